@@ -1,7 +1,7 @@
 //! Running a rule's own [`Circuit`] without compiling it. The features of eight lines are computed in registers
 //! and stored. Then each gate goes over all those lines, so that finding the gate's code costs next to nothing.
 
-use std::ops::{BitAnd, BitOr, BitXor};
+use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use super::lanes::{BLANK, LINE_WORDS, Lanes, ScratchLine};
 use crate::life::engine::tiled::logic::{Circuit, Features, Gate, Triple};
@@ -13,7 +13,7 @@ pub type Strip = [ScratchLine; STRIP];
 
 /// A register, with operators.
 #[derive(Clone, Copy)]
-pub struct Register<V>(V);
+pub struct Register<V>(pub V);
 
 macro_rules! operators {
     ($($operator:ident::$name:ident = $method:ident),*) => {$(
@@ -28,6 +28,15 @@ macro_rules! operators {
     )*};
 }
 operators!(BitAnd::bitand = and, BitOr::bitor = or, BitXor::bitxor = xor);
+
+impl<V: Lanes> Not for Register<V> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self(self.0.xor(V::all(true)))
+    }
+}
 
 #[inline(always)]
 pub fn triple<V: Lanes>([left, middle, right]: [V; 3]) -> Triple<Register<V>> {

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::gates::{self, Register, STRIP, Strip, StripSource, triple};
 use super::lanes::{EXTRA_LINES, LINE_WORDS, Lanes, ScratchLine};
 use super::plane::Plane;
-use crate::life::engine::tiled::logic::{Circuit, Triple};
+use crate::life::engine::tiled::logic::{Ageing, Circuit, Triple};
 
 /// Turns plane 0 from the cells that are not dead into those that are alive, or back.
 #[inline(always)]
@@ -80,24 +80,22 @@ fn advance_ages<V: Lanes>(
     lines: Range<usize>,
     [before, lives]: [&Strip; 2],
 ) {
-    let not = V::all(true);
     for ((line, before), lives) in lines.zip(before).zip(lives) {
         for word in (0..LINE_WORDS / V::WORDS).map(|column| column * V::WORDS) {
-            let (mut dying, mut is_last) = (V::all(false), V::all(true));
-            for (digit, plane) in ages.iter_mut().enumerate() {
+            let mut ageing = Ageing::new(last_age, Register(V::all(false)));
+            for (index, plane) in ages.iter_mut().enumerate() {
+                // The ages drift with the cells.
                 let words: &[u64] = &bytemuck::cast_slice(plane)[(line + 1) * LINE_WORDS + word - 1..];
-                let [bits, _] = V::load(&words[1..]).moved_right(V::load(words));
-                bits.store(&mut plane[line], word);
-                dying = dying.or(bits);
-                is_last = if last_age >> digit & 1 == 1 { is_last.and(bits) } else { is_last };
+                let [digit, _] = V::load(&words[1..]).moved_right(V::load(words));
+                digit.store(&mut plane[line], word);
+                ageing.read_digit(index, Register(digit));
             }
-            let lives = V::load(&lives.0[word..]);
-            lives.and(dying.xor(not)).store(&mut cells[line], word);
-            let mut carry = dying.or(V::load(&before.0[word..]).and(lives.xor(not)));
+            let alive = Register(V::load(&before.0[word..]));
+            let lives = Register(V::load(&lives.0[word..]));
+            ageing.next_alive(alive, lives).0.store(&mut cells[line], word);
             for plane in ages.iter_mut() {
-                let bits = V::load(&plane[line].0[word..]);
-                bits.xor(carry).and(is_last.xor(not)).store(&mut plane[line], word);
-                carry = carry.and(bits);
+                let digit = Register(V::load(&plane[line].0[word..]));
+                ageing.next_digit(digit).0.store(&mut plane[line], word);
             }
         }
     }

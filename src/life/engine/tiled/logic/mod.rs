@@ -3,6 +3,7 @@
 //! Conway's rule and the other birth/survival rules have fixed circuits. Any other gets one of its own: fixed
 //! [`Features`] of the nine cells, and then a few gates of three inputs, which a search finds for the rule.
 
+mod ageing;
 mod circuit;
 mod features;
 mod graph;
@@ -10,6 +11,7 @@ mod search;
 
 use std::sync::OnceLock;
 
+pub use ageing::Ageing;
 pub use circuit::{Circuit, Gate};
 pub use features::{Features, Triple};
 #[cfg(target_arch = "x86_64")]

@@ -7,7 +7,7 @@ use crate::life::engine::tiled::cpu::gates::STRIP;
 use crate::life::engine::tiled::cpu::lanes::ScratchLine;
 use crate::life::engine::tiled::cpu::plane::Plane;
 use crate::life::engine::tiled::logic::{
-    Circuit, Features, Graph, GraphNode, INPUT_TABLES, Operator, Triple, Wire,
+    Ageing, Circuit, Features, Graph, GraphNode, INPUT_TABLES, Operator, Triple, Wire,
 };
 use crate::life::world::Rule;
 
@@ -49,24 +49,12 @@ fn results<'a>(graph: &'a Graph, circuit: &Circuit, rule: &Rule) -> Vec<Wire<'a>
         }
         let lives = circuit.wire(rows);
         let ages: Vec<_> = (1..rule.plane_count()).map(|plane| cells(plane, line + 1, 1)).collect();
-        let (dying, dies) =
-            (ages.iter().fold(graph.zero(), |any, digit| any | *digit), cells(0, line + 1, 1) & !lives);
-        results.push(lives & !dying);
-        match ages[..] {
-            // With one or two dying states, each has a plane of its own.
-            _ if rule.last_age() <= 2 => {
-                results.extend([dies].into_iter().chain(ages.iter().copied()).take(ages.len()))
-            }
-            _ => {
-                let marks = ages.iter().enumerate().filter(|(digit, _)| rule.last_age() >> digit & 1 == 1);
-                let (is_last, mut carry) =
-                    (marks.fold(!graph.zero(), |all, (_, digit)| all & *digit), dying | dies);
-                for digit in ages {
-                    results.push((digit ^ carry) & !is_last);
-                    carry = carry & digit;
-                }
-            }
+        let mut ageing = Ageing::new(rule.last_age(), graph.zero());
+        for (index, digit) in ages.iter().enumerate() {
+            ageing.read_digit(index, *digit);
         }
+        results.push(ageing.next_alive(cells(0, line + 1, 1), lives));
+        results.extend(ages.into_iter().map(|digit| ageing.next_digit(digit)));
     }
     results
 }
