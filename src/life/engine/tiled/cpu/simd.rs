@@ -53,6 +53,15 @@ impl Simd {
         Self::available()[0]
     }
 
+    /// Replaces the compiler of circuits, so that a test can plant a fault in the code.
+    ///
+    /// # Safety
+    /// `compile` must be safe to call on a CPU that has this instruction set.
+    #[cfg(all(test, target_arch = "x86_64"))]
+    pub(super) unsafe fn with_compiler(self, compile: unsafe fn(&Logic) -> Option<CompiledCircuit>) -> Self {
+        Self { compile, ..self }
+    }
+
     pub fn name(self) -> &'static str {
         self.name
     }

@@ -71,7 +71,8 @@ fn every_state_is_followed_by_the_next_under_every_number_of_states() {
             let mut ageing = Ageing::new(last_age, false);
             digits.clone().for_each(|index| ageing.read_digit(index, digit(index)));
             let is_alive = ageing.next_alive(state == 1, lives);
-            let age: u32 = digits.clone().map(|index| u32::from(ageing.next_digit(digit(index))) << index).sum();
+            let age: u32 =
+                digits.clone().map(|index| u32::from(ageing.next_digit(digit(index))) << index).sum();
             let expected = match state {
                 0 | 1 if lives => 1,
                 0 => 0,

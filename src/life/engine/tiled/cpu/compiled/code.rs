@@ -5,12 +5,15 @@ use std::ops::Range;
 use memmap2::{Mmap, MmapMut};
 
 use super::machine::InstructionSet;
-use super::{operations, registers};
+use super::operations::{self, Instruction};
+use super::{proof, registers};
 use crate::life::engine::tiled::cpu::gates::{STRIP, Strip};
-use crate::life::engine::tiled::cpu::lanes::{EXTRA_LINES, LINE_WORDS};
+use crate::life::engine::tiled::cpu::lanes::{BLANK, EXTRA_LINES, LINE_WORDS};
 use crate::life::engine::tiled::cpu::plane::Plane;
 use crate::life::engine::tiled::logic::{Logic, LogicForm};
+use crate::life::world::Rule;
 
+/// Machine code that has passed its proof.
 pub struct CompiledCircuit {
     code: Mmap,
     instruction_set: InstructionSet,
@@ -19,24 +22,40 @@ pub struct CompiledCircuit {
 }
 
 impl CompiledCircuit {
-    /// `None` for a rule with a fixed circuit, or where the system allows no new code.
+    /// Returns `None` if the rule has a fixed circuit, if the system forbids new code, or if the code computes wrong
+    /// cells. The caller then steps the rule without compiled code.
     ///
     /// # Safety
-    /// The CPU has the instructions of `instruction_set`.
+    /// The CPU must support `instruction_set`.
     pub unsafe fn new(logic: &Logic, instruction_set: InstructionSet) -> Option<Self> {
         let LogicForm::Gates(circuit) = logic.form() else { return None };
-        let (code, spill_bytes) = registers::assemble(
-            &operations::for_column(circuit, &logic.rule, instruction_set),
-            instruction_set,
-        );
+        let instructions = operations::for_column(circuit, &logic.rule, instruction_set);
+        // SAFETY: the caller vouches for the CPU, and the instructions were made for this rule.
+        unsafe { Self::from_instructions(&instructions, &logic.rule, instruction_set) }
+    }
+
+    /// Assembles `instructions`, and returns the code only if it steps cells as `rule` does.
+    ///
+    /// # Safety
+    /// The CPU must support `instruction_set`, and `instructions` may use only the addresses that
+    /// [`operations::for_column`] uses for a rule with as many planes.
+    pub(super) unsafe fn from_instructions(
+        instructions: &[Instruction],
+        rule: &Rule,
+        instruction_set: InstructionSet,
+    ) -> Option<Self> {
+        let (code, spill_bytes) = registers::assemble(instructions, instruction_set);
         let mut memory = MmapMut::map_anon(code.len()).ok()?;
         memory.copy_from_slice(&code);
-        Some(Self {
-            code: memory.make_exec().ok()?,
-            instruction_set,
-            planes: logic.rule.plane_count(),
-            spill_bytes,
-        })
+        let code = memory.make_exec().ok()?;
+        let compiled = Self { code, instruction_set, planes: rule.plane_count(), spill_bytes };
+        compiled.computes(rule).then_some(compiled)
+    }
+
+    /// Runs the proof. `rule` must have as many planes as the code.
+    pub(super) fn computes(&self, rule: &Rule) -> bool {
+        let mut spill = vec![[BLANK; STRIP]; self.spill_strips()];
+        proof::passes(rule, |planes, lines| self.generation(planes, lines, &mut spill))
     }
 
     pub fn spill_strips(&self) -> usize {

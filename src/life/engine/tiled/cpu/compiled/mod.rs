@@ -1,13 +1,17 @@
-//! A rule's own circuit as x86 machine code, which is about twice as fast as interpreting it.
+//! A rule's own circuit as x86 machine code, which is about twice as fast as interpreting the circuit.
 //!
-//! The code is one straight line of vector instructions, with no jumps, that does for one column of a strip just
-//! what `states` does. `instructions` lists the operations, `registers` places their values, and `encode` spells them.
+//! The code is a straight run of vector instructions without jumps. One call does what the interpreter in `states`
+//! does, for one register's width of a strip of lines. `operations` lists the instructions, `registers` assigns
+//! their registers, `encode` turns them into bytes, and `proof` checks the result before it is used.
 
 mod code;
 mod encode;
 mod machine;
 mod operations;
+mod proof;
 mod registers;
+#[cfg(test)]
+mod tests;
 
 pub use code::CompiledCircuit;
 pub use machine::InstructionSet;

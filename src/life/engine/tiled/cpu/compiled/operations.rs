@@ -27,6 +27,7 @@ pub enum Operation {
 }
 
 /// Its value has its own number in the list.
+#[derive(Clone)]
 pub struct Instruction {
     pub operation: Operation,
     pub inputs: Vec<usize>,

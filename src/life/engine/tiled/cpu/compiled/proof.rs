@@ -1,0 +1,157 @@
+//! Checking compiled code before it is used, in case the code generator or the CPU computes wrong cells.
+//!
+//! The code steps a few *test strips*. The expected results are looked up cell by cell in the rule's table, so they
+//! share nothing with the circuit. Each line of a strip has its own instructions, and each word of a line its own
+//! lane of a register. So every strip is run in many rotations, until every word of every line has met each of the
+//! 512 neighbourhoods and each dying state.
+//!
+//! A B0 rule that alternates needs nothing more: the same code serves even and odd generations, and its input is
+//! inverted for it.
+
+use std::ops::Range;
+
+use crate::life::engine::tiled::cpu::gates::STRIP;
+use crate::life::engine::tiled::cpu::lanes::{BLANK, EXTRA_LINES, LINE_WORDS, ScratchLine};
+use crate::life::engine::tiled::cpu::plane::{PLANE_LINES, Plane};
+use crate::life::world::{Arrangement, Rule};
+use crate::shared::random::Random;
+
+/// The cells in a line, which are just as many as there are neighbourhoods.
+const WIDTH: usize = 64 * LINE_WORDS;
+/// The lines that stepping one strip reads.
+const HEIGHT: usize = STRIP + EXTRA_LINES;
+/// Compiled code cannot start at line 0.
+const FIRST_LINE: usize = 1;
+/// Each strip is rotated by every whole number of words, and by every multiple of this many bits within a word, which
+/// brings different cells to the boundaries between words.
+const BIT_ROTATION: u32 = 9;
+
+/// The state of each cell: 0 for dead, 1 for alive, and more for dying. Each line is a ring, whose last cell is the
+/// left neighbour of its first.
+pub type TestStrip = [[u8; WIDTH]; HEIGHT];
+
+/// Whether `generation` advances the given lines of the planes by one generation of `rule`.
+pub fn passes(rule: &Rule, mut generation: impl FnMut(&mut [Plane], Range<usize>)) -> bool {
+    let mut planes = vec![[BLANK; PLANE_LINES]; rule.plane_count()];
+    for strip in test_strips(rule.states()) {
+        let mut input = to_planes(&strip, planes.len());
+        let mut expected = to_planes(&stepped(&strip, rule), planes.len());
+        for _ in (0..u64::BITS).step_by(BIT_ROTATION as usize) {
+            for words in 0..LINE_WORDS {
+                for (plane, lines) in planes.iter_mut().zip(&input) {
+                    for (target, line) in plane[FIRST_LINE..].iter_mut().zip(lines) {
+                        *target = rotated_by_words(line, words);
+                    }
+                }
+                generation(&mut planes, FIRST_LINE..FIRST_LINE + STRIP);
+                for (plane, lines) in planes.iter().zip(&expected) {
+                    let mut results = plane[FIRST_LINE..].iter().zip(lines);
+                    if results.any(|(result, line)| differ(result, &rotated_by_words(line, words))) {
+                        return false;
+                    }
+                }
+            }
+            input.iter_mut().chain(&mut expected).flatten().for_each(rotate_by_bits);
+        }
+    }
+    true
+}
+
+/// Returns three strips for a rule with so many `states`. In the first, each line has all neighbourhoods and no dying
+/// cell. In the second, each line has all dying states. The third is random, because the lines of the first repeat
+/// and would hide a mix-up between them.
+pub fn test_strips(states: u16) -> [TestStrip; 3] {
+    let columns = de_bruijn_columns();
+    let neighbourhoods: TestStrip =
+        std::array::from_fn(|line| columns.map(|column| column >> (line % 3) & 1));
+
+    // Half of a line is dead, which is room for the 254 dying states that a rule can have.
+    let mut dying = neighbourhoods;
+    let dead_cells = dying.as_flattened_mut().iter_mut().filter(|state| **state == 0);
+    for (cell, state) in dead_cells.zip((2..states).cycle()) {
+        *cell = state as u8;
+    }
+
+    let mut random = Random::new(0);
+    let mut mixed = [[0; WIDTH]; HEIGHT];
+    for cell in mixed.as_flattened_mut() {
+        // Three cells in four are dead or alive, so that births and survivals are common under many states too.
+        let bound = if random.below(4) == 0 { states.into() } else { 2 };
+        *cell = random.below(bound) as u8;
+    }
+    [neighbourhoods, dying, mixed]
+}
+
+/// Returns a ring of columns of three cells, in which each run of three columns occurs exactly once. This is the de
+/// Bruijn sequence that results from always taking the largest column that makes a new run.
+fn de_bruijn_columns() -> [u8; WIDTH] {
+    let mut is_seen = [false; WIDTH];
+    let mut run = 0;
+    std::array::from_fn(|_| {
+        let first_candidate = run * 8 % WIDTH;
+        run = (first_candidate..first_candidate + 8).rfind(|run| !is_seen[*run]).unwrap_or(first_candidate);
+        is_seen[run] = true;
+        (run % 8) as u8
+    })
+}
+
+/// Returns the strip after a generation, with the drift that `plane` describes. The last lines are only read, so they
+/// stay as they are.
+fn stepped(strip: &TestStrip, rule: &Rule) -> TestStrip {
+    let mut next = *strip;
+    for (rows, results) in strip.windows(3).zip(&mut next) {
+        // Returns the neighbourhood one cell to the right of `cells`, whose right column is `col`.
+        let slide = |cells: Arrangement, col: usize| {
+            let alive = |row: usize| Arrangement::from(rows[row][col] == 1);
+            cells << 1 & 0o666 | alive(0) << 6 | alive(1) << 3 | alive(2)
+        };
+        let mut cells = slide(slide(0, WIDTH - 2), WIDTH - 1);
+        for (col, result) in results.iter_mut().enumerate() {
+            cells = slide(cells, col);
+            let state = u16::from(rows[1][(col + WIDTH - 1) % WIDTH]);
+            *result = match state {
+                0 | 1 if rule.next(cells) => 1,
+                _ if state == 0 || state + 1 == rule.states() => 0,
+                _ => state as u8 + 1,
+            };
+        }
+    }
+    next
+}
+
+/// Returns the live cells as plane 0, and the digits of the ages as the further planes.
+fn to_planes(strip: &TestStrip, planes: usize) -> Vec<[ScratchLine; HEIGHT]> {
+    let to_plane = |plane: usize| {
+        strip.each_ref().map(|states| match plane {
+            0 => to_line(states.map(|state| u8::from(state == 1))),
+            _ => to_line(states.map(|state| state.saturating_sub(1) >> (plane - 1) & 1)),
+        })
+    };
+    (0..planes).map(to_plane).collect()
+}
+
+/// Packs bytes that are 0 or 1 into bits.
+fn to_line(bits: [u8; WIDTH]) -> ScratchLine {
+    let groups: [u64; WIDTH / 8] = bytemuck::cast(bits);
+    // The product has the lowest bits of the eight bytes side by side in its highest byte.
+    bytemuck::cast(groups.map(|group| (group.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8))
+}
+
+fn rotated_by_words(line: &ScratchLine, words: usize) -> ScratchLine {
+    let twice = [line.0; 2];
+    ScratchLine(std::array::from_fn(|word| twice.as_flattened()[word + words % LINE_WORDS]))
+}
+
+fn rotate_by_bits(line: &mut ScratchLine) {
+    let next = rotated_by_words(line, 1);
+    for (word, next) in line.0.iter_mut().zip(next.0) {
+        *word = *word >> BIT_ROTATION | next << (u64::BITS - BIT_ROTATION);
+    }
+}
+
+/// Ignores the first two cells. The code takes their left neighbours from the end of the line above, which does no
+/// harm in a tile because they are part of the margin.
+fn differ(result: &ScratchLine, expected: &ScratchLine) -> bool {
+    let difference = |word: usize| result.0[word] ^ expected.0[word];
+    (1..LINE_WORDS).fold(difference(0) >> 2, |any, word| any | difference(word)) != 0
+}
