@@ -130,10 +130,12 @@ impl Activity {
     }
 
     pub fn wake_around_edits(&mut self, map: &mut TileMap, reach: u32) -> Result<(), Fault> {
-        let (mut changes, mut at_edges) = (std::mem::take(&mut self.edits), Vec::new());
+        let mut changes = std::mem::take(&mut self.edits);
+        let mut at_edges = Vec::new();
         let waiting = self.waiting.len();
         for (slot, change) in changes.drain(..) {
-            let (reached, world) = (change.grown(reach as i32 * RULE_RANGE as i32), map.tile(slot).world);
+            let reached = change.grown(reach as i32 * RULE_RANGE as i32);
+            let world = map.tile(slot).world;
             self.wake_on_grid(map, slot, reached.intersection(world));
             if !world.holds(reached) {
                 at_edges.push(reached.rect(map.corner(slot)));
@@ -145,7 +147,8 @@ impl Activity {
         if self.waiting.len() as u128 == map.capacity() && self.waiting.iter().all(is_whole) {
             at_edges.clear();
         }
-        let (topology, tiling) = (map.topology, map.tiling);
+        let topology = map.topology;
+        let tiling = map.tiling;
         for reached in at_edges {
             if topology.is_past_limit(reached) {
                 return Err(Fault::PastLimit);
@@ -181,7 +184,8 @@ impl Activity {
     fn mark(&mut self, slot: Slot, area: Area) {
         let state = self.state(slot);
         let before = *state;
-        (state.dirty, state.is_waiting) = (state.dirty.union(area), true);
+        state.dirty = state.dirty.union(area);
+        state.is_waiting = true;
         if before.dirty.is_empty() {
             self.awake.push(slot);
         }
@@ -224,7 +228,8 @@ impl Activity {
         for slot in awake.drain(..) {
             let state = self.state(slot);
             let stepped = state.stepped.take().unwrap_or(state.report);
-            (state.dirty, state.report.changed) = (Area::EMPTY, Area::EMPTY);
+            state.dirty = Area::EMPTY;
+            state.report.changed = Area::EMPTY;
             self.record(slot, stepped);
         }
         self.awake = awake;

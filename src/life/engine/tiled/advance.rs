@@ -112,7 +112,7 @@ impl<P: HostThreads> Scheduler<P> {
     fn step_slice(&mut self, depth: u32, time: Duration) -> Result<u64, Fault> {
         let count = self.throughput.tiles_in(time, depth).min(self.store.round_limits().1);
         self.step(count, depth, 1, false)?;
-        self.unfinished = Some(depth).filter(|_| self.activity.waiting_count() > 0);
+        self.unfinished = (self.activity.waiting_count() > 0).then_some(depth);
         if self.unfinished.is_some() {
             return Ok(0);
         }
@@ -129,7 +129,8 @@ impl<P: HostThreads> Scheduler<P> {
     /// Steps up to `count` of the waiting tiles, and returns how many passes left something alive.
     fn step(&mut self, count: usize, depth: u32, passes: u32, stop_when_empty: bool) -> Result<u32, Fault> {
         let tiles = self.activity.take_waiting(count);
-        let (map, tiles_per_submission) = (&self.map, self.throughput.tiles_per_submission(depth));
+        let map = &self.map;
+        let tiles_per_submission = self.throughput.tiles_per_submission(depth);
         let started = Instant::now();
         self.store.start(&Round {
             map,
@@ -140,7 +141,8 @@ impl<P: HostThreads> Scheduler<P> {
             stop_when_empty,
             tiles_per_submission,
         })?;
-        let (reports, totals) = (self.store.reports()?, self.store.totals()?);
+        let reports = self.store.reports()?;
+        let totals = self.store.totals()?;
         self.throughput.learn(tiles.len() * passes as usize, started.elapsed());
         self.cell_updates = self.cell_updates.wrapping_add(totals.cell_updates);
         for (tile, report) in tiles.iter().zip(reports) {

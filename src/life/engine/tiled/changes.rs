@@ -19,7 +19,8 @@ impl<P: HostThreads> Scheduler<P> {
     pub(super) fn picture_of_changes(&mut self, area: SampleArea) -> Result<Sample, Fault> {
         let shown = self.without_excess_copies(area);
         let changes = self.trial_pass(shown)?;
-        let (map, changed) = (&self.map, |slot| changes.get(&slot).copied().unwrap_or(Area::EMPTY));
+        let map = &self.map;
+        let changed = |slot| changes.get(&slot).copied().unwrap_or(Area::EMPTY);
         if area.level >= FAR_LEVEL {
             let as_if_live = |slot| {
                 let live = changed(slot);

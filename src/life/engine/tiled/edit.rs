@@ -45,15 +45,16 @@ impl<P: HostThreads> Scheduler<P> {
         self.store.reserve(self.map.slot_count(new_tiles as u64), new_rows as u64)?;
         for (to_cells, tiles) in pieces {
             self.change(&tiles, |corner, planes| {
-                let (was_there, comes) = (planes[0], cells.square_through(corner, to_cells));
+                let occupied = planes[0];
+                let pasted = cells.square_through(corner, to_cells);
                 let mut ages = cells.planes().skip(1).map(|plane| plane.square_through(corner, to_cells));
                 for (plane, old) in planes.iter_mut().enumerate() {
-                    let new = if plane == 0 { comes } else { ages.next().unwrap_or(EMPTY_BLOCK) };
+                    let new = if plane == 0 { pasted } else { ages.next().unwrap_or(EMPTY_BLOCK) };
                     *old = std::array::from_fn(|line| match mode {
-                        PasteMode::Or => old[line] & !comes[line] | new[line],
+                        PasteMode::Or => old[line] & !pasted[line] | new[line],
                         PasteMode::Copy => new[line],
-                        PasteMode::Xor => old[line] & !comes[line] | new[line] & !was_there[line],
-                        PasteMode::Erase => old[line] & !comes[line],
+                        PasteMode::Xor => old[line] & !pasted[line] | new[line] & !occupied[line],
+                        PasteMode::Erase => old[line] & !pasted[line],
                     });
                 }
             })?;
@@ -63,7 +64,8 @@ impl<P: HostThreads> Scheduler<P> {
 
     /// The parts of tiles that one piece of a paste can change. `piece.to_copy` leads to `cells`.
     fn tiles_under_paste(&self, cells: &Cells, piece: Piece, mode: PasteMode) -> Vec<(TileAt, Area)> {
-        let (tiling, to_world) = (self.map.tiling, piece.to_copy.inverse());
+        let tiling = self.map.tiling;
+        let to_world = piece.to_copy.inverse();
         let mut tiles = BTreeMap::<TileAt, Area>::new();
         if mode == PasteMode::Copy {
             tiles.extend(self.live_parts_under(piece.rect));
@@ -98,7 +100,8 @@ impl<P: HostThreads> Scheduler<P> {
         fill: Fill,
         mut progress: impl FnMut(f32) -> Result<(), E>,
     ) -> Result<(), E> {
-        let (topology, tiling) = (self.map.topology, self.map.tiling);
+        let topology = self.map.topology;
+        let tiling = self.map.tiling;
         let kills =
             matches!(fill, Fill::Dead) || matches!(fill, Fill::Soup(soup) if soup.density == Density::EMPTY);
         let pieces: Vec<_> = topology.pieces_once(rect).collect();
@@ -114,13 +117,15 @@ impl<P: HostThreads> Scheduler<P> {
             self.reserve_all_under(Rect { size: rect.size.min(topology.extent().size), ..rect })?;
         }
         for Piece { rect: part, to_copy } in pieces {
-            let tiles = match kills {
-                true => self.live_parts_under(part),
-                false => tiling.under(part).map(|at| (at, tiling.part(at, part))).collect(),
+            let tiles = if kills {
+                self.live_parts_under(part)
+            } else {
+                tiling.under(part).map(|at| (at, tiling.part(at, part))).collect()
             };
             // A soup is not turned with its piece: nobody could tell.
             let seen = to_copy.rect(part);
-            let (cols, rows) = (seen.col - rect.col - part.col, seen.row - rect.row - part.row);
+            let cols = seen.col - rect.col - part.col;
+            let rows = seen.row - rect.row - part.row;
             for (index, batch) in tiles.chunks(FILL_BATCH).enumerate() {
                 progress((index * FILL_BATCH) as f32 / tiles.len() as f32)?;
                 match fill {
@@ -161,16 +166,22 @@ impl<P: HostThreads> Scheduler<P> {
 
     /// Makes room to fill `rect` and then to step it, by arithmetic alone.
     pub(super) fn reserve_all_under(&mut self, rect: Rect) -> Result<(), Fault> {
-        let (mut new_tiles, mut rows) = (0u128, 0u128);
+        let mut new_tiles = 0u128;
+        let mut rows = 0u128;
         for piece in self.map.topology.pieces_once(rect) {
             let span = self.map.tiling.span(piece.rect);
-            let held =
-                self.map.under(piece.rect).map(|slot| self.activity.report(slot).live.rows().len() as u128);
-            let (held_tiles, held_rows) = held.fold((0, 0), |(tiles, sum), rows| (tiles + 1, sum + rows));
+            let mut held_tiles = 0;
+            let mut held_rows = 0;
+            for slot in self.map.under(piece.rect) {
+                held_tiles += 1;
+                held_rows += self.activity.report(slot).live.rows().len() as u128;
+            }
             new_tiles += span.area() - held_tiles;
+            // Each row is needed twice: in the front copy, and in the result of a pass.
             rows += 2 * (span.width as u128 * piece.rect.size.height as u128).saturating_sub(held_rows);
         }
-        let [new_tiles, rows] = [new_tiles, rows].map(|count| u64::try_from(count).unwrap_or(u64::MAX));
+        let new_tiles = u64::try_from(new_tiles).unwrap_or(u64::MAX);
+        let rows = u64::try_from(rows).unwrap_or(u64::MAX);
         self.map.check_room_for_imports(new_tiles)?;
         self.store.reserve(self.map.slot_count(new_tiles), rows)
     }
@@ -196,8 +207,9 @@ impl<P: HostThreads> Scheduler<P> {
         let mut contents = vec![vec![TileCells::default(); self.rule.plane_count()]; slots.len()];
         for plane in 0..self.rule.plane_count() {
             let held = contents.iter_mut().zip(&slots).filter(|(_, slot)| is_occupied(slot));
-            held.zip(self.store.read(&occupied, plane)?)
-                .for_each(|((planes, _), cells)| planes[plane] = cells);
+            for ((planes, _), cells) in held.zip(self.store.read(&occupied, plane)?) {
+                planes[plane] = cells;
+            }
         }
         let change = |(planes, (at, area)): (&mut Vec<TileCells>, &(TileAt, Area))| {
             let corner = tiling.corner(*at);
@@ -207,7 +219,9 @@ impl<P: HostThreads> Scheduler<P> {
         let reports: Vec<Vec<_>> = self
             .processor
             .install(|| contents.par_iter_mut().zip(tiles).with_min_len(4).map(change).collect());
-        slots.iter().zip(&reports).for_each(|(slot, reports)| self.activity.record_edit(*slot, reports[0]));
+        for (slot, reports) in slots.iter().zip(&reports) {
+            self.activity.record_edit(*slot, reports[0]);
+        }
         self.depth_ceiling = u32::MAX;
         (0..self.rule.plane_count()).try_for_each(|plane| {
             let tiles = slots.iter().zip(&mut contents).zip(&reports);
@@ -226,7 +240,9 @@ fn set_alive(planes: &mut [Block], cells: Block) {
 
 fn edit_squares(planes: &mut [TileCells], tiling: Tiling, area: Area, edit: impl Fn(Spot, &mut [Block])) {
     planes.iter_mut().for_each(|cells| cells.widen(tiling, area.rows()));
-    let (rect, pitch, mut squares) = (area.rect(Spot::ORIGIN), tiling.words_per_line(), Vec::new());
+    let rect = area.rect(Spot::ORIGIN);
+    let pitch = tiling.words_per_line();
+    let mut squares = Vec::new();
     for top in area.rows().step_by(BLOCK_SIDE as usize) {
         for word in rect.block_ranges().1 {
             let corner = Spot { col: word * BLOCK_SIDE, row: top as i64 };
@@ -257,8 +273,10 @@ impl TileCells {
 
     /// Drops the empty lines at both ends, and counts what is left.
     fn trim(&mut self, tiling: Tiling) -> TileReport {
-        let (pitch, lives) = (tiling.words_per_line(), |word: &u64| *word != 0);
-        let Some((first, last)) = self.words.iter().position(lives).zip(self.words.iter().rposition(lives))
+        let pitch = tiling.words_per_line();
+        let has_cells = |word: &u64| *word != 0;
+        let Some((first, last)) =
+            self.words.iter().position(has_cells).zip(self.words.iter().rposition(has_cells))
         else {
             *self = Self::default();
             return TileReport::default();

@@ -57,13 +57,12 @@ impl TileMap {
     pub const BYTES_PER_TILE: u64 = 320;
 
     pub fn new(topology: Topology, tiling: Tiling) -> Self {
-        let (slots, free) = (BTreeMap::new(), BinaryHeap::new());
         Self {
             topology,
             tiling,
-            slots,
+            slots: BTreeMap::new(),
             tiles: vec![Tile::default()],
-            free,
+            free: BinaryHeap::new(),
             row_lengths: BTreeMap::new(),
             longest_row: 0,
             version: 0,
@@ -191,7 +190,8 @@ impl TileMap {
     }
 
     fn imports(&self, at: TileAt, world: Area) -> Box<[SeamImport]> {
-        let (tiling, corner) = (self.tiling, self.tiling.corner(at));
+        let tiling = self.tiling;
+        let corner = self.tiling.corner(at);
         let loaded = world.intersection(tiling.area()).grown(tiling.margin);
         if world.holds(loaded) {
             return Box::default();

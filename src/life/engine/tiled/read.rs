@@ -48,7 +48,8 @@ impl<P: HostThreads> Scheduler<P> {
 
     /// The first rows of blocks from `row` down that may have a live cell. They end where a row of tiles does.
     fn band_from(&self, row: i64) -> Option<Rect> {
-        let (extent, tile_height) = (self.map.topology.extent(), i64::from(self.map.tiling.height));
+        let extent = self.map.topology.extent();
+        let tile_height = i64::from(self.map.tiling.height);
         if row >= extent.bottom() {
             return None;
         }
@@ -127,7 +128,8 @@ impl TileCells {
 
     /// The 64 x 64 cells from `corner`, which may be a little outside the tile.
     pub fn square(&self, tiling: Tiling, corner: Spot) -> Block {
-        let (mut square, skipped) = (EMPTY_BLOCK, corner.row - self.top as i64);
+        let mut square = EMPTY_BLOCK;
+        let skipped = corner.row - self.top as i64;
         let lines = self.words.chunks_exact(tiling.words_per_line()).skip(skipped.max(0) as usize);
         for (word, line) in square.iter_mut().skip((-skipped).max(0) as usize).zip(lines) {
             *word = word_from(line, corner.col);

@@ -25,7 +25,9 @@ impl<P: HostThreads> Scheduler<P> {
                 )),
             });
         }
-        let (map, activity, is_steady) = (&self.map, &self.activity, self.steady.is_some());
+        let map = &self.map;
+        let activity = &self.activity;
+        let is_steady = self.steady.is_some();
         let live = |slot| if is_steady { map.inside(slot) } else { activity.report(slot).live };
         let list = |part| visible_tiles(map, &live, part);
         let tiles =
@@ -70,7 +72,8 @@ pub fn visible_parts(
 /// A tile's population is shared out evenly over the bounds of its cells.
 pub fn shade_from_afar(map: &TileMap, report_of: &impl Fn(Slot) -> TileReport, area: SampleArea) -> Vec<u8> {
     let mut counts = vec![0f32; area.texel_count()];
-    let (level, side) = (area.level, 1i64 << area.level);
+    let level = area.level;
+    let side = 1i64 << area.level;
     for (slot, part, to_copy) in visible_parts(map, &|slot| report_of(slot).live, area) {
         let report = report_of(slot);
         let density = report.population as f32 / report.live.rect(Spot::ORIGIN).size.area() as f32;

@@ -49,9 +49,11 @@ impl<P: HostThreads> Scheduler<P> {
             self.activity.wake_all(&self.map);
             SteadyState { tiles: self.activity.take_waiting(usize::MAX), totals: RoundTotals::default() }
         });
-        let (wanted, started) =
-            (u32::try_from(wanted / u64::from(depth)).unwrap_or(u32::MAX), Instant::now());
-        let (mut submitted, mut in_flight, mut is_busy) = (0, 0, true);
+        let wanted = u32::try_from(wanted / u64::from(depth)).unwrap_or(u32::MAX);
+        let started = Instant::now();
+        let mut submitted = 0;
+        let mut in_flight = 0;
+        let mut is_busy = true;
         loop {
             let mut passes_in =
                 |time| (self.throughput.tiles_in(time, depth) / tiles.len()).min(u32::MAX as usize) as u32;
@@ -72,9 +74,11 @@ impl<P: HostThreads> Scheduler<P> {
                     stop_when_empty: !self.rule.fills_empty_space(),
                     tiles_per_submission: self.throughput.tiles_per_submission(depth),
                 })?;
-                (submitted, in_flight) = (submitted + passes, in_flight + 1);
+                submitted += passes;
+                in_flight += 1;
             } else if in_flight > 0 {
-                (*totals, in_flight) = (self.store.totals()?, in_flight - 1);
+                *totals = self.store.totals()?;
+                in_flight -= 1;
                 self.cell_updates = self.cell_updates.wrapping_add(totals.cell_updates);
                 is_busy = totals.changed_tiles > 0;
             } else {

@@ -63,7 +63,8 @@ impl Tiling {
 
     /// The rows and the columns of the tiles under `rect`.
     pub fn ranges(self, rect: Rect) -> [RangeInclusive<i64>; 2] {
-        let (first, last) = (self.holding(rect.top_left()), self.holding(rect.bottom_right()));
+        let first = self.holding(rect.top_left());
+        let last = self.holding(rect.bottom_right());
         [first.row..=last.row, first.col..=last.col]
     }
 

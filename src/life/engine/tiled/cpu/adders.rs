@@ -22,7 +22,8 @@ impl<V: Lanes> Around<V> {
     /// For `middle` and the first three of the lines below it.
     #[inline(always)]
     pub fn group(above: Summed<V>, middle: Summed<V>, below: [Summed<V>; GROUP]) -> [Self; GROUP] {
-        let (upper, lower) = ([middle.sum, below[0].sum], [below[1].sum, below[2].sum]);
+        let upper = [middle.sum, below[0].sum];
+        let lower = [below[1].sum, below[2].sum];
         [
             Self { pair: upper, third: above.sum, cell: middle.cells },
             Self { pair: upper, third: below[1].sum, cell: below[0].cells },
@@ -98,7 +99,8 @@ impl<V: Lanes> AdderCircuit<V> for AnyRule<V> {
         let low = look_up(self.sums_0_to_3, cells, twos, ones);
         let middle = look_up(self.flips_4_to_7, cells, twos, ones);
         each!(i => {
-            let (carry, four) = (upper[i][1], pairs[i][2]);
+            let carry = upper[i][1];
+            let four = pairs[i][2];
             let high = cells[i].choose(self.flips_8_and_9[1], self.flips_8_and_9[0]);
             low[i].xor(carry.xor(four).and(middle[i])).xor(carry.and(four).and(high))
         })
@@ -184,13 +186,15 @@ fn column<V: Lanes, C: AdderCircuit<V>>(
                 let far = Summed::of(kind, window, line + 3, &mut carries[line + 1], word);
                 V::conway([middle.sum, near.sum], above.sum, middle.cells).store(&mut window[line], word);
                 V::conway([middle.sum, near.sum], far.sum, near.cells).store(&mut window[line + 1], word);
-                (above, middle) = (near, far);
+                above = near;
+                middle = far;
             }
         } else {
             let new = each!(i => Summed::of(kind, window, i + 2, &mut carries[i], word));
             let next = circuit.next(Around::group(above, middle, new));
             each!(i => next[i].store(&mut window[i], word));
-            (above, middle) = (new[2], new[3]);
+            above = new[2];
+            middle = new[3];
         }
         rest = &mut rest[GROUP..];
     }
@@ -213,7 +217,8 @@ impl<V: Lanes> Summed<V> {
     fn of(kind: Column, lines: &[ScratchLine], line: usize, carry: &mut Carry, word: usize) -> Self {
         // Loading again a word earlier is cheaper than moving words between lanes. At the left of a plain
         // line it brings in the end of the line above, which only spoils the margin.
-        let (words, at): (&[u64], _) = (bytemuck::cast_slice(lines), line * LINE_WORDS + word);
+        let words: &[u64] = bytemuck::cast_slice(lines);
+        let at = line * LINE_WORDS + word;
         let right = V::load(&words[at..]);
         let [cells, left] = match kind {
             Column::Plain if at == 0 => right.moved_right(right.after([0; 2])[0]),

@@ -26,7 +26,8 @@ pub fn step_block<V: Lanes>(block: &Block, logic: &Logic, generations: usize) ->
 /// A block has just the words of a strip. Here they lie in order, and nothing drifts.
 #[inline(always)]
 fn by_gates<V: Lanes>(block: &Block, circuit: &logic::Circuit, generations: usize) -> Leaf {
-    let (mut framed, mut signals) = ([0; STRIP_WORDS + EXTRA_LINES], Vec::new());
+    let mut framed = [0; STRIP_WORDS + EXTRA_LINES];
+    let mut signals = Vec::new();
     framed[1..=STRIP_WORDS].copy_from_slice(block);
     signals_for(circuit, &mut signals);
     for _ in 0..generations {
@@ -72,7 +73,8 @@ fn generation<V: Lanes>(words: &mut Block, circuit: impl AdderCircuit<V>) {
         let new = each!(i => sum(V::load(&group[i * V::WORDS..])));
         let next = circuit.next(Around::group(above, middle, new));
         group.copy_from_slice(bytemuck::cast_slice(&next));
-        (above, middle) = (new[2], new[3]);
+        above = new[2];
+        middle = new[3];
     }
 }
 

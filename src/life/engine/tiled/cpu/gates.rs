@@ -117,8 +117,9 @@ fn run_gate<V: Lanes>(table: u8, inputs: [&Strip; 3], output: &mut Strip) {
 fn gate<V: Lanes, const TABLE: i32>([a, b, c]: [&Strip; 3], output: &mut Strip) {
     for line in 0..STRIP {
         for word in (0..LINE_WORDS / V::WORDS).map(|column| column * V::WORDS) {
-            let (a, b, c) =
-                (V::load(&a[line].0[word..]), V::load(&b[line].0[word..]), V::load(&c[line].0[word..]));
+            let a = V::load(&a[line].0[word..]);
+            let b = V::load(&b[line].0[word..]);
+            let c = V::load(&c[line].0[word..]);
             V::look_up::<TABLE>(a, b, c).store(&mut output[line], word);
         }
     }

@@ -24,20 +24,25 @@ pub fn gather<V: Lanes>(
     lines: &mut [ScratchLine],
 ) -> Range<usize> {
     let tile = map.tile(slot);
-    let (mut first, mut end, mut done) = (wanted.end, wanted.start, wanted.start);
+    let mut first = wanted.end;
+    let mut end = wanted.start;
+    let mut done = wanted.start;
     while done < wanted.end {
         // Counted from the top of the tiles above.
         let row = LINES + done - depth;
         let near = tile.near[row / LINES];
         let run_of = |side: usize| front[near[side] as usize].plane(plane).run_from(row % LINES);
-        let ((left, has_left), (own, has_own), (right, has_right)) = (run_of(0), run_of(1), run_of(2));
+        let (left, has_left) = run_of(0);
+        let (own, has_own) = run_of(1);
+        let (right, has_right) = run_of(2);
         let count = (wanted.end - done).min(left.len()).min(own.len()).min(right.len());
         let run = &mut lines[done..done + count];
         if has_left || has_own || has_right {
             for (line, ((left, own), right)) in run.iter_mut().zip(left.iter().zip(own).zip(right)) {
                 V::splice(line, left[WORDS - 1], own, right[0], depth as u32);
             }
-            (first, end) = (first.min(done), done + count);
+            first = first.min(done);
+            end = done + count;
         } else {
             run.fill(BLANK);
         }
@@ -59,7 +64,8 @@ pub fn gather<V: Lanes>(
                 Spot { col: (depth - 64).into(), row: (-depth).into() },
                 lines,
             );
-            (first, end) = (first.min(landing.rows().start), end.max(landing.rows().end));
+            first = first.min(landing.rows().start);
+            end = end.max(landing.rows().end);
         }
     }
     first.min(end)..end

@@ -27,9 +27,8 @@ static GLIDER_PHASES: LazyLock<Vec<Option<[GliderPhase; PERIOD + 1]>>> = LazyLoc
         let phases = std::array::from_fn(|generations| phase(cells, generations));
         (phases[PERIOD].cells == cells && phases[PERIOD].by != Spot::ORIGIN).then_some(phases)
     };
-    (0..1 << (SIDE * SIDE))
-        .map(|cells: usize| (cells.count_ones() == 5).then(|| glider_phases(cells))?)
-        .collect()
+    let squares = 0..1usize << (SIDE * SIDE);
+    squares.map(|cells| if cells.count_ones() == 5 { glider_phases(cells) } else { None }).collect()
 });
 
 /// Only a glider comes back to the same square in another place, so the others need not be right.
@@ -64,7 +63,8 @@ pub fn move_lone_glider(
     let area =
         Some(Area::around(&columns, live.clone())).filter(|area| area.right - area.left == SIDE as i32)?;
     let phases = GLIDER_PHASES[square(|row| word_from(&lines[row].0, area.left.into()))].as_ref()?;
-    let (periods, GliderPhase { cells, by }) = ((depth / PERIOD) as i64, phases[depth % PERIOD]);
+    let periods = (depth / PERIOD) as i64;
+    let GliderPhase { cells, by } = phases[depth % PERIOD];
     // The workbench drifts up and to the right.
     let col = i64::from(area.left) + by.col + periods * phases[PERIOD].by.col + depth as i64;
     let top = usize::try_from(i64::from(area.top) + by.row + periods * phases[PERIOD].by.row - depth as i64)

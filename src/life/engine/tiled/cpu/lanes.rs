@@ -100,8 +100,10 @@ pub trait Lanes: Pod {
     /// `pair`. Ten gates, and four that both rows of the pair share; found by search.
     #[inline(always)]
     fn conway([upper, lower]: [[Self; 2]; 2], third: [Self; 2], cell: Self) -> Self {
-        let (ones_differ, twos_differ) = (upper[0].xor(lower[0]), upper[1].xor(lower[1]));
-        let (both_twos, tilt) = (upper[1].and(lower[1]), upper[0].xor(twos_differ));
+        let ones_differ = upper[0].xor(lower[0]);
+        let twos_differ = upper[1].xor(lower[1]);
+        let both_twos = upper[1].and(lower[1]);
+        let tilt = upper[0].xor(twos_differ);
         let odd = ones_differ.xor(third[0]);
         let mixed = ones_differ.or(upper[0].xor(third[0]));
         // The nine make 1, 2, 5, 6 or 9.

@@ -27,7 +27,8 @@ pub fn sample(
     bands.into_par_iter().enumerate().for_each(|(index, (shades, ages))| {
         let height = (shades.len() / area.width as usize) as u32;
         let area = SampleArea { row: area.row + (index * BAND_LINES) as i64, height, ..area };
-        let (counted, tiles) = (tiles.counted, (tiles.list)(area));
+        let counted = tiles.counted;
+        let tiles = (tiles.list)(area);
         if tiles.is_empty() {
             return;
         }
@@ -41,7 +42,8 @@ pub fn sample(
             _ => TexelCounts::add_tile::<PATCH_LEVEL>,
         };
         for tile in &tiles {
-            let (rows, result) = (&front[tile.slot as usize], &results[tile.slot as usize]);
+            let rows = &front[tile.slot as usize];
+            let result = &results[tile.slot as usize];
             add(&mut band, rows, (counted == Counted::Changes).then_some(result), tile);
         }
         let area_bits = 2 * area.level;
@@ -72,10 +74,11 @@ struct TexelCounts {
 impl TexelCounts {
     /// In squares of 2^`LEVEL` cells. With a `result`, the cells that differ from it count.
     fn add_tile<const LEVEL: u32>(&mut self, rows: &TileRows, result: Option<&TileRows>, tile: &VisibleTile) {
-        let (side, area) = (1i64 << LEVEL, self.area);
+        let side = 1i64 << LEVEL;
+        let area = self.area;
         let squares = |start: i32, end: i32| (start >> LEVEL) as usize..((end - 1) >> LEVEL) as usize + 1;
-        let (cols, across) =
-            (squares(tile.area.left, tile.area.right), tile.to_view.orientation.step(side, 0));
+        let cols = squares(tile.area.left, tile.area.right);
+        let across = tile.to_view.orientation.step(side, 0);
         let mut line = [0; WORDS * 64];
         for row in squares(tile.area.top, tile.area.bottom) {
             let has_cells = match result {
@@ -115,16 +118,19 @@ fn count_changes<const LEVEL: u32>(
     counts: &mut [u16; WORDS * 64],
 ) -> bool {
     let lines = (row << LEVEL..(row + 1) << LEVEL).map(|row| {
-        let (one, other) = (one.line(row), other.line(row));
+        let one = one.line(row);
+        let other = other.line(row);
         std::array::from_fn(|word| one[word] ^ other[word])
     });
     let lines = lines.filter(|line: &Words| line.iter().fold(0, |any, word| any | word) != 0);
     if LEVEL < PATCH_LEVEL {
         return count_lines::<LEVEL>(lines, counts);
     }
-    let (mut changed, mut length) = ([[0; WORDS]; PATCH_SIDE], 0);
+    let mut changed = [[0; WORDS]; PATCH_SIDE];
+    let mut length = 0;
     for line in lines {
-        (changed[length], length) = (line, length + 1);
+        changed[length] = line;
+        length += 1;
     }
     let patches = count_patches(&changed[..length]);
     counts.iter_mut().zip(patches.as_flattened()).for_each(|(count, patch)| *count = *patch as u16);
@@ -153,7 +159,8 @@ fn count_lines<const LEVEL: u32>(lines: impl Iterator<Item = Words>, counts: &mu
     for (index, counts) in counts.chunks_exact_mut(64 / side).take(WORDS).enumerate() {
         for (pair, counts) in counts.chunks_exact_mut(2).enumerate() {
             let count = |sum: u64| (sum >> (2 * side * pair) & u64::MAX >> (64 - 2 * side)) as u16;
-            (counts[0], counts[1]) = (count(sums[0][index]), count(sums[1][index]));
+            counts[0] = count(sums[0][index]);
+            counts[1] = count(sums[1][index]);
         }
     }
     true

@@ -31,7 +31,8 @@ pub fn generation<V: Lanes>(
     for first in lines.clone().step_by(STRIP) {
         let Some(window) = cells[first..].first_chunk::<{ STRIP + EXTRA_LINES }>() else { break };
         gates::run::<V>(circuit, Window { lines: window, rows: [triple([V::all(false); 3]); 3] }, signals);
-        let (before, lives) = (&signals[0], &signals[signals.len() - 1]);
+        let before = &signals[0];
+        let lives = &signals[signals.len() - 1];
         let lines = first..lines.end.min(first + STRIP);
         // With few states most of the counting folds away.
         match last_age {
@@ -64,7 +65,8 @@ impl<V: Lanes> StripSource<V> for Window<'_, V> {
     #[inline(always)]
     fn around(&mut self, at: usize) -> [Triple<Register<V>>; 3] {
         if at < LINE_WORDS {
-            (self.rows[1], self.rows[2]) = (self.row(at), self.row(at + LINE_WORDS));
+            self.rows[1] = self.row(at);
+            self.rows[2] = self.row(at + LINE_WORDS);
         }
         self.rows = [self.rows[1], self.rows[2], self.row(at + 2 * LINE_WORDS)];
         self.rows

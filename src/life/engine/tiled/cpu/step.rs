@@ -39,7 +39,7 @@ impl TilePass<'_> {
     }
 
     /// Whether a dead edge runs through the tile or its margin.
-    fn has_walls(&self) -> bool {
+    fn has_dead_edge(&self) -> bool {
         let loaded = TILING.area().grown(TILING.margin);
         self.map.topology.has_dead_edges() && !self.map.tile(self.tile.slot).world.holds(loaded)
     }
@@ -52,7 +52,9 @@ pub type Stepped = (TileReport, u64);
 #[inline(always)]
 pub fn step<V: Lanes>(pass: &TilePass<'_>, scratch: &mut ScratchBuffers, target: &mut TileRows) -> Stepped {
     let TilePass { map, front, tile: AwakeTile { slot, dirty }, logic, depth, .. } = *pass;
-    let (before, rows, width) = (&front[slot as usize], dirty.rows(), map.inside(slot).right);
+    let before = &front[slot as usize];
+    let rows = dirty.rows();
+    let width = map.inside(slot).right;
     let loaded = rows.start..rows.end + EXTRA_LINES * depth;
     let mut rest = if logic.rule.has_b0() { loaded.clone() } else { 0..0 };
     for (plane, lines) in scratch.planes.iter_mut().enumerate() {
@@ -61,7 +63,8 @@ pub fn step<V: Lanes>(pass: &TilePass<'_>, scratch: &mut ScratchBuffers, target:
     if pass.is_inverted_after(0) {
         invert(&mut scratch.planes[0][loaded]);
     }
-    let (mut live, mut lines_stepped) = (0..0, 0);
+    let mut live = 0..0;
+    let mut lines_stepped = 0;
     while !rest.is_empty() {
         let part = if logic.rule.has_b0() {
             std::mem::take(&mut rest)
@@ -69,20 +72,23 @@ pub fn step<V: Lanes>(pass: &TilePass<'_>, scratch: &mut ScratchBuffers, target:
             take_isolated_lines(&scratch.planes[0], &mut rest, depth)
         };
         let (rows, lines) = run_fastest::<V>(pass, scratch, part, target);
-        (live, lines_stepped) = (range_union(live, rows), lines_stepped + lines);
+        live = range_union(live, rows);
+        lines_stepped += lines;
     }
     if pass.is_inverted_after(depth) {
         invert(&mut scratch.planes[0][live.clone()]);
     }
     let cell_updates = lines_stepped as u64 * width as u64;
-    let (held, mut changed) = (range_union(live.clone(), before.rows()), Area::EMPTY);
+    let held = range_union(live.clone(), before.rows());
+    let mut changed = Area::EMPTY;
     for (plane, buffer) in scratch.planes.iter_mut().enumerate() {
         if width < TILING.width {
             keep_columns::<V>(&mut buffer[live.clone()], 0..64 + width);
         }
         let before = before.plane(plane);
         changed = changed.union(bounds(range_intersection(held.clone(), rows.clone()), width, |row| {
-            let (new, old) = (tile_words(&buffer[row]), before.line(row));
+            let new = tile_words(&buffer[row]);
+            let old = before.line(row);
             std::array::from_fn(|word| new[word] ^ old[word])
         }));
     }
@@ -105,7 +111,8 @@ pub fn step<V: Lanes>(pass: &TilePass<'_>, scratch: &mut ScratchBuffers, target:
 /// Takes from `rest` the lines up to the first gap that nothing can cross in a pass, as between two gliders.
 #[inline(always)]
 fn take_isolated_lines(buffer: &[ScratchLine], rest: &mut Range<usize>, depth: usize) -> Range<usize> {
-    let (least_gap, start) = (EXTRA_LINES * depth + STRIP, rest.start);
+    let least_gap = EXTRA_LINES * depth + STRIP;
+    let start = rest.start;
     let mut probe = start + least_gap;
     while probe < rest.end {
         let next = (probe..rest.end).find(|line| !is_empty(&buffer[*line])).unwrap_or(rest.end);
@@ -147,13 +154,13 @@ fn run_fastest<V: Lanes>(
     }
     let live = without_empty_ends(planes, live);
     if pass.depth >= MIN_DEPTH
-        && !pass.has_walls()
+        && !pass.has_dead_edge()
         && let Some(lines) = move_lone_glider(&mut planes[0], live.clone(), pass.depth)
     {
         let rows = range_intersection(lines, pass.tile.dirty.rows());
         return (rows.start..rows.end.max(rows.start), 0);
     }
-    if V::HAS_FUNNEL_SHIFTS || pass.depth < MIN_DEPTH || pass.has_walls() {
+    if V::HAS_FUNNEL_SHIFTS || pass.depth < MIN_DEPTH || pass.has_dead_edge() {
         return run::<V>(pass, planes, live, target, BySums::<_, false>(Conway, carries));
     }
     interleave::<V>(&mut planes[0][live.clone()]);
@@ -214,8 +221,10 @@ fn run<V: Lanes>(
     target: &TileRows,
     mut kernel: impl GenerationKernel<V>,
 ) -> (Range<usize>, usize) {
-    let (rows, depth, world) = (pass.tile.dirty.rows(), pass.depth, pass.map.tile(pass.tile.slot).world);
-    let has_walls = pass.has_walls();
+    let rows = pass.tile.dirty.rows();
+    let depth = pass.depth;
+    let world = pass.map.tile(pass.tile.slot).world;
+    let has_dead_edge = pass.has_dead_edge();
     let mut prefetches = (live.len() > LINES / 2).then(|| memory_to_prefetch(pass, target));
     let mut lines_stepped = 0;
     for to_go in (0..depth).rev() {
@@ -234,7 +243,7 @@ fn run<V: Lanes>(
         live = reached;
         kernel.generation(planes, live.clone());
         lines_stepped += live.len().min(rows.len());
-        if has_walls {
+        if has_dead_edge {
             let world = world.moved(64 - to_go as i32, to_go as i32 - live.start as i32);
             let lines = &mut planes[0][live.clone()];
             // Beyond a dead edge lies the background, which is alive while the cells are inverted.
@@ -288,7 +297,8 @@ fn invert(lines: &mut [ScratchLine]) {
 #[inline(always)]
 fn kill_outside<V: Lanes>(lines: &mut [ScratchLine], world: Area) {
     let clamp = |row: i32| row.clamp(0, lines.len() as i32) as usize;
-    let (top, bottom) = (clamp(world.top), clamp(world.bottom));
+    let top = clamp(world.top);
+    let bottom = clamp(world.bottom);
     lines[..top].fill(BLANK);
     lines[bottom..].fill(BLANK);
     if world.left > 0 || world.right < LINE_WORDS as i32 * 64 {
@@ -327,7 +337,8 @@ fn bounds(mut rows: Range<usize>, width: i32, line: impl Fn(usize) -> Words) -> 
     while is_empty(rows.end - 1) {
         rows.end -= 1;
     }
-    let (mut columns, last) = ([0; WORDS], width as usize - 1);
+    let mut columns = [0; WORDS];
+    let last = width as usize - 1;
     for first in rows.clone().step_by(16) {
         for row in first..rows.end.min(first + 16) {
             columns.iter_mut().zip(line(row)).for_each(|(all, word)| *all |= word);

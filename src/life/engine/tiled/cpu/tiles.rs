@@ -50,17 +50,16 @@ pub struct CpuTiles {
 
 impl CpuTiles {
     pub fn new(cpu: Cpu, rule: Rule, allowance: Allowance) -> Self {
-        let (front, results, reports) = (Vec::new(), Vec::new(), Vec::new());
         Self {
             cpu,
             logic: Logic::new(rule),
             compiled: OnceLock::new(),
-            front,
-            results,
+            front: Vec::new(),
+            results: Vec::new(),
             row_bytes: 0,
             allowance,
             totals: RoundTotals::default(),
-            reports,
+            reports: Vec::new(),
         }
     }
 
@@ -102,11 +101,14 @@ impl TileStore for CpuTiles {
     }
 
     fn clear(&mut self) {
-        (self.front, self.results, self.row_bytes) = (Vec::new(), Vec::new(), 0);
+        self.front = Vec::new();
+        self.results = Vec::new();
+        self.row_bytes = 0;
     }
 
     fn set_rule(&mut self, rule: Rule) {
-        (self.logic, self.compiled) = (Logic::new(rule), OnceLock::new());
+        self.logic = Logic::new(rule);
+        self.compiled = OnceLock::new();
     }
 
     fn max_depth(&self) -> u32 {
@@ -125,7 +127,9 @@ impl TileStore for CpuTiles {
         let mut targets: Vec<_> =
             round.tiles.iter().map(|tile| std::mem::take(&mut self.results[tile.slot as usize])).collect();
         self.row_bytes -= targets.iter().map(TileRows::memory).sum::<u64>();
-        let (map, front, depth) = (round.map, &self.front[..], round.depth as usize);
+        let map = round.map;
+        let front = &self.front[..];
+        let depth = round.depth as usize;
         let is_odd = round.is_odd;
         let compiled = self.compiled.get_or_init(|| self.cpu.simd().compile(&self.logic)).as_ref();
         let step = |(target, tile): (&mut TileRows, &AwakeTile)| {

@@ -83,7 +83,8 @@ impl Card {
     /// as a call finds the compiler idle.
     pub(super) fn kernel_if_compiled(&self, spec: &KernelSpec) -> Option<Result<Kernel, Message>> {
         if self.programs.cached_kernel(spec).is_none() {
-            let (programs, spec) = (Arc::clone(&self.programs), spec.clone());
+            let programs = Arc::clone(&self.programs);
+            let spec = spec.clone();
             self.start_compiling(move || drop(programs.kernel(&spec)));
         }
         self.programs.cached_kernel(spec)

@@ -44,7 +44,8 @@ pub fn check_kernels(gpu: &Gpu) -> Result<Vec<KernelCheck>, Message> {
 /// Each shape that the adapter may use, under each form of logic, and each way across an edge.
 fn jobs(gpu: &Gpu) -> Vec<CheckJob> {
     let step = |rule, edges, shape| CheckJob::Step { rule, edges, shape };
-    let [eight_rows, four_rows] = [Shape::FOR_HARDWARE[0], Shape::FOR_HARDWARE[1]];
+    let eight_rows = Shape::FOR_HARDWARE[0];
+    let four_rows = Shape::FOR_HARDWARE[1];
     let mut jobs: Vec<_> =
         Shape::FOR_HARDWARE.iter().map(|shape| step("Life", Edges::Torus, *shape)).collect();
     jobs.extend([

@@ -128,13 +128,15 @@ impl Dispatcher {
 
     /// Lets go of every buffer that grows with the world.
     pub fn clear(&mut self) {
-        (self.bound, self.reports, self.overlays) = (None, None, Vec::new());
+        self.bound = None;
+        self.reports = None;
+        self.overlays = Vec::new();
     }
 
     /// Makes the tables and the room that `round` needs, unless the last round left them.
     pub fn prepare(&mut self, pool: &Pool, round: &Round<'_>) -> Result<(), Fault> {
         let slots = || round.tiles.iter().map(|tile| tile.slot);
-        self.bound.take_if(|bound| !bound.plan.holds(round.map, pool, slots()));
+        self.bound.take_if(|bound| !bound.plan.is_valid_for(round.map, pool, slots()));
         if self.bound.is_none() {
             self.bound = Some(self.bind(pool, Plan::new(&self.gpu, round.map, pool, slots().collect()))?);
         }
@@ -156,7 +158,9 @@ impl Dispatcher {
         let skipped = if round.passes.start == 0 { 0 } else { size_of_val(&totals.survived) };
         self.gpu.queue.write_buffer(&self.totals, skipped as u64, &bytemuck::bytes_of(&totals)[skipped..]);
 
-        let (mut waiting, mut load, mut submissions) = (Vec::new(), 0, 1);
+        let mut waiting = Vec::new();
+        let mut load = 0;
+        let mut submissions = 1;
         for call in self.calls(bound, pool, kernel, round) {
             if load >= round.tiles_per_submission || waiting.len() == DISPATCHES_PER_SUBMISSION {
                 let encoder = self.encode(bound, &std::mem::take(&mut waiting), logic, round);
@@ -165,7 +169,8 @@ impl Dispatcher {
                 if self.is_dry_run {
                     self.gpu.wait(submission)?;
                 }
-                (load, submissions) = (0, submissions + 1);
+                load = 0;
+                submissions += 1;
             }
             load += call.load;
             waiting.push(call);
@@ -210,7 +215,8 @@ impl Dispatcher {
     pub fn reports(&self) -> Result<Vec<TileReport>, Fault> {
         let (Some(bound), Some(reports)) = (&self.bound, &self.reports) else { return Ok(Vec::new()) };
         let bytes = (bound.plan.tile_count() * size_of::<TileReport>()) as u64;
-        let (mut encoder, staging) = (self.gpu.encoder(), self.gpu.staging(bytes));
+        let mut encoder = self.gpu.encoder();
+        let staging = self.gpu.staging(bytes);
         encoder.copy_buffer_to_buffer(reports, 0, &staging, 0, bytes);
         Ok(self.gpu.submit_for_reading(encoder, staging).wait(&self.gpu, bytemuck::pod_collect_to_vec)?.0)
     }
@@ -238,7 +244,8 @@ impl Dispatcher {
     }
 
     fn bind_page(&mut self, pool: &Pool, page: &PagePlan, reports: &Buffer) -> Result<PageBindings, Fault> {
-        let (gpu, copies) = (&self.gpu, pool.copies(page.page));
+        let gpu = &self.gpu;
+        let copies = pool.copies(page.page);
         self.overlays.resize(self.overlays.len().max(page.page + 1), None);
         let bytes = u64::from((page.overlays + 1) * pool.planes * OVERLAY_QUADS) * QUAD_BYTES;
         let overlays = &pool.at_least(&mut self.overlays[page.page], bytes)?;
@@ -281,8 +288,9 @@ impl Dispatcher {
             let read = (pool.front + pass_index as usize) % 2;
             for (page, bindings) in pages() {
                 for (list, groups) in page.imports.iter().zip(&bindings.imports) {
-                    let (pipeline, bindings, items) =
-                        (&self.import.pipeline, &groups[read], 0..list.count as usize);
+                    let pipeline = &self.import.pipeline;
+                    let bindings = &groups[read];
+                    let items = 0..list.count as usize;
                     calls.push(DispatchCall {
                         pipeline,
                         bindings,
@@ -294,7 +302,9 @@ impl Dispatcher {
                     });
                 }
                 for items in shares(page.tasks.clone()) {
-                    let (pipeline, bindings, load) = (&kernel.pipeline, &bindings.step[read], items.len());
+                    let pipeline = &kernel.pipeline;
+                    let bindings = &bindings.step[read];
+                    let load = items.len();
                     let workgroups = (load as u32).div_ceil(kernel.shape.tiles());
                     calls.push(DispatchCall {
                         pipeline,
@@ -312,8 +322,10 @@ impl Dispatcher {
             (0..pool.planes).flat_map(|plane| pages().map(move |page| (plane, page)))
         {
             for items in shares(page.tasks.clone()) {
-                let (pipeline, bindings) = (&self.survey.pipeline, &bindings.survey[pool.front]);
-                let (workgroups, load) = (items.len() as u32, items.len() / 4);
+                let pipeline = &self.survey.pipeline;
+                let bindings = &bindings.survey[pool.front];
+                let workgroups = items.len() as u32;
+                let load = items.len() / 4;
                 calls.push(DispatchCall {
                     pipeline,
                     bindings,

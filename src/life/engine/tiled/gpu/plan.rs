@@ -16,8 +16,8 @@ use crate::shared::gpu::Gpu;
 
 pub struct Plan {
     slots: Vec<Slot>,
-    /// Of the map and of the pool.
-    versions: [u64; 2],
+    map_version: u64,
+    pool_version: u64,
     /// A [`TileTask`] for each slot.
     pub tasks: Buffer,
     pub pages: Vec<PagePlan>,
@@ -42,8 +42,10 @@ pub struct ImportList {
 }
 
 impl Plan {
-    pub fn holds(&self, map: &TileMap, pool: &Pool, slots: impl Iterator<Item = Slot>) -> bool {
-        self.versions == [map.version, pool.version] && self.slots.iter().copied().eq(slots)
+    pub fn is_valid_for(&self, map: &TileMap, pool: &Pool, slots: impl Iterator<Item = Slot>) -> bool {
+        self.map_version == map.version
+            && self.pool_version == pool.version
+            && self.slots.iter().copied().eq(slots)
     }
 
     pub fn tile_count(&self) -> usize {
@@ -52,7 +54,8 @@ impl Plan {
 
     /// `slots` are in ascending order, and there is at least one.
     pub fn new(gpu: &Gpu, map: &TileMap, pool: &Pool, slots: Vec<Slot>) -> Self {
-        let (mut tasks, mut pages) = (Vec::with_capacity(slots.len()), Vec::new());
+        let mut tasks = Vec::with_capacity(slots.len());
+        let mut pages = Vec::new();
         for slots in slots.chunk_by(|one, next| pool.page(*one) == pool.page(*next)) {
             let mut planner =
                 Planner { map, pool, page: pool.page(slots[0]), overlays: 0, imports: BTreeMap::new() };
@@ -71,7 +74,8 @@ impl Plan {
         let cells = slots.iter().map(|slot| map.inside(*slot).rect(Spot::ORIGIN).size.area() as u64).sum();
         Self {
             slots,
-            versions: [map.version, pool.version],
+            map_version: map.version,
+            pool_version: pool.version,
             tasks: storage_of(gpu, "tasks", &tasks),
             pages,
             cells,
@@ -90,14 +94,17 @@ struct Planner<'a> {
 
 impl Planner<'_> {
     fn task(&mut self, slot: Slot) -> TileTask {
-        let (tile, loaded) = (self.map.tile(slot), TILING.area().grown(TILING.margin));
-        let (mut starts, mut overlay) = ([[0; 3]; 3], 0);
+        let tile = self.map.tile(slot);
+        let loaded = TILING.area().grown(TILING.margin);
+        let mut starts = [[0; 3]; 3];
+        let mut overlay = 0;
         for (down, (near, starts)) in (-1..).zip(tile.near.into_iter().zip(&mut starts)) {
             for (right, (near, start)) in (-1..).zip(near.into_iter().zip(starts)) {
                 if self.pool.page(near) == self.page {
                     *start = self.pool.start(near, 0);
                 } else {
-                    let (cols, rows) = (right * TILING.width, down * TILING.height);
+                    let cols = right * TILING.width;
+                    let rows = down * TILING.height;
                     // Imports must not overlap, and those across seams land outside the world.
                     let area = TILING.area().moved(cols, rows).intersection(loaded).intersection(tile.world);
                     self.import(near, area, Transform::moving((-cols).into(), (-rows).into()), &mut overlay);

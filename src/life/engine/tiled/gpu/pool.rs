@@ -111,7 +111,8 @@ impl Pool {
         let sizes = (kept as u64 * page_slots..slots).step_by(page_slots as usize);
         let sizes: Vec<_> =
             sizes.map(|first| ((slots - first).min(page_slots) + 1) * self.slot_bytes()).collect();
-        let (held, needed) = (self.memory(), self.memory() + 2 * sizes.iter().sum::<u64>());
+        let held = self.memory();
+        let needed = self.memory() + 2 * sizes.iter().sum::<u64>();
         let has_own_memory = self.gpu.adapter.get_info().device_type == wgpu::DeviceType::DiscreteGpu;
         let has_room = if has_own_memory {
             self.allowance.check_limit(needed)

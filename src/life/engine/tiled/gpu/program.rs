@@ -47,7 +47,10 @@ pub struct ComputeProgram {
 
 impl ComputeProgram {
     pub fn new(gpu: &Gpu, source: String, entry_point: &str, groups: &[&[Access]]) -> Self {
-        let source = gpu.miscompile.into_iter().fold(source, |source, miscompile| miscompile(source));
+        let source = match gpu.miscompile {
+            Some(miscompile) => miscompile(source),
+            None => source,
+        };
         let groups: Vec<_> = groups.iter().map(|buffers| group_layout(gpu, buffers)).collect();
         let module = gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor {
             label: None,

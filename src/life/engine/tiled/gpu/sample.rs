@@ -64,7 +64,8 @@ impl Sampler {
         let planes = tiles.counted.planes(rule) as u32;
         let wanted = tiles.version.map(|version| (area, version));
         if wanted.is_none() || wanted != self.listed {
-            (self.listed, self.lists) = (wanted, list_tiles(gpu, pool, (tiles.list)(area), planes));
+            self.listed = wanted;
+            self.lists = list_tiles(gpu, pool, (tiles.list)(area), planes);
         }
         let pitch = area.width.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let bytes = u64::from(pitch) * u64::from(area.height * planes.min(2));
@@ -79,10 +80,9 @@ impl Sampler {
         let counts = pool.at_least(&mut self.counts, 4 * bytes)?;
         let buffer = gpu.buffer("sample", bytes, BufferUsages::STORAGE | BufferUsages::COPY_SRC);
 
-        let (count, tiles_per_workgroup) = match area.level >= PATCH_LEVEL && tiles.counted == Counted::Live {
-            true => (&programs.count_patches, PATCH_TILES_PER_WORKGROUP),
-            false => (&programs.count_cells, 1),
-        };
+        let uses_patches = area.level >= PATCH_LEVEL && tiles.counted == Counted::Live;
+        let count = if uses_patches { &programs.count_patches } else { &programs.count_cells };
+        let tiles_per_workgroup = if uses_patches { PATCH_TILES_PER_WORKGROUP } else { 1 };
         let mut encoder = gpu.encoder();
         encoder.clear_buffer(&counts, 0, Some(4 * bytes));
         let mut pass = encoder.begin_compute_pass(&Default::default());

@@ -84,7 +84,10 @@ impl Kernels {
 
     /// The kernel to change to, if any.
     fn wanted(&self) -> Option<KernelSpec> {
-        let shape = self.trial.shape().filter(|shape| self.shape() != Some(*shape))?;
+        let shape = self.trial.shape()?;
+        if self.shape() == Some(shape) {
+            return None;
+        }
         Some(KernelSpec { shape, dead_edges: self.dead_edges, logic: Arc::clone(&self.logic) })
     }
 

@@ -45,7 +45,8 @@ pub fn step(shape: Shape, dead_edges: bool, logic: &Logic) -> String {
         (LogicForm::Conway, ConwayCircuit::ThreeInputs) => by_sums(shaders!("circuit_three")),
         (LogicForm::Sums(tables), _) => by_sums(&(rule_functions(*tables) + shaders!("circuit_adders"))),
     };
-    let (rows, planes) = (shape.fitted(logic).rows, logic.rule.plane_count() as u32);
+    let rows = shape.fitted(logic).rows;
+    let planes = logic.rule.plane_count() as u32;
     let constants = [
         ("ROWS", rows),
         ("PAIRS", rows / 2),
@@ -105,7 +106,8 @@ pub fn sample_of_kernels() -> Vec<(String, String)> {
     for (index, shape) in Shape::FOR_HARDWARE.iter().enumerate() {
         kernels.push((format!("conway-shape-{index}"), step(*shape, false, &logic("Life"))));
     }
-    let (for_cards, columns) = (Shape::FOR_HARDWARE[0], Shape::FOR_SOFTWARE);
+    let for_cards = Shape::FOR_HARDWARE[0];
+    let columns = Shape::FOR_SOFTWARE;
     // This table has no symmetry, and so it has one of the largest circuits.
     let map = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIxAgAAWaH7oaIDogGiA6ICAAIAAaIDogIxAgACAAIAAAAAAAA";
     for (name, rule, shape, dead_edges) in [

@@ -160,7 +160,8 @@ impl<S: ProgramSource> TileStore for GpuTiles<S> {
     fn totals(&mut self) -> Result<RoundTotals, Fault> {
         let mut totals = self.dispatcher.totals()?;
         if self.dispatcher.is_dry_run {
-            (totals.population, totals.changed_tiles) = (1, usize::MAX);
+            totals.population = 1;
+            totals.changed_tiles = usize::MAX;
         }
         let took = std::mem::replace(&mut self.busy_since, Instant::now()).elapsed();
         if let Some(round) = self.timed.pop_front().flatten() {

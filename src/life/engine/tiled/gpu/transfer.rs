@@ -16,10 +16,12 @@ pub fn read(gpu: &Gpu, pool: &Pool, tiles: &[Slot], plane: u32) -> Result<Vec<Ti
     if tiles.is_empty() {
         return Ok(Vec::new());
     }
-    let (mut encoder, staging, mut filled) = (gpu.encoder(), gpu.staging(tiles.len() as u64 * TILE_BYTES), 0);
+    let mut encoder = gpu.encoder();
+    let staging = gpu.staging(tiles.len() as u64 * TILE_BYTES);
+    let mut filled = 0;
     for run in tiles.chunk_by(|slot, next| are_contiguous(pool, *slot, *next)) {
-        let (offset, length) =
-            (u64::from(pool.start(run[0], plane)) * QUAD_BYTES, run.len() as u64 * TILE_BYTES);
+        let offset = u64::from(pool.start(run[0], plane)) * QUAD_BYTES;
+        let length = run.len() as u64 * TILE_BYTES;
         encoder.copy_buffer_to_buffer(pool.front_copy(pool.page(run[0])), offset, &staging, filled, length);
         filled += length;
     }
@@ -35,7 +37,8 @@ pub fn read(gpu: &Gpu, pool: &Pool, tiles: &[Slot], plane: u32) -> Result<Vec<Ti
 
 pub fn write(gpu: &Gpu, pool: &Pool, tiles: &[(Slot, &TileCells)], plane: u32) -> Result<(), Fault> {
     for run in tiles.chunk_by(|(slot, _), (next, _)| are_contiguous(pool, *slot, *next)) {
-        let (first, mut upload) = (run[0].0, vec![[0; 4]; run.len() * TILE_QUADS as usize]);
+        let first = run[0].0;
+        let mut upload = vec![[0; 4]; run.len() * TILE_QUADS as usize];
         let tiles = upload.par_chunks_mut(TILE_QUADS as usize).zip(run).with_min_len(8);
         tiles.for_each(|(quads, (_, cells))| interleave(cells, quads));
         let offset = u64::from(pool.start(first, plane)) * QUAD_BYTES;

@@ -55,8 +55,10 @@ impl Tuning {
     pub fn remember(&self, adapter: &Adapter, shape: Shape) {
         let Self::ByTrial { cache, winner } = self else { return };
         winner.get_or_init(|| shape);
-        // With a read-only folder the trial simply runs in each process.
-        let _ = cache.as_deref().map(|cache| write_cache(cache, adapter, shape));
+        if let Some(cache) = cache {
+            // If the folder is read-only, the trial simply runs again in each process.
+            let _ = write_cache(cache, adapter, shape);
+        }
     }
 }
 
@@ -130,7 +132,9 @@ impl ShapeTrial {
     }
 
     pub fn note_size(&mut self, slots: u64) {
-        self.while_small.take_if(|_| slots >= MIN_SLOTS_FOR_COLUMNS);
+        if slots >= MIN_SLOTS_FOR_COLUMNS {
+            self.while_small = None;
+        }
     }
 
     pub fn reject(&mut self, shape: Shape) {
@@ -148,19 +152,22 @@ impl ShapeTrial {
         // Rates compare only between rounds that fill the card alike.
         if tiles.abs_diff(self.tiles) > self.tiles / 4 {
             self.tiles = tiles;
-            self.candidates
-                .iter_mut()
-                .for_each(|candidate| (candidate.samples, candidate.best_rate) = (0, 0.0));
+            for candidate in &mut self.candidates {
+                *candidate = Candidate::new(candidate.shape);
+            }
         }
         let rate = tiles as f64 * f64::from(passes) / took.as_secs_f64();
         let is_on_turn = |candidate: &&mut Candidate| candidate.shape == shape && candidate.samples < SAMPLES;
         if let Some(candidate) = self.candidates.iter_mut().find(is_on_turn) {
-            (candidate.samples, candidate.best_rate) = (candidate.samples + 1, candidate.best_rate.max(rate));
+            candidate.samples += 1;
+            candidate.best_rate = candidate.best_rate.max(rate);
         }
         if self.candidates.iter().all(|candidate| candidate.samples == SAMPLES) {
             self.candidates.sort_by(|one, other| other.best_rate.total_cmp(&one.best_rate));
             self.candidates.truncate(1);
-            self.shape().into_iter().for_each(|winner| self.tuning.remember(&self.adapter, winner));
+            if let Some(winner) = self.shape() {
+                self.tuning.remember(&self.adapter, winner);
+            }
         }
     }
 }
@@ -187,9 +194,11 @@ mod tests {
 
     #[test]
     fn the_fastest_shape_wins_and_is_remembered_in_place_of_a_damaged_cache() {
-        let (folder, adapter) = (tempfile::tempdir().unwrap(), Gpu::for_tests().adapter);
+        let folder = tempfile::tempdir().unwrap();
+        let adapter = Gpu::for_tests().adapter;
         std::fs::write(folder.path().join(CACHE_FILE), "{ damaged").unwrap();
-        let (tuning, shapes) = (|| Tuning::by_trial(Some(folder.path())), Shape::FOR_HARDWARE);
+        let tuning = || Tuning::by_trial(Some(folder.path()));
+        let shapes = Shape::FOR_HARDWARE;
         let mut trial = ShapeTrial::among(shapes, &tuning(), &adapter);
         trial.reject(shapes[1]);
         // Neither a small round nor one in another world says anything about the first shape.

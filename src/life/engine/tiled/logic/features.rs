@@ -59,7 +59,9 @@ impl Features {
         [above, centre_row, below]: [Triple<B>; 3],
         mut emit: impl FnMut(usize, B),
     ) {
-        let ([nw, n, ne], [w, middle, e], [sw, s, se]) = (above.cells, centre_row.cells, below.cells);
+        let [nw, n, ne] = above.cells;
+        let [w, middle, e] = centre_row.cells;
+        let [sw, s, se] = below.cells;
         // Written out, since a loop over an array is not always unrolled.
         macro_rules! emit {
             ($($index:literal: $value:expr),*) => {{ $(emit($index, $value);)* }};
@@ -73,7 +75,8 @@ impl Features {
         match self {
             Self::Totalistic => {}
             Self::Isotropic => {
-                let (edges, corners) = (ring(n, e, s, w), ring(nw, ne, se, sw));
+                let edges = ring(n, e, s, w);
+                let corners = ring(nw, ne, se, sw);
                 emit!(5: edges[0], 6: edges[1], 7: edges[2], 8: corners[0], 9: corners[1], 10: corners[2]);
                 emit!(
                     // Whether an edge and a corner touch an odd number of times.
@@ -84,7 +87,8 @@ impl Features {
                 );
             }
             Self::Hexagonal => {
-                let (upper, lower) = (add(nw, n, w), add(e, s, se));
+                let upper = add(nw, n, w);
+                let lower = add(e, s, se);
                 let [twos, fours] = add(upper[1], lower[1], upper[0] & lower[0]);
                 emit!(1: n, 2: e, 3: s, 4: w, 5: nw, 6: se, 7: upper[0] ^ lower[0], 8: twos, 9: fours);
             }

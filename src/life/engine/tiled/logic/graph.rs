@@ -72,13 +72,17 @@ impl Graph {
     /// The nodes that `outputs` need, in order and renumbered, and the numbers of the outputs.
     pub fn needed_for(&self, outputs: &[Wire<'_>]) -> (Vec<GraphNode>, Vec<usize>) {
         let ones = self.wire(GraphNode::Constant(true)).node;
-        let plain = |wire: &Wire<'_>| match wire.is_negated {
-            true => self.wire(GraphNode::Operation(Operator::Xor, [wire.node, ones])).node,
-            false => wire.node,
+        let plain = |wire: &Wire<'_>| {
+            if wire.is_negated {
+                self.wire(GraphNode::Operation(Operator::Xor, [wire.node, ones])).node
+            } else {
+                wire.node
+            }
         };
         let outputs: Vec<_> = outputs.iter().map(plain).collect();
         let nodes = self.nodes.borrow();
-        let (mut numbers, mut needed) = (vec![None; nodes.len()], Vec::new());
+        let mut numbers = vec![None; nodes.len()];
+        let mut needed = Vec::new();
         let outputs =
             outputs.into_iter().map(|node| visit(&nodes, node, &mut numbers, &mut needed)).collect();
         (needed, outputs)

@@ -111,7 +111,8 @@ mod tests {
         for (name, most) in
             [("B/S", 1), ("B012345678/S012345678", 1), ("/2/3", 2), ("345/2/4", 3), ("tlife", 5)]
         {
-            let (rule, circuit) = (rule(name), search::circuit(&rule(name)));
+            let rule = rule(name);
+            let circuit = search::circuit(&rule);
             assert!(circuit.gates.len() <= most, "{name}: {circuit:?}");
             assert!((0..512).all(|cells| output(&circuit, cells) == rule.next(cells)), "{name}");
         }

@@ -53,7 +53,10 @@ pub fn circuit(rule: &Rule) -> Circuit {
         search.gates.clear();
         search.solve(&goals);
         let found = search.pruned(features);
-        best = best.into_iter().chain([(cost(&found), found)]).min_by_key(|(cost, _)| *cost);
+        let found_cost = cost(&found);
+        if best.as_ref().is_none_or(|(best_cost, _)| found_cost < *best_cost) {
+            best = Some((found_cost, found));
+        }
         if search.effort > EFFORT {
             break;
         }

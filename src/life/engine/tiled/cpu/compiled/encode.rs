@@ -82,7 +82,8 @@ impl Encoder {
             Operand::Memory(Address::Spill(offset)) => (0x80, RSI, Some(offset)),
         };
         // A prefix holds the high bits of register numbers, and all of the second, negated.
-        let (first, second) = (first as u8, second as u8);
+        let first = first as u8;
+        let second = second as u8;
         let negated = |number: u8, bit: u8, place: u8| (!number >> bit & 1) << place;
         let high_bits = negated(first, 3, 7) | negated(third, 4, 6) | negated(third, 3, 5);
         let middle = (!second & 15) << 3 | 4 | prefix;

@@ -40,8 +40,8 @@ fn input_number(plane: usize, line: usize, moved: usize) -> usize {
 
 /// For each line in turn, its new planes.
 fn results<'a>(graph: &'a Graph, circuit: &Circuit, rule: &Rule) -> Vec<Wire<'a>> {
-    let (mut results, cells) =
-        (Vec::new(), |plane, line, moved| graph.input(input_number(plane, line, moved)));
+    let cells = |plane, line, moved| graph.input(input_number(plane, line, moved));
+    let mut results = Vec::new();
     for line in 0..STRIP {
         let mut rows = [0, 1, 2].map(|down| Triple::new([2, 1, 0].map(|moved| cells(0, line + down, moved))));
         // Upside down, two lines begin with the same pair of rows, and share its sum.
@@ -159,7 +159,8 @@ fn best_cuts(nodes: &[GraphNode]) -> Vec<Cut> {
             inputs.iter().for_each(|input| uses[*input] += 1.0);
         }
     }
-    let (mut all, mut best) = (Vec::<Vec<Vec<usize>>>::new(), Vec::<Cut>::new());
+    let mut all = Vec::<Vec<Vec<usize>>>::new();
+    let mut best = Vec::<Cut>::new();
     for (index, node) in nodes.iter().enumerate() {
         let mut cuts = Vec::new();
         if let GraphNode::Operation(_, [first, second]) = *node {

@@ -116,7 +116,8 @@ impl Allocator {
 
     fn in_register(&mut self, value: usize, kept: &[usize]) -> usize {
         self.register_of(value).unwrap_or_else(|| {
-            let (memory_copy, register) = (self.operand(value), self.take_register(value, kept));
+            let memory_copy = self.operand(value);
+            let register = self.take_register(value, kept);
             self.encoder.load(register, memory_copy);
             register
         })
