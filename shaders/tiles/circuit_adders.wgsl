@@ -1,7 +1,8 @@
-// Any birth/survival rule, from the sum of all nine cells in binary.
+// The circuit for any birth/survival rule, which adds up all nine cells in binary.
 //
-// Generated: `sums_0_to_3`, the outcome for the lowest sums, and `flips_4_to_7` and `flips_8_and_9`, how
-// that differs for the higher ones. Flipping a result takes fewer gates than choosing between two.
+// Three functions are generated for the rule. `sums_0_to_3` is the outcome for the lowest sums, and `flips_4_to_7`
+// and `flips_8_and_9` say where it differs for the higher ones. Flipping a result takes fewer gates than choosing
+// between two.
 
 struct Pair {
     ones: u32,

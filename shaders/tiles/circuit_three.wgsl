@@ -1,5 +1,6 @@
-// Conway's rule in 7.5 gates of three inputs a word. Each expression is one gate, spelled so that a
-// compiler is least likely to split it; whether one does is for the trial to find.
+// Conway's rule in 7.5 three-input gates for each word. Each expression is one gate, written in the form that a
+// compiler is least likely to split. Timing the kernel shapes shows whether this circuit is faster on a given
+// adapter.
 
 struct Pair {
     upper_ones: u32,

@@ -1,14 +1,15 @@
-// Before each pass: copies into a tile's overlay the cells around it that it cannot read as neighbours,
-// because they lie beyond a seam or in another page. A workgroup takes one rectangle.
+// Runs before each pass. A kernel cannot read surrounding cells directly if they lie beyond a seam or in another
+// page (a separate buffer of tiles). This shader copies such cells into the tile's *overlay*, which the kernel
+// combines with the cells that it loads. One workgroup copies one rectangle.
 
 struct Import {
-    // Where the tile that has the cells starts, and the overlay.
+    // The offsets of the tile that has the cells, and of the overlay.
     source: u32,
     overlay: u32,
-    // Where they land.
+    // Where the cells go, relative to the importing tile.
     area: Area,
-    // The cell (x, y) there comes from (col + col_step * x, row + row_step * y), with x and y exchanged
-    // if `transposed` is not 0.
+    // The cell (x, y) of that area comes from (col + col_step * x, row + row_step * y) in the source, with x and y
+    // exchanged if `transposed` is not 0.
     col: i32,
     row: i32,
     col_step: i32,
@@ -25,7 +26,7 @@ fn source_word(tile: u32, row: i32, index: i32) -> u32 {
     return source[4u * (tile + row_offset(u32(row), HALF) + word / 4u * HALF) + word % 4u];
 }
 
-// The word `index` of the row `y`, right only in the bits of `mask`.
+// Returns the word `index` of the imported row `y`. Only the bits in `mask` are valid.
 fn imported_word(cells: Import, y: i32, index: u32, mask: u32) -> u32 {
     // Bit b is the cell x + 8 * b.
     let x = i32(index) - i32(MARGIN);
@@ -59,7 +60,7 @@ fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index
     for (var y = cells.area.top + i32(thread / 8u); y < cells.area.bottom; y += 32) {
         let word = imported_word(cells, y, index, mask) & mask;
         let quad = cells.overlay + row_offset(u32(y) + MARGIN, OVERLAY_HALF) + index / 4u * OVERLAY_HALF;
-        // Other rectangles may have other bits of this word.
+        // Other workgroups may be writing other bits of this word.
         let at = 4u * quad + index % 4u;
         atomicXor(&overlays[at], (atomicLoad(&overlays[at]) & mask) ^ word);
     }

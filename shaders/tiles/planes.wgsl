@@ -1,11 +1,12 @@
-// For the kernels of rules with gates of their own, and perhaps with dying states. Stored, plane 0 has the cells
-// that are not dead. In a kernel it has those that are alive. The DIGITS other planes have their ages.
+// Stepping all planes, for rules that have their own circuit and perhaps dying states. In a stored tile, plane 0
+// has the cells that are not dead. Inside a kernel it has only those that are alive. The DIGITS other planes have
+// the binary digits of the cells' ages.
 //
-// Generated: `next_cells` and `last_age`.
+// `next_cells` and `last_age` are generated for the rule.
 
 alias Planes = array<Rows, PLANES>;
 
-// From either form of plane 0 to the other.
+// Converts plane 0 from its stored form to the kernel's, or back.
 fn toggle_dying(planes: Planes) -> Planes {
     var toggled = planes;
     for (var r = 0u; r < ROWS; r++) { // unrolled
@@ -29,7 +30,7 @@ fn load_planes(task: TileTask, line: u32) -> Planes {
     return toggle_dying(planes);
 }
 
-// Returns the union of the words.
+// Stores the planes, and returns the bitwise OR of their words.
 fn store_planes(planes: Planes, task: TileTask, inside: Row, top: u32) -> u32 {
     var toggled = toggle_dying(planes);
     toggled[0] = toggle_background(toggled[0], dispatch.depth);
@@ -40,7 +41,8 @@ fn store_planes(planes: Planes, task: TileTask, inside: Row, top: u32) -> u32 {
     return stored;
 }
 
-// A generation on, if `steps`. `above` and `below` have the live cells of the rows beside these.
+// Returns the planes advanced by one generation if `steps` is true, and otherwise unchanged. `above` and `below`
+// have the live cells of the neighbouring rows.
 fn step_planes(above: Row, planes: Planes, below: Row, steps: bool) -> Planes {
     var window: array<Row, ROWS + 2u>;
     window[0] = above;
@@ -60,7 +62,8 @@ fn step_planes(above: Row, planes: Planes, below: Row, steps: bool) -> Planes {
                 is_last &= planes[d + 1u][r][j] | (((last_age() >> d) & 1u) - 1u);
             }
             next[0][r][j] = select(alive, lives & ~dying, steps);
-            // Every cell that is dying, or begins to, counts its age up by one.
+            // Every cell that is dying, or begins to, adds one to its age. `logic/ageing.rs` has the same logic for
+            // the CPU.
             var earlier = alive & ~lives;
             var carry = dying | earlier;
             for (var d = 0u; d < DIGITS; d++) { // unrolled

@@ -1,19 +1,19 @@
-// What the dispatches of a round work on, and where they report.
+// The inputs and totals that all dispatches of a round share.
 
 struct Dispatch {
-    // The first of `tasks`, or of the imports, and the one after the last.
+    // The range of `tasks`, or of imports, to work on. `end` is exclusive.
     first: u32,
     end: u32,
     // The number of this pass in its series, and the generations in it.
     pass_index: u32,
     depth: u32,
-    // The one to survey.
+    // The plane to survey.
     plane: u32,
     // Bit n is `Logic::is_inverted` after n generations of the pass.
     inversions: u32,
 }
 
-// Where three tiles that lie side by side start in their page. A missing one is the empty tile at 0.
+// The offsets in their page of three tiles that lie side by side. A missing tile is the empty one at offset 0.
 struct Neighbours {
     left: u32,
     middle: u32,
@@ -25,7 +25,7 @@ struct TileTask {
     above: Neighbours,
     level: Neighbours,
     below: Neighbours,
-    // Where the cells start that it imports, or 0 if there are none.
+    // The offset of the tile's overlay, or 0 if it imports no cells.
     overlay: u32,
     // Not 0 if the tile or its margin reaches out of the `world`.
     is_at_edge: u32,
@@ -33,8 +33,8 @@ struct TileTask {
 }
 
 struct Totals {
-    // How many passes have left something alive. The passes after one that did not are void, which
-    // keeps the last living state. It starts at the largest u32 where that is not wanted.
+    // How many passes have left a live cell. Once a pass leaves none, later passes store nothing, which preserves
+    // the last living state. To turn this off, the host starts the count at the largest u32.
     survived: atomic<u32>,
     changed_tiles: atomic<u32>,
     // The sums of the tiles' populations modulo 256, and divided by 256.
@@ -42,7 +42,8 @@ struct Totals {
     population_high: atomic<u32>,
 }
 
-// Not a uniform: lavapipe would compile the shader anew for its values at every dispatch, and leak it.
+// This is not a uniform, because lavapipe would recompile the shader for its values at every dispatch, and leak the
+// result.
 @group(1) @binding(0) var<storage, read> dispatch: Dispatch;
 @group(1) @binding(1) var<storage, read> tasks: array<TileTask>;
 @group(1) @binding(2) var<storage, read_write> totals: Totals;

@@ -1,6 +1,7 @@
-// What all stepping kernels do with a run of ROWS rows, which starts at a multiple of that.
+// Loading, masking and storing rows, for all stepping kernels. Each function works on ROWS consecutive rows, which
+// start at a multiple of ROWS.
 //
-// Generated: ROWS, PAIRS, TILES, PLANES, DIGITS, DEAD_EDGES and ALTERNATES.
+// `gpu/source.rs` generates the constants ROWS, PAIRS, TILES, PLANES, DIGITS, DEAD_EDGES and ALTERNATES.
 
 alias Rows = array<Row, ROWS>;
 
@@ -8,7 +9,7 @@ alias Rows = array<Row, ROWS>;
 @group(0) @binding(1) var<storage, read_write> destination: array<Quad>;
 @group(0) @binding(2) var<storage, read> overlays: array<Quad>;
 
-// The left neighbours of the cells of a word, those cells, and their right neighbours.
+// Returns the left neighbours of the cells of a word, the cells themselves, and their right neighbours.
 fn across(row: Row, index: u32) -> vec3<u32> {
     var words = row;
     let left = select(words[(index + 7u) % 8u], words[7] << 1u, index == 0u);
@@ -16,6 +17,7 @@ fn across(row: Row, index: u32) -> vec3<u32> {
     return vec3(left, words[index], right);
 }
 
+// Loads a quad of the middle tile, with the bits of its margins taken from the tiles on either side.
 fn load_quad(tiles: Neighbours, offset: u32) -> Quad {
     let left = (source[tiles.left + offset] >> vec4(TILE_BITS)) & vec4(LEFT_MARGIN_MASK);
     let right = (source[tiles.right + offset] << vec4(TILE_BITS)) & vec4(RIGHT_MARGIN_MASK);
@@ -57,7 +59,7 @@ fn load_rows(task: TileTask, line: u32, plane: u32) -> Rows {
     return rows;
 }
 
-// `inside` has the columns of `world`.
+// Clears the cells outside `world`. `inside` is the mask of its columns, and `top` the number of the first row.
 fn only_inside(rows: Rows, inside: Row, world: Area, top: i32) -> Rows {
     var kept: Rows;
     for (var r = 0u; r < ROWS; r++) { // unrolled
@@ -69,8 +71,8 @@ fn only_inside(rows: Rows, inside: Row, world: Area, top: i32) -> Rows {
     return kept;
 }
 
-// Turns stored cells into those that the circuit works on, or back, so many generations into the pass.
-// The two differ only under a B0 rule whose background is alive in odd generations.
+// Converts stored cells to those that the circuit works on, or back, after this many generations of the pass. The
+// two differ only under a B0 rule whose background is alive in odd generations.
 fn toggle_background(rows: Rows, generations: u32) -> Rows {
     if !ALTERNATES {
         return rows;
@@ -85,12 +87,12 @@ fn toggle_background(rows: Rows, generations: u32) -> Rows {
     return toggled;
 }
 
-// Sets the cells beyond a dead edge to the background, so many generations into the pass.
+// Sets the cells beyond a dead edge to the background, as it is after this many generations of the pass.
 fn clear_outside(rows: Rows, inside: Row, world: Area, top: i32, generations: u32) -> Rows {
     return toggle_background(only_inside(toggle_background(rows, generations), inside, world, top), generations);
 }
 
-// Returns the union of the words.
+// Stores the rows, and returns the bitwise OR of their words.
 fn store_rows(rows: Rows, tile: u32, top: u32) -> u32 {
     var stored = 0u;
     for (var r = 0u; r < ROWS; r++) { // unrolled
@@ -103,6 +105,7 @@ fn store_rows(rows: Rows, tile: u32, top: u32) -> u32 {
     return stored;
 }
 
+// Counts this pass as survived if `stored` has a live cell.
 fn report_life(stored: u32) {
     if (stored & KEPT_BITS) != 0u && atomicLoad(&totals.survived) <= dispatch.pass_index {
         atomicMax(&totals.survived, dispatch.pass_index + 1u);

@@ -1,6 +1,6 @@
-// A picture for drawing, in two steps. The live cells under each texel are added up, by `count_cells` when near
-// and by `count_patches` when far. `shade` makes bytes of them. Under Generations a second picture lies below the
-// first, in which the ages of the cells are added up, and become their mean.
+// Makes a picture of the tiles in two steps. First the live cells under each texel are counted, by `count_cells`
+// for a close view or by `count_patches` for a distant one. Then `shade` turns the counts into bytes. Under a
+// Generations rule a second picture lies below the first, with the mean age of each texel's cells.
 
 struct PictureParams {
     // A texel is 2^level cells wide, up to 256.
@@ -8,17 +8,17 @@ struct PictureParams {
     width: u32,
     height: u32,
     pitch_words: u32,
-    // Not 0 if the cells that differ from `results` count, in place of the live ones.
+    // If this is not 0, the cells that differ from `results` are counted instead of the live ones.
     is_of_changes: u32,
     last_age: u32,
 }
 
-// One plane of it.
+// One plane of a visible tile.
 struct TileInView {
     start: u32,
     plane: u32,
     area: Area,
-    // Its cell (x, y) shows at origin + x * across + y * down, in cells from the top left of the picture.
+    // The tile's cell (x, y) appears at origin + x * across + y * down, in cells from the top left of the picture.
     origin_x: i32,
     origin_y: i32,
     across_x: i32,
@@ -37,12 +37,12 @@ const OUTSIDE = ~0u;
 @group(1) @binding(2) var<storage, read_write> texels: array<u32>;
 
 fn count_square(tile: u32, x: u32, y: u32, side: u32, is_of_changes: bool) -> u32 {
-    // Up to 8 cells are one bit of some words, and more are several bits of all.
+    // A row of up to 8 cells is one bit in some of the words. A longer row is several bits in all of them.
     let bits = ((1u << max(side / 8u, 1u)) - 1u) << ((x + MARGIN) / 8u);
     var count = vec4(0u);
     for (var h = x % 8u / 4u; h <= min(x % 8u + side - 1u, 7u) / 4u; h++) {
         let mask = select(vec4(0u), vec4(bits), vec4(0u, 1u, 2u, 3u) + vec4(4u * h - x % 8u) < vec4(side));
-        // Two loops, since a software adapter would pay for a branch in each turn of one.
+        // There are two loops, because a software adapter would pay for a branch in each iteration of a single one.
         for (var row = y; row < y + select(side, 0u, is_of_changes); row++) {
             count += countOneBits(cells[tile + row_offset(row, HALF) + h * HALF] & mask);
         }
@@ -54,7 +54,7 @@ fn count_square(tile: u32, x: u32, y: u32, side: u32, is_of_changes: bool) -> u3
     return dot(count, vec4(1u));
 }
 
-// Where the count of a cell's texel is, if it is in the picture.
+// Returns the index in `counts` of the texel that shows a cell, or OUTSIDE.
 fn count_index(frame: PictureParams, tile: TileInView, cell: vec2<u32>) -> u32 {
     let place = vec2(tile.origin_x, tile.origin_y) + i32(cell.x) * vec2(tile.across_x, tile.across_y)
         + i32(cell.y) * vec2(tile.down_x, tile.down_y);
@@ -69,7 +69,7 @@ fn add_count(tile: TileInView, index: u32, live: u32) {
     }
 }
 
-// A workgroup takes a tile, or a share of one.
+// A workgroup counts one tile, or a share of one.
 @compute @workgroup_size(64)
 fn count_cells(@builtin(workgroup_id) group: vec3<u32>, @builtin(num_workgroups) groups: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
     let tile = tiles[group.x];
@@ -84,14 +84,15 @@ fn count_cells(@builtin(workgroup_id) group: vec3<u32>, @builtin(num_workgroups)
     }
 }
 
-// Eight threads take a tile, and each two rows of its patches. Patches under one texel are added in one go.
+// Eight threads share a tile, and each takes two rows of its patches. Consecutive patches under the same texel are
+// summed first, to save atomic operations.
 @compute @workgroup_size(64)
 fn count_patches(@builtin(global_invocation_id) thread: vec3<u32>) {
     if thread.x / 8u >= arrayLength(&tiles) {
         return;
     }
     let tile = tiles[thread.x / 8u];
-    // Read once, since a compiler must load it again after every atomic.
+    // This is read once, because a compiler would have to load it again after every atomic operation.
     let frame = picture;
     let top = thread.x % 8u * 2u;
     var quads: array<Quad, 4>;
@@ -123,7 +124,7 @@ fn shade(@builtin(global_invocation_id) thread: vec3<u32>) {
     var shades = 0u;
     for (var i = 0u; i < 4u; i++) { // unrolled
         let count = atomicLoad(&counts[4u * word + i]);
-        // Rounded up, so that a single cell shows.
+        // The shade is rounded up, so that a single cell is visible.
         var level = (count * 255u + (1u << area_bits) - 1u) >> area_bits;
         if thread.z == 1u {
             level = u32(f32(atomicLoad(&counts[4u * own_word + i])) * 255.0 / f32(max(count, 1u) * picture.last_age) + 0.5);

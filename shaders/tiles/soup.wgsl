@@ -1,17 +1,19 @@
-// Random cells, bit for bit those of `life/soup.rs`. A workgroup takes a tile, and a thread a row at a time.
+// Fills tiles with the same random cells, bit for bit, as `src/life/world/soup.rs`. A workgroup fills one tile, and
+// each thread eight rows.
 
-// The low half in x, and the high half in y.
+// A 64-bit integer, with the low half in x and the high half in y.
 alias Wide = vec2<u32>;
 
 struct SoupTile {
     start: u32,
     // The part to fill.
     area: Area,
-    // In the soup: the tile's top row, and the word of 64 cells in which its margin starts, and where in that.
+    // The tile's position in the soup: its top row, the word of 64 cells in which its left margin starts, and the
+    // bit in that word.
     row: u32,
     word: u32,
     skip: u32,
-    // The mixed seed, and the density in units of 2^-32, which is 1 if `is_full` is not 0.
+    // The hashed seed, and the density in units of 2^-32. If `is_full` is not 0, the density is 1.
     key_low: u32,
     key_high: u32,
     density: u32,
@@ -36,7 +38,7 @@ fn multiply(a: Wide, b: Wide) -> Wide {
     return Wide(a.x * b.x, x.y * y.y + (one >> 16u) + (other >> 16u) + a.x * b.y + a.y * b.x);
 }
 
-// `value ^ value >> by`, for `by` from 1 to 31.
+// Returns `value ^ value >> by`, for `by` from 1 to 31.
 fn fold(value: Wide, by: u32) -> Wide {
     return value ^ Wide((value.x >> by) | (value.y << (32u - by)), value.y >> by);
 }
@@ -61,7 +63,7 @@ fn soup_word(tile: SoupTile, row: u32, index: u32) -> Wide {
     return alive;
 }
 
-// Bits 0, 8, 16 and 24 as bits 0 to 3.
+// Moves bits 0, 8, 16 and 24 of each word to bits 0 to 3.
 fn every_eighth(bits: Quad) -> Quad {
     return ((bits & vec4(0x01010101u)) * 0x10204080u) >> vec4(28u);
 }

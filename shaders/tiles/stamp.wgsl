@@ -1,4 +1,4 @@
-// The last dispatch of each submission counts it. See `stamp.rs`.
+// Counts a submission as done. This is the last dispatch of each submission; see `gpu/stamp.rs`.
 
 @group(0) @binding(0) var<storage, read_write> stamps: u32;
 

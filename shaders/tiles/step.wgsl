@@ -1,5 +1,6 @@
-// Up to 16 generations a pass, a workgroup a tile. A thread keeps ROWS whole rows in registers, and in each
-// generation swaps the sums of its first and last with the threads above and below it.
+// The kernel for birth/survival rules. One workgroup steps one tile through a pass. Each thread keeps ROWS whole
+// rows in registers. In each generation it exchanges the sums of its first and last row with the threads above and
+// below it.
 
 const THREADS = (TILE_HEIGHT + 2u * MARGIN) / ROWS;
 
@@ -30,14 +31,14 @@ fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index
             last_sums[q * THREADS + thread] = vec4(lasts[2u * q].x, lasts[2u * q].y, lasts[2u * q + 1u].x, lasts[2u * q + 1u].y);
         }
         workgroupBarrier();
-        // A column at a time keeps few registers alive.
+        // Working on one column at a time keeps few registers in use.
         for (var q = 0u; q < 4u; q++) { // unrolled
-            // The outermost threads read each other's sums, which spoils only the margins.
+            // The first and the last thread read each other's sums, which affects only the margins.
             let above = last_sums[q * THREADS + (thread + THREADS - 1u) % THREADS];
             let below = first_sums[q * THREADS + (thread + 1u) % THREADS];
             for (var k = 0u; k < 2u; k++) { // unrolled
                 const j = 2u * q + k;
-                // The rows from the one above this thread's to the one below.
+                // The sums of this thread's rows, and of the rows just above and below them.
                 var sums: array<Sum, ROWS + 2u>;
                 for (var r = 0u; r < ROWS; r++) { // unrolled
                     sums[r + 1u] = sum_across(old[r], j);

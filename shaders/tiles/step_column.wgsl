@@ -1,7 +1,8 @@
-// For software adapters, which run barriers slowly. A thread takes a whole tile, and walks down it ROWS rows
-// at a time, through a pipeline of 16 stages. Each stage is one generation ahead of the last, and one row behind.
+// The kernel for birth/survival rules on software adapters, whose barriers are slow. One thread takes a whole tile
+// and walks down it, ROWS rows at a time, through a pipeline of MAX_DEPTH stages. Each stage is one generation
+// ahead of the previous stage, and one row behind it.
 
-// Two rows that a stage was given last time, and then the new ones.
+// The last two rows of a stage's previous input, followed by its new input.
 alias Window = array<Row, ROWS + 2u>;
 
 @compute @workgroup_size(TILES)
@@ -16,7 +17,7 @@ fn main(@builtin(global_invocation_id) thread: vec3<u32>) {
     }
     var stages: array<array<Row, 2>, MAX_DEPTH>;
     var stored = 0u;
-    // Read once, since lavapipe would load it again for every stage.
+    // This is read once, because lavapipe would load it again for every stage.
     let depth = dispatch.depth;
     for (var walked = 0u; walked < TILE_HEIGHT + 2u * MARGIN; walked += ROWS) {
         let top = i32(walked) - i32(MARGIN);
@@ -43,7 +44,7 @@ fn main(@builtin(global_invocation_id) thread: vec3<u32>) {
     report_life(stored);
 }
 
-// All but the first and the last of its rows, a generation on if `steps`.
+// Returns the window without its first and last row, advanced by one generation if `steps` is true.
 fn step_window(window: Window, steps: bool) -> Rows {
     var next: Rows;
     for (var j = 0u; j < 8u; j++) { // unrolled

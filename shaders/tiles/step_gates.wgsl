@@ -1,4 +1,5 @@
-// As step.wgsl, for any rule: threads swap the live cells of their first and last rows, rather than sums.
+// Like step.wgsl, but for a rule with its own circuit. Threads exchange the live cells of their first and last rows
+// instead of sums.
 
 const THREADS = (TILE_HEIGHT + 2u * MARGIN) / ROWS;
 
@@ -27,7 +28,7 @@ fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index
         var above: Row;
         var below: Row;
         for (var h = 0u; h < 2u; h++) { // unrolled
-            // The outermost threads read each other's rows, which spoils only the margins.
+            // The first and the last thread read each other's rows, which affects only the margins.
             let upper = last_rows[h * THREADS + (thread + THREADS - 1u) % THREADS];
             let lower = first_rows[h * THREADS + (thread + 1u) % THREADS];
             for (var j = 0u; j < 4u; j++) { // unrolled

@@ -1,4 +1,5 @@
-// As step_column.wgsl, for any rule. A thread walks down a tile one row at a time: ROWS is 1.
+// Like step_column.wgsl, but for a rule with its own circuit. A thread walks down a tile one row at a time, so ROWS
+// is 1.
 
 @compute @workgroup_size(TILES)
 fn main(@builtin(global_invocation_id) thread: vec3<u32>) {
@@ -10,7 +11,7 @@ fn main(@builtin(global_invocation_id) thread: vec3<u32>) {
     for (var j = 0u; j < 8u; j++) { // unrolled
         inside[j] = bits_within(task.world, j);
     }
-    // For each stage, the row that it was given last time, and the live cells of the one before.
+    // For each stage: its previous input row, and the live cells of the row above that.
     var levels: array<Planes, MAX_DEPTH>;
     var aboves: array<Row, MAX_DEPTH>;
     var stored = 0u;

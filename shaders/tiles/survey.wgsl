@@ -1,5 +1,6 @@
-// After the last pass of a round: counts each tile, finds the bounds of its cells, and compares its two
-// copies. A workgroup takes a plane of a tile, and a thread eight rows. The planes have their turns in order.
+// The survey, which runs after the last pass of a round. It counts the cells of each tile, finds their bounds, and
+// compares the tile's two copies. A workgroup takes one plane of a tile, and each thread eight rows. The planes are
+// surveyed in order.
 
 struct TileReport {
     population: u32,
@@ -15,10 +16,11 @@ struct TileReport {
 const FAR = 1048576;
 const EMPTY = Area(FAR, FAR, -FAR, -FAR);
 
-// For each thread, the counts of its part of eight patches, as pairs of u16: 0 and 4, 2 and 6, 1 and 5, 3 and 7.
+// For each thread, the populations of its rows in eight patches, as pairs of u16: patches 0 and 4, 2 and 6, 1 and
+// 5, 3 and 7.
 var<workgroup> counts: array<Quad, HALF>;
-// The sides of the tile's `live` area and then of its `changed` one, with the right and the bottom negated,
-// so that each is the least of the threads'.
+// The sides of the tile's `live` area, and then those of its `changed` area. The right and the bottom are negated,
+// so that every side is a minimum over the threads.
 var<workgroup> sides: array<atomic<i32>, 8>;
 var<workgroup> population: atomic<u32>;
 
@@ -40,7 +42,8 @@ fn union_of(quad: Quad) -> u32 {
     return quad.x | quad.y | quad.z | quad.w;
 }
 
-// From the union of some rows that start at `top`, and a bit for each of them that is not empty.
+// Returns the bounds of the cells in eight rows from `top` down. `low` and `high` are the bitwise OR of the rows,
+// and `rows` has a bit for each row that is not empty.
 fn bounds(low: Quad, high: Quad, top: u32, rows: u32) -> Area {
     if rows == 0u {
         return EMPTY;
@@ -56,7 +59,8 @@ fn bounds(low: Quad, high: Quad, top: u32, rows: u32) -> Area {
     return area;
 }
 
-// A patch is four bits of every word. Returns the counts of the even patches and of the odd, in bytes.
+// A patch is four bits of every word. Returns the populations of the even patches and of the odd ones, a byte for
+// each.
 fn count_patches(quad: Quad) -> vec2<u32> {
     let cells = quad >> vec4(MARGIN_BITS);
     let twos = cells - ((cells >> vec4(1u)) & vec4(0x55555555u));
@@ -115,7 +119,7 @@ fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index
     if thread >= HALF / 4u {
         return;
     }
-    // A tile that has not changed may now sleep, and either copy be drawn.
+    // An unchanged tile may now sleep, and then either of its copies may be drawn, so both get the counts.
     let is_changed = atomicLoad(&sides[4]) != FAR;
     let count = patch_row(thread).xzyw;
     for (var h = 0u; h < 2u; h++) { // unrolled

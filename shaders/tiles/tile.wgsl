@@ -1,14 +1,16 @@
-// The layout of a tile on the GPU. Every compute shader starts with this file.
+// The layout of a tile on the GPU. Every shader that reads cells starts with this file. The terms pass, round,
+// margin, patch and plane are defined in `src/life/engine/tiled/mod.rs`.
 //
-// A tile has 224 x 480 cells, and is stepped with a margin of 16. A row is eight *woven* words: counting
-// from the left of the margin, cell x is bit x / 8 of word x % 8. So a word's left and right neighbours
-// are whole words, and the margin is two bits at each end of every word. Stored, those bits mean nothing.
+// A tile has 224 x 480 cells, and is stepped with a margin of 16. A row is eight *interleaved* words: counting from
+// the left of the margin, cell x is bit x / 8 of word x % 8. So the left and right neighbours of a word's cells are
+// whole words, and the margin is two bits at each end of every word. In a stored tile those bits are meaningless.
 //
-// Buffers are arrays of quads, which are four words. Rows that are eight apart lie side by side, so that
-// neighbouring threads read neighbouring memory. After the rows come the counts of the patches of 32 x 32
-// cells: 15 rows of 8, of which 7 are used.
+// Buffers are arrays of *quads* of four words. Rows that are eight apart are stored side by side, so that
+// neighbouring threads read neighbouring memory. The rows are followed by the populations of the patches: 15 rows
+// of 8, of which 7 are used.
 //
-// Under Generations a tile has several such planes, one after another, and so has an overlay.
+// Under a Generations rule a tile has several such planes, one after another, and so has an overlay (see
+// import.wgsl).
 //
 // A loop marked `unrolled` is written out before compiling, so that its arrays stay in registers.
 
@@ -25,18 +27,19 @@ const TILE_BITS = TILE_WIDTH / 8u;
 const LEFT_MARGIN_MASK = (1u << MARGIN_BITS) - 1u;
 const RIGHT_MARGIN_MASK = LEFT_MARGIN_MASK << (MARGIN_BITS + TILE_BITS);
 const KEPT_BITS = ~(LEFT_MARGIN_MASK | RIGHT_MARGIN_MASK);
-// In quads: from the first half of a row to the second, and from the start of a tile to its patches.
+// Distances in quads: from the first half of a row to the second, from the start of a plane to its patches, and to
+// the next plane.
 const HALF = TILE_HEIGHT / 8u;
 const PATCHES = 2u * TILE_HEIGHT;
 const PLANE_QUADS = PATCHES + 32u;
-// An overlay is laid out likewise, but has the rows of the margin too.
+// An overlay has the same layout, but includes the rows of the margin.
 const OVERLAY_HALF = (TILE_HEIGHT + 2u * MARGIN) / 8u;
 const OVERLAY_QUADS = 16u * OVERLAY_HALF;
 
 alias Quad = vec4<u32>;
 alias Row = array<u32, 8>;
 
-// Cells from the top left of a tile, without its margin. `right` and `bottom` are just outside.
+// A rectangle of cells, relative to the top left of a tile without its margin. `right` and `bottom` are exclusive.
 struct Area {
     left: i32,
     top: i32,
@@ -48,7 +51,7 @@ fn row_offset(row: u32, half: u32) -> u32 {
     return row % 8u * 2u * half + row / 8u;
 }
 
-// The bits of the word `index` of a row whose cells are left of `col`.
+// Returns a mask for the word `index` of a row, with the cells to the left of `col`.
 fn bits_before(col: i32, index: u32) -> u32 {
     let count = u32(clamp((col + i32(MARGIN + 7u - index)) >> 3u, 0, 32));
     return select((1u << (count % 32u)) - 1u, ~0u, count == 32u);

@@ -1,8 +1,9 @@
-//! Which tiles can sleep, and which must be taken into use.
+//! Tracking which tiles can sleep, and which must be woken or created.
 //!
-//! If the cells within d of a cell came out of a pass of depth d as they went in, another such pass
-//! leaves that cell as it is. So only the surroundings of a change are stepped. A new depth or rule voids
-//! the argument, and every live cell then counts as a change, as it is against the empty world.
+//! Suppose that a pass of depth d left unchanged all cells within distance d of some cell. Then the next pass of
+//! that depth leaves that cell unchanged too, so only the surroundings of a change need to be stepped. The argument
+//! fails when the depth or the rule changes. Every live cell then counts as a change, as if the world had been
+//! empty before.
 
 use super::area::Area;
 use super::map::{NO_TILE, Slot, TileMap};
@@ -14,29 +15,32 @@ use crate::life::world::Transform;
 
 #[derive(Clone, Copy, Default)]
 struct TileState {
-    /// Of the front copy.
+    /// The report on the tile's front copy.
     report: TileReport,
-    /// What the pass under way can change, and what came of stepping that.
+    /// The area that the current pass can change. It is empty if the tile sleeps.
     dirty: Area,
+    /// The report on the result of the current pass, once the tile has been stepped.
     stepped: Option<TileReport>,
     is_waiting: bool,
 }
 
 #[derive(Default)]
 pub struct Activity {
-    /// By slot.
+    /// Indexed by slot.
     states: Vec<TileState>,
     population: u64,
     occupied_count: usize,
     /// The tiles whose report has a change.
     changed: Vec<Slot>,
-    /// The depth for which all else is known to repeat.
+    /// The depth of pass under which everything outside the changes is known to repeat.
     depth: Option<u32>,
-    /// The tiles of the pass under way, and those of them that have yet to be stepped.
+    /// The tiles of the current pass.
     awake: Vec<Slot>,
+    /// The awake tiles that have not been stepped yet.
     waiting: Vec<Slot>,
-    /// Made since the pass began.
+    /// The edits made since the current pass began.
     edits: Vec<(Slot, Area)>,
+    /// How many tiles were awake in the most recent pass.
     last_awake: usize,
 }
 
@@ -76,7 +80,7 @@ impl Activity {
         self.depth = None;
     }
 
-    /// Takes every live cell as a change from now on.
+    /// Starts using passes of `depth`, for which every live cell counts as changed.
     pub fn set_depth(&mut self, depth: u32) {
         self.depth = Some(depth);
         for slot in 0..self.states.len() as Slot {
@@ -89,7 +93,7 @@ impl Activity {
         self.record(slot, TileReport { changed: report.changed.union(area), ..report });
     }
 
-    /// The edit is `report.changed`. A pass under way goes over its surroundings again.
+    /// Records an edit of the area `report.changed`. An unfinished pass will step its surroundings again.
     pub fn record_edit(&mut self, slot: Slot, report: TileReport) {
         if !self.awake.is_empty() && !report.changed.is_empty() {
             self.edits.push((slot, report.changed));
@@ -114,7 +118,7 @@ impl Activity {
         &mut self.states[slot as usize]
     }
 
-    /// Begins a pass over all that can change within `reach` generations, at most `Tiling::reach`.
+    /// Begins a pass over all cells that can change within `reach` generations. `reach` is at most `Tiling::reach`.
     pub fn wake(&mut self, map: &mut TileMap, reach: u32) -> Result<(), Fault> {
         self.edits.clear();
         self.edits
@@ -129,6 +133,7 @@ impl Activity {
         self.last_awake = self.awake.len();
     }
 
+    /// Adds to the current pass all cells that the recorded edits can affect within `reach` generations.
     pub fn wake_around_edits(&mut self, map: &mut TileMap, reach: u32) -> Result<(), Fault> {
         let mut changes = std::mem::take(&mut self.edits);
         let mut at_edges = Vec::new();
@@ -142,7 +147,8 @@ impl Activity {
             }
         }
         self.edits = changes;
-        // A small, busy world is awake all over by now, and may have very many copies within reach.
+        // A small, busy world is entirely awake by now. Skip its seams, beyond which it may have very many copies
+        // within reach.
         let is_whole = |slot: &Slot| self.states[*slot as usize].dirty == map.inside(*slot);
         if self.waiting.len() as u128 == map.capacity() && self.waiting.iter().all(is_whole) {
             at_edges.clear();
@@ -164,7 +170,7 @@ impl Activity {
         Ok(())
     }
 
-    /// `reached` is inside the world, as seen from the tile in `slot`.
+    /// Wakes the tiles under `reached`, which is relative to the tile in `slot` and lies inside the world.
     fn wake_on_grid(&mut self, map: &mut TileMap, slot: Slot, reached: Area) {
         let tiling = map.tiling;
         for down in -i32::from(reached.top < 0)..=i32::from(reached.bottom > tiling.height) {
@@ -181,6 +187,7 @@ impl Activity {
         }
     }
 
+    /// Adds `area` to the dirty area of a tile, and queues the tile for stepping.
     fn mark(&mut self, slot: Slot, area: Area) {
         let state = self.state(slot);
         let before = *state;
@@ -194,7 +201,7 @@ impl Activity {
         }
     }
 
-    /// Up to `count` of the tiles that have yet to be stepped, in ascending order.
+    /// Removes and returns up to `count` of the waiting tiles, in ascending order of slots.
     pub fn take_waiting(&mut self, count: usize) -> Vec<AwakeTile> {
         let slots = self.waiting.drain(self.waiting.len().saturating_sub(count)..);
         let take = |slot: Slot| {
@@ -215,13 +222,13 @@ impl Activity {
         populations.sum::<u64>() == self.population
     }
 
-    /// Of a pass in which no tile is waiting.
+    /// Whether the world is empty after the current pass. No tile may be waiting.
     pub fn pass_leaves_nothing(&self) -> bool {
         let mut results = self.awake.iter().filter_map(|slot| self.states[*slot as usize].stepped);
         results.all(|report| report.population == 0) && self.lives_only_awake()
     }
 
-    /// Takes the results of the pass as the world. Every tile with a change was in it.
+    /// Makes the reports of the current pass those of the world. Every changed tile must have been in the pass.
     pub fn finish_pass(&mut self) {
         self.changed.clear();
         let mut awake = std::mem::take(&mut self.awake);
@@ -235,7 +242,8 @@ impl Activity {
         self.awake = awake;
     }
 
-    /// Leaves the world as it is, and notes where results were written to no purpose.
+    /// Discards the current pass. Where a discarded result differs from the front copy, the tile is marked as
+    /// changed, because a tile may sleep only while its two copies are equal.
     pub fn abandon_pass(&mut self) {
         for slot in std::mem::take(&mut self.awake) {
             let state = self.state(slot);
@@ -246,7 +254,8 @@ impl Activity {
         self.waiting.clear();
     }
 
-    /// Between passes, gives empty tiles back to the pool once there are enough to be worth the search.
+    /// Releases the slots of empty tiles, if there are enough of them to be worth the search. Call this between
+    /// passes.
     pub fn release_idle_tiles(&mut self, map: &mut TileMap) {
         if map.count() - self.occupied_count > self.last_awake + map.count() / 16 + 16 {
             self.release_all_idle_tiles(map);

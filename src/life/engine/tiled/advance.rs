@@ -1,9 +1,10 @@
-//! Advancing in rounds that are sized by time.
+//! Advancing the world in rounds that fit a given time.
 //!
-//! Where a pass is quick, a round is many passes. Where one pass takes longer than the time allowed,
-//! it is done in slices; the front copy stays whole meanwhile, so it can be drawn, read and edited.
-//! A pass that leaves nothing alive is thrown away and repeated at half the depth, which finds the
-//! exact generation of extinction at no cost to worlds that live.
+//! If a pass is quick, a round has many passes. If one pass takes longer than the time allowed, it is done in
+//! *slices* of a few tiles each. The front copy stays complete meanwhile, so it can be drawn, read and edited.
+//!
+//! A pass that leaves nothing alive is discarded and repeated at half the depth. That finds the exact generation of
+//! extinction, and costs nothing while a world lives.
 
 use std::time::{Duration, Instant};
 
@@ -14,7 +15,7 @@ use crate::life::engine::fault::Fault;
 const LONGEST_ROUND: Duration = Duration::from_millis(500);
 
 impl<P: HostThreads> Scheduler<P> {
-    /// Works for about `time` at most, and returns the generations that passed, from 0 to `wanted`.
+    /// Works for about `time` at most, and returns the number of generations that passed, from 0 to `wanted`.
     pub(super) fn advance(&mut self, wanted: u64, time: Duration) -> Result<u64, Fault> {
         self.check_room_to_save()?;
         let outcome = self.try_round(wanted, time.min(LONGEST_ROUND));
@@ -38,7 +39,8 @@ impl<P: HostThreads> Scheduler<P> {
             self.abandon_pass();
         }
         let depth = wanted.min(self.depth_ceiling.min(self.max_depth).into()) as u32;
-        // All passes of a round start with the same one of two alternating rules, so an odd pass goes alone.
+        // A rule that alternates needs all passes of a round to start from the same parity, so a pass of odd depth
+        // is a round of its own.
         let wanted = if self.rule.alternates() && depth % 2 == 1 { depth.into() } else { wanted };
         if self.can_step_steadily(depth, time) {
             let passes = self.step_steadily(depth, wanted, time)?;
@@ -49,7 +51,8 @@ impl<P: HostThreads> Scheduler<P> {
         let (mut max_passes, max_tiles) = self.store.round_limits();
         if self.activity.depth() != Some(depth) {
             self.change_depth(depth)?;
-            // Most of what has just been woken may sleep again, and need no tiles around it.
+            // Most tiles that have just been woken may go back to sleep after one pass. A longer round would create
+            // tiles around all of them for nothing.
             max_passes = 1;
         }
         if self.activity.changed().is_empty() {
@@ -71,7 +74,7 @@ impl<P: HostThreads> Scheduler<P> {
     }
 
     fn change_depth(&mut self, depth: u32) -> Result<(), Fault> {
-        // Not even empty space repeats under such a rule.
+        // Under such a rule even empty space changes, so every tile of the world has to exist.
         if self.rule.fills_empty_space() {
             let extent = self.map.topology.extent();
             self.reserve_all_under(extent)?;
@@ -84,6 +87,7 @@ impl<P: HostThreads> Scheduler<P> {
         Ok(())
     }
 
+    /// Runs several passes over all awake tiles, and returns the number of generations that passed.
     fn step_passes(&mut self, depth: u32, passes: u32) -> Result<u64, Fault> {
         let may_die = !self.rule.fills_empty_space() && self.activity.lives_only_awake();
         let done = self.step(usize::MAX, depth, passes, may_die)?;
@@ -94,7 +98,8 @@ impl<P: HostThreads> Scheduler<P> {
         self.narrow_down_extinction(depth, done, passes)
     }
 
-    /// Ends a series in which `done` of the `passes` left something alive. Returns the generations that passed.
+    /// Ends a series of `passes`, of which the first `done` left a live cell. If a later one did not, this halves
+    /// the depth. Returns the number of generations that passed.
     fn narrow_down_extinction(&mut self, depth: u32, done: u32, passes: u32) -> Result<u64, Fault> {
         let generations = u64::from(done) * u64::from(depth);
         if done == passes {
@@ -104,11 +109,12 @@ impl<P: HostThreads> Scheduler<P> {
         if depth > 1 {
             return Ok(generations);
         }
-        // The pass that was thrown away is the last one.
+        // The last cell dies in the very next generation, so the discarded pass is repeated and kept.
         self.activity.wake(&mut self.map, 1)?;
         Ok(generations + self.step_slice(1, Duration::ZERO)?)
     }
 
+    /// Steps as many waiting tiles as fit in `time`. Returns `depth` if that completes the pass, and otherwise 0.
     fn step_slice(&mut self, depth: u32, time: Duration) -> Result<u64, Fault> {
         let count = self.throughput.tiles_in(time, depth).min(self.store.round_limits().1);
         self.step(count, depth, 1, false)?;
@@ -126,7 +132,7 @@ impl<P: HostThreads> Scheduler<P> {
         Ok(depth.into())
     }
 
-    /// Steps up to `count` of the waiting tiles, and returns how many passes left something alive.
+    /// Steps up to `count` of the waiting tiles, and returns how many of the passes left a live cell.
     fn step(&mut self, count: usize, depth: u32, passes: u32, stop_when_empty: bool) -> Result<u32, Fault> {
         let tiles = self.activity.take_waiting(count);
         let map = &self.map;

@@ -1,4 +1,4 @@
-//! Small rectangles, counted from the top left of a tile.
+//! Small rectangles of cells, relative to the top left of a tile.
 
 use std::ops::Range;
 
@@ -6,7 +6,7 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::life::world::{Rect, Size, Spot};
 
-/// `right` and `bottom` are just outside. Shaders have the same struct.
+/// `right` and `bottom` are exclusive. `shaders/tiles/tile.wgsl` has the same struct.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 pub struct Area {
@@ -16,7 +16,7 @@ pub struct Area {
     pub bottom: i32,
 }
 
-/// Far outside any tile and its margin, with room to move.
+/// A coordinate far outside any tile and its margin, and small enough that moving it cannot overflow.
 const FAR: i32 = 1 << 20;
 
 impl Default for Area {
@@ -26,10 +26,10 @@ impl Default for Area {
 }
 
 impl Area {
-    /// Inside out, so that it adds nothing to a union. Every empty area is this one.
+    /// The one value that stands for an empty area. Its sides are inverted, so that it adds nothing to a union.
     pub const EMPTY: Self = Self { left: FAR, top: FAR, right: -FAR, bottom: -FAR };
 
-    /// `rect` as seen from `corner`, cut off far from there.
+    /// Returns `rect` relative to `corner`, with its sides limited to [`FAR`].
     pub fn of(rect: Rect, corner: Spot) -> Self {
         let local = |place: i64, from: i64| (place - from).clamp((-FAR).into(), FAR.into()) as i32;
         Self {
@@ -40,7 +40,8 @@ impl Area {
         }
     }
 
-    /// The bounds of set bits in `rows`, given the union of their words, which is not zero.
+    /// Returns the bounds of the set bits in `rows`. `columns` is the bitwise OR of those rows, and must not be
+    /// zero.
     pub fn around(columns: &[u64], rows: Range<usize>) -> Self {
         let first = columns.iter().position(|word| *word != 0).unwrap_or_default();
         let last = columns.iter().rposition(|word| *word != 0).unwrap_or_default();
@@ -52,7 +53,7 @@ impl Area {
         }
     }
 
-    /// Of an area that is not empty.
+    /// Converts to world coordinates, for a tile whose top left is at `corner`. The area must not be empty.
     pub fn rect(self, corner: Spot) -> Rect {
         let size = Size { width: (self.right - self.left).into(), height: (self.bottom - self.top).into() };
         Rect::new(corner.moved(self.left.into(), self.top.into()), size)
@@ -62,7 +63,7 @@ impl Area {
         self.left >= self.right || self.top >= self.bottom
     }
 
-    /// Of an area inside its tile.
+    /// The area must lie inside its tile.
     pub fn rows(self) -> Range<usize> {
         if self.is_empty() { 0..0 } else { self.top as usize..self.bottom as usize }
     }
@@ -104,6 +105,7 @@ impl Area {
         if shared.is_empty() { Self::EMPTY } else { shared }
     }
 
+    /// Whether `other` lies entirely inside this area.
     pub fn holds(self, other: Self) -> bool {
         self.union(other) == self
     }

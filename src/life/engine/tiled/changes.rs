@@ -1,5 +1,5 @@
-//! Pictures of what is about to change. The tiles in view go through a pass whose results are compared
-//! with the world, and then thrown away.
+//! Pictures of the cells that are about to change. The visible tiles go through one extra pass, whose results are
+//! compared with the world and then discarded.
 
 use rustc_hash::FxHashMap;
 
@@ -12,7 +12,8 @@ use crate::life::engine::fault::Fault;
 use crate::life::engine::sample::{ACTIVITY_SPAN, Sample, SampleArea, Texels};
 use crate::life::world::Spot;
 
-/// From afar only the bounds of a tile's changes are known. One cell in this many is taken to change there.
+/// From far away only the bounds of a tile's changes are known. One cell in this many is assumed to change within
+/// them.
 const CELLS_PER_CHANGE: u32 = 32;
 
 impl<P: HostThreads> Scheduler<P> {
@@ -34,10 +35,11 @@ impl<P: HostThreads> Scheduler<P> {
         Ok(Sample { area, texels: self.store.sample(shown, &tiles)? })
     }
 
-    /// Leaves the results in the store, and returns where each differs from its tile.
+    /// Runs a pass over the tiles in `area`, and returns where each result differs from its front copy. The results
+    /// stay in the store.
     fn trial_pass(&mut self, area: SampleArea) -> Result<FxHashMap<Slot, Area>, Fault> {
         self.catch_up()?;
-        // Its results lie where these go.
+        // This pass would overwrite the results of an unfinished one.
         self.abandon_pass();
         let map = &self.map;
         let mut slots: Vec<_> =

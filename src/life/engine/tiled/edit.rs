@@ -1,4 +1,4 @@
-//! Changing cells. Room is made first, so an edit that does not fit changes nothing.
+//! Editing cells. Memory is reserved first, so an edit that does not fit changes nothing.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -17,7 +17,7 @@ use crate::life::world::{
     BLOCK_SIDE, Block, Cells, Density, EMPTY_BLOCK, Piece, Rect, Soup, Spot, block_bounds, square_mask,
 };
 
-/// A card makes so many tiles of soup in a few milliseconds.
+/// The tiles filled between two reports of progress. A GPU fills this many with soup in a few milliseconds.
 const FILL_BATCH: usize = 4096;
 
 impl<P: HostThreads> Scheduler<P> {
@@ -62,7 +62,8 @@ impl<P: HostThreads> Scheduler<P> {
         Ok(())
     }
 
-    /// The parts of tiles that one piece of a paste can change. `piece.to_copy` leads to `cells`.
+    /// Returns the parts of tiles that one piece of a paste can change. `piece.to_copy` maps the world's
+    /// coordinates to those of `cells`.
     fn tiles_under_paste(&self, cells: &Cells, piece: Piece, mode: PasteMode) -> Vec<(TileAt, Area)> {
         let tiling = self.map.tiling;
         let to_world = piece.to_copy.inverse();
@@ -88,7 +89,7 @@ impl<P: HostThreads> Scheduler<P> {
         tiles.map(|slot| (self.map.tile(slot).at, self.live_part(slot, rect))).collect()
     }
 
-    /// How many more rows a tile spans once `area` has live cells.
+    /// Returns how many more rows the tile has to store once `area` has live cells.
     fn added_rows(&self, at: TileAt, area: Area) -> usize {
         let live = self.activity.report(self.map.find(at)).live;
         live.union(area).rows().len() - live.rows().len()
@@ -122,7 +123,8 @@ impl<P: HostThreads> Scheduler<P> {
             } else {
                 tiling.under(part).map(|at| (at, tiling.part(at, part))).collect()
             };
-            // A soup is not turned with its piece: nobody could tell.
+            // Beyond a seam the soup is only moved, not rotated or mirrored, since random cells look the same
+            // either way.
             let seen = to_copy.rect(part);
             let cols = seen.col - rect.col - part.col;
             let rows = seen.row - rect.row - part.row;
@@ -142,7 +144,7 @@ impl<P: HostThreads> Scheduler<P> {
         Ok(())
     }
 
-    /// The world's cell (0, 0) is at `origin` in the soup.
+    /// `origin` is the position in the soup of the world's cell (0, 0).
     fn fill_with_soup(&mut self, tiles: &[(TileAt, Area)], soup: Soup, origin: Spot) -> Result<(), Fault> {
         let tiling = self.map.tiling;
         let part = |(at, area): &(TileAt, Area)| SoupPart {
@@ -164,7 +166,7 @@ impl<P: HostThreads> Scheduler<P> {
         Ok(())
     }
 
-    /// Makes room to fill `rect` and then to step it, by arithmetic alone.
+    /// Reserves memory to fill `rect` and then to step it. The amount is calculated, without creating any tile.
     pub(super) fn reserve_all_under(&mut self, rect: Rect) -> Result<(), Fault> {
         let mut new_tiles = 0u128;
         let mut rows = 0u128;
@@ -186,7 +188,8 @@ impl<P: HostThreads> Scheduler<P> {
         self.store.reserve(self.map.slot_count(new_tiles), rows)
     }
 
-    /// Within each area, lets `edit` change the planes of every 64 x 64 cells, given their top left.
+    /// Calls `edit` with the top left and the planes of each square of 64 x 64 cells under the given areas. Only
+    /// its changes inside the areas are kept.
     fn change(
         &mut self,
         tiles: &[(TileAt, Area)],
@@ -261,7 +264,7 @@ fn edit_squares(planes: &mut [TileCells], tiling: Tiling, area: Area, edit: impl
 }
 
 impl TileCells {
-    /// Adds empty lines until it has all of `wanted`.
+    /// Adds empty rows until all of `wanted` are stored.
     fn widen(&mut self, tiling: Tiling, wanted: Range<usize>) {
         let pitch = tiling.words_per_line();
         let held = if self.words.is_empty() { wanted.clone() } else { self.rows(tiling) };
@@ -271,7 +274,7 @@ impl TileCells {
         *self = Self { top: rows.start, words };
     }
 
-    /// Drops the empty lines at both ends, and counts what is left.
+    /// Removes the empty rows at both ends, and returns the population and the bounds of the rest.
     fn trim(&mut self, tiling: Tiling) -> TileReport {
         let pitch = tiling.words_per_line();
         let has_cells = |word: &u64| *word != 0;

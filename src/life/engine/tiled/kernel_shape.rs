@@ -1,11 +1,13 @@
-//! The variants of the stepping kernel. All share one layout, and which is fastest depends on the adapter.
+//! The *shapes* of the GPU's stepping kernel: variants that divide the work differently among threads. All use the
+//! same layout of cells and give the same results. Which is fastest depends on the adapter.
 
 use std::fmt;
 
 use super::logic::{Logic, LogicForm};
 use super::tiling::Tiling;
 
-/// How Conway's rule is spelled. Each compiler regroups gates in its own way.
+/// The gates with which Conway's rule is written. Each shader compiler regroups gates in its own way, so either may
+/// be faster.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ConwayCircuit {
     TwoInputs,
@@ -14,15 +16,18 @@ pub enum ConwayCircuit {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {
-    /// The rows that a thread steps at a time: 1 to 8. More swap fewer sums, but leave room for fewer threads.
+    /// How many rows a thread steps at a time, from 1 to 8. With more rows, threads exchange fewer sums but need
+    /// more registers, so fewer can run at once.
     pub rows: u32,
     pub circuit: ConwayCircuit,
-    /// Whether a thread walks down a whole tile (`step_column.wgsl`), or a workgroup shares one (`step.wgsl`).
+    /// Whether one thread walks down a whole tile (`step_column.wgsl`). Otherwise a workgroup shares a tile
+    /// (`step.wgsl`).
     pub is_column: bool,
 }
 
 impl Shape {
-    /// The first is the choice without a trial. All fit wgpu's default limits.
+    /// The candidates for a real GPU. The first is used until the shapes have been timed. All fit wgpu's default
+    /// limits.
     pub const FOR_HARDWARE: &[Self] = &[
         Self::shared(8, ConwayCircuit::TwoInputs),
         Self::shared(4, ConwayCircuit::TwoInputs),
@@ -31,14 +36,15 @@ impl Shape {
     ];
 
     pub const FOR_SOFTWARE: Self = Self { rows: 2, circuit: ConwayCircuit::TwoInputs, is_column: true };
-    /// The quickest to compile.
+    /// The shape that compiles fastest.
     pub(super) const SMALLEST: Self = Self::shared(4, ConwayCircuit::TwoInputs);
 
     const fn shared(rows: u32, circuit: ConwayCircuit) -> Self {
         Self { rows, circuit, is_column: false }
     }
 
-    /// With gates of its own a rule has more code for each row, and with dying states more registers.
+    /// Returns the shape with as many rows as suit the rule. A rule with its own circuit has more code for each
+    /// row, and one with dying states needs more registers.
     pub(super) fn fitted(self, logic: &Logic) -> Self {
         let rows = match logic.form() {
             LogicForm::Conway | LogicForm::Sums(_) => self.rows,
@@ -49,20 +55,21 @@ impl Shape {
         Self { rows, ..self }
     }
 
-    /// In a workgroup.
+    /// Returns how many tiles one workgroup steps.
     pub(super) fn tiles(self) -> u32 {
         if self.is_column { 8 } else { 1 }
     }
 }
 
-/// The kernel that steps a world now.
+/// The kernel that currently steps a world.
 #[derive(Clone, Copy, Debug)]
 pub struct KernelChoice {
     pub shape: Shape,
-    /// Whether other shapes are still to have their turn.
+    /// Whether other shapes are still to be timed against this one.
     pub is_on_trial: bool,
 }
 
+/// The text is also the shape's name in `kernels.json`. In it, "woven" refers to the interleaved layout of rows.
 impl fmt::Display for Shape {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.is_column {

@@ -1,9 +1,9 @@
-//! Where the tiles in use lie. A tile's place in the world and its *slot* in a back end's pool are
-//! different things, joined here by a table of neighbours.
+//! The tiles that exist: for each, its position in the world, its slot in the back end, and its neighbours.
 //!
-//! A tile is stepped together with a margin. That comes from the eight tiles around it on the grid and,
-//! near a seam, from its *imports*: parts of tiles elsewhere, turned as the topology says. Cells outside
-//! the world are stored as dead, so both kinds can simply be added together.
+//! A tile is stepped together with a margin. The margin comes from the eight tiles around it on the grid. Near a
+//! seam it also comes from *imports*, which are parts of tiles elsewhere, moved, rotated or mirrored as the
+//! topology requires. Cells outside the world are stored as dead, so the two sources can be combined with a bitwise
+//! OR.
 
 use std::cmp::Reverse;
 use std::collections::btree_map::Entry;
@@ -15,25 +15,25 @@ use crate::life::world::{Rect, Spot, Topology, Transform};
 use crate::shared::memory::{self, Shortage};
 
 pub type Slot = u32;
-/// Stands for every tile that is not in use, and always holds dead cells.
+/// The slot that stands for every tile that does not exist. It always holds dead cells.
 pub const NO_TILE: Slot = 0;
 
-/// Cells from beyond a seam.
+/// A rectangle of cells that a tile takes from beyond a seam.
 #[derive(Clone, Copy, Debug)]
 pub struct SeamImport {
     pub from: TileAt,
-    /// Where they land, which may be in the margin.
+    /// Where the cells go, relative to the importing tile. This may be in its margin.
     pub area: Area,
-    /// From there to the cells of `from`.
+    /// Maps coordinates in the importing tile to coordinates in the tile `from`.
     pub to_source: Transform,
 }
 
 #[derive(Clone, Default)]
 pub struct Tile {
     pub at: TileAt,
-    /// Three rows of three, with the tile itself in the middle.
+    /// The slots of the 3 x 3 tiles around this one, row by row, with its own in the middle.
     pub near: [[Slot; 3]; 3],
-    /// The whole world, as seen from the tile.
+    /// The extent of the world, relative to this tile.
     pub world: Area,
     pub imports: Box<[SeamImport]>,
 }
@@ -42,13 +42,15 @@ pub struct TileMap {
     pub topology: Topology,
     pub tiling: Tiling,
     slots: BTreeMap<TileAt, Slot>,
+    /// Indexed by slot.
     tiles: Vec<Tile>,
-    /// The lowest goes first, which keeps the pool compact.
+    /// The unused slots. The lowest is reused first, which keeps the back end's storage compact.
     free: BinaryHeap<Reverse<Slot>>,
-    /// How many tiles each row has in use, and the most that one has ever had.
+    /// The number of tiles that exist in each row of the grid.
     row_lengths: BTreeMap<i64, u32>,
+    /// The highest value that any of `row_lengths` has had.
     longest_row: u32,
-    /// Counts the changes to the map, so that a back end can tell when what it derived is out of date.
+    /// Goes up with each change of the map, so that a back end can tell when its own tables are out of date.
     pub version: u64,
 }
 
@@ -73,18 +75,19 @@ impl TileMap {
         *self = Self { version: self.version + 1, ..Self::new(self.topology, self.tiling) };
     }
 
-    /// Of the tiles in use.
+    /// Returns the number of tiles that exist.
     pub fn count(&self) -> usize {
         self.slots.len()
     }
 
-    /// One more than the highest slot, once `more` tiles have been taken into use.
+    /// Returns the number of slots that the back end needs once `more` tiles have been created.
     pub fn slot_count(&self, more: u64) -> u64 {
         more.saturating_sub(self.free.len() as u64).saturating_add(self.tiles.len() as u64)
     }
 
-    /// Fails if the imports of `more` tiles would not fit. In a world that is thinner than a margin, each tile has
-    /// hundreds, which take more than its cells. In any other, few tiles have any.
+    /// Fails if the imports of `more` tiles would not fit in memory. In a world that is narrower than a margin,
+    /// each tile has hundreds of imports, which take more memory than its cells. In other worlds few tiles have
+    /// any.
     pub fn check_room_for_imports(&self, more: u64) -> Result<(), Shortage> {
         let extent = self.topology.extent();
         if more < 64 || extent.size.width.min(extent.size.height) >= self.tiling.margin.into() {
@@ -95,12 +98,12 @@ impl TileMap {
         memory::check(0, more.saturating_mul(size_of_val(&*imports) as u64))
     }
 
-    /// No row has more tiles in use.
+    /// Returns an upper bound on the number of tiles in any row.
     pub fn longest_row(&self) -> u64 {
         self.longest_row.into()
     }
 
-    /// How many tiles the whole world has.
+    /// Returns the number of tiles that would cover the whole world.
     pub fn capacity(&self) -> u128 {
         self.tiling.span(self.topology.extent()).area()
     }
@@ -113,7 +116,7 @@ impl TileMap {
         self.tiling.corner(self.tile(slot).at)
     }
 
-    /// The part of a tile that is inside the world.
+    /// Returns the part of a tile that is inside the world.
     pub fn inside(&self, slot: Slot) -> Area {
         self.tile(slot).world.intersection(self.tiling.area())
     }
@@ -122,12 +125,12 @@ impl TileMap {
         self.slots.get(&at).copied().unwrap_or(NO_TILE)
     }
 
-    /// Row by row.
+    /// Lists the existing tiles, row by row.
     pub fn all(&self) -> impl Iterator<Item = Slot> {
         self.slots.values().copied()
     }
 
-    /// The tiles in use under `rect`, row by row. Gaps are leapt over.
+    /// Lists the existing tiles under `rect`, row by row. Empty space takes no time.
     pub fn under(&self, rect: Rect) -> impl Iterator<Item = Slot> {
         let [rows, cols] = self.tiling.ranges(rect);
         let from = move |row, col| self.slots.range(TileAt { row, col }..);
@@ -143,7 +146,7 @@ impl TileMap {
         })
     }
 
-    /// The slot of a tile of the world, which is taken into use if need be.
+    /// Returns the slot of a tile, and creates the tile if it does not exist. It must overlap the world.
     pub fn claim(&mut self, at: TileAt) -> Slot {
         if let Some(slot) = self.slots.get(&at) {
             return *slot;
@@ -168,7 +171,7 @@ impl TileMap {
         slot
     }
 
-    /// Gives the slot of a tile with no live cells back to the pool.
+    /// Removes a tile that has no live cells, and frees its slot.
     pub fn release(&mut self, slot: Slot) {
         let Tile { at, near, .. } = std::mem::take(&mut self.tiles[slot as usize]);
         self.link_neighbours(near, NO_TILE);
@@ -182,6 +185,7 @@ impl TileMap {
         self.free.push(Reverse(slot));
     }
 
+    /// Makes each tile of `near` refer to `slot` as the tile in their middle.
     fn link_neighbours(&mut self, near: [[Slot; 3]; 3], slot: Slot) {
         for (index, other) in near.as_flattened().iter().enumerate().filter(|(_, other)| **other != NO_TILE) {
             self.tiles[*other as usize].near[2 - index / 3][2 - index % 3] = slot;

@@ -11,7 +11,7 @@ pub enum Processor {
 }
 
 impl Processor {
-    /// The instructions for work that stays on the CPU.
+    /// Returns the instruction set for work that is always done on the CPU.
     pub(in crate::life::engine) fn simd(&self) -> Simd {
         if let Self::Cpu(cpu) = self { cpu.simd() } else { Simd::best() }
     }
@@ -24,7 +24,7 @@ impl Processor {
         }
     }
 
-    /// Runs `aside` on another of those threads while this one runs `work`.
+    /// Runs `aside` on another of the allowed threads, while this thread runs `work`.
     pub(in crate::life::engine) fn beside<'a, T>(
         &self,
         aside: impl FnOnce() + Send + 'a,

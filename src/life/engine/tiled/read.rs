@@ -1,4 +1,4 @@
-//! Reading cells. Only occupied tiles leave their back end, a batch at a time.
+//! Reading cells. Only occupied tiles are fetched from the back end, a batch at a time.
 
 use rayon::prelude::*;
 
@@ -13,7 +13,7 @@ use crate::life::world::{
 };
 use crate::shared::memory::{self, Shortage};
 
-/// A few megabytes of tiles.
+/// The tiles fetched at a time, which take a few megabytes.
 pub const BATCH: usize = 256;
 
 impl<P: HostThreads> Scheduler<P> {
@@ -30,11 +30,12 @@ impl<P: HostThreads> Scheduler<P> {
         Ok(cells)
     }
 
+    /// Returns the first horizontal strip of cells from `row` down, and the row at which to continue.
     pub(super) fn read_strip(&mut self, mut row: i64) -> Result<Option<(Cells, i64)>, Fault> {
         self.catch_up()?;
         let extent = self.map.topology.extent();
         let mut strip = Cells::over(extent);
-        // A single row of blocks may pass between the cells of its tiles.
+        // A strip can turn out empty if it is so thin that it misses the live cells of its tiles.
         while strip.is_empty() {
             let Some(band) = self.band_from(row) else { return Ok(None) };
             let band = affordable_strip(band, |band| self.blocks_under(band))?;
@@ -46,14 +47,15 @@ impl<P: HostThreads> Scheduler<P> {
         Ok(Some((strip, row)))
     }
 
-    /// The first rows of blocks from `row` down that may have a live cell. They end where a row of tiles does.
+    /// Returns the first band of rows from `row` down that may have a live cell. It ends at a boundary of both
+    /// tiles and blocks.
     fn band_from(&self, row: i64) -> Option<Rect> {
         let extent = self.map.topology.extent();
         let tile_height = i64::from(self.map.tiling.height);
         if row >= extent.bottom() {
             return None;
         }
-        // The fewest rows of tiles that end where a row of blocks does.
+        // The least common multiple of the heights of a tile and of a block.
         let height = tile_height * (BLOCK_SIDE >> tile_height.trailing_zeros().min(BLOCK_SIDE.ilog2()));
         let rest = Rect::spanning(Spot { col: extent.col, row: row.max(extent.row) }, extent.bottom_right());
         let first = self.map.under(rest).find(|slot| !self.live_part(*slot, rest).is_empty())?;
@@ -62,7 +64,7 @@ impl<P: HostThreads> Scheduler<P> {
         Some(Rect { row: top, size: Size { height: start + height - top, ..extent.size }, ..extent })
     }
 
-    /// About how many blocks the cells in `rect` have, over all planes.
+    /// Estimates the number of occupied blocks in `rect`, summed over all planes.
     fn blocks_under(&self, rect: Rect) -> u64 {
         let of_tile = |slot: Slot| {
             let part = Some(self.live_part(slot, rect)).filter(|part| !part.is_empty())?;
@@ -73,23 +75,25 @@ impl<P: HostThreads> Scheduler<P> {
         self.map.under(rect).filter_map(of_tile).sum::<u64>() * self.rule.plane_count() as u64
     }
 
-    /// Fails if the world is so wide that the memory could not hold one row of its blocks. Generations that could
-    /// never be saved are not worth computing.
+    /// Fails if the world is so wide that one row of its blocks would not fit in memory. Such a world could never
+    /// be saved, so it is not worth advancing.
     pub(super) fn check_room_to_save(&self) -> Result<(), Shortage> {
         let blocks = (self.map.longest_row() * self.map.tiling.width as u64).div_ceil(BLOCK_SIDE as u64);
         memory::check_with_reserve(0, blocks * self.rule.plane_count() as u64 * Cells::BLOCK_BYTES)
     }
 
-    /// The tiles whose live cells may reach into `rect`, row by row.
+    /// Lists the tiles whose live cells may reach into `rect`, row by row.
     pub(super) fn occupied_under(&self, rect: Rect) -> Vec<Slot> {
         self.map.under(rect).filter(|slot| !self.live_part(*slot, rect).is_empty()).collect()
     }
 
+    /// Returns the part of `rect` that is within the bounds of a tile's live cells.
     pub(super) fn live_part(&self, slot: Slot, rect: Rect) -> Area {
         self.activity.report(slot).live.intersection(Area::of(rect, self.map.corner(slot)))
     }
 
-    /// Visits the live cells of `tiles` within `rect`, with their plane. A block that two tiles share comes in two parts.
+    /// Calls `visit` with the plane, position and cells of each occupied block of `tiles` within `rect`. A block
+    /// that several tiles share is visited once for each.
     fn visit_blocks(
         &mut self,
         tiles: &[Slot],
@@ -114,7 +118,7 @@ impl<P: HostThreads> Scheduler<P> {
 }
 
 impl TileCells {
-    /// The live cells within `part`, for a tile whose top left is at `corner`.
+    /// Returns the blocks of live cells within `part`, for a tile whose top left is at `corner`.
     fn blocks(&self, tiling: Tiling, corner: Spot, part: Area) -> Vec<(BlockAt, Box<Block>)> {
         let wanted = part.rect(corner);
         let (rows, cols) = wanted.block_ranges();
@@ -126,7 +130,8 @@ impl TileCells {
         rows.flat_map(|row| cols.clone().map(move |col| BlockAt { row, col })).filter_map(block).collect()
     }
 
-    /// The 64 x 64 cells from `corner`, which may be a little outside the tile.
+    /// Returns the 64 x 64 cells whose top left is `corner`, which is relative to the tile and may be a little
+    /// outside it.
     pub fn square(&self, tiling: Tiling, corner: Spot) -> Block {
         let mut square = EMPTY_BLOCK;
         let skipped = corner.row - self.top as i64;

@@ -1,4 +1,5 @@
-//! Finding the tiles in a picture, and drawing from so far away that their counts are enough.
+//! Pictures of the world. This file finds the visible tiles for the back end to draw. From very far away it draws
+//! the picture itself, from each tile's population and bounds.
 
 use super::area::Area;
 use super::map::{Slot, TileMap};
@@ -8,7 +9,7 @@ use crate::life::engine::fault::Fault;
 use crate::life::engine::sample::{Sample, SampleArea, Texels};
 use crate::life::world::{Rect, Size, Spot, Transform};
 
-/// From here on a texel is as large as any tile.
+/// The zoom level from which a texel, of 2^level cells across, is at least as large as a tile.
 pub const FAR_LEVEL: u32 = 9;
 
 impl<P: HostThreads> Scheduler<P> {
@@ -35,7 +36,7 @@ impl<P: HostThreads> Scheduler<P> {
         Ok(Sample { area, texels: self.store.sample(shown, &tiles)? })
     }
 
-    /// Without its copies, if those are too many to draw.
+    /// Returns `area` without the world's copies beyond its seams, if there are too many of them to draw.
     pub(super) fn without_excess_copies(&self, area: SampleArea) -> SampleArea {
         let is_crowded = self.map.topology.copies_under(area.cells()) > SampleArea::MAX_COPIES;
         SampleArea { repeats: area.repeats && !is_crowded, ..area }
@@ -52,13 +53,15 @@ pub fn visible_tiles(map: &TileMap, live: &impl Fn(Slot) -> Area, area: SampleAr
     visible_parts(map, live, area).map(in_view).collect()
 }
 
-/// Each occupied tile in a picture: its `live` part that may show, and the way from the world to there.
+/// Lists each appearance of a tile in a picture: its slot, the part of its `live` area that may be visible, and the
+/// transform from the world to the copy in which it appears.
 pub fn visible_parts(
     map: &TileMap,
     live: &impl Fn(Slot) -> Area,
     area: SampleArea,
 ) -> impl Iterator<Item = (Slot, Area, Transform)> {
-    // A copy's squares need not line up with the texels, so one may count that is mostly outside.
+    // The squares that are counted in a copy need not line up with the texels, so one that is mostly outside the
+    // picture may still count.
     let seen = area.cells().grown((1 << area.level.min(FAR_LEVEL)).min(PATCH_SIDE as i64));
     let seen = if area.repeats { Some(seen) } else { seen.intersection(map.topology.extent()) };
     seen.into_iter().flat_map(|seen| map.topology.pieces(seen)).flat_map(move |piece| {
@@ -69,7 +72,7 @@ pub fn visible_parts(
     })
 }
 
-/// A tile's population is shared out evenly over the bounds of its cells.
+/// Shades each texel as if every tile's population were spread evenly over the bounds of its live cells.
 pub fn shade_from_afar(map: &TileMap, report_of: &impl Fn(Slot) -> TileReport, area: SampleArea) -> Vec<u8> {
     let mut counts = vec![0f32; area.texel_count()];
     let level = area.level;
@@ -94,7 +97,7 @@ pub fn shade_from_afar(map: &TileMap, report_of: &impl Fn(Slot) -> TileReport, a
         }
     }
     let per_cell = 255.0 / (side as f64).powi(2);
-    // Adding almost one rounds up, without a call for each texel.
+    // Adding almost one rounds up, and is faster than calling `ceil` for each texel.
     let shade = |count: f32| ((f64::from(count) * per_cell + 0.999) as u8).max(u8::from(count > 0.0));
     counts.into_iter().map(shade).collect()
 }

@@ -65,7 +65,7 @@ impl<P> Scheduler<P> {
         }
     }
 
-    /// To one with as many states.
+    /// The new rule must have as many states as the old one.
     pub fn set_rule(&mut self, rule: Rule) -> Result<(), Fault> {
         if rule != self.rule {
             self.catch_up()?;
@@ -96,6 +96,7 @@ impl<P> Scheduler<P> {
         self.store.kernel()
     }
 
+    /// Waits until the fastest way to step is ready.
     pub fn prepare(&mut self) -> Result<(), Fault> {
         self.store.prepare()
     }
@@ -104,7 +105,7 @@ impl<P> Scheduler<P> {
         self.steady.as_ref().map_or(self.activity.population(), |steady| steady.totals.population)
     }
 
-    /// The bounds of each occupied tile's cells.
+    /// Lists the bounds of the live cells of each occupied tile.
     pub fn live_rects(&mut self) -> Result<impl Iterator<Item = Rect>, Fault> {
         self.catch_up()?;
         Ok(self.activity.occupied().map(|(slot, report)| report.live.rect(self.map.corner(slot))))
@@ -133,7 +134,7 @@ impl<P> Scheduler<P> {
         self.activity.abandon_pass();
     }
 
-    /// Brings the scheduler's knowledge of each tile up to date.
+    /// Ends the steady state, if there is one, by fetching the report of each tile.
     pub(super) fn catch_up(&mut self) -> Result<(), Fault> {
         if let Some(steady) = &self.steady {
             for (tile, report) in steady.tiles.iter().zip(self.store.reports()?) {
@@ -145,12 +146,14 @@ impl<P> Scheduler<P> {
         Ok(())
     }
 
+    /// Returns the share of the tiles that were stepped in the last pass, from 0 to 1.
     pub fn awake_share(&self) -> f64 {
         (self.activity.last_awake() as f64 / self.map.count().max(1) as f64).min(1.0)
     }
 }
 
-/// The cells of a margin are stepped as they lie there. Where that is wrong, they are fetched for each generation.
+/// Imported cells are stepped in the orientation in which they lie in the margin. If the rule is not symmetric
+/// under that orientation, this is wrong, so they have to be imported again for every generation.
 fn max_pass_depth(world: World, store: &dyn TileStore) -> u32 {
     if world.runs_like_its_copies() { store.max_depth() } else { 1 }
 }

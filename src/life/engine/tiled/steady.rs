@@ -1,8 +1,8 @@
-//! Keeping a GPU busy with a world that is awake all over.
+//! Keeping a GPU busy while nearly all of a world is changing.
 //!
-//! Then the same tiles are stepped in every round, so the next round can be in flight before the last has
-//! ended, and its totals are all that the host needs. The tiles' own reports stay on the device until an
-//! edit or a question needs them, or the totals show that much of the world could sleep.
+//! In this *steady state* every round steps all tiles. The next round can therefore be submitted before the last
+//! has ended, and the host needs only the totals of each. The tiles' reports stay on the device until an edit or a
+//! query needs them, or the totals show that much of the world could sleep.
 
 use std::time::{Duration, Instant};
 
@@ -11,10 +11,12 @@ use super::store::{Round, RoundTotals};
 use crate::life::engine::fault::Fault;
 
 const ROUNDS_IN_FLIGHT: u32 = 2;
-/// Each round ends with a survey, which reads both copies. Where there is time, these make that cheap.
+/// Each round ends with a survey, which reads both copies of every tile. Where time allows, these two minimums keep
+/// the survey a small part of the round.
 const SHORTEST_ROUND: Duration = Duration::from_millis(16);
 const MIN_PASSES: u32 = 16;
-/// A longer pass is done in slices, unless the caller has the time, so that input is still answered.
+/// A pass that takes longer is done in slices instead, unless the caller allows that much time, so that the program
+/// still responds to input.
 const LONGEST_PASS: Duration = Duration::from_millis(40);
 
 pub struct PassCount {

@@ -1,8 +1,8 @@
-//! What a back end does: it keeps a pool of tiles, and steps those that it is told to.
+//! The interface of a back end, which stores tiles and steps those that the scheduler gives it.
 //!
-//! Each tile has a *front* copy, which is the world, and a place for the result of a pass. It also keeps
-//! the count of every 32 x 32 patch, so that a far view never has to read cells. Under Generations it has all
-//! that for each plane, and reports are of plane 0, except that a change may be in any.
+//! For each tile, a back end holds the front copy and room for the result of a pass. It also holds the population
+//! of every patch, so that a distant view never has to read cells. Under a Generations rule it holds all of that
+//! for each plane. Reports describe plane 0, except that their changes cover all planes.
 
 use std::ops::Range;
 
@@ -19,52 +19,56 @@ use crate::life::world::{Rule, Soup, Spot, Transform};
 pub const PATCH_LEVEL: u32 = 5;
 pub const PATCH_SIDE: usize = 1 << PATCH_LEVEL;
 
-/// A tile to step. Outside `dirty` its cells are known to come out as they go in.
+/// A tile to step. The pass is known to leave its cells outside `dirty` unchanged.
 #[derive(Clone, Copy, Debug)]
 pub struct AwakeTile {
     pub slot: Slot,
     pub dirty: Area,
 }
 
-/// Some passes of a *series* over the same tiles. Pass 0 reads the front copy, and they alternate from there.
+/// Some passes of a *series*, which is a run of passes over the same tiles with no flip between them. Pass 0 of a
+/// series reads the front copy and writes the other, pass 1 does the reverse, and so on.
 pub struct Round<'a> {
     pub map: &'a TileMap,
     /// In ascending order of slots.
     pub tiles: &'a [AwakeTile],
-    /// Generations a pass.
+    /// The generations in each pass.
     pub depth: u32,
-    /// Whether each pass starts from an odd generation. See [`super::Logic::is_inverted`].
+    /// Whether each pass starts from an odd generation. See `Logic::is_inverted`.
     pub is_odd: bool,
+    /// The numbers of these passes within their series.
     pub passes: Range<u32>,
-    /// Stop after a pass that leaves these tiles empty, so that the state before it is kept.
+    /// Whether to stop after a pass that leaves these tiles empty, so that the state before that pass is kept.
     pub stop_when_empty: bool,
-    /// About how many tiles can be stepped in a few milliseconds.
+    /// About how many tiles can be stepped in a few milliseconds, which is as long as one submission to a GPU
+    /// should take.
     pub tiles_per_submission: usize,
 }
 
-/// Of the tiles of a round, at its end.
+/// Sums over the tiles of a round, at its end.
 #[derive(Clone, Copy, Default)]
 pub struct RoundTotals {
-    /// In the whole series. Fewer than asked if the pass after these left nothing alive.
+    /// The passes completed in the whole series. There are fewer than requested if the next one left nothing alive.
     pub passes: u32,
     pub population: u64,
     pub changed_tiles: usize,
     pub cell_updates: u64,
 }
 
-/// Of one tile. `survey.wgsl` has the same struct.
+/// A summary of one tile. `survey.wgsl` has the same struct.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 pub struct TileReport {
     pub population: u32,
     /// The exact bounds of the live cells.
     pub live: Area,
-    /// Holds every cell in which the two copies differ.
+    /// An area that contains every cell in which the tile's two copies differ.
     pub changed: Area,
 }
 
-/// One plane of a tile outside its back end: lines of [`Tiling::words_per_line`] words from the row
-/// `top` down, with bit 0 at the left. All other cells are dead, as are those outside the world.
+/// One plane of a tile, in a format that is the same for all back ends. It has rows of [`Tiling::words_per_line`]
+/// words from the row `top` down, with the leftmost cell in bit 0. All other cells are dead, as are those outside
+/// the world.
 #[derive(Clone, Debug, Default)]
 pub struct TileCells {
     pub top: usize,
@@ -77,34 +81,35 @@ impl TileCells {
     }
 }
 
-/// A tile as it shows in a picture.
+/// One appearance of a tile in a picture.
 pub struct VisibleTile {
     pub slot: Slot,
-    /// The part that may show.
+    /// The part of the tile that may be visible.
     pub area: Area,
-    /// To cells from the picture's top left.
+    /// Maps the tile's coordinates to cells from the top left of the picture.
     pub to_view: Transform,
 }
 
-/// The cells that a picture is of.
+/// Which cells a picture counts.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Counted {
     Live,
-    /// Those in which a tile differs from the result of its last pass. Only tiles with such cells are listed.
+    /// The cells in which a tile differs from the result of its last pass. Only tiles that have such cells may be
+    /// listed.
     Changes,
 }
 
 impl Counted {
-    /// With more than one, the picture has ages too.
+    /// Returns the number of planes to read. If there are several, the picture has the cells' ages too.
     pub fn planes(self, rule: &Rule) -> usize {
         if self == Self::Live { rule.plane_count() } else { 1 }
     }
 }
 
 pub struct VisibleTiles<'a> {
-    /// Lists the tiles that show in a picture, or in a part of it.
+    /// Lists the tiles that are visible in a picture, or in a part of it.
     pub list: &'a (dyn Fn(SampleArea) -> Vec<VisibleTile> + Sync),
-    /// While this is the same, and not `None`, so are the lists.
+    /// As long as this is the same, and not `None`, `list` gives the same results, so they may be cached.
     pub version: Option<u64>,
     pub counted: Counted,
 }
@@ -113,27 +118,27 @@ pub struct VisibleTiles<'a> {
 pub struct SoupPart {
     pub slot: Slot,
     pub area: Area,
-    /// The tile's top left, counted from the soup's.
+    /// The tile's top left, relative to the soup's.
     pub corner: Spot,
 }
 
 pub trait TileStore: Send {
     fn tiling(&self) -> Tiling;
 
-    /// The bytes held.
+    /// Returns the bytes of memory in use.
     fn memory(&self) -> u64;
 
-    /// Makes room for the slots below `slots`, and for `rows` more rows of cells in them. A slot holds
-    /// dead cells when it is first used, and whenever its tile was empty and unchanged.
+    /// Makes room for the slots below `slots`, and for `rows` more rows of cells in them. A slot holds dead cells
+    /// when it is first used. It also does when it is reused, because only an empty, unchanged tile is released.
     fn reserve(&mut self, slots: u64, rows: u64) -> Result<(), Fault>;
 
-    /// Between passes, frees the places for results, if they can be made again as they are needed.
+    /// Frees the memory for results, if it can be allocated again when needed. Call this between passes.
     fn drop_results(&mut self) {}
 
-    /// Forgets every tile.
+    /// Removes every tile.
     fn clear(&mut self);
 
-    /// To one with as many planes.
+    /// The new rule must have as many planes as the old one.
     fn set_rule(&mut self, rule: Rule);
 
     /// Waits until the fastest way to step is ready.
@@ -141,18 +146,18 @@ pub trait TileStore: Send {
         Ok(())
     }
 
-    /// What steps the tiles, if there is a choice of kernels.
+    /// Describes the kernel that steps the tiles, if the back end has a choice of kernels.
     fn kernel(&self) -> Option<KernelChoice> {
         None
     }
 
-    /// The most generations in a pass.
+    /// Returns the most generations in a pass.
     fn max_depth(&self) -> u32;
 
-    /// The most passes, and the most tiles, worth putting into one round.
+    /// Returns the most passes, and the most tiles, that are worth putting into one round.
     fn round_limits(&self) -> (u32, usize);
 
-    /// Makes room first, and steps nothing if there is none. It may return before the round is over.
+    /// Starts a round, and may return before it is over. If memory runs out, nothing is stepped.
     fn start(&mut self, round: &Round<'_>) -> Result<(), Fault>;
 
     /// Waits for the oldest round whose totals have not been taken.
@@ -161,7 +166,7 @@ pub trait TileStore: Send {
     /// Waits for the newest round, and reports on each of its tiles.
     fn reports(&mut self) -> Result<Vec<TileReport>, Fault>;
 
-    /// Makes the results of a pass the front copies. `changed` has every tile in which they differ.
+    /// Swaps the front copies with the results. `changed` must list every tile in which the two differ.
     fn flip(&mut self, changed: &[Slot]);
 
     fn read(&mut self, tiles: &[Slot], plane: usize) -> Result<Vec<TileCells>, Fault>;
@@ -169,18 +174,18 @@ pub trait TileStore: Send {
     /// Replaces front copies, in slots that were reserved.
     fn write(&mut self, tiles: Vec<(Slot, TileCells, TileReport)>, plane: usize) -> Result<(), Fault>;
 
-    /// Fills parts of front copies, in ascending order of slots, and reports on their tiles. `None` leaves
-    /// the work to the caller.
+    /// Fills parts of front copies with a soup, and reports on their tiles. The parts are in ascending order of
+    /// slots. Returns `None` if the caller has to make the soup itself.
     fn make_soup(&mut self, _: &TileMap, _: Soup, _: &[SoupPart]) -> Result<Option<Vec<TileReport>>, Fault> {
         Ok(None)
     }
 
-    /// For levels at which a texel is smaller than a tile. It is made of squares of 2^level cells, or of
-    /// patches, each of which counts for the texel that has its middle.
+    /// Draws a picture in which a texel is smaller than a tile. Cells are counted in squares of 2^level cells
+    /// across, or in patches if those are smaller. Each square counts for the texel that contains its middle.
     fn sample(&mut self, area: SampleArea, tiles: &VisibleTiles<'_>) -> Result<Texels, Fault>;
 }
 
-/// The count of each patch in a row of patches, given up to 32 of its lines of `WORDS` words.
+/// Returns the population of each patch in a row of patches, given up to 32 of its lines of `WORDS` words.
 #[inline(always)]
 pub fn count_patches<const WORDS: usize>(lines: &[[u64; WORDS]]) -> [[u32; 2]; WORDS] {
     let mut counts = [[0; 2]; WORDS];
@@ -195,7 +200,7 @@ pub fn count_patches<const WORDS: usize>(lines: &[[u64; WORDS]]) -> [[u32; 2]; W
     counts
 }
 
-/// `rows`, cut where one row of patches ends and the next begins.
+/// Splits `rows` at the boundaries between rows of patches.
 #[inline(always)]
 pub fn patch_rows(rows: Range<usize>) -> impl Iterator<Item = Range<usize>> {
     (rows.start / PATCH_SIDE..rows.end.div_ceil(PATCH_SIDE))

@@ -1,10 +1,11 @@
-//! How many tiles fit into a span of time, learnt from the work just done.
+//! An estimate of how many tiles can be stepped in a given time, updated after each round.
 
 use std::time::Duration;
 
 use super::tiling::Tiling;
 
 pub struct Throughput {
+    /// Passes over single tiles in a second, at the depth `depth`.
     tiles_per_second: f64,
     depth: u32,
     learns: bool,
@@ -17,40 +18,43 @@ impl Default for Throughput {
 }
 
 impl Throughput {
-    /// Enough to keep a few threads busy, and to outrun the tiles that a brush stroke wakes.
+    /// The fewest tiles to step at a time. This many keep a few threads busy, and outnumber those that a brush
+    /// stroke wakes meanwhile.
     const MIN_TILES: usize = 16;
 
-    /// In tiles a second: slow enough for a software adapter.
+    /// The first estimate, in tiles a second. It is low enough for a software adapter.
     const SLOWEST: f64 = 10_000.0;
 
-    /// Another rule may be many times slower.
+    /// Lowers the estimate after a change of rule, since the new rule may be many times slower.
     pub fn assume_slow(&mut self) {
         if self.learns {
             self.tiles_per_second = (self.tiles_per_second / 64.0).min(Self::SLOWEST);
         }
     }
 
-    /// Keeps to one rate, whatever happens.
+    /// Returns an estimate that ignores all measurements.
     pub fn fixed(cell_updates_per_second: f64, tiling: Tiling, depth: u32) -> Self {
         let tiles_per_second =
             cell_updates_per_second / f64::from(tiling.width * tiling.height) / f64::from(depth);
         Self { tiles_per_second, depth, learns: false }
     }
 
-    /// Passes over single tiles that should take `time`.
+    /// Returns how many passes over single tiles should fit in `time`.
     pub fn tiles_in(&mut self, time: Duration, depth: u32) -> usize {
-        // A deeper pass costs at most in proportion; a shallower one may cost nearly the same.
+        // The cost of a deeper pass grows at most in proportion, but a shallower pass may be hardly cheaper.
         self.tiles_per_second *= (f64::from(self.depth) / f64::from(depth)).min(1.0);
         self.depth = depth;
         ((self.tiles_per_second * time.as_secs_f64()) as usize).max(Self::MIN_TILES)
     }
 
-    /// For one submission, during which the GPU is kept from other work, such as drawing the desktop.
+    /// Returns the tiles for one submission to a GPU, which keeps the GPU from other work such as drawing the
+    /// desktop.
     pub fn tiles_per_submission(&mut self, depth: u32) -> usize {
         self.tiles_in(Duration::from_millis(8), depth)
     }
 
-    /// Small rounds are mostly overhead, so one that was over in no time says nothing against the estimate.
+    /// Updates the estimate from a measured round. A very short round is mostly overhead, so it can only raise the
+    /// estimate.
     pub fn learn(&mut self, tiles: usize, took: Duration) {
         let measured = tiles as f64 / took.as_secs_f64().max(1e-7);
         if self.learns && (measured > self.tiles_per_second || took > Duration::from_millis(2)) {

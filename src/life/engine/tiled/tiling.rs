@@ -9,7 +9,7 @@ use crate::life::world::{Rect, Size, Spot};
 /// the shaders are built for this value, so a rule with a longer range needs more than a change of it.
 pub const RULE_RANGE: usize = 1;
 
-/// A back end's size of tile, and the widest margin that it loads.
+/// The size of a back end's tiles, and the widest margin that it loads, in cells.
 #[derive(Clone, Copy, Debug)]
 pub struct Tiling {
     pub width: i32,
@@ -17,7 +17,7 @@ pub struct Tiling {
     pub margin: i32,
 }
 
-/// In tiles from the cell (0, 0). Ordered row by row.
+/// The position of a tile on the grid, where tile (0, 0) starts at cell (0, 0). Positions are ordered row by row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct TileAt {
     pub row: i64,
@@ -43,7 +43,7 @@ impl Tiling {
         Area { left: 0, top: 0, right: self.width, bottom: self.height }
     }
 
-    /// How many generations it takes a change to cross a whole tile.
+    /// Returns how many generations a change needs to cross a whole tile.
     pub fn reach(self) -> u32 {
         self.width.min(self.height) as u32 / RULE_RANGE as u32
     }
@@ -52,29 +52,30 @@ impl Tiling {
         Spot { col: at.col * i64::from(self.width), row: at.row * i64::from(self.height) }
     }
 
+    /// Returns the tile that contains `spot`.
     pub fn holding(self, spot: Spot) -> TileAt {
         TileAt { row: spot.row.div_euclid(self.height.into()), col: spot.col.div_euclid(self.width.into()) }
     }
 
-    /// The part of `rect` that is in a tile.
+    /// Returns the part of `rect` that is in the tile `at`.
     pub fn part(self, at: TileAt, rect: Rect) -> Area {
         Area::of(rect, self.corner(at)).intersection(self.area())
     }
 
-    /// The rows and the columns of the tiles under `rect`.
+    /// Returns the rows and the columns of the tiles under `rect`.
     pub fn ranges(self, rect: Rect) -> [RangeInclusive<i64>; 2] {
         let first = self.holding(rect.top_left());
         let last = self.holding(rect.bottom_right());
         [first.row..=last.row, first.col..=last.col]
     }
 
-    /// How many tiles there are under `rect`, across and down.
+    /// Returns how many tiles there are under `rect`, across and down.
     pub fn span(self, rect: Rect) -> Size {
         let [height, width] = self.ranges(rect).map(|range| range.end() - range.start() + 1);
         Size { width, height }
     }
 
-    /// Every tile under `rect`, in use or not.
+    /// Lists every position under `rect`, whether or not a tile exists there.
     pub fn under(self, rect: Rect) -> impl Iterator<Item = TileAt> {
         let [rows, cols] = self.ranges(rect);
         rows.flat_map(move |row| cols.clone().map(move |col| TileAt { row, col }))

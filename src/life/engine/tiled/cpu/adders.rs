@@ -1,16 +1,16 @@
-//! One generation of the workbench, by bitwise adders.
+//! One generation of the scratch buffer under a birth/survival rule, computed with bitwise adders.
 //!
-//! Each line's sums of three adjacent cells are computed once. Two results share a pair of lines, and
-//! the compiler shares the gates that depend on the pair alone. A result is stored where the top left of its
-//! neighbourhood's nine cells was, mirrored across: the picture moves one line up and one cell right
-//! in each generation. That lets it be stepped in place, with shifts in one direction only.
+//! The sum of each three adjacent cells of a line is computed once. Two lines of results then share a pair of such
+//! lines of sums, and the compiler shares the gates that depend only on that pair. The results drift as `plane`
+//! describes.
 
 use super::lanes::{EXTRA_LINES, LINE_WORDS, Lanes, Portable, ScratchLine};
 
-/// Lines stepped together.
+/// The number of lines that are stepped together.
 pub const GROUP: usize = 4;
 
-/// What decides a cell; see [`Lanes::conway`].
+/// The inputs for one register of results: the sums of three lines, and the cells themselves. See
+/// [`Lanes::conway`].
 #[derive(Clone, Copy)]
 pub struct Around<V> {
     pair: [[V; 2]; 2],
@@ -19,7 +19,7 @@ pub struct Around<V> {
 }
 
 impl<V: Lanes> Around<V> {
-    /// For `middle` and the first three of the lines below it.
+    /// Returns the inputs for `middle` and for the first three of the lines below it.
     #[inline(always)]
     pub fn group(above: Summed<V>, middle: Summed<V>, below: [Summed<V>; GROUP]) -> [Self; GROUP] {
         let upper = [middle.sum, below[0].sum];
@@ -33,13 +33,14 @@ impl<V: Lanes> Around<V> {
     }
 }
 
+/// Computes the next cells of a group of lines from their sums.
 pub trait AdderCircuit<V: Lanes>: Copy {
     const IS_CONWAY: bool = false;
 
     fn next(self, around: [Around<V>; GROUP]) -> [V; GROUP];
 }
 
-/// `[f(0), f(1), f(2), f(3)]`, since `array::map` is not always inlined.
+/// Expands to `[f(0), f(1), f(2), f(3)]`. It replaces `array::map`, which is not always inlined.
 macro_rules! each {
     ($index:ident => $value:expr) => {
         [
@@ -68,12 +69,13 @@ impl<V: Lanes> AdderCircuit<V> for Conway {
     }
 }
 
-/// Any birth/survival rule, by its three tables of sums. Flipping a result takes fewer gates than choosing between two.
+/// Any birth/survival rule, as the three tables of `LogicForm::Sums`. The higher sums flip the result for the
+/// lowest ones, which takes fewer gates than choosing between two results.
 #[derive(Clone, Copy)]
 pub struct AnyRule<V> {
     sums_0_to_3: u8,
     flips_4_to_7: u8,
-    /// For a dead cell and a live one.
+    /// The flips for a dead cell and for a live one.
     flips_8_and_9: [V; 2],
 }
 
@@ -107,8 +109,9 @@ impl<V: Lanes> AdderCircuit<V> for AnyRule<V> {
     }
 }
 
-/// A truth table has to be part of the instruction, so this jumps to the right one of 256. The jump
-/// depends on the rule alone and is always predicted; selecting by masks takes half as long again.
+/// Applies a three-input truth table. The table has to be a constant in the instruction, so this jumps to one of
+/// 256 versions. The jump depends only on the rule and is always predicted. Selecting with masks instead takes 50%
+/// longer.
 #[inline(always)]
 fn look_up<V: Lanes>(table: u8, a: [V; GROUP], b: [V; GROUP], c: [V; GROUP]) -> [V; GROUP] {
     macro_rules! jump {
@@ -130,7 +133,8 @@ fn look_up<V: Lanes>(table: u8, a: [V; GROUP], b: [V; GROUP], c: [V; GROUP]) -> 
     }
 }
 
-/// Steps `count` lines, rounded up to a whole group, reading two more. If `INTERLEAVED`, it uses as many `carries`.
+/// Steps `count` lines, rounded up to a whole group, and reads two more. `carries` needs an entry for each line
+/// read, though only interleaved lines use it.
 #[inline(always)]
 pub fn generation<V: Lanes, const INTERLEAVED: bool>(
     lines: &mut [ScratchLine],
@@ -140,7 +144,7 @@ pub fn generation<V: Lanes, const INTERLEAVED: bool>(
 ) {
     let lines = &mut lines[..count.next_multiple_of(GROUP) + EXTRA_LINES];
     let carries = &mut carries[..lines.len()];
-    // From the right, since a column reads the last words of the one before.
+    // Columns are stepped from right to left, because each reads the old values of the words to its left.
     if INTERLEAVED {
         column(lines, carries, LINE_WORDS - V::WORDS, circuit, Column::LastInterleaved);
         for index in (1..LINE_WORDS / V::WORDS - 1).rev() {
@@ -154,10 +158,11 @@ pub fn generation<V: Lanes, const INTERLEAVED: bool>(
     }
 }
 
-/// The last two words of a woven line as they were, moved by a bit: they lie to the left of its first.
+/// The old values of the last two words of an interleaved line, shifted by one bit. They are the left neighbours of
+/// its first words.
 pub type Carry = [u64; 2];
 
-/// Where the registers of a column find the cells to their left.
+/// The kind of a column of registers, which determines where it finds the cells to its left.
 #[derive(Clone, Copy, PartialEq)]
 enum Column {
     Plain,
@@ -180,7 +185,7 @@ fn column<V: Lanes, C: AdderCircuit<V>>(
     for carries in carries[EXTRA_LINES..].as_chunks_mut::<GROUP>().0 {
         let Some(window) = rest.first_chunk_mut::<{ GROUP + EXTRA_LINES }>() else { break };
         if C::IS_CONWAY {
-            // Two lines at a time fit in sixteen registers.
+            // Stepping two lines at a time needs no more than sixteen registers.
             for line in (0..GROUP / 2).map(|pair| 2 * pair) {
                 let near = Summed::of(kind, window, line + 2, &mut carries[line], word);
                 let far = Summed::of(kind, window, line + 3, &mut carries[line + 1], word);
@@ -200,7 +205,7 @@ fn column<V: Lanes, C: AdderCircuit<V>>(
     }
 }
 
-/// Cells, and the two bits of each one's sum with its left and right neighbours.
+/// A register of cells, and the two digits of each cell's sum with its left and right neighbours.
 #[derive(Clone, Copy)]
 pub struct Summed<V> {
     cells: V,
@@ -215,8 +220,8 @@ impl<V: Lanes> Summed<V> {
 
     #[inline(always)]
     fn of(kind: Column, lines: &[ScratchLine], line: usize, carry: &mut Carry, word: usize) -> Self {
-        // Loading again a word earlier is cheaper than moving words between lanes. At the left of a plain
-        // line it brings in the end of the line above, which only spoils the margin.
+        // Loading again from one word earlier is cheaper than moving words between lanes. At the start of a plain
+        // line this brings in the end of the line above, which affects only the margin.
         let words: &[u64] = bytemuck::cast_slice(lines);
         let at = line * LINE_WORDS + word;
         let right = V::load(&words[at..]);

@@ -1,7 +1,8 @@
-//! Stepping one block by itself, for HashLife.
+//! Stepping a single block of 64 x 64 cells, for HashLife.
 //!
-//! A word is a row, and each lane of the registers has a run of rows, so that the rows above and below are
-//! whole registers. A result is stored one row down, which takes moves between lanes in one direction only.
+//! Each row is one word. For a birth/survival rule, the rows are rearranged so that each lane of the registers
+//! holds a run of consecutive rows. The rows above and below a register are then whole registers too. Each result
+//! is stored one row lower, so that words have to move between lanes in one direction only.
 
 use super::adders::{AdderCircuit, AnyRule, Around, Conway, GROUP, Summed, each};
 use super::gates::{self, Register, STRIP_WORDS, StripSource, signals_for, triple};
@@ -13,7 +14,7 @@ use crate::life::world::{Block, EMPTY_BLOCK};
 /// The cells between the edge of a block and its middle. They limit the number of generations in one step.
 pub const BLOCK_MARGIN: i64 = LEAF_SIDE as i64 / 2;
 
-/// The middle of `block` after at most 16 generations.
+/// Returns the middle 32 x 32 cells of `block` after some generations, at most [`BLOCK_MARGIN`].
 #[inline(always)]
 pub fn step_block<V: Lanes>(block: &Block, logic: &Logic, generations: usize) -> Leaf {
     match logic.form() {
@@ -23,7 +24,8 @@ pub fn step_block<V: Lanes>(block: &Block, logic: &Logic, generations: usize) ->
     }
 }
 
-/// A block has just the words of a strip. Here they lie in order, and nothing drifts.
+/// A block has exactly as many words as a strip of the interpreter. Here the rows stay in order, and the results do
+/// not drift.
 #[inline(always)]
 fn by_gates<V: Lanes>(block: &Block, circuit: &logic::Circuit, generations: usize) -> Leaf {
     let mut framed = [0; STRIP_WORDS + EXTRA_LINES];

@@ -1,5 +1,7 @@
-//! Running a rule's own [`Circuit`] without compiling it. The features of eight lines are computed in registers
-//! and stored. Then each gate goes over all those lines, so that finding the gate's code costs next to nothing.
+//! The interpreter for a rule's own [`Circuit`].
+//!
+//! It works on a *strip* of eight lines. The features of the strip are computed in registers and stored. Then each
+//! gate is applied to the whole strip, so that the jump to the gate's code costs little in comparison.
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
@@ -8,10 +10,10 @@ use crate::life::engine::tiled::logic::{Circuit, Features, Gate, Triple};
 
 pub const STRIP: usize = 8;
 pub const STRIP_WORDS: usize = STRIP * LINE_WORDS;
-/// One signal of a circuit, for as many cells as a block has.
+/// The values of one signal of a circuit for a strip, which has as many cells as a block.
 pub type Strip = [ScratchLine; STRIP];
 
-/// A register, with operators.
+/// A SIMD register with the bitwise operators, so that the generic code in `logic` can use it.
 #[derive(Clone, Copy)]
 pub struct Register<V>(pub V);
 
@@ -43,22 +45,24 @@ pub fn triple<V: Lanes>([left, middle, right]: [V; 3]) -> Triple<Register<V>> {
     Triple::new([Register(left), Register(middle), Register(right)])
 }
 
-/// Where the cells of a strip come from.
+/// Supplies the cells of a strip.
 pub trait StripSource<V: Lanes> {
-    /// The rows above, at and below the register that starts at the word `at` of the strip. The registers come
-    /// down one column after another.
+    /// Returns the rows above, at and below the register that starts at the word `at` of the strip. Calls go down
+    /// one column of registers, and then down the next.
     fn around(&mut self, at: usize) -> [Triple<Register<V>>; 3];
 }
 
+/// Gives `signals` the length that `circuit` needs.
 pub fn signals_for(circuit: &Circuit, signals: &mut Vec<Strip>) {
     signals.resize(circuit.features.count() + circuit.gates.len(), [BLANK; STRIP]);
 }
 
-/// Leaves the cells in the first of `signals`, and whether they live in the last.
+/// Runs the circuit on one strip. Afterwards the first of `signals` has the old cells, and the last has the
+/// circuit's output.
 #[inline(always)]
 pub fn run<V: Lanes>(circuit: &Circuit, cells: impl StripSource<V>, signals: &mut [Strip]) {
     let used = circuit.features_used | 1;
-    // Each kind gets a loop of its own.
+    // Passing a constant makes the compiler specialise the loop for each set of features.
     match circuit.features {
         Features::Totalistic => store_features(Features::Totalistic, used, cells, signals),
         Features::Isotropic => store_features(Features::Isotropic, used, cells, signals),
@@ -95,14 +99,15 @@ fn store_features<V: Lanes>(
     }
 }
 
-/// A truth table has to be part of the instructions, so this jumps to the loop for it.
+/// Applies one gate to a strip. The truth table has to be a constant in the instructions, so this jumps to the loop
+/// for that table.
 #[inline(always)]
 fn run_gate<V: Lanes>(table: u8, inputs: [&Strip; 3], output: &mut Strip) {
     macro_rules! jump {
         ($($table:literal)*) => {
             match table {
                 $($table => gate::<V, $table>(inputs, output),)*
-                _ => unreachable!("a gate has the least of its tables"),
+                _ => unreachable!("the inputs of a gate are ordered to give its smallest table"),
             }
         };
     }

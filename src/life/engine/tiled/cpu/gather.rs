@@ -1,7 +1,7 @@
-//! Copying a tile and its margin onto the workbench, with whatever lies beyond the world's seams.
+//! Copying a tile and its margin into the scratch buffer, including the cells beyond the world's seams.
 //!
-//! Line i of the workbench gets the tile's row `i - depth`, from `64 - depth` cells left of the tile.
-//! After `depth` generations of drift, line i holds row i, from word 1 on.
+//! Line i of the buffer gets the tile's row `i - depth`, starting `64 - depth` cells to the left of the tile. After
+//! `depth` generations of drift (see `plane`), line i holds row i, starting at word 1.
 
 use std::ops::Range;
 
@@ -12,7 +12,7 @@ use crate::life::engine::tiled::map::{SeamImport, Slot, TileMap};
 use crate::life::world::word_from;
 use crate::life::world::{Orientation, Spot, low_bits};
 
-/// Fills the `wanted` lines, and returns a range of them outside which all are empty.
+/// Fills the `wanted` lines, and returns a range that contains all of them that are not empty.
 #[inline(always)]
 pub fn gather<V: Lanes>(
     map: &TileMap,
@@ -28,7 +28,7 @@ pub fn gather<V: Lanes>(
     let mut end = wanted.start;
     let mut done = wanted.start;
     while done < wanted.end {
-        // Counted from the top of the tiles above.
+        // This row is counted from the top of the three tiles above.
         let row = LINES + done - depth;
         let near = tile.near[row / LINES];
         let run_of = |side: usize| front[near[side] as usize].plane(plane).run_from(row % LINES);
@@ -71,13 +71,15 @@ pub fn gather<V: Lanes>(
     first.min(end)..end
 }
 
+/// Returns the part of an import's area that may receive live cells, or `None` if the source is empty.
 fn live_part(import: &SeamImport, source: &TileRows) -> Option<Area> {
     let live = Some(source.report.live).filter(|live| !live.is_empty())?;
     let landing = Area::of(import.to_source.inverse().rect(live.rect(Spot::ORIGIN)), Spot::ORIGIN);
     Some(landing.intersection(import.area))
 }
 
-/// `landing` is on the workbench, whose top left is at `corner` as seen from the tile.
+/// Adds imported cells to the area `landing` of the scratch buffer. `corner` is the buffer's top left, relative to
+/// the tile.
 #[inline(always)]
 fn add_import(
     import: &SeamImport,

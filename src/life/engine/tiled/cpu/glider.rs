@@ -1,5 +1,7 @@
-//! A glider that is alone on its lines is moved by arithmetic. Gliders are all that most patterns come to,
-//! and stepping so few lines is mostly waiting.
+//! A shortcut for Conway's rule: a glider that is alone on its lines is moved by arithmetic.
+//!
+//! Gliders are all that stays active in most patterns, and stepping so few lines leaves the CPU mostly waiting for
+//! the previous generation.
 
 use std::ops::Range;
 use std::sync::LazyLock;
@@ -14,14 +16,16 @@ use crate::life::world::{EMPTY_BLOCK, Rule, Spot, block_bounds};
 const SIDE: usize = 3;
 const PERIOD: usize = 4;
 
-/// A square of cells, with the rows in bits 0 to 2, 3 to 5 and 6 to 8, and how far it has moved.
+/// A glider after some generations.
 #[derive(Clone, Copy)]
 struct GliderPhase {
+    /// The 3 x 3 square, with its rows in bits 0 to 2, 3 to 5 and 6 to 8.
     cells: usize,
+    /// How far the square has moved.
     by: Spot,
 }
 
-/// For each square that is a glider, what it is after 0 to 4 generations.
+/// Indexed by the cells of a 3 x 3 square. If they are a glider, the entry has its phases after 0 to 4 generations.
 static GLIDER_PHASES: LazyLock<Vec<Option<[GliderPhase; PERIOD + 1]>>> = LazyLock::new(|| {
     let glider_phases = |cells: usize| {
         let phases = std::array::from_fn(|generations| phase(cells, generations));
@@ -31,7 +35,8 @@ static GLIDER_PHASES: LazyLock<Vec<Option<[GliderPhase; PERIOD + 1]>>> = LazyLoc
     squares.map(|cells| if cells.count_ones() == 5 { glider_phases(cells) } else { None }).collect()
 });
 
-/// Only a glider comes back to the same square in another place, so the others need not be right.
+/// Steps a 3 x 3 square. The result has to be right only for a glider, since no other square reappears in another
+/// place.
 fn phase(cells: usize, generations: usize) -> GliderPhase {
     let mut block = EMPTY_BLOCK;
     (0..SIDE).for_each(|row| block[32 + row] = (cells as u64 >> (SIDE * row) & 7) << 32);
@@ -50,7 +55,8 @@ fn square(row: impl Fn(usize) -> u64) -> usize {
     (0..SIDE).map(|index| (row(index) as usize & 7) << (SIDE * index)).sum()
 }
 
-/// If `live` has just a glider, does to it what `depth` generations on the workbench would, and returns its lines.
+/// If the lines `live` hold nothing but one glider, moves it as `depth` generations would, and returns its new
+/// lines.
 #[inline(always)]
 pub fn move_lone_glider(
     buffer: &mut [ScratchLine],
@@ -65,7 +71,7 @@ pub fn move_lone_glider(
     let phases = GLIDER_PHASES[square(|row| word_from(&lines[row].0, area.left.into()))].as_ref()?;
     let periods = (depth / PERIOD) as i64;
     let GliderPhase { cells, by } = phases[depth % PERIOD];
-    // The workbench drifts up and to the right.
+    // The buffer's contents drift up and to the right.
     let col = i64::from(area.left) + by.col + periods * phases[PERIOD].by.col + depth as i64;
     let top = usize::try_from(i64::from(area.top) + by.row + periods * phases[PERIOD].by.row - depth as i64)
         .ok()?;

@@ -1,12 +1,14 @@
-//! Lines in which cell x is bit x / 8 of word x % 8. A word's neighbours to the left are then whole words,
-//! which saves the shifts that take a quarter of the time where there are no funnel shifts.
+//! Converting lines to and from the *interleaved* layout, in which cell x is bit x / 8 of word x % 8.
+//!
+//! The left neighbours of a word's cells are then simply the previous word. That saves the shifts, which take a
+//! quarter of the time on a CPU without funnel shifts.
 
 use bytemuck::cast;
 use wide::u8x16;
 
 use super::lanes::{LINE_WORDS, Lanes, ScratchLine};
 
-/// In a shorter pass, weaving and unweaving cost more than they save.
+/// In a shallower pass, converting the lines costs more than it saves.
 pub const MIN_DEPTH: usize = 16;
 
 #[inline(always)]

@@ -1,5 +1,7 @@
-//! Bitwise logic on as many words as a register holds, and the portable way to do it.
-//! Portable SIMD crates have neither three-input logic nor funnel shifts, which give the speed here.
+//! Bitwise logic on SIMD registers, whose *lanes* are words of 64 cells, and its portable implementation.
+//!
+//! Portable SIMD crates offer neither three-input logic nor funnel shifts, which shift bits in from a second
+//! register. Most of the speed here comes from those two.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -9,33 +11,33 @@ pub const LINE_WORDS: usize = 8;
 /// Computing some lines of the next generation takes this many more lines of the current one.
 pub const EXTRA_LINES: usize = 2 * RULE_RANGE;
 
-/// A row of the workbench.
+/// A line of the scratch buffer.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub struct ScratchLine(pub [u64; LINE_WORDS]);
 
 pub const BLANK: ScratchLine = ScratchLine([0; LINE_WORDS]);
 
-/// Every method must be inlined, to be compiled with the caller's instruction set.
+/// A SIMD register. Every method must be inlined, so that it is compiled with the caller's instruction set.
 pub trait Lanes: Pod {
     const WORDS: usize = size_of::<Self>() / size_of::<u64>();
-    /// Whether [`Self::moved_right`] takes so few instructions that weaving would gain nothing.
+    /// Whether [`Self::moved_right`] takes so few instructions that interleaving would gain nothing.
     const HAS_FUNNEL_SHIFTS: bool = false;
 
-    /// Every bit set, or none.
+    /// Returns a register with every bit set, or with none.
     fn all(set: bool) -> Self;
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
     fn xor(self, other: Self) -> Self;
 
-    /// Both shift each word by itself, towards its high or its low bits.
+    /// These two shift each word separately, towards its high or its low bits.
     fn shifted_up(self, bits: u32) -> Self;
     fn shifted_down(self, bits: u32) -> Self;
 
-    /// Moved up by one word, and by two, taking in the two words `before`.
+    /// Returns the register moved up by one lane and by two. The words `before` fill the lowest lanes.
     fn after(self, before: [u64; 2]) -> [Self; 2];
 
-    /// Fills `line` from nine words, leaving out their first `skip` cells, from 1 to 63.
+    /// Fills `line` from nine consecutive words, leaving out their first `skip` cells. `skip` is from 1 to 63.
     fn splice(line: &mut ScratchLine, first: u64, middle: &[u64; LINE_WORDS - 1], last: u64, skip: u32);
 
     /// A hint to bring `_data` into the L2 cache.
@@ -52,29 +54,32 @@ pub trait Lanes: Pod {
         line.0[word..word + Self::WORDS].copy_from_slice(bytemuck::cast_slice(&[self]));
     }
 
-    /// Each word moved one cell to the right, and two, taking in the last cells of the word `before` it.
+    /// Returns each word moved to the right by one cell and by two. The last cells of the same lane of `before`
+    /// fill the gap.
     #[inline(always)]
     fn moved_right(self, before: Self) -> [Self; 2] {
         [self.shifted_up(1).or(before.shifted_down(63)), self.shifted_up(2).or(before.shifted_down(62))]
     }
 
-    /// A full adder: the ones and the twos of `a + b + c`.
+    /// A full adder: returns the ones and the twos of `a + b + c`.
     #[inline(always)]
     fn add(a: Self, b: Self, c: Self) -> [Self; 2] {
         let odd = b.xor(c);
         [odd.xor(a), odd.and(a).or(b.and(c))]
     }
 
-    /// `set` where `self` is, else `clear`.
+    /// Takes each bit from `set` where `self` has a 1, and from `clear` elsewhere.
     #[inline(always)]
     fn choose(self, set: Self, clear: Self) -> Self {
         set.xor(clear).and(self).xor(clear)
     }
 
-    /// Bit `4a + 2b + c` of `TABLE`, for each cell. Here as a sum of products, which folds to a few operations.
+    /// Returns bit `4a + 2b + c` of `TABLE` for each cell. This default is an XOR of products, which the compiler
+    /// reduces to a few operations.
     #[inline(always)]
     fn look_up<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
-        // The choices are constants so that they are gone before the optimiser sees hundreds of copies.
+        // The conditions are constants, so that they are resolved before the optimiser has to deal with hundreds of
+        // copies.
         macro_rules! of_c {
             ($table:expr) => {{
                 let varying = if const { ($table ^ $table >> 1) & 1 == 1 } { c } else { Self::all(false) };
@@ -89,15 +94,16 @@ pub trait Lanes: Pod {
         of_b_and_c!(TABLE).xor(of_b_and_c!(TABLE ^ TABLE >> 4).and(a))
     }
 
-    /// The three bits of the sum of two numbers of two bits.
+    /// Adds two numbers of two bits each, and returns the three bits of the sum.
     #[inline(always)]
     fn add_pair([upper, lower]: [[Self; 2]; 2]) -> [Self; 3] {
         let [twos, fours] = Self::add(upper[0].and(lower[0]), upper[1], lower[1]);
         [upper[0].xor(lower[0]), twos, fours]
     }
 
-    /// Conway's rule, from the sums of three rows of three cells, and the cell itself, which is in one of the
-    /// `pair`. Ten gates, and four that both rows of the pair share; found by search.
+    /// Computes Conway's rule from the sums of three rows of three cells, and from the cell itself, which is in one
+    /// of the first two rows. The circuit was found by search. It has ten gates, and four more that the results for
+    /// both rows of the pair share.
     #[inline(always)]
     fn conway([upper, lower]: [[Self; 2]; 2], third: [Self; 2], cell: Self) -> Self {
         let ones_differ = upper[0].xor(lower[0]);
@@ -106,14 +112,14 @@ pub trait Lanes: Pod {
         let tilt = upper[0].xor(twos_differ);
         let odd = ones_differ.xor(third[0]);
         let mixed = ones_differ.or(upper[0].xor(third[0]));
-        // The nine make 1, 2, 5, 6 or 9.
+        // This is set if the sum of the nine cells is 1, 2, 5, 6 or 9.
         let wrong_remainder = twos_differ.xor(third[1]).xor(mixed);
         let right_range = mixed.or(tilt).xor(both_twos);
         odd.or(cell).and(right_range).and(wrong_remainder.xor(Self::all(true)))
     }
 }
 
-/// 128 bits: NEON on Arm, SSE2 on x86, and plain words elsewhere.
+/// A register of 128 bits: NEON on Arm, SSE2 on x86, and plain words elsewhere.
 pub type Portable = wide::u64x2;
 
 impl Lanes for Portable {

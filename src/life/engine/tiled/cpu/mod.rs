@@ -1,5 +1,5 @@
-//! The CPU back end. A thread copies a tile and its margin into a scratch buffer that fits in the L1 cache, steps it
-//! there for up to 30 generations, and copies the result out. `plane` describes the buffer's layout.
+//! The CPU back end. A thread copies a tile and its margin into a scratch buffer that fits in the L1 cache, steps
+//! it there for up to 30 generations, and copies the result out. `plane` describes the buffer's layout.
 
 mod adders;
 mod block;

@@ -1,8 +1,9 @@
 //! The scratch buffer in which one plane of a tile is stepped.
 //!
-//! Each *line* of the buffer has a row of the tile with its margins: 512 cells, with the leftmost in bit 0 of word 0.
-//! The next state of a cell is stored in the place of its top right neighbour, so the whole pattern *drifts* one line
-//! up and one cell to the right in each generation. That allows stepping in place, with shifts in one direction only.
+//! Each *line* of the buffer has a row of the tile with its margins: 512 cells, with the leftmost in bit 0 of word
+//! 0. The next state of a cell is stored in the place of its top right neighbour, so the whole pattern *drifts* one
+//! line up and one cell to the right in each generation. That allows stepping in place, with shifts in one
+//! direction only.
 
 use super::gates::STRIP;
 use super::lanes::{EXTRA_LINES, ScratchLine};

@@ -1,5 +1,5 @@
-//! The cells of one tile: only the rows from its first live cell to its last, in one piece so that they
-//! stream from memory. A blinker takes a few hundred bytes.
+//! How the CPU stores one tile: only the rows from its first live cell to its last, in one allocation so that they
+//! can be streamed from memory. A blinker takes a few hundred bytes.
 
 use std::ops::Range;
 
@@ -11,7 +11,7 @@ pub const TILING: Tiling = Tiling::CPU;
 /// The words in a row of a tile, and the rows in a tile.
 pub const WORDS: usize = TILING.width as usize / 64;
 pub const LINES: usize = TILING.height as usize;
-/// With its share of the patches.
+/// The memory for one row, including its share of the patch counts.
 pub const ROW_BYTES: u64 = size_of::<Words>() as u64 + 1;
 
 pub type Words = [u64; WORDS];
@@ -19,12 +19,12 @@ pub static EMPTY_LINES: [Words; LINES] = [[0; WORDS]; LINES];
 
 #[derive(Default)]
 pub struct TileRows {
-    /// Its `live` area has the rows of `lines`.
+    /// The rows of its `live` area are the rows that `lines` holds.
     pub report: TileReport,
     pub lines: Vec<Words>,
-    /// The rows of patches that `lines` touch.
+    /// The populations of the patches, for each row of patches that `lines` overlaps.
     pub patches: Vec<[u16; WORDS * 2]>,
-    /// Under Generations, the planes from 1 on.
+    /// Under a Generations rule, the planes from 1 on.
     age_planes: Vec<Self>,
 }
 
@@ -86,7 +86,8 @@ impl TileRows {
         self.lines.get(row.wrapping_sub(self.report.live.top as usize)).unwrap_or(&EMPTY_LINES[0])
     }
 
-    /// The lines from `row` on for as long as they are all held or all empty, and whether they are held.
+    /// Returns the longest run of lines from `row` down that are either all stored or all empty, and whether they
+    /// are stored.
     #[inline(always)]
     pub fn run_from(&self, row: usize) -> (&[Words], bool) {
         match self.rows() {

@@ -1,4 +1,5 @@
-//! Pictures of the CPU's tiles: from the cells when near, and from the patch counts when far.
+//! Pictures of the CPU's tiles. A close view counts cells, and a distant one adds up the stored populations of
+//! patches.
 
 use rayon::prelude::*;
 
@@ -9,9 +10,11 @@ use crate::life::engine::tiled::store::{
 };
 use crate::life::world::{Rule, Spot};
 
-/// Each thread counts so many lines of the picture at a time, which stay in its cache.
+/// A thread works on this many lines of the picture at a time, so that they stay in its cache.
 const BAND_LINES: usize = 32;
 
+/// Returns a byte for each texel with its share of counted cells. Under a Generations rule a second picture
+/// follows, with the mean age of each texel's cells.
 pub fn sample(
     [front, results]: [&[TileRows]; 2],
     rule: &Rule,
@@ -63,16 +66,17 @@ pub fn sample(
     texels
 }
 
-/// The live cells under each texel.
+/// The number of counted cells under each texel.
 struct TexelCounts {
     area: SampleArea,
     counts: Vec<u32>,
-    /// What each cell counts for.
+    /// What each cell adds to its count. For a plane of ages this is the value of the plane's digit.
     weight: u32,
 }
 
 impl TexelCounts {
-    /// In squares of 2^`LEVEL` cells. With a `result`, the cells that differ from it count.
+    /// Adds a tile's cells, in squares of 2^`LEVEL` cells across. With a `result`, the cells that differ from it
+    /// are counted instead of the live ones.
     fn add_tile<const LEVEL: u32>(&mut self, rows: &TileRows, result: Option<&TileRows>, tile: &VisibleTile) {
         let side = 1i64 << LEVEL;
         let area = self.area;
@@ -102,7 +106,8 @@ impl TexelCounts {
     }
 }
 
-/// Fills `counts` for one row of squares, unless that is empty.
+/// Fills `counts` with the populations of one row of squares. Returns false instead if the row is known to be
+/// empty.
 fn count_squares<const LEVEL: u32>(rows: &TileRows, row: usize, counts: &mut [u16; WORDS * 64]) -> bool {
     if LEVEL == PATCH_LEVEL {
         return rows.patch_row(row).map(|patches| counts[..patches.len()].copy_from_slice(patches)).is_some();
@@ -110,7 +115,7 @@ fn count_squares<const LEVEL: u32>(rows: &TileRows, row: usize, counts: &mut [u1
     count_lines::<LEVEL>((row << LEVEL..(row + 1) << LEVEL).map(|row| *rows.line(row)), counts)
 }
 
-/// The same for the cells in which two copies of a tile differ.
+/// Like [`count_squares`], but counts the cells in which two copies of a tile differ.
 fn count_changes<const LEVEL: u32>(
     one: &TileRows,
     other: &TileRows,
@@ -137,12 +142,13 @@ fn count_changes<const LEVEL: u32>(
     length > 0
 }
 
-/// For squares that are smaller than patches.
+/// Counts the cells of `lines` in squares that are smaller than patches. Returns false if there are none.
 fn count_lines<const LEVEL: u32>(lines: impl Iterator<Item = Words>, counts: &mut [u16; WORDS * 64]) -> bool {
     let side = 1usize << LEVEL;
-    // The low `bits` of every `2 * bits`.
+    // A mask with the lower half of each group of `2 * bits` bits.
     let low_halves = |bits: usize| u64::MAX / ((1 << bits) + 1);
-    // Counts side by side within a word, the even squares apart from the odd to leave room.
+    // Each word holds several counts side by side. The even and the odd squares are in separate words, so that a
+    // count has room to grow.
     let mut sums = [[0; WORDS]; 2];
     for line in lines {
         for (index, mut word) in line.into_iter().enumerate() {

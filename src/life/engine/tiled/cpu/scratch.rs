@@ -1,4 +1,5 @@
-//! A thread's room for stepping one tile. What an earlier tile left in it does no harm.
+//! The memory in which a thread steps one tile. It is reused without clearing, since what an earlier tile left in
+//! it does not affect the result.
 
 use super::adders::Carry;
 use super::compiled::CompiledCircuit;
@@ -9,8 +10,11 @@ use crate::life::engine::tiled::logic::{Logic, LogicForm};
 
 pub struct ScratchBuffers {
     pub planes: Vec<Plane>,
+    /// For interleaved lines; see `adders`.
     pub carries: Vec<Carry>,
+    /// The values of the interpreter's signals.
     pub signals: Vec<Strip>,
+    /// Memory for the values of compiled code that do not fit in registers.
     pub spill: Vec<Strip>,
 }
 
@@ -18,6 +22,7 @@ impl ScratchBuffers {
     pub const EMPTY: Self =
         Self { planes: Vec::new(), carries: Vec::new(), signals: Vec::new(), spill: Vec::new() };
 
+    /// Resizes the buffers for a rule.
     pub fn fit(&mut self, logic: &Logic, compiled: Option<&CompiledCircuit>) {
         self.spill.resize(compiled.map_or(0, CompiledCircuit::spill_strips), [BLANK; STRIP]);
         self.planes.resize_with(logic.rule.plane_count(), || [BLANK; PLANE_LINES]);

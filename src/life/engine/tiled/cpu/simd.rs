@@ -10,7 +10,7 @@ use crate::life::engine::tiled::logic::Logic;
 use crate::life::world::Block;
 use crate::life::world::tree::Leaf;
 
-/// An instruction set that this CPU has.
+/// An instruction set that this CPU has, with the functions that were compiled for it.
 #[derive(Clone, Copy)]
 pub struct Simd {
     name: &'static str,
@@ -27,7 +27,7 @@ impl Simd {
         compile: |_| None,
     };
 
-    /// Fastest first.
+    /// Lists the instruction sets of this CPU, fastest first.
     pub fn available() -> Vec<Self> {
         let levels = [
             #[cfg(target_arch = "x86_64")]
@@ -66,7 +66,8 @@ impl Simd {
         self.name
     }
 
-    /// The middle of `block`, at most 16 generations after an even or an odd one.
+    /// Returns the middle of `block` after at most 16 generations. `is_odd` is the parity of the block's own
+    /// generation.
     #[inline]
     pub(in crate::life::engine) fn step_block(
         self,
@@ -87,6 +88,7 @@ impl Simd {
         if logic.is_inverted(is_odd, generations) { Leaf(middle.0.map(|row| !row)) } else { middle }
     }
 
+    /// Returns machine code for the rule's circuit, or `None` if the rule has to be stepped without it.
     pub(super) fn compile(self, logic: &Logic) -> Option<CompiledCircuit> {
         // SAFETY: as in `step`.
         unsafe { (self.compile)(logic) }
@@ -98,7 +100,8 @@ impl Simd {
         scratch: &mut ScratchBuffers,
         target: &mut TileRows,
     ) -> Stepped {
-        // SAFETY: `available` alone makes a `Simd`, after detecting the instructions that it uses.
+        // SAFETY: only `available` makes a `Simd`, and only after detecting the instructions that its functions
+        // use.
         unsafe { (self.step)(pass, scratch, target) }
     }
 }

@@ -1,5 +1,7 @@
-//! One generation of the workbench under a rule with gates of its own, and perhaps with dying states.
-//! The picture drifts as it does in `circuit`. During a pass, plane 0 has only the cells that are alive.
+//! One generation of the scratch buffer under a rule that has its own circuit, and perhaps dying states. The
+//! circuit is interpreted, and the results drift as `plane` describes.
+//!
+//! In a stored tile, plane 0 has every cell that is not dead. During a pass it has only the cells that are alive.
 
 use std::ops::Range;
 
@@ -8,7 +10,7 @@ use super::lanes::{EXTRA_LINES, LINE_WORDS, Lanes, ScratchLine};
 use super::plane::Plane;
 use crate::life::engine::tiled::logic::{Ageing, Circuit, Triple};
 
-/// Turns plane 0 from the cells that are not dead into those that are alive, or back.
+/// Converts plane 0 from the cells that are not dead to those that are alive, or back.
 #[inline(always)]
 pub fn toggle_dying(planes: &mut [Plane], lines: Range<usize>) {
     let Some((cells, ages)) = planes.split_first_mut().filter(|(_, ages)| !ages.is_empty()) else { return };
@@ -34,7 +36,8 @@ pub fn generation<V: Lanes>(
         let before = &signals[0];
         let lives = &signals[signals.len() - 1];
         let lines = first..lines.end.min(first + STRIP);
-        // With few states most of the counting folds away.
+        // Passing constants for the common small numbers of states lets the compiler remove most of the ageing
+        // logic.
         match last_age {
             0 => advance_ages::<V>(cells, &mut [], 0, lines, [before, lives]),
             1 => advance_ages::<V>(cells, &mut ages[..1], 1, lines, [before, lives]),
@@ -44,6 +47,7 @@ pub fn generation<V: Lanes>(
     }
 }
 
+/// The lines that one strip reads, and the three rows that were loaded last.
 struct Window<'a, V> {
     lines: &'a [ScratchLine; STRIP + EXTRA_LINES],
     rows: [Triple<Register<V>>; 3],
@@ -54,7 +58,7 @@ impl<V: Lanes> Window<'_, V> {
     fn row(&self, at: usize) -> Triple<Register<V>> {
         let words: &[u64] = bytemuck::cast_slice(self.lines);
         let right = V::load(&words[at..]);
-        // At the left of a line this takes in other cells, which only spoils the margin.
+        // At the start of a line this takes in unrelated cells, which affects only the margin.
         let [middle, left] =
             right.moved_right(if at == 0 { right.after([0; 2])[0] } else { V::load(&words[at - 1..]) });
         triple([left, middle, right])
@@ -73,7 +77,7 @@ impl<V: Lanes> StripSource<V> for Window<'_, V> {
     }
 }
 
-/// Every cell that is dying, or begins to, counts its age up by one, and after `last_age` it is dead.
+/// Stores the next generation of all planes, given the old live cells and the circuit's output.
 #[inline(always)]
 fn advance_ages<V: Lanes>(
     cells: &mut Plane,

@@ -21,19 +21,19 @@ use crate::life::world::low_bits;
 
 pub struct TilePass<'a> {
     pub map: &'a TileMap,
-    /// By slot.
+    /// The front copies of all tiles, indexed by slot.
     pub front: &'a [TileRows],
     pub tile: AwakeTile,
     pub logic: &'a Logic,
     pub compiled: Option<&'a CompiledCircuit>,
-    /// From 1 to the margin.
+    /// The generations in the pass, from 1 to the width of the margin.
     pub depth: usize,
     /// Whether the pass starts from an odd generation.
     pub is_odd: bool,
 }
 
 impl TilePass<'_> {
-    /// Whether the workbench holds the complement of the cells, so many generations into the pass.
+    /// Whether the scratch buffer holds the complement of the cells, after this many generations of the pass.
     fn is_inverted_after(&self, generations: usize) -> bool {
         self.logic.is_inverted(self.is_odd, generations)
     }
@@ -45,10 +45,10 @@ impl TilePass<'_> {
     }
 }
 
-/// The report, and the cell updates that were really computed.
+/// The tile's report, and the number of cell updates that were really computed.
 pub type Stepped = (TileReport, u64);
 
-/// Leaves the result in `target`, unless the report has no change.
+/// Steps one tile. The result is written to `target` only if the report has a change.
 #[inline(always)]
 pub fn step<V: Lanes>(pass: &TilePass<'_>, scratch: &mut ScratchBuffers, target: &mut TileRows) -> Stepped {
     let TilePass { map, front, tile: AwakeTile { slot, dirty }, logic, depth, .. } = *pass;
@@ -108,7 +108,8 @@ pub fn step<V: Lanes>(pass: &TilePass<'_>, scratch: &mut ScratchBuffers, target:
     (TileReport { changed, ..target.report }, cell_updates)
 }
 
-/// Takes from `rest` the lines up to the first gap that nothing can cross in a pass, as between two gliders.
+/// Removes from `rest` and returns its lines up to the first gap that nothing can cross during the pass, such as
+/// that between two distant gliders.
 #[inline(always)]
 fn take_isolated_lines(buffer: &[ScratchLine], rest: &mut Range<usize>, depth: usize) -> Range<usize> {
     let least_gap = EXTRA_LINES * depth + STRIP;
@@ -128,6 +129,7 @@ fn take_isolated_lines(buffer: &[ScratchLine], rest: &mut Range<usize>, depth: u
     std::mem::take(rest)
 }
 
+/// Calls [`run`] with the fastest kernel that suits the rule and the pass.
 #[inline(always)]
 fn run_fastest<V: Lanes>(
     pass: &TilePass<'_>,
@@ -196,7 +198,7 @@ struct ByGates<'a> {
 impl<V: Lanes> GenerationKernel<V> for ByGates<'_> {
     #[inline(always)]
     fn generation(&mut self, planes: &mut [Plane], lines: Range<usize>) {
-        // Compiled code cannot start at line 0.
+        // Compiled code cannot start at line 0, so that line is interpreted.
         let first_compiled = self.compiled.map_or(lines.end, |_| lines.start.max(1)).min(lines.end);
         states::generation::<V>(
             planes,
@@ -211,8 +213,8 @@ impl<V: Lanes> GenerationKernel<V> for ByGates<'_> {
     }
 }
 
-/// Steps the lines `live`, which have only empty ones within reach, through the whole pass. Returns the rows
-/// that they have become, and how many dirty rows were computed in all generations.
+/// Steps the lines `live` through the whole pass. All other lines within their reach must be empty. Returns the
+/// rows that hold the result, and the number of dirty rows computed, summed over all generations.
 #[inline(always)]
 fn run<V: Lanes>(
     pass: &TilePass<'_>,
@@ -234,7 +236,7 @@ fn run<V: Lanes>(
         if !pass.logic.rule.has_b0() {
             live = without_empty_ends(planes, live);
         }
-        // A result lands up to two lines above the cells that it comes from.
+        // Growth and drift each take the pattern up by one line.
         let reached = live.start.saturating_sub(EXTRA_LINES).max(rows.start)
             ..live.end.min(rows.end + EXTRA_LINES * to_go);
         if live.is_empty() || reached.is_empty() {
@@ -246,7 +248,7 @@ fn run<V: Lanes>(
         if has_dead_edge {
             let world = world.moved(64 - to_go as i32, to_go as i32 - live.start as i32);
             let lines = &mut planes[0][live.clone()];
-            // Beyond a dead edge lies the background, which is alive while the cells are inverted.
+            // The cells beyond a dead edge must equal the background, which is alive while the cells are inverted.
             let is_inverted = pass.is_inverted_after(depth - to_go);
             if is_inverted {
                 invert(lines);
@@ -260,8 +262,8 @@ fn run<V: Lanes>(
     (live, lines_stepped)
 }
 
-/// Memory is idle while the workbench is stepped. This is what the tile writes and the next one reads,
-/// in a share for each generation.
+/// Returns the memory that this tile will write and that the next tile will read, cut into a share for each
+/// generation. It is prefetched while the scratch buffer is stepped, when the memory bus would otherwise be idle.
 #[inline(always)]
 fn memory_to_prefetch<'a>(pass: &TilePass<'a>, target: &'a TileRows) -> [std::slice::Chunks<'a, u64>; 4] {
     let next = pass.map.tile(pass.map.tile(pass.tile.slot).near[1][2]);
@@ -317,14 +319,14 @@ fn keep_columns<V: Lanes>(lines: &mut [ScratchLine], kept: Range<i32>) {
     }
 }
 
-/// The tile's own words of a line that has been stepped.
+/// Returns the words of a line that belong to the tile itself, at the end of a pass.
 #[inline(always)]
 fn tile_words(line: &ScratchLine) -> &Words {
     let [_, words @ ..] = &line.0;
     words
 }
 
-/// The bounds of the set bits in some rows of a tile that is `width` cells wide.
+/// Returns the bounds of the set bits in some rows of a tile that is `width` cells wide.
 #[inline(always)]
 fn bounds(mut rows: Range<usize>, width: i32, line: impl Fn(usize) -> Words) -> Area {
     let is_empty = |row: usize| line(row).iter().fold(0, |any, word| any | word) == 0;
@@ -343,7 +345,8 @@ fn bounds(mut rows: Range<usize>, width: i32, line: impl Fn(usize) -> Words) -> 
         for row in first..rows.end.min(first + 16) {
             columns.iter_mut().zip(line(row)).for_each(|(all, word)| *all |= word);
         }
-        // In a busy tile the first few rows settle it.
+        // Once both the first and the last column are set, the width is known. In a busy tile that takes only a few
+        // rows.
         if columns[0] & columns[last / 64] >> (last % 64) & 1 == 1 {
             break;
         }
@@ -351,7 +354,7 @@ fn bounds(mut rows: Range<usize>, width: i32, line: impl Fn(usize) -> Words) -> 
     Area::around(&columns, rows)
 }
 
-/// Copies the rows of `live` into `target`, and counts them.
+/// Copies the rows of `live` into `target`, and counts their cells.
 #[inline(always)]
 fn scatter(buffer: &[ScratchLine], live: Area, target: &mut TileRows) {
     target.lines.clear();

@@ -14,7 +14,7 @@ pub struct Cpu {
 }
 
 impl Cpu {
-    /// With no count, a thread for each core.
+    /// If `threads` is `None`, there is one thread for each core.
     pub fn new(threads: Option<usize>, simd: Simd) -> Result<Self, Message> {
         let count = threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
         let pool = rayon::ThreadPoolBuilder::new()

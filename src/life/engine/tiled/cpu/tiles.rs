@@ -22,10 +22,11 @@ use crate::life::engine::tiled::store::{
 use crate::life::engine::tiled::tiling::Tiling;
 use crate::life::world::Rule;
 
-/// The margin allows 32. At 30, oscillators of period 2, 3, 5, 6, 10, 15 and 30 all go to sleep.
+/// The most generations in a pass. The margin would allow 32, but with 30 the oscillators of period 2, 3, 5, 6, 10,
+/// 15 and 30 all go to sleep.
 const DEPTH: u32 = 30;
 const _: () = assert!(DEPTH <= TILING.max_depth());
-/// Waking another thread takes longer than stepping this many rows does.
+/// A round of up to this many rows stays on one thread, because waking another would take longer.
 const MIN_ROWS_FOR_THREADS: usize = 1024;
 const SLOT_BYTES: u64 = TileMap::BYTES_PER_TILE + 2 * size_of::<TileRows>() as u64;
 
@@ -36,14 +37,15 @@ thread_local! {
 pub struct CpuTiles {
     cpu: Cpu,
     logic: Logic,
+    /// The rule's circuit is compiled at the first pass.
     compiled: OnceLock<Option<CompiledCircuit>>,
-    /// Both by slot. A sleeping tile has no result, so it takes memory only once.
+    /// These two are indexed by slot. A sleeping tile has no result, so it is stored only once.
     front: Vec<TileRows>,
     results: Vec<TileRows>,
-    /// Held by both.
+    /// The memory of the rows in `front` and `results`.
     row_bytes: u64,
     allowance: Allowance,
-    /// Of the last round, which is over by the time that it has been started.
+    /// The totals and reports of the last round. On the CPU a round is over when `start` returns.
     totals: RoundTotals,
     reports: Vec<TileReport>,
 }
@@ -63,13 +65,13 @@ impl CpuTiles {
         }
     }
 
-    /// How many more rows than it has room for a tile's result may need.
+    /// Returns how many rows a tile's result may need beyond those that it has room for.
     fn growth(&self, tile: &AwakeTile) -> u64 {
         let rows = self.front[tile.slot as usize].report.live.union(tile.dirty).rows().len();
         rows.saturating_sub(self.results[tile.slot as usize].lines.capacity()) as u64
     }
 
-    /// Roughly the rows that a pass over the tile computes in each generation.
+    /// Estimates the rows that a pass over the tile computes in each generation.
     fn work(&self, tile: &AwakeTile) -> usize {
         tile.dirty.rows().len().min(self.front[tile.slot as usize].lines.len() + 8)
     }
@@ -115,7 +117,8 @@ impl TileStore for CpuTiles {
         DEPTH
     }
 
-    /// A sparse tile costs a fraction of a full one, so the pace can mislead: the cap bounds the error.
+    /// A sparse tile costs a fraction of a full one, so the estimated throughput can be far too high. The limit on
+    /// tiles keeps a round from overrunning its time by much.
     fn round_limits(&self) -> (u32, usize) {
         (1, 1024 * self.cpu.threads())
     }

@@ -1,7 +1,7 @@
-//! AVX2 and AVX-512.
+//! [`Lanes`] for AVX2 and AVX-512, and the functions that are compiled with those instruction sets.
 //!
-//! The register types are private, and reached only through the functions below, which the
-//! compiler lets run only where their instructions exist. That is what makes every intrinsic here safe.
+//! The register types are private, and are used only through the `target_feature` functions below, which may be
+//! called only on a CPU that has their instructions. That is what makes every intrinsic in this file safe.
 
 use std::arch::x86_64::*;
 
@@ -37,7 +37,7 @@ pub fn compile_avx2(logic: &Logic) -> Option<CompiledCircuit> {
     unsafe { CompiledCircuit::new(logic, InstructionSet::Avx2) }
 }
 
-/// The subset of Ice Lake and Zen 4.
+/// Whether the CPU has the parts of AVX-512 that are used here, as Ice Lake and Zen 4 do.
 pub fn has_avx512() -> bool {
     is_x86_feature_detected!("avx512vl")
         && is_x86_feature_detected!("avx512vbmi2")
@@ -128,15 +128,15 @@ impl Lanes for Avx2 {
     }
 }
 
-/// Three-input logic overwrites an operand, and copying a register costs as much as an operation.
-/// So each circuit here is arranged for every gate to have one input that is not needed again.
+/// The three-input instruction overwrites one of its operands, and copying a register costs as much as an
+/// operation. So each circuit here is arranged to give every gate an input that is not needed again.
 #[derive(Clone, Copy)]
 #[repr(transparent)]
 struct Avx512(__m512i);
 
-// SAFETY: 64 bytes without padding, any value of which is valid.
+// SAFETY: the type is 64 bytes without padding, and any value of them is valid.
 unsafe impl Zeroable for Avx512 {}
-// SAFETY: likewise.
+// SAFETY: as for `Zeroable`.
 unsafe impl Pod for Avx512 {}
 
 impl Lanes for Avx512 {
@@ -193,9 +193,9 @@ impl Lanes for Avx512 {
         Self(intrinsic!(_mm512_ternarylogic_epi64::<TABLE>(a.0, b.0, c.0)))
     }
 
-    /// Four gates, found by exhaustive search; they rely on the cell being one of the pair's six.
-    /// The GPU's circuit has half a gate fewer, but needs one and a half copies, and no circuit of its form needs
-    /// fewer than one.
+    /// These four gates were found by exhaustive search. They rely on the cell being one of the six that `pair`
+    /// sums. The GPU's circuit has half a gate fewer for each result, but would need one and a half register
+    /// copies, and no circuit of its form needs less than one.
     #[inline(always)]
     fn conway(pair: [[Self; 2]; 2], third: [Self; 2], cell: Self) -> Self {
         let pair = Self::add_pair(pair);

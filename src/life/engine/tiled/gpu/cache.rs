@@ -1,4 +1,4 @@
-//! The programs of one device. Each is compiled when it is first asked for, and a failure is remembered too.
+//! The compiled programs of one device. Each is compiled when it is first requested. Failures are cached too.
 
 use std::collections::VecDeque;
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
@@ -13,7 +13,7 @@ use crate::life::engine::fault::Fault;
 use crate::shared::gpu::{self, Gpu};
 use crate::shared::text::Message;
 
-/// Hunting for rules makes new kernels without end, so the oldest are forgotten.
+/// A search for rules needs new kernels without end, so only this many of the newest are kept.
 const MAX_KERNELS: usize = 32;
 
 type CachedKernels = VecDeque<(KernelSpec, Result<Kernel, Message>)>;
@@ -22,7 +22,7 @@ pub struct ProgramCache {
     gpu: Gpu,
     rounds: OnceLock<Result<RoundPrograms, Message>>,
     pictures: OnceLock<Result<PicturePrograms, Message>>,
-    /// `None` if the card's soups are wrong, so that the CPU has to make them.
+    /// This holds `None` if the device computes wrong soups, so that the CPU has to make them.
     soups: OnceLock<Option<SoupMaker>>,
     kernels: Mutex<CachedKernels>,
 }
@@ -53,7 +53,7 @@ impl ProgramCache {
         self.soups.get_or_init(proven).clone()
     }
 
-    /// One that has passed its proof.
+    /// Returns a kernel that has passed its proof. It is compiled on this thread unless it is cached.
     pub fn kernel(&self, spec: &KernelSpec) -> Result<Kernel, Message> {
         self.cached_kernel(spec).unwrap_or_else(|| {
             let outcome = self.attempt(|| self.prover()?.proven(spec));
@@ -69,7 +69,7 @@ impl ProgramCache {
         self.kernels().iter().find(|(known, _)| is_wanted(known)).map(|(_, outcome)| outcome.clone())
     }
 
-    /// A kernel that can take the place of the one for `spec`, whatever its shape.
+    /// Returns a cached kernel of any shape that computes the same cells as `spec`.
     pub fn cached_substitute(&self, spec: &KernelSpec) -> Option<Kernel> {
         let kernels = self.kernels();
         kernels
@@ -78,7 +78,7 @@ impl ProgramCache {
             .find_map(|(_, outcome)| outcome.clone().ok())
     }
 
-    /// Compiles all but the stepping kernels, and stops at a failure that makes the card useless.
+    /// Compiles all programs except the stepping kernels. It stops at a failure that makes the device unusable.
     pub fn compile_common(&self) {
         if self.rounds().is_ok() && self.pictures().is_ok() {
             self.soup_maker();

@@ -1,4 +1,5 @@
-//! A device that steps worlds, together with all that has been compiled for it.
+//! A *card* is a GPU device that steps worlds, together with the programs compiled for it and the thread that
+//! compiles them.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -10,7 +11,7 @@ use crate::life::engine::fault::Fault;
 use crate::shared::gpu::{self, CompilerThread, Gpu};
 use crate::shared::text::{Message, msg};
 
-/// Clones share the compiled programs, so that a new world, or an earlier rule, needs no compiling.
+/// Clones share the compiled programs, so that a new world, or a return to an earlier rule, needs no compiling.
 #[derive(Clone)]
 pub struct Card {
     pub gpu: Gpu,
@@ -23,7 +24,7 @@ pub struct Card {
     world_count: Arc<AtomicUsize>,
 }
 
-/// Held for as long as a world has buffers on the card.
+/// Counts a world as being on a card until it is dropped. It must outlive the world's buffers.
 pub(super) struct WorldGuard(Arc<AtomicUsize>);
 
 impl Drop for WorldGuard {
@@ -33,7 +34,7 @@ impl Drop for WorldGuard {
 }
 
 impl Card {
-    /// Compiles nothing yet.
+    /// Nothing is compiled yet.
     pub fn new(gpu: Gpu, tuning: Tuning) -> Self {
         Self {
             programs: Arc::new(ProgramCache::new(gpu.clone())),
@@ -55,13 +56,15 @@ impl Card {
         if computes { Ok(()) } else { Err(msg!("gpu-no-compute", adapter = gpu::label(&self.gpu.adapter))) }
     }
 
-    /// Fails too unless the driver compiles the programs that every world needs, which this waits for.
+    /// Like [`Self::check_limits`], but also fails if the driver cannot compile the programs that every world
+    /// needs. This waits for the compiler.
     pub fn check_limits_and_compiler(&self) -> Result<(), Message> {
         self.check_limits()?;
         Ok(self.programs.rounds().map(drop)?)
     }
 
-    /// On a device that serves one thread, this waits for the compile under way.
+    /// Counts a new world. If only one thread at a time may use the device, this first waits for the background
+    /// compiler.
     pub(super) fn register_world(&self) -> WorldGuard {
         if self.gpu.serves_one_thread() {
             self.compiler.finish();
@@ -70,7 +73,7 @@ impl Card {
         WorldGuard(Arc::clone(&self.world_count))
     }
 
-    /// Whether all programs but the stepping kernels are ready. If not, they are compiled in the background.
+    /// Whether all programs except the stepping kernels are ready. If not, they are compiled in the background.
     pub(super) fn has_common_programs(&self) -> Result<bool, Fault> {
         if !self.programs.has_common()? {
             let programs = Arc::clone(&self.programs);
@@ -79,8 +82,8 @@ impl Card {
         self.programs.has_common()
     }
 
-    /// The kernel or why there is none, if that is known. If not, it is compiled in the background as soon
-    /// as a call finds the compiler idle.
+    /// Returns the kernel, or the reason why it failed, if it has been compiled. Otherwise this starts compiling it
+    /// in the background, unless the compiler is busy, in which case a later call will.
     pub(super) fn kernel_if_compiled(&self, spec: &KernelSpec) -> Option<Result<Kernel, Message>> {
         if self.programs.cached_kernel(spec).is_none() {
             let programs = Arc::clone(&self.programs);
@@ -90,16 +93,17 @@ impl Card {
         self.programs.cached_kernel(spec)
     }
 
-    /// The same, but it waits for the compiler.
+    /// Like [`Self::kernel_if_compiled`], but waits for the compiler.
     pub(super) fn kernel(&self, spec: &KernelSpec) -> Result<Kernel, Message> {
         self.programs.cached_kernel(spec).unwrap_or_else(|| {
-            // The job under way may be this very kernel.
+            // The background compiler may be working on this very kernel.
             self.compiler.finish();
             self.programs.kernel(spec)
         })
     }
 
-    /// A device that serves one thread has no background while a world is on it, so `job` is done at once.
+    /// Runs `job` in the background. If only one thread at a time may use the device and a world is on it, `job`
+    /// runs on this thread instead.
     fn start_compiling(&self, job: impl FnOnce() + Clone + Send + 'static) {
         if self.gpu.serves_one_thread() && self.world_count.load(Ordering::Relaxed) > 0 {
             job();

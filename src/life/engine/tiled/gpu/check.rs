@@ -1,4 +1,5 @@
-//! Every kind of kernel against the CPU, for anyone who wants to confirm a card.
+//! Comparing every kind of GPU program with the CPU, for a user who wants to confirm that a card computes
+//! correctly.
 
 use std::sync::Arc;
 
@@ -16,12 +17,12 @@ use crate::life::world::{Edges, Size, Topology};
 use crate::shared::gpu::Gpu;
 use crate::shared::text::Message;
 
-/// Sides of whole patches, so that both back ends count the same squares for a texel.
+/// The sides are multiples of a patch, so that both back ends count the same squares for each texel.
 const PICTURE_WORLD_SIZE: Size = Size { width: 320, height: 544 };
 
 pub struct KernelCheck {
     pub name: String,
-    /// Whether it gave what the CPU gives, or why it did not run.
+    /// Whether the results equal the CPU's, or why the program could not run.
     pub is_right: Result<bool, Message>,
 }
 
@@ -41,7 +42,7 @@ pub fn check_kernels(gpu: &Gpu) -> Result<Vec<KernelCheck>, Message> {
     }
 }
 
-/// Each shape that the adapter may use, under each form of logic, and each way across an edge.
+/// Lists jobs that together cover each shape that the adapter may use, each form of logic, and each kind of edge.
 fn jobs(gpu: &Gpu) -> Vec<CheckJob> {
     let step = |rule, edges, shape| CheckJob::Step { rule, edges, shape };
     let eight_rows = Shape::FOR_HARDWARE[0];

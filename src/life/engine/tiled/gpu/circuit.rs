@@ -1,12 +1,12 @@
-//! The WGSL functions that are generated for a rule.
+//! Generating the WGSL functions that depend on the rule.
 
 use crate::life::engine::tiled::logic::{Circuit, Graph, GraphNode, Operator, Triple, Wire, look_up};
 
 const NAMES: [&str; 3] = ["sums_0_to_3", "flips_4_to_7", "flips_8_and_9"];
-/// From the most significant bit of an index.
+/// The inputs of a table, from the most significant bit of its index down.
 const INPUTS: [&str; 3] = ["cells", "twos", "ones"];
 
-/// Those that `circuit_adders.wgsl` needs, from the tables of `LogicForm::Sums`.
+/// Returns the functions that `circuit_adders.wgsl` needs, given the tables of `LogicForm::Sums`.
 pub fn rule_functions(tables: [u8; 3]) -> String {
     let function = |(name, table): (&str, u8)| {
         let graph = Graph::default();
@@ -16,7 +16,8 @@ pub fn rule_functions(tables: [u8; 3]) -> String {
     NAMES.into_iter().zip(tables).map(function).collect()
 }
 
-/// The one that `planes.wgsl` needs. Compilers share the sums of rows between its calls.
+/// Returns the function `next_cells`, which `planes.wgsl` needs. Shader compilers share the sums of rows between
+/// its calls.
 pub fn next_cells(circuit: &Circuit) -> String {
     let graph = Graph::default();
     let rows = [0, 3, 6].map(|first| Triple::new([0, 1, 2].map(|col| graph.input(first + col))));

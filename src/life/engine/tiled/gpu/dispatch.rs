@@ -1,5 +1,5 @@
-//! Running rounds. Their passes and survey go to the queue in short submissions, and nothing waits
-//! until totals or reports are asked for.
+//! Running rounds on the device. Their passes and their survey go to the queue in short submissions, and the host
+//! waits only when it asks for totals or reports.
 
 use std::collections::VecDeque;
 use std::num::NonZero;
@@ -25,7 +25,7 @@ const DISPATCHES_PER_SUBMISSION: usize = 256;
 const DISPATCH_BYTES: u64 = size_of::<Dispatch>() as u64;
 const TOTALS_BYTES: u64 = size_of::<layout::Totals>() as u64;
 
-/// Those that a round needs beside its kernel.
+/// The programs that a round needs besides its kernel.
 #[derive(Clone)]
 pub struct RoundPrograms {
     import: ComputeProgram,
@@ -53,13 +53,13 @@ pub struct Dispatcher {
     import: ComputeProgram,
     survey: ComputeProgram,
     stamps: Stamps,
-    /// So far, which is what the stamps must come to.
+    /// The number of submissions so far. The count of stamps on the device must reach the same value.
     submissions: u32,
     step_layout: BindGroupLayout,
     round_layout: BindGroupLayout,
     dispatches: Buffer,
     totals: Buffer,
-    /// By page. These and `reports` only grow.
+    /// The buffer of overlays (see `import.wgsl`) for each page. These buffers and `reports` only ever grow.
     overlays: Vec<Option<Buffer>>,
     reports: Option<Buffer>,
     bound: Option<BoundPlan>,
@@ -69,13 +69,14 @@ pub struct Dispatcher {
     pub is_dry_run: bool,
 }
 
+/// A plan, and the bind groups for its dispatches.
 struct BoundPlan {
     plan: Plan,
     round: BindGroup,
     pages: Vec<PageBindings>,
 }
 
-/// Each for either copy being the one that is read.
+/// The bind groups of one page. Each pair is indexed by the copy of the tiles that is read.
 struct PageBindings {
     imports: Vec<[BindGroup; 2]>,
     step: [BindGroup; 2],
@@ -83,24 +84,23 @@ struct PageBindings {
 }
 
 struct RoundInFlight {
-    /// They are followed by the count of stamps.
+    /// In the buffer, the totals are followed by the count of stamps.
     totals: Readback,
     submissions: u32,
     passes: Range<u32>,
     cell_updates_per_pass: u64,
 }
 
-/// One dispatch.
 struct DispatchCall<'a> {
     pipeline: &'a ComputePipeline,
     bindings: &'a BindGroup,
-    /// Of the tasks, or of the imports.
+    /// The range of tasks or of imports to work on.
     items: Range<usize>,
     workgroups: u32,
     pass_index: u32,
-    /// The one to survey.
+    /// The plane to survey.
     plane: u32,
-    /// The tiles that it steps, or as many as take the same time.
+    /// The cost of the dispatch, as the number of tiles that could be stepped in the same time.
     load: usize,
 }
 
@@ -126,14 +126,14 @@ impl Dispatcher {
         }
     }
 
-    /// Lets go of every buffer that grows with the world.
+    /// Frees every buffer that grows with the world.
     pub fn clear(&mut self) {
         self.bound = None;
         self.reports = None;
         self.overlays = Vec::new();
     }
 
-    /// Makes the tables and the room that `round` needs, unless the last round left them.
+    /// Creates the plan and the buffers that `round` needs, unless those of the last round still fit.
     pub fn prepare(&mut self, pool: &Pool, round: &Round<'_>) -> Result<(), Fault> {
         let slots = || round.tiles.iter().map(|tile| tile.slot);
         self.bound.take_if(|bound| !bound.plan.is_valid_for(round.map, pool, slots()));
@@ -154,7 +154,7 @@ impl Dispatcher {
         let Some(bound) = &self.bound else { return Ok(()) };
         let mut totals = layout::Totals::zeroed();
         totals.survived = if round.stop_when_empty && !self.is_dry_run { 0 } else { u32::MAX };
-        // The count of passes goes on through a series.
+        // The count of passes is kept from one round of a series to the next.
         let skipped = if round.passes.start == 0 { 0 } else { size_of_val(&totals.survived) };
         self.gpu.queue.write_buffer(&self.totals, skipped as u64, &bytemuck::bytes_of(&totals)[skipped..]);
 
@@ -165,7 +165,8 @@ impl Dispatcher {
             if load >= round.tiles_per_submission || waiting.len() == DISPATCHES_PER_SUBMISSION {
                 let encoder = self.encode(bound, &std::mem::take(&mut waiting), logic, round);
                 let submission = self.gpu.submit([encoder.finish()]);
-                // Some drivers would wait inside the next submission, where it would count as work.
+                // Some drivers would otherwise wait inside the next submission, which a dry run would count as the
+                // host's work.
                 if self.is_dry_run {
                     self.gpu.wait(submission)?;
                 }
@@ -250,7 +251,7 @@ impl Dispatcher {
         let bytes = u64::from((page.overlays + 1) * pool.planes * OVERLAY_QUADS) * QUAD_BYTES;
         let overlays = &pool.at_least(&mut self.overlays[page.page], bytes)?;
         if page.overlays > 0 {
-            // Imports replace only their own bits, so those of an earlier plan must go.
+            // An import replaces only its own bits, so the bits left by an earlier plan have to be cleared.
             let mut encoder = gpu.encoder();
             encoder.clear_buffer(overlays, 0, Some(bytes));
             gpu.submit([encoder.finish()]);
@@ -269,7 +270,7 @@ impl Dispatcher {
         })
     }
 
-    /// Every pass over every page, then the survey.
+    /// Lists the dispatches of a round: every pass over every page, and then the survey.
     fn calls<'a>(
         &'a self,
         bound: &'a BoundPlan,
@@ -278,7 +279,7 @@ impl Dispatcher {
         round: &Round<'_>,
     ) -> Vec<DispatchCall<'a>> {
         let pages = || bound.plan.pages.iter().zip(&bound.pages);
-        // Equal shares, since a small last dispatch would leave most of the device idle.
+        // The tasks are split into equal shares, because a small last dispatch would leave most of the device idle.
         let shares = |tasks: Range<usize>| {
             let share = tasks.len().div_ceil(tasks.len().div_ceil(round.tiles_per_submission));
             tasks.clone().step_by(share).map(move |first| first..tasks.end.min(first + share))

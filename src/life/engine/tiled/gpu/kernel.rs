@@ -1,4 +1,4 @@
-//! A stepping kernel, and what it is made from.
+//! A compiled stepping kernel, and the specification from which it is compiled.
 
 use std::sync::Arc;
 

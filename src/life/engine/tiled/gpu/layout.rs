@@ -1,4 +1,4 @@
-//! The Rust twins of the sizes and structs in `shaders/tiles/`, which explain their fields.
+//! The Rust counterparts of the sizes and structs in `shaders/tiles/`. The shaders explain the fields.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -6,18 +6,18 @@ use crate::life::engine::tiled::area::Area;
 use crate::life::engine::tiled::tiling::Tiling;
 
 pub const TILING: Tiling = Tiling::GPU;
-/// Four words.
 pub type Quad = [u32; 4];
 pub const QUAD_BYTES: u64 = size_of::<Quad>() as u64;
-/// In quads, as in `tile.wgsl`. A tile is padded to a multiple of 128 bytes.
+/// The distance in quads from the first half of a row to the second.
 pub const HALF: usize = TILING.height as usize / 8;
+/// The distance in quads from the start of a tile to its patch counts.
 pub const PATCHES: usize = 2 * TILING.height as usize;
-/// These three are of one plane.
+/// These three sizes are those of one plane. A tile is padded to a multiple of 128 bytes.
 pub const TILE_QUADS: u32 = PATCHES as u32 + 32;
 pub const OVERLAY_QUADS: u32 = 2 * (TILING.height + 2 * TILING.margin) as u32;
 pub const TILE_BYTES: u64 = TILE_QUADS as u64 * QUAD_BYTES;
 
-/// Padded to the largest alignment that an adapter may demand of a binding.
+/// This is padded to 256 bytes, the largest alignment that an adapter may require of a binding.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct Dispatch {

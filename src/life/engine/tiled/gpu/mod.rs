@@ -1,5 +1,5 @@
-//! The GPU back end. The cells stay in the device's buffers, in the layout that `shaders/tiles/tile.wgsl` describes.
-//! After a round only totals are read back, unless the scheduler asks for each tile's report.
+//! The GPU back end. The cells stay in the device's buffers, in the layout that `shaders/tiles/tile.wgsl`
+//! describes. After a round only totals are read back, unless the scheduler asks for each tile's report.
 //!
 //! A *kernel* is the compute shader that steps tiles; each rule has its own. The *survey* is the shader that ends
 //! each round: it counts the cells of each tile and finds out what changed.

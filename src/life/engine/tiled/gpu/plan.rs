@@ -1,5 +1,5 @@
-//! The tables that tell the shaders which tiles to step, and where their neighbours are. A busy world
-//! steps the same tiles round after round, so a plan is kept for as long as it holds.
+//! A *plan* is the set of tables that tell the shaders which tiles to step, and where their neighbours are. A busy
+//! world steps the same tiles in round after round, so a plan is reused for as long as it is valid.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -21,7 +21,7 @@ pub struct Plan {
     /// A [`TileTask`] for each slot.
     pub tasks: Buffer,
     pub pages: Vec<PagePlan>,
-    /// Inside the world, in all the tiles.
+    /// The number of cells in these tiles that are inside the world.
     pub cells: u64,
 }
 
@@ -29,12 +29,12 @@ pub struct Plan {
 pub struct PagePlan {
     pub page: usize,
     pub tasks: Range<usize>,
-    /// How many of them have imports.
+    /// The number of these tiles that have imports, each of which needs an overlay (see `import.wgsl`).
     pub overlays: u32,
     pub imports: Vec<ImportList>,
 }
 
-/// As many imports from one page as a dispatch takes.
+/// Imports that come from one page, and are few enough for one dispatch.
 pub struct ImportList {
     pub from_page: usize,
     pub buffer: Buffer,
@@ -52,7 +52,7 @@ impl Plan {
         self.slots.len()
     }
 
-    /// `slots` are in ascending order, and there is at least one.
+    /// `slots` must be in ascending order, and not empty.
     pub fn new(gpu: &Gpu, map: &TileMap, pool: &Pool, slots: Vec<Slot>) -> Self {
         let mut tasks = Vec::with_capacity(slots.len());
         let mut pages = Vec::new();
@@ -88,7 +88,7 @@ struct Planner<'a> {
     pool: &'a Pool,
     page: usize,
     overlays: u32,
-    /// By the page that they come from.
+    /// The imports, grouped by the page that they come from.
     imports: BTreeMap<usize, Vec<Import>>,
 }
 
@@ -105,7 +105,8 @@ impl Planner<'_> {
                 } else {
                     let cols = right * TILING.width;
                     let rows = down * TILING.height;
-                    // Imports must not overlap, and those across seams land outside the world.
+                    // A neighbour in another page is imported. Imports must not overlap, so this one is limited to
+                    // the world: those from beyond a seam lie outside it.
                     let area = TILING.area().moved(cols, rows).intersection(loaded).intersection(tile.world);
                     self.import(near, area, Transform::moving((-cols).into(), (-rows).into()), &mut overlay);
                 }
@@ -125,7 +126,7 @@ impl Planner<'_> {
         }
     }
 
-    /// Gives the tile an `overlay` if that is still 0.
+    /// Adds an import for each plane. If `overlay` is still 0, the tile is first given an overlay.
     fn import(&mut self, from: Slot, area: Area, to_source: Transform, overlay: &mut u32) {
         if from == NO_TILE {
             return;

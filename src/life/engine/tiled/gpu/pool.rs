@@ -1,5 +1,7 @@
-//! The buffers of the tiles. A binding may hold as little as 128 MiB, so slots are shared out among
-//! *pages*, each with a buffer for either copy. Only the last page is ever short, and grows by copying.
+//! The buffers that hold the tiles.
+//!
+//! A binding may be limited to 128 MiB, so the slots are divided among *pages*. Each page has two buffers, one for
+//! each copy of its tiles. Only the last page can be less than full size, and it grows by being copied.
 
 use wgpu::{Buffer, BufferUsages};
 
@@ -11,24 +13,26 @@ use crate::life::engine::tiled::map::{NO_TILE, Slot};
 use crate::shared::gpu::Gpu;
 use crate::shared::memory::Reservation;
 
-/// Half a terabyte. Some systems would page for minutes rather than refuse.
+/// This many slots take half a terabyte. Given a larger request, some systems would swap for minutes instead of
+/// refusing it.
 const MAX_SLOTS: u64 = 1 << 24;
-/// What cells leave of the card for pictures and uploads, whose failure would lose the device.
+/// The memory that must stay free on the card for pictures and uploads, because a failure of those would lose the
+/// device.
 const HEADROOM_BYTES: u64 = 128 << 20;
 
 pub struct Pool {
     gpu: Gpu,
     /// The slots in a full page. Each page also starts with an empty tile of its own.
     page_slots: u32,
-    /// Of each tile, one after another.
+    /// The number of planes of a tile, which are stored one after another.
     pub planes: u32,
     pages: Vec<[Buffer; 2]>,
-    /// Which of each pair is the front copy.
+    /// The index of the front copy in each page's pair of buffers.
     pub front: usize,
-    /// Counts the times that buffers were replaced.
+    /// Goes up whenever buffers are replaced.
     pub version: u64,
     allowance: Allowance,
-    /// For pages that lie in the memory of the system.
+    /// Counts the pages against the memory budget, if the device uses the system's memory.
     reservation: Reservation,
 }
 
@@ -36,7 +40,8 @@ impl Pool {
     pub fn new(gpu: &Gpu, planes: u32, allowance: Allowance) -> Self {
         let limits = gpu.device.limits();
         let largest = limits.max_buffer_size.min(limits.max_storage_buffer_binding_size);
-        // Even the overlays of all its tiles fit in one binding, and its tiles in one dispatch.
+        // A page is small enough for the overlays of all its tiles to fit in one binding, and for its tiles to fit
+        // in one dispatch.
         let page_slots = (largest / (u64::from(planes * OVERLAY_QUADS) * QUAD_BYTES))
             .min(MAX_WORKGROUPS as u64 / u64::from(planes)) as u32
             - 1;
@@ -66,7 +71,7 @@ impl Pool {
         (slot / self.page_slots) as usize
     }
 
-    /// Where a plane of a tile starts in its page, in quads.
+    /// Returns the offset of a tile's plane in its page, in quads.
     pub fn start(&self, slot: Slot, plane: u32) -> u32 {
         let tiles_before = if slot == NO_TILE { 0 } else { slot % self.page_slots + 1 };
         (tiles_before * self.planes + plane) * TILE_QUADS
@@ -92,7 +97,7 @@ impl Pool {
         self.pages.iter().map(|[copy, _]| copy.size() / self.slot_bytes() - 1).sum()
     }
 
-    /// Makes room for the slots below `slots`, or changes nothing.
+    /// Makes room for the slots below `slots`. If that fails, nothing changes.
     pub fn reserve(&mut self, slots: u64) -> Result<(), Fault> {
         let held = self.slots();
         if slots <= held {
@@ -130,7 +135,7 @@ impl Pool {
         for (index, copies) in (kept..).zip(&pages) {
             let mut encoder = self.gpu.encoder();
             for (copy, buffer) in copies.iter().enumerate() {
-                // Left to itself wgpu would clear every page in the first pass, in one long submission.
+                // Otherwise wgpu would clear every page during the first pass, in one long submission.
                 encoder.clear_buffer(buffer, 0, None);
                 if let Some(old) = self.pages.get(index) {
                     encoder.copy_buffer_to_buffer(&old[copy], 0, buffer, 0, old[copy].size());
@@ -144,7 +149,7 @@ impl Pool {
         Ok(())
     }
 
-    /// What `buffer` holds, after that has been replaced if it had fewer than `bytes`.
+    /// Returns the buffer in `buffer`. If it is missing or smaller than `bytes`, it is replaced first.
     pub fn at_least(&self, buffer: &mut Option<Buffer>, bytes: u64) -> Result<Buffer, Fault> {
         match buffer.take().filter(|buffer| buffer.size() >= bytes) {
             Some(large_enough) => Ok(buffer.insert(large_enough).clone()),

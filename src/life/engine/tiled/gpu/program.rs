@@ -6,7 +6,7 @@ use crate::life::engine::fault::Fault;
 use crate::shared::gpu::{self, Gpu, bind_buffers};
 use crate::shared::text::Message;
 
-/// Every adapter allows this many along one axis.
+/// Every adapter allows this many workgroups along one axis of a dispatch.
 pub const MAX_WORKGROUPS: usize = 65_535;
 
 /// How a shader uses a storage buffer.
@@ -14,16 +14,16 @@ pub const MAX_WORKGROUPS: usize = 65_535;
 pub enum Access {
     Read,
     Write,
-    /// Read from an offset that each dispatch gives.
+    /// The buffer is read from an offset that is set for each dispatch.
     ReadAtOffset,
 }
 
-/// The group 1 of `round.wgsl`.
+/// Bind group 1, as `round.wgsl` declares it.
 pub const ROUND_GROUP: &[Access] = &[Access::ReadAtOffset, Access::Read, Access::Write];
-/// The group 0 of `step.wgsl`.
+/// Bind group 0 of the stepping kernels, as `rows.wgsl` declares it.
 pub const STEP_GROUP: &[Access] = &[Access::Read, Access::Write, Access::Read];
 
-/// Equal layouts are interchangeable, so each user makes its own.
+/// Creates the layout of a bind group. Equal layouts are interchangeable in wgpu, so they need not be shared.
 pub fn group_layout(gpu: &Gpu, buffers: &[Access]) -> BindGroupLayout {
     let entry = |(binding, access): (u32, &Access)| wgpu::BindGroupLayoutEntry {
         binding,
@@ -66,7 +66,8 @@ impl ComputeProgram {
             layout: Some(&layout),
             module: &module,
             entry_point: Some(entry_point),
-            // No kernel reads workgroup memory before writing it, and one thread would clear it on Metal and DirectX.
+            // No kernel reads workgroup memory before writing it, and on Metal and DirectX a single thread would
+            // have to clear it all.
             compilation_options: wgpu::PipelineCompilationOptions {
                 zero_initialize_workgroup_memory: false,
                 ..Default::default()
@@ -92,7 +93,7 @@ pub fn program_fault(gpu: &Gpu, cause: Message) -> Fault {
     gpu.check().map_or_else(Fault::Device, |()| Fault::NoRightKernel { cause })
 }
 
-/// A buffer for shaders to read. `items` is not empty.
+/// Uploads `items`, which must not be empty, to a new storage buffer.
 pub fn storage_of<T: bytemuck::Pod>(gpu: &Gpu, label: &str, items: &[T]) -> Buffer {
     let buffer = gpu.buffer(label, size_of_val(items) as u64, BufferUsages::STORAGE | BufferUsages::COPY_DST);
     gpu.queue.write_buffer(&buffer, 0, bytemuck::cast_slice(items));

@@ -1,7 +1,7 @@
 //! Checking a GPU program before it is used, because drivers sometimes miscompile.
 //!
-//! In its *proof*, a program does a small job, and the resulting cells are compared with those that the CPU computes.
-//! This also makes a driver that compiles at the first dispatch do so before any round is timed.
+//! In its *proof*, a program does a small job, and the resulting cells are compared with those that the CPU
+//! computes. This also makes a driver that compiles at the first dispatch do so before any round is timed.
 
 use std::sync::OnceLock;
 use std::time::Duration;

@@ -1,4 +1,4 @@
-//! Pictures of the GPU's tiles, which stay on the device.
+//! Pictures of the GPU's tiles. They are drawn on the device, and stay there.
 
 use wgpu::{Buffer, BufferUsages};
 
@@ -13,7 +13,7 @@ use crate::life::engine::tiled::store::{Counted, PATCH_LEVEL, VisibleTile, Visib
 use crate::life::world::Rule;
 use crate::shared::gpu::Gpu;
 
-/// In a workgroup of `count_patches`.
+/// The tiles that one workgroup of `count_patches` handles.
 const PATCH_TILES_PER_WORKGROUP: u32 = 8;
 
 #[derive(Clone)]
@@ -25,13 +25,13 @@ pub struct PicturePrograms {
 
 #[derive(Default)]
 pub struct Sampler {
-    /// Of the last picture: its area and the version of its tiles, if they have one.
+    /// The area and the version of the tiles for which `lists` was made, if they had a version.
     listed: Option<(SampleArea, u64)>,
     lists: Vec<TileList>,
     counts: Option<Buffer>,
 }
 
-/// As many tiles of one page as a dispatch takes.
+/// Visible tiles that are in one page, and are few enough for one dispatch.
 struct TileList {
     page: usize,
     buffer: Buffer,
@@ -92,7 +92,7 @@ impl Sampler {
             &[],
         );
         pass.set_pipeline(&count.pipeline);
-        // Close up there are few tiles, each with many texels.
+        // A close view has few tiles with many texels each, so several workgroups share a tile.
         let shares = 1 << PATCH_LEVEL.saturating_sub(area.level + 1);
         for list in &self.lists {
             pass.set_bind_group(

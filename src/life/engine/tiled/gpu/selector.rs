@@ -1,4 +1,5 @@
-//! Which stepping kernel a world uses: the shape that the trial wants, or another until that is compiled.
+//! Selecting the stepping kernel of a world on a card. It has the shape that the trial (see `tuning`) asks for.
+//! Until that shape is compiled, any other kernel for the same rule is used.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -24,9 +25,9 @@ pub struct Kernels {
     dead_edges: bool,
     logic: Arc<Logic>,
     trial: ShapeTrial,
-    /// For the current rule.
+    /// The kernel in use. It is `None` until one is available for the current rule.
     current: Option<Kernel>,
-    /// Why the last shape to be rejected was no good.
+    /// The reason why the last shape to be rejected failed.
     rejection: Option<Message>,
 }
 
@@ -42,13 +43,14 @@ impl Kernels {
         }
     }
 
-    /// Whether the card can step, draw and seed the world without compiling. Until then, each call keeps the
-    /// compiler going.
+    /// Whether the card can step, draw and seed the world without compiling. If not, each call starts the next
+    /// compilation that is needed.
     pub fn are_ready(&mut self) -> Result<bool, Fault> {
         Ok(self.card.has_common_programs()? && self.ready(0)?.is_some())
     }
 
-    /// The best that is compiled, for a world with so many slots. A better one is compiled in the background.
+    /// Returns the best kernel that is already compiled, for a world with room for `slots` tiles. If a better one
+    /// is wanted, it is compiled in the background.
     fn ready(&mut self, slots: u64) -> Result<Option<Kernel>, Fault> {
         self.trial.note_size(slots);
         while let Some(spec) = self.wanted() {
@@ -63,7 +65,7 @@ impl Kernels {
         self.current_or_failure().map(Some)
     }
 
-    /// Waits for the best one, or for any while a trial is under way.
+    /// Waits for the best kernel. During a trial, any kernel will do.
     fn wait(&mut self, slots: u64) -> Result<Kernel, Fault> {
         self.trial.note_size(slots);
         while (self.current.is_none() || !self.trial.is_under_way())
@@ -82,7 +84,7 @@ impl Kernels {
         self.logic.rule == Rule::CONWAY && self.trial.is_under_way()
     }
 
-    /// The kernel to change to, if any.
+    /// Returns the kernel to change to, or `None` if the current one should stay.
     fn wanted(&self) -> Option<KernelSpec> {
         let shape = self.trial.shape()?;
         if self.shape() == Some(shape) {

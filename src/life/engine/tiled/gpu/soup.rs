@@ -1,4 +1,4 @@
-//! Filling tiles with a soup without the cells ever leaving the GPU.
+//! Filling tiles with a random soup on the GPU, so that no cells have to be uploaded.
 
 use super::layout::{SoupTile, TILING};
 use super::pool::Pool;
@@ -20,7 +20,7 @@ impl SoupMaker {
     /// `parts` are in ascending order of slots.
     pub fn fill(&self, gpu: &Gpu, pool: &Pool, soup: Soup, parts: &[SoupPart]) {
         let tile = |(part, plane): (&SoupPart, u32)| {
-            // Its cells are alive, so their ages are cleared.
+            // A soup has no dying cells, so the planes of ages are filled with zeros.
             let density = if plane == 0 { soup.density.in_units() } else { 0 };
             let left = part.corner.col - i64::from(TILING.margin);
             SoupTile {

@@ -1,4 +1,4 @@
-//! Putting the shaders together from their parts.
+//! Assembling the source of each shader from the files in `shaders/tiles/` and from generated code.
 
 use super::circuit::{next_cells, rule_functions};
 use super::layout::TILING;
@@ -63,8 +63,8 @@ pub fn step(shape: Shape, dead_edges: bool, logic: &Logic) -> String {
     format!("{declarations}{switches}{}", unroll(&parts, &loop_counts))
 }
 
-/// Writes out each `for (var i = 0u; i < COUNT; i++) { // unrolled`.
-/// Drivers give up on unrolling loops this large, and then keep their arrays in memory.
+/// Unrolls each loop of the form `for (var i = 0u; i < COUNT; i++) { // unrolled`. Drivers do not unroll loops this
+/// large themselves, and then keep their arrays in memory instead of in registers.
 fn unroll(source: &str, constants: &[(&str, u32)]) -> String {
     let mut unrolled = String::new();
     let mut lines = source.lines();

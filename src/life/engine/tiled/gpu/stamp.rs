@@ -1,5 +1,7 @@
-//! Making sure that work was done. Metal reports a command buffer that has failed as finished, so the
-//! device counts the submissions that it really gets through, and the count comes back with each round.
+//! Checking that submitted work was really done, because Metal reports a failed command buffer as finished.
+//!
+//! Each submission ends with a *stamp*: a tiny dispatch that adds one to a counter on the device. The counter is
+//! read back with each round, and compared with the number of submissions.
 
 use wgpu::{BindGroup, Buffer, BufferUsages, CommandEncoder, ComputePass, ComputePipeline};
 
@@ -20,7 +22,8 @@ impl Stamps {
         Self { pipeline: program.pipeline.clone(), bindings: program.bind(gpu, 0, &[&count]), count }
     }
 
-    /// It has to be in the pass, since wgpu gives each pass a command buffer of its own.
+    /// Adds a stamp to the end of `pass`. It has to be in the same compute pass as the work, because wgpu gives
+    /// each pass its own command buffer.
     pub fn add(&self, pass: &mut ComputePass<'_>) {
         pass.set_pipeline(&self.pipeline);
         pass.set_bind_group(0, &self.bindings, &[]);

@@ -23,7 +23,7 @@ use crate::life::engine::tiled::tiling::Tiling;
 use crate::life::world::{Rule, Soup};
 use crate::shared::gpu::Gpu;
 
-/// Their tasks fit in the smallest binding that an adapter may have.
+/// The tasks of this many tiles fit in the smallest binding that an adapter may have.
 const MAX_TILES_PER_ROUND: usize = 1 << 21;
 /// The CPU makes a smaller soup in less time than the shader takes to compile.
 const MIN_TILES_FOR_GPU_SOUP: usize = 16;

@@ -1,4 +1,5 @@
-//! Moving whole tiles to and from the GPU, for edits and files, and weaving them on the way.
+//! Copying whole tiles to and from the GPU, for edits and files. On the way, rows are converted to or from the
+//! interleaved layout of `tile.wgsl`.
 
 use rayon::prelude::*;
 
@@ -48,11 +49,12 @@ pub fn write(gpu: &Gpu, pool: &Pool, tiles: &[(Slot, &TileCells)], plane: u32) -
     Ok(gpu.wait(gpu.submit([]))?)
 }
 
+/// Whether one plane of two tiles can be copied as a single range of a buffer.
 fn are_contiguous(pool: &Pool, slot: Slot, next: Slot) -> bool {
     pool.planes == 1 && next == slot + 1 && pool.page(next) == pool.page(slot)
 }
 
-/// Of the first half of a row; see `tile.wgsl`.
+/// Returns the offset in quads of the first half of a row. See `tile.wgsl`.
 fn row_offset(row: usize) -> usize {
     row % 8 * 2 * HALF + row / 8
 }

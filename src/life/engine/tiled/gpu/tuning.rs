@@ -1,7 +1,8 @@
-//! Choosing a kernel shape for the user's adapter, and remembering the winner.
+//! Finding the fastest kernel shape for the user's adapter, and remembering it.
 //!
-//! The trial is held on the user's own world, so it delays nothing: once that is large and busy, each shape
-//! in turn steps it for a few rounds, while the next is compiled. A shape that fails its proof drops out.
+//! The shapes are timed in a *trial* on the user's own world, so nothing is delayed. Once that world is large and
+//! busy, each shape in turn steps it for a few rounds, while the next is compiled. A shape that fails its proof
+//! drops out.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -13,26 +14,32 @@ use wgpu::Adapter;
 use crate::life::engine::tiled::kernel_shape::Shape;
 use crate::shared::gpu::{describe, is_hardware};
 
-/// Adapter and program version to shape. Only a cache: if it is missing or unreadable the trial runs again.
+/// This file maps each adapter and program version to the winning shape. It is only a cache: if it is missing or
+/// unreadable, the trial runs again.
 const CACHE_FILE: &str = "kernels.json";
-/// Smaller rounds do not fill a card, and shorter ones are mostly overhead.
+/// A round is timed only if it reaches both of these limits. Smaller rounds do not fill a card, and shorter ones
+/// are mostly overhead.
 const MIN_TILES: usize = 1000;
 const SHORTEST_ROUND: Duration = Duration::from_millis(3);
-/// On a software adapter, columns take seconds to compile, which only a larger world repays.
+/// On a software adapter the column shape takes seconds to compile, which pays off only for a world of this many
+/// slots.
 const MIN_SLOTS_FOR_COLUMNS: u64 = 256;
-/// The best sample counts, since other work on the machine can only slow one down.
+/// The rounds timed for each shape. The fastest counts, because other work on the machine can only slow a round
+/// down.
 const SAMPLES: u32 = 4;
 
+/// How the shape of a card's kernels is chosen.
 #[derive(Clone)]
 pub enum Tuning {
-    /// For proofs and tests.
+    /// Always this shape, for tests.
     Fixed(Shape),
     ByTrial {
         cache: Option<PathBuf>,
         winner: Arc<OnceLock<Shape>>,
     },
-    /// For timing the host alone. It sends all that a card of this speed would get, but each dispatch runs only
-    /// one workgroup, and every tile counts as busy. The cells mean nothing.
+    /// A dry run, for timing the host's share of the work. The host submits all that a card of this speed would be
+    /// given, but each dispatch runs only one workgroup, and every tile counts as busy. The resulting cells are
+    /// meaningless.
     Rehearsal {
         cell_updates_per_second: f64,
     },
@@ -43,7 +50,7 @@ impl Tuning {
         Self::ByTrial { cache: data_dir.map(|folder| folder.join(CACHE_FILE)), winner: Arc::default() }
     }
 
-    /// The winner of an earlier trial on this adapter.
+    /// Returns the winner of an earlier trial on this adapter.
     pub fn remembered(&self, adapter: &Adapter) -> Option<Shape> {
         let Self::ByTrial { cache, winner } = self else { return None };
         winner.get().copied().or_else(|| {
@@ -65,7 +72,7 @@ impl Tuning {
 struct Candidate {
     shape: Shape,
     samples: u32,
-    /// In passes over single tiles a second.
+    /// The highest measured rate, in passes over single tiles a second.
     best_rate: f64,
 }
 
@@ -78,13 +85,13 @@ impl Candidate {
 pub struct ShapeTrial {
     tuning: Tuning,
     adapter: Adapter,
-    /// In the order of their turns, or the winner alone.
+    /// The shapes in the order in which they are timed. After the trial, only the winner is left.
     candidates: Vec<Candidate>,
-    /// Used instead of them while the world is small.
+    /// The shape that is used instead of the candidates while the world is small.
     while_small: Option<Shape>,
-    /// Those that follow if all candidates are rejected.
+    /// The shapes to try if all candidates are rejected.
     fallbacks: Vec<Shape>,
-    /// In the rounds that were timed.
+    /// The number of tiles in the rounds that have been timed.
     tiles: usize,
 }
 
@@ -125,7 +132,7 @@ impl ShapeTrial {
         self.candidates.len() > 1
     }
 
-    /// The one to step with now; `None` if all have been rejected.
+    /// Returns the shape to step with now, or `None` if all have been rejected.
     pub fn shape(&self) -> Option<Shape> {
         let next = self.candidates.iter().find(|candidate| candidate.samples < SAMPLES);
         self.while_small.or(next.or(self.candidates.first()).map(|candidate| candidate.shape))
@@ -149,7 +156,8 @@ impl ShapeTrial {
         if tiles < MIN_TILES || took < SHORTEST_ROUND {
             return;
         }
-        // Rates compare only between rounds that fill the card alike.
+        // Rates are comparable only between rounds of similar size, so the trial starts again if the size changes
+        // much.
         if tiles.abs_diff(self.tiles) > self.tiles / 4 {
             self.tiles = tiles;
             for candidate in &mut self.candidates {
@@ -201,7 +209,7 @@ mod tests {
         let shapes = Shape::FOR_HARDWARE;
         let mut trial = ShapeTrial::among(shapes, &tuning(), &adapter);
         trial.reject(shapes[1]);
-        // Neither a small round nor one in another world says anything about the first shape.
+        // Neither a small round nor a round in a world of another size may count for the first shape.
         trial.record(shapes[0], 10, 9999, SHORTEST_ROUND);
         trial.record(shapes[0], 90_000, 9999, SHORTEST_ROUND);
         while trial.is_under_way() {

@@ -1,16 +1,16 @@
 //! How cells age under a Generations rule, as bitwise logic.
 //!
-//! The *age* of a dying cell is its state minus one, and that of a live or a dead cell is 0. Each binary digit of the
-//! age is in a plane of its own. A cell that is dying, or begins to, adds one to its age in each generation, and is
-//! dead after the rule's last age.
+//! The *age* of a dying cell is its state minus one, and that of a live or a dead cell is 0. Each binary digit of
+//! the age is in a plane of its own. A cell that is dying, or begins to, adds one to its age in each generation,
+//! and is dead after the rule's last age.
 
 use std::ops::Not;
 
 use super::features::Bits;
 
 /// Advances the cells of one word by a generation. Call [`Self::read_digit`] for each digit, then
-/// [`Self::next_alive`], and then [`Self::next_digit`] for each digit, lowest first. Digits come one at a time so that
-/// a caller whose number of planes is known only at run time can leave them in memory.
+/// [`Self::next_alive`], and then [`Self::next_digit`] for each digit, lowest first. Digits come one at a time so
+/// that a caller whose number of planes is known only at run time can leave them in memory.
 pub struct Ageing<B> {
     last_age: u32,
     is_dying: B,

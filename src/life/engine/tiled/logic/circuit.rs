@@ -3,17 +3,19 @@
 use super::features::{Features, Triple};
 use super::graph::{Wire, look_up};
 
-/// Bit `4a + 2b + c` of the table is the output for the inputs a, b and c.
+/// A gate of three inputs. Bit `4a + 2b + c` of its table is the output for the inputs a, b and c.
 #[derive(Clone, Copy, Debug)]
 pub struct Gate {
-    /// Signals are numbered from the features on through the gates. These come before the gate's own.
+    /// The numbers of three earlier *signals*. A circuit's features are its first signals, and the outputs of its
+    /// gates follow.
     pub inputs: [usize; 3],
-    /// In a circuit, the least that any order of the inputs gives, which leaves 80 of the 256.
+    /// In a [`Circuit`], the inputs are ordered so that this is as small as possible. Only 80 of the 256 tables
+    /// then occur.
     pub table: u8,
 }
 
 impl Gate {
-    /// The same gate, with its inputs in each of their six orders.
+    /// Lists the same gate with its inputs in each of their six orders.
     pub fn in_every_order(self) -> impl Iterator<Item = Self> {
         [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]].into_iter().map(
             move |order: [usize; 3]| {
@@ -27,7 +29,7 @@ impl Gate {
     }
 }
 
-/// Whether a cell lives, which is the output of the last gate.
+/// The output of the last gate is whether the middle cell is alive in the next generation, unless it is dying.
 #[derive(Debug)]
 pub struct Circuit {
     pub features: Features,
@@ -37,7 +39,7 @@ pub struct Circuit {
 }
 
 impl Circuit {
-    /// For the rows above, at and below a cell.
+    /// Adds the circuit to a graph, given the rows above, at and below a cell, and returns its output.
     pub fn wire<'a>(&self, rows: [Triple<Wire<'a>>; 3]) -> Wire<'a> {
         let mut signals = Vec::new();
         self.features.compute(rows, |_, feature| signals.push(feature));

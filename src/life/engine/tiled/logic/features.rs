@@ -1,7 +1,8 @@
-//! What a rule's gates read: a few bits about the nine cells that tell apart all that the rule does.
+//! The inputs of a rule's gates. A *feature* is one bit computed from the nine cells of a neighbourhood, such as a
+//! digit of their sum. A rule's features distinguish all neighbourhoods that the rule treats differently.
 //!
-//! They are written once over any kind of [`Bits`]: single ones for the search, registers for the interpreter,
-//! and the wires of a graph for generated code.
+//! The formulas are written once for any kind of [`Bits`]: single bits for the search, registers for the
+//! interpreter, and the wires of a graph for generated code.
 
 use std::ops::{BitAnd, BitOr, BitXor};
 
@@ -10,7 +11,8 @@ use crate::life::world::{Arrangement, Neighbourhood, Rule};
 pub trait Bits: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> {}
 impl<B: Copy + BitAnd<Output = B> + BitOr<Output = B> + BitXor<Output = B>> Bits for B {}
 
-/// Three cells of a row from left to right, and their sum, which three rows of results share.
+/// Three cells of a row from left to right, and the two digits of their sum. Three rows of results can share one
+/// such sum.
 #[derive(Clone, Copy)]
 pub struct Triple<B> {
     cells: [B; 3],
@@ -24,21 +26,22 @@ impl<B: Bits> Triple<B> {
     }
 }
 
-/// Feature 0 is always the middle cell.
+/// A set of features. Feature 0 is always the middle cell, and each variant lists the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Features {
-    /// The four digits of the sum of all nine.
+    /// The four digits of the sum of all nine cells.
     Totalistic,
-    /// Those, and nine more that turning and mirroring leave alone. Together they tell all 51 classes apart.
+    /// The digits of the sum, and nine features that do not change under rotation or reflection. Together they
+    /// distinguish all 51 isotropic classes.
     Isotropic,
-    /// The six neighbours, among which are von Neumann's four, and the three digits of their sum.
+    /// The six hexagonal neighbours, which include von Neumann's four, and the three digits of their sum.
     Hexagonal,
     /// The eight neighbours.
     Cells,
 }
 
 impl Features {
-    /// The fewest that will do.
+    /// Returns the simplest set that determines the outcome of `rule`.
     pub fn for_rule(rule: &Rule) -> Self {
         match rule.neighbourhood() {
             Neighbourhood::Hexagonal | Neighbourhood::VonNeumann => Self::Hexagonal,
@@ -52,7 +55,8 @@ impl Features {
         [5, 14, 10, 9][self as usize]
     }
 
-    /// Hands each to `emit` in order, with its number. Compilers skip the work for those that it drops.
+    /// Calls `emit` with the number and the value of each feature, in order. The compiler removes the work for any
+    /// that `emit` ignores.
     #[inline(always)]
     pub fn compute<B: Bits>(
         self,
@@ -62,7 +66,7 @@ impl Features {
         let [nw, n, ne] = above.cells;
         let [w, middle, e] = centre_row.cells;
         let [sw, s, se] = below.cells;
-        // Written out, since a loop over an array is not always unrolled.
+        // The calls are written out, because a loop over an array is not always unrolled.
         macro_rules! emit {
             ($($index:literal: $value:expr),*) => {{ $(emit($index, $value);)* }};
         }
@@ -79,9 +83,10 @@ impl Features {
                 let corners = ring(nw, ne, se, sw);
                 emit!(5: edges[0], 6: edges[1], 7: edges[2], 8: corners[0], 9: corners[1], 10: corners[2]);
                 emit!(
-                    // Whether an edge and a corner touch an odd number of times.
+                    // Whether the number of touching pairs of a live edge cell and a live corner cell is odd.
                     11: n & (nw ^ ne) ^ s & (sw ^ se) ^ w & (nw ^ sw) ^ e & (ne ^ se),
-                    // Whether a corner has both its edges, and whether an edge has both its corners.
+                    // Whether a live corner touches two live edge cells, and whether a live edge cell touches two
+                    // live corners.
                     12: n & (w & nw | e & ne) | s & (w & sw | e & se),
                     13: nw & (n & ne | w & sw) | se & (e & ne | s & sw)
                 );
@@ -97,7 +102,7 @@ impl Features {
     }
 }
 
-/// The features of one arrangement, a bit each.
+/// Returns the features of one neighbourhood, with feature n in bit n.
 pub fn features_of(features: Features, cells: Arrangement) -> u32 {
     let row = |shift: u32| Triple::new([2, 1, 0].map(|bit| cells >> (shift + bit) & 1 == 1));
     let mut bits = 0;
@@ -105,15 +110,15 @@ pub fn features_of(features: Features, cells: Arrangement) -> u32 {
     bits
 }
 
-/// The ones and the twos of the sum.
+/// A full adder: returns the ones and the twos of the sum.
 #[inline(always)]
 fn add<B: Bits>(a: B, b: B, c: B) -> [B; 2] {
     let odd = a ^ b;
     [odd ^ c, odd & c | a & b]
 }
 
-/// Of four cells in a ring: whether an odd number live, whether two opposite ones do, and whether two
-/// adjacent ones alone do, or all.
+/// Returns three features of four cells in a ring: whether an odd number are alive, whether two opposite cells are,
+/// and whether exactly two adjacent cells or all four are.
 #[inline(always)]
 fn ring<B: Bits>(a: B, b: B, c: B, d: B) -> [B; 3] {
     [a ^ c ^ (b ^ d), a & c | b & d, (a ^ c) & (b ^ d) | a & c & (b & d)]

@@ -1,5 +1,7 @@
-//! Logic as a graph of operations on two inputs, for generating code. Equal operations are made once, and
-//! negations are passed along until an operation takes them in for free.
+//! Logic as a graph of two-input operations, from which machine code and shader code are generated.
+//!
+//! Equal operations become one node. A negation is only a flag on a wire, until an operation can absorb it at no
+//! cost.
 
 use std::cell::RefCell;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
@@ -10,7 +12,7 @@ use rustc_hash::FxHashMap;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Operator {
     And,
-    /// The second input without the first.
+    /// `!first & second`, as in x86.
     AndNot,
     Or,
     Xor,
@@ -33,9 +35,9 @@ impl Operator {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum GraphNode {
     Constant(bool),
-    /// Numbered by whoever makes the graph.
+    /// An input, with a number whose meaning is up to the graph's user.
     Input(usize),
-    /// On two earlier nodes.
+    /// An operation on two earlier nodes.
     Operation(Operator, [usize; 2]),
 }
 
@@ -45,6 +47,7 @@ pub struct Graph {
     numbers: RefCell<FxHashMap<GraphNode, usize>>,
 }
 
+/// The output of a node, or its negation. The bitwise operators on wires add nodes to the graph.
 #[derive(Clone, Copy)]
 pub struct Wire<'a> {
     graph: &'a Graph,
@@ -69,7 +72,8 @@ impl Graph {
         self.wire(GraphNode::Constant(false))
     }
 
-    /// The nodes that `outputs` need, in order and renumbered, and the numbers of the outputs.
+    /// Returns the nodes that `outputs` depend on, renumbered in an order in which they can be computed, and the
+    /// new numbers of the outputs.
     pub fn needed_for(&self, outputs: &[Wire<'_>]) -> (Vec<GraphNode>, Vec<usize>) {
         let ones = self.wire(GraphNode::Constant(true)).node;
         let plain = |wire: &Wire<'_>| {
@@ -89,7 +93,8 @@ impl Graph {
     }
 }
 
-/// Depth first, which keeps few values waiting.
+/// Appends `node` and its inputs to `needed`, and returns its new number. Going depth first keeps few values live
+/// at a time.
 fn visit(
     nodes: &[GraphNode],
     node: usize,
@@ -118,7 +123,7 @@ impl Wire<'_> {
         Self { is_negated: self.is_negated != negate, ..self }
     }
 
-    /// Of the two nodes, whatever their negations.
+    /// Applies `operator` to the nodes of the two wires, ignoring their negations.
     fn operation(self, operator: Operator, other: Self) -> Self {
         let is_swapped = operator != Operator::AndNot && other.node < self.node;
         let inputs = if is_swapped { [other.node, self.node] } else { [self.node, other.node] };
@@ -183,13 +188,15 @@ impl BitXor for Wire<'_> {
     }
 }
 
-/// The tables of a gate's three inputs themselves.
+/// The truth tables that simply return the first, the second and the third input.
 pub const INPUT_TABLES: [u8; 3] = [0xf0, 0xcc, 0xaa];
 
-/// How an even truth table comes of two cheaper ones. An odd one is the negation of an even one.
+/// The cheapest way to compute a truth table whose bit 0 is clear. Each other table is the negation of such an
+/// *even* table.
 #[derive(Clone, Copy)]
 struct Formula {
     operations: u32,
+    /// The last operation, and the tables of its inputs. It is `None` for an input itself and for the constant 0.
     last: Option<(Operator, [u8; 2])>,
 }
 
@@ -198,7 +205,7 @@ static FORMULAS: LazyLock<[Option<Formula>; 256]> = LazyLock::new(|| {
     for table in INPUT_TABLES.into_iter().chain([0]) {
         formulas[usize::from(table)] = Some(Formula { operations: 0, last: None });
     }
-    // No table takes more than five.
+    // No table needs more than five operations.
     for operations in 1..=5 {
         let known: Vec<_> = (0..=255)
             .zip(formulas)
@@ -217,15 +224,16 @@ static FORMULAS: LazyLock<[Option<Formula>; 256]> = LazyLock::new(|| {
 });
 
 fn formula(table: u8) -> Formula {
-    FORMULAS[usize::from(if table % 2 == 1 { !table } else { table })].expect("every even table has a recipe")
+    FORMULAS[usize::from(if table % 2 == 1 { !table } else { table })]
+        .expect("every even table has a formula")
 }
 
-/// How many operations [`look_up`] takes at most.
+/// Returns the most operations that [`look_up`] needs for `table`.
 pub fn cost(table: u8) -> u32 {
     formula(table).operations
 }
 
-/// Bit `4a + 2b + c` of `table`.
+/// Returns a wire with bit `4a + 2b + c` of `table`, for the inputs a, b and c.
 pub fn look_up<'a>(table: u8, inputs: [Wire<'a>; 3]) -> Wire<'a> {
     match (table % 2, formula(table).last) {
         (1, _) => !look_up(!table, inputs),

@@ -1,7 +1,8 @@
 //! A rule as bitwise logic, which both back ends run on whole words of cells.
 //!
-//! Conway's rule and the other birth/survival rules have fixed circuits. Any other gets one of its own: fixed
-//! [`Features`] of the nine cells, and then a few gates of three inputs, which a search finds for the rule.
+//! Conway's rule and the other birth/survival rules have fixed circuits. Any other rule gets its own circuit, which
+//! computes some fixed [`Features`] of the nine cells and combines them with a few gates of three inputs. A search
+//! finds those gates.
 
 mod ageing;
 mod circuit;
@@ -20,19 +21,22 @@ pub use graph::{Graph, GraphNode, Operator, Wire, look_up};
 
 use crate::life::world::Rule;
 
+/// The kind of circuit that computes a rule.
 pub enum LogicForm {
     Conway,
-    /// See [`sum_tables`].
+    /// Any other birth/survival rule, as the tables of [`sum_tables`].
     Sums([u8; 3]),
     Gates(Circuit),
 }
 
+/// The neighbour counts for birth and for survival, a bit for each.
 const CONWAY_COUNTS: [u16; 2] = [1 << 3, 1 << 2 | 1 << 3];
 
-/// The search takes some milliseconds, so it waits until the rule is run.
+/// A rule and its circuit. The search for a circuit takes some milliseconds, so it is put off until the circuit is
+/// needed.
 pub struct Logic {
-    /// The table that the circuits compute. It is the world's rule, except that B0 with a background that is
-    /// always alive has become the plain rule for the holes in it.
+    /// The table that the circuits compute. It is the world's rule, except for a B0 rule whose background is always
+    /// alive. That is replaced with the equivalent rule for the holes in the background.
     pub rule: Rule,
     form: OnceLock<LogicForm>,
 }
@@ -43,10 +47,11 @@ impl Logic {
         Self { rule, form: OnceLock::new() }
     }
 
-    /// Whether the circuits see the complement of the stored cells, `generations` after an even or an odd generation.
+    /// Whether the circuits work on the complement of the stored cells, `generations` after an even or an odd
+    /// generation.
     ///
-    /// A rule that alternates is stepped literally, with its flashing background. That takes one circuit where
-    /// its two rules would take two, and cells are inverted only where a pass loads or stores them.
+    /// A B0 rule that alternates is stepped literally, with its flashing background. That needs one circuit instead
+    /// of one for each parity, and cells are inverted only when a pass loads or stores them.
     #[inline]
     pub fn is_inverted(&self, is_odd: bool, generations: usize) -> bool {
         self.rule.alternates() && is_odd != (generations % 2 == 1)
@@ -62,8 +67,9 @@ impl Logic {
     }
 }
 
-/// A plain birth/survival rule as three truth tables for circuits that sum all nine cells. Bit `4 * cell + sum % 4`
-/// of the first is the outcome for the sums 0 to 3; the others say where that flips for the sums 4 to 7, and 8 and 9.
+/// Converts a birth/survival rule to three truth tables, for circuits that add up all nine cells. Bit
+/// `4 * cell + sum % 4` of the first table is the outcome for the sums 0 to 3. The second says where the outcome
+/// differs from that for the sums 4 to 7, and the third for the sums 8 and 9.
 fn sum_tables(masks: [u16; 2]) -> [u8; 3] {
     let next = |alive: bool, neighbours: u32| masks[usize::from(alive)] >> neighbours & 1 == 1;
     let flips_high = |alive| next(alive, 8) ^ next(alive, 0);

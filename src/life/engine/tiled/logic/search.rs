@@ -1,10 +1,13 @@
-//! Finding few gates that give a rule's outcomes from its features.
+//! Searching for a small set of gates that computes a rule's outcome from its features.
 //!
-//! A *case* is a set of values that the features can have together; there are at most 128. A signal is a bit
-//! for each case. To *separate* the cases that live from those that die is to find a signal that is set in
-//! all of the one kind and none of the other. Where no signal and no single gate does that, a gate takes two
-//! signals that settle as many cases as possible between them, and a third that separates the rest. The
-//! choices are greedy with some noise, and the best of many tries wins. The noise is the same in every run.
+//! A *case* is a combination of values that the features can have; the search handles up to 128 at a time. A
+//! *signal* is a feature or the output of a gate, written as one bit for each case. To *separate* the cases that
+//! live from those that die is to find a signal that is set in all cases of one kind and in none of the other. A
+//! set of cases is *settled* if all are of one kind.
+//!
+//! If no signal and no single gate separates the cases, a new gate takes two signals that together settle as many
+//! as possible, and a third signal, found recursively, that separates the rest. The choices are greedy with some
+//! random noise, and the best of many tries wins. The noise is seeded, so a rule always gets the same circuit.
 
 use std::collections::BTreeMap;
 
@@ -16,12 +19,13 @@ use crate::shared::random::Random;
 
 type Cases = u128;
 
-/// Sets of signals to look at in all tries together: a few milliseconds.
+/// The number of combinations of signals after which no further try starts. This takes a few milliseconds.
 const EFFORT: u64 = 400_000;
 const MAX_TRIES: u32 = 200;
-/// Besides the features, only so many of the newest gates are looked at again.
+/// Besides the features, only this many of the newest gates are considered as inputs.
 const GATES_REUSED: usize = 12;
-/// With all nine cells there are 512 cases, so the last two features choose between four circuits.
+/// The features that make up a case under `Features::Cells`. Nine cells would give 512 cases, so the last two
+/// features choose among four separate circuits.
 const FEATURES_OF_CASE: usize = 7;
 
 pub fn circuit(rule: &Rule) -> Circuit {
@@ -64,28 +68,29 @@ pub fn circuit(rule: &Rule) -> Circuit {
     best.expect("there is at least one try").1
 }
 
-/// Its operations on two inputs, and its gates, which are what counts where there is three-input logic.
+/// Adds a circuit's two-input operations to its gates. The gates are what counts on hardware with three-input
+/// logic.
 fn cost(circuit: &Circuit) -> usize {
     let graph = Graph::default();
     let rows = [0, 3, 6].map(|first| Triple::new([0, 1, 2].map(|col| graph.input(first + col))));
     graph.needed_for(&[circuit.wire(rows)]).0.len() + circuit.gates.len()
 }
 
-/// The cases in which a signal should be clear, and set.
+/// The cases in which a signal should be clear, and those in which it should be set.
 type Goal = [Cases; 2];
 
 struct GateSearch {
-    /// How many of the first signals tell the cases apart.
+    /// How many of the first signals are features that the search may use.
     features: usize,
     signals: Vec<Cases>,
-    /// Of the last signals.
+    /// The gates that produce the signals after the features.
     gates: Vec<Gate>,
     effort: u64,
     random: Random,
 }
 
 impl GateSearch {
-    /// Leaves the outcome in the last gate.
+    /// Adds gates until the last one gives the rule's outcome.
     fn solve(&mut self, goals: &[Goal]) {
         let outputs: Vec<_> = goals.iter().map(|goal| self.exactly(*goal)).collect();
         if let [a, b, c, d] = outputs[..] {
@@ -96,14 +101,15 @@ impl GateSearch {
         }
     }
 
-    /// A new gate that separates the right way round.
+    /// Adds a gate whose output meets `goal` exactly, and returns its signal.
     fn exactly(&mut self, goal: Goal) -> usize {
         let known = self.signals.len();
         let signal = self.separate(goal);
         if signal < known { self.add([signal; 3], goal) } else { signal }
     }
 
-    /// A signal that was there before may be the wrong way round.
+    /// Returns a signal that separates `goal`. A new signal meets the goal, but an existing one may be its
+    /// negation.
     fn separate(&mut self, goal: Goal) -> usize {
         let newest = self.signals.len() - self.gates.len().min(GATES_REUSED);
         let mut pool: Vec<_> = (0..self.features).chain(newest..self.signals.len()).collect();
@@ -133,7 +139,7 @@ impl GateSearch {
             }
         }
         let (score, mut pair) = best;
-        // Where two signals settle little, half of the cases get a circuit of their own.
+        // If the best two signals settle few cases, half of the cases get a circuit of their own instead.
         if score <= size(goal) * self.random(40) {
             let evenness = |signal: &usize| halves(goal, self.signals[*signal]).map(size).into_iter().min();
             pool.retain(|signal| evenness(signal) > Some(0));
@@ -143,7 +149,7 @@ impl GateSearch {
         }
         let mut rest = [0; 2];
         for quarter in self.quarters(goal, pair).into_iter().filter(|quarter| !is_settled(*quarter)) {
-            // The gate can take the third signal either way round in each quarter.
+            // In each quarter, the gate can use either the third signal or its negation.
             let flip = self.random(2);
             rest = [rest[0] | quarter[flip], rest[1] | quarter[1 - flip]];
         }
@@ -151,19 +157,20 @@ impl GateSearch {
         self.add([pair[0], pair[1], third], goal)
     }
 
+    /// Splits `goal` by the four values that two signals can have.
     fn quarters(&self, goal: Goal, [a, b]: [usize; 2]) -> [Goal; 4] {
         let [[first, second], [third, fourth]] =
             halves(goal, self.signals[a]).map(|half| halves(half, self.signals[b]));
         [first, second, third, fourth]
     }
 
-    /// The cases of each row of a gate's table.
+    /// Lists each row of a gate's truth table, as its bit in the table and the cases that select it.
     fn rows(&self, inputs: [usize; 3]) -> impl Iterator<Item = (u8, Cases)> + use<> {
         let [a, b, c] = inputs.map(|input| [!self.signals[input], self.signals[input]]);
         (0..8).map(move |row| (1 << row, a[row >> 2] & b[row >> 1 & 1] & c[row & 1]))
     }
 
-    /// The gate that meets `goal`, from inputs that suffice for it.
+    /// Adds the cheapest gate that meets `goal`. The inputs must be sufficient for that.
     fn add(&mut self, inputs: [usize; 3], goal: Goal) -> usize {
         let [clear, set] = goal.map(|wanted| {
             self.rows(inputs).filter(|(_, cases)| cases & wanted != 0).map(|(bit, _)| bit).sum::<u8>()
@@ -179,7 +186,7 @@ impl GateSearch {
         self.signals.len() - 1
     }
 
-    /// Without the gates that the last one does not need.
+    /// Returns the circuit without the gates that the last gate does not depend on.
     fn pruned(&self, features: Features) -> Circuit {
         let count = features.count();
         let mut is_used = vec![false; self.signals.len()];
@@ -199,12 +206,13 @@ impl GateSearch {
         }
     }
 
-    /// Below `count`.
+    /// Returns a random number below `count`.
     fn random(&mut self, count: usize) -> usize {
         self.random.below(count as u32) as usize
     }
 }
 
+/// Splits a goal into the cases in which `signal` is clear and those in which it is set.
 #[inline]
 fn halves([clear, set]: Goal, signal: Cases) -> [Goal; 2] {
     [[clear & !signal, set & !signal], [clear & signal, set & signal]]

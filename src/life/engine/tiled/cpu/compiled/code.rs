@@ -22,8 +22,8 @@ pub struct CompiledCircuit {
 }
 
 impl CompiledCircuit {
-    /// Returns `None` if the rule has a fixed circuit, if the system forbids new code, or if the code computes wrong
-    /// cells. The caller then steps the rule without compiled code.
+    /// Returns `None` if the rule has a fixed circuit, if the system forbids new code, or if the code computes
+    /// wrong cells. The caller then steps the rule without compiled code.
     ///
     /// # Safety
     /// The CPU must support `instruction_set`.
@@ -62,16 +62,18 @@ impl CompiledCircuit {
         self.spill_bytes.div_ceil(size_of::<Strip>())
     }
 
-    /// Steps whole strips. It reads the word before the first of `lines`, so that must not be line 0.
+    /// Steps `lines`, rounded up to whole strips. The code reads the word before the first line, so that must not
+    /// be line 0.
     #[inline(always)]
     pub fn generation(&self, planes: &mut [Plane], lines: Range<usize>, spill: &mut [Strip]) {
         assert!(planes.len() == self.planes && size_of_val(spill) >= self.spill_bytes);
         for first in lines.step_by(STRIP) {
             assert!(first > 0 && first + STRIP + EXTRA_LINES <= planes[0].len());
-            // From the right, since a column reads the last word of the one before.
+            // Columns are stepped from right to left, because each reads the old value of the word to its left.
             for word in (0..LINE_WORDS).step_by(self.instruction_set.register_words()).rev() {
                 // SAFETY: the code is a function of this type for this CPU. In each plane it touches only the lines
-                // of the strip, the two after them and the word before, and of `spill` only `spill_bytes`.
+                // of the strip, the two lines after them and the word before them. It touches only the first
+                // `spill_bytes` of `spill`.
                 unsafe {
                     let code: extern "sysv64" fn(*mut u64, *mut Strip) =
                         std::mem::transmute(self.code.as_ptr());

@@ -1,4 +1,5 @@
-//! The bytes of the few x86 instructions that a circuit needs: with VEX prefixes for AVX2, and EVEX for AVX-512.
+//! Encoding the few x86 instructions that a circuit needs, with VEX prefixes for AVX2 and EVEX prefixes for
+//! AVX-512.
 
 use super::machine::{Address, InstructionSet};
 use super::operations::Operation;
@@ -10,7 +11,7 @@ pub enum Operand {
     Memory(Address),
 }
 
-/// The opcode map, the implied prefix and the opcode, as Intel's manual has them.
+/// The opcode map, the implied prefix and the opcode byte, as listed in Intel's manual.
 type Opcode = [u8; 3];
 const LOAD: Opcode = [1, 2, 0x6f];
 const STORE: Opcode = [1, 2, 0x7f];
@@ -19,7 +20,7 @@ const COMPARE_EQUAL: Opcode = [1, 1, 0x76];
 const FUNNEL: Opcode = [3, 1, 0x71];
 const TERNARY: Opcode = [3, 1, 0x25];
 const RETURN: u8 = 0xc3;
-/// The first two arguments under the System V convention.
+/// The registers of the first two arguments in the System V calling convention.
 const RDI: u8 = 7;
 const RSI: u8 = 6;
 
@@ -55,7 +56,7 @@ impl Encoder {
                 self.instruction(COMPARE_EQUAL, result, first, second, None)
             }
             Operation::Constant(true) => self.instruction(TERNARY, result, first, second, Some(0xff)),
-            // The place of the first register says which way they shift.
+            // In a shift, the field for the first register selects the direction.
             Operation::ShiftUp(bits) => {
                 self.instruction(SHIFT, 6, result, Operand::Register(first), Some(bits))
             }
@@ -64,7 +65,9 @@ impl Encoder {
             }
             Operation::Funnel(bits) => self.instruction(FUNNEL, result, first, second, Some(bits)),
             Operation::Ternary(table) => self.instruction(TERNARY, result, first, second, Some(table)),
-            Operation::Load(_) | Operation::Store(_) => unreachable!("these compute nothing"),
+            Operation::Load(_) | Operation::Store(_) => {
+                unreachable!("loads and stores are encoded separately")
+            }
         }
     }
 
@@ -81,7 +84,8 @@ impl Encoder {
             Operand::Memory(Address::Cells(offset)) => (0x80, RDI, Some(offset)),
             Operand::Memory(Address::Spill(offset)) => (0x80, RSI, Some(offset)),
         };
-        // A prefix holds the high bits of register numbers, and all of the second, negated.
+        // The prefix holds, negated, the high bits of the first and third register numbers and all bits of the
+        // second.
         let first = first as u8;
         let second = second as u8;
         let negated = |number: u8, bit: u8, place: u8| (!number >> bit & 1) << place;

@@ -12,11 +12,11 @@ impl InstructionSet {
     }
 }
 
-/// In bytes from one of the code's two arguments.
+/// An offset in bytes from one of the code's two arguments.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Address {
-    /// The first word of the column, in the first line of the strip and in plane 0.
+    /// From the first word of the column, in the first line of the strip and in plane 0.
     Cells(i32),
-    /// Room for the values that the registers cannot hold.
+    /// From the memory for values that do not fit in registers.
     Spill(i32),
 }

@@ -1,4 +1,5 @@
-//! The operations that step one column of a strip, on values that have no registers yet.
+//! The instructions that step one column of a strip, before registers are assigned. A column is as wide as a
+//! register.
 
 use rustc_hash::FxHashMap;
 
@@ -13,38 +14,40 @@ use crate::life::world::Rule;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Operation {
-    /// A value that lies in memory from the start.
+    /// A value that is in memory from the start. It is loaded only when it is needed.
     Load(Address),
     Store(Address),
     Constant(bool),
     ShiftUp(u8),
     ShiftDown(u8),
-    /// The first input shifted up, taking in the last bits of the second.
+    /// The first input shifted up, with the highest bits of the second shifted in.
     Funnel(u8),
     Logic(Operator),
-    /// A truth table of three inputs, which overwrites the first.
+    /// A truth table of three inputs. The result overwrites the first.
     Ternary(u8),
 }
 
-/// Its value has its own number in the list.
+/// An instruction's result is identified by the instruction's index in the list, and so are its inputs.
 #[derive(Clone)]
 pub struct Instruction {
     pub operation: Operation,
     pub inputs: Vec<usize>,
 }
 
-/// An input of the graph: a line of a plane, moved right by up to two cells.
+/// Returns the number of the graph's input for a line of a plane, moved right by up to two cells. It is four times
+/// the line's offset in bytes, plus that distance.
 fn input_number(plane: usize, line: usize, moved: usize) -> usize {
     (plane * size_of::<Plane>() + line * size_of::<ScratchLine>()) * 4 + moved
 }
 
-/// For each line in turn, its new planes.
+/// Returns the new value of each plane of the first line, then those of the second line, and so on.
 fn results<'a>(graph: &'a Graph, circuit: &Circuit, rule: &Rule) -> Vec<Wire<'a>> {
     let cells = |plane, line, moved| graph.input(input_number(plane, line, moved));
     let mut results = Vec::new();
     for line in 0..STRIP {
         let mut rows = [0, 1, 2].map(|down| Triple::new([2, 1, 0].map(|moved| cells(0, line + down, moved))));
-        // Upside down, two lines begin with the same pair of rows, and share its sum.
+        // These features do not change if the rows are reversed. Two neighbouring lines then start with the same
+        // pair of rows, and share its sum.
         if line % 2 == 0 && matches!(circuit.features, Features::Totalistic | Features::Isotropic) {
             rows.reverse();
         }
@@ -73,7 +76,7 @@ pub fn for_column(circuit: &Circuit, rule: &Rule, instruction_set: InstructionSe
         loads: FxHashMap::default(),
     };
     for (line, planes) in outputs.chunks(rule.plane_count()).enumerate() {
-        // A line is overwritten only once all that needs it is known.
+        // All planes of a line are computed before any of them is overwritten.
         let values: Vec<_> = planes.iter().map(|node| list.value_of(*node)).collect();
         for (plane, value) in values.into_iter().enumerate() {
             list.push(Operation::Store(Address::Cells((input_number(plane, line, 0) / 4) as i32)), &[value]);
@@ -84,12 +87,13 @@ pub fn for_column(circuit: &Circuit, rule: &Rule, instruction_set: InstructionSe
 
 struct InstructionList {
     nodes: Vec<GraphNode>,
-    /// By node, where there is three-input logic.
+    /// The best cut of each node. This is empty without three-input logic.
     cuts: Vec<Cut>,
     instruction_set: InstructionSet,
     instructions: Vec<Instruction>,
-    /// By node, and by address.
+    /// The instruction that computes each node.
     values: FxHashMap<usize, usize>,
+    /// The instruction that loads from each offset.
     loads: FxHashMap<i32, usize>,
 }
 
@@ -99,6 +103,8 @@ impl InstructionList {
         self.instructions.len() - 1
     }
 
+    /// Returns the instruction that computes `node`. If there is none yet, it is appended, after those for its
+    /// inputs.
     fn value_of(&mut self, node: usize) -> usize {
         if let Some(value) = self.values.get(&node) {
             return *value;
@@ -144,14 +150,15 @@ impl InstructionList {
     }
 }
 
-/// Up to three nodes that a node follows from.
+/// Up to three nodes that together determine another node, which one three-input instruction can therefore compute.
 #[derive(Clone)]
 struct Cut {
     leaves: Vec<usize>,
-    /// The instructions that it takes, where a node that several others need counts for each in part.
+    /// The instructions needed for the node and its inputs. The cost of a shared input is divided among its users.
     cost: f32,
 }
 
+/// Returns the cheapest cut of each node.
 fn best_cuts(nodes: &[GraphNode]) -> Vec<Cut> {
     let mut uses = vec![0f32; nodes.len()];
     for node in nodes {
@@ -187,12 +194,13 @@ fn best_cuts(nodes: &[GraphNode]) -> Vec<Cut> {
     best
 }
 
+/// Returns the truth table of `node` as a function of `leaves`.
 fn table_of(nodes: &[GraphNode], node: usize, leaves: &[usize]) -> u8 {
     match (leaves.iter().position(|leaf| *leaf == node), nodes[node]) {
         (Some(index), _) => INPUT_TABLES[index],
         (None, GraphNode::Operation(operator, [first, second])) => {
             operator.apply(table_of(nodes, first, leaves), table_of(nodes, second, leaves))
         }
-        (None, _) => unreachable!("every way down from a node meets its cut"),
+        (None, _) => unreachable!("every path from a node to an input passes through its cut"),
     }
 }

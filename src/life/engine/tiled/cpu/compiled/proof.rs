@@ -22,8 +22,8 @@ const WIDTH: usize = 64 * LINE_WORDS;
 const HEIGHT: usize = STRIP + EXTRA_LINES;
 /// Compiled code cannot start at line 0.
 const FIRST_LINE: usize = 1;
-/// Each strip is rotated by every whole number of words, and by every multiple of this many bits within a word, which
-/// brings different cells to the boundaries between words.
+/// Each strip is rotated by every whole number of words, and by every multiple of this many bits within a word,
+/// which brings different cells to the boundaries between words.
 const BIT_ROTATION: u32 = 9;
 
 /// The state of each cell: 0 for dead, 1 for alive, and more for dying. Each line is a ring, whose last cell is the
@@ -57,9 +57,9 @@ pub fn passes(rule: &Rule, mut generation: impl FnMut(&mut [Plane], Range<usize>
     true
 }
 
-/// Returns three strips for a rule with so many `states`. In the first, each line has all neighbourhoods and no dying
-/// cell. In the second, each line has all dying states. The third is random, because the lines of the first repeat
-/// and would hide a mix-up between them.
+/// Returns three strips for a rule with so many `states`. In the first, each line has all neighbourhoods and no
+/// dying cell. In the second, each line has all dying states. The third is random, because the lines of the first
+/// repeat and would hide a mix-up between them.
 pub fn test_strips(states: u16) -> [TestStrip; 3] {
     let columns = de_bruijn_columns();
     let neighbourhoods: TestStrip =
@@ -95,8 +95,8 @@ fn de_bruijn_columns() -> [u8; WIDTH] {
     })
 }
 
-/// Returns the strip after a generation, with the drift that `plane` describes. The last lines are only read, so they
-/// stay as they are.
+/// Returns the strip after a generation, with the drift that `plane` describes. The last lines are only read, so
+/// they stay as they are.
 fn stepped(strip: &TestStrip, rule: &Rule) -> TestStrip {
     let mut next = *strip;
     for (rows, results) in strip.windows(3).zip(&mut next) {

@@ -1,4 +1,4 @@
-//! Giving each value a register. When none is free, the value that is needed last goes to memory.
+//! Register allocation. When no register is free, the value whose next use is furthest away is *spilled* to memory.
 
 use super::encode::{Encoder, Operand};
 use super::machine::{Address, InstructionSet};
@@ -8,8 +8,9 @@ use crate::life::engine::tiled::logic::{Gate, Operator};
 
 #[derive(Clone, Default)]
 struct Value {
-    /// The steps that still need it, the next one last.
+    /// The instructions that still need the value, with the next one last.
     uses: Vec<usize>,
+    /// Where the value is in memory, if it is there.
     memory_copy: Option<Address>,
 }
 
@@ -22,7 +23,7 @@ struct Allocator {
     spill_bytes: usize,
 }
 
-/// The code, and the bytes of spare room that it needs.
+/// Returns the machine code, and the bytes of memory that it needs for spilled values.
 pub fn assemble(instructions: &[Instruction], instruction_set: InstructionSet) -> (Vec<u8>, usize) {
     let mut values = vec![Value::default(); instructions.len()];
     for (index, instruction) in instructions.iter().enumerate().rev() {
@@ -59,7 +60,8 @@ impl Allocator {
             }
             _ => self.add_plain(value, *operation, inputs),
         }
-        // Only now, or a value could be put there before the input has been read.
+        // Spill slots are freed only after the instruction, or another value could overwrite an input before it is
+        // read.
         for input in inputs {
             let Value { uses, memory_copy } = &mut self.values[*input];
             self.free_spill_slots.extend(
@@ -69,10 +71,10 @@ impl Allocator {
         }
     }
 
-    /// The first input must be in a register, and the second may be in memory.
+    /// Adds an instruction of up to two inputs. The first must be in a register, and the second may be in memory.
     fn add_plain(&mut self, value: usize, operation: Operation, inputs: &[usize]) {
         let first = inputs.first().map(|input| self.in_register(*input, inputs));
-        // The register for the result may be that of an input, which is read first.
+        // The result may reuse the register of an input, because inputs are read first.
         let second = inputs.get(1).map(|input| self.operand(*input));
         self.release(inputs);
         let result = self.take_register(value, inputs);
@@ -84,6 +86,8 @@ impl Allocator {
         );
     }
 
+    /// Adds a three-input instruction. It overwrites its first input, so the inputs are reordered to avoid a copy
+    /// if possible.
     fn add_ternary(&mut self, value: usize, gate: Gate) {
         let is_last_use = |input: usize| self.values[input].uses.len() == 1;
         let is_held = |input: usize| self.register_of(input).is_some();
@@ -109,7 +113,9 @@ impl Allocator {
 
     fn operand(&self, value: usize) -> Operand {
         let memory_copy = || {
-            Operand::Memory(self.values[value].memory_copy.expect("a value outside the registers has a home"))
+            Operand::Memory(
+                self.values[value].memory_copy.expect("a value outside the registers is in memory"),
+            )
         };
         self.register_of(value).map_or_else(memory_copy, Operand::Register)
     }
@@ -123,7 +129,8 @@ impl Allocator {
         })
     }
 
-    /// For `value`, and not from those that are `kept`.
+    /// Assigns a register to `value`, and spills the value in it if necessary. The values in `kept` stay in their
+    /// registers.
     fn take_register(&mut self, value: usize, kept: &[usize]) -> usize {
         let next_use = |register: &usize| match self.held[*register] {
             Some(held) if kept.contains(&held) => 0,
@@ -144,7 +151,7 @@ impl Allocator {
         register
     }
 
-    /// Counts a use of each, and frees the registers of those that have had their last.
+    /// Counts one use of each input, and frees the registers of those that are not needed again.
     fn release(&mut self, inputs: &[usize]) {
         for &input in inputs {
             self.values[input].uses.pop();
