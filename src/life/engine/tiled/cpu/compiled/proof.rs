@@ -22,9 +22,9 @@ const WIDTH: usize = 64 * LINE_WORDS;
 const HEIGHT: usize = STRIP + EXTRA_LINES;
 /// Compiled code cannot start at line 0.
 const FIRST_LINE: usize = 1;
-/// Each strip is rotated by every whole number of words, and by every multiple of this many bits within a word,
-/// which brings different cells to the boundaries between words.
-const BIT_ROTATION: u32 = 9;
+/// By how many cells a strip is rotated after each run. The rotations by a whole word take every cell through all
+/// lanes, and the small ones bring other cells to the boundaries between words.
+const ROTATIONS: [u32; 15] = [64, 64, 64, 64, 64, 64, 64, 9, 9, 9, 9, 9, 9, 9, 0];
 
 /// The state of each cell: 0 for dead, 1 for alive, and more for dying. Each line is a ring, whose last cell is the
 /// left neighbour of its first.
@@ -36,22 +36,19 @@ pub fn passes(rule: &Rule, mut generation: impl FnMut(&mut [Plane], Range<usize>
     for strip in test_strips(rule.states()) {
         let mut input = to_planes(&strip, planes.len());
         let mut expected = to_planes(&stepped(&strip, rule), planes.len());
-        for _ in (0..u64::BITS).step_by(BIT_ROTATION as usize) {
-            for words in 0..LINE_WORDS {
-                for (plane, lines) in planes.iter_mut().zip(&input) {
-                    for (target, line) in plane[FIRST_LINE..].iter_mut().zip(lines) {
-                        *target = rotated_by_words(line, words);
-                    }
-                }
-                generation(&mut planes, FIRST_LINE..FIRST_LINE + STRIP);
-                for (plane, lines) in planes.iter().zip(&expected) {
-                    let mut results = plane[FIRST_LINE..].iter().zip(lines);
-                    if results.any(|(result, line)| differ(result, &rotated_by_words(line, words))) {
-                        return false;
-                    }
+        for cells in ROTATIONS {
+            for (plane, lines) in planes.iter_mut().zip(&input) {
+                plane[FIRST_LINE..][..HEIGHT].copy_from_slice(lines);
+            }
+            generation(&mut planes, FIRST_LINE..FIRST_LINE + STRIP);
+            for (plane, lines) in planes.iter().zip(&expected) {
+                if plane[FIRST_LINE..].iter().zip(lines).any(|(result, line)| differ(result, line)) {
+                    return false;
                 }
             }
-            input.iter_mut().chain(&mut expected).flatten().for_each(rotate_by_bits);
+            for line in input.as_flattened_mut().iter_mut().chain(expected.as_flattened_mut()) {
+                rotate(line, cells);
+            }
         }
     }
     true
@@ -121,31 +118,33 @@ fn stepped(strip: &TestStrip, rule: &Rule) -> TestStrip {
 
 /// Returns the live cells as plane 0, and the digits of the ages as the further planes.
 fn to_planes(strip: &TestStrip, planes: usize) -> Vec<[ScratchLine; HEIGHT]> {
-    let to_plane = |plane: usize| {
-        strip.each_ref().map(|states| match plane {
-            0 => to_line(states.map(|state| u8::from(state == 1))),
-            _ => to_line(states.map(|state| state.saturating_sub(1) >> (plane - 1) & 1)),
-        })
-    };
-    (0..planes).map(to_plane).collect()
+    let mut result = vec![[BLANK; HEIGHT]; planes];
+    for (line, states) in strip.iter().enumerate() {
+        result[0][line] = to_line(&states.map(|state| u8::from(state == 1)), 0);
+        let ages = states.map(|state| state.saturating_sub(1));
+        for (digit, plane) in result[1..].iter_mut().enumerate() {
+            plane[line] = to_line(&ages, digit);
+        }
+    }
+    result
 }
 
-/// Packs bytes that are 0 or 1 into bits.
-fn to_line(bits: [u8; WIDTH]) -> ScratchLine {
-    let groups: [u64; WIDTH / 8] = bytemuck::cast(bits);
-    // The product has the lowest bits of the eight bytes side by side in its highest byte.
-    bytemuck::cast(groups.map(|group| (group.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8))
+/// Returns one binary digit of each byte.
+fn to_line(bytes: &[u8; WIDTH], digit: usize) -> ScratchLine {
+    let groups: [u64; WIDTH / 8] = bytemuck::cast(*bytes);
+    // The product has the digits of the eight bytes side by side in its highest byte.
+    let pack =
+        |group: u64| (group >> digit & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    bytemuck::cast(groups.map(|group| pack(group) as u8))
 }
 
-fn rotated_by_words(line: &ScratchLine, words: usize) -> ScratchLine {
-    let twice = [line.0; 2];
-    ScratchLine(std::array::from_fn(|word| twice.as_flattened()[word + words % LINE_WORDS]))
-}
-
-fn rotate_by_bits(line: &mut ScratchLine) {
-    let next = rotated_by_words(line, 1);
-    for (word, next) in line.0.iter_mut().zip(next.0) {
-        *word = *word >> BIT_ROTATION | next << (u64::BITS - BIT_ROTATION);
+/// Rotates a line to the left by up to 64 cells.
+fn rotate(line: &mut ScratchLine, cells: u32) {
+    let mut next = line.0[0];
+    for word in line.0.iter_mut().rev() {
+        let pair = u128::from(next) << 64 | u128::from(*word);
+        next = *word;
+        *word = (pair >> cells) as u64;
     }
 }
 
