@@ -6,35 +6,35 @@
 
 mod advance;
 mod algorithm;
-mod algorithms;
 mod allowance;
-mod apart;
+mod auto_select;
 mod backend;
 mod bounds;
 mod checksum;
-mod contest;
 mod edit;
 mod fallback;
 mod fault;
 mod hashlife;
 mod sample;
+mod scratch;
 mod stand_in;
 mod stepper;
+mod stepper_list;
 #[cfg(test)]
 pub mod tests;
 mod tiled;
 
 pub use algorithm::Algorithm;
-use algorithms::Algorithms;
+use auto_select::Contest;
 pub use backend::{Backend, BackendChoice, Processor};
 use checksum::Checksum;
-use contest::Contest;
 pub use edit::{Fill, PasteMode};
 pub use fallback::Fallback;
 pub use fault::Fault;
 pub use sample::{Sample, SampleArea};
 pub use stand_in::COMPILER_POLL;
 use stand_in::PendingCard;
+use stepper_list::Algorithms;
 #[cfg(test)]
 pub use tiled::sample_of_kernels;
 pub use tiled::{Card, Cpu, KernelCheck, KernelChoice, Simd, Tuning, check_kernels};

@@ -9,9 +9,9 @@
 use std::time::{Duration, Instant};
 
 use super::algorithm::Algorithm;
-use super::algorithms::Algorithms;
 use super::fault::Fault;
 use super::stepper::Aim;
+use super::stepper_list::Algorithms;
 use crate::life::world::Count;
 
 const FIRST_STINT: Duration = Duration::from_millis(8);
