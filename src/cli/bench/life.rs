@@ -154,7 +154,7 @@ pub fn info(engine: &Engine, unit: &'static str) -> CaseInfo {
         Processor::Cpu(cpu) => CaseInfo::new(name, unit).with("threads", cpu.threads()),
         Processor::Gpu(Card { gpu, .. }) => {
             let name = if gpu.is_hardware() { name } else { format!("{name}, a software adapter") };
-            CaseInfo::new(name, unit).with("kernel", engine.kernel().map(|kernel| kernel.shape.to_string()))
+            CaseInfo::new(name, unit).with("kernel", engine.kernel().map(|kernel| kernel.shape))
         }
     };
     info.with("backend", engine.backend().kind())

@@ -1,25 +1,30 @@
-//! Advancing towards a goal within a time.
+//! Advancing towards a goal within a time budget.
 
 use std::time::{Duration, Instant};
 
-use super::stepper::Aim;
-use super::{Algorithm, COMPILER_POLL, Engine, Fault, pinned};
+use super::fault::Fault;
+use super::stand_in::COMPILER_POLL;
+use super::state::Engine;
+use super::stepper::RoundLimit;
 use crate::life::world::{Count, Topology};
 
-/// About what tiles can do in a frame at best. HashLife would otherwise take a glider to the end of the plane in one.
+/// The most generations in one call of [`Engine::advance_freely`] on the plane, which is about what tiles can do in
+/// a frame at best. Without a limit, HashLife would take a glider to the end of the plane in one frame.
 const LONGEST_FREE_RUN: u64 = 1 << 17;
-/// The card takes over only between rounds.
+/// The GPU can take over from its stand-in only between rounds, so those are kept short.
 const LONGEST_ROUND_OF_STAND_IN: Duration = Duration::from_millis(50);
 
 impl Engine {
-    /// Waits for shaders to compile, so that the next generations run at full speed. With a stand-in, it
-    /// returns at once.
+    /// Waits for shaders to compile, so that the next generations run at full speed. If the back end has a
+    /// stand-in, it returns at once.
     pub fn prepare(&mut self) -> Result<(), Fault> {
-        let waits = self.algorithm() == Algorithm::Tiles && self.backend.stand_in.is_none();
-        if waits { self.algorithms.tiles.prepare() } else { Ok(()) }
+        if self.backend.stand_in.is_some() {
+            return Ok(());
+        }
+        self.steppers.active_mut().prepare()
     }
 
-    /// Returns the generations that passed, which are fewer only if the last cell died.
+    /// Returns the generations that passed, which are fewer than asked only if the last cell died.
     pub fn advance(&mut self, generations: u64) -> Result<u64, Fault> {
         let first = self.generation.clone();
         self.prepare()?;
@@ -27,26 +32,27 @@ impl Engine {
         Ok(self.generation.saturating_sub(&first).saturating_u64())
     }
 
-    /// Stops at the generation `goal`, where the last cell dies, or soon after `budget`: perhaps before
-    /// one generation is complete, though every call makes progress unless it waits for a card's kernel.
+    /// Stops at the generation `goal`, when the last cell dies, or soon after `budget` has passed. That may be before
+    /// one generation is complete, but every call makes progress unless it is waiting for the GPU's kernels.
     pub fn advance_towards(&mut self, goal: &Count, budget: Duration) -> Result<(), Fault> {
         self.run(goal, true, budget)
     }
 
-    /// The same one generation at a time, which is many times slower. `count` gets each one's population.
+    /// Does the same as [`Self::advance_towards`] one generation at a time, which is many times slower.
+    /// `on_population` is called with the population of each generation.
     pub fn advance_singly(
         &mut self,
         goal: &Count,
         budget: Duration,
-        mut count: impl FnMut(Count) + Send,
+        mut on_population: impl FnMut(Count) + Send,
     ) -> Result<(), Fault> {
         let started = Instant::now();
-        self.algorithms.tiles.processor().clone().in_parallel(|| {
+        self.steppers.processor().clone().in_parallel(|| {
             while !self.is_extinct() && self.generation < *goal {
                 let next = &self.generation + 1;
                 self.run(&next, true, budget.saturating_sub(started.elapsed()))?;
                 if self.generation == next {
-                    count(self.population());
+                    on_population(self.population());
                 }
                 if started.elapsed() >= budget {
                     break;
@@ -56,7 +62,7 @@ impl Engine {
         })
     }
 
-    /// As many generations as there is time for; on the plane, up to [`LONGEST_FREE_RUN`].
+    /// Advances as many generations as there is time for. On the plane it stops at [`LONGEST_FREE_RUN`].
     pub fn advance_freely(&mut self, budget: Duration) -> Result<(), Fault> {
         let most = if self.world.topology == Topology::PLANE { LONGEST_FREE_RUN } else { u64::MAX };
         self.run(&(&self.generation + most), false, budget)
@@ -64,16 +70,20 @@ impl Engine {
 
     fn run(&mut self, end: &Count, is_goal: bool, budget: Duration) -> Result<(), Fault> {
         let started = Instant::now();
-        // From inside the thread pool, short passes do not each wait for threads to wake.
-        self.algorithms.tiles.processor().clone().in_parallel(|| {
+        // The loop runs inside the thread pool, so that short passes need not each wait for its threads to wake.
+        self.steppers.processor().clone().in_parallel(|| {
             while !self.is_extinct() && self.generation < *end {
-                let most = end.saturating_sub(&self.generation);
-                let passed = match self.algorithms.holding().repeats_after() {
-                    Some(period) if is_goal && most >= period => most.rounded_down_to(&period),
-                    _ => self.round(&Aim { most, is_goal }, budget.saturating_sub(started.elapsed()))?,
+                let generations = end.saturating_sub(&self.generation);
+                let passed = match self.steppers.active().repeats_after() {
+                    // Whole periods change no cell, so they need not be computed.
+                    Some(period) if is_goal && generations >= period => generations.rounded_down_to(&period),
+                    _ => {
+                        let time_left = budget.saturating_sub(started.elapsed());
+                        self.round_or_wait(&RoundLimit { generations, is_goal }, time_left)?
+                    }
                 };
                 self.set_generation(&self.generation + &passed);
-                // The last eighth is too short to be worth a round's overhead.
+                // The last eighth of the budget is too short to be worth a round's overhead.
                 if started.elapsed() >= budget - budget / 8 {
                     break;
                 }
@@ -82,25 +92,27 @@ impl Engine {
         })
     }
 
-    fn round(&mut self, aim: &Aim, time: Duration) -> Result<Count, Fault> {
+    /// Runs a round, or sleeps a little if nothing can be stepped until the GPU is ready.
+    fn round_or_wait(&mut self, limit: &RoundLimit, time: Duration) -> Result<Count, Fault> {
         self.follow_compiler()?;
         let time = if self.awaits_kernels() { time.min(LONGEST_ROUND_OF_STAND_IN) } else { time };
-        let passed = self.unless_waiting_for_card(|engine| engine.round_of_holder(aim, time))?;
+        let passed = self.unless_waiting_for_gpu(|engine| engine.round(limit, time))?;
         if passed.is_none() {
             std::thread::sleep(time.min(COMPILER_POLL));
         }
         Ok(passed.unwrap_or(Count::ZERO))
     }
 
-    fn round_of_holder(&mut self, aim: &Aim, time: Duration) -> Result<Count, Fault> {
-        let (holder, updates) = (self.algorithm(), self.algorithms.holding().cell_updates());
-        let passed = match pinned(self.world, &self.backend) {
-            Some(_) => self.algorithms.holding_mut().round(aim, time)?,
-            None => self.contest.round(&mut self.algorithms, aim, time)?,
+    fn round(&mut self, limit: &RoundLimit, time: Duration) -> Result<Count, Fault> {
+        let algorithm_before = self.algorithm();
+        let updates_before = self.steppers.active().cell_updates();
+        let passed = match self.fixed_algorithm() {
+            Some(_) => self.steppers.active_mut().round(limit, time)?,
+            None => self.auto_select.round(&mut self.steppers, limit, time)?,
         };
-        if self.algorithm() == holder {
-            let more = self.algorithms.holding().cell_updates().wrapping_sub(updates);
-            self.cell_updates = self.cell_updates.wrapping_add(more);
+        if self.algorithm() == algorithm_before {
+            let updates = self.steppers.active().cell_updates().wrapping_sub(updates_before);
+            self.cell_updates = self.cell_updates.wrapping_add(updates);
         }
         Ok(passed)
     }

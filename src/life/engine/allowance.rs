@@ -1,10 +1,11 @@
-//! How far the tiles of one world may grow.
+//! The limit on the memory that the tiles of one world may take.
 
 use crate::shared::memory::{self, Shortage};
 
-/// The process's budget cannot see a card's own memory, so the cells are also held to the limit by themselves.
+/// The budget of the process cannot see a GPU's own memory, so the cells are also checked against the user's limit
+/// directly.
 pub struct Allowance {
-    /// In bytes.
+    /// The user's limit in bytes.
     limit: u64,
 }
 
@@ -13,7 +14,7 @@ impl Allowance {
         Self { limit: limit.unwrap_or(u64::MAX) }
     }
 
-    /// Fails if cells of `needed` bytes are more than the user allows.
+    /// Fails if `needed` bytes of cells are more than the user allows.
     pub fn check_limit(&self, needed: u64) -> Result<(), Shortage> {
         if needed > self.limit {
             return Err(Shortage { needed, available: self.limit, is_users_limit: true });

@@ -1,35 +1,27 @@
-//! Choosing where generations are computed.
+//! Where an engine computes its generations, and within which limits.
 
 use std::path::Path;
 
-use super::algorithm::Algorithm;
-use super::fallback::Fallback;
-pub use super::tiled::Processor;
-use super::tiled::{Card, Cpu};
+use super::fallback::{BackendChoice, Fallback};
+use super::stepper::Algorithm;
+use super::tiled::{Card, Cpu, Processor, Simd};
 use crate::shared::gpu::Gpu;
+use crate::shared::memory;
 use crate::shared::text::Message;
 
-/// Where generations are computed. Every choice gives the same cells.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum BackendChoice {
-    /// A hardware GPU if there is one, else the CPU.
-    #[default]
-    Auto,
-    /// Any graphics adapter, a software one too. Fails if there is none.
-    Gpu,
-    /// The CPU, with no graphics driver at all.
-    Cpu,
-}
+/// The stand-in may take one part in this many of the memory, which leaves the rest for the GPU's copy.
+const STAND_IN_MEMORY_SHARE: u64 = 3;
 
+/// A processor, together with the user's choices about memory and the algorithm.
 #[derive(Clone)]
 pub struct Backend {
     pub processor: Processor,
-    /// The most bytes that the cells of one world may take, on a card too. Those in the system's memory must also
+    /// The most bytes that the cells of one world may take, on a GPU too. Cells in the system's memory must also
     /// fit in the [budget](crate::shared::memory) of the process.
     pub memory_limit: Option<u64>,
-    /// With none, the faster is found by trial. A world with edges or dying states always has tiles.
+    /// The algorithm to use for every world that it supports. With `None`, the fastest is found by measuring.
     pub algorithm: Option<Algorithm>,
-    /// Steps the tiles while a card's kernels compile. With none, the engine waits for them.
+    /// The CPU that steps the world while the GPU's kernels compile. With `None`, the engine waits for them.
     pub stand_in: Option<Cpu>,
 }
 
@@ -40,7 +32,7 @@ impl From<Processor> for Backend {
 }
 
 impl Backend {
-    /// The first choice of a [`Fallback`], with no stand-in.
+    /// Returns the first choice of a [`Fallback`], with no stand-in.
     pub fn choose(
         choice: BackendChoice,
         threads: Option<usize>,
@@ -50,17 +42,33 @@ impl Backend {
         Ok(Fallback::new(choice, threads, gpu, data_dir)?.processor().into())
     }
 
-    /// `None` for the CPU.
+    /// Returns one core of the CPU, for small jobs beside the main world.
+    pub fn one_core() -> Result<Self, Message> {
+        Ok(Processor::Cpu(Cpu::new(Some(1), Simd::best())?).into())
+    }
+
+    /// Returns the back end to use while the GPU is not ready: the stand-in if there is one, and otherwise this one.
+    pub(super) fn while_compiling(&self) -> Self {
+        let (Some(cpu), Processor::Gpu(_)) = (&self.stand_in, &self.processor) else { return self.clone() };
+        let available = memory::available().min(self.memory_limit.unwrap_or(u64::MAX));
+        Self {
+            processor: Processor::Cpu(cpu.clone()),
+            memory_limit: Some(available / STAND_IN_MEMORY_SHARE),
+            ..self.clone()
+        }
+    }
+
+    /// Returns the GPU with its compiled kernels, or `None` for the CPU.
     pub fn card(&self) -> Option<&Card> {
         if let Processor::Gpu(card) = &self.processor { Some(card) } else { None }
     }
 
-    /// The device, unless this is the CPU.
+    /// Returns the graphics device, or `None` for the CPU.
     pub fn gpu(&self) -> Option<&Gpu> {
         self.card().map(|card| &card.gpu)
     }
 
-    /// How many the user allows for work on the CPU.
+    /// Returns how many threads the user allows for work on the CPU.
     pub fn threads(&self) -> usize {
         match &self.processor {
             Processor::Cpu(cpu) => cpu.threads(),
@@ -68,12 +76,12 @@ impl Backend {
         }
     }
 
-    /// As options and JSON name it.
+    /// Returns `gpu` or `cpu`, as `--backend` and the JSON report spell it.
     pub fn kind(&self) -> &'static str {
         if self.gpu().is_some() { "gpu" } else { "cpu" }
     }
 
-    /// The name of the hardware.
+    /// Returns the name of the hardware.
     pub fn name(&self) -> String {
         match &self.processor {
             Processor::Cpu(cpu) => cpu.name(),

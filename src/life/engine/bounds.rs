@@ -1,32 +1,36 @@
-//! The bounds of a pattern that may lie across a seam.
+//! The bounding box of the live cells, which on a torus may lie across a seam.
 
 use std::ops::Range;
 
-use super::{Engine, Fault};
+use super::fault::Fault;
+use super::state::Engine;
 use crate::life::world::{Rect, Seam, Size};
 
 /// With more occupied tiles than this, no cells are read to find the gaps inside them.
 const MOST_TILES_READ: usize = 256;
 
 impl Engine {
-    /// Like [`Self::bounds`], but across a plain seam where that is smaller. In a crowded world, gaps
-    /// narrower than a tile go unseen.
+    /// Returns the smallest rectangle inside the world that holds every live cell.
+    pub fn bounds(&mut self) -> Result<Option<Rect>, Fault> {
+        self.steppers.active_mut().bounds()
+    }
+
+    /// Does the same as [`Self::bounds`], but the rectangle may cross a seam that has no twist or shift, if that makes
+    /// it smaller. In a crowded world, gaps narrower than a tile are not noticed.
     pub fn bounds_across_seams(&mut self) -> Result<Option<Rect>, Fault> {
         let topology = self.world.topology;
-        let around = |seam, side: Option<i64>| side.filter(|_| topology.wraps_plainly(seam));
-        let (width, height) =
-            (around(Seam::LeftRight, topology.width()), around(Seam::TopBottom, topology.height()));
-        if width.or(height).is_none() {
+        let wrapping_side = |seam, side: Option<i64>| side.filter(|_| topology.wraps_plainly(seam));
+        let width = wrapping_side(Seam::LeftRight, topology.width());
+        let height = wrapping_side(Seam::TopBottom, topology.height());
+        if width.is_none() && height.is_none() {
             return self.bounds();
         }
-        let (mut cols, mut rows): (Vec<_>, Vec<_>) = self
-            .algorithms
-            .tiles
-            .live_rects()?
-            .map(|live| (live.col..live.right(), live.row..live.bottom()))
-            .unzip();
+        let live_rects = self.steppers.active_mut().live_rects()?;
+        let (mut cols, mut rows): (Vec<_>, Vec<_>) =
+            live_rects.into_iter().map(|live| (live.col..live.right(), live.row..live.bottom())).unzip();
         if cols.len() <= MOST_TILES_READ {
-            (cols, rows) = (Vec::new(), Vec::new());
+            cols.clear();
+rows.clear();
             self.strips(|strip| {
                 for (at, block) in strip.blocks() {
                     let used_rows = block.iter().rev().fold(0, |all, word| all << 1 | u64::from(*word != 0));
@@ -44,7 +48,7 @@ impl Engine {
     }
 }
 
-/// The runs of set bits, where bit 0 stands for `first`.
+/// Lists the runs of set bits as ranges of coordinates, where bit 0 stands for `first`.
 fn runs(first: i64, mut bits: u64) -> impl Iterator<Item = Range<i64>> {
     std::iter::from_fn(move || {
         let start = (bits != 0).then(|| bits.trailing_zeros())?;
@@ -54,11 +58,13 @@ fn runs(first: i64, mut bits: u64) -> impl Iterator<Item = Range<i64>> {
     })
 }
 
-/// The shortest range that covers all of `used`, on an axis that may start again after `around` cells.
+/// Returns the shortest range that covers all of `used`. If the axis wraps after `around` cells, the range may pass its
+/// end, so as to leave out the widest gap.
 fn span(mut used: Vec<Range<i64>>, around: Option<i64>) -> Option<Range<i64>> {
     used.sort_unstable_by_key(|run| run.start);
     let mut shortest = used.first()?.start..used.iter().map(|run| run.end).max()?;
-    let (Some(around), mut reached) = (around, used[0].end) else { return Some(shortest) };
+    let Some(around) = around else { return Some(shortest) };
+    let mut reached = used[0].end;
     for run in used {
         if run.start > reached && reached + around - run.start < shortest.end - shortest.start {
             shortest = run.start..reached + around;

@@ -1,10 +1,11 @@
 //! Checksums, which are equal for equal cells in worlds of one size. Users compare them across releases.
 //!
-//! With edges all round: XXH3 of the width and height, then of each block with a live cell, row by row: its
+//! For a world with edges all round, it is XXH3 of the width and height, then of each block with a live cell, row by row: its
 //! row and column, and its words. The numbers are u32, and all is little-endian.
 //!
 //! With an endless side, a pattern may be too large to list. Its checksum is XXH3 of the width and height (0 if
-//! endless) and a u64: the sum of X^column * Y^row over the live cells, modulo 2^61 - 1. A tree gives that by nodes.
+//! endless) and a u64: the sum of X^column * Y^row over the live cells, modulo 2^61 - 1. A tree can
+//! compute that sum once for each distinct node.
 //!
 //! Under Generations, each block is followed by those of its further planes that are not empty, each after
 //! its number as a u32. In the sum, a cell counts Z^plane times for each plane that has it.
@@ -18,14 +19,14 @@ use crate::life::world::tree::{Corner, LEAF_LEVEL, Node, Nodes, Tree};
 use crate::life::world::{Cells, EMPTY_BLOCK, Topology};
 
 const PRIME: u64 = (1 << 61) - 1;
-/// X and Y.
+/// The bases X and Y of the sum.
 const BASES: [u64; 2] = [0x0243_f6a8_885a_308d, 0x1319_8a2e_0370_7344];
-/// Z.
+/// The base Z of the sum.
 const PLANE_BASE: u64 = 0x0409_3822_299f_31d0;
 
 pub struct Checksum {
     hash: Xxh3,
-    /// Of a world with an endless side.
+    /// The sum so far, which only a world with an endless side has.
     sum: Option<u64>,
 }
 
@@ -38,7 +39,7 @@ impl Checksum {
         Self { hash, sum: topology.size().is_none().then_some(0) }
     }
 
-    /// From the top down.
+    /// Strips must be added from the top down.
     pub fn add_strip(&mut self, strip: &Cells) {
         for (at, _) in strip.blocks() {
             let planes = strip.planes().map(|cells| cells.block(at));
@@ -56,22 +57,24 @@ impl Checksum {
         }
     }
 
-    /// A whole plane.
+    /// Takes all cells at once, in place of strips. The world must be the plane.
     pub fn set_tree(&mut self, tree: &Tree) {
         let sum = sum_of_node(&tree.nodes, tree.root(), &mut FxHashMap::default());
         self.sum = Some(moved(sum, tree.corner(tree.root().level)));
     }
 
     pub fn finish(mut self) -> u64 {
-        self.sum.into_iter().for_each(|sum| self.hash.update(&sum.to_le_bytes()));
+        if let Some(sum) = self.sum {
+self.hash.update(&sum.to_le_bytes());
+}
         self.hash.digest()
     }
 }
 
 struct Powers {
-    /// For each base, its powers 2^n.
+    /// Each base raised to 2^n, by n.
     doubling: [[u64; 61]; 2],
-    /// Y^row.
+    /// Y^row, by the row in a block.
     rows: [u64; 64],
     /// The sum of X^column over the cells of each value of each byte of a word.
     bytes: [[u64; 256]; 8],
@@ -91,12 +94,13 @@ static POWERS: LazyLock<Powers> = LazyLock::new(|| {
     }
 });
 
+/// Multiplies modulo [`PRIME`].
 fn times(one: u64, other: u64) -> u64 {
     let product = u128::from(one) * u128::from(other);
     ((product as u64 & PRIME) + (product >> 61) as u64) % PRIME
 }
 
-/// The sum of the same cells, moved to `corner`.
+/// Returns the sum that the same cells have once their origin is moved to `corner`.
 fn moved(mut sum: u64, corner: Corner) -> u64 {
     for (powers, distance) in POWERS.doubling.iter().zip(corner) {
         let mut exponent = distance.rem_euclid((PRIME - 1).into()) as u64;

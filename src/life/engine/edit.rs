@@ -1,55 +1,25 @@
-//! Changing cells. An edit that is refused changes nothing.
+//! Changing an engine's cells. An edit that is refused changes nothing.
 
-use super::{Algorithm, Engine, Fault, pinned};
-use crate::life::world::tree::{Combine, Tree};
-use crate::life::world::{Cells, Content, Rect, Soup};
+use super::edit_modes::{Fill, PasteMode};
+use super::fault::Fault;
+use super::state::Engine;
+use super::stepper::Algorithm;
+use crate::life::world::tree::Tree;
+use crate::life::world::{Cells, Content, Rect};
 
-/// A tree with no more is pasted into tiles as cells, rather than have all of them handed over.
+/// A tree with at most this many blocks is flattened for a paste. For a larger one, the world moves to HashLife.
 const SMALL_TREE_BLOCKS: u64 = 4096;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum PasteMode {
-    /// Live cells are added, each in its own state.
-    Or,
-    /// The whole rectangle is replaced.
-    Copy,
-    /// Live cells toggle what is under them.
-    Xor,
-    /// Live cells kill what is under them.
-    Erase,
-}
-
-impl PasteMode {
-    /// For `Copy`, once the rectangle is cleared.
-    pub(super) fn combine(self) -> Combine {
-        match self {
-            Self::Or | Self::Copy => Combine::Or,
-            Self::Xor => Combine::Xor,
-            Self::Erase => Combine::AndNot,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fill {
-    Dead,
-    /// Dead cells come alive, and all others die.
-    Invert,
-    /// The soup's top left goes to that of the rectangle.
-    Soup(Soup),
-}
-
 impl Engine {
-    /// Adds `cells`, moved by so many columns and rows. They go through seams, and over dead edges.
-    /// Those in states that the rule lacks count as dead.
+    /// Pastes `cells`, moved by `cols` and `rows`. They wrap across seams, and are cut off at dead edges.
+    /// Cells in states that the rule lacks count as dead.
     pub fn paste(&mut self, cells: &Cells, cols: i64, rows: i64, mode: PasteMode) -> Result<(), Fault> {
-        self.contest.reset(&mut self.algorithms);
+        self.reset_auto_select();
         let cells = cells.limited_to(&self.world.rule);
-        let paste = |engine: &mut Self| engine.algorithms.holding_mut().paste(&cells, cols, rows, mode);
-        if self.algorithm() == Algorithm::Tiles { self.with_room_for_tiles(paste) } else { paste(self) }
+        self.add_cells_to(self.algorithm(), |steppers| steppers.active_mut().paste(&cells, cols, rows, mode))
     }
 
-    /// The same for a tree, whose cells are all in `rect`. It is flattened only where it has to be.
+    /// Pastes a tree whose cells all lie in `rect`, as [`Self::paste`] does. It is flattened only if it has to be.
     pub fn paste_tree(
         &mut self,
         tree: &Tree,
@@ -58,19 +28,18 @@ impl Engine {
         rows: i64,
         mode: PasteMode,
     ) -> Result<(), Fault> {
-        self.contest.reset(&mut self.algorithms);
-        let may_hand_over =
-            self.algorithm() == Algorithm::Tiles && pinned(self.world, &self.backend).is_none();
-        if may_hand_over && (self.is_extinct() || tree.block_count() > SMALL_TREE_BLOCKS) {
-            self.algorithms.hand_over()?;
+        self.reset_auto_select();
+        if let Some(algorithm) = self.free_to_switch_to(Algorithm::is_memoizing)
+            && (self.is_extinct() || tree.block_count() > SMALL_TREE_BLOCKS)
+        {
+            self.steppers.hand_over(algorithm)?;
         }
-        match self.algorithm() {
-            Algorithm::HashLife => self.algorithms.hashlife.paste_tree(tree, rect, [cols, rows], mode),
-            Algorithm::Tiles => self.paste(&tree.read(rect)?, rect.col + cols, rect.row + rows, mode),
-        }
+        self.add_cells_to(self.algorithm(), |steppers| {
+            steppers.active_mut().paste_tree(tree, rect, cols, rows, mode)
+        })
     }
 
-    /// [`Self::paste`] for cells in either form.
+    /// Pastes cells in either form, with the top left corner of their rectangle at `cols` and `rows`.
     pub fn paste_content(
         &mut self,
         content: &Content,
@@ -90,36 +59,40 @@ impl Engine {
         self.fill_with_progress(rect, fill, |_| Ok(()))
     }
 
-    /// `progress` is told the share done, from 0 to 1, and leaves the fill unfinished by failing.
+    /// Calls `progress` with the share that is done, from 0 to 1. If that fails, the fill stays unfinished.
     pub fn fill_with_progress(
         &mut self,
         rect: Rect,
         fill: Fill,
         mut progress: impl FnMut(f32) -> Result<(), Fault>,
     ) -> Result<(), Fault> {
-        self.contest.reset(&mut self.algorithms);
-        // Nothing repeats in a soup.
-        if matches!(fill, Fill::Soup(_))
-            && self.tree().is_some_and(Tree::is_empty)
-            && self.backend.algorithm.is_none()
-        {
-            self.algorithms.swap();
-        }
-        match self.algorithm() {
-            Algorithm::Tiles => {
-                if let Fill::Soup(_) = fill {
-                    let cells = rect.size.min(self.world.topology.extent().size).area();
-                    self.wait_before_soup(cells, || progress(0.0))?;
-                }
-                self.with_room_for_tiles(|engine| engine.algorithms.tiles.fill(rect, fill, &mut progress))
+        self.reset_auto_select();
+        if let Fill::Soup(_) = fill {
+            // Nothing repeats in a soup, so an empty world that gets one is better run by brute force.
+            if let Some(algorithm) = self.free_to_switch_to(|algorithm| !algorithm.is_memoizing())
+                && self.is_extinct()
+            {
+                self.steppers.hand_over(algorithm)?;
             }
-            Algorithm::HashLife => self.algorithms.hashlife.fill(rect, fill),
+            if self.algorithm().uses_gpu() {
+                let cell_count = rect.size.min(self.world.topology.extent().size).area();
+                self.wait_before_soup(cell_count, || progress(0.0))?;
+            }
         }
+        self.add_cells_to(self.algorithm(), |steppers| steppers.active_mut().fill(rect, fill, &mut progress))
     }
 
-    /// Kills every cell. The generation stays, and so does what HashLife remembers.
+    /// Kills every cell. The generation stays, and so do the results that HashLife remembers.
     pub fn clear(&mut self) {
-        self.contest.reset(&mut self.algorithms);
-        self.algorithms.holding_mut().clear();
+        self.reset_auto_select();
+        self.steppers.active_mut().clear();
+    }
+
+    /// Returns an algorithm that `is_wanted`, unless the active one already is, or the user has pinned one.
+    fn free_to_switch_to(&self, is_wanted: impl Fn(Algorithm) -> bool) -> Option<Algorithm> {
+        if self.fixed_algorithm().is_some() || is_wanted(self.algorithm()) {
+            return None;
+        }
+        self.steppers.idle_algorithms().find(|algorithm| is_wanted(*algorithm))
     }
 }

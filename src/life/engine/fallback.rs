@@ -2,16 +2,27 @@
 
 use std::path::{Path, PathBuf};
 
-use super::backend::BackendChoice;
 use super::tiled::{Card, Cpu, Processor, Simd, Tuning};
 use crate::shared::gpu::{self, Gpu, Offer};
 use crate::shared::text::{Message, msg};
 
-/// The best processor that has not failed yet.
+/// Where generations are computed. Every choice gives the same cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum BackendChoice {
+    /// A hardware GPU if there is one, else the CPU.
+    #[default]
+    Auto,
+    /// Any graphics adapter, a software one too. Fails if there is none.
+    Gpu,
+    /// The CPU, with no graphics driver at all.
+    Cpu,
+}
+
+/// Keeps track of the best processor that has not failed yet.
 pub struct Fallback {
     choice: BackendChoice,
-    /// Whether work waits for the card's kernels. It does only where a command with no window asks for the
-    /// card by name, since its results and its times must then be the card's.
+    /// Whether work waits for the GPU's kernels instead of starting on the CPU. Only a headless command with
+    /// `--backend gpu` waits, because its results and its times must then come from the GPU.
     pub waits_for_kernels: bool,
     cpu: Cpu,
     card: Option<Card>,
@@ -24,7 +35,8 @@ pub struct Fallback {
 }
 
 impl Fallback {
-    /// Under [`BackendChoice::Gpu`] it fails if there is no card. Each card's best kernel is remembered in `data_dir`.
+    /// Under [`BackendChoice::Gpu`] this fails if there is no usable GPU. The fastest kernel of each GPU is
+    /// remembered in `data_dir`.
     pub fn new(
         choice: BackendChoice,
         threads: Option<usize>,
@@ -45,7 +57,7 @@ impl Fallback {
         Ok(fallback)
     }
 
-    /// Starts again from `gpu`, which replaces a device that failed. With none, only the CPU is left.
+    /// Starts again from `gpu`, which replaces a device that failed. With `None`, only the CPU is left.
     pub fn restarted(&self, gpu: Option<&Gpu>) -> Result<Self, Message> {
         let mut fallback = Self {
             choice: self.choice,
@@ -63,7 +75,7 @@ impl Fallback {
         Ok(fallback)
     }
 
-    /// As if `gpu` were hardware, which `auto` would take. The kernels do all the stepping.
+    /// Uses `gpu` as if it were hardware, which `auto` would take. There is no stand-in.
     #[cfg(test)]
     pub fn on(gpu: &Gpu, choice: BackendChoice) -> Self {
         let card = Some(Card::new(gpu.clone(), Tuning::by_trial(None)));
@@ -92,12 +104,12 @@ impl Fallback {
         self.window.as_ref()
     }
 
-    /// What the user has yet to be told.
+    /// Returns the changes of processor that the user has not been told about yet.
     pub fn take_notices(&mut self) -> Vec<Message> {
         std::mem::take(&mut self.notices)
     }
 
-    /// Goes on to the next adapter, or else to the CPU, unless `failed` has been left already.
+    /// Moves to the next adapter, or else to the CPU. It does nothing if `failed` is no longer in use.
     pub fn give_way(&mut self, failed: &Gpu, cause: Message) {
         if self.card.as_ref().is_some_and(|card| card.gpu.is_same_device(failed)) {
             self.card = self.card_after(failed);
@@ -105,31 +117,37 @@ impl Fallback {
         }
     }
 
-    /// Goes on to the next adapter, if there is one, and returns whether there was.
+    /// Moves to the next adapter, if there is one, and returns whether there was.
     pub fn try_next_adapter(&mut self, cause: Message) -> bool {
-        let Some(card) = self.card.clone().and_then(|card| self.card_after(&card.gpu)) else { return false };
+        let Some(current) = self.card.clone() else { return false };
+        let Some(card) = self.card_after(&current.gpu) else { return false };
         self.card = Some(card);
         self.announce(cause);
         true
     }
 
-    /// Takes `first` if it can, or with none the best adapter.
+    /// Uses the device `first` if that can run the kernels. Without one, it looks for the best adapter.
     fn start(&mut self, first: Option<&Gpu>) -> Result<(), Message> {
-        let insists = self.choice == BackendChoice::Gpu;
+        let requires_gpu = self.choice == BackendChoice::Gpu;
         let mut first_failure = None;
         self.card = match first {
             _ if self.choice == BackendChoice::Cpu => None,
-            Some(gpu) if !insists && !gpu.is_hardware() => None,
-            Some(gpu) => self.usable(self.device_for_kernels(gpu)).map(Some).unwrap_or_else(|cause| {
-                first_failure = Some(cause);
-                self.card_after(gpu)
-            }),
-            None => self.next_card(insists, &mut first_failure),
+            Some(gpu) if !requires_gpu && !gpu.is_hardware() => None,
+            Some(gpu) => match self.usable(self.device_for_kernels(gpu)) {
+                Ok(card) => Some(card),
+                Err(cause) => {
+                    first_failure = Some(cause);
+                    self.card_after(gpu)
+                }
+            },
+            None => self.next_card(requires_gpu, &mut first_failure),
         };
-        if insists && self.card.is_none() {
+        if requires_gpu && self.card.is_none() {
             return Err(first_failure.unwrap_or_else(|| msg!("gpu-no-adapter")));
         }
-        first_failure.into_iter().for_each(|cause| self.announce(cause));
+        if let Some(cause) = first_failure {
+ self.announce(cause);
+}
         Ok(())
     }
 
@@ -140,18 +158,19 @@ impl Fallback {
             return first.clone();
         }
         let description = gpu::describe(&first.adapter);
-        let twin = gpu::offers(None).find(|offer| gpu::describe(&offer.adapter) == description);
+        let same_adapter = gpu::offers(None).find(|offer| gpu::describe(&offer.adapter) == description);
         let open = |offer: Offer| gpu::attempt(&first.adapter, || Gpu::open(offer.adapter)).ok();
-        twin.and_then(open).unwrap_or_else(|| first.clone())
+        same_adapter.and_then(open).unwrap_or_else(|| first.clone())
     }
 
-    /// A software adapter is slower than the CPU, so it follows only another of its kind.
+    /// Marks `failed` and returns the next GPU. A software adapter is slower than the CPU, so it is tried only after
+    /// another software adapter.
     fn card_after(&mut self, failed: &Gpu) -> Option<Card> {
         self.failed.push(gpu::describe(&failed.adapter));
         self.next_card(!failed.is_hardware(), &mut None)
     }
 
-    /// The best adapter that has not failed. The same card through another interface counts as another adapter.
+    /// Returns the best adapter that has not failed. The same GPU through another interface counts as another adapter.
     fn next_card(&mut self, may_be_software: bool, first_failure: &mut Option<Message>) -> Option<Card> {
         for Offer { adapter, .. } in gpu::offers(None) {
             let description = gpu::describe(&adapter);
@@ -178,7 +197,7 @@ impl Fallback {
     }
 
     fn announce(&mut self, cause: Message) {
-        // A compiler's complaint suits a terminal, but would cover the world in a window.
+        // A compiler's error message suits a terminal, but would cover the world in a window.
         let details = if self.window.is_some() { msg!("gpu-see-check") } else { cause };
         self.notices.push(match &self.card {
             Some(card) => msg!("gpu-gave-way", adapter = gpu::label(&card.gpu.adapter), details = details),

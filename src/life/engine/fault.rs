@@ -5,14 +5,14 @@ use crate::shared::gpu::DeviceFault;
 use crate::shared::memory::Shortage;
 use crate::shared::text::{Message, msg};
 
-/// After any but [`Self::Device`] the engine is whole at its last generation, and can be read and saved.
+/// After any fault but [`Self::Device`], the engine still has its last complete generation, and can be read and saved.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Fault {
-    /// The cells are gone with the device.
+    /// The graphics device has failed, and the cells on it are lost.
     Device(DeviceFault),
-    /// The CPU may have room for what the adapter of this name has not.
+    /// The cells do not fit on the adapter of this name. The CPU may still have room for them.
     CardFull { adapter: String },
-    /// The driver refuses a program that the world needs, or gets the cells of every kernel wrong.
+    /// The driver refuses a shader that the world needs, or every kernel that it compiles computes wrong cells.
     NoRightKernel { cause: Message },
     /// The cells, or the work on them, do not fit in the budget of memory.
     MemoryFull(Shortage),

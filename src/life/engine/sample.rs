@@ -3,29 +3,29 @@
 use crate::life::world::{MAX_COORDINATE, Rect, Spot};
 use crate::shared::gpu::{DeviceFault, Gpu};
 
-/// A cell is active if it differs from what it will be this many generations on. The commonest periods
-/// divide it, and it fits in one pass of every back end.
+/// A cell counts as active if it differs from what it will be this many generations on. The commonest periods
+/// divide this number, and it fits in one pass of every back end.
 pub const ACTIVITY_SPAN: u32 = 12;
 
-/// A rectangle of texels on the unfolded plane, on a grid that starts at the cell (0, 0).
+/// The rectangle of a picture, in texels from the cell (0, 0). It may reach beyond the world's edges.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SampleArea {
-    /// At most [`Self::MAX_LEVEL`].
+    /// A texel is 2^`level` cells wide. The level is at most [`Self::MAX_LEVEL`].
     pub level: u32,
     pub col: i64,
     pub row: i64,
     pub width: u32,
     pub height: u32,
-    /// Whether the copies of the world beyond its seams show. See [`Self::MAX_COPIES`].
+    /// Whether the copies of the world beyond its seams are drawn. See [`Self::MAX_COPIES`].
     pub repeats: bool,
 }
 
 impl SampleArea {
     pub const MAX_LEVEL: u32 = 62;
-    /// Over more copies than this, the world shows only once.
+    /// If the area covers more copies of the world than this, the world is drawn only once.
     pub const MAX_COPIES: u128 = 20_000;
 
-    /// The cells under it, cut off some way past the limit of coordinates.
+    /// Returns the cells that the texels cover, cut off some way past the limit of coordinates.
     pub fn cells(self) -> Rect {
         const LIMIT: i128 = MAX_COORDINATE as i128 * 3 / 2;
         let cell = |texel: i64, more: u32, back: i128| {
@@ -48,13 +48,13 @@ pub struct Sample {
     pub(super) texels: Texels,
 }
 
-/// Each is the share of live cells out of 255, rounded up so that a single one shows. Under Generations a
-/// second picture may follow: the mean age of those cells, where 255 is the last.
+/// Each texel is the share of live cells in its square, out of 255, rounded up so that a single cell is visible. Under
+/// Generations a second picture may follow, with the mean age of those cells, where 255 is the last dying state.
 #[derive(Clone)]
 pub(super) enum Texels {
-    /// Lines without padding.
+    /// The lines follow each other without padding.
     InMemory(Vec<u8>),
-    /// Lines of `pitch` bytes, on the engine's device.
+    /// The lines are `pitch` bytes apart, in a buffer on the engine's device.
     OnDevice { buffer: wgpu::Buffer, pitch: u32 },
 }
 
@@ -64,7 +64,8 @@ impl Sample {
         self.copy_from_line(0, gpu, texture);
     }
 
-    /// Not under a rule of two states, nor from so far that a texel is larger than a tile.
+    /// Tells whether a picture of ages follows. There is none under a rule of two states, or if a texel is larger
+    /// than a tile.
     pub fn has_ages(&self) -> bool {
         match &self.texels {
             Texels::InMemory(bytes) => bytes.len() > self.area.texel_count(),
@@ -72,15 +73,16 @@ impl Sample {
         }
     }
 
-    /// [`Self::copy_to`] for the ages, if it has them.
+    /// Copies the picture of ages as [`Self::copy_to`] does. The sample must [have one](Self::has_ages).
     pub fn copy_ages_to(&self, gpu: &Gpu, texture: &wgpu::Texture) {
         self.copy_from_line(self.area.height, gpu, texture);
     }
 
-    /// A copy in which some whole lines are replaced by `band`, unless the two are kept in different ways.
+    /// Returns a copy in which some whole lines are replaced by `band`, or `None` if the two are stored differently.
     pub fn with_lines(&self, band: &Self, gpu: Option<&Gpu>) -> Option<Self> {
-        let (first, pictures) = ((band.area.row - self.area.row) as u64, 1 + u64::from(self.has_ages()));
-        // For each picture: from where, to where, and how many bytes.
+        let first = (band.area.row - self.area.row) as u64;
+        let pictures = 1 + u64::from(self.has_ages());
+        // Each picture needs one copy, given as its offset in the band, its offset in the result and its bytes.
         let parts = |pitch: u32| {
             let [whole, length] = [self, band].map(|sample| u64::from(sample.area.height * pitch));
             (0..pictures).map(move |index| [index * length, index * whole + first * u64::from(pitch), length])
@@ -110,7 +112,7 @@ impl Sample {
         Some(Self { area: self.area, texels })
     }
 
-    /// The shades, and then any ages.
+    /// Reads the texels back from the device: first the shades, and then any ages.
     pub fn bytes(&self, gpu: &Gpu) -> Result<Vec<u8>, DeviceFault> {
         let texture = gpu.device.create_texture(&wgpu::TextureDescriptor {
             label: None,

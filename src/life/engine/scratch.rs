@@ -1,20 +1,23 @@
-//! Running a pattern by itself, away from any world.
+//! Engines for small side jobs, such as previewing a paste. They use one core of the CPU.
 
-use super::{Algorithm, Backend, BackendChoice, Engine, Fault};
+use super::backend::Backend;
+use super::fault::Fault;
+use super::state::Engine;
+use super::stepper::Algorithm;
 use crate::life::world::{Rule, Size, Topology, World};
 
 impl Engine {
-    /// An empty world on one core, for a pattern of `size` at (0, 0). It is the plane, unless the rule would fill that.
+    /// Makes an empty world for running a pattern of `size` at (0, 0) by itself. That world is the plane, unless the
+    /// rule would fill the plane.
     pub fn apart(rule: Rule, size: Size) -> Result<Self, Fault> {
         let topology =
             if rule.fills_empty_space() { Topology::with_dead_edges(size) } else { Topology::PLANE };
-        let backend = Backend::choose(BackendChoice::Cpu, Some(1), None, None).map_err(Fault::Refused)?;
-        Self::new(World { topology, rule }, &backend)
+        Self::new(World { topology, rule }, &Backend::one_core().map_err(Fault::Refused)?)
     }
 
-    /// An empty world that has tiles on one core, which suits a few cells that are read after each step.
+    /// Makes an empty world that always uses tiles, which suits a few cells that are read after each step.
     pub fn on_one_core(world: World) -> Result<Self, Fault> {
-        let backend = Backend::choose(BackendChoice::Cpu, Some(1), None, None).map_err(Fault::Refused)?;
+        let backend = Backend::one_core().map_err(Fault::Refused)?;
         Self::new(world, &Backend { algorithm: Some(Algorithm::Tiles), ..backend })
     }
 }

@@ -1,191 +1,168 @@
-//! Stepping on the CPU while a card's kernels compile, which takes some drivers many seconds.
+//! Stepping on the CPU while the GPU's kernels compile, which takes some drivers many seconds.
 //!
-//! With a [`Backend::stand_in`], a new world has its tiles on the CPU, and they move to the card once that is
-//! ready. After a change of rule they move back, but only when the compile has already lasted as long as
-//! the moves would take. A move holds the world twice, so one that takes more than a share of the memory
-//! stays where it is and waits. Stepping waits within its time budget, so the caller stays responsive.
+//! If the back end has a [stand-in](Backend::stand_in), a new world starts on the CPU and moves to the GPU once that
+//! is ready. After a change of rule it moves back to the CPU, but only when the compile has already lasted as long
+//! as the two moves would take. A move needs the world in memory twice, so a large world stays where it is and waits.
+//! Stepping never waits beyond its time budget, so the caller stays responsive.
 
 use std::time::{Duration, Instant};
 
-use super::stepper::Stepper;
-use super::tiled::{Kernels, Tiled};
-use super::{Algorithm, Backend, Engine, Fault, PasteMode, Processor, pinned};
-use crate::life::world::World;
-use crate::shared::memory;
+use super::backend::Backend;
+use super::fault::Fault;
+use super::pending_gpu::PendingGpu;
+use super::state::Engine;
+use super::stepper::Algorithm;
+use super::stepper_list::StepperList;
+use super::tiled::Processor;
 
-/// How often a compile that is under way is looked at.
+/// The time between two checks of whether a compile has finished.
 pub const COMPILER_POLL: Duration = Duration::from_millis(10);
-/// The stand-in may take one part in this many of the memory, which leaves the rest for the card's copy.
-const MEMORY_SHARE: u64 = 3;
 /// Roughly how many bytes of tiles can be moved to the CPU and back in a second.
 const MOVED_BYTES_PER_SECOND: f64 = 500e6;
 
-/// A card that cannot step the world yet.
-pub struct PendingCard {
-    kernels: Kernels,
-    since: Instant,
-    /// The world is too large for the stand-in, so nothing is stepped until the card is ready.
-    must_wait: bool,
-    /// Why the tiles could not move to the card. That is not tried again.
-    refusal: Option<Fault>,
-    /// [`Engine::follow_compiler`] has failed, so there is nothing left to wait for.
-    has_failed: bool,
-}
-
-impl PendingCard {
-    /// `None` unless the back end is a card with a stand-in.
-    pub fn new(world: World, backend: &Backend) -> Option<Self> {
-        let card = backend.card().filter(|_| backend.stand_in.is_some())?;
-        let kernels = Kernels::new(card, world);
-        Some(Self { kernels, since: Instant::now(), must_wait: false, refusal: None, has_failed: false })
-    }
-}
-
-impl Backend {
-    /// Where the tiles are while the card is not ready.
-    pub(super) fn while_compiling(&self) -> Self {
-        let Some(cpu) = self.stand_in.clone().filter(|_| self.card().is_some()) else { return self.clone() };
-        let available = memory::available().min(self.memory_limit.unwrap_or(u64::MAX));
-        Self { processor: Processor::Cpu(cpu), memory_limit: Some(available / MEMORY_SHARE), ..self.clone() }
-    }
-}
-
 impl Engine {
-    /// Whether [`Self::follow_compiler`] has work ahead. Stepping calls that by itself.
+    /// Tells whether [`Self::follow_compiler`] still has work to do. Stepping calls that too.
     pub fn awaits_kernels(&self) -> bool {
-        self.may_use_tiles() && self.pending_card.as_ref().is_some_and(|pending| !pending.has_failed)
+        self.may_use_gpu() && self.pending_gpu.as_ref().is_some_and(|pending| !pending.has_failed)
     }
 
-    /// Moves the tiles to the card if that is ready, or off it if that is worthwhile. It waits for a compile
-    /// only under OpenGL, and only while a world is on the card.
+    /// Moves the cells to the GPU if that is ready, or to the stand-in if that is worthwhile. It waits for a compile
+    /// only under OpenGL, and only while a world is on the GPU.
     pub fn follow_compiler(&mut self) -> Result<(), Fault> {
-        let outcome = if self.may_use_tiles() { self.place_tiles() } else { Ok(()) };
-        if let Some(pending) = &mut self.pending_card {
+        let outcome = if self.may_use_gpu() { self.move_if_due() } else { Ok(()) };
+        if let Some(pending) = &mut self.pending_gpu {
             pending.has_failed = outcome.is_err();
         }
         outcome
     }
 
-    /// The same for work that can do without the card. A failure comes again when the world is stepped.
+    /// Does the same as [`Self::follow_compiler`] before work that can do without the GPU. A failure is ignored here,
+    /// because it happens again when the world is stepped.
     pub(super) fn follow_compiler_if_possible(&mut self) {
-        if self.may_use_tiles() {
-            let _ = self.place_tiles();
+        if self.may_use_gpu() {
+            let _ = self.move_if_due();
         }
     }
 
-    /// [`Self::backend`] with the processor that has the tiles now.
-    pub fn backend_at_work(&self) -> Backend {
-        Backend { processor: self.algorithms.tiles.processor().clone(), ..self.backend.clone() }
+    /// Tells whether no generation can pass until the GPU is ready.
+    pub(super) fn must_wait_for_gpu(&self) -> bool {
+        let is_too_large = self.pending_gpu.as_ref().is_some_and(|pending| pending.must_wait);
+        self.may_use_gpu() && (is_too_large || self.is_on_gpu_without_kernel())
     }
 
-    /// Whether the tiles are on a card that has no kernel for them yet.
-    fn lacks_kernel(&self) -> bool {
-        self.pending_card.is_some() && matches!(self.algorithms.tiles.processor(), Processor::Gpu(_))
-    }
-
-    /// Whether no generation can pass until the card is ready.
-    pub(super) fn must_wait_for_card(&self) -> bool {
-        let is_too_large = self.pending_card.as_ref().is_some_and(|pending| pending.must_wait);
-        self.may_use_tiles() && (is_too_large || self.lacks_kernel())
-    }
-
-    /// Does `work`, which steps the world. It gives `None` if that has to wait for the card.
-    pub(super) fn unless_waiting_for_card<T>(
+    /// Does `work`, which steps the world. Returns `None` if that has to wait for the GPU.
+    pub(super) fn unless_waiting_for_gpu<T>(
         &mut self,
         work: impl FnOnce(&mut Self) -> Result<T, Fault>,
     ) -> Result<Option<T>, Fault> {
-        if self.must_wait_for_card() {
+        if self.must_wait_for_gpu() {
             return Ok(None);
         }
         let outcome = work(self);
-        let is_full = self.algorithm() == Algorithm::Tiles && self.note_full_stand_in(&outcome);
-        if is_full { Ok(None) } else { outcome.map(Some) }
+        if self.algorithm().uses_gpu() && self.note_if_stand_in_is_full(&outcome) {
+            return Ok(None);
+        }
+        outcome.map(Some)
     }
 
-    /// Returns whether tiles had `outcome` only because the stand-in is full. The world then waits for the card.
-    fn note_full_stand_in<T>(&mut self, outcome: &Result<T, Fault>) -> bool {
-        let is_full = matches!(outcome, Err(Fault::MemoryFull(_))) && !self.lacks_kernel();
-        let Some(pending) = self.pending_card.as_mut().filter(|_| is_full) else { return false };
-        pending.must_wait = true;
-        true
-    }
-
-    /// Does `work`, which adds cells to the tiles. If the stand-in has no room, it is done again on the card.
-    pub(super) fn with_room_for_tiles(
+    /// Does `work`, which adds cells to the stepper of `algorithm`. If the stand-in has no room for them, this waits
+    /// for the GPU and does the work again there.
+    pub(super) fn add_cells_to(
         &mut self,
-        mut work: impl FnMut(&mut Self) -> Result<(), Fault>,
+        algorithm: Algorithm,
+        mut work: impl FnMut(&mut StepperList) -> Result<(), Fault>,
     ) -> Result<(), Fault> {
+        if !algorithm.uses_gpu() {
+            return work(&mut self.steppers);
+        }
         self.follow_compiler_if_possible();
-        let outcome = work(self);
-        if !self.note_full_stand_in(&outcome) {
+        let outcome = work(&mut self.steppers);
+        if !self.note_if_stand_in_is_full(&outcome) {
             return outcome;
         }
-        self.wait_for_card(Duration::MAX, || Ok(()))?;
-        work(self)
+        self.wait_for_gpu(Duration::MAX, || Ok(()))?;
+        work(&mut self.steppers)
     }
 
-    /// A card makes a soup at once. So it is waited for as long as moving the soup to it would take.
+    /// The GPU makes a soup almost at once, so this waits for it as long as moving the soup there would take.
+    /// `check_cancelled` ends the wait by failing.
     pub(super) fn wait_before_soup(
         &mut self,
-        cells: u128,
-        go_on: impl FnMut() -> Result<(), Fault>,
+        cell_count: u128,
+        check_cancelled: impl FnMut() -> Result<(), Fault>,
     ) -> Result<(), Fault> {
-        if self.lacks_kernel() {
+        if self.is_on_gpu_without_kernel() {
             return Ok(());
         }
-        // Tiles have two bits for each cell.
-        let bytes = u64::try_from(cells / 4).unwrap_or(u64::MAX);
-        self.wait_for_card(time_to_move(bytes), go_on)
+        // Tiles take two bits for each cell.
+        let bytes = u64::try_from(cell_count / 4).unwrap_or(u64::MAX);
+        self.wait_for_gpu(time_to_move(bytes), check_cancelled)
     }
 
-    fn wait_for_card(
+    fn wait_for_gpu(
         &mut self,
         longest: Duration,
-        mut go_on: impl FnMut() -> Result<(), Fault>,
+        mut check_cancelled: impl FnMut() -> Result<(), Fault>,
     ) -> Result<(), Fault> {
         let started = Instant::now();
-        self.place_tiles()?;
-        while self.pending_card.is_some() && started.elapsed() + COMPILER_POLL < longest {
-            go_on()?;
+        self.move_if_due()?;
+        while self.pending_gpu.is_some() && started.elapsed() + COMPILER_POLL < longest {
+            check_cancelled()?;
             std::thread::sleep(COMPILER_POLL);
-            self.place_tiles()?;
+            self.move_if_due()?;
         }
         Ok(())
     }
 
-    fn may_use_tiles(&self) -> bool {
-        pinned(self.world, &self.backend) != Some(Algorithm::HashLife)
+    fn may_use_gpu(&self) -> bool {
+        self.fixed_algorithm().is_none_or(Algorithm::uses_gpu)
     }
 
-    fn place_tiles(&mut self) -> Result<(), Fault> {
-        let is_on_card = self.lacks_kernel();
-        // It is put back unless the card takes over.
-        let Some(mut pending) = self.pending_card.take() else { return Ok(()) };
-        let is_card_at_work = self.place_tiles_for(&mut pending, is_on_card);
-        if is_card_at_work != Ok(true) {
-            self.pending_card = Some(pending);
+    fn is_on_gpu_without_kernel(&self) -> bool {
+        self.pending_gpu.is_some() && matches!(self.steppers.processor(), Processor::Gpu(_))
+    }
+
+    /// Returns whether `outcome` is a failure only because the stand-in is full. The world then waits for the GPU.
+    fn note_if_stand_in_is_full<T>(&mut self, outcome: &Result<T, Fault>) -> bool {
+        let is_full = matches!(outcome, Err(Fault::MemoryFull(_))) && !self.is_on_gpu_without_kernel();
+        match &mut self.pending_gpu {
+            Some(pending) if is_full => {
+                pending.must_wait = true;
+                true
+            }
+            _ => false,
         }
-        is_card_at_work.map(drop)
     }
 
-    /// Returns whether the card has both the tiles and a kernel now.
-    fn place_tiles_for(&mut self, pending: &mut PendingCard, is_on_card: bool) -> Result<bool, Fault> {
+    fn move_if_due(&mut self) -> Result<(), Fault> {
+        let is_on_gpu = self.is_on_gpu_without_kernel();
+        // It is taken out to free the borrow of `self`, and put back unless the GPU takes over.
+        let Some(mut pending) = self.pending_gpu.take() else { return Ok(()) };
+        let has_gpu_taken_over = self.move_for(&mut pending, is_on_gpu);
+        if has_gpu_taken_over != Ok(true) {
+            self.pending_gpu = Some(pending);
+        }
+        has_gpu_taken_over.map(drop)
+    }
+
+    /// Returns whether the GPU has both the cells and a kernel now.
+    fn move_for(&mut self, pending: &mut PendingGpu, is_on_gpu: bool) -> Result<bool, Fault> {
         if let Some(refusal) = &pending.refusal {
             return Err(refusal.clone());
         }
         if pending.kernels.are_ready()? {
-            if !is_on_card {
-                self.move_tiles(&self.backend.clone())
-                    .inspect_err(|fault| pending.refusal = Some(fault.clone()))?;
+            if !is_on_gpu && let Err(fault) = self.move_to(&self.backend.clone()) {
+                pending.refusal = Some(fault.clone());
+                return Err(fault);
             }
             return Ok(true);
         }
-        let bytes = self.algorithms.tiles.memory();
-        if is_on_card && !pending.must_wait && pending.since.elapsed() >= time_to_move(bytes) {
+        let bytes = self.steppers.bytes_to_move();
+        if is_on_gpu && !pending.must_wait && pending.since.elapsed() >= time_to_move(bytes) {
             let stand_in = self.backend.while_compiling();
             pending.must_wait = stand_in.memory_limit.is_some_and(|limit| bytes > limit);
             if !pending.must_wait {
-                match self.move_tiles(&stand_in) {
+                match self.move_to(&stand_in) {
                     Err(Fault::MemoryFull(_)) => pending.must_wait = true,
                     outcome => outcome?,
                 }
@@ -194,19 +171,10 @@ impl Engine {
         Ok(false)
     }
 
-    /// Moves all of them, or none.
-    fn move_tiles(&mut self, to: &Backend) -> Result<(), Fault> {
-        self.contest.reset(&mut self.algorithms);
-        let old = &mut self.algorithms.tiles;
-        let mut new = Tiled::new(self.world, &to.processor, to.memory_limit)?;
-        new.set_parity(old.is_odd());
-        let mut row = i64::MIN;
-        while let Some((strip, next_row)) = old.strip_from(row)? {
-            new.paste(&strip, 0, 0, PasteMode::Or)?;
-            row = next_row;
-        }
-        *old = new;
-        Ok(())
+    fn move_to(&mut self, backend: &Backend) -> Result<(), Fault> {
+        // Rates that were measured on one processor say nothing about the other.
+        self.reset_auto_select();
+        self.steppers.move_to(self.world, backend)
     }
 }
 

@@ -1,78 +1,162 @@
-//! The two algorithms side by side, of which one holds the world, and handing it from one to the other.
+//! The steppers that can run one world, and handing the cells from one to another.
+//!
+//! The *active* stepper has the world. The others are empty, except that one may have a copy for a trial.
 
-use super::algorithm::Algorithm;
 use super::backend::Backend;
-use super::edit::PasteMode;
+use super::edit_modes::PasteMode;
 use super::fault::Fault;
 use super::hashlife::HashLife;
-use super::stepper::Stepper;
-use super::tiled::Tiled;
+use super::stepper::{Algorithm, Stepper};
+use super::tiled::{Processor, Tiled};
 use crate::life::world::World;
 
-pub struct Algorithms {
-    pub tiles: Tiled,
-    pub hashlife: HashLife,
-    /// The other is empty, or has a copy for a race.
-    pub holder: Algorithm,
-}
+impl Algorithm {
+    /// Tells whether the algorithm can run the rule and the topology of `world`.
+    pub fn supports(self, world: World) -> bool {
+        match self {
+            Self::Tiles => Tiled::supports(world),
+            Self::HashLife => HashLife::supports(world),
+        }
+    }
 
-impl Algorithms {
-    pub fn new(world: World, backend: &Backend, holder: Algorithm) -> Result<Self, Fault> {
-        let for_tiles = backend.while_compiling();
-        let tiles = Tiled::new(world, &for_tiles.processor, for_tiles.memory_limit)?;
-        Ok(Self {
-            tiles,
-            hashlife: HashLife::new(backend.processor.simd(), world.rule, backend.memory_limit),
-            holder,
+    fn new_stepper(self, world: World, backend: &Backend) -> Result<Box<dyn Stepper>, Fault> {
+        Ok(match self {
+            Self::Tiles => Box::new(Tiled::new(world, &backend.processor, backend.memory_limit)?),
+            Self::HashLife => {
+                Box::new(HashLife::new(backend.processor.simd(), world.rule, backend.memory_limit))
+            }
         })
     }
 
-    pub fn holding(&self) -> &dyn Stepper {
-        if self.holder == Algorithm::Tiles { &self.tiles } else { &self.hashlife }
+    /// Lists the algorithms that can run `world`. Tiles run every world, so there is at least one.
+    pub(super) fn all_for(world: World) -> Vec<Self> {
+        Self::ALL.into_iter().filter(|algorithm| algorithm.supports(world)).collect()
+    }
+}
+
+pub struct StepperList {
+    /// The active stepper comes first.
+    steppers: Vec<Box<dyn Stepper>>,
+    /// Where the steppers that can use a GPU keep their cells now.
+    processor: Processor,
+}
+
+impl StepperList {
+    /// Makes an empty stepper for each algorithm that supports `world`. The first is active, unless `backend` pins
+    /// another. Those that can use a GPU start on its stand-in, if it has one.
+    pub fn new(world: World, backend: &Backend) -> Result<Self, Fault> {
+        let while_compiling = backend.while_compiling();
+        let mut steppers = Vec::new();
+        for algorithm in Algorithm::all_for(world) {
+            let backend = if algorithm.uses_gpu() { &while_compiling } else { backend };
+            steppers.push(algorithm.new_stepper(world, backend)?);
+        }
+        steppers.sort_by_key(|stepper| Some(stepper.algorithm()) != backend.algorithm);
+        Ok(Self { steppers, processor: while_compiling.processor })
     }
 
-    /// The one that holds the world, and the other.
-    pub fn both(&mut self) -> [&mut dyn Stepper; 2] {
-        match self.holder {
-            Algorithm::Tiles => [&mut self.tiles, &mut self.hashlife],
-            Algorithm::HashLife => [&mut self.hashlife, &mut self.tiles],
+    pub fn active(&self) -> &dyn Stepper {
+        &*self.steppers[0]
+    }
+
+    pub fn active_mut(&mut self) -> &mut dyn Stepper {
+        &mut *self.steppers[0]
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &dyn Stepper> {
+        self.steppers.iter().map(|stepper| &**stepper)
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Box<dyn Stepper>> {
+        self.steppers.iter_mut()
+    }
+
+    /// Lists the algorithms in the list, starting with the active one.
+    pub fn algorithms(&self) -> impl Iterator<Item = Algorithm> + Clone {
+        self.steppers.iter().map(|stepper| stepper.algorithm())
+    }
+
+    /// Lists the algorithms that could take over from the active one.
+    pub fn idle_algorithms(&self) -> impl Iterator<Item = Algorithm> + Clone {
+        self.algorithms().skip(1)
+    }
+
+    /// Returns the stepper of one of [`Self::algorithms`].
+    pub fn get_mut(&mut self, algorithm: Algorithm) -> &mut dyn Stepper {
+        let index = self.index_of(algorithm);
+        &mut *self.steppers[index]
+    }
+
+    fn index_of(&self, algorithm: Algorithm) -> usize {
+        self.algorithms().position(|listed| listed == algorithm).expect("the algorithm supports the world")
+    }
+
+    /// Copies the active stepper's first strip from `row` down into the stepper of `to`. Returns the row where
+    /// the next strip starts, or `None` once the copy is complete. Start with `i64::MIN`.
+    pub fn copy_strip(&mut self, to: Algorithm, row: i64) -> Result<Option<i64>, Fault> {
+        let index = self.index_of(to);
+        let (before, from_target) = self.steppers.split_at_mut(index);
+        copy_strip(&mut *before[0], &mut *from_target[0], row)
+    }
+
+    /// Makes the stepper of `algorithm` the active one. It must have a complete copy of the cells.
+    pub fn activate(&mut self, algorithm: Algorithm) {
+        let index = self.index_of(algorithm);
+        self.steppers.swap(0, index);
+        self.clear_idle();
+    }
+
+    /// Empties every stepper but the active one.
+    pub fn clear_idle(&mut self) {
+        for stepper in &mut self.steppers[1..] {
+            stepper.clear();
+            stepper.trim_while_idle();
         }
     }
 
-    pub fn holding_mut(&mut self) -> &mut dyn Stepper {
-        let [holding, _] = self.both();
-        holding
-    }
-
-    /// Gives the other algorithm the strip from `row`, and returns where the next one starts.
-    pub fn copy_strip(&mut self, row: i64) -> Result<Option<i64>, Fault> {
-        let [holding, other] = self.both();
-        other.set_parity(holding.is_odd());
-        let Some((strip, next)) = holding.strip_from(row)? else { return Ok(None) };
-        other.paste(&strip, 0, 0, PasteMode::Or)?;
-        Ok(Some(next))
-    }
-
-    /// The other algorithm has a whole copy, and holds the world from now on.
-    pub fn swap(&mut self) {
-        self.holder = if self.holder == Algorithm::Tiles { Algorithm::HashLife } else { Algorithm::Tiles };
-        self.drop_copy();
-    }
-
-    pub fn drop_copy(&mut self) {
-        self.both()[1].clear();
-        if self.holder == Algorithm::Tiles {
-            self.hashlife.rest();
-        }
-    }
-
-    /// All at once, or not at all. There is no copy yet.
-    pub fn hand_over(&mut self) -> Result<(), Fault> {
+    /// Copies all cells into the empty stepper of `to` and makes that active. If it fails, nothing has changed.
+    pub fn hand_over(&mut self, to: Algorithm) -> Result<(), Fault> {
         let mut row = i64::MIN;
-        while let Some(next) = self.copy_strip(row).inspect_err(|_| self.drop_copy())? {
-            row = next;
+        while let Some(next_row) = self.copy_strip(to, row).inspect_err(|_| self.clear_idle())? {
+            row = next_row;
         }
-        self.swap();
+        self.activate(to);
         Ok(())
     }
+
+    pub fn processor(&self) -> &Processor {
+        &self.processor
+    }
+
+    /// Returns the bytes of the steppers that [`Self::move_to`] would move.
+    pub fn bytes_to_move(&self) -> u64 {
+        self.iter().filter(|stepper| stepper.algorithm().uses_gpu()).map(Stepper::memory).sum()
+    }
+
+    /// Moves the steppers that can use a GPU to the processor of `backend`. If it fails, nothing has moved.
+    pub fn move_to(&mut self, world: World, backend: &Backend) -> Result<(), Fault> {
+        let mut moved = Vec::new();
+        for (index, old) in self.steppers.iter_mut().enumerate() {
+            if old.algorithm().uses_gpu() {
+                let mut new = old.algorithm().new_stepper(world, backend)?;
+                let mut row = i64::MIN;
+                while let Some(next_row) = copy_strip(&mut **old, &mut *new, row)? {
+                    row = next_row;
+                }
+                moved.push((index, new));
+            }
+        }
+        for (index, new) in moved {
+            self.steppers[index] = new;
+        }
+        self.processor = backend.processor.clone();
+        Ok(())
+    }
+}
+
+fn copy_strip(from: &mut dyn Stepper, to: &mut dyn Stepper, row: i64) -> Result<Option<i64>, Fault> {
+    to.set_parity(from.is_odd());
+    let Some((strip, next_row)) = from.strip_from(row)? else { return Ok(None) };
+    to.paste(&strip, 0, 0, PasteMode::Or)?;
+    Ok(Some(next_row))
 }

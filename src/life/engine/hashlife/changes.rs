@@ -1,5 +1,5 @@
-//! The cells of a tree that are about to change, as a node of their own. This leaves HashLife's results
-//! alone, which are for leaps of another length.
+//! Finding the cells of a tree that are about to change, for the activity view. HashLife's own results belong to
+//! leaps of another length, so they are neither used nor changed here.
 
 use crate::life::engine::sample::ACTIVITY_SPAN;
 use crate::life::engine::tiled::{Logic, Simd};
@@ -7,7 +7,7 @@ use crate::life::world::Rect;
 use crate::life::world::tree::{Corner, EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Memo, Node, Nodes, Tree};
 use crate::shared::memory::Shortage;
 
-/// Has the centre of the tree, and every change within `seen`.
+/// Returns a node with the same centre as the tree, whose live cells are the changes. It is complete only within `seen`.
 pub fn changes(
     tree: &mut Tree,
     simd: Simd,
@@ -15,7 +15,7 @@ pub fn changes(
     is_odd: bool,
     seen: Rect,
 ) -> Result<Node, Shortage> {
-    // The middle of this leaves the pattern room to grow.
+    // Two more levels of empty space leave the pattern room to grow inside the middle.
     let padded = (0..2).fold(tree.root(), |node, _| tree.nodes.surrounded(node));
     let corner = tree.corner(padded.level - 1);
     let seen = [[seen.col, seen.right()], [seen.row, seen.bottom()]].map(|ends| ends.map(i128::from));
@@ -35,7 +35,7 @@ struct Finder<'a> {
 }
 
 impl Finder<'_> {
-    /// `corner` is that of the middle.
+    /// Returns the changes in the middle square of `node`. `corner` is the top left corner of that square.
     fn in_middle_of(&mut self, node: Node, corner: Corner) -> Id {
         let side = node.side() / 2;
         let shown = [0, 1].map(|axis| {
@@ -50,7 +50,7 @@ impl Finder<'_> {
         }
         let id =
             if node.level == LEAF_LEVEL + 1 { self.in_block(node) } else { self.by_quarters(node, corner) };
-        // A node at the edge of the view has been done only in part.
+        // A node at the edge of the view has been done only in part, so its result cannot be reused.
         if shown == [side; 2] {
             self.done.insert(node, id);
         }
@@ -65,10 +65,11 @@ impl Finder<'_> {
     }
 
     fn by_quarters(&mut self, node: Node, [col, row]: Corner) -> Id {
-        let (level, step) = (node.level - 1, node.side() / 4);
+        let level = node.level - 1;
+let step = node.side() / 4;
         let parts = self.nodes.quarters(node).map(|id| self.nodes.quarters(Node { level, id }));
         let sixteenth = |x: usize, y: usize| parts[y / 2 * 2 + x / 2][y % 2 * 2 + x % 2];
-        // Three rows of three, each where four sixteenths meet.
+        // These are nine squares in three rows, each centred on a point where four sixteenths of the node meet.
         let joints: [[Id; 3]; 3] = std::array::from_fn(|y| {
             std::array::from_fn(|x| self.nodes.middle_of(level - 1, four_from(x, y, sixteenth)))
         });
@@ -80,7 +81,7 @@ impl Finder<'_> {
     }
 }
 
-/// Two rows of two from a grid.
+/// Returns the 2x2 entries of a grid that start at `x` and `y`, row by row.
 fn four_from(x: usize, y: usize, mut at: impl FnMut(usize, usize) -> Id) -> [Id; 4] {
     [at(x, y), at(x + 1, y), at(x, y + 1), at(x + 1, y + 1)]
 }

@@ -2,7 +2,8 @@
 //! whatever repeats in space or in time is computed once.
 //!
 //! The pattern advances in *leaps* of 2^n generations. They start at one generation, and double for as long
-//! as they are quick. The root changes only when a leap is whole, so it can be drawn, read and edited meanwhile.
+//! as they are quick. The root changes only when a leap is complete, so the pattern can be drawn, read and edited
+//! meanwhile.
 
 mod changes;
 mod sample;
@@ -12,49 +13,53 @@ use std::time::{Duration, Instant};
 
 use solve::{Solver, Stop};
 
-use super::edit::{Fill, PasteMode};
+use super::edit_modes::{Fill, PasteMode};
 use super::fault::Fault;
 use super::sample::{Sample, SampleArea, Texels};
-use super::stepper::{Aim, Stepper};
+use super::stepper::{Algorithm, RoundLimit, Stepper};
 use super::tiled::Simd;
 use crate::life::world::tree::{Combine, EMPTY, Node, Nodes, Tree};
-use crate::life::world::{Block, Cells, Count, Density, Rect, Rule};
+use crate::life::world::{Block, Cells, Count, Density, Rect, Rule, Topology, World};
 use crate::shared::memory::{self, Shortage};
 
-/// Each level of a leap is a level of recursion. A pattern that has not left the coordinates by then repeats.
+/// The longest leap is 2^this generations, which bounds the depth of recursion. A pattern that is still within the
+/// coordinates by then must be periodic.
 const GREATEST_EXPONENT: u32 = 1024;
-/// A longer leap is halved, which loses little, so that progress shows and can be kept.
-const PATIENCE: Duration = Duration::from_millis(500);
-const PATIENCE_WITH_NO_GOAL: Duration = Duration::from_millis(60);
-/// The most that a tree remembers while tiles have the world.
-const RESTING_BYTES: u64 = 16 << 20;
+/// A leap that takes longer than this is halved. That loses little work, and lets progress be seen and saved.
+const LONGEST_LEAP: Duration = Duration::from_millis(500);
+/// The same limit while the user is watching the generations pass.
+const LONGEST_LEAP_WITH_NO_GOAL: Duration = Duration::from_millis(60);
+/// The most bytes of results that are kept while another stepper has the world.
+const MOST_IDLE_BYTES: u64 = 16 << 20;
 
 pub struct HashLife {
     tree: Tree,
-    /// Whether the tree is of an odd generation.
+    /// Whether the tree belongs to an odd generation.
     is_odd: bool,
     solver: Solver,
-    /// The user's, in bytes.
+    /// The user's limit in bytes.
     memory_limit: Option<u64>,
-    pace: Pace,
-    cycle: Cycle,
+    pace: LeapPace,
+    cycle: RootCycle,
 }
 
-/// The size of the leaps, since the last edit.
+/// The size of the next leap, and the measurements since the last edit that decide it.
 #[derive(Default)]
-struct Pace {
+struct LeapPace {
+    /// The next leap is 2^this generations.
     exponent: u32,
-    /// Lowered for good while closing in on an extinction, or on a limit.
+    /// An upper limit on the exponent, which closes in on an extinction or on the limit of coordinates.
     ceiling: Option<u32>,
     leaps: u64,
-    /// Spent on the leap under way, and on all.
+    /// The time spent on the leap under way.
     pending: Duration,
+    /// The time spent on all leaps.
     total: Duration,
 }
 
-/// Brent's way to notice that the root has come round again.
+/// Notices that the root has come round again, by Brent's method.
 #[derive(Default)]
-struct Cycle {
+struct RootCycle {
     /// An earlier root, and the generations since.
     seen: Option<(Node, Count)>,
     period: Option<Count>,
@@ -62,43 +67,32 @@ struct Cycle {
 
 impl HashLife {
     pub fn new(simd: Simd, rule: Rule, memory_limit: Option<u64>) -> Self {
-        let (tree, pace, cycle) = Default::default();
-        let solver = Solver::new(simd, rule);
-        Self { tree, is_odd: false, solver, memory_limit, pace, cycle }
-    }
-
-    pub fn set_rule(&mut self, rule: Rule) {
-        self.solver.set_rule(&mut self.tree.nodes, rule);
-        (self.pace, self.cycle) = Default::default();
-    }
-
-    /// While tiles have the world, an empty tree keeps only a little of what it remembers.
-    pub fn rest(&mut self) {
-        if self.memory() > RESTING_BYTES.min(self.budget() / 16) {
-            self.forget();
+        Self {
+            tree: Tree::default(),
+            is_odd: false,
+            solver: Solver::new(simd, rule),
+            memory_limit,
+            pace: LeapPace::default(),
+            cycle: RootCycle::default(),
         }
     }
 
-    /// Frees all but the pattern.
-    pub fn forget(&mut self) {
-        self.solver.drop_unfinished_work();
-        self.cycle.seen = None;
-        self.solver.collect_garbage(&mut self.tree, &mut [], 0);
+    /// Starts again with short leaps, because the cells have another future now.
+    fn restart_leaps(&mut self) {
+        self.pace = LeapPace::default();
+        self.cycle = RootCycle::default();
     }
 
-    pub fn tree(&self) -> &Tree {
-        &self.tree
-    }
-
-    /// A tree fills whatever it is given with results, so it gets only a share of what it could have. Under the
-    /// user's limit it leaves a quarter to checkpoints and races, and otherwise half to other programs too.
+    /// Returns the bytes that the tree may take. It fills any amount with results, so it gets only a share of what is
+    /// free. Under the user's limit it leaves a quarter for checkpoints and trials. Without a limit it leaves half,
+    /// which is also for other programs.
     fn budget(&self) -> u64 {
         let reachable = self.memory().saturating_add(memory::room());
         let share = self.memory_limit.map_or(reachable / 2, |limit| limit.min(reachable / 4 * 3));
         share.min(Nodes::MOST_BYTES)
     }
 
-    /// For a tree that needs `bytes`, and whose budget is less.
+    /// Describes the failure of a tree that needs `bytes`, which is more than its budget.
     fn shortage(&self, bytes: u64) -> Shortage {
         let in_process = memory::shortage(bytes.saturating_sub(self.memory()));
         match self.memory_limit.filter(|limit| *limit < in_process.available) {
@@ -130,10 +124,10 @@ impl HashLife {
         self.is_odd && self.solver.logic.rule.alternates()
     }
 
-    /// The pattern after 2^`exponent` generations, around the same centre.
+    /// Returns the pattern after 2^`exponent` generations, around the same centre.
     fn leap(&mut self, exponent: u32) -> Result<Node, Stop> {
         let mut node = self.tree.root();
-        // Nothing may get past the middle, which is all that comes back.
+        // The solver returns only the middle of the node, so the pattern gets enough empty space to stay inside that.
         let level = (node.level + 2).max(exponent + 3);
         while node.level < level {
             node = self.tree.nodes.surrounded(node);
@@ -142,7 +136,7 @@ impl HashLife {
         self.solver.leap(&mut self.tree.nodes, node, exponent, is_odd)
     }
 
-    /// Tries a shorter leap next, unless this was the shortest.
+    /// Makes the next leap shorter, or fails with `fault` if this leap was a single generation.
     fn shorten(&mut self, exponent: u32, fault: Fault) -> Result<Count, Fault> {
         self.solver.drop_unfinished_work();
         self.pace.exponent = exponent.checked_sub(1).ok_or(fault)?;
@@ -165,65 +159,60 @@ impl HashLife {
         }
     }
 
-    /// Makes `change`, or none if that fails or does not fit.
+    /// Applies `change` to the tree. If that fails or does not fit in memory, the tree stays as it was.
     fn edit(&mut self, change: impl Fn(&mut Tree) -> Result<(), Fault>) -> Result<(), Fault> {
         let outcome = self.try_edit(&change);
         if !matches!(outcome, Err(Fault::MemoryFull(_))) {
             return outcome;
         }
-        self.forget();
-        self.try_edit(&change).inspect_err(|_| self.forget())
+        self.free_caches();
+        self.try_edit(&change).inspect_err(|_| self.free_caches())
     }
 
     fn try_edit(&mut self, change: impl FnOnce(&mut Tree) -> Result<(), Fault>) -> Result<(), Fault> {
         self.solver.drop_unfinished_work();
-        let (mut root, centre) = ([self.tree.root()], self.tree.centre());
-        let outcome = change(&mut self.tree).and_then(|()| self.make_room(&mut root));
+        let mut old_root = [self.tree.root()];
+let centre = self.tree.centre();
+        let outcome = change(&mut self.tree).and_then(|()| self.make_room(&mut old_root));
         match outcome {
-            Ok(()) => (self.pace, self.cycle) = Default::default(),
-            Err(_) => self.tree.set_root_around(root[0], centre)?,
+            Ok(()) => self.restart_leaps(),
+            Err(_) => self.tree.set_root_around(old_root[0], centre)?,
         }
         outcome
-    }
-
-    pub fn fill(&mut self, rect: Rect, fill: Fill) -> Result<(), Fault> {
-        if let Fill::Soup(soup) = fill
-            && soup.density != Density::EMPTY
-        {
-            // Once as blocks, and once as leaves.
-            let needed = rect.grown(64).size.area() / 4096 * 3 * size_of::<Block>() as u128;
-            let needed = u64::try_from(needed).unwrap_or(u64::MAX);
-            if needed > self.budget() {
-                return Err(self.shortage(needed).into());
-            }
-            if needed > memory::room() {
-                self.forget();
-            }
-            return self.paste(&soup.cells(rect.size), rect.col, rect.row, PasteMode::Copy);
-        }
-        self.edit(|tree| {
-            Ok(tree.fill(rect, if fill == Fill::Invert { Combine::Xor } else { Combine::AndNot })?)
-        })
-    }
-
-    /// With `PasteMode::Copy`, all of `rect` is replaced. That is moved too.
-    pub fn paste_tree(
-        &mut self,
-        other: &Tree,
-        rect: Rect,
-        [cols, rows]: [i64; 2],
-        mode: PasteMode,
-    ) -> Result<(), Fault> {
-        self.edit(|tree| {
-            if mode == PasteMode::Copy {
-                tree.fill(rect.moved(cols, rows), Combine::AndNot)?;
-            }
-            Ok(tree.paste(other, cols, rows, mode.combine())?)
-        })
     }
 }
 
 impl Stepper for HashLife {
+    fn supports(world: World) -> bool {
+        world.topology == Topology::PLANE && world.rule.states() == 2
+    }
+
+    fn algorithm(&self) -> Algorithm {
+        Algorithm::HashLife
+    }
+
+    fn set_rule(&mut self, rule: Rule) -> Result<(), Fault> {
+        self.solver.set_rule(&mut self.tree.nodes, rule);
+        self.restart_leaps();
+        Ok(())
+    }
+
+    fn tree(&self) -> Option<&Tree> {
+        Some(&self.tree)
+    }
+
+    fn free_caches(&mut self) {
+        self.solver.drop_unfinished_work();
+        self.cycle.seen = None;
+        self.solver.collect_garbage(&mut self.tree, &mut [], 0);
+    }
+
+    fn trim_while_idle(&mut self) {
+        if self.memory() > MOST_IDLE_BYTES.min(self.budget() / 16) {
+            self.free_caches();
+        }
+    }
+
     fn population(&self) -> Count {
         self.tree.population()
     }
@@ -246,9 +235,7 @@ impl Stepper for HashLife {
 
     fn set_parity(&mut self, is_odd: bool) {
         if is_odd != self.is_odd && self.solver.logic.rule.alternates() {
-            // The same cells have another future now.
-            self.pace = Pace::default();
-            self.cycle = Cycle::default();
+self.restart_leaps();
         }
         self.is_odd = is_odd;
     }
@@ -257,16 +244,16 @@ impl Stepper for HashLife {
         self.cycle.period.clone()
     }
 
-    fn round(&mut self, aim: &Aim, time: Duration) -> Result<Count, Fault> {
-        let Pace { exponent, ceiling, .. } = self.pace;
-        let exponent = exponent.min(ceiling.unwrap_or(GREATEST_EXPONENT)).min(aim.most.floor_log2());
+    fn round(&mut self, limit: &RoundLimit, time: Duration) -> Result<Count, Fault> {
+        let LeapPace { exponent, ceiling, .. } = self.pace;
+        let exponent = exponent.min(ceiling.unwrap_or(GREATEST_EXPONENT)).min(limit.generations.floor_log2());
         let exponent = if self.must_reach_even_generation() { 0 } else { exponent };
         let started = Instant::now();
-        let patience = if aim.is_goal { PATIENCE.max(self.pace.total / 4) } else { PATIENCE_WITH_NO_GOAL };
+        let longest = if limit.is_goal { LONGEST_LEAP.max(self.pace.total / 4) } else { LONGEST_LEAP_WITH_NO_GOAL };
         if let Err(fault) = self.make_room(&mut []) {
             return self.shorten(exponent, fault);
         }
-        self.solver.deadline = started.checked_add(time.min(patience));
+        self.solver.deadline = started.checked_add(time.min(longest));
         let outcome = self.leap(exponent);
         self.pace.total += started.elapsed();
         self.pace.pending += started.elapsed();
@@ -274,8 +261,9 @@ impl Stepper for HashLife {
             Ok(root) => root,
             Err(Stop::Memory) => return Ok(Count::ZERO),
             Err(Stop::Time) => {
-                if self.pace.pending >= patience && exponent > 0 {
-                    (self.pace.exponent, self.pace.pending) = (exponent - 1, Duration::ZERO);
+                if self.pace.pending >= longest && exponent > 0 {
+                    self.pace.exponent = exponent - 1;
+self.pace.pending = Duration::ZERO;
                 }
                 return Ok(Count::ZERO);
             }
@@ -286,12 +274,12 @@ impl Stepper for HashLife {
             self.pace.ceiling = Some(exponent - 1);
             return Ok(Count::ZERO);
         }
-        if let Err(limit) = self.tree.set_root(root) {
+        if let Err(past_limit) = self.tree.set_root(root) {
             self.pace.ceiling = Some(exponent.saturating_sub(1));
-            return self.shorten(exponent, limit.into());
+            return self.shorten(exponent, past_limit.into());
         }
         // The first leap is made twice, so that the generations so far are a power of two.
-        if exponent == self.pace.exponent && took < patience / 2 && self.pace.leaps > 0 {
+        if exponent == self.pace.exponent && took < longest / 2 && self.pace.leaps > 0 {
             self.pace.exponent += 1;
         }
         let generations = Count::power_of_two(exponent);
@@ -315,6 +303,10 @@ impl Stepper for HashLife {
         Ok(self.tree.bounds())
     }
 
+    fn live_rects(&mut self) -> Result<Vec<Rect>, Fault> {
+        Ok(Vec::from_iter(self.tree.bounds()))
+    }
+
     fn paste(&mut self, cells: &Cells, cols: i64, rows: i64, mode: PasteMode) -> Result<(), Fault> {
         self.edit(|tree| {
             if mode == PasteMode::Copy {
@@ -324,11 +316,39 @@ impl Stepper for HashLife {
         })
     }
 
-    /// What the nodes know stays, in case the pattern comes back.
+    fn paste_tree(&mut self, other: &Tree, rect: Rect, cols: i64, rows: i64, mode: PasteMode) -> Result<(), Fault> {
+        self.edit(|tree| {
+            if mode == PasteMode::Copy {
+                tree.fill(rect.moved(cols, rows), Combine::AndNot)?;
+            }
+            Ok(tree.paste(other, cols, rows, mode.combine())?)
+        })
+    }
+
+    fn fill(&mut self, rect: Rect, fill: Fill, _: &mut dyn FnMut(f32) -> Result<(), Fault>) -> Result<(), Fault> {
+        if let Fill::Soup(soup) = fill
+            && soup.density != Density::EMPTY
+        {
+            // The soup is in memory as blocks first, and then also as leaves, which take about twice as much.
+            let needed = rect.grown(64).size.area() / 4096 * 3 * size_of::<Block>() as u128;
+            let needed = u64::try_from(needed).unwrap_or(u64::MAX);
+            if needed > self.budget() {
+                return Err(self.shortage(needed).into());
+            }
+            if needed > memory::room() {
+                self.free_caches();
+            }
+            return self.paste(&soup.cells(rect.size), rect.col, rect.row, PasteMode::Copy);
+        }
+        let combine = if fill == Fill::Invert { Combine::Xor } else { Combine::AndNot };
+        self.edit(|tree| Ok(tree.fill(rect, combine)?))
+    }
+
+    /// The nodes keep their results, in case the pattern comes back.
     fn clear(&mut self) {
         self.solver.drop_unfinished_work();
         self.tree.clear();
-        (self.pace, self.cycle) = Default::default();
+        self.restart_leaps();
     }
 
     fn sample(&mut self, area: SampleArea) -> Result<Sample, Fault> {

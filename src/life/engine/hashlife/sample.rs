@@ -1,18 +1,19 @@
-//! Pictures of a tree. A node that is 32 texels wide is shaded once, and copied to wherever it shows.
+//! Pictures of a tree. A node that is 32 texels wide is shaded once, and copied to wherever it appears.
 
 use rustc_hash::FxHashMap;
 
 use crate::life::engine::sample::SampleArea;
 use crate::life::world::tree::{Corner, LEAF_LEVEL, LEAF_SIDE, Node, Nodes, Summaries, Tree};
 
-/// Rows of texels. A smaller node fills its top left.
+/// The texels of one node, row by row. A node that is less than 32 texels wide fills only the top left.
 type Stamp = [[u8; LEAF_SIDE]; LEAF_SIDE];
 
-/// Of a branch with the tree's centre. Its squares need not line up with the texels: each counts for the texel
-/// that has its middle.
+/// Returns the texels of `root`, which is an inner node with the same centre as the tree. Its squares need not line up
+/// with the texels: each square counts for the texel that contains its middle.
 pub fn shades(tree: &Tree, root: Node, area: SampleArea) -> Vec<u8> {
     tree.with_summaries(|summaries| {
-        let (nodes, texels) = (&tree.nodes, vec![0; area.texel_count()]);
+        let nodes = &tree.nodes;
+let texels = vec![0; area.texel_count()];
         let mut painter = Painter { nodes, summaries, area, texels, stamps: FxHashMap::default() };
         let quarters = nodes.live_quarters(root, tree.corner(root.level));
         quarters.for_each(|(quarter, corner)| painter.draw(quarter, corner));
@@ -31,11 +32,12 @@ struct Painter<'a> {
 impl Painter<'_> {
     fn draw(&mut self, node: Node, corner: Corner) {
         let SampleArea { level, col, row, width, height, .. } = self.area;
-        let (side, half_square) = ((node.side() >> level).max(1), (1 << level.min(node.level)) / 2);
-        let [left, top] = [(0, col), (1, row)]
-            .map(|(axis, first)| ((corner[axis] + half_square) >> level) - i128::from(first));
-        let (cols, rows) =
-            (left.max(0)..(left + side).min(width.into()), top.max(0)..(top + side).min(height.into()));
+        let side = (node.side() >> level).max(1);
+let half_square = (1 << level.min(node.level)) / 2;
+        let left = ((corner[0] + half_square) >> level) - i128::from(col);
+let top = ((corner[1] + half_square) >> level) - i128::from(row);
+let cols = left.max(0)..(left + side).min(width.into());
+let rows = top.max(0)..(top + side).min(height.into());
         if cols.is_empty() || rows.is_empty() {
             return;
         }
@@ -59,7 +61,7 @@ impl Painter<'_> {
     }
 }
 
-/// `corner` is in cells from the top left of the stamp.
+/// Draws `node` into `stamp`. `corner` is the node's place, in cells from the top left of the stamp.
 fn shade(
     nodes: &Nodes,
     summaries: &mut Summaries,
@@ -74,8 +76,8 @@ fn shade(
     } else if node.level > LEAF_LEVEL {
         nodes.live_quarters(node, corner).for_each(|quarter| shade(nodes, summaries, level, quarter, stamp));
     } else {
-        let (side, squares) = (1 << level, stamp[top..].iter_mut());
-        for (rows, line) in nodes.leaf(node.id).0.chunks(side).zip(squares) {
+        let side = 1 << level;
+        for (rows, line) in nodes.leaf(node.id).0.chunks(side).zip(&mut stamp[top..]) {
             // Only the squares with a live cell are visited.
             let mut live = rows.iter().fold(0, |all, row| all | row);
             while live != 0 {

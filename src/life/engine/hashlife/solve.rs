@@ -1,11 +1,12 @@
-//! Working out what the middle of a node becomes.
+//! HashLife's recursion, which computes the *result* of a node: what its middle square becomes.
 //!
-//! A branch of level n knows its middle 2^(n-2) generations on: from the results of nine overlapping
-//! squares of the level below, and then of four. For a shorter leap the second stage only takes middles.
+//! The cells of a node of level n decide its middle for 2^(n-2) generations. That result is computed in two stages:
+//! first from the results of nine overlapping squares of the level below, and then from those of four squares. For a
+//! shorter leap, the second stage cuts out the middles of its four squares without stepping them.
 //! Nodes are solved a batch at a time, each stage for the whole batch, so that the waits for memory overlap.
 //!
-//! Work stops by unwinding, when time or memory is up. What was finished stays in the nodes, and the
-//! squares that the unfinished ones rest on are kept through a collection, so the next try goes on from there.
+//! When time or memory runs out, the recursion returns early. Finished results stay in their nodes, and garbage
+//! collection keeps the squares that unfinished nodes need, so the next attempt continues from there.
 
 use std::time::Instant;
 
@@ -15,10 +16,11 @@ use crate::life::world::tree::{Id, InnerNode, LEAF_LEVEL, Leaf, Node, Nodes, Tre
 
 /// Larger batches gain nothing more, and push each other out of the cache.
 const BATCH: usize = 32;
-/// The result of a node that is in a batch now.
+/// Stands in for the result of a node that is being solved now.
 const PENDING: Id = UNKNOWN - 1;
-/// Which of [`InnerNode::results`] is for the longest leap of its level, and which for the shorter one in use.
+/// The index in [`InnerNode::results`] of the result for the longest leap that the node's level allows.
 const FULL: usize = 0;
+/// The index of the result for the current leap, if that is shorter.
 const SHORT: usize = 1;
 
 /// Why the work stopped.
@@ -28,7 +30,7 @@ pub enum Stop {
     Memory,
 }
 
-/// For the batch of one level. The ids are of the level below.
+/// The buffers for solving a batch of one level. The ids in them name nodes of the level below.
 #[derive(Default)]
 struct Workspace {
     /// The squares of the first stage and of the second.
@@ -46,30 +48,29 @@ pub struct Solver {
     /// Whether the leap starts from an odd generation of a rule that alternates. It is then one generation long,
     /// so only `SHORT` results depend on this.
     is_odd: bool,
-    /// By level.
+    /// There is one for each level.
     workspaces: Vec<Workspace>,
     leaves: Vec<Leaf>,
-    /// All that have a `SHORT` result.
+    /// Every node that has a `SHORT` result, which must be forgotten when the length of the leap changes.
     short: Vec<Node>,
-    /// The limits are looked at once so many more nodes are solved.
+    /// The number of nodes to solve before the time and the memory are checked again.
     countdown: usize,
     pub deadline: Option<Instant>,
     pub most_bytes: u64,
-    /// Cell updates that were really computed. It wraps.
+    /// Cell updates that were really computed. The number wraps at 2^64.
     pub cell_updates: u64,
 }
 
 impl Solver {
     pub fn new(simd: Simd, rule: Rule) -> Self {
-        let (workspaces, leaves, short) = Default::default();
         Self {
             simd,
             logic: Logic::new(rule),
             exponent: 0,
             is_odd: false,
-            workspaces,
-            leaves,
-            short,
+            workspaces: Vec::new(),
+            leaves: Vec::new(),
+            short: Vec::new(),
             countdown: 0,
             deadline: None,
             most_bytes: 0,
@@ -88,7 +89,7 @@ impl Solver {
         branches.for_each(|branch| branch.results = [UNKNOWN; 2]);
     }
 
-    /// The middle of `node` after 2^`exponent` generations, which are at most a quarter of its side.
+    /// Returns the middle of `node` after 2^`exponent` generations, which must be at most a quarter of its side.
     pub fn leap(&mut self, nodes: &mut Nodes, node: Node, exponent: u32, is_odd: bool) -> Result<Node, Stop> {
         if exponent != self.exponent || is_odd != self.is_odd {
             self.exponent = exponent;
@@ -104,7 +105,7 @@ impl Solver {
         Ok(Node { level: node.level - 1, id: results[0] })
     }
 
-    /// [`Tree::collect_garbage`], keeping what unfinished work rests on.
+    /// Runs [`Tree::collect_garbage`], keeping `also_kept` and the squares that unfinished work needs. Their ids change.
     pub fn collect_garbage(&mut self, tree: &mut Tree, also_kept: &mut [Node], bytes: u64) {
         let squares = (0..).zip(&mut self.workspaces[..]).flat_map(|(level, workspace): (u32, _)| {
             workspace.squares.iter_mut().flatten().map(move |id| (Node { level: level - 1, id: *id }, id))
@@ -141,7 +142,8 @@ impl Solver {
         results: &mut Vec<Id>,
         unsolved: &mut Vec<Id>,
     ) -> Result<(), Stop> {
-        let (slot, entries) = (self.slot(level), &mut nodes.branches[level as usize].entries);
+        let slot = self.slot(level);
+let entries = &mut nodes.branches[level as usize].entries;
         unsolved.clear();
         for id in ids {
             let result = &mut entries[*id as usize].results[slot];
@@ -172,7 +174,8 @@ impl Solver {
             self.solve_in_stages(nodes, level, batch, &mut workspace)
         };
         if outcome.is_ok() {
-            let (slot, entries) = (self.slot(level), &mut nodes.branches[level as usize].entries);
+            let slot = self.slot(level);
+let entries = &mut nodes.branches[level as usize].entries;
             batch
                 .iter()
                 .zip(&workspace.results)
@@ -201,7 +204,11 @@ impl Solver {
         wanted.clear();
         for ids in quarters() {
             let part = |index: usize| lower.entries[ids[index] as usize].quarters;
-            let (a, b, c, d) = (part(0), part(1), part(2), part(3));
+            // The corners of the nine squares are the quarters themselves. The other five overlap them.
+            let a = part(0);
+let b = part(1);
+let c = part(2);
+let d = part(3);
             wanted.extend([
                 InnerNode::new([a[1], b[0], a[3], b[2]]),
                 InnerNode::new([a[2], a[3], c[0], c[1]]),
@@ -253,7 +260,7 @@ impl Solver {
         if self.countdown > 0 {
             return Ok(());
         }
-        // About half a millisecond, or a small share of the memory.
+        // The next check comes after about half a millisecond, or sooner if the budget of memory is small.
         self.countdown = (self.most_bytes >> 13).min(1024) as usize;
         if nodes.memory() + self.memory() > self.most_bytes {
             Err(Stop::Memory)
@@ -265,7 +272,7 @@ impl Solver {
     }
 }
 
-/// The middle of each of `squares`, whose quarters are of `level`.
+/// Puts the middle of each of `squares` into `middles`. The squares' quarters are nodes of `level`.
 fn take_middles(nodes: &mut Nodes, level: u32, squares: &mut [InnerNode], middles: &mut Vec<Id>) {
     if level == LEAF_LEVEL {
         middles.clear();

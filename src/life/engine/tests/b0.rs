@@ -72,3 +72,15 @@ fn an_empty_world_is_extinct_unless_b0_is_literal() {
     let mut literal = Engine::new(World { rule: golly.rule.with_literal_b0(), ..golly }, &backend).unwrap();
     assert_eq!((literal.advance(1), literal.population()), (Ok(1), 81.into()));
 }
+
+#[test]
+fn a_soup_that_takes_an_empty_world_from_hashlife_keeps_the_parity() {
+    let auto = Backend { algorithm: None, ..cpu(Simd::best()) };
+    let mut engine = Engine::new(world(CALM, ""), &auto).unwrap();
+    engine.pin_algorithm(Some(Algorithm::HashLife)).unwrap();
+    engine.pin_algorithm(None).unwrap();
+    engine.set_generation(1.into());
+    engine.fill(rect(0, 0, 20, 20), Fill::Soup(SOUP)).unwrap();
+    assert_eq!(engine.algorithm(), Algorithm::Tiles);
+    assert_steps_exactly(&mut engine, &[1, 2]);
+}

@@ -30,7 +30,7 @@ fn a_kernel_that_gives_wrong_cells_is_never_used() {
     tuning.remember(&gpu.adapter, Shape::FOR_HARDWARE[0]);
     let mut engine = small_soup(gpu, tuning);
     assert_steps_exactly(&mut engine, &[35]);
-    assert_eq!(engine.kernel().unwrap().shape, Shape::FOR_HARDWARE[1]);
+    assert_eq!(engine.kernel().unwrap().shape, Shape::FOR_HARDWARE[1].to_string());
 }
 
 #[test]

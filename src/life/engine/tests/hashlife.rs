@@ -45,7 +45,17 @@ fn any_action() -> impl Strategy<Value = Action> {
 }
 
 #[test]
-fn it_equals_the_reference_across_leaps_edits_and_hand_overs() {
+fn each_algorithm_says_which_worlds_it_supports() {
+    let generations = World { rule: "345/2/4".parse().unwrap(), ..conway("") };
+    assert_eq!(Algorithm::all_for(conway("")), [Algorithm::Tiles, Algorithm::HashLife]);
+    for world in [conway("T64,64"), conway("P0,9"), generations] {
+        assert_eq!(Algorithm::all_for(world), [Algorithm::Tiles]);
+        assert_eq!(Engine::new(world, &hashlife(Simd::best())).unwrap().algorithm(), Algorithm::Tiles);
+    }
+}
+
+#[test]
+fn hashlife_equals_the_reference_across_leaps_edits_and_hand_overs() {
     let simd = prop::sample::select((0..Simd::available().len()).collect::<Vec<_>>());
     let memory_limit = prop_oneof![Just(None), Just(Some(400 << 10))];
     check(

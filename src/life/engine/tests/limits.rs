@@ -83,8 +83,7 @@ fn a_world_runs_on_alike_after_dropping_what_serves_only_speed() {
             for _ in 0..5 {
                 engine.advance_towards(&goal, Duration::ZERO).unwrap();
             }
-            engine.algorithms.tiles.drop_results();
-            engine.algorithms.hashlife.forget();
+            engine.free_caches();
             engine.advance_towards(&(engine.generation() + 9).min(goal.clone()), Duration::MAX).unwrap();
         }
         undisturbed.advance(100).unwrap();

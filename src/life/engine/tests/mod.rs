@@ -18,7 +18,8 @@ use proptest::test_runner::TestRunner;
 use super::tiled::Shape;
 use super::*;
 use crate::life::world::reference::{self, drawn, seeded, topology};
-use crate::life::world::{Density, Size, Soup, Topology};
+use crate::life::world::tree::Tree;
+use crate::life::world::{Cells, Count, Density, Rect, Rule, Size, Soup, Topology, World};
 use crate::shared::gpu::Gpu;
 
 const GLIDER: &str = ".O. ..O OOO";

@@ -112,7 +112,7 @@ fn a_world_that_outgrows_the_stand_in_waits_for_the_card_and_goes_on() {
     let world = World { rule: rule("B1/S012345678"), ..conway("T1344,1440") };
     let [mut engine, mut on_cpu] =
         [&backend, &cpu(Simd::best())].map(|backend| engine_with(world, backend, &drawn("O"), 600, 700));
-    while !engine.must_wait_for_card() {
+    while !engine.must_wait_for_gpu() {
         assert!(*engine.generation() < 700, "the stand-in had room for the whole world");
         engine.advance_towards(&700.into(), Duration::from_millis(20)).unwrap();
     }

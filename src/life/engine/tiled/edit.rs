@@ -11,7 +11,7 @@ use super::read::BATCH;
 use super::scheduler::{HostThreads, Scheduler};
 use super::store::{SoupPart, TileCells, TileReport};
 use super::tiling::{TileAt, Tiling};
-use crate::life::engine::edit::{Fill, PasteMode};
+use crate::life::engine::edit_modes::{Fill, PasteMode};
 use crate::life::engine::fault::Fault;
 use crate::life::world::{
     BLOCK_SIDE, Block, Cells, Density, EMPTY_BLOCK, Piece, Rect, Soup, Spot, block_bounds, square_mask,
@@ -95,7 +95,7 @@ impl<P: HostThreads> Scheduler<P> {
         live.union(area).rows().len() - live.rows().len()
     }
 
-    pub fn fill<E: From<Fault>>(
+    pub fn fill_rect<E: From<Fault>>(
         &mut self,
         rect: Rect,
         fill: Fill,

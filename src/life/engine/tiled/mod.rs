@@ -36,13 +36,11 @@ mod tiling;
 
 use std::time::Duration;
 
-use activity::Activity;
 use cpu::CpuTiles;
 pub use cpu::{Cpu, Simd};
 #[cfg(test)]
 pub use gpu::sample_of_kernels;
 pub use gpu::{Card, KernelCheck, Kernels, Tuning, check_kernels};
-pub use kernel_shape::KernelChoice;
 #[cfg(test)]
 pub use kernel_shape::Shape;
 pub use logic::Logic;
@@ -52,11 +50,11 @@ use store::TileStore;
 use throughput::Throughput;
 
 use super::allowance::Allowance;
-use super::edit::PasteMode;
+use super::edit_modes::{Fill, PasteMode};
 use super::fault::Fault;
 use super::sample::{Sample, SampleArea};
-use super::stepper::{Aim, Stepper};
-use crate::life::world::{BLOCK_SIDE, Cells, Count, Rect, Spot, World};
+use super::stepper::{Algorithm, KernelReport, RoundLimit, Stepper};
+use crate::life::world::{BLOCK_SIDE, Cells, Count, Rect, Rule, Spot, World};
 
 /// The tile algorithm, on whichever processor it was created for.
 pub(super) type Tiled = Scheduler<Processor>;
@@ -80,6 +78,35 @@ impl Tiled {
 }
 
 impl Stepper for Tiled {
+    fn supports(_: World) -> bool {
+        true
+    }
+
+    fn algorithm(&self) -> Algorithm {
+        Algorithm::Tiles
+    }
+
+    fn set_rule(&mut self, rule: Rule) -> Result<(), Fault> {
+        self.change_rule(rule)
+    }
+
+    fn prepare(&mut self) -> Result<(), Fault> {
+        self.store.prepare()
+    }
+
+    fn free_caches(&mut self) {
+        self.drop_results();
+    }
+
+    fn awake_share(&self) -> f64 {
+        (self.activity.last_awake() as f64 / self.map.count().max(1) as f64).min(1.0)
+    }
+
+    fn kernel(&self) -> Option<KernelReport> {
+        let kernel = self.store.kernel()?;
+        Some(KernelReport { shape: kernel.shape.to_string(), is_on_trial: kernel.is_on_trial })
+    }
+
     fn population(&self) -> Count {
         self.live_cells().into()
     }
@@ -101,11 +128,7 @@ impl Stepper for Tiled {
     }
 
     fn set_parity(&mut self, is_odd: bool) {
-        if is_odd != self.is_odd && self.rule.alternates() {
-            // The next pass starts with the other rule, so a tile that slept through the last one may change.
-            self.activity.forget_depth();
-        }
-        self.is_odd = is_odd;
+        self.change_parity(is_odd);
     }
 
     fn repeats_after(&self) -> Option<Count> {
@@ -115,8 +138,8 @@ impl Stepper for Tiled {
             .map(|depth| u64::from(depth).into())
     }
 
-    fn round(&mut self, aim: &Aim, time: Duration) -> Result<Count, Fault> {
-        self.advance(aim.most.saturating_u64(), time).map(Count::from)
+    fn round(&mut self, limit: &RoundLimit, time: Duration) -> Result<Count, Fault> {
+        self.advance(limit.generations.saturating_u64(), time).map(Count::from)
     }
 
     fn read(&mut self, rect: Rect) -> Result<Cells, Fault> {
@@ -137,7 +160,20 @@ impl Stepper for Tiled {
     }
 
     fn bounds(&mut self) -> Result<Option<Rect>, Fault> {
-        Ok(self.live_rects()?.reduce(Rect::union))
+        Ok(self.tile_bounds()?.reduce(Rect::union))
+    }
+
+    fn live_rects(&mut self) -> Result<Vec<Rect>, Fault> {
+        Ok(self.tile_bounds()?.collect())
+    }
+
+    fn fill(
+        &mut self,
+        rect: Rect,
+        fill: Fill,
+        progress: &mut dyn FnMut(f32) -> Result<(), Fault>,
+    ) -> Result<(), Fault> {
+        self.fill_rect(rect, fill, progress)
     }
 
     fn paste(&mut self, cells: &Cells, cols: i64, rows: i64, mode: PasteMode) -> Result<(), Fault> {
@@ -145,10 +181,7 @@ impl Stepper for Tiled {
     }
 
     fn clear(&mut self) {
-        self.store.clear();
-        self.map.clear();
-        (self.activity, self.depth_ceiling) = (Activity::default(), u32::MAX);
-        (self.unfinished, self.steady) = (None, None);
+        self.remove_all_tiles();
     }
 
     fn sample(&mut self, area: SampleArea) -> Result<Sample, Fault> {

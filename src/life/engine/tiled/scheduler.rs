@@ -3,7 +3,6 @@
 //! Further methods are in `advance` and `steady` (stepping), `edit`, `read`, and `sample` and `changes` (pictures).
 
 use super::activity::Activity;
-use super::kernel_shape::KernelChoice;
 use super::map::TileMap;
 use super::store::{AwakeTile, RoundTotals, TileStore};
 use super::throughput::Throughput;
@@ -66,7 +65,7 @@ impl<P> Scheduler<P> {
     }
 
     /// The new rule must have as many states as the old one.
-    pub fn set_rule(&mut self, rule: Rule) -> Result<(), Fault> {
+    pub fn change_rule(&mut self, rule: Rule) -> Result<(), Fault> {
         if rule != self.rule {
             self.catch_up()?;
             self.abandon_pass();
@@ -80,10 +79,6 @@ impl<P> Scheduler<P> {
         Ok(())
     }
 
-    pub fn processor(&self) -> &P {
-        &self.processor
-    }
-
     /// Frees the second copy of the cells, which only stepping needs.
     pub fn drop_results(&mut self) {
         if self.steady.is_none() {
@@ -92,21 +87,12 @@ impl<P> Scheduler<P> {
         }
     }
 
-    pub fn kernel(&self) -> Option<KernelChoice> {
-        self.store.kernel()
-    }
-
-    /// Waits until the fastest way to step is ready.
-    pub fn prepare(&mut self) -> Result<(), Fault> {
-        self.store.prepare()
-    }
-
     pub(super) fn live_cells(&self) -> u64 {
         self.steady.as_ref().map_or(self.activity.population(), |steady| steady.totals.population)
     }
 
     /// Lists the bounds of the live cells of each occupied tile.
-    pub fn live_rects(&mut self) -> Result<impl Iterator<Item = Rect>, Fault> {
+    pub fn tile_bounds(&mut self) -> Result<impl Iterator<Item = Rect>, Fault> {
         self.catch_up()?;
         Ok(self.activity.occupied().map(|(slot, report)| report.live.rect(self.map.corner(slot))))
     }
@@ -144,11 +130,6 @@ impl<P> Scheduler<P> {
             self.steady = None;
         }
         Ok(())
-    }
-
-    /// Returns the share of the tiles that were stepped in the last pass, from 0 to 1.
-    pub fn awake_share(&self) -> f64 {
-        (self.activity.last_awake() as f64 / self.map.count().max(1) as f64).min(1.0)
     }
 }
 

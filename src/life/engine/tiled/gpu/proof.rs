@@ -13,7 +13,7 @@ use super::sample::PicturePrograms;
 use super::soup::SoupMaker;
 use super::tiles::{GpuOptions, GpuTiles, ProgramSource};
 use crate::life::engine::allowance::Allowance;
-use crate::life::engine::edit::{Fill, PasteMode};
+use crate::life::engine::edit_modes::{Fill, PasteMode};
 use crate::life::engine::fault::Fault;
 use crate::life::engine::tiled::cpu::{Cpu, CpuTiles, Simd};
 use crate::life::engine::tiled::logic::Logic;
@@ -85,7 +85,7 @@ impl Prover {
         let world = World { topology: Topology::torus(SOUP_SIZE), rule: Rule::CONWAY };
         let mut pair = self.empty_pair(world, None, Some(maker.clone()))?;
         for tiles in [&mut pair.on_gpu, &mut pair.on_cpu] {
-            tiles.fill(SOUP_SIZE.rect().grown(-3), Fill::Soup(soup()), |_| Ok::<_, Fault>(()))?;
+            tiles.fill_rect(SOUP_SIZE.rect().grown(-3), Fill::Soup(soup()), |_| Ok::<_, Fault>(()))?;
         }
         Ok(pair)
     }
@@ -125,7 +125,7 @@ impl WorldPair {
         let extent = self.world.topology.extent();
         let state = |tiles: &mut Scheduler<Cpu>| {
             let population = tiles.live_cells();
-            let bounds = tiles.live_rects()?.reduce(Rect::union);
+            let bounds = tiles.tile_bounds()?.reduce(Rect::union);
             Ok::<_, Fault>((population, bounds, tiles.read_rect(extent)?))
         };
         Ok(state(&mut self.on_gpu)? == state(&mut self.on_cpu)?)

@@ -9,7 +9,7 @@ use super::operations::{self, Instruction, Operation};
 use super::proof::test_strips;
 use super::{CompiledCircuit, InstructionSet};
 use crate::life::engine::allowance::Allowance;
-use crate::life::engine::edit::PasteMode;
+use crate::life::engine::edit_modes::PasteMode;
 use crate::life::engine::tiled::cpu::{Cpu, CpuTiles, Simd};
 use crate::life::engine::tiled::logic::{Logic, LogicForm};
 use crate::life::engine::tiled::scheduler::Scheduler;

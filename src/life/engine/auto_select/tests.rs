@@ -1,0 +1,167 @@
+//! The decisions of the automatic choice, for made-up measurements.
+
+use std::time::Duration;
+
+use super::policy::*;
+use crate::life::engine::stepper::Algorithm::{self, HashLife, Tiles};
+use crate::life::engine::stepper::RoundLimit;
+
+fn millis(count: u64) -> Duration {
+    Duration::from_millis(count)
+}
+
+fn with_interval(interval: Duration) -> Schedule {
+    let mut schedule = Schedule::default();
+    schedule.interval = interval;
+    schedule
+}
+
+fn at_rate(rate: f64, time: Duration) -> Throughput {
+    Throughput { generations: rate * time.as_secs_f64(), time }
+}
+
+/// Ends an interval in which `active` ran at `rate`, with `seconds_left` to go at that rate.
+fn end_interval(
+    schedule: Schedule,
+    active: Algorithm,
+    rate: f64,
+    blocks: u64,
+    seconds_left: f64,
+) -> (Schedule, AfterInterval) {
+    let throughput = at_rate(rate, schedule.interval);
+    schedule.after_interval(IntervalMeasurements {
+        active,
+        throughput,
+        generations_left: rate * seconds_left,
+        blocks,
+    })
+}
+
+/// Ends a trial against 1,000 generations a second, in whose two halves `challenger` had these rates.
+fn end_trial(schedule: Schedule, challenger: Algorithm, rates: [f64; 2]) -> (Schedule, TrialOutcome) {
+    let time = schedule.trial_length(challenger);
+    let whole = at_rate((rates[0] + rates[1]) / 2.0, time);
+    let second_half = at_rate(rates[1], time / 2);
+    schedule.after_trial_round(TrialMeasurements { challenger, active_rate: 1000.0, whole, second_half })
+}
+
+#[test]
+fn a_pin_counts_only_if_its_algorithm_supports_the_world() {
+    assert_eq!(fixed_algorithm([Tiles, HashLife], None), None);
+    assert_eq!(fixed_algorithm([Tiles, HashLife], Some(HashLife)), Some(HashLife));
+    assert_eq!(fixed_algorithm([HashLife, Tiles], Some(Tiles)), Some(Tiles));
+    assert_eq!(fixed_algorithm([Tiles], Some(HashLife)), Some(Tiles));
+    assert_eq!(fixed_algorithm([Tiles], None), Some(Tiles));
+}
+
+#[test]
+fn only_a_small_pattern_with_a_far_goal_skips_the_trial() {
+    let limit = |generations: u64, is_goal| RoundLimit { generations: generations.into(), is_goal };
+    assert!(is_far_goal(&limit(4096, true)));
+    assert!(!is_far_goal(&limit(4095, true)));
+    assert!(!is_far_goal(&limit(1 << 17, false)));
+    assert!(is_small_pattern(2000) && !is_small_pattern(2001));
+}
+
+#[test]
+fn an_interval_without_a_generation_lasts_up_to_a_second() {
+    let is_over = |generations, time| Schedule::default().is_interval_over(Throughput { generations, time });
+    assert!(!is_over(500.0, millis(7)));
+    assert!(is_over(1.0, millis(8)));
+    assert!(!is_over(0.0, millis(999)));
+    assert!(is_over(0.0, millis(1000)));
+}
+
+#[test]
+fn a_trial_waits_until_its_copy_is_a_sixteenth_of_the_interval() {
+    // These blocks take 100 ms to copy.
+    let mut schedule = Schedule::default();
+    let mut intervals_without_trial = Vec::new();
+    while let (next, AfterInterval::Continue) = end_interval(schedule, Tiles, 100.0, 100_000, 10.0) {
+        intervals_without_trial.push(schedule.interval.as_millis());
+        schedule = next;
+    }
+    assert_eq!(intervals_without_trial, [8, 16, 32, 64, 128, 256, 512, 1024]);
+}
+
+#[test]
+fn a_long_run_of_tiles_pays_for_an_expensive_copy_at_once() {
+    let (next, decision) = end_interval(Schedule::default(), Tiles, 100.0, 100_000, 101.0);
+    assert_eq!((next.interval, decision), (millis(1600), AfterInterval::StartTrial));
+    assert_eq!(end_interval(Schedule::default(), Tiles, 100.0, 100_000, 99.0).1, AfterInterval::Continue);
+    assert_eq!(end_interval(Schedule::default(), HashLife, 100.0, 100_000, 1e6).1, AfterInterval::Continue);
+}
+
+#[test]
+fn a_pattern_that_grows_with_the_intervals_gets_a_trial() {
+    let (schedule, first) = end_interval(with_interval(millis(64)), Tiles, 100.0, 20_000, 1.0);
+    assert_eq!(first, AfterInterval::Continue);
+    assert_eq!(end_interval(schedule, Tiles, 100.0, 29_000, 1.0).1, AfterInterval::Continue);
+    assert_eq!(end_interval(schedule, Tiles, 100.0, 30_000, 1.0).1, AfterInterval::StartTrial);
+    // This copy would take longer than the whole interval.
+    assert_eq!(end_interval(schedule, Tiles, 100.0, 129_000, 1.0).1, AfterInterval::Continue);
+}
+
+#[test]
+fn long_intervals_double_only_for_a_far_goal_or_an_expensive_copy() {
+    let long = with_interval(millis(32_000));
+    let next_interval = |blocks, seconds_left| end_interval(long, Tiles, 100.0, blocks, seconds_left).0.interval;
+    assert_eq!(next_interval(10, 31.0), millis(32_000));
+    assert_eq!(next_interval(10, 33.0), millis(64_000));
+    assert_eq!(next_interval(3_000_000, 31.0), millis(64_000));
+}
+
+#[test]
+fn trials_take_a_small_share_of_the_time() {
+    let schedule = with_interval(millis(1200));
+    assert_eq!([HashLife, Tiles].map(|challenger| schedule.trial_length(challenger)), [100, 50].map(millis));
+    let schedule = with_interval(millis(12_000));
+    assert_eq!([HashLife, Tiles].map(|challenger| schedule.trial_length(challenger)), [1000, 100].map(millis));
+}
+
+#[test]
+fn a_challenger_must_win_clearly_once_it_has_warmed_up() {
+    let outcome = |challenger, rates| end_trial(with_interval(millis(1200)), challenger, rates).1;
+    assert_eq!(outcome(HashLife, [0.0, 1250.0]), TrialOutcome::ChallengerWon);
+    assert_eq!(outcome(HashLife, [1150.0, 1150.0]), TrialOutcome::ChallengerLost);
+    assert_eq!(outcome(Tiles, [1450.0, 1450.0]), TrialOutcome::ChallengerLost);
+    assert_eq!(outcome(Tiles, [0.0, 1550.0]), TrialOutcome::ChallengerWon);
+}
+
+#[test]
+fn a_trial_ends_early_only_when_the_challenger_is_far_ahead() {
+    let outcome = |generations| {
+        let whole = Throughput { generations, time: millis(1) };
+        let second_half = Throughput::default();
+        let measured = TrialMeasurements { challenger: HashLife, active_rate: 1000.0, whole, second_half };
+        with_interval(millis(1200)).after_trial_round(measured).1
+    };
+    // It must beat 120 generations in its 100 ms.
+    assert_eq!([0.0, 119.0].map(outcome), [TrialOutcome::Undecided; 2]);
+    assert_eq!(outcome(121.0), TrialOutcome::ChallengerWon);
+}
+
+#[test]
+fn beaten_tiles_sit_out_trials_for_longer_the_worse_they_lost() {
+    let intervals_without_trial = |hashlife_rate| {
+        // With a pass that the trial may have missed, the tiles' best rate is 1,300, so the ceiling is 2,600.
+        let (mut schedule, _) = end_trial(with_interval(millis(1200)), Tiles, [20.0, 20.0]);
+        let mut count = 0;
+        while let (next, AfterInterval::Continue) = end_interval(schedule, HashLife, hashlife_rate, 10, 1.0) {
+            schedule = next;
+            count += 1;
+        }
+        count
+    };
+    assert_eq!([2500.0, 2700.0, 30_000.0].map(intervals_without_trial), [0, 1, 4]);
+}
+
+#[test]
+fn hashlife_that_no_brute_force_can_reach_is_never_challenged() {
+    let mut schedule = Schedule::default();
+    for _ in 0..100 {
+        let decision;
+        (schedule, decision) = end_interval(schedule, HashLife, 1e9, 10, 1e30);
+        assert_eq!(decision, AfterInterval::Continue);
+    }
+}

@@ -1,0 +1,85 @@
+//! Reading an engine's cells: as a rectangle, in strips, as a picture or as a checksum.
+
+use super::checksum::Checksum;
+use super::fault::Fault;
+use super::sample::{Sample, SampleArea, Texels};
+use super::state::Engine;
+use crate::life::world::tree::Tree;
+use crate::life::world::{Cells, Rect, STRIPS_AT_ONCE, Supply};
+use crate::shared::memory;
+
+impl Engine {
+    /// Returns the cells that are seen in `rect`, moved to start at (0, 0). It fails if they are part of a tree and
+    /// too many to list.
+    pub fn read(&mut self, rect: Rect) -> Result<Cells, Fault> {
+        self.steppers.active_mut().read(rect)
+    }
+
+    /// Passes all live cells to `visit` in horizontal strips, from the top down. It fails for a tree that is too
+    /// large to list. If there is room for two strips, the next one is read while `visit` works on the last.
+    pub fn strips<E: From<Fault>>(
+        &mut self,
+        mut visit: impl FnMut(&Cells) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let stepper = self.steppers.active_mut();
+        let mut next = stepper.strip_from(i64::MIN);
+        while let Some((strip, next_row)) = next? {
+            let mut read_ahead = None;
+            if memory::check_with_reserve(0, (STRIPS_AT_ONCE - 1) * strip.memory()).is_ok() {
+                let read_next = || read_ahead = Some(stepper.strip_from(next_row));
+                self.backend.processor.beside(read_next, || visit(&strip))?;
+            } else {
+                visit(&strip)?;
+            }
+            drop(strip);
+            next = match read_ahead {
+                // The next strip may fit now that this one has been freed.
+                None | Some(Err(Fault::MemoryFull(_))) => stepper.strip_from(next_row),
+                Some(outcome) => outcome,
+            };
+        }
+        Ok(())
+    }
+
+    /// Returns the whole world as a quadtree, if the active algorithm keeps it that way. The cost of cloning it
+    /// follows the number of distinct squares in the pattern.
+    pub fn tree(&self) -> Option<&Tree> {
+        self.steppers.active().tree()
+    }
+
+    /// Offers the whole world to a file writer or a picture, as a tree if there is one and otherwise in strips.
+    pub fn supply(&mut self) -> Supply<'_> {
+        // The borrow checker rejects a single `match` here, because one arm returns a borrow of the tree.
+        if self.tree().is_none() {
+            return Supply::new(|visit| self.strips(visit));
+        }
+        self.tree().expect("the tree was just seen").supply()
+    }
+
+    /// Returns a picture of `area`. The cost follows the texels, and the occupied tiles or distinct nodes in view.
+    pub fn sample(&mut self, area: SampleArea) -> Result<Sample, Fault> {
+        self.steppers.active_mut().sample(area)
+    }
+
+    /// Returns a picture of the cells that will differ [`super::sample::ACTIVITY_SPAN`] generations on, which it
+    /// computes for everything in view. It misses births that would need a new tile, and it is blank while the
+    /// world waits for the GPU's kernels.
+    pub fn sample_activity(&mut self, area: SampleArea) -> Result<Sample, Fault> {
+        let sample = self.unless_waiting_for_gpu(|engine| engine.steppers.active_mut().sample_activity(area))?;
+        let blank = || Sample { area, texels: Texels::InMemory(vec![0; area.texel_count()]) };
+        Ok(sample.unwrap_or_else(blank))
+    }
+
+    /// Returns a number that is equal for equal cells in worlds of one size, whatever the algorithm.
+    pub fn checksum(&mut self) -> Result<u64, Fault> {
+        let mut checksum = Checksum::new(self.world.topology);
+        match self.tree() {
+            Some(tree) => checksum.set_tree(tree),
+            None => self.strips(|strip| {
+                checksum.add_strip(strip);
+                Ok::<_, Fault>(())
+            })?,
+        }
+        Ok(checksum.finish())
+    }
+}

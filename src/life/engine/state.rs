@@ -1,0 +1,106 @@
+//! The [`Engine`]'s fields, and the questions that it can answer without touching a cell.
+
+use super::auto_select::{AutoSelect, policy};
+use super::backend::Backend;
+use super::pending_gpu::PendingGpu;
+use super::stepper::{Algorithm, KernelReport, Stepper};
+use super::stepper_list::StepperList;
+use crate::life::world::{Count, World};
+use crate::shared::memory;
+
+/// A world's cells and generation, with the means to advance, edit and read them.
+pub struct Engine {
+    pub(super) world: World,
+    pub(super) backend: Backend,
+    pub(super) generation: Count,
+    pub(super) steppers: StepperList,
+    pub(super) auto_select: AutoSelect,
+    /// This is `Some` while the back end's GPU cannot step the world yet.
+    pub(super) pending_gpu: Option<PendingGpu>,
+    pub(super) cell_updates: u64,
+}
+
+impl Engine {
+    pub fn world(&self) -> World {
+        self.world
+    }
+
+    pub fn backend(&self) -> &Backend {
+        &self.backend
+    }
+
+    /// Returns [`Self::backend`] with the processor that is in use now, which is the CPU while it stands in.
+    pub fn backend_at_work(&self) -> Backend {
+        Backend { processor: self.steppers.processor().clone(), ..self.backend.clone() }
+    }
+
+    /// Returns the algorithm that has the cells now.
+    pub fn algorithm(&self) -> Algorithm {
+        self.steppers.active().algorithm()
+    }
+
+    /// Returns the algorithm that the world must use, or `None` if the engine chooses by measuring.
+    pub(super) fn fixed_algorithm(&self) -> Option<Algorithm> {
+        policy::fixed_algorithm(self.steppers.algorithms(), self.backend.algorithm)
+    }
+
+    pub fn generation(&self) -> &Count {
+        &self.generation
+    }
+
+    /// Under a B0 rule that alternates, this also decides which of its two rules comes next.
+    pub fn set_generation(&mut self, generation: Count) {
+        self.steppers.active_mut().set_parity(generation.is_odd());
+        self.generation = generation;
+    }
+
+    pub fn population(&self) -> Count {
+        self.steppers.active().population()
+    }
+
+    /// Tells whether nothing lives and nothing can be born.
+    pub fn is_extinct(&self) -> bool {
+        self.steppers.active().is_extinct()
+    }
+
+    /// Returns the share of the tiles in use that the last pass stepped, from 0 to 1. Without tiles it is 0.
+    pub fn awake_share(&self) -> f64 {
+        self.steppers.active().awake_share()
+    }
+
+    /// Returns the cell updates that were really computed so far. Margins, sleeping tiles and results that HashLife
+    /// remembered do not count. The number wraps at 2^64.
+    pub fn cell_updates(&self) -> u64 {
+        self.cell_updates
+    }
+
+    /// Describes the GPU's kernel for the rule, once it has been compiled.
+    pub fn kernel(&self) -> Option<KernelReport> {
+        self.steppers.iter().find_map(Stepper::kernel)
+    }
+
+    /// Returns the bytes that the cells take now, including the results that HashLife remembers.
+    pub fn cell_memory(&self) -> u64 {
+        self.steppers.active().memory()
+    }
+
+    /// Frees the caches if there is no room for another copy of the cells. Call it before work that needs much
+    /// memory.
+    pub fn make_room(&mut self) {
+        if memory::room() < self.cell_memory() {
+            self.free_caches();
+        }
+    }
+
+    pub(super) fn free_caches(&mut self) {
+        self.reset_auto_select();
+        for stepper in self.steppers.iter_mut() {
+            stepper.free_caches();
+        }
+    }
+
+    /// Must come before every change of the cells or the rule, which would make a trial's copy out of date.
+    pub(super) fn reset_auto_select(&mut self) {
+        self.auto_select.reset(&mut self.steppers);
+    }
+}
