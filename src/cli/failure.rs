@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use crate::shared::text::{Language, Message, printable};
 
-/// Of errors and warnings. The process has one standard error, so this is not passed around.
+/// The language of errors and warnings. The process has one standard error, so this is not passed around.
 static LANGUAGE: OnceLock<Language> = OnceLock::new();
 
 pub fn word_in(language: Language) {
@@ -19,13 +19,13 @@ pub fn worded(message: &Message) -> String {
 
 #[derive(Debug)]
 pub enum Failure {
-    /// Also a request for help or the version.
+    /// The arguments could not be parsed. clap also reports a request for help or the version this way.
     Grammar(clap::Error),
-    /// Exit status 2.
+    /// The options do not go together. The exit status is 2.
     Usage(String),
-    /// Exit status 1.
+    /// The command could not do its work, for these reasons. The exit status is 1.
     Failed(Vec<Message>),
-    /// Whoever read the output has all that they want.
+    /// The reader of standard output has left, as `head` does. That is no error, and the exit status is 0.
     ClosedPipe,
 }
 
@@ -34,17 +34,17 @@ impl Failure {
         Self::Usage(text.to_string())
     }
 
-    /// The failure of a command that needs the window, in a build that has none.
+    /// Returns the failure of a command that needs the window, in a build that has none.
     #[cfg(not(feature = "window"))]
     pub fn no_window() -> Self {
         crate::shared::text::msg!("window-not-built").into()
     }
 
-    /// Tells the user, and returns the exit status.
+    /// Prints the failure, and returns the exit status.
     pub fn report(self) -> u8 {
         let (text, status) = match self {
             Self::Grammar(help) if !help.use_stderr() => {
-                return u8::from(is_real(help.print()));
+                return u8::from(is_write_error(help.print()));
             }
             Self::ClosedPipe => return 0,
             Self::Grammar(error) => (error.render().to_string(), 2),
@@ -58,7 +58,8 @@ impl Failure {
     }
 }
 
-fn is_real(printed: io::Result<()>) -> bool {
+/// Tells whether printing failed for another reason than a closed pipe.
+fn is_write_error(printed: io::Result<()>) -> bool {
     printed.is_err_and(|error| error.kind() != io::ErrorKind::BrokenPipe)
 }
 

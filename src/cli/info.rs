@@ -10,7 +10,7 @@ use crate::shared::gpu::{self, Gpu, Offer};
 use crate::shared::platform;
 use crate::shared::text::{Message, bytes, msg, printable};
 
-/// Those that choose a display, an adapter or a driver.
+/// The environment variables that choose a display, an adapter or a driver.
 const VARIABLES: [&str; 8] = [
     "XDG_CURRENT_DESKTOP",
     "WAYLAND_DISPLAY",
@@ -37,7 +37,8 @@ pub fn info(general: &GeneralOptions) -> Result<(), Failure> {
     row("SIMD", Simd::available().into_iter().map(Simd::name).collect::<Vec<_>>().join(", "))?;
     row("Back end", if has_card { "gpu" } else { "cpu" })?;
     row("Edges", Edges::ALL.map(Edges::name).join(", "))?;
-    let (reach, memory) = (MAX_COORDINATE.ilog2(), bytes(platform::memory::free()));
+    let reach = MAX_COORDINATE.ilog2();
+    let memory = bytes(platform::memory::free());
     row(
         "Limits",
         format!("{MAX_SIDE} cells a side, or ±2^{reach} where endless, in {memory} of free memory"),
@@ -50,22 +51,21 @@ pub fn info(general: &GeneralOptions) -> Result<(), Failure> {
     row("Data folder", general.data_dir().display())?;
     row("Store", general.saves().describe())?;
     let log = crash_log::path(&general.data_dir());
-    if let Some(time) = log
-        .metadata()
-        .and_then(|log| log.modified())
-        .ok()
-        .and_then(|time| jiff::Timestamp::try_from(time).ok())
+    if let Ok(modified) = log.metadata().and_then(|log| log.modified())
+        && let Ok(time) = jiff::Timestamp::try_from(modified)
     {
         row("Last crash", format!("{time:.0}, in {}", log.display()))?;
     }
     Ok(())
 }
 
-/// Lists them in the order in which they are tried. Returns whether `auto` would take one.
+/// Prints the adapters in the order in which they are tried. Returns whether `auto` would take one.
 fn adapters(tuning: &Tuning) -> io::Result<bool> {
-    let (mut has_any, mut has_card) = (false, false);
+    let mut has_any = false;
+    let mut has_card = false;
     for Offer { adapter, .. } in gpu::offers(None) {
-        let (info, limits) = (adapter.get_info(), adapter.limits());
+        let info = adapter.get_info();
+        let limits = adapter.limits();
         let kind = if gpu::is_hardware(&adapter) { "hardware" } else { "software" };
         row("Adapter", format!("{}, {kind}", gpu::describe(&adapter)))?;
         let driver = Some(info.driver.as_str()).filter(|name| !name.is_empty()).unwrap_or("unnamed");
@@ -73,10 +73,10 @@ fn adapters(tuning: &Tuning) -> io::Result<bool> {
             "  device",
             format!("{:04x}:{:04x}, {:?}, driver {driver}", info.vendor, info.device, info.device_type),
         )?;
-        let (binding, buffer) =
-            (bytes(limits.max_storage_buffer_binding_size), bytes(limits.max_buffer_size));
-        let (texture, threads) =
-            (limits.max_texture_dimension_2d, limits.max_compute_invocations_per_workgroup);
+        let binding = bytes(limits.max_storage_buffer_binding_size);
+        let buffer = bytes(limits.max_buffer_size);
+        let texture = limits.max_texture_dimension_2d;
+        let threads = limits.max_compute_invocations_per_workgroup;
         row(
             "  limits",
             format!("binding {binding}, buffer {buffer}, texture side {texture}, workgroup {threads}"),

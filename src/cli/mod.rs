@@ -91,7 +91,7 @@ fn carry_out(Arguments { command, window, general }: Arguments) -> Result<(), Fa
         Command::Bench(options) => bench::bench(&options, &general),
         Command::Info => info::info(&general),
         Command::Completions { shell } => {
-            // The generator panics if it cannot write.
+            // The script goes to a buffer first, because the generator panics if it cannot write.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "lifefield", &mut script);
             Ok(std::io::stdout().write_all(&script)?)

@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 use indicatif::ProgressStyle;
 
 const STEPS: u64 = 100_000;
-const PATIENCE: Duration = Duration::from_millis(500);
+/// The bar appears once the work has lasted this long.
+const DELAY: Duration = Duration::from_millis(500);
 
 pub struct ProgressBar {
     title: &'static str,
@@ -20,18 +21,20 @@ impl ProgressBar {
         Self { title, template, started: Instant::now(), bar: None }
     }
 
-    /// For work whose end is not known. It shows the time in place of a share.
+    /// Makes a bar for work whose end is not known. It shows the time in place of a share.
     pub fn open_ended(title: &'static str) -> Self {
         Self { title, template: "{prefix}, {elapsed}  {wide_msg}", started: Instant::now(), bar: None }
     }
 
     pub fn clear(&mut self) {
-        self.bar.take().iter().for_each(indicatif::ProgressBar::finish_and_clear);
+        if let Some(bar) = self.bar.take() {
+            bar.finish_and_clear();
+        }
     }
 
     /// `share` runs from 0 to 1.
     pub fn show(&mut self, share: f64, detail: impl FnOnce() -> String) {
-        if self.started.elapsed() < PATIENCE {
+        if self.started.elapsed() < DELAY {
             return;
         }
         let bar = self.bar.get_or_insert_with(|| {
@@ -40,7 +43,7 @@ impl ProgressBar {
             indicatif::ProgressBar::new(STEPS).with_style(style).with_prefix(self.title)
         });
         bar.set_position((share * STEPS as f64) as u64);
-        // The population of a tree takes time to count.
+        // The detail is computed only if it can be seen, since counting the population of a tree takes time.
         if !bar.is_hidden() {
             bar.set_message(detail());
         }

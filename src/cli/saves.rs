@@ -7,6 +7,7 @@ use super::world::describe;
 use super::{Failure, GeneralOptions, warn};
 use crate::life::document::{Backends, export_start};
 use crate::life::engine::BackendChoice;
+use crate::life::pattern::Heading;
 use crate::life::store::{FileKind, Save, Store};
 use crate::shared::text::{bytes, printable};
 
@@ -68,11 +69,14 @@ pub fn saves(options: &Options, general: &GeneralOptions) -> Result<(), Failure>
     }
 }
 
+/// Returns the line of `saves list` for one save.
 fn line(save: &Save) -> String {
     let store = if save.place == Store::Sqlite { "sqlite" } else { "files" };
     let content = save.preview.as_ref().map_or_else(ToString::to_string, |preview| {
-        let (world, generation) = (preview.header.heading.world, &preview.header.heading.generation);
-        let (shape, rule, population) = (describe(world.topology, "dead"), world.rule, &preview.population);
+        let Heading { world, generation, .. } = &preview.header.heading;
+        let shape = describe(world.topology, "dead");
+        let rule = &world.rule;
+        let population = &preview.population;
         format!("{shape}, {rule}, generation {generation}, population {population}")
     });
     format!("{}\t{}\t{store}\t{content}\t{}", printable(&save.name), save.date(), bytes(save.bytes))

@@ -3,7 +3,7 @@
 use super::world::WorldOptions;
 use super::{Failure, GeneralOptions};
 
-/// The bytes for fonts, panels and pictures, which `--memory` does not count.
+/// The bytes that the window needs for fonts, panels and pictures, which `--memory` does not count.
 const OWN_NEEDS: u64 = 64 << 20;
 
 #[derive(clap::Args, Default, PartialEq)]
@@ -39,6 +39,7 @@ pub fn open(options: Options, general: &GeneralOptions) -> Result<(), Failure> {
     use crate::life::screen::LifeLaunch;
     use crate::shared::memory;
 
+    // `--algorithm hashlife` alone sets `needs_plane`, but does not replace the opening scene.
     let names_a_world =
         |start: &Start| *start != Start { needs_plane: start.needs_plane, ..Default::default() };
     let life = LifeLaunch {

@@ -56,18 +56,16 @@ impl WorldOptions {
         self.backend.unwrap_or_default()
     }
 
-    /// `None` is `auto`.
+    /// Returns `None` for `auto`.
     pub fn algorithm(&self) -> Option<Algorithm> {
-        [Algorithm::Tiles, Algorithm::HashLife]
-            .into_iter()
-            .find(|algorithm| self.algorithm.as_deref() == Some(algorithm.name()))
+        Algorithm::ALL.into_iter().find(|algorithm| self.algorithm.as_deref() == Some(algorithm.name()))
     }
 
     pub fn threads(&self) -> Option<usize> {
         self.threads.map(usize::from)
     }
 
-    /// In bytes.
+    /// Returns the limit in bytes.
     pub fn memory_limit(&self) -> Option<u64> {
         self.memory
     }
@@ -102,15 +100,15 @@ fn place(text: &str) -> Result<Xy, &'static str> {
     parsed.ok_or("write two whole numbers counted from the bottom left, such as 10,25")
 }
 
-/// In bytes. K, M, G and T count in powers of 1024, with or without a B or iB.
+/// Parses a number of bytes. K, M, G and T count in powers of 1024, with or without a B or iB.
 fn amount_of_memory(text: &str) -> Result<u64, &'static str> {
     let bytes = parse_size::Config::new().with_binary().parse_size(text.trim());
     // A bare 512 is far more likely to lack its M than to mean 512 bytes.
     bytes.ok().filter(|bytes| *bytes >= 1 << 20).ok_or("write an amount of at least 1M, such as 512M or 1.5G")
 }
 
-/// Such as `40x30 torus`, `plane`, or `40x30 klein :K40*,30` where the name of the kind leaves something open.
-/// `dead_edges` is the wording for those.
+/// Describes a world as `40x30 torus` or `plane`. Golly's suffix is added where the name leaves a twist or a shift
+/// open, as in `40x30 klein :K40*,30`. `dead_edges` is the name to use for a world with dead edges.
 pub fn describe(topology: Topology, dead_edges: &str) -> String {
     let Some(suffix) = topology.suffix() else { return topology.edges().to_string() };
     let side = |side: Option<i64>| side.map_or("∞".to_owned(), |side| side.to_string());

@@ -8,14 +8,15 @@ use crate::life::engine::BackendChoice;
 use crate::shared::memory::{self, Reservation};
 use crate::shared::text::Message;
 
-/// The bytes that a run takes whatever its world, which `--memory` does not count.
+/// The bytes that every run takes apart from its world, which `--memory` does not count.
 const OWN_NEEDS: u64 = 2 << 20;
-/// What is set aside for the driver of a card that `auto` has chosen.
+/// The bytes that are set aside for the driver of a GPU that `auto` has chosen.
 const DRIVER_BYTES: u64 = 128 << 20;
-/// Under a lower limit `auto` does not look for a card, since merely listing them loads their drivers.
+/// Under a lower limit `auto` does not look for a GPU, since merely listing the adapters loads their drivers.
 const LEAST_LIMIT_FOR_DRIVER: u64 = 4 * DRIVER_BYTES;
 
-/// The reservation is for the driver. One that the user asks for with `--backend gpu` comes on top of the limit.
+/// Also returns the memory reserved for the GPU's driver. If the user asked for the GPU with `--backend gpu`, nothing
+/// is reserved, and the driver comes on top of the limit.
 pub fn within_memory(options: &WorldOptions, data_dir: &Path) -> Result<(Backends, Reservation), Message> {
     let limit = options.memory_limit();
     memory::set_limit(limit, OWN_NEEDS);

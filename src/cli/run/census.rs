@@ -22,11 +22,11 @@ pub struct Report {
 
 #[derive(Serialize)]
 struct Row {
-    /// `None` for the groups that are no objects.
+    /// This is `None` in the one row that counts the active and unidentified groups of cells.
     apgcode: Option<String>,
     name: Option<&'static str>,
     count: u64,
-    /// A live cell of one of them.
+    /// A live cell of one object of this kind.
     at: Position,
 }
 
@@ -38,11 +38,11 @@ struct Position {
 
 pub fn take(engine: &mut Engine) -> Result<Census, Message> {
     let bar = Mutex::new(ProgressBar::new("Counting"));
-    let goes_on = |share: f32| {
+    let should_continue = |share: f32| {
         bar.lock().unwrap_or_else(PoisonError::into_inner).show(share.into(), String::new);
         !interrupt::requested()
     };
-    let census = snapshot_cells::take(engine, None, &mut |_| Ok(()))?.census(&goes_on);
+    let census = snapshot_cells::take(engine, None, &mut |_| Ok(()))?.census(&should_continue);
     let census = census.map_err(snapshot_cells::no_room_to_count)?;
     census.ok_or_else(|| msg!("run-census-interrupted"))
 }
@@ -85,13 +85,10 @@ impl fmt::Display for Report {
                 writeln!(out, "{count:>counts$}  {name:names$}  {position:positions$}  {apgcode}")?;
             }
         }
-        let [total, kinds, active, unidentified] = [
-            objects().map(|(row, _)| row.count).sum(),
-            objects().count() as u64,
-            self.active_cells,
-            self.unidentified_cells,
-        ]
-        .map(grouped);
+        let total = grouped(objects().map(|(row, _)| row.count).sum());
+        let kinds = grouped(objects().count() as u64);
+        let active = grouped(self.active_cells);
+        let unidentified = grouped(self.unidentified_cells);
         write!(
             out,
             "Objects: {total}. Kinds: {kinds}. Cells still active: {active}. Cells not identified: {unidentified}."

@@ -1,24 +1,26 @@
-//! `--show`: generations as text. A terminal gets two rows to a line, scaled to fit and redrawn in
+//! `--show`: generations as text. A terminal gets two rows of cells in each line, scaled to fit and redrawn in
 //! place; a pipe gets every cell as `.` or `O`.
 
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
-use super::{DEFAULT_DELAY_MS, interrupt};
+use super::interrupt;
 use crate::cli::Failure;
 use crate::life::engine::Engine;
 use crate::life::pattern::Shades;
 use crate::life::world::{Rect, Size, Spot};
 use crate::shared::text::{Message, msg};
 
-/// A pipe gets a character a cell, so an area past this would never end.
+/// The time between frames on a terminal and in a GIF.
+pub const DEFAULT_DELAY_MS: u64 = 50;
+/// A pipe gets one character for each cell, so printing an area with a longer side would practically never end.
 const LONGEST_PRINTED_SIDE: i64 = 1 << 18;
 const ROWS_READ_AT_ONCE: i64 = 512;
 
 pub struct Console {
     area: Rect,
     delay: Duration,
-    /// Of the frame on the terminal.
+    /// The height of the last frame on the terminal, by which the cursor moves up to overwrite it.
     lines_drawn: usize,
 }
 
@@ -37,7 +39,8 @@ impl Console {
 
     /// Prints the generation, and waits unless it is the last.
     pub fn show(&mut self, engine: &mut Engine, is_last: bool) -> Result<(), Failure> {
-        let (started, mut out) = (Instant::now(), BufWriter::with_capacity(1 << 16, io::stdout().lock()));
+        let started = Instant::now();
+        let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
         let title = format!("Generation {}, population {}", engine.generation(), engine.population());
         match terminal() {
             Some(room) => self.redraw(engine, title, room, &mut out)?,
@@ -72,7 +75,7 @@ impl Console {
         [cols, lines]: [u32; 2],
         out: &mut impl Write,
     ) -> Result<(), Failure> {
-        // A frame, and a line for the cursor.
+        // The border takes two columns and two lines, and the cursor one more line.
         let room = [cols.saturating_sub(2).max(1), 2 * lines.saturating_sub(3).max(1)];
         let sides = [self.area.size.width, self.area.size.height].map(|side| side as u64);
         let scale =
@@ -80,7 +83,8 @@ impl Console {
         let longest_side = sides[0].max(sides[1]).div_ceil(scale) as u32;
         let topology = engine.world().topology;
         let shades = Shades::of(topology, self.area, longest_side, &mut engine.supply())?;
-        let (width, levels) = (shades.size().width as usize, shades.levels());
+        let width = shades.size().width as usize;
+        let levels = shades.levels();
         let title = if scale > 1 { format!("{title}, scale 1:{scale}") } else { title };
 
         let mut frame =
@@ -102,7 +106,7 @@ impl Console {
     }
 }
 
-/// Columns and lines, if standard output is a terminal.
+/// Returns the number of columns and lines, if standard output is a terminal.
 fn terminal() -> Option<[u32; 2]> {
     let size = terminal_size::terminal_size_of(io::stdout())
         .map(|(width, height)| [width.0.into(), height.0.into()]);

@@ -1,6 +1,7 @@
 //! `lifefield run`: advances a world without a window.
 
 mod backends;
+mod batch;
 mod census;
 mod console;
 mod interrupt;
@@ -11,9 +12,10 @@ mod until_stable;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use console::Console;
+use batch::{LONG_BATCH, SHORT_BATCH, cancel_on_signal, progress_detail};
+use console::{Console, DEFAULT_DELAY_MS};
 use output::Outputs;
 use report::Report;
 use until_stable::Outcome;
@@ -21,10 +23,10 @@ use until_stable::Outcome;
 use super::progress::ProgressBar;
 use super::world::WorldOptions;
 use super::{Failure, GeneralOptions, warn};
-use crate::life::document::{Budget, Cancelled, Document, Halt, Search, snapshot_cells};
+use crate::life::document::{Budget, Document, Halt, Search, snapshot_cells};
 use crate::life::engine::Engine;
 use crate::life::world::{Count, Rect, Size};
-use crate::shared::text::{Language, Message, msg};
+use crate::shared::text::{Message, msg};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -68,20 +70,16 @@ pub struct Options {
     world: WorldOptions,
 }
 
-const DEFAULT_DELAY_MS: u64 = 50;
-/// Between looks at signals and the progress bar.
-const BATCH: Duration = Duration::from_millis(400);
-/// HashLife loses next to nothing by a break.
-const BATCH_OF_TREE: Duration = Duration::from_millis(100);
-
 pub fn run(options: &Options, general: &GeneralOptions) -> Result<(), Failure> {
-    let (start, saves, data_dir) = (options.world.start()?, general.saves(), general.data_dir());
+    let start = options.world.start()?;
+    let saves = general.saves();
+    let data_dir = general.data_dir();
     let mut outputs = Outputs::check(&options.out, options.save.as_deref())?;
     if options.show && outputs.prints() {
         return Err(Failure::usage("--show and --out - cannot share standard output"));
     }
-    let generations = generations(options, &outputs)?;
-    let (backends, _driver) = backends::within_memory(&options.world, &data_dir)?;
+    let generations = most_generations(options, &outputs)?;
+    let (backends, _driver_reservation) = backends::within_memory(&options.world, &data_dir)?;
     let budget = if options.until_stable { Budget::for_timeline(&data_dir) } else { Budget::for_recovery() };
     let mut loading = ProgressBar::new("Loading");
     let mut document = Document::open(&start, backends, saves.clone(), budget, &mut |share| {
@@ -104,16 +102,17 @@ pub fn run(options: &Options, general: &GeneralOptions) -> Result<(), Failure> {
         document.keep_autosaving();
     }
     outputs.begin_populations(&mut document);
-    let settling = options
-        .until_stable
-        .then(|| until_stable::search(&mut document, &limit, &mut outputs))
-        .transpose()?;
+    let settling = if options.until_stable {
+        Some(until_stable::search(&mut document, &limit, &mut outputs)?)
+    } else {
+        None
+    };
     let last = if options.until_stable { document.goal() } else { limit };
     let is_search_stopped = settling.as_ref().is_some_and(Outcome::is_stopped);
 
     let mut console = None;
     if options.show || outputs.animates() {
-        // Only now is it known which generations there are to show.
+        // With --until-stable, the last generation is known only now, so the run is repeated for its frames.
         if options.until_stable && !is_search_stopped {
             document.settled(Instant::now(), Document::rewind)?;
         }
@@ -132,16 +131,17 @@ pub fn run(options: &Options, general: &GeneralOptions) -> Result<(), Failure> {
         advance(&mut document, &last, &mut outputs, console)?.or_else(|| settling.as_ref()?.cause_of_stop());
     let reached = document.goal();
     document.engine().make_room();
-    let interruption = match is_search_stopped {
-        true => msg!("run-search-interrupted", generation = reached.to_string()),
-        false => msg!("run-interrupted", generation = reached.to_string(), last = last.to_string()),
+    let interruption = if is_search_stopped {
+        msg!("run-search-interrupted", generation = reached.to_string())
+    } else {
+        msg!("run-interrupted", generation = reached.to_string(), last = last.to_string())
     };
     if let Some(cause) = stop.clone().filter(|_| !has_output) {
         return Err(Failure::Failed(vec![cause, interruption]));
     }
     let failures = outputs.finish(&mut document, &saves);
     if !failures.is_empty() {
-        // What has been computed is not lost with its output.
+        // The world is autosaved, so that a failed output does not lose what was computed.
         let is_kept = outputs.keeps_world() && reached > first && document.close(Instant::now()).is_ok();
         let kept = is_kept.then(|| msg!("run-kept-as-autosave", generation = reached.to_string()));
         return Err(Failure::Failed(stop.into_iter().chain(failures).chain(kept).collect()));
@@ -153,7 +153,7 @@ pub fn run(options: &Options, general: &GeneralOptions) -> Result<(), Failure> {
         Ok(Report::of(document.engine(), &first, time).with_settling(settling.as_ref()))
     })?;
     let mut census_failure = None;
-    // After a signal the user wants the program to end.
+    // After a signal the user wants the program to end, so the census is skipped.
     if !interrupt::requested() {
         let add_objects =
             |document: &mut Document| report.add_objects(document.engine(), options.census, options.json);
@@ -175,8 +175,8 @@ pub fn run(options: &Options, general: &GeneralOptions) -> Result<(), Failure> {
     }
 }
 
-/// How many to advance, at most.
-fn generations(options: &Options, outputs: &Outputs) -> Result<Count, Failure> {
+/// Returns the most generations that the run may advance.
+fn most_generations(options: &Options, outputs: &Outputs) -> Result<Count, Failure> {
     let most = outputs.lists_populations().then_some(populations::MOST_GENERATIONS);
     match (&options.generations, most) {
         (Some(asked), Some(most)) if *asked > most => {
@@ -187,8 +187,8 @@ fn generations(options: &Options, outputs: &Outputs) -> Result<Count, Failure> {
     }
 }
 
-/// Runs to `last`, extinction or a signal, stopping for each frame that someone wants. If it cannot go on
-/// but the world can still be written, it returns the cause.
+/// Runs until the generation `last`, extinction or a signal, and pauses for each frame of `--show` or of a GIF. If the
+/// run cannot continue but the world can still be written, the cause is returned as `Ok(Some(_))`.
 fn advance(
     document: &mut Document,
     last: &Count,
@@ -208,10 +208,10 @@ fn advance(
         if let Some(shown_on) = &mut console {
             match shown_on.show(document.engine(), is_last) {
                 Ok(()) => target = target.min(document.engine().generation() + 1),
-                // A terminal that has hung up fails the frame, perhaps before its signal has come.
+                // Writing to a terminal that has hung up fails, perhaps before its signal has arrived.
                 Err(Failure::Failed(mut causes)) => return Ok(causes.pop()),
                 Err(_) if interrupt::requested() => return Ok(None),
-                // The reader has seen enough, but the files are still wanted.
+                // The reader of the pipe has left, but the files are still wanted.
                 Err(Failure::ClosedPipe) if !outputs.is_empty() => console = None,
                 Err(closed_pipe) => return Err(closed_pipe),
             }
@@ -220,8 +220,8 @@ fn advance(
             return Ok(None);
         }
         while !is_over(document.engine(), &target) {
-            let batch = if document.engine().tree().is_some() { BATCH_OF_TREE } else { BATCH };
-            let outcome = document.advance_towards(&target, batch, &mut give_way);
+            let batch = if document.engine().tree().is_some() { SHORT_BATCH } else { LONG_BATCH };
+            let outcome = document.advance_towards(&target, batch, &mut cancel_on_signal);
             document.take_warnings().iter().for_each(warn);
             outputs.add_populations(document);
             match outcome {
@@ -239,24 +239,14 @@ fn advance(
     }
 }
 
-fn give_way(_share: f32) -> Result<(), Cancelled> {
-    if interrupt::requested() { Err(Cancelled) } else { Ok(()) }
-}
-
-fn progress_detail(engine: &Engine) -> String {
-    let [reached, population] =
-        [engine.generation(), &engine.population()].map(|count| Language::English.grouped(count));
-    format!("generation {reached}, population {population}")
-}
-
-/// What an animation shows: a small world whole, else the pattern and some room to grow into.
+/// Returns the area that an animation shows: all of a small world, or else the pattern and some room to grow into.
 fn area_of_interest(engine: &mut Engine, generations: &Count) -> Result<Rect, Message> {
     let world = engine.world().topology.extent();
     if world.size.width.max(world.size.height) <= 256 {
         return Ok(world);
     }
     let live = engine.bounds_across_seams()?.unwrap_or(Size::ONE_CELL.rect());
-    // A glider's speed.
+    // The room is what a glider would need, which moves one cell in four generations.
     let grown = live.grown((generations.saturating_u64() / 4 + 4).min(128) as i64);
     let shorter = |part: (i64, i64), whole: (i64, i64)| if part.1 < whole.1 { part } else { whole };
     let (col, width) = shorter((grown.col, grown.size.width), (world.col, world.size.width));

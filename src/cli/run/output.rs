@@ -16,7 +16,7 @@ use crate::shared::files::AtomicFile;
 use crate::shared::text::Message;
 use crate::shared::text::in_file;
 
-/// A longer run is shown at intervals.
+/// The most frames in a GIF. A longer run gets a frame every so many generations.
 const MOST_FRAMES: u64 = 1000;
 
 #[derive(Default)]
@@ -34,7 +34,7 @@ pub struct Outputs {
 }
 
 impl Outputs {
-    /// Finds now what would otherwise fail at the end of a long run.
+    /// Sorts the outputs by kind and checks that they can be written, so that a long run does not fail at its end.
     pub fn check(paths: &[PathBuf], save: Option<&str>) -> Result<Self, Failure> {
         let ends_in = |wanted: &'static str| {
             move |path: &PathBuf| {
@@ -58,7 +58,7 @@ impl Outputs {
         })
     }
 
-    /// The same, for what depends on the world.
+    /// Checks that each file's format can hold `world`.
     pub fn check_world(&self, world: World) -> Result<(), Message> {
         self.files.iter().try_for_each(|path| store::check_export(path, world))
     }
@@ -67,7 +67,7 @@ impl Outputs {
         !self.keeps_world() && !self.animates() && !self.lists_populations()
     }
 
-    /// Whether the last generation is written in a form that can be opened.
+    /// Tells whether the last generation is written in a form that can be opened again.
     pub fn keeps_world(&self) -> bool {
         !self.files.is_empty() || self.prints || self.save.is_some()
     }
@@ -92,13 +92,13 @@ impl Outputs {
             self.csvs.iter().map(|path| PopulationFile::create(path, document.goal())).collect();
     }
 
-    /// Writes those of the generations since the last call.
+    /// Writes the populations of the generations since the last call.
     pub fn add_populations(&mut self, document: &mut Document) {
         let populations = document.take_populations();
         self.population_files.iter_mut().for_each(|file| file.add(&populations));
     }
 
-    /// Whether there is no point in going on. [`Self::finish`] tells why.
+    /// Tells whether an output has failed, so that the run should stop. [`Self::finish`] returns the reason.
     pub fn has_failed(&self) -> bool {
         self.population_files.iter().any(PopulationFile::has_failed)
     }
@@ -111,7 +111,7 @@ impl Outputs {
         generations: &Count,
     ) -> Result<(), Message> {
         let interval = generations.div_ceil(MOST_FRAMES);
-        // Odd, so that blinkers still blink.
+        // The interval is made odd, so that blinkers still blink.
         self.frame_interval = &interval + (1 - &interval % 2);
         for path in &self.gifs {
             let animation =

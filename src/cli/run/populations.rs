@@ -7,11 +7,11 @@ use crate::life::document::CSV_HEADER;
 use crate::life::world::Count;
 use crate::shared::files::AtomicFile;
 
-/// That many rows take one or two gigabytes.
+/// The longest run that may be listed. That many rows take one or two gigabytes.
 pub const MOST_GENERATIONS: u64 = 100_000_000;
 
 pub struct PopulationFile {
-    /// Or why it can no longer be written.
+    /// The file, or the error after which it can no longer be written.
     file: io::Result<AtomicFile>,
     first: Count,
     next: Count,
@@ -38,14 +38,16 @@ impl PopulationFile {
         }
     }
 
-    /// Ends with the generation `last`. A search for where the world settles has gone past that.
+    /// Completes the file, cutting off the rows after the generation `last`. There are such rows after
+    /// `--until-stable`, which runs past the generation where the world settles.
     pub fn finish(self, last: &Count) -> io::Result<()> {
         let mut file = self.file?;
         if last + 1 < self.next {
             let mut written = file.flushed()?;
             written.rewind()?;
-            let (mut lines, mut length) = (BufReader::new(written), 0);
-            // The header, and the rows at both ends.
+            let mut lines = BufReader::new(written);
+            let mut length = 0;
+            // The lines to keep are the header and the rows from `first` to `last`, inclusive.
             for _ in 0..last.since(&self.first) + 2 {
                 length += lines.skip_until(b'\n')? as u64;
             }

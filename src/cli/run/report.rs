@@ -32,13 +32,13 @@ pub struct Report {
     bounds: Option<Bounds>,
     checksum: String,
     seconds: f64,
-    /// Of the whole area, sleeping or not. Where that is endless, of the cells that were computed.
+    /// This counts the world's whole area, sleeping or not. In an endless world it counts the cells that were computed.
     cell_updates_per_second: f64,
     #[serde(flatten)]
     census: Option<census::Report>,
     #[serde(skip)]
     topology: Topology,
-    /// The cell updates that were really computed. People are shown only the rate of these.
+    /// The cell updates that were really computed. The sentence for people gives only their rate.
     #[serde(skip)]
     computed_updates: u64,
     #[serde(skip)]
@@ -47,7 +47,7 @@ pub struct Report {
     has_not_settled: bool,
 }
 
-/// From the bottom left cell, as `--at` takes it.
+/// The bounding box of the live cells. `x` and `y` are its bottom left cell, as `--at` takes it.
 #[derive(Serialize)]
 struct Bounds {
     x: i64,
@@ -64,9 +64,10 @@ impl Bounds {
 }
 
 impl Report {
-    /// Of a run from the generation `first`, which took `time`.
+    /// Describes a run that began at the generation `first` and took `time`.
     pub fn of(engine: &Engine, first: &Count, time: Duration) -> Self {
-        let (topology, seconds) = (engine.world().topology, time.as_secs_f64());
+        let topology = engine.world().topology;
+        let seconds = time.as_secs_f64();
         let cell_updates = match topology.size() {
             Some(size) => size.area() as f64 * engine.generation().saturating_sub(first).to_f64(),
             None => engine.cell_updates() as f64,
@@ -133,24 +134,26 @@ impl Report {
         Ok(())
     }
 
+    /// Returns the line about the outcome of `--until-stable`, if there is anything to say.
     fn settling(&self) -> Option<String> {
         let (subject, unchanging) = match self.topology.size() {
             Some(_) => ("world", "is still"),
             None => ("population", "stays the same"),
         };
-        Some(match self.period.filter(|_| self.extinct_at.is_none()) {
-            Some(1) => format!("Settled: from this generation on the {subject} {unchanging}"),
+        match self.period.filter(|_| self.extinct_at.is_none()) {
+            Some(1) => Some(format!("Settled: from this generation on the {subject} {unchanging}")),
             Some(period) => {
                 let period = Language::English.grouped(period);
-                format!("Settled: from this generation on the {subject} has period {period}")
+                Some(format!("Settled: from this generation on the {subject} has period {period}"))
             }
-            None => self.has_not_settled.then(|| {
-                "No cycle was found up to this generation, so it is not known to settle".to_owned()
-            })?,
-        })
+            None if self.has_not_settled => {
+                Some("No cycle was found up to this generation, so it is not known to settle".to_owned())
+            }
+            None => None,
+        }
     }
 
-    /// Adds what takes a look at the cells.
+    /// Returns the JSON object. The bounds and the checksum are computed only here, since they read all cells.
     pub fn json(&mut self, engine: &mut Engine) -> Result<String, Fault> {
         self.bounds = engine.bounds()?.map(|rect| Bounds::of(rect, self.topology));
         self.checksum = format!("{:016x}", engine.checksum()?);
@@ -159,8 +162,8 @@ impl Report {
 
     pub fn sentence(&self) -> String {
         let Self { rule, adapter, seconds, .. } = self;
-        let [generation, population] =
-            [&self.generation, &self.population].map(|count| Language::English.grouped(count));
+        let generation = Language::English.grouped(&self.generation);
+        let population = Language::English.grouped(&self.population);
         let state = if self.extinct_at.is_some() {
             "no cell is alive".to_owned()
         } else {

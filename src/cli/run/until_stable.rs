@@ -2,8 +2,9 @@
 
 use std::time::Instant;
 
+use super::batch::{SHORT_BATCH, cancel_on_signal, progress_detail};
+use super::interrupt;
 use super::output::Outputs;
-use super::{BATCH_OF_TREE, give_way, interrupt, progress_detail};
 use crate::cli::progress::ProgressBar;
 use crate::cli::{Failure, warn};
 use crate::life::document::{Cycle, Document, Halt};
@@ -13,7 +14,7 @@ use crate::shared::text::Message;
 pub enum Outcome {
     Settled(Cycle),
     ReachedLimit,
-    /// With the cause, unless that is a signal or an output.
+    /// The search ended early. There is a cause unless a signal or a failed output ended it.
     Stopped(Option<Message>),
 }
 
@@ -34,10 +35,11 @@ impl Outcome {
 /// Leaves the world at the first generation of its cycle, at `limit`, or where it was stopped.
 pub fn search(document: &mut Document, limit: &Count, outputs: &mut Outputs) -> Result<Outcome, Failure> {
     let mut search = document.begin_search(limit.clone())?;
-    let (mut running, mut narrowing) = (ProgressBar::open_ended("Running until it settles"), None);
+    let mut running = ProgressBar::open_ended("Running until it settles");
+    let mut narrowing = None;
     let mut cause = None;
     while !search.is_over() && cause.is_none() && !interrupt::requested() && !outputs.has_failed() {
-        let outcome = document.search_for(&mut search, BATCH_OF_TREE, &mut give_way);
+        let outcome = document.search_for(&mut search, SHORT_BATCH, &mut cancel_on_signal);
         document.take_warnings().iter().for_each(warn);
         outputs.add_populations(document);
         match outcome {

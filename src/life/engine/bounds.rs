@@ -30,7 +30,7 @@ impl Engine {
             live_rects.into_iter().map(|live| (live.col..live.right(), live.row..live.bottom())).unzip();
         if cols.len() <= MOST_TILES_READ {
             cols.clear();
-rows.clear();
+            rows.clear();
             self.strips(|strip| {
                 for (at, block) in strip.blocks() {
                     let used_rows = block.iter().rev().fold(0, |all, word| all << 1 | u64::from(*word != 0));

@@ -65,8 +65,8 @@ impl Checksum {
 
     pub fn finish(mut self) -> u64 {
         if let Some(sum) = self.sum {
-self.hash.update(&sum.to_le_bytes());
-}
+            self.hash.update(&sum.to_le_bytes());
+        }
         self.hash.digest()
     }
 }

@@ -146,8 +146,8 @@ impl Fallback {
             return Err(first_failure.unwrap_or_else(|| msg!("gpu-no-adapter")));
         }
         if let Some(cause) = first_failure {
- self.announce(cause);
-}
+            self.announce(cause);
+        }
         Ok(())
     }
 

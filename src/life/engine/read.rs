@@ -65,7 +65,8 @@ impl Engine {
     /// computes for everything in view. It misses births that would need a new tile, and it is blank while the
     /// world waits for the GPU's kernels.
     pub fn sample_activity(&mut self, area: SampleArea) -> Result<Sample, Fault> {
-        let sample = self.unless_waiting_for_gpu(|engine| engine.steppers.active_mut().sample_activity(area))?;
+        let sample =
+            self.unless_waiting_for_gpu(|engine| engine.steppers.active_mut().sample_activity(area))?;
         let blank = || Sample { area, texels: Texels::InMemory(vec![0; area.texel_count()]) };
         Ok(sample.unwrap_or_else(blank))
     }

@@ -105,7 +105,8 @@ fn a_pattern_that_grows_with_the_intervals_gets_a_trial() {
 #[test]
 fn long_intervals_double_only_for_a_far_goal_or_an_expensive_copy() {
     let long = with_interval(millis(32_000));
-    let next_interval = |blocks, seconds_left| end_interval(long, Tiles, 100.0, blocks, seconds_left).0.interval;
+    let next_interval =
+        |blocks, seconds_left| end_interval(long, Tiles, 100.0, blocks, seconds_left).0.interval;
     assert_eq!(next_interval(10, 31.0), millis(32_000));
     assert_eq!(next_interval(10, 33.0), millis(64_000));
     assert_eq!(next_interval(3_000_000, 31.0), millis(64_000));
@@ -116,7 +117,10 @@ fn trials_take_a_small_share_of_the_time() {
     let schedule = with_interval(millis(1200));
     assert_eq!([HashLife, Tiles].map(|challenger| schedule.trial_length(challenger)), [100, 50].map(millis));
     let schedule = with_interval(millis(12_000));
-    assert_eq!([HashLife, Tiles].map(|challenger| schedule.trial_length(challenger)), [1000, 100].map(millis));
+    assert_eq!(
+        [HashLife, Tiles].map(|challenger| schedule.trial_length(challenger)),
+        [1000, 100].map(millis)
+    );
 }
 
 #[test]

@@ -66,7 +66,7 @@ impl Finder<'_> {
 
     fn by_quarters(&mut self, node: Node, [col, row]: Corner) -> Id {
         let level = node.level - 1;
-let step = node.side() / 4;
+        let step = node.side() / 4;
         let parts = self.nodes.quarters(node).map(|id| self.nodes.quarters(Node { level, id }));
         let sixteenth = |x: usize, y: usize| parts[y / 2 * 2 + x / 2][y % 2 * 2 + x % 2];
         // These are nine squares in three rows, each centred on a point where four sixteenths of the node meet.

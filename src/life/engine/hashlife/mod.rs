@@ -172,7 +172,7 @@ impl HashLife {
     fn try_edit(&mut self, change: impl FnOnce(&mut Tree) -> Result<(), Fault>) -> Result<(), Fault> {
         self.solver.drop_unfinished_work();
         let mut old_root = [self.tree.root()];
-let centre = self.tree.centre();
+        let centre = self.tree.centre();
         let outcome = change(&mut self.tree).and_then(|()| self.make_room(&mut old_root));
         match outcome {
             Ok(()) => self.restart_leaps(),
@@ -235,7 +235,7 @@ impl Stepper for HashLife {
 
     fn set_parity(&mut self, is_odd: bool) {
         if is_odd != self.is_odd && self.solver.logic.rule.alternates() {
-self.restart_leaps();
+            self.restart_leaps();
         }
         self.is_odd = is_odd;
     }
@@ -249,7 +249,8 @@ self.restart_leaps();
         let exponent = exponent.min(ceiling.unwrap_or(GREATEST_EXPONENT)).min(limit.generations.floor_log2());
         let exponent = if self.must_reach_even_generation() { 0 } else { exponent };
         let started = Instant::now();
-        let longest = if limit.is_goal { LONGEST_LEAP.max(self.pace.total / 4) } else { LONGEST_LEAP_WITH_NO_GOAL };
+        let longest =
+            if limit.is_goal { LONGEST_LEAP.max(self.pace.total / 4) } else { LONGEST_LEAP_WITH_NO_GOAL };
         if let Err(fault) = self.make_room(&mut []) {
             return self.shorten(exponent, fault);
         }
@@ -263,7 +264,7 @@ self.restart_leaps();
             Err(Stop::Time) => {
                 if self.pace.pending >= longest && exponent > 0 {
                     self.pace.exponent = exponent - 1;
-self.pace.pending = Duration::ZERO;
+                    self.pace.pending = Duration::ZERO;
                 }
                 return Ok(Count::ZERO);
             }
@@ -316,7 +317,14 @@ self.pace.pending = Duration::ZERO;
         })
     }
 
-    fn paste_tree(&mut self, other: &Tree, rect: Rect, cols: i64, rows: i64, mode: PasteMode) -> Result<(), Fault> {
+    fn paste_tree(
+        &mut self,
+        other: &Tree,
+        rect: Rect,
+        cols: i64,
+        rows: i64,
+        mode: PasteMode,
+    ) -> Result<(), Fault> {
         self.edit(|tree| {
             if mode == PasteMode::Copy {
                 tree.fill(rect.moved(cols, rows), Combine::AndNot)?;
@@ -325,7 +333,12 @@ self.pace.pending = Duration::ZERO;
         })
     }
 
-    fn fill(&mut self, rect: Rect, fill: Fill, _: &mut dyn FnMut(f32) -> Result<(), Fault>) -> Result<(), Fault> {
+    fn fill(
+        &mut self,
+        rect: Rect,
+        fill: Fill,
+        _: &mut dyn FnMut(f32) -> Result<(), Fault>,
+    ) -> Result<(), Fault> {
         if let Fill::Soup(soup) = fill
             && soup.density != Density::EMPTY
         {

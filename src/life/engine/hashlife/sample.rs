@@ -13,7 +13,7 @@ type Stamp = [[u8; LEAF_SIDE]; LEAF_SIDE];
 pub fn shades(tree: &Tree, root: Node, area: SampleArea) -> Vec<u8> {
     tree.with_summaries(|summaries| {
         let nodes = &tree.nodes;
-let texels = vec![0; area.texel_count()];
+        let texels = vec![0; area.texel_count()];
         let mut painter = Painter { nodes, summaries, area, texels, stamps: FxHashMap::default() };
         let quarters = nodes.live_quarters(root, tree.corner(root.level));
         quarters.for_each(|(quarter, corner)| painter.draw(quarter, corner));
@@ -33,11 +33,11 @@ impl Painter<'_> {
     fn draw(&mut self, node: Node, corner: Corner) {
         let SampleArea { level, col, row, width, height, .. } = self.area;
         let side = (node.side() >> level).max(1);
-let half_square = (1 << level.min(node.level)) / 2;
+        let half_square = (1 << level.min(node.level)) / 2;
         let left = ((corner[0] + half_square) >> level) - i128::from(col);
-let top = ((corner[1] + half_square) >> level) - i128::from(row);
-let cols = left.max(0)..(left + side).min(width.into());
-let rows = top.max(0)..(top + side).min(height.into());
+        let top = ((corner[1] + half_square) >> level) - i128::from(row);
+        let cols = left.max(0)..(left + side).min(width.into());
+        let rows = top.max(0)..(top + side).min(height.into());
         if cols.is_empty() || rows.is_empty() {
             return;
         }

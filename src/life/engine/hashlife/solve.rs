@@ -143,7 +143,7 @@ impl Solver {
         unsolved: &mut Vec<Id>,
     ) -> Result<(), Stop> {
         let slot = self.slot(level);
-let entries = &mut nodes.branches[level as usize].entries;
+        let entries = &mut nodes.branches[level as usize].entries;
         unsolved.clear();
         for id in ids {
             let result = &mut entries[*id as usize].results[slot];
@@ -175,7 +175,7 @@ let entries = &mut nodes.branches[level as usize].entries;
         };
         if outcome.is_ok() {
             let slot = self.slot(level);
-let entries = &mut nodes.branches[level as usize].entries;
+            let entries = &mut nodes.branches[level as usize].entries;
             batch
                 .iter()
                 .zip(&workspace.results)
@@ -206,9 +206,9 @@ let entries = &mut nodes.branches[level as usize].entries;
             let part = |index: usize| lower.entries[ids[index] as usize].quarters;
             // The corners of the nine squares are the quarters themselves. The other five overlap them.
             let a = part(0);
-let b = part(1);
-let c = part(2);
-let d = part(3);
+            let b = part(1);
+            let c = part(2);
+            let d = part(3);
             wanted.extend([
                 InnerNode::new([a[1], b[0], a[3], b[2]]),
                 InnerNode::new([a[2], a[3], c[0], c[1]]),

@@ -1,15 +1,15 @@
-//! Which cells are neighbours, and the letters for the ways that live ones can lie.
+//! Which cells are neighbours, and the letters that isotropic rules use for the patterns of live neighbours.
 
 use std::sync::LazyLock;
 
-/// The live cells of a square of nine, in reading order from bit 8 down. In octal each digit is a row.
+/// The live cells of a 3x3 square, a bit each, in reading order from bit 8 down. In octal each digit is a row.
 pub type Arrangement = u16;
 pub const CENTRE: Arrangement = 0o020;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Neighbourhood {
     Moore,
-    /// Without the top right and the bottom left: each row lies half a cell left of the one above.
+    /// The top right and bottom left cells are no neighbours, as if each row lay half a cell left of the one above.
     Hexagonal,
     VonNeumann,
 }
@@ -18,12 +18,12 @@ pub enum Neighbourhood {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Class {
     pub count: u32,
-    /// `None` where the count has only one class.
+    /// This is `None` if there is only one class with this count.
     pub letter: Option<char>,
     pub example: Arrangement,
 }
 
-/// Alan Hensel's letters for up to four neighbours. For more, a letter names where the dead ones lie.
+/// Alan Hensel's letters for up to four neighbours. With more live neighbours, a letter names where the dead ones lie.
 #[rustfmt::skip]
 const MOORE_LETTERS: &[(char, Arrangement)] = &[
     ('c', 0o400), ('e', 0o200),
@@ -33,13 +33,13 @@ const MOORE_LETTERS: &[(char, Arrangement)] = &[
     ('c', 0o505), ('e', 0o252), ('k', 0o341), ('a', 0o740), ('i', 0o550), ('n', 0o701), ('y', 0o541),
     ('q', 0o641), ('j', 0o251), ('r', 0o650), ('t', 0o702), ('w', 0o344), ('z', 0o603),
 ];
-/// Ortho, meta and para, as on a benzene ring.
+/// The letters stand for ortho, meta and para, as on a benzene ring.
 const HEXAGONAL_LETTERS: &[(char, Arrangement)] =
     &[('o', 0o600), ('m', 0o410), ('p', 0o050), ('o', 0o610), ('m', 0o601), ('p', 0o412)];
 
 struct Classes {
     list: Vec<Class>,
-    /// By arrangement.
+    /// The index in `list` of each arrangement's class.
     indices: [u8; 512],
 }
 
@@ -48,6 +48,7 @@ static CLASSES: LazyLock<[Classes; 3]> = LazyLock::new(|| Neighbourhood::ALL.map
 impl Neighbourhood {
     pub const ALL: [Self; 3] = [Self::Moore, Self::Hexagonal, Self::VonNeumann];
 
+    /// Returns the bits of the neighbours.
     pub const fn cells(self) -> Arrangement {
         [0o757, 0o653, 0o252][self as usize]
     }
@@ -56,12 +57,12 @@ impl Neighbourhood {
         self.cells().count_ones()
     }
 
-    /// Ends the text of a rule.
+    /// Returns the letter that ends the text of a rule with this neighbourhood.
     pub fn suffix(self) -> &'static str {
         ["", "H", "V"][self as usize]
     }
 
-    /// By their counts.
+    /// Lists the classes in the order of their counts.
     pub fn classes(self) -> &'static [Class] {
         &CLASSES[self as usize].list
     }
@@ -75,7 +76,7 @@ impl Neighbourhood {
         &list[usize::from(indices[usize::from(cells & self.cells())])]
     }
 
-    /// Every arrangement of the middle cell and its neighbours, in ascending order.
+    /// Lists every arrangement of the middle cell and its neighbours, in ascending order.
     pub fn arrangements(self) -> impl Iterator<Item = Arrangement> {
         (0..512).filter(move |cells| cells & !(self.cells() | CENTRE) == 0)
     }
@@ -83,9 +84,15 @@ impl Neighbourhood {
 
 impl Classes {
     fn new(neighbourhood: Neighbourhood) -> Self {
-        let (letters, size) =
-            ([MOORE_LETTERS, HEXAGONAL_LETTERS, &[]][neighbourhood as usize], neighbourhood.size());
-        let (mut list, mut indices, symmetries) = (Vec::new(), [0; 512], neighbourhood.symmetries());
+        let letters = match neighbourhood {
+            Neighbourhood::Moore => MOORE_LETTERS,
+            Neighbourhood::Hexagonal => HEXAGONAL_LETTERS,
+            Neighbourhood::VonNeumann => &[],
+        };
+        let size = neighbourhood.size();
+        let symmetries = neighbourhood.symmetries();
+        let mut list = Vec::new();
+        let mut indices = [0; 512];
         for count in 0..=size {
             let flipped = if 2 * count > size { neighbourhood.cells() } else { 0 };
             let lettered = letters.iter().map(|(letter, cells)| (Some(*letter), cells ^ flipped));
@@ -95,6 +102,7 @@ impl Classes {
                     .arrangements()
                     .filter(|cells| cells & CENTRE == 0 && cells.count_ones() == count)
             };
+            // Without letters, all arrangements with this count are one class.
             if examples.is_empty() {
                 with_count().for_each(|cells| indices[usize::from(cells)] = list.len() as u8);
                 examples.extend(with_count().last().map(|cells| (None, cells)));

@@ -9,7 +9,7 @@ use super::{Class, Neighbourhood, Rule, names};
 use crate::life::world::Topology;
 use crate::shared::text::{Message, msg};
 
-/// Other programs fill up the last character in other ways.
+/// Any trailing bits are accepted, because programs fill up the last character in different ways.
 const BASE64: GeneralPurpose =
     GeneralPurpose::new(&alphabet::STANDARD, general_purpose::NO_PAD.with_decode_allow_trailing_bits(true));
 const LETTERS: &str = "cekainyqjrtwzomp";
@@ -22,7 +22,7 @@ pub struct RuleText {
 }
 
 impl RuleText {
-    /// Into the rule and the suffix. A name may have a colon of its own.
+    /// Splits the text into the rule and the suffix. A colon that is part of a rule's name does not split it.
     pub fn split(text: &str) -> (&str, &str) {
         let is_suffix =
             |(_, suffix): &(&str, &str)| !suffix.starts_with(char::is_numeric) || names::find(text).is_none();
@@ -64,7 +64,7 @@ pub(super) fn from_notation(text: &str) -> Result<Rule, Message> {
     }
 }
 
-/// What follows `MAP`: the outcomes in base 64, whose length tells the neighbourhood, and perhaps `/states`.
+/// Reads what follows `MAP`: the outcomes in base 64, whose length tells the neighbourhood, and perhaps `/states`.
 fn read_map(text: &str) -> Result<Rule, Message> {
     let read = |neighbourhood: Neighbourhood| {
         let arrangements: Vec<_> = neighbourhood.arrangements().collect();
@@ -94,7 +94,7 @@ fn with_states(rule: Rule, digits: &str) -> Result<Rule, Message> {
         .ok_or_else(|| msg!("rule-states", most = u32::from(Rule::MOST_STATES)))
 }
 
-/// Of `B2/S345/C4H`, `345/2/4H`, `g4b2s345h` and the like.
+/// The parts of a rule such as `B2/S345/C4H`, `345/2/4H` or `g4b2s345h`.
 struct Parts<'a> {
     survival: &'a str,
     birth: &'a str,
@@ -103,15 +103,19 @@ struct Parts<'a> {
 }
 
 impl<'a> Parts<'a> {
-    /// `None` unless the text, in lower case, has that form.
+    /// Splits `text`, which is in lower case. Returns `None` if it does not have that form.
     fn of(text: &'a str) -> Option<Self> {
-        let (mut slots, mut unlabelled, mut neighbourhood) = ([None; 3], Vec::new(), Neighbourhood::Moore);
+        // The slots are survival, birth and states, which is the order of parts that have no letter before them.
+        let mut slots = [None; 3];
+        let mut unlabelled = Vec::new();
+        let mut neighbourhood = Neighbourhood::Moore;
         for mut part in text.split(['/', '_']).flat_map(split_before_labels) {
             for (suffix, named) in [('h', Neighbourhood::Hexagonal), ('v', Neighbourhood::VonNeumann)] {
                 if let Some(rest) =
                     part.strip_suffix(suffix).filter(|_| neighbourhood == Neighbourhood::Moore)
                 {
-                    (part, neighbourhood) = (rest, named);
+                    part = rest;
+                    neighbourhood = named;
                 }
             }
             let slot = match part.chars().next() {
@@ -127,12 +131,14 @@ impl<'a> Parts<'a> {
                 return None;
             }
         }
+        // A lone number such as `23` is not taken for a rule.
         let is_bare = slots[..2] == [None; 2] && unlabelled.len() < 2;
         for part in unlabelled {
             *slots.iter_mut().find(|slot| slot.is_none())? = Some(part);
         }
-        let [survival, birth, states] =
-            [slots[0].unwrap_or(""), slots[1].unwrap_or(""), slots[2].unwrap_or("2")];
+        let survival = slots[0].unwrap_or("");
+        let birth = slots[1].unwrap_or("");
+        let states = slots[2].unwrap_or("2");
         let is_half = |half: &str| {
             half.chars().next().is_none_or(|first| first.is_ascii_digit())
                 && half.chars().all(|c| c.is_ascii_digit() || c == '-' || LETTERS.contains(c))
@@ -151,17 +157,19 @@ impl<'a> Parts<'a> {
         with_states(Rule::from_classes(self.neighbourhood, lives), self.states)
     }
 
-    /// Those that digits allow, each with only some letters, or after a minus without them.
+    /// Returns the classes that the birth or survival half of a rule lists. A digit alone stands for all classes with
+    /// that count, letters after it for only those classes, and a minus before the letters for all the others.
     fn classes(&self, mut half: &str) -> Result<Vec<&'static Class>, Message> {
         let mut allowed = Vec::new();
         while let Some(count) = half.chars().next().and_then(|digit| digit.to_digit(10)) {
             let rest = half[1..].trim_start_matches(|c: char| !c.is_ascii_digit());
-            let (marks, neighbours) = (&half[1..half.len() - rest.len()], self.neighbourhood.size());
+            let marks = &half[1..half.len() - rest.len()];
+            let neighbours = self.neighbourhood.size();
             if count > neighbours {
                 return Err(msg!("rule-count", neighbours = neighbours, count = count));
             }
-            let (letters, classes) =
-                (marks.strip_prefix('-').unwrap_or(marks), self.neighbourhood.classes_with(count));
+            let letters = marks.strip_prefix('-').unwrap_or(marks);
+            let classes = self.neighbourhood.classes_with(count);
             let known: String = classes.clone().filter_map(|class| class.letter).collect();
             if let Some(letter) = letters.chars().find(|letter| !known.contains(*letter)) {
                 let key = if known.is_empty() { "rule-no-letters" } else { "rule-letter" };
@@ -180,17 +188,19 @@ impl<'a> Parts<'a> {
     }
 }
 
-/// `b3s23` is `b3` and `s23`.
+/// Splits a text such as `b3s23` into `b3` and `s23`.
 fn split_before_labels(text: &str) -> Vec<&str> {
-    let (mut parts, mut start) = (Vec::new(), 0);
+    let mut parts = Vec::new();
+    let mut start = 0;
     for (end, _) in text.match_indices(['b', 's', 'g']).filter(|(at, _)| *at > 0) {
-        parts.push(&text[std::mem::replace(&mut start, end)..end]);
+        parts.push(&text[start..end]);
+        start = end;
     }
     parts.push(&text[start..]);
     parts
 }
 
-/// The name of a family that Lifefield does not run, if `text` is from one.
+/// Returns the name of a rule family that Lifefield does not run, if `text` is from one.
 fn other_family(text: &str) -> Option<Message> {
     let number_after =
         |letter| text.strip_prefix(letter).is_some_and(|rest| rest.starts_with(char::is_numeric));
