@@ -2,7 +2,7 @@
 // has the cells that are not dead. Inside a kernel it has only those that are alive. The DIGITS other planes have
 // the binary digits of the cells' ages.
 //
-// `next_cells` and `last_age` are generated for the rule.
+// `next_cells` and `next_plane` are generated for the rule.
 
 alias Planes = array<Rows, PLANES>;
 
@@ -53,26 +53,13 @@ fn step_planes(above: Row, planes: Planes, below: Row, steps: bool) -> Planes {
     var next: Planes;
     for (var j = 0u; j < 8u; j++) { // unrolled
         for (var r = 0u; r < ROWS; r++) { // unrolled
-            let alive = planes[0][r][j];
             let lives = next_cells(across(window[r], j), across(window[r + 1u], j), across(window[r + 2u], j));
-            var dying = 0u;
-            var is_last = ~0u;
-            for (var d = 0u; d < DIGITS; d++) { // unrolled
-                dying |= planes[d + 1u][r][j];
-                is_last &= planes[d + 1u][r][j] | (((last_age() >> d) & 1u) - 1u);
+            var words: array<u32, PLANES>;
+            for (var p = 0u; p < PLANES; p++) { // unrolled
+                words[p] = planes[p][r][j];
             }
-            next[0][r][j] = select(alive, lives & ~dying, steps);
-            // Every cell that is dying, or begins to, adds one to its age. `logic/ageing.rs` has the same logic for
-            // the CPU.
-            var earlier = alive & ~lives;
-            var carry = dying | earlier;
-            for (var d = 0u; d < DIGITS; d++) { // unrolled
-                let digit = planes[d + 1u][r][j];
-                // With one or two dying states, each has a plane of its own.
-                let has_own_plane = last_age() <= 2u;
-                next[d + 1u][r][j] = select(digit, select((digit ^ carry) & ~is_last, earlier, has_own_plane), steps);
-                carry &= digit;
-                earlier = digit;
+            for (var p = 0u; p < PLANES; p++) { // unrolled
+                next[p][r][j] = select(words[p], next_plane(p, words, lives), steps);
             }
         }
     }

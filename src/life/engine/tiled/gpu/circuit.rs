@@ -1,6 +1,7 @@
 //! Generating the WGSL functions that depend on the rule.
 
-use crate::life::engine::tiled::logic::{Circuit, Graph, GraphNode, Operator, Triple, Wire, look_up};
+use crate::life::engine::tiled::logic::{Ageing, Circuit, Graph, GraphNode, Operator, Triple, Wire, look_up};
+use crate::life::world::Rule;
 
 const NAMES: [&str; 3] = ["sums_0_to_3", "flips_4_to_7", "flips_8_and_9"];
 /// The inputs of a table, from the most significant bit of its index down.
@@ -27,8 +28,38 @@ pub fn next_cells(circuit: &Circuit) -> String {
     format!("fn next_cells(above: vec3<u32>, level: vec3<u32>, below: vec3<u32>) -> u32 {{ {body} }}\n")
 }
 
+/// Returns the function `next_plane` for `planes.wgsl`. Its callers give a constant `plane`, so shader compilers keep
+/// only that plane's operations, and share them between calls.
+pub fn next_plane(rule: &Rule) -> String {
+    let graph = Graph::default();
+    let planes: Vec<_> = (0..rule.plane_count()).map(|plane| graph.input(plane)).collect();
+    let mut ageing = Ageing::new(rule.last_age(), graph.zero());
+    for (index, digit) in planes[1..].iter().enumerate() {
+        ageing.read_digit(index, *digit);
+    }
+    let mut next = vec![ageing.next_alive(planes[0], graph.input(planes.len()))];
+    next.extend(planes[1..].iter().map(|digit| ageing.next_digit(*digit)));
+
+    let words: Vec<_> = (0..planes.len()).map(|plane| format!("words[{plane}]")).collect();
+    let inputs: Vec<_> = words.iter().map(String::as_str).chain(["lives"]).collect();
+    let (nodes, outputs) = graph.needed_for(&next);
+    let mut code = statements(nodes, &inputs);
+    for (plane, output) in outputs.iter().enumerate().skip(1) {
+        code += &format!("if plane == {plane}u {{ return v{output}; }}\n");
+    }
+    format!(
+        "fn next_plane(plane: u32, words: array<u32, PLANES>, lives: u32) -> u32 {{ {code}return v{}; }}\n",
+        outputs[0]
+    )
+}
+
 fn body(graph: &Graph, output: Wire<'_>, inputs: &[&str]) -> String {
     let (nodes, outputs) = graph.needed_for(&[output]);
+    statements(nodes, inputs) + &format!("return v{};", outputs[0])
+}
+
+/// Declares `v0`, `v1` and so on, with the values of the nodes.
+fn statements(nodes: Vec<GraphNode>, inputs: &[&str]) -> String {
     let line = |(number, node): (usize, GraphNode)| {
         let value = match node {
             GraphNode::Constant(is_set) => format!("{}u", u32::MAX * u32::from(is_set)),
@@ -40,5 +71,5 @@ fn body(graph: &Graph, output: Wire<'_>, inputs: &[&str]) -> String {
         };
         format!("let v{number} = {value};\n")
     };
-    nodes.into_iter().enumerate().map(line).collect::<String>() + &format!("return v{};", outputs[0])
+    nodes.into_iter().enumerate().map(line).collect()
 }

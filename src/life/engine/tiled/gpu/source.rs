@@ -1,6 +1,6 @@
 //! Assembling the source of each shader from the files in `shaders/tiles/` and from generated code.
 
-use super::circuit::{next_cells, rule_functions};
+use super::circuit::{next_cells, next_plane, rule_functions};
 use super::layout::TILING;
 use crate::life::engine::tiled::kernel_shape::{ConwayCircuit, Shape};
 use crate::life::engine::tiled::logic::{Logic, LogicForm};
@@ -36,8 +36,7 @@ pub fn step(shape: Shape, dead_edges: bool, logic: &Logic) -> String {
     };
     let by_gates = |circuit: &str| {
         let kernel = if shape.is_column { shaders!("step_gates_column") } else { shaders!("step_gates") };
-        let last_age = format!("fn last_age() -> u32 {{ return {}u; }}\n", logic.rule.last_age());
-        [&last_age, circuit, shaders!("planes"), kernel].concat()
+        [&next_plane(&logic.rule), circuit, shaders!("planes"), kernel].concat()
     };
     let kernel = match (logic.form(), shape.circuit) {
         (LogicForm::Gates(circuit), _) => by_gates(&next_cells(circuit)),
