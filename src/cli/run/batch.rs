@@ -21,6 +21,6 @@ pub fn cancel_on_signal(_share: f32) -> Result<(), Cancelled> {
 /// Returns the text beside the progress bar.
 pub fn progress_detail(engine: &Engine) -> String {
     let generation = Language::English.grouped(engine.generation());
-    let population = Language::English.grouped(&engine.population());
+    let population = Language::English.grouped(engine.population());
     format!("generation {generation}, population {population}")
 }

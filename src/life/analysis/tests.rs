@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use super::shape::BitShape;
 use super::step::ObjectRule;
 use super::*;
-use crate::life::engine::{Backend, BackendChoice, Engine, PasteMode};
+use crate::life::engine::{Backend, Engine, PasteMode};
 use crate::life::pattern::apgcode;
 use crate::life::world::reference::{
     self, any_rule, any_topology, drawn, seeded, soup_cells, spots, topology,
@@ -62,7 +62,7 @@ fn assert_holds(world: World, cells: &Cells, expected: &[(&str, u64)]) {
 }
 
 fn advanced(world: World, cells: &Cells, generations: u64) -> Cells {
-    let backend = Backend::choose(BackendChoice::Cpu, Some(1), None, None).unwrap();
+    let backend = Backend::one_core().unwrap();
     let mut engine = Engine::new(world, &backend).unwrap();
     engine.paste(cells, 0, 0, PasteMode::Or).unwrap();
     engine.advance(generations).unwrap();

@@ -229,13 +229,13 @@ fn divisors(mut number: u64) -> Vec<u64> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::life::engine::{Backend, BackendChoice, PasteMode};
+    use crate::life::engine::{Backend, PasteMode};
     use crate::life::pattern::Pattern;
     use crate::life::world::{Rule, Size, Topology, World};
 
     /// Returns the period that is found, and whether the detector ever asked for a stop.
     fn detect_period(topology: Topology, rle: &str, stride: u64) -> (Option<u64>, bool) {
-        let backend = Backend::choose(BackendChoice::Cpu, Some(1), None, None).unwrap();
+        let backend = Backend::one_core().unwrap();
         let backend = Backend { algorithm: Some(Algorithm::HashLife), ..backend };
         let mut engine = Engine::new(World { topology, rule: Rule::CONWAY }, &backend).unwrap();
         engine

@@ -2,7 +2,7 @@
 
 use super::aspect::{ASPECT, screen_shaped};
 use super::scene::{PreviewSettings, Scene};
-use crate::life::engine::{Algorithm, Backend, BackendChoice, Engine, Fill, PasteMode};
+use crate::life::engine::{Algorithm, Backend, Engine, Fill, PasteMode};
 use crate::life::pattern::Shades;
 use crate::life::store::Thumbnail;
 use crate::life::world::{Cells, Density, Size, Soup, Spot, Topology, World};
@@ -25,7 +25,7 @@ impl Scene {
         let PreviewSettings { generation, width, soup } = self.preview;
         let size = width.map(screen_shaped);
         let topology = self.torus.and(size).map_or(Topology::PLANE, Topology::torus);
-        let backend = Backend::choose(BackendChoice::Cpu, Some(1), None, None)?;
+        let backend = Backend::one_core()?;
         let backend = Backend {
             algorithm: Some(if self.hashlife { Algorithm::HashLife } else { Algorithm::Tiles }),
             ..backend

@@ -39,7 +39,7 @@ fn a_world_is_as_large_as_the_rate_and_the_memory_allow() {
 
 #[test]
 fn the_measured_capacity_keeps_within_the_users_limit() {
-    let backend = Backend::choose(BackendChoice::Cpu, Some(1), None, None).unwrap();
+    let backend = Backend::one_core().unwrap();
     let capacity = Capacity::measure(&Backend { memory_limit: Some(1 << 20), ..backend }).unwrap();
     assert!(capacity.cell_updates_per_second > 0.0 && capacity.bytes <= 1 << 20);
 }

@@ -61,7 +61,7 @@ impl Preset {
     }
 
     pub fn clip(&self) -> Result<Clip, Message> {
-        let backend = Backend::choose(BackendChoice::Cpu, Some(1), None, None)?;
+        let backend = Backend::one_core()?;
         let mut engine = small_world(self.rule, self.density, &backend)?;
         engine.advance(self.from)?;
         let frame = |_| {

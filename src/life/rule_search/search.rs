@@ -22,7 +22,7 @@ pub enum Quest {
 
 /// Returns a rule other than `from` under which a soup of `density` is lively.
 pub fn search(mode: Quest, from: Rule, density: f64, seed: u64) -> Result<Rule, Message> {
-    let backend = Backend::choose(BackendChoice::Cpu, Some(1), None, None)?;
+    let backend = Backend::one_core()?;
     let mut random = Random::new(seed);
     for _ in 0..FRESH_STARTS {
         let drawn = match mode {
@@ -109,7 +109,7 @@ fn mutated(rule: Rule, random: &mut Random) -> Rule {
 
 #[test]
 fn a_search_finds_another_lively_rule_of_the_same_kind() {
-    let backend = Backend::choose(BackendChoice::Cpu, Some(1), None, None).unwrap();
+    let backend = Backend::one_core().unwrap();
     for (text, mode) in [
         ("Life", Quest::AnyRule),
         ("Life", Quest::Mutation),

@@ -67,7 +67,7 @@ fn patches(engine: &mut Engine) -> Result<Vec<[u8; 8]>, Fault> {
 
 #[test]
 fn famous_rules_are_judged_correctly() {
-    let backend = Backend::choose(crate::life::engine::BackendChoice::Cpu, Some(1), None, None).unwrap();
+    let backend = Backend::one_core().unwrap();
     for (liveliness, rules) in [
         (Liveliness::Lively, ["Life", "HighLife", "Brian's Brain", "Star Wars"]),
         // The last of these leaves many oscillators of period 16.

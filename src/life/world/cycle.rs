@@ -61,7 +61,6 @@ impl<State, Time: Default> CycleFinder<State, Time> {
     }
 
     /// Drops the saved state, for when it is no longer valid. The next state is saved in its place.
-    #[cfg_attr(not(test), expect(dead_code))]
     pub fn forget(&mut self) {
         self.saved = None;
     }

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use super::outbox::Outbox;
 use super::population_log::Tally;
 use crate::life::document::timeline::Timeline;
-use crate::life::engine::{Algorithm, Backend, BackendChoice, Engine};
+use crate::life::engine::{Algorithm, Backend, Engine};
 use crate::life::world::Count;
 
 /// Patterns with more live cells are not recounted.
@@ -94,6 +94,6 @@ impl Recount {
 }
 
 fn one_core() -> Option<Backend> {
-    let backend = Backend::choose(BackendChoice::Cpu, Some(1), None, None).ok()?;
+    let backend = Backend::one_core().ok()?;
     Some(Backend { algorithm: Some(Algorithm::Tiles), ..backend })
 }

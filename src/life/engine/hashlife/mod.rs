@@ -19,7 +19,7 @@ use super::sample::{Sample, SampleArea, Texels};
 use super::stepper::{Algorithm, RoundLimit, Stepper};
 use super::tiled::Simd;
 use crate::life::world::tree::{Combine, EMPTY, Node, Nodes, Tree};
-use crate::life::world::{Block, Cells, Count, Density, Rect, Rule, Topology, World};
+use crate::life::world::{Block, Cells, Count, CycleFinder, Density, Rect, Rule, Topology, World};
 use crate::shared::memory::{self, Shortage};
 
 /// The longest leap is 2^this generations, which bounds the depth of recursion. A pattern that is still within the
@@ -40,7 +40,10 @@ pub struct HashLife {
     /// The user's limit in bytes.
     memory_limit: Option<u64>,
     pace: LeapPace,
-    cycle: RootCycle,
+    /// Notices when the root has come round again.
+    cycle: CycleFinder<Node, Count>,
+    /// A number of generations after which the pattern repeats, once that is known.
+    period: Option<Count>,
 }
 
 /// The size of the next leap, and the measurements since the last edit that decide it.
@@ -57,14 +60,6 @@ struct LeapPace {
     total: Duration,
 }
 
-/// Notices that the root has come round again, by Brent's method.
-#[derive(Default)]
-struct RootCycle {
-    /// An earlier root, and the generations since.
-    seen: Option<(Node, Count)>,
-    period: Option<Count>,
-}
-
 impl HashLife {
     pub fn new(simd: Simd, rule: Rule, memory_limit: Option<u64>) -> Self {
         Self {
@@ -73,14 +68,16 @@ impl HashLife {
             solver: Solver::new(simd, rule),
             memory_limit,
             pace: LeapPace::default(),
-            cycle: RootCycle::default(),
+            cycle: CycleFinder::default(),
+            period: None,
         }
     }
 
     /// Starts again with short leaps, because the cells have another future now.
     fn restart_leaps(&mut self) {
         self.pace = LeapPace::default();
-        self.cycle = RootCycle::default();
+        self.cycle = CycleFinder::default();
+        self.period = None;
     }
 
     /// Returns the bytes that the tree may take. It fills any amount with results, so it gets only a share of what is
@@ -113,7 +110,7 @@ impl HashLife {
         self.solver.most_bytes = budget;
         let is_full = |this: &Self| this.memory() >= budget / 8 * 7;
         if is_full(self) {
-            self.cycle.seen = None;
+            self.cycle.forget();
             self.solver.collect_garbage(&mut self.tree, also_kept, budget / 2);
         }
         if is_full(self) { Err(self.shortage(self.memory()).into()) } else { Ok(()) }
@@ -145,18 +142,16 @@ impl HashLife {
 
     fn note_leap(&mut self, generations: &Count) {
         let root = self.tree.root();
-        if let Some((seen, since)) = &mut self.cycle.seen {
-            *since = &*since + generations;
-            let has_same_rule = !(self.solver.logic.rule.alternates() && since.is_odd());
-            if *seen == root && has_same_rule {
-                self.cycle.period = Some(since.clone());
+        self.cycle.advance(generations);
+        if let Some((earlier_root, elapsed)) = self.cycle.saved() {
+            let has_same_rule = !(self.solver.logic.rule.alternates() && elapsed.is_odd());
+            if *earlier_root == root && has_same_rule {
+                self.period = Some(elapsed.clone());
             }
         }
+        self.cycle.save_if_due(|| root);
         self.is_odd ^= generations.is_odd();
         self.pace.leaps += 1;
-        if self.cycle.seen.is_none() || self.pace.leaps.is_power_of_two() {
-            self.cycle.seen = Some((root, Count::ZERO));
-        }
     }
 
     /// Applies `change` to the tree. If that fails or does not fit in memory, the tree stays as it was.
@@ -203,7 +198,7 @@ impl Stepper for HashLife {
 
     fn free_caches(&mut self) {
         self.solver.drop_unfinished_work();
-        self.cycle.seen = None;
+        self.cycle.forget();
         self.solver.collect_garbage(&mut self.tree, &mut [], 0);
     }
 
@@ -241,7 +236,7 @@ impl Stepper for HashLife {
     }
 
     fn repeats_after(&self) -> Option<Count> {
-        self.cycle.period.clone()
+        self.period.clone()
     }
 
     fn round(&mut self, limit: &RoundLimit, time: Duration) -> Result<Count, Fault> {

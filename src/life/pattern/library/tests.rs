@@ -1,7 +1,7 @@
 //! Checks that each entry behaves as the library says, in the world that it opens in.
 
 use super::*;
-use crate::life::engine::{Backend, BackendChoice, Engine, PasteMode};
+use crate::life::engine::{Backend, Engine, PasteMode};
 use crate::life::pattern::Overrides;
 use crate::life::world::{Cells, Rect, Topology};
 
@@ -98,7 +98,7 @@ impl Trial {
 
 #[test]
 fn each_entry_has_its_stated_period_speed_or_lifespan() {
-    let backend = Backend::choose(BackendChoice::Cpu, Some(1), None, None).unwrap();
+    let backend = Backend::one_core().unwrap();
     let wrong = entries().iter().filter(|entry| !Trial::of(entry, &backend).behaves(entry.behaviour));
     assert_eq!(wrong.map(|entry| entry.id.as_str()).collect::<Vec<_>>(), [""; 0]);
     assert!(entries().len() >= 40);

@@ -3,7 +3,7 @@
 use glam::{DVec2, Vec4};
 
 use super::*;
-use crate::life::engine::{Backend, BackendChoice, Engine, Fill};
+use crate::life::engine::{Backend, Engine, Fill};
 use crate::life::render::{Camera, Copies, Viewport, WorldPoint};
 use crate::life::world::{Density, Grid, Rect, Rule, Size, Soup, Spot, Topology, World};
 use crate::shared::gpu::{Gpu, begin_pass, read_picture, target_texture};
@@ -26,7 +26,7 @@ impl TestScene {
         let gpu = Gpu::for_tests();
         let topology = Topology::from_suffix(suffix).unwrap().unwrap_or(Topology::PLANE);
         let world = World { topology, rule: Rule::CONWAY };
-        let backend = Backend::choose(BackendChoice::Cpu, Some(1), None, None).unwrap();
+        let backend = Backend::one_core().unwrap();
         Self {
             engine: Engine::new(world, &backend).unwrap(),
             renderer: LifeRenderer::new(&gpu, FORMAT),
