@@ -4,11 +4,11 @@
 use std::io::Cursor;
 
 use crate::battle::game::record::{self, Record};
-use crate::life::pattern::{self, Format, Heading, Overrides, Pattern};
+use crate::life::pattern::{self, Format, Overrides, Pattern, WorldMetadata};
 use crate::life::store::snapshot::past::Past;
 use crate::life::store::snapshot::{self, Snapshot, SnapshotPreview};
 use crate::life::world::tree::Tree;
-use crate::life::world::{Cells, Content, Count, Edges, Rule, RuleText, Supply, Topology, World};
+use crate::life::world::{CellSource, Cells, Content, Count, Edges, Rule, RuleText, Topology, World};
 use crate::shared::text::Message;
 
 /// An error must be printable, and must have no control characters that a terminal would act on.
@@ -44,7 +44,7 @@ pub fn check_pattern(bytes: &[u8]) {
         }
         let mut cells = Cells::over(placed.world.topology.extent());
         cells.overlay(&pattern.cells.flattened().unwrap(), placed.rect.col, placed.rect.row);
-        let heading = Heading {
+        let metadata = WorldMetadata {
             world: placed.world,
             generation: pattern.generation.clone(),
             about: pattern.about.clone(),
@@ -54,7 +54,7 @@ pub fn check_pattern(bytes: &[u8]) {
             [Format::Rle, Format::Macrocell].into_iter().chain(is_drawable.then_some(Format::Plaintext))
         {
             let mut file = Vec::new();
-            pattern::write(format, &heading, &mut Supply::new(cells.source()), &mut file).unwrap();
+            pattern::write(format, &metadata, &mut CellSource::new(cells.source()), &mut file).unwrap();
             let copy = Pattern::read(&file[..], "copy", None).unwrap();
             let again = copy.place(&Overrides::default()).unwrap();
             assert_eq!(
@@ -72,15 +72,15 @@ pub fn check_pattern(bytes: &[u8]) {
 /// A tree of any size must survive a round trip through a macrocell file and through a snapshot.
 fn check_tree(tree: &Tree) {
     let world = World { topology: Topology::PLANE, rule: Rule::CONWAY };
-    let heading = Heading { world, generation: Count::ZERO, about: Default::default() };
+    let metadata = WorldMetadata { world, generation: Count::ZERO, about: Default::default() };
     let mut file = Vec::new();
-    pattern::write(Format::Macrocell, &heading, &mut tree.supply(), &mut file).unwrap();
+    pattern::write(Format::Macrocell, &metadata, &mut tree.cell_source(), &mut file).unwrap();
     assert_eq!(
         Pattern::read(&file[..], "copy", None).unwrap().cells,
         Pattern::of_tree(tree.copied().unwrap()).cells
     );
     file.clear();
-    snapshot::write(&heading.into(), &mut tree.supply(), &mut file).unwrap();
+    snapshot::write(&metadata.into(), &mut tree.cell_source(), &mut file).unwrap();
     assert_eq!(Snapshot::new(Cursor::new(file), "copy").unwrap().take_tree().unwrap().as_ref(), Some(tree));
 }
 
@@ -120,17 +120,19 @@ pub fn check_snapshot(bytes: &[u8]) {
     }
     let Ok((header, cells)) = read_snapshot(bytes.to_vec()).inspect_err(check_error) else { return };
     let mut file = Vec::new();
-    snapshot::write(&header, &mut Supply::new(cells.source()), &mut file).unwrap();
+    snapshot::write(&header, &mut CellSource::new(cells.source()), &mut file).unwrap();
     let (copied_header, copied_cells) = read_snapshot(file).unwrap();
-    assert_eq!((copied_header.heading, copied_cells), (header.heading, cells));
+    assert_eq!((copied_header.metadata, copied_cells), (header.metadata, cells));
 }
 
 /// A snapshot's past (its starting pattern and edits) must survive being packed again, if it can be unpacked.
-fn check_past(snapshot::Header { heading, past, .. }: &snapshot::Header) {
+fn check_past(snapshot::Header { metadata, past, .. }: &snapshot::Header) {
     let Past::Kept(packed) = past else { return };
-    let Ok(past) = packed.unpack(heading.world, &heading.generation).inspect_err(check_error) else { return };
+    let Ok(past) = packed.unpack(metadata.world, &metadata.generation).inspect_err(check_error) else {
+        return;
+    };
     let Some(again) = past.pack() else { return };
-    let again = again.unpack(heading.world, &heading.generation).unwrap();
+    let again = again.unpack(metadata.world, &metadata.generation).unwrap();
     let population = |cells: Option<Content>| cells.map(|cells| cells.population());
     assert_eq!((again.start, again.edits.len()), (past.start, past.edits.len()));
     assert_eq!(population(again.cells), population(past.cells));
@@ -138,7 +140,7 @@ fn check_past(snapshot::Header { heading, past, .. }: &snapshot::Header) {
 
 fn read_snapshot(bytes: Vec<u8>) -> Result<(snapshot::Header, Cells), Message> {
     let mut snapshot = Snapshot::new(Cursor::new(bytes), "input")?;
-    let mut cells = Cells::over(snapshot.header.heading.world.topology.extent());
+    let mut cells = Cells::over(snapshot.header.metadata.world.topology.extent());
     while let Some(strip) = snapshot.next_strip()? {
         let live = strip.bounds().unwrap();
         assert!(cells.rect().holds(live));

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use super::error::CallersReader;
 use super::{Edges, Error, Rule, Size};
-use crate::life::document::{Backends, SoupPatch, Start};
+use crate::life::document::{Backends, SoupPatch, StartOptions};
 use crate::life::engine::{self, Engine, Fault, Fill};
 use crate::life::store;
 use crate::life::world::{self, Density, MAX_SIDE, Rect, Soup, Topology, World};
@@ -56,7 +56,7 @@ impl Simulation {
     pub fn read(file: impl Read + Send + 'static, backend: BackendChoice) -> Result<Self, Error> {
         let opened = store::read(CallersReader(file), "pattern", None).map_err(Error)?;
         let backends = backend.open()?;
-        let started = Start::default().place(opened, &backends, &mut |_| Ok(())).map_err(Error)?;
+        let started = StartOptions::default().place(opened, &backends, &mut |_| Ok(())).map_err(Error)?;
         let notices = started.notices.iter().map(ToString::to_string).collect();
         Ok(Self { notices, ..Self::of(started.engine, &backends) })
     }
@@ -76,7 +76,7 @@ impl Simulation {
     /// Fails, and changes nothing, if it would not fit in memory.
     pub fn fill_with_soup(&mut self, density: f64, seed: u64) -> Result<(), Error> {
         let soup = Soup { density: Density::new(density), seed };
-        let patch = SoupPatch { soup, size: Start::default().soup_size() };
+        let patch = SoupPatch { soup, size: StartOptions::default().soup_size() };
         patch.fill(&mut self.engine, &self.backends, &mut |_| Ok(())).map_err(error)
     }
 
@@ -85,7 +85,7 @@ impl Simulation {
     pub fn advance(&mut self, generations: u64) -> Result<u64, Error> {
         let first = self.engine.generation().clone();
         let advance = |engine: &mut Engine| engine.advance(generations - engine.generation().since(&first));
-        self.backends.with_room(&mut self.engine, advance).map_err(error)?;
+        self.backends.retry_with_fallback(&mut self.engine, advance).map_err(error)?;
         Ok(self.engine.generation().since(&first))
     }
 
@@ -116,7 +116,9 @@ impl Simulation {
     }
 
     fn fill(&mut self, rect: Rect, soup: Soup) -> Result<(), Error> {
-        self.backends.with_room(&mut self.engine, |engine| engine.fill(rect, Fill::Soup(soup))).map_err(error)
+        self.backends
+            .retry_with_fallback(&mut self.engine, |engine| engine.fill(rect, Fill::Soup(soup)))
+            .map_err(error)
     }
 
     /// The cells that have coordinates here.

@@ -10,10 +10,10 @@ use winit::window::Window;
 
 use super::painter::{PanelMeshes, PanelPainter};
 use crate::shared::crash_log;
-use crate::shared::gpu::{self, DeviceFault, DisplayHandle, Gpu, Offer};
+use crate::shared::gpu::{self, AdapterCandidate, DeviceFault, DisplayHandle, Gpu};
 use crate::shared::text::{Message, msg};
 use crate::shared::ui::fault_injection;
-use crate::shared::ui::screen::Target;
+use crate::shared::ui::screen::FrameTarget;
 
 /// Configuring the surface may fail while the window changes. After this long, the device counts as lost.
 const LONGEST_REFUSAL: Duration = Duration::from_secs(3);
@@ -46,7 +46,7 @@ impl Display {
     }
 
     fn on_adapter(
-        Offer { instance, adapter }: Offer,
+        AdapterCandidate { instance, adapter }: AdapterCandidate,
         display_handle: &DisplayHandle,
         window: &Arc<Window>,
     ) -> Result<Self, Message> {
@@ -90,14 +90,14 @@ impl Display {
     /// Opens a new device after a fault, and moves egui's textures to it.
     pub fn reopen(&mut self) -> Result<(), Message> {
         // A window can have only one swap chain. wgpu panics in this drop if the device was lost while presenting.
-        crash_log::survive(|| self.drop_surface());
+        crash_log::catch_driver_panic(|| self.drop_surface());
         if self.opened_at.elapsed() < PROBATION && matches!(self.gpu.check(), Err(DeviceFault::Refused(_))) {
             self.avoided.push(gpu::describe(&self.gpu.adapter));
         }
         if fault_injection::blocks_new_device() {
             return Err(msg!("gpu-no-adapter"));
         }
-        let unless_avoided = |candidate: Offer| {
+        let unless_avoided = |candidate: AdapterCandidate| {
             if self.avoided.contains(&gpu::describe(&candidate.adapter)) {
                 return Err(msg!("gpu-no-adapter"));
             }
@@ -132,7 +132,7 @@ impl Display {
 
     /// Paints and presents a frame. Returns false if the surface has no texture available just now. Unwinds if the
     /// device fails meanwhile.
-    pub fn present(&mut self, panels: &PanelMeshes, scene: impl FnOnce(&mut Target<'_>)) -> bool {
+    pub fn present(&mut self, panels: &PanelMeshes, scene: impl FnOnce(&mut FrameTarget<'_>)) -> bool {
         let Some(frame) = self.acquire() else { return false };
         fault_injection::on_frame_acquired(&self.gpu);
         self.paint(&frame.texture, panels, scene);
@@ -149,7 +149,7 @@ impl Display {
     pub fn capture(
         &mut self,
         panels: &PanelMeshes,
-        scene: impl FnOnce(&mut Target<'_>),
+        scene: impl FnOnce(&mut FrameTarget<'_>),
     ) -> Result<image::RgbaImage, Message> {
         let texture = gpu::target_texture(&self.gpu, self.size_px().unwrap_or([1, 1]), self.format);
         self.paint(&texture, panels, scene);
@@ -161,7 +161,7 @@ impl Display {
         let Some(surface) = self.surface.take() else { return };
         if self.gpu.check() == Err(DeviceFault::TimedOut) {
             // Dropping a surface waits for its device, which may never answer.
-            std::thread::spawn(move || crash_log::survive(|| drop(surface)));
+            std::thread::spawn(move || crash_log::catch_driver_panic(|| drop(surface)));
             // If the device does answer, this pause lets it release the window for the next swap chain.
             std::thread::sleep(gpu::RETRY_INTERVAL);
         } else {
@@ -205,11 +205,16 @@ impl Display {
         None
     }
 
-    fn paint(&mut self, texture: &wgpu::Texture, panels: &PanelMeshes, scene: impl FnOnce(&mut Target<'_>)) {
+    fn paint(
+        &mut self,
+        texture: &wgpu::Texture,
+        panels: &PanelMeshes,
+        scene: impl FnOnce(&mut FrameTarget<'_>),
+    ) {
         let size_px = [texture.width(), texture.height()];
         let view = texture.create_view(&Default::default());
         let mut encoder = self.gpu.encoder();
-        scene(&mut Target { encoder: &mut encoder, view: &view, size_px });
+        scene(&mut FrameTarget { encoder: &mut encoder, view: &view, size_px });
         self.painter.paint(&mut gpu::begin_pass(&mut encoder, &view, None), size_px, panels);
         self.gpu.submit([encoder.finish()]);
     }

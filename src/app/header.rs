@@ -98,7 +98,7 @@ fn theme_row(ui: &mut Ui, theme: Theme, chosen: bool) -> bool {
         let corner = swatch.min + vec2(5.0 + 11.5 * index as f32, 5.0);
         painter.rect_filled(egui::Rect::from_min_size(corner, vec2(10.0, 10.0)), 2, colour);
     }
-    let name = widgets::word(ui, &theme.label());
+    let name = widgets::translate(ui, &theme.label());
     let font = egui::FontId::proportional(14.0);
     painter.text(rect.left_center() + vec2(68.0, 0.0), egui::Align2::LEFT_CENTER, name, font, palette.text);
     probe::note(ui, theme.label().key(), rect);

@@ -9,7 +9,7 @@ use crate::shared::text::Language;
 
 /// How to open the window.
 pub struct Launch {
-    pub opening: Opening,
+    pub opening: FirstScreen,
     /// Where saves, records, pictures and settings live.
     pub data_dir: PathBuf,
     pub store: StoreChoice,
@@ -19,7 +19,7 @@ pub struct Launch {
 }
 
 /// The screen that shows first.
-pub enum Opening {
+pub enum FirstScreen {
     Life(LifeLaunch),
     Battle(BattleLaunch),
 }

@@ -318,15 +318,15 @@ impl MainWindow {
             "focused": self.window.has_focus(),
             "minimised": self.is_minimised(),
             "typing": egui.text_edit_focused(),
-            "covered": bindings::is_covered(egui),
+            "covered": bindings::is_dialog_or_menu_open(egui),
             "language": cx.language.code(),
             "theme": cx.theme().name(),
             "notices": cx.notices.keys(),
             "interface": cx.gpu.adapter.get_info().backend.to_str(),
             "faults": self.faults.recent(),
-            "frame_ms": cx.times.frame.typical_and_slow_ms(),
-            "input_ms": cx.times.input.typical_and_slow_ms(),
-            "command_ms": cx.times.command.typical_and_slow_ms(),
+            "frame_ms": cx.times.frame.median_and_p95_ms(),
+            "input_ms": cx.times.input.median_and_p95_ms(),
+            "command_ms": cx.times.command.median_and_p95_ms(),
         })
     }
 }

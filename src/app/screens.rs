@@ -1,6 +1,6 @@
 //! The screens, each opened when it is first shown and kept from then on.
 
-use super::Opening;
+use super::FirstScreen;
 use crate::battle::screen::BattleScreen;
 use crate::life::screen::LifeScreen;
 use crate::life::store::StoreChoice;
@@ -17,26 +17,26 @@ pub struct Screens {
 }
 
 fn open(
-    opening: Opening,
+    opening: FirstScreen,
     store: StoreChoice,
     cx: &mut Context,
 ) -> Result<(ScreenId, Box<dyn Screen>), Message> {
     Ok(match opening {
-        Opening::Life(launch) => (ScreenId::Life, Box::new(LifeScreen::new(launch, store, cx)?)),
-        Opening::Battle(launch) => (ScreenId::Battle, Box::new(BattleScreen::new(launch, cx))),
+        FirstScreen::Life(launch) => (ScreenId::Life, Box::new(LifeScreen::new(launch, store, cx)?)),
+        FirstScreen::Battle(launch) => (ScreenId::Battle, Box::new(BattleScreen::new(launch, cx))),
     })
 }
 
 /// Returns the default way to open a screen, for when the user clicks its tab.
-fn default_opening(id: ScreenId) -> Opening {
+fn default_opening(id: ScreenId) -> FirstScreen {
     match id {
-        ScreenId::Life => Opening::Life(Default::default()),
-        ScreenId::Battle => Opening::Battle(Default::default()),
+        ScreenId::Life => FirstScreen::Life(Default::default()),
+        ScreenId::Battle => FirstScreen::Battle(Default::default()),
     }
 }
 
 impl Screens {
-    pub fn open(opening: Opening, store: StoreChoice, cx: &mut Context) -> Result<Self, Message> {
+    pub fn open(opening: FirstScreen, store: StoreChoice, cx: &mut Context) -> Result<Self, Message> {
         Ok(Self { open: vec![open(opening, store, cx)?], store })
     }
 

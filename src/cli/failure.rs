@@ -9,11 +9,11 @@ use crate::shared::text::{Language, Message, printable};
 /// The language of errors and warnings. The process has one standard error, so this is not passed around.
 static LANGUAGE: OnceLock<Language> = OnceLock::new();
 
-pub fn word_in(language: Language) {
+pub fn set_language(language: Language) {
     LANGUAGE.get_or_init(|| language);
 }
 
-pub fn worded(message: &Message) -> String {
+pub fn translated(message: &Message) -> String {
     message.text(LANGUAGE.get().copied().unwrap_or_default())
 }
 
@@ -50,7 +50,7 @@ impl Failure {
             Self::Grammar(error) => (error.render().to_string(), 2),
             Self::Usage(text) => (format!("error: {text}"), 2),
             Self::Failed(causes) => {
-                (causes.iter().map(|cause| format!("error: {}\n", worded(cause))).collect(), 1)
+                (causes.iter().map(|cause| format!("error: {}\n", translated(cause))).collect(), 1)
             }
         };
         text.lines().for_each(|line| tell(printable(line)));
@@ -76,7 +76,7 @@ impl From<io::Error> for Failure {
 }
 
 pub fn warn(message: &Message) {
-    tell(format_args!("warning: {}", worded(message)));
+    tell(format_args!("warning: {}", translated(message)));
 }
 
 /// Unlike `eprintln!`, this does not panic when standard error is closed.

@@ -6,7 +6,7 @@ use super::{Failure, GeneralOptions};
 use crate::life::engine::{Card, Cpu, Simd, Tuning};
 use crate::life::world::{Edges, MAX_COORDINATE, MAX_SIDE};
 use crate::shared::crash_log;
-use crate::shared::gpu::{self, Gpu, Offer};
+use crate::shared::gpu::{self, AdapterCandidate, Gpu};
 use crate::shared::platform;
 use crate::shared::text::{Message, bytes, msg, printable};
 
@@ -63,7 +63,7 @@ pub fn info(general: &GeneralOptions) -> Result<(), Failure> {
 fn adapters(tuning: &Tuning) -> io::Result<bool> {
     let mut has_any = false;
     let mut has_card = false;
-    for Offer { adapter, .. } in gpu::offers(None) {
+    for AdapterCandidate { adapter, .. } in gpu::adapter_candidates(None) {
         let info = adapter.get_info();
         let limits = adapter.limits();
         let kind = if gpu::is_hardware(&adapter) { "hardware" } else { "software" };

@@ -2,13 +2,13 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use super::failure::{Failure, worded};
+use super::failure::{Failure, translated};
 use super::general::GeneralOptions;
-use crate::app::{self, Launch, Opening};
+use crate::app::{self, FirstScreen, Launch};
 use crate::shared::{crash_log, platform};
 
 /// Returns when the window has been closed.
-pub fn open_window(opening: Opening, fullscreen: bool, general: &GeneralOptions) -> Result<(), Failure> {
+pub fn open_window(opening: FirstScreen, fullscreen: bool, general: &GeneralOptions) -> Result<(), Failure> {
     let launch = Launch {
         opening,
         data_dir: general.data_dir(),
@@ -24,7 +24,7 @@ pub fn open_window(opening: Opening, fullscreen: bool, general: &GeneralOptions)
         .unwrap_or_else(|_| Err(crash_log::notice(&general.data_dir())));
     if let Err(error) = &outcome {
         let dialog = rfd::MessageDialog::new().set_level(rfd::MessageLevel::Error).set_title("Lifefield");
-        dialog.set_description(worded(error)).show();
+        dialog.set_description(translated(error)).show();
     }
     Ok(outcome?)
 }

@@ -62,7 +62,7 @@ enum Command {
 
 /// Runs the `lifefield` program on this process's arguments.
 pub fn command_line() -> ExitCode {
-    CompilerThread::let_all_outlive_their_owners();
+    CompilerThread::stop_waiting_on_drop();
     let outcome = Arguments::try_parse().map_err(Failure::Grammar).and_then(carry_out);
     let status = outcome.map_or_else(Failure::report, |()| 0);
     if CompilerThread::is_any_running() {
@@ -76,8 +76,8 @@ pub fn command_line() -> ExitCode {
 
 fn carry_out(Arguments { command, window, general }: Arguments) -> Result<(), Failure> {
     let language = general.language();
-    failure::word_in(language);
-    crash_log::keep_in(general.data_dir(), language);
+    failure::set_language(language);
+    crash_log::install_panic_hook(general.data_dir(), language);
     let Some(command) = command else { return window::open(window, &general) };
     if window.is_given() {
         return Err(Failure::usage(

@@ -7,7 +7,7 @@ use super::world::describe;
 use super::{Failure, GeneralOptions, warn};
 use crate::life::document::{Backends, export_start};
 use crate::life::engine::BackendChoice;
-use crate::life::pattern::Heading;
+use crate::life::pattern::WorldMetadata;
 use crate::life::store::{FileKind, Save, Store};
 use crate::shared::text::{bytes, printable};
 
@@ -73,7 +73,7 @@ pub fn saves(options: &Options, general: &GeneralOptions) -> Result<(), Failure>
 fn line(save: &Save) -> String {
     let store = if save.place == Store::Sqlite { "sqlite" } else { "files" };
     let content = save.preview.as_ref().map_or_else(ToString::to_string, |preview| {
-        let Heading { world, generation, .. } = &preview.header.heading;
+        let WorldMetadata { world, generation, .. } = &preview.header.metadata;
         let shape = describe(world.topology, "dead");
         let rule = &world.rule;
         let population = &preview.population;

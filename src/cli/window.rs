@@ -34,14 +34,15 @@ pub fn open(_: Options, _: &GeneralOptions) -> Result<(), Failure> {
 
 #[cfg(feature = "window")]
 pub fn open(options: Options, general: &GeneralOptions) -> Result<(), Failure> {
-    use crate::app::Opening;
-    use crate::life::document::Start;
+    use crate::app::FirstScreen;
+    use crate::life::document::StartOptions;
     use crate::life::screen::LifeLaunch;
     use crate::shared::memory;
 
     // `--algorithm hashlife` alone sets `needs_plane`, but does not replace the opening scene.
-    let names_a_world =
-        |start: &Start| *start != Start { needs_plane: start.needs_plane, ..Default::default() };
+    let names_a_world = |start: &StartOptions| {
+        *start != StartOptions { needs_plane: start.needs_plane, ..Default::default() }
+    };
     let life = LifeLaunch {
         start: Some(options.world.start()?).filter(names_a_world),
         paused: options.paused,
@@ -52,5 +53,5 @@ pub fn open(options: Options, general: &GeneralOptions) -> Result<(), Failure> {
         algorithm: options.world.algorithm(),
     };
     memory::set_limit(life.memory_limit, OWN_NEEDS);
-    super::launch::open_window(Opening::Life(life), options.fullscreen, general)
+    super::launch::open_window(FirstScreen::Life(life), options.fullscreen, general)
 }

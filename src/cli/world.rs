@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::Failure;
-use crate::life::document::{Origin, Start};
+use crate::life::document::{StartOptions, WorldOrigin};
 use crate::life::engine::{Algorithm, BackendChoice};
 use crate::life::pattern::Overrides;
 use crate::life::world::{Density, Edges, RuleText, Size, Soup, Topology, Xy};
@@ -70,18 +70,18 @@ impl WorldOptions {
         self.memory
     }
 
-    pub fn start(&self) -> Result<Start, Failure> {
+    pub fn start(&self) -> Result<StartOptions, Failure> {
         let origin = match (&self.file, &self.load) {
-            (Some(path), _) if path.as_os_str() == "-" => Origin::StandardInput,
-            (Some(path), _) => Origin::File(path.clone()),
-            (None, Some(name)) => Origin::Save(name.clone()),
+            (Some(path), _) if path.as_os_str() == "-" => WorldOrigin::StandardInput,
+            (Some(path), _) => WorldOrigin::File(path.clone()),
+            (None, Some(name)) => WorldOrigin::Save(name.clone()),
             (None, None) if self.at.is_some() => return Err(Failure::usage("--at needs a pattern to place")),
-            (None, None) => Origin::Nothing,
+            (None, None) => WorldOrigin::Nothing,
         };
         let overrides = Overrides { size: self.size, edges: self.edges, rule: self.rule, at: self.at };
         let soup = self.soup.map(|density| Soup { density, seed: self.seed.unwrap_or_default() });
         let needs_plane = self.algorithm() == Some(Algorithm::HashLife);
-        Ok(Start { origin, overrides, soup, needs_plane, ..Default::default() })
+        Ok(StartOptions { origin, overrides, soup, needs_plane, ..Default::default() })
     }
 }
 

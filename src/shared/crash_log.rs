@@ -19,7 +19,7 @@ const LONGEST_LINE: usize = 300;
 static ADAPTER: Mutex<String> = Mutex::new(String::new());
 
 thread_local! {
-    /// Whether this thread is inside [`survive`], where a panic is not logged.
+    /// Whether this thread is inside [`catch_driver_panic`], where a panic is not logged.
     static EXPECTS_PANIC: Cell<bool> = const { Cell::new(false) };
 }
 
@@ -28,7 +28,7 @@ pub fn path(data_dir: &Path) -> PathBuf {
 }
 
 /// Installs a panic hook that replaces the log of an earlier run and prints the log's path.
-pub fn keep_in(data_dir: PathBuf, language: Language) {
+pub fn install_panic_hook(data_dir: PathBuf, language: Language) {
     let usual_hook = std::panic::take_hook();
     let reports = Mutex::new(Vec::new());
     std::panic::set_hook(Box::new(move |panic| {
@@ -66,7 +66,7 @@ pub fn set_adapter(description: String) {
 
 /// Calls `work`, and returns `None` if it panics. The panic is neither printed nor logged. This is meant for calls
 /// into drivers that may be broken.
-pub fn survive<T>(work: impl FnOnce() -> T) -> Option<T> {
+pub fn catch_driver_panic<T>(work: impl FnOnce() -> T) -> Option<T> {
     let before = EXPECTS_PANIC.replace(true);
     let outcome = catch_unwind(AssertUnwindSafe(work));
     EXPECTS_PANIC.set(before);

@@ -7,7 +7,7 @@ use crate::battle::scene::Picture;
 use crate::battle::sprites::{self, AtlasLoader, Layer, SpriteRenderer};
 use crate::shared::gpu::Gpu;
 use crate::shared::ui::context::Context;
-use crate::shared::ui::screen::Target;
+use crate::shared::ui::screen::FrameTarget;
 
 pub struct Graphics {
     loader: AtlasLoader,
@@ -56,7 +56,7 @@ impl Graphics {
     }
 
     /// Draws the layers `beneath` and then the picture. Their origins are relative to the stage's corner.
-    pub fn draw(&mut self, target: &mut Target<'_>, beneath: &[Layer]) {
+    pub fn draw(&mut self, target: &mut FrameTarget<'_>, beneath: &[Layer]) {
         let background = self.picture.background;
         let Some(atlas) = self.loader.atlas() else {
             return drop(target.clear(super::overlay::egui_colour(background)));

@@ -44,7 +44,7 @@ use crate::shared::ui::context::Context;
 use crate::shared::ui::help::HelpSection;
 use crate::shared::ui::keep_awake::KeepAwake;
 use crate::shared::ui::request::{Request, ScreenId};
-use crate::shared::ui::screen::{Incoming, Screen, Target};
+use crate::shared::ui::screen::{FrameTarget, Incoming, Screen};
 
 /// The most that playback advances in one frame, so that it does not jump ahead after a stall.
 const LONGEST_FRAME: Duration = Duration::from_millis(500);
@@ -325,7 +325,7 @@ impl Screen for BattleScreen {
         }
     }
 
-    fn draw(&mut self, target: &mut Target<'_>, _: &Context) {
+    fn draw(&mut self, target: &mut FrameTarget<'_>, _: &Context) {
         self.graphics.draw(target, self.page.layers().as_ref().map_or(&[], |layers| layers));
     }
 

@@ -88,13 +88,13 @@ impl Overlay<'_> {
     }
 
     pub fn width_of(&self, message: &Message, height: f32) -> f32 {
-        self.lay_out(widgets::word(self.ui, message), height).size().x / self.points_per_unit()
+        self.lay_out(widgets::translate(self.ui, message), height).size().x / self.points_per_unit()
     }
 
     /// Draws one line of text, centred vertically on `at`.
     pub fn text(&self, message: &Message, at: Vec2, style: TextStyle) {
         let height = style.height * (style.room / self.width_of(message, style.height)).min(1.0);
-        let galley = self.lay_out(widgets::word(self.ui, message), height);
+        let galley = self.lay_out(widgets::translate(self.ui, message), height);
         let corner = self.in_window(at) - galley.size() * egui::vec2(0.5 + style.align / 2.0, 0.5);
         // The built-in font has no bold face, so bold text is drawn several times, one pixel apart.
         let weight =

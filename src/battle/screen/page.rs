@@ -198,14 +198,14 @@ impl Page {
 mod tests {
     use super::*;
     use crate::battle::game::{Formation, Replay};
-    use crate::shared::ui::bindings::assert_sound;
+    use crate::shared::ui::bindings::assert_valid_bindings;
 
     /// Applies actions, each of which must have a key at that moment, and returns the last page's report.
     fn after(page: &mut Page, actions: &[Action]) -> Value {
         let mut series = Series::new(Setup::new(Mode::Realtime, 7));
         for &action in actions {
             let keys = page.keys(true);
-            assert_sound(keys.all());
+            assert_valid_bindings(keys.all());
             assert!(keys.all().any(|command| command.action == action), "no key for {action:?}");
             page.apply(action, &mut series);
         }

@@ -168,7 +168,7 @@ fn open_window(
     games: Vec<Record>,
     general: &GeneralOptions,
 ) -> Result<(), Failure> {
-    use crate::app::Opening;
+    use crate::app::FirstScreen;
     use crate::battle::screen::{BattleLaunch, FirstPage};
 
     let first = if options.demo {
@@ -179,6 +179,6 @@ fn open_window(
         FirstPage::Replay(games)
     };
     let opening =
-        Opening::Battle(BattleLaunch { setup, first, record_to: options.record, mute: options.mute });
+        FirstScreen::Battle(BattleLaunch { setup, first, record_to: options.record, mute: options.mute });
     crate::cli::launch::open_window(opening, options.fullscreen, general)
 }

@@ -7,8 +7,8 @@ use std::process::Command;
 use super::life::{SOUP, SOUP_LIFETIME};
 use super::measurement::{CaseInfo, PreparedCase};
 use super::process;
-use crate::life::pattern::{self, Format, Heading};
-use crate::life::world::{Cells, Count, Rule, Size, Supply, Topology, World};
+use crate::life::pattern::{self, Format, WorldMetadata};
+use crate::life::world::{CellSource, Cells, Count, Rule, Size, Topology, World};
 use crate::shared::text::Message;
 
 const HARDWARE: &str = "bgolly, one thread";
@@ -53,8 +53,8 @@ fn stepping(
     let place = extent.centred(cells.size());
     let mut placed = Cells::over(extent);
     placed.overlay(cells, place.col, place.row);
-    let heading = Heading { world, generation: Count::ZERO, about: Default::default() };
-    pattern::write(Format::Rle, &heading, &mut Supply::new(placed.source()), &mut file)?;
+    let metadata = WorldMetadata { world, generation: Count::ZERO, about: Default::default() };
+    pattern::write(Format::Rle, &metadata, &mut CellSource::new(placed.source()), &mut file)?;
     let algorithm = if world.rule.has_dying_states() { "Generations" } else { "QuickLife" };
     let seconds = move |generations: u64| {
         let options = ["-a", algorithm, "-q", "-q", "-m", &generations.to_string()];

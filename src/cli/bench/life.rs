@@ -84,7 +84,7 @@ pub fn seed(engine: &mut Engine) -> Result<(), Message> {
 /// Times the CPU's share of stepping a soup on the GPU, which is all the time that it is not waiting for the
 /// device. The result is how many times that work fits into the time that a GPU of [`CARD_RATE`] would take.
 pub fn host(gpu: &Gpu, world: World) -> Result<PreparedCase, Message> {
-    let tuning = Tuning::Rehearsal { cell_updates_per_second: CARD_RATE };
+    let tuning = Tuning::DryRun { cell_updates_per_second: CARD_RATE };
     let mut engine = Engine::new(world, &Processor::Gpu(Card::new(gpu.clone(), tuning)).into())?;
     let gpu = gpu.clone();
     seed(&mut engine)?;

@@ -43,7 +43,7 @@ pub fn take(engine: &mut Engine) -> Result<Census, Message> {
         !interrupt::requested()
     };
     let census = snapshot_cells::take(engine, None, &mut |_| Ok(()))?.census(&should_continue);
-    let census = census.map_err(snapshot_cells::no_room_to_count)?;
+    let census = census.map_err(snapshot_cells::out_of_memory_message)?;
     census.ok_or_else(|| msg!("run-census-interrupted"))
 }
 

@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 use super::interrupt;
 use crate::cli::Failure;
 use crate::life::engine::Engine;
-use crate::life::pattern::Shades;
-use crate::life::world::{Rect, Size, Spot};
+use crate::life::pattern::DensityMap;
+use crate::life::world::{CellPos, Rect, Size};
 use crate::shared::text::{Message, msg};
 
 /// The time between frames on a terminal and in a GIF.
@@ -61,7 +61,7 @@ impl Console {
             let cells = engine.read(strip).map_err(Message::from)?;
             for row in 0..strip.size.height {
                 let line =
-                    (0..strip.size.width).map(|col| if cells.get(Spot { col, row }) { 'O' } else { '.' });
+                    (0..strip.size.width).map(|col| if cells.get(CellPos { col, row }) { 'O' } else { '.' });
                 writeln!(out, "{}", line.collect::<String>())?;
             }
         }
@@ -82,7 +82,7 @@ impl Console {
             sides[0].div_ceil(room[0].into()).max(sides[1].div_ceil(room[1].into())).next_power_of_two();
         let longest_side = sides[0].max(sides[1]).div_ceil(scale) as u32;
         let topology = engine.world().topology;
-        let shades = Shades::of(topology, self.area, longest_side, &mut engine.supply())?;
+        let shades = DensityMap::of(topology, self.area, longest_side, &mut engine.cell_source())?;
         let width = shades.size().width as usize;
         let levels = shades.levels();
         let title = if scale > 1 { format!("{title}, scale 1:{scale}") } else { title };

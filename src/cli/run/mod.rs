@@ -23,7 +23,7 @@ use until_stable::Outcome;
 use super::progress::ProgressBar;
 use super::world::WorldOptions;
 use super::{Failure, GeneralOptions, warn};
-use crate::life::document::{Budget, Document, Halt, Search, snapshot_cells};
+use crate::life::document::{Document, HistoryBudget, RunError, SettlingSearch, snapshot_cells};
 use crate::life::engine::Engine;
 use crate::life::world::{Count, Rect, Size};
 use crate::shared::text::{Message, msg};
@@ -80,7 +80,11 @@ pub fn run(options: &Options, general: &GeneralOptions) -> Result<(), Failure> {
     }
     let generations = most_generations(options, &outputs)?;
     let (backends, _driver_reservation) = backends::within_memory(&options.world, &data_dir)?;
-    let budget = if options.until_stable { Budget::for_timeline(&data_dir) } else { Budget::for_recovery() };
+    let budget = if options.until_stable {
+        HistoryBudget::for_timeline(&data_dir)
+    } else {
+        HistoryBudget::for_recovery()
+    };
     let mut loading = ProgressBar::new("Loading");
     let mut document = Document::open(&start, backends, saves.clone(), budget, &mut |share| {
         loading.show(share.into(), String::new);
@@ -114,7 +118,7 @@ pub fn run(options: &Options, general: &GeneralOptions) -> Result<(), Failure> {
     if options.show || outputs.animates() {
         // With --until-stable, the last generation is known only now, so the run is repeated for its frames.
         if options.until_stable && !is_search_stopped {
-            document.settled(Instant::now(), Document::rewind)?;
+            document.with_intact_world(Instant::now(), Document::rewind)?;
         }
         let generations = last.saturating_sub(&first);
         let area = area_of_interest(document.engine(), &generations)?;
@@ -148,7 +152,7 @@ pub fn run(options: &Options, general: &GeneralOptions) -> Result<(), Failure> {
     }
     document.discard_autosave();
 
-    let mut report = document.settled(Instant::now(), |document| {
+    let mut report = document.with_intact_world(Instant::now(), |document| {
         let time = document.stepping_time();
         Ok(Report::of(document.engine(), &first, time).with_settling(settling.as_ref()))
     })?;
@@ -157,9 +161,9 @@ pub fn run(options: &Options, general: &GeneralOptions) -> Result<(), Failure> {
     if !interrupt::requested() {
         let add_objects =
             |document: &mut Document| report.add_objects(document.engine(), options.census, options.json);
-        census_failure = document.settled(Instant::now(), add_objects).err();
+        census_failure = document.with_intact_world(Instant::now(), add_objects).err();
     }
-    let text = document.settled(Instant::now(), |document| {
+    let text = document.with_intact_world(Instant::now(), |document| {
         Ok(if options.json { report.json(document.engine())? } else { report.sentence() })
     })?;
     let printed =
@@ -177,13 +181,13 @@ pub fn run(options: &Options, general: &GeneralOptions) -> Result<(), Failure> {
 
 /// Returns the most generations that the run may advance.
 fn most_generations(options: &Options, outputs: &Outputs) -> Result<Count, Failure> {
-    let most = outputs.lists_populations().then_some(populations::MOST_GENERATIONS);
+    let most = outputs.lists_populations().then_some(populations::MAX_GENERATIONS);
     match (&options.generations, most) {
         (Some(asked), Some(most)) if *asked > most => {
             Err(Failure::usage(msg!("run-csv-too-long", limit = most)))
         }
         (Some(asked), _) => Ok(asked.clone()),
-        (None, _) => Ok(most.unwrap_or(Search::MOST_GENERATIONS).into()),
+        (None, _) => Ok(most.unwrap_or(SettlingSearch::MAX_GENERATIONS).into()),
     }
 }
 
@@ -202,8 +206,8 @@ fn advance(
             engine.generation() >= target || engine.is_extinct() || interrupt::requested()
         };
         let is_last = is_over(document.engine(), last);
-        let next_frame =
-            document.settled(Instant::now(), |document| outputs.animate(document.engine(), is_last))?;
+        let next_frame = document
+            .with_intact_world(Instant::now(), |document| outputs.animate(document.engine(), is_last))?;
         let mut target = next_frame.filter(|frame| frame < last).unwrap_or_else(|| last.clone());
         if let Some(shown_on) = &mut console {
             match shown_on.show(document.engine(), is_last) {
@@ -227,8 +231,8 @@ fn advance(
             match outcome {
                 Ok(()) if outputs.has_failed() => return Ok(None),
                 Ok(()) => {}
-                Err(Halt::Stopped(cause)) => return Ok(Some(cause)),
-                Err(Halt::WorldLost(cause)) => return Err(cause.into()),
+                Err(RunError::Stopped(cause)) => return Ok(Some(cause)),
+                Err(RunError::WorldLost(cause)) => return Err(cause.into()),
             }
             let engine = &*document.engine();
             if console.is_none() {

@@ -11,7 +11,7 @@ use crate::life::document::Document;
 use crate::life::engine::Engine;
 use crate::life::pattern::{self, Animation, Format};
 use crate::life::store::{self, FileKind, Header, Saved, Saves};
-use crate::life::world::{Count, Rect, Supply, Topology, World};
+use crate::life::world::{CellSource, Count, Rect, Topology, World};
 use crate::shared::files::AtomicFile;
 use crate::shared::text::Message;
 use crate::shared::text::in_file;
@@ -128,7 +128,7 @@ impl Outputs {
         }
         if is_last || *engine.generation() >= self.next_frame {
             for (animation, path) in self.animations.iter_mut().zip(&self.gifs) {
-                animation.add_frame(&mut engine.supply()).map_err(about(path))?;
+                animation.add_frame(&mut engine.cell_source()).map_err(about(path))?;
             }
             self.next_frame = engine.generation() + &self.frame_interval;
         }
@@ -152,13 +152,13 @@ impl Outputs {
         };
         let mut losses = Vec::new();
         for path in &self.files {
-            let written = document.settled(Instant::now(), |document| {
+            let written = document.with_intact_world(Instant::now(), |document| {
                 document.write(progress, |header, source| store::export(path, header, source))
             });
             results.push(written.map(|lost| losses.extend(lost)));
         }
         let saved = self.save.as_ref().map(|name| {
-            document.settled(Instant::now(), |document| {
+            document.with_intact_world(Instant::now(), |document| {
                 document.write(progress, |header, source| saves.save(name, header, source))
             })
         });
@@ -169,16 +169,16 @@ impl Outputs {
         if self.prints {
             Format::Rle.losses(document.engine().world()).iter().for_each(warn);
             // A pipe cannot be written twice, so the device gets no second try.
-            let settled = document.settled(Instant::now(), |_| Ok(()));
-            results.push(settled.and_then(|()| document.write(&mut |_| Ok(()), print)));
+            let with_intact_world = document.with_intact_world(Instant::now(), |_| Ok(()));
+            results.push(with_intact_world.and_then(|()| document.write(&mut |_| Ok(()), print)));
         }
         results.into_iter().filter_map(Result::err).collect()
     }
 }
 
-fn print(header: &Header, supply: &mut Supply) -> Result<(), Message> {
+fn print(header: &Header, cell_source: &mut CellSource) -> Result<(), Message> {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    match pattern::write(Format::Rle, &header.heading, supply, &mut out).and_then(|()| out.flush()) {
+    match pattern::write(Format::Rle, &header.metadata, cell_source, &mut out).and_then(|()| out.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(()),
     }

@@ -8,7 +8,7 @@ use crate::life::world::Count;
 use crate::shared::files::AtomicFile;
 
 /// The longest run that may be listed. That many rows take one or two gigabytes.
-pub const MOST_GENERATIONS: u64 = 100_000_000;
+pub const MAX_GENERATIONS: u64 = 100_000_000;
 
 pub struct PopulationFile {
     /// The file, or the error after which it can no longer be written.

@@ -8,9 +8,9 @@ use super::until_stable::Outcome;
 use super::{census, interrupt};
 use crate::cli::bench::rate_text;
 use crate::cli::world::describe;
-use crate::life::document::period_without_laps;
+use crate::life::document::shorter_object_period;
 use crate::life::engine::{Engine, Fault};
-use crate::life::world::{Count, Rect, Spot, Topology, Xy};
+use crate::life::world::{CellPos, Count, Rect, Topology, Xy};
 use crate::shared::text::{Language, Message};
 
 #[derive(Serialize)]
@@ -58,7 +58,7 @@ struct Bounds {
 
 impl Bounds {
     fn of(rect: Rect, topology: Topology) -> Self {
-        let Xy { x, y } = topology.to_xy(Spot { col: rect.col, row: rect.bottom() - 1 });
+        let Xy { x, y } = topology.to_xy(CellPos { col: rect.col, row: rect.bottom() - 1 });
         Self { x, y, width: rect.size.width, height: rect.size.height }
     }
 }
@@ -80,8 +80,8 @@ impl Report {
             rule: engine.world().rule.to_string(),
             edges: topology.edges().name(),
             suffix: topology.suffix(),
-            backend: engine.backend_at_work().kind(),
-            adapter: engine.backend_at_work().name(),
+            backend: engine.backend_in_use().kind(),
+            adapter: engine.backend_in_use().name(),
             algorithm: engine.algorithm().name(),
             extinct_at: engine.is_extinct().then(|| engine.generation().clone()),
             stable_at: None,
@@ -127,7 +127,7 @@ impl Report {
             (is_json && may_count_laps).then(|| census::take(engine).ok()).flatten()
         };
         if let (true, Some(census), Some(period)) = (is_json && may_count_laps, &census, self.object_period) {
-            let shorter = period_without_laps(engine, census, period, || !interrupt::requested());
+            let shorter = shorter_object_period(engine, census, period, || !interrupt::requested());
             self.object_period = shorter.ok().flatten().or(Some(period));
         }
         self.census = census.filter(|_| lists_census).map(census::Report::of);

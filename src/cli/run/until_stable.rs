@@ -7,19 +7,19 @@ use super::interrupt;
 use super::output::Outputs;
 use crate::cli::progress::ProgressBar;
 use crate::cli::{Failure, warn};
-use crate::life::document::{Cycle, Document, Halt};
+use crate::life::document::{Document, RunError, SettledCycle};
 use crate::life::world::Count;
 use crate::shared::text::Message;
 
 pub enum Outcome {
-    Settled(Cycle),
+    Settled(SettledCycle),
     ReachedLimit,
     /// The search ended early. There is a cause unless a signal or a failed output ended it.
     Stopped(Option<Message>),
 }
 
 impl Outcome {
-    pub fn cycle(&self) -> Option<&Cycle> {
+    pub fn cycle(&self) -> Option<&SettledCycle> {
         if let Self::Settled(cycle) = self { Some(cycle) } else { None }
     }
 
@@ -44,8 +44,8 @@ pub fn search(document: &mut Document, limit: &Count, outputs: &mut Outputs) -> 
         outputs.add_populations(document);
         match outcome {
             Ok(()) => {}
-            Err(Halt::Stopped(message)) => cause = Some(message),
-            Err(Halt::WorldLost(message)) => return Err(message.into()),
+            Err(RunError::Stopped(message)) => cause = Some(message),
+            Err(RunError::WorldLost(message)) => return Err(message.into()),
         }
         let detail = || progress_detail(document.engine());
         match search.share_done() {
@@ -58,7 +58,7 @@ pub fn search(document: &mut Document, limit: &Count, outputs: &mut Outputs) -> 
             }
         }
     }
-    document.settled(Instant::now(), |_| Ok(()))?;
+    document.with_intact_world(Instant::now(), |_| Ok(()))?;
     Ok(match search.cycle() {
         Some(cycle) => Outcome::Settled(cycle.clone()),
         None if search.is_over() => Outcome::ReachedLimit,

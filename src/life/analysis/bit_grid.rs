@@ -1,7 +1,7 @@
 //! A rectangle of the unfolded world as plain rows of bits.
 
 use super::shape::BitShape;
-use crate::life::world::{BLOCK_SIDE, BlockAt, Cells, Rect, Spot, Topology, word_from};
+use crate::life::world::{BLOCK_SIDE, BlockPos, CellPos, Cells, Rect, Topology, word_from};
 
 pub struct BitGrid {
     /// The area covered. It is aligned to blocks.
@@ -23,7 +23,7 @@ impl BitGrid {
             let shown = piece.to_copy.rect(piece.rect);
             let to_world = piece.to_copy.inverse();
             let (rows, cols) = shown.block_ranges();
-            for at in rows.flat_map(|row| cols.clone().map(move |col| BlockAt { row, col })) {
+            for at in rows.flat_map(|row| cols.clone().map(move |col| BlockPos { row, col })) {
                 let corner = at.top_left();
                 let first =
                     (corner.row - rect.row) * words_per_row as i64 + (corner.col - rect.col) / BLOCK_SIDE;
@@ -44,14 +44,14 @@ impl BitGrid {
     }
 
     /// Returns the 128 cells from `start` rightwards.
-    pub fn line(&self, start: Spot) -> u128 {
+    pub fn line(&self, start: CellPos) -> u128 {
         let words = self.row(start.row);
         let col = start.col - self.rect.col;
         u128::from(word_from(words, col)) | u128::from(word_from(words, col + 64)) << 64
     }
 
     /// Clears the cell at `spot`, which must be inside the grid.
-    pub fn erase(&mut self, spot: Spot) {
+    pub fn erase(&mut self, spot: CellPos) {
         let (col, row) = ((spot.col - self.rect.col) as usize, (spot.row - self.rect.row) as usize);
         self.words[row * self.words_per_row + col / 64] &= !(1 << (col % 64));
     }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use super::object::{Object, Place};
 use super::recognizer::Part;
-use crate::life::world::{Rect, Spot, Topology};
+use crate::life::world::{CellPos, Rect, Topology};
 
 /// The candidates, keyed by the object's cells in the world as `[row, column]` in reading order.
 #[derive(Default)]
@@ -38,8 +38,8 @@ pub enum BorderStatus {
 
 impl BorderObjects {
     /// Reports those cells of `part` that lie in `chunk`.
-    pub fn add(&mut self, part: &Part, origin: Spot, chunk: Rect, chunk_index: usize, topology: Topology) {
-        let own: Vec<Spot> = part.spots(origin).filter(|spot| chunk.contains(*spot)).collect();
+    pub fn add(&mut self, part: &Part, origin: CellPos, chunk: Rect, chunk_index: usize, topology: Topology) {
+        let own: Vec<CellPos> = part.spots(origin).filter(|spot| chunk.contains(*spot)).collect();
         let Some(first) = own.first() else { return };
         let place = Place { cell: *first, ..part.place(origin) };
         let candidate =
@@ -67,7 +67,7 @@ impl BorderObjects {
     /// Decides how each candidate counts. `areas` are the parts of the world that the census covers.
     pub fn resolve(self, areas: &[Rect]) -> impl Iterator<Item = (Candidate, BorderStatus)> {
         let is_surveyed =
-            move |[row, col]: [i64; 2]| areas.iter().any(|area| area.contains(Spot { col, row }));
+            move |[row, col]: [i64; 2]| areas.iter().any(|area| area.contains(CellPos { col, row }));
         self.0.into_iter().map(move |(cells, candidate)| {
             // A cell that appears twice in one object, on both sides of a seam, is listed twice in `cells`
             // but was reported only once. So an object that includes its own image is unidentified.

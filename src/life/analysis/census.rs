@@ -41,7 +41,7 @@ pub struct Census {
     pub world: World,
     pub generation: Count,
     /// One entry for each kind of object, the commonest first. Ties go to the shortest apgcode.
-    pub entries: Vec<Entry>,
+    pub entries: Vec<CensusEntry>,
     /// The groups that are still changing.
     pub active: Remainder,
     /// The groups that may have settled, but are too large for an object or depend on an edge of the world.
@@ -59,7 +59,7 @@ impl Census {
 }
 
 #[derive(Debug, PartialEq)]
-pub struct Entry {
+pub struct CensusEntry {
     pub object: Arc<Object>,
     pub count: u64,
     /// Where the first hundred of these objects lie. It is never empty.
@@ -269,7 +269,7 @@ impl PartialCensus {
         self.add_border_objects(&snapshot.areas);
         let entry = |(object, occurrences): (_, Occurrences)| {
             let Remainder { groups: count, places, .. } = occurrences.into_remainder();
-            Entry { object, count, places }
+            CensusEntry { object, count, places }
         };
         let mut entries: Vec<_> = self.objects.into_iter().map(entry).collect();
         entries.sort_unstable_by(|one, other| {

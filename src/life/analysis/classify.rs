@@ -11,11 +11,11 @@ use super::bit_grid::BitGrid;
 use super::edges::EdgeEffects;
 use super::groups::Groups;
 use super::joint_run::{JointRun, JointRunner, RunOutcome};
-use super::object::Kind;
+use super::object::ObjectKind;
 use super::recognizer::{Part, Recognizer};
 use super::shape::{BitShape, LONGEST_SIDE, is_small};
 use super::ship_separation::separable_ships;
-use crate::life::world::{Rect, Spot, Topology};
+use crate::life::world::{CellPos, Rect, Topology};
 
 /// A group that repeats alone within this many generations is accepted, whatever lies around it.
 const SHORT_PERIOD: u32 = 4;
@@ -71,10 +71,10 @@ pub struct ClassifiedGroups {
 }
 
 /// Objects with their origins, keyed by their first cells as `[row, column]`. No two share a cell.
-type JoinedObjects = BTreeMap<[i64; 2], (Part, Spot)>;
+type JoinedObjects = BTreeMap<[i64; 2], (Part, CellPos)>;
 
-fn key(part: &Part, origin: Spot) -> [i64; 2] {
-    let Spot { col, row } = part.place(origin).cell;
+fn key(part: &Part, origin: CellPos) -> [i64; 2] {
+    let CellPos { col, row } = part.place(origin).cell;
     [row, col]
 }
 
@@ -145,7 +145,7 @@ impl ClassifiedGroups {
         rect: Rect,
         edges: EdgeEffects,
         recognizer: &mut Recognizer,
-    ) -> Vec<(Part, Spot)> {
+    ) -> Vec<(Part, CellPos)> {
         let matters = |group: usize| {
             let around = self.groups.rect(group);
             is_small(around) && around.grown(LONGEST_SIDE / 2).intersection(rect).is_some()
@@ -156,9 +156,9 @@ impl ClassifiedGroups {
         if active.is_empty() {
             return Vec::new();
         }
-        let is_in_the_way = |(part, origin): &(&Part, Spot)| {
+        let is_in_the_way = |(part, origin): &(&Part, CellPos)| {
             let near = part.place(*origin).rect.grown(WIDEST_GAP);
-            part.object.kind() == Kind::Ship
+            part.object.kind() == ObjectKind::Ship
                 && active.iter().any(|group| near.intersection(self.groups.rect(*group)).is_some())
         };
         let mut ships: Vec<_> =
@@ -182,7 +182,7 @@ impl ClassifiedGroups {
     }
 
     /// Returns each object with the origin to which its position is relative.
-    pub fn objects(&self) -> impl Iterator<Item = (&Part, Spot)> {
+    pub fn objects(&self) -> impl Iterator<Item = (&Part, CellPos)> {
         let plain = self.states.iter().enumerate().flat_map(|(group, state)| {
             let parts = if let GroupState::Objects(parts) = state { &parts[..] } else { &[] };
             let origin = self.groups.rect(group).top_left();
@@ -259,7 +259,7 @@ impl Classifier<'_> {
     }
 
     /// Returns the groups of these live cells, without duplicates.
-    fn groups_of(&self, spots: impl Iterator<Item = Spot>) -> Vec<usize> {
+    fn groups_of(&self, spots: impl Iterator<Item = CellPos>) -> Vec<usize> {
         let mut groups: Vec<_> = spots.map(|spot| self.runner.groups.at(spot)).collect();
         groups.sort_unstable();
         groups.dedup();
@@ -324,7 +324,7 @@ impl Classifier<'_> {
     }
 }
 
-fn shares_cells((part, origin): &(Part, Spot), shape: &BitShape) -> bool {
+fn shares_cells((part, origin): &(Part, CellPos), shape: &BitShape) -> bool {
     part.place(*origin).rect.intersection(shape.rect()).is_some()
         && part.spots(*origin).any(|spot| shape.contains(spot))
 }

@@ -10,7 +10,7 @@ use std::ops::Range;
 use super::bit_grid::BitGrid;
 use super::shape::BitShape;
 use super::union_find::UnionFind;
-use crate::life::world::{Rect, Size, Spot, low_bits, word_from};
+use crate::life::world::{CellPos, Rect, Size, low_bits, word_from};
 
 /// A horizontal run of widened cells in the columns `start..end`. Columns and rows count from the grid's
 /// corner.
@@ -90,7 +90,7 @@ impl Groups {
     }
 
     /// Returns the group of the live cell at `spot`.
-    pub fn at(&self, spot: Spot) -> usize {
+    pub fn at(&self, spot: CellPos) -> usize {
         let runs = &self.runs[self.runs_by_row[(spot.row - self.grid.rect.row) as usize].clone()];
         runs[runs.partition_point(|run| i64::from(run.end) <= spot.col - self.grid.rect.col)].group as usize
     }
@@ -105,7 +105,7 @@ impl Groups {
     }
 
     /// Returns the group's first live cell in reading order.
-    pub fn first(&self, group: usize) -> Spot {
+    pub fn first(&self, group: usize) -> CellPos {
         self.span(&self.runs[self.groups[group].first_run as usize]).top_left()
     }
 
@@ -123,11 +123,11 @@ impl Groups {
     }
 
     /// Returns the group's cells within `area` as 64-bit words, each with the position of its bit 0.
-    pub fn words(&self, group: usize, area: Rect) -> impl Iterator<Item = (Spot, u64)> {
+    pub fn words(&self, group: usize, area: Rect) -> impl Iterator<Item = (CellPos, u64)> {
         self.spans(group).filter_map(move |span| span.intersection(area)).flat_map(move |span| {
             (span.col..span.right()).step_by(64).map(move |col| {
                 let word = word_from(self.grid.row(span.row), col - self.grid.rect.col);
-                (Spot { col, row: span.row }, word & low_bits(span.right() - col))
+                (CellPos { col, row: span.row }, word & low_bits(span.right() - col))
             })
         })
     }

@@ -7,23 +7,23 @@ use super::object::{Object, Place};
 use super::recognizer::{Part, Recognizer};
 use super::shape::set_bits;
 use super::snapshot_cells::SnapshotCells;
-use crate::life::world::{Cells, Spot};
+use crate::life::world::{CellPos, Cells};
 
 /// How many rows of cells may be stepped without result in search of a long period: at most 60 ms of work.
 const ROW_BUDGET: u64 = 2_000_000;
 
 /// The object or group that was found at a spot.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Sighting {
+pub struct Identification {
     pub place: Place,
     /// Its cells in the current phase, with their corner at (0, 0). For a group that is too large for an
     /// object, only the cells near the spot.
     pub cells: Cells,
-    pub verdict: Verdict,
+    pub classification: Classification,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Verdict {
+pub enum Classification {
     Object(Arc<Object>),
     /// The cells are still changing.
     Active,
@@ -34,28 +34,28 @@ pub enum Verdict {
 impl SnapshotCells {
     /// Identifies what the nearest live cell within `reach` of `spot` belongs to, exactly as a census would.
     /// The result is in the same unfolded coordinates as `spot`. `reach` must be less than 64.
-    pub fn object_near(&self, spot: Spot, reach: i64) -> Option<Sighting> {
+    pub fn object_near(&self, spot: CellPos, reach: i64) -> Option<Identification> {
         let area = spot.rect().grown(reach);
         let grid = self.grid_around(area);
         let topology = self.world.topology;
-        let distance = |cell: &Spot| (cell.col - spot.col).pow(2) + (cell.row - spot.row).pow(2);
+        let distance = |cell: &CellPos| (cell.col - spot.col).pow(2) + (cell.row - spot.row).pow(2);
         let cell = grid.shape(area).spots().min_by_key(distance)?;
         let budget = SearchBudget { rows: ROW_BUDGET, should_continue: &|| true };
         let classified =
             ClassifiedGroups::of(grid, area, topology, &mut Recognizer::new(self.rule()), budget);
 
         let has_cell =
-            |(part, origin): &(&Part, Spot)| part.shape.contains(cell.moved(-origin.col, -origin.row));
-        let (place, spots, verdict): (_, Vec<_>, _) = match classified.objects().find(has_cell) {
+            |(part, origin): &(&Part, CellPos)| part.shape.contains(cell.moved(-origin.col, -origin.row));
+        let (place, spots, classification): (_, Vec<_>, _) = match classified.objects().find(has_cell) {
             Some((part, origin)) => {
                 let meets_own_image =
                     part.folded_cells(origin, topology).windows(2).any(|two| two[0] == two[1]);
-                let verdict = if meets_own_image {
-                    Verdict::Unidentified
+                let classification = if meets_own_image {
+                    Classification::Unidentified
                 } else {
-                    Verdict::Object(part.object.clone())
+                    Classification::Object(part.object.clone())
                 };
-                (part.place(origin), part.spots(origin).collect(), verdict)
+                (part.place(origin), part.spots(origin).collect(), classification)
             }
             None => {
                 let (group, leftover) =
@@ -64,15 +64,18 @@ impl SnapshotCells {
                 let words = classified.groups.words(group, rect);
                 let spots =
                     words.flat_map(|(start, word)| set_bits(word.into()).map(move |col| start.moved(col, 0)));
-                let verdict =
-                    if leftover == Leftover::Active { Verdict::Active } else { Verdict::Unidentified };
-                (Place { rect, cell, shift: [0; 2] }, spots.collect(), verdict)
+                let classification = if leftover == Leftover::Active {
+                    Classification::Active
+                } else {
+                    Classification::Unidentified
+                };
+                (Place { rect, cell, shift: [0; 2] }, spots.collect(), classification)
             }
         };
         let mut cells = Cells::new(place.rect.size);
         for spot in spots {
             cells.add_run(spot.moved(-place.rect.col, -place.rect.row), 1);
         }
-        Some(Sighting { place, cells, verdict })
+        Some(Identification { place, cells, classification })
     }
 }

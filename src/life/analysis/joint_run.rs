@@ -7,7 +7,7 @@ use super::edges::EdgeEffects;
 use super::groups::Groups;
 use super::shape::{BitShape, LONGEST_SIDE, is_small, set_bits};
 use super::step::ObjectRule;
-use crate::life::world::{BLOCK_SIDE, BlockAt, CycleFinder, Rect, Spot};
+use crate::life::world::{BLOCK_SIDE, BlockPos, CellPos, CycleFinder, Rect};
 
 /// Each round adds the groups that the last run came near. A shape that still reaches new groups after this
 /// many rounds counts as spreading.
@@ -92,7 +92,7 @@ impl JointRunner<'_> {
     pub fn is_steady(&self, group: usize, rect: Rect) -> bool {
         let grid = &self.groups.grid;
         let mut seen = FxHashSet::default();
-        let blocks = self.groups.words(group, rect).map(|(start, _)| BlockAt::holding(start).rect());
+        let blocks = self.groups.words(group, rect).map(|(start, _)| BlockPos::holding(start).rect());
         blocks.filter(|block| seen.insert(block.top_left())).all(|block| {
             let start = grid.shape(block);
             let mut now = grid.shape(block.grown(BLOCK_PERIOD));
@@ -162,7 +162,7 @@ impl JointRunner<'_> {
         let reach = trail.reach();
         let mut touched = Vec::new();
         for (row, near) in (reach.corner.row..).zip(&reach.rows) {
-            let start = Spot { row, ..reach.corner };
+            let start = CellPos { row, ..reach.corner };
             let others = near & self.groups.grid.line(start) & !own.line(start);
             touched.extend(set_bits(others).map(|col| self.groups.at(start.moved(col, 0))));
         }

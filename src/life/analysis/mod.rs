@@ -37,9 +37,9 @@ mod step;
 mod tests;
 mod union_find;
 
-pub use census::{Census, Entry};
-pub use identify::{Sighting, Verdict};
-pub use object::{Heading, Kind, Object, Place};
+pub use census::{Census, CensusEntry};
+pub use identify::{Classification, Identification};
+pub use object::{Object, ObjectKind, Place, ShipDirection};
 pub use shape::set_bits;
 pub use shape_cycle::common_period;
 pub use snapshot_cells::SnapshotCells;

@@ -4,7 +4,7 @@ use super::shape::BitShape;
 use super::shape_cycle::ShapeCycle;
 use super::step::ObjectRule;
 use crate::life::pattern::apgcode;
-use crate::life::world::{Cells, Rect, Spot, Symmetry};
+use crate::life::world::{CellPos, Cells, Rect, Symmetry};
 
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Object {
@@ -17,14 +17,14 @@ pub struct Object {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum ObjectKind {
     StillLife,
     Oscillator,
     Ship,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Heading {
+pub enum ShipDirection {
     Orthogonal,
     Diagonal,
     Oblique,
@@ -36,7 +36,7 @@ pub struct Place {
     /// The bounding box of its cells. It may extend over a seam.
     pub rect: Rect,
     /// One of its cells. In a census it is inside the world.
-    pub cell: Spot,
+    pub cell: CellPos,
     /// Columns and rows moved in a period.
     pub shift: [i64; 2],
 }
@@ -57,9 +57,9 @@ impl Object {
         let codes = phases.flat_map(|(_, phase)| symmetries.iter().map(|symmetry| code(phase, *symmetry)));
         let body = codes.min_by(|one, other| (one.len(), one).cmp(&(other.len(), other))).unwrap_or_default();
         let apgcode = match kind(period, travel) {
-            Kind::StillLife => format!("xs{}_{body}", cycle.phases[0].spots().count()),
-            Kind::Oscillator => format!("xp{period}_{body}"),
-            Kind::Ship => format!("xq{period}_{body}"),
+            ObjectKind::StillLife => format!("xs{}_{body}", cycle.phases[0].spots().count()),
+            ObjectKind::Oscillator => format!("xp{period}_{body}"),
+            ObjectKind::Ship => format!("xq{period}_{body}"),
         };
         Self { name: apgcode::name(&apgcode), apgcode, period, travel }
     }
@@ -69,16 +69,16 @@ impl Object {
         apgcode::decode(&self.apgcode).expect("an object's own code is valid")
     }
 
-    pub fn kind(&self) -> Kind {
+    pub fn kind(&self) -> ObjectKind {
         kind(self.period, self.travel)
     }
 
-    pub fn heading(&self) -> Option<Heading> {
+    pub fn direction(&self) -> Option<ShipDirection> {
         match self.travel {
             [0, _] => None,
-            [_, 0] => Some(Heading::Orthogonal),
-            [far, near] if far == near => Some(Heading::Diagonal),
-            _ => Some(Heading::Oblique),
+            [_, 0] => Some(ShipDirection::Orthogonal),
+            [far, near] if far == near => Some(ShipDirection::Diagonal),
+            _ => Some(ShipDirection::Oblique),
         }
     }
 
@@ -88,8 +88,8 @@ impl Object {
         let [far, near] = self.travel;
         let divides_all = |divisor: &u32| [far, near, self.period].iter().all(|number| number % divisor == 0);
         let divisor = (1..=far).rfind(divides_all)?;
-        let cells = match (self.heading()?, far / divisor) {
-            (Heading::Oblique, far) => format!("({far},{})", near / divisor),
+        let cells = match (self.direction()?, far / divisor) {
+            (ShipDirection::Oblique, far) => format!("({far},{})", near / divisor),
             (_, 1) => String::new(),
             (_, far) => far.to_string(),
         };
@@ -104,16 +104,16 @@ impl Object {
 fn code(shape: &BitShape, symmetry: Symmetry) -> String {
     let turned = || {
         let steps = shape.spots().map(|spot| [spot.col - shape.corner.col, spot.row - shape.corner.row]);
-        steps.map(move |step| symmetry.step(step)).map(|[col, row]| Spot { col, row })
+        steps.map(move |step| symmetry.step(step)).map(|[col, row]| CellPos { col, row })
     };
-    let rect = turned().map(Spot::rect).reduce(Rect::union).unwrap_or(Spot::ORIGIN.rect());
+    let rect = turned().map(CellPos::rect).reduce(Rect::union).unwrap_or(CellPos::ORIGIN.rect());
     apgcode::encode(rect.size, turned().map(|spot| spot.moved(-rect.col, -rect.row)))
 }
 
-fn kind(period: u32, travel: [u32; 2]) -> Kind {
+fn kind(period: u32, travel: [u32; 2]) -> ObjectKind {
     match (period, travel) {
-        (1, [0, 0]) => Kind::StillLife,
-        (_, [0, 0]) => Kind::Oscillator,
-        _ => Kind::Ship,
+        (1, [0, 0]) => ObjectKind::StillLife,
+        (_, [0, 0]) => ObjectKind::Oscillator,
+        _ => ObjectKind::Ship,
     }
 }

@@ -9,7 +9,7 @@ use super::shape::BitShape;
 use super::shape_cycle::ShapeCycle;
 use super::split::split;
 use super::step::ObjectRule;
-use crate::life::world::{Spot, Symmetry, Topology};
+use crate::life::world::{CellPos, Symmetry, Topology};
 
 /// The size of the cache: a few megabytes. A full cache is emptied, and soon has the common shapes again.
 const MAX_SHAPES: usize = 1 << 15;
@@ -24,26 +24,26 @@ pub struct Part {
 }
 
 impl Part {
-    pub fn place(&self, origin: Spot) -> Place {
-        let Spot { col, row } = origin;
+    pub fn place(&self, origin: CellPos) -> Place {
+        let CellPos { col, row } = origin;
         Place { rect: self.place.rect.moved(col, row), cell: self.place.cell.moved(col, row), ..self.place }
     }
 
     /// Returns its cells in reading order.
-    pub fn spots(&self, origin: Spot) -> impl Iterator<Item = Spot> {
+    pub fn spots(&self, origin: CellPos) -> impl Iterator<Item = CellPos> {
         self.shape.spots().map(move |spot| spot.moved(origin.col, origin.row))
     }
 
     /// Returns its cells folded into the world, as sorted `[row, column]` pairs. If the object includes its
     /// own image beyond a seam, some cells occur twice.
-    pub fn folded_cells(&self, origin: Spot, topology: Topology) -> Vec<[i64; 2]> {
+    pub fn folded_cells(&self, origin: CellPos, topology: Topology) -> Vec<[i64; 2]> {
         let folded = self.spots(origin).filter_map(|spot| topology.fold(spot));
         let mut cells: Vec<_> = folded.map(|spot| [spot.row, spot.col]).collect();
         cells.sort_unstable();
         cells
     }
 
-    fn moved(&self, origin: Spot) -> Self {
+    fn moved(&self, origin: CellPos) -> Self {
         let shape = self.shape.clone().moved(origin.col, origin.row);
         Self { object: self.object.clone(), shape, place: self.place(origin) }
     }
@@ -67,7 +67,7 @@ impl Recognizer {
         if let Some((period, parts)) = self.known.get(rows) {
             return (*period <= longest_period).then(|| parts.clone());
         }
-        let shape = BitShape { corner: Spot::ORIGIN, rows: rows.to_vec() };
+        let shape = BitShape { corner: CellPos::ORIGIN, rows: rows.to_vec() };
         let cycle = ShapeCycle::of(&shape, self.rule, longest_period)?;
         let pieces = split(&cycle, self.rule);
         let mut parts = Vec::new();

@@ -1,6 +1,6 @@
 //! A small set of cells that is cheap to step and to compare.
 
-use crate::life::world::{Rect, Size, Spot, Transform};
+use crate::life::world::{CellPos, Rect, Size, Transform};
 
 /// The longest side of an object, in cells. A row of 128 bits leaves room around it for stepping and for
 /// finding neighbours.
@@ -9,16 +9,16 @@ pub const LONGEST_SIDE: i64 = 120;
 /// A set of live cells, cropped to its bounding box. Equal shapes have equal `rows` wherever they lie.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BitShape {
-    pub corner: Spot,
+    pub corner: CellPos,
     /// The rows from the top down, with bit 0 at the left.
     pub rows: Vec<u128>,
 }
 
 impl BitShape {
-    pub const EMPTY: Self = Self { corner: Spot::ORIGIN, rows: Vec::new() };
+    pub const EMPTY: Self = Self { corner: CellPos::ORIGIN, rows: Vec::new() };
 
     /// Crops `rows`, which start at `corner` and may have dead cells on every side.
-    pub fn new(corner: Spot, mut rows: Vec<u128>) -> Self {
+    pub fn new(corner: CellPos, mut rows: Vec<u128>) -> Self {
         while rows.pop_if(|row| *row == 0).is_some() {}
         let Some(top) = rows.iter().position(|row| *row != 0) else { return Self::EMPTY };
         rows.drain(..top);
@@ -30,11 +30,11 @@ impl BitShape {
     }
 
     /// Builds a shape from the cells in `rect`. `line` returns the cells from a spot rightwards.
-    pub fn over(rect: Rect, line: impl Fn(Spot) -> u128) -> Self {
+    pub fn over(rect: Rect, line: impl Fn(CellPos) -> u128) -> Self {
         let mask = u128::MAX >> (128 - rect.size.width);
         Self::new(
             rect.top_left(),
-            (rect.row..rect.bottom()).map(|row| line(Spot { col: rect.col, row }) & mask).collect(),
+            (rect.row..rect.bottom()).map(|row| line(CellPos { col: rect.col, row }) & mask).collect(),
         )
     }
 
@@ -50,18 +50,18 @@ impl BitShape {
     }
 
     /// Returns the first live cell in reading order.
-    pub fn first(&self) -> Spot {
+    pub fn first(&self) -> CellPos {
         self.corner.moved(self.rows.first().map_or(0, |row| row.trailing_zeros()).into(), 0)
     }
 
-    pub fn spots(&self) -> impl Iterator<Item = Spot> {
+    pub fn spots(&self) -> impl Iterator<Item = CellPos> {
         (0..)
             .zip(&self.rows)
             .flat_map(move |(down, row)| set_bits(*row).map(move |right| self.corner.moved(right, down)))
     }
 
     /// Returns the 128 cells from `start` rightwards.
-    pub fn line(&self, start: Spot) -> u128 {
+    pub fn line(&self, start: CellPos) -> u128 {
         let row = self.rows.get((start.row - self.corner.row) as usize).copied().unwrap_or(0);
         match (start.col - self.corner.col).clamp(-128, 128) {
             skipped @ 0.. => row.unbounded_shr(skipped as u32),
@@ -69,7 +69,7 @@ impl BitShape {
         }
     }
 
-    pub fn contains(&self, spot: Spot) -> bool {
+    pub fn contains(&self, spot: CellPos) -> bool {
         self.line(spot) & 1 == 1
     }
 
@@ -90,7 +90,7 @@ impl BitShape {
     /// Returns `None` if the union would be too large for an object.
     pub fn union(&self, other: &Self) -> Option<Self> {
         let rects = [self, other].into_iter().filter(|shape| !shape.is_empty()).map(Self::rect);
-        let rect = rects.reduce(Rect::union).unwrap_or(Spot::ORIGIN.rect());
+        let rect = rects.reduce(Rect::union).unwrap_or(CellPos::ORIGIN.rect());
         if !is_small(rect) {
             return None;
         }

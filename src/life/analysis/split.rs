@@ -8,7 +8,7 @@ use super::shape::BitShape;
 use super::shape_cycle::ShapeCycle;
 use super::step::ObjectRule;
 use super::union_find::UnionFind;
-use crate::life::world::{CENTRE, Rule, Spot};
+use crate::life::world::{CENTRE, CellPos, Rule};
 
 /// For each cell of a 3 x 3 square in reading order, its number if it is alive.
 type NumberedSquare = [Option<usize>; 9];
@@ -17,7 +17,7 @@ type NumberedSquare = [Option<usize>; 9];
 pub fn split(cycle: &ShapeCycle, rule: ObjectRule) -> Vec<BitShape> {
     // Every live cell of every phase gets a number.
     let mut numbers = 0..;
-    let phases: Vec<FxHashMap<Spot, usize>> =
+    let phases: Vec<FxHashMap<CellPos, usize>> =
         cycle.phases.iter().map(|phase| phase.spots().zip(&mut numbers).collect()).collect();
     let mut parts = UnionFind::default();
     parts.grow(numbers.start);
@@ -31,7 +31,7 @@ pub fn split(cycle: &ShapeCycle, rule: ObjectRule) -> Vec<BitShape> {
         let is_last = generation + 1 == phases.len();
         let (next, [cols, rows]) =
             if is_last { (&phases[0], cycle.shift) } else { (&phases[generation + 1], [0; 2]) };
-        let affected: FxHashSet<Spot> = cells.keys().flat_map(|spot| around(*spot)).collect();
+        let affected: FxHashSet<CellPos> = cells.keys().flat_map(|spot| around(*spot)).collect();
         for spot in affected {
             let squares = around(spot);
             let neighbourhood: NumberedSquare = std::array::from_fn(|index| {
@@ -70,7 +70,7 @@ pub fn split(cycle: &ShapeCycle, rule: ObjectRule) -> Vec<BitShape> {
     rows_of_parts.into_values().map(|rows| BitShape::new(whole.corner, rows)).collect()
 }
 
-fn around(spot: Spot) -> [Spot; 9] {
+fn around(spot: CellPos) -> [CellPos; 9] {
     std::array::from_fn(|index| spot.moved(index as i64 % 3 - 1, index as i64 / 3 - 1))
 }
 

@@ -12,7 +12,7 @@ use crate::life::pattern::apgcode;
 use crate::life::world::reference::{
     self, any_rule, any_topology, drawn, seeded, soup_cells, spots, topology,
 };
-use crate::life::world::{Cells, Count, Orientation, Rule, Size, Spot, Topology, World};
+use crate::life::world::{CellPos, Cells, Count, Orientation, Rule, Size, Topology, World};
 
 const BLOCK: &str = "xs4_33";
 const BLINKER: &str = "xp2_7";
@@ -26,7 +26,7 @@ fn world(text: &str) -> World {
 }
 
 /// Returns a world's cells with `pattern` at `corner`, folded over any seam.
-fn placed(world: World, pattern: &Cells, corner: Spot) -> Cells {
+fn placed(world: World, pattern: &Cells, corner: CellPos) -> Cells {
     let mut cells = Cells::over(world.topology.extent());
     let live = spots(pattern.size()).filter(|spot| pattern.get(*spot));
     for spot in live.filter_map(|spot| world.topology.fold(spot.moved(corner.col, corner.row))) {
@@ -75,7 +75,7 @@ fn every_named_object_is_known_in_every_phase() {
     for ((code, name), turn) in apgcode::named().zip(0..) {
         let orientation =
             Orientation { transposed: turn & 4 > 0, flips_cols: turn & 2 > 0, flips_rows: turn & 1 > 0 };
-        let mut cells = placed(PLANE, &apgcode::decode(code).unwrap().oriented(orientation), Spot::ORIGIN);
+        let mut cells = placed(PLANE, &apgcode::decode(code).unwrap().oriented(orientation), CellPos::ORIGIN);
         let period = census(PLANE, &cells).entries.first().map_or(1, |entry| entry.object.period);
         for phase in 0..period {
             let census = census(PLANE, &cells);
@@ -127,7 +127,7 @@ fn an_object_on_the_border_of_chunks_counts_once() {
     let shuttle = apgcode::decode(SHUTTLE).unwrap();
     for col in [-8, -3, 0, 2045] {
         for row in [-22, -21, -10, -1, 0, (1 << 40) - 5] {
-            assert_holds(PLANE, &placed(PLANE, &shuttle, Spot { col, row }), &[(SHUTTLE, 1)]);
+            assert_holds(PLANE, &placed(PLANE, &shuttle, CellPos { col, row }), &[(SHUTTLE, 1)]);
         }
     }
 }
@@ -138,14 +138,14 @@ fn an_object_over_a_seam_counts_once() {
         let world = world(&format!("Life:{suffix}"));
         for code in [GLIDER, "xs14_69bqic", SHUTTLE] {
             for (col, row) in [(20, -1), (20, -2), (-1, 15), (-2, 15)] {
-                let cells = placed(world, &apgcode::decode(code).unwrap(), Spot { col, row });
+                let cells = placed(world, &apgcode::decode(code).unwrap(), CellPos { col, row });
                 assert_holds(world, &cells, &[(code, 1)]);
                 assert!(cells.get(census(world, &cells).entries[0].places[0].cell));
             }
         }
     }
     let tiny = world("Life:T4,4");
-    assert_holds(tiny, &placed(tiny, &drawn("OO OO"), Spot { col: -1, row: -1 }), &[(BLOCK, 1)]);
+    assert_holds(tiny, &placed(tiny, &drawn("OO OO"), CellPos { col: -1, row: -1 }), &[(BLOCK, 1)]);
 }
 
 #[test]
@@ -160,9 +160,9 @@ fn cells_outside_objects_are_active_or_unidentified() {
     let soup = soup_cells(Size { width: 300, height: 200 }, 0.5, 1);
     assert_eq!(rest(torus, &soup), (0, [1, soup.population()], [0, 0]));
     // Along a dead edge, a blinker dies and a table is stable.
-    assert_eq!(rest(walled, &placed(walled, &drawn("OOO"), Spot { col: 5, row: 0 })), (0, [1, 3], [0, 0]));
+    assert_eq!(rest(walled, &placed(walled, &drawn("OOO"), CellPos { col: 5, row: 0 })), (0, [1, 3], [0, 0]));
     assert_eq!(
-        rest(walled, &placed(walled, &drawn("OOOO O..O"), Spot { col: 5, row: 0 })),
+        rest(walled, &placed(walled, &drawn("OOOO O..O"), CellPos { col: 5, row: 0 })),
         (0, [0, 0], [1, 6])
     );
     let stripes = reference::cells_from(soup.size(), |spot| spot.row % 2 == 0);
@@ -172,13 +172,13 @@ fn cells_outside_objects_are_active_or_unidentified() {
 #[test]
 fn cells_that_form_an_object_only_with_their_own_images_are_not_identified() {
     let sphere = world("Life:S10");
-    for corner in [Spot::ORIGIN, Spot { col: 9, row: 9 }] {
+    for corner in [CellPos::ORIGIN, CellPos { col: 9, row: 9 }] {
         let cells = placed(sphere, &drawn("O"), corner);
         let census = census(sphere, &cells);
         assert_eq!((counts(&census), census.active.cells, census.unidentified.cells), (vec![], 0, 1));
         assert_eq!(
-            snapshot_of(sphere, &cells).object_near(corner, 0).unwrap().verdict,
-            Verdict::Unidentified
+            snapshot_of(sphere, &cells).object_near(corner, 0).unwrap().classification,
+            Classification::Unidentified
         );
     }
 }
@@ -190,14 +190,14 @@ fn a_ship_is_separated_from_an_object_that_it_passes() {
         let object = apgcode::decode(code).unwrap();
         let mut close_calls = 0;
         for lane in -12..16 {
-            let mut cells = placed(PLANE, &object, Spot { col: 12, row: 12 });
+            let mut cells = placed(PLANE, &object, CellPos { col: 12, row: 12 });
             cells.overlay(&glider, lane, 0);
             let apart = |generation| {
                 let alone = |pattern, corner| {
                     reference::advance(&placed(PLANE, pattern, corner), PLANE, generation).0
                 };
-                let mut both = alone(&object, Spot { col: 12, row: 12 });
-                both.overlay(&alone(&glider, Spot { col: lane, row: 0 }), 0, 0);
+                let mut both = alone(&object, CellPos { col: 12, row: 12 });
+                both.overlay(&alone(&glider, CellPos { col: lane, row: 0 }), 0, 0);
                 both
             };
             let next = |cells: &Cells| Some(reference::advance(cells, PLANE, 1).0);
@@ -222,7 +222,7 @@ fn a_ship_is_separated_from_an_object_that_it_passes() {
 #[test]
 fn two_shuttles_that_share_a_block_are_one_object() {
     let shuttle = apgcode::decode(SHUTTLE).unwrap();
-    let mut cells = placed(PLANE, &shuttle, Spot::ORIGIN);
+    let mut cells = placed(PLANE, &shuttle, CellPos::ORIGIN);
     cells.overlay(&shuttle, 1, shuttle.size().height - 2);
     assert_eq!(cells.population(), 2 * shuttle.population() - 4);
     assert_eq!(reference::advance(&cells, PLANE, 30).0, cells);
@@ -236,15 +236,15 @@ fn two_shuttles_that_share_a_block_are_one_object() {
 
 #[test]
 fn ships_have_speeds_and_headings() {
-    for (rule, code, speed, heading) in [
-        ("Life", GLIDER, "c/4", Heading::Diagonal),
-        ("Life", "xq4_6frc", "c/2", Heading::Orthogonal),
-        ("B2/S", "xq1_69", "c", Heading::Orthogonal),
+    for (rule, code, speed, direction) in [
+        ("Life", GLIDER, "c/4", ShipDirection::Diagonal),
+        ("Life", "xq4_6frc", "c/2", ShipDirection::Orthogonal),
+        ("B2/S", "xq1_69", "c", ShipDirection::Orthogonal),
     ] {
         let census = census(world(rule), &apgcode::decode(code).unwrap());
         let ship = &census.entries[0].object;
-        assert_eq!((ship.apgcode.as_str(), ship.kind()), (code, Kind::Ship));
-        assert_eq!((ship.speed().as_deref(), ship.heading()), (Some(speed), Some(heading)));
+        assert_eq!((ship.apgcode.as_str(), ship.kind()), (code, ObjectKind::Ship));
+        assert_eq!((ship.speed().as_deref(), ship.direction()), (Some(speed), Some(direction)));
     }
 }
 
@@ -253,14 +253,14 @@ fn under_b0_objects_are_what_differs_from_the_background() {
     let literal = |world: World| World { rule: world.rule.with_literal_b0(), ..world };
     // This is Conway's rule with live and dead exchanged.
     let inverse = world("B0123478/S01234678:T30,30");
-    let glider = placed(inverse, &apgcode::decode(GLIDER).unwrap(), Spot { col: 9, row: 9 });
+    let glider = placed(inverse, &apgcode::decode(GLIDER).unwrap(), CellPos { col: 9, row: 9 });
     assert_holds(inverse, &glider, &[(GLIDER, 1)]);
     let holes = reference::cells_from(glider.size(), |spot| !glider.get(spot));
     assert_holds(literal(inverse), &holes, &[(GLIDER, 1)]);
 
     // If this rule runs literally, every cell flips in every generation.
     let flashing = world("B012345678/S:T30,30");
-    let even = placed(flashing, &drawn("OO"), Spot { col: 9, row: 9 });
+    let even = placed(flashing, &drawn("OO"), CellPos { col: 9, row: 9 });
     for world in [flashing, literal(flashing)] {
         assert_holds(world, &even, &[("xp2_3", 1)]);
         assert_holds(world, &reference::advance(&even, world, 1).0, &[("xp2_3", 1)]);
@@ -270,11 +270,11 @@ fn under_b0_objects_are_what_differs_from_the_background() {
 #[test]
 fn pointing_at_any_piece_finds_the_whole_object() {
     let shuttle = apgcode::decode(SHUTTLE).unwrap();
-    let snapshot = snapshot_of(PLANE, &placed(PLANE, &shuttle, Spot::ORIGIN));
-    let found = snapshot.object_near(Spot { col: 2, row: -2 }, 3).unwrap();
+    let snapshot = snapshot_of(PLANE, &placed(PLANE, &shuttle, CellPos::ORIGIN));
+    let found = snapshot.object_near(CellPos { col: 2, row: -2 }, 3).unwrap();
     assert_eq!((found.place.rect, found.cells), (shuttle.rect(), shuttle));
-    assert!(matches!(found.verdict, Verdict::Object(object) if object.apgcode == SHUTTLE));
-    assert_eq!(snapshot.object_near(Spot { col: 2, row: -4 }, 3), None);
+    assert!(matches!(found.classification, Classification::Object(object) if object.apgcode == SHUTTLE));
+    assert_eq!(snapshot.object_near(CellPos { col: 2, row: -4 }, 3), None);
 }
 
 #[test]
@@ -337,7 +337,7 @@ fn an_object_has_one_code_in_every_orientation_of_its_grid() {
         for (index, symmetry) in (0..).zip(&symmetries) {
             for spot in spots(ship.size()).filter(|spot| ship.get(*spot)) {
                 let [col, row] = symmetry.step([spot.col, spot.row]);
-                cells.add_run(Spot { col: col + 20 + 30 * index, row: row + 100 }, 1);
+                cells.add_run(CellPos { col: col + 20 + 30 * index, row: row + 100 }, 1);
             }
         }
         let census = census(world, &cells);
@@ -362,7 +362,7 @@ proptest! {
     #[test]
     fn shapes_step_as_the_reference_does(rule in prop_oneof![any_rule(), reference::any_two_state_rule()], rows in prop::collection::vec(any::<u16>(), 1..12), first in 0u64..2) {
         let world = World { rule, ..world("Life:T40,40") };
-        let mut shape = BitShape::new(Spot { col: 12, row: 12 }, rows.into_iter().map(u128::from).collect());
+        let mut shape = BitShape::new(CellPos { col: 12, row: 12 }, rows.into_iter().map(u128::from).collect());
         let object_rule = ObjectRule::new(world, &first.into(), &Count::ZERO);
         let cells_of = |shape: &BitShape| reference::cells_from(world.topology.extent().size, |spot| shape.contains(spot));
         for generation in 0..3 {
@@ -379,7 +379,7 @@ proptest! {
     #[test]
     fn every_cell_is_accounted_for_once(
         topology in prop_oneof![any_topology(3i64..12, 3i64..12), any_topology(12i64..60, 12i64..60)],
-        rule in prop_oneof![any_rule().prop_map(|rule| reference::calmed(rule, 3)), any_lopsided_life()],
+        rule in prop_oneof![any_rule().prop_map(|rule| reference::without_low_births(rule, 3)), any_lopsided_life()],
         seed: u64,
         age in 0u64..300,
     ) {
@@ -392,14 +392,14 @@ proptest! {
         for entry in &census.entries {
             for place in &entry.places {
                 let found = snapshot.object_near(place.cell, 0).unwrap();
-                prop_assert_eq!(found.verdict, Verdict::Object(entry.object.clone()));
+                prop_assert_eq!(found.classification, Classification::Object(entry.object.clone()));
                 let rect = place.rect;
                 let [cols, rows] = place.shift;
                 let start = placed(PLANE, &found.cells, rect.top_left());
                 let end = reference::advance(&start, World { rule, ..PLANE }, entry.object.period.into()).0;
                 prop_assert_eq!(end.cropped(rect.moved(cols, rows).grown(9)), start.cropped(rect.grown(9)));
                 let own = placed(world, &found.cells, rect.top_left());
-                if entry.object.kind() != Kind::Ship {
+                if entry.object.kind() != ObjectKind::Ship {
                     prop_assert_eq!(&reference::advance(&own, world, entry.object.period.into()).0, &own);
                 }
                 for spot in spots(own.size()).filter(|spot| own.get(*spot)) {

@@ -12,9 +12,9 @@ use super::past_cache::PastCache;
 use super::progress::{Cancelled, OnProgress};
 use super::stored_cells::{self, CellCopy, CopyError};
 use super::timeline::Timeline;
-use crate::life::pattern::Heading;
+use crate::life::pattern::WorldMetadata;
 use crate::life::store::{Autosave, Header, SavedView};
-use crate::life::world::{Count, Supply};
+use crate::life::world::{CellSource, Count};
 use crate::shared::text::{Message, msg};
 
 /// The pause after an autosave, as a multiple of the time that the autosave took.
@@ -45,13 +45,13 @@ impl SaveContext<'_> {
     pub fn header(&mut self) -> Header {
         let past = self.past.current(self.timeline);
         let Timeline { engine, about, .. } = &*self.timeline;
-        let heading = Heading {
+        let metadata = WorldMetadata {
             world: engine.world(),
             generation: engine.generation().clone(),
             about: (**about).clone(),
         };
-        let bookmarks = self.branch.bookmarks.get(heading.world.topology).to_vec();
-        Header { heading, view: self.view, bookmarks, past }
+        let bookmarks = self.branch.bookmarks.get(metadata.world.topology).to_vec();
+        Header { metadata, view: self.view, bookmarks, past }
     }
 
     /// Writes the autosave straight from the engine, on this thread.
@@ -206,6 +206,6 @@ fn guessed_cost(bytes: u64) -> Duration {
     Duration::from_secs_f64(bytes as f64 / GUESSED_BYTES_PER_SECOND)
 }
 
-fn write(autosave: &Mutex<Autosave>, header: &Header, source: &mut Supply) -> Result<(), Message> {
+fn write(autosave: &Mutex<Autosave>, header: &Header, source: &mut CellSource) -> Result<(), Message> {
     autosave.lock().unwrap_or_else(PoisonError::into_inner).write(header, source).map(drop)
 }

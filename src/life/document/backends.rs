@@ -91,7 +91,9 @@ impl Backends {
         loop {
             let backend = self.preferred();
             match (work(&backend), backend.gpu()) {
-                (Err(Fault::NoRightKernel { cause }), Some(gpu)) => self.fallback().give_way(gpu, cause),
+                (Err(Fault::NoWorkingKernel { cause }), Some(gpu)) => {
+                    self.fallback().fall_back_from(gpu, cause)
+                }
                 (outcome, _) => return outcome,
             }
         }
@@ -102,19 +104,21 @@ impl Backends {
     ///
     /// If the card's kernels fail, the world moves to the next back end. If the card is full, `work` is tried
     /// on a copy on the CPU, which replaces the engine only if it succeeds or at least advances.
-    pub fn with_room<T>(
+    pub fn retry_with_fallback<T>(
         &self,
         engine: &mut Engine,
         mut work: impl FnMut(&mut Engine) -> Result<T, Fault>,
     ) -> Result<T, Fault> {
         loop {
             match (work(engine), engine.backend().gpu()) {
-                (Err(Fault::CardFull { .. }), _) if self.may_leave_card => break,
-                (Err(Fault::NoRightKernel { cause }), Some(gpu)) => self.fallback().give_way(gpu, cause),
+                (Err(Fault::GpuFull { .. }), _) if self.may_leave_card => break,
+                (Err(Fault::NoWorkingKernel { cause }), Some(gpu)) => {
+                    self.fallback().fall_back_from(gpu, cause)
+                }
                 (outcome, _) => return outcome,
             }
             *engine = match self.on_working_backend(|backend| engine.copy_to(backend)) {
-                Err(Fault::CardFull { .. }) => engine.copy_to(&self.cpu())?,
+                Err(Fault::GpuFull { .. }) => engine.copy_to(&self.cpu())?,
                 copy => copy?,
             };
         }
@@ -128,13 +132,13 @@ impl Backends {
 
     /// Adds the live cells of `strip`, which is in the world's coordinates.
     pub(super) fn add_strip(&self, engine: &mut Engine, strip: &Cells) -> Result<(), Fault> {
-        self.with_room(engine, |engine| engine.paste(strip, 0, 0, PasteMode::Or))
+        self.retry_with_fallback(engine, |engine| engine.paste(strip, 0, 0, PasteMode::Or))
     }
 
     /// Adds the live cells of `tree`, which is in the world's coordinates.
     pub(super) fn add_tree(&self, engine: &mut Engine, tree: &Tree) -> Result<(), Fault> {
         let Some(live) = tree.bounds() else { return Ok(()) };
-        self.with_room(engine, |engine| engine.paste_tree(tree, live, 0, 0, PasteMode::Or))
+        self.retry_with_fallback(engine, |engine| engine.paste_tree(tree, live, 0, 0, PasteMode::Or))
     }
 
     /// Returns the notice for the user if `engine` is on the CPU only because it is too large for the card.

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::progress::OnProgress;
 use super::recovery::WorkError;
-use super::settling::Search;
+use super::settling::SettlingSearch;
 use super::state::Document;
 use super::timeline::PopulationRecorder;
 use crate::life::world::Count;
@@ -14,8 +14,8 @@ use crate::shared::gpu::Gpu;
 use crate::shared::text::{Message, msg};
 
 /// Why a run cannot continue.
-pub enum Halt {
-    /// The world is intact, and [`Document::settled`] gives access to the generation that was reached.
+pub enum RunError {
+    /// The world is intact, and [`Document::with_intact_world`] gives access to the generation that was reached.
     Stopped(Message),
     /// The device failed, and the world could not be rebuilt.
     WorldLost(Message),
@@ -51,7 +51,7 @@ impl Document {
         target: &Count,
         budget: Duration,
         interrupt: &mut OnProgress,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), RunError> {
         self.run_batch_with_recovery(interrupt, |document, _| match document.timeline.active_seek {
             Some(_) => document.timeline.continue_seek(budget),
             None => Ok(document.timeline.run(Some(target), budget)?),
@@ -61,10 +61,10 @@ impl Document {
     /// Like [`Self::advance_towards`], but towards the next generation that `search` needs to examine.
     pub fn search_for(
         &mut self,
-        search: &mut Search,
+        search: &mut SettlingSearch,
         budget: Duration,
         interrupt: &mut OnProgress,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), RunError> {
         self.run_batch_with_recovery(interrupt, |document, interrupt| {
             document.search_on(search, budget, interrupt)
         })
@@ -74,19 +74,19 @@ impl Document {
         &mut self,
         interrupt: &mut OnProgress,
         work: impl FnOnce(&mut Self, &mut OnProgress) -> Result<(), Message>,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), RunError> {
         let outcome = catch_unwind(AssertUnwindSafe(|| self.batch(interrupt, work)));
         let fault = match self.diagnose(outcome) {
             Ok(()) => return Ok(()),
-            Err(WorkError::Other(cause)) => return Err(Halt::Stopped(cause)),
+            Err(WorkError::Other(cause)) => return Err(RunError::Stopped(cause)),
             Err(WorkError::Device(fault)) => fault,
         };
-        let new_device = || Gpu::headless_again(|| interrupt(0.0).is_ok());
-        let recovery = self.recover(&fault, new_device).map_err(Halt::WorldLost)?;
+        let new_device = || Gpu::reopen_headless(|| interrupt(0.0).is_ok());
+        let recovery = self.recover(&fault, new_device).map_err(RunError::WorldLost)?;
         let fault = Message::from(fault);
         let generation = &recovery.from_generation;
         if recovery.is_rescue {
-            return Err(Halt::Stopped(msg!("run-no-other-device", fault = fault)));
+            return Err(RunError::Stopped(msg!("run-no-other-device", fault = fault)));
         }
         self.warnings.push(msg!(
             "run-carries-on",

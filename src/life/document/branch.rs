@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::bookmarks::Bookmarks;
-use super::start::{DEFAULT_SIZE, Origin, Start};
+use super::start::{DEFAULT_SIZE, StartOptions, WorldOrigin};
 use crate::life::engine::Engine;
 use crate::life::store::{self, Autosave, Saves};
 use crate::life::world::{Count, Size, Soup, World};
@@ -46,7 +46,7 @@ pub enum SaveState {
 
 #[derive(Clone)]
 pub struct BranchSource {
-    pub start: Start,
+    pub start: StartOptions,
     /// The world, generation and population when it was first opened, to detect that the file or save has
     /// changed since.
     first_summary: (World, Count, Count),
@@ -68,20 +68,22 @@ impl Branch {
         }
     }
 
-    pub fn opened(start: &Start, engine: &Engine, saves: &Saves) -> Self {
+    pub fn opened(start: &StartOptions, engine: &Engine, saves: &Saves) -> Self {
         let source =
             start.can_repeat().then(|| BranchSource { start: start.clone(), first_summary: summary(engine) });
         let save_name = match &start.origin {
-            Origin::Save(name) if name.split('-').next() != Some(store::AUTOSAVE) => Some(name.clone()),
+            WorldOrigin::Save(name) if name.split('-').next() != Some(store::AUTOSAVE) => Some(name.clone()),
             _ => None,
         };
         let title = match &start.origin {
-            Origin::Nothing => Some(title_of_new(start.soup)),
+            WorldOrigin::Nothing => Some(title_of_new(start.soup)),
             // A pattern from the library is named by a path, but has no file.
-            Origin::File(path) if !path.exists() => None,
-            Origin::File(path) => path.file_name().map(|name| msg!("life-value", value = Path::new(name))),
-            Origin::Save(_) if save_name.is_none() => Some(msg!("saves-autosave")),
-            Origin::Save(_) | Origin::StandardInput => None,
+            WorldOrigin::File(path) if !path.exists() => None,
+            WorldOrigin::File(path) => {
+                path.file_name().map(|name| msg!("life-value", value = Path::new(name)))
+            }
+            WorldOrigin::Save(_) if save_name.is_none() => Some(msg!("saves-autosave")),
+            WorldOrigin::Save(_) | WorldOrigin::StandardInput => None,
         };
         Self {
             source,

@@ -37,10 +37,12 @@ impl Edit {
     pub fn apply(&self, engine: &mut Engine, backends: &Backends) -> Result<(), Message> {
         match *self {
             Self::Paste { ref cells, col, row, mode } => {
-                backends.with_room(engine, |engine| engine.paste_content(cells, col, row, mode))?;
+                backends.retry_with_fallback(engine, |engine| engine.paste_content(cells, col, row, mode))?;
             }
-            Self::Fill { rect, fill } => backends.with_room(engine, |engine| engine.fill(rect, fill))?,
-            Self::Rule(rule) => backends.with_room(engine, |engine| engine.set_rule(rule))?,
+            Self::Fill { rect, fill } => {
+                backends.retry_with_fallback(engine, |engine| engine.fill(rect, fill))?
+            }
+            Self::Rule(rule) => backends.retry_with_fallback(engine, |engine| engine.set_rule(rule))?,
             Self::Reshape(topology) => *engine = reshaped(engine, topology, backends, &mut |_| Ok(()))?,
         }
         Ok(())

@@ -4,7 +4,7 @@
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::life::engine::{Engine, Fault};
-use crate::life::world::{BLOCK_SIDE, Block, BlockAt, Cells, Count};
+use crate::life::world::{BLOCK_SIDE, Block, BlockPos, Cells, Count};
 
 /// A cell's *window* reaches this many cells to the left, to the right and up.
 const REACH: usize = 2;
@@ -73,7 +73,7 @@ fn sum_of_strip(strip: &Cells, last_row: &mut Cells) -> u64 {
     for (at, _) in strip.blocks() {
         let above = if at.row == top { &*last_row } else { strip };
         let three_blocks =
-            |cells, row| [-1, 0, 1].map(|right| Cells::block(cells, BlockAt { row, col: at.col + right }));
+            |cells, row| [-1, 0, 1].map(|right| Cells::block(cells, BlockPos { row, col: at.col + right }));
         sum = sum.wrapping_add(sum_of_block(three_blocks(above, at.row - 1), three_blocks(strip, at.row)));
     }
     let bottom = strip.blocks_in_rows(top..i64::MAX).last().map_or(top, |(at, _)| at.row);

@@ -35,19 +35,19 @@ mod trajectory;
 mod worker;
 
 pub use backends::Backends;
-pub use batch::Halt;
+pub use batch::RunError;
 pub use edit::{Edit, Turn};
 pub use past::export_start;
 pub use progress::Cancelled;
 pub use reseed::Reseeding;
 pub use selection::advanced;
-pub use settling::{Cycle, Search, period_without_laps};
+pub use settling::{SettledCycle, SettlingSearch, shorter_object_period};
 pub use soup_patch::SoupPatch;
-pub use start::{Origin, Start};
+pub use start::{StartOptions, WorldOrigin};
 pub use state::Document;
-pub use timeline::Budget;
+pub use timeline::HistoryBudget;
 pub use trajectory::Trajectory;
 pub use worker::{
-    CSV_HEADER, Closer, Command, Control, Event, Found, GraphPoint, Inspection, LongWork, Opening, Pace,
-    SceneOpening, Speed, Status, Tally, Task, Update, ViewRequest, Worker,
+    CSV_HEADER, Closer, Command, Control, Event, FoundObject, GraphPoint, Inspection, LongWork, OpenRequest,
+    PopulationSample, SceneRequest, Speed, SpeedKind, Status, Task, Update, ViewRequest, Worker,
 };

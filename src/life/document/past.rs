@@ -14,8 +14,10 @@ use super::history::{Checkpoint, History, HistoryPosition};
 use super::soup_patch::SoupPatch;
 use super::stored_cells::{CellCopy, StoredCells};
 use crate::life::engine::{Engine, Fill, PasteMode};
-use crate::life::pattern::Heading;
-use crate::life::store::snapshot::past::{self, Blend, Change, PackedPast, Past, PastStart, UnpackedPast};
+use crate::life::pattern::WorldMetadata;
+use crate::life::store::snapshot::past::{
+    self, PackedPast, Past, PastEdit, PastStart, StoredPasteMode, UnpackedPast,
+};
 use crate::life::store::{self, Header, Saves};
 use crate::life::world::{Content, Count, Topology, World};
 use crate::shared::text::{Message, msg};
@@ -64,16 +66,17 @@ pub fn export_start(
     path: &Path,
     backends: &Backends,
 ) -> Result<Vec<Message>, Message> {
-    let Header { heading, past, .. } = saves.load(name)?.header;
-    let Some(loaded) = LoadedPast::unpack(&past, heading.world, &heading.generation)? else {
-        if past == Past::Unknown && !heading.generation.is_zero() {
+    let Header { metadata, past, .. } = saves.load(name)?.header;
+    let Some(loaded) = LoadedPast::unpack(&past, metadata.world, &metadata.generation)? else {
+        if past == Past::Unknown && !metadata.generation.is_zero() {
             return Err(msg!("save-without-start", name = name));
         }
         return saves.export(name, path);
     };
     let mut engine = loaded.starting_engine(backends)?;
-    let heading = Heading { world: engine.world(), generation: loaded.generation, about: heading.about };
-    store::export(path, &Header { past: Past::NotRun, ..heading.into() }, &mut engine.supply())
+    let metadata =
+        WorldMetadata { world: engine.world(), generation: loaded.generation, about: metadata.about };
+    store::export(path, &Header { past: Past::NotRun, ..metadata.into() }, &mut engine.cell_source())
 }
 
 /// Returns the past of a world that began as `soup`, with `edits` made in its first generation.
@@ -86,7 +89,7 @@ pub fn of_soup(world: World, generation: &Count, soup: SoupPatch, edits: &[Edit]
 /// Returns the past of a snapshot that was opened as `world`, when options may have changed its rule or its
 /// edges. A new rule and a move to the plane are appended as edits. No edit describes any other change of
 /// edges, so the past is then dropped and the snapshot's cells become the start.
-pub fn changed_to(past: Past, saved: &Heading, world: World) -> Past {
+pub fn changed_to(past: Past, saved: &WorldMetadata, world: World) -> Past {
     let Past::Kept(packed) = &past else { return past };
     if world == saved.world {
         return past;
@@ -96,10 +99,10 @@ pub fn changed_to(past: Past, saved: &Heading, world: World) -> Past {
     }
     let Ok(mut unpacked) = packed.unpack(saved.world, &saved.generation) else { return Past::Unknown };
     if world.rule != saved.world.rule {
-        unpacked.edits.push((saved.generation.clone(), Change::Rule(world.rule)));
+        unpacked.edits.push((saved.generation.clone(), PastEdit::Rule(world.rule)));
     }
     if world.topology != saved.world.topology {
-        unpacked.edits.push((saved.generation.clone(), Change::Reshape(world.topology)));
+        unpacked.edits.push((saved.generation.clone(), PastEdit::Reshape(world.topology)));
     }
     unpacked.pack().map_or(Past::Unknown, Past::Kept)
 }
@@ -118,47 +121,47 @@ pub fn pack_from(checkpoint: &Checkpoint, history: &History, now: &HistoryPositi
             PackedPast::pack(&PastStart { soup, ..start }, None, &edits)
         }
         // The factor of two allows for the overhead of a copy in memory.
-        StoredCells::Memory(copy) if copy.memory() <= 2 * past::MOST_CELL_BYTES => {
+        StoredCells::Memory(copy) if copy.memory() <= 2 * past::MAX_CELL_BYTES => {
             copy.stream(|cells| PackedPast::pack(&start, Some(cells), &edits))
         }
         StoredCells::Memory(_) | StoredCells::File { .. } => None,
     }
 }
 
-fn change_of(edit: &Edit) -> Change {
+fn change_of(edit: &Edit) -> PastEdit {
     match *edit {
         Edit::Paste { ref cells, col, row, mode } => {
             let mode = match mode {
-                PasteMode::Or => Blend::Or,
-                PasteMode::Copy => Blend::Copy,
-                PasteMode::Xor => Blend::Xor,
-                PasteMode::Erase => Blend::Erase,
+                PasteMode::Or => StoredPasteMode::Or,
+                PasteMode::Copy => StoredPasteMode::Copy,
+                PasteMode::Xor => StoredPasteMode::Xor,
+                PasteMode::Erase => StoredPasteMode::Erase,
             };
-            Change::Paste { cells: Arc::clone(cells), col, row, mode }
+            PastEdit::Paste { cells: Arc::clone(cells), col, row, mode }
         }
-        Edit::Fill { rect, fill: Fill::Dead } => Change::Clear(rect),
-        Edit::Fill { rect, fill: Fill::Invert } => Change::Invert(rect),
-        Edit::Fill { rect, fill: Fill::Soup(soup) } => Change::Soup(rect, soup),
-        Edit::Rule(rule) => Change::Rule(rule),
-        Edit::Reshape(topology) => Change::Reshape(topology),
+        Edit::Fill { rect, fill: Fill::Dead } => PastEdit::Clear(rect),
+        Edit::Fill { rect, fill: Fill::Invert } => PastEdit::Invert(rect),
+        Edit::Fill { rect, fill: Fill::Soup(soup) } => PastEdit::Soup(rect, soup),
+        Edit::Rule(rule) => PastEdit::Rule(rule),
+        Edit::Reshape(topology) => PastEdit::Reshape(topology),
     }
 }
 
-fn edit_of(change: Change) -> Edit {
+fn edit_of(change: PastEdit) -> Edit {
     match change {
-        Change::Paste { cells, col, row, mode } => {
+        PastEdit::Paste { cells, col, row, mode } => {
             let mode = match mode {
-                Blend::Or => PasteMode::Or,
-                Blend::Copy => PasteMode::Copy,
-                Blend::Xor => PasteMode::Xor,
-                Blend::Erase => PasteMode::Erase,
+                StoredPasteMode::Or => PasteMode::Or,
+                StoredPasteMode::Copy => PasteMode::Copy,
+                StoredPasteMode::Xor => PasteMode::Xor,
+                StoredPasteMode::Erase => PasteMode::Erase,
             };
             Edit::Paste { cells, col, row, mode }
         }
-        Change::Clear(rect) => Edit::Fill { rect, fill: Fill::Dead },
-        Change::Invert(rect) => Edit::Fill { rect, fill: Fill::Invert },
-        Change::Soup(rect, soup) => Edit::Fill { rect, fill: Fill::Soup(soup) },
-        Change::Rule(rule) => Edit::Rule(rule),
-        Change::Reshape(topology) => Edit::Reshape(topology),
+        PastEdit::Clear(rect) => Edit::Fill { rect, fill: Fill::Dead },
+        PastEdit::Invert(rect) => Edit::Fill { rect, fill: Fill::Invert },
+        PastEdit::Soup(rect, soup) => Edit::Fill { rect, fill: Fill::Soup(soup) },
+        PastEdit::Rule(rule) => Edit::Rule(rule),
+        PastEdit::Reshape(topology) => Edit::Reshape(topology),
     }
 }

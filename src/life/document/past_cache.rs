@@ -41,7 +41,7 @@ impl PastCache {
             Past::Unknown | Past::NotRun => {
                 let start =
                     PastStart { world: engine.world(), generation: engine.generation().clone(), soup: None };
-                let packed = PackedPast::pack(&start, Some(&mut engine.supply()), &[]);
+                let packed = PackedPast::pack(&start, Some(&mut engine.cell_source()), &[]);
                 (packed.map_or(Past::Unknown, Past::Kept), Some(start.generation))
             }
         };

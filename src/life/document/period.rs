@@ -81,7 +81,7 @@ impl RepeatDetector {
 
 /// Finds the exact period of a world's cells.
 #[derive(Default)]
-pub struct PeriodWatch {
+pub struct PeriodDetector {
     repeats: RepeatDetector,
     test: Option<DivisorTest>,
     /// Under HashLife, a copy of the world that makes the stops for the test of divisors.
@@ -124,7 +124,7 @@ impl DivisorTest {
     }
 }
 
-impl PeriodWatch {
+impl PeriodDetector {
     pub fn period(&self) -> Option<u64> {
         self.period
     }
@@ -243,7 +243,7 @@ mod tests {
             .unwrap();
         // The generation passes `u64::MAX` during the run.
         engine.set_generation((u64::MAX - 100).into());
-        let mut detector = PeriodWatch::default();
+        let mut detector = PeriodDetector::default();
         let mut was_held = false;
         let period = (0..600).find_map(|_| {
             let stop = detector.next_stop(&engine);

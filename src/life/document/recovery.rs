@@ -121,7 +121,7 @@ impl Document {
     /// Calls `work` on a world that is fit to be saved or reported, even if the device fails meanwhile. A
     /// world on a failed device is first rebuilt on the CPU, and a seek in progress is first finished, as
     /// [`Timeline::finish_seek`](super::timeline::Timeline::finish_seek) does with `deadline`.
-    pub fn settled<T>(
+    pub fn with_intact_world<T>(
         &mut self,
         deadline: Instant,
         mut work: impl FnMut(&mut Self) -> Result<T, Message>,

@@ -4,7 +4,7 @@ use super::backends::Backends;
 use super::progress::OnProgress;
 use super::selection::for_each_part;
 use crate::life::engine::{Engine, PasteMode};
-use crate::life::world::{Content, Rect, Spot, Topology, World};
+use crate::life::world::{CellPos, Content, Rect, Topology, World};
 use crate::shared::text::Message;
 
 /// Returns a new engine with as much of the pattern as fits. A pattern that lay across a seam, where two
@@ -22,18 +22,20 @@ pub fn reshaped(
     let Rect { col, row, .. } = destination(kept, old.world().topology, topology);
     if let Some(tree) = old.tree() {
         let part = Content::of_tree(tree, kept)?;
-        backends.with_room(&mut new, |new| new.paste_content(&part, col, row, PasteMode::Or))?;
+        backends.retry_with_fallback(&mut new, |new| new.paste_content(&part, col, row, PasteMode::Or))?;
         return Ok(new);
     }
     for_each_part(old, kept, progress, |part| {
-        backends.with_room(&mut new, |new| new.paste(&part, col, row, PasteMode::Or)).map_err(Message::from)
+        backends
+            .retry_with_fallback(&mut new, |new| new.paste(&part, col, row, PasteMode::Or))
+            .map_err(Message::from)
     })?;
     Ok(new)
 }
 
 /// Returns where `spot` ends up when the pattern within `bounds` is moved to the topology `to`. A spot that
 /// would be outside the new world becomes the nearest cell inside it.
-pub fn moved_spot(spot: Spot, bounds: Rect, from: Topology, to: Topology) -> Spot {
+pub fn moved_spot(spot: CellPos, bounds: Rect, from: Topology, to: Topology) -> CellPos {
     let kept = bounds.centred(bounds.size.min(to.extent().size));
     let landed = destination(kept, from, to);
     let copy = from.pieces(kept.centred(from.extent().size)).find(|piece| piece.rect.contains(spot));
@@ -41,7 +43,7 @@ pub fn moved_spot(spot: Spot, bounds: Rect, from: Topology, to: Topology) -> Spo
     let moved = beside_pattern.moved(landed.col - kept.col, landed.row - kept.row);
     let first = to.extent().top_left();
     let last = to.extent().bottom_right();
-    Spot { col: moved.col.clamp(first.col, last.col), row: moved.row.clamp(first.row, last.row) }
+    CellPos { col: moved.col.clamp(first.col, last.col), row: moved.row.clamp(first.row, last.row) }
 }
 
 /// Returns where the pattern goes. From one finite world to another it keeps its offset from the middle, if

@@ -8,7 +8,7 @@ use super::progress::OnProgress;
 use super::state::Document;
 use super::stored_cells;
 use crate::life::store::{Autosave, Header};
-use crate::life::world::Supply;
+use crate::life::world::CellSource;
 use crate::shared::text::{Message, msg};
 
 impl Document {
@@ -16,7 +16,7 @@ impl Document {
     pub fn write<T>(
         &mut self,
         progress: &mut OnProgress,
-        write: impl FnOnce(&Header, &mut Supply) -> Result<T, Message>,
+        write: impl FnOnce(&Header, &mut CellSource) -> Result<T, Message>,
     ) -> Result<T, Message> {
         // An autosave that is being written holds the store's lock.
         self.wait_for_autosave();
@@ -78,7 +78,7 @@ impl Document {
         if is_saved && !is_quick {
             return Ok(());
         }
-        self.settled(deadline, |document| {
+        self.with_intact_world(deadline, |document| {
             if document.branch().save_state == SaveState::On && !document.timeline.lacks_cells {
                 let (_, mut context) = document.split_for_saving();
                 context.write_autosave(&mut |_| Ok(()))?;

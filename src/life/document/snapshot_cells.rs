@@ -1,9 +1,9 @@
 //! Copies cells out of an engine, for a census or to identify the object at a spot.
 
 use super::progress::OnProgress;
-use crate::life::analysis::{Sighting, SnapshotCells};
+use crate::life::analysis::{Identification, SnapshotCells};
 use crate::life::engine::{Engine, Fault};
-use crate::life::world::{BLOCK_SIDE, BlockAt, Cells, Rect, Rule, Spot};
+use crate::life::world::{BLOCK_SIDE, BlockPos, CellPos, Cells, Rect, Rule};
 use crate::shared::memory::{self, Shortage};
 use crate::shared::text::{Message, bytes, msg};
 
@@ -34,18 +34,18 @@ pub fn take(
         Fault::MemoryFull(shortage) if shortage.is_far_past_limit() => {
             msg!("census-no-room", needed = bytes(shortage.needed), available = shortage.what_is_available())
         }
-        Fault::MemoryFull(shortage) => no_room_to_count(shortage),
+        Fault::MemoryFull(shortage) => out_of_memory_message(shortage),
         fault => fault.into(),
     })
 }
 
 /// Returns the message for a census that has run out of memory.
-pub fn no_room_to_count(shortage: Shortage) -> Message {
+pub fn out_of_memory_message(shortage: Shortage) -> Message {
     msg!("census-needs-more", available = shortage.what_is_available())
 }
 
 /// Identifies what the nearest live cell within `reach` of `spot` belongs to.
-pub fn object_near(engine: &mut Engine, spot: Spot, reach: i64) -> Result<Option<Sighting>, Fault> {
+pub fn object_near(engine: &mut Engine, spot: CellPos, reach: i64) -> Result<Option<Identification>, Fault> {
     if engine.world().rule.has_dying_states() {
         return Ok(None);
     }
@@ -85,9 +85,9 @@ fn copy_around(engine: &mut Engine, rect: Rect) -> Result<SnapshotCells, Fault> 
     }
     for piece in topology.pieces(wanted) {
         let Some(part) = piece.rect.whole_blocks().intersection(topology.extent()) else { continue };
-        let first = BlockAt::holding(part.top_left());
+        let first = BlockPos::holding(part.top_left());
         for (at, block) in engine.read(part)?.into_blocks() {
-            snapshot.cells.adopt_block(BlockAt { row: first.row + at.row, col: first.col + at.col }, block);
+            snapshot.cells.adopt_block(BlockPos { row: first.row + at.row, col: first.col + at.col }, block);
         }
     }
     Ok(snapshot)

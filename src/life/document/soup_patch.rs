@@ -3,7 +3,7 @@
 use super::backends::Backends;
 use super::progress::OnProgress;
 use crate::life::engine::{Engine, Fault, Fill};
-use crate::life::world::{Rect, Size, Soup, Spot, Topology};
+use crate::life::world::{CellPos, Rect, Size, Soup, Topology};
 
 /// A soup in its rectangle, with nothing alive around it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,7 +30,7 @@ impl SoupPatch {
     ) -> Result<(), Fault> {
         let topology = engine.world().topology;
         let rect = self.rect(topology);
-        backends.with_room(engine, |engine| {
+        backends.retry_with_fallback(engine, |engine| {
             engine.fill_with_progress(rect, Fill::Soup(self.soup), |share| {
                 progress(share).map_err(|cancelled| Fault::Refused(cancelled.into()))
             })?;
@@ -51,6 +51,6 @@ fn around(inner: Rect, outer: Rect) -> impl Iterator<Item = Rect> {
     .filter(|(cols, rows)| !cols.is_empty() && !rows.is_empty())
     .map(|(cols, rows)| {
         let size = Size { width: cols.end - cols.start, height: rows.end - rows.start };
-        Rect::new(Spot { col: cols.start, row: rows.start }, size)
+        Rect::new(CellPos { col: cols.start, row: rows.start }, size)
     })
 }

@@ -14,7 +14,7 @@ use super::stored_cells::fill_from;
 use crate::life::engine::{Engine, Fault, PasteMode};
 use crate::life::pattern::{About, Overrides, Pattern};
 use crate::life::store::snapshot::past::Past;
-use crate::life::store::{self, Bookmark, Header, Meter, Opened, SavedView, Saves, Snapshot};
+use crate::life::store::{self, Bookmark, Header, Opened, ReadProgress, SavedView, Saves, Snapshot};
 use crate::life::world::{Rule, Size, Soup, Topology, World};
 use crate::shared::text::{Language, Message, msg};
 
@@ -23,8 +23,8 @@ pub const DEFAULT_SIZE: Size = Size { width: 1024, height: 1024 };
 
 /// Describes which world to open, and how.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Start {
-    pub origin: Origin,
+pub struct StartOptions {
+    pub origin: WorldOrigin,
     pub overrides: Overrides,
     /// The exact topology of a world that has no file. It takes precedence over `overrides`.
     pub topology: Option<Topology>,
@@ -40,7 +40,7 @@ pub struct Start {
 
 /// Where a world's cells come from.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub enum Origin {
+pub enum WorldOrigin {
     #[default]
     Nothing,
     /// A pattern file, a snapshot, or the name of a pattern in the library.
@@ -73,7 +73,7 @@ impl From<Engine> for OpenedWorld {
     }
 }
 
-impl Start {
+impl StartOptions {
     pub fn open(
         &self,
         backends: &Backends,
@@ -82,16 +82,18 @@ impl Start {
     ) -> Result<OpenedWorld, Message> {
         let rule = self.overrides.rule.map(|text| text.rule);
         let opened = match &self.origin {
-            Origin::Nothing => return Ok(self.new_engine(self.new_world()?, backends, progress)?.into()),
-            Origin::File(path) => {
+            WorldOrigin::Nothing => {
+                return Ok(self.new_engine(self.new_world()?, backends, progress)?.into());
+            }
+            WorldOrigin::File(path) => {
                 let path = path.clone();
                 let language = self.language;
                 cancellable(move |meter| store::open(&path, rule, language, meter), progress)?
             }
-            Origin::StandardInput => {
+            WorldOrigin::StandardInput => {
                 cancellable(move |_| store::read(std::io::stdin(), "stdin", rule), progress)?
             }
-            Origin::Save(name) => Opened::Snapshot(saves.load(name)?),
+            WorldOrigin::Save(name) => Opened::Snapshot(saves.load(name)?),
         };
         self.place(opened, backends, progress)
     }
@@ -99,8 +101,8 @@ impl Start {
     /// Whether the world can be opened a second time. A pipe cannot be read again.
     pub fn can_repeat(&self) -> bool {
         match &self.origin {
-            Origin::File(path) => path.is_file() || !path.exists(),
-            origin => *origin != Origin::StandardInput,
+            WorldOrigin::File(path) => path.is_file() || !path.exists(),
+            origin => *origin != WorldOrigin::StandardInput,
         }
     }
 
@@ -201,9 +203,9 @@ impl Start {
         backends: &Backends,
         progress: &mut OnProgress,
     ) -> Result<OpenedWorld, Message> {
-        let Header { heading, view, bookmarks, past } = snapshot.header.clone();
-        let own = heading.world.topology;
-        let world = self.overrides.world(heading.world, DEFAULT_SIZE)?;
+        let Header { metadata, view, bookmarks, past } = snapshot.header.clone();
+        let own = metadata.world.topology;
+        let world = self.overrides.world(metadata.world, DEFAULT_SIZE)?;
         self.check(world)?;
         let keeps_extent = world.topology.extent() == own.extent();
         let joins_seams = world.topology == Topology::PLANE && own.has_seams();
@@ -214,13 +216,13 @@ impl Start {
         let mut engine =
             backends.engine(if keeps_extent { world } else { World { topology: own, ..world } })?;
         fill_from(snapshot, &mut engine, backends, progress)?;
-        let past = past::changed_to(past, &heading, world);
-        engine.set_generation(heading.generation);
+        let past = past::changed_to(past, &metadata, world);
+        engine.set_generation(metadata.generation);
         if !keeps_extent {
             let moved = reshaped(&mut engine, world.topology, backends, progress)?;
-            return Ok(OpenedWorld { about: heading.about, past, ..moved.into() });
+            return Ok(OpenedWorld { about: metadata.about, past, ..moved.into() });
         }
-        Ok(OpenedWorld { about: heading.about, view, bookmarks, past, ..engine.into() })
+        Ok(OpenedWorld { about: metadata.about, view, bookmarks, past, ..engine.into() })
     }
 }
 
@@ -235,11 +237,11 @@ pub(super) fn read_pattern(path: PathBuf, progress: &mut OnProgress) -> Result<P
 /// Reads on another thread, so that `progress` can cancel a huge file or a stalled pipe. After a cancellation
 /// the thread is detached, and ends when its read does.
 fn cancellable(
-    read: impl FnOnce(&Meter) -> Result<Opened, Message> + Send + 'static,
+    read: impl FnOnce(&ReadProgress) -> Result<Opened, Message> + Send + 'static,
     progress: &mut OnProgress,
 ) -> Result<Opened, Message> {
     let (finished, ended) = mpsc::channel::<()>();
-    let meter = Meter::default();
+    let meter = ReadProgress::default();
     let watched = meter.clone();
     let reader = std::thread::Builder::new().spawn(move || {
         let _dropped_at_the_end = finished;

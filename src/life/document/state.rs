@@ -14,11 +14,11 @@ use super::edit::Edit;
 use super::fault_count::FaultCount;
 use super::past::{self, LoadedPast};
 use super::past_cache::PastCache;
-use super::period::PeriodWatch;
+use super::period::PeriodDetector;
 use super::progress::{Cancelled, OnProgress};
 use super::soup_patch::SoupPatch;
-use super::start::{OpenedWorld, Origin, Start};
-use super::timeline::{BranchStart, Budget, Timeline};
+use super::start::{OpenedWorld, StartOptions, WorldOrigin};
+use super::timeline::{BranchStart, HistoryBudget, Timeline};
 use crate::life::engine::{Engine, Fault};
 use crate::life::store::{Bookmark, SavedView, Saves};
 use crate::life::world::{Count, Size, Soup, Topology, World};
@@ -38,7 +38,7 @@ pub struct Document {
     pub(super) faults: FaultCount,
     /// Indexed by [`Timeline::branch`].
     branches: Vec<Branch>,
-    periods: PeriodWatch,
+    periods: PeriodDetector,
     /// The [`Timeline::revision`] that `periods` describes.
     watched_revision: u64,
     /// Problems that did not stop the work, kept until [`Self::take_warnings`] collects them.
@@ -49,10 +49,10 @@ pub struct Document {
 
 impl Document {
     pub fn open(
-        start: &Start,
+        start: &StartOptions,
         backends: Backends,
         saves: Saves,
-        budget: Budget,
+        budget: HistoryBudget,
         progress: &mut OnProgress,
     ) -> Result<Self, Message> {
         let OpenedWorld { engine, about, view, bookmarks, past, notices } =
@@ -72,7 +72,7 @@ impl Document {
     }
 
     /// Returns a small empty world, as a placeholder until a real one is opened.
-    pub(super) fn blank(backends: Backends, saves: Saves, budget: Budget) -> Result<Self, Message> {
+    pub(super) fn blank(backends: Backends, saves: Saves, budget: HistoryBudget) -> Result<Self, Message> {
         let timeline = Timeline::new(blank_engine(&backends)?.into(), backends, budget, &mut |_| Ok(()))?;
         Ok(Self::new(timeline, Branch::new(SaveState::OffUntilEdited, &saves), saves))
     }
@@ -86,7 +86,7 @@ impl Document {
             past: PastCache::default(),
             faults: FaultCount::default(),
             branches: vec![branch],
-            periods: PeriodWatch::default(),
+            periods: PeriodDetector::default(),
             watched_revision: 0,
             warnings: Vec::new(),
             has_warned_of_move_to_cpu: false,
@@ -137,7 +137,7 @@ impl Document {
         &mut self,
         step: Option<u64>,
         next: OpenedWorld,
-        start: Option<&Start>,
+        start: Option<&StartOptions>,
         progress: &mut OnProgress,
     ) -> Result<(), Message> {
         self.leave_branch(progress)?;
@@ -262,7 +262,7 @@ impl Document {
     }
 
     /// Returns the period detector, unless the cells or the rule have changed since it last saw the world.
-    pub(super) fn periods(&self) -> Option<&PeriodWatch> {
+    pub(super) fn periods(&self) -> Option<&PeriodDetector> {
         (self.watched_revision == self.timeline.revision).then_some(&self.periods)
     }
 
@@ -270,7 +270,7 @@ impl Document {
     /// it.
     pub(super) fn watch_for_period(&mut self) -> Result<Option<u64>, Message> {
         if self.periods().is_none() {
-            self.periods = PeriodWatch::default();
+            self.periods = PeriodDetector::default();
             self.watched_revision = self.timeline.revision;
         }
         self.periods.observe(&mut self.timeline.engine)
@@ -311,8 +311,8 @@ impl Document {
 }
 
 /// Returns the soup that `start` describes, if the world contains nothing else.
-fn recipe(start: &Start) -> Option<SoupPatch> {
-    start.soup_patch().filter(|_| start.origin == Origin::Nothing)
+fn recipe(start: &StartOptions) -> Option<SoupPatch> {
+    start.soup_patch().filter(|_| start.origin == WorldOrigin::Nothing)
 }
 
 fn blank_engine(backends: &Backends) -> Result<Engine, Fault> {

@@ -13,10 +13,10 @@ use super::backends::Backends;
 use super::progress::{Cancelled, OnProgress};
 use super::soup_patch::SoupPatch;
 use crate::life::engine::{Algorithm, Engine, Fault};
-use crate::life::pattern::Heading;
+use crate::life::pattern::WorldMetadata;
 use crate::life::store::{Snapshot, snapshot};
 use crate::life::world::tree::Tree;
-use crate::life::world::{Cells, Count, StripVisitor, Supply};
+use crate::life::world::{CellSource, Cells, Count, StripVisitor};
 use crate::shared::memory;
 use crate::shared::text::Message;
 
@@ -89,10 +89,10 @@ impl CellCopy {
     }
 
     /// Passes the cells to `write`. This needs no engine, so it can run on any thread.
-    pub fn stream<T>(&self, write: impl FnOnce(&mut Supply) -> T) -> T {
+    pub fn stream<T>(&self, write: impl FnOnce(&mut CellSource) -> T) -> T {
         match self {
-            Self::Strips(strips) => write(&mut Supply::new(|visit| strips.iter().try_for_each(visit))),
-            Self::Tree(tree) => write(&mut tree.supply()),
+            Self::Strips(strips) => write(&mut CellSource::new(|visit| strips.iter().try_for_each(visit))),
+            Self::Tree(tree) => write(&mut tree.cell_source()),
         }
     }
 
@@ -107,10 +107,11 @@ impl CellCopy {
 
 impl StoredCells {
     pub fn on_disk(engine: &mut Engine, folder: &Path, progress: &mut OnProgress) -> Result<Self, CopyError> {
-        let heading = Heading { world: engine.world(), generation: Count::ZERO, about: Default::default() };
+        let metadata =
+            WorldMetadata { world: engine.world(), generation: Count::ZERO, about: Default::default() };
         stream(engine, progress, |source| {
             let mut out = BufWriter::new(tempfile::tempfile_in(folder)?);
-            snapshot::write(&heading.into(), source, &mut out)?;
+            snapshot::write(&metadata.into(), source, &mut out)?;
             out.flush()?;
             let (file, _) = out.into_parts();
             Ok(Self::File { bytes: file.metadata()?.len(), file })
@@ -158,11 +159,11 @@ impl StoredCells {
 pub fn stream<T>(
     engine: &mut Engine,
     progress: &mut OnProgress,
-    write: impl FnOnce(&mut Supply) -> Result<T, Message>,
+    write: impl FnOnce(&mut CellSource) -> Result<T, Message>,
 ) -> Result<T, CopyError> {
     let population = engine.population().to_f64();
     let mut is_cancelled = false;
-    let Supply { mut strips, tree } = engine.supply();
+    let CellSource { mut strips, tree } = engine.cell_source();
     let watched = |visit: &mut StripVisitor| {
         let mut passed = 0;
         strips(&mut |strip| {
@@ -171,7 +172,7 @@ pub fn stream<T>(
             visit(strip)
         })
     };
-    let outcome = write(&mut Supply { tree, strips: Box::new(watched) });
+    let outcome = write(&mut CellSource { tree, strips: Box::new(watched) });
     outcome.map_err(|cause| if is_cancelled { CopyError::Cancelled } else { CopyError::Failed(cause) })
 }
 

@@ -10,9 +10,9 @@ use crate::life::store::{AUTOSAVE, Saves, StoreChoice};
 use crate::life::world::{Density, Size, Soup};
 use crate::shared::gpu::{DeviceFault, Gpu};
 
-pub fn soup(side: i64) -> Start {
+pub fn soup(side: i64) -> StartOptions {
     let overrides = Overrides { size: Some(Size { width: side, height: side }), ..Default::default() };
-    Start { overrides, soup: Some(Soup { density: Density::new(0.4), seed: 3 }), ..Default::default() }
+    StartOptions { overrides, soup: Some(Soup { density: Density::new(0.4), seed: 3 }), ..Default::default() }
 }
 
 pub fn cpu() -> Backends {
@@ -44,17 +44,17 @@ impl DataDir {
         Saves::new(self.0.path(), StoreChoice::Files)
     }
 
-    fn open(&self, start: &Start, backends: Backends, budget: Budget) -> Document {
+    fn open(&self, start: &StartOptions, backends: Backends, budget: HistoryBudget) -> Document {
         Document::open(start, backends, self.saves(), budget, &mut |_| Ok(())).unwrap()
     }
 
-    fn edit(&self, start: &Start, backends: Backends) -> Document {
-        self.open(start, backends, Budget::for_timeline(self.0.path()))
+    fn edit(&self, start: &StartOptions, backends: Backends) -> Document {
+        self.open(start, backends, HistoryBudget::for_timeline(self.0.path()))
     }
 
     /// Returns the [`state`] of every save, the newest first.
     fn states(&self) -> Vec<(u64, u64)> {
-        let load = |name| Start { origin: Origin::Save(name), ..Default::default() };
+        let load = |name| StartOptions { origin: WorldOrigin::Save(name), ..Default::default() };
         let names = self.saves().list().saves.into_iter().map(|save| save.name);
         names.map(|name| state(&mut self.edit(&load(name), cpu()))).collect()
     }
@@ -80,7 +80,7 @@ fn force_autosave(document: &mut Document) {
 fn work_is_autosaved_as_it_goes_and_only_when_it_has_changed() {
     for memory_bytes in [1 << 30, 0] {
         let folder = DataDir::new();
-        let budget = Budget { memory_bytes, ..Budget::for_timeline(folder.0.path()) };
+        let budget = HistoryBudget { memory_bytes, ..HistoryBudget::for_timeline(folder.0.path()) };
         let mut document = folder.open(&soup(1100), cpu(), budget);
         assert_eq!(document.next_autosave(), None);
         for step in 0..2 {
@@ -101,7 +101,7 @@ fn work_is_autosaved_as_it_goes_and_only_when_it_has_changed() {
 #[test]
 fn an_autosave_waits_until_it_is_due_and_input_postpones_it() {
     let folder = DataDir::new();
-    let budget = Budget { memory_bytes: 0, ..Budget::for_timeline(folder.0.path()) };
+    let budget = HistoryBudget { memory_bytes: 0, ..HistoryBudget::for_timeline(folder.0.path()) };
     let mut document = folder.open(&soup(600), cpu(), budget);
     let before = Instant::now();
     run(&mut document, 1);
@@ -135,7 +135,9 @@ fn each_world_keeps_its_own_autosave_and_opening_makes_none() {
     // Undo returns to the earlier branch, which overwrites its own autosave instead of adding one.
     document.undo(&mut |_| Ok(())).unwrap();
     document
-        .settled(Instant::now() + Duration::from_secs(60), |document| document.edit(7, invert(2), true))
+        .with_intact_world(Instant::now() + Duration::from_secs(60), |document| {
+            document.edit(7, invert(2), true)
+        })
         .unwrap();
     document.close(Instant::now()).unwrap();
     assert_eq!(folder.states(), [state(&mut document), drawing]);
@@ -162,8 +164,9 @@ fn closing_without_a_device_saves_the_world_from_the_cpu() {
     for memory_bytes in [1 << 30, 1000] {
         let folder = DataDir::new();
         let gpu = Gpu::private_for_tests(Default::default());
-        let budget = Budget { memory_bytes, disk_bytes: 0, ..Budget::for_timeline(folder.0.path()) };
-        let start = Start { origin: Origin::File("acorn".into()), ..Default::default() };
+        let budget =
+            HistoryBudget { memory_bytes, disk_bytes: 0, ..HistoryBudget::for_timeline(folder.0.path()) };
+        let start = StartOptions { origin: WorldOrigin::File("acorn".into()), ..Default::default() };
         let mut document = folder.open(&start, on(&gpu, BackendChoice::Gpu), budget);
         run(&mut document, 20);
         document.edit(1, invert(5), false).unwrap();
@@ -192,7 +195,7 @@ fn recovery_honours_the_backend_the_threads_and_the_memory() {
         let recovery = document.recover(&fault, || has_device.then(Gpu::for_tests)).unwrap();
         assert_eq!(recovery.is_rescue, !has_device);
         assert_eq!(document.engine().backend().memory_limit, Some(9 << 20));
-        assert_eq!(document.settled(Instant::now(), |document| Ok(state(document))), Ok(expected));
+        assert_eq!(document.with_intact_world(Instant::now(), |document| Ok(state(document))), Ok(expected));
         match &document.engine().backend().processor {
             Processor::Cpu(cpu) => assert!(!is_on_gpu && cpu.threads() == 1),
             Processor::Gpu(_) => assert!(is_on_gpu),
@@ -216,13 +219,14 @@ fn a_run_continues_after_its_device_is_lost_or_hangs() {
         assert!(document.advance_towards(&target.into(), Duration::MAX, &mut |_| Ok(())).is_ok());
         document.engine().generation().saturating_u64()
     };
-    let mut undisturbed = folder.open(&soup(100), cpu(), Budget::for_recovery());
+    let mut undisturbed = folder.open(&soup(100), cpu(), HistoryBudget::for_recovery());
     advance(&mut undisturbed, 90);
     assert_eq!((undisturbed.timeline.history.memory(), undisturbed.timeline.history.disk_bytes()), (0, 0));
 
     for (resumes_at, hangs) in [(0, false), (30, false), (30, true)] {
         let gpu = Gpu::private_for_tests(Default::default());
-        let mut document = folder.open(&soup(100), on(&gpu, BackendChoice::Gpu), Budget::for_recovery());
+        let mut document =
+            folder.open(&soup(100), on(&gpu, BackendChoice::Gpu), HistoryBudget::for_recovery());
         advance(&mut document, 30);
         document.timeline.checkpoint_for_recovery(resumes_at > 0, &mut |_| Ok(()));
         advance(&mut document, 60);
@@ -245,9 +249,9 @@ fn graphics_api(document: &mut Document) -> Option<wgpu::Backend> {
     let timeline = &mut document.timeline;
     while timeline.engine.awaits_kernels() {
         std::thread::sleep(crate::life::engine::COMPILER_POLL);
-        timeline.backends.with_room(&mut timeline.engine, |engine| engine.follow_compiler()).unwrap();
+        timeline.backends.retry_with_fallback(&mut timeline.engine, |engine| engine.poll_compiler()).unwrap();
     }
-    timeline.engine.backend_at_work().gpu().map(|gpu| gpu.adapter.get_info().backend)
+    timeline.engine.backend_in_use().gpu().map(|gpu| gpu.adapter.get_info().backend)
 }
 
 #[test]
@@ -279,7 +283,9 @@ fn failing_kernels_cause_a_fallback_to_another_graphics_api_with_one_notice() {
 fn when_every_adapter_has_failed_the_cpu_takes_over_with_a_notice() {
     let folder = DataDir::new();
     let backends = on(&miscompiling(shorten_passes), BackendChoice::Gpu);
-    backends.fallback().count_as_failed(crate::shared::gpu::offers(None).map(|offer| offer.adapter));
+    backends
+        .fallback()
+        .count_as_failed(crate::shared::gpu::adapter_candidates(None).map(|offer| offer.adapter));
     let mut failing = folder.edit(&soup(100), backends);
     let mut expected = folder.edit(&soup(100), cpu());
     run(&mut failing, 40);
@@ -305,5 +311,5 @@ fn two_faults_without_progress_cause_a_fallback_to_another_graphics_api() {
         assert_eq!(graphics_api(&mut document).unwrap() == first, keeps_api);
     }
     assert_eq!(warnings(&mut document), ["gpu-gave-way"]);
-    assert_eq!(document.settled(Instant::now(), |document| Ok(state(document))), Ok(expected));
+    assert_eq!(document.with_intact_world(Instant::now(), |document| Ok(state(document))), Ok(expected));
 }

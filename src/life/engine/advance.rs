@@ -40,7 +40,7 @@ impl Engine {
 
     /// Does the same as [`Self::advance_towards`] one generation at a time, which is many times slower.
     /// `on_population` is called with the population of each generation.
-    pub fn advance_singly(
+    pub fn advance_one_by_one(
         &mut self,
         goal: &Count,
         budget: Duration,
@@ -94,7 +94,7 @@ impl Engine {
 
     /// Runs a round, or sleeps a little if nothing can be stepped until the GPU is ready.
     fn round_or_wait(&mut self, limit: &RoundLimit, time: Duration) -> Result<Count, Fault> {
-        self.follow_compiler()?;
+        self.poll_compiler()?;
         let time = if self.awaits_kernels() { time.min(LONGEST_ROUND_OF_STAND_IN) } else { time };
         let passed = self.unless_waiting_for_gpu(|engine| engine.round(limit, time))?;
         if passed.is_none() {

@@ -1,8 +1,5 @@
 //! Where an engine computes its generations, and within which limits.
 
-use std::path::Path;
-
-use super::fallback::{BackendChoice, Fallback};
 use super::stepper::Algorithm;
 use super::tiled::{Card, Cpu, Processor, Simd};
 use crate::shared::gpu::Gpu;
@@ -32,16 +29,6 @@ impl From<Processor> for Backend {
 }
 
 impl Backend {
-    /// Returns the first choice of a [`Fallback`], with no stand-in.
-    pub fn choose(
-        choice: BackendChoice,
-        threads: Option<usize>,
-        gpu: Option<&Gpu>,
-        data_dir: Option<&Path>,
-    ) -> Result<Self, Message> {
-        Ok(Fallback::new(choice, threads, gpu, data_dir)?.processor().into())
-    }
-
     /// Returns one core of the CPU, for small jobs beside the main world.
     pub fn one_core() -> Result<Self, Message> {
         Ok(Processor::Cpu(Cpu::new(Some(1), Simd::best())?).into())

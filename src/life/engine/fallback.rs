@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::tiled::{Card, Cpu, Processor, Simd, Tuning};
-use crate::shared::gpu::{self, Gpu, Offer};
+use crate::shared::gpu::{self, AdapterCandidate, Gpu};
 use crate::shared::text::{Message, msg};
 
 /// Where generations are computed. Every choice gives the same cells.
@@ -110,7 +110,7 @@ impl Fallback {
     }
 
     /// Moves to the next adapter, or else to the CPU. It does nothing if `failed` is no longer in use.
-    pub fn give_way(&mut self, failed: &Gpu, cause: Message) {
+    pub fn fall_back_from(&mut self, failed: &Gpu, cause: Message) {
         if self.card.as_ref().is_some_and(|card| card.gpu.is_same_device(failed)) {
             self.card = self.card_after(failed);
             self.announce(cause);
@@ -151,15 +151,16 @@ impl Fallback {
         Ok(())
     }
 
-    /// A window cannot draw during a compile on a device that [serves one thread](Gpu::serves_one_thread). The
+    /// A window cannot draw during a compile on a device that [serves one thread](Gpu::is_single_threaded). The
     /// kernels then get the same adapter through a context of their own.
     fn device_for_kernels(&self, first: &Gpu) -> Gpu {
-        if self.window.is_none() || !first.serves_one_thread() {
+        if self.window.is_none() || !first.is_single_threaded() {
             return first.clone();
         }
         let description = gpu::describe(&first.adapter);
-        let same_adapter = gpu::offers(None).find(|offer| gpu::describe(&offer.adapter) == description);
-        let open = |offer: Offer| gpu::attempt(&first.adapter, || Gpu::open(offer.adapter)).ok();
+        let same_adapter =
+            gpu::adapter_candidates(None).find(|offer| gpu::describe(&offer.adapter) == description);
+        let open = |offer: AdapterCandidate| gpu::attempt(&first.adapter, || Gpu::open(offer.adapter)).ok();
         same_adapter.and_then(open).unwrap_or_else(|| first.clone())
     }
 
@@ -172,7 +173,7 @@ impl Fallback {
 
     /// Returns the best adapter that has not failed. The same GPU through another interface counts as another adapter.
     fn next_card(&mut self, may_be_software: bool, first_failure: &mut Option<Message>) -> Option<Card> {
-        for Offer { adapter, .. } in gpu::offers(None) {
+        for AdapterCandidate { adapter, .. } in gpu::adapter_candidates(None) {
             let description = gpu::describe(&adapter);
             if self.failed.contains(&description) || !(may_be_software || gpu::is_hardware(&adapter)) {
                 continue;

@@ -11,9 +11,9 @@ pub enum Fault {
     /// The graphics device has failed, and the cells on it are lost.
     Device(DeviceFault),
     /// The cells do not fit on the adapter of this name. The CPU may still have room for them.
-    CardFull { adapter: String },
+    GpuFull { adapter: String },
     /// The driver refuses a shader that the world needs, or every kernel that it compiles computes wrong cells.
-    NoRightKernel { cause: Message },
+    NoWorkingKernel { cause: Message },
     /// The cells, or the work on them, do not fit in the budget of memory.
     MemoryFull(Shortage),
     /// Cells would pass the limit of coordinates on an endless side.
@@ -50,8 +50,8 @@ impl From<Fault> for Message {
     fn from(fault: Fault) -> Self {
         match fault {
             Fault::Device(fault) => fault.into(),
-            Fault::CardFull { adapter } => msg!("world-too-large-for-gpu", adapter = adapter),
-            Fault::NoRightKernel { cause } => cause,
+            Fault::GpuFull { adapter } => msg!("world-too-large-for-gpu", adapter = adapter),
+            Fault::NoWorkingKernel { cause } => cause,
             Fault::MemoryFull(shortage) => shortage.into(),
             Fault::PastLimit => TreeFault::PastLimit.into(),
             Fault::TooLargeToFlatten => TreeFault::TooLargeToFlatten.into(),

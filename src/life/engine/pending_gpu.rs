@@ -4,12 +4,12 @@ use std::time::Instant;
 
 use super::backend::Backend;
 use super::fault::Fault;
-use super::tiled::Kernels;
+use super::tiled::KernelSelector;
 use crate::life::world::World;
 
 /// A GPU that cannot step the world yet.
 pub struct PendingGpu {
-    pub kernels: Kernels,
+    pub kernels: KernelSelector,
     /// When the compile began.
     pub since: Instant,
     /// The world is too large for the stand-in, so nothing is stepped until the GPU is ready.
@@ -24,7 +24,7 @@ impl PendingGpu {
     /// Returns `None` unless the back end is a GPU with a stand-in.
     pub fn new(world: World, backend: &Backend) -> Option<Self> {
         backend.stand_in.as_ref()?;
-        let kernels = Kernels::new(backend.card()?, world);
+        let kernels = KernelSelector::new(backend.card()?, world);
         Some(Self { kernels, since: Instant::now(), must_wait: false, refusal: None, has_failed: false })
     }
 }

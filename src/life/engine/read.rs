@@ -5,7 +5,7 @@ use super::fault::Fault;
 use super::sample::{Sample, SampleArea, Texels};
 use super::state::Engine;
 use crate::life::world::tree::Tree;
-use crate::life::world::{Cells, Rect, STRIPS_AT_ONCE, Supply};
+use crate::life::world::{CellSource, Cells, Rect, STRIPS_AT_ONCE};
 use crate::shared::memory;
 
 impl Engine {
@@ -48,12 +48,12 @@ impl Engine {
     }
 
     /// Offers the whole world to a file writer or a picture, as a tree if there is one and otherwise in strips.
-    pub fn supply(&mut self) -> Supply<'_> {
+    pub fn cell_source(&mut self) -> CellSource<'_> {
         // The borrow checker rejects a single `match` here, because one arm returns a borrow of the tree.
         if self.tree().is_none() {
-            return Supply::new(|visit| self.strips(visit));
+            return CellSource::new(|visit| self.strips(visit));
         }
-        self.tree().expect("the tree was just seen").supply()
+        self.tree().expect("the tree was just seen").cell_source()
     }
 
     /// Returns a picture of `area`. The cost follows the texels, and the occupied tiles or distinct nodes in view.

@@ -1,6 +1,6 @@
 //! Pictures of a world for drawing: a byte for each square of 2^level x 2^level cells.
 
-use crate::life::world::{MAX_COORDINATE, Rect, Spot};
+use crate::life::world::{CellPos, MAX_COORDINATE, Rect};
 use crate::shared::gpu::{DeviceFault, Gpu};
 
 /// A cell counts as active if it differs from what it will be this many generations on. The commonest periods
@@ -32,8 +32,8 @@ impl SampleArea {
             (((i128::from(texel) + i128::from(more)) << self.level) - back).clamp(-LIMIT, LIMIT) as i64
         };
         Rect::spanning(
-            Spot { col: cell(self.col, 0, 0), row: cell(self.row, 0, 0) },
-            Spot { col: cell(self.col, self.width, 1), row: cell(self.row, self.height, 1) },
+            CellPos { col: cell(self.col, 0, 0), row: cell(self.row, 0, 0) },
+            CellPos { col: cell(self.col, self.width, 1), row: cell(self.row, self.height, 1) },
         )
     }
 

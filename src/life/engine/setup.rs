@@ -23,7 +23,7 @@ impl Engine {
             pending_gpu: PendingGpu::new(world, backend),
             cell_updates: 0,
         };
-        engine.follow_compiler_if_possible();
+        engine.poll_compiler_if_possible();
         Ok(engine)
     }
 
@@ -59,7 +59,7 @@ impl Engine {
             }
             self.world = world;
             self.pending_gpu = PendingGpu::new(world, &self.backend);
-            self.follow_compiler_if_possible();
+            self.poll_compiler_if_possible();
         }
         Ok(())
     }

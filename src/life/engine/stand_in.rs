@@ -21,14 +21,14 @@ pub const COMPILER_POLL: Duration = Duration::from_millis(10);
 const MOVED_BYTES_PER_SECOND: f64 = 500e6;
 
 impl Engine {
-    /// Tells whether [`Self::follow_compiler`] still has work to do. Stepping calls that too.
+    /// Tells whether [`Self::poll_compiler`] still has work to do. Stepping calls that too.
     pub fn awaits_kernels(&self) -> bool {
         self.may_use_gpu() && self.pending_gpu.as_ref().is_some_and(|pending| !pending.has_failed)
     }
 
     /// Moves the cells to the GPU if that is ready, or to the stand-in if that is worthwhile. It waits for a compile
     /// only under OpenGL, and only while a world is on the GPU.
-    pub fn follow_compiler(&mut self) -> Result<(), Fault> {
+    pub fn poll_compiler(&mut self) -> Result<(), Fault> {
         let outcome = if self.may_use_gpu() { self.move_if_due() } else { Ok(()) };
         if let Some(pending) = &mut self.pending_gpu {
             pending.has_failed = outcome.is_err();
@@ -36,9 +36,9 @@ impl Engine {
         outcome
     }
 
-    /// Does the same as [`Self::follow_compiler`] before work that can do without the GPU. A failure is ignored here,
+    /// Does the same as [`Self::poll_compiler`] before work that can do without the GPU. A failure is ignored here,
     /// because it happens again when the world is stepped.
-    pub(super) fn follow_compiler_if_possible(&mut self) {
+    pub(super) fn poll_compiler_if_possible(&mut self) {
         if self.may_use_gpu() {
             let _ = self.move_if_due();
         }
@@ -75,7 +75,7 @@ impl Engine {
         if !algorithm.uses_gpu() {
             return work(&mut self.steppers);
         }
-        self.follow_compiler_if_possible();
+        self.poll_compiler_if_possible();
         let outcome = work(&mut self.steppers);
         if !self.note_if_stand_in_is_full(&outcome) {
             return outcome;

@@ -30,7 +30,7 @@ impl Engine {
     }
 
     /// Returns [`Self::backend`] with the processor that is in use now, which is the CPU while it stands in.
-    pub fn backend_at_work(&self) -> Backend {
+    pub fn backend_in_use(&self) -> Backend {
         Backend { processor: self.steppers.processor().clone(), ..self.backend.clone() }
     }
 

@@ -14,5 +14,5 @@ mod tests;
 
 pub use aspect::ASPECT;
 pub use capacity::Capacity;
-pub use preview::Preview;
+pub use preview::ScenePreview;
 pub use scene::{Scene, scenes};

@@ -3,16 +3,16 @@
 use super::aspect::{ASPECT, screen_shaped};
 use super::scene::{PreviewSettings, Scene};
 use crate::life::engine::{Algorithm, Backend, Engine, Fill, PasteMode};
-use crate::life::pattern::Shades;
+use crate::life::pattern::DensityMap;
 use crate::life::store::Thumbnail;
-use crate::life::world::{Cells, Density, Size, Soup, Spot, Topology, World};
+use crate::life::world::{CellPos, Cells, Density, Size, Soup, Topology, World};
 use crate::shared::text::Message;
 
 const SEED: u64 = 1;
 /// The greatest width of a preview, in pixels.
 const WIDEST: u32 = 512;
 
-pub struct Preview {
+pub struct ScenePreview {
     pub picture: Thumbnail,
     /// For each pixel, whether it differs from two generations before.
     pub is_changing: Vec<bool>,
@@ -21,7 +21,7 @@ pub struct Preview {
 }
 
 impl Scene {
-    pub fn preview(&self) -> Result<Preview, Message> {
+    pub fn preview(&self) -> Result<ScenePreview, Message> {
         let PreviewSettings { generation, width, soup } = self.preview;
         let size = width.map(screen_shaped);
         let topology = self.torus.and(size).map_or(Topology::PLANE, Topology::torus);
@@ -43,27 +43,27 @@ impl Scene {
         let area = match size {
             Some(size) => topology.extent().centred(size),
             None => {
-                let live = engine.bounds()?.unwrap_or(Spot::ORIGIN.rect());
+                let live = engine.bounds()?.unwrap_or(CellPos::ORIGIN.rect());
                 let width = (live.size.width as f64).max(live.size.height as f64 * ASPECT);
                 live.centred(screen_shaped((width * 1.08) as i64))
             }
         };
-        let before = Shades::of(topology, area, WIDEST, &mut engine.supply())?.levels();
+        let before = DensityMap::of(topology, area, WIDEST, &mut engine.cell_source())?.levels();
         engine.advance(2)?;
-        let picture = Thumbnail::from(&Shades::of(topology, area, WIDEST, &mut engine.supply())?);
+        let picture = Thumbnail::from(&DensityMap::of(topology, area, WIDEST, &mut engine.cell_source())?);
         let is_changing = before.iter().zip(&picture.levels).map(|(before, now)| before != now).collect();
         let states = if self.rule().has_dying_states() {
             states_under(picture.size, &engine.read(area)?)
         } else {
             Vec::new()
         };
-        Ok(Preview { picture, is_changing, states })
+        Ok(ScenePreview { picture, is_changing, states })
     }
 }
 
 fn states_under(pixels: Size, cells: &Cells) -> Vec<u8> {
     let scale = cells.size().width / pixels.width;
     let spots = (0..pixels.height)
-        .flat_map(|row| (0..pixels.width).map(move |col| Spot { col: col * scale, row: row * scale }));
+        .flat_map(|row| (0..pixels.width).map(move |col| CellPos { col: col * scale, row: row * scale }));
     spots.map(|spot| cells.state(spot)).collect()
 }

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use crate::life::pattern::{Pattern, library};
 use crate::life::world::tree::{Combine, Tree};
-use crate::life::world::{BLOCK_SIDE, BlockAt, Cells, Density, Rect, Size, Soup, Spot, low_bits};
+use crate::life::world::{BLOCK_SIDE, BlockPos, CellPos, Cells, Density, Rect, Size, Soup, low_bits};
 use crate::shared::text::Language;
 
 /// No part reaches further from the middle, in cells.
@@ -38,7 +38,7 @@ enum RecipeSymmetry {
 impl CellRecipe {
     /// Returns the cells in a square that starts at (0, 0) and is centred on the recipe's origin.
     pub fn cells(&self, seed: u64) -> Cells {
-        let mut parts = Cells::over(Spot::ORIGIN.rect().grown(REACH));
+        let mut parts = Cells::over(CellPos::ORIGIN.rect().grown(REACH));
         for part in &self.parts {
             match *part {
                 RecipePart::Pattern { ref pattern, at: [col, row] } => {
@@ -49,9 +49,9 @@ impl CellRecipe {
                 }
             }
         }
-        let live = parts.bounds().unwrap_or(Spot::ORIGIN.rect());
+        let live = parts.bounds().unwrap_or(CellPos::ORIGIN.rect());
         let reach = [-live.col, -live.row, live.right(), live.bottom()].into_iter().fold(0, i64::max);
-        let mut cells = parts.cropped(Spot::ORIGIN.rect().grown(reach));
+        let mut cells = parts.cropped(CellPos::ORIGIN.rect().grown(reach));
         if let Some(RecipeSymmetry::Mirrors) = self.symmetry {
             cells.overlay(&cells.flipped_left_right(), 0, 0);
         }
@@ -66,7 +66,7 @@ impl CellRecipe {
 /// Returns a row of `length` live cells.
 pub fn line(length: i64) -> Pattern {
     let mut tree = Tree::default();
-    let rect = Spot::ORIGIN.rect().centred(Size { width: length, height: 1 });
+    let rect = CellPos::ORIGIN.rect().centred(Size { width: length, height: 1 });
     tree.fill(rect, Combine::Or).expect("the built-in scenes are valid");
     Pattern::of_tree(tree)
 }
@@ -82,8 +82,8 @@ fn small_pattern(id_or_rle: &str) -> Cells {
 /// Adds the cells of `soup` that lie within `radius` of the origin, between the origin's row and the diagonal
 /// below it.
 fn add_wedge(cells: &mut Cells, radius: i64, soup: Soup) {
-    let (rows, cols) = Rect::spanning(Spot::ORIGIN, Spot { col: radius, row: radius }).block_ranges();
-    for at in rows.flat_map(|row| (row..cols.end).map(move |col| BlockAt { row, col })) {
+    let (rows, cols) = Rect::spanning(CellPos::ORIGIN, CellPos { col: radius, row: radius }).block_ranges();
+    for at in rows.flat_map(|row| (row..cols.end).map(move |col| BlockPos { row, col })) {
         let mut block = soup.block(at);
         let corner = at.top_left();
         let left_of = |col: i64| low_bits((col - corner.col).clamp(0, BLOCK_SIDE));

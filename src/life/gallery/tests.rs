@@ -2,7 +2,7 @@
 
 use super::recipe::CellRecipe;
 use super::*;
-use crate::life::engine::{Backend, BackendChoice};
+use crate::life::engine::Backend;
 use crate::life::world::Cells;
 use crate::shared::text::Language;
 
@@ -18,7 +18,7 @@ fn every_scene_has_texts_a_script_and_a_preview() {
         assert!(times.len() >= 2 && times[0] == 0.0 && times.is_sorted_by(|one, next| one < next), "{id}");
         assert!(scene.soup.is_some() != scene.pattern(0).is_some(), "{id} needs a soup, cells or a line");
         assert!(scene.soup.is_none() || scene.torus.is_some(), "{id} would fill the plane");
-        let Preview { picture, is_changing, .. } = scene.preview().unwrap();
+        let ScenePreview { picture, is_changing, .. } = scene.preview().unwrap();
         let lit = picture.levels.iter().filter(|level| **level > 0).count();
         assert!(lit > picture.levels.len() / 100, "{id} shows nothing");
         // A pixel of the line's picture is billions of cells wide, so two generations leave it as it is.

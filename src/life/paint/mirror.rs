@@ -1,6 +1,6 @@
 //! The symmetries in which a stroke can be mirrored.
 
-use crate::life::world::{Grid, Orientation, Rect, Transform};
+use crate::life::world::{CellGrid, Orientation, Rect, Transform};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Mirror {
@@ -18,18 +18,18 @@ impl Mirror {
     pub const ALL: [Self; 4] = [Self::Off, Self::Two, Self::Four, Self::Eight];
 
     /// Returns the transforms that give the other images of a stroke, about the middle of `square`.
-    pub fn transforms(self, square: Rect, grid: Grid) -> Vec<Transform> {
+    pub fn transforms(self, square: Rect, grid: CellGrid) -> Vec<Transform> {
         let orient = |transposed, flips_cols, flips_rows| Orientation { transposed, flips_cols, flips_rows };
         let upright = [orient(false, true, false), orient(false, false, true), orient(false, true, true)];
         // These are the only symmetries that hexagons share with the squares in which they are stored.
         let slanted = [orient(true, false, false), orient(true, true, true), orient(false, true, true)];
-        let first = if grid == Grid::Squares { upright } else { slanted };
+        let first = if grid == CellGrid::Squares { upright } else { slanted };
         let rest = [slanted[0], slanted[1], orient(true, true, false), orient(true, false, true)];
         let count = match (self, grid) {
             (Self::Off, _) => 0,
             (Self::Two, _) => 1,
-            (Self::Four, _) | (Self::Eight, Grid::Hexagons) => 3,
-            (Self::Eight, Grid::Squares) => 7,
+            (Self::Four, _) | (Self::Eight, CellGrid::Hexagons) => 3,
+            (Self::Eight, CellGrid::Squares) => 7,
         };
         let orientations = first.into_iter().chain(rest).take(count);
         orientations.map(|orientation| Transform::placing(square, orientation, square.top_left())).collect()

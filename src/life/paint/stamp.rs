@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use super::stroke::Mark;
 use crate::life::engine::{Engine, Fault, PasteMode};
-use crate::life::world::{Cells, Orientation, Rule, Spot};
+use crate::life::world::{CellPos, Cells, Orientation, Rule};
 
 /// The dead cells between two stamps, which are enough for the sparks of the common ships.
 const GAP: f64 = 5.0;
@@ -27,7 +27,7 @@ impl Stamp {
     pub fn new(cells: Arc<Cells>, rule: Rule) -> Self {
         let mut ships = Vec::new();
         if cells.population() <= MAX_CELLS
-            && let Ok(mut engine) = Engine::apart(rule, cells.size())
+            && let Ok(mut engine) = Engine::scratch_for_pattern(rule, cells.size())
         {
             for bits in 0..8 {
                 let flips_cols = bits & 1 != 0;
@@ -53,7 +53,7 @@ impl Stamp {
     }
 
     /// Returns as many stamps as fit on the line from `from` to `to`, not counting the one at `from`.
-    pub fn row(&self, from: Spot, to: Spot) -> impl Iterator<Item = Mark> {
+    pub fn row(&self, from: CellPos, to: CellPos) -> impl Iterator<Item = Mark> {
         let offset = DVec2::new((to.col - from.col) as f64, (to.row - from.row) as f64);
         let cells = self.aimed(offset);
         let room = (offset.abs() / (cells.size().as_vector() + GAP)).max_element();

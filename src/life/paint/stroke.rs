@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::sweep;
-use crate::life::world::{BLOCK_SIDE, BlockAt, Cells, Grid, Rect, Size, Soup, Spot, Topology, Transform};
+use crate::life::world::{
+    BLOCK_SIDE, BlockPos, CellGrid, CellPos, Cells, Rect, Size, Soup, Topology, Transform,
+};
 
 /// A stroke is pasted into the world in square patches with this many blocks a side.
 const PATCH_BLOCKS: i64 = 32;
@@ -16,9 +18,9 @@ const SPRAY_BLOCKS: i64 = 1 << 20;
 pub enum Mark {
     /// The brush, moved in a straight line. The cells under the brush at `from` are left out, since the
     /// previous mark has them, unless `from` equals `to`.
-    Sweep { from: Spot, to: Spot },
+    Sweep { from: CellPos, to: CellPos },
     /// A pattern, centred on `middle`.
-    Stamp { cells: Arc<Cells>, middle: Spot },
+    Stamp { cells: Arc<Cells>, middle: CellPos },
 }
 
 /// The settings of the brush during one stroke.
@@ -30,7 +32,7 @@ pub struct Paint {
     pub state: u8,
     /// If this is set, a stroke paints only the cells that are alive in this soup.
     pub spray: Option<Soup>,
-    pub grid: Grid,
+    pub grid: CellGrid,
     /// Each transform adds an image of all the marks.
     pub mirrors: Vec<Transform>,
     /// Nothing outside this rectangle is painted.
@@ -40,7 +42,7 @@ pub struct Paint {
 impl Paint {
     /// Returns the cells that the marks cover. Each cell of the result stands for a square of side 2^`level`.
     pub fn cells(&self, marks: &[Mark], level: u32) -> Cells {
-        let coarse = |spot: Spot| Spot { col: spot.col >> level, row: spot.row >> level };
+        let coarse = |spot: CellPos| CellPos { col: spot.col >> level, row: spot.row >> level };
         let mut cells = Cells::over(Topology::PLANE.extent());
         for mark in marks {
             match mark {
@@ -55,7 +57,7 @@ impl Paint {
                     } else {
                         let rect = Rect::spanning(coarse(rect.top_left()), coarse(rect.bottom_right()));
                         for row in rect.row..rect.bottom() {
-                            cells.add_run(Spot { row, ..rect.top_left() }, rect.size.width);
+                            cells.add_run(CellPos { row, ..rect.top_left() }, rect.size.width);
                         }
                     }
                 }
@@ -88,7 +90,7 @@ impl Paint {
         for (plane, cells) in cells.in_state(self.state.max(1)).into_planes().enumerate() {
             for (at, block) in cells.into_blocks() {
                 let [row, col] = [at.row, at.col].map(|index| index - index.rem_euclid(PATCH_BLOCKS));
-                let first = BlockAt { row, col };
+                let first = BlockPos { row, col };
                 let side = PATCH_BLOCKS * BLOCK_SIDE;
                 let square = Rect::new(first.top_left(), Size { width: side, height: side });
                 let patch = patches
@@ -118,7 +120,7 @@ fn sprayed(cells: Cells, soup: Soup) -> Cells {
     let mut kept = Cells::over(cells.rect());
     for (at, block) in cells.into_blocks() {
         let [row, col] = [at.row, at.col].map(|index| index.rem_euclid(SPRAY_BLOCKS));
-        let noise = soup.block(BlockAt { row, col });
+        let noise = soup.block(BlockPos { row, col });
         kept.add_block(at, &std::array::from_fn(|line| block[line] & noise[line]));
     }
     kept

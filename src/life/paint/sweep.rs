@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use glam::DVec2;
 
-use crate::life::world::{BLOCK_SIDE, BlockAt, Cells, EMPTY_BLOCK, Grid, Rect, Size, Spot, low_bits};
+use crate::life::world::{BLOCK_SIDE, BlockPos, CellGrid, CellPos, Cells, EMPTY_BLOCK, Rect, Size, low_bits};
 
 /// Returns the bounding square of a brush that is centred on `cell`.
-pub fn brush_square(cell: Spot, diameter: i64) -> Rect {
+pub fn brush_square(cell: CellPos, diameter: i64) -> Rect {
     let back = (diameter - 1) / 2;
     Rect::new(cell.moved(-back, -back), Size { width: diameter, height: diameter })
 }
@@ -20,12 +20,12 @@ struct Runs {
 
 impl Runs {
     /// Returns a brush on the cell (0, 0) that looks round when drawn on `grid`.
-    fn disc(diameter: i64, grid: Grid) -> Self {
+    fn disc(diameter: i64, grid: CellGrid) -> Self {
         let middle = if diameter % 2 == 0 { 0.5 } else { 0.0 };
         let down = grid.to_plane().y_axis;
         // On hexagons, a brush of one or two cells would lose cells at its rim without a slightly larger
         // radius.
-        let radius = diameter as f64 / 2.0 + if grid == Grid::Hexagons { 0.01 } else { 0.0 };
+        let radius = diameter as f64 / 2.0 + if grid == CellGrid::Hexagons { 0.01 } else { 0.0 };
         let run = |row: i64| {
             let offset = down * (row as f64 - middle);
             let half_chord = (radius * radius - offset.y * offset.y).sqrt();
@@ -62,7 +62,7 @@ impl Runs {
 }
 
 /// Adds the cells of a [`Mark::Sweep`](super::Mark::Sweep) to `cells`.
-pub fn add(cells: &mut Cells, from: Spot, to: Spot, diameter: i64, grid: Grid) {
+pub fn add(cells: &mut Cells, from: CellPos, to: CellPos, diameter: i64, grid: CellGrid) {
     let disc = Runs::disc(diameter, grid);
     let swept = disc.swept(DVec2::new((to.col - from.col) as f64, (to.row - from.row) as f64), diameter);
     let top = from.row + swept.top;
@@ -83,7 +83,7 @@ pub fn add(cells: &mut Cells, from: Spot, to: Spot, diameter: i64, grid: Grid) {
             for (word, [run, left_out]) in block.iter_mut().zip(&lines) {
                 *word = bits(run) & !bits(left_out);
             }
-            cells.add_block(BlockAt { row, col }, &block);
+            cells.add_block(BlockPos { row, col }, &block);
         }
     }
 }

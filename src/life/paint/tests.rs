@@ -7,16 +7,16 @@ use glam::DVec2;
 use super::*;
 use crate::life::engine::{Engine, PasteMode};
 use crate::life::pattern::library;
-use crate::life::world::{Cells, Density, Grid, Rule, Size, Soup, Spot, Topology, reference};
+use crate::life::world::{CellGrid, CellPos, Cells, Density, Rule, Size, Soup, Topology, reference};
 
 fn solid(diameter: i64) -> Paint {
     let within = Topology::PLANE.extent();
-    Paint { diameter, state: 1, spray: None, grid: Grid::Squares, mirrors: Vec::new(), within }
+    Paint { diameter, state: 1, spray: None, grid: CellGrid::Squares, mirrors: Vec::new(), within }
 }
 
 fn line(from: [i64; 2], to: [i64; 2]) -> [Mark; 2] {
-    let from = Spot { col: from[0], row: from[1] };
-    let to = Spot { col: to[0], row: to[1] };
+    let from = CellPos { col: from[0], row: from[1] };
+    let to = CellPos { col: to[0], row: to[1] };
     [Mark::Sweep { from, to: from }, Mark::Sweep { from, to }]
 }
 
@@ -39,8 +39,9 @@ fn a_line_has_one_cell_for_each_step_also_across_seams() {
 fn a_line_across_any_seam_shows_where_it_was_drawn() {
     for suffix in ["T20+3,16", "K20*,16", "K20,16*+1", "C20,16", "S20"] {
         let patches = solid(1).patches(&line([15, -4], [23, 4]), world(suffix));
-        let shows =
-            |step: i64| patches[0].get(world(suffix).fold(Spot { col: 15 + step, row: step - 4 }).unwrap());
+        let shows = |step: i64| {
+            patches[0].get(world(suffix).fold(CellPos { col: 15 + step, row: step - 4 }).unwrap())
+        };
         assert!((0..9).all(shows), "{suffix}");
     }
 }
@@ -54,8 +55,8 @@ fn the_brush_stops_at_its_bounds_and_at_a_dead_edge() {
 #[test]
 fn brushes_are_round_on_both_grids_and_leave_no_gaps() {
     let dab = |grid, diameter| population(&Paint { grid, ..solid(diameter) }, "T400", [0, 0], [0, 0]);
-    assert_eq!([1, 2, 3, 5].map(|diameter| dab(Grid::Squares, diameter)), [1, 4, 9, 21]);
-    assert_eq!([1, 2, 3, 5].map(|diameter| dab(Grid::Hexagons, diameter)), [1, 4, 7, 19]);
+    assert_eq!([1, 2, 3, 5].map(|diameter| dab(CellGrid::Squares, diameter)), [1, 4, 9, 21]);
+    assert_eq!([1, 2, 3, 5].map(|diameter| dab(CellGrid::Hexagons, diameter)), [1, 4, 7, 19]);
     assert_eq!(population(&solid(33), "T300", [0, 0], [300, 0]), 300 * 33);
 }
 
@@ -68,14 +69,14 @@ fn a_spray_is_no_thicker_where_it_crosses_itself_nor_striped_left_of_the_origin(
     let share =
         cells.population() as f64 / solid(129).cells(&line([-900, -70], [-100, -70]), 0).population() as f64;
     assert!((0.34..0.36).contains(&share), "{share}");
-    let block = cells.square(Spot { col: -512, row: -100 });
+    let block = cells.square(CellPos { col: -512, row: -100 });
     assert!(block.windows(2).all(|pair| pair[0] != pair[1]));
 }
 
 #[test]
 fn mirrored_spray_is_symmetric_to_the_cell() {
     for (mirror, images) in Mirror::ALL.into_iter().zip([1, 2, 4, 8]) {
-        let mirrors = mirror.transforms(world("T400").extent(), Grid::Squares);
+        let mirrors = mirror.transforms(world("T400").extent(), CellGrid::Squares);
         let paint = Paint { spray: Some(Soup { density: Density::HALF, seed: 1 }), ..solid(17) };
         let marks = line([20, 100], [50, 130]);
         let cells = Paint { mirrors: mirrors.clone(), ..paint.clone() }.cells(&marks, 0);
@@ -102,9 +103,9 @@ fn stamp(id: &str) -> Stamp {
 fn a_row_of_stamped_gliders_flies_along_the_drag_without_colliding() {
     let stamp = stamp("glider");
     for [col, row] in [[90, 80], [-200, 70], [30, -100], [-64, -64]] {
-        let marks: Vec<_> = stamp.row(Spot::ORIGIN, Spot { col, row }).collect();
+        let marks: Vec<_> = stamp.row(CellPos::ORIGIN, CellPos { col, row }).collect();
         let cells = solid(1).cells(&marks, 0);
-        let mut engine = Engine::apart(Rule::CONWAY, Size { width: 1, height: 1 }).unwrap();
+        let mut engine = Engine::scratch_for_pattern(Rule::CONWAY, Size { width: 1, height: 1 }).unwrap();
         engine.paste(&cells, 0, 0, PasteMode::Or).unwrap();
         engine.advance(40).unwrap();
         assert!(marks.len() >= 8);

@@ -3,8 +3,8 @@
 
 use std::io::{self, Write};
 
-use super::{GifWriter, Shades};
-use crate::life::world::{Rect, Supply, Topology};
+use super::{DensityMap, GifWriter};
+use crate::life::world::{CellSource, Rect, Topology};
 
 /// Larger areas are shrunk to this many pixels a side, and smaller ones magnified towards half of it.
 const LONGEST_SIDE: u32 = 1024;
@@ -28,7 +28,7 @@ pub struct Animation<W: Write> {
 impl<W: Write> Animation<W> {
     /// Starts an animation of `area`, which may cross the world's joined edges.
     pub fn new(out: W, topology: Topology, area: Rect, delay_ms: u64) -> io::Result<Self> {
-        let size = Shades::new(area.size, LONGEST_SIDE).size();
+        let size = DensityMap::new(area.size, LONGEST_SIDE).size();
         let [width, height] = [size.width, size.height].map(|side| side as u32);
         let magnification = (LONGEST_SIDE / 2 / width.max(height)).clamp(1, MAX_MAGNIFICATION);
         let brightest = (1 << SHADE_BITS) - 1;
@@ -44,8 +44,8 @@ impl<W: Write> Animation<W> {
         Ok(Self { writer, topology, area, magnification: magnification as usize, delay })
     }
 
-    pub fn add_frame(&mut self, supply: &mut Supply) -> io::Result<()> {
-        let map = Shades::of(self.topology, self.area, LONGEST_SIDE, supply)?;
+    pub fn add_frame(&mut self, cell_source: &mut CellSource) -> io::Result<()> {
+        let map = DensityMap::of(self.topology, self.area, LONGEST_SIDE, cell_source)?;
         let size = map.size();
         let scale = self.magnification;
         let width = size.width as usize * scale;

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::draft::Draft;
 use super::tokens::{excerpt, unexpected};
-use crate::life::world::{Cells, Size, Spot};
+use crate::life::world::{CellPos, Cells, Size};
 use crate::shared::text::{Message, msg};
 
 const STRIP_ROWS: i64 = 5;
@@ -32,9 +32,9 @@ pub fn named() -> impl Iterator<Item = (&'static str, &'static str)> {
 
 /// Returns the part of a code after the `_`. `spots` are the live cells, whose bounding box has `size` and
 /// starts at (0, 0).
-pub fn encode(size: Size, spots: impl Iterator<Item = Spot>) -> String {
+pub fn encode(size: Size, spots: impl Iterator<Item = CellPos>) -> String {
     let mut strips = vec![vec![0; size.width as usize]; (size.height as usize).div_ceil(STRIP_ROWS as usize)];
-    for Spot { col, row } in spots {
+    for CellPos { col, row } in spots {
         strips[(row / STRIP_ROWS) as usize][col as usize] |= 1 << (row % STRIP_ROWS);
     }
     strips.iter().map(|columns| encode_strip(columns)).collect::<Vec<_>>().join("z")
@@ -96,7 +96,7 @@ pub fn decode(code: &str) -> Result<Cells, Message> {
     let (prefix, body) = code.split_once('_').unwrap_or_default();
     let mut spots = Vec::new();
     // The top cell of the next column.
-    let mut start = Spot::ORIGIN;
+    let mut start = CellPos::ORIGIN;
     let mut characters = body.chars();
     while let Some(character) = characters.next() {
         let value = |character: char| {
@@ -107,7 +107,7 @@ pub fn decode(code: &str) -> Result<Cells, Message> {
             'w' => start.col += 2,
             'x' => start.col += 3,
             'y' => start.col += 4 + value(characters.next().ok_or(msg!("io-cut-short"))?)?,
-            'z' => start = Spot { col: 0, row: start.row + STRIP_ROWS },
+            'z' => start = CellPos { col: 0, row: start.row + STRIP_ROWS },
             _ => {
                 let column = value(character)?;
                 spots.extend(
@@ -178,7 +178,7 @@ mod tests {
 
         #[test]
         fn codes_read_back(cells in any_cells(150)) {
-            let cells = cells.cropped(cells.bounds().unwrap_or(Spot::ORIGIN.rect()));
+            let cells = cells.cropped(cells.bounds().unwrap_or(CellPos::ORIGIN.rect()));
             let body = encode(cells.size(), spots(cells.size()).filter(|spot| cells.get(*spot)));
             prop_assert_eq!(decode(&format!("xp2_{body}")), Ok(cells));
         }

@@ -3,7 +3,7 @@
 
 use crate::life::world::tree::{Corner, LEAF_LEVEL, Leaf, Node, Nodes, Summaries, Tree};
 use crate::life::world::{
-    BLOCK_SIDE, Cells, Content, Rect, Size, Spot, Supply, Topology, Transform, low_bits,
+    BLOCK_SIDE, CellPos, CellSource, Cells, Content, Rect, Size, Topology, Transform, low_bits,
 };
 use crate::shared::text::Message;
 
@@ -13,14 +13,14 @@ const MAX_EXACT_BLOCKS: u64 = 1 << 16;
 const BLOCKS_MOVED_AT_ONCE: usize = 1024;
 
 /// The number of live cells under each pixel. Cells can be added a strip at a time.
-pub struct Shades {
+pub struct DensityMap {
     /// A pixel covers a square of 2^`shift` cells a side.
     shift: u32,
     size: Size,
     counts: Vec<f64>,
 }
 
-impl Shades {
+impl DensityMap {
     /// Makes an empty map for `area` cells, with at most `longest_side` pixels a side.
     pub fn new(area: Size, longest_side: u32) -> Self {
         let [width, height] = [area.width, area.height].map(|side| side as u64);
@@ -33,7 +33,7 @@ impl Shades {
     pub fn of_content(content: &Content, area: Rect, longest_side: u32) -> Self {
         let mut map = Self::new(area.size, longest_side);
         match content {
-            Content::Cells(cells) if area == cells.rect() && area.top_left() == Spot::ORIGIN => {
+            Content::Cells(cells) if area == cells.rect() && area.top_left() == CellPos::ORIGIN => {
                 map.add(cells)
             }
             Content::Cells(cells) => {
@@ -49,14 +49,14 @@ impl Shades {
         topology: Topology,
         area: Rect,
         longest_side: u32,
-        supply: &mut Supply,
+        cell_source: &mut CellSource,
     ) -> Result<Self, Message> {
         let mut map = Self::new(area.size, longest_side);
-        if let Some(tree) = supply.tree {
+        if let Some(tree) = cell_source.tree {
             map.add_tree(tree, area);
             return Ok(map);
         }
-        (supply.strips)(&mut |strip| {
+        (cell_source.strips)(&mut |strip| {
             for piece in topology.pieces_once(area) {
                 map.add_moved(strip, piece.rect, piece.to_copy.moved(-area.col, -area.row), area.size);
             }
@@ -126,7 +126,7 @@ impl Shades {
 
 /// Adds the cells of a tree to a map, visiting no more nodes than the map's resolution needs.
 struct TreePainter<'a> {
-    map: &'a mut Shades,
+    map: &'a mut DensityMap,
     nodes: &'a Nodes,
     summaries: &'a mut Summaries,
     area: Rect,
@@ -150,28 +150,28 @@ impl TreePainter<'_> {
             };
             let first = seen.top_left();
             let last = seen.bottom_right();
-            let index = self.index(Spot {
+            let index = self.index(CellPos {
                 col: nearest(corner[0], first.col, last.col),
                 row: nearest(corner[1], first.row, last.row),
             });
             self.map.counts[index] += summary.population as f64;
         } else if node.level == LEAF_LEVEL {
             let [col, row] = corner.map(|start| start as i64);
-            self.add_leaf(self.nodes.leaf(node.id), Spot { col, row }, seen);
+            self.add_leaf(self.nodes.leaf(node.id), CellPos { col, row }, seen);
         } else {
             self.nodes.live_quarters(node, corner).for_each(|(quarter, corner)| self.add(quarter, corner));
         }
     }
 
     /// Counts the part `seen` of a leaf whose top left is `corner`, a column of pixels at a time.
-    fn add_leaf(&mut self, leaf: &Leaf, corner: Spot, seen: Rect) {
+    fn add_leaf(&mut self, leaf: &Leaf, corner: CellPos, seen: Rect) {
         let scale = self.map.scale();
         let mut col = seen.col;
         while col < seen.right() {
             let width = (scale - ((col - self.area.col) & (scale - 1))).min(seen.right() - col);
             let mask = (low_bits(width) << (col - corner.col)) as u32;
             for row in seen.row..seen.bottom() {
-                let index = self.index(Spot { col, row });
+                let index = self.index(CellPos { col, row });
                 self.map.counts[index] +=
                     f64::from((leaf.0[(row - corner.row) as usize] & mask).count_ones());
             }
@@ -180,7 +180,7 @@ impl TreePainter<'_> {
     }
 
     /// Returns the index of the pixel that covers `spot`, which lies in the area.
-    fn index(&self, spot: Spot) -> usize {
+    fn index(&self, spot: CellPos) -> usize {
         let [col, row] =
             [spot.col - self.area.col, spot.row - self.area.row].map(|cells| cells >> self.map.shift);
         (row * self.map.size.width + col) as usize

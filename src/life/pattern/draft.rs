@@ -9,7 +9,7 @@ use super::rule_hints::RuleHints;
 use super::tokens::{coordinate, coordinates, excerpt, not_coordinates};
 use super::{About, Pattern, PatternPosition, rule_text};
 use crate::life::world::tree::Tree;
-use crate::life::world::{Cells, Count, MAX_COORDINATE, Rect, Rule, RuleText, Spot, Topology};
+use crate::life::world::{CellPos, Cells, Count, MAX_COORDINATE, Rect, Rule, RuleText, Topology};
 use crate::shared::memory;
 use crate::shared::text::{Message, escape_controls, msg};
 
@@ -53,8 +53,8 @@ impl Draft {
     pub fn new(overriding_rule: Option<Rule>, limits: ReadLimits) -> Self {
         // The area must suit formats that count from the middle of the plane, and those that count from a
         // corner of the pattern.
-        let least = Spot { col: -MAX_COORDINATE, row: -MAX_COORDINATE };
-        let greatest = Spot { col: MAX_SPAN as i64, row: MAX_SPAN as i64 };
+        let least = CellPos { col: -MAX_COORDINATE, row: -MAX_COORDINATE };
+        let greatest = CellPos { col: MAX_SPAN as i64, row: MAX_SPAN as i64 };
         Self {
             cells: Cells::over(Rect::spanning(least, greatest)),
             tree: None,
@@ -77,7 +77,7 @@ impl Draft {
 
     pub fn add_cell(&mut self, col: i64, row: i64) -> Result<(), Message> {
         let blocks = self.cells.block_count();
-        self.cells.add_run(Spot { col, row }, 1);
+        self.cells.add_run(CellPos { col, row }, 1);
         if self.cells.block_count() > blocks {
             memory::check(self.cells.memory(), 0)?;
         }
@@ -293,7 +293,7 @@ impl Draft {
         let pattern = match self.tree.take() {
             Some(tree) => Pattern::of_tree(tree),
             None => {
-                let live = self.cells.bounds().unwrap_or(Spot::ORIGIN.rect());
+                let live = self.cells.bounds().unwrap_or(CellPos::ORIGIN.rect());
                 Pattern { position: self.position(live), ..Pattern::new(cropped(self.cells, live)?) }
             }
         };
@@ -324,7 +324,7 @@ impl Draft {
             Some([width, height]) if holds(width, live.right()) && holds(height, live.bottom()) => {
                 live.top_left().moved(-(width as i64 / 2), -(height as i64 / 2))
             }
-            _ => Spot::ORIGIN.rect().centred(live.size).top_left(),
+            _ => CellPos::ORIGIN.rect().centred(live.size).top_left(),
         };
         PatternPosition::Implied { on_plane: live.top_left(), centred }
     }

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
 use super::limits::{MAX_SPAN, ReadLimits, too_wide};
-use crate::life::world::{BLOCK_SIDE, BlockAt, Cells, EMPTY_BLOCK, low_bits, planes_of};
+use crate::life::world::{BLOCK_SIDE, BlockPos, Cells, EMPTY_BLOCK, low_bits, planes_of};
 use crate::shared::text::Message;
 
 const SIDE: u64 = BLOCK_SIDE as u64;
@@ -25,7 +25,7 @@ struct FullSpan {
 
 /// A block that stores only the lines with live cells.
 struct SparseBlock {
-    at: BlockAt,
+    at: BlockPos,
     /// A bit for each line that is in `words`.
     lines: u64,
     words: Vec<u64>,
@@ -92,7 +92,7 @@ impl RowFiller {
         if word == 0 {
             return Ok(());
         }
-        let at = BlockAt { row: self.row, col };
+        let at = BlockPos { row: self.row, col };
         let index = match self.index_cache[col as usize % CACHE_SLOTS] {
             cached if self.blocks.get(cached).is_some_and(|block| block.at == at) => cached,
             _ => self.index_of(at)?,
@@ -107,7 +107,7 @@ impl RowFiller {
     }
 
     #[cold]
-    fn index_of(&mut self, at: BlockAt) -> Result<usize, Message> {
+    fn index_of(&mut self, at: BlockPos) -> Result<usize, Message> {
         let index = *self.indices.entry(at.col).or_insert(self.blocks.len());
         if index == self.blocks.len() {
             self.check_blocks(index as u64 + 1)?;
@@ -168,7 +168,7 @@ impl RowFiller {
         }
         for FullSpan { row, cols, lines } in self.spans {
             let block = std::array::from_fn(|line| (lines >> line & 1).wrapping_neg());
-            cols.for_each(|col| cells.add_block(BlockAt { row, col }, &block));
+            cols.for_each(|col| cells.add_block(BlockPos { row, col }, &block));
         }
         Ok(())
     }

@@ -8,7 +8,7 @@ use super::grid_row::{
     SEPARATORS, count_words, is_row, resembles_row, row_texts, rows_of, starts_with_error,
 };
 use super::lines::{Line, Lines};
-use crate::life::world::{Cells, Rect, Size, Spot, Topology};
+use crate::life::world::{CellPos, Cells, Rect, Size, Topology};
 use crate::shared::text::{Message, msg};
 
 /// The side, in cells, of the Swing program's square world.
@@ -110,7 +110,7 @@ impl GridBuilder {
             if row.len() != whole && last + 1 != filled {
                 return Err(msg!("pattern-grid-ragged", found = row.len(), expected = whole));
             }
-            let [first, last] = [first, last].map(|col| Spot { col: col as i64, row: self.height as i64 });
+            let [first, last] = [first, last].map(|col| CellPos { col: col as i64, row: self.height as i64 });
             let span = Rect::spanning(first, last);
             self.filled = Some(self.filled.map_or(span, |filled| filled.union(span)));
         }
@@ -140,7 +140,7 @@ impl GridBuilder {
         } else {
             Size::new(width as u64, self.height)?.rect().union(filled)
         };
-        if world.top_left() != Spot::ORIGIN {
+        if world.top_left() != CellPos::ORIGIN {
             draft.cells = cropped(std::mem::replace(&mut draft.cells, Cells::over(world)), world)?;
         }
         let Size { width, height } = world.size;

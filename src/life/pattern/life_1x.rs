@@ -8,11 +8,11 @@ use super::draft::Draft;
 use super::legend::Legend;
 use super::limits::MAX_BLOCKS;
 use super::lines::Lines;
-use super::metadata::Heading;
+use super::metadata::WorldMetadata;
 use super::rows::{cropped, for_each_live_row, live_bounds};
 use super::tokens::{coordinates, not_coordinates};
 use super::write_limits::{check_length, with_block_limit};
-use crate::life::world::{BLOCK_SIDE, Rect, Source};
+use crate::life::world::{BLOCK_SIDE, Rect, StripProducer};
 use crate::shared::text::{Message, msg};
 
 /// The length in bytes of the shortest line that names a cell.
@@ -70,7 +70,11 @@ pub fn read_blocks(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> 
 }
 
 /// Writes Life 1.06 in Golly's coordinates. The format has no comments, and other programs accept none.
-pub fn write_pairs(metadata: &Heading, source: &mut Source, out: &mut dyn Write) -> io::Result<()> {
+pub fn write_pairs(
+    metadata: &WorldMetadata,
+    source: &mut StripProducer,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let origin = metadata.world.topology.extent().middle_cell();
     let mut population = 0;
     let mut blocks = 0;

@@ -3,17 +3,17 @@
 use std::io::{self, Write};
 
 use super::About;
-use crate::life::world::{Count, Spot, World};
+use crate::life::world::{CellPos, Count, World};
 use crate::shared::text::{Message, escape_controls};
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Heading {
+pub struct WorldMetadata {
     pub world: World,
     pub generation: Count,
     pub about: About,
 }
 
-impl Heading {
+impl WorldMetadata {
     /// Returns the generation in decimal. Fails if it has more digits than the readers accept.
     pub fn generation_digits(&self) -> Result<String, Message> {
         let digits = self.generation.to_string();
@@ -31,7 +31,7 @@ impl Heading {
     }
 
     /// Formats `spot` as `x,y` in Golly's coordinates.
-    pub(super) fn position_of(&self, spot: Spot) -> String {
+    pub(super) fn position_of(&self, spot: CellPos) -> String {
         let origin = self.world.topology.extent().middle_cell();
         format!("{},{}", spot.col - origin.col, spot.row - origin.row)
     }

@@ -50,10 +50,10 @@ mod write;
 mod write_limits;
 
 pub use animation::Animation;
-pub use density_map::Shades;
+pub use density_map::DensityMap;
 pub use gif_writer::GifWriter;
 pub use input::{open_within_limit, peek};
-pub use metadata::Heading;
+pub use metadata::WorldMetadata;
 pub use model::{About, Pattern, PatternPosition};
 pub use place::Overrides;
 pub use rle::rle_text;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::life::world::tree::Tree;
-use crate::life::world::{Cells, Content, Count, Rule, Size, Spot, Topology};
+use crate::life::world::{CellPos, Cells, Content, Count, Rule, Size, Topology};
 use crate::shared::text::Message;
 
 /// The cells of a pattern file, and everything else that the file states.
@@ -27,12 +27,12 @@ pub struct Pattern {
 /// downwards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PatternPosition {
-    Stated(Spot),
+    Stated(CellPos),
     /// The file gives no position. As in Golly, its rectangle starts at the origin of the plane, and is
     /// centred in any other world.
     Implied {
-        on_plane: Spot,
-        centred: Spot,
+        on_plane: CellPos,
+        centred: CellPos,
     },
 }
 
@@ -49,7 +49,7 @@ impl Pattern {
     /// Makes a pattern that goes in the middle of any world. `cells` must start at (0, 0).
     pub fn new(cells: impl Into<Content>) -> Self {
         let cells = cells.into();
-        let centred = Spot::ORIGIN.rect().centred(cells.size()).top_left();
+        let centred = CellPos::ORIGIN.rect().centred(cells.size()).top_left();
         Self {
             cells,
             rule: None,

@@ -3,15 +3,15 @@
 
 use std::io::{self, Write};
 
-use super::metadata::Heading;
+use super::metadata::WorldMetadata;
 use super::plaintext_field;
 use super::rows::{live_bounds, write_rows};
 use super::write_limits::check_rows;
-use crate::life::world::Source;
+use crate::life::world::StripProducer;
 
 /// Writes the bounding box of the live cells. The rule, generation and position go in `!` lines, which other
 /// programs take for comments.
-pub fn write(metadata: &Heading, source: &mut Source, out: &mut dyn Write) -> io::Result<()> {
+pub fn write(metadata: &WorldMetadata, source: &mut StripProducer, out: &mut dyn Write) -> io::Result<()> {
     let live = live_bounds(source, |_, live| check_rows(live.size))?;
     let generation = metadata.generation_digits()?;
     let mut metadata = metadata.clone();

@@ -8,10 +8,10 @@ use png::{BitDepth, ColorType, Transformations};
 use super::draft::Draft;
 use super::filler::RowFiller;
 use super::limits::check_dense_side;
-use super::metadata::Heading;
+use super::metadata::WorldMetadata;
 use super::rows::{cropped, for_each_row, whole_area};
 use super::write_limits::{check_image, with_block_limit};
-use crate::life::world::{Size, Source, low_bits};
+use crate::life::world::{Size, StripProducer, low_bits};
 use crate::shared::memory;
 use crate::shared::text::{Message, msg};
 
@@ -207,7 +207,7 @@ impl<R> Seek for ForwardOnly<R> {
 }
 
 /// Writes the [`whole_area`] with one bit for each pixel, black on white.
-pub fn write(metadata: &Heading, source: &mut Source, out: &mut dyn Write) -> io::Result<()> {
+pub fn write(metadata: &WorldMetadata, source: &mut StripProducer, out: &mut dyn Write) -> io::Result<()> {
     let area = whole_area(metadata.world.topology, source, check_image)?;
     let size = area.size;
     let mut encoder = png::Encoder::new(out, size.width as u32, size.height as u32);

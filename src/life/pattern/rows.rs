@@ -1,11 +1,11 @@
-//! Turns the strips of blocks that a [`Source`] gives into the rows of cells that the writers need. Only a
+//! Turns the strips of blocks that a [`StripProducer`] gives into the rows of cells that the writers need. Only a
 //! strip at a time is in memory.
 
 use std::io::{self, Write};
 use std::ops::Range;
 
 use crate::life::world::{
-    BLOCK_SIDE, Block, BlockAt, Cells, Rect, Size, Source, Spot, StripVisitor, Topology,
+    BLOCK_SIDE, Block, BlockPos, CellPos, Cells, Rect, Size, StripProducer, StripVisitor, Topology,
 };
 use crate::shared::memory;
 use crate::shared::text::Message;
@@ -13,7 +13,7 @@ use crate::shared::text::Message;
 /// Returns the bounding box of the live cells. `check` is called with each strip and the box so far, and can
 /// end the search by failing.
 pub fn live_bounds(
-    source: &mut Source,
+    source: &mut StripProducer,
     mut check: impl FnMut(&Cells, Rect) -> Result<(), Message>,
 ) -> Result<Option<Rect>, Message> {
     let mut live = None;
@@ -28,7 +28,7 @@ pub fn live_bounds(
 /// soon as `check` rejects the size so far.
 pub fn whole_area(
     topology: Topology,
-    source: &mut Source,
+    source: &mut StripProducer,
     check: impl Fn(Size) -> Result<(), Message>,
 ) -> Result<Rect, Message> {
     let around = |live: Rect| {
@@ -40,14 +40,17 @@ pub fn whole_area(
         Some(_) => None,
         None => live_bounds(source, |_, live| check(around(live).size))?,
     };
-    let area = around(live.unwrap_or(Spot::ORIGIN.rect()));
+    let area = around(live.unwrap_or(CellPos::ORIGIN.rect()));
     check(area.size).map(|()| area)
 }
 
 /// Wraps `source` so that `area`, which must hold all its live cells, starts at (0, 0).
-pub fn cropped(area: Rect, source: &mut Source) -> impl FnMut(&mut StripVisitor<'_>) -> Result<(), Message> {
+pub fn cropped(
+    area: Rect,
+    source: &mut StripProducer,
+) -> impl FnMut(&mut StripVisitor<'_>) -> Result<(), Message> {
     move |visit| {
-        if area.top_left() == Spot::ORIGIN {
+        if area.top_left() == CellPos::ORIGIN {
             return source(visit);
         }
         let mut moved = Cells::new(area.size);
@@ -65,14 +68,14 @@ pub fn cropped(area: Rect, source: &mut Source) -> impl FnMut(&mut StripVisitor<
 /// Calls `visit` for each row that has live cells, with the row's number and its non-zero words. Each word is
 /// paired with its column of blocks.
 pub fn for_each_live_row(
-    source: &mut Source,
+    source: &mut StripProducer,
     mut visit: impl FnMut(i64, &[(i64, u64)]) -> io::Result<()>,
 ) -> io::Result<()> {
     let mut words = Vec::new();
     Ok(source(&mut |strip| {
         let blocks: Vec<_> = strip.blocks().collect();
         for blocks in blocks.chunk_by(|(one, _), (next, _)| one.row == next.row) {
-            let BlockAt { row, .. } = blocks[0].0;
+            let BlockPos { row, .. } = blocks[0].0;
             for line in 0..BLOCK_SIDE {
                 let all = blocks.iter().map(|(at, block)| (at.col, block[line as usize]));
                 words.clear();
@@ -89,7 +92,7 @@ pub fn for_each_live_row(
 /// Calls `visit` for each row that has live cells, with the row's number and its runs. A run is a range of
 /// columns and the state, other than dead, that they share.
 pub fn for_each_run(
-    source: &mut Source,
+    source: &mut StripProducer,
     mut visit: impl FnMut(i64, &[(Range<i64>, u8)]) -> io::Result<()>,
 ) -> io::Result<()> {
     let mut runs = Vec::<(Range<i64>, u8)>::new();
@@ -139,7 +142,7 @@ fn add_runs(left: i64, planes: &[&Block], line: usize, runs: &mut Vec<(Range<i64
 /// are left out.
 pub fn for_each_row(
     height: i64,
-    source: &mut Source,
+    source: &mut StripProducer,
     mut visit: impl FnMut(&[u64]) -> io::Result<()>,
 ) -> io::Result<()> {
     let mut words = Vec::new();
@@ -161,7 +164,7 @@ pub fn for_each_row(
 pub fn write_rows(
     area: Rect,
     dead_and_alive: [u8; 2],
-    source: &mut Source,
+    source: &mut StripProducer,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let mut line = Vec::new();

@@ -6,12 +6,12 @@ use std::path::Path;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use super::metadata::Heading;
+use super::metadata::WorldMetadata;
 use super::rows::{whole_area, write_rows};
 use super::write_limits::{LengthLimitedWriter, check_grid, check_image, check_rows, check_tree};
 use super::{life_1x, macrocell, plaintext, png_image, rle};
 use crate::life::world::tree::Tree;
-use crate::life::world::{Content, Rule, Supply, Topology, World};
+use crate::life::world::{CellSource, Content, Rule, Topology, World};
 use crate::shared::text::{Message, msg};
 
 /// A tree with more blocks than this goes to the clipboard as a macrocell rather than as RLE.
@@ -122,13 +122,18 @@ impl Format {
 
 /// Writes a world in `format`, and fails rather than finish a file that could not be read back. If `out` fails,
 /// its own error is returned.
-pub fn write(format: Format, metadata: &Heading, supply: &mut Supply, out: &mut dyn Write) -> io::Result<()> {
+pub fn write(
+    format: Format,
+    metadata: &WorldMetadata,
+    cell_source: &mut CellSource,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let mut recorder = ErrorRecorder { out, first_error: None };
-    let outcome = write_format(format, metadata, supply, &mut LengthLimitedWriter::new(&mut recorder));
+    let outcome = write_format(format, metadata, cell_source, &mut LengthLimitedWriter::new(&mut recorder));
     recorder.first_error.map_or(outcome, Err)
 }
 
-/// Keeps the first error of `out`. A `Source` and the PNG encoder pass an error on only as text, without its kind.
+/// Keeps the first error of `out`. A `StripProducer` and the PNG encoder pass an error on only as text, without its kind.
 struct ErrorRecorder<'a> {
     out: &'a mut dyn Write,
     first_error: Option<io::Error>,
@@ -158,20 +163,20 @@ impl Write for ErrorRecorder<'_> {
 
 fn write_format(
     format: Format,
-    metadata: &Heading,
-    supply: &mut Supply,
+    metadata: &WorldMetadata,
+    cell_source: &mut CellSource,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     format.check_states(&metadata.world.rule)?;
-    if let Some(tree) = supply.tree {
+    if let Some(tree) = cell_source.tree {
         format.check_tree(tree)?;
     }
-    let source = &mut *supply.strips;
+    let source = &mut *cell_source.strips;
     match format {
         Format::Rle => rle::write(metadata, source, out),
         Format::GzippedRle => gzipped(out, |out| rle::write(metadata, source, out)),
-        Format::Macrocell => macrocell::write(metadata, supply, out),
-        Format::GzippedMacrocell => gzipped(out, |out| macrocell::write(metadata, supply, out)),
+        Format::Macrocell => macrocell::write(metadata, cell_source, out),
+        Format::GzippedMacrocell => gzipped(out, |out| macrocell::write(metadata, cell_source, out)),
         Format::Plaintext => plaintext::write(metadata, source, out),
         Format::Life106 => life_1x::write_pairs(metadata, source, out),
         Format::Grid => {

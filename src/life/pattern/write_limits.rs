@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::grid::SWING_GRID_SIDE;
 use super::limits::{MAX_BLOCKS, MAX_BYTES, MAX_DENSE_SIDE, MAX_MEMORY, fits_dense_side};
 use crate::life::world::tree::Tree;
-use crate::life::world::{Block, BlockAt, Cells, EMPTY_BLOCK, Rule, Size, Source, StripVisitor};
+use crate::life::world::{Block, BlockPos, Cells, EMPTY_BLOCK, Rule, Size, StripProducer, StripVisitor};
 use crate::shared::text::{Message, bytes, msg};
 
 /// Checks the unpacked length in bytes of a file, or of the pixels of an image.
@@ -49,7 +49,7 @@ pub fn check_tree(tree: &Tree, check_size: impl Fn(Size) -> Result<(), Message>)
 pub fn min_rle_length(cells: &Cells) -> u64 {
     let mut length = 0;
     let mut rows = 0;
-    let mut previous = None::<(BlockAt, &Block)>;
+    let mut previous = None::<(BlockPos, &Block)>;
     for (at, block) in cells.blocks() {
         if previous.is_none_or(|(before, _)| before.row != at.row) {
             rows += block.len() as u64;
@@ -70,7 +70,7 @@ pub fn min_rle_length(cells: &Cells) -> u64 {
 /// Wraps `source` so that a pass over it fails once it has given more blocks than the readers accept.
 pub fn with_block_limit(
     rule: &Rule,
-    source: &mut Source,
+    source: &mut StripProducer,
 ) -> impl FnMut(&mut StripVisitor<'_>) -> Result<(), Message> {
     move |visit| {
         let mut blocks = 0;

@@ -7,7 +7,7 @@ use glam::DVec2;
 
 use super::WorldPoint;
 use crate::life::engine::SampleArea;
-use crate::life::world::{Grid, Rect, Spot};
+use crate::life::world::{CellGrid, CellPos, Rect};
 
 /// When zoomed out, a texel is at least this many pixels wide, so that a lone cell makes a visible dot.
 const SMALLEST_TEXEL_PX: f64 = 1.4;
@@ -34,12 +34,12 @@ pub struct Camera {
     pub centre: WorldPoint,
     /// The width of a cell, in the viewport's unit.
     pub zoom: f64,
-    pub grid: Grid,
+    pub grid: CellGrid,
 }
 
 impl Camera {
     /// Returns the camera that shows all of `rect`, as large as possible.
-    pub fn fitting(viewport: Viewport, rect: Rect, grid: Grid) -> Self {
+    pub fn fitting(viewport: Viewport, rect: Rect, grid: CellGrid) -> Self {
         Self {
             viewport,
             centre: rect.middle(),
@@ -58,7 +58,7 @@ impl Camera {
     }
 
     /// Returns the cell that is drawn at a point on the screen.
-    pub fn cell_at(self, point: DVec2) -> Spot {
+    pub fn cell_at(self, point: DVec2) -> CellPos {
         let place = self.to_world(point);
         place.moved(self.grid.nearest(place.fraction)).cell
     }
@@ -81,7 +81,7 @@ impl Camera {
             (rect.right(), rect.bottom()),
             (rect.col, rect.bottom()),
         ];
-        corners.map(|(col, row)| self.to_screen(WorldPoint::corner_of(Spot { col, row })))
+        corners.map(|(col, row)| self.to_screen(WorldPoint::corner_of(CellPos { col, row })))
     }
 
     /// Returns a rectangle that holds every cell that is at least partly in view.
@@ -148,7 +148,7 @@ mod tests {
 
     use super::*;
     use crate::life::world::reference::seeded;
-    use crate::life::world::{MAX_COORDINATE, MAX_SIDE, Size, Spot};
+    use crate::life::world::{CellPos, MAX_COORDINATE, MAX_SIDE, Size};
 
     const VIEWPORT: Viewport = Viewport { corner: DVec2::new(0.0, 46.0), size: DVec2::new(1280.0, 720.0) };
 
@@ -157,11 +157,11 @@ mod tests {
 
         #[test]
         fn a_sample_covers_its_camera_and_is_bounded_by_the_screen_size(
-            width in 1..=MAX_SIDE, height in 1..3000i64, is_alone: bool, grid in prop::sample::select(vec![Grid::Squares, Grid::Hexagons]),
+            width in 1..=MAX_SIDE, height in 1..3000i64, is_alone: bool, grid in prop::sample::select(vec![CellGrid::Squares, CellGrid::Hexagons]),
             col in -MAX_COORDINATE..MAX_COORDINATE, nearness in 0..62, row in -9000..9000i64, power in -61.0..7.0f64,
         ) {
             let alone = is_alone.then(|| Size { width, height }.rect());
-            let centre = WorldPoint { cell: Spot { col: col >> nearness, row }, fraction: DVec2::new(0.99, 0.0) };
+            let centre = WorldPoint { cell: CellPos { col: col >> nearness, row }, fraction: DVec2::new(0.99, 0.0) };
             let camera = Camera { viewport: VIEWPORT, centre, zoom: power.exp2(), grid };
             let area = camera.sample_area(alone, 8192);
             prop_assert!(camera.is_covered_by(area, alone), "{area:?}");
@@ -173,27 +173,29 @@ mod tests {
     fn a_hexagon_has_six_neighbours_at_one_distance_and_is_picked_up_to_its_corners() {
         let camera = Camera {
             viewport: VIEWPORT,
-            centre: Spot::ORIGIN.rect().middle(),
+            centre: CellPos::ORIGIN.rect().middle(),
             zoom: 100.0,
-            grid: Grid::Hexagons,
+            grid: CellGrid::Hexagons,
         };
         for (turn, [col, row]) in [[1, 0], [1, 1], [0, 1], [-1, 0], [-1, -1], [0, -1]].into_iter().enumerate()
         {
             let towards = |degrees: f64, reach: f64| {
                 VIEWPORT.centre() + DVec2::from_angle((60.0 * turn as f64 + degrees).to_radians()) * reach
             };
-            assert!(camera.to_screen(Spot { col, row }.rect().middle()).distance(towards(0.0, 100.0)) < 1e-9);
+            assert!(
+                camera.to_screen(CellPos { col, row }.rect().middle()).distance(towards(0.0, 100.0)) < 1e-9
+            );
             assert_eq!(
                 [towards(30.0, 57.0), towards(0.0, 51.0)].map(|point| camera.cell_at(point)),
-                [Spot::ORIGIN, Spot { col, row }]
+                [CellPos::ORIGIN, CellPos { col, row }]
             );
         }
     }
 
     #[test]
     fn zooming_keeps_the_cell_under_the_pointer() {
-        let centre = Spot { col: 1 << 60, row: 262_000 }.rect().middle();
-        let camera = Camera { viewport: VIEWPORT, centre, zoom: 0.01, grid: Grid::Hexagons };
+        let centre = CellPos { col: 1 << 60, row: 262_000 }.rect().middle();
+        let camera = Camera { viewport: VIEWPORT, centre, zoom: 0.01, grid: CellGrid::Hexagons };
         let pointer = DVec2::new(100.0, 700.0);
         let drift = camera.zoomed_at(pointer, 64.0).to_world(pointer).minus(camera.to_world(pointer));
         assert!(drift.length() < 1e-6);

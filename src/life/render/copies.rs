@@ -6,7 +6,7 @@
 use glam::DVec2;
 
 use super::{Camera, WorldPoint};
-use crate::life::world::{Orientation, Rect, Spot, Topology, Transform};
+use crate::life::world::{CellPos, Orientation, Rect, Topology, Transform};
 
 /// The copies start to fade when this many are in view.
 const FADE_START: f64 = 100.0;
@@ -60,7 +60,7 @@ impl Copies {
     }
 
     /// Returns how much to dim everything outside [`Self::home`], from 0 to 1. Close up, copies are not dimmed.
-    pub fn toning_down(self) -> f64 {
+    pub fn dimming(self) -> f64 {
         // The world's sides as multiples of the viewport's. An endless side does not count.
         let sides = self.topology.extent().size.as_vector() * self.camera.zoom / self.camera.viewport.size;
         let width = self.topology.width().map_or(0.0, |_| sides.x);
@@ -70,12 +70,12 @@ impl Copies {
     }
 
     /// Returns how far the copies have faded out, from 0 to 1.
-    pub fn absence(self) -> f64 {
+    pub fn fade_out(self) -> f64 {
         1.0 - self.presence
     }
 
     /// Returns the cell of the world that is shown at `spot`, if any is.
-    pub fn cell_at(self, spot: Spot) -> Option<Spot> {
+    pub fn cell_at(self, spot: CellPos) -> Option<CellPos> {
         self.topology.fold(spot).filter(|cell| self.are_shown() || *cell == spot)
     }
 
@@ -122,24 +122,24 @@ impl Copies {
 mod tests {
     use super::*;
     use crate::life::render::Viewport;
-    use crate::life::world::{Grid, Size};
+    use crate::life::world::{CellGrid, Size};
 
-    fn copies(suffix: &str, centre: Spot, zoom: f64) -> Copies {
+    fn copies(suffix: &str, centre: CellPos, zoom: f64) -> Copies {
         let viewport = Viewport { corner: DVec2::ZERO, size: DVec2::new(900.0, 600.0) };
-        let camera = Camera { viewport, centre: centre.rect().middle(), zoom, grid: Grid::Squares };
+        let camera = Camera { viewport, centre: centre.rect().middle(), zoom, grid: CellGrid::Squares };
         Copies::new(Topology::from_suffix(suffix).unwrap().unwrap(), camera, true)
     }
 
     #[test]
     fn a_cell_is_marked_wherever_it_shows() {
         for suffix in ["T10,8", "T10+3,8", "T0,7", "K10*,8", "K10,8*+1", "C10,8", "S9", "P10,8"] {
-            let copies = copies(suffix, Spot { col: -23, row: 17 }, 20.0);
+            let copies = copies(suffix, CellPos { col: -23, row: 17 }, 20.0);
             let seen = copies.camera.seen();
-            let held = Rect::new(Spot { col: -1, row: 6 }, Size { width: 3, height: 4 });
+            let held = Rect::new(CellPos { col: -1, row: 6 }, Size { width: 3, height: 4 });
             let images = copies.images(held);
             let spots = |rect: Rect| {
                 (rect.row..rect.bottom())
-                    .flat_map(move |row| (rect.col..rect.right()).map(move |col| Spot { col, row }))
+                    .flat_map(move |row| (rect.col..rect.right()).map(move |col| CellPos { col, row }))
             };
             let cells: Vec<_> = spots(held).filter_map(|spot| copies.topology.fold(spot)).collect();
             for (spot, cell) in spots(seen).filter_map(|spot| Some((spot, copies.cell_at(spot)?))) {
@@ -155,8 +155,8 @@ mod tests {
             .into_iter()
             .flat_map(|suffix| (-60..7).map(move |power| (suffix, power)))
         {
-            let copies = copies(suffix, Spot::ORIGIN, f64::from(power).exp2());
-            assert!(copies.images(Spot::ORIGIN.rect()).len() < 700, "{suffix} {power}");
+            let copies = copies(suffix, CellPos::ORIGIN, f64::from(power).exp2());
+            assert!(copies.images(CellPos::ORIGIN.rect()).len() < 700, "{suffix} {power}");
         }
     }
 
@@ -164,13 +164,13 @@ mod tests {
     fn an_upright_copy_is_always_near() {
         for suffix in ["K10*,8", "K10,8*+1", "C10,8", "S9"] {
             for (col, row) in [(95, 3), (105, 3), (95, 12), (105, 12)] {
-                let copies = copies(suffix, Spot { col, row }, 20.0);
-                let corner = copies.nearest(Spot::ORIGIN.rect(), true).top_left();
+                let copies = copies(suffix, CellPos { col, row }, 20.0);
+                let corner = copies.nearest(CellPos::ORIGIN.rect(), true).top_left();
                 assert!(
                     (corner.col - col).abs() <= 20 && (corner.row - row).abs() <= 20,
                     "{suffix} {corner:?}"
                 );
-                assert_eq!(copies.cell_at(corner.moved(2, 1)), Some(Spot { col: 2, row: 1 }));
+                assert_eq!(copies.cell_at(corner.moved(2, 1)), Some(CellPos { col: 2, row: 1 }));
             }
         }
     }

@@ -4,7 +4,7 @@
 use glam::DVec2;
 
 use crate::life::engine::SampleArea;
-use crate::life::world::{MAX_COORDINATE, Rect, Spot, Transform};
+use crate::life::world::{CellPos, MAX_COORDINATE, Rect, Transform};
 
 /// Points are clamped to this coordinate. It lies past every cell, yet the distance between two points fits an
 /// `i64`.
@@ -12,13 +12,13 @@ const FARTHEST: i64 = MAX_COORDINATE / 2 * 3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct WorldPoint {
-    pub cell: Spot,
+    pub cell: CellPos,
     /// The offset from the cell's top left corner, each part at least 0 and below 1.
     pub fraction: DVec2,
 }
 
 impl WorldPoint {
-    pub fn corner_of(cell: Spot) -> Self {
+    pub fn corner_of(cell: CellPos) -> Self {
         Self { cell, fraction: DVec2::ZERO }
     }
 
@@ -30,7 +30,7 @@ impl WorldPoint {
                 .saturating_add(whole as i128)
                 .clamp((-FARTHEST).into(), FARTHEST.into()) as i64
         };
-        let cell = Spot {
+        let cell = CellPos {
             col: along(self.cell.col, by.x.floor(), part.x),
             row: along(self.cell.row, by.y.floor(), part.y),
         };
@@ -53,7 +53,7 @@ impl WorldPoint {
         };
         let (col, x) = along([self, first, last].map(|point| (point.cell.col, point.fraction.x)));
         let (row, y) = along([self, first, last].map(|point| (point.cell.row, point.fraction.y)));
-        Self { cell: Spot { col, row }, fraction: DVec2::new(x, y) }
+        Self { cell: CellPos { col, row }, fraction: DVec2::new(x, y) }
     }
 
     pub fn transformed(self, transform: Transform) -> Self {
@@ -130,10 +130,10 @@ mod tests {
 
     #[test]
     fn small_steps_add_up_exactly_far_away() {
-        let start = WorldPoint::corner_of(Spot { col: 1 << 60, row: -(1 << 60) });
+        let start = WorldPoint::corner_of(CellPos { col: 1 << 60, row: -(1 << 60) });
         let end = (0..10).fold(start, |point, _| point.moved(DVec2::new(0.25, -0.25)));
         assert_eq!(end, WorldPoint { cell: start.cell.moved(2, -3), fraction: DVec2::splat(0.5) });
         assert_eq!(end.minus(start), DVec2::new(2.5, -2.5));
-        assert_eq!(start.moved(DVec2::new(1e300, -1e300)).cell, Spot { col: FARTHEST, row: -FARTHEST });
+        assert_eq!(start.moved(DVec2::new(1e300, -1e300)).cell, CellPos { col: FARTHEST, row: -FARTHEST });
     }
 }

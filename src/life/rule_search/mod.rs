@@ -6,4 +6,4 @@ mod search;
 mod trial;
 
 pub use presets::{Clip, Preset, presets};
-pub use search::{Quest, search};
+pub use search::{SearchMode, search};

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use super::trial::small_world;
-use crate::life::engine::{Backend, BackendChoice};
-use crate::life::world::{BlockAt, Rule, Size};
+use crate::life::engine::Backend;
+use crate::life::world::{BlockPos, Rule, Size};
 use crate::shared::text::Message;
 
 #[derive(Debug, Deserialize)]
@@ -65,7 +65,7 @@ impl Preset {
         let mut engine = small_world(self.rule, self.density, &backend)?;
         engine.advance(self.from)?;
         let frame = |_| {
-            let states = engine.read(Clip::SIZE.rect())?.states_in(BlockAt { row: 0, col: 0 });
+            let states = engine.read(Clip::SIZE.rect())?.states_in(BlockPos { row: 0, col: 0 });
             engine.advance(1)?;
             let rows = states.into_iter().take(Clip::SIZE.height as usize);
             Ok(rows.flat_map(|row| row.into_iter().take(Clip::SIZE.width as usize)).collect())

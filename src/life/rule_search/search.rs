@@ -2,7 +2,7 @@
 //! chaotic ones. So a rule that fails is *nudged*, one outcome at a time, towards the other extreme.
 
 use super::trial::{Liveliness, try_rule};
-use crate::life::engine::{Backend, BackendChoice};
+use crate::life::engine::Backend;
 use crate::life::world::{CENTRE, Class, Neighbourhood, Rule};
 use crate::shared::random::Random;
 use crate::shared::text::{Message, msg};
@@ -14,20 +14,20 @@ const NUDGES: u32 = 40;
 
 /// How a search draws its rules. Both modes keep the neighbourhood and the number of states.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Quest {
+pub enum SearchMode {
     AnyRule,
     /// A small change to the current rule.
     Mutation,
 }
 
 /// Returns a rule other than `from` under which a soup of `density` is lively.
-pub fn search(mode: Quest, from: Rule, density: f64, seed: u64) -> Result<Rule, Message> {
+pub fn search(mode: SearchMode, from: Rule, density: f64, seed: u64) -> Result<Rule, Message> {
     let backend = Backend::one_core()?;
     let mut random = Random::new(seed);
     for _ in 0..FRESH_STARTS {
         let drawn = match mode {
-            Quest::AnyRule => any_rule(from.neighbourhood(), &mut random).with_states(from.states()),
-            Quest::Mutation => mutated(from, &mut random),
+            SearchMode::AnyRule => any_rule(from.neighbourhood(), &mut random).with_states(from.states()),
+            SearchMode::Mutation => mutated(from, &mut random),
         };
         // Empty space stays empty, so that the rule suits every world.
         let mut rule = drawn.with_outcome(false, |class| class.count == 0, false);
@@ -111,11 +111,11 @@ fn mutated(rule: Rule, random: &mut Random) -> Rule {
 fn a_search_finds_another_lively_rule_of_the_same_kind() {
     let backend = Backend::one_core().unwrap();
     for (text, mode) in [
-        ("Life", Quest::AnyRule),
-        ("Life", Quest::Mutation),
-        ("Star Wars", Quest::AnyRule),
-        ("B2/S34H", Quest::AnyRule),
-        ("Seeds", Quest::Mutation),
+        ("Life", SearchMode::AnyRule),
+        ("Life", SearchMode::Mutation),
+        ("Star Wars", SearchMode::AnyRule),
+        ("B2/S34H", SearchMode::AnyRule),
+        ("Seeds", SearchMode::Mutation),
     ] {
         let from: Rule = text.parse().unwrap();
         let found = search(mode, from, 0.35, 7).unwrap();

@@ -6,7 +6,7 @@
 //! period is measured: it only matters whether each patch recurs.
 
 use crate::life::engine::{Backend, Engine, Fault, Fill};
-use crate::life::world::{BlockAt, Density, Rule, Size, Soup, Topology, World};
+use crate::life::world::{BlockPos, Density, Rule, Size, Soup, Topology, World};
 
 const SIZE: Size = Size { width: 192, height: 128 };
 /// The generations at which the soup is judged.
@@ -60,7 +60,7 @@ fn busy_share(engine: &mut Engine) -> Result<f64, Fault> {
 fn patches(engine: &mut Engine) -> Result<Vec<[u8; 8]>, Fault> {
     let cells = engine.read(SIZE.rect())?;
     let (rows, cols) = SIZE.rect().block_ranges();
-    let blocks = rows.flat_map(|row| cols.clone().map(move |col| BlockAt { row, col }));
+    let blocks = rows.flat_map(|row| cols.clone().map(move |col| BlockPos { row, col }));
     let bands = blocks.flat_map(|at| cells.block(at).as_chunks::<8>().0);
     Ok(bands.flat_map(|band| (0..8).map(|byte| band.map(|word| word.to_le_bytes()[byte]))).collect())
 }

@@ -7,8 +7,8 @@ use super::tools::{BrushMode, StrokeShape, Tool};
 use crate::life::document::{Speed, Turn};
 use crate::life::engine::PasteMode;
 use crate::life::paint::Mirror;
-use crate::life::rule_search::Quest;
-use crate::life::world::Spot;
+use crate::life::rule_search::SearchMode;
+use crate::life::world::CellPos;
 use crate::shared::text::msg;
 use crate::shared::ui::bindings::Chord::{Command, CommandShift, Plain, Shift, Typed};
 use crate::shared::ui::bindings::{Binding, bind};
@@ -53,7 +53,7 @@ pub enum ViewAction {
     /// Pans right and down by shares of the view's shorter side. If there is a paste or a selection, it moves
     /// that instead.
     Pan(f64, f64),
-    CentreOn(Spot),
+    CentreOn(CellPos),
     FitPattern,
     FitWorld,
     ToggleFollow,
@@ -164,7 +164,7 @@ pub enum ExploreAction {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum RuleAction {
     /// Finds a rule, and starts a soup under it.
-    Search(Quest),
+    Search(SearchMode),
     /// Starts a new soup under the current rule.
     Reseed,
     /// Changes the symmetry of soups, and starts a new one.
@@ -197,7 +197,7 @@ pub enum ExplorePage {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum CensusRow {
     /// A kind of object, given by its index among the census's entries.
-    Kind(usize),
+    ObjectKind(usize),
     /// The groups of cells that have not settled.
     Active,
     Unidentified,
@@ -328,8 +328,8 @@ const EXPLORE: &[Binding<Action>] = &[
 
 const RULE: &[Binding<Action>] = &[
     bind(Panel(PanelAction::ToggleRules), "life-rule", &[Plain(Key::R)]),
-    bind(Rule(RuleAction::Search(Quest::AnyRule)), "rules-random", &[Plain(Key::D)]),
-    bind(Rule(RuleAction::Search(Quest::Mutation)), "rules-mutate", &[Shift(Key::D)]),
+    bind(Rule(RuleAction::Search(SearchMode::AnyRule)), "rules-random", &[Plain(Key::D)]),
+    bind(Rule(RuleAction::Search(SearchMode::Mutation)), "rules-mutate", &[Shift(Key::D)]),
     bind(Rule(RuleAction::Reseed), "rules-reseed", &[Plain(Key::S)]),
     bind(Rule(RuleAction::NextSymmetry), "rules-next-symmetry", &[Shift(Key::S)]),
 ];
@@ -372,5 +372,5 @@ pub fn help() -> Vec<HelpSection> {
 
 #[test]
 fn every_key_has_one_meaning_and_a_name() {
-    crate::shared::ui::bindings::assert_sound(bindings());
+    crate::shared::ui::bindings::assert_valid_bindings(bindings());
 }

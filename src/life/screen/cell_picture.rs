@@ -2,7 +2,7 @@
 
 use egui::{Color32, ColorImage, Pos2, Rect, TextureHandle, TextureOptions, Ui, pos2, vec2};
 
-use crate::life::pattern::Shades;
+use crate::life::pattern::DensityMap;
 use crate::life::store::Thumbnail;
 use crate::life::world::Cells;
 use crate::shared::ui::widgets::palette;
@@ -30,7 +30,7 @@ impl CellPicture {
 
     /// Makes a picture of cells that start at (0, 0). A small pattern gets one pixel per cell.
     pub fn of_cells(cells: &Cells) -> Self {
-        let mut shades = Shades::new(cells.size(), 64);
+        let mut shades = DensityMap::new(cells.size(), 64);
         shades.add(cells);
         Self::new(Thumbnail::from(&shades))
     }

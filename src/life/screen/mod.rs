@@ -35,20 +35,20 @@ use report::WindowState;
 use tab::{DocumentClient, Tab};
 use tour::Tour;
 
-use crate::life::document::{Backends, Command, Control, Opening, Origin, Start, Task};
+use crate::life::document::{Backends, Command, Control, OpenRequest, StartOptions, Task, WorldOrigin};
 use crate::life::engine::{Algorithm, BackendChoice};
 use crate::life::store::{Saves, StoreChoice};
 use crate::shared::text::Message;
 use crate::shared::ui::bindings;
 use crate::shared::ui::context::Context;
 use crate::shared::ui::help::HelpSection;
-use crate::shared::ui::screen::{Incoming, Screen, Target};
+use crate::shared::ui::screen::{FrameTarget, Incoming, Screen};
 
 /// What the command line asks of the Life screen.
 #[derive(Default)]
 pub struct LifeLaunch {
     /// The world to open. Without one, the opening scene is shown.
-    pub start: Option<Start>,
+    pub start: Option<StartOptions>,
     pub paused: bool,
     /// Whether to play the gallery's scenes one after another.
     pub tour: bool,
@@ -83,8 +83,8 @@ impl LifeScreen {
             launch.start.is_none() && launch.backend == BackendChoice::Auto && launch.threads.is_none();
         let panels = LifePanels::new(offers_resume.then_some(&saves), &cx.waker);
         let pattern = launch.start.is_none().then(|| Box::new(opening_scene::pattern()));
-        let start = Start { language: cx.language, ..launch.start.unwrap_or_default() };
-        let opening = Opening { start, pattern, runs: !launch.paused, chosen: false };
+        let start = StartOptions { language: cx.language, ..launch.start.unwrap_or_default() };
+        let opening = OpenRequest { start, pattern, runs: !launch.paused, chosen: false };
         let mut tab = Tab::open(document, opening, cx)?;
         let tour = launch.tour.then(|| Tour::start(&mut tab, cx));
         Ok(Self { tabs: vec![tab], current: 0, panels, dialogs: Dialogs::new(saves), recording: None, tour })
@@ -259,7 +259,7 @@ impl Screen for LifeScreen {
         }
     }
 
-    fn draw(&mut self, target: &mut Target<'_>, cx: &Context) {
+    fn draw(&mut self, target: &mut FrameTarget<'_>, cx: &Context) {
         self.tab().view.draw(target, self.panels.minimap(), cx);
     }
 
@@ -279,7 +279,7 @@ impl Screen for LifeScreen {
                 cx.settings.add_library_folder(path);
                 self.panels.open_library(cx);
             }
-            Incoming::File(path) => self.tab_mut().document.open(Origin::File(path)),
+            Incoming::File(path) => self.tab_mut().document.open(WorldOrigin::File(path)),
             Incoming::Clipboard(text) => self.tab_mut().document.parse_clipboard(text, cx),
         }
     }

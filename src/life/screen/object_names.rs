@@ -1,13 +1,13 @@
 //! The names and short descriptions of objects.
 
-use crate::life::analysis::{Heading, Kind, Object, Verdict};
+use crate::life::analysis::{Classification, Object, ObjectKind, ShipDirection};
 use crate::shared::text::{Message, msg};
 
-pub fn kind(kind: Kind) -> Message {
+pub fn kind(kind: ObjectKind) -> Message {
     match kind {
-        Kind::StillLife => msg!("explore-still-life"),
-        Kind::Oscillator => msg!("explore-oscillator"),
-        Kind::Ship => msg!("explore-ship"),
+        ObjectKind::StillLife => msg!("explore-still-life"),
+        ObjectKind::Oscillator => msg!("explore-oscillator"),
+        ObjectKind::Ship => msg!("explore-ship"),
     }
 }
 
@@ -18,9 +18,11 @@ pub fn title(object: &Object) -> Message {
             let (first, rest) = name.split_at_checked(1).unwrap_or(("", name));
             msg!("life-value", value = first.to_uppercase() + rest)
         }
-        (None, Kind::StillLife) => msg!("explore-unnamed-still-life", cells = object.cells().population()),
-        (None, Kind::Oscillator) => msg!("explore-unnamed-oscillator", period = object.period),
-        (None, Kind::Ship) => msg!("explore-unnamed-ship", speed = object.speed().unwrap_or_default()),
+        (None, ObjectKind::StillLife) => {
+            msg!("explore-unnamed-still-life", cells = object.cells().population())
+        }
+        (None, ObjectKind::Oscillator) => msg!("explore-unnamed-oscillator", period = object.period),
+        (None, ObjectKind::Ship) => msg!("explore-unnamed-ship", speed = object.speed().unwrap_or_default()),
     }
 }
 
@@ -28,32 +30,36 @@ pub fn title(object: &Object) -> Message {
 pub fn facts(object: &Object) -> Option<Message> {
     let period = object.period;
     let speed = object.speed().unwrap_or_default();
-    match (object.kind(), object.heading()) {
-        (_, Some(Heading::Orthogonal)) => {
+    match (object.kind(), object.direction()) {
+        (_, Some(ShipDirection::Orthogonal)) => {
             Some(msg!("explore-facts-orthogonal", speed = speed, period = period))
         }
-        (_, Some(Heading::Diagonal)) => Some(msg!("explore-facts-diagonal", speed = speed, period = period)),
-        (_, Some(Heading::Oblique)) => Some(msg!("explore-facts-oblique", speed = speed, period = period)),
+        (_, Some(ShipDirection::Diagonal)) => {
+            Some(msg!("explore-facts-diagonal", speed = speed, period = period))
+        }
+        (_, Some(ShipDirection::Oblique)) => {
+            Some(msg!("explore-facts-oblique", speed = speed, period = period))
+        }
         _ if object.name.is_none() => None,
-        (Kind::StillLife, None) => {
+        (ObjectKind::StillLife, None) => {
             Some(msg!("explore-facts-still-life", cells = object.cells().population()))
         }
         (_, None) => Some(msg!("explore-facts-oscillator", period = period)),
     }
 }
 
-pub fn verdict(verdict: &Verdict) -> Message {
-    match verdict {
-        Verdict::Object(object) => title(object),
-        Verdict::Active => msg!("explore-active"),
-        Verdict::Unidentified => msg!("explore-unidentified"),
+pub fn classification(classification: &Classification) -> Message {
+    match classification {
+        Classification::Object(object) => title(object),
+        Classification::Active => msg!("explore-active"),
+        Classification::Unidentified => msg!("explore-unidentified"),
     }
 }
 
-pub fn verdict_facts(verdict: &Verdict) -> Option<Message> {
-    match verdict {
-        Verdict::Object(object) => facts(object),
-        Verdict::Active => Some(msg!("explore-active-help")),
-        Verdict::Unidentified => Some(msg!("explore-unidentified-help")),
+pub fn classification_facts(classification: &Classification) -> Option<Message> {
+    match classification {
+        Classification::Object(object) => facts(object),
+        Classification::Active => Some(msg!("explore-active-help")),
+        Classification::Unidentified => Some(msg!("explore-unidentified-help")),
     }
 }

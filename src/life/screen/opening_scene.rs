@@ -2,7 +2,7 @@
 //! unfolds like a kaleidoscope, between four glider guns that keep feeding it.
 
 use crate::life::pattern::Pattern;
-use crate::life::world::{BlockAt, Cells, Density, Size, Soup, Spot, Topology};
+use crate::life::world::{BlockPos, CellPos, Cells, Density, Size, Soup, Topology};
 
 const WORLD: Size = Size { width: 4096, height: 4096 };
 /// The size of the scene's bottom right quarter. The other three are its mirror images.
@@ -16,13 +16,13 @@ const GUN: &str =
     "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
 
 pub fn pattern() -> Pattern {
-    let noise = Soup { density: Density::new(0.36), seed: SEED }.block(BlockAt { row: 0, col: 0 });
+    let noise = Soup { density: Density::new(0.36), seed: SEED }.block(BlockPos { row: 0, col: 0 });
     let mut quarter = Cells::new(QUARTER);
     for (col, row) in (0..64).flat_map(|row| (0..64).map(move |col| (col, row))) {
         let in_ring = RING.contains(&f64::from(col).hypot(row.into()));
         // Sorting the coordinates makes the quarter symmetric about its diagonal.
         if in_ring && noise[u32::min(col, row) as usize] >> u32::max(col, row) & 1 == 1 {
-            quarter.add_run(Spot { col: col.into(), row: row.into() }, 1);
+            quarter.add_run(CellPos { col: col.into(), row: row.into() }, 1);
         }
     }
     let gun = Pattern::read(GUN.as_bytes(), "gun", None).expect("the gun is valid RLE").cells;

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::tab::Tab;
 use crate::life::render::WorldPoint;
-use crate::life::world::{Rect, Spot};
+use crate::life::world::{CellPos, Rect};
 
 /// The part of the report that does not come from the tab.
 pub struct WindowState {
@@ -22,7 +22,7 @@ pub fn state(tab: &Tab, window: WindowState) -> Value {
     let copies = tab.view.copies_px();
     let camera = copies.camera;
     let numbers = |rect: Rect| [rect.col, rect.row, rect.size.width, rect.size.height];
-    let origin = WorldPoint::corner_of(Spot::ORIGIN);
+    let origin = WorldPoint::corner_of(CellPos::ORIGIN);
     let settled = tab.view.is_up_to_date()
         && !tab.navigator().is_gliding()
         && !tab.rule_changer.is_searching()

@@ -6,7 +6,7 @@ use super::tab::{CAPTION_SECONDS, ScenePlayer};
 use crate::life::gallery::Scene;
 use crate::shared::text::Message;
 use crate::shared::ui::probe;
-use crate::shared::ui::widgets::{clipped_text, palette, word};
+use crate::shared::ui::widgets::{clipped_text, palette, translate};
 
 /// How long a caption or a scene takes to fade in or out.
 pub const FADE_SECONDS: f64 = 0.8;
@@ -33,8 +33,9 @@ pub fn paint(
 ) {
     let palette = palette(ui);
     let room = (area.width() - 2.0 * PADDING.x).min(WIDEST_TEXT);
-    let text =
-        |message: &Message, size, colour, rows| clipped_text(ui, word(ui, message), size, colour, room, rows);
+    let text = |message: &Message, size, colour, rows| {
+        clipped_text(ui, translate(ui, message), size, colour, room, rows)
+    };
     let title_size = if facts.is_some() { 26.0 } else { 17.0 };
     let mut lines = vec![
         text(&scene.title(), title_size, palette.accent, 1),

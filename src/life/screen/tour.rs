@@ -100,7 +100,7 @@ fn fade(ui: &Ui, canvas: Rect, visibility: f64) {
 }
 
 fn paint_hint(ui: &Ui, canvas: Rect) {
-    let text = widgets::word(ui, &msg!("gallery-take-over"));
+    let text = widgets::translate(ui, &msg!("gallery-take-over"));
     let text = widgets::clipped_text(ui, text, 13.0, palette(ui).text, canvas.width() - 3.0 * MARGIN, 2);
     let pill = Align2::CENTER_TOP
         .align_size_within_rect(text.size() + egui::vec2(28.0, 12.0), canvas.shrink(MARGIN));

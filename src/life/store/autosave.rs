@@ -11,7 +11,7 @@ use super::listing::{Saved, Store};
 use super::snapshot::{self, AutosaveMark, Header, SaveLabel};
 use super::stores::Stores;
 use super::supply_error::separate_supply_error;
-use crate::life::world::Supply;
+use crate::life::world::CellSource;
 use crate::shared::text::{Message, in_file, msg};
 
 /// The autosave of one world in one window or run. Each write replaces the previous one.
@@ -57,9 +57,9 @@ impl Autosave {
     }
 
     /// Writes the world as the newest autosave, in place of the one that this wrote before, and prunes old
-    /// ones. An error from `supply` is returned unchanged.
-    pub fn write(&mut self, header: &Header, supply: &mut Supply) -> Result<Saved, Message> {
-        separate_supply_error(supply, |supply| self.replace(header, supply))?
+    /// ones. An error from `cell_source` is returned unchanged.
+    pub fn write(&mut self, header: &Header, cell_source: &mut CellSource) -> Result<Saved, Message> {
+        separate_supply_error(cell_source, |cell_source| self.replace(header, cell_source))?
             .map_err(|cause| msg!("save-failed", name = AUTOSAVE, cause = cause))?;
         Ok(Saved { place: Store::Files, notice: None })
     }
@@ -75,7 +75,7 @@ impl Autosave {
         })?)
     }
 
-    fn replace(&mut self, header: &Header, supply: &mut Supply) -> Result<(), Message> {
+    fn replace(&mut self, header: &Header, cell_source: &mut CellSource) -> Result<(), Message> {
         let folder = &self.stores.data_dir;
         std::fs::create_dir_all(folder)
             .map_err(|error| in_file(&folder.display().to_string(), error.into()))?;
@@ -85,7 +85,8 @@ impl Autosave {
         }
         loop {
             let label = self.stores.with_writer_lock(|stores| Ok(self.next_label(stores)?))?;
-            let write = |out: &mut dyn io::Write| snapshot::write_labelled(header, Some(&label), supply, out);
+            let write =
+                |out: &mut dyn io::Write| snapshot::write_labelled(header, Some(&label), cell_source, out);
             let mut file = Some(self.stores.file_store.write(&label.name, write)?);
             // Another program may have taken the name during the write. The loop then starts again with a new
             // name.

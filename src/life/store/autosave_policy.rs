@@ -62,9 +62,9 @@ pub fn assign_display_names(saves: &mut [Save]) {
     for (index, save) in autosaves.into_iter().enumerate() {
         save.kind = if index == 0 { SaveKind::NewestAutosave } else { SaveKind::OlderAutosave };
         if save.name == AUTOSAVE {
-            save.lasting_name.clone_from(&earlier);
+            save.stable_name.clone_from(&earlier);
         }
-        save.name = if index == 0 { AUTOSAVE.to_owned() } else { save.lasting_name.clone() };
+        save.name = if index == 0 { AUTOSAVE.to_owned() } else { save.stable_name.clone() };
     }
 }
 

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::path::Path;
 
 use super::snapshot::{self, SnapshotPreview, Thumbnail};
-use crate::life::pattern::{self, About, Pattern, Shades};
+use crate::life::pattern::{self, About, DensityMap, Pattern};
 use crate::life::world::{Rule, Size};
 use crate::shared::text::Message;
 
@@ -26,13 +26,13 @@ impl FilePreview {
         let (start, stream) = pattern::peek(&mut file)?;
         if start != snapshot::SIGNATURE {
             let Pattern { cells, rule, about, .. } = Pattern::read_for_preview(stream)?;
-            let thumbnail = Thumbnail::from(&Shades::of_content(&cells, cells.rect(), THUMBNAIL_SIDE));
+            let thumbnail = Thumbnail::from(&DensityMap::of_content(&cells, cells.rect(), THUMBNAIL_SIDE));
             return Ok(Self { thumbnail, size: Some(cells.size()), rule: rule.unwrap_or_default(), about });
         }
         drop(stream);
         let SnapshotPreview { header, thumbnail, .. } = SnapshotPreview::read(&mut file)?;
-        let world = header.heading.world;
-        let about = header.heading.about;
+        let world = header.metadata.world;
+        let about = header.metadata.about;
         Ok(Self { thumbnail, size: world.topology.size(), rule: world.rule, about })
     }
 }

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use super::listing::{Listing, Save, Store};
+use super::listing::{Save, SaveListing, Store};
 use super::snapshot::{self, SaveLabel, SnapshotPreview};
 use crate::shared::files::{AtomicFile, sync_folder};
 use crate::shared::platform::when_file_is_free;
@@ -116,8 +116,8 @@ impl FileStore {
     }
 
     /// Lists the saves whose names start with `prefix`, which must be ASCII letters.
-    pub fn list(&self, prefix: &str) -> Result<Listing, Message> {
-        let mut listing = Listing::default();
+    pub fn list(&self, prefix: &str) -> Result<SaveListing, Message> {
+        let mut listing = SaveListing::default();
         for entry in self.if_present(fs::read_dir(&self.0))?.into_iter().flatten().flatten() {
             let path = entry.path();
             let is_snapshot = path.extension() == Some(snapshot::EXTENSION.as_ref());

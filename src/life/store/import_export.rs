@@ -3,10 +3,10 @@
 use std::io::{ErrorKind, Read};
 use std::path::Path;
 
-use super::Meter;
+use super::ReadProgress;
 use super::snapshot::{self, Header, Snapshot};
 use crate::life::pattern::{self, Format, Pattern, apgcode, library};
-use crate::life::world::{Rule, Supply, World};
+use crate::life::world::{CellSource, Rule, World};
 use crate::shared::files::write_atomically;
 use crate::shared::text::{Language, Message, in_file, msg};
 
@@ -39,14 +39,21 @@ pub enum Opened {
 
 /// Opens a file. If none exists, `path` is tried as an apgcode, and then as the name of a library pattern,
 /// which is described in `language`. `rule` replaces the rule of a pattern; see [`Pattern::read`].
-pub fn open(path: &Path, rule: Option<Rule>, language: Language, meter: &Meter) -> Result<Opened, Message> {
+pub fn open(
+    path: &Path,
+    rule: Option<Rule>,
+    language: Language,
+    read_progress: &ReadProgress,
+) -> Result<Opened, Message> {
     let name = path.display().to_string();
     match pattern::open_within_limit(path, snapshot::SIGNATURE) {
         Ok(file) => {
             let length = file.metadata().map_or(0, |file| file.len());
-            let meter = meter.clone();
-            Ok(match read(meter.watch(file, length), &name, rule)? {
-                Opened::Snapshot(snapshot) => Opened::Snapshot(snapshot.with_share(move || meter.share())),
+            let read_progress = read_progress.clone();
+            Ok(match read(read_progress.watch(file, length), &name, rule)? {
+                Opened::Snapshot(snapshot) => {
+                    Opened::Snapshot(snapshot.with_share(move || read_progress.share()))
+                }
                 pattern => pattern,
             })
         }
@@ -108,14 +115,14 @@ pub fn check_export(path: &Path, world: World) -> Result<(), Message> {
 
 /// Writes a world in the format that the extension of `path` names. Returns warnings for the user about what
 /// that format could not keep.
-pub fn export(path: &Path, header: &Header, supply: &mut Supply) -> Result<Vec<Message>, Message> {
+pub fn export(path: &Path, header: &Header, cell_source: &mut CellSource) -> Result<Vec<Message>, Message> {
     let FileKind::Pattern(format) = FileKind::of(path)? else {
-        write_atomically(path, |out| snapshot::write(header, supply, out))?;
+        write_atomically(path, |out| snapshot::write(header, cell_source, out))?;
         return Ok(Vec::new());
     };
-    write_atomically(path, |out| pattern::write(format, &header.heading, supply, out))?;
+    write_atomically(path, |out| pattern::write(format, &header.metadata, cell_source, out))?;
     let name = path.display().to_string();
-    Ok(format.losses(header.heading.world).into_iter().map(|loss| in_file(&name, loss)).collect())
+    Ok(format.losses(header.metadata.world).into_iter().map(|loss| in_file(&name, loss)).collect())
 }
 
 /// Like [`export`], but for a stored snapshot. A writer may make several passes over the cells, and `open`
@@ -128,13 +135,13 @@ pub(super) fn export_snapshot(
     let header = first.header.clone();
     let label = first.label.clone();
     if let Some(tree) = first.take_tree()? {
-        return export(path, &header, &mut tree.supply());
+        return export(path, &header, &mut tree.cell_source());
     }
     let mut unread = Some(first);
     export(
         path,
         &header,
-        &mut Supply::new(|visit| {
+        &mut CellSource::new(|visit| {
             let mut snapshot = unread.take().map_or_else(&open, Ok)?;
             if snapshot.label != label {
                 return Err(msg!("save-changed"));

@@ -32,7 +32,7 @@ pub struct Save {
     /// The name that users see. For an autosave it may differ from the name that it is stored under.
     pub name: String,
     /// A name that still refers to this save after a newer autosave has been written.
-    pub lasting_name: String,
+    pub stable_name: String,
     pub kind: SaveKind,
     pub saved_at: Timestamp,
     pub place: Store,
@@ -51,8 +51,8 @@ impl Save {
     ) -> Self {
         let saved_at = Timestamp::from_microsecond(label.saved_at).unwrap_or_default();
         let name = label.name.clone();
-        let lasting_name = label.name.clone();
-        Self { name, lasting_name, kind: SaveKind::Named, saved_at, place, bytes, preview, label }
+        let stable_name = label.name.clone();
+        Self { name, stable_name, kind: SaveKind::Named, saved_at, place, bytes, preview, label }
     }
 
     /// Formats the time of saving in the local time zone, to the minute.
@@ -62,7 +62,7 @@ impl Save {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Listing {
+pub struct SaveListing {
     /// [`Saves::list`](super::Saves::list) sorts these with the newest first.
     pub saves: Vec<Save>,
     /// The errors for the files or the store that could not be read.

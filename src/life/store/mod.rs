@@ -26,7 +26,7 @@ pub use file_preview::FilePreview;
 pub use import_export::{
     EXPORT_EXTENSIONS, FileKind, OPEN_EXTENSIONS, Opened, check_export, export, open, read,
 };
-pub use listing::{Listing, Save, SaveKind, Saved, Store};
-pub use read_progress::Meter;
+pub use listing::{Save, SaveKind, SaveListing, Saved, Store};
+pub use read_progress::ReadProgress;
 pub use saves::{Saves, StoreChoice};
 pub use snapshot::{Bookmark, Header, SavedView, Snapshot, Thumbnail};

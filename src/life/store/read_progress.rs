@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// Clones share the same counts.
 #[derive(Clone, Default)]
-pub struct Meter(Arc<ByteCounts>);
+pub struct ReadProgress(Arc<ByteCounts>);
 
 #[derive(Default)]
 struct ByteCounts {
@@ -14,11 +14,11 @@ struct ByteCounts {
     length: AtomicU64,
 }
 
-impl Meter {
+impl ReadProgress {
     /// Wraps `file`, which is `length` bytes long, so that reading it advances this progress.
     pub(super) fn watch<R: Read>(&self, file: R, length: u64) -> impl Read + use<R> {
         self.0.length.store(length, Relaxed);
-        ProgressReader { file, meter: self.clone() }
+        ProgressReader { file, read_progress: self.clone() }
     }
 
     /// Returns the fraction that has been read, from 0 to 1. It stays at 0 for a pipe, which has no length.
@@ -32,13 +32,13 @@ impl Meter {
 
 struct ProgressReader<R> {
     file: R,
-    meter: Meter,
+    read_progress: ReadProgress,
 }
 
 impl<R: Read> Read for ProgressReader<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.file.read(buffer)?;
-        self.meter.0.read.fetch_add(count as u64, Relaxed);
+        self.read_progress.0.read.fetch_add(count as u64, Relaxed);
         Ok(count)
     }
 }
@@ -49,9 +49,9 @@ mod tests {
 
     #[test]
     fn the_share_follows_the_reader() {
-        let meter = Meter::default();
-        assert_eq!(meter.share(), 0.0);
-        meter.watch(io::repeat(0), 400).read_exact(&mut [0; 100]).unwrap();
-        assert_eq!(meter.share(), 0.25);
+        let read_progress = ReadProgress::default();
+        assert_eq!(read_progress.share(), 0.0);
+        read_progress.watch(io::repeat(0), 400).read_exact(&mut [0; 100]).unwrap();
+        assert_eq!(read_progress.share(), 0.25);
     }
 }

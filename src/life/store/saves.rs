@@ -9,12 +9,12 @@ use jiff::Timestamp;
 use super::autosave::Autosave;
 use super::autosave_policy::{self, AUTOSAVE, EARLIER_AUTOSAVE};
 use super::import_export::export_snapshot;
-use super::listing::{Listing, Saved, Store};
-use super::read_progress::Meter;
+use super::listing::{SaveListing, Saved, Store};
+use super::read_progress::ReadProgress;
 use super::snapshot::{self, Header, SaveLabel, Snapshot};
 use super::stores::Stores;
 use super::supply_error::separate_supply_error;
-use crate::life::world::Supply;
+use crate::life::world::CellSource;
 use crate::shared::text::{Message, msg};
 
 /// Where new saves go. Listing and loading always see both stores.
@@ -71,23 +71,24 @@ impl Saves {
     }
 
     /// Saves a world in place of any save of this name. On failure the old save is left intact. An error from
-    /// `supply` is returned unchanged.
-    pub fn save(&self, name: &str, header: &Header, supply: &mut Supply) -> Result<Saved, Message> {
+    /// `cell_source` is returned unchanged.
+    pub fn save(&self, name: &str, header: &Header, cell_source: &mut CellSource) -> Result<Saved, Message> {
         Self::check_name(name)?;
         self.stores.remove_abandoned_files();
         if name == AUTOSAVE
             && let Some(mut autosave) = Autosave::requested(&self.stores)?
         {
-            return autosave.write(header, supply);
+            return autosave.write(header, cell_source);
         }
         let saved_at = Timestamp::now().as_microsecond();
         let label =
             SaveLabel { name: name.to_owned(), saved_at, overrides_database: true, ..SaveLabel::default() };
         // The outer error is the supply's, which the other store cannot fix. The inner error is the store's.
         let mut save_in = |place| {
-            separate_supply_error(supply, |supply| {
-                self.stores
-                    .save(place, &label, |out| snapshot::write_labelled(header, Some(&label), supply, out))
+            separate_supply_error(cell_source, |cell_source| {
+                self.stores.save(place, &label, |out| {
+                    snapshot::write_labelled(header, Some(&label), cell_source, out)
+                })
             })
         };
         let place = if self.choice == StoreChoice::Files { Store::Files } else { Store::Sqlite };
@@ -112,11 +113,12 @@ impl Saves {
 
     pub fn load(&self, name: &str) -> Result<Snapshot, Message> {
         let found = self.stores.find(&stored_name(&self.stores, name)?)?.ok_or_else(|| missing(name))?;
-        let meter = Meter::default();
-        Ok(Snapshot::new(meter.watch(found.snapshot, found.bytes), name)?.with_share(move || meter.share()))
+        let read_progress = ReadProgress::default();
+        Ok(Snapshot::new(read_progress.watch(found.snapshot, found.bytes), name)?
+            .with_share(move || read_progress.share()))
     }
 
-    pub fn list(&self) -> Listing {
+    pub fn list(&self) -> SaveListing {
         let mut listing = self.stores.list();
         autosave_policy::assign_display_names(&mut listing.saves);
         listing.saves.sort_by_key(|save| (Reverse(save.saved_at), save.name.clone()));
@@ -161,7 +163,7 @@ fn stored_name(stores: &Stores, name: &str) -> Result<String, Message> {
     } else if name.starts_with(EARLIER_AUTOSAVE) {
         let mut saves = stores.list().saves;
         autosave_policy::assign_display_names(&mut saves);
-        saves.into_iter().find(|save| save.lasting_name == name)
+        saves.into_iter().find(|save| save.stable_name == name)
     } else {
         None
     };

@@ -17,7 +17,7 @@ use std::time::{Duration, Instant};
 use super::database::Database;
 use super::error::{ErrorCause, StoreError};
 use super::file_store::FileStore;
-use super::listing::{Listing, Save, Store};
+use super::listing::{Save, SaveListing, Store};
 use super::snapshot::SaveLabel;
 use crate::shared::files::partial;
 use crate::shared::text::{Message, in_file, msg};
@@ -205,12 +205,12 @@ impl Stores {
     }
 
     /// Lists the saves under their stored names, in no particular order.
-    pub fn list(&self) -> Listing {
+    pub fn list(&self) -> SaveListing {
         let reading = self.database.begin_reading();
-        let Listing { saves: files, mut notices } = self
+        let SaveListing { saves: files, mut notices } = self
             .file_store
             .list("")
-            .unwrap_or_else(|cause| Listing { saves: Vec::new(), notices: vec![cause] });
+            .unwrap_or_else(|cause| SaveListing { saves: Vec::new(), notices: vec![cause] });
         let rows = reading.and_then(|reading| self.database.list(reading)).unwrap_or_else(|error| {
             notices.push(error.message);
             Vec::new()
@@ -222,6 +222,6 @@ impl Stores {
                 by_name.insert(file.name.clone(), file);
             }
         }
-        Listing { saves: by_name.into_values().collect(), notices }
+        SaveListing { saves: by_name.into_values().collect(), notices }
     }
 }

@@ -1,21 +1,22 @@
-//! Tells a failure of the [`Supply`] that gives a save its cells, such as a cancellation, from a failure of
+//! Tells a failure of the [`CellSource`] that gives a save its cells, such as a cancellation, from a failure of
 //! the store. Only the second is worth retrying in the other store.
 
-use crate::life::world::Supply;
+use crate::life::world::CellSource;
 use crate::shared::text::Message;
 
-/// Runs `work` on `supply`. Returns `Err` if the supply itself failed, and otherwise `Ok` with the result of
+/// Runs `work` on `cell_source`. Returns `Err` if the supply itself failed, and otherwise `Ok` with the result of
 /// `work`. An error that the supply only passes on from its visitor does not count as its own.
 pub fn separate_supply_error<T>(
-    supply: &mut Supply,
-    work: impl FnOnce(&mut Supply) -> T,
+    cell_source: &mut CellSource,
+    work: impl FnOnce(&mut CellSource) -> T,
 ) -> Result<T, Message> {
     let mut supply_error = None;
-    let outcome = work(&mut Supply {
-        tree: supply.tree,
-        ..Supply::new(|visit| {
+    let outcome = work(&mut CellSource {
+        tree: cell_source.tree,
+        ..CellSource::new(|visit| {
             let mut has_visit_failed = false;
-            let result = (supply.strips)(&mut |strip| visit(strip).inspect_err(|_| has_visit_failed = true));
+            let result =
+                (cell_source.strips)(&mut |strip| visit(strip).inspect_err(|_| has_visit_failed = true));
             if !has_visit_failed {
                 supply_error = result.clone().err();
             }

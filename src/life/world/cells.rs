@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::ops::Range;
 
-use super::{Rect, Size, Spot};
+use super::{CellPos, Rect, Size};
 
 pub const BLOCK_SIDE: i64 = 64;
 pub type Block = [u64; BLOCK_SIDE as usize];
@@ -18,18 +18,18 @@ pub const EMPTY_BLOCK: Block = [0; BLOCK_SIDE as usize];
 
 /// The position of a block, in blocks from the cell (0, 0). Positions sort row by row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct BlockAt {
+pub struct BlockPos {
     pub row: i64,
     pub col: i64,
 }
 
-impl BlockAt {
-    pub fn holding(spot: Spot) -> Self {
+impl BlockPos {
+    pub fn holding(spot: CellPos) -> Self {
         Self { row: spot.row.div_euclid(BLOCK_SIDE), col: spot.col.div_euclid(BLOCK_SIDE) }
     }
 
-    pub fn top_left(self) -> Spot {
-        Spot { col: self.col * BLOCK_SIDE, row: self.row * BLOCK_SIDE }
+    pub fn top_left(self) -> CellPos {
+        CellPos { col: self.col * BLOCK_SIDE, row: self.row * BLOCK_SIDE }
     }
 
     pub fn rect(self) -> Rect {
@@ -43,7 +43,7 @@ impl BlockAt {
 }
 
 /// Returns a mask of the cells that lie in `rect`, for the 64 x 64 square whose top left is `corner`.
-pub fn square_mask(corner: Spot, rect: Rect) -> Block {
+pub fn square_mask(corner: CellPos, rect: Rect) -> Block {
     let local = rect.moved(-corner.col, -corner.row);
     let mut mask = EMPTY_BLOCK;
     mask[local.row.clamp(0, BLOCK_SIDE) as usize..local.bottom().clamp(0, BLOCK_SIDE) as usize]
@@ -52,7 +52,7 @@ pub fn square_mask(corner: Spot, rect: Rect) -> Block {
 }
 
 /// Returns the smallest rectangle around the live cells of a block whose top left is `corner`.
-pub fn block_bounds(block: &Block, corner: Spot) -> Option<Rect> {
+pub fn block_bounds(block: &Block, corner: CellPos) -> Option<Rect> {
     let lives = |word: &u64| *word != 0;
     let top = block.iter().position(lives)?;
     let bottom = block.iter().rposition(lives)?;
@@ -80,7 +80,7 @@ pub fn word_from(line: &[u64], col: i64) -> u64 {
 #[derive(Clone, Debug, Eq)]
 pub struct Cells {
     rect: Rect,
-    blocks: BTreeMap<BlockAt, Box<Block>>,
+    blocks: BTreeMap<BlockPos, Box<Block>>,
     /// The bit planes from 1 up, which have no age planes of their own.
     pub(super) age_planes: Vec<Self>,
 }
@@ -136,29 +136,29 @@ impl Cells {
     }
 
     /// Iterates over the blocks that have a live cell, row by row.
-    pub fn blocks(&self) -> impl Iterator<Item = (BlockAt, &Block)> {
+    pub fn blocks(&self) -> impl Iterator<Item = (BlockPos, &Block)> {
         self.blocks.iter().map(|(at, block)| (*at, &**block))
     }
 
     /// Like [`Self::blocks`], but only within the given rows of blocks.
-    pub fn blocks_in_rows(&self, rows: Range<i64>) -> impl Iterator<Item = (BlockAt, &Block)> {
-        let first_of = |row| BlockAt { row, col: i64::MIN };
+    pub fn blocks_in_rows(&self, rows: Range<i64>) -> impl Iterator<Item = (BlockPos, &Block)> {
+        let first_of = |row| BlockPos { row, col: i64::MIN };
         self.blocks.range(first_of(rows.start)..first_of(rows.end)).map(|(at, block)| (*at, &**block))
     }
 
     /// Like [`Self::blocks`], but only those that overlap `rect`.
-    pub fn blocks_under(&self, rect: Rect) -> impl Iterator<Item = (BlockAt, &Block)> {
+    pub fn blocks_under(&self, rect: Rect) -> impl Iterator<Item = (BlockPos, &Block)> {
         let (rows, cols) = rect.block_ranges();
         self.blocks_in_rows(rows).filter(move |(at, _)| cols.contains(&at.col))
     }
 
-    pub fn block(&self, at: BlockAt) -> &Block {
+    pub fn block(&self, at: BlockPos) -> &Block {
         self.blocks.get(&at).map_or(&EMPTY_BLOCK, |block| block)
     }
 
     /// Returns the 64 x 64 cells whose top left is `corner`, which need not be aligned to a block.
-    pub fn square(&self, corner: Spot) -> Block {
-        let at = BlockAt::holding(corner);
+    pub fn square(&self, corner: CellPos) -> Block {
+        let at = BlockPos::holding(corner);
         let right = corner.col.rem_euclid(BLOCK_SIDE);
         let down = corner.row.rem_euclid(BLOCK_SIDE) as usize;
         let mut square = EMPTY_BLOCK;
@@ -166,7 +166,7 @@ impl Cells {
         for (below, words, first_line) in [(0, upper, down), (1, lower, 0)] {
             // The square overlaps one column of blocks if it is aligned with them, and otherwise two.
             for beside in 0..i64::from(!words.is_empty()) * (1 + i64::from(right > 0)) {
-                let block = self.block(BlockAt { row: at.row + below, col: at.col + beside });
+                let block = self.block(BlockPos { row: at.row + below, col: at.col + beside });
                 for (target, word) in words.iter_mut().zip(&block[first_line..]) {
                     *target |= if beside == 0 { word >> right } else { word << (BLOCK_SIDE - right) };
                 }
@@ -176,7 +176,7 @@ impl Cells {
     }
 
     /// Adds the live cells of `block`. Those outside the rectangle are dropped.
-    pub fn add_block(&mut self, at: BlockAt, block: &Block) {
+    pub fn add_block(&mut self, at: BlockPos, block: &Block) {
         let mut inside = at.mask(self.rect);
         inside.iter_mut().zip(block).for_each(|(inside, word)| *inside &= word);
         if inside != EMPTY_BLOCK {
@@ -185,7 +185,7 @@ impl Cells {
     }
 
     /// Like [`Self::add_block`], for a block that is known to have live cells, all inside the rectangle.
-    pub fn adopt_block(&mut self, at: BlockAt, block: Box<Block>) {
+    pub fn adopt_block(&mut self, at: BlockPos, block: Box<Block>) {
         match self.blocks.entry(at) {
             Entry::Vacant(entry) => drop(entry.insert(block)),
             Entry::Occupied(entry) => {
@@ -194,18 +194,18 @@ impl Cells {
         }
     }
 
-    pub fn get(&self, spot: Spot) -> bool {
-        let word = self.block(BlockAt::holding(spot))[spot.row.rem_euclid(BLOCK_SIDE) as usize];
+    pub fn get(&self, spot: CellPos) -> bool {
+        let word = self.block(BlockPos::holding(spot))[spot.row.rem_euclid(BLOCK_SIDE) as usize];
         word >> spot.col.rem_euclid(BLOCK_SIDE) & 1 == 1
     }
 
     /// Adds a run of `length` live cells from `start` to the right. Those outside the rectangle are dropped.
-    pub fn add_run(&mut self, start: Spot, length: i64) {
+    pub fn add_run(&mut self, start: CellPos, length: i64) {
         let Some(run) = Rect::new(start, Size { width: length, height: 1 }).intersection(self.rect) else {
             return;
         };
         let (rows, cols) = run.block_ranges();
-        for at in cols.map(|col| BlockAt { row: rows.start, col }) {
+        for at in cols.map(|col| BlockPos { row: rows.start, col }) {
             let corner = at.top_left();
             let block = self.blocks.entry(at).or_insert_with(|| Box::new(EMPTY_BLOCK));
             block[(run.row - corner.row) as usize] |=
@@ -227,7 +227,7 @@ impl Cells {
 
     /// Adds a block with its top left at (`col`, `row`), where it overlaps up to four aligned blocks.
     pub fn overlay_block(&mut self, block: &Block, col: i64, row: i64) {
-        let at = BlockAt::holding(Spot { col, row });
+        let at = BlockPos::holding(CellPos { col, row });
         let right = col.rem_euclid(BLOCK_SIDE);
         let down = row.rem_euclid(BLOCK_SIDE) as usize;
         let (upper, lower) = block.split_at(block.len() - down);
@@ -237,7 +237,7 @@ impl Cells {
                 for (target, word) in moved[first_line..].iter_mut().zip(words) {
                     *target = if beside == 0 { word << right } else { word >> (BLOCK_SIDE - right) };
                 }
-                self.add_block(BlockAt { row: at.row + below, col: at.col + beside }, &moved);
+                self.add_block(BlockPos { row: at.row + below, col: at.col + beside }, &moved);
             }
         }
     }
@@ -264,7 +264,7 @@ impl Cells {
     }
 
     /// Like [`Self::blocks`], but hands over each block, so that it can be freed after use.
-    pub fn into_blocks(self) -> impl Iterator<Item = (BlockAt, Box<Block>)> {
+    pub fn into_blocks(self) -> impl Iterator<Item = (BlockPos, Box<Block>)> {
         self.blocks.into_iter()
     }
 
@@ -275,7 +275,7 @@ impl Cells {
     }
 
     fn take_rows_above(&mut self, row: i64) -> Self {
-        let rest = self.blocks.split_off(&BlockAt { row, col: i64::MIN });
+        let rest = self.blocks.split_off(&BlockPos { row, col: i64::MIN });
         let age_planes = self.age_planes.iter_mut().map(|plane| plane.take_rows_above(row)).collect();
         Self { rect: self.rect, blocks: std::mem::replace(&mut self.blocks, rest), age_planes }
     }
@@ -289,14 +289,14 @@ impl Cells {
 impl Rect {
     /// Returns the rectangle expanded to the edges of the blocks that it overlaps.
     pub fn whole_blocks(self) -> Self {
-        let [first, last] = [self.top_left(), self.bottom_right()].map(|spot| BlockAt::holding(spot).rect());
+        let [first, last] = [self.top_left(), self.bottom_right()].map(|spot| BlockPos::holding(spot).rect());
         first.union(last)
     }
 
     /// Returns the rows and the columns of the blocks that the rectangle overlaps.
     pub fn block_ranges(self) -> (Range<i64>, Range<i64>) {
-        let first = BlockAt::holding(self.top_left());
-        let last = BlockAt::holding(self.bottom_right());
+        let first = BlockPos::holding(self.top_left());
+        let last = BlockPos::holding(self.bottom_right());
         (first.row..last.row + 1, first.col..last.col + 1)
     }
 }

@@ -1,4 +1,4 @@
-//! Sizes, rectangles, and the two kinds of coordinates: [`Spot`] inside the program, [`Xy`] for users.
+//! Sizes, rectangles, and the two kinds of coordinates: [`CellPos`] inside the program, [`Xy`] for users.
 
 use std::fmt;
 use std::str::FromStr;
@@ -42,7 +42,7 @@ impl Size {
     }
 
     pub fn rect(self) -> Rect {
-        Rect::new(Spot::ORIGIN, self)
+        Rect::new(CellPos::ORIGIN, self)
     }
 
     pub fn holds(self, other: Self) -> bool {
@@ -80,12 +80,12 @@ impl fmt::Display for Size {
 /// The position of a cell by column and row, with rows counted downwards as in files, in memory and on screen. A
 /// finite side starts at 0, and an endless side has 0 in its middle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Spot {
+pub struct CellPos {
     pub col: i64,
     pub row: i64,
 }
 
-impl Spot {
+impl CellPos {
     pub const ORIGIN: Self = Self { col: 0, row: 0 };
 
     pub fn moved(self, cols: i64, rows: i64) -> Self {
@@ -114,23 +114,23 @@ pub struct Rect {
 }
 
 impl Rect {
-    pub fn new(top_left: Spot, size: Size) -> Self {
+    pub fn new(top_left: CellPos, size: Size) -> Self {
         Self { col: top_left.col, row: top_left.row, size }
     }
 
     /// Returns the smallest rectangle that holds both cells.
-    pub fn spanning(one: Spot, other: Spot) -> Self {
+    pub fn spanning(one: CellPos, other: CellPos) -> Self {
         let size = Size { width: (one.col - other.col).abs() + 1, height: (one.row - other.row).abs() + 1 };
         Self { col: one.col.min(other.col), row: one.row.min(other.row), size }
     }
 
-    pub fn top_left(self) -> Spot {
-        Spot { col: self.col, row: self.row }
+    pub fn top_left(self) -> CellPos {
+        CellPos { col: self.col, row: self.row }
     }
 
     /// Returns the last cell inside the rectangle.
-    pub fn bottom_right(self) -> Spot {
-        Spot { col: self.right() - 1, row: self.bottom() - 1 }
+    pub fn bottom_right(self) -> CellPos {
+        CellPos { col: self.right() - 1, row: self.bottom() - 1 }
     }
 
     /// Returns the column just past the rectangle.
@@ -144,7 +144,7 @@ impl Rect {
     }
 
     /// Returns the cell in the middle, rounded as in Golly.
-    pub fn middle_cell(self) -> Spot {
+    pub fn middle_cell(self) -> CellPos {
         self.top_left().moved(self.size.width / 2, self.size.height / 2)
     }
 
@@ -162,7 +162,7 @@ impl Rect {
         Self::spanning(self.top_left().moved(-margin, -margin), self.bottom_right().moved(margin, margin))
     }
 
-    pub fn contains(self, spot: Spot) -> bool {
+    pub fn contains(self, spot: CellPos) -> bool {
         (self.col..self.right()).contains(&spot.col) && (self.row..self.bottom()).contains(&spot.row)
     }
 

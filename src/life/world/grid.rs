@@ -9,12 +9,12 @@ use super::{Neighbourhood, Rule, Size};
 const ROW_PITCH: f64 = 0.866_025_403_784_438_6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Grid {
+pub enum CellGrid {
     Squares,
     Hexagons,
 }
 
-impl Grid {
+impl CellGrid {
     pub fn of(rule: &Rule) -> Self {
         if rule.neighbourhood() == Neighbourhood::Hexagonal { Self::Hexagons } else { Self::Squares }
     }

@@ -18,19 +18,19 @@ mod topology;
 mod transform;
 pub mod tree;
 
-pub use cell_source::Supply;
+pub use cell_source::CellSource;
 pub use cells::{
-    BLOCK_SIDE, Block, BlockAt, Cells, EMPTY_BLOCK, block_bounds, low_bits, square_mask, word_from,
+    BLOCK_SIDE, Block, BlockPos, Cells, EMPTY_BLOCK, block_bounds, low_bits, square_mask, word_from,
 };
 pub use content::Content;
 pub use count::Count;
 pub use cycle::CycleFinder;
-pub use geometry::{MAX_COORDINATE, MAX_SIDE, Rect, Size, Spot, Xy};
-pub use grid::Grid;
+pub use geometry::{CellPos, MAX_COORDINATE, MAX_SIDE, Rect, Size, Xy};
+pub use grid::CellGrid;
 pub use rule::{Arrangement, CENTRE, Class, Neighbourhood, Rule, RuleText, Symmetry};
 pub use soup::{Density, Soup};
 pub use states::planes_of;
-pub use strips::{STRIPS_AT_ONCE, Source, StripVisitor, affordable_strip};
+pub use strips::{STRIPS_AT_ONCE, StripProducer, StripVisitor, affordable_strip};
 pub use symmetric_soup::SoupSymmetry;
 pub use topology::{Edges, Join, Piece, Seam, Topology};
 pub use transform::{Orientation, Transform};
@@ -58,7 +58,7 @@ impl World {
     }
 
     /// Whether the copies beyond the seams run as the world does. A mirrored one does not under a lopsided rule.
-    pub fn runs_like_its_copies(self) -> bool {
+    pub fn has_consistent_copies(self) -> bool {
         let mut around =
             self.topology.pieces(self.topology.extent().grown(1)).map(|piece| piece.to_copy.orientation);
         around.all(|turn| turn == Orientation::UPRIGHT || self.rule.is_unchanged_by(turn.into()))

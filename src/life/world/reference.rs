@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::{
-    Cells, Density, Edges, Join, Neighbourhood, Rule, Seam, Size, Soup, Spot, Topology, World, planes_of,
+    CellPos, Cells, Density, Edges, Join, Neighbourhood, Rule, Seam, Size, Soup, Topology, World, planes_of,
 };
 
 /// Returns a proptest configuration that generates the same cases in every run.
@@ -18,24 +18,24 @@ pub fn seeded(cases: u32) -> Config {
     }
 }
 
-pub fn spots(size: Size) -> impl Iterator<Item = Spot> {
-    (0..size.height).flat_map(move |row| (0..size.width).map(move |col| Spot { col, row }))
+pub fn spots(size: Size) -> impl Iterator<Item = CellPos> {
+    (0..size.height).flat_map(move |row| (0..size.width).map(move |col| CellPos { col, row }))
 }
 
-pub fn cells_from(size: Size, alive: impl Fn(Spot) -> bool) -> Cells {
+pub fn cells_from(size: Size, alive: impl Fn(CellPos) -> bool) -> Cells {
     let mut cells = Cells::new(size);
     spots(size).filter(|spot| alive(*spot)).for_each(|spot| cells.add_run(spot, 1));
     cells
 }
 
-pub fn cells_with_states(size: Size, state: impl Fn(Spot) -> u8) -> Cells {
+pub fn cells_with_states(size: Size, state: impl Fn(CellPos) -> u8) -> Cells {
     let mut cells = Cells::new(size);
     spots(size).for_each(|spot| put(&mut cells, spot, state(spot)));
     cells
 }
 
 /// Sets the state of a cell, which must be dead.
-pub fn put(cells: &mut Cells, spot: Spot, state: u8) {
+pub fn put(cells: &mut Cells, spot: CellPos, state: u8) {
     planes_of(state).for_each(|plane| cells.plane_mut(plane).add_run(spot, 1));
 }
 
@@ -94,13 +94,13 @@ pub fn any_two_state_rule() -> impl Strategy<Value = Rule> {
 }
 
 /// Generates the rules of [`any_two_state_rule`], half of them with any number of states.
-pub fn any_family() -> impl Strategy<Value = Rule> {
+pub fn any_rule_of_any_family() -> impl Strategy<Value = Rule> {
     (any_two_state_rule(), prop_oneof![Just(2), any_states()])
         .prop_map(|(rule, states)| rule.with_states(states))
 }
 
 /// Returns `rule` without its births on fewer than `least` neighbours.
-pub fn calmed(rule: Rule, least: u32) -> Rule {
+pub fn without_low_births(rule: Rule, least: u32) -> Rule {
     rule.with_outcome(false, |class| class.count < least, false)
 }
 
@@ -143,8 +143,8 @@ pub fn any_cells_in_a_world(longest_side: i64) -> impl Strategy<Value = (Topolog
     })
 }
 
-/// Returns `cells` as a [`super::Source`] with one strip for each row of blocks.
-pub fn in_strips(cells: &Cells) -> Box<super::Source<'_>> {
+/// Returns `cells` as a [`super::StripProducer`] with one strip for each row of blocks.
+pub fn in_strips(cells: &Cells) -> Box<super::StripProducer<'_>> {
     Box::new(move |visit| {
         let blocks: Vec<_> = cells.blocks().collect();
         blocks.chunk_by(|(one, _), (next, _)| one.row == next.row).try_for_each(|row| {
@@ -159,13 +159,13 @@ pub fn in_strips(cells: &Cells) -> Box<super::Source<'_>> {
 
 /// Returns the cell that acts as the neighbour at `spot`, which is inside the world or just outside it. This
 /// follows the edges as Golly's manual draws them, and shares no code with the unfolding that it checks.
-pub fn neighbour(topology: Topology, spot: Spot) -> Option<Spot> {
+pub fn neighbour(topology: Topology, spot: CellPos) -> Option<CellPos> {
     let extent = topology.extent();
     let Join { seam, shift } = topology.join();
     if extent.contains(spot) {
         return Some(spot);
     }
-    let Spot { col, row } = spot;
+    let CellPos { col, row } = spot;
     let Size { width, height } = extent.size;
     let side = |place: i64, start: i64, end: i64| i64::from(place >= end) - i64::from(place < start);
     let right = side(col, extent.col, extent.right());
@@ -183,7 +183,7 @@ pub fn neighbour(topology: Topology, spot: Spot) -> Option<Spot> {
         (Edges::Sphere, _) => (row - down, col - right),
     };
     let wrap = |place: i64, side: Option<i64>| side.map_or(place, |side| place.rem_euclid(side));
-    Some(Spot { col: wrap(col, topology.width()), row: wrap(row, topology.height()) })
+    Some(CellPos { col: wrap(col, topology.width()), row: wrap(row, topology.height()) })
 }
 
 /// Calls [`advance_from`] at generation 0.
@@ -198,7 +198,7 @@ pub fn advance_from(first: u64, cells: &Cells, world: World, generations: u64) -
     let extent = topology.extent();
     // Along an endless side, the area to step covers only as much as the cells can reach.
     let mut area = extent;
-    let reach = cells.bounds().unwrap_or(Spot::ORIGIN.rect()).grown(generations as i64 + 1);
+    let reach = cells.bounds().unwrap_or(CellPos::ORIGIN.rect()).grown(generations as i64 + 1);
     if topology.width().is_none() {
         area.col = reach.col;
         area.size.width = reach.size.width;
@@ -211,7 +211,7 @@ pub fn advance_from(first: u64, cells: &Cells, world: World, generations: u64) -
     let framed = area.grown(1);
     let pitch = framed.size.width as usize;
     let height = area.size.height as usize;
-    let index = |spot: Spot| (spot.row - framed.row) as usize * pitch + (spot.col - framed.col) as usize;
+    let index = |spot: CellPos| (spot.row - framed.row) as usize * pitch + (spot.col - framed.col) as usize;
     let all = || spots(framed.size).map(|spot| spot.moved(framed.col, framed.row));
     let joins: Vec<_> = all()
         .filter(|spot| !area.contains(*spot))

@@ -4,7 +4,7 @@
 
 use std::str::FromStr;
 
-use super::{BLOCK_SIDE, Block, BlockAt, Cells, Size, Spot};
+use super::{BLOCK_SIDE, Block, BlockPos, CellPos, Cells, Size};
 use crate::shared::random::Random;
 use crate::shared::text::{Message, msg};
 
@@ -50,18 +50,18 @@ impl Soup {
     pub fn cells(self, size: Size) -> Cells {
         let mut cells = Cells::new(size);
         let (rows, cols) = size.rect().block_ranges();
-        for at in rows.flat_map(|row| cols.clone().map(move |col| BlockAt { row, col })) {
+        for at in rows.flat_map(|row| cols.clone().map(move |col| BlockPos { row, col })) {
             cells.add_block(at, &self.block(at));
         }
         cells
     }
 
-    pub fn block(self, at: BlockAt) -> Block {
+    pub fn block(self, at: BlockPos) -> Block {
         self.square(at.top_left())
     }
 
     /// Returns the 64 x 64 cells that start at `corner`, which is counted from the soup's top left.
-    pub fn square(self, corner: Spot) -> Block {
+    pub fn square(self, corner: CellPos) -> Block {
         let index = corner.col.div_euclid(BLOCK_SIDE);
         let right = corner.col.rem_euclid(BLOCK_SIDE);
         let key = self.key();
@@ -110,7 +110,7 @@ mod tests {
     fn the_share_of_live_cells_is_the_density() {
         for share in [0.0, 0.001, 0.35, 0.5, 0.9, 1.0] {
             let soup = Soup { density: Density::new(share), seed: 7 };
-            let words = (0..256).flat_map(|index| soup.block(BlockAt { row: index / 16, col: index % 16 }));
+            let words = (0..256).flat_map(|index| soup.block(BlockPos { row: index / 16, col: index % 16 }));
             let found = words.map(|word| f64::from(word.count_ones())).sum::<f64>() / f64::from(1 << 20);
             let deviation = (share * (1.0 - share) / f64::from(1 << 20)).sqrt();
             assert!((found - share).abs() <= 4.0 * deviation, "{found} for {share}");

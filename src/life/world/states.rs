@@ -5,7 +5,7 @@
 
 use std::borrow::Cow;
 
-use super::{Block, BlockAt, Cells, Rule, Spot};
+use super::{Block, BlockPos, CellPos, Cells, Rule};
 
 const MOST_PLANES: usize = 9;
 
@@ -44,13 +44,13 @@ impl Cells {
         std::iter::once(self).chain(age_planes)
     }
 
-    pub fn state(&self, spot: Spot) -> u8 {
+    pub fn state(&self, spot: CellPos) -> u8 {
         let age = self.age_planes.iter().rfold(0, |age, plane| age << 1 | u8::from(plane.get(spot)));
         age.saturating_add(self.get(spot).into())
     }
 
     /// Returns the state of each cell of a block, row by row.
-    pub fn states_in(&self, at: BlockAt) -> [[u8; 64]; 64] {
+    pub fn states_in(&self, at: BlockPos) -> [[u8; 64]; 64] {
         let mut states = [[0u8; 64]; 64];
         for (plane, cells) in self.planes().enumerate() {
             let weight = 1 << plane.saturating_sub(1);
@@ -92,7 +92,7 @@ impl Cells {
     }
 
     /// Returns a mask of the cells of a block that are older than `age`.
-    pub fn older_than(&self, age: u32, at: BlockAt) -> Block {
+    pub fn older_than(&self, age: u32, at: BlockPos) -> Block {
         let mut older = [0; 64];
         // Ages are compared from the lowest digit up, so each digit that differs overrides the earlier ones.
         for (digit, plane) in self.age_planes.iter().enumerate() {
@@ -109,7 +109,7 @@ mod tests {
     use proptest::prelude::*;
 
     use crate::life::world::reference::{any_states, cells_with_states, seeded, spots, state_soup};
-    use crate::life::world::{BlockAt, Rule, Size};
+    use crate::life::world::{BlockPos, Rule, Size};
 
     const SIZE: Size = Size { width: 70, height: 9 };
 
@@ -125,7 +125,7 @@ mod tests {
             let limited = |spot| Some(cells.state(spot)).filter(|state| u16::from(*state) < fewer).unwrap_or(0);
             let rule = Rule::CONWAY.with_states(fewer);
             prop_assert_eq!(cells.limited_to(&rule).into_owned(), cells_with_states(SIZE, limited));
-            let block = cells.states_in(BlockAt { row: 0, col: 0 });
+            let block = cells.states_in(BlockPos { row: 0, col: 0 });
             for spot in spots(Size { width: 64, ..SIZE }) {
                 prop_assert_eq!(block[spot.row as usize][spot.col as usize], cells.state(spot));
             }

@@ -10,7 +10,7 @@ pub type StripVisitor<'a> = dyn FnMut(&Cells) -> Result<(), Message> + 'a;
 /// A function that passes a world to a visitor in strips, from the top down. Strips share no row of blocks, and
 /// empty space is skipped. Every call yields the same world. A source may report progress, and cancels by returning
 /// an error.
-pub type Source<'a> = dyn FnMut(&mut StripVisitor<'_>) -> Result<(), Message> + 'a;
+pub type StripProducer<'a> = dyn FnMut(&mut StripVisitor<'_>) -> Result<(), Message> + 'a;
 
 /// The memory needed at once, in strips: one being read, one being visited, and the visitor's shifted copy, which
 /// may have twice as many blocks.
@@ -27,7 +27,7 @@ pub fn affordable_strip(band: Rect, count_blocks: impl Fn(Rect) -> u64) -> Resul
 }
 
 impl Cells {
-    /// Returns these cells as a [`Source`] of one strip.
+    /// Returns these cells as a [`StripProducer`] of one strip.
     pub fn source(&self) -> impl FnMut(&mut StripVisitor<'_>) -> Result<(), Message> {
         |visit| if self.is_empty() { Ok(()) } else { visit(self) }
     }

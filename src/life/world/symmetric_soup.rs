@@ -1,6 +1,6 @@
 //! A disc of random cells with mirror or rotational symmetry, which a symmetric rule preserves.
 
-use super::{Cells, Neighbourhood, Soup, Spot, Symmetry};
+use super::{CellPos, Cells, Neighbourhood, Soup, Symmetry};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SoupSymmetry {
@@ -30,7 +30,7 @@ impl SoupSymmetry {
 impl Soup {
     /// Returns a symmetric disc around the cell (0, 0), in a square that extends `reach` cells from there.
     pub fn symmetric_disc(self, symmetry: SoupSymmetry, grid: Neighbourhood, reach: i64) -> Cells {
-        let square = Spot::ORIGIN.rect().grown(reach);
+        let square = CellPos::ORIGIN.rect().grown(reach);
         let group = symmetry.group(grid);
         let noise = self.cells(square.size);
         let mut cells = Cells::over(square);
@@ -41,8 +41,8 @@ impl Soup {
             };
             // All symmetric images of a cell take their state from the same cell of the soup.
             let first = group.iter().map(|symmetry| symmetry.step([col, row])).min().unwrap_or_default();
-            if is_inside && noise.get(Spot { col: first[0] + reach, row: first[1] + reach }) {
-                cells.add_run(Spot { col, row }, 1);
+            if is_inside && noise.get(CellPos { col: first[0] + reach, row: first[1] + reach }) {
+                cells.add_run(CellPos { col, row }, 1);
             }
         }
         cells
@@ -58,11 +58,11 @@ fn a_disc_has_just_the_symmetries_asked_for() {
             let disc = soup.symmetric_disc(symmetry, grid, 20);
             let spots = || super::reference::spots(disc.size()).map(|spot| spot.moved(-20, -20));
             let keeps = |symmetry: &Symmetry| {
-                let image = |spot: Spot| symmetry.step([spot.col, spot.row]);
+                let image = |spot: CellPos| symmetry.step([spot.col, spot.row]);
                 spots()
                     .filter(|spot| disc.get(*spot))
                     .map(image)
-                    .all(|[col, row]| disc.get(Spot { col, row }))
+                    .all(|[col, row]| disc.get(CellPos { col, row }))
             };
             grid.symmetries().into_iter().filter(keeps).count()
         };

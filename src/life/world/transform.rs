@@ -1,6 +1,6 @@
 //! Moving, rotating and mirroring, both of coordinates and of cells, which are transformed a block at a time.
 
-use super::{BLOCK_SIDE, Block, Cells, Rect, Size, Spot};
+use super::{BLOCK_SIDE, Block, CellPos, Cells, Rect, Size};
 
 /// One of the eight ways to rotate and mirror a square. Columns and rows are exchanged first, and then flipped.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -49,23 +49,23 @@ impl Orientation {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Transform {
     pub orientation: Orientation,
-    pub origin: Spot,
+    pub origin: CellPos,
 }
 
 impl Transform {
     pub const IDENTITY: Self = Self::moving(0, 0);
 
     pub const fn moving(cols: i64, rows: i64) -> Self {
-        Self { orientation: Orientation::UPRIGHT, origin: Spot { col: cols, row: rows } }
+        Self { orientation: Orientation::UPRIGHT, origin: CellPos { col: cols, row: rows } }
     }
 
     /// Returns the transform that orients `rect` and puts the top left of the result at `corner`.
-    pub fn placing(rect: Rect, orientation: Orientation, corner: Spot) -> Self {
-        let turned = Self { orientation, origin: Spot::ORIGIN }.rect(rect);
+    pub fn placing(rect: Rect, orientation: Orientation, corner: CellPos) -> Self {
+        let turned = Self { orientation, origin: CellPos::ORIGIN }.rect(rect);
         Self { orientation, origin: corner.moved(-turned.col, -turned.row) }
     }
 
-    pub fn spot(self, spot: Spot) -> Spot {
+    pub fn spot(self, spot: CellPos) -> CellPos {
         let [cols, rows] = self.orientation.step(spot.col, spot.row);
         self.origin.moved(cols, rows)
     }
@@ -77,7 +77,7 @@ impl Transform {
     pub fn inverse(self) -> Self {
         let orientation = self.orientation.inverse();
         let [col, row] = orientation.step(-self.origin.col, -self.origin.row);
-        Self { orientation, origin: Spot { col, row } }
+        Self { orientation, origin: CellPos { col, row } }
     }
 
     /// Returns this transform followed by a move.
@@ -95,7 +95,7 @@ impl Transform {
     }
 
     /// Returns the same transform for input coordinates that are counted from `corner`.
-    pub fn counted_from(self, corner: Spot) -> Self {
+    pub fn counted_from(self, corner: CellPos) -> Self {
         Self { origin: self.spot(corner), ..self }
     }
 }
@@ -121,7 +121,7 @@ impl Cells {
     /// Returns a rotated or mirrored copy, which starts at (0, 0).
     pub fn oriented(&self, orientation: Orientation) -> Self {
         let mut turned = Self::new(orientation.size(self.size()));
-        let transform = Transform::placing(self.rect(), orientation, Spot::ORIGIN);
+        let transform = Transform::placing(self.rect(), orientation, CellPos::ORIGIN);
         for (plane, cells) in self.planes().enumerate() {
             let turned = turned.plane_mut(plane);
             cells
@@ -132,14 +132,14 @@ impl Cells {
     }
 
     /// Applies `transform` to a block whose top left is `corner`, and adds the result.
-    pub fn overlay_transformed(&mut self, block: &Block, corner: Spot, transform: Transform) {
+    pub fn overlay_transformed(&mut self, block: &Block, corner: CellPos, transform: Transform) {
         let landing = transform.rect(Rect::new(corner, SQUARE));
         self.overlay_block(&transform.orientation.block(*block), landing.col, landing.row);
     }
 
     /// Returns the 64 x 64 cells at `corner` of a transformed view. `to_self` maps the view's coordinates to these
     /// cells'.
-    pub fn square_through(&self, corner: Spot, to_self: Transform) -> Block {
+    pub fn square_through(&self, corner: CellPos, to_self: Transform) -> Block {
         let source = to_self.rect(Rect::new(corner, SQUARE));
         to_self.orientation.inverse().block(self.square(source.top_left()))
     }
@@ -174,7 +174,7 @@ mod tests {
         fn turns_move_each_cell(cells in any_cells(150)) {
             let Size { width, height } = cells.size();
             let turned = cells_from(Size { width: height, height: width }, |spot| {
-                cells.get(Spot { col: spot.row, row: height - 1 - spot.col })
+                cells.get(CellPos { col: spot.row, row: height - 1 - spot.col })
             });
             prop_assert_eq!(&cells.rotated_clockwise(), &turned);
             prop_assert_eq!(turned.rotated_anticlockwise(), cells);
@@ -186,8 +186,8 @@ mod tests {
             col in -90i64..90, row in -90i64..90,
         ) {
             let orientation = Orientation { transposed, flips_cols, flips_rows };
-            let transform = Transform { orientation, origin: Spot { col, row } };
-            let square = cells.square_through(Spot { col: -20, row: -9 }, transform);
+            let transform = Transform { orientation, origin: CellPos { col, row } };
+            let square = cells.square_through(CellPos { col: -20, row: -9 }, transform);
             for spot in spots(SQUARE) {
                 let source = transform.spot(spot.moved(-20, -9));
                 prop_assert_eq!(square[spot.row as usize] >> spot.col & 1 == 1, cells.get(source));

@@ -15,14 +15,14 @@ const BUDGET_PERCENT: u8 = 95;
 pub type DisplayHandle = Arc<dyn wgpu::wgt::WgpuHasDisplayHandle>;
 
 /// An adapter that may be opened, with the instance that creates surfaces for it.
-pub struct Offer {
+pub struct AdapterCandidate {
     pub instance: Instance,
     pub adapter: Adapter,
 }
 
 /// Lists all adapters, best first. OpenGL is loaded only once the hardware adapters of the other APIs are used up,
 /// because a GL driver that does not suit the display can fail in any way.
-pub fn offers(display_handle: Option<DisplayHandle>) -> impl Iterator<Item = Offer> {
+pub fn adapter_candidates(display_handle: Option<DisplayHandle>) -> impl Iterator<Item = AdapterCandidate> {
     let (hardware, mut rest): (Vec<_>, Vec<_>) = candidates_of(Backends::PRIMARY, display_handle.clone())
         .into_iter()
         .partition(|candidate| is_hardware(&candidate.adapter));
@@ -36,10 +36,10 @@ pub fn offers(display_handle: Option<DisplayHandle>) -> impl Iterator<Item = Off
 /// Calls `take` with each adapter, best first, and returns its first success. If all fail, returns the first error.
 pub fn first_usable<T>(
     display_handle: Option<DisplayHandle>,
-    mut take: impl FnMut(Offer) -> Result<T, Message>,
+    mut take: impl FnMut(AdapterCandidate) -> Result<T, Message>,
 ) -> Result<T, Message> {
     let mut first_failure = None;
-    for candidate in offers(display_handle) {
+    for candidate in adapter_candidates(display_handle) {
         match attempt(&candidate.adapter.clone(), || take(candidate)) {
             Ok(taken) => return Ok(taken),
             Err(failure) => {
@@ -52,11 +52,12 @@ pub fn first_usable<T>(
 
 /// Runs `work` on an adapter whose driver may be broken. A panic becomes an error that names the adapter.
 pub fn attempt<T>(adapter: &Adapter, work: impl FnOnce() -> Result<T, Message>) -> Result<T, Message> {
-    crash_log::survive(work).unwrap_or_else(|| Err(msg!("gpu-driver-failed", adapter = label(adapter))))
+    crash_log::catch_driver_panic(work)
+        .unwrap_or_else(|| Err(msg!("gpu-driver-failed", adapter = label(adapter))))
 }
 
 /// Lists the adapters of the given graphics APIs. The list is empty if a driver panics.
-fn candidates_of(interfaces: Backends, display_handle: Option<DisplayHandle>) -> Vec<Offer> {
+fn candidates_of(interfaces: Backends, display_handle: Option<DisplayHandle>) -> Vec<AdapterCandidate> {
     let mut descriptor = InstanceDescriptor::new_without_display_handle();
     // wgpu validates every call itself; these flags only add the driver's slow debugging layers.
     descriptor.flags = wgpu::InstanceFlags::empty();
@@ -70,17 +71,17 @@ fn candidates_of(interfaces: Backends, display_handle: Option<DisplayHandle>) ->
         let instance = Instance::new(descriptor);
         let mut adapters = pollster::block_on(instance.enumerate_adapters(interfaces));
         adapters.retain(|adapter| adapter.get_info().name.to_lowercase().contains(&wanted));
-        adapters.into_iter().map(|adapter| Offer { instance: instance.clone(), adapter }).collect()
+        adapters.into_iter().map(|adapter| AdapterCandidate { instance: instance.clone(), adapter }).collect()
     };
-    crash_log::survive(list).unwrap_or_default()
+    crash_log::catch_driver_panic(list).unwrap_or_default()
 }
 
-fn ranked(mut offers: Vec<Offer>) -> Vec<Offer> {
-    offers.sort_by_cached_key(|candidate| {
+fn ranked(mut adapter_candidates: Vec<AdapterCandidate>) -> Vec<AdapterCandidate> {
+    adapter_candidates.sort_by_cached_key(|candidate| {
         let info = candidate.adapter.get_info();
         rank(info.device_type, info.backend, info.vendor)
     });
-    offers
+    adapter_candidates
 }
 
 /// Returns a sort key that is lower for a better adapter.
@@ -151,6 +152,9 @@ mod tests {
             tried += 1;
             panic!("a broken driver")
         });
-        assert_eq!((failure.unwrap_err().key(), tried), ("gpu-driver-failed", offers(None).count()));
+        assert_eq!(
+            (failure.unwrap_err().key(), tried),
+            ("gpu-driver-failed", adapter_candidates(None).count())
+        );
     }
 }

@@ -21,7 +21,7 @@ pub struct CompilerThread(Mutex<Option<JoinHandle<()>>>);
 impl CompilerThread {
     /// Stops every later drop from waiting for its job. If [`Self::is_any_running`] is true when the caller exits,
     /// it must exit without running exit handlers.
-    pub fn let_all_outlive_their_owners() {
+    pub fn stop_waiting_on_drop() {
         MAY_OUTLIVE_OWNERS.store(true, Ordering::Relaxed);
     }
 
@@ -37,7 +37,7 @@ impl CompilerThread {
         }
         RUNNING.fetch_add(1, Ordering::Relaxed);
         let counted_job = move || {
-            crash_log::survive(job);
+            crash_log::catch_driver_panic(job);
             RUNNING.fetch_sub(1, Ordering::Release);
         };
         *thread = std::thread::Builder::new().name("compiler".to_owned()).spawn(counted_job.clone()).ok();

@@ -62,7 +62,7 @@ impl Gpu {
     /// Whether only one thread may use the device. Under OpenGL every call locks the device's single context, and a
     /// compile holds the lock until it ends. wgpu panics in a thread that waits more than a few seconds for the
     /// lock.
-    pub fn serves_one_thread(&self) -> bool {
+    pub fn is_single_threaded(&self) -> bool {
         self.adapter.get_info().backend == wgpu::Backend::Gl
     }
 

@@ -12,7 +12,9 @@ mod readback;
 mod target;
 mod wait;
 
-pub use adapter::{DisplayHandle, Offer, attempt, describe, first_usable, is_hardware, label, offers};
+pub use adapter::{
+    AdapterCandidate, DisplayHandle, adapter_candidates, attempt, describe, first_usable, is_hardware, label,
+};
 pub use compiler_thread::CompilerThread;
 pub use device::Gpu;
 pub use fault::DeviceFault;

@@ -18,7 +18,7 @@ impl Gpu {
 
     /// Retries [`Self::headless`] after a fault, until [`DEVICE_RESET_TIMEOUT`] has passed or `keep_trying` returns
     /// false.
-    pub fn headless_again(mut keep_trying: impl FnMut() -> bool) -> Option<Self> {
+    pub fn reopen_headless(mut keep_trying: impl FnMut() -> bool) -> Option<Self> {
         let started = Instant::now();
         loop {
             let gpu = Self::headless().ok();

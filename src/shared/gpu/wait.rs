@@ -21,15 +21,16 @@ impl Gpu {
     pub fn wait(&self, submission: SubmissionIndex) -> Result<(), DeviceFault> {
         let started = Instant::now();
         let mut has_panicked = false;
-        let outcome =
-            self.poll_until(|time| match crash_log::survive(|| self.poll(submission.clone(), time)) {
+        let outcome = self.poll_until(|time| {
+            match crash_log::catch_driver_panic(|| self.poll(submission.clone(), time)) {
                 Some(Ok(_)) => Ok(true),
                 Some(Err(PollError::Timeout)) => Ok(false),
                 // wgpu panics once if another thread sees the work finish just as this poll times out. It panics
                 // every time if the driver has lost the device.
                 None if !std::mem::replace(&mut has_panicked, true) => Ok(false),
                 None | Some(Err(_)) => Err(DeviceFault::Lost),
-            });
+            }
+        });
         self.waited_nanoseconds.fetch_add(started.elapsed().as_nanos() as u64, Ordering::Relaxed);
         outcome
     }

@@ -22,12 +22,12 @@ pub fn folders_for_journals() -> Vec<PathBuf> {
 }
 
 /// A journal on another disk, for the length of one transaction.
-pub struct DistantJournal {
+pub struct RelocatedJournal {
     link: PathBuf,
     folder: TempDir,
 }
 
-impl DistantJournal {
+impl RelocatedJournal {
     /// Creates an empty journal under `parent`, with a link to it at `link`, the journal's usual path. Call this
     /// while holding the database's write lock, before the first change.
     pub fn create(link: &Path, parent: &Path) -> io::Result<Self> {
@@ -79,7 +79,7 @@ impl DistantJournal {
     }
 }
 
-impl Drop for DistantJournal {
+impl Drop for RelocatedJournal {
     fn drop(&mut self) {
         // If even the rollback has failed, the next program to open the database needs the journal.
         let is_linked = fs::read_link(&self.link).is_ok_and(|target| target.starts_with(self.folder.path()));

@@ -8,9 +8,9 @@ pub fn folders_for_journals() -> Vec<PathBuf> {
     Vec::new()
 }
 
-pub enum DistantJournal {}
+pub enum RelocatedJournal {}
 
-impl DistantJournal {
+impl RelocatedJournal {
     pub fn create(_link: &Path, _parent: &Path) -> io::Result<Self> {
         Err(io::ErrorKind::Unsupported.into())
     }

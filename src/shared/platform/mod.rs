@@ -20,7 +20,7 @@ use std::time::Duration;
 
 #[cfg(feature = "window")]
 pub use desktop::{HAS_COMMAND_KEY, OFFERS_FILE_FILTERS, event_loop, has_file_dialog, window_attributes};
-pub use journal::{DistantJournal, folders_for_journals};
+pub use journal::{RelocatedJournal, folders_for_journals};
 pub use signals::{on_ctrl_c, on_termination};
 
 /// Whether the system pages out video memory when the card is full, which is far slower than using the CPU. Other

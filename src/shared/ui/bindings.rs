@@ -104,11 +104,11 @@ fn key_name(key: Key) -> Message {
 
 /// Whether a dialog, a menu or a focused control has the keyboard.
 pub fn keyboard_is_taken(egui: &egui::Context) -> bool {
-    egui.egui_wants_keyboard_input() || is_covered(egui)
+    egui.egui_wants_keyboard_input() || is_dialog_or_menu_open(egui)
 }
 
 /// Whether a dialog or a menu is open.
-pub fn is_covered(egui: &egui::Context) -> bool {
+pub fn is_dialog_or_menu_open(egui: &egui::Context) -> bool {
     egui::Popup::is_any_open(egui)
         || egui.any_popup_open()
         || egui.memory(|memory| memory.top_modal_layer().is_some())
@@ -120,7 +120,7 @@ pub fn pressed<'a, A: Copy + 'static>(
     egui: &egui::Context,
     table: impl IntoIterator<Item = &'a Binding<A>> + Clone,
 ) -> Vec<A> {
-    if is_covered(egui) || egui.text_edit_focused() {
+    if is_dialog_or_menu_open(egui) || egui.text_edit_focused() {
         return Vec::new();
     }
     let mut events = egui.input(|input| input.events.clone());
@@ -152,7 +152,7 @@ pub fn binding<A: PartialEq>(
 
 /// Fails if a label has no text, a chord has two meanings, or an action needs a laptop's Fn key.
 #[cfg(test)]
-pub fn assert_sound<'a, A: 'static>(table: impl IntoIterator<Item = &'a Binding<A>>) {
+pub fn assert_valid_bindings<'a, A: 'static>(table: impl IntoIterator<Item = &'a Binding<A>>) {
     let mut taken: Vec<_> = EVERYWHERE.iter().flat_map(|binding| binding.chords).collect();
     for binding in table {
         assert_ne!(msg!(binding.label).to_string(), binding.label);

@@ -21,14 +21,16 @@ impl HelpSection {
 
     fn show(&self, ui: &mut Ui) {
         ui.spacing_mut().item_spacing = vec2(4.0, 2.0);
-        ui.label(RichText::new(widgets::word(ui, &self.title)).color(widgets::palette(ui).accent));
+        ui.label(RichText::new(widgets::translate(ui, &self.title)).color(widgets::palette(ui).accent));
         ui.add_space(2.0);
         for (what, keys) in &self.rows {
             let row = vec2(ui.available_width() - 20.0, 21.0);
             ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {
                 keys.iter().rev().for_each(|key| widgets::keycap(ui, key));
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    ui.add(egui::Label::new(RichText::new(widgets::word(ui, what)).size(13.0)).truncate());
+                    ui.add(
+                        egui::Label::new(RichText::new(widgets::translate(ui, what)).size(13.0)).truncate(),
+                    );
                 });
             });
         }

@@ -145,7 +145,7 @@ impl Notice {
             Severity::Warning => (icons::INFO, palette.warning),
             Severity::Error => (icons::WARNING, palette.danger),
         };
-        let text = widgets::word(ui, &self.message);
+        let text = widgets::translate(ui, &self.message);
         let galley = ui.painter().layout(text, egui::FontId::proportional(14.0), palette.text, 370.0);
         let (row, _) = ui.allocate_exact_size(vec2(460.0, galley.size().y + 22.0), Sense::hover());
         let rect = egui::Rect::from_center_size(

@@ -19,13 +19,13 @@ pub enum Incoming {
 
 /// The frame being drawn. It covers the whole window, has the format [`Context::format`], and stores sRGB colours
 /// without conversion.
-pub struct Target<'a> {
+pub struct FrameTarget<'a> {
     pub encoder: &'a mut wgpu::CommandEncoder,
     pub view: &'a wgpu::TextureView,
     pub size_px: [u32; 2],
 }
 
-impl Target<'_> {
+impl FrameTarget<'_> {
     /// Fills the frame with a colour, and returns a pass that draws over it.
     pub fn clear(&mut self, colour: Color32) -> wgpu::RenderPass<'_> {
         begin_pass(self.encoder, self.view, Some([colour.r(), colour.g(), colour.b()]))
@@ -48,7 +48,7 @@ pub trait Screen {
     fn update(&mut self, ui: &mut Ui, cx: &mut Context);
 
     /// Clears the frame and draws the scene that lies under the panels.
-    fn draw(&mut self, target: &mut Target<'_>, cx: &Context);
+    fn draw(&mut self, target: &mut FrameTarget<'_>, cx: &Context);
 
     /// Returns the screen's sections of the F1 dialog.
     fn help(&self) -> Vec<HelpSection>;

@@ -19,7 +19,7 @@ impl Durations {
     }
 
     /// Returns the median and the 95th percentile, in milliseconds.
-    pub fn typical_and_slow_ms(&self) -> Option<[f64; 2]> {
+    pub fn median_and_p95_ms(&self) -> Option<[f64; 2]> {
         let mut sorted = Vec::from(self.0.clone());
         sorted.sort_unstable();
         let at = |percent: usize| Some(sorted.get(sorted.len() * percent / 100)?.as_secs_f64() * 1e3);
@@ -64,8 +64,8 @@ mod tests {
     #[test]
     fn only_recent_durations_count() {
         let mut durations = Durations::default();
-        assert_eq!(durations.typical_and_slow_ms(), None);
+        assert_eq!(durations.median_and_p95_ms(), None);
         (0..KEPT as u64 + 1000).for_each(|seconds| durations.record(Duration::from_secs(seconds)));
-        assert_eq!(durations.typical_and_slow_ms(), Some([1_060_000.0, 1_114_000.0]));
+        assert_eq!(durations.median_and_p95_ms(), Some([1_060_000.0, 1_114_000.0]));
     }
 }

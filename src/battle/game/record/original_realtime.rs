@@ -44,7 +44,7 @@ impl Pose {
 }
 
 #[derive(Clone, Copy)]
-struct Sighting {
+struct Identification {
     cell: Cell,
     pose: Pose,
 }
@@ -88,7 +88,7 @@ pub fn parse(text: &str) -> Result<RecordFile, Message> {
             Err(error) => return Err(error),
         }
     }
-    let frames: Vec<&[Sighting]> = sightings.chunks_exact(lawn.units.len()).collect();
+    let frames: Vec<&[Identification]> = sightings.chunks_exact(lawn.units.len()).collect();
     if frames.is_empty() {
         return Err(msg!("record-line", line = last_line, problem = msg!("record-unfinished")));
     }
@@ -103,7 +103,7 @@ pub fn parse(text: &str) -> Result<RecordFile, Message> {
     Ok(RecordFile { games: vec![Record::Events(replay)], warnings })
 }
 
-fn read_sighting(line: &mut Line, unit: &Unit, lawn: &State) -> Result<Sighting, Message> {
+fn read_sighting(line: &mut Line, unit: &Unit, lawn: &State) -> Result<Identification, Message> {
     let mut coordinate = |origin: u32, cells: u8| {
         let pixels = line.number(origin..=origin + u32::from(cells - 1) * CELL_PIXELS)?;
         if (pixels - origin).is_multiple_of(CELL_PIXELS) {
@@ -120,10 +120,10 @@ fn read_sighting(line: &mut Line, unit: &Unit, lawn: &State) -> Result<Sighting,
     if who != unit.character.key() {
         return Err(line.error(lines::unexpected(who, unit.character.key())));
     }
-    line.end().map(|()| Sighting { cell: Cell { row, col }, pose })
+    line.end().map(|()| Identification { cell: Cell { row, col }, pose })
 }
 
-fn infer_events(mut opening: State, frames: &[&[Sighting]]) -> Replay {
+fn infer_events(mut opening: State, frames: &[&[Identification]]) -> Replay {
     for (unit, sighting) in opening.units.iter_mut().zip(frames[0]) {
         unit.cell = sighting.cell;
     }

@@ -12,7 +12,7 @@ use super::bisection::Evidence;
 use super::forecast::{ForecastAttempt, ForecastOutcome};
 use super::stage::StageStep;
 use crate::life::document::fingerprint::{Fingerprint, FingerprintKind};
-use crate::life::document::period::{PeriodWatch, RepeatDetector};
+use crate::life::document::period::{PeriodDetector, RepeatDetector};
 use crate::life::engine::Engine;
 use crate::life::world::Count;
 use crate::shared::text::Message;
@@ -51,7 +51,7 @@ pub struct ForwardRun {
     /// The generation in which the search began. The *age* of the search counts from here.
     start: Count,
     /// Notices when the cells repeat.
-    cells: PeriodWatch,
+    cells: PeriodDetector,
     /// Escaping ships keep the cells from repeating, so a forecast is attempted when the shapes repeat.
     shapes: RepeatDetector,
     attempt: Option<ForecastAttempt>,

@@ -23,9 +23,9 @@ use std::time::Duration;
 
 use bisection::{Bisection, Evidence};
 use forward_run::{ForwardResult, ForwardRun};
-pub use object_period::period_without_laps;
+pub use object_period::shorter_object_period;
 use population_scan::PopulationScan;
-pub use stage::Cycle;
+pub use stage::SettledCycle;
 use stage::StageStep;
 
 use super::progress::OnProgress;
@@ -36,7 +36,7 @@ use crate::life::world::Count;
 use crate::shared::text::{Message, msg};
 
 /// A search in progress for the generation in which a world settles.
-pub struct Search {
+pub struct SettlingSearch {
     /// The earliest generation from which the current one follows without an edit.
     first: Count,
     /// The latest generation in which the world may settle for the search to succeed.
@@ -49,17 +49,17 @@ enum SearchStage {
     Bisecting(Box<Bisection>),
     Scanning(PopulationScan),
     /// The world is being moved to the cycle's first generation, or to the limit if there is no cycle.
-    Arriving(Option<Cycle>),
-    Over(Option<Cycle>),
+    Arriving(Option<SettledCycle>),
+    Over(Option<SettledCycle>),
 }
 
-impl Search {
+impl SettlingSearch {
     /// The limit of a search for which the user gave none. Even a signal that leaves the origin at the speed
     /// of light is still within the coordinates then.
-    pub const MOST_GENERATIONS: u64 = 1 << 60;
+    pub const MAX_GENERATIONS: u64 = 1 << 60;
 
     /// Whether the search is in its first stage, in which the world only runs forwards.
-    pub fn is_watching(&self) -> bool {
+    pub fn is_running_forward(&self) -> bool {
         matches!(self.stage, SearchStage::RunningForward(_))
     }
 
@@ -69,7 +69,7 @@ impl Search {
 
     /// Returns the result once the search is over, or `None` if the world is not known to have settled by the
     /// limit.
-    pub fn cycle(&self) -> Option<&Cycle> {
+    pub fn cycle(&self) -> Option<&SettledCycle> {
         if let SearchStage::Over(cycle) = &self.stage { cycle.as_ref() } else { None }
     }
 
@@ -93,7 +93,7 @@ impl Search {
                     StageStep::Done(ForwardResult::Nothing) => SearchStage::Arriving(None),
                     StageStep::Done(ForwardResult::Extinction) => {
                         let first_generation = engine.generation().clone();
-                        self.arriving(Cycle { first_generation, period: 1, object_period: 1 })
+                        self.arriving(SettledCycle { first_generation, period: 1, object_period: 1 })
                     }
                     StageStep::Done(ForwardResult::Settled(evidence)) => {
                         SearchStage::Bisecting(Box::new(Bisection::new(self.first.clone(), evidence)))
@@ -105,10 +105,10 @@ impl Search {
                         Evidence::Forecast(forecast) => {
                             let period = forecast.population_period();
                             let object_period = forecast.object_period;
-                            self.arriving(Cycle { first_generation, period, object_period })
+                            self.arriving(SettledCycle { first_generation, period, object_period })
                         }
                         &Evidence::Repeat { period, .. } => {
-                            let cycle = Cycle { first_generation, period, object_period: period };
+                            let cycle = SettledCycle { first_generation, period, object_period: period };
                             if is_endless && period <= PopulationScan::LONGEST_PERIOD {
                                 SearchStage::Scanning(PopulationScan::new(cycle))
                             } else {
@@ -135,7 +135,7 @@ impl Search {
 
     /// Returns the stage that moves the world to the result. A cycle beyond the limit is noticed only by
     /// luck, so it is discarded to make every run give the same answer.
-    fn arriving(&self, cycle: Cycle) -> SearchStage {
+    fn arriving(&self, cycle: SettledCycle) -> SearchStage {
         let fits =
             cycle.first_generation <= self.limit && cycle.period <= self.limit.since(&self.first).max(1);
         SearchStage::Arriving(fits.then_some(cycle))
@@ -146,7 +146,7 @@ impl Document {
     /// Starts a search that gives up at generation `limit`. Fails if the document keeps no history.
     ///
     /// Edits that lie ahead on the timeline are not replayed during the search, but can still be redone.
-    pub fn begin_search(&mut self, limit: Count) -> Result<Search, Message> {
+    pub fn begin_search(&mut self, limit: Count) -> Result<SettlingSearch, Message> {
         let timeline = &mut self.timeline;
         timeline.leave_future_edits();
         let history = &timeline.history;
@@ -155,7 +155,7 @@ impl Document {
         let earliest = earliest.ok_or_else(|| msg!("settle-needs-history"))?;
         let last_edit = history.entries[..now.applied].last().filter(|entry| entry.edit.is_some());
         let first = last_edit.map_or(earliest, |entry| earliest.max(&entry.generation)).clone();
-        Ok(Search {
+        Ok(SettlingSearch {
             first,
             limit,
             stage: SearchStage::RunningForward(Box::new(ForwardRun::new(now.generation))),
@@ -166,7 +166,7 @@ impl Document {
     /// `check_interrupt` can postpone a checkpoint by cancelling it.
     pub(super) fn search_on(
         &mut self,
-        search: &mut Search,
+        search: &mut SettlingSearch,
         budget: Duration,
         check_interrupt: &mut OnProgress,
     ) -> Result<(), Message> {

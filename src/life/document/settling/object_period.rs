@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use crate::life::analysis::{Census, Kind};
+use crate::life::analysis::{Census, ObjectKind};
 use crate::life::document::trajectory::Trajectory;
 use crate::life::engine::{Engine, Fault};
 use crate::life::world::{Cells, Count};
@@ -17,7 +17,7 @@ const SLICE: Duration = Duration::from_millis(100);
 /// A census mistakes a glider that is reflected back and forth for a ship, although it is part of an
 /// oscillator. So a copy of the world is run, and each ship must be on its straight path after 1, 2, 4, …
 /// common periods. `should_continue` cancels this by returning false.
-pub fn period_without_laps(
+pub fn shorter_object_period(
     engine: &mut Engine,
     census: &Census,
     world_period: u64,
@@ -27,7 +27,7 @@ pub fn period_without_laps(
         return Ok(None);
     };
     let mut ships = Vec::new();
-    for entry in census.entries.iter().filter(|entry| entry.object.kind() == Kind::Ship) {
+    for entry in census.entries.iter().filter(|entry| entry.object.kind() == ObjectKind::Ship) {
         for place in &entry.places {
             let trajectory = Trajectory {
                 place: *place,

@@ -1,13 +1,13 @@
 //! Finds the period of the population by visiting each generation of one cycle of the cells. It may be
 //! shorter than the cells' period: a blinker's population has period 1.
 
-use super::stage::{Cycle, StageStep};
+use super::stage::{SettledCycle, StageStep};
 use crate::life::document::period::shortest_period;
 use crate::life::engine::Engine;
 
 pub struct PopulationScan {
     /// The cycle of the cells.
-    cells: Cycle,
+    cells: SettledCycle,
     /// The population of each generation visited so far, from the cycle's first.
     populations: Vec<u128>,
 }
@@ -16,11 +16,11 @@ impl PopulationScan {
     /// Longer cycles are not scanned.
     pub const LONGEST_PERIOD: u64 = 1 << 20;
 
-    pub fn new(cells: Cycle) -> Self {
+    pub fn new(cells: SettledCycle) -> Self {
         Self { cells, populations: Vec::new() }
     }
 
-    pub fn next(&mut self, engine: &Engine) -> StageStep<Cycle> {
+    pub fn next(&mut self, engine: &Engine) -> StageStep<SettledCycle> {
         while (self.populations.len() as u64) < self.cells.period {
             let wanted = &self.cells.first_generation + self.populations.len() as u64;
             if wanted != *engine.generation() {
@@ -32,6 +32,6 @@ impl PopulationScan {
         let period = shortest_period(self.cells.period, |period| {
             populations.iter().zip(&populations[period as usize..]).all(|(one, later)| one == later)
         });
-        StageStep::Done(Cycle { period, ..self.cells.clone() })
+        StageStep::Done(SettledCycle { period, ..self.cells.clone() })
     }
 }

@@ -11,7 +11,7 @@ pub enum StageStep<T> {
 
 /// When a world settled, and how it repeats from then on.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Cycle {
+pub struct SettledCycle {
     pub first_generation: Count,
     /// The period of the cells or, in an endless world, of the population.
     pub period: u64,

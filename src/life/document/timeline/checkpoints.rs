@@ -24,7 +24,7 @@ const RECOVERY_WORK_PER_COST: u32 = 30;
 
 /// The space that a document's history may use.
 #[derive(Clone)]
-pub struct Budget {
+pub struct HistoryBudget {
     pub memory_bytes: u64,
     /// The disk space in `folder` for checkpoints that are too large for the memory.
     pub disk_bytes: u64,
@@ -33,7 +33,7 @@ pub struct Budget {
     pub keeps_timeline: bool,
 }
 
-impl Budget {
+impl HistoryBudget {
     pub fn for_timeline(folder: &Path) -> Self {
         let memory_bytes = TIMELINE_MEMORY.min(memory::available() / 4);
         Self { memory_bytes, disk_bytes: TIMELINE_DISK, folder: folder.to_owned(), keeps_timeline: true }
@@ -67,7 +67,7 @@ pub enum Occasion {
 
 /// Decides when to take a checkpoint, and copies the cells for it.
 pub struct Checkpointer {
-    budget: Budget,
+    budget: HistoryBudget,
     /// The computing time since the last checkpoint, which a step back would have to repeat.
     pub work: Duration,
     /// The measured or estimated time that one checkpoint takes.
@@ -78,11 +78,11 @@ pub struct Checkpointer {
 }
 
 impl Checkpointer {
-    pub fn new(budget: Budget) -> Self {
+    pub fn new(budget: HistoryBudget) -> Self {
         Self { budget, work: Duration::ZERO, cost: Duration::ZERO, goes_to_disk: false, not_before: None }
     }
 
-    pub fn budget(&self) -> &Budget {
+    pub fn budget(&self) -> &HistoryBudget {
         &self.budget
     }
 
@@ -174,7 +174,7 @@ impl Checkpointer {
         bytes: u64,
         progress: &mut OnProgress,
     ) -> Result<StoredCells, CopyError> {
-        let Budget { disk_bytes, folder, .. } = &self.budget;
+        let HistoryBudget { disk_bytes, folder, .. } = &self.budget;
         let free = std::fs::create_dir_all(folder).and_then(|()| fs4::available_space(folder));
         let room = free.map_or(0, |free| (free + history.disk_bytes()) / 4).min(*disk_bytes);
         // Two checkpoints must fit, because the previous one is still needed while the new one is written.

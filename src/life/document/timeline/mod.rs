@@ -13,6 +13,6 @@ mod state;
 #[cfg(test)]
 mod tests;
 
-pub use checkpoints::{Budget, Occasion};
+pub use checkpoints::{HistoryBudget, Occasion};
 pub use population_recorder::PopulationRecorder;
 pub use state::{BranchStart, Timeline};

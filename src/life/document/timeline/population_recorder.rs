@@ -26,9 +26,13 @@ impl PopulationRecorder {
         if *engine.generation() < self.reached {
             return engine.advance_towards(goal.min(&self.reached), budget);
         }
-        engine.advance_singly(goal.min(&(&self.reached + MAX_GENERATIONS_PER_CALL)), budget, |population| {
-            self.populations.push(population);
-            self.reached += 1;
-        })
+        engine.advance_one_by_one(
+            goal.min(&(&self.reached + MAX_GENERATIONS_PER_CALL)),
+            budget,
+            |population| {
+                self.populations.push(population);
+                self.reached += 1;
+            },
+        )
     }
 }

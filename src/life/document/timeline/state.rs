@@ -6,7 +6,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::checkpoints::{Budget, Checkpointer, Occasion};
+use super::checkpoints::{Checkpointer, HistoryBudget, Occasion};
 use super::population_recorder::PopulationRecorder;
 use super::seek::Seek;
 use crate::life::document::backends::Backends;
@@ -70,7 +70,7 @@ impl Timeline {
     pub fn new(
         first: BranchStart,
         backends: Backends,
-        budget: Budget,
+        budget: HistoryBudget,
         progress: &mut OnProgress,
     ) -> Result<Self, Message> {
         let mut timeline = Self {
@@ -129,7 +129,7 @@ impl Timeline {
 
     /// Fixes the algorithm for this world and later ones. Nothing changes if the cells cannot be converted.
     pub fn pin_algorithm(&mut self, algorithm: Option<Algorithm>) -> Result<(), Fault> {
-        self.backends.with_room(&mut self.engine, |engine| engine.pin_algorithm(algorithm))?;
+        self.backends.retry_with_fallback(&mut self.engine, |engine| engine.pin_algorithm(algorithm))?;
         self.backends.algorithm = algorithm;
         Ok(())
     }
@@ -235,11 +235,12 @@ impl Timeline {
 
     pub(super) fn advance(&mut self, goal: Option<&Count>, budget: Duration) -> Result<(), Fault> {
         let started = Instant::now();
-        let outcome = self.backends.with_room(&mut self.engine, |engine| match (goal, &mut self.recorder) {
-            (Some(goal), Some(recorder)) => recorder.advance(engine, goal, budget),
-            (Some(goal), None) => engine.advance_towards(goal, budget),
-            (None, _) => engine.advance_freely(budget),
-        });
+        let outcome =
+            self.backends.retry_with_fallback(&mut self.engine, |engine| match (goal, &mut self.recorder) {
+                (Some(goal), Some(recorder)) => recorder.advance(engine, goal, budget),
+                (Some(goal), None) => engine.advance_towards(goal, budget),
+                (None, _) => engine.advance_freely(budget),
+            });
         // Generations may have been computed before a fault, so the following also applies after an error.
         self.stepping_time += started.elapsed();
         self.checkpointer.work += started.elapsed();

@@ -29,8 +29,8 @@ fn engine(side: i64) -> Engine {
     engine
 }
 
-fn budget(memory_bytes: u64, disk_bytes: u64) -> Budget {
-    Budget { memory_bytes, disk_bytes, folder: std::env::temp_dir(), keeps_timeline: true }
+fn budget(memory_bytes: u64, disk_bytes: u64) -> HistoryBudget {
+    HistoryBudget { memory_bytes, disk_bytes, folder: std::env::temp_dir(), keeps_timeline: true }
 }
 
 fn timeline(side: i64, memory_bytes: u64) -> Timeline {

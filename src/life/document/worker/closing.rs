@@ -63,7 +63,7 @@ impl WorkerState {
                 }
                 _ => false,
             };
-            self.document.settled(deadline, |_| Ok(()))?;
+            self.document.with_intact_world(deadline, |_| Ok(()))?;
             match self.guarded(|state| state.execute(command)) {
                 Err(WorkError::Other(cause)) if writes => written = written.and(Err(cause)),
                 outcome => self.report(outcome),

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use super::clock::RunClock;
 use super::moving::undo_partial_step;
-use super::protocol::{Command, Opening, Task};
+use super::protocol::{Command, OpenRequest, Task};
 use super::settling::Settling;
 use super::state::WorkerState;
 use crate::life::document::edit::Edit;
@@ -146,7 +146,7 @@ impl WorkerState {
             (None, Some(source)) => {
                 let bookmarks = self.document.bookmarks();
                 let topology = self.document.engine().world().topology;
-                self.perform(0, Task::Open(Opening { start: source.start, ..Default::default() }))?;
+                self.perform(0, Task::Open(OpenRequest { start: source.start, ..Default::default() }))?;
                 if self.document.engine().world().topology == topology {
                     self.document.set_bookmarks(bookmarks);
                 }

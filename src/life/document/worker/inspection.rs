@@ -4,20 +4,20 @@
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
 
-use crate::life::analysis::{Object, Sighting, Verdict};
+use crate::life::analysis::{Classification, Identification, Object};
 use crate::life::document::snapshot_cells::object_near;
 use crate::life::document::trajectory::Trajectory;
 use crate::life::engine::{Engine, Fault};
-use crate::life::world::{Count, Rect, Spot};
+use crate::life::world::{CellPos, Count, Rect};
 
 pub enum Inspection {
     /// Asks for the nearest object within `reach` cells of `spot`. The reply includes the current generation.
-    Identify { spot: Spot, reach: i64, reply: Sender<Option<(Sighting, Count)>> },
+    Identify { spot: CellPos, reach: i64, reply: Sender<Option<(Identification, Count)>> },
     /// Asks for the first of `trajectories` on which `object` is still present.
-    Find { object: Arc<Object>, trajectories: Vec<Trajectory>, reply: Sender<Option<Found>> },
+    Find { object: Arc<Object>, trajectories: Vec<Trajectory>, reply: Sender<Option<FoundObject>> },
 }
 
-pub struct Found {
+pub struct FoundObject {
     /// The index of the trajectory.
     pub index: usize,
     pub rect: Rect,
@@ -29,8 +29,10 @@ impl Inspection {
     pub(super) fn answer(self, engine: &mut Engine) -> Result<bool, Fault> {
         match self {
             Self::Identify { spot, reach, reply } => {
-                let sighting = object_near(engine, spot, reach)?;
-                Ok(reply.send(sighting.map(|sighting| (sighting, engine.generation().clone()))).is_ok())
+                let identification = object_near(engine, spot, reach)?;
+                Ok(reply
+                    .send(identification.map(|identification| (identification, engine.generation().clone())))
+                    .is_ok())
             }
             Self::Find { object, trajectories, reply } => {
                 Ok(reply.send(find(engine, &object, &trajectories)?).is_ok())
@@ -39,14 +41,18 @@ impl Inspection {
     }
 }
 
-fn find(engine: &mut Engine, object: &Object, trajectories: &[Trajectory]) -> Result<Option<Found>, Fault> {
+fn find(
+    engine: &mut Engine,
+    object: &Object,
+    trajectories: &[Trajectory],
+) -> Result<Option<FoundObject>, Fault> {
     let generation = engine.generation().clone();
     let topology = engine.world().topology;
     for (index, trajectory) in trajectories.iter().enumerate() {
         let Some(expected) = trajectory.place_at(&generation) else { continue };
         let Some(rect) = trajectory.rect_at(&generation, topology) else { continue };
-        let is_match = |Sighting { place, verdict, .. }: Sighting| {
-            matches!(verdict, Verdict::Object(seen) if *seen == *object)
+        let is_match = |Identification { place, classification, .. }: Identification| {
+            matches!(classification, Classification::Object(seen) if *seen == *object)
                 && place.rect.intersection(expected.rect).is_some()
         };
         // In another phase the recorded cell may be dead, and nearer to a neighbouring object, so the middle
@@ -55,7 +61,7 @@ fn find(engine: &mut Engine, object: &Object, trajectories: &[Trajectory]) -> Re
         let reach = rect.size.width.max(rect.size.height) / 2 + 1;
         for spot in std::iter::once(expected.cell).chain(second_try) {
             if object_near(engine, spot, reach)?.is_some_and(is_match) {
-                return Ok(Some(Found { index, rect, generation }));
+                return Ok(Some(FoundObject { index, rect, generation }));
             }
         }
     }

@@ -159,7 +159,7 @@ impl WorkerState {
                 break;
             }
         }
-        self.follow_compiler()?;
+        self.poll_compiler()?;
         if self.settling.is_some() {
             self.settle()?;
         } else if self.document.timeline.active_seek.is_some() {
@@ -191,12 +191,12 @@ impl WorkerState {
 
     /// Moves the world to the card once its kernels have compiled, even while the world is paused, and
     /// updates the status.
-    fn follow_compiler(&mut self) -> Result<(), Message> {
+    fn poll_compiler(&mut self) -> Result<(), Message> {
         let Timeline { engine, backends, .. } = &mut self.document.timeline;
         if engine.awaits_kernels() {
-            let before = engine.backend_at_work().kind();
-            backends.with_room(engine, Engine::follow_compiler)?;
-            if !engine.awaits_kernels() || engine.backend_at_work().kind() != before {
+            let before = engine.backend_in_use().kind();
+            backends.retry_with_fallback(engine, Engine::poll_compiler)?;
+            if !engine.awaits_kernels() || engine.backend_in_use().kind() != before {
                 self.outbox.mark(Staleness::Urgent);
             }
         }

@@ -35,19 +35,19 @@ use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 pub use closing::Closer;
-pub use inspection::{Found, Inspection};
+pub use inspection::{FoundObject, Inspection};
 use outbox::Outbox;
-pub use population_log::{CSV_HEADER, GraphPoint, PopulationLog, Tally};
+pub use population_log::{CSV_HEADER, GraphPoint, PopulationLog, PopulationSample};
 pub use protocol::{
-    Command, Control, Event, LongWork, Opening, SceneOpening, Status, Task, Update, ViewRequest,
+    Command, Control, Event, LongWork, OpenRequest, SceneRequest, Status, Task, Update, ViewRequest,
 };
 use protocol::{Request, SharedState, lock};
-pub use speed::{Pace, Speed};
+pub use speed::{Speed, SpeedKind};
 use state::WorkerState;
 
 use super::backends::Backends;
 use super::state::Document;
-use super::timeline::Budget;
+use super::timeline::HistoryBudget;
 use crate::life::store::{SavedView, Saves};
 use crate::shared::text::Message;
 use crate::shared::waker::Waker;
@@ -74,7 +74,7 @@ impl Worker {
         waker: Waker,
         drawing_slows_stepping: bool,
     ) -> Result<(Self, Status), Message> {
-        let budget = Budget::for_timeline(saves.data_dir());
+        let budget = HistoryBudget::for_timeline(saves.data_dir());
         let document = Document::blank(backends, saves, budget)?;
         let (requests, inbox) = mpsc::channel();
         let (sender, events) = mpsc::channel();

@@ -3,10 +3,10 @@
 use std::time::Instant;
 
 use super::clock::RunClock;
-use super::protocol::{Event, Opening, SceneOpening};
+use super::protocol::{Event, OpenRequest, SceneRequest};
 use super::state::WorkerState;
 use crate::life::document::branch::SaveState;
-use crate::life::document::start::Start;
+use crate::life::document::start::StartOptions;
 use crate::life::gallery::Capacity;
 use crate::life::pattern::{About, Overrides, Pattern};
 use crate::life::store::Opened;
@@ -15,8 +15,8 @@ use crate::shared::text::{Message, msg};
 
 impl WorkerState {
     /// If `about` is given, it replaces the name and comments that come with the world.
-    pub fn open(&mut self, step: u64, opening: Opening, about: Option<About>) -> Result<(), Message> {
-        let Opening { start, pattern, runs, chosen } = opening;
+    pub fn open(&mut self, step: u64, opening: OpenRequest, about: Option<About>) -> Result<(), Message> {
+        let OpenRequest { start, pattern, runs, chosen } = opening;
         let document = &mut self.document;
         let outbox = &self.outbox;
         let progress = &mut |share| outbox.report_progress(share);
@@ -39,11 +39,11 @@ impl WorkerState {
     }
 
     /// Opens a scene, paused. Unlike other worlds, a scene is not autosaved just for having been run.
-    pub fn open_scene(&mut self, step: u64, opening: SceneOpening) -> Result<(), Message> {
-        let SceneOpening { scene, seed, language, replaces_scene } = opening;
+    pub fn open_scene(&mut self, step: u64, opening: SceneRequest) -> Result<(), Message> {
+        let SceneRequest { scene, seed, language, replaces_scene } = opening;
         let World { topology, rule } =
             scene.world(|| self.document.timeline.backends.on_working_backend(Capacity::measure))?;
-        let start = Start {
+        let start = StartOptions {
             overrides: Overrides { rule: Some(RuleText { rule, topology: None }), ..Default::default() },
             topology: Some(topology),
             soup: scene.soup(seed),
@@ -59,7 +59,7 @@ impl WorkerState {
         let before = self.document.branch();
         let forgets =
             replaces_scene && before.scene_step.is_some() && before.save_state == SaveState::OffUntilEdited;
-        self.open(step, Opening { start, pattern, runs: false, chosen: true }, Some(about))?;
+        self.open(step, OpenRequest { start, pattern, runs: false, chosen: true }, Some(about))?;
         let branch = self.document.branch_mut();
         branch.save_state = SaveState::OffUntilEdited;
         branch.title = Some(scene.title());

@@ -6,7 +6,7 @@ use std::sync::{Arc, MutexGuard, mpsc};
 use std::time::{Duration, Instant};
 
 use super::activity_sampler::ActivitySampler;
-use super::population_log::{PopulationLog, Tally};
+use super::population_log::{PopulationLog, PopulationSample};
 use super::protocol::{Event, LongWork, SharedState, Status, Update, ViewRequest, lock};
 use super::view_sampler::ViewSampler;
 use crate::life::document::progress::Cancelled;
@@ -192,7 +192,7 @@ impl Outbox {
         if wants_activity && activity.is_none() {
             self.staleness = Staleness::Routine;
         }
-        let is_new = self.overview_epoch.replace(status.era) != Some(status.era);
+        let is_new = self.overview_epoch.replace(status.epoch) != Some(status.epoch);
         let mut overview = self
             .overviews
             .run(at_rest || is_new, || overview.map(|area| engine.sample(area)).transpose())?
@@ -209,7 +209,7 @@ impl Outbox {
         // If the screen has not taken the previous update, what this one lacks is carried over from it.
         if let Some(untaken) = slot.take() {
             overview = overview.or(untaken.overview);
-            if untaken.status.era == status.era {
+            if untaken.status.epoch == status.epoch {
                 activity = activity.or(untaken.activity);
             }
             answers = untaken.answers.or(answers);
@@ -229,8 +229,10 @@ impl Outbox {
         if clears_log {
             *population_log = Default::default();
         }
-        population_log
-            .record(Tally { generation: engine.generation().clone(), population: engine.population() });
+        population_log.record(PopulationSample {
+            generation: engine.generation().clone(),
+            population: engine.population(),
+        });
     }
 
     /// Fails while requests are waiting, so that background work can be interrupted for them.

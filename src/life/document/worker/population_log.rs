@@ -9,13 +9,13 @@ pub const CSV_HEADER: &str = "generation,population";
 const MAX_SAMPLES: usize = 1 << 17;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Tally {
+pub struct PopulationSample {
     pub generation: Count,
     pub population: Count,
 }
 
 pub struct GraphPoint {
-    pub tally: Tally,
+    pub tally: PopulationSample,
     /// Whether some generations since the previous point were not counted.
     pub follows_gap: bool,
 }
@@ -23,14 +23,15 @@ pub struct GraphPoint {
 /// A sample for each generation at which the engine stopped or that was recounted later, sorted by
 /// generation.
 #[derive(Clone, Default)]
-pub struct PopulationLog(Vec<Tally>);
+pub struct PopulationLog(Vec<PopulationSample>);
 
 impl PopulationLog {
     /// Adds a sample, and drops any for the same or later generations.
-    pub fn record(&mut self, tally: Tally) {
+    pub fn record(&mut self, tally: PopulationSample) {
         self.0.truncate(self.index_of(&tally.generation));
         if self.0.len() == MAX_SAMPLES {
-            let higher = |pair: &[Tally]| pair.iter().max_by_key(|tally| &tally.population).cloned();
+            let higher =
+                |pair: &[PopulationSample]| pair.iter().max_by_key(|tally| &tally.population).cloned();
             self.0 = self.0[..1].chunks(1).chain(self.0[1..].chunks(2)).filter_map(higher).collect();
         }
         self.0.push(tally);
@@ -42,7 +43,7 @@ impl PopulationLog {
     }
 
     /// Inserts samples of consecutive generations, which must not go beyond the last one in the log.
-    pub fn fill_in(&mut self, tallies: Vec<Tally>) {
+    pub fn fill_in(&mut self, tallies: Vec<PopulationSample>) {
         let (Some(first), Some(last)) = (tallies.first(), tallies.last()) else { return };
         self.0.splice(self.index_of(&first.generation)..self.index_of(&(&last.generation + 1)), tallies);
     }
@@ -78,7 +79,7 @@ impl PopulationLog {
         [0].iter().chain(&kept).zip(&kept).map(point).collect()
     }
 
-    pub fn tallies(&self) -> &[Tally] {
+    pub fn tallies(&self) -> &[PopulationSample] {
         &self.0
     }
 
@@ -92,8 +93,8 @@ impl PopulationLog {
 mod tests {
     use super::*;
 
-    fn tally(generation: u64, population: u64) -> Tally {
-        Tally { generation: generation.into(), population: population.into() }
+    fn tally(generation: u64, population: u64) -> PopulationSample {
+        PopulationSample { generation: generation.into(), population: population.into() }
     }
 
     #[test]

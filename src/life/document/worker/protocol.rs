@@ -12,7 +12,7 @@ use super::speed::Speed;
 use crate::life::analysis::SnapshotCells;
 use crate::life::document::edit::{Edit, Turn};
 use crate::life::document::reseed::Reseeding;
-use crate::life::document::start::Start;
+use crate::life::document::start::StartOptions;
 use crate::life::engine::{Algorithm, Backend, Sample, SampleArea};
 use crate::life::gallery::Scene;
 use crate::life::paint::{Mark, Paint};
@@ -84,8 +84,8 @@ pub enum Command {
 
 /// A command that may take long, and therefore shows its progress.
 pub enum Task {
-    Open(Opening),
-    Scene(SceneOpening),
+    Open(OpenRequest),
+    Scene(SceneRequest),
     Save {
         name: String,
     },
@@ -143,8 +143,8 @@ impl Task {
 
 /// A request to open another world.
 #[derive(Default)]
-pub struct Opening {
-    pub start: Start,
+pub struct OpenRequest {
+    pub start: StartOptions,
     /// A pattern to open instead of `start.origin`.
     pub pattern: Option<Box<Pattern>>,
     /// Whether the world starts running at once.
@@ -155,7 +155,7 @@ pub struct Opening {
 }
 
 /// A request to open a scene of the gallery.
-pub struct SceneOpening {
+pub struct SceneRequest {
     pub scene: &'static Scene,
     pub seed: u64,
     pub language: Language,
@@ -205,7 +205,7 @@ pub struct Status {
     pub step_exponent: Option<u32>,
     /// Increases whenever the cells are replaced by ones that did not evolve from them, as by a load or a
     /// seek backwards.
-    pub era: u64,
+    pub epoch: u64,
     /// Identifies the current line of work. Each world that is opened or restarted has its own number.
     pub branch: u64,
     /// Increases with every change other than the passing of generations.

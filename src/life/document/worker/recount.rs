@@ -6,7 +6,7 @@
 use std::time::{Duration, Instant};
 
 use super::outbox::Outbox;
-use super::population_log::Tally;
+use super::population_log::PopulationSample;
 use crate::life::document::timeline::Timeline;
 use crate::life::engine::{Algorithm, Backend, Engine};
 use crate::life::world::Count;
@@ -77,9 +77,9 @@ impl Recount {
         let Some(last) = outbox.population_log().tallies().last().cloned() else { return };
         let mut generation = copy.generation().clone();
         let mut tallies = Vec::new();
-        let outcome = copy.advance_singly((&last.generation).min(&self.end), SLICE, |population| {
+        let outcome = copy.advance_one_by_one((&last.generation).min(&self.end), SLICE, |population| {
             generation += 1;
-            tallies.push(Tally { generation: generation.clone(), population });
+            tallies.push(PopulationSample { generation: generation.clone(), population });
         });
         outbox.population_log().fill_in(tallies);
         let is_over = generation >= self.end || copy.is_extinct() || copy.population() > MAX_POPULATION;

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::outbox::{Outbox, Staleness};
 use super::protocol::LongWork;
 use super::recount::Recount;
-use crate::life::document::settling::{Cycle, Search};
+use crate::life::document::settling::{SettledCycle, SettlingSearch};
 use crate::life::document::state::Document;
 use crate::life::engine::Engine;
 use crate::life::world::Count;
@@ -13,7 +13,7 @@ use crate::shared::text::{Message, msg};
 
 /// A search in progress for the generation in which the world settles.
 pub struct Settling {
-    pub search: Search,
+    pub search: SettlingSearch,
     /// The generation at which the search began. The world returns there if it never settles.
     pub origin: Count,
     since: Instant,
@@ -22,7 +22,7 @@ pub struct Settling {
 impl Settling {
     pub fn begin(document: &mut Document) -> Result<Self, Message> {
         let origin = document.goal();
-        let search = document.begin_search(&origin + Search::MOST_GENERATIONS)?;
+        let search = document.begin_search(&origin + SettlingSearch::MAX_GENERATIONS)?;
         Ok(Self { search, origin, since: Instant::now() })
     }
 
@@ -39,7 +39,11 @@ impl Settling {
         let started = Instant::now();
         let search = &mut self.search;
         outbox.show_progress(LongWork {
-            label: if search.is_watching() { msg!("settle-running") } else { msg!("settle-narrowing") },
+            label: if search.is_running_forward() {
+                msg!("settle-running")
+            } else {
+                msg!("settle-narrowing")
+            },
             share: search.share_done(),
             since: self.since,
             writes: false,
@@ -47,7 +51,7 @@ impl Settling {
             is_step: false,
         });
         while !search.is_over() && started.elapsed() < budget {
-            if search.is_watching() {
+            if search.is_running_forward() {
                 recount.follow(&mut document.timeline);
             }
             let (revision, generation) = document.timeline.state_id();
@@ -55,7 +59,7 @@ impl Settling {
             let timeline = &document.timeline;
             recount.carry_over(revision, timeline.revision);
             // Only the run forwards is shown. The later stages jump back and forth, which would flicker.
-            if search.is_watching() && *timeline.engine.generation() != generation {
+            if search.is_running_forward() && *timeline.engine.generation() != generation {
                 outbox.log_population(&timeline.engine, false);
                 outbox.mark(Staleness::Routine);
             }
@@ -69,7 +73,7 @@ impl Settling {
 
 /// Returns the notice that the world has settled into `cycle`. A world that has died out gets none, because
 /// the screen shows Game Over.
-pub fn settled_notice(cycle: &Cycle, engine: &Engine) -> Option<Message> {
+pub fn settled_notice(cycle: &SettledCycle, engine: &Engine) -> Option<Message> {
     if engine.is_extinct() {
         return None;
     }

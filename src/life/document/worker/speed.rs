@@ -28,7 +28,7 @@ pub struct Speed {
 
 /// What a [`Speed`] means. The speeds above `Full` need HashLife, and are the same as `Full` with tiles.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Pace {
+pub enum SpeedKind {
     /// A fixed number of generations per second.
     Rate(f64),
     /// As fast as possible.
@@ -63,31 +63,33 @@ impl Speed {
         Self { notch, exponent: Some(exponent) }
     }
 
-    pub fn pace(self) -> Pace {
+    pub fn pace(self) -> SpeedKind {
         match self {
-            Self::FULL => Pace::Full,
-            Self::LAST => Pace::Accelerating,
+            Self::FULL => SpeedKind::Full,
+            Self::LAST => SpeedKind::Accelerating,
             Self { notch, exponent } if self < Self::FULL => {
-                Pace::Rate(exponent.map_or(RATES[notch], stepping_rate))
+                SpeedKind::Rate(exponent.map_or(RATES[notch], stepping_rate))
             }
             Self { notch, exponent } => {
-                Pace::Steps { exponent: exponent.unwrap_or(EXPONENTS[notch - Self::FULL.notch - 1]) }
+                SpeedKind::Steps { exponent: exponent.unwrap_or(EXPONENTS[notch - Self::FULL.notch - 1]) }
             }
         }
     }
 
     /// Returns the generations per second, if this speed is a fixed rate.
     pub fn rate(self) -> Option<f64> {
-        if let Pace::Rate(rate) = self.pace() { Some(rate) } else { None }
+        if let SpeedKind::Rate(rate) = self.pace() { Some(rate) } else { None }
     }
 
     /// Returns the exponent of the next step, if this speed runs in steps. `age` is the number of generations
     /// that the world has run.
     pub(super) fn step_exponent(self, age: &Count) -> Option<u32> {
         match self.pace() {
-            Pace::Rate(_) | Pace::Full => None,
-            Pace::Steps { exponent } => Some(exponent),
-            Pace::Accelerating => Some(age.floor_log2().saturating_sub(DOUBLING_EXPONENT).min(MAX_EXPONENT)),
+            SpeedKind::Rate(_) | SpeedKind::Full => None,
+            SpeedKind::Steps { exponent } => Some(exponent),
+            SpeedKind::Accelerating => {
+                Some(age.floor_log2().saturating_sub(DOUBLING_EXPONENT).min(MAX_EXPONENT))
+            }
         }
     }
 

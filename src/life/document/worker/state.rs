@@ -11,7 +11,7 @@ use super::queue::CommandQueue;
 use super::recount::Recount;
 use super::settling::Settling;
 use super::speed::Speed;
-use crate::life::document::period::PeriodWatch;
+use crate::life::document::period::PeriodDetector;
 use crate::life::document::recovery::WorkError;
 use crate::life::document::state::Document;
 use crate::life::document::timeline::Timeline;
@@ -69,17 +69,17 @@ impl WorkerState {
             bookmarks: self.document.bookmarks(),
             title: self.document.branch().title.clone(),
             scene_step: self.document.branch().scene_step,
-            backend: engine.backend_at_work(),
+            backend: engine.backend_in_use(),
             algorithm: engine.algorithm(),
             pinned: engine.backend().algorithm,
             step_exponent: self.step_exponent(),
-            era: timeline.epoch,
+            epoch: timeline.epoch,
             branch: timeline.branch,
             revision: timeline.revision,
             parts_painted: self.queue.paints_done(),
             running: self.clock.is_some(),
             game_over: self.is_game_over(),
-            period: self.document.periods().and_then(PeriodWatch::period),
+            period: self.document.periods().and_then(PeriodDetector::period),
             rates: self.clock.as_ref().map(|clock| clock.rates).unwrap_or_default(),
             awake_share: engine.awake_share(),
             can_undo: timeline.can_undo(),

@@ -72,8 +72,8 @@ fn patched(sample: &Sample, painted: &[Rect], engine: &mut Engine) -> Result<Opt
 
 #[test]
 fn a_patched_picture_equals_a_fresh_one() {
-    use crate::life::engine::{Backend, BackendChoice, Fill};
-    use crate::life::world::{Density, Soup, Spot, Topology, World};
+    use crate::life::engine::{BackendChoice, Fallback, Fill};
+    use crate::life::world::{CellPos, Density, Soup, Topology, World};
     let gpu = crate::shared::gpu::Gpu::for_tests();
     for (choice, rule, suffix, level) in [
         (BackendChoice::Cpu, "B3/S23", "K1500*,1111", 6),
@@ -83,7 +83,8 @@ fn a_patched_picture_equals_a_fresh_one() {
         let world =
             World { topology: Topology::from_suffix(suffix).unwrap().unwrap(), rule: rule.parse().unwrap() };
         let mut engine =
-            Engine::new(world, &Backend::choose(choice, None, Some(&gpu), None).unwrap()).unwrap();
+            Engine::new(world, &Fallback::new(choice, None, Some(&gpu), None).unwrap().processor().into())
+                .unwrap();
         engine.fill(world.topology.extent(), Fill::Soup(Soup { density: Density::HALF, seed: 1 })).unwrap();
         engine.advance(2).unwrap();
         let area = SampleArea {
@@ -95,7 +96,7 @@ fn a_patched_picture_equals_a_fresh_one() {
             repeats: true,
         };
         let before = engine.sample(area).unwrap();
-        let rect = Spot { col: 300, row: 777 }.rect().grown(70);
+        let rect = CellPos { col: 300, row: 777 }.rect().grown(70);
         engine.fill(rect, Fill::Dead).unwrap();
         let patched = patched(&before, &[rect], &mut engine).unwrap().unwrap();
         let [fresh, patched, before] =

@@ -32,7 +32,7 @@ fn the_cells_are_those_that_differ_from_the_literal_background() {
 #[test]
 fn alternating_rules_are_exact_in_every_kernel_from_either_parity() {
     let soup = soup_cells(Size { width: 60, height: 500 }, 0.4, 2);
-    let columns = || paged_gpu(Shape::FOR_SOFTWARE);
+    let columns = || paged_gpu(KernelShape::FOR_SOFTWARE);
     for backend in and_gpu(both(), columns) {
         for (text, suffix) in [("B03/S23", "P60,500"), ("B02-a3/S2i3", "P0,500")] {
             let mut engine = engine_with(world(text, suffix), &backend, &soup, 0, 0);

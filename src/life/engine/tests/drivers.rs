@@ -27,18 +27,18 @@ fn small_soup(gpu: Gpu, tuning: Tuning) -> Engine {
 fn a_kernel_that_gives_wrong_cells_is_never_used() {
     let gpu = miscompiling(shorten_passes_of_eight_rows);
     let tuning = Tuning::by_trial(None);
-    tuning.remember(&gpu.adapter, Shape::FOR_HARDWARE[0]);
+    tuning.remember(&gpu.adapter, KernelShape::FOR_HARDWARE[0]);
     let mut engine = small_soup(gpu, tuning);
     assert_steps_exactly(&mut engine, &[35]);
-    assert_eq!(engine.kernel().unwrap().shape, Shape::FOR_HARDWARE[1].to_string());
+    assert_eq!(engine.kernel().unwrap().shape, KernelShape::FOR_HARDWARE[1].to_string());
 }
 
 #[test]
 fn with_no_right_kernel_the_world_stays_as_it_was() {
     for miscompile in [shorten_passes, |source: String| source.replace("dispatch.depth", "no WGSL")] {
-        let mut engine = small_soup(miscompiling(miscompile), Tuning::Fixed(Shape::FOR_HARDWARE[1]));
+        let mut engine = small_soup(miscompiling(miscompile), Tuning::Fixed(KernelShape::FOR_HARDWARE[1]));
         let before = everything(&mut engine);
-        assert!(matches!(engine.advance(5), Err(Fault::NoRightKernel { .. })));
+        assert!(matches!(engine.advance(5), Err(Fault::NoWorkingKernel { .. })));
         assert_holds(&mut engine, &before);
     }
 }
@@ -59,7 +59,7 @@ fn soups_that_the_card_gets_wrong_are_made_by_the_cpu() {
 fn work_that_is_reported_finished_but_was_not_done_loses_the_device() {
     let gpu = miscompiling(|source| source.replace("stamps += 1u", "stamps += 0u"));
     assert_eq!(
-        small_soup(gpu, Tuning::Fixed(Shape::FOR_HARDWARE[1])).advance(5),
+        small_soup(gpu, Tuning::Fixed(KernelShape::FOR_HARDWARE[1])).advance(5),
         Err(Fault::Device(DeviceFault::Lost))
     );
 }
@@ -67,7 +67,7 @@ fn work_that_is_reported_finished_but_was_not_done_loses_the_device() {
 #[test]
 fn a_wait_for_a_device_that_hangs_times_out() {
     let gpu = Gpu::private_for_tests(wgpu::Limits::default());
-    let mut engine = small_soup(gpu.clone(), Tuning::Fixed(Shape::FOR_HARDWARE[1]));
+    let mut engine = small_soup(gpu.clone(), Tuning::Fixed(KernelShape::FOR_HARDWARE[1]));
     assert_steps_exactly(&mut engine, &[5]);
     gpu.imitate_hang();
     assert_eq!(engine.advance(5), Err(Fault::Device(DeviceFault::TimedOut)));
@@ -94,10 +94,11 @@ fn the_check_names_the_kernels_that_are_wrong_and_no_others() {
 #[cfg_attr(not(target_os = "linux"), ignore = "needs Mesa's GL")]
 fn kernels_share_the_device_of_the_window_except_under_opengl() {
     for (interface, is_apart) in [(wgpu::Backend::Vulkan, false), (wgpu::Backend::Gl, true)] {
-        let offer =
-            crate::shared::gpu::offers(None).find(|offer| offer.adapter.get_info().backend == interface);
+        let offer = crate::shared::gpu::adapter_candidates(None)
+            .find(|offer| offer.adapter.get_info().backend == interface);
         let window = Gpu::open(offer.unwrap().adapter).unwrap();
-        let backend = Backend::choose(BackendChoice::Gpu, None, Some(&window), None).unwrap();
+        let backend =
+            Backend::from(Fallback::new(BackendChoice::Gpu, None, Some(&window), None).unwrap().processor());
         let card = backend.card().unwrap();
         assert_eq!((card.gpu.adapter.get_info().backend, card.is_apart_from_window), (interface, is_apart));
     }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::*;
 use crate::life::world::reference::{any_topology, cells_from, soup_cells, spots};
-use crate::life::world::{Spot, Topology};
+use crate::life::world::{CellPos, Topology};
 
 #[derive(Clone, Debug)]
 enum Action {
@@ -36,7 +36,7 @@ fn any_action(world: Size) -> impl Strategy<Value = Action> {
 
 /// `cells` after `edit` has been given each cell under `area`: its place in `area`, and its state. Where a
 /// corner of the world shows a cell twice, the edit applies twice.
-pub fn edited(cells: &Cells, topology: Topology, area: Rect, edit: impl Fn(Spot, bool) -> bool) -> Cells {
+pub fn edited(cells: &Cells, topology: Topology, area: Rect, edit: impl Fn(CellPos, bool) -> bool) -> Cells {
     let mut new = HashMap::new();
     for piece in topology.pieces(area) {
         for spot in spots(piece.rect.size).map(|spot| spot.moved(piece.rect.col, piece.rect.row)) {
@@ -99,7 +99,11 @@ fn sleeping_never_changes_a_result_on_the_cpu() {
 
 #[test]
 fn sleeping_never_changes_a_result_on_the_gpu() {
-    assert_sleep_changes_nothing(&paged_gpu(Shape::FOR_HARDWARE[1]), Size { width: 1125, height: 1445 }, 7);
+    assert_sleep_changes_nothing(
+        &paged_gpu(KernelShape::FOR_HARDWARE[1]),
+        Size { width: 1125, height: 1445 },
+        7,
+    );
 }
 
 #[test]
@@ -130,7 +134,7 @@ fn soups_are_the_same_wherever_they_are_made() {
             engine.fill(area, Fill::Soup(soup)).unwrap();
             let mut expected = Cells::over(Topology::PLANE.extent());
             expected.overlay(&soup.cells(area.size), area.col, area.row);
-            expected.add_run(Spot { col: area.col - 2, row: 0 }, 2);
+            expected.add_run(CellPos { col: area.col - 2, row: 0 }, 2);
             assert_holds(&mut engine, &expected);
         }
     }

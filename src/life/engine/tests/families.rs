@@ -2,7 +2,8 @@
 
 use super::*;
 use crate::life::world::reference::{
-    any_family, any_states, any_topology, calmed, cells_with_states, rule, spots, state_soup,
+    any_rule_of_any_family, any_states, any_topology, cells_with_states, rule, spots, state_soup,
+    without_low_births,
 };
 
 /// All over, or across the origin of an endless side.
@@ -21,9 +22,13 @@ fn with_states(world: World, backend: &Backend, seed: u64) -> Engine {
 fn any_world(widths: std::ops::Range<i64>, heights: std::ops::Range<i64>) -> impl Strategy<Value = World> {
     let bounded = any_topology(prop_oneof![1i64..70, widths], prop_oneof![1i64..70, heights]);
     let endless = prop::sample::select(["", "T0,31", "P45,0"].map(topology).to_vec());
-    (prop_oneof![3 => bounded, 1 => endless], any_family()).prop_map(|(topology, rule)| World {
+    (prop_oneof![3 => bounded, 1 => endless], any_rule_of_any_family()).prop_map(|(topology, rule)| World {
         topology,
-        rule: if topology.size().is_none() && rule.fills_empty_space() { calmed(rule, 1) } else { rule },
+        rule: if topology.size().is_none() && rule.fills_empty_space() {
+            without_low_births(rule, 1)
+        } else {
+            rule
+        },
     })
 }
 
@@ -53,8 +58,8 @@ fn every_family_equals_the_reference_on_the_gpu() {
 fn planes_are_exact_in_columns_and_across_pages() {
     let world = |suffix, text| World { topology: topology(suffix), rule: rule(text) };
     for (shape, world) in [
-        (Shape::FOR_SOFTWARE, world("P455,490", "Brian's Brain")),
-        (Shape::FOR_HARDWARE[0], world("K455*,490", "/2/3")),
+        (KernelShape::FOR_SOFTWARE, world("P455,490", "Brian's Brain")),
+        (KernelShape::FOR_HARDWARE[0], world("K455*,490", "/2/3")),
     ] {
         assert_steps_exactly(&mut with_states(world, &paged_gpu(shape), 1), &[35]);
     }

@@ -14,7 +14,7 @@ fn a_world_that_outgrows_its_memory_stays_whole_and_goes_on_elsewhere() {
         let [mut engine, mut roomy] =
             [&tight, &cpu(Simd::best())].map(|backend| engine_with(world, backend, &drawn("O"), 0, 0));
         match engine.advance(100_000).unwrap_err() {
-            Fault::CardFull { .. } => assert!(tight.gpu().is_some()),
+            Fault::GpuFull { .. } => assert!(tight.gpu().is_some()),
             fault => assert!(matches!(fault, Fault::MemoryFull(_)) && tight.gpu().is_none()),
         }
         assert!(*engine.generation() > 100 && engine.cell_memory() <= tight.memory_limit.unwrap());

@@ -15,7 +15,7 @@ use std::time::Duration;
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
 
-use super::tiled::Shape;
+use super::tiled::KernelShape;
 use super::*;
 use crate::life::world::reference::{self, drawn, seeded, topology};
 use crate::life::world::tree::Tree;
@@ -47,7 +47,7 @@ fn gpu() -> Backend {
 }
 
 /// A device whose buffers hold five tiles of one plane, so that small worlds take many pages.
-fn paged_gpu(shape: Shape) -> Backend {
+fn paged_gpu(shape: KernelShape) -> Backend {
     let limits = wgpu::Limits { max_storage_buffer_binding_size: 6 << 14, ..Default::default() };
     on_tiles(card(Gpu::private_for_tests(limits), Tuning::Fixed(shape)))
 }
@@ -67,7 +67,7 @@ fn all_three() -> Vec<Backend> {
 }
 
 fn all_three_with_pages() -> Vec<Backend> {
-    and_gpu([cpu(Simd::best()), hashlife(Simd::best())], || paged_gpu(Shape::FOR_HARDWARE[1]))
+    and_gpu([cpu(Simd::best()), hashlife(Simd::best())], || paged_gpu(KernelShape::FOR_HARDWARE[1]))
 }
 
 /// `suffix` is Golly's, and empty for the plane.

@@ -1,7 +1,7 @@
 //! Pictures for drawing.
 
 use super::*;
-use crate::life::world::Spot;
+use crate::life::world::CellPos;
 use crate::life::world::reference::{soup_cells, spots};
 
 fn texels(engine: &mut Engine, area: SampleArea) -> Vec<u8> {
@@ -42,7 +42,7 @@ fn shades_of(cells: &Cells, topology: Topology, area: SampleArea) -> Vec<u8> {
     {
         let all = spots(piece.rect.size).map(|spot| spot.moved(piece.rect.col, piece.rect.row));
         for spot in all.filter(|spot| cells.get(*spot)) {
-            let Spot { col, row } = piece.to_copy.spot(spot).moved(-seen.col, -seen.row);
+            let CellPos { col, row } = piece.to_copy.spot(spot).moved(-seen.col, -seen.row);
             counts[((row >> area.level) * i64::from(area.width) + (col >> area.level)) as usize] += 1;
         }
     }
@@ -136,7 +136,7 @@ fn a_busy_world_is_drawn_as_it_is_now() {
 
 #[test]
 fn a_lone_cell_shows_from_any_distance() {
-    let spot = Spot { col: -(1 << 60) - 5, row: 123_456_789_012 };
+    let spot = CellPos { col: -(1 << 60) - 5, row: 123_456_789_012 };
     for backend in all_three() {
         let mut engine = engine_with(conway(""), &backend, &drawn("O"), spot.col, spot.row);
         for level in [0, 4, 8, 9, 20, 45, SampleArea::MAX_LEVEL] {

@@ -10,7 +10,7 @@ use crate::life::world::reference::rule;
 /// A card with a stand-in. Its compiler gets no further while the test holds the lock that `compile` takes.
 fn slow_card(compile: fn(String) -> String, memory_limit: Option<u64>) -> Backend {
     let stand_in = Some(Cpu::new(Some(1), Simd::best()).unwrap());
-    let processor = card(miscompiling(compile), Tuning::Fixed(Shape::FOR_HARDWARE[1]));
+    let processor = card(miscompiling(compile), Tuning::Fixed(KernelShape::FOR_HARDWARE[1]));
     Backend { stand_in, memory_limit, ..on_tiles(processor) }
 }
 
@@ -19,10 +19,10 @@ fn after_gate(gate: &Mutex<()>, source: String) -> String {
     source
 }
 
-fn follow_compiler_until(engine: &mut Engine, is_done: impl Fn(&Engine) -> bool) {
+fn poll_compiler_until(engine: &mut Engine, is_done: impl Fn(&Engine) -> bool) {
     while !is_done(engine) {
         std::thread::sleep(COMPILER_POLL);
-        engine.follow_compiler().unwrap();
+        engine.poll_compiler().unwrap();
     }
 }
 
@@ -34,7 +34,7 @@ fn assert_gives_pictures(engine: &mut Engine) {
 
 fn assert_steps_on(kind: &str, engine: &mut Engine) {
     assert_steps_exactly(engine, &[17]);
-    assert_eq!(engine.backend_at_work().kind(), kind);
+    assert_eq!(engine.backend_in_use().kind(), kind);
     assert_eq!(engine.kernel().is_some(), kind == "gpu");
 }
 
@@ -49,7 +49,7 @@ fn the_cpu_steps_while_kernels_compile_at_the_start_and_after_a_change_of_rule()
     assert_steps_on("cpu", &mut engine);
     drop(gate);
     let before = everything(&mut engine);
-    follow_compiler_until(&mut engine, |engine| !engine.awaits_kernels());
+    poll_compiler_until(&mut engine, |engine| !engine.awaits_kernels());
     assert_holds(&mut engine, &before);
     assert_steps_on("gpu", &mut engine);
 
@@ -72,10 +72,10 @@ fn a_b0_world_moves_to_the_card_in_an_odd_generation() {
         .map(|backend| engine_with(world, backend, &SOUP.cells(Size { width: 40, height: 40 }), 0, 0));
     engine.advance(3).unwrap();
     drop(gate);
-    follow_compiler_until(&mut engine, |engine| !engine.awaits_kernels());
+    poll_compiler_until(&mut engine, |engine| !engine.awaits_kernels());
     engine.advance(4).unwrap();
     on_cpu.advance(7).unwrap();
-    assert_eq!(engine.backend_at_work().kind(), "gpu");
+    assert_eq!(engine.backend_in_use().kind(), "gpu");
     assert_holds(&mut engine, &everything(&mut on_cpu));
 }
 
@@ -90,13 +90,13 @@ fn a_world_too_large_to_hold_twice_waits_on_the_card_without_blocking() {
         engine.fill(world.topology.extent(), Fill::Soup(SOUP)).unwrap();
         engine
     });
-    assert_eq!(engine.backend_at_work().kind(), "gpu");
+    assert_eq!(engine.backend_in_use().kind(), "gpu");
 
     let gate = GATE.lock();
     engine.set_rule(rule("B36/S23")).unwrap();
     engine.advance_towards(&5.into(), Duration::from_millis(100)).unwrap();
     assert_gives_pictures(&mut engine);
-    assert_eq!((engine.generation(), engine.backend_at_work().kind()), (&Count::ZERO, "gpu"));
+    assert_eq!((engine.generation(), engine.backend_in_use().kind()), (&Count::ZERO, "gpu"));
     drop(gate);
     on_cpu.set_rule(rule("B36/S23")).unwrap();
     assert_eq!(engine.advance(5), on_cpu.advance(5));
@@ -120,7 +120,7 @@ fn a_world_that_outgrows_the_stand_in_waits_for_the_card_and_goes_on() {
     drop(gate);
     engine.advance_towards(&700.into(), Duration::MAX).unwrap();
     on_cpu.advance(700).unwrap();
-    assert_eq!((engine.backend_at_work().kind(), engine.checksum()), ("gpu", on_cpu.checksum()));
+    assert_eq!((engine.backend_in_use().kind(), engine.checksum()), ("gpu", on_cpu.checksum()));
 }
 
 #[test]
@@ -135,13 +135,13 @@ fn a_sparse_world_that_fits_only_on_the_cpu_stays_whole_and_finds_the_card_full(
     }
     drop(gate);
     let refusal = loop {
-        match engine.follow_compiler() {
+        match engine.poll_compiler() {
             Ok(()) => assert!(engine.awaits_kernels(), "the card has taken the world"),
             Err(fault) => break fault,
         }
         std::thread::sleep(COMPILER_POLL);
     };
-    assert!(matches!(refusal, Fault::CardFull { .. }), "{refusal:?}");
+    assert!(matches!(refusal, Fault::GpuFull { .. }), "{refusal:?}");
     assert_eq!((engine.population(), engine.awaits_kernels()), (400.into(), false));
 }
 
@@ -149,8 +149,8 @@ fn a_sparse_world_that_fits_only_on_the_cpu_stays_whole_and_finds_the_card_full(
 #[cfg_attr(not(target_os = "linux"), ignore = "needs Mesa's GL")]
 fn under_opengl_no_other_thread_compiles_while_a_world_is_on_the_card() {
     static LAST_COMPILER: Mutex<Option<ThreadId>> = Mutex::new(None);
-    let offer =
-        crate::shared::gpu::offers(None).find(|offer| offer.adapter.get_info().backend == wgpu::Backend::Gl);
+    let offer = crate::shared::gpu::adapter_candidates(None)
+        .find(|offer| offer.adapter.get_info().backend == wgpu::Backend::Gl);
     let mut gpu = Gpu::open(offer.unwrap().adapter).unwrap();
     gpu.miscompile = Some(|source| {
         *LAST_COMPILER.lock().unwrap() = Some(std::thread::current().id());
@@ -158,9 +158,9 @@ fn under_opengl_no_other_thread_compiles_while_a_world_is_on_the_card() {
     });
     let has_compiled_here = || LAST_COMPILER.lock().unwrap().unwrap() == std::thread::current().id();
     let stand_in = Some(Cpu::new(Some(1), Simd::best()).unwrap());
-    let backend = Backend { stand_in, ..on_tiles(card(gpu, Tuning::Fixed(Shape::FOR_HARDWARE[1]))) };
+    let backend = Backend { stand_in, ..on_tiles(card(gpu, Tuning::Fixed(KernelShape::FOR_HARDWARE[1]))) };
     let mut engine = engine_with(conway("T90,70"), &backend, &drawn(GLIDER), 5, 5);
-    follow_compiler_until(&mut engine, |engine| !engine.awaits_kernels());
+    poll_compiler_until(&mut engine, |engine| !engine.awaits_kernels());
     assert!(!has_compiled_here());
     engine.set_rule(rule("B36/S23")).unwrap();
     assert!(has_compiled_here());

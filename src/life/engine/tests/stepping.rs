@@ -55,7 +55,7 @@ fn endless_worlds_equal_the_reference() {
 #[test]
 fn every_kernel_shape_is_exact_in_every_topology_and_across_pages() {
     let other: Rule = "B036/S2346".parse().unwrap();
-    for (index, shape) in Shape::FOR_HARDWARE.iter().chain([&Shape::FOR_SOFTWARE]).enumerate() {
+    for (index, shape) in KernelShape::FOR_HARDWARE.iter().chain([&KernelShape::FOR_SOFTWARE]).enumerate() {
         let backend = paged_gpu(*shape);
         for suffix in ["", "T457,965", "T230+41,485", "K450*+1,490", "K229,500*", "C455,483", "S485", "T0,20"]
         {
@@ -68,7 +68,7 @@ fn every_kernel_shape_is_exact_in_every_topology_and_across_pages() {
 
 #[test]
 fn the_gpu_runs_any_rule_in_any_world() {
-    let backend = paged_gpu(Shape::FOR_HARDWARE[1]);
+    let backend = paged_gpu(KernelShape::FOR_HARDWARE[1]);
     check(16, (any_world(&[64, 224, 672], &[480, 960]), any::<u64>()), |(world, seed)| {
         assert_steps_exactly(&mut with_soup(world, &backend, seed), &[1]);
     });

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::life::world::{Rect, Size, Spot};
+use crate::life::world::{CellPos, Rect, Size};
 
 /// `right` and `bottom` are exclusive. `shaders/tiles/tile.wgsl` has the same struct.
 #[repr(C)]
@@ -30,7 +30,7 @@ impl Area {
     pub const EMPTY: Self = Self { left: FAR, top: FAR, right: -FAR, bottom: -FAR };
 
     /// Returns `rect` relative to `corner`, with its sides limited to [`FAR`].
-    pub fn of(rect: Rect, corner: Spot) -> Self {
+    pub fn of(rect: Rect, corner: CellPos) -> Self {
         let local = |place: i64, from: i64| (place - from).clamp((-FAR).into(), FAR.into()) as i32;
         Self {
             left: local(rect.col, corner.col),
@@ -54,7 +54,7 @@ impl Area {
     }
 
     /// Converts to world coordinates, for a tile whose top left is at `corner`. The area must not be empty.
-    pub fn rect(self, corner: Spot) -> Rect {
+    pub fn rect(self, corner: CellPos) -> Rect {
         let size = Size { width: (self.right - self.left).into(), height: (self.bottom - self.top).into() };
         Rect::new(corner.moved(self.left.into(), self.top.into()), size)
     }

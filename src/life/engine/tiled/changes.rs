@@ -10,7 +10,7 @@ use super::scheduler::{HostThreads, Scheduler};
 use super::store::{AwakeTile, Counted, Round, TileReport, VisibleTiles};
 use crate::life::engine::fault::Fault;
 use crate::life::engine::sample::{ACTIVITY_SPAN, Sample, SampleArea, Texels};
-use crate::life::world::Spot;
+use crate::life::world::CellPos;
 
 /// From far away only the bounds of a tile's changes are known. One cell in this many is assumed to change within
 /// them.
@@ -25,7 +25,7 @@ impl<P: HostThreads> Scheduler<P> {
         if area.level >= FAR_LEVEL {
             let as_if_live = |slot| {
                 let live = changed(slot);
-                let cells = if live.is_empty() { 0 } else { live.rect(Spot::ORIGIN).size.area() as u32 };
+                let cells = if live.is_empty() { 0 } else { live.rect(CellPos::ORIGIN).size.area() as u32 };
                 TileReport { population: cells.div_ceil(CELLS_PER_CHANGE), live, changed: live }
             };
             return Ok(Sample { area, texels: Texels::InMemory(shade_from_afar(map, &as_if_live, shown)) });

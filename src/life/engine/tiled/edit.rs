@@ -14,7 +14,7 @@ use super::tiling::{TileAt, Tiling};
 use crate::life::engine::edit_modes::{Fill, PasteMode};
 use crate::life::engine::fault::Fault;
 use crate::life::world::{
-    BLOCK_SIDE, Block, Cells, Density, EMPTY_BLOCK, Piece, Rect, Soup, Spot, block_bounds, square_mask,
+    BLOCK_SIDE, Block, CellPos, Cells, Density, EMPTY_BLOCK, Piece, Rect, Soup, block_bounds, square_mask,
 };
 
 /// The tiles filled between two reports of progress. A GPU fills this many with soup in a few milliseconds.
@@ -132,7 +132,7 @@ impl<P: HostThreads> Scheduler<P> {
                 progress((index * FILL_BATCH) as f32 / tiles.len() as f32)?;
                 match fill {
                     Fill::Soup(soup) if !kills => {
-                        self.fill_with_soup(batch, soup, Spot { col: cols, row: rows })?
+                        self.fill_with_soup(batch, soup, CellPos { col: cols, row: rows })?
                     }
                     Fill::Invert => {
                         self.change(batch, |_, planes| set_alive(planes, planes[0].map(|word| !word)))?
@@ -145,7 +145,7 @@ impl<P: HostThreads> Scheduler<P> {
     }
 
     /// `origin` is the position in the soup of the world's cell (0, 0).
-    fn fill_with_soup(&mut self, tiles: &[(TileAt, Area)], soup: Soup, origin: Spot) -> Result<(), Fault> {
+    fn fill_with_soup(&mut self, tiles: &[(TileAt, Area)], soup: Soup, origin: CellPos) -> Result<(), Fault> {
         let tiling = self.map.tiling;
         let part = |(at, area): &(TileAt, Area)| SoupPart {
             slot: self.map.claim(*at),
@@ -193,7 +193,7 @@ impl<P: HostThreads> Scheduler<P> {
     fn change(
         &mut self,
         tiles: &[(TileAt, Area)],
-        edit: impl Fn(Spot, &mut [Block]) + Sync,
+        edit: impl Fn(CellPos, &mut [Block]) + Sync,
     ) -> Result<(), Fault> {
         tiles.chunks(BATCH).try_for_each(|batch| self.change_batch(batch, &edit))
     }
@@ -201,7 +201,7 @@ impl<P: HostThreads> Scheduler<P> {
     fn change_batch(
         &mut self,
         tiles: &[(TileAt, Area)],
-        edit: impl Fn(Spot, &mut [Block]) + Sync,
+        edit: impl Fn(CellPos, &mut [Block]) + Sync,
     ) -> Result<(), Fault> {
         let tiling = self.map.tiling;
         let slots: Vec<_> = tiles.iter().map(|(at, _)| self.map.claim(*at)).collect();
@@ -241,14 +241,14 @@ fn set_alive(planes: &mut [Block], cells: Block) {
     planes[0] = cells;
 }
 
-fn edit_squares(planes: &mut [TileCells], tiling: Tiling, area: Area, edit: impl Fn(Spot, &mut [Block])) {
+fn edit_squares(planes: &mut [TileCells], tiling: Tiling, area: Area, edit: impl Fn(CellPos, &mut [Block])) {
     planes.iter_mut().for_each(|cells| cells.widen(tiling, area.rows()));
-    let rect = area.rect(Spot::ORIGIN);
+    let rect = area.rect(CellPos::ORIGIN);
     let pitch = tiling.words_per_line();
     let mut squares = Vec::new();
     for top in area.rows().step_by(BLOCK_SIDE as usize) {
         for word in rect.block_ranges().1 {
-            let corner = Spot { col: word * BLOCK_SIDE, row: top as i64 };
+            let corner = CellPos { col: word * BLOCK_SIDE, row: top as i64 };
             squares.clear();
             squares.extend(planes.iter().map(|cells| cells.square(tiling, corner)));
             edit(corner, &mut squares);

@@ -15,7 +15,7 @@ pub enum ConwayCircuit {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shape {
+pub struct KernelShape {
     /// How many rows a thread steps at a time, from 1 to 8. With more rows, threads exchange fewer sums but need
     /// more registers, so fewer can run at once.
     pub rows: u32,
@@ -25,7 +25,7 @@ pub struct Shape {
     pub is_column: bool,
 }
 
-impl Shape {
+impl KernelShape {
     /// The candidates for a real GPU. The first is used until the shapes have been timed. All fit wgpu's default
     /// limits.
     pub const FOR_HARDWARE: &[Self] = &[
@@ -64,13 +64,13 @@ impl Shape {
 /// The kernel that currently steps a world.
 #[derive(Clone, Copy, Debug)]
 pub struct KernelChoice {
-    pub shape: Shape,
+    pub shape: KernelShape,
     /// Whether other shapes are still to be timed against this one.
     pub is_on_trial: bool,
 }
 
 /// The text is also the shape's name in `kernels.json`. In it, "woven" refers to the interleaved layout of rows.
-impl fmt::Display for Shape {
+impl fmt::Display for KernelShape {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.is_column {
             return write!(out, "woven columns");

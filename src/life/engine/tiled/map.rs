@@ -11,7 +11,7 @@ use std::collections::{BTreeMap, BinaryHeap};
 
 use super::area::Area;
 use super::tiling::{TileAt, Tiling};
-use crate::life::world::{Rect, Spot, Topology, Transform};
+use crate::life::world::{CellPos, Rect, Topology, Transform};
 use crate::shared::memory::{self, Shortage};
 
 pub type Slot = u32;
@@ -112,7 +112,7 @@ impl TileMap {
         &self.tiles[slot as usize]
     }
 
-    pub fn corner(&self, slot: Slot) -> Spot {
+    pub fn corner(&self, slot: Slot) -> CellPos {
         self.tiling.corner(self.tile(slot).at)
     }
 
@@ -205,8 +205,8 @@ impl TileMap {
             tiling.under(piece.rect).map(move |from| {
                 let source = tiling.corner(from);
                 let to_tile = piece.to_copy.counted_from(source).moved(-corner.col, -corner.row);
-                let landing = to_tile.rect(tiling.part(from, piece.rect).rect(Spot::ORIGIN));
-                SeamImport { from, area: Area::of(landing, Spot::ORIGIN), to_source: to_tile.inverse() }
+                let landing = to_tile.rect(tiling.part(from, piece.rect).rect(CellPos::ORIGIN));
+                SeamImport { from, area: Area::of(landing, CellPos::ORIGIN), to_source: to_tile.inverse() }
             })
         });
         imports.collect()

@@ -40,9 +40,9 @@ use cpu::CpuTiles;
 pub use cpu::{Cpu, Simd};
 #[cfg(test)]
 pub use gpu::sample_of_kernels;
-pub use gpu::{Card, KernelCheck, Kernels, Tuning, check_kernels};
+pub use gpu::{Card, KernelCheck, KernelSelector, Tuning, check_kernels};
 #[cfg(test)]
-pub use kernel_shape::Shape;
+pub use kernel_shape::KernelShape;
 pub use logic::Logic;
 pub use processor::Processor;
 use scheduler::Scheduler;
@@ -54,7 +54,7 @@ use super::edit_modes::{Fill, PasteMode};
 use super::fault::Fault;
 use super::sample::{Sample, SampleArea};
 use super::stepper::{Algorithm, KernelReport, RoundLimit, Stepper};
-use crate::life::world::{BLOCK_SIDE, Cells, Count, Rect, Rule, Spot, World};
+use crate::life::world::{BLOCK_SIDE, CellPos, Cells, Count, Rect, Rule, World};
 
 /// The tile algorithm, on whichever processor it was created for.
 pub(super) type Tiled = Scheduler<Processor>;
@@ -68,7 +68,7 @@ impl Tiled {
         };
         let mut tiled = Self::with_store(world, store, processor.clone());
         if let Processor::Gpu(card) = processor
-            && let Tuning::Rehearsal { cell_updates_per_second } = card.tuning
+            && let Tuning::DryRun { cell_updates_per_second } = card.tuning
         {
             tiled.throughput =
                 Throughput::fixed(cell_updates_per_second, tiled.store.tiling(), tiled.store.max_depth());
@@ -153,7 +153,7 @@ impl Stepper for Tiled {
     fn block_count(&mut self) -> Result<u64, Fault> {
         self.catch_up()?;
         let blocks = self.activity.occupied().map(|(_, report)| {
-            let within = report.live.grown(BLOCK_SIDE as i32 / 2).rect(Spot::ORIGIN).size.area() as u64;
+            let within = report.live.grown(BLOCK_SIDE as i32 / 2).rect(CellPos::ORIGIN).size.area() as u64;
             (within / (BLOCK_SIDE * BLOCK_SIDE) as u64).min(report.population.div_ceil(4).into())
         });
         Ok(blocks.sum())

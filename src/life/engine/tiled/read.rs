@@ -9,7 +9,7 @@ use super::store::TileCells;
 use super::tiling::Tiling;
 use crate::life::engine::fault::Fault;
 use crate::life::world::{
-    BLOCK_SIDE, Block, BlockAt, Cells, EMPTY_BLOCK, Rect, Size, Spot, affordable_strip, word_from,
+    BLOCK_SIDE, Block, BlockPos, CellPos, Cells, EMPTY_BLOCK, Rect, Size, affordable_strip, word_from,
 };
 use crate::shared::memory::{self, Shortage};
 
@@ -57,7 +57,8 @@ impl<P: HostThreads> Scheduler<P> {
         }
         // The least common multiple of the heights of a tile and of a block.
         let height = tile_height * (BLOCK_SIDE >> tile_height.trailing_zeros().min(BLOCK_SIDE.ilog2()));
-        let rest = Rect::spanning(Spot { col: extent.col, row: row.max(extent.row) }, extent.bottom_right());
+        let rest =
+            Rect::spanning(CellPos { col: extent.col, row: row.max(extent.row) }, extent.bottom_right());
         let first = self.map.under(rest).find(|slot| !self.live_part(*slot, rest).is_empty())?;
         let start = self.map.corner(first).row.div_euclid(height) * height;
         let top = start.max(row);
@@ -98,7 +99,7 @@ impl<P: HostThreads> Scheduler<P> {
         &mut self,
         tiles: &[Slot],
         rect: Rect,
-        mut visit: impl FnMut(usize, BlockAt, Box<Block>),
+        mut visit: impl FnMut(usize, BlockPos, Box<Block>),
     ) -> Result<(), Fault> {
         let tiling = self.map.tiling;
         let planes = 0..self.rule.plane_count();
@@ -119,20 +120,20 @@ impl<P: HostThreads> Scheduler<P> {
 
 impl TileCells {
     /// Returns the blocks of live cells within `part`, for a tile whose top left is at `corner`.
-    fn blocks(&self, tiling: Tiling, corner: Spot, part: Area) -> Vec<(BlockAt, Box<Block>)> {
+    fn blocks(&self, tiling: Tiling, corner: CellPos, part: Area) -> Vec<(BlockPos, Box<Block>)> {
         let wanted = part.rect(corner);
         let (rows, cols) = wanted.block_ranges();
-        let block = |at: BlockAt| {
+        let block = |at: BlockPos| {
             let mut block = self.square(tiling, at.top_left().moved(-corner.col, -corner.row));
             block.iter_mut().zip(at.mask(wanted)).for_each(|(word, mask)| *word &= mask);
             (block != EMPTY_BLOCK).then(|| (at, Box::new(block)))
         };
-        rows.flat_map(|row| cols.clone().map(move |col| BlockAt { row, col })).filter_map(block).collect()
+        rows.flat_map(|row| cols.clone().map(move |col| BlockPos { row, col })).filter_map(block).collect()
     }
 
     /// Returns the 64 x 64 cells whose top left is `corner`, which is relative to the tile and may be a little
     /// outside it.
-    pub fn square(&self, tiling: Tiling, corner: Spot) -> Block {
+    pub fn square(&self, tiling: Tiling, corner: CellPos) -> Block {
         let mut square = EMPTY_BLOCK;
         let skipped = corner.row - self.top as i64;
         let lines = self.words.chunks_exact(tiling.words_per_line()).skip(skipped.max(0) as usize);

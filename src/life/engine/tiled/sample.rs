@@ -7,7 +7,7 @@ use super::scheduler::{HostThreads, Scheduler};
 use super::store::{Counted, PATCH_SIDE, TileReport, VisibleTile, VisibleTiles};
 use crate::life::engine::fault::Fault;
 use crate::life::engine::sample::{Sample, SampleArea, Texels};
-use crate::life::world::{Rect, Size, Spot, Transform};
+use crate::life::world::{CellPos, Rect, Size, Transform};
 
 /// The zoom level from which a texel, of 2^level cells across, is at least as large as a tile.
 pub const FAR_LEVEL: u32 = 9;
@@ -79,7 +79,7 @@ pub fn shade_from_afar(map: &TileMap, report_of: &impl Fn(Slot) -> TileReport, a
     let side = 1i64 << area.level;
     for (slot, part, to_copy) in visible_parts(map, &|slot| report_of(slot).live, area) {
         let report = report_of(slot);
-        let density = report.population as f32 / report.live.rect(Spot::ORIGIN).size.area() as f32;
+        let density = report.population as f32 / report.live.rect(CellPos::ORIGIN).size.area() as f32;
         let cells = to_copy.rect(part.rect(map.corner(slot)));
         for row in cells.row >> level..=(cells.bottom() - 1) >> level {
             for col in cells.col >> level..=(cells.right() - 1) >> level {

@@ -136,5 +136,5 @@ impl<P> Scheduler<P> {
 /// Imported cells are stepped in the orientation in which they lie in the margin. If the rule is not symmetric
 /// under that orientation, this is wrong, so they have to be imported again for every generation.
 fn max_pass_depth(world: World, store: &dyn TileStore) -> u32 {
-    if world.runs_like_its_copies() { store.max_depth() } else { 1 }
+    if world.has_consistent_copies() { store.max_depth() } else { 1 }
 }

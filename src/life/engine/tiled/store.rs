@@ -14,7 +14,7 @@ use super::map::{Slot, TileMap};
 use super::tiling::Tiling;
 use crate::life::engine::fault::Fault;
 use crate::life::engine::sample::{SampleArea, Texels};
-use crate::life::world::{Rule, Soup, Spot, Transform};
+use crate::life::world::{CellPos, Rule, Soup, Transform};
 
 pub const PATCH_LEVEL: u32 = 5;
 pub const PATCH_SIDE: usize = 1 << PATCH_LEVEL;
@@ -119,7 +119,7 @@ pub struct SoupPart {
     pub slot: Slot,
     pub area: Area,
     /// The tile's top left, relative to the soup's.
-    pub corner: Spot,
+    pub corner: CellPos,
 }
 
 pub trait TileStore: Send {

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::area::Area;
-use crate::life::world::{Rect, Size, Spot};
+use crate::life::world::{CellPos, Rect, Size};
 
 /// How many cells a change can travel in one generation: every rule reads only a 3 x 3 square. The circuits and
 /// the shaders are built for this value, so a rule with a longer range needs more than a change of it.
@@ -48,12 +48,12 @@ impl Tiling {
         self.width.min(self.height) as u32 / RULE_RANGE as u32
     }
 
-    pub fn corner(self, at: TileAt) -> Spot {
-        Spot { col: at.col * i64::from(self.width), row: at.row * i64::from(self.height) }
+    pub fn corner(self, at: TileAt) -> CellPos {
+        CellPos { col: at.col * i64::from(self.width), row: at.row * i64::from(self.height) }
     }
 
     /// Returns the tile that contains `spot`.
-    pub fn holding(self, spot: Spot) -> TileAt {
+    pub fn holding(self, spot: CellPos) -> TileAt {
         TileAt { row: spot.row.div_euclid(self.height.into()), col: spot.col.div_euclid(self.width.into()) }
     }
 

@@ -45,7 +45,7 @@ enum Behaviour {
 }
 
 #[derive(Deserialize)]
-pub struct Entry {
+pub struct LibraryEntry {
     /// The entry's name on the command line.
     pub id: String,
     discoverer: Option<String>,
@@ -61,16 +61,19 @@ pub struct Entry {
     locale_keys: [String; 2],
 }
 
-pub fn entries() -> &'static [Entry] {
+pub fn entries() -> &'static [LibraryEntry] {
     #[derive(Deserialize)]
     struct LibraryFile {
-        pattern: Vec<Entry>,
+        pattern: Vec<LibraryEntry>,
     }
-    static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
+    static ENTRIES: LazyLock<Vec<LibraryEntry>> = LazyLock::new(|| {
         let text = include_str!("../../../../assets/library/patterns.toml");
         let LibraryFile { pattern } = toml::from_str(text).expect("the built-in library is valid");
         let locale_keys = |id: &str| [format!("entry-{id}"), format!("entry-{id}-about")];
-        pattern.into_iter().map(|entry| Entry { locale_keys: locale_keys(&entry.id), ..entry }).collect()
+        pattern
+            .into_iter()
+            .map(|entry| LibraryEntry { locale_keys: locale_keys(&entry.id), ..entry })
+            .collect()
     });
     &ENTRIES
 }
@@ -81,7 +84,7 @@ fn normalized(text: &str) -> String {
 }
 
 /// Returns the entry with this id, or with this name in any language. Case, spaces and hyphens do not matter.
-pub fn find(name: &str) -> Option<&'static Entry> {
+pub fn find(name: &str) -> Option<&'static LibraryEntry> {
     // A name that looks like a path was meant as a file.
     if name.contains(['/', '\\', '.']) {
         return None;
@@ -90,7 +93,7 @@ pub fn find(name: &str) -> Option<&'static Entry> {
 }
 
 /// Returns the first entry whose name contains `part`, to suggest after [`find`] has failed.
-pub fn suggest(part: &str) -> Option<&'static Entry> {
+pub fn suggest(part: &str) -> Option<&'static LibraryEntry> {
     let part = normalized(part);
     if part.len() < 3 {
         return None;
@@ -98,7 +101,7 @@ pub fn suggest(part: &str) -> Option<&'static Entry> {
     entries().iter().find(|entry| entry.spellings().any(|spelling| spelling.contains(&part)))
 }
 
-impl Entry {
+impl LibraryEntry {
     pub fn name(&'static self) -> Message {
         Message::new(&self.locale_keys[0])
     }
@@ -130,7 +133,7 @@ impl Entry {
     }
 
     /// Returns the title of the category that the entry is listed under.
-    pub fn shelf(&self) -> Message {
+    pub fn category(&self) -> Message {
         match self.behaviour {
             _ if self.is_world() => msg!("shelf-worlds"),
             _ if self.other_rule().is_some() => msg!("shelf-other-rules"),
@@ -176,7 +179,7 @@ impl Entry {
     /// id, or in its name in any language.
     pub fn matches(&'static self, query: &str, language: Language) -> bool {
         let shown =
-            [self.name(), self.description(), self.shelf(), self.facts()].into_iter().chain(self.credit());
+            [self.name(), self.description(), self.category(), self.facts()].into_iter().chain(self.credit());
         let texts: Vec<_> =
             shown.map(|text| normalized(&text.text(language))).chain(self.spellings()).collect();
         query.split_whitespace().map(normalized).all(|word| texts.iter().any(|text| text.contains(&word)))

@@ -9,7 +9,7 @@ use crate::life::world::{Cells, Rect, Topology};
 struct Trial(Engine);
 
 impl Trial {
-    fn of(entry: &'static Entry, backend: &Backend) -> Self {
+    fn of(entry: &'static LibraryEntry, backend: &Backend) -> Self {
         let pattern = entry.pattern(Language::English);
         let placed = pattern.place(&Overrides::default()).unwrap();
         assert_eq!(placed.world.topology == Topology::PLANE, !entry.is_world());

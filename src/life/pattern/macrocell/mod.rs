@@ -11,13 +11,13 @@ mod write;
 pub use read::read;
 pub use write::{text, write};
 
-use crate::life::world::Spot;
+use crate::life::world::CellPos;
 
 /// 8 x 8 cells: a byte for each row, with bit 0 at the left.
 type Square = u64;
 const SQUARE_LEVEL: u32 = 3;
 /// Where the root's bottom right quarter starts, in Golly's coordinates.
-const CENTRE: Spot = Spot { col: 0, row: 1 };
+const CENTRE: CellPos = CellPos { col: 0, row: 1 };
 /// The lowest level at which a root around [`CENTRE`] covers the whole plane.
 const MAX_LEVEL: u32 = 63;
 const MAX_NODES: usize = 1 << 23;

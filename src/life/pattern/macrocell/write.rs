@@ -6,14 +6,14 @@ use std::io::{self, Write};
 use rustc_hash::FxHashMap;
 
 use super::{CENTRE, MAX_LEVEL, MAX_NODES, SQUARE_LEVEL, Square, square_in_leaf};
-use crate::life::pattern::Heading;
+use crate::life::pattern::WorldMetadata;
 use crate::life::pattern::limits::MAX_BLOCKS;
 use crate::life::pattern::rle::LINE_LENGTH;
 use crate::life::pattern::rows::cropped;
 use crate::life::pattern::write_limits::with_block_limit;
 use crate::life::world::tree::{EMPTY, LEAF_LEVEL, LEAF_SIDE, Leaf, Node, Nodes, Tree};
 use crate::life::world::{
-    BLOCK_SIDE, Block, MAX_COORDINATE, MAX_SIDE, Rule, Source, Spot, Supply, Topology, World,
+    BLOCK_SIDE, Block, CellPos, CellSource, MAX_COORDINATE, MAX_SIDE, Rule, StripProducer, Topology, World,
 };
 use crate::shared::memory;
 use crate::shared::text::{Message, msg};
@@ -26,13 +26,13 @@ const BYTES_PER_KNOWN_LINE: u64 = 112;
 const LINES_PER_LEAF: usize = 4;
 
 /// Writes a world so that Golly opens it at the same position, generation and topology.
-pub fn write(metadata: &Heading, supply: &mut Supply, out: &mut dyn Write) -> io::Result<()> {
+pub fn write(metadata: &WorldMetadata, cell_source: &mut CellSource, out: &mut dyn Write) -> io::Result<()> {
     let World { topology, rule } = metadata.world;
     let generation = metadata.generation_digits()?;
     // The format has no position: its root is always centred on the origin. So a tree is rebuilt around that
     // centre.
     let centre = topology.extent().middle_cell().moved(CENTRE.col, CENTRE.row);
-    let recut = match supply.tree.map(|tree| (tree, tree.recut(centre, MAX_NODES))) {
+    let recut = match cell_source.tree.map(|tree| (tree, tree.recut(centre, MAX_NODES))) {
         Some((_, Ok(recut))) => Some(recut.ok_or_else(too_many_nodes)?),
         Some((tree, Err(shortage))) if tree.check_flat_size().is_err() => {
             return Err(Message::from(shortage).into());
@@ -46,7 +46,7 @@ pub fn write(metadata: &Heading, supply: &mut Supply, out: &mut dyn Write) -> io
     let (rows, cols) = topology.extent().block_ranges();
     let blocks = rows.end.abs_diff(rows.start).saturating_mul(cols.end.abs_diff(cols.start));
     if is_flattened && blocks.saturating_mul(rule.plane_count() as u64) > MAX_BLOCKS {
-        with_block_limit(&rule, &mut supply.strips)(&mut |_| Ok(()))?;
+        with_block_limit(&rule, &mut cell_source.strips)(&mut |_| Ok(()))?;
     }
     writeln!(out, "{FIRST_LINE}\n#R {}", metadata.rule_and_suffix())?;
     if !metadata.generation.is_zero() {
@@ -55,7 +55,7 @@ pub fn write(metadata: &Heading, supply: &mut Supply, out: &mut dyn Write) -> io
     metadata.write_about(["#N ", "#O ", "#C "], LINE_LENGTH, out)?;
     match recut {
         Some(tree) => LineWriter::new(out).add_tree(&tree),
-        None => LineWriter::new(out).add_strips(&mut supply.strips, centre, rule.has_dying_states()),
+        None => LineWriter::new(out).add_strips(&mut cell_source.strips, centre, rule.has_dying_states()),
     }
 }
 
@@ -139,7 +139,12 @@ impl<'a> LineWriter<'a> {
         Ok(number)
     }
 
-    fn add_strips(&mut self, source: &mut Source, centre: Spot, has_states: bool) -> io::Result<()> {
+    fn add_strips(
+        &mut self,
+        source: &mut StripProducer,
+        centre: CellPos,
+        has_states: bool,
+    ) -> io::Result<()> {
         // This area holds any world, and its blocks are aligned with `centre`.
         let area = Topology::PLANE.extent().grown(MAX_SIDE).moved(centre.col, centre.row);
         let blocks_to_centre = (MAX_COORDINATE + MAX_SIDE) / BLOCK_SIDE;

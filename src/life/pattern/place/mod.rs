@@ -3,7 +3,7 @@
 
 use super::limits::{MAX_DENSE_SIDE, fits_dense_side};
 use super::{Pattern, PatternPosition};
-use crate::life::world::{BLOCK_SIDE, Edges, MAX_SIDE, Rect, RuleText, Size, Spot, Topology, World, Xy};
+use crate::life::world::{BLOCK_SIDE, CellPos, Edges, MAX_SIDE, Rect, RuleText, Size, Topology, World, Xy};
 use crate::shared::text::{Message, msg};
 
 /// The number of dead cells on each side of a pattern, in a world that has edges but no given size. A glider
@@ -65,7 +65,7 @@ impl Pattern {
         let extent = topology.extent();
         let size = self.cells.size();
         check_fit(size, topology)?;
-        let Spot { col, row } = match self.position {
+        let CellPos { col, row } = match self.position {
             PatternPosition::Implied { on_plane, .. } if topology == Topology::PLANE => on_plane,
             _ => self.position_between_edges(),
         };
@@ -89,13 +89,13 @@ impl Pattern {
         let width = needed(size.width, at.x, topology.width());
         let height = needed(size.height, at.y, topology.height());
         check_fit(Size { width, height }, topology)?;
-        let rect = topology.to_spot(at).map(|corner| Rect::new(corner.moved(0, 1 - size.height), size));
+        let rect = topology.to_cell_pos(at).map(|corner| Rect::new(corner.moved(0, 1 - size.height), size));
         let rect = rect.filter(|rect| !topology.is_past_limit(*rect));
         rect.ok_or_else(|| msg!("pattern-outside", x = at.x.to_string(), y = at.y.to_string()))
     }
 
     /// Returns the pattern's position in any world other than the plane.
-    fn position_between_edges(&self) -> Spot {
+    fn position_between_edges(&self) -> CellPos {
         let (PatternPosition::Stated(spot) | PatternPosition::Implied { centred: spot, .. }) = self.position;
         spot
     }

@@ -4,13 +4,13 @@ use std::io::{self, Write};
 
 use super::{LETTERS, LINE_LENGTH};
 use crate::life::pattern::limits::MAX_BLOCKS;
-use crate::life::pattern::metadata::Heading;
+use crate::life::pattern::metadata::WorldMetadata;
 use crate::life::pattern::rows::{cropped, for_each_live_row, for_each_run, live_bounds};
 use crate::life::pattern::write_limits::{check_length, min_rle_length, with_block_limit};
-use crate::life::world::{BLOCK_SIDE, Cells, Rect, Rule, Source};
+use crate::life::world::{BLOCK_SIDE, Cells, Rect, Rule, StripProducer};
 
 /// Writes a world so that Golly opens it at the same position, generation and topology.
-pub fn write(metadata: &Heading, source: &mut Source, out: &mut dyn Write) -> io::Result<()> {
+pub fn write(metadata: &WorldMetadata, source: &mut StripProducer, out: &mut dyn Write) -> io::Result<()> {
     let rule = metadata.world.rule;
     let mut min_length = 0;
     let mut blocks = 0;
@@ -51,7 +51,7 @@ fn write_items(
     area: Option<Rect>,
     rule: &str,
     has_states: bool,
-    source: &mut Source,
+    source: &mut StripProducer,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let (width, height) = area.map_or((0, 0), |area| (area.size.width, area.size.height));
@@ -67,7 +67,11 @@ fn write_items(
     out.write_all(&text.bytes)
 }
 
-fn write_two_states(source: &mut Source, text: &mut WrappedText, out: &mut dyn Write) -> io::Result<()> {
+fn write_two_states(
+    source: &mut StripProducer,
+    text: &mut WrappedText,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let mut last_row = 0;
     for_each_live_row(source, |row, words| {
         text.push(row - std::mem::replace(&mut last_row, row), b"$");
@@ -82,7 +86,7 @@ fn write_two_states(source: &mut Source, text: &mut WrappedText, out: &mut dyn W
     })
 }
 
-fn write_states(source: &mut Source, text: &mut WrappedText, out: &mut dyn Write) -> io::Result<()> {
+fn write_states(source: &mut StripProducer, text: &mut WrappedText, out: &mut dyn Write) -> io::Result<()> {
     let mut last_row = 0;
     for_each_run(source, |row, runs| {
         text.push(row - std::mem::replace(&mut last_row, row), b"$");

@@ -15,7 +15,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::life::world::reference::{cells_from, drawn, rule, seeded, topology};
-use crate::life::world::{Cells, MAX_COORDINATE, Rule, Size, Spot};
+use crate::life::world::{CellPos, Cells, MAX_COORDINATE, Rule, Size};
 use crate::shared::text::{Message, msg};
 
 const HEADER: &str = "x = 13, y = 6, rule = B3/S23";
@@ -146,7 +146,7 @@ fn comments_positions_and_generations_are_kept() {
     let pattern = read(text).unwrap();
     assert_eq!(
         (pattern.position, pattern.generation),
-        (PatternPosition::Stated(Spot { col: -6, row: 3 }), 12.into())
+        (PatternPosition::Stated(CellPos { col: -6, row: 3 }), 12.into())
     );
     let About { name, author, comments } = pattern.about;
     assert_eq!((name.unwrap(), author.unwrap()), ("Grün".into(), "Someone".into()));
@@ -155,7 +155,7 @@ fn comments_positions_and_generations_are_kept() {
     let tree = read("[M2]\n#R LifeHistory\n#G 7\n1 3 2 0 0\n2 0 0 0 1\n").unwrap();
     assert_eq!(
         (tree.position, tree.generation),
-        (PatternPosition::Stated(Spot { col: 0, row: 1 }), 7.into())
+        (PatternPosition::Stated(CellPos { col: 0, row: 1 }), 7.into())
     );
     assert_eq!((tree.cells.population(), tree.notices), (1.into(), vec![msg!("pattern-history")]));
     assert_eq!(read("010\n000").unwrap().topology, Some(topology("P3,2")));
@@ -187,14 +187,14 @@ fn far_columns_are_not_confused() {
     let pattern = read("262144bo$o262143b2o$524288bo$o!").unwrap();
     let mut cells = Cells::new(Size::new(524_289, 4).unwrap());
     for (col, row, length) in [(262_144, 0, 1), (0, 1, 1), (262_144, 1, 2), (524_288, 2, 1), (0, 3, 1)] {
-        cells.add_run(Spot { col, row }, length);
+        cells.add_run(CellPos { col, row }, length);
     }
     assert_eq!(flat(&pattern), cells);
 }
 
 #[test]
 fn long_runs_start_and_end_anywhere() {
-    let alive = |spot: Spot| (spot.col + 700 - spot.row) % 700 < 3 * spot.row + 1 || spot.col == 899;
+    let alive = |spot: CellPos| (spot.col + 700 - spot.row) % 700 < 3 * spot.row + 1 || spot.col == 899;
     let cells = cells_from(Size::new(900, 200).unwrap(), alive);
     assert_eq!(read(rle_text(&cells, Rule::CONWAY)).unwrap().cells, cells.into());
 }
@@ -209,7 +209,7 @@ fn doubling_tree(level: u32) -> String {
 fn a_macrocell_may_be_as_large_as_the_plane() {
     let ends = (4..62).map(|level| format!("{level} {0} 0 0 0\n", level - 3));
     let pattern = read(format!("[M2]\n*$\n{}62 59 0 0 59\n", ends.collect::<String>())).unwrap();
-    let corner = Spot { col: -MAX_COORDINATE, row: 1 - MAX_COORDINATE };
+    let corner = CellPos { col: -MAX_COORDINATE, row: 1 - MAX_COORDINATE };
     assert_eq!((pattern.position, pattern.cells.population()), (PatternPosition::Stated(corner), 2.into()));
     assert_eq!(pattern.cells.size(), Size { width: MAX_COORDINATE + 1, height: MAX_COORDINATE + 1 });
 }
@@ -307,7 +307,7 @@ fn images_of_every_kind_are_read_by_threshold() {
         let mut rows = Vec::new();
         for &[left, top, across, down] in if interlaced { &png_image::ADAM7[..] } else { &[[0, 0, 1, 1]] } {
             for row in (top as i64..6).step_by(down) {
-                let pixel = |col| if sample().get(Spot { col, row }) { *alive } else { *dead };
+                let pixel = |col| if sample().get(CellPos { col, row }) { *alive } else { *dead };
                 rows.push((left as i64..13).step_by(across).flat_map(pixel).copied().collect());
             }
         }

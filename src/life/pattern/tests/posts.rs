@@ -3,7 +3,7 @@
 use std::io::{Cursor, Write};
 
 use super::{assert_is_highlife_glider, flat, glider, notices, read};
-use crate::life::world::Spot;
+use crate::life::world::CellPos;
 use crate::life::world::reference::{drawn, topology};
 
 const HEADER: &str = "x = 3, y = 3, rule = B36/S23";
@@ -156,7 +156,7 @@ fn an_archive_opens_if_it_has_one_pattern() {
 #[test]
 fn pictures_of_other_formats_are_read_by_threshold() {
     let shade =
-        |col: u32, row: u32| if glider().get(Spot { col: col.into(), row: row.into() }) { 0 } else { 255 };
+        |col: u32, row: u32| if glider().get(CellPos { col: col.into(), row: row.into() }) { 0 } else { 255 };
     let picture = image::RgbImage::from_fn(3, 3, |col, row| image::Rgb([shade(col, row); 3]));
     for format in [image::ImageFormat::Gif, image::ImageFormat::Bmp, image::ImageFormat::Jpeg] {
         let mut file = Cursor::new(Vec::new());

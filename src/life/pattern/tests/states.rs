@@ -6,9 +6,9 @@ use super::writing::written;
 use super::{flat, read};
 use crate::life::pattern::*;
 use crate::life::world::reference::{
-    any_family, any_states, cells_with_states, rule, seeded, state_soup, topology,
+    any_rule_of_any_family, any_states, cells_with_states, rule, seeded, state_soup, topology,
 };
-use crate::life::world::{Cells, Count, Size, Spot, World};
+use crate::life::world::{CellPos, Cells, Count, Size, World};
 
 #[test]
 fn every_spelling_gives_the_same_states() {
@@ -31,7 +31,7 @@ fn every_spelling_gives_the_same_states() {
 #[test]
 fn an_mcell_board_is_a_world_with_the_pattern_in_its_middle() {
     let pattern = read("#MCell 4.00\n#BOARD 80x61\n#WRAP 1\n#D Hello\n#L 5A$5A").unwrap();
-    let position = PatternPosition::Stated(Spot { col: -2, row: 0 });
+    let position = PatternPosition::Stated(CellPos { col: -2, row: 0 });
     assert_eq!((pattern.topology, pattern.position), (Some(topology("T80,61")), position));
     assert_eq!(pattern.about.comments, ["Hello"]);
 }
@@ -49,14 +49,14 @@ proptest! {
 
     #[test]
     fn states_survive_being_written(
-        rule in any_family(), states in any_states(), seed: u64, is_plane: bool, col in -99i64..99, row in -1i64 << 40..99,
+        rule in any_rule_of_any_family(), states in any_states(), seed: u64, is_plane: bool, col in -99i64..99, row in -1i64 << 40..99,
     ) {
         let world = World { topology: topology(if is_plane { "" } else { "K300*,70" }), rule: rule.with_states(states) };
         prop_assume!(world.check().is_ok());
         let soup = state_soup(Size { width: 100, height: 70 }, states, seed);
         let mut cells = Cells::over(world.topology.extent());
         cells.overlay(&soup, col, if is_plane { row } else { 0 });
-        let metadata = Heading { world, generation: Count::ZERO, about: About::default() };
+        let metadata = WorldMetadata { world, generation: Count::ZERO, about: About::default() };
         let live = cells.bounds().unwrap();
         for format in [Format::Rle, Format::Macrocell] {
             let pattern = read(written(format, &metadata, &cells)).unwrap();

@@ -10,13 +10,13 @@ use crate::life::pattern::*;
 use crate::life::world::reference::{any_cells, drawn, seeded, topology};
 use crate::life::world::tree::{Combine, Tree};
 use crate::life::world::{
-    Cells, Content, Count, MAX_COORDINATE, Orientation, Rect, Rule, Size, Spot, Supply, Topology,
+    CellPos, CellSource, Cells, Content, Count, MAX_COORDINATE, Orientation, Rect, Rule, Size, Topology,
 };
 use crate::shared::text::Message;
 
 /// Returns a supply of `tree` that panics if it is asked for strips.
-fn unflattened(tree: &Tree) -> Supply<'_> {
-    Supply { tree: Some(tree), ..Supply::new(|_| panic!("the tree was flattened")) }
+fn unflattened(tree: &Tree) -> CellSource<'_> {
+    CellSource { tree: Some(tree), ..CellSource::new(|_| panic!("the tree was flattened")) }
 }
 
 fn solid(rect: Rect) -> Tree {
@@ -35,7 +35,11 @@ fn a_root_of_any_level_is_centred_as_in_golly() {
     for level in 1..=9 {
         let pattern = read(&text).unwrap();
         let half = 1 << (level - 1);
-        assert_eq!(pattern.position, PatternPosition::Stated(Spot { col: -half, row: 1 - half }), "{level}");
+        assert_eq!(
+            pattern.position,
+            PatternPosition::Stated(CellPos { col: -half, row: 1 - half }),
+            "{level}"
+        );
         assert_eq!(flat(&pattern), drawn("O. .O"));
         text += &format!("{} {level} 0 0 0\n", level + 1);
     }
@@ -81,7 +85,7 @@ fn a_vast_tree_is_written_as_a_macrocell_and_refused_by_the_other_formats() {
 #[test]
 fn recentring_a_tree_gives_up_at_the_node_limit() {
     let tree = solid(square(3, 1 << 40));
-    let centre = Spot { col: 5, row: -9 };
+    let centre = CellPos { col: 5, row: -9 };
     assert_eq!(tree.recut(centre, 20), Ok(None));
     let recut = tree.recut(centre, 2000).unwrap().unwrap();
     assert_eq!((recut.centre(), recut), (centre, tree));
@@ -114,7 +118,7 @@ fn a_picture_of_a_vast_tree_shows_where_it_is_full_and_where_sparse() {
     let area = square(-777, 1 << 50);
     let mut tree = solid(square(-777, 1 << 49));
     tree.fill(area.bottom_right().rect(), Combine::Or).unwrap();
-    let levels = Shades::of(Topology::PLANE, area, 4, &mut unflattened(&tree)).unwrap().levels();
+    let levels = DensityMap::of(Topology::PLANE, area, 4, &mut unflattened(&tree)).unwrap().levels();
     let coarse: Vec<_> = levels.iter().map(|level| level / 80).collect();
     assert_eq!(coarse, [3, 3, 0, 0, 3, 3, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1], "{levels:?}");
 }
@@ -134,12 +138,12 @@ proptest! {
         let metadata = metadata_of(Topology::PLANE);
         for format in Format::ALL {
             let mut bytes = Vec::new();
-            write(format, &metadata, &mut tree.supply(), &mut bytes).unwrap();
+            write(format, &metadata, &mut tree.cell_source(), &mut bytes).unwrap();
             prop_assert_eq!(reopened(bytes), reopened(written(format, &metadata, &world)));
         }
         let content = Content::of_tree(&tree, area).unwrap();
         let part = cells.rect().moved(col / 9, 11);
-        let levels = |content: &Content| Shades::of_content(content, part, longest_side).levels();
+        let levels = |content: &Content| DensityMap::of_content(content, part, longest_side).levels();
         prop_assert_eq!(levels(&content), levels(&cells.clone().into()));
         let orientation = Orientation { transposed, flips_cols, flips_rows };
         prop_assert_eq!(content.oriented(orientation).unwrap().flattened().unwrap().into_owned(), cells.oriented(orientation));

@@ -10,18 +10,18 @@ use crate::life::world::reference::{
     any_cells_in_a_world, any_two_state_rule, cells_from, drawn, in_strips, seeded, topology,
 };
 use crate::life::world::{
-    Block, BlockAt, Cells, Count, Rect, Rule, Size, Source, Spot, Supply, Topology, World,
+    Block, BlockPos, CellPos, CellSource, Cells, Count, Rect, Rule, Size, StripProducer, Topology, World,
 };
 use crate::shared::text::Message;
 
-pub fn written(format: Format, metadata: &Heading, cells: &Cells) -> Vec<u8> {
+pub fn written(format: Format, metadata: &WorldMetadata, cells: &Cells) -> Vec<u8> {
     let mut bytes = Vec::new();
-    write(format, metadata, &mut Supply::new(in_strips(cells)), &mut bytes).unwrap();
+    write(format, metadata, &mut CellSource::new(in_strips(cells)), &mut bytes).unwrap();
     bytes
 }
 
-fn sample_metadata(about: About) -> Heading {
-    Heading {
+fn sample_metadata(about: About) -> WorldMetadata {
+    WorldMetadata {
         world: World { topology: Topology::with_dead_edges(sample().size()), rule: Rule::CONWAY },
         generation: 77.into(),
         about,
@@ -82,15 +82,15 @@ fn an_image_keeps_its_world_when_an_editor_repacks_its_texts() {
     assert_eq!((pattern.topology, pattern.generation), (Some(topology("P2,1")), 77.into()));
 }
 
-pub fn metadata_of(topology: Topology) -> Heading {
-    Heading { world: World { topology, rule: Rule::CONWAY }, ..sample_metadata(About::default()) }
+pub fn metadata_of(topology: Topology) -> WorldMetadata {
+    WorldMetadata { world: World { topology, rule: Rule::CONWAY }, ..sample_metadata(About::default()) }
 }
 
 /// Returns the error for writing `source`, and asserts that it came before the first byte.
-fn refusal(format: Format, topology: Topology, source: &mut Source) -> String {
+fn refusal(format: Format, topology: Topology, source: &mut StripProducer) -> String {
     let mut bytes = Vec::new();
     let error = Message::from(
-        write(format, &metadata_of(topology), &mut Supply::new(source), &mut bytes).unwrap_err(),
+        write(format, &metadata_of(topology), &mut CellSource::new(source), &mut bytes).unwrap_err(),
     )
     .to_string();
     // An abandoned gzip stream still closes itself.
@@ -103,13 +103,13 @@ fn repeated(
     block: Block,
     cols: impl Iterator<Item = i64>,
     rows: impl Iterator<Item = i64>,
-) -> Box<Source<'static>> {
+) -> Box<StripProducer<'static>> {
     let cols: Vec<_> = cols.collect();
     let rows: Vec<_> = rows.collect();
     Box::new(move |visit| {
         rows.iter().try_for_each(|&row| {
             let mut strip = Cells::over(Topology::PLANE.extent());
-            cols.iter().for_each(|&col| strip.add_block(BlockAt { row, col }, &block));
+            cols.iter().for_each(|&col| strip.add_block(BlockPos { row, col }, &block));
             visit(&strip)
         })
     })
@@ -142,7 +142,7 @@ fn cells_that_would_spread_over_too_many_blocks_are_refused_before_the_first_byt
     corners[0] = 1 | 1 << 63;
     corners[63] = 1 | 1 << 63;
     let mut first = Cells::over(Topology::PLANE.extent());
-    first.add_run(Spot { col: -63, row: -63 }, 1);
+    first.add_run(CellPos { col: -63, row: -63 }, 1);
     let mut rest = repeated(corners, (0..2048).step_by(2), (0..1026).step_by(2));
     for format in [Format::Rle, Format::Life106] {
         let error = refusal(format, Topology::PLANE, &mut |visit| visit(&first).and_then(|()| rest(visit)));
@@ -185,7 +185,7 @@ fn huge_sparse_worlds_give_small_files_or_are_refused() {
         for format in [Format::Plaintext, Format::Grid, Format::Png] {
             assert!(refusal(format, world, &mut cells.source()).contains("262,144"));
         }
-        let shades = Shades::of(world, area, 4, &mut cells.supply()).unwrap().levels();
+        let shades = DensityMap::of(world, area, 4, &mut cells.cell_source()).unwrap().levels();
         assert_eq!((shades[0], shades.iter().filter(|level| **level > 0).count()), (80, 2));
     }
 }
@@ -194,7 +194,7 @@ fn huge_sparse_worlds_give_small_files_or_are_refused() {
 fn every_format_has_the_same_limit_on_generations() {
     let longest = "9".repeat(20_000);
     let mut metadata =
-        Heading { generation: Count::from_digits(&longest).unwrap(), ..metadata_of(Topology::PLANE) };
+        WorldMetadata { generation: Count::from_digits(&longest).unwrap(), ..metadata_of(Topology::PLANE) };
     assert_eq!(read(format!("[M2]\n#G {longest}\n*$")).unwrap().generation, metadata.generation);
     for format in [Format::Rle, Format::Macrocell, Format::Plaintext, Format::Png] {
         assert_eq!(read(written(format, &metadata, &sample())).unwrap().generation, metadata.generation);
@@ -202,7 +202,7 @@ fn every_format_has_the_same_limit_on_generations() {
     metadata.generation += 1;
     for format in [Format::Rle, Format::Macrocell, Format::Plaintext, Format::Png] {
         let mut bytes = Vec::new();
-        let error = write(format, &metadata, &mut sample().supply(), &mut bytes).unwrap_err();
+        let error = write(format, &metadata, &mut sample().cell_source(), &mut bytes).unwrap_err();
         assert_eq!((Message::from(error).key(), bytes.len()), ("count-past-limit", 0));
     }
     let error = read(format!("#CXRLE Gen=1{longest}\no!")).unwrap_err().to_string();
@@ -212,7 +212,7 @@ fn every_format_has_the_same_limit_on_generations() {
 #[test]
 fn only_worlds_with_edges_have_a_suffix() {
     let mut cells = Cells::over(Topology::PLANE.extent());
-    cells.add_run(Spot { col: 3, row: 1 }, 2);
+    cells.add_run(CellPos { col: 3, row: 1 }, 2);
     for (suffix, position, pair) in
         [("", "3,1", "3 1\n4 1"), (":T9,8", "-1,-3", "-1 -3\n0 -3"), (":T0,8", "3,-3", "3 -3\n4 -3")]
     {
@@ -234,7 +234,7 @@ fn only_worlds_with_edges_have_a_suffix() {
 fn a_picture_shows_what_lies_across_a_twisted_seam() {
     let cells = drawn("OO.. .... ...O");
     let area = Rect { col: 0, row: 2, size: Size { width: 4, height: 2 } };
-    let shades = Shades::of(topology("K4*,3"), area, 4, &mut cells.supply()).unwrap();
+    let shades = DensityMap::of(topology("K4*,3"), area, 4, &mut cells.cell_source()).unwrap();
     assert_eq!(shades.levels(), [0, 0, 0, 255, 0, 0, 255, 255]);
 }
 
@@ -265,8 +265,8 @@ fn a_failing_output_gets_its_own_error_back_in_every_format() {
     for format in Format::ALL {
         let length = written(format, &metadata, &cells).len();
         for room in [0, length / 2, length - 1] {
-            let mut supply = Supply::new(in_strips(&cells));
-            let error = write(format, &metadata, &mut supply, &mut ClosingPipe { room }).unwrap_err();
+            let mut cell_source = CellSource::new(in_strips(&cells));
+            let error = write(format, &metadata, &mut cell_source, &mut ClosingPipe { room }).unwrap_err();
             assert_eq!(error.kind(), io::ErrorKind::BrokenPipe, "{format:?} after {room} bytes");
             assert_eq!(error.to_string(), "the reader has gone");
         }
@@ -278,9 +278,12 @@ fn rle_is_written_in_short_lines() {
     let cells = cells_from(Size::new(300, 1200).unwrap(), |spot| spot.row % 550 == 7 && spot.col % 3 == 1);
     let about = About { comments: vec!["word ".repeat(40), "界".repeat(99)], ..About::default() };
     let world = World { topology: Topology::with_dead_edges(cells.size()), rule: Rule::CONWAY };
-    let text =
-        String::from_utf8(written(Format::Rle, &Heading { world, generation: 5.into(), about }, &cells))
-            .unwrap();
+    let text = String::from_utf8(written(
+        Format::Rle,
+        &WorldMetadata { world, generation: 5.into(), about },
+        &cells,
+    ))
+    .unwrap();
     assert!(text.starts_with("#CXRLE Pos=-149,-593 Gen=5\n"), "{text}");
     assert!(text.contains("\nx = 298, y = 1101, rule = B3/S23:P300,1200\no2bo") && text.contains("550$"));
     assert!(text.lines().all(|line| line.chars().count() <= 70));
@@ -288,13 +291,13 @@ fn rle_is_written_in_short_lines() {
 }
 
 /// Returns the world, the cells and the generation that a file of `format` must open as.
-fn expected_on_reopening(format: Format, metadata: &Heading, cells: &Cells) -> (World, Cells, Count) {
+fn expected_on_reopening(format: Format, metadata: &WorldMetadata, cells: &Cells) -> (World, Cells, Count) {
     let topology = metadata.world.topology;
     // `origin` is the cell of the written world that becomes (0, 0).
     let (new_topology, origin) = match format {
         Format::Life106 => (Topology::PLANE, topology.extent().middle_cell()),
         Format::Grid => {
-            let live = cells.bounds().unwrap_or(Spot::ORIGIN.rect());
+            let live = cells.bounds().unwrap_or(CellPos::ORIGIN.rect());
             let mut area = topology.extent();
             if topology.width().is_none() {
                 area.col = live.col;
@@ -325,7 +328,7 @@ proptest! {
         let about = About { name: Some("Näme".into()), author: Some("作者".into()), comments: vec!["C: 1".into()] };
         let world = World { topology, rule };
         let world = World { rule: world.check().map_or(Rule::CONWAY, |()| rule), topology };
-        let metadata = Heading { world, generation: generation.parse().unwrap(), about };
+        let metadata = WorldMetadata { world, generation: generation.parse().unwrap(), about };
         let live = cells.bounds().map(|live| cells.cropped(live));
         for format in Format::ALL {
             let bytes = written(format, &metadata, &cells);

@@ -28,7 +28,7 @@ struct ActivityUniform {
 /// The latest sample of which cells change. In a large world these arrive less often than samples of the cells.
 pub struct ActivityTexture {
     texture: wgpu::Texture,
-    /// The sample's area, and its [`Colouring::era`](super::Colouring::era).
+    /// The sample's area, and its [`Colouring::epoch`](super::Colouring::era).
     held: Option<(SampleArea, u64)>,
 }
 
@@ -45,14 +45,14 @@ impl ActivityTexture {
         self.held = None;
     }
 
-    pub fn store(&mut self, gpu: &Gpu, sample: &Sample, era: u64) {
+    pub fn store(&mut self, gpu: &Gpu, sample: &Sample, epoch: u64) {
         let room = self.texture.size();
         let area = sample.area;
         if room.width < area.width || room.height < area.height {
             self.texture = changes_texture(gpu, [room.width.max(area.width), room.height.max(area.height)]);
         }
         sample.copy_to(gpu, &self.texture);
-        self.held = Some((area, era));
+        self.held = Some((area, epoch));
     }
 
     /// Draws the activity colours for the sample `now`, whose cell densities are in the texture `densities`.
@@ -63,7 +63,7 @@ impl ActivityTexture {
         now: &ShownSample,
         densities: &TextureView,
     ) {
-        let held = self.held.filter(|(_, era)| *era == now.colouring.era).map(|(area, _)| area);
+        let held = self.held.filter(|(_, epoch)| *epoch == now.colouring.epoch).map(|(area, _)| area);
         let area = held.unwrap_or(now.area);
         let colours = now.colouring.colours;
         let settings = ActivityUniform {

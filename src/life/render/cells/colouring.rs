@@ -43,13 +43,13 @@ pub struct Colouring {
     /// The bounding box of the live cells, which may be slightly out of date.
     pub bounds: Option<Rect>,
     /// A counter that changes whenever the world jumps to cells that do not follow from the previous ones.
-    pub era: u64,
+    pub epoch: u64,
     pub colours: Colours,
     /// Whether colours show ages and trails.
     pub aged: bool,
     /// Whether the world is running. Trails are shown only then, since a motionless trail looks like a cell.
     pub is_running: bool,
-    /// Whether colours show activity instead of ages; see [`super::Picture::set_changes`].
+    /// Whether colours show activity instead of ages; see [`super::ColouredSample::set_changes`].
     pub shows_activity: bool,
     /// Whether dead cells are drawn in place of live ones.
     pub inverted: bool,

@@ -1,6 +1,6 @@
 //! Draws a world from an engine's samples, in two stages whose cost depends only on the number of pixels.
 //!
-//! A [`Picture`] colours each new sample once, by density and by what its texels held before. Ages and trails exist
+//! A [`ColouredSample`] colours each new sample once, by density and by what its texels held before. Ages and trails exist
 //! only in that picture, and only for the visible area. The [`LifeRenderer`] then draws the latest picture under
 //! each frame's camera, so the view moves smoothly however slowly samples arrive. A sample already includes the
 //! copies of the world beyond its seams.
@@ -15,5 +15,5 @@ mod tests;
 mod view;
 
 pub use colouring::{Colouring, Colours};
-pub use picture::Picture;
+pub use picture::ColouredSample;
 pub use renderer::LifeRenderer;

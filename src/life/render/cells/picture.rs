@@ -42,9 +42,9 @@ struct ColourUniform {
 
 impl ColourUniform {
     fn new(now: &ShownSample, has_ages: bool, previous: Option<&ShownSample>) -> Self {
-        let Colouring { ref generation, era, colours, aged, is_running, inverted, .. } = now.colouring;
+        let Colouring { ref generation, epoch, colours, aged, is_running, inverted, .. } = now.colouring;
         let previous = previous
-            .filter(|before| before.colouring.era == era && before.colouring.generation <= *generation);
+            .filter(|before| before.colouring.epoch == epoch && before.colouring.generation <= *generation);
         let before = previous.unwrap_or(now);
         let elapsed = generation.saturating_sub(&before.colouring.generation);
         let longest_trail = LONGEST_TRAIL_GENERATIONS.max(LONGEST_TRAIL_TEXELS * now.area.texel_side());
@@ -94,14 +94,14 @@ impl PictureTextures {
     }
 }
 
-pub struct Picture {
+pub struct ColouredSample {
     latest: PictureTextures,
     previous: PictureTextures,
     shown: Option<ShownSample>,
     changes: ActivityTexture,
 }
 
-impl Picture {
+impl ColouredSample {
     pub fn new(gpu: &Gpu) -> Self {
         Self {
             latest: PictureTextures::new(gpu, [1, 1]),
@@ -115,9 +115,9 @@ impl Picture {
         self.shown.as_ref().map(|shown| shown.area)
     }
 
-    /// Stores an engine's sample of activity, taken in the given [`Colouring::era`], for later updates to use.
-    pub fn set_changes(&mut self, renderer: &LifeRenderer, sample: &Sample, era: u64) {
-        self.changes.store(&renderer.gpu, sample, era);
+    /// Stores an engine's sample of activity, taken in the given [`Colouring::epoch`], for later updates to use.
+    pub fn set_changes(&mut self, renderer: &LifeRenderer, sample: &Sample, epoch: u64) {
+        self.changes.store(&renderer.gpu, sample, epoch);
     }
 
     pub fn area_of_changes(&self) -> Option<SampleArea> {

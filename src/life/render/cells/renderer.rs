@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use super::colouring::COLOUR_FORMAT;
 use super::program::FragmentProgram;
-use crate::life::world::Grid;
+use crate::life::world::CellGrid;
 use crate::shared::gpu::Gpu;
 
 /// The pipelines of life_view.wgsl for one kind of grid.
@@ -79,11 +79,11 @@ impl LifeRenderer {
         })
     }
 
-    pub(super) fn programs(&self, grid: Grid) -> &ViewPrograms {
+    pub(super) fn programs(&self, grid: CellGrid) -> &ViewPrograms {
         let compile = |entry| FragmentProgram::new(&self.gpu, &self.view_module, entry, blended(self.format));
         match grid {
-            Grid::Squares => &self.squares,
-            Grid::Hexagons => self.hexagons.get_or_init(|| ViewPrograms {
+            CellGrid::Squares => &self.squares,
+            CellGrid::Hexagons => self.hexagons.get_or_init(|| ViewPrograms {
                 texels: compile("slanted_texels"),
                 tiles: compile("hexagons"),
                 veil: compile("slanted_veil"),

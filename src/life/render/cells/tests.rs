@@ -5,7 +5,7 @@ use glam::{DVec2, Vec4};
 use super::*;
 use crate::life::engine::{Backend, Engine, Fill};
 use crate::life::render::{Camera, Copies, Viewport, WorldPoint};
-use crate::life::world::{Density, Grid, Rect, Rule, Size, Soup, Spot, Topology, World};
+use crate::life::world::{CellGrid, CellPos, Density, Rect, Rule, Size, Soup, Topology, World};
 use crate::shared::gpu::{Gpu, begin_pass, read_picture, target_texture};
 
 const SIDE: u32 = 128;
@@ -16,7 +16,7 @@ const COLOURS: Colours =
 struct TestScene {
     engine: Engine,
     renderer: LifeRenderer,
-    picture: Picture,
+    picture: ColouredSample,
     shows_activity: bool,
 }
 
@@ -30,7 +30,7 @@ impl TestScene {
         Self {
             engine: Engine::new(world, &backend).unwrap(),
             renderer: LifeRenderer::new(&gpu, FORMAT),
-            picture: Picture::new(&gpu),
+            picture: ColouredSample::new(&gpu),
             shows_activity: false,
         }
     }
@@ -43,9 +43,9 @@ impl TestScene {
         let viewport = Viewport { corner: DVec2::ZERO, size: DVec2::splat(SIDE.into()) };
         let camera = Camera {
             viewport,
-            centre: WorldPoint::corner_of(Spot { col: centre, row: centre }),
+            centre: WorldPoint::corner_of(CellPos { col: centre, row: centre }),
             zoom,
-            grid: Grid::of(&self.engine.world().rule),
+            grid: CellGrid::of(&self.engine.world().rule),
         };
         let topology = self.engine.world().topology;
         let colouring = Colouring {
@@ -55,7 +55,7 @@ impl TestScene {
             generation: self.engine.generation().clone(),
             population: self.engine.population().to_f64(),
             bounds: self.engine.bounds().unwrap(),
-            era: 0,
+            epoch: 0,
             colours: COLOURS,
             aged: true,
             shows_activity: self.shows_activity,
@@ -136,7 +136,7 @@ fn zoomed_out_a_lone_cell_shows_and_soup_has_texture() {
 fn a_patch_of_soup_on_the_plane_has_texture_too() {
     let mut scene = TestScene::new("");
     let soup = Fill::Soup(Soup { density: Density::new(0.2), seed: 1 });
-    scene.engine.fill(Spot::ORIGIN.rect().grown(1200), soup).unwrap();
+    scene.engine.fill(CellPos::ORIGIN.rect().grown(1200), soup).unwrap();
     scene.set(1 << 40, 0, 1, 1);
     let greens: Vec<_> = scene.render(0, 1.0 / 16.0).pixels().map(|pixel| pixel.0[1]).collect();
     assert!(greens.iter().max().unwrap() - greens.iter().min().unwrap() > 40);

@@ -4,10 +4,10 @@ use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, Vec2, Vec4};
 use wgpu::BindingResource;
 
-use super::picture::Picture;
+use super::picture::ColouredSample;
 use super::renderer::{LifeRenderer, ViewPrograms};
 use crate::life::render::{Camera, Viewport};
-use crate::life::world::{Grid, Rect};
+use crate::life::world::{CellGrid, Rect};
 
 /// Cells are drawn as separate tiles once they are this many pixels wide.
 const TILES_FROM_PX: f64 = 4.5;
@@ -35,7 +35,7 @@ impl LifeRenderer {
         &self,
         pass: &mut wgpu::RenderPass<'_>,
         target_px: [u32; 2],
-        picture: &Picture,
+        picture: &ColouredSample,
         camera: Camera,
         strength: f32,
     ) {
@@ -47,7 +47,7 @@ impl LifeRenderer {
         let corner_px = camera.viewport.centre() - texel_at_centre * texel_px;
         let mut covered = PixelRect::of(camera.viewport, target_px);
         // On a hexagonal grid the picture is a parallelogram, which its shader clips.
-        if camera.grid == Grid::Squares {
+        if camera.grid == CellGrid::Squares {
             covered = covered.within([corner_px, corner_px + area.texels() * texel_px]);
             if !area.repeats {
                 covered = covered.within(pixels_under(shown.colouring.topology.extent(), camera));
@@ -89,7 +89,7 @@ impl LifeRenderer {
         colour: Vec4,
     ) {
         let view = PixelRect::of(camera.viewport, target_px);
-        if let Some(spared) = spared.filter(|_| camera.grid == Grid::Hexagons) {
+        if let Some(spared) = spared.filter(|_| camera.grid == CellGrid::Hexagons) {
             // The corners are in pixels along the grid's axes from the view's corner, and clamped so that they fit
             // an `f32`.
             let [first, last] =
@@ -120,7 +120,7 @@ impl LifeRenderer {
             [last.with_y(first.y), view.last.with_y(last.y)],
         ] {
             if colour.w > 0.0 && view.within(part).restrict(pass) {
-                self.programs(Grid::Squares).veil.draw(&self.gpu, pass, &placement, &[]);
+                self.programs(CellGrid::Squares).veil.draw(&self.gpu, pass, &placement, &[]);
             }
         }
     }

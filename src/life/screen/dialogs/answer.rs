@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 
-use crate::life::document::{Origin, Start};
+use crate::life::document::{StartOptions, WorldOrigin};
 use crate::life::engine::Algorithm;
 use crate::life::gallery::Scene;
-use crate::life::world::{Count, Spot, Topology};
+use crate::life::world::{CellPos, Count, Topology};
 
 /// What the user confirmed a dialog with.
 pub enum DialogAnswer {
-    New(Start),
+    New(StartOptions),
     /// Moves the pattern into a world of another shape. With `may_cut`, the cells that do not fit are
     /// dropped.
     Reshape {
@@ -22,8 +22,8 @@ pub enum DialogAnswer {
     /// Fixes the algorithm, or with `None` leaves the choice to the engine.
     Pin(Option<Algorithm>),
     /// Goes to a cell.
-    Place(Spot),
-    Open(Origin),
+    Place(CellPos),
+    Open(WorldOrigin),
     Scene(&'static Scene),
     Tour,
     /// Saves the world under a name.

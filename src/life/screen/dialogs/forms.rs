@@ -5,7 +5,7 @@ use egui::{RichText, Ui};
 use crate::life::document::Status;
 use crate::life::pattern::About;
 use crate::life::screen::formatting;
-use crate::life::world::{Count, Spot, Topology, Xy};
+use crate::life::world::{CellPos, Count, Topology, Xy};
 use crate::shared::text::{Message, msg};
 use crate::shared::ui::widgets::{self, Button};
 
@@ -85,7 +85,7 @@ fn read_place(text: &str) -> Option<Xy> {
     numbers.next().is_none().then_some(Xy { x, y })
 }
 
-pub fn place(ui: &mut Ui, text: &mut String, topology: Topology) -> Option<Spot> {
+pub fn place(ui: &mut Ui, text: &mut String, topology: Topology) -> Option<CellPos> {
     widgets::text_field(ui, text, ui.available_width(), &msg!("life-place-field"), true);
     let help = match topology.size() {
         Some(size) => {
@@ -94,7 +94,9 @@ pub fn place(ui: &mut Ui, text: &mut String, topology: Topology) -> Option<Spot>
         None => msg!("life-place-help-endless"),
     };
     let read = match read_place(text) {
-        Some(place) => topology.to_spot(place).ok_or_else(|| msg!("life-place-outside", help = help.clone())),
+        Some(place) => {
+            topology.to_cell_pos(place).ok_or_else(|| msg!("life-place-outside", help = help.clone()))
+        }
         None => Err(help.clone()),
     };
     confirm_value(ui, read, &help, msg!("life-go"))
@@ -163,6 +165,6 @@ mod tests {
         assert_eq!(read_place("(12, 7)"), Some(Xy { x: 12, y: 7 }));
         assert_eq!(read_place("-1 2^60"), Some(Xy { x: -1, y: 1 << 60 }));
         assert_eq!([read_place("12"), read_place("1,2,3"), read_place("--1 4")], [None; 3]);
-        assert_eq!(Topology::PLANE.to_spot(read_place("-1e30, -1e30").unwrap()), None);
+        assert_eq!(Topology::PLANE.to_cell_pos(read_place("-1e30, -1e30").unwrap()), None);
     }
 }

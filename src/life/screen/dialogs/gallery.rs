@@ -6,11 +6,11 @@ use egui::{
 };
 
 use super::answer::DialogAnswer;
-use crate::life::gallery::{ASPECT, Preview, Scene, scenes};
+use crate::life::gallery::{ASPECT, Scene, ScenePreview, scenes};
 use crate::shared::text::{Message, msg};
 use crate::shared::ui::background::Background;
 use crate::shared::ui::theme::Palette;
-use crate::shared::ui::widgets::{self, Button, clipped_text, palette, word};
+use crate::shared::ui::widgets::{self, Button, clipped_text, palette, translate};
 use crate::shared::ui::{icons, probe};
 use crate::shared::waker::Waker;
 
@@ -25,8 +25,8 @@ const TITLE_HEIGHT: f32 = 27.0;
 #[derive(Default)]
 pub struct ScenePreviews {
     /// The previews that are finished, in the order of the scenes.
-    made: Vec<Result<Preview, Message>>,
-    next: Option<Background<Result<Preview, Message>>>,
+    made: Vec<Result<ScenePreview, Message>>,
+    next: Option<Background<Result<ScenePreview, Message>>>,
 }
 
 impl ScenePreviews {
@@ -119,7 +119,7 @@ fn take_key_press(ui: &Ui, key: Key) -> bool {
 fn introduction(ui: &mut Ui) -> bool {
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         let is_clicked = Button::icon(icons::PLAY, msg!("gallery-tour")).labelled(true).primary().clicked(ui);
-        let text = word(ui, &msg!("gallery-introduction"));
+        let text = translate(ui, &msg!("gallery-introduction"));
         let text = clipped_text(ui, text, 13.0, palette(ui).weak, ui.available_width(), 2);
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.label(text));
         is_clicked
@@ -129,7 +129,7 @@ fn introduction(ui: &mut Ui) -> bool {
 
 fn description(ui: &Ui, scene: &'static Scene, card_width: f32) -> std::sync::Arc<egui::Galley> {
     let colour = palette(ui).text.lerp_to_gamma(palette(ui).weak, 0.7);
-    clipped_text(ui, word(ui, &scene.what_to_look_for()), 12.0, colour, card_width - 4.0 * PADDING, 5)
+    clipped_text(ui, translate(ui, &scene.what_to_look_for()), 12.0, colour, card_width - 4.0 * PADDING, 5)
 }
 
 fn card(ui: &Ui, rect: Rect, scene: &'static Scene, texture: Option<&TextureHandle>, is_highlighted: bool) {
@@ -153,7 +153,7 @@ fn card(ui: &Ui, rect: Rect, scene: &'static Scene, texture: Option<&TextureHand
         egui::Image::new(texture).corner_radius(8).paint_at(ui, frame);
         probe::note(ui, &format!("preview:{}", scene.id), frame);
     }
-    let title = clipped_text(ui, word(ui, &scene.title()), 15.0, palette.text, width - 2.0 * PADDING, 1);
+    let title = clipped_text(ui, translate(ui, &scene.title()), 15.0, palette.text, width - 2.0 * PADDING, 1);
     painter.galley(frame.left_bottom() + vec2(PADDING, PADDING), title, palette.text);
     painter.galley(
         frame.left_bottom() + vec2(PADDING, TITLE_HEIGHT),
@@ -166,7 +166,7 @@ fn card(ui: &Ui, rect: Rect, scene: &'static Scene, texture: Option<&TextureHand
 /// Colours a preview like the world's view: changing cells get the colours of young cells, and the others
 /// that of old ones.
 fn coloured(
-    Preview { picture, is_changing, states }: &Preview,
+    ScenePreview { picture, is_changing, states }: &ScenePreview,
     scene: &Scene,
     palette: &Palette,
 ) -> ColorImage {

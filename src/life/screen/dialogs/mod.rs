@@ -19,7 +19,7 @@ use world::WorldForm;
 use super::actions::DialogKind;
 use super::formatting;
 use super::tab::{ProposedCut, Tab};
-use crate::life::document::{Origin, Status};
+use crate::life::document::{Status, WorldOrigin};
 use crate::life::engine::Algorithm;
 use crate::life::store::{EXPORT_EXTENSIONS, OPEN_EXTENSIONS, Saves};
 use crate::shared::text::msg;
@@ -79,7 +79,7 @@ impl Dialogs {
             }
             DialogKind::Load => Dialog::Saves(SaveBrowser::for_loading(self.saves.clone())),
             DialogKind::Open => Dialog::File(Picker::open(msg!("life-open"), OPEN_EXTENSIONS), |path| {
-                DialogAnswer::Open(Origin::File(path))
+                DialogAnswer::Open(WorldOrigin::File(path))
             }),
             DialogKind::Export => Dialog::File(
                 Picker::save(msg!("life-export"), export_name(status), EXPORT_EXTENSIONS),
@@ -122,8 +122,8 @@ impl Dialogs {
                 BrowserOutcome::Open => Some(None),
                 BrowserOutcome::Closed => None,
                 BrowserOutcome::Save(name) => Some(Some(DialogAnswer::Save(name))),
-                BrowserOutcome::Load(name) => Some(Some(DialogAnswer::Open(Origin::Save(name)))),
-                BrowserOutcome::Import(path) => Some(Some(DialogAnswer::Open(Origin::File(path)))),
+                BrowserOutcome::Load(name) => Some(Some(DialogAnswer::Open(WorldOrigin::Save(name)))),
+                BrowserOutcome::Import(path) => Some(Some(DialogAnswer::Open(WorldOrigin::File(path)))),
                 BrowserOutcome::Export(path) => Some(Some(DialogAnswer::Export(path))),
             },
             Dialog::Gallery(browser) => widgets::dialog(ui, &msg!("gallery"), GALLERY_WIDTH, |ui| {

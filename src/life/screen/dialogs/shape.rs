@@ -7,7 +7,7 @@ use super::forms;
 use crate::life::render::{Camera, Viewport};
 use crate::life::screen::geometry::to_vector;
 use crate::life::screen::{formatting, seam_arrows};
-use crate::life::world::{Edges, Grid, Join, Seam, Size, Topology};
+use crate::life::world::{CellGrid, Edges, Join, Seam, Size, Topology};
 use crate::shared::text::{Message, msg};
 use crate::shared::ui::probe;
 use crate::shared::ui::widgets::{self, Button};
@@ -121,7 +121,7 @@ impl ShapeForm {
                 }
             }
         });
-        let line = egui::RichText::new(widgets::word(ui, &explanation(self.edges))).size(13.0);
+        let line = egui::RichText::new(widgets::translate(ui, &explanation(self.edges))).size(13.0);
         ui.label(line.color(widgets::palette(ui).weak));
     }
 
@@ -222,7 +222,7 @@ fn kind_button(ui: &mut Ui, example: Topology, width: f32, is_chosen: bool) -> b
     );
     picture(ui, example, frame);
     let font = FontId::proportional(if width < 80.0 { 11.0 } else { 12.0 });
-    let mut job = egui::text::LayoutJob::simple(widgets::word(ui, &name), font, text_colour, width);
+    let mut job = egui::text::LayoutJob::simple(widgets::translate(ui, &name), font, text_colour, width);
     job.halign = Align::Center;
     let galley = ui.painter().layout_job(job);
     let place = Align2::CENTER_CENTER.anchor_size(rect.center_bottom() - vec2(0.0, 16.0), galley.size());
@@ -250,7 +250,7 @@ fn picture(ui: &Ui, example: Topology, frame: Rect) {
         painter.hline(grid.x_range(), at.y, stroke(example.height()));
     }
     let viewport = Viewport { corner: to_vector(frame.min), size: to_vector(frame.size().to_pos2()) };
-    let camera = Camera { viewport, centre: example.extent().middle(), zoom: 1.0, grid: Grid::Squares };
+    let camera = Camera { viewport, centre: example.extent().middle(), zoom: 1.0, grid: CellGrid::Squares };
     seam_arrows::paint(painter, example, example.extent(), camera, 3.5, Color32::TRANSPARENT, palette);
 }
 

@@ -4,7 +4,7 @@ use egui::Ui;
 
 use super::forms;
 use super::shape::ShapeForm;
-use crate::life::document::Start;
+use crate::life::document::StartOptions;
 use crate::life::pattern::Overrides;
 use crate::life::screen::seeds::fresh_soup;
 use crate::life::screen::sizes::size_with_margin;
@@ -34,7 +34,7 @@ impl WorldForm {
         Self { shape: ShapeForm::new(topology, size_with_margin(bounds)), rule, has_soup: false }
     }
 
-    pub fn show_new(&mut self, ui: &mut Ui, density: &mut f64) -> Option<Start> {
+    pub fn show_new(&mut self, ui: &mut Ui, density: &mut f64) -> Option<StartOptions> {
         self.shape.show(ui, self.has_soup);
         ui.separator();
         widgets::row(ui, |ui| {
@@ -55,7 +55,7 @@ impl WorldForm {
         let rule = Some(RuleText { rule: self.rule, topology: None });
         let overrides = Overrides { size, rule, ..Default::default() };
         let soup = self.has_soup.then(|| fresh_soup(*density));
-        Some(Start { topology: Some(topology), overrides, soup, ..Default::default() })
+        Some(StartOptions { topology: Some(topology), overrides, soup, ..Default::default() })
     }
 
     pub fn show_reshaping(&mut self, ui: &mut Ui) -> Option<Topology> {

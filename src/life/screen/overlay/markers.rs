@@ -104,7 +104,7 @@ fn rarest(result: &CensusResult, status: &Status, ui: &Ui) -> Vec<Marker> {
     let topology = status.world.topology;
     let is_rare = |index: &&usize| entries[**index].count <= (result.objects / RARITY).max(1);
     let marker = |&index: &usize| {
-        let trajectory = result.trajectory(CensusRow::Kind(index), 0);
+        let trajectory = result.trajectory(CensusRow::ObjectKind(index), 0);
         // Except on the plane, a ship soon runs into something, so its marker lasts only for the generation
         // of the census.
         if trajectory.moves() && topology != Topology::PLANE && trajectory.generation != status.generation {
@@ -112,7 +112,7 @@ fn rarest(result: &CensusResult, status: &Status, ui: &Ui) -> Vec<Marker> {
         }
         Some(Marker {
             rect: trajectory.rect_at(&status.generation, topology)?,
-            label: widgets::word(ui, &object_names::title(&entries[index].object)),
+            label: widgets::translate(ui, &object_names::title(&entries[index].object)),
             action: ExploreAction::VisitFirst(index),
         })
     };
@@ -125,11 +125,8 @@ impl MarkerLayout<'_> {
     fn frame(&self, rect: world::Rect) -> Option<Rect> {
         let copies = self.copies;
         let camera = self.copies.camera;
-        let image = if copies.toning_down() > 0.0 {
-            copies.to_home().rect(rect)
-        } else {
-            copies.nearest(rect, false)
-        };
+        let image =
+            if copies.dimming() > 0.0 { copies.to_home().rect(rect) } else { copies.nearest(rect, false) };
         let size = to_point((camera.grid.extent(image.size) + 2.0 * MARGIN) * camera.zoom).to_vec2();
         let frame = Rect::from_center_size(
             to_point(camera.to_screen(image.middle())),
@@ -171,7 +168,12 @@ impl MarkerLayout<'_> {
     fn find(&mut self, find: &Find, status: &Status, colour: Color32, width: f32) {
         let Some(frame) = self.frame(find.rect(status)) else { return };
         self.outline(frame, SMALLEST_FRAME / 2.0, colour, width);
-        self.label(frame, widgets::word(self.ui, &object_names::verdict(&find.verdict)), colour, true);
+        self.label(
+            frame,
+            widgets::translate(self.ui, &object_names::classification(&find.classification)),
+            colour,
+            true,
+        );
         self.taken.push(frame);
     }
 

@@ -8,7 +8,7 @@ use egui::{Color32, Painter, Pos2, Stroke, StrokeKind};
 use crate::life::render::Copies;
 use crate::life::screen::geometry::{to_point, to_vector};
 use crate::life::screen::seam_arrows;
-use crate::life::world::{Grid, Rect, Seam};
+use crate::life::world::{CellGrid, Rect, Seam};
 use crate::shared::ui::theme::Palette;
 
 /// Copies of the world that are narrower than this many points are not outlined.
@@ -31,7 +31,7 @@ impl OverlayPainter<'_> {
     pub fn on_screen(&self, rect: Rect) -> [Pos2; 4] {
         let camera = self.copies.camera;
         let near = self.painter.clip_rect().expand(8.0);
-        if camera.grid == Grid::Squares {
+        if camera.grid == CellGrid::Squares {
             return camera.outline_of(rect).map(|corner| near.clamp(to_point(corner)));
         }
         let [first, last] = [near.min, near.max].map(|corner| camera.cell_at(to_vector(corner)));
@@ -42,8 +42,8 @@ impl OverlayPainter<'_> {
     pub fn frame(&self, painter: &Painter, rect: Rect, fill: Color32, line: Stroke, kind: StrokeKind) {
         let corners = self.on_screen(rect);
         match self.copies.camera.grid {
-            Grid::Squares => painter.rect(egui::Rect::from_points(&corners), 0, fill, line, kind),
-            Grid::Hexagons => painter.add(egui::Shape::convex_polygon(corners.to_vec(), fill, line)),
+            CellGrid::Squares => painter.rect(egui::Rect::from_points(&corners), 0, fill, line, kind),
+            CellGrid::Hexagons => painter.add(egui::Shape::convex_polygon(corners.to_vec(), fill, line)),
         };
     }
 
@@ -57,7 +57,7 @@ impl OverlayPainter<'_> {
         let sides = topology.extent().size.as_vector() * copies.camera.zoom;
         if copies.are_shown() && sides.min_element() >= NARROWEST_OUTLINED_COPY {
             for image in copies.images(topology.extent()) {
-                outline(image.rect(topology.extent()), 0.16 * (1.0 - copies.absence()));
+                outline(image.rect(topology.extent()), 0.16 * (1.0 - copies.fade_out()));
             }
         }
         // The outline would hide a thinner world.

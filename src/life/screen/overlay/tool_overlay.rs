@@ -11,7 +11,7 @@ use crate::life::paint::brush_square;
 use crate::life::screen::geometry::{to_point, to_vector};
 use crate::life::screen::tab::{Brush, Editor, FloatingPattern};
 use crate::life::screen::tools::{BrushMode, Tool};
-use crate::life::world::{Grid, Rect, Spot, Transform};
+use crate::life::world::{CellGrid, CellPos, Rect, Transform};
 
 impl OverlayPainter<'_> {
     /// Dims `colour` as much as the world's copies are dimmed, unless the image is the original or touches
@@ -19,7 +19,7 @@ impl OverlayPainter<'_> {
     fn dimmed(&self, colour: Color32, rect: Rect, image: Transform) -> Color32 {
         let is_foremost =
             image == Transform::IDENTITY || image.rect(rect).intersection(self.copies.home()).is_some();
-        if is_foremost { colour } else { colour.gamma_multiply(1.0 - self.copies.toning_down() as f32) }
+        if is_foremost { colour } else { colour.gamma_multiply(1.0 - self.copies.dimming() as f32) }
     }
 
     /// `states` is the rule's number of states.
@@ -89,7 +89,7 @@ impl OverlayPainter<'_> {
     }
 
     /// Paints the mirror lines, and the brush's outline at each place where it would paint.
-    fn brush(&self, brush: &Brush, cell: Option<Spot>) {
+    fn brush(&self, brush: &Brush, cell: Option<CellPos>) {
         let camera = self.copies.camera;
         let mirrors = brush.mirror_transforms(camera.grid);
         for (axes, mirror) in brush.axes().into_iter().cycle().zip(&mirrors) {
@@ -130,7 +130,7 @@ impl OverlayPainter<'_> {
             for line in lines {
                 if brush.mode == BrushMode::Stamp {
                     self.frame(&self.painter, rect, Color32::TRANSPARENT, line, StrokeKind::Middle);
-                } else if rect.size.width > 3 || camera.grid == Grid::Hexagons {
+                } else if rect.size.width > 3 || camera.grid == CellGrid::Hexagons {
                     self.painter.circle_stroke(middle, (width / 2.0).max(2.0), line);
                 } else {
                     let square = egui::Rect::from_center_size(middle, egui::Vec2::splat(width.max(4.0)));

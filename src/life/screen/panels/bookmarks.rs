@@ -48,13 +48,13 @@ impl BookmarkList {
     ) -> Option<Vec<Bookmark>> {
         let mut bookmarks = tab.status().bookmarks.to_vec();
         let suggested = match tab.explorer.marked() {
-            Some(find) => object_names::verdict(&find.verdict),
+            Some(find) => object_names::classification(&find.classification),
             None => msg!("explore-place-number", number = bookmarks.len() + 1),
         };
-        let suggested = widgets::word(ui, &suggested);
+        let suggested = widgets::translate(ui, &suggested);
         match widgets::row(ui, |ui| self.new_name(ui, suggested)) {
-            Some(_) if bookmarks.len() >= Bookmark::MOST => {
-                cx.notices.warn(msg!("explore-too-many-bookmarks", limit = Bookmark::MOST))
+            Some(_) if bookmarks.len() >= Bookmark::MAX_PER_WORLD => {
+                cx.notices.warn(msg!("explore-too-many-bookmarks", limit = Bookmark::MAX_PER_WORLD))
             }
             Some(name) => bookmarks.push(Bookmark::new(&name, tab.navigator().view_to_save())),
             None => {}

@@ -84,7 +84,7 @@ fn summary(ui: &mut Ui, result: &CensusResult, controls: &mut ActionControls) {
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         widgets::label(ui, &msg!("explore-totals", objects = result.objects, kinds = census.entries.len()));
-        ui.label(RichText::new(widgets::word(ui, &scope)).small().color(palette.weak));
+        ui.label(RichText::new(widgets::translate(ui, &scope)).small().color(palette.weak));
         for (row, label) in [
             (CensusRow::Active, msg!("explore-active-cells", cells = census.active.cells)),
             (CensusRow::Unidentified, msg!("explore-unidentified-cells", cells = census.unidentified.cells)),
@@ -97,7 +97,7 @@ fn summary(ui: &mut Ui, result: &CensusResult, controls: &mut ActionControls) {
 }
 
 fn link(ui: &mut Ui, label: &Message) -> bool {
-    let response = ui.link(RichText::new(widgets::word(ui, label)).small());
+    let response = ui.link(RichText::new(widgets::translate(ui, label)).small());
     probe::note(ui, label.key(), response.rect);
     response.clicked()
 }
@@ -107,7 +107,7 @@ fn advice(ui: &mut Ui, controls: &mut ActionControls) {
     let palette = widgets::palette(ui);
     egui::Frame::new().fill(palette.raised).corner_radius(10).inner_margin(10).show(ui, |ui| {
         ui.set_width(ui.available_width());
-        ui.label(RichText::new(widgets::word(ui, &msg!("explore-mostly-active"))).size(13.0));
+        ui.label(RichText::new(widgets::translate(ui, &msg!("explore-mostly-active"))).size(13.0));
         let keys = Action::from(TimeAction::Settle).binding().chords;
         controls.custom(ui, Button::text(msg!("life-settle")).keys(keys).primary(), TimeAction::Settle);
     });

@@ -7,7 +7,7 @@ use egui::{Align2, FontId, Rect, Response, Sense, Ui, Vec2, vec2};
 
 use super::controls::ActionControls;
 use super::text;
-use crate::life::analysis::Entry;
+use crate::life::analysis::CensusEntry;
 use crate::life::screen::actions::{CensusRow, ExploreAction};
 use crate::life::screen::cell_picture::CellPicture;
 use crate::life::screen::object_names;
@@ -48,7 +48,8 @@ impl CensusList {
         let mut old_pictures = std::mem::take(&mut self.pictures);
         list.show_rows(ui, ROW_HEIGHT, rows.len(), |ui, in_view| {
             if is_newly_visited
-                && let Some(wanted) = rows.iter().position(|index| visited == Some(CensusRow::Kind(*index)))
+                && let Some(wanted) =
+                    rows.iter().position(|index| visited == Some(CensusRow::ObjectKind(*index)))
             {
                 let top = ui.cursor().top() + (wanted as f32 - in_view.start as f32) * ROW_HEIGHT;
                 ui.scroll_to_rect(
@@ -58,7 +59,7 @@ impl CensusList {
             }
             for &index in &rows[in_view] {
                 let entry = &result.census.entries[index];
-                let census_row = CensusRow::Kind(index);
+                let census_row = CensusRow::ObjectKind(index);
                 let apgcode = &entry.object.apgcode;
                 let mut picture = old_pictures
                     .remove(apgcode)
@@ -77,7 +78,7 @@ impl CensusList {
 
 fn row(
     ui: &mut Ui,
-    Entry { object, count, .. }: &Entry,
+    CensusEntry { object, count, .. }: &CensusEntry,
     picture: &mut CellPicture,
     is_visited: bool,
 ) -> Response {
@@ -99,7 +100,7 @@ fn row(
         palette.text,
     );
     let text = inner.with_min_x(inner.left() + PICTURE_SIDE + 8.0).with_max_x(count.left() - 6.0);
-    let facts = object_names::facts(object).map(|facts| (widgets::word(ui, &facts), palette.accent));
+    let facts = object_names::facts(object).map(|facts| (widgets::translate(ui, &facts), palette.accent));
     let details = facts.into_iter().chain([(object.apgcode.clone(), palette.weak)]);
     text::caption(ui, text, &object_names::title(object), details);
     probe::note(ui, &object.apgcode, rect.intersect(ui.clip_rect()));

@@ -53,7 +53,7 @@ pub fn show(ui: &Ui, area: Rect, work: Option<LongWork>, tab: &Tab, controls: &m
 }
 
 fn rich_text(ui: &Ui, message: &Message) -> RichText {
-    RichText::new(widgets::word(ui, message))
+    RichText::new(widgets::translate(ui, message))
 }
 
 /// Shows the buttons that the paste and the selection share: rotate, flip, advance and drop.

@@ -4,7 +4,7 @@
 use egui::{Align, Align2, FontId, Layout, Pos2, Rect, Sense, Shape, Stroke, Ui, pos2, vec2};
 
 use super::controls::ActionControls;
-use crate::life::document::{GraphPoint, Tally};
+use crate::life::document::{GraphPoint, PopulationSample};
 use crate::life::screen::actions::{DialogKind, TimeAction, ViewAction};
 use crate::life::screen::formatting;
 use crate::life::screen::tab::Tab;
@@ -41,7 +41,7 @@ pub fn show(ui: &mut Ui, tab: &Tab, controls: &mut ActionControls) {
     let last = tallies().next_back().unwrap_or(first);
     let highest = tallies().map(|tally| &tally.population).max().unwrap_or(&last.population);
     let span = last.generation.saturating_sub(&first.generation).to_f64().max(1.0);
-    let place = |tally: &Tally| {
+    let place = |tally: &PopulationSample| {
         let along = tally.generation.saturating_sub(&first.generation).to_f64() / span;
         plot.lerp_inside(vec2(
             along as f32,
@@ -61,7 +61,7 @@ pub fn show(ui: &mut Ui, tab: &Tab, controls: &mut ActionControls) {
     let is_sampled = points.iter().any(|point| point.follows_gap);
     let top = if is_sampled { msg!("graph-highest-sample") } else { msg!("graph-peak") };
     let top = top.with("population", short(highest));
-    let top_rect = label(plot.left_top() - vec2(0.0, 2.0), Align2::LEFT_BOTTOM, widgets::word(ui, &top));
+    let top_rect = label(plot.left_top() - vec2(0.0, 2.0), Align2::LEFT_BOTTOM, widgets::translate(ui, &top));
     probe::note(ui, top.key(), top_rect);
     if is_sampled {
         key_to_samples(ui, plot.with_min_x(top_rect.right()));
@@ -71,10 +71,12 @@ pub fn show(ui: &mut Ui, tab: &Tab, controls: &mut ActionControls) {
         .hover_pos()
         .and_then(|pointer| points.iter().find(|point| place(&point.tally).x >= pointer.x));
     ui.painter().circle_filled(place(pointed.map_or(last, |point| &point.tally)), 3.0, palette.text);
-    if let Some(GraphPoint { tally: Tally { generation, population }, follows_gap }) = pointed {
+    if let Some(GraphPoint { tally: PopulationSample { generation, population }, follows_gap }) = pointed {
         let [generation, population] = [generation, population].map(|count| language.grouped(count));
-        let text =
-            widgets::word(ui, &msg!("life-graph-point", generation = generation, population = population));
+        let text = widgets::translate(
+            ui,
+            &msg!("life-graph-point", generation = generation, population = population),
+        );
         response.on_hover_ui_at_pointer(|ui| {
             widgets::long_text(ui, text);
             if *follows_gap {
@@ -85,7 +87,7 @@ pub fn show(ui: &mut Ui, tab: &Tab, controls: &mut ActionControls) {
 }
 
 /// Paints a line over a fading area where every generation is known, and dots elsewhere.
-fn curve(ui: &Ui, plot: Rect, points: &[GraphPoint], place: impl Fn(&Tally) -> Pos2) {
+fn curve(ui: &Ui, plot: Rect, points: &[GraphPoint], place: impl Fn(&PopulationSample) -> Pos2) {
     let palette = widgets::palette(ui);
     let painter = ui.painter();
     for y in [plot.top(), plot.bottom()] {
@@ -124,7 +126,7 @@ fn curve(ui: &Ui, plot: Rect, points: &[GraphPoint], place: impl Fn(&Tally) -> P
 fn key_to_samples(ui: &Ui, room: Rect) {
     let palette = widgets::palette(ui);
     let painter = ui.painter();
-    let text = widgets::word(ui, &msg!("graph-sampled"));
+    let text = widgets::translate(ui, &msg!("graph-sampled"));
     let galley = painter.layout_no_wrap(text, FontId::proportional(11.0), palette.weak);
     let rect = Align2::RIGHT_BOTTOM.anchor_size(room.right_top() - vec2(0.0, 2.0), galley.size());
     if rect.left() - 5.0 * DOT_SPACING >= room.left() {

@@ -57,6 +57,6 @@ fn entry(ui: &mut Ui, colours: &[Vec4], name: Message, help: Message) {
         ui.painter().rect_filled(chip.shrink(0.5), 2, Color32::from_rgb(red, green, blue));
     }
     ui.add_space(4.0);
-    widgets::label(ui, &name).on_hover_text(widgets::word(ui, &help));
+    widgets::label(ui, &name).on_hover_text(widgets::translate(ui, &help));
     ui.add_space(5.0);
 }

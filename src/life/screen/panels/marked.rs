@@ -50,12 +50,12 @@ fn description(ui: &mut Ui, find: &Find) {
     let facts = if find.is_gone {
         Some((msg!("explore-gone"), palette.warning))
     } else {
-        object_names::verdict_facts(&find.verdict).map(|facts| (facts, palette.accent))
+        object_names::classification_facts(&find.classification).map(|facts| (facts, palette.accent))
     };
-    let facts = facts.map(|(facts, colour)| (widgets::word(ui, &facts), colour));
+    let facts = facts.map(|(facts, colour)| (widgets::translate(ui, &facts), colour));
     let apgcode = find.object().map(|object| (object.apgcode.clone(), palette.weak));
     let details: Vec<_> = facts.into_iter().chain(apgcode).collect();
-    text::caption(ui, rect, &object_names::verdict(&find.verdict), details.iter().cloned());
+    text::caption(ui, rect, &object_names::classification(&find.classification), details.iter().cloned());
     response.on_hover_ui(|ui| {
         for (text, _) in details {
             widgets::long_text(ui, text);

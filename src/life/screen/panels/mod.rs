@@ -40,7 +40,7 @@ pub use toolbar::toolbar;
 
 use super::actions::{ExploreAction, ExplorePage, PanelAction};
 use super::tab::Tab;
-use crate::life::document::Origin;
+use crate::life::document::WorldOrigin;
 use crate::life::render::Camera;
 use crate::life::store::{AUTOSAVE, Saves};
 use crate::shared::ui::context::Context;
@@ -144,7 +144,7 @@ impl LifePanels {
             LibraryChoice::Place(pattern) => tab.editor.start_paste(pattern, &mut tab.document, cx),
             LibraryChoice::OpenWorld(pattern) => tab.document.open_pattern(pattern),
             LibraryChoice::PlaceFile(path) => tab.editor.paste_file(path, &mut tab.document),
-            LibraryChoice::OpenFile(path) => tab.document.open(Origin::File(path)),
+            LibraryChoice::OpenFile(path) => tab.document.open(WorldOrigin::File(path)),
         }
     }
 
@@ -255,8 +255,8 @@ impl LifePanels {
                 // By now the name `autosave` may stand for a newer save than the one that was offered.
                 let offer = self.resume.take();
                 let offered = offer.as_ref().and_then(ResumeOffer::found);
-                let name = offered.map_or(AUTOSAVE, |autosave| autosave.lasting_name.as_str());
-                tab.document.open(Origin::Save(name.to_owned()));
+                let name = offered.map_or(AUTOSAVE, |autosave| autosave.stable_name.as_str());
+                tab.document.open(WorldOrigin::Save(name.to_owned()));
             }
             PanelAction::DeclineResume => self.resume = None,
         }

@@ -13,7 +13,7 @@ const WIDTH: f32 = 290.0;
 
 pub fn show(ui: &mut Ui, status: &Status, cx: &Context) {
     let language = cx.language;
-    let delay = |durations: &Durations| match durations.typical_and_slow_ms() {
+    let delay = |durations: &Durations| match durations.median_and_p95_ms() {
         Some([typical, slow]) => msg!(
             "life-milliseconds",
             typical = language.decimal(typical, 1),
@@ -36,16 +36,16 @@ pub fn show(ui: &mut Ui, status: &Status, cx: &Context) {
         (msg!("life-history"), bytes(status.history_bytes)),
     ]);
     let title =
-        if is_tiled { status.backend.name() } else { widgets::word(ui, &msg!("life-hashlife-on-cpu")) };
+        if is_tiled { status.backend.name() } else { widgets::translate(ui, &msg!("life-hashlife-on-cpu")) };
     egui::Frame::new().inner_margin(7).show(ui, |ui| {
         ui.set_width(WIDTH);
         ui.add(egui::Label::new(RichText::new(title).size(13.0)).truncate());
         ui.add_space(3.0);
         for (name, value) in rows {
             ui.allocate_ui_with_layout(vec2(WIDTH, 17.0), Layout::right_to_left(Align::Center), |ui| {
-                ui.label(RichText::new(widgets::word(ui, &value)).small());
+                ui.label(RichText::new(widgets::translate(ui, &value)).small());
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    ui.label(RichText::new(widgets::word(ui, &name)).small().weak())
+                    ui.label(RichText::new(widgets::translate(ui, &name)).small().weak())
                 });
             });
         }

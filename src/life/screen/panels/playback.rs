@@ -39,7 +39,7 @@ pub fn show(ui: &mut Ui, room: f32, tab: &Tab, controls: &mut ActionControls) {
             let [first, last] = [first, last].map(|count| widgets::language(ui).grouped(count));
             widgets::long_text(
                 ui,
-                widgets::word(ui, &msg!("life-timeline-span", first = first, last = last)),
+                widgets::translate(ui, &msg!("life-timeline-span", first = first, last = last)),
             );
         });
         let goal = (share * span).round();

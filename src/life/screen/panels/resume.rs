@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use egui::Ui;
 
 use super::controls::ActionControls;
-use crate::life::pattern::Heading;
+use crate::life::pattern::WorldMetadata;
 use crate::life::screen::actions::{Action, PanelAction};
 use crate::life::screen::formatting;
 use crate::life::store::{Save, SaveKind, Saves};
@@ -18,8 +18,8 @@ use crate::shared::waker::Waker;
 pub struct ResumeOffer(Arc<OnceLock<OfferedAutosave>>);
 
 pub struct OfferedAutosave {
-    pub lasting_name: String,
-    heading: Heading,
+    pub stable_name: String,
+    metadata: WorldMetadata,
 }
 
 impl ResumeOffer {
@@ -28,8 +28,8 @@ impl ResumeOffer {
         let found = Arc::clone(&offer.0);
         std::thread::spawn(move || {
             let newest = saves.list().saves.into_iter().find(|save| save.kind == SaveKind::NewestAutosave);
-            if let Some(Save { lasting_name, preview: Ok(preview), .. }) = newest {
-                found.get_or_init(|| OfferedAutosave { lasting_name, heading: preview.header.heading });
+            if let Some(Save { stable_name, preview: Ok(preview), .. }) = newest {
+                found.get_or_init(|| OfferedAutosave { stable_name, metadata: preview.header.metadata });
                 waker.wake();
             }
         });
@@ -42,11 +42,11 @@ impl ResumeOffer {
     }
 }
 
-pub fn show(ui: &mut Ui, OfferedAutosave { heading, .. }: &OfferedAutosave, controls: &mut ActionControls) {
-    let generation = formatting::very_short_count(&heading.generation, widgets::language(ui));
+pub fn show(ui: &mut Ui, OfferedAutosave { metadata, .. }: &OfferedAutosave, controls: &mut ActionControls) {
+    let generation = formatting::very_short_count(&metadata.generation, widgets::language(ui));
     let details = &msg!(
         "life-resume-details",
-        size = formatting::world_briefly(heading.world.topology),
+        size = formatting::world_briefly(metadata.world.topology),
         generation = generation
     );
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
@@ -55,7 +55,7 @@ pub fn show(ui: &mut Ui, OfferedAutosave { heading, .. }: &OfferedAutosave, cont
         ui.add_space(8.0);
         ui.vertical(|ui| {
             widgets::label(ui, &msg!("life-resume-offer"));
-            ui.label(egui::RichText::new(widgets::word(ui, details)).small().weak());
+            ui.label(egui::RichText::new(widgets::translate(ui, details)).small().weak());
         });
         ui.add_space(10.0);
         let keys = Action::from(PanelAction::Resume).binding().chords;

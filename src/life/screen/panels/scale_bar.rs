@@ -20,7 +20,7 @@ pub fn show(ui: &Ui, area: Rect, corner: Align2, zoom: f64) {
     let (digit, exponent) = round_length(f64::from(LONGEST) / zoom);
     let length = (f64::from(digit) * 10f64.powi(exponent as i32) * zoom) as f32;
     let galley = painter.layout_no_wrap(
-        widgets::word(ui, &label(digit, exponent)),
+        widgets::translate(ui, &label(digit, exponent)),
         FontId::proportional(12.0),
         palette.weak,
     );

@@ -3,7 +3,7 @@
 use egui::{Align2, FontId, Sense, Stroke, Ui, pos2, vec2};
 
 use super::controls::ActionControls;
-use crate::life::document::{Pace, Speed};
+use crate::life::document::{Speed, SpeedKind};
 use crate::life::engine::Algorithm;
 use crate::life::screen::actions::TimeAction;
 use crate::life::screen::tab::Tab;
@@ -38,7 +38,7 @@ pub fn show(ui: &mut Ui, slider_width: f32, tab: &Tab, controls: &mut ActionCont
     let line = |text: &Message, down, size, colour| {
         let middle = rect.center() + vec2(0.0, down);
         let font = FontId::proportional(size);
-        ui.painter().text(middle, Align2::CENTER_CENTER, widgets::word(ui, text), font, colour);
+        ui.painter().text(middle, Align2::CENTER_CENTER, widgets::translate(ui, text), font, colour);
     };
     match &caption {
         Some(caption) => {
@@ -48,7 +48,7 @@ pub fn show(ui: &mut Ui, slider_width: f32, tab: &Tab, controls: &mut ActionCont
         }
         None => line(&value, 0.0, 13.0, palette.text),
     }
-    response.on_hover_text(widgets::word(ui, &help));
+    response.on_hover_text(widgets::translate(ui, &help));
 }
 
 struct SpeedLabel {
@@ -63,24 +63,24 @@ impl SpeedLabel {
         let status = tab.status();
         let power = |exponent: String| msg!("life-value", value = format!("2^{exponent}"));
         let label = match tab.document.speed().pace() {
-            Pace::Rate(rate) => {
+            SpeedKind::Rate(rate) => {
                 let rate = language.decimal(rate, usize::from(rate < 1.0));
                 let help = msg!("life-rate-help", rate = rate.as_str());
                 return Self { value: msg!("life-per-second", rate = rate), caption: None, help };
             }
-            Pace::Full => {
+            SpeedKind::Full => {
                 return Self {
                     value: msg!("life-full-speed"),
                     caption: None,
                     help: msg!("life-full-speed-help"),
                 };
             }
-            Pace::Steps { exponent } => Self {
+            SpeedKind::Steps { exponent } => Self {
                 value: power(exponent.to_string()),
                 caption: Some(msg!("life-per-step")),
                 help: msg!("life-steps-help", count = &Count::power_of_two(exponent)),
             },
-            Pace::Accelerating => Self {
+            SpeedKind::Accelerating => Self {
                 value: power(status.step_exponent.map_or("n".into(), |exponent| exponent.to_string())),
                 caption: Some(msg!("life-accelerating")),
                 help: msg!("life-accelerating-help"),

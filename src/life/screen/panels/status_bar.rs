@@ -137,9 +137,13 @@ impl StatusItem {
         let mut job = egui::text::LayoutJob::default();
         let format = |colour| egui::TextFormat::simple(FontId::proportional(13.0), colour);
         if let Some(name) = &self.name {
-            job.append(&format!("{}  ", widgets::word(ui, name)), 0.0, format(widgets::palette(ui).weak));
+            job.append(
+                &format!("{}  ", widgets::translate(ui, name)),
+                0.0,
+                format(widgets::palette(ui).weak),
+            );
         }
-        job.append(&widgets::word(ui, &self.value), 0.0, format(self.colour));
+        job.append(&widgets::translate(ui, &self.value), 0.0, format(self.colour));
         let galley = ui.painter().layout_job(job);
         let width = (galley.size().x / 8.0).ceil() * 8.0 + SPACING;
         (galley, width)

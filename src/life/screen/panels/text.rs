@@ -7,7 +7,7 @@ use crate::shared::ui::widgets;
 
 /// Shows a label that is cut to `room` points. If it is cut, a tooltip shows all of it.
 pub fn fitted(ui: &mut Ui, message: &Message, colour: Color32, room: f32) {
-    let text = widgets::word(ui, message);
+    let text = widgets::translate(ui, message);
     let galley = widgets::clipped_text(ui, text.clone(), 14.0, colour, room.clamp(60.0, 560.0), 1);
     ui.add_space(8.0);
     let is_cut = galley.elided;
@@ -22,7 +22,7 @@ pub fn fitted(ui: &mut Ui, message: &Message, colour: Color32, room: f32) {
 /// centred on its height.
 pub fn caption(ui: &Ui, rect: Rect, title: &Message, details: impl Iterator<Item = (String, Color32)>) {
     let line = |text, size, colour| widgets::clipped_text(ui, text, size, colour, rect.width(), 1);
-    let mut lines = vec![line(widgets::word(ui, title), 14.0, widgets::palette(ui).text)];
+    let mut lines = vec![line(widgets::translate(ui, title), 14.0, widgets::palette(ui).text)];
     lines.extend(details.map(|(text, colour)| line(text, 12.0, colour)));
     let height: f32 = lines.iter().map(|galley| galley.size().y + 1.0).sum();
     let mut at = (rect.left_center() - vec2(0.0, height / 2.0)).round();

@@ -41,7 +41,7 @@ fn state_menu(ui: &mut Ui, chosen: u8, states: u16, controls: &mut ActionControl
         let line =
             Stroke::new(1.5, if state == chosen || response.hovered() { palette.text } else { palette.line });
         ui.painter().rect(rect.shrink(inset), 4, palette.of_state(state, states), line, StrokeKind::Inside);
-        response.on_hover_text(widgets::word(ui, &msg!("life-paint-state", state = state)))
+        response.on_hover_text(widgets::translate(ui, &msg!("life-paint-state", state = state)))
     };
     let button = swatch(ui, chosen, 32.0, 7.0);
     probe::note(ui, "life-paint-state", button.rect);

@@ -110,8 +110,8 @@ impl Tab {
     pub fn apply_rule(&mut self, action: RuleAction, cx: &Context) -> bool {
         let rule = self.rule_changer.latest_rule(self.status());
         match action {
-            RuleAction::Search(quest) => {
-                self.rule_changer.start_search(quest, rule, self.editor.density(), cx);
+            RuleAction::Search(mode) => {
+                self.rule_changer.start_search(mode, rule, self.editor.density(), cx);
                 return false;
             }
             RuleAction::NextSymmetry => self.rule_changer.next_symmetry(),

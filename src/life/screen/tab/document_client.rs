@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::life::document::{
-    Backends, Closer, Command, Control, Edit, Event, GraphPoint, LongWork, Opening, Origin, SceneOpening,
-    Speed, Start, Status, Task, Update, Worker,
+    Backends, Closer, Command, Control, Edit, Event, GraphPoint, LongWork, OpenRequest, SceneRequest, Speed,
+    StartOptions, Status, Task, Update, Worker, WorldOrigin,
 };
 use crate::life::engine::Algorithm;
 use crate::life::pattern::Pattern;
@@ -65,7 +65,7 @@ impl DocumentClient {
         })
     }
 
-    pub(super) fn open_first(&self, opening: Opening) {
+    pub(super) fn open_first(&self, opening: OpenRequest) {
         self.worker.command(Command::Task { step: 0, task: Task::Open(opening) }, None);
     }
 
@@ -179,21 +179,21 @@ impl DocumentClient {
         }
     }
 
-    pub fn open(&mut self, origin: Origin) {
-        self.open_new(Start { origin, ..Default::default() });
+    pub fn open(&mut self, origin: WorldOrigin) {
+        self.open_new(StartOptions { origin, ..Default::default() });
     }
 
-    pub fn open_new(&mut self, start: Start) {
-        self.task(Task::Open(Opening { start, chosen: true, ..Default::default() }));
+    pub fn open_new(&mut self, start: StartOptions) {
+        self.task(Task::Open(OpenRequest { start, chosen: true, ..Default::default() }));
     }
 
     pub fn open_pattern(&mut self, pattern: Pattern) {
         let pattern = Some(Box::new(pattern));
-        self.task(Task::Open(Opening { pattern, chosen: true, ..Default::default() }));
+        self.task(Task::Open(OpenRequest { pattern, chosen: true, ..Default::default() }));
     }
 
     /// Returns the [`Status::scene_step`] that the world will have once the scene is open.
-    pub(super) fn open_scene(&mut self, scene: SceneOpening) -> u64 {
+    pub(super) fn open_scene(&mut self, scene: SceneRequest) -> u64 {
         let step = self.worker.new_step();
         self.worker.command(Command::Task { step, task: Task::Scene(scene) }, None);
         step

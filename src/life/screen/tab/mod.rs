@@ -27,9 +27,9 @@ pub use view::{colours, guards_against_strobing};
 
 use super::actions::Action;
 use super::tools::Tool;
-use crate::life::document::{Control, Opening, Status};
+use crate::life::document::{Control, OpenRequest, Status};
 use crate::life::gallery::Scene;
-use crate::life::world::{Grid, Rect, Rule, Spot, Xy};
+use crate::life::world::{CellGrid, CellPos, Rect, Rule, Xy};
 use crate::shared::text::Message;
 use crate::shared::ui::context::Context;
 use crate::shared::ui::{bindings, probe};
@@ -51,7 +51,7 @@ pub struct Tab {
 
 impl Tab {
     /// Opens the tab's first world. Fails if the worker reports an error within a short wait.
-    pub fn open(mut document: DocumentClient, opening: Opening, cx: &Context) -> Result<Self, Message> {
+    pub fn open(mut document: DocumentClient, opening: OpenRequest, cx: &Context) -> Result<Self, Message> {
         document.open_first(opening);
         let view = View::new(document.status().world.topology, cx);
         document.wait_for_first_world()?;
@@ -106,7 +106,7 @@ impl Tab {
     /// Fits the view to `canvas`, and the view and the brush to the world's rule.
     pub fn set_canvas(&mut self, canvas: egui::Rect, cx: &Context) {
         let rule = &self.document.status().world.rule;
-        self.view.set_canvas(canvas, Grid::of(rule), cx);
+        self.view.set_canvas(canvas, CellGrid::of(rule), cx);
         self.editor.limit_brush_state(rule.states());
     }
 
@@ -115,7 +115,7 @@ impl Tab {
         let egui = ui.ctx();
         let response = ui.interact(canvas, ui.auto_id_with("canvas"), Sense::CLICK | Sense::DRAG);
         probe::note(ui, "canvas", canvas);
-        let is_blocked = is_under_dialog || bindings::is_covered(egui);
+        let is_blocked = is_under_dialog || bindings::is_dialog_or_menu_open(egui);
         let is_exposed = |point| {
             !is_blocked
                 && canvas.contains(point)
@@ -151,7 +151,7 @@ impl Tab {
     }
 
     /// Centres the view on `cell` and selects it.
-    pub fn go_to_cell(&mut self, cell: Spot) {
+    pub fn go_to_cell(&mut self, cell: CellPos) {
         self.view.navigator.centre_on(cell, GO_TO_ZOOM);
         self.editor.select(cell.rect());
     }

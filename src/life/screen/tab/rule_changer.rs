@@ -4,7 +4,7 @@
 use super::document_client::DocumentClient;
 use crate::life::document::{Command, Edit, Reseeding, Status};
 use crate::life::render::Copies;
-use crate::life::rule_search::{self, Quest};
+use crate::life::rule_search::{self, SearchMode};
 use crate::life::screen::seeds::{fresh_seed, fresh_soup};
 use crate::life::world::{Rule, Size, SoupSymmetry, World};
 use crate::shared::text::Message;
@@ -80,10 +80,10 @@ impl RuleChanger {
     }
 
     /// Starts a search in the background, unless one is running.
-    pub(super) fn start_search(&mut self, quest: Quest, rule: Rule, density: f64, cx: &Context) {
+    pub(super) fn start_search(&mut self, mode: SearchMode, rule: Rule, density: f64, cx: &Context) {
         let seed = fresh_seed();
         self.search.get_or_insert_with(|| {
-            Background::start(&cx.waker, move || rule_search::search(quest, rule, density, seed))
+            Background::start(&cx.waker, move || rule_search::search(mode, rule, density, seed))
         });
     }
 

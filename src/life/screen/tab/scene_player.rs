@@ -7,7 +7,7 @@ use glam::DVec2;
 
 use super::document_client::DocumentClient;
 use super::view::{Navigator, View};
-use crate::life::document::{Control, SceneOpening, Speed, Status};
+use crate::life::document::{Control, SceneRequest, Speed, Status};
 use crate::life::engine::Algorithm;
 use crate::life::gallery::{ASPECT, Scene};
 use crate::life::render::WorldPoint;
@@ -66,7 +66,7 @@ impl ScenePlayer {
         document: &mut DocumentClient,
         cx: &Context,
     ) -> Self {
-        let opening = SceneOpening { scene, seed: fresh_seed(), language: cx.language, replaces_scene };
+        let opening = SceneRequest { scene, seed: fresh_seed(), language: cx.language, replaces_scene };
         Self {
             scene,
             step: document.open_scene(opening),

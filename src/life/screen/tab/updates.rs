@@ -2,7 +2,7 @@
 
 use super::Tab;
 use crate::life::document::{Event, Task, Update};
-use crate::life::world::{Count, Grid, Rect, Topology};
+use crate::life::world::{CellGrid, Count, Rect, Topology};
 use crate::shared::text::Severity;
 use crate::shared::ui::context::Context;
 
@@ -57,7 +57,7 @@ impl Tab {
                 }
                 Event::Opened { world, view, bounds } => {
                     self.enter_world(world.topology);
-                    self.view.show_opened(Grid::of(&world.rule), view, bounds);
+                    self.view.show_opened(CellGrid::of(&world.rule), view, bounds);
                 }
                 Event::Bounds(bounds) => self.receive_bounds(bounds, cx),
                 Event::LiveBounds(bounds) => self.view.set_live_bounds(bounds),

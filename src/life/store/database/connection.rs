@@ -6,7 +6,7 @@ use std::time::Duration;
 use rusqlite::{Connection, OpenFlags};
 
 use crate::life::store::error::StoreError;
-use crate::shared::platform::DistantJournal;
+use crate::shared::platform::RelocatedJournal;
 use crate::shared::text::{in_file, msg};
 
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"Life");
@@ -57,7 +57,7 @@ impl Database {
     }
 
     fn connect(&self, extra: OpenFlags) -> Result<Connection, StoreError> {
-        let distant_journal = DistantJournal::prepare_to_open(&self.journal_path());
+        let distant_journal = RelocatedJournal::prepare_to_open(&self.journal_path());
         // Even a reader needs write access, to roll back a transaction that a killed program left.
         let connection = Connection::open_with_flags(&self.path, OpenFlags::SQLITE_OPEN_READ_WRITE | extra)?;
         if let Some(journal) = distant_journal {
@@ -93,7 +93,7 @@ impl Database {
             connection.pragma_update(None, "auto_vacuum", "INCREMENTAL")?;
         }
         connection.execute_batch("BEGIN IMMEDIATE")?;
-        DistantJournal::remove_stale(&self.journal_path());
+        RelocatedJournal::remove_stale(&self.journal_path());
         if has_tables(&connection)? {
             let check = if length <= MAX_BYTES_CHECKED { "quick_check(1)" } else { "quick_check(saves)" };
             if connection.query_row(&format!("PRAGMA {check}"), [], |row| row.get::<_, String>(0))? != "ok" {
@@ -124,8 +124,8 @@ impl Database {
     fn remove_distant_journal(&self, journal: &Path, connection: &Connection) -> rusqlite::Result<()> {
         connection.busy_timeout(Duration::ZERO)?;
         connection.execute_batch("BEGIN IMMEDIATE")?;
-        DistantJournal::remove_stale(&self.journal_path());
-        DistantJournal::remove_abandoned(journal);
+        RelocatedJournal::remove_stale(&self.journal_path());
+        RelocatedJournal::remove_abandoned(journal);
         connection.execute_batch("ROLLBACK")
     }
 

@@ -16,7 +16,7 @@ use rusqlite::Connection;
 use super::connection::{Database, ReadTransaction, commit};
 use super::pieces::PIECE_BYTES;
 use crate::life::store::error::{ErrorCause, StoreError};
-use crate::shared::platform::{self, DistantJournal};
+use crate::shared::platform::{self, RelocatedJournal};
 use crate::shared::random::Random;
 
 /// Room for a journal of 14 pages. The smallest transactions change about ten.
@@ -109,9 +109,9 @@ impl Database {
         work: Statements<T>,
     ) -> Result<T, StoreError> {
         connection.execute_batch("BEGIN IMMEDIATE")?;
-        DistantJournal::remove_stale(&self.journal_path());
+        RelocatedJournal::remove_stale(&self.journal_path());
         let journal =
-            journal_folder.map(|folder| DistantJournal::create(&self.journal_path(), folder)).transpose();
+            journal_folder.map(|folder| RelocatedJournal::create(&self.journal_path(), folder)).transpose();
         let attempt = || {
             vacuum_on_request(connection)?;
             let value = work(connection)?;

@@ -10,7 +10,7 @@ use std::io::{self, Write};
 
 use super::chunk::{self, damaged};
 use super::version::Version;
-use crate::life::world::{BLOCK_SIDE, Block, BlockAt, Cells, EMPTY_BLOCK, Rule};
+use crate::life::world::{BLOCK_SIDE, Block, BlockPos, Cells, EMPTY_BLOCK, Rule};
 use crate::shared::text::Message;
 
 /// The most records of one plane that a reader accepts in a chunk. The widest strip of version 1 has this
@@ -38,7 +38,7 @@ impl BlockWriter {
         Self { planes, records: Vec::new() }
     }
 
-    pub fn add(&mut self, at: BlockAt, cells: &Cells, out: &mut dyn Write) -> io::Result<()> {
+    pub fn add(&mut self, at: BlockPos, cells: &Cells, out: &mut dyn Write) -> io::Result<()> {
         if self.records.len() == RECORDS_PER_CHUNK / self.planes * record_bytes(Version::NEWEST, self.planes)
         {
             self.flush(out)?;
@@ -68,7 +68,7 @@ pub struct BlockReader {
     /// The greatest age (a cell's state less one) that the rule allows.
     last_age: u32,
     /// The position of the last block, to check that the blocks are in order.
-    previous: Option<BlockAt>,
+    previous: Option<BlockPos>,
     population: u64,
     /// The number of non-empty blocks read so far, summed over the planes.
     block_count: u64,
@@ -156,12 +156,12 @@ impl BlockReader {
     }
 
     /// Decodes a record's position. `top` is the row of blocks that it is counted from.
-    fn position(&self, bytes: &[u8], top: i64) -> Option<BlockAt> {
+    fn position(&self, bytes: &[u8], top: i64) -> Option<BlockPos> {
         let [row, col] = match (self.version, bytes.as_chunks().0, bytes.as_chunks().0) {
             (Version::One, &[row, col], _) => [row, col].map(|bytes| u16::from_le_bytes(bytes).into()),
             (_, _, &[row, col]) => [row, col].map(i64::from_le_bytes),
             _ => return None,
         };
-        Some(BlockAt { row: top + row, col })
+        Some(BlockPos { row: top + row, col })
     }
 }

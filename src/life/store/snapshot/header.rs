@@ -11,14 +11,14 @@ use super::chunk::damaged;
 use super::past::Past;
 use super::version::Version;
 use super::world::WorldFields;
-use crate::life::pattern::{About, Heading};
-use crate::life::world::{Count, MAX_COORDINATE, Spot};
+use crate::life::pattern::{About, WorldMetadata};
+use crate::life::world::{CellPos, Count, MAX_COORDINATE};
 use crate::shared::text::{Message, escape_controls};
 
 /// Everything that a snapshot stores besides the cells and the label.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Header {
-    pub heading: Heading,
+    pub metadata: WorldMetadata,
     /// `None` for a world that was never shown in a window.
     pub view: Option<SavedView>,
     pub bookmarks: Vec<Bookmark>,
@@ -27,9 +27,9 @@ pub struct Header {
     pub past: Past,
 }
 
-impl From<Heading> for Header {
-    fn from(heading: Heading) -> Self {
-        Self { heading, view: None, bookmarks: Vec::new(), past: Past::Unknown }
+impl From<WorldMetadata> for Header {
+    fn from(metadata: WorldMetadata) -> Self {
+        Self { metadata, view: None, bookmarks: Vec::new(), past: Past::Unknown }
     }
 }
 
@@ -42,7 +42,7 @@ pub struct Bookmark {
 
 impl Bookmark {
     /// The most bookmarks that one world may have.
-    pub const MOST: usize = 200;
+    pub const MAX_PER_WORLD: usize = 200;
     /// The most characters that a name may have.
     const LONGEST_NAME: usize = 100;
 
@@ -62,7 +62,7 @@ struct BookmarkFields {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SavedView {
     /// The cell at the centre.
-    pub centre: Spot,
+    pub centre: CellPos,
     /// How far into that cell the centre lies, to the right and down, from 0 to 1.
     pub fraction: [f64; 2],
     pub points_per_cell: f64,
@@ -92,7 +92,7 @@ impl ViewFields {
             && offsets.iter().all(|offset| offset.abs() < 1e9)
             && (1e-30..1e9).contains(&self.points_per_cell);
         is_valid.then(|| SavedView {
-            centre: Spot { col, row }.moved(offsets[0].floor() as i64, offsets[1].floor() as i64),
+            centre: CellPos { col, row }.moved(offsets[0].floor() as i64, offsets[1].floor() as i64),
             fraction: offsets.map(|offset| offset - offset.floor()),
             points_per_cell: self.points_per_cell,
         })
@@ -152,8 +152,8 @@ struct HeaderFields {
 }
 
 pub fn encode(header: &Header, label: Option<&SaveLabel>) -> io::Result<Vec<u8>> {
-    header.heading.generation_digits()?;
-    let Heading { world, generation, about } = header.heading.clone();
+    header.metadata.generation_digits()?;
+    let WorldMetadata { world, generation, about } = header.metadata.clone();
     // An invalid view is left out rather than failing the save. JSON cannot represent NaN.
     let valid_fields = |view| Some(ViewFields::of(view)).filter(|fields| fields.view().is_some());
     let bookmark_fields =
@@ -179,11 +179,11 @@ pub fn decode(json: &[u8], version: Version) -> Result<(Header, Option<SaveLabel
     for text in about.name.iter_mut().chain(&mut about.author).chain(&mut about.comments) {
         *text = escape_controls(text);
     }
-    let heading = Heading { world: world.world(version)?, generation, about };
+    let metadata = WorldMetadata { world: world.world(version)?, generation, about };
     let bookmarks =
         bookmarks.iter().filter_map(|fields| Some(Bookmark::new(&fields.name, fields.view.view()?)));
-    let bookmarks = bookmarks.take(Bookmark::MOST).collect();
-    Ok((Header { view: view.and_then(|fields| fields.view()), bookmarks, ..heading.into() }, label))
+    let bookmarks = bookmarks.take(Bookmark::MAX_PER_WORLD).collect();
+    Ok((Header { view: view.and_then(|fields| fields.view()), bookmarks, ..metadata.into() }, label))
 }
 
 /// Replaces the label in the header's JSON. All other fields keep their text, including unknown ones.

@@ -20,8 +20,8 @@ pub use header::{AutosaveMark, Bookmark, Header, SaveLabel, SavedView};
 pub use read::Snapshot;
 pub use summary::Thumbnail;
 
-use crate::life::pattern::Shades;
-use crate::life::world::{Count, Rect, Spot, Supply, Topology, World};
+use crate::life::pattern::DensityMap;
+use crate::life::world::{CellPos, CellSource, Count, Rect, Topology, World};
 use crate::shared::text::Message;
 use blocks::BlockWriter;
 use chunk::damaged;
@@ -32,30 +32,30 @@ use version::Version;
 pub const EXTENSION: &str = "lifefield";
 pub const SIGNATURE: &[u8; 8] = b"\x89LIFE\r\n\x1a";
 
-pub fn write(header: &Header, supply: &mut Supply, out: &mut dyn Write) -> io::Result<()> {
-    write_labelled(header, None, supply, out)
+pub fn write(header: &Header, cell_source: &mut CellSource, out: &mut dyn Write) -> io::Result<()> {
+    write_labelled(header, None, cell_source, out)
 }
 
 /// Like [`write()`], with the label that makes the snapshot a save.
 pub(super) fn write_labelled(
     header: &Header,
     label: Option<&SaveLabel>,
-    supply: &mut Supply,
+    cell_source: &mut CellSource,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let topology = header.heading.world.topology;
+    let topology = header.metadata.world.topology;
     write_start(Version::NEWEST, &header::encode(header, label)?, out)?;
     if let Some(past) = header.past.payload() {
         chunk::write(chunk::PAST, &[past], out)?;
     }
-    let summary = match supply.tree.filter(|_| topology == Topology::PLANE) {
+    let summary = match cell_source.tree.filter(|_| topology == Topology::PLANE) {
         Some(tree) => {
             TreeOutline::of(tree)?.write(tree, out)?;
-            let live = tree.bounds().unwrap_or(Spot::ORIGIN.rect());
-            let map = Shades::of(topology, live, THUMBNAIL_SIDE, &mut tree.supply())?;
+            let live = tree.bounds().unwrap_or(CellPos::ORIGIN.rect());
+            let map = DensityMap::of(topology, live, THUMBNAIL_SIDE, &mut tree.cell_source())?;
             SnapshotSummary { population: tree.population(), thumbnail: Thumbnail::from(&map) }
         }
-        None => write_blocks(header.heading.world, supply, out)?,
+        None => write_blocks(header.metadata.world, cell_source, out)?,
     };
     summary.write(out)
 }
@@ -63,14 +63,14 @@ pub(super) fn write_labelled(
 /// Writes the chunks of blocks, and returns the summary that must follow them.
 fn write_blocks(
     World { topology, rule }: World,
-    supply: &mut Supply,
+    cell_source: &mut CellSource,
     out: &mut dyn Write,
 ) -> io::Result<SnapshotSummary> {
     let mut blocks = BlockWriter::new(rule.plane_count());
     let mut population = 0;
     let mut live = None;
-    let mut whole_world = topology.size().map(|size| Shades::new(size, THUMBNAIL_SIDE));
-    (supply.strips)(&mut |strip| {
+    let mut whole_world = topology.size().map(|size| DensityMap::new(size, THUMBNAIL_SIDE));
+    (cell_source.strips)(&mut |strip| {
         population += strip.population();
         live = strip.bounds().into_iter().chain(live).reduce(Rect::union);
         if let Some(map) = &mut whole_world {
@@ -84,7 +84,9 @@ fn write_blocks(
     let is_small_in_world = |live: Rect| live.size.area() <= topology.extent().size.area() / 4;
     let map = match whole_world.filter(|_| !live.is_some_and(is_small_in_world)) {
         Some(map) => map,
-        None => Shades::of(topology, live.unwrap_or(Spot::ORIGIN.rect()), THUMBNAIL_SIDE, supply)?,
+        None => {
+            DensityMap::of(topology, live.unwrap_or(CellPos::ORIGIN.rect()), THUMBNAIL_SIDE, cell_source)?
+        }
     };
     Ok(SnapshotSummary { population: population.into(), thumbnail: Thumbnail::from(&map) })
 }

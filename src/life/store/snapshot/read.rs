@@ -55,8 +55,8 @@ impl Snapshot {
             }
         };
         Ok(Self {
-            pending_blocks: Cells::over(header.heading.world.topology.extent()),
-            blocks: BlockReader::new(version, header.heading.world.rule),
+            pending_blocks: Cells::over(header.metadata.world.topology.extent()),
+            blocks: BlockReader::new(version, header.metadata.world.rule),
             header,
             label,
             name: name.to_owned(),
@@ -83,7 +83,7 @@ impl Snapshot {
         Ok(self.tree.take().map(|(tree, _)| *tree))
     }
 
-    /// Returns the next strip, in the order of a [`crate::life::world::Source`]. A tree is flattened into
+    /// Returns the next strip, in the order of a [`crate::life::world::StripProducer`]. A tree is flattened into
     /// strips.
     pub fn next_strip(&mut self) -> Result<Option<Cells>, Message> {
         while self.stream.is_some() {
@@ -122,7 +122,7 @@ impl Snapshot {
         let mut tree = None;
         if kind == chunk::TREE
             && population.is_zero()
-            && self.header.heading.world.topology == Topology::PLANE
+            && self.header.metadata.world.topology == Topology::PLANE
         {
             let outline = TreeOutline::decode(&payload)?;
             memory::check(0, outline.memory_with_summaries())?;
@@ -142,7 +142,7 @@ impl Snapshot {
     /// Reads the snapshot as a pattern that states its world and position, so that it can be placed in
     /// another world.
     pub fn into_pattern(mut self) -> Result<Pattern, Message> {
-        let World { topology, rule } = self.header.heading.world;
+        let World { topology, rule } = self.header.metadata.world;
         let origin = topology.extent().middle_cell();
         let pattern = match self.take_tree()? {
             Some(tree) => Pattern::of_tree(tree),
@@ -158,8 +158,8 @@ impl Snapshot {
         Ok(Pattern {
             rule: Some(rule),
             topology: Some(topology),
-            generation: self.header.heading.generation,
-            about: self.header.heading.about,
+            generation: self.header.metadata.generation,
+            about: self.header.metadata.about,
             ..pattern
         })
     }

@@ -4,14 +4,14 @@
 use std::io::{self, Write};
 
 use super::chunk::{self, damaged};
-use crate::life::pattern::Shades;
+use crate::life::pattern::DensityMap;
 use crate::life::world::{Count, Size};
 use crate::shared::text::Message;
 
 /// The longest side of a snapshot's thumbnail, in pixels.
 pub const THUMBNAIL_SIDE: u32 = 160;
 
-/// A greyscale picture of the live cells. `levels` has a byte for each pixel, as [`Shades::levels`] returns
+/// A greyscale picture of the live cells. `levels` has a byte for each pixel, as [`DensityMap::levels`] returns
 /// them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Thumbnail {
@@ -19,8 +19,8 @@ pub struct Thumbnail {
     pub levels: Vec<u8>,
 }
 
-impl From<&Shades> for Thumbnail {
-    fn from(shades: &Shades) -> Self {
+impl From<&DensityMap> for Thumbnail {
+    fn from(shades: &DensityMap) -> Self {
         Self { size: shades.size(), levels: shades.levels() }
     }
 }

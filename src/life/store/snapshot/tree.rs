@@ -10,7 +10,7 @@ use super::chunk::{self, damaged};
 use crate::life::world::tree::{
     Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Node, Nodes, Summaries, Tree, ids_of_marked,
 };
-use crate::life::world::{MAX_COORDINATE, Spot};
+use crate::life::world::{CellPos, MAX_COORDINATE};
 use crate::shared::text::{Message, bytes, msg};
 
 /// A chunk of this many leaves is 2 MiB before compression.
@@ -26,7 +26,7 @@ fn words_per_node(level: u32) -> usize {
 
 /// The content of the chunk that comes before the nodes.
 pub struct TreeOutline {
-    centre: Spot,
+    centre: CellPos,
     /// The number of nodes at each level, from the leaves up. An empty tree has no levels.
     counts: Vec<u32>,
 }
@@ -51,7 +51,7 @@ impl TreeOutline {
         if !(rest.is_empty() && is_near && (has_root || counts.is_empty())) {
             return Err(damaged());
         }
-        Self { centre: Spot { col, row }, counts }.within_limit()
+        Self { centre: CellPos { col, row }, counts }.within_limit()
     }
 
     /// Returns the bytes that the nodes take once they are read.

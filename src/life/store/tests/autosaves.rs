@@ -8,7 +8,7 @@ use crate::life::store::snapshot::{AutosaveMark, SaveLabel};
 
 fn write(autosave: &mut Autosave, side: u64) {
     let cells = glider_in(side);
-    autosave.write(&header(&cells, 7), &mut cells.supply()).unwrap();
+    autosave.write(&header(&cells, 7), &mut cells.cell_source()).unwrap();
 }
 
 /// Loads each save by its listed name, newest first, and returns the side of its world, which identifies it.
@@ -50,7 +50,7 @@ fn a_name_that_is_taken_during_the_write_is_not_overwritten() {
         }
         visit(&cells)
     };
-    Autosave::new(saves.clone()).write(&header(&cells, 7), &mut Supply::new(source)).unwrap();
+    Autosave::new(saves.clone()).write(&header(&cells, 7), &mut CellSource::new(source)).unwrap();
     let mut sides = sides(&saves);
     sides.sort();
     assert_eq!(sides, [40, 41]);
@@ -82,7 +82,7 @@ fn a_listed_autosave_can_be_loaded_after_newer_ones_were_written() {
     let saves = Saves::new(folder.path(), StoreChoice::Auto);
     save(&saves, AUTOSAVE, &glider_in(40)).unwrap();
     for side in [40, 41] {
-        let name = saves.list().saves.remove(0).lasting_name;
+        let name = saves.list().saves.remove(0).stable_name;
         assert_eq!(loaded(&saves, &name), glider_in(side));
         write(&mut Autosave::new(saves.clone()), side + 1);
         assert_eq!(loaded(&saves, &name), glider_in(side));

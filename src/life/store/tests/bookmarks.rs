@@ -10,7 +10,7 @@ use crate::life::world::reference::seeded;
 fn bookmarked(version: u8) -> (Header, Cells) {
     let (suffix, col) = if version == 1 { ("T600,400", 590) } else { ("", (1 << 60) + 1) };
     let (mut header, cells) = gliders(suffix, "7", &[[col, 20]]);
-    let view = SavedView { centre: Spot { col, row: 21 }, fraction: [0.5, 0.25], points_per_cell: 14.0 };
+    let view = SavedView { centre: CellPos { col, row: 21 }, fraction: [0.5, 0.25], points_per_cell: 14.0 };
     let from_afar = SavedView { points_per_cell: 0.125, ..view };
     header.bookmarks = vec![Bookmark::new("滑翔机 \"1\"", view), Bookmark::new("From afar", from_afar)];
     (header, cells)
@@ -35,7 +35,7 @@ fn bookmarks_survive_renaming_and_exporting_in_both_stores() {
         let (header, cells) = bookmarked(1);
         let saves = Saves::new(folder.path(), choice);
         let path = folder.path().join("out.lifefield");
-        saves.save("first", &header, &mut cells.supply()).unwrap();
+        saves.save("first", &header, &mut cells.cell_source()).unwrap();
         saves.rename("first", "second").unwrap();
         saves.export("second", &path).unwrap();
         assert_eq!(decoded(&fs::read(path).unwrap()), Ok((header, cells)));
@@ -49,7 +49,10 @@ fn invalid_bookmarks_are_trimmed_or_dropped_without_failing_the_save() {
     header.bookmarks = vec![Bookmark { name: format!("\u{1b}{}", "x".repeat(5000)), view }; 300];
     header.bookmarks.insert(0, Bookmark::new("lost", SavedView { points_per_cell: f64::NAN, ..view }));
     let read = decoded(&encoded(&header, &cells)).unwrap().0.bookmarks;
-    assert_eq!(read, vec![Bookmark { name: format!("\\u{{1b}}{}", "x".repeat(94)), view }; Bookmark::MOST]);
+    assert_eq!(
+        read,
+        vec![Bookmark { name: format!("\\u{{1b}}{}", "x".repeat(94)), view }; Bookmark::MAX_PER_WORLD]
+    );
 }
 
 proptest! {

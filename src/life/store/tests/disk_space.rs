@@ -70,7 +70,7 @@ fn a_journal_on_another_disk_undoes_a_commit_that_was_killed() {
     three_saves(folder.path());
     let link = folder.path().join("saves.sqlite-journal");
     let database = lock_database(folder.path(), "IMMEDIATE");
-    let _journal = crate::shared::platform::DistantJournal::create(&link, other_disk.path()).unwrap();
+    let _journal = crate::shared::platform::RelocatedJournal::create(&link, other_disk.path()).unwrap();
     database.execute_batch("DELETE FROM pieces; DELETE FROM saves").unwrap();
     database.cache_flush().unwrap();
     // The copy is what a kill would leave now: a changed file, a link, and no lock.
@@ -91,7 +91,7 @@ fn a_reader_removes_a_journal_on_another_disk_unless_it_is_in_use() {
     let saves = three_saves(folder.path());
     let link = folder.path().join("saves.sqlite-journal");
     let database = lock_database(folder.path(), "IMMEDIATE");
-    let _journal = crate::shared::platform::DistantJournal::create(&link, other_disk.path()).unwrap();
+    let _journal = crate::shared::platform::RelocatedJournal::create(&link, other_disk.path()).unwrap();
     // SQLite fills in a journal's first bytes last, so this is what an early kill leaves.
     fs::write(&link, [0; 512]).unwrap();
     assert_eq!((names(&saves).len(), link.exists()), (3, true));

@@ -41,18 +41,20 @@ type SaveVersions = BTreeMap<String, u64>;
 
 fn save_version(saves: &Saves, name: &str, version: u64) -> Result<Saved, Message> {
     let cells = glider_in(40);
-    saves.save(name, &header(&cells, version), &mut cells.supply())
+    saves.save(name, &header(&cells, version), &mut cells.cell_source())
 }
 
 /// Returns the versions of the saves, and asserts that listing and loading agree on them.
 fn state(saves: &Saves) -> SaveVersions {
-    let Listing { saves: listed, notices } = saves.list();
+    let SaveListing { saves: listed, notices } = saves.list();
     assert_eq!(notices, []);
-    let version = |save: Save| (save.name, save.preview.unwrap().header.heading.generation.saturating_u64());
+    let version = |save: Save| (save.name, save.preview.unwrap().header.metadata.generation.saturating_u64());
     let state: SaveVersions = listed.into_iter().map(version).collect();
     for name in NAMES {
-        let loaded =
-            saves.load(name).and_then(read_all).map(|(header, _)| header.heading.generation.saturating_u64());
+        let loaded = saves
+            .load(name)
+            .and_then(read_all)
+            .map(|(header, _)| header.metadata.generation.saturating_u64());
         assert_eq!(loaded, state.get(name).copied().ok_or(msg!("save-missing", name = name)));
     }
     state
@@ -152,7 +154,9 @@ fn of_two_saves_at_once_to_different_stores_one_stays_and_readers_never_miss_it(
             }
             start.wait();
             for _ in 0..10 {
-                assert!(files.load("one").unwrap().header.heading.generation.saturating_u64() + 1 >= version);
+                assert!(
+                    files.load("one").unwrap().header.metadata.generation.saturating_u64() + 1 >= version
+                );
                 assert_eq!(names(&files), ["one"]);
             }
         });
@@ -188,7 +192,7 @@ fn dates_decide_only_for_files_that_do_not_override_the_database() {
             let label =
                 SaveLabel { name: "one".into(), saved_at, overrides_database, ..SaveLabel::default() };
             let header = header(&cells, version);
-            let mut source = cells.supply();
+            let mut source = cells.cell_source();
             let stores = &saves.stores;
             stores
                 .save(place, &label, |out| snapshot::write_labelled(&header, Some(&label), &mut source, out))

@@ -13,9 +13,9 @@ use std::fs;
 use std::path::Path;
 
 use super::*;
-use crate::life::pattern::{About, Heading, Overrides};
+use crate::life::pattern::{About, Overrides, WorldMetadata};
 use crate::life::world::reference::{drawn, in_strips, soup_cells};
-use crate::life::world::{Cells, Rule, Size, Spot, Supply, Topology, World};
+use crate::life::world::{CellPos, CellSource, Cells, Rule, Size, Topology, World};
 use crate::shared::text::{Message, msg};
 
 const BOTH: [StoreChoice; 2] = [StoreChoice::Sqlite, StoreChoice::Files];
@@ -23,9 +23,12 @@ const BOTH: [StoreChoice; 2] = [StoreChoice::Sqlite, StoreChoice::Files];
 fn header(cells: &Cells, generation: u64) -> Header {
     let world = World { topology: Topology::with_dead_edges(cells.size()), rule: Rule::CONWAY };
     let about = About { name: Some("名字".into()), ..About::default() };
-    let view =
-        Some(SavedView { centre: Spot { col: 20, row: -4 }, fraction: [0.5, 0.75], points_per_cell: 0.125 });
-    Header { view, ..Heading { world, generation: generation.into(), about }.into() }
+    let view = Some(SavedView {
+        centre: CellPos { col: 20, row: -4 },
+        fraction: [0.5, 0.75],
+        points_per_cell: 0.125,
+    });
+    Header { view, ..WorldMetadata { world, generation: generation.into(), about }.into() }
 }
 
 /// Returns a soup that is large enough to take more than one piece in the database.
@@ -41,7 +44,7 @@ fn glider_in(side: u64) -> Cells {
 
 /// Reads all the strips of a snapshot, and asserts that they come from the top down.
 fn read_all(mut snapshot: Snapshot) -> Result<(Header, Cells), Message> {
-    let mut cells = Cells::over(snapshot.header.heading.world.topology.extent());
+    let mut cells = Cells::over(snapshot.header.metadata.world.topology.extent());
     while let Some(strip) = snapshot.next_strip()? {
         let first_row = strip.blocks().next().unwrap().0.row;
         assert_eq!(cells.blocks_in_rows(first_row..i64::MAX).count(), 0, "strips share no row of blocks");
@@ -51,7 +54,7 @@ fn read_all(mut snapshot: Snapshot) -> Result<(Header, Cells), Message> {
 }
 
 fn save(saves: &Saves, name: &str, cells: &Cells) -> Result<Saved, Message> {
-    saves.save(name, &header(cells, 7), &mut cells.supply())
+    saves.save(name, &header(cells, 7), &mut cells.cell_source())
 }
 
 fn loaded(saves: &Saves, name: &str) -> Cells {
@@ -107,7 +110,7 @@ fn any_name_is_saved_renamed_and_deleted_inside_the_folder() {
         }
         assert_eq!(
             (saves.list(), saves.delete("a")),
-            (Listing::default(), Err(msg!("save-missing", name = "a")))
+            (SaveListing::default(), Err(msg!("save-missing", name = "a")))
         );
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
         assert_eq!(save(&saves, " ", &glider_in(40)), Err(msg!("save-name-empty")));
@@ -139,7 +142,7 @@ fn a_cancelled_save_leaves_the_one_before() {
         let outcome = saves.save(
             "soup",
             &header(&cells, 9),
-            &mut Supply::new(|visit| in_strips(&cells)(visit).and(Err(msg!("save-changed")))),
+            &mut CellSource::new(|visit| in_strips(&cells)(visit).and(Err(msg!("save-changed")))),
         );
         assert_eq!(outcome, Err(msg!("save-changed")));
         assert_eq!(loaded(&saves, "soup"), soup(1));
@@ -191,7 +194,7 @@ fn a_save_falls_back_to_a_file_that_hides_the_copy_in_the_locked_database() {
     drop(other_program);
     assert_eq!((loaded(&saves, "world"), names(&saves).len()), (glider_in(50), 1));
     saves.delete("world").unwrap();
-    assert_eq!(saves.list(), Listing::default());
+    assert_eq!(saves.list(), SaveListing::default());
 }
 
 #[test]
@@ -212,7 +215,7 @@ fn a_save_exports_to_patterns_and_snapshots() {
     for name in ["out.rle", "out.PNG", "out.lifefield"] {
         let path = folder.path().join(name);
         saves.export("world", &path).unwrap();
-        match open(&path, None, Default::default(), &Meter::default()).unwrap() {
+        match open(&path, None, Default::default(), &ReadProgress::default()).unwrap() {
             Opened::Snapshot(snapshot) => {
                 assert_eq!(read_all(snapshot), Ok((header(&cells, 7), cells.clone())))
             }
@@ -228,10 +231,10 @@ fn a_save_exports_to_patterns_and_snapshots() {
 #[test]
 fn an_error_of_the_store_is_told_apart_from_an_error_of_the_supply() {
     let cells = glider_in(40);
-    let work = |supply: &mut Supply| (supply.strips)(&mut |_| Err(msg!("io-full")));
-    assert_eq!(supply_error::separate_supply_error(&mut cells.supply(), work), Ok(Err(msg!("io-full"))));
+    let work = |cell_source: &mut CellSource| (cell_source.strips)(&mut |_| Err(msg!("io-full")));
+    assert_eq!(supply_error::separate_supply_error(&mut cells.cell_source(), work), Ok(Err(msg!("io-full"))));
     assert_eq!(
-        supply_error::separate_supply_error(&mut Supply::new(|_| Err(msg!("save-changed"))), work),
+        supply_error::separate_supply_error(&mut CellSource::new(|_| Err(msg!("save-changed"))), work),
         Err(msg!("save-changed"))
     );
 }

@@ -65,7 +65,7 @@ fn mutated_bytes(bytes: &[u8], random: &mut Random) -> Vec<u8> {
 fn read_whole(bytes: &[u8]) -> Result<(), Message> {
     SnapshotPreview::read(&mut Cursor::new(bytes))?;
     let mut snapshot = Snapshot::new(Cursor::new(bytes.to_vec()), "test")?;
-    let Heading { world, generation, .. } = snapshot.header.heading.clone();
+    let WorldMetadata { world, generation, .. } = snapshot.header.metadata.clone();
     if let Past::Kept(packed) = &snapshot.header.past {
         let past = packed.unpack(world, &generation)?;
         let again = past.pack().unwrap().unpack(world, &generation).unwrap();

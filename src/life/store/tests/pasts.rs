@@ -5,14 +5,14 @@ use std::sync::Arc;
 use super::snapshots::{chunk, decoded, encoded, gliders};
 use super::*;
 use crate::life::store::snapshot::past::{
-    Blend, Change, MOST_CELL_BYTES, PackedPast, Past, PastStart, UnpackedPast,
+    MAX_CELL_BYTES, PackedPast, Past, PastEdit, PastStart, StoredPasteMode, UnpackedPast,
 };
 use crate::life::world::reference::{rule, state_soup, topology};
 use crate::life::world::tree::Tree;
-use crate::life::world::{BlockAt, Content, Density, Rect, Soup};
+use crate::life::world::{BlockPos, Content, Density, Rect, Soup};
 
-fn paste(cells: impl Into<Content>, col: i64, mode: Blend) -> Change {
-    Change::Paste { cells: Arc::new(cells.into()), col, row: -9, mode }
+fn paste(cells: impl Into<Content>, col: i64, mode: StoredPasteMode) -> PastEdit {
+    PastEdit::Paste { cells: Arc::new(cells.into()), col, row: -9, mode }
 }
 
 /// Returns a snapshot on the plane at generation 2^70, and a past that leads to it through every kind of
@@ -24,14 +24,14 @@ fn edited() -> (Header, Cells, UnpackedPast) {
     let rect = Rect { col: -5, row: 3, size: Size { width: 70, height: 9 } };
     let tree = Content::of_tree(&Tree::of_cells(&cells).unwrap(), cells.bounds().unwrap()).unwrap();
     let changes = [
-        paste(state_soup(rect.size, 256, 1), 4, Blend::Copy),
-        paste(Cells::over(rect), 0, Blend::Erase),
-        Change::Invert(rect),
-        Change::Soup(rect, Soup { density: Density::new(0.37), seed: u64::MAX }),
-        Change::Rule(Rule::CONWAY),
-        Change::Reshape(Topology::PLANE),
-        Change::Clear(Topology::PLANE.extent()),
-        paste(tree, 1 << 60, Blend::Xor),
+        paste(state_soup(rect.size, 256, 1), 4, StoredPasteMode::Copy),
+        paste(Cells::over(rect), 0, StoredPasteMode::Erase),
+        PastEdit::Invert(rect),
+        PastEdit::Soup(rect, Soup { density: Density::new(0.37), seed: u64::MAX }),
+        PastEdit::Rule(Rule::CONWAY),
+        PastEdit::Reshape(Topology::PLANE),
+        PastEdit::Clear(Topology::PLANE.extent()),
+        paste(tree, 1 << 60, StoredPasteMode::Xor),
     ];
     let edits = (3..).zip(changes).map(|(generation, change)| (u64::into(generation), change)).collect();
     let start = PastStart { world, generation: 3.into(), soup: None };
@@ -40,7 +40,7 @@ fn edited() -> (Header, Cells, UnpackedPast) {
 
 fn unpacked(header: &Header) -> Result<UnpackedPast, Message> {
     let Past::Kept(packed) = &header.past else { panic!("no past is kept") };
-    packed.unpack(header.heading.world, &header.heading.generation)
+    packed.unpack(header.metadata.world, &header.metadata.generation)
 }
 
 #[test]
@@ -51,7 +51,7 @@ fn a_past_survives_saving_renaming_and_exporting_in_both_stores() {
         let saves = Saves::new(folder.path(), choice);
         let path = folder.path().join("out.lifefield");
         let header = Header { past: Past::Kept(past.pack().unwrap()), ..header.clone() };
-        saves.save("first", &header, &mut cells.supply()).unwrap();
+        saves.save("first", &header, &mut cells.cell_source()).unwrap();
         saves.rename("first", "second").unwrap();
         saves.export("second", &path).unwrap();
         let (exported, exported_cells) = decoded(&fs::read(path).unwrap()).unwrap();
@@ -99,15 +99,15 @@ fn a_past_has_limits_and_stores_a_repeated_paste_once() {
     let world = World { topology: Topology::PLANE, rule: Rule::CONWAY };
     let start = PastStart { world, generation: 0.into(), soup: None };
     let noise = |side| soup_cells(Size::new(side, side).unwrap(), 0.5, 1);
-    let repeated = vec![(0.into(), paste(noise(3000), 0, Blend::Or)); 10];
+    let repeated = vec![(0.into(), paste(noise(3000), 0, StoredPasteMode::Or)); 10];
     assert!(PackedPast::pack(&start, None, &repeated).is_some());
-    assert_eq!(PackedPast::pack(&start, Some(&mut noise(6000).supply()), &[]), None);
+    assert_eq!(PackedPast::pack(&start, Some(&mut noise(6000).cell_source()), &[]), None);
 
     // These blocks compress to almost nothing, so only the limit on memory applies.
     let mut sparse = Cells::over(world.topology.extent());
-    (0..MOST_CELL_BYTES as i64 / 512).for_each(|col| sparse.add_block(BlockAt { row: 0, col }, &[1; 64]));
-    let packed = PackedPast::pack(&start, Some(&mut sparse.supply()), &[]).unwrap();
+    (0..MAX_CELL_BYTES as i64 / 512).for_each(|col| sparse.add_block(BlockPos { row: 0, col }, &[1; 64]));
+    let packed = PackedPast::pack(&start, Some(&mut sparse.cell_source()), &[]).unwrap();
     assert!(packed.unpack(world, &0.into()).is_ok());
-    sparse.add_block(BlockAt { row: 1, col: 0 }, &[1; 64]);
-    assert_eq!(PackedPast::pack(&start, Some(&mut sparse.supply()), &[]), None);
+    sparse.add_block(BlockPos { row: 1, col: 0 }, &[1; 64]);
+    assert_eq!(PackedPast::pack(&start, Some(&mut sparse.cell_source()), &[]), None);
 }

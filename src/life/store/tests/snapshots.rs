@@ -8,13 +8,14 @@ use proptest::prelude::*;
 use super::*;
 use crate::life::store::snapshot::{SaveLabel, SnapshotPreview};
 use crate::life::world::reference::{
-    any_cells_in_a_world, any_family, any_rule, cells_with_states, rule, seeded, state_soup, topology,
+    any_cells_in_a_world, any_rule, any_rule_of_any_family, cells_with_states, rule, seeded, state_soup,
+    topology,
 };
-use crate::life::world::{BlockAt, Size};
+use crate::life::world::{BlockPos, Size};
 
 pub fn encoded(header: &Header, cells: &Cells) -> Vec<u8> {
     let mut bytes = Vec::new();
-    snapshot::write(header, &mut Supply::new(in_strips(cells)), &mut bytes).unwrap();
+    snapshot::write(header, &mut CellSource::new(in_strips(cells)), &mut bytes).unwrap();
     bytes
 }
 
@@ -28,9 +29,9 @@ pub fn gliders(suffix: &str, generation: &str, corners: &[[i64; 2]]) -> (Header,
     let mut cells = Cells::over(topology(suffix).extent());
     corners.iter().for_each(|[col, row]| cells.overlay(&drawn(".O. ..O OOO"), *col, *row));
     let mut header = header(&glider_in(40), 0);
-    header.heading.world.topology = topology(suffix);
-    header.heading.generation = generation.parse().unwrap();
-    let centre = Spot { col: corners[0][0], row: corners[0][1] };
+    header.metadata.world.topology = topology(suffix);
+    header.metadata.generation = generation.parse().unwrap();
+    let centre = CellPos { col: corners[0][0], row: corners[0][1] };
     header.view = header.view.map(|view| SavedView { centre, ..view });
     (header, cells)
 }
@@ -43,15 +44,15 @@ proptest! {
         (topology, cells) in any_cells_in_a_world(1200), rule in any_rule(), generation in "[0-9]{1,24}",
     ) {
         let mut header = header(&glider_in(40), 0);
-        header.heading.world = World { topology, rule };
-        header.heading.generation = generation.parse().unwrap();
+        header.metadata.world = World { topology, rule };
+        header.metadata.generation = generation.parse().unwrap();
         prop_assert_eq!(decoded(&encoded(&header, &cells)), Ok((header, cells)));
     }
 
     #[test]
-    fn a_snapshot_keeps_every_rule_and_state(rule in any_family(), seed: u64) {
+    fn a_snapshot_keeps_every_rule_and_state(rule in any_rule_of_any_family(), seed: u64) {
         let (mut header, _) = gliders("T130,70", "3", &[[0, 0]]);
-        header.heading.world.rule = rule;
+        header.metadata.world.rule = rule;
         let cells = state_soup(Size { width: 130, height: 70 }, rule.states(), seed);
         prop_assert_eq!(decoded(&encoded(&header, &cells)), Ok((header, cells)));
     }
@@ -108,7 +109,7 @@ fn a_new_label_changes_nothing_else_in_any_version() {
 #[test]
 fn a_row_of_blocks_may_be_longer_than_a_chunk() {
     let (header, mut cells) = gliders("", "0", &[[0, -100], [0, 100]]);
-    (-5000..5000).for_each(|col| cells.add_block(BlockAt { row: 0, col: col << 30 }, &[col as u64; 64]));
+    (-5000..5000).for_each(|col| cells.add_block(BlockPos { row: 0, col: col << 30 }, &[col as u64; 64]));
     assert_eq!(decoded(&encoded(&header, &cells)), Ok((header, cells)));
 }
 
@@ -160,7 +161,7 @@ fn endless_twisted_and_huge_worlds_are_saved_renamed_and_exported_in_both_stores
     for (name, choice, (header, cells)) in worlds_of_version_2() {
         let saves = Saves::new(folder.path(), choice);
         let path = folder.path().join("out.rle");
-        saves.save("new", &header, &mut cells.supply()).unwrap();
+        saves.save("new", &header, &mut cells.cell_source()).unwrap();
         saves.rename("new", name).unwrap();
         saves.export(name, &path).unwrap();
         let exported =
@@ -208,7 +209,7 @@ fn version_3_still_opens_in_both_stores() {
         let (header, cells) = saves.load(&name).and_then(read_all).unwrap();
         let states =
             cells_with_states(Size { width: 4, height: 1 }, |spot| [1, 2, 24, 255][spot.col as usize]);
-        assert_eq!(header.heading.world, World { topology: topology("T70,9"), rule: rule("345/2/256") });
+        assert_eq!(header.metadata.world, World { topology: topology("T70,9"), rule: rule("345/2/256") });
         assert_eq!(cells.cropped(cells.bounds().unwrap()), states);
     }
 }

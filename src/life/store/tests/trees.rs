@@ -19,7 +19,7 @@ fn world(side: Option<i64>) -> (Header, Tree) {
 
 fn encoded(header: &Header, tree: &Tree) -> Vec<u8> {
     let mut bytes = Vec::new();
-    snapshot::write(header, &mut tree.supply(), &mut bytes).unwrap();
+    snapshot::write(header, &mut tree.cell_source(), &mut bytes).unwrap();
     bytes
 }
 
@@ -52,7 +52,7 @@ fn trees_are_saved_renamed_and_exported_in_both_stores() {
     for (name, choice, side) in TREES {
         let saves = Saves::new(folder.path(), choice);
         let (header, tree) = world(side);
-        saves.save("new", &header, &mut tree.supply()).unwrap();
+        saves.save("new", &header, &mut tree.cell_source()).unwrap();
         saves.rename("new", name).unwrap();
         let macrocell = folder.path().join("out.mc.gz");
         let snapshot = folder.path().join("out.lifefield");
@@ -78,7 +78,7 @@ fn an_autosave_keeps_the_tree() {
     let saves = Saves::new(folder.path(), StoreChoice::Auto);
     let (header, tree) = world(Some(1 << 60));
     for tree in [tree, Tree::default()] {
-        Autosave::new(saves.clone()).write(&header, &mut tree.supply()).unwrap();
+        Autosave::new(saves.clone()).write(&header, &mut tree.cell_source()).unwrap();
         assert_eq!(saves.load(AUTOSAVE).unwrap().take_tree(), Ok(Some(tree)));
     }
 }
@@ -96,7 +96,7 @@ fn a_tree_can_be_read_as_strips_within_the_limit_but_blocks_are_not_read_as_a_tr
     assert!(strips(encoded(&header, &world(Some(1 << 30)).1)).unwrap_err().to_string().contains("2.0 GiB"));
 
     let mut bytes = Vec::new();
-    snapshot::write(&header, &mut cells.supply(), &mut bytes).unwrap();
+    snapshot::write(&header, &mut cells.cell_source(), &mut bytes).unwrap();
     let mut snapshot = Snapshot::new(Cursor::new(bytes), "test").unwrap();
     assert_eq!((snapshot.take_tree(), read_all(snapshot)), (Ok(None), Ok((header, cells))));
 }

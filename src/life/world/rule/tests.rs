@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::life::world::Topology;
-use crate::life::world::reference::{any_family, rule, seeded};
+use crate::life::world::reference::{any_rule_of_any_family, rule, seeded};
 
 const CONWAY_MAP: &str =
     "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
@@ -114,7 +114,7 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn rules_survive_being_written(rule in any_family()) {
+    fn rules_survive_being_written(rule in any_rule_of_any_family()) {
         prop_assert_eq!(rule.to_string().parse(), Ok(rule));
     }
 }

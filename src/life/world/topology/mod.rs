@@ -15,7 +15,7 @@ use std::str::FromStr;
 
 pub use unfold::Piece;
 
-use super::{MAX_COORDINATE, Rect, Size, Spot, Xy};
+use super::{CellPos, MAX_COORDINATE, Rect, Size, Xy};
 use crate::shared::text::{Message, msg};
 
 /// The kinds of world, named as in options and JSON.
@@ -228,13 +228,13 @@ impl Topology {
     }
 
     /// Converts to the user's coordinates, which count from the bottom left, or from the middle of an endless side.
-    pub fn to_xy(self, spot: Spot) -> Xy {
+    pub fn to_xy(self, spot: CellPos) -> Xy {
         Xy { x: spot.col, y: self.row_of_origin() - spot.row }
     }
 
     /// Converts from the user's coordinates. Returns `None` for a position outside the world.
-    pub fn to_spot(self, place: Xy) -> Option<Spot> {
-        let spot = Spot { col: place.x, row: self.row_of_origin().checked_sub(place.y)? };
+    pub fn to_cell_pos(self, place: Xy) -> Option<CellPos> {
+        let spot = CellPos { col: place.x, row: self.row_of_origin().checked_sub(place.y)? };
         self.extent().contains(spot).then_some(spot)
     }
 

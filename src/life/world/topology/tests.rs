@@ -81,14 +81,14 @@ proptest! {
     fn every_copy_of_a_cell_has_the_cells_neighbours(
         topology in any_topology(1i64..7, 1i64..7), col in -40i64..40, row in -40i64..40,
     ) {
-        let around = |spot: Spot| spots(Size { width: 3, height: 3 }).map(move |by| spot.moved(by.col - 1, by.row - 1));
-        let sorted = |mut cells: Vec<Option<Spot>>| {
+        let around = |spot: CellPos| spots(Size { width: 3, height: 3 }).map(move |by| spot.moved(by.col - 1, by.row - 1));
+        let sorted = |mut cells: Vec<Option<CellPos>>| {
             cells.sort_by_key(|cell| cell.map(|cell| (cell.row, cell.col)));
             cells
         };
-        if let Some(cell) = topology.fold(Spot { col, row }) {
+        if let Some(cell) = topology.fold(CellPos { col, row }) {
             prop_assert_eq!(
-                sorted(around(Spot { col, row }).map(|spot| topology.fold(spot)).collect()),
+                sorted(around(CellPos { col, row }).map(|spot| topology.fold(spot)).collect()),
                 sorted(around(cell).map(|spot| neighbour(topology, spot)).collect())
             );
         }

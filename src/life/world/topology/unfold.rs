@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{Edges, Seam, Topology};
-use crate::life::world::{Orientation, Rect, Spot, Transform};
+use crate::life::world::{CellPos, Orientation, Rect, Transform};
 
 /// A part of the world, as it appears in one copy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,7 +52,7 @@ impl Topology {
     }
 
     /// Returns the cell of the world that appears at `spot`, if any does.
-    pub fn fold(self, spot: Spot) -> Option<Spot> {
+    pub fn fold(self, spot: CellPos) -> Option<CellPos> {
         self.pieces(spot.rect()).next().map(|piece| piece.rect.top_left())
     }
 

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::nodes::BLOCK_LEVEL;
 use super::{Corner, EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Memo, Node, Nodes, Tree, TreeFault};
 use crate::life::world::{
-    BLOCK_SIDE, Cells, Orientation, Rect, Size, Spot, Topology, Transform, square_mask,
+    BLOCK_SIDE, CellPos, Cells, Orientation, Rect, Size, Topology, Transform, square_mask,
 };
 use crate::shared::memory::{self, Shortage};
 
@@ -90,7 +90,7 @@ impl Tree {
 
     /// Returns the same cells in a tree that is aligned to another centre. Fewer of its squares may be equal, so
     /// this gives up and returns `None` once it has built `most_nodes` nodes.
-    pub fn recut(&self, centre: Spot, most_nodes: usize) -> Result<Option<Self>, Shortage> {
+    pub fn recut(&self, centre: CellPos, most_nodes: usize) -> Result<Option<Self>, Shortage> {
         let mut recut = Self { centre, ..Self::default() };
         let Some(live) = self.bounds() else { return Ok(Some(recut)) };
         let node = recut.copy_of_root(self, live)?;
@@ -136,7 +136,7 @@ impl Tree {
     pub fn transformed(&self, transform: Transform) -> Result<Self, TreeFault> {
         let mut nodes = Nodes::default();
         let root = nodes.copy(&self.nodes, self.root, transform.orientation)?;
-        let turn = Transform { origin: Spot::ORIGIN, ..transform };
+        let turn = Transform { origin: CellPos::ORIGIN, ..transform };
         let centre =
             turn.rect(Rect::new(self.centre.moved(-1, -1), Size { width: 2, height: 2 })).bottom_right();
         let turned = Self { nodes, root, centre, ..Self::default() };
@@ -147,7 +147,7 @@ impl Tree {
 
     /// Returns the root, padded with empty space until it covers `rect`.
     fn root_holding(&mut self, rect: Rect) -> Node {
-        let Spot { col, row } = self.centre;
+        let CellPos { col, row } = self.centre;
         let distances = [(col, rect.col), (row, rect.row), (rect.right(), col), (rect.bottom(), row)];
         let reach =
             distances.map(|(from, to)| i128::from(from) - i128::from(to)).into_iter().fold(0, i128::max);
@@ -276,9 +276,9 @@ impl Nodes {
             return *id;
         }
         let id = if level == LEAF_LEVEL {
-            let [start, end] = edges.map(|[col, row]| Spot { col: col as i64, row: row as i64 });
+            let [start, end] = edges.map(|[col, row]| CellPos { col: col as i64, row: row as i64 });
             self.add_leaf(Leaf::cut_from(
-                &square_mask(Spot::ORIGIN, Rect::spanning(start, end.moved(-1, -1))),
+                &square_mask(CellPos::ORIGIN, Rect::spanning(start, end.moved(-1, -1))),
                 0,
                 0,
             ))

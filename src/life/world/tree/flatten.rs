@@ -3,7 +3,7 @@
 use super::fault::MOST_FLAT_BLOCKS;
 use super::nodes::BLOCK_LEVEL;
 use super::{Corner, EMPTY, Node, Nodes, Summaries, Tree, TreeFault};
-use crate::life::world::{BLOCK_SIDE, Block, BlockAt, Cells, Rect, Spot, StripVisitor, affordable_strip};
+use crate::life::world::{BLOCK_SIDE, Block, BlockPos, CellPos, Cells, Rect, StripVisitor, affordable_strip};
 use crate::shared::memory;
 use crate::shared::text::Message;
 
@@ -23,7 +23,7 @@ impl Tree {
     pub fn read(&self, rect: Rect) -> Result<Cells, TreeFault> {
         memory::check(0, self.blocks_under(rect)? * Cells::BLOCK_BYTES)?;
         let mut cells = Cells::new(rect.size);
-        self.add_to(&mut cells, rect, Spot::ORIGIN.moved(-rect.col, -rect.row));
+        self.add_to(&mut cells, rect, CellPos::ORIGIN.moved(-rect.col, -rect.row));
         Ok(cells)
     }
 
@@ -32,20 +32,20 @@ impl Tree {
     pub fn strip_from(&self, row: i64) -> Result<Option<(Cells, i64)>, TreeFault> {
         self.check_flat_size()?;
         let Some(live) = self.bounds().filter(|live| row < live.bottom()) else { return Ok(None) };
-        let below = Rect::spanning(Spot { col: live.col, row: row.max(live.row) }, live.bottom_right());
+        let below = Rect::spanning(CellPos { col: live.col, row: row.max(live.row) }, live.bottom_right());
         let first = self.walk(below, |walk, node, corner| walk.first_row(node, corner)).unwrap_or(live.row);
-        let top = BlockAt::holding(Spot { col: 0, row: first }).top_left().row;
+        let top = BlockPos::holding(CellPos { col: 0, row: first }).top_left().row;
         let band = Rect::spanning(
-            Spot { col: live.col, row: top },
-            Spot { col: live.right() - 1, row: top + STRIP_ROWS - 1 },
+            CellPos { col: live.col, row: top },
+            CellPos { col: live.right() - 1, row: top + STRIP_ROWS - 1 },
         );
         let band = affordable_strip(band, |band| self.blocks_under(band).unwrap_or(MOST_FLAT_BLOCKS))?;
         let mut strip = Cells::over(band);
-        self.add_to(&mut strip, band, Spot::ORIGIN);
+        self.add_to(&mut strip, band, CellPos::ORIGIN);
         Ok(Some((strip, band.bottom())))
     }
 
-    /// Returns these cells as a [`crate::life::world::Source`].
+    /// Returns these cells as a [`crate::life::world::StripProducer`].
     pub fn source(&self) -> impl FnMut(&mut StripVisitor<'_>) -> Result<(), Message> {
         |visit| {
             let mut row = i64::MIN;
@@ -65,7 +65,7 @@ impl Tree {
     }
 
     /// Adds the blocks that reach into `rect` to `cells`, with the tree's cell (0, 0) at `origin`.
-    fn add_to(&self, cells: &mut Cells, rect: Rect, origin: Spot) {
+    fn add_to(&self, cells: &mut Cells, rect: Rect, origin: CellPos) {
         let mut add = |block: &Block, [col, row]: Corner| {
             cells.overlay_block(block, origin.col + col as i64, origin.row + row as i64);
         };

@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use super::{Corner, EMPTY, Node, NodeSummary, Nodes, Summaries, TreeFault};
-use crate::life::world::{Count, MAX_COORDINATE, Rect, Spot};
+use crate::life::world::{CellPos, Count, MAX_COORDINATE, Rect};
 use crate::shared::memory::Shortage;
 
 /// From this level up, the quarters of a root consist of whole blocks.
@@ -14,20 +14,20 @@ pub struct Tree {
     /// The node that holds every live cell. It is no larger than it needs to be.
     pub(super) root: Node,
     /// The top left cell of the root's bottom right quarter.
-    pub(super) centre: Spot,
+    pub(super) centre: CellPos,
     pub(super) summaries: Mutex<Summaries>,
 }
 
 impl Default for Tree {
     fn default() -> Self {
         let root = Node { level: LEAST_ROOT_LEVEL, id: EMPTY };
-        Self { nodes: Nodes::default(), root, centre: Spot::ORIGIN, summaries: Mutex::default() }
+        Self { nodes: Nodes::default(), root, centre: CellPos::ORIGIN, summaries: Mutex::default() }
     }
 }
 
 impl Tree {
     /// `root` must be a branch in `nodes`, and `centre` must be within the limit of coordinates.
-    pub fn new(nodes: Nodes, root: Node, centre: Spot) -> Result<Self, TreeFault> {
+    pub fn new(nodes: Nodes, root: Node, centre: CellPos) -> Result<Self, TreeFault> {
         let mut tree = Self { nodes, ..Self::default() };
         tree.set_root_around(root, centre)?;
         Ok(tree)
@@ -44,7 +44,7 @@ impl Tree {
         self.root
     }
 
-    pub fn centre(&self) -> Spot {
+    pub fn centre(&self) -> CellPos {
         self.centre
     }
 
@@ -74,7 +74,7 @@ impl Tree {
         Ok(())
     }
 
-    pub fn set_root_around(&mut self, root: Node, centre: Spot) -> Result<(), TreeFault> {
+    pub fn set_root_around(&mut self, root: Node, centre: CellPos) -> Result<(), TreeFault> {
         let before = std::mem::replace(&mut self.centre, centre);
         self.set_root(root).inspect_err(|_| self.centre = before)
     }

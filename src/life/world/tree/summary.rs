@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::nodes::BLOCK_LEVEL;
 use super::{Corner, EMPTY, Id, LEAF_LEVEL, Node, Nodes};
-use crate::life::world::{Rect, Spot};
+use crate::life::world::{CellPos, Rect};
 
 /// Below this level, a population fits in 32 bits.
 const SMALL_LEVELS: usize = 16;
@@ -33,7 +33,7 @@ impl NodeSummary {
     /// Returns the same bounds as a rectangle. The node must be part of a tree's pattern, and not empty.
     pub fn rect(self, corner: Corner) -> Rect {
         let [start, end] =
-            self.bounds_from(corner).map(|[col, row]| Spot { col: col as i64, row: row as i64 });
+            self.bounds_from(corner).map(|[col, row]| CellPos { col: col as i64, row: row as i64 });
         Rect::spanning(start, end.moved(-1, -1))
     }
 }

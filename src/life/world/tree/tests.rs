@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::TreeFault::{PastLimit, TooLargeToFlatten};
 use super::*;
 use crate::life::world::reference::{any_cells, cells_from, drawn, seeded};
-use crate::life::world::{Cells, MAX_COORDINATE, Orientation, Rect, Size, Spot, Topology, Transform};
+use crate::life::world::{CellPos, Cells, MAX_COORDINATE, Orientation, Rect, Size, Topology, Transform};
 
 const WINDOW: Rect = Rect { col: -260, row: -260, size: Size { width: 520, height: 520 } };
 
@@ -17,7 +17,7 @@ fn tree_at(cells: &Cells, (cols, rows): (i64, i64)) -> Tree {
     Tree::of_cells(cells).unwrap().transformed(Transform::moving(cols, rows)).unwrap()
 }
 
-fn assert_shows(tree: &Tree, alive: impl Fn(Spot) -> bool) {
+fn assert_shows(tree: &Tree, alive: impl Fn(CellPos) -> bool) {
     let expected = cells_from(WINDOW.size, |spot| alive(spot.moved(WINDOW.col, WINDOW.row)));
     assert!(tree.read(WINDOW).unwrap() == expected);
     assert_eq!(tree.population(), expected.population());
@@ -63,7 +63,7 @@ proptest! {
         cells in any_cells(150), (col, row) in any_place(), transposed: bool, flips_cols: bool, flips_rows: bool,
     ) {
         let orientation = Orientation { transposed, flips_cols, flips_rows };
-        let transform = Transform { orientation, origin: Spot { col, row } };
+        let transform = Transform { orientation, origin: CellPos { col, row } };
         let turned = tree_at(&cells, (-5, 3)).transformed(transform).unwrap();
         assert_shows(&turned, |spot| cells.get(transform.inverse().spot(spot).moved(5, -3)));
     }

@@ -221,7 +221,7 @@ fn row(ui: &mut Ui, item: &Item, selected: bool) -> Response {
     ui.painter().galley(rect.left_center() + vec2(34.0, -name.size().y / 2.0), name, palette.text);
     if let Some(count) = item.bytes {
         let at = rect.right_center() - vec2(14.0, 0.0);
-        let size = widgets::word(ui, &bytes(count));
+        let size = widgets::translate(ui, &bytes(count));
         ui.painter().text(at, Align2::RIGHT_CENTER, size, FontId::proportional(12.0), palette.weak);
     }
     probe::note(ui, &format!("file:{}", item.name), rect);

@@ -26,6 +26,6 @@ pub fn language(ui: &Ui) -> Language {
 }
 
 /// Returns the text of `message` in the current language.
-pub fn word(ui: &Ui, message: &Message) -> String {
+pub fn translate(ui: &Ui, message: &Message) -> String {
     message.text(language(ui))
 }

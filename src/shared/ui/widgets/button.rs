@@ -2,7 +2,7 @@
 
 use egui::{Color32, FontId, Response, Sense, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
 
-use super::{palette, word};
+use super::{palette, translate};
 use crate::shared::text::{Message, msg};
 use crate::shared::ui::bindings::{Binding, Chord};
 use crate::shared::ui::icons::Icon;
@@ -99,7 +99,7 @@ impl Button {
     }
 
     pub fn show(self, ui: &mut Ui) -> Response {
-        let text = word(ui, &self.label);
+        let text = translate(ui, &self.label);
         let galley = self
             .shows_label
             .then(|| ui.painter().layout_no_wrap(text, FontId::proportional(14.0), Color32::PLACEHOLDER));
@@ -157,7 +157,7 @@ impl Button {
 pub fn tooltip(response: Response, label: &Message, chords: &[Chord]) -> Response {
     response.on_hover_ui(|ui| {
         ui.horizontal(|ui| {
-            ui.add(egui::Label::new(word(ui, label)).extend());
+            ui.add(egui::Label::new(translate(ui, label)).extend());
             chords.iter().for_each(|chord| keycap(ui, &chord.name()));
         });
     })
@@ -166,7 +166,7 @@ pub fn tooltip(response: Response, label: &Message, chords: &[Chord]) -> Respons
 /// Draws the name of a key as a keycap.
 pub fn keycap(ui: &mut Ui, name: &Message) {
     let palette = palette(ui);
-    let galley = ui.painter().layout_no_wrap(word(ui, name), FontId::proportional(12.0), palette.text);
+    let galley = ui.painter().layout_no_wrap(translate(ui, name), FontId::proportional(12.0), palette.text);
     let (rect, _) = ui.allocate_exact_size(vec2((galley.size().x + 12.0).max(20.0), 20.0), Sense::hover());
     ui.painter().rect(rect, 5, palette.raised, Stroke::new(1.0, palette.line), StrokeKind::Inside);
     ui.painter().galley(rect.center() - galley.size() / 2.0, galley, palette.text);
@@ -176,8 +176,8 @@ pub fn keycap(ui: &mut Ui, name: &Message) {
 pub fn menu_item<A>(ui: &mut Ui, icon: Icon, binding: &Binding<A>) -> bool {
     let palette = palette(ui);
     let layout = |text, size, colour| ui.painter().layout_no_wrap(text, FontId::proportional(size), colour);
-    let label = layout(word(ui, &msg!(binding.label)), 14.0, palette.text);
-    let keys = binding.chords.first().map(|chord| word(ui, &chord.name())).unwrap_or_default();
+    let label = layout(translate(ui, &msg!(binding.label)), 14.0, palette.text);
+    let keys = binding.chords.first().map(|chord| translate(ui, &chord.name())).unwrap_or_default();
     let keys = layout(keys, 12.0, palette.weak);
     let needed = 60.0 + label.size().x + keys.size().x;
     let (rect, response) =

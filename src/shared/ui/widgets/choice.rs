@@ -2,7 +2,7 @@
 
 use egui::{Sense, Stroke, Ui, vec2};
 
-use super::{clipped_text, palette, word};
+use super::{clipped_text, palette, translate};
 use crate::shared::text::Message;
 use crate::shared::ui::probe;
 
@@ -16,7 +16,7 @@ pub fn choice(ui: &mut Ui, name: &Message, help: &Message, is_on: bool) -> bool 
     let width = ui.available_width();
     let ink = if is_on { palette.accent } else { palette.text };
     let text =
-        |text, size, colour| clipped_text(ui, word(ui, text), size, colour, width - INDENT - PADDING, 4);
+        |text, size, colour| clipped_text(ui, translate(ui, text), size, colour, width - INDENT - PADDING, 4);
     let title = text(name, 14.0, ink);
     let help = text(help, 12.5, palette.weak);
     let title_height = title.size().y + 2.0;

@@ -4,7 +4,7 @@ use egui::{
     Align, Align2, Frame, Id, Key, Layout, Margin, Rect, Response, RichText, Sense, Stroke, Ui, vec2,
 };
 
-use super::{Button, palette, word};
+use super::{Button, palette, translate};
 use crate::shared::text::{Message, msg};
 use crate::shared::ui::icons;
 
@@ -62,7 +62,7 @@ pub fn divider(ui: &mut Ui) {
 /// Draws a small heading over a group of controls.
 pub fn section(ui: &mut Ui, title: &Message) {
     ui.add_space(4.0);
-    ui.label(RichText::new(word(ui, title)).size(12.0).color(palette(ui).weak));
+    ui.label(RichText::new(translate(ui, title)).size(12.0).color(palette(ui).weak));
 }
 
 /// Shows the popup menu of `button`. It closes on a click outside it or on a [`super::menu_item`].
@@ -87,7 +87,7 @@ pub fn dialog<R>(ui: &Ui, title: &Message, width: f32, contents: impl FnOnce(&mu
         let tallest = (room.y - 120.0).max(60.0);
         ui.set_max_height(tallest + 48.0);
         ui.horizontal(|ui| {
-            ui.heading(word(ui, title));
+            ui.heading(translate(ui, title));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 if Button::icon(icons::CLOSE, msg!("window-close")).min_size(28.0, 28.0).clicked(ui) {
                     ui.close();

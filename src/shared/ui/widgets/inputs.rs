@@ -2,7 +2,7 @@
 
 use egui::{Key, Rect, Response, Sense, Ui, pos2, vec2};
 
-use super::{Button, palette, word};
+use super::{Button, palette, translate};
 use crate::shared::text::Message;
 use crate::shared::ui::probe;
 
@@ -27,8 +27,12 @@ pub fn choices<T: Copy + PartialEq>(ui: &mut Ui, value: &mut T, choices: &[(T, M
 pub fn switch(ui: &mut Ui, on: &mut bool, label: &Message) -> bool {
     let palette = palette(ui);
     let width = ui.available_width();
-    let galley =
-        ui.painter().layout(word(ui, label), egui::FontId::proportional(14.0), palette.text, width - 56.0);
+    let galley = ui.painter().layout(
+        translate(ui, label),
+        egui::FontId::proportional(14.0),
+        palette.text,
+        width - 56.0,
+    );
     let (rect, response) = ui.allocate_exact_size(vec2(width, galley.size().y + 10.0), Sense::click());
     *on ^= response.clicked();
     if response.hovered() || response.has_focus() {
@@ -71,7 +75,7 @@ pub fn slider(ui: &mut Ui, share: &mut f64, width: f32, label: &Message) -> Resp
     ui.painter().rect_filled(rail.with_max_x(knob.x), 2, palette.accent.gamma_multiply(0.75));
     ui.painter().circle_filled(knob, if active { 7.0 } else { 5.5 }, palette.accent);
     probe::note(ui, label.key(), rect);
-    response.on_hover_text(word(ui, label))
+    response.on_hover_text(translate(ui, label))
 }
 
 /// Returns the rail along which the knob's centre moves, for a [`slider`] that occupies `rect`.
@@ -91,7 +95,7 @@ pub fn text_field(ui: &mut Ui, text: &mut String, width: f32, hint: &Message, ta
             focus_field(ui, id, text);
         }
     }
-    let edit = egui::TextEdit::singleline(text).id(id).hint_text(word(ui, hint)).char_limit(1000);
+    let edit = egui::TextEdit::singleline(text).id(id).hint_text(translate(ui, hint)).char_limit(1000);
     let response = ui.add(edit.desired_width(width).margin(egui::Margin::symmetric(10, 8)));
     if response.gained_focus()
         && ui.input(|input| input.key_pressed(Key::Tab) || input.modifiers.shift && !input.pointer.any_down())

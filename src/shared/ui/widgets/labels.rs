@@ -2,17 +2,17 @@
 
 use egui::{Response, RichText, Ui};
 
-use super::{clipped_text, palette, word};
+use super::{clipped_text, palette, translate};
 use crate::shared::text::Message;
 use crate::shared::ui::probe;
 
 pub fn label(ui: &mut Ui, message: &Message) -> Response {
-    ui.label(word(ui, message))
+    ui.label(translate(ui, message))
 }
 
 /// Draws secondary text.
 pub fn weak(ui: &mut Ui, message: &Message) -> Response {
-    ui.label(RichText::new(word(ui, message)).color(palette(ui).weak))
+    ui.label(RichText::new(translate(ui, message)).color(palette(ui).weak))
 }
 
 /// Draws tooltip text that may be very long, such as a number with hundreds of digits.
@@ -22,7 +22,7 @@ pub fn long_text(ui: &mut Ui, text: String) {
 
 /// Draws an error message about invalid input, within the current layout.
 pub fn problem(ui: &mut Ui, message: &Message) {
-    let text = RichText::new(word(ui, message)).color(palette(ui).danger);
+    let text = RichText::new(translate(ui, message)).color(palette(ui).danger);
     let response = ui.add(egui::Label::new(text).wrap());
     probe::note(ui, message.key(), response.rect);
 }

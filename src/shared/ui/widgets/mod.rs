@@ -10,7 +10,7 @@ mod inputs;
 mod labels;
 mod question;
 
-pub use appearance::{language, palette, set_theme_and_language, word};
+pub use appearance::{language, palette, set_theme_and_language, translate};
 pub use button::{Button, keycap, menu_item, tooltip};
 pub use choice::choice;
 pub use clipped_text::clipped_text;

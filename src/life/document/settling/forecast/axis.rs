@@ -1,7 +1,7 @@
 //! Geometry along the two axes of an endless world. One axis may have a finite length, which makes the world
 //! a tube if its ends are joined, and a corridor if they are dead edges.
 
-use crate::life::world::{Rect, Size, Spot, Topology};
+use crate::life::world::{CellPos, Rect, Size, Topology};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Axis {
@@ -36,7 +36,7 @@ pub fn spans_of(rect: Rect) -> [Span; 2] {
 
 pub fn rect_of([cols, rows]: [Span; 2]) -> Rect {
     let size = Size { width: cols.end - cols.start, height: rows.end - rows.start };
-    Rect::new(Spot { col: cols.start, row: rows.start }, size)
+    Rect::new(CellPos { col: cols.start, row: rows.start }, size)
 }
 
 impl Axis {
@@ -72,6 +72,6 @@ pub fn without_seam(axes: Axes, rect: Rect) -> Rect {
     rect_of([0, 1].map(|axis| axes[axis].without_seam(spans_of(rect)[axis])))
 }
 
-pub fn wrapped(axes: Axes, spot: Spot) -> Spot {
-    Spot { col: axes[0].wrap(spot.col.into()) as i64, row: axes[1].wrap(spot.row.into()) as i64 }
+pub fn wrapped(axes: Axes, spot: CellPos) -> CellPos {
+    CellPos { col: axes[0].wrap(spot.col.into()) as i64, row: axes[1].wrap(spot.row.into()) as i64 }
 }

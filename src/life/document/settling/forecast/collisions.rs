@@ -19,7 +19,7 @@ use super::shape_cache::{Fragment, ShapeCache};
 use super::sparse_shape::Cell;
 use super::velocity::Velocity;
 use crate::life::analysis::common_period;
-use crate::life::world::{Rect, Spot};
+use crate::life::world::{CellPos, Rect};
 
 /// The size of the cache of encounters. A full cache is emptied.
 const MAX_ENCOUNTERS: usize = 1 << 15;
@@ -46,7 +46,7 @@ struct Participant {
     shape_id: usize,
     phase: u64,
     /// The corner of its phase 0, in the scratch world.
-    corner: Spot,
+    corner: CellPos,
 }
 
 pub struct CollisionFinder<'a> {
@@ -212,7 +212,7 @@ impl<'a> CollisionFinder<'a> {
         let participant = |index: usize| {
             let (corner, phase) = self.cache.locate(self.objects[index], time);
             let [col, row] = [0, 1].map(|axis| (corner[axis] - origin[axis]) as i64);
-            Participant { shape_id: self.objects[index].shape_id, phase, corner: Spot { col, row } }
+            Participant { shape_id: self.objects[index].shape_id, phase, corner: CellPos { col, row } }
         };
         let own_reach = self.reach(participant(index));
         let near =

@@ -8,7 +8,7 @@ use super::shape_cache::{Fragment, ShapeCache};
 use super::sparse_shape::{self, Cell};
 use crate::life::document::period::shortest_period;
 use crate::life::engine::{Engine, Fault};
-use crate::life::world::{Count, Spot};
+use crate::life::world::{CellPos, Count};
 
 pub struct Forecast {
     /// The generation from which the forecast was made.
@@ -67,7 +67,7 @@ impl Forecast {
         for object in &self.objects {
             let ([col, row], phase) = self.cache.locate(*object, time);
             let cells =
-                self.cache.cells(object.shape_id, phase, Spot { col: col as i64, row: row as i64 })?;
+                self.cache.cells(object.shape_id, phase, CellPos { col: col as i64, row: row as i64 })?;
             difference = cells.map(hash).fold(difference, u64::wrapping_sub);
         }
         Ok(difference == 0)

@@ -66,11 +66,11 @@ mod tests {
 
     use super::*;
     use crate::life::world::reference::seeded;
-    use crate::life::world::{Size, Spot};
+    use crate::life::world::{CellPos, Size};
 
     fn any_rect() -> impl Strategy<Value = Rect> {
         (-99i64..99, -99i64..99, 1i64..30, 1i64..30)
-            .prop_map(|(col, row, width, height)| Rect::new(Spot { col, row }, Size { width, height }))
+            .prop_map(|(col, row, width, height)| Rect::new(CellPos { col, row }, Size { width, height }))
     }
 
     proptest! {

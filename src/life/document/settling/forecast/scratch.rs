@@ -47,7 +47,7 @@ pub struct ScratchWorld {
 
 impl ScratchWorld {
     pub fn new(world: World, generation: Count, is_cancelled: Arc<AtomicBool>) -> Result<Self, Fault> {
-        let engine = Engine::on_one_core(world)?;
+        let engine = Engine::scratch(world)?;
         Ok(Self {
             engine,
             axes: axes_of(world.topology),

@@ -11,7 +11,7 @@ use super::orbit::{Behaviour, Orbit};
 use super::scratch::{Interruption, ScratchWorld};
 use super::sparse_shape::{Cell, PlacedShape, SparseShape};
 use crate::life::engine::Fault;
-use crate::life::world::{Rect, Spot};
+use crate::life::world::{CellPos, Rect};
 
 /// Phases are computed on demand. All are dropped once they have more than this many cells together.
 const MAX_CELLS_IN_PHASES: usize = 1 << 18;
@@ -21,13 +21,13 @@ const MAX_CELLS_IN_PHASES: usize = 1 << 18;
 pub struct Fragment {
     /// The index of its shape in the cache.
     pub shape_id: usize,
-    pub corner: Spot,
+    pub corner: CellPos,
 }
 
 struct CachedShape {
     shape: Arc<SparseShape>,
     /// The position of its corner when it is run in the scratch world.
-    home: Spot,
+    home: CellPos,
     behaviour: Behaviour,
 }
 
@@ -35,7 +35,7 @@ pub struct ShapeCache {
     pub scratch: ScratchWorld,
     shapes: Vec<CachedShape>,
     /// The id of each shape, keyed by the shape and its home.
-    ids: FxHashMap<(Arc<SparseShape>, Spot), usize>,
+    ids: FxHashMap<(Arc<SparseShape>, CellPos), usize>,
     /// The cells of each phase, keyed by shape id and phase. The corner of phase 0 is at the shape's home.
     phases: BTreeMap<(usize, u64), Vec<Cell>>,
     cells_in_phases: usize,
@@ -71,7 +71,7 @@ impl ShapeCache {
             Axis::Walled(_) => coordinate,
         };
         let [cols, rows] = self.axes();
-        let home = Spot {
+        let home = CellPos {
             col: home_along(cols, corner.col, size.width),
             row: home_along(rows, corner.row, size.height),
         };
@@ -135,7 +135,7 @@ impl ShapeCache {
         &mut self,
         shape_id: usize,
         phase: u64,
-        corner: Spot,
+        corner: CellPos,
     ) -> Result<impl Iterator<Item = Cell>, Fault> {
         let axes = self.axes();
         let home = self.shapes[shape_id].home;

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::axis::{Axes, Axis, wrapped};
 use crate::life::analysis::set_bits;
-use crate::life::world::{BLOCK_SIDE, Block, BlockAt, Cells, Rect, Size, Spot, low_bits};
+use crate::life::world::{BLOCK_SIDE, Block, BlockPos, CellPos, Cells, Rect, Size, low_bits};
 
 /// Two cells that are further apart than this have no neighbour in common.
 const GROUP_GAP: i64 = 2;
@@ -19,12 +19,12 @@ pub struct Cell {
 }
 
 impl Cell {
-    pub fn spot(self) -> Spot {
-        Spot { col: self.col, row: self.row }
+    pub fn spot(self) -> CellPos {
+        CellPos { col: self.col, row: self.row }
     }
 
     pub fn moved(self, axes: Axes, cols: i64, rows: i64) -> Self {
-        let Spot { col, row } = wrapped(axes, self.spot().moved(cols, rows));
+        let CellPos { col, row } = wrapped(axes, self.spot().moved(cols, rows));
         Self { row, col, ..self }
     }
 }
@@ -39,7 +39,7 @@ pub struct SparseShape {
 #[derive(Clone)]
 pub struct PlacedShape {
     pub shape: SparseShape,
-    pub corner: Spot,
+    pub corner: CellPos,
 }
 
 impl PlacedShape {
@@ -50,7 +50,7 @@ impl PlacedShape {
             *cell = cell.moved(axes, -col, -row);
         }
         cells.sort_unstable();
-        Self { shape: SparseShape { cells }, corner: Spot { col, row } }
+        Self { shape: SparseShape { cells }, corner: CellPos { col, row } }
     }
 }
 
@@ -60,7 +60,7 @@ impl SparseShape {
         Size { width, height: self.cells.last().map_or(1, |cell| cell.row + 1) }
     }
 
-    pub fn cells_at(&self, corner: Spot, axes: Axes) -> impl Iterator<Item = Cell> {
+    pub fn cells_at(&self, corner: CellPos, axes: Axes) -> impl Iterator<Item = Cell> {
         self.cells.iter().map(move |cell| cell.moved(axes, corner.col, corner.row))
     }
 }
@@ -94,9 +94,9 @@ pub fn list_cells(cells: &Cells) -> impl Iterator<Item = Cell> {
 /// Returns the sets of cells that are linked by distances of at most [`GROUP_GAP`]. No group reaches over a
 /// seam. A group is cut off as soon as it has more than `max_cells`.
 pub fn groups(cells: &Cells, max_cells: usize) -> impl Iterator<Item = Vec<Cell>> {
-    let mut left: FxHashMap<BlockAt, Block> = cells.blocks().map(|(at, block)| (at, *block)).collect();
+    let mut left: FxHashMap<BlockPos, Block> = cells.blocks().map(|(at, block)| (at, *block)).collect();
     list_cells(cells).filter_map(move |seed| {
-        let mut group: Vec<Spot> = Vec::new();
+        let mut group: Vec<CellPos> = Vec::new();
         take_cells(&mut left, seed.spot().rect(), &mut group);
         let mut visited = 0;
         while visited < group.len() && group.len() <= max_cells {
@@ -104,22 +104,22 @@ pub fn groups(cells: &Cells, max_cells: usize) -> impl Iterator<Item = Vec<Cell>
             take_cells(&mut left, near, &mut group);
             visited += 1;
         }
-        let with_state = |spot: &Spot| Cell { row: spot.row, col: spot.col, state: cells.state(*spot) };
+        let with_state = |spot: &CellPos| Cell { row: spot.row, col: spot.col, state: cells.state(*spot) };
         (!group.is_empty()).then(|| group.iter().map(with_state).collect())
     })
 }
 
 /// Moves the cells of a small rectangle from `blocks` to `taken`.
-fn take_cells(blocks: &mut FxHashMap<BlockAt, Block>, rect: Rect, taken: &mut Vec<Spot>) {
+fn take_cells(blocks: &mut FxHashMap<BlockPos, Block>, rect: Rect, taken: &mut Vec<CellPos>) {
     let (block_rows, block_cols) = rect.block_ranges();
-    for at in block_rows.flat_map(|row| block_cols.clone().map(move |col| BlockAt { row, col })) {
+    for at in block_rows.flat_map(|row| block_cols.clone().map(move |col| BlockPos { row, col })) {
         let Some(block) = blocks.get_mut(&at) else { continue };
         let Some(part) = rect.intersection(at.rect()) else { continue };
         let mask = low_bits(part.size.width) << part.col.rem_euclid(BLOCK_SIDE);
         for row in part.row..part.bottom() {
             let word = &mut block[row.rem_euclid(BLOCK_SIDE) as usize];
             taken.extend(
-                set_bits(u128::from(*word & mask)).map(|col| Spot { col: at.top_left().col + col, row }),
+                set_bits(u128::from(*word & mask)).map(|col| CellPos { col: at.top_left().col + col, row }),
             );
             *word &= !mask;
         }

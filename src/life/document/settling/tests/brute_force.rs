@@ -5,7 +5,7 @@ use super::*;
 use crate::life::analysis::{Census, common_period};
 use crate::life::document::snapshot_cells;
 use crate::life::world::reference::spots;
-use crate::life::world::{Orientation, Spot};
+use crate::life::world::{CellPos, Orientation};
 
 /// The census is taken this many generations after the one that the search has found.
 const TAIL: u64 = 60;
@@ -56,8 +56,9 @@ fn objects(engine: &mut Engine) -> Vec<(Vec<Coordinates>, [i64; 2])> {
             for generation in (engine.generation().saturating_u64()..).take(entry.object.period as usize) {
                 let rect = cells.bounds().unwrap();
                 let all = spots(rect.size).map(|spot| spot.moved(rect.col, rect.row));
-                phases
-                    .push(all.filter(|spot| cells.get(*spot)).map(|Spot { col, row }| [col, row]).collect());
+                phases.push(
+                    all.filter(|spot| cells.get(*spot)).map(|CellPos { col, row }| [col, row]).collect(),
+                );
                 cells = reference::advance_from(generation, &cells, world, 1).0;
             }
             objects.push((phases, place.shift));
@@ -67,7 +68,12 @@ fn objects(engine: &mut Engine) -> Vec<(Vec<Coordinates>, [i64; 2])> {
 }
 
 #[track_caller]
-fn assert_settles_as_by_brute_force(rule: Rule, start: &Cells, backends: &Backends, case: &str) -> Cycle {
+fn assert_settles_as_by_brute_force(
+    rule: Rule,
+    start: &Cells,
+    backends: &Backends,
+    case: &str,
+) -> SettledCycle {
     let world = World { topology: Topology::PLANE, rule };
     let mut rig = SettlingRig::new(world, backends.clone());
     rig.paste(start.clone(), 0, 0);
@@ -75,7 +81,7 @@ fn assert_settles_as_by_brute_force(rule: Rule, start: &Cells, backends: &Backen
     let (at_once, _) = census(rig.document.engine());
     assert_eq!((at_once.active.cells, at_once.unidentified.cells), (0, 0), "{case}, at {found:?}");
 
-    let mut engine = Engine::on_one_core(world).unwrap();
+    let mut engine = Engine::scratch(world).unwrap();
     engine.paste(start, 0, 0, PasteMode::Or).unwrap();
     let mut history = vec![live_cells(&mut engine)];
     let last = found.first_generation.saturating_u64() + TAIL;
@@ -103,8 +109,11 @@ fn assert_settles_as_by_brute_force(rule: Rule, start: &Cells, backends: &Backen
         (0..2 * object_period as i64).map(|generation| predicted(generation).len()).collect();
     let period =
         (1..).find(|period| populations.iter().zip(&populations[*period..]).all(|(one, later)| one == later));
-    let expected =
-        Cycle { first_generation: (first as u64).into(), period: period.unwrap() as u64, object_period };
+    let expected = SettledCycle {
+        first_generation: (first as u64).into(),
+        period: period.unwrap() as u64,
+        object_period,
+    };
     assert_eq!(found, expected, "{case}");
 
     engine.pin_algorithm(Some(Algorithm::HashLife)).unwrap();

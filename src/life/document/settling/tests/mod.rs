@@ -10,8 +10,8 @@ use proptest::prelude::*;
 use super::*;
 use crate::life::document::backends::Backends;
 use crate::life::document::tests::{cpu, on};
-use crate::life::document::timeline::Budget;
-use crate::life::document::{Edit, Start};
+use crate::life::document::timeline::HistoryBudget;
+use crate::life::document::{Edit, StartOptions};
 use crate::life::engine::{Algorithm, BackendChoice, PasteMode};
 use crate::life::store::{Saves, StoreChoice};
 use crate::life::world::reference::{self, any_rule, any_topology, drawn, seeded, soup_cells, topology};
@@ -35,8 +35,8 @@ impl SettlingRig {
     fn new(world: World, backends: Backends) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let saves = Saves::new(folder.path(), StoreChoice::Files);
-        let budget = Budget::for_timeline(folder.path());
-        let mut start = Start { topology: Some(world.topology), ..Default::default() };
+        let budget = HistoryBudget::for_timeline(folder.path());
+        let mut start = StartOptions { topology: Some(world.topology), ..Default::default() };
         start.overrides.rule = world.rule.to_string().parse().ok();
         let document = Document::open(&start, backends, saves, budget, &mut |_| Ok(())).unwrap();
         Self { document, _folder: folder }
@@ -57,7 +57,7 @@ impl SettlingRig {
         self.document.edit(1, paste, true).unwrap();
     }
 
-    fn cycle(&mut self, limit: u64) -> Option<Cycle> {
+    fn cycle(&mut self, limit: u64) -> Option<SettledCycle> {
         let mut search = self.document.begin_search(limit.into()).unwrap();
         self.finish(&mut search);
         let end = search.cycle().map_or(limit.into(), |cycle| cycle.first_generation.clone());
@@ -70,7 +70,7 @@ impl SettlingRig {
         self.cycle(limit).map(|cycle| (cycle.first_generation.saturating_u64(), cycle.period))
     }
 
-    fn finish(&mut self, search: &mut Search) {
+    fn finish(&mut self, search: &mut SettlingSearch) {
         while !search.is_over() {
             assert!(self.document.search_for(search, Duration::from_millis(50), &mut |_| Ok(())).is_ok());
         }

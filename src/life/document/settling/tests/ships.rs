@@ -12,7 +12,7 @@ fn glider_shuttle(extra: i64) -> [(&'static str, i64, i64); 3] {
 fn a_glider_on_its_way_to_a_block_has_not_settled() {
     let hit_at = |backends: Backends, suffix, distance: i64| {
         let parts = [(GLIDER, 0, 0), (BLOCK, distance, distance)];
-        SettlingRig::conway(suffix, backends, &parts).settle(Search::MOST_GENERATIONS).unwrap().0
+        SettlingRig::conway(suffix, backends, &parts).settle(SettlingSearch::MAX_GENERATIONS).unwrap().0
     };
     let near = hit_at(cpu(), "", 10);
     assert!(near > 20);
@@ -40,7 +40,7 @@ fn a_glider_that_will_just_miss_a_far_block_has_settled_at_once() {
 fn a_ship_that_is_headed_for_a_dead_edge_has_not_settled() {
     let hit_at = |height: i64| {
         let mut rig = SettlingRig::conway(&format!("P0,{height}"), cpu(), &[(GLIDER, 0, 0), (LWSS, -50, 20)]);
-        rig.settle(Search::MOST_GENERATIONS).unwrap().0
+        rig.settle(SettlingSearch::MAX_GENERATIONS).unwrap().0
     };
     assert_eq!(hit_at(30_000), hit_at(200) + 4 * 29_800);
     assert_eq!(SettlingRig::conway("P0,2000000000", cpu(), &[(GLIDER, 0, 0)]).settle(1000), None);
@@ -79,7 +79,7 @@ fn the_limit_bounds_the_work_however_far_apart_ships_are() {
         let world = World { topology: Topology::PLANE, rule: reference::rule("/2/3") };
         let mut rig = SettlingRig::new(world, cpu());
         for (states, col) in [(left, 0), (right, 1_000_000_000)] {
-            let state = |spot: crate::life::world::Spot| states.as_bytes()[spot.col as usize] - b'0';
+            let state = |spot: crate::life::world::CellPos| states.as_bytes()[spot.col as usize] - b'0';
             rig.paste(reference::cells_with_states(Size { width: 2, height: 2 }, state), col, 0);
         }
         rig.settle(1000)
@@ -91,5 +91,5 @@ fn the_limit_bounds_the_work_however_far_apart_ships_are() {
 #[test]
 fn a_constant_population_is_not_enough() {
     let cycle = SettlingRig::conway("", cpu(), &[("OOO OOO", 0, 0), (GLIDER, 50, 50)]).cycle(99).unwrap();
-    assert_eq!(cycle, Cycle { first_generation: 1.into(), period: 1, object_period: 4 });
+    assert_eq!(cycle, SettledCycle { first_generation: 1.into(), period: 1, object_period: 4 });
 }

@@ -4,7 +4,7 @@ use super::*;
 use crate::life::store::Bookmark;
 
 impl WorkerFixture {
-    fn bookmark(&mut self, centre: Spot) {
+    fn bookmark(&mut self, centre: CellPos) {
         let bookmarks = [Bookmark::new("here", SavedView { centre, ..VIEW })].into();
         self.worker.control(Control::SetBookmarks { branch: self.status.branch, bookmarks });
         self.until(|status| status.bookmarks.len() == 1);
@@ -14,9 +14,9 @@ impl WorkerFixture {
 #[test]
 fn a_bookmark_alone_causes_an_autosave_and_undo_restores_it_with_its_world() {
     let mut fixture = WorkerFixture::new(cpu(), soup(64));
-    fixture.bookmark(Spot::ORIGIN);
+    fixture.bookmark(CellPos::ORIGIN);
     let bookmarks = Arc::clone(&fixture.status.bookmarks);
-    fixture.task(Task::Open(Opening { start: library("glider"), chosen: true, ..Default::default() }));
+    fixture.task(Task::Open(OpenRequest { start: library("glider"), chosen: true, ..Default::default() }));
     fixture.until(|status| status.population == 5);
     assert!(fixture.status.bookmarks.is_empty());
     fixture.send(Command::Undo);

@@ -9,16 +9,16 @@ mod worlds;
 
 use super::*;
 use crate::life::document::tests::{cpu, invert, on, soup};
-use crate::life::document::{Edit, Origin, Start};
+use crate::life::document::{Edit, StartOptions, WorldOrigin};
 use crate::life::engine::{BackendChoice, PasteMode};
 use crate::life::pattern::Pattern;
 use crate::life::store::{AUTOSAVE, StoreChoice};
-use crate::life::world::{Rect, Size, Spot, Topology};
+use crate::life::world::{CellPos, Rect, Size, Topology};
 use crate::shared::gpu::Gpu;
 use crate::shared::text::Severity;
 
 const VIEW: SavedView =
-    SavedView { centre: Spot { col: 1, row: 2 }, fraction: [0.0, 0.5], points_per_cell: 3.0 };
+    SavedView { centre: CellPos { col: 1, row: 2 }, fraction: [0.0, 0.5], points_per_cell: 3.0 };
 const TIMEOUT: Duration = Duration::from_secs(90);
 
 struct WorkerFixture {
@@ -30,14 +30,14 @@ struct WorkerFixture {
 }
 
 impl WorkerFixture {
-    fn new(backends: Backends, start: Start) -> Self {
+    fn new(backends: Backends, start: StartOptions) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let (wake, woken) = mpsc::channel();
         let saves = Saves::new(folder.path(), StoreChoice::Files);
         let waker = Waker::new(move || wake.send(()).unwrap_or_default());
         let (worker, status) = Worker::start(backends, saves.clone(), waker, false).unwrap();
         let mut fixture = Self { worker, status, woken, saves, _folder: folder };
-        fixture.task(Task::Open(Opening { start, ..Default::default() }));
+        fixture.task(Task::Open(OpenRequest { start, ..Default::default() }));
         fixture.until(|status| status.population > 0);
         fixture
     }
@@ -92,8 +92,8 @@ impl WorkerFixture {
     }
 }
 
-fn library(name: &str) -> Start {
-    Start { origin: Origin::File(name.into()), ..Default::default() }
+fn library(name: &str) -> StartOptions {
+    StartOptions { origin: WorldOrigin::File(name.into()), ..Default::default() }
 }
 
 fn paste(rle: &str, col: i64, row: i64) -> Edit {
@@ -103,8 +103,10 @@ fn paste(rle: &str, col: i64, row: i64) -> Edit {
 
 #[test]
 fn game_over_has_the_exact_generation_and_running_again_restarts() {
-    let mut fixture =
-        WorkerFixture::new(cpu(), Start { origin: Origin::File("diehard".into()), ..Default::default() });
+    let mut fixture = WorkerFixture::new(
+        cpu(),
+        StartOptions { origin: WorldOrigin::File("diehard".into()), ..Default::default() },
+    );
     fixture.worker.control(Control::Speed(Speed::from_share(1.0)));
     fixture.send(Command::ToggleRun);
     fixture.until(|status| status.game_over);
@@ -138,9 +140,9 @@ fn a_world_knows_the_save_that_it_came_from() {
         fixture.task(Task::Save { name: name.into() });
         fixture.until(|status| status.save_name.as_deref() == Some(name));
     }
-    for (origin, name) in [(Origin::Save("first".into()), Some("first")), (Origin::Nothing, None)] {
-        fixture.task(Task::Open(Opening {
-            start: Start { origin, ..Default::default() },
+    for (origin, name) in [(WorldOrigin::Save("first".into()), Some("first")), (WorldOrigin::Nothing, None)] {
+        fixture.task(Task::Open(OpenRequest {
+            start: StartOptions { origin, ..Default::default() },
             ..Default::default()
         }));
         fixture.until(|status| status.save_name.as_deref() == name);
@@ -151,8 +153,8 @@ fn a_world_knows_the_save_that_it_came_from() {
 fn a_failed_open_keeps_the_world_running() {
     let mut fixture = WorkerFixture::new(cpu(), soup(64));
     fixture.send(Command::ToggleRun);
-    let start = Start { origin: Origin::Save("missing".into()), ..Default::default() };
-    fixture.task(Task::Open(Opening { start, chosen: true, ..Default::default() }));
+    let start = StartOptions { origin: WorldOrigin::Save("missing".into()), ..Default::default() };
+    fixture.task(Task::Open(OpenRequest { start, chosen: true, ..Default::default() }));
     fixture.event(|event| matches!(event, Event::Notice(Severity::Error, _)).then_some(()));
     fixture.until(|status| status.generation >= 2);
     assert!(
@@ -236,8 +238,8 @@ fn closing_ends_an_endless_seek_and_keeps_the_edit_that_waited_for_it() {
     let rule = "B36/S23".parse().unwrap();
     fixture.send(Command::Edit { step: 9, edits: vec![Edit::Rule(rule)] });
     fixture.worker.close().unwrap();
-    let heading = fixture.saves.load(AUTOSAVE).unwrap().header.heading;
-    assert!(heading.world.rule == rule && heading.generation >= fixture.status.generation);
+    let metadata = fixture.saves.load(AUTOSAVE).unwrap().header.metadata;
+    assert!(metadata.world.rule == rule && metadata.generation >= fixture.status.generation);
 }
 
 /// Makes a fixed series of edits and seeks, with `fault` in the middle. Returns the final cells as RLE, and

@@ -6,8 +6,8 @@ use crate::life::world::{Density, Soup};
 
 const GLIDER: &str = "bo$2bo$3o!";
 
-fn saved(name: &str) -> Start {
-    Start { origin: Origin::Save(name.into()), ..Default::default() }
+fn saved(name: &str) -> StartOptions {
+    StartOptions { origin: WorldOrigin::Save(name.into()), ..Default::default() }
 }
 
 impl WorkerFixture {
@@ -26,7 +26,7 @@ impl WorkerFixture {
         let waker = Waker::new(move || wake.send(()).unwrap_or_default());
         (self.worker, self.status) = Worker::start(cpu(), self.saves.clone(), waker, false).unwrap();
         self.woken = woken;
-        self.task(Task::Open(Opening { start: saved(AUTOSAVE), ..Default::default() }));
+        self.task(Task::Open(OpenRequest { start: saved(AUTOSAVE), ..Default::default() }));
         self.until(|status| status.population > 0);
     }
 }
@@ -76,8 +76,8 @@ fn undo_takes_back_a_load_with_its_past_and_redo_brings_both_again() {
     let first = fixture.at(0);
     let last = fixture.at(60);
     fixture.task(Task::Save { name: "work".into() });
-    fixture.task(Task::Open(Opening { start: library("block"), chosen: true, ..Default::default() }));
-    fixture.task(Task::Open(Opening { start: saved("work"), chosen: true, ..Default::default() }));
+    fixture.task(Task::Open(OpenRequest { start: library("block"), chosen: true, ..Default::default() }));
+    fixture.task(Task::Open(OpenRequest { start: saved("work"), chosen: true, ..Default::default() }));
     fixture.send(Command::Undo);
     fixture.until(|status| status.population == 4 && status.can_redo);
     fixture.send(Command::Redo);
@@ -108,7 +108,7 @@ fn the_pasts_of_version_4_still_lead_to_their_saves() {
     assert_eq!(files.len(), 4);
     for file in files {
         let mut fixture =
-            WorkerFixture::new(cpu(), Start { origin: Origin::File(file), ..Default::default() });
+            WorkerFixture::new(cpu(), StartOptions { origin: WorldOrigin::File(file), ..Default::default() });
         let saved = fixture.at(60);
         assert_ne!(fixture.at(0), saved);
         // Seeking from the previous generation computes the last one, instead of restoring its checkpoint.

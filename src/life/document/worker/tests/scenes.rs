@@ -10,7 +10,7 @@ impl WorkerFixture {
         let scene = &scenes()[0];
         let language = Language::English;
         let before = self.status.scene_step;
-        self.task(Task::Scene(SceneOpening { scene, seed: 1, language, replaces_scene }));
+        self.task(Task::Scene(SceneRequest { scene, seed: 1, language, replaces_scene }));
         self.until(|status| status.scene_step != before);
         self.send(Command::ToggleRun);
         self.until(|status| status.generation > 0);

@@ -4,7 +4,7 @@ use super::*;
 
 impl WorkerFixture {
     /// Waits until every generation has been counted, and returns the sample with the highest population.
-    fn peak(&self) -> Tally {
+    fn peak(&self) -> PopulationSample {
         while self.worker.population_log().graph(100).iter().any(|point| point.follows_gap) {
             self.woken.recv_timeout(TIMEOUT).unwrap();
         }
@@ -22,7 +22,7 @@ fn the_graph_has_the_acorns_true_peak_after_settling_or_seeking() {
             fixture.notice("settle-constant");
         }
         fixture.until(|status| status.generation == 5206);
-        assert_eq!(fixture.peak(), Tally { generation: 4408.into(), population: 1057.into() });
+        assert_eq!(fixture.peak(), PopulationSample { generation: 4408.into(), population: 1057.into() });
         assert_eq!(fixture.worker.population_log().tallies().len(), 5207);
     }
 }
@@ -55,7 +55,7 @@ fn a_search_survives_a_save_and_ends_with_any_other_command() {
     fixture.send(Command::Settle);
     fixture.task(Task::Save { name: "midway".into() });
     fixture.notice("life-saved");
-    let saved = fixture.saves.load("midway").unwrap().header.heading.generation;
+    let saved = fixture.saves.load("midway").unwrap().header.metadata.generation;
     fixture.until(|status| status.generation > &saved + 1000);
     fixture.send(Command::BackToStart);
     fixture.send(Command::Step);

@@ -34,14 +34,14 @@ impl WorkerFixture {
 fn only_complete_steps_are_shown() {
     let mut fixture = WorkerFixture::new(hashlife(), library("gosper-gun"));
     let speed = Speed::FULL.stepped(6);
-    assert_eq!(speed.pace(), Pace::Steps { exponent: 30 });
+    assert_eq!(speed.pace(), SpeedKind::Steps { exponent: 30 });
     fixture.worker.control(Control::Speed(speed));
     fixture.send(Command::ToggleRun);
     fixture.until(|status| status.generation >= 5 << 30);
     assert_eq!((&fixture.status.generation % (1 << 30), fixture.status.step_exponent), (0, Some(30)));
     // The first generations are all in the log, because they are recounted on a copy.
     let is_at_step_boundary =
-        |tally: &Tally| tally.generation <= 1 << 15 || &tally.generation % (1 << 30) == 0;
+        |tally: &PopulationSample| tally.generation <= 1 << 15 || &tally.generation % (1 << 30) == 0;
     assert!(fixture.worker.population_log().tallies().iter().all(is_at_step_boundary));
 }
 
@@ -57,7 +57,7 @@ fn accelerating_leaves_tiles_and_keeps_lengthening_its_steps() {
 
 #[test]
 fn cancelling_a_long_step_leaves_the_world_intact() {
-    let mut start = Start { topology: Some(Topology::PLANE), ..soup(200) };
+    let mut start = StartOptions { topology: Some(Topology::PLANE), ..soup(200) };
     // This rule never settles.
     start.overrides.rule = Some("B34/S34".parse().unwrap());
     let mut fixture = WorkerFixture::new(hashlife(), start.clone());
@@ -87,15 +87,15 @@ fn a_pin_holds_for_later_worlds_unless_it_is_refused() {
     let mut fixture = far_gun(cpu());
     fixture.worker.control(Control::Pin(Some(Algorithm::Tiles)));
     fixture.notice("tree-too-large-to-flatten");
-    fixture.task(Task::Open(Opening { start: library("glider"), ..Default::default() }));
+    fixture.task(Task::Open(OpenRequest { start: library("glider"), ..Default::default() }));
     fixture.until(|status| status.population == 5);
     assert_eq!(fixture.status.pinned, None);
     fixture.worker.control(Control::Pin(Some(Algorithm::HashLife)));
     fixture.until(|status| status.algorithm == Algorithm::HashLife);
     for (start, algorithm) in [(soup(64), Algorithm::Tiles), (library("block"), Algorithm::HashLife)] {
-        let era = fixture.status.era;
-        fixture.task(Task::Open(Opening { start, ..Default::default() }));
-        fixture.until(|status| status.era > era);
+        let epoch = fixture.status.epoch;
+        fixture.task(Task::Open(OpenRequest { start, ..Default::default() }));
+        fixture.until(|status| status.epoch > epoch);
         assert_eq!((fixture.status.algorithm, fixture.status.pinned), (algorithm, Some(Algorithm::HashLife)));
     }
 }

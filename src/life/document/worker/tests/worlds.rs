@@ -19,10 +19,10 @@ fn patterns_open_on_the_plane_unless_something_needs_a_size() {
     for (start, edges) in [
         (library("glider"), Edges::Plane),
         (library("glider-lap"), Edges::Torus),
-        (Start { overrides: with_rule("B03/S23"), ..library("glider") }, Edges::Plane),
-        (Start { overrides: with_rule("23/03/3"), ..library("glider") }, Edges::Torus),
-        (Start { soup: soup(1).soup, ..library("glider") }, Edges::Plane),
-        (Start { soup: soup(1).soup, ..Default::default() }, Edges::Torus),
+        (StartOptions { overrides: with_rule("B03/S23"), ..library("glider") }, Edges::Plane),
+        (StartOptions { overrides: with_rule("23/03/3"), ..library("glider") }, Edges::Torus),
+        (StartOptions { soup: soup(1).soup, ..library("glider") }, Edges::Plane),
+        (StartOptions { soup: soup(1).soup, ..Default::default() }, Edges::Torus),
     ] {
         assert_eq!(WorkerFixture::new(cpu(), start).status.world.topology.edges(), edges);
     }
@@ -82,7 +82,7 @@ fn a_refused_change_loses_nothing_and_leaves_no_undo_step() {
 #[test]
 fn a_pattern_across_a_seam_moves_whole_through_every_kind_of_world_and_back() {
     let overrides = Overrides { size: Some(square(2_000_000_000)), ..Default::default() };
-    let mut fixture = WorkerFixture::new(cpu(), Start { overrides, ..library("glider") });
+    let mut fixture = WorkerFixture::new(cpu(), StartOptions { overrides, ..library("glider") });
     let whole = fixture.status.world.topology.extent();
     fixture.edit(vec![Edit::Fill { rect: whole, fill: Fill::Dead }, paste("bo$2bo$3o!", -1, -2)]);
     let on_seam = fixture.bounds();
@@ -110,7 +110,7 @@ fn a_world_with_literal_b0_does_not_move_to_the_plane() {
 
 #[test]
 fn a_new_soup_on_the_plane_replaces_everything_with_the_first_rectangle() {
-    let mut fixture = WorkerFixture::new(cpu(), Start { topology: Some(Topology::PLANE), ..soup(30) });
+    let mut fixture = WorkerFixture::new(cpu(), StartOptions { topology: Some(Topology::PLANE), ..soup(30) });
     let first = fixture.rle();
     fixture
         .edit([(-99, 0), (99, 0), (0, -99), (0, 1 << 50)].map(|(col, row)| paste("2o$2o!", col, row)).into());
@@ -133,7 +133,7 @@ fn the_timeline_and_the_autosave_count_past_64_bits() {
     fixture.send(Command::Seek(&late + 1));
     assert_eq!(fixture.rle(), end);
     fixture.worker.close().unwrap();
-    assert_eq!(fixture.saves.load(AUTOSAVE).unwrap().header.heading.generation, &late + 1);
+    assert_eq!(fixture.saves.load(AUTOSAVE).unwrap().header.metadata.generation, &late + 1);
 }
 
 #[test]
@@ -141,7 +141,7 @@ fn a_growing_plane_leaves_a_full_card_then_pauses_when_memory_is_full_and_is_sav
     let backends = on(&Gpu::for_tests(), BackendChoice::Gpu).with_memory_limit(Some(1 << 20));
     let backends = backends.with_algorithm(Some(Algorithm::Tiles));
     let overrides = Overrides { rule: Some("B12345678/S012345678".parse().unwrap()), ..Default::default() };
-    let mut fixture = WorkerFixture::new(backends, Start { overrides, ..library("block") });
+    let mut fixture = WorkerFixture::new(backends, StartOptions { overrides, ..library("block") });
     // The blocks are far apart, so that each takes its own tiles on the card.
     fixture.edit((1..4).map(|index| paste("2o$2o!", index * 100_000 + 127, 127)).collect());
     fixture.worker.control(Control::Speed(Speed::FULL));
@@ -154,5 +154,5 @@ fn a_growing_plane_leaves_a_full_card_then_pauses_when_memory_is_full_and_is_sav
     // Each block grows by a cell on every side.
     assert_eq!(*population, 4 * (2 + 2 * generation.saturating_u64()).pow(2));
     assert_eq!((*running, backend.kind()), (false, "cpu"));
-    assert_eq!(fixture.saves.load("full").unwrap().header.heading.generation, *generation);
+    assert_eq!(fixture.saves.load("full").unwrap().header.metadata.generation, *generation);
 }

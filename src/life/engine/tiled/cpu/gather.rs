@@ -10,7 +10,7 @@ use super::rows::{LINES, TileRows, WORDS};
 use crate::life::engine::tiled::area::Area;
 use crate::life::engine::tiled::map::{SeamImport, Slot, TileMap};
 use crate::life::world::word_from;
-use crate::life::world::{Orientation, Spot, low_bits};
+use crate::life::world::{CellPos, Orientation, low_bits};
 
 /// Fills the `wanted` lines, and returns a range that contains all of them that are not empty.
 #[inline(always)]
@@ -61,7 +61,7 @@ pub fn gather<V: Lanes>(
                 import,
                 source,
                 landing,
-                Spot { col: (depth - 64).into(), row: (-depth).into() },
+                CellPos { col: (depth - 64).into(), row: (-depth).into() },
                 lines,
             );
             first = first.min(landing.rows().start);
@@ -74,7 +74,7 @@ pub fn gather<V: Lanes>(
 /// Returns the part of an import's area that may receive live cells, or `None` if the source is empty.
 fn live_part(import: &SeamImport, source: &TileRows) -> Option<Area> {
     let live = Some(source.report.live).filter(|live| !live.is_empty())?;
-    let landing = Area::of(import.to_source.inverse().rect(live.rect(Spot::ORIGIN)), Spot::ORIGIN);
+    let landing = Area::of(import.to_source.inverse().rect(live.rect(CellPos::ORIGIN)), CellPos::ORIGIN);
     Some(landing.intersection(import.area))
 }
 
@@ -85,7 +85,7 @@ fn add_import(
     import: &SeamImport,
     source: &TileRows,
     landing: Area,
-    corner: Spot,
+    corner: CellPos,
     lines: &mut [ScratchLine],
 ) {
     let to_source = import.to_source.counted_from(corner);
@@ -93,7 +93,7 @@ fn add_import(
     for word in landing.left as usize / 64..(landing.right as usize).div_ceil(64) {
         let left = 64 * word as i64;
         let mask = low_bits(i64::from(landing.right) - left) & !low_bits(i64::from(landing.left) - left);
-        let start = to_source.spot(Spot { col: left, row: landing.top.into() });
+        let start = to_source.spot(CellPos { col: left, row: landing.top.into() });
         for (down, line) in (0..).zip(&mut lines[landing.rows()]) {
             let words = source.line(if flips_rows { start.row - down } else { start.row + down } as usize);
             line.0[word] |= mask
@@ -102,7 +102,7 @@ fn add_import(
                     (false, true) => word_from(words, start.col - 63).reverse_bits(),
                     (true, _) => (mask.trailing_zeros()..=mask.ilog2()).fold(0, |cells, bit| {
                         let from = to_source
-                            .spot(Spot { col: left + i64::from(bit), row: i64::from(landing.top) + down });
+                            .spot(CellPos { col: left + i64::from(bit), row: i64::from(landing.top) + down });
                         cells | (word_from(source.line(from.row as usize), from.col) & 1) << bit
                     }),
                 };

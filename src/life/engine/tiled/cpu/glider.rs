@@ -11,7 +11,7 @@ use super::lanes::{BLANK, LINE_WORDS, Portable, ScratchLine};
 use crate::life::engine::tiled::area::Area;
 use crate::life::engine::tiled::logic::Logic;
 use crate::life::world::word_from;
-use crate::life::world::{EMPTY_BLOCK, Rule, Spot, block_bounds};
+use crate::life::world::{CellPos, EMPTY_BLOCK, Rule, block_bounds};
 
 const SIDE: usize = 3;
 const PERIOD: usize = 4;
@@ -22,14 +22,14 @@ struct GliderPhase {
     /// The 3 x 3 square, with its rows in bits 0 to 2, 3 to 5 and 6 to 8.
     cells: usize,
     /// How far the square has moved.
-    by: Spot,
+    by: CellPos,
 }
 
 /// Indexed by the cells of a 3 x 3 square. If they are a glider, the entry has its phases after 0 to 4 generations.
 static GLIDER_PHASES: LazyLock<Vec<Option<[GliderPhase; PERIOD + 1]>>> = LazyLock::new(|| {
     let glider_phases = |cells: usize| {
         let phases = std::array::from_fn(|generations| phase(cells, generations));
-        (phases[PERIOD].cells == cells && phases[PERIOD].by != Spot::ORIGIN).then_some(phases)
+        (phases[PERIOD].cells == cells && phases[PERIOD].by != CellPos::ORIGIN).then_some(phases)
     };
     let squares = 0..1usize << (SIDE * SIDE);
     squares.map(|cells| if cells.count_ones() == 5 { glider_phases(cells) } else { None }).collect()
@@ -42,9 +42,9 @@ fn phase(cells: usize, generations: usize) -> GliderPhase {
     (0..SIDE).for_each(|row| block[32 + row] = (cells as u64 >> (SIDE * row) & 7) << 32);
     let middle = step_block::<Portable>(&block, &Logic::new(Rule::CONWAY), generations).0;
     block = std::array::from_fn(|row| middle.get(row).copied().unwrap_or(0).into());
-    let live = block_bounds(&block, Spot::ORIGIN)
+    let live = block_bounds(&block, CellPos::ORIGIN)
         .filter(|live| live.size.width.max(live.size.height) == SIDE as i64);
-    live.map_or(GliderPhase { cells: 0, by: Spot::ORIGIN }, |live| GliderPhase {
+    live.map_or(GliderPhase { cells: 0, by: CellPos::ORIGIN }, |live| GliderPhase {
         cells: square(|row| block[live.row as usize + row] >> live.col),
         by: live.top_left().moved(-BLOCK_MARGIN, -BLOCK_MARGIN),
     })

@@ -8,7 +8,7 @@ use crate::life::engine::sample::SampleArea;
 use crate::life::engine::tiled::store::{
     Counted, PATCH_LEVEL, PATCH_SIDE, VisibleTile, VisibleTiles, count_patches,
 };
-use crate::life::world::{Rule, Spot};
+use crate::life::world::{CellPos, Rule};
 
 /// A thread works on this many lines of the picture at a time, so that they stay in its cache.
 const BAND_LINES: usize = 32;
@@ -92,7 +92,8 @@ impl TexelCounts {
             if !has_cells {
                 continue;
             }
-            let first = Spot { col: cols.start as i64 * side + side / 2, row: row as i64 * side + side / 2 };
+            let first =
+                CellPos { col: cols.start as i64 * side + side / 2, row: row as i64 * side + side / 2 };
             let mut middle = tile.to_view.spot(first);
             for count in &line[cols.clone()] {
                 let (x, y) = ((middle.col >> area.level) as u64, (middle.row >> area.level) as u64);

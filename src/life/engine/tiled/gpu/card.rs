@@ -66,7 +66,7 @@ impl Card {
     /// Counts a new world. If only one thread at a time may use the device, this first waits for the background
     /// compiler.
     pub(super) fn register_world(&self) -> WorldGuard {
-        if self.gpu.serves_one_thread() {
+        if self.gpu.is_single_threaded() {
             self.compiler.finish();
         }
         self.world_count.fetch_add(1, Ordering::Relaxed);
@@ -105,7 +105,7 @@ impl Card {
     /// Runs `job` in the background. If only one thread at a time may use the device and a world is on it, `job`
     /// runs on this thread instead.
     fn start_compiling(&self, job: impl FnOnce() + Clone + Send + 'static) {
-        if self.gpu.serves_one_thread() && self.world_count.load(Ordering::Relaxed) > 0 {
+        if self.gpu.is_single_threaded() && self.world_count.load(Ordering::Relaxed) > 0 {
             job();
         } else {
             self.compiler.start_if_idle(job);

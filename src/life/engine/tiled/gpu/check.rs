@@ -11,7 +11,7 @@ use super::proof::{Prover, SIZE, WorldPair};
 use super::soup::SoupMaker;
 use crate::life::engine::fault::Fault;
 use crate::life::engine::sample::SampleArea;
-use crate::life::engine::tiled::kernel_shape::Shape;
+use crate::life::engine::tiled::kernel_shape::KernelShape;
 use crate::life::engine::tiled::logic::Logic;
 use crate::life::world::{Edges, Size, Topology};
 use crate::shared::gpu::Gpu;
@@ -27,7 +27,7 @@ pub struct KernelCheck {
 }
 
 enum CheckJob {
-    Step { rule: &'static str, edges: Edges, shape: Shape },
+    Step { rule: &'static str, edges: Edges, shape: KernelShape },
     Soup,
     Pictures,
 }
@@ -35,7 +35,7 @@ enum CheckJob {
 pub fn check_kernels(gpu: &Gpu) -> Result<Vec<KernelCheck>, Message> {
     let prover = Prover { gpu: gpu.clone(), programs: gpu.try_compile(|| RoundPrograms::new(gpu))? };
     let check = |job: CheckJob| KernelCheck { name: job.name(), is_right: job.run(&prover) };
-    if gpu.serves_one_thread() {
+    if gpu.is_single_threaded() {
         Ok(jobs(gpu).into_iter().map(check).collect())
     } else {
         Ok(jobs(gpu).into_par_iter().map(check).collect())
@@ -45,10 +45,10 @@ pub fn check_kernels(gpu: &Gpu) -> Result<Vec<KernelCheck>, Message> {
 /// Lists jobs that together cover each shape that the adapter may use, each form of logic, and each kind of edge.
 fn jobs(gpu: &Gpu) -> Vec<CheckJob> {
     let step = |rule, edges, shape| CheckJob::Step { rule, edges, shape };
-    let eight_rows = Shape::FOR_HARDWARE[0];
-    let four_rows = Shape::FOR_HARDWARE[1];
+    let eight_rows = KernelShape::FOR_HARDWARE[0];
+    let four_rows = KernelShape::FOR_HARDWARE[1];
     let mut jobs: Vec<_> =
-        Shape::FOR_HARDWARE.iter().map(|shape| step("Life", Edges::Torus, *shape)).collect();
+        KernelShape::FOR_HARDWARE.iter().map(|shape| step("Life", Edges::Torus, *shape)).collect();
     jobs.extend([
         step("Life", Edges::Dead, eight_rows),
         step("Day & Night", Edges::Klein, eight_rows),
@@ -59,7 +59,9 @@ fn jobs(gpu: &Gpu) -> Vec<CheckJob> {
         step("Brian's Brain", Edges::Torus, four_rows),
     ]);
     if !gpu.is_hardware() {
-        jobs.extend(["Life", "Brian's Brain"].map(|rule| step(rule, Edges::Torus, Shape::FOR_SOFTWARE)));
+        jobs.extend(
+            ["Life", "Brian's Brain"].map(|rule| step(rule, Edges::Torus, KernelShape::FOR_SOFTWARE)),
+        );
     }
     jobs.extend([CheckJob::Soup, CheckJob::Pictures]);
     jobs
@@ -88,9 +90,10 @@ impl CheckJob {
                 stepped(rule, Topology::new(edges, size)?, shape)?.agree()?
             }
             Self::Soup => prover.seeded(&gpu.try_compile(|| SoupMaker::new(gpu))?)?.agree()?,
-            Self::Pictures => {
-                pictures_agree(gpu, stepped("Life", Topology::torus(PICTURE_WORLD_SIZE), Shape::SMALLEST)?)?
-            }
+            Self::Pictures => pictures_agree(
+                gpu,
+                stepped("Life", Topology::torus(PICTURE_WORLD_SIZE), KernelShape::SMALLEST)?,
+            )?,
         })
     }
 }

@@ -4,21 +4,21 @@ use std::sync::Arc;
 
 use super::program::{ComputeProgram, ROUND_GROUP, STEP_GROUP};
 use super::source;
-use crate::life::engine::tiled::kernel_shape::Shape;
+use crate::life::engine::tiled::kernel_shape::KernelShape;
 use crate::life::engine::tiled::logic::Logic;
 use crate::shared::gpu::Gpu;
 use crate::shared::text::Message;
 
 #[derive(Clone)]
 pub struct KernelSpec {
-    pub shape: Shape,
+    pub shape: KernelShape,
     pub dead_edges: bool,
     pub logic: Arc<Logic>,
 }
 
 #[derive(Clone)]
 pub struct Kernel {
-    pub shape: Shape,
+    pub shape: KernelShape,
     pub pipeline: wgpu::ComputePipeline,
 }
 

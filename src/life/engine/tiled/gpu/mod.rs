@@ -26,7 +26,7 @@ mod tuning;
 
 pub use card::Card;
 pub use check::{KernelCheck, check_kernels};
-pub use selector::{Kernels, tiles_on_card};
+pub use selector::{KernelSelector, tiles_on_card};
 #[cfg(test)]
 pub use source::sample_of_kernels;
 pub use tuning::Tuning;

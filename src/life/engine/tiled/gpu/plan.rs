@@ -11,7 +11,7 @@ use super::pool::Pool;
 use super::program::{MAX_WORKGROUPS, storage_of};
 use crate::life::engine::tiled::area::Area;
 use crate::life::engine::tiled::map::{NO_TILE, Slot, TileMap};
-use crate::life::world::{Spot, Transform};
+use crate::life::world::{CellPos, Transform};
 use crate::shared::gpu::Gpu;
 
 pub struct Plan {
@@ -71,7 +71,7 @@ impl Plan {
             let Planner { page, overlays, .. } = planner;
             pages.push(PagePlan { page, tasks: first..tasks.len(), overlays, imports: imports.collect() });
         }
-        let cells = slots.iter().map(|slot| map.inside(*slot).rect(Spot::ORIGIN).size.area() as u64).sum();
+        let cells = slots.iter().map(|slot| map.inside(*slot).rect(CellPos::ORIGIN).size.area() as u64).sum();
         Self {
             slots,
             map_version: map.version,

@@ -170,6 +170,6 @@ impl Pool {
     }
 
     fn full(&self) -> Fault {
-        Fault::CardFull { adapter: self.gpu.name() }
+        Fault::GpuFull { adapter: self.gpu.name() }
     }
 }

@@ -90,7 +90,7 @@ pub fn compile_with<T>(gpu: &Gpu, make: fn(&Gpu) -> T) -> Result<T, Message> {
 /// Returns the fault to report for a program that failed for `cause`. If the device itself has failed, any program
 /// would fail, so the device's fault is reported instead.
 pub fn program_fault(gpu: &Gpu, cause: Message) -> Fault {
-    gpu.check().map_or_else(Fault::Device, |()| Fault::NoRightKernel { cause })
+    gpu.check().map_or_else(Fault::Device, |()| Fault::NoWorkingKernel { cause })
 }
 
 /// Uploads `items`, which must not be empty, to a new storage buffer.

@@ -153,7 +153,7 @@ impl ProgramSource for UnprovenPrograms {
     }
 
     fn kernel(&mut self, _: u64) -> Result<Kernel, Fault> {
-        self.kernel.clone().ok_or_else(|| Fault::NoRightKernel { cause: wrong_cells(&self.gpu) })
+        self.kernel.clone().ok_or_else(|| Fault::NoWorkingKernel { cause: wrong_cells(&self.gpu) })
     }
 
     fn rounds(&self) -> Result<RoundPrograms, Fault> {

@@ -15,12 +15,12 @@ use super::tiles::{GpuOptions, GpuTiles, ProgramSource, TimedRound};
 use super::tuning::{ShapeTrial, Tuning};
 use crate::life::engine::allowance::Allowance;
 use crate::life::engine::fault::Fault;
-use crate::life::engine::tiled::kernel_shape::{KernelChoice, Shape};
+use crate::life::engine::tiled::kernel_shape::{KernelChoice, KernelShape};
 use crate::life::engine::tiled::logic::Logic;
 use crate::life::world::{Rule, World};
 use crate::shared::text::Message;
 
-pub struct Kernels {
+pub struct KernelSelector {
     card: Card,
     dead_edges: bool,
     logic: Arc<Logic>,
@@ -31,7 +31,7 @@ pub struct Kernels {
     rejection: Option<Message>,
 }
 
-impl Kernels {
+impl KernelSelector {
     pub fn new(card: &Card, world: World) -> Self {
         Self {
             card: card.clone(),
@@ -76,7 +76,7 @@ impl Kernels {
         self.current_or_failure()
     }
 
-    fn shape(&self) -> Option<Shape> {
+    fn shape(&self) -> Option<KernelShape> {
         self.current.as_ref().map(|kernel| kernel.shape)
     }
 
@@ -93,7 +93,7 @@ impl Kernels {
         Some(KernelSpec { shape, dead_edges: self.dead_edges, logic: Arc::clone(&self.logic) })
     }
 
-    fn adopt(&mut self, shape: Shape, outcome: Result<Kernel, Message>) {
+    fn adopt(&mut self, shape: KernelShape, outcome: Result<Kernel, Message>) {
         match outcome {
             Ok(kernel) => self.current = Some(kernel),
             Err(cause) => {
@@ -113,7 +113,7 @@ impl Kernels {
 
 /// The programs of a world on a card.
 pub struct CardPrograms {
-    kernels: Kernels,
+    kernels: KernelSelector,
     _guard: WorldGuard,
 }
 
@@ -124,9 +124,9 @@ pub fn tiles_on_card(
     world: World,
     allowance: Allowance,
 ) -> Result<GpuTiles<CardPrograms>, Fault> {
-    let programs = CardPrograms { _guard: card.register_world(), kernels: Kernels::new(card, world) };
+    let programs = CardPrograms { _guard: card.register_world(), kernels: KernelSelector::new(card, world) };
     let options = GpuOptions {
-        is_dry_run: matches!(card.tuning, Tuning::Rehearsal { .. }),
+        is_dry_run: matches!(card.tuning, Tuning::DryRun { .. }),
         downloads_pictures: card.is_apart_from_window,
     };
     GpuTiles::new(&card.gpu, programs, allowance, options)

@@ -2,7 +2,7 @@
 
 use super::circuit::{next_cells, next_plane, rule_functions};
 use super::layout::TILING;
-use crate::life::engine::tiled::kernel_shape::{ConwayCircuit, Shape};
+use crate::life::engine::tiled::kernel_shape::{ConwayCircuit, KernelShape};
 use crate::life::engine::tiled::logic::{Logic, LogicForm};
 
 macro_rules! shaders {
@@ -29,7 +29,7 @@ pub fn soup() -> String {
     unroll(shaders!("tile", "soup"), &[])
 }
 
-pub fn step(shape: Shape, dead_edges: bool, logic: &Logic) -> String {
+pub fn step(shape: KernelShape, dead_edges: bool, logic: &Logic) -> String {
     let by_sums = |circuit: &str| {
         [circuit, shaders!("sums"), if shape.is_column { shaders!("step_column") } else { shaders!("step") }]
             .concat()
@@ -102,11 +102,11 @@ pub fn sample_of_kernels() -> Vec<(String, String)> {
     ];
     let mut kernels = Vec::from(fixed.map(|(name, source)| (name.to_owned(), source)));
     let logic = |rule| Logic::new(crate::life::world::reference::rule(rule));
-    for (index, shape) in Shape::FOR_HARDWARE.iter().enumerate() {
+    for (index, shape) in KernelShape::FOR_HARDWARE.iter().enumerate() {
         kernels.push((format!("conway-shape-{index}"), step(*shape, false, &logic("Life"))));
     }
-    let for_cards = Shape::FOR_HARDWARE[0];
-    let columns = Shape::FOR_SOFTWARE;
+    let for_cards = KernelShape::FOR_HARDWARE[0];
+    let columns = KernelShape::FOR_SOFTWARE;
     // This table has no symmetry, and so it has one of the largest circuits.
     let map = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIxAgAAWaH7oaIDogGiA6ICAAIAAaIDogIxAgACAAIAAAAAAAA";
     for (name, rule, shape, dead_edges) in [

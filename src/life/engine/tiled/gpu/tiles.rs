@@ -13,7 +13,7 @@ use super::transfer;
 use crate::life::engine::allowance::Allowance;
 use crate::life::engine::fault::Fault;
 use crate::life::engine::sample::{Sample, SampleArea, Texels};
-use crate::life::engine::tiled::kernel_shape::{KernelChoice, Shape};
+use crate::life::engine::tiled::kernel_shape::{KernelChoice, KernelShape};
 use crate::life::engine::tiled::logic::Logic;
 use crate::life::engine::tiled::map::{Slot, TileMap};
 use crate::life::engine::tiled::store::{
@@ -81,7 +81,7 @@ pub struct GpuTiles<S> {
 
 /// The work in a round whose duration is measured.
 pub struct TimedRound {
-    pub shape: Shape,
+    pub shape: KernelShape,
     pub tiles: usize,
     pub passes: u32,
 }

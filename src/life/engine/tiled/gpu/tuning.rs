@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use wgpu::Adapter;
 
-use crate::life::engine::tiled::kernel_shape::Shape;
+use crate::life::engine::tiled::kernel_shape::KernelShape;
 use crate::shared::gpu::{describe, is_hardware};
 
 /// This file maps each adapter and program version to the winning shape. It is only a cache: if it is missing or
@@ -32,15 +32,16 @@ const SAMPLES: u32 = 4;
 #[derive(Clone)]
 pub enum Tuning {
     /// Always this shape, for tests.
-    Fixed(Shape),
+    #[cfg(test)]
+    Fixed(KernelShape),
     ByTrial {
         cache: Option<PathBuf>,
-        winner: Arc<OnceLock<Shape>>,
+        winner: Arc<OnceLock<KernelShape>>,
     },
     /// A dry run, for timing the host's share of the work. The host submits all that a card of this speed would be
     /// given, but each dispatch runs only one workgroup, and every tile counts as busy. The resulting cells are
     /// meaningless.
-    Rehearsal {
+    DryRun {
         cell_updates_per_second: f64,
     },
 }
@@ -51,15 +52,15 @@ impl Tuning {
     }
 
     /// Returns the winner of an earlier trial on this adapter.
-    pub fn remembered(&self, adapter: &Adapter) -> Option<Shape> {
+    pub fn remembered(&self, adapter: &Adapter) -> Option<KernelShape> {
         let Self::ByTrial { cache, winner } = self else { return None };
         winner.get().copied().or_else(|| {
             let name = read_cache(cache.as_deref()?).remove(&cache_key(adapter))?;
-            Shape::FOR_HARDWARE.iter().copied().find(|shape| shape.to_string() == name)
+            KernelShape::FOR_HARDWARE.iter().copied().find(|shape| shape.to_string() == name)
         })
     }
 
-    pub fn remember(&self, adapter: &Adapter, shape: Shape) {
+    pub fn remember(&self, adapter: &Adapter, shape: KernelShape) {
         let Self::ByTrial { cache, winner } = self else { return };
         winner.get_or_init(|| shape);
         if let Some(cache) = cache {
@@ -70,14 +71,14 @@ impl Tuning {
 }
 
 struct Candidate {
-    shape: Shape,
+    shape: KernelShape,
     samples: u32,
     /// The highest measured rate, in passes over single tiles a second.
     best_rate: f64,
 }
 
 impl Candidate {
-    fn new(shape: Shape) -> Self {
+    fn new(shape: KernelShape) -> Self {
         Self { shape, samples: 0, best_rate: 0.0 }
     }
 }
@@ -88,9 +89,9 @@ pub struct ShapeTrial {
     /// The shapes in the order in which they are timed. After the trial, only the winner is left.
     candidates: Vec<Candidate>,
     /// The shape that is used instead of the candidates while the world is small.
-    while_small: Option<Shape>,
+    while_small: Option<KernelShape>,
     /// The shapes to try if all candidates are rejected.
-    fallbacks: Vec<Shape>,
+    fallbacks: Vec<KernelShape>,
     /// The number of tiles in the rounds that have been timed.
     tiles: usize,
 }
@@ -98,25 +99,27 @@ pub struct ShapeTrial {
 impl ShapeTrial {
     pub fn new(tuning: &Tuning, adapter: &Adapter) -> Self {
         let shapes = match (tuning, tuning.remembered(adapter)) {
+            #[cfg(test)]
             (&Tuning::Fixed(shape), _) => vec![shape],
             (_, Some(shape)) => {
-                let fallbacks = Shape::FOR_HARDWARE.iter().copied().filter(|spare| *spare != shape).collect();
+                let fallbacks =
+                    KernelShape::FOR_HARDWARE.iter().copied().filter(|spare| *spare != shape).collect();
                 return Self { fallbacks, ..Self::among(&[shape], tuning, adapter) };
             }
-            (Tuning::Rehearsal { .. }, _) => vec![Shape::FOR_HARDWARE[0]],
-            _ if is_hardware(adapter) => Shape::FOR_HARDWARE.to_vec(),
+            (Tuning::DryRun { .. }, _) => vec![KernelShape::FOR_HARDWARE[0]],
+            _ if is_hardware(adapter) => KernelShape::FOR_HARDWARE.to_vec(),
             _ => {
                 return Self {
-                    while_small: Some(Shape::SMALLEST),
-                    fallbacks: vec![Shape::SMALLEST],
-                    ..Self::among(&[Shape::FOR_SOFTWARE], tuning, adapter)
+                    while_small: Some(KernelShape::SMALLEST),
+                    fallbacks: vec![KernelShape::SMALLEST],
+                    ..Self::among(&[KernelShape::FOR_SOFTWARE], tuning, adapter)
                 };
             }
         };
         Self::among(&shapes, tuning, adapter)
     }
 
-    fn among(shapes: &[Shape], tuning: &Tuning, adapter: &Adapter) -> Self {
+    fn among(shapes: &[KernelShape], tuning: &Tuning, adapter: &Adapter) -> Self {
         let candidates = shapes.iter().copied().map(Candidate::new).collect();
         Self {
             tuning: tuning.clone(),
@@ -133,7 +136,7 @@ impl ShapeTrial {
     }
 
     /// Returns the shape to step with now, or `None` if all have been rejected.
-    pub fn shape(&self) -> Option<Shape> {
+    pub fn shape(&self) -> Option<KernelShape> {
         let next = self.candidates.iter().find(|candidate| candidate.samples < SAMPLES);
         self.while_small.or(next.or(self.candidates.first()).map(|candidate| candidate.shape))
     }
@@ -144,7 +147,7 @@ impl ShapeTrial {
         }
     }
 
-    pub fn reject(&mut self, shape: Shape) {
+    pub fn reject(&mut self, shape: KernelShape) {
         self.while_small = None;
         self.candidates.retain(|candidate| candidate.shape != shape);
         if self.candidates.is_empty() {
@@ -152,7 +155,7 @@ impl ShapeTrial {
         }
     }
 
-    pub fn record(&mut self, shape: Shape, tiles: usize, passes: u32, took: Duration) {
+    pub fn record(&mut self, shape: KernelShape, tiles: usize, passes: u32, took: Duration) {
         if tiles < MIN_TILES || took < SHORTEST_ROUND {
             return;
         }
@@ -188,7 +191,7 @@ fn read_cache(cache: &Path) -> BTreeMap<String, String> {
     std::fs::read(cache).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok()).unwrap_or_default()
 }
 
-fn write_cache(cache: &Path, adapter: &Adapter, shape: Shape) -> std::io::Result<()> {
+fn write_cache(cache: &Path, adapter: &Adapter, shape: KernelShape) -> std::io::Result<()> {
     let mut winners = read_cache(cache);
     winners.insert(cache_key(adapter), shape.to_string());
     cache.parent().map_or(Ok(()), std::fs::create_dir_all)?;
@@ -206,7 +209,7 @@ mod tests {
         let adapter = Gpu::for_tests().adapter;
         std::fs::write(folder.path().join(CACHE_FILE), "{ damaged").unwrap();
         let tuning = || Tuning::by_trial(Some(folder.path()));
-        let shapes = Shape::FOR_HARDWARE;
+        let shapes = KernelShape::FOR_HARDWARE;
         let mut trial = ShapeTrial::among(shapes, &tuning(), &adapter);
         trial.reject(shapes[1]);
         // Neither a small round nor a round in a world of another size may count for the first shape.

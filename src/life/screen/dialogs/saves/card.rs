@@ -6,7 +6,7 @@ use crate::life::screen::cell_picture::CellPicture;
 use crate::life::screen::formatting;
 use crate::life::store::{Save, SaveKind, Store};
 use crate::shared::text::{Message, bytes, msg, printable};
-use crate::shared::ui::widgets::{self, Button, clipped_text, palette, word};
+use crate::shared::ui::widgets::{self, Button, clipped_text, palette, translate};
 use crate::shared::ui::{icons, probe};
 
 pub const LEAST_WIDTH: f32 = 190.0;
@@ -39,8 +39,8 @@ impl SaveCard {
         &self.save.name
     }
 
-    pub fn lasting_name(&self) -> &str {
-        &self.save.lasting_name
+    pub fn stable_name(&self) -> &str {
+        &self.save.stable_name
     }
 
     pub fn show(
@@ -84,10 +84,10 @@ impl SaveCard {
         response.on_hover_ui(|ui| {
             ui.label(printable(self.name()));
             if let Ok(preview) = &self.save.preview {
-                let heading = &preview.header.heading;
-                widgets::weak(ui, &formatting::world(heading.world.topology));
-                let generation = widgets::language(ui).grouped(&heading.generation);
-                let text = word(ui, &msg!("life-at-generation", generation = generation));
+                let metadata = &preview.header.metadata;
+                widgets::weak(ui, &formatting::world(metadata.world.topology));
+                let generation = widgets::language(ui).grouped(&metadata.generation);
+                let text = translate(ui, &msg!("life-at-generation", generation = generation));
                 ui.label(clipped_text(ui, text, 14.0, palette(ui).weak, 360.0, 12));
             }
             for line in &self.details() {
@@ -111,24 +111,24 @@ impl SaveCard {
             None => icons::WARNING.paint(ui, frame.center(), 32.0, palette.danger),
         }
         let world = self.save.preview.as_ref().map_or(msg!("saves-unreadable"), |preview| {
-            let heading = &preview.header.heading;
-            let generation = formatting::very_short_count(&heading.generation, widgets::language(ui));
+            let metadata = &preview.header.metadata;
+            let generation = formatting::very_short_count(&metadata.generation, widgets::language(ui));
             msg!(
                 "saves-world",
-                size = formatting::world_briefly(heading.world.topology),
+                size = formatting::world_briefly(metadata.world.topology),
                 generation = generation
             )
         });
         let (title, title_colour) = match self.save.kind {
             SaveKind::Named => (printable(self.name()), palette.text),
-            SaveKind::NewestAutosave => (word(ui, &msg!("saves-autosave")), palette.accent),
-            SaveKind::OlderAutosave => (word(ui, &msg!("saves-older-autosave")), palette.weak),
+            SaveKind::NewestAutosave => (translate(ui, &msg!("saves-autosave")), palette.accent),
+            SaveKind::OlderAutosave => (translate(ui, &msg!("saves-older-autosave")), palette.weak),
         };
         let stored = msg!("saves-date-and-size", date = self.date.as_str(), size = bytes(self.save.bytes));
         let lines = [
             (title, 14.0, title_colour),
-            (word(ui, &world), 12.0, palette.weak),
-            (word(ui, &stored), 12.0, palette.weak),
+            (translate(ui, &world), 12.0, palette.weak),
+            (translate(ui, &stored), 12.0, palette.weak),
         ];
         for ((text, size, colour), top) in lines.into_iter().zip([6.0, 26.0, 42.0]) {
             let galley = clipped_text(ui, text, size, colour, frame.width() - 8.0, 1);
@@ -141,7 +141,7 @@ impl SaveCard {
             msg!(
                 "saves-cells",
                 population = &preview.population,
-                rule = formatting::rule(&preview.header.heading.world.rule)
+                rule = formatting::rule(&preview.header.metadata.world.rule)
             )
         });
         let size = bytes(self.save.bytes);

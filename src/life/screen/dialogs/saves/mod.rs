@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use egui::{Align, Key, Layout, Modifiers, Ui, vec2};
 
-use crate::life::store::{EXPORT_EXTENSIONS, Listing, OPEN_EXTENSIONS, SaveKind, Saves};
+use crate::life::store::{EXPORT_EXTENSIONS, OPEN_EXTENSIONS, SaveKind, SaveListing, Saves};
 use crate::shared::text::{Message, msg};
 use crate::shared::ui::background::Background;
 use crate::shared::ui::context::Context;
@@ -42,7 +42,7 @@ pub struct SaveBrowser {
     /// The name to save under, or of the save to load.
     name: String,
     /// The background job that lists the saves, after making any change to them that was asked for.
-    reading: Option<Background<Listing>>,
+    reading: Option<Background<SaveListing>>,
     /// The cards, or `None` while the saves are being listed.
     cards: Option<Vec<SaveCard>>,
     problems: Vec<Message>,
@@ -106,7 +106,7 @@ impl SaveBrowser {
         }));
     }
 
-    fn set_listing(&mut self, Listing { mut saves, notices }: Listing) {
+    fn set_listing(&mut self, SaveListing { mut saves, notices }: SaveListing) {
         // There may be dozens of older autosaves, so they come after all the named saves.
         saves.sort_by_key(|save| save.kind == SaveKind::OlderAutosave);
         if !self.is_saving && !saves.iter().any(|save| save.name == self.name) {
@@ -122,9 +122,9 @@ impl SaveBrowser {
 
     /// Returns a name that keeps referring to the save on a card. By the time of a click, `autosave` may
     /// refer to a newer save than its card shows.
-    fn lasting_name(&self, name: &str) -> String {
+    fn stable_name(&self, name: &str) -> String {
         let card = self.cards.iter().flatten().find(|card| card.name() == name);
-        card.map_or(name, SaveCard::lasting_name).to_owned()
+        card.map_or(name, SaveCard::stable_name).to_owned()
     }
 
     fn take_confirmation(&mut self) -> BrowserOutcome {
@@ -134,7 +134,7 @@ impl SaveBrowser {
         match (self.is_saving, self.has(&self.name)) {
             (true, true) => self.subdialog = Some(Subdialog::Replacing),
             (true, false) => return BrowserOutcome::Save(self.name.clone()),
-            (false, true) => return BrowserOutcome::Load(self.lasting_name(&self.name)),
+            (false, true) => return BrowserOutcome::Load(self.stable_name(&self.name)),
             (false, false) => {}
         }
         BrowserOutcome::Open
@@ -259,14 +259,14 @@ impl SaveBrowser {
             (Some(false), subdialog) => self.subdialog = Some(subdialog),
             (Some(true), Subdialog::Replacing) => return BrowserOutcome::Save(self.name.clone()),
             (Some(true), Subdialog::Deleting(name)) => {
-                let name = self.lasting_name(&name);
+                let name = self.stable_name(&name);
                 self.change(cx, move |saves| saves.delete(&name));
             }
             (Some(true), Subdialog::Renaming { old, new }) => {
                 if !self.is_saving {
                     self.name.clone_from(&new);
                 }
-                let old = self.lasting_name(&old);
+                let old = self.stable_name(&old);
                 self.change(cx, move |saves| saves.rename(&old, &new));
             }
             _ => {}

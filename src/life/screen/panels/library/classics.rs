@@ -3,13 +3,13 @@
 use egui::{Rect, Response, Sense, Ui, vec2};
 
 use super::row::{LibraryChoice, PADDING, PICTURE_SIDE, clicked_to_open};
-use crate::life::pattern::Shades;
-use crate::life::pattern::library::{self, Entry};
+use crate::life::pattern::DensityMap;
+use crate::life::pattern::library::{self, LibraryEntry};
 use crate::life::screen::cell_picture::CellPicture;
 use crate::life::store::Thumbnail;
 use crate::shared::text::{Language, msg};
 use crate::shared::ui::probe;
-use crate::shared::ui::widgets::{self, clipped_text, palette, word};
+use crate::shared::ui::widgets::{self, clipped_text, palette, translate};
 
 pub struct Classics {
     /// The picture of each entry, in the library's order.
@@ -22,9 +22,13 @@ pub struct Classics {
 
 impl Default for Classics {
     fn default() -> Self {
-        let picture = |entry: &'static Entry| {
+        let picture = |entry: &'static LibraryEntry| {
             let cells = entry.pattern(Language::English).cells;
-            CellPicture::new(Thumbnail::from(&Shades::of_content(&cells, cells.rect(), PICTURE_SIDE as u32)))
+            CellPicture::new(Thumbnail::from(&DensityMap::of_content(
+                &cells,
+                cells.rect(),
+                PICTURE_SIDE as u32,
+            )))
         };
         let pictures = library::entries().iter().map(picture).collect();
         Self { pictures, found: Vec::new(), searched: None }
@@ -47,12 +51,12 @@ impl Classics {
         let mut chosen = None;
         egui::ScrollArea::vertical().id_salt(query).auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
-            let mut shelf = None;
+            let mut category = None;
             for &index in &self.found {
                 let entry = &entries[index];
-                if shelf.replace(entry.shelf()) != shelf {
+                if category.replace(entry.category()) != category {
                     ui.add_space(4.0);
-                    widgets::section(ui, &entry.shelf());
+                    widgets::section(ui, &entry.category());
                 }
                 let response = row(ui, entry, &mut self.pictures[index]);
                 if let Some(opens) = clicked_to_open(ui, &response, click_opens) {
@@ -65,7 +69,7 @@ impl Classics {
     }
 }
 
-fn row(ui: &mut Ui, entry: &'static Entry, picture: &mut CellPicture) -> Response {
+fn row(ui: &mut Ui, entry: &'static LibraryEntry, picture: &mut CellPicture) -> Response {
     let palette = palette(ui);
     let width = ui.available_width();
     let text_left = PICTURE_SIDE + 2.0 * PADDING + 4.0;
@@ -79,7 +83,7 @@ fn row(ui: &mut Ui, entry: &'static Entry, picture: &mut CellPicture) -> Respons
     let galleys: Vec<_> = lines
         .into_iter()
         .filter_map(|(text, size, colour)| {
-            Some(clipped_text(ui, word(ui, &text?), size, colour, text_width, 5))
+            Some(clipped_text(ui, translate(ui, &text?), size, colour, text_width, 5))
         })
         .collect();
     let text_height: f32 = galleys.iter().map(|galley| galley.size().y + 2.0).sum();

@@ -8,7 +8,7 @@ use crate::life::screen::formatting;
 use crate::life::store::FilePreview;
 use crate::shared::text::{Message, bytes, msg};
 use crate::shared::ui::listing::Item;
-use crate::shared::ui::widgets::{self, clipped_text, palette, word};
+use crate::shared::ui::widgets::{self, clipped_text, palette, translate};
 use crate::shared::ui::{icons, probe};
 
 pub const FOLDER_HEIGHT: f32 = 32.0;
@@ -68,17 +68,17 @@ pub fn file(ui: &mut Ui, item: &Item, preview: Option<&mut Result<FilePicture, M
     // Each line has its text, its font size, its colour, and the most rows that it may wrap to.
     let mut lines = vec![(item.name.clone(), 14.0, palette.text, 1)];
     match preview {
-        None => lines.push((word(ui, &bytes(item.bytes.unwrap_or_default())), 12.0, palette.weak, 1)),
+        None => lines.push((translate(ui, &bytes(item.bytes.unwrap_or_default())), 12.0, palette.weak, 1)),
         Some(Ok(FilePicture { picture, facts, description })) => {
             picture.paint(ui, frame);
             probe::note(ui, &format!("preview:{}", item.name), frame);
-            lines.push((word(ui, facts), 12.0, palette.accent, 1));
+            lines.push((translate(ui, facts), 12.0, palette.accent, 1));
             lines.push((description.clone(), 12.0, palette.text.lerp_to_gamma(palette.weak, 0.6), 2));
         }
         Some(Err(cause)) => {
             icons::FILE.paint(ui, frame.center(), 26.0, palette.weak);
             probe::note(ui, &format!("{}:{}", cause.key(), item.name), frame);
-            lines.push((word(ui, cause), 12.0, palette.warning.lerp_to_gamma(palette.weak, 0.4), 3));
+            lines.push((translate(ui, cause), 12.0, palette.warning.lerp_to_gamma(palette.weak, 0.4), 3));
         }
     }
     let mut at = frame.right_top() + vec2(PADDING + 4.0, -1.0);

@@ -9,7 +9,7 @@ use egui::{Align, Layout, RichText, Ui};
 use fields::RuleFields;
 use presets::{PresetList, RuleChoice};
 
-use crate::life::rule_search::{self, Quest};
+use crate::life::rule_search::{self, SearchMode};
 use crate::life::screen::actions::{Action, PanelAction, RuleAction};
 use crate::life::screen::tab::{SYMMETRIES, Tab};
 use crate::life::world::{Neighbourhood, Rule};
@@ -105,7 +105,7 @@ fn heading(ui: &mut Ui, rule: Rule, tab: &mut Tab) {
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 let title =
-                    rule.name().map_or_else(|| widgets::word(ui, &msg!("rules-unnamed")), str::to_owned);
+                    rule.name().map_or_else(|| widgets::translate(ui, &msg!("rules-unnamed")), str::to_owned);
                 ui.add(egui::Label::new(RichText::new(title).size(17.0)).truncate());
             });
         });
@@ -123,8 +123,8 @@ fn search_controls(ui: &mut Ui, tab: &mut Tab) {
     };
     let half = (ui.available_width() - 4.0) / 2.0;
     widgets::row(ui, |ui| {
-        button(ui, icons::DICE, RuleAction::Search(Quest::AnyRule).into(), half);
-        button(ui, icons::MUTATE, RuleAction::Search(Quest::Mutation).into(), half);
+        button(ui, icons::DICE, RuleAction::Search(SearchMode::AnyRule).into(), half);
+        button(ui, icons::MUTATE, RuleAction::Search(SearchMode::Mutation).into(), half);
     });
     let mut symmetry = None;
     widgets::row(ui, |ui| {
@@ -223,7 +223,7 @@ fn neighbourhood_and_states(ui: &mut Ui, rule: Rule) -> Option<Rule> {
             );
             ui.add_space(4.0);
             widgets::label(ui, &msg!("rules-states", count = rule.states()))
-                .on_hover_text(widgets::word(ui, &msg!("rules-states-help")));
+                .on_hover_text(widgets::translate(ui, &msg!("rules-states-help")));
         });
     });
     changed

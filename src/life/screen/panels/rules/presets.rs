@@ -11,7 +11,7 @@ use crate::life::world::{Neighbourhood, Rule};
 use crate::shared::text::{Message, msg};
 use crate::shared::ui::background::Background;
 use crate::shared::ui::context::Context;
-use crate::shared::ui::widgets::{Button, clipped_text, palette, word};
+use crate::shared::ui::widgets::{Button, clipped_text, palette, translate};
 use crate::shared::ui::{icons, probe};
 
 /// The size of a clip in points, two for each cell.
@@ -90,7 +90,7 @@ fn row(
         clipped_text(ui, preset.name.clone(), 14.0, name_colour, width - 28.0, 1),
         name_colour,
     );
-    let line = clipped_text(ui, word(ui, &preset.line()), 12.0, palette.weak, width, 3);
+    let line = clipped_text(ui, translate(ui, &preset.line()), 12.0, palette.weak, width, 3);
     ui.painter().galley(corner + vec2(0.0, 23.0), line, palette.weak);
     probe::note(ui, preset.line().key(), rect.intersect(ui.clip_rect()));
     if is_pointed {

@@ -6,7 +6,7 @@ use crate::life::paint::{Mirror, Paint, Stamp};
 use crate::life::render::Copies;
 use crate::life::screen::seeds::fresh_soup;
 use crate::life::screen::tools::{BrushMode, StrokeShape};
-use crate::life::world::{Cells, Grid, Rect, Rule, Size, Spot, Topology, Transform};
+use crate::life::world::{CellGrid, CellPos, Cells, Rect, Rule, Size, Topology, Transform};
 
 /// The diameters that the keys and the slider go through, in cells.
 const SIZES: [i64; 14] = [1, 2, 3, 5, 9, 17, 33, 65, 129, 257, 513, 1025, 2049, 4097];
@@ -43,7 +43,7 @@ impl Brush {
     pub fn new() -> Self {
         let mut glider = Cells::new(Size { width: 3, height: 3 });
         for (col, row, length) in [(1, 0, 1), (2, 1, 1), (0, 2, 3)] {
-            glider.add_run(Spot { col, row }, length);
+            glider.add_run(CellPos { col, row }, length);
         }
         Self {
             mode: BrushMode::Auto,
@@ -152,7 +152,7 @@ impl Brush {
     }
 
     /// Returns the transforms that give the mirror images of a mark.
-    pub fn mirror_transforms(&self, grid: Grid) -> Vec<Transform> {
+    pub fn mirror_transforms(&self, grid: CellGrid) -> Vec<Transform> {
         self.axes().map_or(Vec::new(), |axes| self.mirror.transforms(axes, grid))
     }
 
@@ -182,7 +182,7 @@ fn the_width_follows_the_zoom_until_it_is_fixed_in_cells() {
     use crate::life::render::{Camera, Viewport};
     let at = |zoom: f64| {
         let viewport = Viewport { corner: glam::DVec2::ZERO, size: glam::DVec2::splat(800.0) };
-        let camera = Camera::fitting(viewport, Spot::ORIGIN.rect(), Grid::Squares);
+        let camera = Camera::fitting(viewport, CellPos::ORIGIN.rect(), CellGrid::Squares);
         Copies::new(Topology::PLANE, Camera { zoom, ..camera }, true)
     };
     let mut brush = Brush::new();

@@ -8,7 +8,7 @@ use glam::DVec2;
 
 use crate::life::document::{self, Edit, Turn};
 use crate::life::engine::PasteMode;
-use crate::life::pattern::Shades;
+use crate::life::pattern::DensityMap;
 use crate::life::render::WorldPoint;
 use crate::life::world::{Cells, Content, Rect, Rule, Size};
 use crate::shared::text::{Message, msg};
@@ -119,7 +119,7 @@ impl FloatingPattern {
         let side = LONGEST_SIDE_PX.saturating_mul(scale);
         let part = all.centred(all.size.min(Size { width: side, height: side }));
         let pixels = (part.size.width.max(part.size.height) - 1) / scale + 1;
-        let shades = Shades::of_content(&self.cells, part, pixels as u32);
+        let shades = DensityMap::of_content(&self.cells, part, pixels as u32);
         let size = [shades.size().width as usize, shades.size().height as usize];
         let image =
             ColorImage::new(size, shades.levels().into_iter().map(Color32::from_white_alpha).collect());

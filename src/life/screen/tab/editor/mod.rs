@@ -29,7 +29,7 @@ use crate::life::render::{Camera, WorldPoint};
 use crate::life::screen::actions::{Action, PanelAction};
 use crate::life::screen::formatting;
 use crate::life::screen::tools::Tool;
-use crate::life::world::{Content, Rect, Rule, Size, Spot, Topology, World};
+use crate::life::world::{CellPos, Content, Rect, Rule, Size, Topology, World};
 use crate::shared::text::msg;
 use crate::shared::ui::context::Context;
 
@@ -40,10 +40,10 @@ enum Gesture {
     /// The selection is dragged by the cell `grabbed`. Its cells stay at `from` until it is dropped.
     Move {
         from: Rect,
-        grabbed: Spot,
+        grabbed: CellPos,
     },
     Select {
-        anchor: Spot,
+        anchor: CellPos,
         pressed_at: DVec2,
     },
     Pan {

@@ -15,7 +15,7 @@ use crate::life::screen::geometry::to_vector;
 use crate::life::screen::tab::document_client::DocumentClient;
 use crate::life::screen::tab::view::Navigator;
 use crate::life::screen::tools::{StrokeShape, Tool};
-use crate::life::world::Spot;
+use crate::life::world::CellPos;
 use crate::shared::text::{Message, msg};
 use crate::shared::ui::context::Context;
 use crate::shared::ui::scrolling::{self, Motion};
@@ -68,7 +68,7 @@ impl Editor {
         }
     }
 
-    fn can_grab_selection(&self, cell: Spot) -> bool {
+    fn can_grab_selection(&self, cell: CellPos) -> bool {
         self.tool == Tool::Select && self.selection.is_some_and(|rect| rect.contains(cell))
     }
 
@@ -196,7 +196,13 @@ impl Editor {
     }
 
     /// With `is_straight`, a freehand brush draws a line.
-    fn begin_stroke(&mut self, cell: Spot, erases: bool, is_straight: bool, target: &mut PointerTarget<'_>) {
+    fn begin_stroke(
+        &mut self,
+        cell: CellPos,
+        erases: bool,
+        is_straight: bool,
+        target: &mut PointerTarget<'_>,
+    ) {
         let step = target.document.new_step();
         let copies = target.navigator.copies();
         let paint = self.brush.paint(erases, self.density, copies);

@@ -1,17 +1,17 @@
 //! The geometry of selections, which may cross the seams where a world's edges are joined.
 
 use crate::life::render::Copies;
-use crate::life::world::{Rect, Spot, Topology};
+use crate::life::world::{CellPos, Rect, Topology};
 
 /// Returns the rectangle from `anchor` to `corner`. If the world's copies are shown, it may cross seams but
 /// is no larger than the world. Otherwise it is cut to the world.
-pub fn spanned(anchor: Spot, corner: Spot, copies: Copies) -> Option<Rect> {
+pub fn spanned(anchor: CellPos, corner: CellPos, copies: Copies) -> Option<Rect> {
     if let Some(world) = copies.alone() {
         return Rect::spanning(anchor, corner).intersection(world);
     }
     let world = copies.topology.extent().size;
     let within = |anchor: i64, corner: i64, side: i64| anchor + (corner - anchor).clamp(1 - side, side - 1);
-    let corner = Spot {
+    let corner = CellPos {
         col: within(anchor.col, corner.col, world.width),
         row: within(anchor.row, corner.row, world.height),
     };
@@ -41,7 +41,7 @@ pub fn fits(rect: Rect, topology: Topology) -> bool {
 #[test]
 fn a_selection_may_cross_seams_but_not_overlap_itself() {
     let fits_in = |suffix, [col, row]: [i64; 2]| {
-        fits(Spot { col, row }.rect().grown(3), Topology::from_suffix(suffix).unwrap().unwrap())
+        fits(CellPos { col, row }.rect().grown(3), Topology::from_suffix(suffix).unwrap().unwrap())
     };
     assert!(fits_in("T20", [0, 0]) && fits_in("K20*,20", [10, 0]) && fits_in("S20", [10, 0]));
     assert!(!fits_in("T6", [0, 0]) && !fits_in("S20", [0, 0]) && !fits_in("C20", [0, 0]));

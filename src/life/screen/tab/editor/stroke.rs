@@ -14,7 +14,7 @@ use crate::life::document::{Command, Status};
 use crate::life::paint::{Mark, Paint, Stamp};
 use crate::life::render::Copies;
 use crate::life::screen::tools::{BrushMode, StrokeShape};
-use crate::life::world::{Rect, Spot};
+use crate::life::world::{CellPos, Rect};
 
 /// The most cells that a stroke may cover. For it to be undone, twice as many bits must fit in the history.
 const LARGEST_COST: f64 = (1 << 30) as f64;
@@ -30,11 +30,11 @@ pub struct Stroke {
     waits_for_release: bool,
     is_released: bool,
     /// The cell at which the button was pressed.
-    anchor: Spot,
+    anchor: CellPos,
     /// The cell at which the pointer was last seen.
-    pointer: Spot,
+    pointer: CellPos,
     /// The cell from which the next mark continues.
-    last: Spot,
+    last: CellPos,
     /// A longer move than this, in cells, paints nothing: the camera must have jumped while the button was
     /// held.
     longest_move: f64,
@@ -53,7 +53,7 @@ impl Stroke {
         brush: &mut Brush,
         shape: StrokeShape,
         paint: Paint,
-        cell: Spot,
+        cell: CellPos,
         step: u64,
         copies: Copies,
         status: &Status,
@@ -101,7 +101,7 @@ impl Stroke {
         }
     }
 
-    pub fn move_to(&mut self, cell: Spot) {
+    pub fn move_to(&mut self, cell: CellPos) {
         let from = if self.shape == StrokeShape::Free { self.pointer } else { self.anchor };
         if std::mem::replace(&mut self.pointer, cell) == cell {
             return;
@@ -118,7 +118,7 @@ impl Stroke {
         match self.shape {
             StrokeShape::Free | StrokeShape::Line => self.draw_to(cell),
             StrokeShape::Rectangle => {
-                for corner in [Spot { row: from.row, ..cell }, cell, Spot { col: from.col, ..cell }] {
+                for corner in [CellPos { row: from.row, ..cell }, cell, CellPos { col: from.col, ..cell }] {
                     self.draw_to(corner);
                 }
                 self.draw_to(from);
@@ -130,7 +130,7 @@ impl Stroke {
         }
     }
 
-    fn draw_to(&mut self, to: Spot) {
+    fn draw_to(&mut self, to: CellPos) {
         let from = self.last;
         let Some(stamp) = self.stamp.clone() else {
             self.last = to;

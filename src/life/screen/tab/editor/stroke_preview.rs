@@ -6,13 +6,13 @@ use std::collections::BTreeMap;
 use egui::{Color32, ColorImage, TextureHandle, TextureId, TextureOptions};
 
 use crate::life::paint::{Mark, Paint};
-use crate::life::world::{BLOCK_SIDE, Block, BlockAt, Rect, Size, Spot};
+use crate::life::world::{BLOCK_SIDE, Block, BlockPos, CellPos, Rect, Size};
 
 pub struct StrokePreview {
     pub(super) is_stale: bool,
     /// A pixel of the preview is 2^level cells wide.
     level: u32,
-    blocks: BTreeMap<BlockAt, (Block, TextureHandle)>,
+    blocks: BTreeMap<BlockPos, (Block, TextureHandle)>,
 }
 
 impl StrokePreview {
@@ -36,7 +36,7 @@ impl StrokePreview {
     pub fn textures(&self) -> impl Iterator<Item = (Rect, TextureId)> {
         let side = BLOCK_SIDE << self.level;
         self.blocks.iter().map(move |(at, (_, texture))| {
-            let corner = Spot { col: at.col * side, row: at.row * side };
+            let corner = CellPos { col: at.col * side, row: at.row * side };
             (Rect::new(corner, Size { width: side, height: side }), texture.id())
         })
     }

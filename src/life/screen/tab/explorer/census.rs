@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::{Arc, mpsc};
 
-use crate::life::analysis::{Census, Entry, Kind, Place};
-use crate::life::document::snapshot_cells::no_room_to_count;
+use crate::life::analysis::{Census, CensusEntry, ObjectKind, Place};
+use crate::life::document::snapshot_cells::out_of_memory_message;
 use crate::life::document::{Status, Task, Trajectory};
 use crate::life::screen::actions::CensusRow;
 use crate::life::screen::object_names;
@@ -45,7 +45,7 @@ impl CensusJob {
         };
         let outcome = Background::start(waker, move || {
             let (snapshot_cells, revision) = snapshots.recv().ok()?;
-            let report_shortage = |shortage| notifier.post(Severity::Error, no_room_to_count(shortage));
+            let report_shortage = |shortage| notifier.post(Severity::Error, out_of_memory_message(shortage));
             let census = snapshot_cells.census(&report_progress).map_err(report_shortage).ok()??;
             Some(CensusResult::new(census, area, revision))
         });
@@ -105,7 +105,7 @@ impl CensusResult {
     fn new(mut census: Census, area: Option<Rect>, revision: u64) -> Self {
         // The places come in reading order, which would put every marker near the top of the world, so each
         // list is rotated.
-        for (index, Entry { places, .. }) in census.entries.iter_mut().enumerate() {
+        for (index, CensusEntry { places, .. }) in census.entries.iter_mut().enumerate() {
             let first = index * index % places.len();
             places.rotate_left(first);
         }
@@ -117,7 +117,7 @@ impl CensusResult {
         // Among kinds that were found equally often, those with a long period and many cells are usually the
         // rarer.
         rarest_first.sort_by_key(|index| {
-            let Entry { object, count, .. } = &entries[*index];
+            let CensusEntry { object, count, .. } = &entries[*index];
             (*count, Reverse((object.period, populations[*index])))
         });
         Self {
@@ -147,7 +147,7 @@ impl CensusResult {
             return;
         }
         let matches = |text: &str| text.to_lowercase().contains(&wanted.1);
-        let mut kinds = vec![Kind::StillLife, Kind::Oscillator, Kind::Ship];
+        let mut kinds = vec![ObjectKind::StillLife, ObjectKind::Oscillator, ObjectKind::Ship];
         kinds.retain(|kind| matches(&object_names::kind(*kind).text(language)));
         self.rows = match filter.order {
             CensusOrder::RarestFirst => self.rarest_first.clone(),
@@ -163,7 +163,7 @@ impl CensusResult {
     /// Returns where the objects of a row were. There may be fewer places than [`Self::count`] gives.
     pub fn places(&self, row: CensusRow) -> &[Place] {
         match row {
-            CensusRow::Kind(index) => &self.census.entries[index].places,
+            CensusRow::ObjectKind(index) => &self.census.entries[index].places,
             CensusRow::Active => &self.census.active.places,
             CensusRow::Unidentified => &self.census.unidentified.places,
         }
@@ -171,7 +171,7 @@ impl CensusResult {
 
     pub fn count(&self, row: CensusRow) -> u64 {
         match row {
-            CensusRow::Kind(index) => self.census.entries[index].count,
+            CensusRow::ObjectKind(index) => self.census.entries[index].count,
             CensusRow::Active => self.census.active.groups,
             CensusRow::Unidentified => self.census.unidentified.groups,
         }
@@ -180,7 +180,7 @@ impl CensusResult {
     /// Returns the trajectory of the object at one of the row's [`Self::places`].
     pub fn trajectory(&self, row: CensusRow, place: usize) -> Trajectory {
         let period =
-            if let CensusRow::Kind(index) = row { self.census.entries[index].object.period } else { 1 };
+            if let CensusRow::ObjectKind(index) = row { self.census.entries[index].object.period } else { 1 };
         Trajectory { place: self.places(row)[place], period, generation: self.census.generation.clone() }
     }
 }

@@ -8,8 +8,8 @@ use std::sync::Arc;
 use super::census::{CensusFilter, CensusJob, CensusResult};
 use super::find::{CensusPlace, Find};
 use super::requests::PendingReply;
-use crate::life::analysis::{Kind, Verdict};
-use crate::life::document::{Control, Found, Inspection, Trajectory};
+use crate::life::analysis::{Classification, ObjectKind};
+use crate::life::document::{Control, FoundObject, Inspection, Trajectory};
 use crate::life::screen::actions::CensusRow;
 use crate::life::screen::tab::document_client::DocumentClient;
 use crate::life::world::Rect;
@@ -26,7 +26,7 @@ pub struct CensusBrowser {
     /// The place that was last gone to.
     visited: Option<CensusPlace>,
     /// The place from which the worker is looking for a surviving object, and its reply.
-    locating: Option<(CensusPlace, PendingReply<Option<Found>>)>,
+    locating: Option<(CensusPlace, PendingReply<Option<FoundObject>>)>,
 }
 
 impl CensusBrowser {
@@ -118,9 +118,9 @@ impl CensusBrowser {
     pub(super) fn next_kind(&self) -> Option<CensusPlace> {
         let rows = &self.result()?.rows;
         let last = self.visited_row();
-        let mut later = rows.iter().skip_while(|index| Some(CensusRow::Kind(**index)) != last).skip(1);
+        let mut later = rows.iter().skip_while(|index| Some(CensusRow::ObjectKind(**index)) != last).skip(1);
         let index = later.next().or(rows.first())?;
-        self.next_in_row(CensusRow::Kind(*index))
+        self.next_in_row(CensusRow::ObjectKind(*index))
     }
 
     /// Returns the object at `place` if it need not be located. Otherwise the worker looks for the first
@@ -131,18 +131,18 @@ impl CensusBrowser {
         self.locating = None;
         let is_unchanged = result.is_current(document.status()) && !document.status().running;
         let object = match place.row {
-            CensusRow::Kind(index) if !is_unchanged => Arc::clone(&result.census.entries[index].object),
+            CensusRow::ObjectKind(index) if !is_unchanged => Arc::clone(&result.census.entries[index].object),
             _ => {
                 let Trajectory { place: counted, generation, .. } = result.trajectory(place.row, place.index);
                 return Some(find_at(
                     result,
                     place,
-                    Some(Found { index: 0, rect: counted.rect, generation }),
+                    Some(FoundObject { index: 0, rect: counted.rect, generation }),
                 ));
             }
         };
         // Among debris, a ship would crash before the camera arrives.
-        if object.kind() == Kind::Ship {
+        if object.kind() == ObjectKind::Ship {
             document.control(Control::Pause);
         }
         let indices = place.index..result.places(place.row).len();
@@ -176,16 +176,16 @@ impl CensusBrowser {
 }
 
 /// Returns the object at `place`. If it was not `found`, it counts as gone and lies where the census saw it.
-fn find_at(result: &CensusResult, place: CensusPlace, found: Option<Found>) -> Find {
-    let (verdict, cells) = match place.row {
-        CensusRow::Kind(index) => {
+fn find_at(result: &CensusResult, place: CensusPlace, found: Option<FoundObject>) -> Find {
+    let (classification, cells) = match place.row {
+        CensusRow::ObjectKind(index) => {
             let object = &result.census.entries[index].object;
-            (Verdict::Object(Arc::clone(object)), Some(object.cells()))
+            (Classification::Object(Arc::clone(object)), Some(object.cells()))
         }
-        CensusRow::Active => (Verdict::Active, None),
-        CensusRow::Unidentified => (Verdict::Unidentified, None),
+        CensusRow::Active => (Classification::Active, None),
+        CensusRow::Unidentified => (Classification::Unidentified, None),
     };
-    let mut find = Find::new(verdict, cells, result.trajectory(place.row, place.index));
+    let mut find = Find::new(classification, cells, result.trajectory(place.row, place.index));
     find.census_place = Some(place);
     find.set_found(found);
     find

@@ -4,8 +4,8 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use crate::life::analysis::{Object, Sighting, Verdict};
-use crate::life::document::{Found, Status, Trajectory};
+use crate::life::analysis::{Classification, Identification, Object};
+use crate::life::document::{FoundObject, Status, Trajectory};
 use crate::life::screen::actions::CensusRow;
 use crate::life::screen::cell_picture::CellPicture;
 use crate::life::world::{Cells, Count, Rect};
@@ -19,7 +19,7 @@ pub struct CensusPlace {
 }
 
 pub struct Find {
-    pub verdict: Verdict,
+    pub classification: Classification,
     /// The cells, moved to (0, 0). A census does not keep those of active or unidentified groups.
     pub cells: Option<Cells>,
     /// The picture makes its texture when it is first painted, by a card that otherwise only reads the find.
@@ -38,9 +38,9 @@ pub struct Find {
 }
 
 impl Find {
-    pub(super) fn new(verdict: Verdict, cells: Option<Cells>, trajectory: Trajectory) -> Self {
+    pub(super) fn new(classification: Classification, cells: Option<Cells>, trajectory: Trajectory) -> Self {
         Self {
-            verdict,
+            classification,
             picture: cells.as_ref().map(|cells| RefCell::new(CellPicture::of_cells(cells))),
             cells,
             census_place: None,
@@ -52,13 +52,16 @@ impl Find {
         }
     }
 
-    pub(super) fn sighted(Sighting { place, cells, verdict }: Sighting, generation: Count) -> Self {
-        let period = if let Verdict::Object(object) = &verdict { object.period } else { 1 };
-        Self::new(verdict, Some(cells), Trajectory { place, period, generation })
+    pub(super) fn sighted(
+        Identification { place, cells, classification }: Identification,
+        generation: Count,
+    ) -> Self {
+        let period = if let Classification::Object(object) = &classification { object.period } else { 1 };
+        Self::new(classification, Some(cells), Trajectory { place, period, generation })
     }
 
     pub fn object(&self) -> Option<&Arc<Object>> {
-        if let Verdict::Object(object) = &self.verdict { Some(object) } else { None }
+        if let Classification::Object(object) = &self.classification { Some(object) } else { None }
     }
 
     /// Returns where the find is now, or else where it was last seen.
@@ -70,9 +73,9 @@ impl Find {
     }
 
     /// Records the outcome of the worker's search for the object.
-    pub(super) fn set_found(&mut self, found: Option<Found>) {
+    pub(super) fn set_found(&mut self, found: Option<FoundObject>) {
         self.is_gone = found.is_none();
-        if let Some(Found { rect, generation, .. }) = found {
+        if let Some(FoundObject { rect, generation, .. }) = found {
             self.last_rect = rect;
             self.last_generation = generation;
         }

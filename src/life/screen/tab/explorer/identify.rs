@@ -2,13 +2,13 @@
 
 use super::find::Find;
 use super::requests::{PendingReply, RepeatedRequest};
-use crate::life::analysis::Sighting;
+use crate::life::analysis::Identification;
 use crate::life::document::{Control, Inspection, Status};
 use crate::life::screen::tab::document_client::{CellsVersion, DocumentClient};
 use crate::life::screen::tab::editor::Editor;
 use crate::life::screen::tab::view::Navigator;
 use crate::life::screen::tools::Tool;
-use crate::life::world::{Count, Spot};
+use crate::life::world::{CellPos, Count};
 use crate::shared::text::msg;
 use crate::shared::ui::context::Context;
 
@@ -20,12 +20,12 @@ const LONGEST_REACH: i64 = 32;
 const SMALLEST_ZOOM: f64 = 2.0;
 
 /// What the worker saw near the pointer, and in which generation.
-type IdentifyReply = Option<(Sighting, Count)>;
+type IdentifyReply = Option<(Identification, Count)>;
 
 #[derive(Default)]
 pub struct Identifier {
     hovered: Option<Find>,
-    hover_request: RepeatedRequest<(Spot, CellsVersion), IdentifyReply>,
+    hover_request: RepeatedRequest<(CellPos, CellsVersion), IdentifyReply>,
     pick_request: PendingReply<IdentifyReply>,
     /// The tool to go back to.
     tool_before: Option<Tool>,
@@ -68,12 +68,12 @@ impl Identifier {
         navigator: &mut Navigator,
         cx: &Context,
     ) -> Option<(Find, CellsVersion)> {
-        let Some((sighting, generation)) = self.pick_request.take_reply()? else {
+        let Some((identification, generation)) = self.pick_request.take_reply()? else {
             cx.notices.info(msg!("explore-nothing-here"));
             return None;
         };
         let version = CellsVersion { revision: status.revision, generation: generation.clone() };
-        let find = Find::sighted(sighting, generation);
+        let find = Find::sighted(identification, generation);
         if navigator.camera().zoom < SMALLEST_ZOOM {
             navigator.fly_to(find.rect(status));
         }
@@ -97,7 +97,8 @@ impl Identifier {
             return;
         };
         if let Some(reply) = self.hover_request.take_reply() {
-            self.hovered = reply.map(|(sighting, generation)| Find::sighted(sighting, generation));
+            self.hovered =
+                reply.map(|(identification, generation)| Find::sighted(identification, generation));
         }
         if let Some(reply) =
             self.hover_request.start_if_due((spot, CellsVersion::of(document.status())), egui)
@@ -108,7 +109,7 @@ impl Identifier {
 }
 
 /// Returns the cell under the pointer, and how many cells from it an object may lie.
-fn pointed_area(navigator: &Navigator, editor: &Editor) -> Option<(Spot, i64)> {
+fn pointed_area(navigator: &Navigator, editor: &Editor) -> Option<(CellPos, i64)> {
     let cell = navigator.world_cell_at(editor.pointer()?)?;
     let reach = (TOLERANCE / navigator.camera().zoom).ceil() as i64;
     Some((cell, reach.clamp(1, LONGEST_REACH)))

@@ -20,7 +20,7 @@ use requests::RepeatedRequest;
 use super::document_client::{CellsVersion, DocumentClient};
 use super::editor::Editor;
 use super::view::Navigator;
-use crate::life::document::{Command, Control, Found, Inspection, snapshot_cells};
+use crate::life::document::{Command, Control, FoundObject, Inspection, snapshot_cells};
 use crate::life::pattern::rle_text;
 use crate::life::screen::actions::{CensusRow, ExploreAction};
 use crate::life::screen::tools::Tool;
@@ -33,7 +33,7 @@ pub struct Explorer {
     identifier: Identifier,
     marked: Option<Find>,
     /// Asks the worker whether the marked object is still there.
-    marked_check: RepeatedRequest<CellsVersion, Option<Found>>,
+    marked_check: RepeatedRequest<CellsVersion, Option<FoundObject>>,
     /// Whether bookmarks and the census's rarest objects get markers on the canvas.
     shows_markers: bool,
     /// The clickable areas of the last frame's markers, in points.
@@ -196,7 +196,7 @@ impl Explorer {
             }
             ExploreAction::Visit(row) => destination = self.census.next_in_row(row),
             ExploreAction::VisitFirst(index) => {
-                destination = Some(CensusPlace { row: CensusRow::Kind(index), index: 0 })
+                destination = Some(CensusPlace { row: CensusRow::ObjectKind(index), index: 0 })
             }
             ExploreAction::NextFind => destination = self.census.next_place(),
             ExploreAction::NextKind => destination = self.census.next_kind(),

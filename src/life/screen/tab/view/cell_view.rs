@@ -7,13 +7,13 @@ use glam::{DVec2, Vec4};
 
 use crate::life::document::{Status, ViewRequest};
 use crate::life::engine::{Sample, SampleArea};
-use crate::life::render::cells::{Colouring, Colours, LifeRenderer, Picture};
+use crate::life::render::cells::{ColouredSample, Colouring, Colours, LifeRenderer};
 use crate::life::render::{Camera, Copies, Viewport};
 use crate::life::world::Rect;
 use crate::shared::gpu;
 use crate::shared::text::Message;
 use crate::shared::ui::context::Context;
-use crate::shared::ui::screen::Target;
+use crate::shared::ui::screen::FrameTarget;
 use crate::shared::ui::theme::Palette;
 
 /// The longest side of the overview, in texels.
@@ -26,7 +26,7 @@ const COARSEST_PLACEHOLDER: f64 = 64.0;
 
 /// A picture with the sample that it was made from, so that it can be coloured again.
 struct SampleLayer {
-    picture: Picture,
+    picture: ColouredSample,
     source: Option<(Sample, Colouring)>,
 }
 
@@ -49,7 +49,7 @@ pub struct CellView {
 
 impl CellView {
     pub fn new(cx: &Context) -> Self {
-        let layer = || SampleLayer { picture: Picture::new(&cx.gpu), source: None };
+        let layer = || SampleLayer { picture: ColouredSample::new(&cx.gpu), source: None };
         Self {
             shows_activity: false,
             renderer: LifeRenderer::new(&cx.gpu, cx.format),
@@ -94,7 +94,7 @@ impl CellView {
     /// Takes the sample for the activity view. Call it before [`Self::receive`] for the same update.
     pub fn receive_activity(&mut self, sample: Option<Sample>, status: &Status) {
         if let Some(sample) = sample {
-            self.main.picture.set_changes(&self.renderer, &sample, status.era);
+            self.main.picture.set_changes(&self.renderer, &sample, status.epoch);
         }
     }
 
@@ -133,7 +133,7 @@ impl CellView {
     }
 
     /// Draws the main view, and the minimap over it. Both cameras are in pixels.
-    pub fn draw(&self, target: &mut Target<'_>, copies: Copies, minimap: Option<Camera>, cx: &Context) {
+    pub fn draw(&self, target: &mut FrameTarget<'_>, copies: Copies, minimap: Option<Camera>, cx: &Context) {
         let palette = cx.theme().palette();
         let size_px = target.size_px;
         let camera = copies.camera;
@@ -145,8 +145,8 @@ impl CellView {
             self.renderer.draw(&mut pass, size_px, &self.overview.picture, camera, PLACEHOLDER_STRENGTH);
         }
         self.renderer.draw(&mut pass, size_px, &self.main.picture, camera, 1.0);
-        let beyond = palette.world.lerp_to_gamma(palette.line, 0.3 * copies.absence() as f32);
-        let veil = to_rgba(beyond).with_w(copies.toning_down() as f32);
+        let beyond = palette.world.lerp_to_gamma(palette.line, 0.3 * copies.fade_out() as f32);
+        let veil = to_rgba(beyond).with_w(copies.dimming() as f32);
         self.renderer.veil(&mut pass, size_px, camera, Some(copies.home()), veil);
         if let Some(minimap) = minimap {
             self.renderer.veil(&mut pass, size_px, minimap, None, to_rgba(palette.world));
@@ -169,7 +169,7 @@ impl CellView {
         let texture = gpu::target_texture(&cx.gpu, size_px, cx.format);
         let view = texture.create_view(&Default::default());
         let mut encoder = cx.gpu.encoder();
-        let mut target = Target { encoder: &mut encoder, view: &view, size_px };
+        let mut target = FrameTarget { encoder: &mut encoder, view: &view, size_px };
         self.draw(&mut target, copies, None, cx);
         cx.gpu.submit([encoder.finish()]);
         gpu::read_picture(&cx.gpu, &texture)
@@ -197,7 +197,7 @@ fn colouring(status: &Status, bounds: Option<Rect>, cx: &Context) -> Colouring {
         generation: status.generation.clone(),
         population,
         bounds,
-        era: status.era,
+        epoch: status.epoch,
         colours: colours(cx.theme().palette()),
         aged: cx.settings.age_colours,
         is_running: status.running,

@@ -78,13 +78,13 @@ mod tests {
 
     use super::*;
     use crate::life::render::Viewport;
-    use crate::life::world::Grid;
-    use crate::life::world::{Spot, Topology};
+    use crate::life::world::CellGrid;
+    use crate::life::world::{CellPos, Topology};
 
     /// Returns the frame, if one is needed, for a view of 100 x 100 cells around `centre`.
-    fn frame(topology: Topology, centre: Spot, bounds: Rect) -> Option<Rect> {
+    fn frame(topology: Topology, centre: CellPos, bounds: Rect) -> Option<Rect> {
         let viewport = Viewport { corner: DVec2::ZERO, size: DVec2::splat(800.0) };
-        let camera = Camera { viewport, centre: centre.rect().middle(), zoom: 8.0, grid: Grid::Squares };
+        let camera = Camera { viewport, centre: centre.rect().middle(), zoom: 8.0, grid: CellGrid::Squares };
         let mut frame = MapFrame::default();
         frame.update(Copies::new(topology, camera, true), Some(bounds));
         frame.rect.filter(|_| frame.is_needed)

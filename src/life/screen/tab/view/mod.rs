@@ -18,10 +18,10 @@ use crate::life::engine::Sample;
 use crate::life::render::{Camera, Copies, Viewport};
 use crate::life::screen::geometry::to_vector;
 use crate::life::store::SavedView;
-use crate::life::world::{Grid, Rect, Topology};
+use crate::life::world::{CellGrid, Rect, Topology};
 use crate::shared::text::Message;
 use crate::shared::ui::context::Context;
-use crate::shared::ui::screen::Target;
+use crate::shared::ui::screen::FrameTarget;
 
 /// The time by which the first frame of a glide advances it.
 const FIRST_GLIDE_FRAME: Duration = Duration::from_millis(16);
@@ -60,7 +60,7 @@ impl View {
         self.pixels_per_point = pixels_per_point;
     }
 
-    pub(super) fn set_canvas(&mut self, canvas: egui::Rect, grid: Grid, cx: &Context) {
+    pub(super) fn set_canvas(&mut self, canvas: egui::Rect, grid: CellGrid, cx: &Context) {
         let size = to_vector(canvas.size().to_pos2()).max(DVec2::ONE);
         self.navigator.set_viewport(Viewport { corner: to_vector(canvas.min), size });
         self.navigator.set_repeats(cx.settings.repeats);
@@ -120,7 +120,7 @@ impl View {
     }
 
     /// Shows a world that has just been opened from its saved view, or else fitted to `bounds`.
-    pub(super) fn show_opened(&mut self, grid: Grid, saved: Option<SavedView>, bounds: Option<Rect>) {
+    pub(super) fn show_opened(&mut self, grid: CellGrid, saved: Option<SavedView>, bounds: Option<Rect>) {
         self.navigator.set_grid(grid);
         self.reported_bounds = bounds;
         match saved {
@@ -170,7 +170,7 @@ impl View {
     }
 
     /// Draws the cells. `minimap` is the minimap's camera, in points.
-    pub fn draw(&self, target: &mut Target<'_>, minimap: Option<Camera>, cx: &Context) {
+    pub fn draw(&self, target: &mut FrameTarget<'_>, minimap: Option<Camera>, cx: &Context) {
         let minimap = minimap.map(|camera| camera.scaled(self.pixels_per_point));
         self.cells.draw(target, self.copies_px(), minimap, cx);
     }

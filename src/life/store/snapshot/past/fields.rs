@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::super::chunk::damaged;
 use super::super::version::Version;
 use super::super::world::WorldFields;
-use super::model::{Blend, Change, PastStart};
+use super::model::{PastEdit, PastStart, StoredPasteMode};
 use crate::life::world::{Content, Count, Density, MAX_COORDINATE, Rect, Size, Soup, World};
 use crate::shared::text::Message;
 
@@ -117,7 +117,7 @@ pub enum ChangeFields {
         pattern: usize,
         col: i64,
         row: i64,
-        mode: Blend,
+        mode: StoredPasteMode,
     },
     Clear(RectFields),
     Invert(RectFields),
@@ -135,38 +135,38 @@ impl ChangeFields {
     /// `number_of` stores the cells of a paste and returns their index. Returns `None` if that fails, or if
     /// the edit could not be read back.
     pub fn of(
-        change: &Change,
+        change: &PastEdit,
         world_after: World,
         number_of: &mut impl FnMut(&Arc<Content>) -> Option<usize>,
     ) -> Option<Self> {
         Some(match *change {
-            Change::Paste { ref cells, col, row, .. } if !is_in_bounds(cells.rect(), col, row) => {
+            PastEdit::Paste { ref cells, col, row, .. } if !is_in_bounds(cells.rect(), col, row) => {
                 return None;
             }
-            Change::Paste { ref cells, col, row, mode } => {
+            PastEdit::Paste { ref cells, col, row, mode } => {
                 Self::Paste { pattern: number_of(cells)?, col, row, mode }
             }
-            Change::Clear(rect) => Self::Clear(RectFields::of(rect)?),
-            Change::Invert(rect) => Self::Invert(RectFields::of(rect)?),
-            Change::Soup(rect, Soup { density, seed }) => {
+            PastEdit::Clear(rect) => Self::Clear(RectFields::of(rect)?),
+            PastEdit::Invert(rect) => Self::Invert(RectFields::of(rect)?),
+            PastEdit::Soup(rect, Soup { density, seed }) => {
                 Self::Soup { rect: RectFields::of(rect)?, density: density.in_units(), seed }
             }
-            Change::Rule(_) => Self::Rule(WorldFields::of(world_after)),
-            Change::Reshape(_) => Self::Reshape(WorldFields::of(world_after)),
+            PastEdit::Rule(_) => Self::Rule(WorldFields::of(world_after)),
+            PastEdit::Reshape(_) => Self::Reshape(WorldFields::of(world_after)),
         })
     }
 
-    pub fn change(&self, patterns: &[Arc<Content>]) -> Result<Change, Message> {
+    pub fn change(&self, patterns: &[Arc<Content>]) -> Result<PastEdit, Message> {
         Ok(match self {
             &Self::Paste { pattern, col, row, mode } => {
                 let cells = patterns.get(pattern).filter(|cells| is_in_bounds(cells.rect(), col, row));
-                Change::Paste { cells: Arc::clone(cells.ok_or_else(damaged)?), col, row, mode }
+                PastEdit::Paste { cells: Arc::clone(cells.ok_or_else(damaged)?), col, row, mode }
             }
-            Self::Clear(rect) => Change::Clear(rect.rect()?),
-            Self::Invert(rect) => Change::Invert(rect.rect()?),
-            Self::Soup { rect, density, seed } => Change::Soup(rect.rect()?, soup(*density, *seed)),
-            Self::Rule(world) => Change::Rule(world.world(Version::Four)?.rule),
-            Self::Reshape(world) => Change::Reshape(world.world(Version::Four)?.topology),
+            Self::Clear(rect) => PastEdit::Clear(rect.rect()?),
+            Self::Invert(rect) => PastEdit::Invert(rect.rect()?),
+            Self::Soup { rect, density, seed } => PastEdit::Soup(rect.rect()?, soup(*density, *seed)),
+            Self::Rule(world) => PastEdit::Rule(world.world(Version::Four)?.rule),
+            Self::Reshape(world) => PastEdit::Reshape(world.world(Version::Four)?.topology),
         })
     }
 }

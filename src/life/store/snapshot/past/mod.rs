@@ -11,11 +11,11 @@ mod patterns;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-pub use model::{Blend, Change, PastStart};
-pub use patterns::MOST_CELL_BYTES;
+pub use model::{PastEdit, PastStart, StoredPasteMode};
+pub use patterns::MAX_CELL_BYTES;
 
 use super::chunk::{self, damaged};
-use crate::life::world::{Content, Count, Supply, Topology, World};
+use crate::life::world::{CellSource, Content, Count, Topology, World};
 use crate::shared::text::Message;
 use fields::{ChangeFields, EditFields, PastFields, SoupFields, StartFields};
 use patterns::{MAX_PACKED_BYTES, PatternReader, PatternWriter};
@@ -44,7 +44,7 @@ pub struct UnpackedPast {
     /// The cells of the starting pattern, in the world's coordinates.
     pub cells: Option<Content>,
     /// The edits in order, each with the generation in which it was made.
-    pub edits: Vec<(Count, Change)>,
+    pub edits: Vec<(Count, PastEdit)>,
 }
 
 impl Past {
@@ -70,7 +70,11 @@ impl Past {
 impl PackedPast {
     /// Packs a start, its `cells` and the edits. Returns `None` as soon as a limit is passed or `cells`
     /// fails.
-    pub fn pack(start: &PastStart, cells: Option<&mut Supply>, edits: &[(Count, Change)]) -> Option<Self> {
+    pub fn pack(
+        start: &PastStart,
+        cells: Option<&mut CellSource>,
+        edits: &[(Count, PastEdit)],
+    ) -> Option<Self> {
         let mut patterns = PatternWriter::default();
         let pattern = match cells {
             Some(cells) => Some(patterns.add_world(start.world, cells)?),

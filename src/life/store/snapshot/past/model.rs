@@ -18,13 +18,13 @@ pub struct PastStart {
 
 /// An edit, as it is stored.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Change {
+pub enum PastEdit {
     /// Pastes `cells`, moved by `col` columns and `row` rows.
     Paste {
         cells: Arc<Content>,
         col: i64,
         row: i64,
-        mode: Blend,
+        mode: StoredPasteMode,
     },
     Clear(Rect),
     Invert(Rect),
@@ -36,14 +36,14 @@ pub enum Change {
 /// How pasted cells are combined with the cells under them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Blend {
+pub enum StoredPasteMode {
     Or,
     Copy,
     Xor,
     Erase,
 }
 
-impl Change {
+impl PastEdit {
     pub(super) fn world_after(&self, before: World) -> World {
         match *self {
             Self::Rule(rule) => World { rule, ..before },

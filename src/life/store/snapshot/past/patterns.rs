@@ -9,28 +9,28 @@ use super::super::chunk::{self, damaged};
 use super::super::tree::TreeOutline;
 use super::fields::{PatternFields, RectFields};
 use crate::life::world::tree::Tree;
-use crate::life::world::{Block, Cells, Content, Rect, Supply, World};
+use crate::life::world::{Block, CellSource, Cells, Content, Rect, World};
 use crate::shared::text::Message;
 
 /// The most bytes that a past may take in a snapshot.
 pub const MAX_PACKED_BYTES: usize = 4 << 20;
 /// The most bytes that the cells of a past may take in memory.
-pub const MOST_CELL_BYTES: u64 = 32 << 20;
+pub const MAX_CELL_BYTES: u64 = 32 << 20;
 
 /// Adds `bytes` to `total`, and fails past the limit.
 fn add_within_limit(total: &mut u64, bytes: u64) -> Result<(), Message> {
     *total = total.saturating_add(bytes);
-    if *total <= MOST_CELL_BYTES { Ok(()) } else { Err(damaged()) }
+    if *total <= MAX_CELL_BYTES { Ok(()) } else { Err(damaged()) }
 }
 
 fn bytes_of_blocks(count: u64, planes: usize) -> u64 {
     count * (planes * size_of::<Block>()) as u64
 }
 
-pub fn supply_of(content: &Content) -> Supply<'_> {
+pub fn supply_of(content: &Content) -> CellSource<'_> {
     match content {
-        Content::Cells(cells) => Supply::new(cells.source()),
-        Content::Tree { tree, .. } => tree.supply(),
+        Content::Cells(cells) => CellSource::new(cells.source()),
+        Content::Tree { tree, .. } => tree.cell_source(),
     }
 }
 
@@ -43,7 +43,7 @@ pub struct PatternWriter {
 }
 
 impl PatternWriter {
-    pub fn add_world(&mut self, world: World, cells: &mut Supply) -> Option<usize> {
+    pub fn add_world(&mut self, world: World, cells: &mut CellSource) -> Option<usize> {
         self.add(world.topology.extent(), world.rule.plane_count(), cells)
     }
 
@@ -59,7 +59,7 @@ impl PatternWriter {
         (self.fields, self.chunks)
     }
 
-    fn add(&mut self, rect: Rect, planes: usize, cells: &mut Supply) -> Option<usize> {
+    fn add(&mut self, rect: Rect, planes: usize, cells: &mut CellSource) -> Option<usize> {
         let rect = RectFields::of(rect)?;
         let payload = match cells.tree {
             Some(tree) => self.pack_tree(tree)?,
@@ -78,7 +78,7 @@ impl PatternWriter {
         Some(payload)
     }
 
-    fn pack_blocks(&mut self, planes: usize, cells: &mut Supply) -> Result<Vec<u8>, Message> {
+    fn pack_blocks(&mut self, planes: usize, cells: &mut CellSource) -> Result<Vec<u8>, Message> {
         let mut blocks = BlockWriter::new(planes);
         let mut payload = Vec::new();
         (cells.strips)(&mut |strip| {

@@ -13,7 +13,7 @@ use crate::life::engine::edit_modes::PasteMode;
 use crate::life::engine::tiled::cpu::{Cpu, CpuTiles, Simd};
 use crate::life::engine::tiled::logic::{Logic, LogicForm};
 use crate::life::engine::tiled::scheduler::Scheduler;
-use crate::life::world::reference::{self, any_family, rule, seeded, state_soup};
+use crate::life::world::reference::{self, any_rule_of_any_family, rule, seeded, state_soup};
 use crate::life::world::{Neighbourhood, Rule, Size, Topology, World};
 
 /// Every CPU that runs these tests must have AVX2, or they would check nothing.
@@ -103,7 +103,7 @@ proptest! {
     #![proptest_config(seeded(48))]
 
     #[test]
-    fn every_rule_with_its_own_circuit_gets_compiled_code(rule in any_family()) {
+    fn every_rule_with_its_own_circuit_gets_compiled_code(rule in any_rule_of_any_family()) {
         let logic = Logic::new(rule);
         for (simd, _) in instruction_sets() {
             prop_assert_eq!(simd.compile(&logic).is_some(), matches!(logic.form(), LogicForm::Gates(_)));

@@ -66,15 +66,15 @@ fn a_flight_of_any_length_is_smooth_and_ends_at_its_goal() {
     use glam::DVec2;
 
     use crate::life::render::Viewport;
-    use crate::life::world::Grid;
-    use crate::life::world::Spot;
+    use crate::life::world::CellGrid;
+    use crate::life::world::CellPos;
 
     let viewport = Viewport { corner: DVec2::ZERO, size: DVec2::new(900.0, 600.0) };
     let camera = |col, zoom| Camera {
         viewport,
-        centre: WorldPoint::corner_of(Spot { col, row: -col }),
+        centre: WorldPoint::corner_of(CellPos { col, row: -col }),
         zoom,
-        grid: Grid::Squares,
+        grid: CellGrid::Squares,
     };
     for (col, zoom) in [(0, 14.0), (0, 0.01), (30, 14.0), (30_000, 0.01), (30_000, 96.0), (1 << 60, 14.0)] {
         let mut last = camera(col, zoom);

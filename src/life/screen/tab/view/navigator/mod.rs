@@ -14,7 +14,7 @@ use glam::DVec2;
 
 use crate::life::render::{Camera, Copies, Viewport, WorldPoint};
 use crate::life::store;
-use crate::life::world::{Grid, Rect, Size, Spot, Topology, Transform};
+use crate::life::world::{CellGrid, CellPos, Rect, Size, Topology, Transform};
 
 const LARGEST_ZOOM: f64 = 96.0;
 /// The largest zoom to which a pattern is fitted.
@@ -71,7 +71,7 @@ pub struct Navigator {
 impl Navigator {
     pub fn new(topology: Topology, repeats: bool) -> Self {
         let viewport = Viewport { corner: DVec2::ZERO, size: DVec2::splat(800.0) };
-        let camera = Camera::fitting(viewport, world_or_pattern(topology, None), Grid::Squares);
+        let camera = Camera::fitting(viewport, world_or_pattern(topology, None), CellGrid::Squares);
         Self {
             camera,
             goal: camera,
@@ -96,7 +96,7 @@ impl Navigator {
         self.fit_again();
     }
 
-    pub fn set_grid(&mut self, grid: Grid) {
+    pub fn set_grid(&mut self, grid: CellGrid) {
         if self.camera.grid != grid {
             self.change_view(|this| {
                 this.camera.grid = grid;
@@ -132,7 +132,7 @@ impl Navigator {
     }
 
     /// Returns the world's own cell at a point of the view, also where the point lies on a copy of the world.
-    pub fn world_cell_at(&self, point: DVec2) -> Option<Spot> {
+    pub fn world_cell_at(&self, point: DVec2) -> Option<CellPos> {
         let copies = self.copies();
         copies.cell_at(copies.camera.cell_at(point))
     }
@@ -207,7 +207,7 @@ impl Navigator {
     }
 
     /// Goes to a cell of the world, zooming in to at least `least_zoom`.
-    pub fn centre_on(&mut self, cell: Spot, least_zoom: f64) {
+    pub fn centre_on(&mut self, cell: CellPos, least_zoom: f64) {
         let centre = self.copies().nearest(cell.rect(), true).middle();
         self.set_goal(Camera { centre, zoom: self.goal.zoom.max(least_zoom), ..self.goal });
     }

@@ -20,7 +20,7 @@ fn glide_to_rest(navigator: &mut Navigator, mut check: impl FnMut(Camera)) -> us
 #[test]
 fn the_cell_under_the_pointer_stays_there_all_through_a_zoom() {
     let mut far = navigator("");
-    far.centre_on(Spot { col: 1 << 60, row: -(1 << 60) }, 0.0);
+    far.centre_on(CellPos { col: 1 << 60, row: -(1 << 60) }, 0.0);
     far.zoom_at(None, 0.001);
     far.arrive();
     for mut navigator in [navigator("T65536"), far] {
@@ -36,7 +36,7 @@ fn the_cell_under_the_pointer_stays_there_all_through_a_zoom() {
 #[test]
 fn a_far_cell_is_reached_exactly_and_soon() {
     let mut navigator = navigator("");
-    let cell = Spot { col: (1 << 60) + 1, row: -(1 << 60) - 3 };
+    let cell = CellPos { col: (1 << 60) + 1, row: -(1 << 60) - 3 };
     navigator.centre_on(cell, 8.0);
     assert!(glide_to_rest(&mut navigator, drop) <= 60);
     assert_eq!(navigator.camera.centre, WorldPoint { cell, fraction: DVec2::splat(0.5) });
