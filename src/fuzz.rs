@@ -45,7 +45,7 @@ pub fn check_pattern(bytes: &[u8]) {
         let mut cells = Cells::over(placed.world.topology.extent());
         cells.overlay(&pattern.cells.flattened().unwrap(), placed.rect.col, placed.rect.row);
         let metadata = WorldMetadata {
-            world: placed.world,
+            world: placed.world.clone(),
             generation: pattern.generation.clone(),
             about: pattern.about.clone(),
         };
@@ -59,7 +59,7 @@ pub fn check_pattern(bytes: &[u8]) {
             let again = copy.place(&Overrides::default()).unwrap();
             assert_eq!(
                 (copy.cells.flattened(), &copy.generation, again.world),
-                (pattern.cells.flattened(), &pattern.generation, placed.world)
+                (pattern.cells.flattened(), &pattern.generation, placed.world.clone())
             );
             assert!(cells.is_empty() || again.rect == placed.rect);
         }
@@ -128,11 +128,11 @@ pub fn check_snapshot(bytes: &[u8]) {
 /// A snapshot's past (its starting pattern and edits) must survive being packed again, if it can be unpacked.
 fn check_past(snapshot::Header { metadata, past, .. }: &snapshot::Header) {
     let Past::Kept(packed) = past else { return };
-    let Ok(past) = packed.unpack(metadata.world, &metadata.generation).inspect_err(check_error) else {
+    let Ok(past) = packed.unpack(&metadata.world, &metadata.generation).inspect_err(check_error) else {
         return;
     };
     let Some(again) = past.pack() else { return };
-    let again = again.unpack(metadata.world, &metadata.generation).unwrap();
+    let again = again.unpack(&metadata.world, &metadata.generation).unwrap();
     let population = |cells: Option<Content>| cells.map(|cells| cells.population());
     assert_eq!((again.start, again.edits.len()), (past.start, past.edits.len()));
     assert_eq!(population(again.cells), population(past.cells));

@@ -48,7 +48,7 @@ impl Simulation {
     pub fn new(size: Size, edges: Edges, rule: Rule, backend: BackendChoice) -> Result<Self, Error> {
         let topology = Topology::new(edges.inner(), size.inner()).map_err(Error)?;
         let backends = backend.open()?;
-        let engine = backends.engine(World { topology, rule: rule.0 }).map_err(error)?;
+        let engine = backends.engine(&World { topology, rule: rule.0.into() }).map_err(error)?;
         Ok(Self::of(engine, &backends))
     }
 

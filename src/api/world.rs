@@ -98,11 +98,11 @@ impl fmt::Display for Edges {
 /// What becomes of a cell, by its neighbours. It parses from text such as `B3/S23`, `23/3`, `B3/S2-i34q`, `B2/S34H`,
 /// `345/2/4`, `MAP…` or `HighLife`. Under a Generations rule, every cell that is not dead counts as alive here.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Rule(pub(super) world::Rule);
+pub struct Rule(pub(super) world::RuleTable);
 
 impl Rule {
     /// Conway's own, B3/S23.
-    pub const CONWAY: Self = Self(world::Rule::CONWAY);
+    pub const CONWAY: Self = Self(world::RuleTable::CONWAY);
 }
 
 impl FromStr for Rule {

@@ -78,7 +78,8 @@ impl WorldOptions {
             (None, None) if self.at.is_some() => return Err(Failure::usage("--at needs a pattern to place")),
             (None, None) => WorldOrigin::Nothing,
         };
-        let overrides = Overrides { size: self.size, edges: self.edges, rule: self.rule, at: self.at };
+        let overrides =
+            Overrides { size: self.size, edges: self.edges, rule: self.rule.clone(), at: self.at };
         let soup = self.soup.map(|density| Soup { density, seed: self.seed.unwrap_or_default() });
         let needs_plane = self.algorithm() == Some(Algorithm::HashLife);
         Ok(StartOptions { origin, overrides, soup, needs_plane, ..Default::default() })

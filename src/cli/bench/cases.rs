@@ -69,14 +69,14 @@ pub fn all(quick: bool, data_dir: &Path) -> Result<Vec<BenchCase>, Message> {
     let shrink = if quick { 32 } else { 1 };
     let sample_time = Duration::from_millis(if quick { 2 } else { 300 });
     let mut list = CaseList { cases: Vec::new(), shrink, sample_time };
-    let other_rule = OTHER_RULE.parse()?;
+    let other_rule: Rule = OTHER_RULE.parse()?;
     let patterns = growing_patterns(shrink as u64)?;
     if golly::is_installed() {
-        list.add(GOLLY_BASELINE.to_owned(), &[], move || golly::soup(4096 / shrink, Rule::CONWAY));
+        list.add(GOLLY_BASELINE.to_owned(), &[], move || golly::soup(4096 / shrink, &Rule::CONWAY));
         for family in &FAMILIES {
             let side = family.golly_side / shrink;
             let rule = family.rule();
-            list.add(family.golly_case(), &[], move || golly::soup(side, rule));
+            list.add(family.golly_case(), &[], move || golly::soup(side, &rule));
         }
         for GrowingPattern { name, cells, generations } in patterns.clone() {
             list.add(format!("golly/plane/{name}"), &[], move || golly::pattern(&cells, generations));
@@ -85,15 +85,15 @@ pub fn all(quick: bool, data_dir: &Path) -> Result<Vec<BenchCase>, Message> {
 
     let all_threads = cpu(None, Simd::best())?;
     let one_thread = cpu(Some(1), Simd::best())?;
-    list.add_common_cases("cpu", &all_threads, other_rule);
+    list.add_common_cases("cpu", &all_threads, &other_rule);
     for side in [1024, 16384, 65536] {
-        for (suffix, rule) in [("", Rule::CONWAY), ("/other-rule", other_rule)] {
+        for (suffix, rule) in [("", Rule::CONWAY), ("/other-rule", other_rule.clone())] {
             let name = format!("cpu/{side}{suffix}");
             list.add_soup(
                 format!("{name}/one-thread"),
                 &[&name],
                 &one_thread,
-                World { rule, ..list.torus(side) },
+                &list.torus(side).with_rule(rule),
             );
         }
     }
@@ -110,12 +110,12 @@ pub fn all(quick: bool, data_dir: &Path) -> Result<Vec<BenchCase>, Message> {
     for simd in Simd::available().into_iter().skip(1) {
         let name = format!("cpu/16384/{}", simd.name().to_lowercase());
         let backend = cpu(None, simd)?;
-        list.add_soup(name.clone(), &["cpu/16384"], &backend, list.torus(16384));
+        list.add_soup(name.clone(), &["cpu/16384"], &backend, &list.torus(16384));
         list.add_soup(
             format!("{name}/other-rule"),
             &[&name],
             &backend,
-            World { rule: other_rule, ..list.torus(16384) },
+            &list.torus(16384).with_rule(other_rule.clone()),
         );
     }
 
@@ -125,7 +125,7 @@ pub fn all(quick: bool, data_dir: &Path) -> Result<Vec<BenchCase>, Message> {
     match Fallback::new(BackendChoice::Gpu, None, None, Some(data_dir)) {
         Ok(mut fallback) => {
             fallback.take_notices().iter().for_each(warn);
-            list.add_gpu_cases(&fallback.processor().into(), other_rule);
+            list.add_gpu_cases(&fallback.processor().into(), &other_rule);
         }
         Err(cause) => warn(&msg!("bench-left-out", case = "gpu", cause = cause)),
     }
@@ -155,25 +155,26 @@ fn growing_patterns(shrink: u64) -> Result<Vec<GrowingPattern>, Message> {
 }
 
 impl CaseList {
-    fn add_gpu_cases(&mut self, backend: &Backend, other_rule: Rule) {
+    fn add_gpu_cases(&mut self, backend: &Backend, other_rule: &Rule) {
         let world = self.torus(8192);
         let sample_time = self.sample_time;
         let own_backend = backend.clone();
+        let own_world = world.clone();
         self.add("gpu/8192/one-generation".to_owned(), &[], move || {
-            life::soup(&own_backend, world, sample_time, Stepping::OneGeneration)
+            life::soup(&own_backend, &own_world, sample_time, Stepping::OneGeneration)
         });
-        self.add_soup("gpu/8192".to_owned(), &["gpu/8192/one-generation", GOLLY_BASELINE], backend, world);
+        self.add_soup("gpu/8192".to_owned(), &["gpu/8192/one-generation", GOLLY_BASELINE], backend, &world);
         self.add_common_cases("gpu", backend, other_rule);
         let Some(gpu) = backend.gpu() else { return };
         for side in [65536, 16384, 131072] {
             let gpu = gpu.clone();
             let world = self.torus(side);
-            self.add(format!("gpu/host/{side}"), &["gpu/host/65536"], move || life::host(&gpu, world));
+            self.add(format!("gpu/host/{side}"), &["gpu/host/65536"], move || life::host(&gpu, &world));
         }
     }
 
     /// Adds the cases that both back ends run. `kind` is "cpu" or "gpu".
-    fn add_common_cases(&mut self, kind: &str, backend: &Backend, other_rule: Rule) {
+    fn add_common_cases(&mut self, kind: &str, backend: &Backend, other_rule: &Rule) {
         let conway_case = format!("{kind}/16384");
         for side in [16384, 1024, 65536] {
             let name = format!("{kind}/{side}");
@@ -181,28 +182,28 @@ impl CaseList {
                 name.clone(),
                 &[if side == 16384 { GOLLY_BASELINE } else { &conway_case }],
                 backend,
-                self.torus(side),
+                &self.torus(side),
             );
             self.add_soup(
                 format!("{name}/other-rule"),
                 &[&name],
                 backend,
-                World { rule: other_rule, ..self.torus(side) },
+                &self.torus(side).with_rule(other_rule.clone()),
             );
         }
         for family in &FAMILIES {
-            let world = World { rule: family.rule(), ..self.torus(16384) };
+            let world = self.torus(16384).with_rule(family.rule());
             self.add_soup(
                 format!("{conway_case}/{}", family.name),
                 &[&conway_case, &family.golly_case()],
                 backend,
-                world,
+                &world,
             );
         }
         let square = self.torus(16384).topology.extent().size;
         let uneven = Size { width: 16001 / self.shrink, height: 15999 / self.shrink };
         let mut variant = |name: String, topology| {
-            self.add_soup(name, &[&conway_case], backend, World { topology, rule: Rule::CONWAY })
+            self.add_soup(name, &[&conway_case], backend, &World { topology, rule: Rule::CONWAY })
         };
         variant(format!("{conway_case}/dead-edges"), Topology::with_dead_edges(square));
         variant(format!("{kind}/16001x15999"), Topology::torus(uneven));
@@ -226,10 +227,11 @@ impl CaseList {
         World { topology: Topology::torus(Size { width: side, height: side }), rule: Rule::CONWAY }
     }
 
-    fn add_soup(&mut self, name: String, baselines: &[&str], backend: &Backend, world: World) {
+    fn add_soup(&mut self, name: String, baselines: &[&str], backend: &Backend, world: &World) {
         let backend = backend.clone();
+        let world = world.clone();
         let sample_time = self.sample_time;
-        self.add(name, baselines, move || life::soup(&backend, world, sample_time, Stepping::FullSpeed));
+        self.add(name, baselines, move || life::soup(&backend, &world, sample_time, Stepping::FullSpeed));
     }
 
     fn add(

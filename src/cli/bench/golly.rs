@@ -23,20 +23,22 @@ pub fn pattern_path(name: &str) -> Option<PathBuf> {
     folders.into_iter().map(|folder| Path::new(folder).join(name)).find(|path| path.exists())
 }
 
-pub fn soup(side: i64, rule: Rule) -> Result<PreparedCase, Message> {
+pub fn soup(side: i64, rule: &Rule) -> Result<PreparedCase, Message> {
     let size = Size { width: side, height: side };
     let info = CaseInfo::new(HARDWARE.to_owned(), "cell updates/s").with("width", side).with("height", side);
     // Golly is fastest on the plane, but with births from fewer than three neighbours a soup would spread
     // there at the speed of light.
+    let table = rule.table();
     let spreads =
-        rule.neighbourhood().classes().iter().any(|class| class.count < 3 && rule.lives(false, class));
-    let world = World { topology: if spreads { Topology::torus(size) } else { Topology::PLANE }, rule };
-    stepping(info, &SOUP.cells(size), world, SOUP_LIFETIME, size.area() as f64)
+        table.neighbourhood().classes().iter().any(|class| class.count < 3 && table.lives(false, class));
+    let world =
+        World { topology: if spreads { Topology::torus(size) } else { Topology::PLANE }, rule: rule.clone() };
+    stepping(info, &SOUP.cells(size), &world, SOUP_LIFETIME, size.area() as f64)
 }
 
 pub fn pattern(cells: &Cells, generations: u64) -> Result<PreparedCase, Message> {
     let world = World { topology: Topology::PLANE, rule: Rule::CONWAY };
-    stepping(CaseInfo::new(HARDWARE.to_owned(), "generations/s"), cells, world, generations, 1.0)
+    stepping(CaseInfo::new(HARDWARE.to_owned(), "generations/s"), cells, &world, generations, 1.0)
 }
 
 /// Times Golly's QuickLife algorithm, or its Generations algorithm if the rule has dying states. The time to
@@ -44,7 +46,7 @@ pub fn pattern(cells: &Cells, generations: u64) -> Result<PreparedCase, Message>
 fn stepping(
     info: CaseInfo,
     cells: &Cells,
-    world: World,
+    world: &World,
     generations: u64,
     units_per_generation: f64,
 ) -> Result<PreparedCase, Message> {
@@ -53,7 +55,7 @@ fn stepping(
     let place = extent.centred(cells.size());
     let mut placed = Cells::over(extent);
     placed.overlay(cells, place.col, place.row);
-    let metadata = WorldMetadata { world, generation: Count::ZERO, about: Default::default() };
+    let metadata = WorldMetadata { world: world.clone(), generation: Count::ZERO, about: Default::default() };
     pattern::write(Format::Rle, &metadata, &mut CellSource::new(placed.source()), &mut file)?;
     let algorithm = if world.rule.has_dying_states() { "Generations" } else { "QuickLife" };
     let seconds = move |generations: u64| {

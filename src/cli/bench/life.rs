@@ -32,7 +32,7 @@ pub enum Stepping {
 /// Times a soup in cell updates a second, counting only the cells that were really computed.
 pub fn soup(
     backend: &Backend,
-    world: World,
+    world: &World,
     sample_time: Duration,
     stepping: Stepping,
 ) -> Result<PreparedCase, Message> {
@@ -83,7 +83,7 @@ pub fn seed(engine: &mut Engine) -> Result<(), Message> {
 
 /// Times the CPU's share of stepping a soup on the GPU, which is all the time that it is not waiting for the
 /// device. The result is how many times that work fits into the time that a GPU of [`CARD_RATE`] would take.
-pub fn host(gpu: &Gpu, world: World) -> Result<PreparedCase, Message> {
+pub fn host(gpu: &Gpu, world: &World) -> Result<PreparedCase, Message> {
     let tuning = Tuning::DryRun { cell_updates_per_second: CARD_RATE };
     let mut engine = Engine::new(world, &Processor::Gpu(Card::new(gpu.clone(), tuning)).into())?;
     let gpu = gpu.clone();
@@ -114,7 +114,7 @@ pub fn pattern(
     let backend = backend.clone();
     let place = topology.extent().centred(cells.size());
     let run = move || {
-        let mut engine = Engine::new(World { topology, rule: Rule::CONWAY }, &backend)?;
+        let mut engine = Engine::new(&World { topology, rule: Rule::CONWAY }, &backend)?;
         engine.paste(&cells, place.col, place.row, PasteMode::Or)?;
         engine.prepare()?;
         let started = Instant::now();
@@ -130,7 +130,7 @@ pub fn pattern(
 /// the world would repeat every 160 generations, which the engine could notice and skip.
 pub fn glider(backend: &Backend, sample_time: Duration) -> Result<PreparedCase, Message> {
     let world = World { topology: Topology::torus(Size { width: 50, height: 50 }), rule: Rule::CONWAY };
-    let mut engine = Engine::new(world, backend)?;
+    let mut engine = Engine::new(&world, backend)?;
     engine.paste(&cells(b"bo$2bo$3o!")?, 0, 0, PasteMode::Or)?;
     engine.prepare()?;
     Ok(info(&engine, "generations/s").sampled_by(move || {

@@ -92,8 +92,8 @@ pub fn run(options: &Options, general: &GeneralOptions) -> Result<(), Failure> {
     })?;
     drop(loading);
     document.take_warnings().iter().for_each(warn);
-    let world = document.engine().world();
-    outputs.check_world(world)?;
+    let world = document.engine().world().clone();
+    outputs.check_world(&world)?;
     if options.census {
         snapshot_cells::check_rule(&world.rule)?;
     }

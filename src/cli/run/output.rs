@@ -59,7 +59,7 @@ impl Outputs {
     }
 
     /// Checks that each file's format can hold `world`.
-    pub fn check_world(&self, world: World) -> Result<(), Message> {
+    pub fn check_world(&self, world: &World) -> Result<(), Message> {
         self.files.iter().try_for_each(|path| store::check_export(path, world))
     }
 

@@ -283,7 +283,7 @@ impl PartialCensus {
         });
         let [active, unidentified] = self.leftovers.map(Occurrences::into_remainder);
         Census {
-            world: snapshot.world,
+            world: snapshot.world.clone(),
             generation: snapshot.generation.clone(),
             entries,
             active,

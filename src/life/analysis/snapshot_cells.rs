@@ -25,7 +25,7 @@ impl SnapshotCells {
     pub const MARGIN: i64 = 128;
 
     pub(super) fn rule(&self) -> ObjectRule {
-        ObjectRule::new(self.world, &self.generation, &self.population)
+        ObjectRule::new(&self.world, &self.generation, &self.population)
     }
 
     /// Returns the cells that differ from empty space, in `rect` and its margin.

@@ -8,7 +8,7 @@ use super::shape::BitShape;
 use super::shape_cycle::ShapeCycle;
 use super::step::ObjectRule;
 use super::union_find::UnionFind;
-use crate::life::world::{CENTRE, CellPos, Rule};
+use crate::life::world::{CENTRE, CellPos, RuleTable};
 
 /// For each cell of a 3 x 3 square in reading order, its number if it is alive.
 type NumberedSquare = [Option<usize>; 9];
@@ -83,7 +83,7 @@ fn parts_in(neighbourhood: &NumberedSquare, parts: &mut UnionFind) -> Vec<usize>
 
 /// Returns a part that alone would make the centre cell alive, and the other parts in the neighbourhood.
 fn dependent_part(
-    rule: &Rule,
+    rule: &RuleTable,
     neighbourhood: &NumberedSquare,
     parts: &mut UnionFind,
 ) -> Option<(usize, Vec<usize>)> {

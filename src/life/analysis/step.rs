@@ -1,7 +1,7 @@
 //! Steps a shape alone in empty space.
 
 use super::shape::{BitShape, set_bits};
-use crate::life::world::{Arrangement, Count, Rule, Symmetry, World};
+use crate::life::world::{Arrangement, Count, RuleTable, Symmetry, World};
 
 /// A world's rule as it acts on the cells that differ from empty space. Under B0, empty space may be alive.
 ///
@@ -10,15 +10,15 @@ use crate::life::world::{Arrangement, Count, Rule, Symmetry, World};
 #[derive(Clone, Copy)]
 pub struct ObjectRule {
     /// Neither of these rules has B0.
-    rules: [Rule; 2],
+    rules: [RuleTable; 2],
     /// The birth and survival masks of each rule, if it depends only on the number of neighbours.
     counts: [Option<[u16; 2]>; 2],
     is_space_alive: [bool; 2],
 }
 
 impl ObjectRule {
-    pub fn new(world: World, generation: &Count, population: &Count) -> Self {
-        let rule = world.rule;
+    pub fn new(world: &World, generation: &Count, population: &Count) -> Self {
+        let rule = world.rule.table();
         let is_space_alive = match (rule.has_b0(), rule.keeps_full_space()) {
             (false, _) => [false; 2],
             (true, true) => [true; 2],
@@ -40,7 +40,7 @@ impl ObjectRule {
     }
 
     /// Returns the rule that leads from `generation` to the next.
-    pub fn at(&self, generation: u32) -> &Rule {
+    pub fn at(&self, generation: u32) -> &RuleTable {
         &self.rules[generation as usize % 2]
     }
 
@@ -57,7 +57,7 @@ impl ObjectRule {
     pub fn step(&self, shape: &BitShape, generation: u32) -> BitShape {
         let rule = self.at(generation);
         match self.counts[generation as usize % 2] {
-            _ if *rule == Rule::CONWAY => step_by(shape, |rows| {
+            _ if *rule == RuleTable::CONWAY => step_by(shape, |rows| {
                 let [ones, twos, fours, _] = neighbour_counts(rows);
                 (rows[1] | ones) & twos & !fours
             }),
@@ -91,7 +91,7 @@ fn step_by(shape: &BitShape, next: impl Fn([u128; 3]) -> u128) -> BitShape {
 }
 
 /// Computes a row by looking up each cell in the rule's table. It skips cells whose 3 x 3 square is empty.
-fn row_by_table(rule: &Rule, rows: [u128; 3]) -> u128 {
+fn row_by_table(rule: &RuleTable, rows: [u128; 3]) -> u128 {
     let any = rows[0] | rows[1] | rows[2];
     let around = |col: i64| {
         let three = |row: u128| (((row << 1) >> col) as u8).reverse_bits() >> 5;

@@ -12,7 +12,9 @@ use crate::life::pattern::apgcode;
 use crate::life::world::reference::{
     self, any_rule, any_topology, drawn, seeded, soup_cells, spots, topology,
 };
-use crate::life::world::{CellPos, Cells, Count, Orientation, Rule, Size, Topology, World};
+use crate::life::world::{
+    CellPos, Cells, Count, Neighbourhood, Orientation, Rule, RuleTable, Size, Topology, World,
+};
 
 const BLOCK: &str = "xs4_33";
 const BLINKER: &str = "xp2_7";
@@ -26,7 +28,7 @@ fn world(text: &str) -> World {
 }
 
 /// Returns a world's cells with `pattern` at `corner`, folded over any seam.
-fn placed(world: World, pattern: &Cells, corner: CellPos) -> Cells {
+fn placed(world: &World, pattern: &Cells, corner: CellPos) -> Cells {
     let mut cells = Cells::over(world.topology.extent());
     let live = spots(pattern.size()).filter(|spot| pattern.get(*spot));
     for spot in live.filter_map(|spot| world.topology.fold(spot.moved(corner.col, corner.row))) {
@@ -35,9 +37,9 @@ fn placed(world: World, pattern: &Cells, corner: CellPos) -> Cells {
     cells
 }
 
-fn snapshot_of(world: World, cells: &Cells) -> SnapshotCells {
+fn snapshot_of(world: &World, cells: &Cells) -> SnapshotCells {
     SnapshotCells {
-        world,
+        world: world.clone(),
         generation: Count::ZERO,
         population: cells.population().into(),
         areas: vec![world.topology.extent()],
@@ -46,7 +48,7 @@ fn snapshot_of(world: World, cells: &Cells) -> SnapshotCells {
     }
 }
 
-fn census(world: World, cells: &Cells) -> Census {
+fn census(world: &World, cells: &Cells) -> Census {
     snapshot_of(world, cells).census(&|_| true).unwrap().unwrap()
 }
 
@@ -56,12 +58,12 @@ fn counts(census: &Census) -> Vec<(&str, u64)> {
 
 /// Asserts that `cells` consist of exactly the `expected` apgcodes and counts.
 #[track_caller]
-fn assert_holds(world: World, cells: &Cells, expected: &[(&str, u64)]) {
+fn assert_holds(world: &World, cells: &Cells, expected: &[(&str, u64)]) {
     let census = census(world, cells);
     assert_eq!((&counts(&census)[..], census.active.cells, census.unidentified.cells), (expected, 0, 0));
 }
 
-fn advanced(world: World, cells: &Cells, generations: u64) -> Cells {
+fn advanced(world: &World, cells: &Cells, generations: u64) -> Cells {
     let backend = Backend::one_core().unwrap();
     let mut engine = Engine::new(world, &backend).unwrap();
     engine.paste(cells, 0, 0, PasteMode::Or).unwrap();
@@ -75,17 +77,18 @@ fn every_named_object_is_known_in_every_phase() {
     for ((code, name), turn) in apgcode::named().zip(0..) {
         let orientation =
             Orientation { transposed: turn & 4 > 0, flips_cols: turn & 2 > 0, flips_rows: turn & 1 > 0 };
-        let mut cells = placed(PLANE, &apgcode::decode(code).unwrap().oriented(orientation), CellPos::ORIGIN);
-        let period = census(PLANE, &cells).entries.first().map_or(1, |entry| entry.object.period);
+        let mut cells =
+            placed(&PLANE, &apgcode::decode(code).unwrap().oriented(orientation), CellPos::ORIGIN);
+        let period = census(&PLANE, &cells).entries.first().map_or(1, |entry| entry.object.period);
         for phase in 0..period {
-            let census = census(PLANE, &cells);
+            let census = census(&PLANE, &cells);
             assert_eq!(
                 (counts(&census), census.active.cells),
                 (vec![(code, 1)], 0),
                 "{name} in phase {phase}"
             );
             assert_eq!(census.entries[0].object.name, Some(name));
-            cells = reference::advance(&cells, PLANE, 1).0;
+            cells = reference::advance(&cells, &PLANE, 1).0;
         }
     }
 }
@@ -101,25 +104,25 @@ fn the_r_pentomino_leaves_its_known_ash() {
         ("xs6_356", 1),
         ("xs7_2596", 1),
     ];
-    assert_holds(PLANE, &advanced(PLANE, &drawn(".OO OO. .O."), 1103), &ash);
+    assert_holds(&PLANE, &advanced(&PLANE, &drawn(".OO OO. .O."), 1103), &ash);
 }
 
 #[test]
 fn pseudo_objects_are_taken_apart() {
-    assert_holds(PLANE, &drawn("OO.OO OO.OO"), &[(BLOCK, 2)]);
+    assert_holds(&PLANE, &drawn("OO.OO OO.OO"), &[(BLOCK, 2)]);
     let traffic_light = "..OOO.. ....... O.....O O.....O O.....O ....... ..OOO..";
-    assert_holds(PLANE, &drawn(traffic_light), &[(BLINKER, 4)]);
+    assert_holds(&PLANE, &drawn(traffic_light), &[(BLINKER, 4)]);
     // The table needs the block next to it, but not the second block.
-    assert_holds(PLANE, &drawn("..OO ..OO .... ..OO ..OO .... OOOO O..O"), &[(BLOCK, 1), ("xs10_32qr", 1)]);
+    assert_holds(&PLANE, &drawn("..OO ..OO .... ..OO ..OO .... OOOO O..O"), &[(BLOCK, 1), ("xs10_32qr", 1)]);
     let convoy = ".O...... ..O..... OOO...O. .......O .....OOO";
-    assert_holds(PLANE, &drawn(convoy), &[(GLIDER, 2)]);
+    assert_holds(&PLANE, &drawn(convoy), &[(GLIDER, 2)]);
 }
 
 #[test]
 fn objects_that_touch_or_need_each_other_are_one() {
-    assert_holds(PLANE, &drawn("OO.... O.O... .OO... ...OO. ...O.O ....OO"), &[("xs12_g8o653z11", 1)]);
-    assert_holds(PLANE, &drawn("OO.. OO.. ..OO ..OO"), &[("xp2_318c", 1)]);
-    assert_holds(PLANE, &drawn("OO.OO .O.O. .O.O. OO.OO"), &[("xs12_raar", 1)]);
+    assert_holds(&PLANE, &drawn("OO.... O.O... .OO... ...OO. ...O.O ....OO"), &[("xs12_g8o653z11", 1)]);
+    assert_holds(&PLANE, &drawn("OO.. OO.. ..OO ..OO"), &[("xp2_318c", 1)]);
+    assert_holds(&PLANE, &drawn("OO.OO .O.O. .O.O. OO.OO"), &[("xs12_raar", 1)]);
 }
 
 #[test]
@@ -127,7 +130,7 @@ fn an_object_on_the_border_of_chunks_counts_once() {
     let shuttle = apgcode::decode(SHUTTLE).unwrap();
     for col in [-8, -3, 0, 2045] {
         for row in [-22, -21, -10, -1, 0, (1 << 40) - 5] {
-            assert_holds(PLANE, &placed(PLANE, &shuttle, CellPos { col, row }), &[(SHUTTLE, 1)]);
+            assert_holds(&PLANE, &placed(&PLANE, &shuttle, CellPos { col, row }), &[(SHUTTLE, 1)]);
         }
     }
 }
@@ -138,14 +141,14 @@ fn an_object_over_a_seam_counts_once() {
         let world = world(&format!("Life:{suffix}"));
         for code in [GLIDER, "xs14_69bqic", SHUTTLE] {
             for (col, row) in [(20, -1), (20, -2), (-1, 15), (-2, 15)] {
-                let cells = placed(world, &apgcode::decode(code).unwrap(), CellPos { col, row });
-                assert_holds(world, &cells, &[(code, 1)]);
-                assert!(cells.get(census(world, &cells).entries[0].places[0].cell));
+                let cells = placed(&world, &apgcode::decode(code).unwrap(), CellPos { col, row });
+                assert_holds(&world, &cells, &[(code, 1)]);
+                assert!(cells.get(census(&world, &cells).entries[0].places[0].cell));
             }
         }
     }
     let tiny = world("Life:T4,4");
-    assert_holds(tiny, &placed(tiny, &drawn("OO OO"), CellPos { col: -1, row: -1 }), &[(BLOCK, 1)]);
+    assert_holds(&tiny, &placed(&tiny, &drawn("OO OO"), CellPos { col: -1, row: -1 }), &[(BLOCK, 1)]);
 }
 
 #[test]
@@ -154,30 +157,33 @@ fn cells_outside_objects_are_active_or_unidentified() {
         let Census { entries, active, unidentified, .. } = census(world, cells);
         (entries.len(), [active.groups, active.cells], [unidentified.groups, unidentified.cells])
     };
-    assert_eq!(rest(PLANE, &drawn(".OO OO. .O.")), (0, [1, 5], [0, 0]));
+    assert_eq!(rest(&PLANE, &drawn(".OO OO. .O.")), (0, [1, 5], [0, 0]));
     let torus = world("Life:T300,200");
     let walled = world("Life:P20,20");
     let soup = soup_cells(Size { width: 300, height: 200 }, 0.5, 1);
-    assert_eq!(rest(torus, &soup), (0, [1, soup.population()], [0, 0]));
+    assert_eq!(rest(&torus, &soup), (0, [1, soup.population()], [0, 0]));
     // Along a dead edge, a blinker dies and a table is stable.
-    assert_eq!(rest(walled, &placed(walled, &drawn("OOO"), CellPos { col: 5, row: 0 })), (0, [1, 3], [0, 0]));
     assert_eq!(
-        rest(walled, &placed(walled, &drawn("OOOO O..O"), CellPos { col: 5, row: 0 })),
+        rest(&walled, &placed(&walled, &drawn("OOO"), CellPos { col: 5, row: 0 })),
+        (0, [1, 3], [0, 0])
+    );
+    assert_eq!(
+        rest(&walled, &placed(&walled, &drawn("OOOO O..O"), CellPos { col: 5, row: 0 })),
         (0, [0, 0], [1, 6])
     );
     let stripes = reference::cells_from(soup.size(), |spot| spot.row % 2 == 0);
-    assert_eq!(rest(torus, &stripes), (0, [0, 0], [1, 30_000]));
+    assert_eq!(rest(&torus, &stripes), (0, [0, 0], [1, 30_000]));
 }
 
 #[test]
 fn cells_that_form_an_object_only_with_their_own_images_are_not_identified() {
     let sphere = world("Life:S10");
     for corner in [CellPos::ORIGIN, CellPos { col: 9, row: 9 }] {
-        let cells = placed(sphere, &drawn("O"), corner);
-        let census = census(sphere, &cells);
+        let cells = placed(&sphere, &drawn("O"), corner);
+        let census = census(&sphere, &cells);
         assert_eq!((counts(&census), census.active.cells, census.unidentified.cells), (vec![], 0, 1));
         assert_eq!(
-            snapshot_of(sphere, &cells).object_near(corner, 0).unwrap().classification,
+            snapshot_of(&sphere, &cells).object_near(corner, 0).unwrap().classification,
             Classification::Unidentified
         );
     }
@@ -190,17 +196,17 @@ fn a_ship_is_separated_from_an_object_that_it_passes() {
         let object = apgcode::decode(code).unwrap();
         let mut close_calls = 0;
         for lane in -12..16 {
-            let mut cells = placed(PLANE, &object, CellPos { col: 12, row: 12 });
+            let mut cells = placed(&PLANE, &object, CellPos { col: 12, row: 12 });
             cells.overlay(&glider, lane, 0);
             let apart = |generation| {
                 let alone = |pattern, corner| {
-                    reference::advance(&placed(PLANE, pattern, corner), PLANE, generation).0
+                    reference::advance(&placed(&PLANE, pattern, corner), &PLANE, generation).0
                 };
                 let mut both = alone(&object, CellPos { col: 12, row: 12 });
                 both.overlay(&alone(&glider, CellPos { col: lane, row: 0 }), 0, 0);
                 both
             };
-            let next = |cells: &Cells| Some(reference::advance(cells, PLANE, 1).0);
+            let next = |cells: &Cells| Some(reference::advance(cells, &PLANE, 1).0);
             let history: Vec<_> = std::iter::successors(Some(cells), next).take(100).collect();
             // Only near misses are of interest: lanes close to the object in which the glider passes
             // untouched.
@@ -211,7 +217,7 @@ fn a_ship_is_separated_from_an_object_that_it_passes() {
                 let mut expected = [(code, 1), (GLIDER, 1)];
                 expected.sort_by_key(|(code, _)| code.len());
                 for cells in &history {
-                    assert_holds(PLANE, cells, &expected);
+                    assert_holds(&PLANE, cells, &expected);
                 }
             }
         }
@@ -222,15 +228,15 @@ fn a_ship_is_separated_from_an_object_that_it_passes() {
 #[test]
 fn two_shuttles_that_share_a_block_are_one_object() {
     let shuttle = apgcode::decode(SHUTTLE).unwrap();
-    let mut cells = placed(PLANE, &shuttle, CellPos::ORIGIN);
+    let mut cells = placed(&PLANE, &shuttle, CellPos::ORIGIN);
     cells.overlay(&shuttle, 1, shuttle.size().height - 2);
     assert_eq!(cells.population(), 2 * shuttle.population() - 4);
-    assert_eq!(reference::advance(&cells, PLANE, 30).0, cells);
+    assert_eq!(reference::advance(&cells, &PLANE, 30).0, cells);
     for _ in 0..30 {
-        let census = census(PLANE, &cells);
+        let census = census(&PLANE, &cells);
         let found: Vec<_> = census.entries.iter().map(|entry| (entry.object.period, entry.count)).collect();
         assert_eq!((found, census.active.cells + census.unidentified.cells), (vec![(30, 1)], 0));
-        cells = reference::advance(&cells, PLANE, 1).0;
+        cells = reference::advance(&cells, &PLANE, 1).0;
     }
 }
 
@@ -241,7 +247,7 @@ fn ships_have_speeds_and_headings() {
         ("Life", "xq4_6frc", "c/2", ShipDirection::Orthogonal),
         ("B2/S", "xq1_69", "c", ShipDirection::Orthogonal),
     ] {
-        let census = census(world(rule), &apgcode::decode(code).unwrap());
+        let census = census(&world(rule), &apgcode::decode(code).unwrap());
         let ship = &census.entries[0].object;
         assert_eq!((ship.apgcode.as_str(), ship.kind()), (code, ObjectKind::Ship));
         assert_eq!((ship.speed().as_deref(), ship.direction()), (Some(speed), Some(direction)));
@@ -250,27 +256,27 @@ fn ships_have_speeds_and_headings() {
 
 #[test]
 fn under_b0_objects_are_what_differs_from_the_background() {
-    let literal = |world: World| World { rule: world.rule.with_literal_b0(), ..world };
+    let literal = |world: World| world.with_rule(world.rule.table().with_literal_b0());
     // This is Conway's rule with live and dead exchanged.
     let inverse = world("B0123478/S01234678:T30,30");
-    let glider = placed(inverse, &apgcode::decode(GLIDER).unwrap(), CellPos { col: 9, row: 9 });
-    assert_holds(inverse, &glider, &[(GLIDER, 1)]);
+    let glider = placed(&inverse, &apgcode::decode(GLIDER).unwrap(), CellPos { col: 9, row: 9 });
+    assert_holds(&inverse, &glider, &[(GLIDER, 1)]);
     let holes = reference::cells_from(glider.size(), |spot| !glider.get(spot));
-    assert_holds(literal(inverse), &holes, &[(GLIDER, 1)]);
+    assert_holds(&literal(inverse), &holes, &[(GLIDER, 1)]);
 
     // If this rule runs literally, every cell flips in every generation.
     let flashing = world("B012345678/S:T30,30");
-    let even = placed(flashing, &drawn("OO"), CellPos { col: 9, row: 9 });
-    for world in [flashing, literal(flashing)] {
-        assert_holds(world, &even, &[("xp2_3", 1)]);
-        assert_holds(world, &reference::advance(&even, world, 1).0, &[("xp2_3", 1)]);
+    let even = placed(&flashing, &drawn("OO"), CellPos { col: 9, row: 9 });
+    for world in [flashing.clone(), literal(flashing)] {
+        assert_holds(&world, &even, &[("xp2_3", 1)]);
+        assert_holds(&world, &reference::advance(&even, &world, 1).0, &[("xp2_3", 1)]);
     }
 }
 
 #[test]
 fn pointing_at_any_piece_finds_the_whole_object() {
     let shuttle = apgcode::decode(SHUTTLE).unwrap();
-    let snapshot = snapshot_of(PLANE, &placed(PLANE, &shuttle, CellPos::ORIGIN));
+    let snapshot = snapshot_of(&PLANE, &placed(&PLANE, &shuttle, CellPos::ORIGIN));
     let found = snapshot.object_near(CellPos { col: 2, row: -2 }, 3).unwrap();
     assert_eq!((found.place.rect, found.cells), (shuttle.rect(), shuttle));
     assert!(matches!(found.classification, Classification::Object(object) if object.apgcode == SHUTTLE));
@@ -280,20 +286,20 @@ fn pointing_at_any_piece_finds_the_whole_object() {
 #[test]
 fn a_census_can_be_cancelled_and_is_the_same_on_any_number_of_threads() {
     let torus = world("Life:T4200,100");
-    let ash = advanced(torus, &soup_cells(torus.topology.extent().size, 0.4, 1), 2000);
+    let ash = advanced(&torus, &soup_cells(torus.topology.extent().size, 0.4, 1), 2000);
     let on =
-        |threads| SnapshotCells { threads, ..snapshot_of(torus, &ash) }.census(&|_| true).unwrap().unwrap();
+        |threads| SnapshotCells { threads, ..snapshot_of(&torus, &ash) }.census(&|_| true).unwrap().unwrap();
     assert_eq!(on(1), on(3));
-    assert_eq!(snapshot_of(torus, &ash).census(&|share| share == 0.0), Ok(None));
+    assert_eq!(snapshot_of(&torus, &ash).census(&|share| share == 0.0), Ok(None));
 }
 
 #[test]
 fn a_census_can_be_cancelled_in_the_middle_of_its_only_chunk() {
     let torus = world("Life:T100,100");
     let calls = std::sync::atomic::AtomicU32::new(0);
-    let young = advanced(torus, &soup_cells(torus.topology.extent().size, 0.4, 1), 100);
+    let young = advanced(&torus, &soup_cells(torus.topology.extent().size, 0.4, 1), 100);
     let should_continue = |_| calls.fetch_add(1, std::sync::atomic::Ordering::Relaxed) < 3;
-    assert_eq!(snapshot_of(torus, &young).census(&should_continue), Ok(None));
+    assert_eq!(snapshot_of(&torus, &young).census(&should_continue), Ok(None));
     assert!(calls.into_inner() < 10);
 }
 
@@ -305,7 +311,7 @@ fn small_soups_have_the_shares_that_catagolue_has() {
     for seed in 0..SOUPS {
         soups.overlay(&soup_cells(Size { width: 16, height: 16 }, 0.5, seed as u64), seed * 8960 + 216, 248);
     }
-    let census = census(PLANE, &advanced(PLANE, &soups, 6000));
+    let census = census(&PLANE, &advanced(&PLANE, &soups, 6000));
     let found: BTreeMap<_, _> = counts(&census).into_iter().collect();
     let total = found.values().sum::<u64>() as f64;
     assert!((total / SOUPS as f64 - 21.8).abs() < 1.5, "{total}");
@@ -333,14 +339,14 @@ fn an_object_has_one_code_in_every_orientation_of_its_grid() {
         let world = world(&format!("{text}:T400,400"));
         let ship = reference::drawn(picture);
         let mut cells = Cells::over(world.topology.extent());
-        let symmetries = world.rule.symmetries();
+        let symmetries = world.rule.table().symmetries();
         for (index, symmetry) in (0..).zip(&symmetries) {
             for spot in spots(ship.size()).filter(|spot| ship.get(*spot)) {
                 let [col, row] = symmetry.step([spot.col, spot.row]);
                 cells.add_run(CellPos { col: col + 20 + 30 * index, row: row + 100 }, 1);
             }
         }
-        let census = census(world, &cells);
+        let census = census(&world, &cells);
         let found: Vec<_> = census.entries.iter().map(|entry| (entry.object.period, entry.count)).collect();
         assert_eq!(found, [(period, symmetries.len() as u64)], "{text}");
     }
@@ -350,9 +356,10 @@ fn an_object_has_one_code_in_every_orientation_of_its_grid() {
 fn any_lopsided_life() -> impl Strategy<Value = Rule> {
     let is_changeable = |cells: &u16| cells.count_ones() >= 3;
     prop::collection::vec((0u16..512).prop_filter("crowded", is_changeable), 12).prop_map(|changed| {
-        Rule::from_fn(crate::life::world::Neighbourhood::Moore, |cells| {
-            Rule::CONWAY.next(cells) != changed.contains(&cells)
+        RuleTable::from_fn(Neighbourhood::Moore, |cells| {
+            RuleTable::CONWAY.next(cells) != changed.contains(&cells)
         })
+        .into()
     })
 }
 
@@ -361,12 +368,12 @@ proptest! {
 
     #[test]
     fn shapes_step_as_the_reference_does(rule in prop_oneof![any_rule(), reference::any_two_state_rule()], rows in prop::collection::vec(any::<u16>(), 1..12), first in 0u64..2) {
-        let world = World { rule, ..world("Life:T40,40") };
+        let world = world("Life:T40,40").with_rule(rule);
         let mut shape = BitShape::new(CellPos { col: 12, row: 12 }, rows.into_iter().map(u128::from).collect());
-        let object_rule = ObjectRule::new(world, &first.into(), &Count::ZERO);
+        let object_rule = ObjectRule::new(&world, &first.into(), &Count::ZERO);
         let cells_of = |shape: &BitShape| reference::cells_from(world.topology.extent().size, |spot| shape.contains(spot));
         for generation in 0..3 {
-            let expected = reference::advance_from(first + u64::from(generation), &cells_of(&shape), world, 1).0;
+            let expected = reference::advance_from(first + u64::from(generation), &cells_of(&shape), &world, 1).0;
             shape = object_rule.step(&shape, generation);
             prop_assert_eq!(cells_of(&shape), expected);
         }
@@ -379,14 +386,14 @@ proptest! {
     #[test]
     fn every_cell_is_accounted_for_once(
         topology in prop_oneof![any_topology(3i64..12, 3i64..12), any_topology(12i64..60, 12i64..60)],
-        rule in prop_oneof![any_rule().prop_map(|rule| reference::without_low_births(rule, 3)), any_lopsided_life()],
+        rule in prop_oneof![any_rule().prop_map(|rule| reference::without_low_births(&rule, 3)), any_lopsided_life()],
         seed: u64,
         age in 0u64..300,
     ) {
-        let world = World { topology, rule };
-        let cells = reference::advance(&soup_cells(topology.extent().size, 0.3, seed), world, age).0;
-        let snapshot = snapshot_of(world, &cells);
-        let census = census(world, &cells);
+        let world = World { topology, rule: rule.clone() };
+        let cells = reference::advance(&soup_cells(topology.extent().size, 0.3, seed), &world, age).0;
+        let snapshot = snapshot_of(&world, &cells);
+        let census = census(&world, &cells);
         prop_assume!(census.entries.iter().all(|entry| entry.count == entry.places.len() as u64));
         let mut in_objects = std::collections::HashSet::new();
         for entry in &census.entries {
@@ -395,12 +402,12 @@ proptest! {
                 prop_assert_eq!(found.classification, Classification::Object(entry.object.clone()));
                 let rect = place.rect;
                 let [cols, rows] = place.shift;
-                let start = placed(PLANE, &found.cells, rect.top_left());
-                let end = reference::advance(&start, World { rule, ..PLANE }, entry.object.period.into()).0;
+                let start = placed(&PLANE, &found.cells, rect.top_left());
+                let end = reference::advance(&start, &PLANE.with_rule(rule.clone()), entry.object.period.into()).0;
                 prop_assert_eq!(end.cropped(rect.moved(cols, rows).grown(9)), start.cropped(rect.grown(9)));
-                let own = placed(world, &found.cells, rect.top_left());
+                let own = placed(&world, &found.cells, rect.top_left());
                 if entry.object.kind() != ObjectKind::Ship {
-                    prop_assert_eq!(&reference::advance(&own, world, entry.object.period.into()).0, &own);
+                    prop_assert_eq!(&reference::advance(&own, &world, entry.object.period.into()).0, &own);
                 }
                 for spot in spots(own.size()).filter(|spot| own.get(*spot)) {
                     prop_assert!(cells.get(spot) && in_objects.insert(spot));

@@ -46,7 +46,7 @@ impl SaveContext<'_> {
         let past = self.past.current(self.timeline);
         let Timeline { engine, about, .. } = &*self.timeline;
         let metadata = WorldMetadata {
-            world: engine.world(),
+            world: engine.world().clone(),
             generation: engine.generation().clone(),
             about: (**about).clone(),
         };

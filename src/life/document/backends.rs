@@ -74,7 +74,7 @@ impl Backends {
     }
 
     /// Creates an empty world. Under `--backend auto`, it goes to the CPU if the card cannot take it.
-    pub fn engine(&self, world: World) -> Result<Engine, Fault> {
+    pub fn engine(&self, world: &World) -> Result<Engine, Fault> {
         let may_fall_back = self.choice == BackendChoice::Auto && self.preferred().gpu().is_some();
         match self.on_working_backend(|backend| Engine::new(world, backend)) {
             Err(_) if may_fall_back => Engine::new(world, &self.cpu()),

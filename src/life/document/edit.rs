@@ -42,7 +42,7 @@ impl Edit {
             Self::Fill { rect, fill } => {
                 backends.retry_with_fallback(engine, |engine| engine.fill(rect, fill))?
             }
-            Self::Rule(rule) => backends.retry_with_fallback(engine, |engine| engine.set_rule(rule))?,
+            Self::Rule(ref rule) => backends.retry_with_fallback(engine, |engine| engine.set_rule(rule))?,
             Self::Reshape(topology) => *engine = reshaped(engine, topology, backends, &mut |_| Ok(()))?,
         }
         Ok(())
@@ -51,10 +51,12 @@ impl Edit {
     /// Returns the edit that would undo this one, or `None` if there is none within `limit` bytes. Call it
     /// before this edit is applied.
     pub fn inverse(&self, engine: &mut Engine, limit: u64) -> Result<Option<Self>, Message> {
-        let before = engine.world().rule;
+        let before = engine.world().rule.clone();
         let rect = match *self {
             // A rule with fewer states removes cells, which restoring the rule would not bring back.
-            Self::Rule(rule) => return Ok((rule.states() >= before.states()).then_some(Self::Rule(before))),
+            Self::Rule(ref rule) => {
+                return Ok((rule.states() >= before.states()).then_some(Self::Rule(before)));
+            }
             Self::Fill { fill: Fill::Invert, .. } if !before.has_dying_states() => {
                 return Ok(Some(self.clone()));
             }

@@ -117,7 +117,7 @@ mod tests {
 
     fn plane_with(cells: &Cells, col: i64, row: i64, algorithm: Algorithm) -> Engine {
         let world = World { topology: Topology::PLANE, rule: Rule::CONWAY };
-        let mut engine = cpu().with_algorithm(Some(algorithm)).engine(world).unwrap();
+        let mut engine = cpu().with_algorithm(Some(algorithm)).engine(&world).unwrap();
         engine.paste(cells, col, row, PasteMode::Or).unwrap();
         engine
     }

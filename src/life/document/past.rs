@@ -33,7 +33,7 @@ pub struct LoadedPast {
 
 impl LoadedPast {
     /// `world` and `generation` are those of the save itself. Returns `None` if the save stores no past.
-    pub fn unpack(past: &Past, world: World, generation: &Count) -> Result<Option<Self>, Message> {
+    pub fn unpack(past: &Past, world: &World, generation: &Count) -> Result<Option<Self>, Message> {
         let Past::Kept(packed) = past else { return Ok(None) };
         let UnpackedPast { start, cells, edits } = packed.unpack(world, generation)?;
         let cells = match cells {
@@ -48,7 +48,7 @@ impl LoadedPast {
     /// Returns an engine with the first generation and the edits made in it, which is what going back to the
     /// start shows in the window.
     fn starting_engine(&self, backends: &Backends) -> Result<Engine, Message> {
-        let mut engine = backends.engine(self.world)?;
+        let mut engine = backends.engine(&self.world)?;
         self.cells.restore_into(&mut engine, backends)?;
         engine.set_generation(self.generation.clone());
         for (_, edit) in self.edits.iter().take_while(|(generation, _)| *generation == self.generation) {
@@ -67,7 +67,7 @@ pub fn export_start(
     backends: &Backends,
 ) -> Result<Vec<Message>, Message> {
     let Header { metadata, past, .. } = saves.load(name)?.header;
-    let Some(loaded) = LoadedPast::unpack(&past, metadata.world, &metadata.generation)? else {
+    let Some(loaded) = LoadedPast::unpack(&past, &metadata.world, &metadata.generation)? else {
         if past == Past::Unknown && !metadata.generation.is_zero() {
             return Err(msg!("save-without-start", name = name));
         }
@@ -75,13 +75,17 @@ pub fn export_start(
     };
     let mut engine = loaded.starting_engine(backends)?;
     let metadata =
-        WorldMetadata { world: engine.world(), generation: loaded.generation, about: metadata.about };
+        WorldMetadata { world: engine.world().clone(), generation: loaded.generation, about: metadata.about };
     store::export(path, &Header { past: Past::NotRun, ..metadata.into() }, &mut engine.cell_source())
 }
 
 /// Returns the past of a world that began as `soup`, with `edits` made in its first generation.
-pub fn of_soup(world: World, generation: &Count, soup: SoupPatch, edits: &[Edit]) -> Past {
-    let start = PastStart { world, generation: generation.clone(), soup: Some((soup.soup, soup.size)) };
+pub fn of_soup(world: &World, generation: &Count, soup: SoupPatch, edits: &[Edit]) -> Past {
+    let start = PastStart {
+        world: world.clone(),
+        generation: generation.clone(),
+        soup: Some((soup.soup, soup.size)),
+    };
     let edits: Vec<_> = edits.iter().map(|edit| (generation.clone(), change_of(edit))).collect();
     PackedPast::pack(&start, None, &edits).map_or(Past::Unknown, Past::Kept)
 }
@@ -89,17 +93,17 @@ pub fn of_soup(world: World, generation: &Count, soup: SoupPatch, edits: &[Edit]
 /// Returns the past of a snapshot that was opened as `world`, when options may have changed its rule or its
 /// edges. A new rule and a move to the plane are appended as edits. No edit describes any other change of
 /// edges, so the past is then dropped and the snapshot's cells become the start.
-pub fn changed_to(past: Past, saved: &WorldMetadata, world: World) -> Past {
+pub fn changed_to(past: Past, saved: &WorldMetadata, world: &World) -> Past {
     let Past::Kept(packed) = &past else { return past };
-    if world == saved.world {
+    if *world == saved.world {
         return past;
     }
     if ![saved.world.topology, Topology::PLANE].contains(&world.topology) {
         return Past::Unknown;
     }
-    let Ok(mut unpacked) = packed.unpack(saved.world, &saved.generation) else { return Past::Unknown };
+    let Ok(mut unpacked) = packed.unpack(&saved.world, &saved.generation) else { return Past::Unknown };
     if world.rule != saved.world.rule {
-        unpacked.edits.push((saved.generation.clone(), PastEdit::Rule(world.rule)));
+        unpacked.edits.push((saved.generation.clone(), PastEdit::Rule(world.rule.clone())));
     }
     if world.topology != saved.world.topology {
         unpacked.edits.push((saved.generation.clone(), PastEdit::Reshape(world.topology)));
@@ -113,8 +117,11 @@ pub fn pack_from(checkpoint: &Checkpoint, history: &History, now: &HistoryPositi
     let edits: Vec<_> = entries
         .filter_map(|entry| Some((entry.generation.clone(), change_of(entry.edit.as_ref()?))))
         .collect();
-    let start =
-        PastStart { world: checkpoint.world, generation: checkpoint.at.generation.clone(), soup: None };
+    let start = PastStart {
+        world: checkpoint.world.clone(),
+        generation: checkpoint.at.generation.clone(),
+        soup: None,
+    };
     match &checkpoint.cells {
         StoredCells::Recipe(patch) => {
             let soup = patch.map(|patch| (patch.soup, patch.size));
@@ -142,7 +149,7 @@ fn change_of(edit: &Edit) -> PastEdit {
         Edit::Fill { rect, fill: Fill::Dead } => PastEdit::Clear(rect),
         Edit::Fill { rect, fill: Fill::Invert } => PastEdit::Invert(rect),
         Edit::Fill { rect, fill: Fill::Soup(soup) } => PastEdit::Soup(rect, soup),
-        Edit::Rule(rule) => PastEdit::Rule(rule),
+        Edit::Rule(ref rule) => PastEdit::Rule(rule.clone()),
         Edit::Reshape(topology) => PastEdit::Reshape(topology),
     }
 }

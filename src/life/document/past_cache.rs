@@ -39,8 +39,11 @@ impl PastCache {
         let (past, start_generation) = match std::mem::take(&mut self.opened_with) {
             kept @ Past::Kept(_) => (kept, None),
             Past::Unknown | Past::NotRun => {
-                let start =
-                    PastStart { world: engine.world(), generation: engine.generation().clone(), soup: None };
+                let start = PastStart {
+                    world: engine.world().clone(),
+                    generation: engine.generation().clone(),
+                    soup: None,
+                };
                 let packed = PackedPast::pack(&start, Some(&mut engine.cell_source()), &[]);
                 (packed.map_or(Past::Unknown, Past::Kept), Some(start.generation))
             }

@@ -237,7 +237,7 @@ mod tests {
     fn detect_period(topology: Topology, rle: &str, stride: u64) -> (Option<u64>, bool) {
         let backend = Backend::one_core().unwrap();
         let backend = Backend { algorithm: Some(Algorithm::HashLife), ..backend };
-        let mut engine = Engine::new(World { topology, rule: Rule::CONWAY }, &backend).unwrap();
+        let mut engine = Engine::new(&World { topology, rule: Rule::CONWAY }, &backend).unwrap();
         engine
             .paste_content(&Pattern::read(rle.as_bytes(), "test", None).unwrap().cells, 15, 15, PasteMode::Or)
             .unwrap();

@@ -46,7 +46,7 @@ impl Reseeding {
         let Size { width, height } = size.min(world.size);
         let disc = self.soup.symmetric_disc(
             symmetry,
-            self.rule.neighbourhood(),
+            self.rule.table().neighbourhood(),
             ((width.min(height) - 1) / 2).min(MAX_DISC_RADIUS),
         );
         // In a world with dead edges, a pattern stays symmetric only if it is in the middle.
@@ -63,10 +63,10 @@ impl Document {
         seeding: &Reseeding,
         progress: &mut OnProgress,
     ) -> Result<(), Message> {
-        let world = World { rule: seeding.rule, ..self.engine().world() };
+        let world = self.engine().world().with_rule(seeding.rule.clone());
         world.check()?;
         self.restart(step, None, progress)?;
-        let edits = [Edit::Rule(seeding.rule), seeding.edit(world)];
+        let edits = [Edit::Rule(seeding.rule.clone()), seeding.edit(world)];
         if let Err(cause) = edits.into_iter().try_for_each(|edit| self.edit(step, edit, false)) {
             return self.timeline.undo().and(Err(cause));
         }

@@ -4,7 +4,7 @@ use super::backends::Backends;
 use super::progress::OnProgress;
 use super::selection::for_each_part;
 use crate::life::engine::{Engine, PasteMode};
-use crate::life::world::{CellPos, Content, Rect, Topology, World};
+use crate::life::world::{CellPos, Content, Rect, Topology};
 use crate::shared::text::Message;
 
 /// Returns a new engine with as much of the pattern as fits. A pattern that lay across a seam, where two
@@ -15,7 +15,7 @@ pub fn reshaped(
     backends: &Backends,
     progress: &mut OnProgress,
 ) -> Result<Engine, Message> {
-    let mut new = backends.engine(World { topology, ..old.world() })?;
+    let mut new = backends.engine(&old.world().with_topology(topology))?;
     new.set_generation(old.generation().clone());
     let Some(bounds) = old.bounds_across_seams()? else { return Ok(new) };
     let kept = bounds.centred(bounds.size.min(topology.extent().size));

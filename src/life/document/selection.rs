@@ -40,7 +40,7 @@ pub fn read(
 
 /// Advances `content` by one generation in isolation. Returns the result, and the rectangle of `content`
 /// grown to contain it.
-pub fn advanced(content: &Content, rule: Rule) -> Result<(Content, Rect), Message> {
+pub fn advanced(content: &Content, rule: &Rule) -> Result<(Content, Rect), Message> {
     let mut engine = Engine::scratch_for_pattern(rule, content.size())?;
     engine.paste_content(content, 0, 0, PasteMode::Or)?;
     engine.advance(1)?;

@@ -96,7 +96,7 @@ fn copy_around(engine: &mut Engine, rect: Rect) -> Result<SnapshotCells, Fault> 
 fn empty_snapshot(engine: &Engine, rect: Rect) -> SnapshotCells {
     let world = engine.world();
     SnapshotCells {
-        world,
+        world: world.clone(),
         generation: engine.generation().clone(),
         population: engine.population(),
         areas: world.topology.pieces_once(rect).map(|piece| piece.rect).collect(),

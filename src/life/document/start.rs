@@ -11,7 +11,7 @@ use super::progress::OnProgress;
 use super::reshape::reshaped;
 use super::soup_patch::SoupPatch;
 use super::stored_cells::fill_from;
-use crate::life::engine::{Engine, Fault, PasteMode};
+use crate::life::engine::{Algorithm, Engine, Fault, PasteMode};
 use crate::life::pattern::{About, Overrides, Pattern};
 use crate::life::store::snapshot::past::Past;
 use crate::life::store::{self, Bookmark, Header, Opened, ReadProgress, SavedView, Saves, Snapshot};
@@ -80,10 +80,10 @@ impl StartOptions {
         saves: &Saves,
         progress: &mut OnProgress,
     ) -> Result<OpenedWorld, Message> {
-        let rule = self.overrides.rule.map(|text| text.rule);
+        let rule = self.overrides.rule.clone().map(|text| text.rule);
         let opened = match &self.origin {
             WorldOrigin::Nothing => {
-                return Ok(self.new_engine(self.new_world()?, backends, progress)?.into());
+                return Ok(self.new_engine(&self.new_world()?, backends, progress)?.into());
             }
             WorldOrigin::File(path) => {
                 let path = path.clone();
@@ -131,15 +131,15 @@ impl StartOptions {
         let Some(topology) = self.topology else {
             let is_plane = self.needs_plane && self.overrides.size.is_none();
             let topology = if is_plane { Topology::PLANE } else { Topology::torus(DEFAULT_SIZE) };
-            return self.overrides.world(World { topology, rule: Rule::default() }, DEFAULT_SIZE);
+            return self.overrides.world(&World { topology, rule: Rule::default() }, DEFAULT_SIZE);
         };
-        Ok(World { topology, rule: self.overrides.rule.map(|text| text.rule).unwrap_or_default() })
+        Ok(World { topology, rule: self.overrides.rule.clone().map(|text| text.rule).unwrap_or_default() })
     }
 
-    fn check(&self, world: World) -> Result<(), Message> {
+    fn check(&self, world: &World) -> Result<(), Message> {
         if self.needs_plane && world.topology != Topology::PLANE {
             Err(msg!("hashlife-needs-plane"))
-        } else if self.needs_plane && !world.suits_hashlife() {
+        } else if self.needs_plane && !Algorithm::HashLife.supports(world) {
             Err(msg!("hashlife-two-states", states = world.rule.states()))
         } else {
             Ok(())
@@ -149,7 +149,7 @@ impl StartOptions {
     /// Creates the engine, and fills it with the soup if there is one.
     fn new_engine(
         &self,
-        world: World,
+        world: &World,
         backends: &Backends,
         progress: &mut OnProgress,
     ) -> Result<Engine, Message> {
@@ -174,7 +174,7 @@ impl StartOptions {
         let placement = pattern.place(&self.overrides)?;
         let world = placement.world;
         let rect = placement.rect;
-        let mut engine = self.new_engine(world, backends, progress)?;
+        let mut engine = self.new_engine(&world, backends, progress)?;
         let paste = Edit::Paste {
             cells: Arc::new(pattern.cells),
             col: rect.col,
@@ -182,7 +182,7 @@ impl StartOptions {
             mode: PasteMode::Copy,
         };
         paste.apply(&mut engine, &backends.for_opening(world.topology))?;
-        let past = self.soup_patch().map(|soup| past::of_soup(world, &pattern.generation, soup, &[paste]));
+        let past = self.soup_patch().map(|soup| past::of_soup(&world, &pattern.generation, soup, &[paste]));
         engine.set_generation(pattern.generation);
         Ok(OpenedWorld {
             engine,
@@ -205,18 +205,18 @@ impl StartOptions {
     ) -> Result<OpenedWorld, Message> {
         let Header { metadata, view, bookmarks, past } = snapshot.header.clone();
         let own = metadata.world.topology;
-        let world = self.overrides.world(metadata.world, DEFAULT_SIZE)?;
-        self.check(world)?;
+        let world = self.overrides.world(&metadata.world, DEFAULT_SIZE)?;
+        self.check(&world)?;
         let keeps_extent = world.topology.extent() == own.extent();
         let joins_seams = world.topology == Topology::PLANE && own.has_seams();
         if !(keeps_extent || joins_seams) || self.overrides.at.is_some() || self.soup.is_some() {
             return self.place_pattern(snapshot.into_pattern()?, backends, progress);
         }
         let backends = &backends.for_opening(world.topology);
-        let mut engine =
-            backends.engine(if keeps_extent { world } else { World { topology: own, ..world } })?;
+        let first_topology = if keeps_extent { world.topology } else { own };
+        let mut engine = backends.engine(&world.with_topology(first_topology))?;
         fill_from(snapshot, &mut engine, backends, progress)?;
-        let past = past::changed_to(past, &metadata, world);
+        let past = past::changed_to(past, &metadata, &world);
         engine.set_generation(metadata.generation);
         if !keeps_extent {
             let moved = reshaped(&mut engine, world.topology, backends, progress)?;

@@ -316,6 +316,8 @@ fn recipe(start: &StartOptions) -> Option<SoupPatch> {
 }
 
 fn blank_engine(backends: &Backends) -> Result<Engine, Fault> {
-    backends
-        .engine(World { topology: Topology::torus(Size { width: 64, height: 64 }), rule: Default::default() })
+    backends.engine(&World {
+        topology: Topology::torus(Size { width: 64, height: 64 }),
+        rule: Default::default(),
+    })
 }

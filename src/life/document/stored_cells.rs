@@ -107,8 +107,11 @@ impl CellCopy {
 
 impl StoredCells {
     pub fn on_disk(engine: &mut Engine, folder: &Path, progress: &mut OnProgress) -> Result<Self, CopyError> {
-        let metadata =
-            WorldMetadata { world: engine.world(), generation: Count::ZERO, about: Default::default() };
+        let metadata = WorldMetadata {
+            world: engine.world().clone(),
+            generation: Count::ZERO,
+            about: Default::default(),
+        };
         stream(engine, progress, |source| {
             let mut out = BufWriter::new(tempfile::tempfile_in(folder)?);
             snapshot::write(&metadata.into(), source, &mut out)?;

@@ -207,9 +207,9 @@ fn recovery_honours_the_backend_the_threads_and_the_memory() {
 fn auto_takes_the_cpu_for_a_world_that_the_card_refuses() {
     let gpu = Gpu::private_for_tests(Default::default());
     gpu.report(DeviceFault::OutOfMemory);
-    let world = DataDir::new().edit(&soup(64), cpu()).engine().world();
-    assert_eq!(on(&gpu, BackendChoice::Auto).engine(world).unwrap().backend().kind(), "cpu");
-    assert!(on(&gpu, BackendChoice::Gpu).engine(world).is_err());
+    let world = DataDir::new().edit(&soup(64), cpu()).engine().world().clone();
+    assert_eq!(on(&gpu, BackendChoice::Auto).engine(&world).unwrap().backend().kind(), "cpu");
+    assert!(on(&gpu, BackendChoice::Gpu).engine(&world).is_err());
 }
 
 #[test]

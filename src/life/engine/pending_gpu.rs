@@ -22,7 +22,7 @@ pub struct PendingGpu {
 
 impl PendingGpu {
     /// Returns `None` unless the back end is a GPU with a stand-in.
-    pub fn new(world: World, backend: &Backend) -> Option<Self> {
+    pub fn new(world: &World, backend: &Backend) -> Option<Self> {
         backend.stand_in.as_ref()?;
         let kernels = KernelSelector::new(backend.card()?, world);
         Some(Self { kernels, since: Instant::now(), must_wait: false, refusal: None, has_failed: false })

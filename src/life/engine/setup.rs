@@ -12,10 +12,10 @@ use crate::life::world::{Count, Rule, World};
 
 impl Engine {
     /// Makes an empty world at generation 0, which takes almost no memory at any size.
-    pub fn new(world: World, backend: &Backend) -> Result<Self, Fault> {
+    pub fn new(world: &World, backend: &Backend) -> Result<Self, Fault> {
         world.check().map_err(Fault::Refused)?;
         let mut engine = Self {
-            world,
+            world: world.clone(),
             backend: backend.clone(),
             generation: Count::ZERO,
             steppers: StepperList::new(world, backend)?,
@@ -29,10 +29,10 @@ impl Engine {
 
     /// Returns the same world at the same generation, on another back end.
     pub fn copy_to(&mut self, backend: &Backend) -> Result<Self, Fault> {
-        self.copy_into(self.world, backend)
+        self.copy_into(&self.world.clone(), backend)
     }
 
-    fn copy_into(&mut self, world: World, backend: &Backend) -> Result<Self, Fault> {
+    fn copy_into(&mut self, world: &World, backend: &Backend) -> Result<Self, Fault> {
         let mut copy = Self::new(world, backend)?;
         match self.tree() {
             Some(tree) => copy.paste_tree(tree, self.world.topology.extent(), 0, 0, PasteMode::Or)?,
@@ -44,21 +44,21 @@ impl Engine {
 
     /// Cells in states that the new rule lacks die. If the rule has another number of states or needs other
     /// steppers, the world is copied, and stays as it was if that fails.
-    pub fn set_rule(&mut self, rule: Rule) -> Result<(), Fault> {
-        let world = World { rule, ..self.world };
+    pub fn set_rule(&mut self, rule: &Rule) -> Result<(), Fault> {
+        let world = self.world.with_rule(rule.clone());
         world.check().map_err(Fault::Refused)?;
         let keeps_steppers = rule.states() == self.world.rule.states()
-            && Algorithm::all_for(world) == Algorithm::all_for(self.world);
+            && Algorithm::all_for(&world) == Algorithm::all_for(&self.world);
         if !keeps_steppers {
-            let copy = self.copy_into(world, &self.backend.clone())?;
+            let copy = self.copy_into(&world, &self.backend.clone())?;
             *self = Self { cell_updates: self.cell_updates, ..copy };
         } else if world != self.world {
             self.reset_auto_select();
             for stepper in self.steppers.iter_mut() {
                 stepper.set_rule(rule)?;
             }
-            self.world = world;
-            self.pending_gpu = PendingGpu::new(world, &self.backend);
+            self.world = world.clone();
+            self.pending_gpu = PendingGpu::new(&world, &self.backend);
             self.poll_compiler_if_possible();
         }
         Ok(())

@@ -174,7 +174,7 @@ impl Engine {
     fn move_to(&mut self, backend: &Backend) -> Result<(), Fault> {
         // Rates that were measured on one processor say nothing about the other.
         self.reset_auto_select();
-        self.steppers.move_to(self.world, backend)
+        self.steppers.move_to(&self.world, backend)
     }
 }
 

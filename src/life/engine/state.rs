@@ -21,8 +21,8 @@ pub struct Engine {
 }
 
 impl Engine {
-    pub fn world(&self) -> World {
-        self.world
+    pub fn world(&self) -> &World {
+        &self.world
     }
 
     pub fn backend(&self) -> &Backend {

@@ -70,14 +70,14 @@ pub struct KernelReport {
 /// A method without a comment does what the method of [`super::Engine`] with the same name does.
 pub trait Stepper: Send {
     /// Tells whether the algorithm can run the rule and the topology of `world`.
-    fn supports(world: World) -> bool
+    fn supports(world: &World) -> bool
     where
         Self: Sized;
 
     fn algorithm(&self) -> Algorithm;
 
     /// Changes to a rule that has as many states as the old one, and that the stepper supports.
-    fn set_rule(&mut self, rule: Rule) -> Result<(), Fault>;
+    fn set_rule(&mut self, rule: &Rule) -> Result<(), Fault>;
 
     /// Tells whether the cells belong to an odd generation, which matters under some B0 rules.
     fn is_odd(&self) -> bool;

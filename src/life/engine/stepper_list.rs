@@ -12,24 +12,24 @@ use crate::life::world::World;
 
 impl Algorithm {
     /// Tells whether the algorithm can run the rule and the topology of `world`.
-    pub fn supports(self, world: World) -> bool {
+    pub fn supports(self, world: &World) -> bool {
         match self {
             Self::Tiles => Tiled::supports(world),
             Self::HashLife => HashLife::supports(world),
         }
     }
 
-    fn new_stepper(self, world: World, backend: &Backend) -> Result<Box<dyn Stepper>, Fault> {
+    fn new_stepper(self, world: &World, backend: &Backend) -> Result<Box<dyn Stepper>, Fault> {
         Ok(match self {
             Self::Tiles => Box::new(Tiled::new(world, &backend.processor, backend.memory_limit)?),
             Self::HashLife => {
-                Box::new(HashLife::new(backend.processor.simd(), world.rule, backend.memory_limit))
+                Box::new(HashLife::new(backend.processor.simd(), world.rule.table(), backend.memory_limit))
             }
         })
     }
 
     /// Lists the algorithms that can run `world`. Tiles run every world, so there is at least one.
-    pub(super) fn all_for(world: World) -> Vec<Self> {
+    pub(super) fn all_for(world: &World) -> Vec<Self> {
         Self::ALL.into_iter().filter(|algorithm| algorithm.supports(world)).collect()
     }
 }
@@ -44,7 +44,7 @@ pub struct StepperList {
 impl StepperList {
     /// Makes an empty stepper for each algorithm that supports `world`. The first is active, unless `backend` pins
     /// another. Those that can use a GPU start on its stand-in, if it has one.
-    pub fn new(world: World, backend: &Backend) -> Result<Self, Fault> {
+    pub fn new(world: &World, backend: &Backend) -> Result<Self, Fault> {
         let while_compiling = backend.while_compiling();
         let mut steppers = Vec::new();
         for algorithm in Algorithm::all_for(world) {
@@ -134,7 +134,7 @@ impl StepperList {
     }
 
     /// Moves the steppers that can use a GPU to the processor of `backend`. If it fails, nothing has moved.
-    pub fn move_to(&mut self, world: World, backend: &Backend) -> Result<(), Fault> {
+    pub fn move_to(&mut self, world: &World, backend: &Backend) -> Result<(), Fault> {
         let mut moved = Vec::new();
         for (index, old) in self.steppers.iter_mut().enumerate() {
             if old.algorithm().uses_gpu() {

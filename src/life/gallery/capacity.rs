@@ -33,13 +33,13 @@ impl Capacity {
     pub fn measure(backend: &Backend) -> Result<Self, Fault> {
         let unlimited = Backend { memory_limit: None, algorithm: None, ..backend.clone() };
         let empty = World { topology: Topology::torus(Size::ONE_CELL), rule: Rule::CONWAY };
-        let at_work = Engine::new(empty, &unlimited)?.backend_in_use();
+        let at_work = Engine::new(&empty, &unlimited)?.backend_in_use();
         // A GPU needs a large world to be kept busy.
         let suits_gpu = at_work.gpu().is_some_and(Gpu::is_hardware) && memory::room() >= ROOM_FOR_GPU;
         let side = if suits_gpu { 16384 } else { 4096 };
         let size = Size { width: side, height: side };
         let world = World { topology: Topology::torus(size), rule: Rule::CONWAY };
-        let mut engine = Engine::new(world, &at_work)?;
+        let mut engine = Engine::new(&world, &at_work)?;
         engine.fill(size.rect(), Fill::Soup(Soup { density: Density::HALF, seed: 0 }))?;
         engine.prepare()?;
         engine.advance_freely(WARMING_UP)?;

@@ -30,7 +30,7 @@ impl Scene {
             algorithm: Some(if self.hashlife { Algorithm::HashLife } else { Algorithm::Tiles }),
             ..backend
         };
-        let mut engine = Engine::new(World { topology, rule: self.rule() }, &backend)?;
+        let mut engine = Engine::new(&World { topology, rule: self.rule() }, &backend)?;
         if let Some(density) = soup.or(self.soup) {
             let soup = Soup { density: Density::new(density), seed: SEED };
             engine.fill(topology.extent(), Fill::Soup(soup))?;

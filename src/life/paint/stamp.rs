@@ -24,7 +24,7 @@ pub struct Stamp {
 
 impl Stamp {
     /// `cells` must start at (0, 0) and have no margin.
-    pub fn new(cells: Arc<Cells>, rule: Rule) -> Self {
+    pub fn new(cells: Arc<Cells>, rule: &Rule) -> Self {
         let mut ships = Vec::new();
         if cells.population() <= MAX_CELLS
             && let Ok(mut engine) = Engine::scratch_for_pattern(rule, cells.size())
@@ -41,7 +41,7 @@ impl Stamp {
                 }
             }
         }
-        Self { cells, rule, ships }
+        Self { cells, rule: rule.clone(), ships }
     }
 
     /// Returns the orientation that best suits a drag along `offset`, in columns and rows.

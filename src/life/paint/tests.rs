@@ -96,7 +96,7 @@ fn a_coarse_stroke_is_scaled_down_by_its_level() {
 fn stamp(id: &str) -> Stamp {
     let entry = library::entries().iter().find(|entry| entry.id == id).unwrap();
     let cells = entry.pattern(crate::shared::text::Language::English).cells.flattened().unwrap().into_owned();
-    Stamp::new(Arc::new(cells), Rule::CONWAY)
+    Stamp::new(Arc::new(cells), &Rule::CONWAY)
 }
 
 #[test]
@@ -105,7 +105,7 @@ fn a_row_of_stamped_gliders_flies_along_the_drag_without_colliding() {
     for [col, row] in [[90, 80], [-200, 70], [30, -100], [-64, -64]] {
         let marks: Vec<_> = stamp.row(CellPos::ORIGIN, CellPos { col, row }).collect();
         let cells = solid(1).cells(&marks, 0);
-        let mut engine = Engine::scratch_for_pattern(Rule::CONWAY, Size { width: 1, height: 1 }).unwrap();
+        let mut engine = Engine::scratch_for_pattern(&Rule::CONWAY, Size { width: 1, height: 1 }).unwrap();
         engine.paste(&cells, 0, 0, PasteMode::Or).unwrap();
         engine.advance(40).unwrap();
         assert!(marks.len() >= 8);

@@ -113,7 +113,7 @@ impl Draft {
     fn use_rule(&mut self, text: &str) -> Result<(), Message> {
         let (name, suffix) = RuleText::split(rule_text::supported_rule(text).unwrap_or(text));
         let marked = rule_text::without_markers(name);
-        let rule = match (self.overriding_rule, marked) {
+        let rule = match (self.overriding_rule.clone(), marked.clone()) {
             (Some(rule), _) | (None, Some((rule, _))) => rule,
             (None, None) => name.parse()?,
         };
@@ -132,7 +132,7 @@ impl Draft {
 
     /// Returns the rule that the cells will run under, judging by what has been read so far.
     pub fn rule(&self) -> Rule {
-        self.overriding_rule.or(self.rule).unwrap_or_default()
+        self.overriding_rule.clone().or(self.rule.clone()).unwrap_or_default()
     }
 
     pub fn is_rule_overridden(&self) -> bool {
@@ -263,7 +263,8 @@ impl Draft {
             return;
         }
         let rule = self.rule();
-        let unused = self.hints.others().find(|named| rule_text::parsed(named) != Some(rule)).map(excerpt);
+        let unused =
+            self.hints.others().find(|named| rule_text::parsed(named).as_ref() != Some(&rule)).map(excerpt);
         if let Some(named) = unused {
             self.notice(msg!("pattern-rule-mentioned", named = named, rule = rule.to_string()));
         } else if rule != Rule::CONWAY {

@@ -62,8 +62,9 @@ impl Format {
 
     /// Fails if this format cannot hold `world` whatever its cells are, so that a long run can be refused
     /// before it starts.
-    pub fn check_world(self, World { topology, rule }: World) -> Result<(), Message> {
-        self.check_states(&rule)?;
+    pub fn check_world(self, world: &World) -> Result<(), Message> {
+        let World { topology, ref rule } = *world;
+        self.check_states(rule)?;
         let check = match self {
             // With an endless side the grid's size depends on the cells, so it is too early to check for the
             // Swing program's single row.
@@ -77,7 +78,8 @@ impl Format {
 
     /// Returns a warning for each part of `world` that this format cannot store, and that would differ on
     /// reopening.
-    pub fn losses(self, World { topology, rule }: World) -> Vec<Message> {
+    pub fn losses(self, world: &World) -> Vec<Message> {
+        let World { topology, ref rule } = *world;
         let lost_world = match self {
             Self::Life106 => (topology != Topology::PLANE).then(|| msg!("export-loses-edges")),
             Self::Grid => {
@@ -97,7 +99,7 @@ impl Format {
                 return lost.into_iter().collect();
             }
         };
-        let lost_rule = (rule != Rule::CONWAY).then(|| msg!("export-loses-rule", rule = rule.to_string()));
+        let lost_rule = (*rule != Rule::CONWAY).then(|| msg!("export-loses-rule", rule = rule.to_string()));
         lost_rule.into_iter().chain(lost_world).collect()
     }
 
@@ -196,7 +198,7 @@ fn gzipped(out: &mut dyn Write, write: impl FnOnce(&mut dyn Write) -> io::Result
 
 /// Returns `content` as text for the clipboard. That is RLE, which every program accepts, unless it is a
 /// large tree.
-pub fn clipboard_text(content: &Content, rule: Rule) -> Result<String, Message> {
+pub fn clipboard_text(content: &Content, rule: &Rule) -> Result<String, Message> {
     match content {
         Content::Tree { tree, .. } if tree.block_count() > MAX_CLIPBOARD_RLE_BLOCKS => {
             macrocell::text(tree, rule)

@@ -126,7 +126,7 @@ mod tests {
         for density in [0.05, 0.35, 0.5, 0.95] {
             let cells = soup_cells(Size::new(1000, 200).unwrap(), density, 1);
             let least = min_rle_length(&cells);
-            let length = rle_text(&cells, Rule::CONWAY).replace('\n', "").len() as u64;
+            let length = rle_text(&cells, &Rule::CONWAY).replace('\n', "").len() as u64;
             assert!(least <= length && (density != 0.35 || least > length * 98 / 100), "{least} of {length}");
         }
     }

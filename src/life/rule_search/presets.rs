@@ -62,7 +62,7 @@ impl Preset {
 
     pub fn clip(&self) -> Result<Clip, Message> {
         let backend = Backend::one_core()?;
-        let mut engine = small_world(self.rule, self.density, &backend)?;
+        let mut engine = small_world(&self.rule, self.density, &backend)?;
         engine.advance(self.from)?;
         let frame = |_| {
             let states = engine.read(Clip::SIZE.rect())?.states_in(BlockPos { row: 0, col: 0 });

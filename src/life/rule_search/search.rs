@@ -3,7 +3,7 @@
 
 use super::trial::{Liveliness, try_rule};
 use crate::life::engine::Backend;
-use crate::life::world::{CENTRE, Class, Neighbourhood, Rule};
+use crate::life::world::{CENTRE, Class, Neighbourhood, RuleTable};
 use crate::shared::random::Random;
 use crate::shared::text::{Message, msg};
 
@@ -21,7 +21,7 @@ pub enum SearchMode {
 }
 
 /// Returns a rule other than `from` under which a soup of `density` is lively.
-pub fn search(mode: SearchMode, from: Rule, density: f64, seed: u64) -> Result<Rule, Message> {
+pub fn search(mode: SearchMode, from: RuleTable, density: f64, seed: u64) -> Result<RuleTable, Message> {
     let backend = Backend::one_core()?;
     let mut random = Random::new(seed);
     for _ in 0..FRESH_STARTS {
@@ -32,7 +32,7 @@ pub fn search(mode: SearchMode, from: Rule, density: f64, seed: u64) -> Result<R
         // Empty space stays empty, so that the rule suits every world.
         let mut rule = drawn.with_outcome(false, |class| class.count == 0, false);
         for _ in 0..NUDGES {
-            rule = match try_rule(rule, density, &backend)? {
+            rule = match try_rule(&rule.into(), density, &backend)? {
                 Liveliness::Lively if rule != from => return Ok(rule),
                 liveliness => nudged(rule, liveliness == Liveliness::Dies, &mut random),
             };
@@ -41,10 +41,10 @@ pub fn search(mode: SearchMode, from: Rule, density: f64, seed: u64) -> Result<R
     Err(msg!("rules-none-found"))
 }
 
-fn any_rule(neighbourhood: Neighbourhood, random: &mut Random) -> Rule {
+fn any_rule(neighbourhood: Neighbourhood, random: &mut Random) -> RuleTable {
     // A rule with letters is non-totalistic: the classes of one neighbour count may have different outcomes.
     let has_letters = random.chance(50);
-    let mut rule = Rule::from_fn(neighbourhood, |_| false);
+    let mut rule = RuleTable::from_fn(neighbourhood, |_| false);
     for (alive, count) in [false, true]
         .into_iter()
         .flat_map(|alive| (0..=neighbourhood.size()).map(move |count| (alive, count)))
@@ -68,7 +68,7 @@ fn any_rule(neighbourhood: Neighbourhood, random: &mut Random) -> Rule {
 
 /// Returns `rule` with the outcome of one more class of neighbourhoods set to `lives`. Classes with few
 /// neighbours occur most often in a soup, and so are picked more often.
-fn nudged(rule: Rule, lives: bool, random: &mut Random) -> Rule {
+fn nudged(rule: RuleTable, lives: bool, random: &mut Random) -> RuleTable {
     let mut choices = Vec::new();
     for (alive, class) in
         rule.neighbourhood().classes().iter().flat_map(|class| [(false, class), (true, class)])
@@ -93,11 +93,11 @@ fn nudged(rule: Rule, lives: bool, random: &mut Random) -> Rule {
 
 /// Returns `rule` with the outcome of one class flipped, or sometimes that of a whole neighbour count. A MAP
 /// rule has one entry of its table flipped.
-fn mutated(rule: Rule, random: &mut Random) -> Rule {
+fn mutated(rule: RuleTable, random: &mut Random) -> RuleTable {
     let neighbourhood = rule.neighbourhood();
     if !rule.is_isotropic() {
         let flipped = random.below(512) as u16 & (neighbourhood.cells() | CENTRE);
-        return Rule::from_fn(neighbourhood, |cells| rule.next(cells) != (cells == flipped))
+        return RuleTable::from_fn(neighbourhood, |cells| rule.next(cells) != (cells == flipped))
             .with_states(rule.states());
     }
     let alive = random.chance(50);
@@ -117,11 +117,13 @@ fn a_search_finds_another_lively_rule_of_the_same_kind() {
         ("B2/S34H", SearchMode::AnyRule),
         ("Seeds", SearchMode::Mutation),
     ] {
-        let from: Rule = text.parse().unwrap();
+        let from: RuleTable = text.parse().unwrap();
         let found = search(mode, from, 0.35, 7).unwrap();
         assert_eq!((found.neighbourhood(), found.states()), (from.neighbourhood(), from.states()));
         assert!(
-            found != from && !found.has_b0() && try_rule(found, 0.35, &backend) == Ok(Liveliness::Lively),
+            found != from
+                && !found.has_b0()
+                && try_rule(&found.into(), 0.35, &backend) == Ok(Liveliness::Lively),
             "{found}"
         );
     }

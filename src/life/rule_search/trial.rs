@@ -25,13 +25,13 @@ pub enum Liveliness {
 }
 
 /// Returns a small torus filled with a soup, which is the same every time.
-pub fn small_world(rule: Rule, density: f64, backend: &Backend) -> Result<Engine, Fault> {
-    let mut engine = Engine::new(World { topology: Topology::torus(SIZE), rule }, backend)?;
+pub fn small_world(rule: &Rule, density: f64, backend: &Backend) -> Result<Engine, Fault> {
+    let mut engine = Engine::new(&World { topology: Topology::torus(SIZE), rule: rule.clone() }, backend)?;
     engine.fill(SIZE.rect(), Fill::Soup(Soup { density: Density::new(density), seed: 1 }))?;
     Ok(engine)
 }
 
-pub fn try_rule(rule: Rule, density: f64, backend: &Backend) -> Result<Liveliness, Fault> {
+pub fn try_rule(rule: &Rule, density: f64, backend: &Backend) -> Result<Liveliness, Fault> {
     let mut engine = small_world(rule, density, backend)?;
     for generation in CHECKED_GENERATIONS {
         engine.advance(generation - engine.generation().saturating_u64())?;
@@ -75,7 +75,7 @@ fn famous_rules_are_judged_correctly() {
         (Liveliness::Chaotic, ["Seeds", "Gnarl", "34 Life", "B234/S"]),
     ] {
         for text in rules {
-            assert_eq!(try_rule(text.parse().unwrap(), 0.35, &backend), Ok(liveliness), "{text}");
+            assert_eq!(try_rule(&text.parse().unwrap(), 0.35, &backend), Ok(liveliness), "{text}");
         }
     }
 }

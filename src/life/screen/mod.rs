@@ -22,6 +22,7 @@ mod scene_caption;
 mod seam_arrows;
 mod seeds;
 mod sizes;
+mod state_colours;
 mod tab;
 mod tools;
 mod tour;

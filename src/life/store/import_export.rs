@@ -104,7 +104,7 @@ impl FileKind {
 }
 
 /// Fails if [`export`] to `path` would fail for `world` whatever its cells are.
-pub fn check_export(path: &Path, world: World) -> Result<(), Message> {
+pub fn check_export(path: &Path, world: &World) -> Result<(), Message> {
     match FileKind::of(path)? {
         FileKind::Pattern(format) => {
             format.check_world(world).map_err(|cause| in_file(&path.display().to_string(), cause))
@@ -122,7 +122,7 @@ pub fn export(path: &Path, header: &Header, cell_source: &mut CellSource) -> Res
     };
     write_atomically(path, |out| pattern::write(format, &header.metadata, cell_source, out))?;
     let name = path.display().to_string();
-    Ok(format.losses(header.metadata.world).into_iter().map(|loss| in_file(&name, loss)).collect())
+    Ok(format.losses(&header.metadata.world).into_iter().map(|loss| in_file(&name, loss)).collect())
 }
 
 /// Like [`export`], but for a stored snapshot. A writer may make several passes over the cells, and `open`

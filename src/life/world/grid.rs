@@ -3,7 +3,7 @@
 
 use glam::{DMat2, DVec2};
 
-use super::{Neighbourhood, Rule, Size};
+use super::{Rule, Size};
 
 /// The distance between rows of hexagons, in cell widths.
 const ROW_PITCH: f64 = 0.866_025_403_784_438_6;
@@ -16,7 +16,7 @@ pub enum CellGrid {
 
 impl CellGrid {
     pub fn of(rule: &Rule) -> Self {
-        if rule.neighbourhood() == Neighbourhood::Hexagonal { Self::Hexagons } else { Self::Squares }
+        if rule.is_hexagonal() { Self::Hexagons } else { Self::Squares }
     }
 
     /// Returns the matrix from columns and rows to offsets right and down on the screen, in cell widths.

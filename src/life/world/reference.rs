@@ -4,7 +4,8 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::{
-    CellPos, Cells, Density, Edges, Join, Neighbourhood, Rule, Seam, Size, Soup, Topology, World, planes_of,
+    CellPos, Cells, Density, Edges, Join, Neighbourhood, Rule, RuleTable, Seam, Size, Soup, Topology, World,
+    planes_of,
 };
 
 /// Returns a proptest configuration that generates the same cases in every run.
@@ -69,11 +70,18 @@ pub fn any_cells(longest_side: i64) -> impl Strategy<Value = Cells> {
 }
 
 pub fn any_rule() -> impl Strategy<Value = Rule> {
-    prop_oneof![Just(Rule::CONWAY), (0u16..512, 0u16..512).prop_map(|(b, s)| Rule::from_masks(b, s))]
+    prop_oneof![
+        Just(Rule::CONWAY),
+        (0u16..512, 0u16..512).prop_map(|(b, s)| RuleTable::from_masks(b, s).into())
+    ]
 }
 
 pub fn rule(text: &str) -> Rule {
     text.parse().unwrap()
+}
+
+pub fn table(text: &str) -> RuleTable {
+    rule(text).table()
 }
 
 pub fn any_states() -> impl Strategy<Value = u16> {
@@ -85,23 +93,23 @@ pub fn any_two_state_rule() -> impl Strategy<Value = Rule> {
     let neighbourhoods = [&Neighbourhood::ALL[..], &[Neighbourhood::Moore; 2]].concat();
     (prop::sample::select(neighbourhoods), 0..3, any::<u64>()).prop_map(|(neighbourhood, kind, seed)| {
         let lives = |alive: bool, key: u64| noise(seed, 2 * key + u64::from(alive)) % 5 < 2;
-        match kind {
-            0 => Rule::from_classes(neighbourhood, |alive, class| lives(alive, class.count.into())),
-            1 => Rule::from_classes(neighbourhood, |alive, class| lives(alive, class.example.into())),
-            _ => Rule::from_fn(neighbourhood, |cells| lives(false, cells.into())),
-        }
+        Rule::Table(match kind {
+            0 => RuleTable::from_classes(neighbourhood, |alive, class| lives(alive, class.count.into())),
+            1 => RuleTable::from_classes(neighbourhood, |alive, class| lives(alive, class.example.into())),
+            _ => RuleTable::from_fn(neighbourhood, |cells| lives(false, cells.into())),
+        })
     })
 }
 
 /// Generates the rules of [`any_two_state_rule`], half of them with any number of states.
 pub fn any_rule_of_any_family() -> impl Strategy<Value = Rule> {
     (any_two_state_rule(), prop_oneof![Just(2), any_states()])
-        .prop_map(|(rule, states)| rule.with_states(states))
+        .prop_map(|(rule, states)| rule.table().with_states(states).into())
 }
 
 /// Returns `rule` without its births on fewer than `least` neighbours.
-pub fn without_low_births(rule: Rule, least: u32) -> Rule {
-    rule.with_outcome(false, |class| class.count < least, false)
+pub fn without_low_births(rule: &Rule, least: u32) -> Rule {
+    rule.table().with_outcome(false, |class| class.count < least, false).into()
 }
 
 /// Returns the topology of a Golly suffix such as `T40,30`, or the plane for an empty one.
@@ -187,14 +195,15 @@ pub fn neighbour(topology: Topology, spot: CellPos) -> Option<CellPos> {
 }
 
 /// Calls [`advance_from`] at generation 0.
-pub fn advance(cells: &Cells, world: World, generations: u64) -> (Cells, u64) {
+pub fn advance(cells: &Cells, world: &World, generations: u64) -> (Cells, u64) {
     advance_from(0, cells, world, generations)
 }
 
 /// Steps from generation `first`. Like the engines, it stops once nothing is alive, unless the rule fills empty
 /// space. Returns the cells over the world's extent, and the number of generations that passed.
-pub fn advance_from(first: u64, cells: &Cells, world: World, generations: u64) -> (Cells, u64) {
-    let World { topology, rule } = world;
+pub fn advance_from(first: u64, cells: &Cells, world: &World, generations: u64) -> (Cells, u64) {
+    let topology = world.topology;
+    let rule = world.rule.table();
     let extent = topology.extent();
     // Along an endless side, the area to step covers only as much as the cells can reach.
     let mut area = extent;

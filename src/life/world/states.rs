@@ -5,7 +5,7 @@
 
 use std::borrow::Cow;
 
-use super::{Block, BlockPos, CellPos, Cells, Rule};
+use super::{Block, BlockPos, CellPos, Cells, Rule, RuleTable};
 
 const MOST_PLANES: usize = 9;
 
@@ -16,14 +16,33 @@ pub fn planes_of(state: u8) -> impl Iterator<Item = usize> {
 }
 
 impl Rule {
-    /// Returns the age of the last state before a cell is dead.
+    /// Returns the age of the highest state.
     pub fn last_age(&self) -> u32 {
-        u32::from(self.states()) - 2
+        last_age(self.states())
     }
 
     pub fn plane_count(&self) -> usize {
-        1 + (u32::BITS - self.last_age().leading_zeros()) as usize
+        plane_count(self.states())
     }
+}
+
+impl RuleTable {
+    /// Returns the age of the last state before a cell is dead.
+    pub fn last_age(&self) -> u32 {
+        last_age(self.states())
+    }
+
+    pub fn plane_count(&self) -> usize {
+        plane_count(self.states())
+    }
+}
+
+fn last_age(states: u16) -> u32 {
+    u32::from(states) - 2
+}
+
+fn plane_count(states: u16) -> usize {
+    1 + (u32::BITS - last_age(states).leading_zeros()) as usize
 }
 
 impl Cells {
@@ -123,7 +142,7 @@ mod tests {
             prop_assert_eq!(moved, cells_with_states(SIZE, |spot| cells.state(spot.moved(-3, 2))));
             prop_assert_eq!(&cells.rotated_clockwise().rotated_anticlockwise(), &cells);
             let limited = |spot| Some(cells.state(spot)).filter(|state| u16::from(*state) < fewer).unwrap_or(0);
-            let rule = Rule::CONWAY.with_states(fewer);
+            let rule = Rule::from(Rule::CONWAY.table().with_states(fewer));
             prop_assert_eq!(cells.limited_to(&rule).into_owned(), cells_with_states(SIZE, limited));
             let block = cells.states_in(BlockPos { row: 0, col: 0 });
             for spot in spots(Size { width: 64, ..SIZE }) {

@@ -161,27 +161,6 @@ impl Palette {
         self.panel.lerp_to_gamma(self.accent, 0.18)
     }
 
-    /// Returns the colour of a cell in `state` under a rule with `states` states. It must match `state_colour` in
-    /// life_colour.wgsl.
-    pub fn of_state(&self, state: u8, states: u16) -> Color32 {
-        let [young, grown, old] = self.cells;
-        let stops = [
-            young,
-            grown,
-            old,
-            self.trail.lerp_to_gamma(old, 0.15),
-            self.trail.lerp_to_gamma(self.world, 0.3),
-        ];
-        match state {
-            0 => self.world,
-            _ if states == 2 => grown,
-            _ => {
-                let place = 4.0 * f32::from(state - 1) / f32::from(states - 1);
-                stops[place as usize].lerp_to_gamma(stops[place as usize + 1], place.fract())
-            }
-        }
-    }
-
     pub fn hovered(&self) -> Color32 {
         self.raised.lerp_to_gamma(self.text, 0.08)
     }

@@ -83,12 +83,12 @@ impl Timeline {
         let missing = || msg!("life-beyond-history");
         let checkpoint = self.history.checkpoint_before(&self.goal()).ok_or_else(missing)?;
         let at = checkpoint.at.clone();
-        let world = checkpoint.world;
+        let world = checkpoint.world.clone();
         let now = self.engine.world();
         if in_new_engine || world.topology != now.topology || world.rule.states() != now.rule.states() {
-            self.engine = self.backends.engine(world)?;
+            self.engine = self.backends.engine(&world)?;
         }
-        self.engine.set_rule(world.rule)?;
+        self.engine.set_rule(&world.rule)?;
         self.branch = checkpoint.branch;
         self.about = Arc::clone(&checkpoint.about);
         let restored = self.replay(|timeline| {
@@ -110,7 +110,7 @@ impl Timeline {
     /// pinned. The pin is lifted afterwards.
     pub(super) fn replay(&mut self, work: impl Fn(&mut Self) -> Result<(), Message>) -> Result<(), Message> {
         let outcome = work(self);
-        let may_hand_over = self.engine.tree().is_none() && self.engine.world().suits_hashlife();
+        let may_hand_over = self.engine.tree().is_none() && Algorithm::HashLife.supports(self.engine.world());
         if outcome.is_ok() || !may_hand_over || self.device_fault().is_some() {
             return outcome;
         }

@@ -277,7 +277,7 @@ impl Timeline {
     fn add_checkpoint(&mut self, cells: StoredCells) {
         self.history.add_checkpoint(Checkpoint {
             at: self.now(),
-            world: self.engine.world(),
+            world: self.engine.world().clone(),
             about: Arc::clone(&self.about),
             branch: self.branch,
             cells,

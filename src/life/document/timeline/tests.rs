@@ -24,7 +24,7 @@ fn filling(seed: u64) -> SoupPatch {
 
 fn engine(side: i64) -> Engine {
     let world = World { topology: Topology::torus(Size { width: side, height: side }), rule: Rule::CONWAY };
-    let mut engine = cpu().engine(world).unwrap();
+    let mut engine = cpu().engine(&world).unwrap();
     engine.fill(world.topology.extent(), Fill::Soup(soup(0))).unwrap();
     engine
 }
@@ -62,7 +62,11 @@ fn finish_and_observe(timeline: &mut Timeline) -> (World, Count, u64) {
     while timeline.active_seek.is_some() {
         timeline.continue_seek(Duration::ZERO).unwrap();
     }
-    (timeline.engine.world(), timeline.engine.generation().clone(), timeline.engine.checksum().unwrap())
+    (
+        timeline.engine.world().clone(),
+        timeline.engine.generation().clone(),
+        timeline.engine.checksum().unwrap(),
+    )
 }
 
 proptest! {
@@ -324,7 +328,7 @@ fn undo_restores_a_pattern_that_needs_hashlife_even_if_tiles_are_pinned() {
     // The three cases undo by an inverse edit, by a checkpoint, and by replaying the first edit.
     for (at_rest, has_checkpoint) in [(true, false), (false, true), (false, false)] {
         let backends = cpu().with_algorithm(Some(Algorithm::HashLife));
-        let first = backends.engine(plane).unwrap().into();
+        let first = backends.engine(&plane).unwrap().into();
         let mut timeline = Timeline::new(first, backends, budget(1 << 30, 0), &mut |_| Ok(())).unwrap();
         timeline.edit(0, Edit::Fill { rect: vast, fill: Fill::Invert }, false).unwrap();
         let full = finish_and_observe(&mut timeline);

@@ -9,7 +9,7 @@ use crate::life::document::selection;
 use crate::life::document::state::Document;
 use crate::life::document::stored_cells::CopyError;
 use crate::life::engine::{Fill, PasteMode};
-use crate::life::world::{Content, Count, Rect};
+use crate::life::world::{Content, Count, Rect, Rule};
 use crate::shared::text::{Message, Severity, bytes, msg};
 
 /// Moves selections. It remembers the last one that it put down, so that moving that selection again does
@@ -56,9 +56,9 @@ impl SelectionMover {
         rect: Rect,
     ) -> Result<(), Message> {
         let (cells, removal) = self.lift(document, outbox, rect)?;
-        let world = document.engine().world();
-        let rule = world.rule.in_generation(document.engine().generation().is_odd());
-        let (cells, grown) = selection::advanced(&cells, rule)?;
+        let world = document.engine().world().clone();
+        let rule = Rule::from(world.rule.table().in_generation(document.engine().generation().is_odd()));
+        let (cells, grown) = selection::advanced(&cells, &rule)?;
         let to = grown.moved(rect.col, rect.row);
         self.put_down(document, outbox, step, removal, Arc::new(cells), to)?;
         let selected =

@@ -27,14 +27,14 @@ impl WorkerState {
         };
         next.about = about.unwrap_or(next.about);
         progress(1.0)?;
-        let world = next.engine.world();
+        let world = next.engine.world().clone();
         let view = next.view;
         let bounds = next.engine.bounds_across_seams()?;
         outbox.relabel_progress(msg!("life-checkpointing"));
         document.replace(chosen.then_some(step), next, source, progress)?;
         let runs = runs && !document.engine().is_extinct();
         self.clock = runs.then(|| RunClock::start(self.speed, Instant::now()));
-        outbox.send(Event::Opened { world, view, bounds });
+        outbox.send(Event::Opened { world: world.clone(), view, bounds });
         Ok(())
     }
 

@@ -61,7 +61,7 @@ impl WorkerState {
         let engine = &timeline.engine;
         let history = &timeline.history;
         Status {
-            world: engine.world(),
+            world: engine.world().clone(),
             generation: engine.generation().clone(),
             population: engine.population(),
             about: timeline.about.clone(),

@@ -74,8 +74,8 @@ impl WorkerState {
             Task::Copy { rect, cut } => {
                 let limit = MAX_CLIPBOARD_BYTES.min(memory::room_with_reserve() / TEXT_PER_CELL_BYTE);
                 let cells = read_selection(&mut self.document, &self.outbox, rect, limit)?;
-                let rule = self.document.engine().world().rule;
-                self.outbox.send(Event::Copied(pattern::clipboard_text(&cells, rule)?));
+                let rule = self.document.engine().world().rule.clone();
+                self.outbox.send(Event::Copied(pattern::clipboard_text(&cells, &rule)?));
                 self.outbox.notify(Severity::Info, msg!("life-copied", count = &cells.population()));
                 if cut {
                     self.document.edit(step, Edit::Fill { rect, fill: Fill::Dead }, true)?;
@@ -119,11 +119,11 @@ impl WorkerState {
             outbox.send(Event::WouldCut { topology, lost });
             return Ok(());
         }
-        let world = engine.world();
+        let world = engine.world().clone();
         let bounds = engine.bounds_across_seams()?;
         outbox.relabel_progress(msg!("life-checkpointing"));
         self.document.reshape(step, engine, progress)?;
-        outbox.send(Event::Opened { world, view: None, bounds });
+        outbox.send(Event::Opened { world: world.clone(), view: None, bounds });
         Ok(())
     }
 }

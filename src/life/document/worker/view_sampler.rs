@@ -83,7 +83,7 @@ fn a_patched_picture_equals_a_fresh_one() {
         let world =
             World { topology: Topology::from_suffix(suffix).unwrap().unwrap(), rule: rule.parse().unwrap() };
         let mut engine =
-            Engine::new(world, &Fallback::new(choice, None, Some(&gpu), None).unwrap().processor().into())
+            Engine::new(&world, &Fallback::new(choice, None, Some(&gpu), None).unwrap().processor().into())
                 .unwrap();
         engine.fill(world.topology.extent(), Fill::Soup(Soup { density: Density::HALF, seed: 1 })).unwrap();
         engine.advance(2).unwrap();

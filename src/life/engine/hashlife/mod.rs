@@ -19,7 +19,7 @@ use super::sample::{Sample, SampleArea, Texels};
 use super::stepper::{Algorithm, RoundLimit, Stepper};
 use super::tiled::Simd;
 use crate::life::world::tree::{Combine, EMPTY, Node, Nodes, Tree};
-use crate::life::world::{Block, Cells, Count, CycleFinder, Density, Rect, Rule, Topology, World};
+use crate::life::world::{Block, Cells, Count, CycleFinder, Density, Rect, Rule, RuleTable, Topology, World};
 use crate::shared::memory::{self, Shortage};
 
 /// The longest leap is 2^this generations, which bounds the depth of recursion. A pattern that is still within the
@@ -61,7 +61,7 @@ struct LeapPace {
 }
 
 impl HashLife {
-    pub fn new(simd: Simd, rule: Rule, memory_limit: Option<u64>) -> Self {
+    pub fn new(simd: Simd, rule: RuleTable, memory_limit: Option<u64>) -> Self {
         Self {
             tree: Tree::default(),
             is_odd: false,
@@ -178,16 +178,16 @@ impl HashLife {
 }
 
 impl Stepper for HashLife {
-    fn supports(world: World) -> bool {
-        world.topology == Topology::PLANE && world.rule.states() == 2
+    fn supports(world: &World) -> bool {
+        world.topology == Topology::PLANE && matches!(&world.rule, Rule::Table(table) if table.states() == 2)
     }
 
     fn algorithm(&self) -> Algorithm {
         Algorithm::HashLife
     }
 
-    fn set_rule(&mut self, rule: Rule) -> Result<(), Fault> {
-        self.solver.set_rule(&mut self.tree.nodes, rule);
+    fn set_rule(&mut self, rule: &Rule) -> Result<(), Fault> {
+        self.solver.set_rule(&mut self.tree.nodes, rule.table());
         self.restart_leaps();
         Ok(())
     }

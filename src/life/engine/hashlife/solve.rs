@@ -11,7 +11,7 @@
 use std::time::Instant;
 
 use crate::life::engine::tiled::{Logic, Simd};
-use crate::life::world::Rule;
+use crate::life::world::RuleTable;
 use crate::life::world::tree::{Id, InnerNode, LEAF_LEVEL, Leaf, Node, Nodes, Tree, UNKNOWN};
 
 /// Larger batches gain nothing more, and push each other out of the cache.
@@ -62,7 +62,7 @@ pub struct Solver {
 }
 
 impl Solver {
-    pub fn new(simd: Simd, rule: Rule) -> Self {
+    pub fn new(simd: Simd, rule: RuleTable) -> Self {
         Self {
             simd,
             logic: Logic::new(rule),
@@ -82,7 +82,7 @@ impl Solver {
         size_of_val(&self.short[..]) as u64
     }
 
-    pub fn set_rule(&mut self, nodes: &mut Nodes, rule: Rule) {
+    pub fn set_rule(&mut self, nodes: &mut Nodes, rule: RuleTable) {
         self.logic = Logic::new(rule);
         self.drop_unfinished_work();
         let branches = nodes.branches.iter_mut().flat_map(|table| &mut table.entries[1..]);

@@ -1,4 +1,4 @@
-//! Drivers that miscompile, or that drop work without a word.
+//! Imitations of drivers that miscompile, hang, or silently drop work.
 
 use super::*;
 use crate::shared::gpu::DeviceFault;
@@ -9,7 +9,7 @@ pub fn miscompiling(miscompile: fn(String) -> String) -> Gpu {
     gpu
 }
 
-/// Every stepping kernel goes one generation too few.
+/// Makes every stepping kernel compute one generation too few.
 pub fn shorten_passes(source: String) -> String {
     source.replace("dispatch.depth", "max(dispatch.depth - 1u, 1u)")
 }
@@ -20,7 +20,7 @@ fn shorten_passes_of_eight_rows(source: String) -> String {
 
 fn small_soup(gpu: Gpu, tuning: Tuning) -> Engine {
     let cells = SOUP.cells(Size { width: 90, height: 70 });
-    engine_with(conway("T90,70"), &on_tiles(card(gpu, tuning)), &cells, 0, 0)
+    engine_with(&conway("T90,70"), &on_tiles(card(gpu, tuning)), &cells, 0, 0)
 }
 
 #[test]
@@ -48,7 +48,7 @@ fn soups_that_the_card_gets_wrong_are_made_by_the_cpu() {
     let gpu = miscompiling(|source| source.replace(".density", ".row"));
     let world = conway("T900,1500");
     let [wrong, right] = [on_tiles(card(gpu, Tuning::by_trial(None))), cpu(Simd::best())].map(|backend| {
-        let mut engine = Engine::new(world, &backend).unwrap();
+        let mut engine = Engine::new(&world, &backend).unwrap();
         engine.fill(world.topology.extent(), Fill::Soup(SOUP)).unwrap();
         engine.checksum()
     });

@@ -17,7 +17,7 @@ enum Action {
 }
 
 fn any_action(world: Size) -> impl Strategy<Value = Action> {
-    // Near the corners of both back ends' tiles, and of the world.
+    // Edits land near the corners of both back ends' tiles, and of the world.
     let near =
         |borders: [i64; 4]| (prop::sample::select(borders.to_vec()), -40i64..10).prop_map(|(at, by)| at + by);
     let area = (near([0, 224, 448, world.width]), near([0, 480, 1024, world.height]), 1i64..30, 1i64..30)
@@ -34,8 +34,8 @@ fn any_action(world: Size) -> impl Strategy<Value = Action> {
     ]
 }
 
-/// `cells` after `edit` has been given each cell under `area`: its place in `area`, and its state. Where a
-/// corner of the world shows a cell twice, the edit applies twice.
+/// Returns `cells` with each cell under `area` replaced by what `edit` makes of its place in `area` and its state.
+/// Where `area` covers a cell twice, at a corner of the world, the edit applies twice.
 pub fn edited(cells: &Cells, topology: Topology, area: Rect, edit: impl Fn(CellPos, bool) -> bool) -> Cells {
     let mut new = HashMap::new();
     for piece in topology.pieces(area) {
@@ -58,22 +58,23 @@ pub fn edited(cells: &Cells, topology: Topology, area: Rect, edit: impl Fn(CellP
 fn assert_sleep_changes_nothing(backend: &Backend, size: Size, cases: u32) {
     let actions = prop::collection::vec(any_action(size), 14);
     check(cases, (any_topology(Just(size.width), Just(size.height)), actions), |(topology, actions)| {
-        // Blinkers all over, which sleep in deep passes and wake in single ones.
+        // The world is dotted with blinkers, which sleep in passes of many generations and wake in passes of one.
         let mut expected =
             cells_from(topology.extent().size, |spot| spot.row % 400 == 100 && spot.col % 300 < 3);
-        let mut engine = engine_with(World { topology, rule: Rule::CONWAY }, backend, &expected, 0, 0);
+        let mut engine = engine_with(&World { topology, rule: Rule::CONWAY }, backend, &expected, 0, 0);
         for action in actions {
-            let (world, before) = (engine.world(), engine.generation().clone());
+            let world = engine.world().clone();
+            let before = engine.generation().clone();
             match action {
                 Action::Advance(generations) => {
                     let passed;
-                    (expected, passed) = reference::advance_from(&before % 2, &expected, world, generations);
+                    (expected, passed) = reference::advance_from(&before % 2, &expected, &world, generations);
                     assert_eq!(engine.advance(generations), Ok(passed));
                 }
                 Action::Slice(generations) => {
                     engine.advance_towards(&(&before + generations), Duration::ZERO).unwrap();
                     let passed = engine.generation().saturating_sub(&before).saturating_u64();
-                    expected = reference::advance_from(&before % 2, &expected, world, passed).0;
+                    expected = reference::advance_from(&before % 2, &expected, &world, passed).0;
                 }
                 Action::Paste(area, mode, seed) => {
                     let cells = soup_cells(area.size, 0.4, seed);
@@ -85,7 +86,7 @@ fn assert_sleep_changes_nothing(backend: &Backend, size: Size, cases: u32) {
                     engine.fill(area, fill).unwrap();
                     expected = edited(&expected, topology, area, |_, old| fill == Fill::Invert && !old);
                 }
-                Action::SetRule(rule) => engine.set_rule(rule).unwrap(),
+                Action::SetRule(rule) => engine.set_rule(&rule).unwrap(),
             }
             assert_holds(&mut engine, &expected);
         }
@@ -111,7 +112,7 @@ fn a_stroke_in_the_middle_of_a_pass_is_stepped_with_it() {
     for backend in both() {
         let cells = soup_cells(Size { width: 2000, height: 2000 }, 0.3, 5);
         let [mut sliced, mut whole] =
-            [0, 1].map(|_| engine_with(conway("T2000,2000"), &backend, &cells, 0, 0));
+            [0, 1].map(|_| engine_with(&conway("T2000,2000"), &backend, &cells, 0, 0));
         sliced.prepare().unwrap();
         sliced.advance_towards(&32.into(), Duration::ZERO).unwrap();
         assert_eq!(*sliced.generation(), 0);
@@ -129,8 +130,8 @@ fn soups_are_the_same_wherever_they_are_made() {
     for backend in all_three_with_pages() {
         for share in [0.003, 0.35, 0.5, 1.0] {
             let soup = Soup { density: Density::new(share), seed: u64::MAX - 7 };
-            // The cells under the soup go, and those beside it stay.
-            let mut engine = engine_with(conway(""), &backend, &drawn("OOOO"), area.col - 2, 0);
+            // The soup replaces the cells under it, and leaves those beside it.
+            let mut engine = engine_with(&conway(""), &backend, &drawn("OOOO"), area.col - 2, 0);
             engine.fill(area, Fill::Soup(soup)).unwrap();
             let mut expected = Cells::over(Topology::PLANE.extent());
             expected.overlay(&soup.cells(area.size), area.col, area.row);
@@ -148,7 +149,7 @@ fn what_is_pasted_over_a_seam_is_read_back_there() {
             ["T500+77,600", "K500*,600", "K500,600*+1", "C500,600", "S500", "T2000000000,2000000000"]
         {
             for area in [rect(200, -40, 150, 90), rect(-70, 300, 150, 90)] {
-                let mut engine = engine_with(conway(suffix), &backend, &cells, area.col, area.row);
+                let mut engine = engine_with(&conway(suffix), &backend, &cells, area.col, area.row);
                 assert!(engine.read(area).unwrap() == cells, "{suffix}");
             }
         }
@@ -159,7 +160,7 @@ fn what_is_pasted_over_a_seam_is_read_back_there() {
 fn bounds_cross_the_seams() {
     for backend in both() {
         for area in [rect(9998, 9999, 3, 2), rect(9998, 9999, 8200, 8100)] {
-            let mut engine = Engine::new(conway("T10000,10000"), &backend).unwrap();
+            let mut engine = Engine::new(&conway("T10000,10000"), &backend).unwrap();
             assert_eq!(engine.bounds_across_seams(), Ok(None));
             engine.fill(area, Fill::Invert).unwrap();
             assert_eq!(engine.bounds_across_seams(), Ok(Some(area)));
@@ -170,9 +171,10 @@ fn bounds_cross_the_seams() {
 
 #[test]
 fn on_the_plane_the_checksum_covers_positions_on_the_gpu_too() {
-    let (cpu, gpu) = (cpu(Simd::best()), gpu());
+    let cpu = cpu(Simd::best());
+    let gpu = gpu();
     let checksum =
-        |backend, col| engine_with(conway(""), backend, &drawn(GLIDER), col, 0).checksum().unwrap();
+        |backend, col| engine_with(&conway(""), backend, &drawn(GLIDER), col, 0).checksum().unwrap();
     assert_eq!(checksum(&cpu, -1 << 40), checksum(&gpu, -1 << 40));
     assert_ne!(checksum(&cpu, 0), checksum(&cpu, 1 << 50));
 }

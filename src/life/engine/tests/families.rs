@@ -6,9 +6,10 @@ use crate::life::world::reference::{
     without_low_births,
 };
 
-/// All over, or across the origin of an endless side.
-fn with_states(world: World, backend: &Backend, seed: u64) -> Engine {
-    let (width, height) = (world.topology.width(), world.topology.height());
+/// Returns an engine with random states all over a bounded world, or around the origin along an endless side.
+fn with_states(world: &World, backend: &Backend, seed: u64) -> Engine {
+    let width = world.topology.width();
+    let height = world.topology.height();
     let size = Size { width: width.unwrap_or(90), height: height.unwrap_or(100) };
     engine_with(
         world,
@@ -25,7 +26,7 @@ fn any_world(widths: std::ops::Range<i64>, heights: std::ops::Range<i64>) -> imp
     (prop_oneof![3 => bounded, 1 => endless], any_rule_of_any_family()).prop_map(|(topology, rule)| World {
         topology,
         rule: if topology.size().is_none() && rule.fills_empty_space() {
-            without_low_births(rule, 1)
+            without_low_births(&rule, 1)
         } else {
             rule
         },
@@ -36,10 +37,10 @@ fn any_world(widths: std::ops::Range<i64>, heights: std::ops::Range<i64>) -> imp
 fn every_family_equals_the_reference_at_every_simd_level() {
     let backends: Vec<_> = Simd::available().into_iter().map(cpu).collect();
     check(70, (any_world(440..460, 500..520), any::<u64>(), 1u64..40), |(world, seed, generations)| {
-        let start = everything(&mut with_states(world, &backends[0], seed));
-        let (expected, passed) = reference::advance(&start, world, generations);
+        let start = everything(&mut with_states(&world, &backends[0], seed));
+        let (expected, passed) = reference::advance(&start, &world, generations);
         for backend in &backends {
-            let mut engine = engine_with(world, backend, &start, 0, 0);
+            let mut engine = engine_with(&world, backend, &start, 0, 0);
             assert_eq!(engine.advance(generations), Ok(passed));
             assert_holds(&mut engine, &expected);
         }
@@ -49,7 +50,7 @@ fn every_family_equals_the_reference_at_every_simd_level() {
 #[test]
 fn every_family_equals_the_reference_on_the_gpu() {
     check(10, (any_world(220..240, 470..490), any::<u64>()), |(world, seed)| {
-        let mut engine = with_states(world, &gpu(), seed);
+        let mut engine = with_states(&world, &gpu(), seed);
         assert_steps_exactly(&mut engine, &[1, 19]);
     });
 }
@@ -61,7 +62,7 @@ fn planes_are_exact_in_columns_and_across_pages() {
         (KernelShape::FOR_SOFTWARE, world("P455,490", "Brian's Brain")),
         (KernelShape::FOR_HARDWARE[0], world("K455*,490", "/2/3")),
     ] {
-        assert_steps_exactly(&mut with_states(world, &paged_gpu(shape), 1), &[35]);
+        assert_steps_exactly(&mut with_states(&world, &paged_gpu(shape), 1), &[35]);
     }
 }
 
@@ -69,13 +70,12 @@ fn planes_are_exact_in_columns_and_across_pages() {
 fn sparse_ships_with_tails_cross_tiles_and_the_last_dying_cell_ends_a_world() {
     for backend in both() {
         let ship = cells_with_states(Size { width: 2, height: 2 }, |spot| 2 - spot.row as u8);
-        let mut engine = engine_with(World { rule: rule("/2/3"), ..conway("") }, &backend, &ship, 7, 0);
+        let mut engine = engine_with(&conway("").with_rule(rule("/2/3")), &backend, &ship, 7, 0);
         engine.paste(&ship.rotated_clockwise(), 0, -200, PasteMode::Or).unwrap();
         engine.advance(1000).unwrap();
         assert_eq!((engine.population(), engine.read(rect(7, 1000, 2, 2))), (8.into(), Ok(ship)));
 
-        let mut engine =
-            engine_with(World { rule: rule("/3/256"), ..conway("T50") }, &backend, &drawn("O"), 0, 0);
+        let mut engine = engine_with(&conway("T50").with_rule(rule("/3/256")), &backend, &drawn("O"), 0, 0);
         assert_eq!((engine.advance(1000), engine.is_extinct()), (Ok(255), true));
     }
 }
@@ -86,9 +86,11 @@ fn edits_and_changes_of_rule_keep_the_states() {
     let modes = prop::sample::select(vec![PasteMode::Or, PasteMode::Copy, PasteMode::Xor, PasteMode::Erase]);
     check(12, (any_states(), any_states(), modes, any::<u64>()), |(states, other, mode, seed)| {
         for backend in both() {
-            let (old, new) = (state_soup(SIZE, states, seed), state_soup(SIZE, other, !seed));
-            let world = World { rule: Rule::CONWAY.with_states(states), ..conway("T460,520") };
-            let (mut engine, area) = (engine_with(world, &backend, &old, 420, 470), rect(420, 470, 70, 66));
+            let old = state_soup(SIZE, states, seed);
+            let new = state_soup(SIZE, other, !seed);
+            let world = conway("T460,520").with_rule(RuleTable::CONWAY.with_states(states));
+            let mut engine = engine_with(&world, &backend, &old, 420, 470);
+            let area = rect(420, 470, 70, 66);
             let within = |state: u8, states: u16| if u16::from(state) < states { state } else { 0 };
             let pasted = |spot| match (mode, old.state(spot), within(new.state(spot), states)) {
                 (PasteMode::Copy, _, new) | (PasteMode::Or, _, new @ 1..) | (PasteMode::Xor, 0, new) => new,
@@ -97,7 +99,7 @@ fn edits_and_changes_of_rule_keep_the_states() {
             };
             engine.paste(&new, area.col, area.row, mode).unwrap();
             assert_eq!(engine.read(area), Ok(cells_with_states(SIZE, pasted)));
-            engine.set_rule(Rule::CONWAY.with_states(other)).unwrap();
+            engine.set_rule(&RuleTable::CONWAY.with_states(other).into()).unwrap();
             assert_eq!(engine.read(area), Ok(cells_with_states(SIZE, |spot| within(pasted(spot), other))));
             engine.fill(area, Fill::Invert).unwrap();
             let inverted = cells_with_states(SIZE, |spot| u8::from(within(pasted(spot), other) == 0));
@@ -109,9 +111,9 @@ fn edits_and_changes_of_rule_keep_the_states() {
 #[test]
 fn a_soup_clears_the_ages_under_it() {
     for backend in both() {
-        let world = World { rule: rule("345/2/4"), ..conway("T1000,2000") };
+        let world = conway("T1000,2000").with_rule(rule("345/2/4"));
         let mut engine =
-            engine_with(world, &backend, &state_soup(Size { width: 99, height: 99 }, 4, 1), 200, 450);
+            engine_with(&world, &backend, &state_soup(Size { width: 99, height: 99 }, 4, 1), 200, 450);
         engine.fill(world.topology.extent(), Fill::Soup(SOUP)).unwrap();
         assert_holds(&mut engine, &SOUP.cells(world.topology.extent().size));
     }
@@ -120,21 +122,21 @@ fn a_soup_clears_the_ages_under_it() {
 #[test]
 fn the_checksum_tells_states_apart() {
     for suffix in ["T70", ""] {
-        let world = World { rule: rule("345/2/9"), ..conway(suffix) };
+        let world = conway(suffix).with_rule(rule("345/2/9"));
         let checksum = |state| {
-            engine_with(world, &cpu(Simd::best()), &drawn(GLIDER).in_state(state), 5, 5).checksum().unwrap()
+            engine_with(&world, &cpu(Simd::best()), &drawn(GLIDER).in_state(state), 5, 5).checksum().unwrap()
         };
         assert_eq!((1..9).map(checksum).collect::<std::collections::HashSet<_>>().len(), 8);
     }
 }
 
 #[test]
-fn a_tree_gives_way_to_tiles_under_a_rule_with_dying_states() {
-    let mut engine = engine_with(conway(""), &hashlife(Simd::best()), &drawn(GLIDER), 0, 0);
-    engine.set_rule(rule("Star Wars")).unwrap();
+fn tiles_take_over_from_hashlife_under_a_rule_with_dying_states() {
+    let mut engine = engine_with(&conway(""), &hashlife(Simd::best()), &drawn(GLIDER), 0, 0);
+    engine.set_rule(&rule("Star Wars")).unwrap();
     assert_eq!(engine.algorithm(), Algorithm::Tiles);
     assert_steps_exactly(&mut engine, &[9]);
-    engine.set_rule(rule("tlife")).unwrap();
+    engine.set_rule(&rule("tlife")).unwrap();
     assert_eq!(engine.algorithm(), Algorithm::HashLife);
     assert_steps_exactly(&mut engine, &[40]);
 }
@@ -142,8 +144,8 @@ fn a_tree_gives_way_to_tiles_under_a_rule_with_dying_states() {
 #[test]
 fn a_picture_has_the_mean_age_under_each_texel() {
     for (backend, states) in both().into_iter().flat_map(|backend| [(backend.clone(), 3), (backend, 200)]) {
-        let world = World { rule: Rule::CONWAY.with_states(states), ..conway("T512,576") };
-        let mut engine = with_states(world, &backend, 1);
+        let world = conway("T512,576").with_rule(RuleTable::CONWAY.with_states(states));
+        let mut engine = with_states(&world, &backend, 1);
         let cells = everything(&mut engine);
         for level in [0, 3, 6] {
             let sample = engine

@@ -11,7 +11,7 @@ const ACORN: &str = ".O..... ...O... OO..OOO";
 #[derive(Clone, Debug)]
 enum Action {
     Advance(u64),
-    /// Leaves a leap, a copy or a race half done.
+    /// Leaves a leap, a copy or a trial half done.
     Slices(u64),
     Paste(Rect, PasteMode, bool),
     Fill(Rect, Fill),
@@ -46,11 +46,11 @@ fn any_action() -> impl Strategy<Value = Action> {
 
 #[test]
 fn each_algorithm_says_which_worlds_it_supports() {
-    let generations = World { rule: "345/2/4".parse().unwrap(), ..conway("") };
-    assert_eq!(Algorithm::all_for(conway("")), [Algorithm::Tiles, Algorithm::HashLife]);
+    let generations = conway("").with_rule(reference::rule("345/2/4"));
+    assert_eq!(Algorithm::all_for(&conway("")), [Algorithm::Tiles, Algorithm::HashLife]);
     for world in [conway("T64,64"), conway("P0,9"), generations] {
-        assert_eq!(Algorithm::all_for(world), [Algorithm::Tiles]);
-        assert_eq!(Engine::new(world, &hashlife(Simd::best())).unwrap().algorithm(), Algorithm::Tiles);
+        assert_eq!(Algorithm::all_for(&world), [Algorithm::Tiles]);
+        assert_eq!(Engine::new(&world, &hashlife(Simd::best())).unwrap().algorithm(), Algorithm::Tiles);
     }
 }
 
@@ -63,36 +63,32 @@ fn hashlife_equals_the_reference_across_leaps_edits_and_hand_overs() {
         (simd, memory_limit, prop::collection::vec(any_action(), 12)),
         |(simd, memory_limit, actions)| {
             let backend = Backend { memory_limit, ..hashlife(Simd::available()[simd]) };
-            let mut engine = engine_with(conway(""), &backend, &drawn(ACORN), -3, 0);
+            let mut engine = engine_with(&conway(""), &backend, &drawn(ACORN), -3, 0);
             let mut expected = everything(&mut engine);
             for action in actions {
-                let (world, before) = (engine.world(), engine.generation().clone());
+                let world = engine.world().clone();
+                let before = engine.generation().clone();
                 match action {
                     Action::Advance(generations) => {
                         let passed;
                         (expected, passed) =
-                            reference::advance_from(&before % 2, &expected, world, generations);
+                            reference::advance_from(&before % 2, &expected, &world, generations);
                         assert_eq!(engine.advance(generations), Ok(passed));
                     }
                     Action::Slices(count) => {
                         (0..count)
                             .for_each(|_| engine.advance_towards(&(&before + 80), Duration::ZERO).unwrap());
                         let passed = engine.generation().saturating_sub(&before).saturating_u64();
-                        expected = reference::advance_from(&before % 2, &expected, world, passed).0;
+                        expected = reference::advance_from(&before % 2, &expected, &world, passed).0;
                     }
                     Action::Paste(area, mode, as_tree) => {
                         let cells = soup_cells(area.size, 0.4, 1);
-                        match as_tree {
-                            true => engine.paste_tree(
-                                &Tree::of_cells(&cells).unwrap(),
-                                cells.rect(),
-                                area.col,
-                                area.row,
-                                mode,
-                            ),
-                            false => engine.paste(&cells, area.col, area.row, mode),
+                        if as_tree {
+                            let tree = Tree::of_cells(&cells).unwrap();
+                            engine.paste_tree(&tree, cells.rect(), area.col, area.row, mode).unwrap();
+                        } else {
+                            engine.paste(&cells, area.col, area.row, mode).unwrap();
                         }
-                        .unwrap();
                         expected = edited(&expected, Topology::PLANE, area, |within, old| {
                             pasted(mode, old, cells.get(within))
                         });
@@ -102,13 +98,13 @@ fn hashlife_equals_the_reference_across_leaps_edits_and_hand_overs() {
                         expected =
                             edited(&expected, Topology::PLANE, area, |_, old| fill == Fill::Invert && !old);
                     }
-                    Action::SetRule(rule) => engine.set_rule(rule).unwrap(),
+                    Action::SetRule(rule) => engine.set_rule(&rule).unwrap(),
                     Action::Pin(algorithm) => engine.pin_algorithm(algorithm).unwrap(),
                 }
                 assert_holds(&mut engine, &expected);
                 assert_eq!(
                     engine.checksum(),
-                    engine_with(world, &cpu(Simd::best()), &expected, 0, 0).checksum()
+                    engine_with(&world, &cpu(Simd::best()), &expected, 0, 0).checksum()
                 );
             }
         },
@@ -120,7 +116,8 @@ fn any_rule_equals_the_reference_with_any_instructions() {
     check(30, (any_rule_for_trees(), 1u64..70), |(rule, generations)| {
         let cells = soup_cells(Size { width: 90, height: 70 }, 0.4, generations);
         for simd in Simd::available() {
-            let mut engine = engine_with(World { rule, ..conway("") }, &hashlife(simd), &cells, -50, 1 << 40);
+            let mut engine =
+                engine_with(&conway("").with_rule(rule.clone()), &hashlife(simd), &cells, -50, 1 << 40);
             assert_steps_exactly(&mut engine, &[generations]);
         }
     });
@@ -130,8 +127,8 @@ fn any_rule_equals_the_reference_with_any_instructions() {
 fn a_tiny_budget_is_kept_and_changes_nothing() {
     let limit = 150 << 10;
     let tight = Backend { memory_limit: Some(limit), ..hashlife(Simd::best()) };
-    let [mut tight, mut roomy] =
-        [tight, hashlife(Simd::best())].map(|backend| engine_with(conway(""), &backend, &drawn(ACORN), 0, 0));
+    let [mut tight, mut roomy] = [tight, hashlife(Simd::best())]
+        .map(|backend| engine_with(&conway(""), &backend, &drawn(ACORN), 0, 0));
     let goal = Count::from(1_000_003);
     while *tight.generation() < goal {
         tight.advance_towards(&goal, Duration::from_millis(1)).unwrap();
@@ -144,13 +141,11 @@ fn a_tiny_budget_is_kept_and_changes_nothing() {
 
 #[test]
 fn a_pattern_that_outgrows_the_budget_stays_whole() {
-    let world = World { rule: "B2/S".parse().unwrap(), ..conway("") };
-    let (tight, cells) = (
-        Backend { memory_limit: Some(200 << 10), ..hashlife(Simd::best()) },
-        soup_cells(Size { width: 30, height: 30 }, 0.2, 1),
-    );
+    let world = conway("").with_rule(reference::rule("B2/S"));
+    let tight = Backend { memory_limit: Some(200 << 10), ..hashlife(Simd::best()) };
+    let cells = soup_cells(Size { width: 30, height: 30 }, 0.2, 1);
     let [mut engine, mut tiles] =
-        [tight, cpu(Simd::best())].map(|backend| engine_with(world, &backend, &cells, 0, 0));
+        [tight, cpu(Simd::best())].map(|backend| engine_with(&world, &backend, &cells, 0, 0));
     assert!(matches!(engine.advance(100_000), Err(Fault::MemoryFull(_))));
     assert!(matches!(engine.fill(rect(0, 0, 5000, 5000), Fill::Soup(SOUP)), Err(Fault::MemoryFull(_))));
     let more = soup_cells(Size { width: 1500, height: 1500 }, 0.5, 2);
@@ -163,7 +158,7 @@ fn a_pattern_that_outgrows_the_budget_stays_whole() {
 fn an_oscillator_goes_to_any_generation() {
     let pentadecathlon = drawn("..O....O.. OO.OOOO.OO ..O....O..");
     let [mut far, mut near] =
-        [0, 1].map(|_| engine_with(conway(""), &hashlife(Simd::best()), &pentadecathlon, 0, 0));
+        [0, 1].map(|_| engine_with(&conway(""), &hashlife(Simd::best()), &pentadecathlon, 0, 0));
     let goal = &"2^65535".parse::<Count>().unwrap() + 3;
     far.advance_towards(&goal, Duration::MAX).unwrap();
     near.advance(&goal % 15).unwrap();
@@ -173,7 +168,7 @@ fn an_oscillator_goes_to_any_generation() {
 #[test]
 fn a_glider_goes_to_the_very_end_of_the_coordinates() {
     let mut engine =
-        engine_with(conway(""), &hashlife(Simd::best()), &drawn(GLIDER), -MAX_COORDINATE, -MAX_COORDINATE);
+        engine_with(&conway(""), &hashlife(Simd::best()), &drawn(GLIDER), -MAX_COORDINATE, -MAX_COORDINATE);
     assert_eq!(engine.advance_towards(&"2^70".parse().unwrap(), Duration::MAX), Err(Fault::PastLimit));
     assert_eq!(engine.generation().to_string(), ((1u128 << 64) - 12).to_string());
     assert_eq!(engine.bounds(), Ok(Some(rect(MAX_COORDINATE - 3, MAX_COORDINATE - 3, 3, 3))));
@@ -183,7 +178,7 @@ fn a_glider_goes_to_the_very_end_of_the_coordinates() {
 fn a_distant_extinction_is_exact() {
     // These two gliders vanish when they meet.
     let lifetime = |backend: Backend, gap: i64| {
-        let mut engine = engine_with(conway(""), &backend, &drawn(GLIDER), -gap, -gap);
+        let mut engine = engine_with(&conway(""), &backend, &drawn(GLIDER), -gap, -gap);
         engine.paste(&drawn("OOO O.. .O."), gap + 7, gap + 6, PasteMode::Or).unwrap();
         (engine.advance(u64::MAX).unwrap(), engine.is_extinct())
     };
@@ -195,7 +190,8 @@ fn a_distant_extinction_is_exact() {
 #[test]
 fn what_cannot_be_flattened_stays_a_tree() {
     let auto = Backend { algorithm: None, ..cpu(Simd::best()) };
-    let (mut engine, mut solid) = (engine_with(conway(""), &auto, &drawn(GLIDER), -9, -9), Tree::default());
+    let mut engine = engine_with(&conway(""), &auto, &drawn(GLIDER), -9, -9);
+    let mut solid = Tree::default();
     let area = rect(0, 0, 1 << 40, 1 << 40);
     solid.fill(area, Combine::Or).unwrap();
     engine.paste_tree(&solid, area, 0, 0, PasteMode::Or).unwrap();
@@ -206,7 +202,7 @@ fn what_cannot_be_flattened_stays_a_tree() {
     assert_eq!(engine.copy_to(&auto).unwrap().checksum(), engine.checksum());
 }
 
-/// Which algorithm has the pattern when depends on the clock, but the cells must not.
+/// The moments at which the algorithm changes depend on the clock, but the cells must not.
 #[test]
 fn the_automatic_choice_gives_the_same_cells() {
     let backends = and_gpu([cpu(Simd::best()), cpu(Simd::best())], gpu);
@@ -214,7 +210,7 @@ fn the_automatic_choice_gives_the_same_cells() {
         let cells = soup_cells(Size { width: 200, height: 200 }, 0.4, generations);
         let [auto, pinned] =
             [Backend { algorithm: None, ..backend }, hashlife(Simd::best())].map(|backend| {
-                let mut engine = engine_with(conway(""), &backend, &cells, 0, 0);
+                let mut engine = engine_with(&conway(""), &backend, &cells, 0, 0);
                 (engine.advance(generations), engine.population(), engine.checksum())
             });
         assert_eq!(auto, pinned);

@@ -1,4 +1,4 @@
-//! Every back end against the per-cell reference.
+//! Tests of every back end and algorithm against the per-cell reference, and the helpers that they share.
 
 mod b0;
 pub mod drivers;
@@ -19,7 +19,7 @@ use super::tiled::KernelShape;
 use super::*;
 use crate::life::world::reference::{self, drawn, seeded, topology};
 use crate::life::world::tree::Tree;
-use crate::life::world::{Cells, Count, Density, Rect, Rule, Size, Soup, Topology, World};
+use crate::life::world::{Cells, Count, Density, Rect, Rule, RuleTable, Size, Soup, Topology, World};
 use crate::shared::gpu::Gpu;
 
 const GLIDER: &str = ".O. ..O OOO";
@@ -46,13 +46,14 @@ fn gpu() -> Backend {
     on_tiles(card(Gpu::for_tests(), Tuning::by_trial(None)))
 }
 
-/// A device whose buffers hold five tiles of one plane, so that small worlds take many pages.
+/// Returns a device whose buffers hold five tiles of one plane, so that small worlds take many pages.
 fn paged_gpu(shape: KernelShape) -> Backend {
     let limits = wgpu::Limits { max_storage_buffer_binding_size: 6 << 14, ..Default::default() };
     on_tiles(card(Gpu::private_for_tests(limits), Tuning::Fixed(shape)))
 }
 
-/// `backends`, and the one that `on_gpu` makes. Only `scripts/cross` leaves that out, for an emulated processor.
+/// Returns `backends` and the one that `on_gpu` makes. Only `scripts/cross` leaves the GPU out, for an emulated
+/// processor.
 fn and_gpu(backends: impl IntoIterator<Item = Backend>, on_gpu: impl FnOnce() -> Backend) -> Vec<Backend> {
     let has_gpu = std::env::var_os("LIFEFIELD_TESTS_LEAVE_OUT_GPU").is_none();
     backends.into_iter().chain(has_gpu.then(on_gpu)).collect()
@@ -70,7 +71,7 @@ fn all_three_with_pages() -> Vec<Backend> {
     and_gpu([cpu(Simd::best()), hashlife(Simd::best())], || paged_gpu(KernelShape::FOR_HARDWARE[1]))
 }
 
-/// `suffix` is Golly's, and empty for the plane.
+/// Returns a world with Conway's rule. `suffix` is Golly's name for the topology, and empty for the plane.
 fn conway(suffix: &str) -> World {
     World { topology: topology(suffix), rule: Rule::CONWAY }
 }
@@ -79,13 +80,13 @@ fn rect(col: i64, row: i64, width: i64, height: i64) -> Rect {
     Rect { col, row, size: Size { width, height } }
 }
 
-fn engine_with(world: World, backend: &Backend, cells: &Cells, col: i64, row: i64) -> Engine {
+fn engine_with(world: &World, backend: &Backend, cells: &Cells, col: i64, row: i64) -> Engine {
     let mut engine = Engine::new(world, backend).unwrap();
     engine.paste(cells, col, row, PasteMode::Or).unwrap();
     engine
 }
 
-/// In the world's coordinates.
+/// Returns all cells, in the world's coordinates.
 fn everything(engine: &mut Engine) -> Cells {
     let mut cells = Cells::over(engine.world().topology.extent());
     let add = |strip: &Cells| {
@@ -103,7 +104,7 @@ fn assert_holds(engine: &mut Engine, expected: &Cells) {
     assert_eq!(engine.bounds(), Ok(expected.bounds()), "{place}");
 }
 
-/// From whatever the engine holds now.
+/// Advances by each of `steps` in turn, and compares the cells with the reference each time.
 fn assert_steps_exactly(engine: &mut Engine, steps: &[u64]) {
     let mut expected = everything(engine);
     for &generations in steps {

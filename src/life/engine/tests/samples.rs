@@ -29,7 +29,7 @@ pub fn copied(engine: &Engine, area: SampleArea, copy: impl Fn(&Gpu, &wgpu::Text
     gpu.read_texture(&texture).unwrap()
 }
 
-/// Cell by cell.
+/// Computes the picture one cell at a time.
 fn expected_texels(engine: &mut Engine, area: SampleArea) -> Vec<u8> {
     shades_of(&everything(engine), engine.world().topology, area)
 }
@@ -57,7 +57,7 @@ fn samples_show_the_density_at_every_level_and_beyond_seams() {
         for (suffix, repeats) in
             [("T992,1088", true), ("C992,1088", true), ("S992", true), ("S992", false), ("", true)]
         {
-            let mut engine = engine_with(conway(suffix), &backend, &soup, 700, 500);
+            let mut engine = engine_with(&conway(suffix), &backend, &soup, 700, 500);
             engine.advance(33).unwrap();
             engine.paste(&drawn("O"), 450, 300, PasteMode::Or).unwrap();
             for level in 0..9 {
@@ -77,14 +77,14 @@ fn samples_show_the_density_at_every_level_and_beyond_seams() {
 #[test]
 fn activity_is_what_differs_twelve_generations_on_and_leaves_the_world_alone() {
     let soup = soup_cells(Size { width: 300, height: 200 }, 0.3, 1);
-    let highlife = World { rule: "B36/S23".parse().unwrap(), ..conway("K480*,512") };
+    let highlife = conway("K480*,512").with_rule(reference::rule("B36/S23"));
     for backend in all_three_with_pages() {
-        for world in [highlife, conway("")] {
-            let mut engine = engine_with(world, &backend, &soup, 300, 400);
+        for world in [highlife.clone(), conway("")] {
+            let mut engine = engine_with(&world, &backend, &soup, 300, 400);
             engine.advance(240).unwrap();
             let now = everything(&mut engine);
-            let (later, _) = reference::advance(&now, world, sample::ACTIVITY_SPAN.into());
-            let mut changes = engine_with(world, &cpu(Simd::best()), &now, 0, 0);
+            let (later, _) = reference::advance(&now, &world, sample::ACTIVITY_SPAN.into());
+            let mut changes = engine_with(&world, &cpu(Simd::best()), &now, 0, 0);
             changes.paste(&later, 0, 0, PasteMode::Xor).unwrap();
             let changes = everything(&mut changes);
             for level in 0..9 {
@@ -106,7 +106,7 @@ fn a_sleeping_oscillator_is_unharmed_by_a_look_at_its_activity() {
     // Its period is 8, so it sleeps on the GPU and yet is active.
     let figure_eight = drawn("OOO... OOO... OOO... ...OOO ...OOO ...OOO");
     for backend in both() {
-        let mut engine = engine_with(conway("T2000,2000"), &backend, &figure_eight, 100, 100);
+        let mut engine = engine_with(&conway("T2000,2000"), &backend, &figure_eight, 100, 100);
         engine.paste(&drawn(GLIDER), 1000, 1000, PasteMode::Or).unwrap();
         engine.advance(480).unwrap();
         let expected = engine.read(rect(90, 90, 30, 30)).unwrap();
@@ -121,7 +121,7 @@ fn a_sleeping_oscillator_is_unharmed_by_a_look_at_its_activity() {
 #[test]
 fn a_busy_world_is_drawn_as_it_is_now() {
     let world = conway("T640,640");
-    let mut engine = Engine::new(world, &gpu()).unwrap();
+    let mut engine = Engine::new(&world, &gpu()).unwrap();
     engine.fill(world.topology.extent(), Fill::Soup(SOUP)).unwrap();
     for level in [1, 5] {
         let area = SampleArea { level, col: -3, row: -2, width: 40, height: 30, repeats: true };
@@ -138,7 +138,7 @@ fn a_busy_world_is_drawn_as_it_is_now() {
 fn a_lone_cell_shows_from_any_distance() {
     let spot = CellPos { col: -(1 << 60) - 5, row: 123_456_789_012 };
     for backend in all_three() {
-        let mut engine = engine_with(conway(""), &backend, &drawn("O"), spot.col, spot.row);
+        let mut engine = engine_with(&conway(""), &backend, &drawn("O"), spot.col, spot.row);
         for level in [0, 4, 8, 9, 20, 45, SampleArea::MAX_LEVEL] {
             let (col, row) = ((spot.col >> level) - 2, (spot.row >> level) - 1);
             let shades =
@@ -153,7 +153,7 @@ fn a_lone_cell_shows_from_any_distance() {
 #[test]
 fn from_afar_a_soup_is_an_even_grey() {
     for backend in all_three() {
-        let mut engine = Engine::new(conway(""), &backend).unwrap();
+        let mut engine = Engine::new(&conway(""), &backend).unwrap();
         engine.fill(rect(0, 0, 2048, 2048), Fill::Soup(SOUP)).unwrap();
         let shades =
             texels(&mut engine, SampleArea { level: 9, col: 0, row: 0, width: 4, height: 4, repeats: true });

@@ -60,10 +60,10 @@ use crate::life::world::{BLOCK_SIDE, CellPos, Cells, Count, Rect, Rule, World};
 pub(super) type Tiled = Scheduler<Processor>;
 
 impl Tiled {
-    pub fn new(world: World, processor: &Processor, memory_limit: Option<u64>) -> Result<Self, Fault> {
+    pub fn new(world: &World, processor: &Processor, memory_limit: Option<u64>) -> Result<Self, Fault> {
         let allowance = Allowance::new(memory_limit);
         let store: Box<dyn TileStore> = match processor {
-            Processor::Cpu(cpu) => Box::new(CpuTiles::new(cpu.clone(), world.rule, allowance)),
+            Processor::Cpu(cpu) => Box::new(CpuTiles::new(cpu.clone(), world.rule.table(), allowance)),
             Processor::Gpu(card) => Box::new(gpu::tiles_on_card(card, world, allowance)?),
         };
         let mut tiled = Self::with_store(world, store, processor.clone());
@@ -78,16 +78,16 @@ impl Tiled {
 }
 
 impl Stepper for Tiled {
-    fn supports(_: World) -> bool {
-        true
+    fn supports(world: &World) -> bool {
+        matches!(world.rule, Rule::Table(_))
     }
 
     fn algorithm(&self) -> Algorithm {
         Algorithm::Tiles
     }
 
-    fn set_rule(&mut self, rule: Rule) -> Result<(), Fault> {
-        self.change_rule(rule)
+    fn set_rule(&mut self, rule: &Rule) -> Result<(), Fault> {
+        self.change_rule(rule.table())
     }
 
     fn prepare(&mut self) -> Result<(), Fault> {

@@ -7,7 +7,7 @@ use super::map::TileMap;
 use super::store::{AwakeTile, RoundTotals, TileStore};
 use super::throughput::Throughput;
 use crate::life::engine::fault::Fault;
-use crate::life::world::{Rect, Rule, World};
+use crate::life::world::{Rect, RuleTable, World};
 
 /// The CPU threads on which the scheduler converts cells for reads and edits.
 pub trait HostThreads {
@@ -18,7 +18,7 @@ pub trait HostThreads {
 /// Decides which tiles exist and which are stepped. It is generic so that the check of a GPU kernel can run a
 /// small world without a `Processor`, which itself depends on that check.
 pub struct Scheduler<P> {
-    pub(super) rule: Rule,
+    pub(super) rule: RuleTable,
     /// Whether the front copy is of an odd generation.
     pub(super) is_odd: bool,
     /// The most generations in a pass.
@@ -47,9 +47,9 @@ pub struct SteadyState {
 
 impl<P> Scheduler<P> {
     /// Creates an empty world. `store` must be empty, and made for the world's rule.
-    pub(super) fn with_store(world: World, store: Box<dyn TileStore>, processor: P) -> Self {
+    pub(super) fn with_store(world: &World, store: Box<dyn TileStore>, processor: P) -> Self {
         Self {
-            rule: world.rule,
+            rule: world.rule.table(),
             is_odd: false,
             max_depth: max_pass_depth(world, &*store),
             processor,
@@ -65,13 +65,14 @@ impl<P> Scheduler<P> {
     }
 
     /// The new rule must have as many states as the old one.
-    pub fn change_rule(&mut self, rule: Rule) -> Result<(), Fault> {
+    pub fn change_rule(&mut self, rule: RuleTable) -> Result<(), Fault> {
         if rule != self.rule {
             self.catch_up()?;
             self.abandon_pass();
             self.rule = rule;
             self.store.set_rule(rule);
-            self.max_depth = max_pass_depth(World { topology: self.map.topology, rule }, &*self.store);
+            self.max_depth =
+                max_pass_depth(&World { topology: self.map.topology, rule: rule.into() }, &*self.store);
             self.throughput.assume_slow();
             self.activity.forget_depth();
             self.depth_ceiling = u32::MAX;
@@ -135,6 +136,6 @@ impl<P> Scheduler<P> {
 
 /// Imported cells are stepped in the orientation in which they lie in the margin. If the rule is not symmetric
 /// under that orientation, this is wrong, so they have to be imported again for every generation.
-fn max_pass_depth(world: World, store: &dyn TileStore) -> u32 {
+fn max_pass_depth(world: &World, store: &dyn TileStore) -> u32 {
     if world.has_consistent_copies() { store.max_depth() } else { 1 }
 }

@@ -14,7 +14,7 @@ use super::map::{Slot, TileMap};
 use super::tiling::Tiling;
 use crate::life::engine::fault::Fault;
 use crate::life::engine::sample::{SampleArea, Texels};
-use crate::life::world::{CellPos, Rule, Soup, Transform};
+use crate::life::world::{CellPos, RuleTable, Soup, Transform};
 
 pub const PATCH_LEVEL: u32 = 5;
 pub const PATCH_SIDE: usize = 1 << PATCH_LEVEL;
@@ -101,7 +101,7 @@ pub enum Counted {
 
 impl Counted {
     /// Returns the number of planes to read. If there are several, the picture has the cells' ages too.
-    pub fn planes(self, rule: &Rule) -> usize {
+    pub fn planes(self, rule: &RuleTable) -> usize {
         if self == Self::Live { rule.plane_count() } else { 1 }
     }
 }
@@ -139,7 +139,7 @@ pub trait TileStore: Send {
     fn clear(&mut self);
 
     /// The new rule must have as many planes as the old one.
-    fn set_rule(&mut self, rule: Rule);
+    fn set_rule(&mut self, rule: RuleTable);
 
     /// Waits until the fastest way to step is ready.
     fn prepare(&mut self) -> Result<(), Fault> {

@@ -13,7 +13,7 @@ impl Trial {
         let pattern = entry.pattern(Language::English);
         let placed = pattern.place(&Overrides::default()).unwrap();
         assert_eq!(placed.world.topology == Topology::PLANE, !entry.is_world());
-        let mut engine = Engine::new(placed.world, backend).unwrap();
+        let mut engine = Engine::new(&placed.world, backend).unwrap();
         engine.paste_content(&pattern.cells, placed.rect.col, placed.rect.row, PasteMode::Or).unwrap();
         Self(engine)
     }

@@ -27,7 +27,7 @@ const LINES_PER_LEAF: usize = 4;
 
 /// Writes a world so that Golly opens it at the same position, generation and topology.
 pub fn write(metadata: &WorldMetadata, cell_source: &mut CellSource, out: &mut dyn Write) -> io::Result<()> {
-    let World { topology, rule } = metadata.world;
+    let World { topology, ref rule } = metadata.world;
     let generation = metadata.generation_digits()?;
     // The format has no position: its root is always centred on the origin. So a tree is rebuilt around that
     // centre.
@@ -46,7 +46,7 @@ pub fn write(metadata: &WorldMetadata, cell_source: &mut CellSource, out: &mut d
     let (rows, cols) = topology.extent().block_ranges();
     let blocks = rows.end.abs_diff(rows.start).saturating_mul(cols.end.abs_diff(cols.start));
     if is_flattened && blocks.saturating_mul(rule.plane_count() as u64) > MAX_BLOCKS {
-        with_block_limit(&rule, &mut cell_source.strips)(&mut |_| Ok(()))?;
+        with_block_limit(rule, &mut cell_source.strips)(&mut |_| Ok(()))?;
     }
     writeln!(out, "{FIRST_LINE}\n#R {}", metadata.rule_and_suffix())?;
     if !metadata.generation.is_zero() {
@@ -60,7 +60,7 @@ pub fn write(metadata: &WorldMetadata, cell_source: &mut CellSource, out: &mut d
 }
 
 /// Returns `tree` and the rule as a macrocell file, without a position or comments, for the clipboard.
-pub fn text(tree: &Tree, rule: Rule) -> Result<String, Message> {
+pub fn text(tree: &Tree, rule: &Rule) -> Result<String, Message> {
     let mut text = format!("{FIRST_LINE}\n#R {rule}\n").into_bytes();
     // A root this large might reach beyond the plane once the reader centres it, so it is rebuilt around that
     // centre.

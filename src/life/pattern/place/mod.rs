@@ -13,7 +13,7 @@ const MARGIN: i64 = 1024;
 const MAX_WIDENING: i64 = 4096;
 
 /// The user's options. Each takes precedence over the file.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Overrides {
     pub size: Option<Size>,
     pub edges: Option<Edges>,
@@ -32,14 +32,14 @@ pub struct PatternPlacement {
 
 impl Overrides {
     /// Applies the overrides to the world `own`. `fallback` supplies any side that is needed but not given.
-    pub fn world(&self, own: World, fallback: Size) -> Result<World, Message> {
+    pub fn world(&self, own: &World, fallback: Size) -> Result<World, Message> {
         let topology = self.suffix().unwrap_or(own.topology).overridden(self.edges, self.size, fallback)?;
-        let world = World { topology, rule: self.rule.map_or(own.rule, |text| text.rule) };
+        let world = World { topology, rule: self.rule.clone().map_or(own.rule.clone(), |text| text.rule) };
         world.check().map(|()| world)
     }
 
     fn suffix(&self) -> Option<Topology> {
-        self.rule.and_then(|text| text.topology)
+        self.rule.as_ref()?.topology
     }
 }
 
@@ -47,12 +47,12 @@ impl Pattern {
     /// Chooses the world and the position. The world is the plane unless the file or an option names another.
     /// Fails if the pattern would be clipped.
     pub fn place(&self, overrides: &Overrides) -> Result<PatternPlacement, Message> {
-        let rule = overrides.rule.map(|text| text.rule).or(self.rule).unwrap_or_default();
+        let rule = overrides.rule.clone().map(|text| text.rule).or(self.rule.clone()).unwrap_or_default();
         let with_margin = self.size_with_margin(overrides.at);
         // A rule that fills empty space cannot run on the plane, so it gets a torus in its place.
         let unnamed = if rule.fills_empty_space() { Topology::torus(with_margin) } else { Topology::PLANE };
         let own = self.topology.unwrap_or(unnamed);
-        let world = overrides.world(World { topology: own, rule }, with_margin)?;
+        let world = overrides.world(&World { topology: own, rule }, with_margin)?;
         let (rect, notice) = match overrides.at {
             Some(at) => (self.rect_at(at, world.topology)?, None),
             None => self.rect_in(world.topology)?,

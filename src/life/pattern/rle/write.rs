@@ -11,7 +11,7 @@ use crate::life::world::{BLOCK_SIDE, Cells, Rect, Rule, StripProducer};
 
 /// Writes a world so that Golly opens it at the same position, generation and topology.
 pub fn write(metadata: &WorldMetadata, source: &mut StripProducer, out: &mut dyn Write) -> io::Result<()> {
-    let rule = metadata.world.rule;
+    let rule = metadata.world.rule.clone();
     let mut min_length = 0;
     let mut blocks = 0;
     let live = live_bounds(source, |strip, _| {
@@ -33,7 +33,7 @@ pub fn write(metadata: &WorldMetadata, source: &mut StripProducer, out: &mut dyn
 }
 
 /// Returns `cells` and the rule as RLE, without a world, position or comments, for the clipboard.
-pub fn rle_text(cells: &Cells, rule: Rule) -> String {
+pub fn rle_text(cells: &Cells, rule: &Rule) -> String {
     let mut text = Vec::new();
     write_items(
         Some(cells.rect()),

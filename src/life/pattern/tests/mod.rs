@@ -196,7 +196,7 @@ fn far_columns_are_not_confused() {
 fn long_runs_start_and_end_anywhere() {
     let alive = |spot: CellPos| (spot.col + 700 - spot.row) % 700 < 3 * spot.row + 1 || spot.col == 899;
     let cells = cells_from(Size::new(900, 200).unwrap(), alive);
-    assert_eq!(read(rle_text(&cells, Rule::CONWAY)).unwrap().cells, cells.into());
+    assert_eq!(read(rle_text(&cells, &Rule::CONWAY)).unwrap().cells, cells.into());
 }
 
 /// Returns a macrocell file with a root of `level`, in which each node is four copies of the node before it.

@@ -63,7 +63,7 @@ fn the_fields_of_a_header_may_come_in_any_order() {
         for text in [format!("{header}\n{ITEMS}"), format!("{header} {ITEMS}")] {
             let pattern = read(&text).unwrap_or_else(|error| panic!("{text}: {error}"));
             assert_eq!(
-                (pattern.rule, pattern.topology),
+                (pattern.rule.clone(), pattern.topology),
                 (Some(rule("B36/S23")), Some(topology("T9,8"))),
                 "{text}"
             );

@@ -25,7 +25,7 @@ fn every_spelling_gives_the_same_states() {
         let pattern = read(text).unwrap();
         assert_eq!((flat(&pattern), pattern.rule), (cells.clone(), Some(rule("345/2/256"))), "{text}");
     }
-    assert_eq!(rle_text(&cells, rule("345/2/256")), "x = 3, y = 2, rule = 345/2/256\nA.X$2pAyO!\n");
+    assert_eq!(rle_text(&cells, &rule("345/2/256")), "x = 3, y = 2, rule = 345/2/256\nA.X$2pAyO!\n");
 }
 
 #[test]
@@ -40,7 +40,7 @@ fn an_mcell_board_is_a_world_with_the_pattern_in_its_middle() {
 fn formats_of_two_states_are_refused_before_anything_is_written() {
     let world = World { topology: topology("T9"), rule: rule("/2/3") };
     for format in [Format::Plaintext, Format::Life106, Format::Grid, Format::Png] {
-        assert_eq!(format.check_world(world).unwrap_err().key(), "export-two-states");
+        assert_eq!(format.check_world(&world).unwrap_err().key(), "export-two-states");
     }
 }
 
@@ -51,17 +51,17 @@ proptest! {
     fn states_survive_being_written(
         rule in any_rule_of_any_family(), states in any_states(), seed: u64, is_plane: bool, col in -99i64..99, row in -1i64 << 40..99,
     ) {
-        let world = World { topology: topology(if is_plane { "" } else { "K300*,70" }), rule: rule.with_states(states) };
+        let world = World { topology: topology(if is_plane { "" } else { "K300*,70" }), rule: rule.table().with_states(states).into() };
         prop_assume!(world.check().is_ok());
         let soup = state_soup(Size { width: 100, height: 70 }, states, seed);
         let mut cells = Cells::over(world.topology.extent());
         cells.overlay(&soup, col, if is_plane { row } else { 0 });
-        let metadata = WorldMetadata { world, generation: Count::ZERO, about: About::default() };
+        let metadata = WorldMetadata { world: world.clone(), generation: Count::ZERO, about: About::default() };
         let live = cells.bounds().unwrap();
         for format in [Format::Rle, Format::Macrocell] {
             let pattern = read(written(format, &metadata, &cells)).unwrap();
             let placed = pattern.place(&Overrides::default()).unwrap();
-            prop_assert_eq!((placed.world, placed.rect, flat(&pattern)), (world, live, cells.cropped(live)));
+            prop_assert_eq!((placed.world, placed.rect, flat(&pattern)), (world.clone(), live, cells.cropped(live)));
         }
     }
 }

@@ -106,7 +106,7 @@ fn the_clipboard_gets_a_large_tree_as_a_macrocell() {
     let whole = Topology::PLANE.extent();
     for (rect, start) in [(square(7, 3), "x = 3"), (square(7, 1 << 30), "[M2]"), (whole, "[M2]")] {
         let content = Content::of_tree(&solid(square(-MAX_COORDINATE, 2 * MAX_COORDINATE)), rect).unwrap();
-        let text = clipboard_text(&content, Rule::CONWAY).unwrap();
+        let text = clipboard_text(&content, &Rule::CONWAY).unwrap();
         let pasted = read(&text).unwrap().cells;
         assert!(text.starts_with(start), "{text:.80}");
         assert_eq!((pasted.size(), pasted.population()), (rect.size, Count::from_u128(rect.size.area())));

@@ -124,8 +124,8 @@ fn what_could_not_be_read_back_is_refused_before_the_first_byte() {
         let error = refusal(format, world, &mut repeated([0x5555_5555_5555_5555; 64], 0..1024, 0..272));
         assert!(error.contains("1.0 GiB"), "{error}");
     }
-    assert!(Format::Grid.check_world(World { topology: topology("T10000,1"), rule: Rule::CONWAY }).is_err());
-    assert!(Format::Grid.check_world(World { topology: topology("T10000,0"), rule: Rule::CONWAY }).is_ok());
+    assert!(Format::Grid.check_world(&World { topology: topology("T10000,1"), rule: Rule::CONWAY }).is_err());
+    assert!(Format::Grid.check_world(&World { topology: topology("T10000,0"), rule: Rule::CONWAY }).is_ok());
 }
 
 #[test]
@@ -180,7 +180,7 @@ fn huge_sparse_worlds_give_small_files_or_are_refused() {
         assert!(bytes.len() < 250);
         for bytes in [bytes, written(Format::Macrocell, &metadata, &cells)] {
             assert!(bytes.len() < 5000);
-            assert_eq!(reopened(bytes), (metadata.world, cells.clone(), metadata.generation.clone()));
+            assert_eq!(reopened(bytes), (metadata.world.clone(), cells.clone(), metadata.generation.clone()));
         }
         for format in [Format::Plaintext, Format::Grid, Format::Png] {
             assert!(refusal(format, world, &mut cells.source()).contains("262,144"));
@@ -287,7 +287,7 @@ fn rle_is_written_in_short_lines() {
     assert!(text.starts_with("#CXRLE Pos=-149,-593 Gen=5\n"), "{text}");
     assert!(text.contains("\nx = 298, y = 1101, rule = B3/S23:P300,1200\no2bo") && text.contains("550$"));
     assert!(text.lines().all(|line| line.chars().count() <= 70));
-    assert_eq!(rle_text(&sample(), Rule::CONWAY), format!("{HEADER}\n{ITEMS}\n"));
+    assert_eq!(rle_text(&sample(), &Rule::CONWAY), format!("{HEADER}\n{ITEMS}\n"));
 }
 
 /// Returns the world, the cells and the generation that a file of `format` must open as.
@@ -309,7 +309,7 @@ fn expected_on_reopening(format: Format, metadata: &WorldMetadata, cells: &Cells
             }
             (Topology::with_dead_edges(area.size), area.top_left())
         }
-        _ => return (metadata.world, cells.clone(), metadata.generation.clone()),
+        _ => return (metadata.world.clone(), cells.clone(), metadata.generation.clone()),
     };
     let mut moved = Cells::over(new_topology.extent());
     moved.overlay(cells, -origin.col, -origin.row);
@@ -326,9 +326,9 @@ proptest! {
         generation in "0|[1-9][0-9]{0,30}",
     ) {
         let about = About { name: Some("Näme".into()), author: Some("作者".into()), comments: vec!["C: 1".into()] };
-        let world = World { topology, rule };
+        let world = World { topology, rule: rule.clone() };
         let world = World { rule: world.check().map_or(Rule::CONWAY, |()| rule), topology };
-        let metadata = WorldMetadata { world, generation: generation.parse().unwrap(), about };
+        let metadata = WorldMetadata { world: world.clone(), generation: generation.parse().unwrap(), about };
         let live = cells.bounds().map(|live| cells.cropped(live));
         for format in Format::ALL {
             let bytes = written(format, &metadata, &cells);
@@ -336,14 +336,14 @@ proptest! {
             prop_assert_eq!(&Some(flat(&pattern)).filter(|cells| !cells.is_empty()), &live);
 
             let expected = expected_on_reopening(format, &metadata, &cells);
-            let new_world = expected.0;
+            let new_world = expected.0.clone();
             prop_assert_eq!(reopened(bytes), expected, "{:?}", format);
 
             let has_no_comments = matches!(format, Format::Life106 | Format::Grid | Format::Png);
             let about = if has_no_comments { About::default() } else { metadata.about.clone() };
             prop_assert_eq!(pattern.about, about, "{:?}", format);
 
-            let losses: Vec<_> = format.losses(world).iter().map(Message::key).collect();
+            let losses: Vec<_> = format.losses(&world).iter().map(Message::key).collect();
             prop_assert_eq!(losses.contains(&"export-loses-rule"), new_world.rule != world.rule);
             prop_assert_eq!(losses.iter().any(|key| key.ends_with("-edges")), new_world.topology != topology);
         }

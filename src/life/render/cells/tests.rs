@@ -28,7 +28,7 @@ impl TestScene {
         let world = World { topology, rule: Rule::CONWAY };
         let backend = Backend::one_core().unwrap();
         Self {
-            engine: Engine::new(world, &backend).unwrap(),
+            engine: Engine::new(&world, &backend).unwrap(),
             renderer: LifeRenderer::new(&gpu, FORMAT),
             picture: ColouredSample::new(&gpu),
             shows_activity: false,
@@ -204,7 +204,7 @@ fn in_the_activity_view_a_glider_glows_and_a_blinker_fades_at_every_zoom() {
 #[test]
 fn a_hexagon_is_taller_than_wide_and_the_next_row_lies_half_a_cell_left() {
     let mut scene = TestScene::new("");
-    scene.engine.set_rule("B2/S34H".parse().unwrap()).unwrap();
+    scene.engine.set_rule(&"B2/S34H".parse().unwrap()).unwrap();
     scene.set(0, 0, 1, 2);
     let picture = scene.render(0, 32.0);
     // The centres of the two cells are at (72, 78) and (56, 106).
@@ -218,7 +218,7 @@ fn dying_cells_take_the_colours_of_their_age_near_and_far() {
     for (zoom, side) in [(16.0, 8), (0.01, 4096)] {
         let colour = |generations| {
             let mut scene = TestScene::new("");
-            scene.engine.set_rule("//5".parse().unwrap()).unwrap();
+            scene.engine.set_rule(&"//5".parse().unwrap()).unwrap();
             scene.set(-side / 2, -side / 2, side, side);
             scene.engine.advance(generations).unwrap();
             scene.render(0, zoom).get_pixel(72, 72).0

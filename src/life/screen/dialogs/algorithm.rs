@@ -24,8 +24,8 @@ pub fn show(ui: &mut Ui, status: &Status) -> Option<Option<Algorithm>> {
         }
     }
     ui.add_space(6.0);
-    let help = match status.world {
-        world if world.suits_hashlife() => msg!("life-algorithm-help"),
+    let help = match &status.world {
+        world if Algorithm::HashLife.supports(world) => msg!("life-algorithm-help"),
         world if world.topology == Topology::PLANE => msg!("life-states-need-tiles"),
         _ => msg!("life-edges-need-tiles"),
     };

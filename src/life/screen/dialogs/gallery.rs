@@ -7,6 +7,7 @@ use egui::{
 
 use super::answer::DialogAnswer;
 use crate::life::gallery::{ASPECT, Scene, ScenePreview, scenes};
+use crate::life::screen::state_colours::state_colour;
 use crate::shared::text::{Message, msg};
 use crate::shared::ui::background::Background;
 use crate::shared::ui::theme::Palette;
@@ -180,8 +181,11 @@ fn coloured(
     };
     let size = [picture.size.width as usize, picture.size.height as usize];
     if !states.is_empty() {
-        let count = scene.rule().states();
-        return ColorImage::new(size, states.iter().map(|state| palette.of_state(*state, count)).collect());
+        let rule = scene.rule();
+        return ColorImage::new(
+            size,
+            states.iter().map(|state| state_colour(palette, &rule, *state)).collect(),
+        );
     }
     ColorImage::new(size, picture.levels.iter().zip(is_changing).map(colour).collect())
 }

@@ -65,8 +65,10 @@ impl Dialogs {
     pub fn open(&mut self, kind: DialogKind, tab: &Tab) {
         let status = tab.status();
         self.open = Some(match kind {
-            DialogKind::New => Dialog::New(WorldForm::for_new(status.world)),
-            DialogKind::Size => Dialog::Reshape(WorldForm::for_reshaping(status.world, tab.live_bounds())),
+            DialogKind::New => Dialog::New(WorldForm::for_new(status.world.clone())),
+            DialogKind::Size => {
+                Dialog::Reshape(WorldForm::for_reshaping(status.world.clone(), tab.live_bounds()))
+            }
             DialogKind::RandomFill => Dialog::RandomFill,
             DialogKind::Generation => Dialog::Generation(status.generation.to_string()),
             DialogKind::Algorithm => Dialog::Algorithm,

@@ -52,7 +52,7 @@ impl WorldForm {
         let size = self.has_soup.then(|| self.shape.size()).transpose();
         let read = self.topology().and_then(|topology| Ok((topology, size?)));
         let (topology, size) = forms::confirm_value(ui, read, &self.help(), msg!("life-create"))?;
-        let rule = Some(RuleText { rule: self.rule, topology: None });
+        let rule = Some(RuleText { rule: self.rule.clone(), topology: None });
         let overrides = Overrides { size, rule, ..Default::default() };
         let soup = self.has_soup.then(|| fresh_soup(*density));
         Some(StartOptions { topology: Some(topology), overrides, soup, ..Default::default() })
@@ -65,7 +65,7 @@ impl WorldForm {
 
     fn topology(&self) -> Result<Topology, Message> {
         let topology = self.shape.topology()?;
-        World { topology, rule: self.rule }.check().map(|()| topology)
+        World { topology, rule: self.rule.clone() }.check().map(|()| topology)
     }
 
     fn help(&self) -> Message {

@@ -34,7 +34,7 @@ pub fn paint(ui: &Ui, canvas: Rect, minimap: Option<Camera>, tab: &mut Tab) {
         };
         overlay.edges();
         overlay.ring(tab.live_bounds());
-        overlay.tools(&tab.editor, tab.status().world.rule.states());
+        overlay.tools(&tab.editor, &tab.status().world.rule);
         overlay.painter.extend(markers.shapes.iter().cloned());
     }
 }

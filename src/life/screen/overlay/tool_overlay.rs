@@ -9,8 +9,10 @@ use glam::DVec2;
 use super::painter::OverlayPainter;
 use crate::life::paint::brush_square;
 use crate::life::screen::geometry::{to_point, to_vector};
+use crate::life::screen::state_colours::state_colour;
 use crate::life::screen::tab::{Brush, Editor, FloatingPattern};
 use crate::life::screen::tools::{BrushMode, Tool};
+use crate::life::world::Rule;
 use crate::life::world::{CellGrid, CellPos, Rect, Transform};
 
 impl OverlayPainter<'_> {
@@ -22,8 +24,7 @@ impl OverlayPainter<'_> {
         if is_foremost { colour } else { colour.gamma_multiply(1.0 - self.copies.dimming() as f32) }
     }
 
-    /// `states` is the rule's number of states.
-    pub fn tools(&self, editor: &Editor, states: u16) {
+    pub fn tools(&self, editor: &Editor, rule: &Rule) {
         let camera = self.copies.camera;
         // If the world is shown without copies, what reaches over one edge comes in at the joined edge, so
         // the painter is clipped to the world.
@@ -34,7 +35,7 @@ impl OverlayPainter<'_> {
         for stroke in editor.strokes() {
             let colour = match stroke.state() {
                 0 => self.palette.world,
-                state => self.palette.of_state(state, states),
+                state => state_colour(self.palette, rule, state),
             };
             for (rect, texture) in stroke.preview_textures() {
                 self.texture(

@@ -237,7 +237,7 @@ impl LifePanels {
             PanelAction::ToggleLibrary => self.open_library(cx),
             PanelAction::ToggleRules => {
                 if !self.rules.close() {
-                    self.rules.open(tab.rule_changer.latest_rule(tab.status()));
+                    self.rules.open(&tab.rule_changer.latest_rule(tab.status()));
                     self.library = None;
                     self.explore.close();
                     self.dismiss_hint();

@@ -114,7 +114,7 @@ fn items(ui: &Ui, tab: &Tab, cx: &Context) -> [Vec<StatusItem>; 2] {
         item(name, plain(formatting::rule(&status.world.rule)), Some(PanelAction::ToggleRules.into()), 4),
     ]);
     // Only a world that suits HashLife has a choice of algorithm.
-    if status.world.suits_hashlife() {
+    if Algorithm::HashLife.supports(&status.world) {
         let (name, colour) = match status.pinned {
             Some(_) => (msg!("life-pinned"), palette.accent),
             None => (msg!("life-auto"), palette.text),

@@ -5,8 +5,10 @@ use egui::{Sense, Stroke, StrokeKind, Ui, Vec2};
 use super::brush;
 use super::controls::{ActionControls, OpenPanels};
 use crate::life::screen::actions::{BrushAction, DialogKind, EditAction, PanelAction, WorldAction};
+use crate::life::screen::state_colours::state_colour;
 use crate::life::screen::tab::Tab;
 use crate::life::screen::tools::Tool;
+use crate::life::world::Rule;
 use crate::shared::text::msg;
 use crate::shared::ui::widgets;
 use crate::shared::ui::{icons, probe};
@@ -23,7 +25,7 @@ pub fn show(ui: &mut Ui, tab: &Tab, open: OpenPanels, controls: &mut ActionContr
     }
     brush::show(ui, tab, controls);
     if tab.status().world.rule.has_dying_states() {
-        state_menu(ui, editor.brush().state, tab.status().world.rule.states(), controls);
+        state_menu(ui, editor.brush().state, &tab.status().world.rule, controls);
     }
     widgets::divider(ui);
     controls.styled(ui, icons::LIBRARY, PanelAction::ToggleLibrary, |button| button.selected(open.library));
@@ -34,13 +36,20 @@ pub fn show(ui: &mut Ui, tab: &Tab, open: OpenPanels, controls: &mut ActionContr
 }
 
 /// Shows the colour of the state that the brush paints, as a button that opens a menu of all states.
-fn state_menu(ui: &mut Ui, chosen: u8, states: u16, controls: &mut ActionControls) {
+fn state_menu(ui: &mut Ui, chosen: u8, rule: &Rule, controls: &mut ActionControls) {
+    let states = rule.states();
     let swatch = |ui: &mut Ui, state: u8, side: f32, inset: f32| {
         let (rect, response) = ui.allocate_exact_size(Vec2::splat(side), Sense::click());
         let palette = widgets::palette(ui);
         let line =
             Stroke::new(1.5, if state == chosen || response.hovered() { palette.text } else { palette.line });
-        ui.painter().rect(rect.shrink(inset), 4, palette.of_state(state, states), line, StrokeKind::Inside);
+        ui.painter().rect(
+            rect.shrink(inset),
+            4,
+            state_colour(palette, rule, state),
+            line,
+            StrokeKind::Inside,
+        );
         response.on_hover_text(widgets::translate(ui, &msg!("life-paint-state", state = state)))
     };
     let button = swatch(ui, chosen, 32.0, 7.0);

@@ -111,13 +111,13 @@ impl Tab {
         let rule = self.rule_changer.latest_rule(self.status());
         match action {
             RuleAction::Search(mode) => {
-                self.rule_changer.start_search(mode, rule, self.editor.density(), cx);
+                self.rule_changer.start_search(mode, &rule, self.editor.density(), cx);
                 return false;
             }
             RuleAction::NextSymmetry => self.rule_changer.next_symmetry(),
             RuleAction::Reseed => {}
         }
-        self.reseed(rule, cx);
+        self.reseed(&rule, cx);
         true
     }
 }

@@ -123,8 +123,8 @@ impl DocumentClient {
 
     /// Returns the highest speed on offer. Only HashLife has speeds beyond full speed.
     pub fn top_speed(&self) -> Speed {
-        let Status { world, pinned, .. } = self.status;
-        let may_use_hashlife = world.suits_hashlife() && pinned != Some(Algorithm::Tiles);
+        let Status { ref world, pinned, .. } = self.status;
+        let may_use_hashlife = Algorithm::HashLife.supports(world) && pinned != Some(Algorithm::Tiles);
         if may_use_hashlife { Speed::LAST } else { Speed::FULL }
     }
 

@@ -157,7 +157,7 @@ impl Tab {
     }
 
     /// Changes to `rule`, and replaces the cells with a new soup.
-    pub fn reseed(&mut self, rule: Rule, cx: &Context) {
+    pub fn reseed(&mut self, rule: &Rule, cx: &Context) {
         let copies = self.navigator().copies();
         self.rule_changer.reseed(rule, self.editor.density(), copies, &mut self.document, cx);
     }
@@ -165,7 +165,7 @@ impl Tab {
     /// Starts a soup under the rule that a search has just found. Returns whether there was one.
     pub fn try_found_rule(&mut self, cx: &Context) -> bool {
         let Some(rule) = self.rule_changer.take_found_rule(cx) else { return false };
-        self.reseed(rule, cx);
+        self.reseed(&rule, cx);
         true
     }
 

@@ -6,7 +6,7 @@ use crate::life::document::{Command, Edit, Reseeding, Status};
 use crate::life::render::Copies;
 use crate::life::rule_search::{self, SearchMode};
 use crate::life::screen::seeds::{fresh_seed, fresh_soup};
-use crate::life::world::{Rule, Size, SoupSymmetry, World};
+use crate::life::world::{Rule, Size, SoupSymmetry};
 use crate::shared::text::Message;
 use crate::shared::ui::background::Background;
 use crate::shared::ui::context::Context;
@@ -36,8 +36,8 @@ impl RuleChanger {
     /// Returns the pending rule, or else the world's, so that quick changes build on each other.
     pub fn latest_rule(&self, status: &Status) -> Rule {
         match &self.pending {
-            Some(pending) if pending.revision == status.revision => pending.rule,
-            _ => status.world.rule,
+            Some(pending) if pending.revision == status.revision => pending.rule.clone(),
+            _ => status.world.rule.clone(),
         }
     }
 
@@ -49,15 +49,15 @@ impl RuleChanger {
     /// Changes the rule and keeps the cells. Fails if the world's shape does not allow the rule.
     pub fn set_rule(
         &mut self,
-        rule: Rule,
+        rule: &Rule,
         document: &mut DocumentClient,
         cx: &Context,
     ) -> Result<(), Message> {
         let status = document.status();
-        World { rule, ..status.world }.check()?;
-        if rule != self.latest_rule(status) {
-            self.pending = Some(PendingRule { rule, revision: status.revision });
-            document.edit(vec![Edit::Rule(rule)], cx);
+        status.world.with_rule(rule.clone()).check()?;
+        if *rule != self.latest_rule(status) {
+            self.pending = Some(PendingRule { rule: rule.clone(), revision: status.revision });
+            document.edit(vec![Edit::Rule(rule.clone())], cx);
         }
         Ok(())
     }
@@ -80,10 +80,13 @@ impl RuleChanger {
     }
 
     /// Starts a search in the background, unless one is running.
-    pub(super) fn start_search(&mut self, mode: SearchMode, rule: Rule, density: f64, cx: &Context) {
+    pub(super) fn start_search(&mut self, mode: SearchMode, rule: &Rule, density: f64, cx: &Context) {
         let seed = fresh_seed();
+        let table = rule.table();
         self.search.get_or_insert_with(|| {
-            Background::start(&cx.waker, move || rule_search::search(mode, rule, density, seed))
+            Background::start(&cx.waker, move || {
+                rule_search::search(mode, table, density, seed).map(Rule::Table)
+            })
         });
     }
 
@@ -98,7 +101,7 @@ impl RuleChanger {
     /// placed in the middle of the view.
     pub(super) fn reseed(
         &mut self,
-        rule: Rule,
+        rule: &Rule,
         density: f64,
         copies: Copies,
         document: &mut DocumentClient,
@@ -108,9 +111,10 @@ impl RuleChanger {
             (copies.camera.viewport.size.min_element() / copies.camera.zoom * SOUP_SHARE_OF_VIEW) as i64;
         let side = side.clamp(SMALLEST_SOUP, 1 << 30);
         let near = copies.folded_centre().cell.rect().centred(Size { width: side, height: side });
-        let seeding = Reseeding { rule, soup: fresh_soup(density), symmetry: self.symmetry, near };
+        let seeding =
+            Reseeding { rule: rule.clone(), soup: fresh_soup(density), symmetry: self.symmetry, near };
         let step = document.new_step();
-        self.pending = Some(PendingRule { rule, revision: document.status().revision });
+        self.pending = Some(PendingRule { rule: rule.clone(), revision: document.status().revision });
         document.command(Command::Reseed { step, seeding }, cx);
     }
 }

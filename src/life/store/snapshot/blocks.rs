@@ -75,7 +75,7 @@ pub struct BlockReader {
 }
 
 impl BlockReader {
-    pub fn new(version: Version, rule: Rule) -> Self {
+    pub fn new(version: Version, rule: &Rule) -> Self {
         Self {
             version,
             planes: rule.plane_count(),

@@ -160,7 +160,7 @@ pub fn encode(header: &Header, label: Option<&SaveLabel>) -> io::Result<Vec<u8>>
         |mark: &Bookmark| Some(BookmarkFields { name: mark.name.clone(), view: valid_fields(mark.view)? });
     Ok(serde_json::to_vec(&HeaderFields {
         version: Some(Version::NEWEST as u32),
-        world: WorldFields::of(world),
+        world: WorldFields::of(&world),
         generation,
         view: header.view.and_then(valid_fields),
         bookmarks: header.bookmarks.iter().filter_map(bookmark_fields).collect(),

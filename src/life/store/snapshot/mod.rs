@@ -55,7 +55,7 @@ pub(super) fn write_labelled(
             let map = DensityMap::of(topology, live, THUMBNAIL_SIDE, &mut tree.cell_source())?;
             SnapshotSummary { population: tree.population(), thumbnail: Thumbnail::from(&map) }
         }
-        None => write_blocks(header.metadata.world, cell_source, out)?,
+        None => write_blocks(header.metadata.world.clone(), cell_source, out)?,
     };
     summary.write(out)
 }

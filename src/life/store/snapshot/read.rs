@@ -56,7 +56,7 @@ impl Snapshot {
         };
         Ok(Self {
             pending_blocks: Cells::over(header.metadata.world.topology.extent()),
-            blocks: BlockReader::new(version, header.metadata.world.rule),
+            blocks: BlockReader::new(version, &header.metadata.world.rule),
             header,
             label,
             name: name.to_owned(),
@@ -142,7 +142,7 @@ impl Snapshot {
     /// Reads the snapshot as a pattern that states its world and position, so that it can be placed in
     /// another world.
     pub fn into_pattern(mut self) -> Result<Pattern, Message> {
-        let World { topology, rule } = self.header.metadata.world;
+        let World { topology, rule } = self.header.metadata.world.clone();
         let origin = topology.extent().middle_cell();
         let pattern = match self.take_tree()? {
             Some(tree) => Pattern::of_tree(tree),

@@ -32,7 +32,8 @@ enum JoinField {
 }
 
 impl WorldFields {
-    pub fn of(World { topology, rule }: World) -> Self {
+    pub fn of(world: &World) -> Self {
+        let World { topology, ref rule } = *world;
         let join = Some(topology.join()).filter(|join| *join != Join::default());
         Self {
             width: topology.width().map(|side| side as u64),
@@ -57,6 +58,6 @@ impl WorldFields {
         let topology = Topology::from_parts(self.edges.parse()?, self.width, self.height, join)?;
         let rule: Rule = self.rule.parse()?;
         let is_literal = self.literal_b0 || version < Version::Four;
-        Ok(World { topology, rule: if is_literal { rule.with_literal_b0() } else { rule } })
+        Ok(World { topology, rule: if is_literal { rule.table().with_literal_b0().into() } else { rule } })
     }
 }

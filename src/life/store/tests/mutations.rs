@@ -67,8 +67,8 @@ fn read_whole(bytes: &[u8]) -> Result<(), Message> {
     let mut snapshot = Snapshot::new(Cursor::new(bytes.to_vec()), "test")?;
     let WorldMetadata { world, generation, .. } = snapshot.header.metadata.clone();
     if let Past::Kept(packed) = &snapshot.header.past {
-        let past = packed.unpack(world, &generation)?;
-        let again = past.pack().unwrap().unpack(world, &generation).unwrap();
+        let past = packed.unpack(&world, &generation)?;
+        let again = past.pack().unwrap().unpack(&world, &generation).unwrap();
         assert_eq!((again.start, again.edits.len()), (past.start, past.edits.len()));
     }
     if snapshot.take_tree()?.is_none() {

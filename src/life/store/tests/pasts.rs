@@ -40,7 +40,7 @@ fn edited() -> (Header, Cells, UnpackedPast) {
 
 fn unpacked(header: &Header) -> Result<UnpackedPast, Message> {
     let Past::Kept(packed) = &header.past else { panic!("no past is kept") };
-    packed.unpack(header.metadata.world, &header.metadata.generation)
+    packed.unpack(&header.metadata.world, &header.metadata.generation)
 }
 
 #[test]
@@ -97,7 +97,7 @@ fn an_edit_too_far_out_to_be_computed_with_is_refused() {
 #[test]
 fn a_past_has_limits_and_stores_a_repeated_paste_once() {
     let world = World { topology: Topology::PLANE, rule: Rule::CONWAY };
-    let start = PastStart { world, generation: 0.into(), soup: None };
+    let start = PastStart { world: world.clone(), generation: 0.into(), soup: None };
     let noise = |side| soup_cells(Size::new(side, side).unwrap(), 0.5, 1);
     let repeated = vec![(0.into(), paste(noise(3000), 0, StoredPasteMode::Or)); 10];
     assert!(PackedPast::pack(&start, None, &repeated).is_some());
@@ -107,7 +107,7 @@ fn a_past_has_limits_and_stores_a_repeated_paste_once() {
     let mut sparse = Cells::over(world.topology.extent());
     (0..MAX_CELL_BYTES as i64 / 512).for_each(|col| sparse.add_block(BlockPos { row: 0, col }, &[1; 64]));
     let packed = PackedPast::pack(&start, Some(&mut sparse.cell_source()), &[]).unwrap();
-    assert!(packed.unpack(world, &0.into()).is_ok());
+    assert!(packed.unpack(&world, &0.into()).is_ok());
     sparse.add_block(BlockPos { row: 1, col: 0 }, &[1; 64]);
     assert_eq!(PackedPast::pack(&start, Some(&mut sparse.cell_source()), &[]), None);
 }

@@ -52,7 +52,7 @@ proptest! {
     #[test]
     fn a_snapshot_keeps_every_rule_and_state(rule in any_rule_of_any_family(), seed: u64) {
         let (mut header, _) = gliders("T130,70", "3", &[[0, 0]]);
-        header.metadata.world.rule = rule;
+        header.metadata.world.rule = rule.clone();
         let cells = state_soup(Size { width: 130, height: 70 }, rule.states(), seed);
         prop_assert_eq!(decoded(&encoded(&header, &cells)), Ok((header, cells)));
     }

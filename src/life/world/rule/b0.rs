@@ -10,47 +10,47 @@
 //! Two kinds of world do run B0 literally, and need a size: those under Generations, for which Golly has no B0, and
 //! those from snapshots before version 4, which store the actual live cells.
 
-use super::{Arrangement, Rule};
+use super::{Arrangement, RuleTable};
 
-/// All nine cells of a square.
+/// The arrangement in which all nine cells are alive.
 const FULL: Arrangement = 0o777;
 
-impl Rule {
-    /// Whether the table has a birth with no live neighbours.
+impl RuleTable {
+    /// Tells whether the table has a birth with no live neighbours.
     #[inline]
     pub fn has_b0(&self) -> bool {
         self.next(0)
     }
 
-    /// Whether space that is all alive stays so, as under S8.
+    /// Tells whether space that is all alive stays so, as under S8.
     pub fn keeps_full_space(&self) -> bool {
         self.next(FULL)
     }
 
-    /// Whether empty space really comes alive. Such a world needs a size, and an empty one is not extinct.
+    /// Tells whether empty space really comes alive. Such a world needs a size, and an empty one is not extinct.
     #[inline]
     pub fn fills_empty_space(&self) -> bool {
         self.has_literal_b0() || (self.has_b0() && self.has_dying_states())
     }
 
-    /// Whether even and odd generations run different rules. Only an even number of generations can then be a
+    /// Tells whether even and odd generations run different rules. Only an even number of generations can then be a
     /// period that is sure to last.
     #[inline]
     pub fn alternates(&self) -> bool {
         self.has_b0() && !self.fills_empty_space() && !self.keeps_full_space()
     }
 
-    /// The rule as snapshots before version 4 mean it.
+    /// Returns the rule with B0 taken literally, which is what snapshots before version 4 mean by it.
     pub fn with_literal_b0(self) -> Self {
         Self { is_b0_literal: self.has_b0() && !self.has_dying_states(), ..self }
     }
 
-    /// Whether it came from [`Self::with_literal_b0`], and so runs differently from the rule that its text spells.
+    /// Tells whether the rule came from [`Self::with_literal_b0`], and so runs differently from the rule that its text spells.
     pub fn has_literal_b0(&self) -> bool {
         self.is_b0_literal
     }
 
-    /// The table that leads from the stored cells of an even or an odd generation to those of the next one.
+    /// Returns the table that leads from the stored cells of an even or an odd generation to those of the next one.
     /// It has B0 only if the rule [fills empty space](Self::fills_empty_space).
     pub fn in_generation(&self, is_odd: bool) -> Self {
         if !self.has_b0() || self.fills_empty_space() {
@@ -62,16 +62,17 @@ impl Rule {
         }
     }
 
-    /// The rule for the cells that differ from the background, given whether that is alive before and after a step.
+    /// Returns the rule for the cells that differ from the background, given the background's state before and after
+    /// a step.
     pub fn against_background(&self, is_alive_before: bool, is_alive_after: bool) -> Self {
         let inversion = if is_alive_before { FULL } else { 0 };
-        Self::from_fn(self.neighbourhood, |cells| self.next(cells ^ inversion) != is_alive_after)
+        Self::from_fn(self.neighbourhood(), |cells| self.next(cells ^ inversion) != is_alive_after)
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use crate::life::world::reference::rule;
+    use crate::life::world::reference::table as rule;
 
     /// The examples of Golly's manual.
     #[test]

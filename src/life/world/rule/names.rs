@@ -3,16 +3,16 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::Rule;
-use super::read::from_notation;
+use super::RuleTable;
+use super::notation::from_notation;
 
-/// Each name with its rule. Where two names or two rules are alike, the first counts.
+/// Lists each name with its rule. Where a name or a rule comes twice, the first entry counts.
 pub(super) fn entries() -> impl DoubleEndedIterator<Item = (&'static str, &'static str)> {
     include_str!("../../../../assets/rule-names.tsv").lines().filter_map(|line| line.split_once('\t'))
 }
 
-/// Case, spaces and hyphens matter only where they tell two names apart.
-pub(super) fn find(name: &str) -> Option<Rule> {
+/// Returns the rule of this name. Case, spaces and hyphens matter only where they tell two names apart.
+pub(super) fn find(name: &str) -> Option<RuleTable> {
     let letters =
         |name: &str| name.to_lowercase().replace('&', "and").replace([' ', '\t', '-', '_', '\'', '’'], "");
     let wanted = letters(name);
@@ -21,11 +21,10 @@ pub(super) fn find(name: &str) -> Option<Rule> {
     from_notation(rule).ok()
 }
 
-impl Rule {
-    pub fn name(&self) -> Option<&'static str> {
-        static NAMES: LazyLock<HashMap<Rule, &str>> = LazyLock::new(|| {
-            entries().rev().filter_map(|(name, rule)| Some((from_notation(rule).ok()?, name))).collect()
-        });
-        NAMES.get(&Self { is_b0_literal: false, ..*self }).copied()
-    }
+/// Returns the first name that stands for `table`.
+pub(super) fn name_of(table: RuleTable) -> Option<&'static str> {
+    static NAMES: LazyLock<HashMap<RuleTable, &str>> = LazyLock::new(|| {
+        entries().rev().filter_map(|(name, rule)| Some((from_notation(rule).ok()?, name))).collect()
+    });
+    NAMES.get(&RuleTable { is_b0_literal: false, ..table }).copied()
 }

@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+use super::symmetry::Symmetry;
+
 /// The live cells of a 3x3 square, a bit each, in reading order from bit 8 down. In octal each digit is a row.
 pub type Arrangement = u16;
 pub const CENTRE: Arrangement = 0o020;
@@ -79,6 +81,19 @@ impl Neighbourhood {
     /// Lists every arrangement of the middle cell and its neighbours, in ascending order.
     pub fn arrangements(self) -> impl Iterator<Item = Arrangement> {
         (0..512).filter(move |cells| cells & !(self.cells() | CENTRE) == 0)
+    }
+
+    /// Lists the rotations clockwise from the identity: by quarters of a turn, or for hexagons by sixths.
+    pub fn turns(self) -> Vec<Symmetry> {
+        let turn = Symmetry([if self == Self::Hexagonal { [1, 1] } else { [0, 1] }, [-1, 0]]);
+        let next = |last: &Symmetry| Some(last.then(turn)).filter(|next| *next != Symmetry::IDENTITY);
+        std::iter::successors(Some(Symmetry::IDENTITY), next).collect()
+    }
+
+    /// Lists the rotations, and then their reflections.
+    pub fn symmetries(self) -> Vec<Symmetry> {
+        let turns = self.turns();
+        turns.iter().copied().chain(turns.iter().map(|turn| turn.then(Symmetry::DIAGONAL))).collect()
     }
 }
 

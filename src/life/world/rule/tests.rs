@@ -1,8 +1,10 @@
+//! Reading and writing rules.
+
 use proptest::prelude::*;
 
 use super::*;
 use crate::life::world::Topology;
-use crate::life::world::reference::{any_rule_of_any_family, rule, seeded};
+use crate::life::world::reference::{any_rule_of_any_family, rule, seeded, table};
 
 const CONWAY_MAP: &str =
     "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
@@ -55,14 +57,18 @@ fn the_letters_share_out_every_arrangement() {
 
 #[test]
 fn a_rule_has_the_symmetries_of_its_grid_or_fewer() {
-    let counts = ["tlife", "B2o/S2m34H", "B2/S013V", "MAPLy0PDw"].map(|text| rule(text).symmetries().len());
+    let counts = ["tlife", "B2o/S2m34H", "B2/S013V", "MAPLy0PDw"].map(|text| table(text).symmetries().len());
     assert_eq!(counts, [8, 12, 8, 2]);
 }
 
 #[test]
 fn every_name_leads_to_its_own_rule() {
     for (name, text) in names::entries() {
-        assert_eq!(name.parse::<RuleText>().map(|text| text.rule), read::from_notation(text), "{name}");
+        assert_eq!(
+            name.parse::<RuleText>().map(|text| text.rule),
+            notation::from_notation(text).map(Rule::from),
+            "{name}"
+        );
         assert!(rule(text).name().is_some());
     }
     assert_eq!((rule("day and night").name(), rule("move").name()), (Some("Day & Night"), Some("Morley")));
@@ -71,10 +77,23 @@ fn every_name_leads_to_its_own_rule() {
 
 #[test]
 fn the_four_number_form_has_strict_bounds() {
-    assert_eq!(Rule::from_bounds(Neighbourhood::Moore, [2, 4], [1, 4]), Rule::CONWAY);
-    assert_eq!(Rule::CONWAY.bounds(), Some([[2, 4], [1, 4]]));
-    assert_eq!(rule("B0/S").bounds(), Some([[-1, 1], [0, 0]]));
-    assert_eq!((rule("B36/S23").bounds(), rule("tlife").bounds()), (None, None));
+    assert_eq!(RuleTable::from_bounds(Neighbourhood::Moore, [2, 4], [1, 4]), RuleTable::CONWAY);
+    assert_eq!(RuleTable::CONWAY.bounds(), Some([[2, 4], [1, 4]]));
+    assert_eq!(table("B0/S").bounds(), Some([[-1, 1], [0, 0]]));
+    assert_eq!((table("B36/S23").bounds(), table("tlife").bounds()), (None, None));
+}
+
+#[test]
+fn a_rule_answers_for_its_states() {
+    let star_wars = rule("345/2/4");
+    assert_eq!((star_wars.states(), star_wars.reach()), (4, 1));
+    assert_eq!([0, 1, 3].map(|state| star_wars.counts_as_alive(state)), [false, true, true]);
+    assert_eq!(
+        [0, 1].map(|state| Rule::CONWAY.colour_of(state)),
+        [StateColour::Background, StateColour::Live]
+    );
+    assert_eq!([1, 3].map(|state| star_wars.colour_of(state)), [0.0, 2.0 / 3.0].map(StateColour::Fading));
+    assert!(rule("B2/S34H").is_hexagonal() && !star_wars.is_hexagonal());
 }
 
 #[test]

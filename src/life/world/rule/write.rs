@@ -1,16 +1,18 @@
-//! The one spelling of each rule, which is Golly's wherever Golly has one.
+//! Writing a rule table as text. Each has one spelling, which is Golly's wherever Golly has one.
 
 use std::fmt;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
 
-use super::Rule;
+use super::RuleTable;
 
-impl fmt::Display for Rule {
+impl fmt::Display for RuleTable {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (birth, survival) = (self.half(false), self.half(true));
-        let (states, suffix) = (self.states, self.neighbourhood.suffix());
+        let birth = self.half(false);
+        let survival = self.half(true);
+        let states = self.states();
+        let suffix = self.neighbourhood().suffix();
         match (self.is_isotropic(), self.has_dying_states()) {
             (true, false) => write!(out, "B{birth}/S{survival}{suffix}"),
             (true, true) => write!(out, "{survival}/{birth}/{states}{suffix}"),
@@ -20,18 +22,21 @@ impl fmt::Display for Rule {
     }
 }
 
-impl fmt::Debug for Rule {
+impl fmt::Debug for RuleTable {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "Rule({self})")
     }
 }
 
-impl Rule {
-    /// Each count with its letters, or with those that it lacks where that is shorter.
+impl RuleTable {
+    /// Spells the conditions for survival if `alive`, and otherwise for birth. Each count is followed by its letters,
+    /// or by a minus and the letters that it lacks if that is shorter.
     fn half(&self, alive: bool) -> String {
         let of_count = |count: u32| {
             let classes = |lives: bool| {
-                self.neighbourhood.classes_with(count).filter(move |class| self.lives(alive, class) == lives)
+                self.neighbourhood()
+                    .classes_with(count)
+                    .filter(move |class| self.lives(alive, class) == lives)
             };
             let [lacking, present] = [false, true].map(|lives| {
                 let mut letters: Vec<_> = classes(lives).filter_map(|class| class.letter).collect();
@@ -44,11 +49,12 @@ impl Rule {
                 _ => format!("{count}{present}"),
             })
         };
-        (0..=self.neighbourhood.size()).filter_map(of_count).collect()
+        (0..=self.neighbourhood().size()).filter_map(of_count).collect()
     }
 
+    /// Returns the outcomes in base 64, as they follow `MAP`.
     fn map(&self) -> String {
-        let outcomes: Vec<_> = self.neighbourhood.arrangements().map(|cells| self.next(cells)).collect();
+        let outcomes: Vec<_> = self.neighbourhood().arrangements().map(|cells| self.next(cells)).collect();
         let byte = |bits: &[bool]| bits.iter().fold(0, |byte, bit| byte << 1 | u8::from(*bit));
         STANDARD_NO_PAD.encode(outcomes.chunks(8).map(byte).collect::<Vec<_>>())
     }

@@ -46,7 +46,7 @@ pub struct ScratchWorld {
 }
 
 impl ScratchWorld {
-    pub fn new(world: World, generation: Count, is_cancelled: Arc<AtomicBool>) -> Result<Self, Fault> {
+    pub fn new(world: &World, generation: Count, is_cancelled: Arc<AtomicBool>) -> Result<Self, Fault> {
         let engine = Engine::scratch(world)?;
         Ok(Self {
             engine,

@@ -69,19 +69,19 @@ fn objects(engine: &mut Engine) -> Vec<(Vec<Coordinates>, [i64; 2])> {
 
 #[track_caller]
 fn assert_settles_as_by_brute_force(
-    rule: Rule,
+    rule: &Rule,
     start: &Cells,
     backends: &Backends,
     case: &str,
 ) -> SettledCycle {
-    let world = World { topology: Topology::PLANE, rule };
-    let mut rig = SettlingRig::new(world, backends.clone());
+    let world = World { topology: Topology::PLANE, rule: rule.clone() };
+    let mut rig = SettlingRig::new(&world, backends.clone());
     rig.paste(start.clone(), 0, 0);
     let found = rig.cycle(1_000_000).unwrap_or_else(|| panic!("{case} does not settle"));
     let (at_once, _) = census(rig.document.engine());
     assert_eq!((at_once.active.cells, at_once.unidentified.cells), (0, 0), "{case}, at {found:?}");
 
-    let mut engine = Engine::scratch(world).unwrap();
+    let mut engine = Engine::scratch(&world).unwrap();
     engine.paste(start, 0, 0, PasteMode::Or).unwrap();
     let mut history = vec![live_cells(&mut engine)];
     let last = found.first_generation.saturating_u64() + TAIL;
@@ -126,7 +126,7 @@ fn soups_settle_as_by_brute_force(rule: &str, side: i64, seeds: std::ops::Range<
     for (seed, backends) in seeds.zip(every_algorithm().iter().cycle()) {
         let soup = soup_cells(Size { width: side, height: side }, 0.5, seed);
         let case = format!("seed {seed} of side {side} under {rule}");
-        assert_settles_as_by_brute_force(reference::rule(rule), &soup, backends, &case);
+        assert_settles_as_by_brute_force(&reference::rule(rule), &soup, backends, &case);
     }
 }
 
@@ -158,7 +158,7 @@ fn a_thousand_collisions_and_near_misses() {
                 start.overlay(&drawn(GLIDER), 20 + lane, 20);
                 start.overlay(target, 20 + distance + head_start, 20 + distance);
                 let case = format!("target {index} at {distance} in lane {lane}");
-                assert_settles_as_by_brute_force(Rule::CONWAY, &start, &backends.next().unwrap(), &case);
+                assert_settles_as_by_brute_force(&Rule::CONWAY, &start, &backends.next().unwrap(), &case);
             }
         }
     }
@@ -171,7 +171,7 @@ fn ships_whose_sparks_meet_in_passing_settle_only_after_that() {
             let mut start = Cells::new(Size { width: 300, height: 10 });
             start.overlay(&drawn(".OOOOO O....O .....O O...O. ..O..."), 0, 0);
             start.overlay(&drawn("...O.. .O...O O..... O....O OOOOO."), 14 + distance, 5);
-            let found = assert_settles_as_by_brute_force(Rule::CONWAY, &start, &backends, "the two ships");
+            let found = assert_settles_as_by_brute_force(&Rule::CONWAY, &start, &backends, "the two ships");
             assert_eq!(found.first_generation, 18 + distance as u64);
         }
     }

@@ -32,7 +32,7 @@ struct SettlingRig {
 }
 
 impl SettlingRig {
-    fn new(world: World, backends: Backends) -> Self {
+    fn new(world: &World, backends: Backends) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let saves = Saves::new(folder.path(), StoreChoice::Files);
         let budget = HistoryBudget::for_timeline(folder.path());
@@ -45,7 +45,7 @@ impl SettlingRig {
     /// Creates a world under Conway's rule. `suffix` is the topology in Golly's notation, and each part is a
     /// picture with its column and row.
     fn conway(suffix: &str, backends: Backends, parts: &[(&str, i64, i64)]) -> Self {
-        let mut rig = Self::new(World { topology: topology(suffix), rule: Rule::CONWAY }, backends);
+        let mut rig = Self::new(&World { topology: topology(suffix), rule: Rule::CONWAY }, backends);
         for (picture, col, row) in parts {
             rig.paste(drawn(picture), *col, *row);
         }
@@ -82,7 +82,7 @@ fn every_algorithm() -> [Backends; 3] {
 }
 
 /// Returns the first generation that recurs and the period, found by keeping every generation up to `limit`.
-fn first_repeat(mut cells: Cells, world: World, limit: u64) -> Option<(u64, u64)> {
+fn first_repeat(mut cells: Cells, world: &World, limit: u64) -> Option<(u64, u64)> {
     let mut seen = HashMap::new();
     (0..=limit).find_map(|generation| {
         if cells.is_empty() {
@@ -107,8 +107,8 @@ proptest! {
         const LIMIT: u64 = 400;
         let world = World { topology, rule };
         let soup = soup_cells(topology.extent().size, 0.4, seed);
-        let expected = first_repeat(soup.clone(), world, 2 * LIMIT).filter(|(first, period)| *first.max(period) <= LIMIT);
-        let mut rig = SettlingRig::new(world, cpu());
+        let expected = first_repeat(soup.clone(), &world, 2 * LIMIT).filter(|(first, period)| *first.max(period) <= LIMIT);
+        let mut rig = SettlingRig::new(&world, cpu());
         rig.paste(soup, 0, 0);
         prop_assert_eq!(rig.settle(LIMIT), expected);
     }
@@ -140,8 +140,8 @@ fn the_limit_is_exact() {
 fn a_large_soup_repeats_from_the_generation_found_and_not_from_the_one_before() {
     let size = Size { width: 700, height: 700 };
     let world = World { topology: Topology::torus(size), rule: Rule::CONWAY };
-    let mut rig = SettlingRig::new(world, cpu());
-    let mut engine = cpu().engine(world).unwrap();
+    let mut rig = SettlingRig::new(&world, cpu());
+    let mut engine = cpu().engine(&world).unwrap();
     rig.paste(soup_cells(size, 0.4, 1), 0, 0);
     let (first, period) = rig.settle(1 << 60).unwrap();
     engine.paste(&soup_cells(size, 0.4, 1), 0, 0, PasteMode::Or).unwrap();

@@ -77,7 +77,7 @@ fn a_glider_in_a_loop_is_part_of_an_oscillator() {
 fn the_limit_bounds_the_work_however_far_apart_ships_are() {
     let result = |left: &str, right: &str| {
         let world = World { topology: Topology::PLANE, rule: reference::rule("/2/3") };
-        let mut rig = SettlingRig::new(world, cpu());
+        let mut rig = SettlingRig::new(&world, cpu());
         for (states, col) in [(left, 0), (right, 1_000_000_000)] {
             let state = |spot: crate::life::world::CellPos| states.as_bytes()[spot.col as usize] - b'0';
             rig.paste(reference::cells_with_states(Size { width: 2, height: 2 }, state), col, 0);

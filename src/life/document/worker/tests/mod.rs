@@ -235,8 +235,8 @@ fn closing_ends_an_endless_seek_and_keeps_the_edit_that_waited_for_it() {
     let mut fixture = WorkerFixture::new(cpu(), soup(512));
     fixture.send(Command::Seek((1 << 60).into()));
     fixture.until(|status| status.generation > 0);
-    let rule = "B36/S23".parse().unwrap();
-    fixture.send(Command::Edit { step: 9, edits: vec![Edit::Rule(rule)] });
+    let rule = crate::life::world::reference::rule("B36/S23");
+    fixture.send(Command::Edit { step: 9, edits: vec![Edit::Rule(rule.clone())] });
     fixture.worker.close().unwrap();
     let metadata = fixture.saves.load(AUTOSAVE).unwrap().header.metadata;
     assert!(metadata.world.rule == rule && metadata.generation >= fixture.status.generation);

@@ -11,7 +11,7 @@ use super::lanes::{BLANK, LINE_WORDS, Portable, ScratchLine};
 use crate::life::engine::tiled::area::Area;
 use crate::life::engine::tiled::logic::Logic;
 use crate::life::world::word_from;
-use crate::life::world::{CellPos, EMPTY_BLOCK, Rule, block_bounds};
+use crate::life::world::{CellPos, EMPTY_BLOCK, RuleTable, block_bounds};
 
 const SIDE: usize = 3;
 const PERIOD: usize = 4;
@@ -40,7 +40,7 @@ static GLIDER_PHASES: LazyLock<Vec<Option<[GliderPhase; PERIOD + 1]>>> = LazyLoc
 fn phase(cells: usize, generations: usize) -> GliderPhase {
     let mut block = EMPTY_BLOCK;
     (0..SIDE).for_each(|row| block[32 + row] = (cells as u64 >> (SIDE * row) & 7) << 32);
-    let middle = step_block::<Portable>(&block, &Logic::new(Rule::CONWAY), generations).0;
+    let middle = step_block::<Portable>(&block, &Logic::new(RuleTable::CONWAY), generations).0;
     block = std::array::from_fn(|row| middle.get(row).copied().unwrap_or(0).into());
     let live = block_bounds(&block, CellPos::ORIGIN)
         .filter(|live| live.size.width.max(live.size.height) == SIDE as i64);

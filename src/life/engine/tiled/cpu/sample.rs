@@ -8,7 +8,7 @@ use crate::life::engine::sample::SampleArea;
 use crate::life::engine::tiled::store::{
     Counted, PATCH_LEVEL, PATCH_SIDE, VisibleTile, VisibleTiles, count_patches,
 };
-use crate::life::world::{CellPos, Rule};
+use crate::life::world::{CellPos, RuleTable};
 
 /// A thread works on this many lines of the picture at a time, so that they stay in its cache.
 const BAND_LINES: usize = 32;
@@ -17,7 +17,7 @@ const BAND_LINES: usize = 32;
 /// follows, with the mean age of each texel's cells.
 pub fn sample(
     [front, results]: [&[TileRows]; 2],
-    rule: &Rule,
+    rule: &RuleTable,
     area: SampleArea,
     tiles: &VisibleTiles<'_>,
 ) -> Vec<u8> {

@@ -1,7 +1,7 @@
 //! Generating the WGSL functions that depend on the rule.
 
 use crate::life::engine::tiled::logic::{Ageing, Circuit, Graph, GraphNode, Operator, Triple, Wire, look_up};
-use crate::life::world::Rule;
+use crate::life::world::RuleTable;
 
 const NAMES: [&str; 3] = ["sums_0_to_3", "flips_4_to_7", "flips_8_and_9"];
 /// The inputs of a table, from the most significant bit of its index down.
@@ -30,7 +30,7 @@ pub fn next_cells(circuit: &Circuit) -> String {
 
 /// Returns the function `next_plane` for `planes.wgsl`. Its callers give a constant `plane`, so shader compilers keep
 /// only that plane's operations, and share them between calls.
-pub fn next_plane(rule: &Rule) -> String {
+pub fn next_plane(rule: &RuleTable) -> String {
     let graph = Graph::default();
     let planes: Vec<_> = (0..rule.plane_count()).map(|plane| graph.input(plane)).collect();
     let mut ageing = Ageing::new(rule.last_age(), graph.zero());

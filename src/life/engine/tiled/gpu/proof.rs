@@ -18,7 +18,7 @@ use crate::life::engine::fault::Fault;
 use crate::life::engine::tiled::cpu::{Cpu, CpuTiles, Simd};
 use crate::life::engine::tiled::logic::Logic;
 use crate::life::engine::tiled::scheduler::Scheduler;
-use crate::life::world::{Density, Rect, Rule, Size, Soup, Topology, World};
+use crate::life::world::{Density, Rect, Rule, RuleTable, Size, Soup, Topology, World};
 use crate::shared::gpu::{self, Gpu};
 use crate::shared::text::{Message, msg};
 
@@ -63,8 +63,8 @@ impl Prover {
         kernel: &Kernel,
         topology: Topology,
     ) -> Result<WorldPair, Fault> {
-        let world = World { topology, rule: spec.logic.rule };
-        let mut pair = self.empty_pair(world, Some(kernel.clone()), None)?;
+        let world = World { topology, rule: spec.logic.rule.into() };
+        let mut pair = self.empty_pair(&world, Some(kernel.clone()), None)?;
         let cells = soup().cells(topology.extent().size);
         for tiles in [&mut pair.on_gpu, &mut pair.on_cpu] {
             tiles.paste_cells(&cells, 0, 0, PasteMode::Or)?;
@@ -83,7 +83,7 @@ impl Prover {
     /// Makes a soup on both back ends. The GPU uses `maker`.
     pub fn seeded(&self, maker: &SoupMaker) -> Result<WorldPair, Fault> {
         let world = World { topology: Topology::torus(SOUP_SIZE), rule: Rule::CONWAY };
-        let mut pair = self.empty_pair(world, None, Some(maker.clone()))?;
+        let mut pair = self.empty_pair(&world, None, Some(maker.clone()))?;
         for tiles in [&mut pair.on_gpu, &mut pair.on_cpu] {
             tiles.fill_rect(SOUP_SIZE.rect().grown(-3), Fill::Soup(soup()), |_| Ok::<_, Fault>(()))?;
         }
@@ -92,13 +92,13 @@ impl Prover {
 
     fn empty_pair(
         &self,
-        world: World,
+        world: &World,
         kernel: Option<Kernel>,
         soup_maker: Option<SoupMaker>,
     ) -> Result<WorldPair, Fault> {
         let programs = UnprovenPrograms {
             gpu: self.gpu.clone(),
-            logic: Logic::new(world.rule),
+            logic: Logic::new(world.rule.table()),
             kernel,
             soup_maker,
             rounds: self.programs.clone(),
@@ -106,11 +106,11 @@ impl Prover {
         };
         let cpu = Cpu::new(Some(1), Simd::best()).map_err(Fault::Refused)?;
         let gpu_tiles = GpuTiles::new(&self.gpu, programs, Allowance::new(None), GpuOptions::default())?;
-        let cpu_tiles = CpuTiles::new(cpu.clone(), world.rule, Allowance::new(None));
+        let cpu_tiles = CpuTiles::new(cpu.clone(), world.rule.table(), Allowance::new(None));
         Ok(WorldPair {
             on_gpu: Scheduler::with_store(world, Box::new(gpu_tiles), cpu.clone()),
             on_cpu: Scheduler::with_store(world, Box::new(cpu_tiles), cpu),
-            world,
+            world: world.clone(),
         })
     }
 
@@ -147,7 +147,7 @@ impl ProgramSource for UnprovenPrograms {
         &self.logic
     }
 
-    fn set_rule(&mut self, rule: Rule) {
+    fn set_rule(&mut self, rule: RuleTable) {
         self.logic = Logic::new(rule);
         self.kernel = None;
     }

@@ -10,7 +10,7 @@ use super::source;
 use crate::life::engine::fault::Fault;
 use crate::life::engine::sample::{SampleArea, Texels};
 use crate::life::engine::tiled::store::{Counted, PATCH_LEVEL, VisibleTile, VisibleTiles};
-use crate::life::world::Rule;
+use crate::life::world::RuleTable;
 use crate::shared::gpu::Gpu;
 
 /// The tiles that one workgroup of `count_patches` handles.
@@ -57,7 +57,7 @@ impl Sampler {
         gpu: &Gpu,
         programs: &PicturePrograms,
         pool: &Pool,
-        rule: &Rule,
+        rule: &RuleTable,
         area: SampleArea,
         tiles: &VisibleTiles<'_>,
     ) -> Result<Texels, Fault> {

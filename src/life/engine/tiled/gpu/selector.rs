@@ -17,7 +17,7 @@ use crate::life::engine::allowance::Allowance;
 use crate::life::engine::fault::Fault;
 use crate::life::engine::tiled::kernel_shape::{KernelChoice, KernelShape};
 use crate::life::engine::tiled::logic::Logic;
-use crate::life::world::{Rule, World};
+use crate::life::world::{RuleTable, World};
 use crate::shared::text::Message;
 
 pub struct KernelSelector {
@@ -32,11 +32,11 @@ pub struct KernelSelector {
 }
 
 impl KernelSelector {
-    pub fn new(card: &Card, world: World) -> Self {
+    pub fn new(card: &Card, world: &World) -> Self {
         Self {
             card: card.clone(),
             dead_edges: world.topology.has_dead_edges(),
-            logic: Arc::new(Logic::new(world.rule)),
+            logic: Arc::new(Logic::new(world.rule.table())),
             trial: ShapeTrial::new(&card.tuning, &card.gpu.adapter),
             current: None,
             rejection: None,
@@ -81,7 +81,7 @@ impl KernelSelector {
     }
 
     fn is_on_trial(&self) -> bool {
-        self.logic.rule == Rule::CONWAY && self.trial.is_under_way()
+        self.logic.rule == RuleTable::CONWAY && self.trial.is_under_way()
     }
 
     /// Returns the kernel to change to, or `None` if the current one should stay.
@@ -121,7 +121,7 @@ pub struct CardPrograms {
 /// needs and that the card has not compiled yet.
 pub fn tiles_on_card(
     card: &Card,
-    world: World,
+    world: &World,
     allowance: Allowance,
 ) -> Result<GpuTiles<CardPrograms>, Fault> {
     let programs = CardPrograms { _guard: card.register_world(), kernels: KernelSelector::new(card, world) };
@@ -137,7 +137,7 @@ impl ProgramSource for CardPrograms {
         &self.kernels.logic
     }
 
-    fn set_rule(&mut self, rule: Rule) {
+    fn set_rule(&mut self, rule: RuleTable) {
         self.kernels.logic = Arc::new(Logic::new(rule));
         self.kernels.current = None;
     }

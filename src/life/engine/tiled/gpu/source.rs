@@ -101,7 +101,7 @@ pub fn sample_of_kernels() -> Vec<(String, String)> {
         ("soup", soup()),
     ];
     let mut kernels = Vec::from(fixed.map(|(name, source)| (name.to_owned(), source)));
-    let logic = |rule| Logic::new(crate::life::world::reference::rule(rule));
+    let logic = |rule| Logic::new(crate::life::world::reference::rule(rule).table());
     for (index, shape) in KernelShape::FOR_HARDWARE.iter().enumerate() {
         kernels.push((format!("conway-shape-{index}"), step(*shape, false, &logic("Life"))));
     }

@@ -20,7 +20,7 @@ use crate::life::engine::tiled::store::{
     AwakeTile, Round, RoundTotals, SoupPart, TileCells, TileReport, TileStore, VisibleTiles,
 };
 use crate::life::engine::tiled::tiling::Tiling;
-use crate::life::world::{Rule, Soup};
+use crate::life::world::{RuleTable, Soup};
 use crate::shared::gpu::Gpu;
 
 /// The tasks of this many tiles fit in the smallest binding that an adapter may have.
@@ -32,7 +32,7 @@ const MIN_TILES_FOR_GPU_SOUP: usize = 16;
 /// of a proof gets the program that is being proved. A method may wait for a program to be compiled.
 pub trait ProgramSource: Send {
     fn logic(&self) -> &Logic;
-    fn set_rule(&mut self, rule: Rule);
+    fn set_rule(&mut self, rule: RuleTable);
 
     /// Returns the kernel for the next round of a world that has room for `slots` tiles.
     fn kernel(&mut self, slots: u64) -> Result<Kernel, Fault>;
@@ -121,7 +121,7 @@ impl<S: ProgramSource> TileStore for GpuTiles<S> {
         self.dispatcher.clear();
     }
 
-    fn set_rule(&mut self, rule: Rule) {
+    fn set_rule(&mut self, rule: RuleTable) {
         self.programs.set_rule(rule);
     }
 

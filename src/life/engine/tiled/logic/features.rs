@@ -6,7 +6,7 @@
 
 use std::ops::{BitAnd, BitOr, BitXor};
 
-use crate::life::world::{Arrangement, Neighbourhood, Rule};
+use crate::life::world::{Arrangement, Neighbourhood, RuleTable};
 
 pub trait Bits: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> {}
 impl<B: Copy + BitAnd<Output = B> + BitOr<Output = B> + BitXor<Output = B>> Bits for B {}
@@ -42,7 +42,7 @@ pub enum Features {
 
 impl Features {
     /// Returns the simplest set that determines the outcome of `rule`.
-    pub fn for_rule(rule: &Rule) -> Self {
+    pub fn for_rule(rule: &RuleTable) -> Self {
         match rule.neighbourhood() {
             Neighbourhood::Hexagonal | Neighbourhood::VonNeumann => Self::Hexagonal,
             Neighbourhood::Moore if rule.counts().is_some() => Self::Totalistic,

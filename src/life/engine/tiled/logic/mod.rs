@@ -19,7 +19,7 @@ pub use features::{Features, Triple};
 pub use graph::INPUT_TABLES;
 pub use graph::{Graph, GraphNode, Operator, Wire, look_up};
 
-use crate::life::world::Rule;
+use crate::life::world::RuleTable;
 
 /// The kind of circuit that computes a rule.
 pub enum LogicForm {
@@ -37,12 +37,12 @@ const CONWAY_COUNTS: [u16; 2] = [1 << 3, 1 << 2 | 1 << 3];
 pub struct Logic {
     /// The table that the circuits compute. It is the world's rule, except for a B0 rule whose background is always
     /// alive. That is replaced with the equivalent rule for the holes in the background.
-    pub rule: Rule,
+    pub rule: RuleTable,
     form: OnceLock<LogicForm>,
 }
 
 impl Logic {
-    pub fn new(rule: Rule) -> Self {
+    pub fn new(rule: RuleTable) -> Self {
         let rule = if rule.alternates() { rule } else { rule.in_generation(false) };
         Self { rule, form: OnceLock::new() }
     }
@@ -107,8 +107,8 @@ mod tests {
 
         #[test]
         fn a_circuit_gives_the_whole_table(rule in any_two_state_rule()) {
-            let circuit = search::circuit(&rule);
-            prop_assert!((0..512).all(|cells| output(&circuit, cells) == rule.next(cells)));
+            let circuit = search::circuit(&rule.table());
+            prop_assert!((0..512).all(|cells| output(&circuit, cells) == rule.table().next(cells)));
         }
     }
 
@@ -118,9 +118,9 @@ mod tests {
             [("B/S", 1), ("B012345678/S012345678", 1), ("/2/3", 2), ("345/2/4", 3), ("tlife", 5)]
         {
             let rule = rule(name);
-            let circuit = search::circuit(&rule);
+            let circuit = search::circuit(&rule.table());
             assert!(circuit.gates.len() <= most, "{name}: {circuit:?}");
-            assert!((0..512).all(|cells| output(&circuit, cells) == rule.next(cells)), "{name}");
+            assert!((0..512).all(|cells| output(&circuit, cells) == rule.table().next(cells)), "{name}");
         }
     }
 }

@@ -14,7 +14,7 @@ use std::collections::BTreeMap;
 use super::circuit::{Circuit, Gate};
 use super::features::{Features, Triple, features_of};
 use super::graph::{self, Graph};
-use crate::life::world::Rule;
+use crate::life::world::RuleTable;
 use crate::shared::random::Random;
 
 type Cases = u128;
@@ -28,7 +28,7 @@ const GATES_REUSED: usize = 12;
 /// features choose among four separate circuits.
 const FEATURES_OF_CASE: usize = 7;
 
-pub fn circuit(rule: &Rule) -> Circuit {
+pub fn circuit(rule: &RuleTable) -> Circuit {
     let features = Features::for_rule(rule);
     let count = features.count();
     let outcomes: BTreeMap<_, _> =

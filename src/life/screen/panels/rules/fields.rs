@@ -3,7 +3,7 @@
 
 use egui::{Key, Ui};
 
-use crate::life::world::Rule;
+use crate::life::world::RuleTable;
 use crate::shared::text::{Message, msg};
 use crate::shared::ui::{probe, widgets};
 
@@ -11,7 +11,7 @@ const LABEL_WIDTH: f32 = 92.0;
 
 pub struct RuleFields {
     /// The rule that the fields were last set to.
-    rule: Rule,
+    rule: RuleTable,
     text: String,
     /// The exclusive lower and upper bounds for birth, and then for survival. They are empty if bounds cannot
     /// express the rule.
@@ -20,14 +20,14 @@ pub struct RuleFields {
 }
 
 impl RuleFields {
-    pub fn new(rule: Rule) -> Self {
+    pub fn new(rule: RuleTable) -> Self {
         let bounds = rule.bounds().map(|[[above, below], [over, under]]| {
             [above, below, over, under].map(|bound| bound.to_string())
         });
         Self { rule, text: rule.to_string(), bounds: bounds.unwrap_or_default(), problem: None }
     }
 
-    pub fn follow(&mut self, rule: Rule) {
+    pub fn follow(&mut self, rule: RuleTable) {
         if rule != self.rule {
             // Several sets of bounds may give the same rule, so those that the user typed are kept if they
             // give this one.
@@ -41,7 +41,7 @@ impl RuleFields {
 
     /// Shows the rule's text. It returns the rule only once Enter is pressed, because half-typed rules could
     /// kill the pattern.
-    pub fn show_text(&mut self, ui: &mut Ui) -> Option<Rule> {
+    pub fn show_text(&mut self, ui: &mut Ui) -> Option<RuleTable> {
         let response =
             widgets::text_field(ui, &mut self.text, ui.available_width(), &msg!("life-rule-field"), true);
         if response.changed() {
@@ -60,23 +60,23 @@ impl RuleFields {
         read?.ok()
     }
 
-    fn read_text(&self) -> Result<Rule, Message> {
+    fn read_text(&self) -> Result<RuleTable, Message> {
         self.text
             .parse()
             .map_err(|problem| if self.text.contains(':') { msg!("life-rule-suffix") } else { problem })
     }
 
-    fn read_bounds(&self) -> Result<Rule, Message> {
+    fn read_bounds(&self) -> Result<RuleTable, Message> {
         let number = |text: &String| text.trim().parse::<i32>().ok().filter(|bound| (-1..=9).contains(bound));
         let [Some(above), Some(below), Some(over), Some(under)] = self.bounds.each_ref().map(number) else {
             return Err(msg!("life-rule-bounds-unreadable"));
         };
-        Ok(Rule::from_bounds(self.rule.neighbourhood(), [above, below], [over, under])
+        Ok(RuleTable::from_bounds(self.rule.neighbourhood(), [above, below], [over, under])
             .with_states(self.rule.states()))
     }
 
     /// Shows the bounds. Returns the rule whenever they have changed and are valid.
-    pub fn show_bounds(&mut self, ui: &mut Ui) -> Option<Rule> {
+    pub fn show_bounds(&mut self, ui: &mut Ui) -> Option<RuleTable> {
         let mut changed = false;
         for (pair, label) in self.bounds.chunks_mut(2).zip([msg!("life-born-if"), msg!("life-survives-if")]) {
             widgets::row(ui, |ui| {
@@ -108,7 +108,7 @@ impl RuleFields {
 
 #[test]
 fn the_fields_follow_the_rule_and_keep_its_states() {
-    let mut fields = RuleFields::new(Rule::CONWAY);
+    let mut fields = RuleFields::new(RuleTable::CONWAY);
     assert_eq!(fields.bounds, ["2", "4", "1", "4"]);
     fields.follow("Star Wars".parse().unwrap());
     fields.bounds[3] = "9".into();

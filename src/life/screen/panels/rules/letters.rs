@@ -5,7 +5,7 @@
 
 use egui::{Align2, FontId, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 
-use crate::life::world::{CENTRE, Class, Neighbourhood, Rule};
+use crate::life::world::{CENTRE, Class, Neighbourhood, RuleTable};
 use crate::shared::text::Message;
 use crate::shared::ui::probe;
 use crate::shared::ui::widgets::palette;
@@ -17,7 +17,7 @@ const DOT_PITCH: f32 = 5.5;
 
 /// Shows a button for each count. Returns the rule that a click has made. A click on a count with only some
 /// of its letters turns them all on.
-pub fn counts(ui: &mut Ui, rule: Rule, alive: bool, label: &Message) -> Option<Rule> {
+pub fn counts(ui: &mut Ui, rule: RuleTable, alive: bool, label: &Message) -> Option<RuleTable> {
     let neighbourhood = rule.neighbourhood();
     let width = (ui.available_width() - 32.0) / 9.0;
     let mut changed = None;
@@ -56,7 +56,7 @@ pub fn counts(ui: &mut Ui, rule: Rule, alive: bool, label: &Message) -> Option<R
 }
 
 /// Shows a row of buttons for each count that has letters. Returns the rule that a click has made.
-pub fn table(ui: &mut Ui, rule: Rule, alive: bool) -> Option<Rule> {
+pub fn table(ui: &mut Ui, rule: RuleTable, alive: bool) -> Option<RuleTable> {
     let neighbourhood = rule.neighbourhood();
     let mut changed = None;
     ui.scope(|ui| {

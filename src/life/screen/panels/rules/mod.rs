@@ -12,7 +12,7 @@ use presets::{PresetList, RuleChoice};
 use crate::life::rule_search::{self, SearchMode};
 use crate::life::screen::actions::{Action, PanelAction, RuleAction};
 use crate::life::screen::tab::{SYMMETRIES, Tab};
-use crate::life::world::{Neighbourhood, Rule};
+use crate::life::world::{Neighbourhood, Rule, RuleTable};
 use crate::shared::text::msg;
 use crate::shared::ui::context::Context;
 use crate::shared::ui::icons::{self, Icon};
@@ -49,10 +49,10 @@ impl RulePanel {
     }
 
     /// Opens the panel on the presets if `rule` is one of them, and otherwise on the editor.
-    pub fn open(&mut self, rule: Rule) {
-        let is_preset = rule_search::presets().iter().any(|preset| preset.rule == rule);
+    pub fn open(&mut self, rule: &Rule) {
+        let is_preset = rule_search::presets().iter().any(|preset| preset.rule == *rule);
         let page = if is_preset { RulePage::Presets } else { RulePage::Edit };
-        self.state = Some(PanelState { page, fields: RuleFields::new(rule), shows_survival: false });
+        self.state = Some(PanelState { page, fields: RuleFields::new(rule.table()), shows_survival: false });
     }
 
     /// Returns whether the panel was open.
@@ -65,31 +65,32 @@ impl RulePanel {
         let Some(state) = &mut self.state else { return false };
         let rule = tab.rule_changer.latest_rule(tab.status());
         let mut choice = None;
-        state.fields.follow(rule);
+        let choose_table = |table| RuleChoice::Rule(Rule::Table(table));
+        state.fields.follow(rule.table());
         let panel = egui::Panel::right("rules").exact_size(WIDTH).resizable(false);
         panel.frame(widgets::bar(ui).inner_margin(10)).show(ui, |ui| {
             ui.spacing_mut().item_spacing = egui::vec2(4.0, 6.0);
-            heading(ui, rule, tab);
-            choice = state.fields.show_text(ui).map(RuleChoice::Rule);
+            heading(ui, &rule, tab);
+            choice = state.fields.show_text(ui).map(choose_table);
             search_controls(ui, tab);
             ui.separator();
             let pages = [(RulePage::Presets, msg!("rules-presets")), (RulePage::Edit, msg!("rules-edit"))];
             widgets::segmented(ui, &mut state.page, &pages);
             let scroll = egui::ScrollArea::vertical().id_salt(state.page as u8).auto_shrink(false);
             let chosen = scroll.show(ui, |ui| match state.page {
-                RulePage::Presets => self.presets.show(ui, rule, cx),
-                RulePage::Edit => editor(ui, rule, state).map(RuleChoice::Rule),
+                RulePage::Presets => self.presets.show(ui, &rule, cx),
+                RulePage::Edit => editor(ui, rule.table(), state).map(choose_table),
             });
-            choice = choice.or(chosen.inner);
+            choice = choice.take().or(chosen.inner);
         });
         match choice {
             Some(RuleChoice::Rule(rule)) => {
-                state.fields.problem = tab.rule_changer.set_rule(rule, &mut tab.document, cx).err();
+                state.fields.problem = tab.rule_changer.set_rule(&rule, &mut tab.document, cx).err();
                 false
             }
             Some(RuleChoice::WithSoup(preset)) => {
                 *tab.editor.density_mut() = preset.density;
-                tab.reseed(preset.rule, cx);
+                tab.reseed(&preset.rule, cx);
                 true
             }
             None => false,
@@ -97,7 +98,7 @@ impl RulePanel {
     }
 }
 
-fn heading(ui: &mut Ui, rule: Rule, tab: &mut Tab) {
+fn heading(ui: &mut Ui, rule: &Rule, tab: &mut Tab) {
     widgets::row(ui, |ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if Button::icon(icons::CLOSE, msg!("window-close")).clicked(ui) {
@@ -158,7 +159,7 @@ fn search_controls(ui: &mut Ui, tab: &mut Tab) {
 }
 
 /// Shows the editor's page. Returns the rule if it was changed.
-fn editor(ui: &mut Ui, rule: Rule, state: &mut PanelState) -> Option<Rule> {
+fn editor(ui: &mut Ui, rule: RuleTable, state: &mut PanelState) -> Option<RuleTable> {
     let mut changes = vec![neighbourhood_and_states(ui, rule)];
     for (alive, label) in [(false, msg!("life-born-with")), (true, msg!("life-survives-with"))] {
         widgets::section(ui, &label);
@@ -183,7 +184,7 @@ fn editor(ui: &mut Ui, rule: Rule, state: &mut PanelState) -> Option<Rule> {
 }
 
 /// Shows the choice of the neighbourhood and the number of states. Returns the rule if it was changed.
-fn neighbourhood_and_states(ui: &mut Ui, rule: Rule) -> Option<Rule> {
+fn neighbourhood_and_states(ui: &mut Ui, rule: RuleTable) -> Option<RuleTable> {
     let mut changed = None;
     widgets::row(ui, |ui| {
         let choices = [
@@ -198,7 +199,7 @@ fn neighbourhood_and_states(ui: &mut Ui, rule: Rule) -> Option<Rule> {
                     rule.neighbourhood().classes_with(count).any(|class| rule.lives(alive, class))
                 };
                 changed = Some(
-                    Rule::from_classes(choice, |alive, class| keeps(alive, class.count))
+                    RuleTable::from_classes(choice, |alive, class| keeps(alive, class.count))
                         .with_states(rule.states()),
                 );
             }

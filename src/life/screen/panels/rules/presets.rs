@@ -7,7 +7,8 @@ use egui::{
 };
 
 use crate::life::rule_search::{Clip, Preset, presets};
-use crate::life::world::{Neighbourhood, Rule};
+use crate::life::screen::state_colours::state_colour;
+use crate::life::world::Rule;
 use crate::shared::text::{Message, msg};
 use crate::shared::ui::background::Background;
 use crate::shared::ui::context::Context;
@@ -19,7 +20,7 @@ const CLIP_SIZE: Vec2 = vec2(2.0 * Clip::SIZE.width as f32, 2.0 * Clip::SIZE.hei
 const PADDING: f32 = 5.0;
 const FRAMES_PER_SECOND: f64 = 10.0;
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub enum RuleChoice {
     Rule(Rule),
     /// The preset's rule, with a new soup at the preset's density.
@@ -41,7 +42,7 @@ struct ClipPlayer {
 }
 
 impl PresetList {
-    pub fn show(&mut self, ui: &mut Ui, rule: Rule, cx: &Context) -> Option<RuleChoice> {
+    pub fn show(&mut self, ui: &mut Ui, rule: &Rule, cx: &Context) -> Option<RuleChoice> {
         if let Some(clip) = self.next.as_ref().and_then(Background::finished) {
             self.players.push(clip.ok().map(|clip| ClipPlayer { clip, shown: None }));
             self.next = None;
@@ -55,7 +56,7 @@ impl PresetList {
         let mut choice = None;
         for preset in presets() {
             let player = players.next().and_then(Option::as_mut);
-            choice = row(ui, preset, player, preset.rule == rule).or(choice);
+            choice = row(ui, preset, player, preset.rule == *rule).or(choice);
         }
         choice
     }
@@ -100,7 +101,7 @@ fn row(
             return Some(RuleChoice::WithSoup(preset));
         }
     }
-    response.on_hover_text(preset.rule.to_string()).clicked().then_some(RuleChoice::Rule(preset.rule))
+    response.on_hover_text(preset.rule.to_string()).clicked().then_some(RuleChoice::Rule(preset.rule.clone()))
 }
 
 impl ClipPlayer {
@@ -111,7 +112,7 @@ impl ClipPlayer {
             let size = [Clip::SIZE.width as usize, Clip::SIZE.height as usize];
             ColorImage::new(
                 size,
-                self.clip.0[number].iter().map(|state| palette.of_state(*state, rule.states())).collect(),
+                self.clip.0[number].iter().map(|state| state_colour(palette, rule, *state)).collect(),
             )
         };
         let options = TextureOptions::NEAREST_REPEAT;
@@ -121,11 +122,7 @@ impl ClipPlayer {
             texture.set(image(), options);
         }
         // Each row of hexagons lies half a cell left of the one above.
-        let slant = if rule.neighbourhood() == Neighbourhood::Hexagonal {
-            CLIP_SIZE.y / CLIP_SIZE.x / 2.0
-        } else {
-            0.0
-        };
+        let slant = if rule.is_hexagonal() { CLIP_SIZE.y / CLIP_SIZE.x / 2.0 } else { 0.0 };
         let mut mesh = egui::Mesh::with_texture(texture.id());
         mesh.add_rect_with_uv(
             frame,

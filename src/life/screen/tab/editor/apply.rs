@@ -127,7 +127,7 @@ impl Editor {
     /// Advances the paste, or else the selection, by one generation.
     fn advance(&mut self, document: &mut DocumentClient, cx: &Context) {
         if let Some(paste) = &mut self.paste {
-            match paste.advanced(document.status().world.rule) {
+            match paste.advanced(&document.status().world.rule) {
                 Ok(advanced) => *paste = advanced,
                 Err(cause) => cx.notices.warn(cause),
             }

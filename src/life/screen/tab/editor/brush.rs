@@ -119,8 +119,8 @@ impl Brush {
         self.stamp.size()
     }
 
-    pub(super) fn stamp(&mut self, rule: Rule) -> Arc<Stamp> {
-        self.analysed_stamp.take_if(|stamp| stamp.rule != rule);
+    pub(super) fn stamp(&mut self, rule: &Rule) -> Arc<Stamp> {
+        self.analysed_stamp.take_if(|stamp| stamp.rule != *rule);
         Arc::clone(
             self.analysed_stamp.get_or_insert_with(|| Arc::new(Stamp::new(Arc::clone(&self.stamp), rule))),
         )

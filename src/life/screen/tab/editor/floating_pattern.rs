@@ -31,7 +31,7 @@ pub struct FloatingPattern {
 }
 
 /// A pattern's rule, where that differs from the world's.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct OwnRule {
     pub rule: Rule,
     /// Whether placing the pattern changes the world's rule to this one.
@@ -55,7 +55,7 @@ impl FloatingPattern {
     }
 
     pub fn own_rule(&self) -> Option<OwnRule> {
-        self.own_rule
+        self.own_rule.clone()
     }
 
     pub fn toggle_own_rule(&mut self) {
@@ -65,7 +65,7 @@ impl FloatingPattern {
     }
 
     fn adopted_rule(&self) -> Option<Rule> {
-        self.own_rule.filter(|own| own.is_adopted).map(|own| own.rule)
+        self.own_rule.clone().filter(|own| own.is_adopted).map(|own| own.rule)
     }
 
     /// Moves the pattern relative to the pointer.
@@ -75,21 +75,21 @@ impl FloatingPattern {
     }
 
     pub fn turned(&self, turn: Turn) -> Result<Self, Message> {
-        Ok(Self { offset: self.offset, ..Self::new(turn.content(&self.cells)?, self.own_rule) })
+        Ok(Self { offset: self.offset, ..Self::new(turn.content(&self.cells)?, self.own_rule.clone()) })
     }
 
     /// Returns the pattern one generation later. It runs under its own rule if that is adopted.
-    pub fn advanced(&self, world_rule: Rule) -> Result<Self, Message> {
+    pub fn advanced(&self, world_rule: &Rule) -> Result<Self, Message> {
         if self.cells.memory() > LARGEST_ADVANCED {
             return Err(msg!("life-paste-too-large-to-advance"));
         }
-        let rule = self.adopted_rule().unwrap_or(world_rule);
-        let (cells, _) = document::advanced(&self.cells, rule)?;
+        let rule = self.adopted_rule().unwrap_or(world_rule.clone());
+        let (cells, _) = document::advanced(&self.cells, &rule)?;
         let cells = match cells {
             Content::Cells(cells) if let Some(live) = cells.bounds() => cells.cropped(live).into(),
             cells => cells,
         };
-        Ok(Self { offset: self.offset, ..Self::new(cells, self.own_rule) })
+        Ok(Self { offset: self.offset, ..Self::new(cells, self.own_rule.clone()) })
     }
 
     pub fn size(&self) -> Size {

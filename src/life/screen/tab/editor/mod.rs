@@ -29,7 +29,7 @@ use crate::life::render::{Camera, WorldPoint};
 use crate::life::screen::actions::{Action, PanelAction};
 use crate::life::screen::formatting;
 use crate::life::screen::tools::Tool;
-use crate::life::world::{CellPos, Content, Rect, Rule, Size, Topology, World};
+use crate::life::world::{CellPos, Content, Rect, Rule, Size, Topology};
 use crate::shared::text::msg;
 use crate::shared::ui::context::Context;
 
@@ -278,7 +278,7 @@ impl Editor {
 
     /// Makes `pattern` the paste. A pattern that is larger than the world opens as a world of its own.
     pub fn start_paste(&mut self, pattern: Pattern, document: &mut DocumentClient, cx: &Context) {
-        let world = document.status().world;
+        let world = document.status().world.clone();
         if !world.topology.extent().size.holds(pattern.cells.size()) {
             let size = formatting::size(pattern.cells.size());
             if self.refuses_large_paste {
@@ -294,7 +294,7 @@ impl Editor {
         if let Some(rule) = pattern.rule.filter(|rule| *rule != world.rule) {
             // Files often name Conway's rule out of habit, so only an empty world adopts it by default.
             let is_adopted = rule != Rule::CONWAY || document.status().population == 0;
-            match (World { rule, ..world }).check() {
+            match world.with_rule(rule.clone()).check() {
                 Ok(()) => own_rule = Some(OwnRule { rule, is_adopted }),
                 Err(cause) => cx.notices.warn(cause),
             }

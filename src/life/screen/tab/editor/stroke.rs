@@ -60,7 +60,7 @@ impl Stroke {
     ) -> Self {
         let camera = copies.camera;
         let stamp =
-            (brush.mode == BrushMode::Stamp && paint.state > 0).then(|| brush.stamp(status.world.rule));
+            (brush.mode == BrushMode::Stamp && paint.state > 0).then(|| brush.stamp(&status.world.rule));
         let mut stroke = Self {
             preview: StrokePreview::new(camera.zoom),
             paint,

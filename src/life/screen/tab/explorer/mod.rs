@@ -212,7 +212,7 @@ impl Explorer {
             }
             ExploreAction::CopyCells => {
                 if let Some(cells) = self.marked().and_then(|find| find.cells.as_ref()) {
-                    document.copy_text(rle_text(cells, document.status().world.rule));
+                    document.copy_text(rle_text(cells, &document.status().world.rule));
                     cx.notices.info(msg!("life-copied", count = cells.population()));
                 }
             }

@@ -183,7 +183,7 @@ pub fn guards_against_strobing(status: &Status, cx: &Context) -> bool {
     cx.settings.strobe_guard
         && status.running
         && status.world.rule.fills_empty_space()
-        && !status.world.rule.keeps_full_space()
+        && !status.world.rule.table().keeps_full_space()
 }
 
 fn colouring(status: &Status, bounds: Option<Rect>, cx: &Context) -> Colouring {

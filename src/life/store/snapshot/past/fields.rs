@@ -43,7 +43,7 @@ impl StartFields {
             seed: soup.seed,
             size: [size.width as u64, size.height as u64],
         });
-        Self { world: WorldFields::of(start.world), generation: start.generation.clone(), soup, pattern }
+        Self { world: WorldFields::of(&start.world), generation: start.generation.clone(), soup, pattern }
     }
 
     pub fn world(&self) -> Result<World, Message> {
@@ -136,7 +136,7 @@ impl ChangeFields {
     /// the edit could not be read back.
     pub fn of(
         change: &PastEdit,
-        world_after: World,
+        world_after: &World,
         number_of: &mut impl FnMut(&Arc<Content>) -> Option<usize>,
     ) -> Option<Self> {
         Some(match *change {

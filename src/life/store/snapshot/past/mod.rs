@@ -77,7 +77,7 @@ impl PackedPast {
     ) -> Option<Self> {
         let mut patterns = PatternWriter::default();
         let pattern = match cells {
-            Some(cells) => Some(patterns.add_world(start.world, cells)?),
+            Some(cells) => Some(patterns.add_world(&start.world, cells)?),
             None => None,
         };
         // A pattern that is pasted or moved many times is stored once.
@@ -85,11 +85,11 @@ impl PackedPast {
         let mut number_of = |cells: &Arc<Content>| {
             *numbers.entry(Arc::as_ptr(cells)).or_insert_with(|| patterns.add_content(cells))
         };
-        let mut world = start.world;
+        let mut world = start.world.clone();
         let mut edit_fields = Vec::new();
         for (generation, change) in edits {
-            world = change.world_after(world);
-            let change = ChangeFields::of(change, world, &mut number_of)?;
+            world = change.world_after(&world);
+            let change = ChangeFields::of(change, &world, &mut number_of)?;
             edit_fields.push(EditFields { generation: generation.clone(), change });
         }
         let (patterns, pattern_chunks) = patterns.finish();
@@ -102,7 +102,7 @@ impl PackedPast {
     }
 
     /// Decodes the past. Fails unless it leads to the `world` and the `generation` of its snapshot.
-    pub fn unpack(&self, world: World, generation: &Count) -> Result<UnpackedPast, Message> {
+    pub fn unpack(&self, world: &World, generation: &Count) -> Result<UnpackedPast, Message> {
         let mut stream = &self.0[..];
         let json = chunk::unpack(&chunk::read_kind(chunk::HEADER, &mut stream)?, MAX_JSON_BYTES)?;
         let fields: PastFields = serde_json::from_slice(&json).map_err(|_| damaged())?;
@@ -145,12 +145,12 @@ impl UnpackedPast {
         }
     }
 
-    fn leads_to(&self, world: World, generation: &Count) -> bool {
+    fn leads_to(&self, world: &World, generation: &Count) -> bool {
         let edited_in = self.edits.iter().map(|(generation, _)| generation);
         let is_in_order =
             [&self.start.generation].into_iter().chain(edited_in).chain([generation]).is_sorted();
         let last_world =
-            self.edits.iter().fold(self.start.world, |world, (_, change)| change.world_after(world));
-        is_in_order && last_world == world
+            self.edits.iter().fold(self.start.world.clone(), |world, (_, change)| change.world_after(&world));
+        is_in_order && last_world == *world
     }
 }

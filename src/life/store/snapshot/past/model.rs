@@ -44,11 +44,11 @@ pub enum StoredPasteMode {
 }
 
 impl PastEdit {
-    pub(super) fn world_after(&self, before: World) -> World {
+    pub(super) fn world_after(&self, before: &World) -> World {
         match *self {
-            Self::Rule(rule) => World { rule, ..before },
-            Self::Reshape(topology) => World { topology, ..before },
-            _ => before,
+            Self::Rule(ref rule) => before.with_rule(rule.clone()),
+            Self::Reshape(topology) => before.with_topology(topology),
+            _ => before.clone(),
         }
     }
 }

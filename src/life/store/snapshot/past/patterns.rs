@@ -43,7 +43,7 @@ pub struct PatternWriter {
 }
 
 impl PatternWriter {
-    pub fn add_world(&mut self, world: World, cells: &mut CellSource) -> Option<usize> {
+    pub fn add_world(&mut self, world: &World, cells: &mut CellSource) -> Option<usize> {
         self.add(world.topology.extent(), world.rule.plane_count(), cells)
     }
 

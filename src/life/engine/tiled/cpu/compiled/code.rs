@@ -11,7 +11,7 @@ use crate::life::engine::tiled::cpu::gates::{STRIP, Strip};
 use crate::life::engine::tiled::cpu::lanes::{BLANK, EXTRA_LINES, LINE_WORDS};
 use crate::life::engine::tiled::cpu::plane::Plane;
 use crate::life::engine::tiled::logic::{Logic, LogicForm};
-use crate::life::world::Rule;
+use crate::life::world::RuleTable;
 
 /// Machine code that has passed its proof.
 pub struct CompiledCircuit {
@@ -41,7 +41,7 @@ impl CompiledCircuit {
     /// [`operations::for_column`] uses for a rule with as many planes.
     pub(super) unsafe fn from_instructions(
         instructions: &[Instruction],
-        rule: &Rule,
+        rule: &RuleTable,
         instruction_set: InstructionSet,
     ) -> Option<Self> {
         let (code, spill_bytes) = registers::assemble(instructions, instruction_set);
@@ -53,7 +53,7 @@ impl CompiledCircuit {
     }
 
     /// Runs the proof. `rule` must have as many planes as the code.
-    pub(super) fn computes(&self, rule: &Rule) -> bool {
+    pub(super) fn computes(&self, rule: &RuleTable) -> bool {
         let mut spill = vec![[BLANK; STRIP]; self.spill_strips()];
         proof::passes(rule, |planes, lines| self.generation(planes, lines, &mut spill))
     }

@@ -10,7 +10,7 @@ use crate::life::engine::tiled::cpu::plane::Plane;
 use crate::life::engine::tiled::logic::{
     Ageing, Circuit, Features, Graph, GraphNode, INPUT_TABLES, Operator, Triple, Wire,
 };
-use crate::life::world::Rule;
+use crate::life::world::RuleTable;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Operation {
@@ -41,7 +41,7 @@ fn input_number(plane: usize, line: usize, moved: usize) -> usize {
 }
 
 /// Returns the new value of each plane of the first line, then those of the second line, and so on.
-fn results<'a>(graph: &'a Graph, circuit: &Circuit, rule: &Rule) -> Vec<Wire<'a>> {
+fn results<'a>(graph: &'a Graph, circuit: &Circuit, rule: &RuleTable) -> Vec<Wire<'a>> {
     let cells = |plane, line, moved| graph.input(input_number(plane, line, moved));
     let mut results = Vec::new();
     for line in 0..STRIP {
@@ -63,7 +63,7 @@ fn results<'a>(graph: &'a Graph, circuit: &Circuit, rule: &Rule) -> Vec<Wire<'a>
     results
 }
 
-pub fn for_column(circuit: &Circuit, rule: &Rule, instruction_set: InstructionSet) -> Vec<Instruction> {
+pub fn for_column(circuit: &Circuit, rule: &RuleTable, instruction_set: InstructionSet) -> Vec<Instruction> {
     let graph = Graph::default();
     let (nodes, outputs) = graph.needed_for(&results(&graph, circuit, rule));
     let cuts = if instruction_set == InstructionSet::Avx512 { best_cuts(&nodes) } else { Vec::new() };

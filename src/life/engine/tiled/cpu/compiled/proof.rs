@@ -13,7 +13,7 @@ use std::ops::Range;
 use crate::life::engine::tiled::cpu::gates::STRIP;
 use crate::life::engine::tiled::cpu::lanes::{BLANK, EXTRA_LINES, LINE_WORDS, ScratchLine};
 use crate::life::engine::tiled::cpu::plane::{PLANE_LINES, Plane};
-use crate::life::world::{Arrangement, Rule};
+use crate::life::world::{Arrangement, RuleTable};
 use crate::shared::random::Random;
 
 /// The cells in a line, which are just as many as there are neighbourhoods.
@@ -31,7 +31,7 @@ const ROTATIONS: [u32; 15] = [64, 64, 64, 64, 64, 64, 64, 9, 9, 9, 9, 9, 9, 9, 0
 pub type TestStrip = [[u8; WIDTH]; HEIGHT];
 
 /// Whether `generation` advances the given lines of the planes by one generation of `rule`.
-pub fn passes(rule: &Rule, mut generation: impl FnMut(&mut [Plane], Range<usize>)) -> bool {
+pub fn passes(rule: &RuleTable, mut generation: impl FnMut(&mut [Plane], Range<usize>)) -> bool {
     let mut planes = vec![[BLANK; PLANE_LINES]; rule.plane_count()];
     for strip in test_strips(rule.states()) {
         let mut input = to_planes(&strip, planes.len());
@@ -94,7 +94,7 @@ fn de_bruijn_columns() -> [u8; WIDTH] {
 
 /// Returns the strip after a generation, with the drift that `plane` describes. The last lines are only read, so
 /// they stay as they are.
-fn stepped(strip: &TestStrip, rule: &Rule) -> TestStrip {
+fn stepped(strip: &TestStrip, rule: &RuleTable) -> TestStrip {
     let mut next = *strip;
     for (rows, results) in strip.windows(3).zip(&mut next) {
         // Returns the neighbourhood one cell to the right of `cells`, whose right column is `col`.

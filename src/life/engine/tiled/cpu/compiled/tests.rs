@@ -14,7 +14,7 @@ use crate::life::engine::tiled::cpu::{Cpu, CpuTiles, Simd};
 use crate::life::engine::tiled::logic::{Logic, LogicForm};
 use crate::life::engine::tiled::scheduler::Scheduler;
 use crate::life::world::reference::{self, any_rule_of_any_family, rule, seeded, state_soup};
-use crate::life::world::{Neighbourhood, Rule, Size, Topology, World};
+use crate::life::world::{Neighbourhood, RuleTable, Size, Topology, World};
 
 /// Every CPU that runs these tests must have AVX2, or they would check nothing.
 fn instruction_sets() -> Vec<(Simd, InstructionSet)> {
@@ -60,17 +60,17 @@ unsafe fn compile_with_fault(logic: &Logic) -> Option<CompiledCircuit> {
 }
 
 /// Steps a soup in two odd runs, so that a rule that alternates starts from both parities.
-fn assert_steps_exactly(simd: Simd, rule: Rule) {
+fn assert_steps_exactly(simd: Simd, rule: RuleTable) {
     let size = Size { width: 70, height: 40 };
-    let world = World { topology: Topology::torus(size), rule };
+    let world = World { topology: Topology::torus(size), rule: rule.into() };
     let soup = state_soup(size, rule.states(), 1);
     let cpu = Cpu::new(Some(1), simd).unwrap();
     let store = CpuTiles::new(cpu.clone(), rule, Allowance::new(None));
-    let mut tiles = Scheduler::with_store(world, Box::new(store), cpu);
+    let mut tiles = Scheduler::with_store(&world, Box::new(store), cpu);
     tiles.paste_cells(&soup, 0, 0, PasteMode::Or).unwrap();
     for generation in [3, 6] {
         assert_eq!(tiles.advance(3, Duration::MAX), Ok(3));
-        let expected = reference::advance(&soup, world, generation).0;
+        let expected = reference::advance(&soup, &world, generation).0;
         assert_eq!(tiles.read_rect(size.rect()).unwrap(), expected, "{rule} with {}", simd.name());
     }
 }
@@ -80,7 +80,7 @@ const RULES: [&str; 8] =
 
 #[test]
 fn each_line_of_the_test_strips_has_every_neighbourhood_and_every_dying_state() {
-    let [neighbourhoods, dying, _] = test_strips(Rule::MOST_STATES);
+    let [neighbourhoods, dying, _] = test_strips(RuleTable::MOST_STATES);
     for rows in neighbourhoods.windows(3) {
         let square = |col: usize| [0, 1, 2].map(|row| [0, 1, 2].map(|right| rows[row][(col + right) % 512]));
         assert_eq!((0..512).map(square).collect::<HashSet<_>>().len(), 512);
@@ -93,8 +93,8 @@ fn each_line_of_the_test_strips_has_every_neighbourhood_and_every_dying_state() 
 fn right_code_is_accepted_and_gives_the_right_cells() {
     for (simd, _) in instruction_sets() {
         for name in RULES {
-            assert!(simd.compile(&Logic::new(rule(name))).is_some(), "{name} with {}", simd.name());
-            assert_steps_exactly(simd, rule(name));
+            assert!(simd.compile(&Logic::new(rule(name).table())).is_some(), "{name} with {}", simd.name());
+            assert_steps_exactly(simd, rule(name).table());
         }
     }
 }
@@ -104,7 +104,7 @@ proptest! {
 
     #[test]
     fn every_rule_with_its_own_circuit_gets_compiled_code(rule in any_rule_of_any_family()) {
-        let logic = Logic::new(rule);
+        let logic = Logic::new(rule.table());
         for (simd, _) in instruction_sets() {
             prop_assert_eq!(simd.compile(&logic).is_some(), matches!(logic.form(), LogicForm::Gates(_)));
         }
@@ -114,10 +114,11 @@ proptest! {
 #[test]
 fn code_is_rejected_for_a_rule_that_differs_in_one_neighbourhood_or_by_one_state() {
     for (simd, _) in instruction_sets() {
-        let right = rule("tlife");
+        let right = rule("tlife").table();
         let code = simd.compile(&Logic::new(right)).unwrap();
         for flipped in 0..512 {
-            let other = Rule::from_fn(Neighbourhood::Moore, |cells| right.next(cells) != (cells == flipped));
+            let other =
+                RuleTable::from_fn(Neighbourhood::Moore, |cells| right.next(cells) != (cells == flipped));
             assert!(!code.computes(&other), "neighbourhood {flipped:o}");
         }
         let code = simd.compile(&Logic::new(right.with_states(255))).unwrap();
@@ -127,7 +128,7 @@ fn code_is_rejected_for_a_rule_that_differs_in_one_neighbourhood_or_by_one_state
 
 #[test]
 fn a_fault_in_any_store_or_shift_is_found() {
-    let logic = Logic::new(rule("345/2/6"));
+    let logic = Logic::new(rule("345/2/6").table());
     for (_, set) in instruction_sets() {
         let right = instructions_for(&logic, set);
         let mut faults = 0;
@@ -151,8 +152,8 @@ fn the_interpreter_takes_over_from_rejected_code() {
         // SAFETY: a CPU with either instruction set has AVX2.
         let faulty = unsafe { simd.with_compiler(compile_with_fault) };
         for name in RULES {
-            assert!(faulty.compile(&Logic::new(rule(name))).is_none(), "{name}");
-            assert_steps_exactly(faulty, rule(name));
+            assert!(faulty.compile(&Logic::new(rule(name).table())).is_none(), "{name}");
+            assert_steps_exactly(faulty, rule(name).table());
         }
     }
 }

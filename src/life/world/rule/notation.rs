@@ -1,12 +1,9 @@
-//! Rules as people write them, with Golly's suffix for a bounded world.
-
-use std::str::FromStr;
+//! Reading the notations of a rule table: `B3/S23` and its variants, Hensel's letters, Generations and MAP.
 
 use base64::engine::{GeneralPurpose, general_purpose};
 use base64::{Engine, alphabet};
 
-use super::{Class, Neighbourhood, Rule, names};
-use crate::life::world::Topology;
+use super::{Class, Neighbourhood, RuleTable};
 use crate::shared::text::{Message, msg};
 
 /// Any trailing bits are accepted, because programs fill up the last character in different ways.
@@ -14,40 +11,8 @@ const BASE64: GeneralPurpose =
     GeneralPurpose::new(&alphabet::STANDARD, general_purpose::NO_PAD.with_decode_allow_trailing_bits(true));
 const LETTERS: &str = "cekainyqjrtwzomp";
 
-/// A rule, and the world that a suffix such as `:T40,30` or `:P100` asks for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct RuleText {
-    pub rule: Rule,
-    pub topology: Option<Topology>,
-}
-
-impl RuleText {
-    /// Splits the text into the rule and the suffix. A colon that is part of a rule's name does not split it.
-    pub fn split(text: &str) -> (&str, &str) {
-        let is_suffix =
-            |(_, suffix): &(&str, &str)| !suffix.starts_with(char::is_numeric) || names::find(text).is_none();
-        text.rsplit_once(':').filter(is_suffix).unwrap_or((text, ""))
-    }
-}
-
-impl FromStr for RuleText {
-    type Err = Message;
-
-    fn from_str(text: &str) -> Result<Self, Message> {
-        let (rule, suffix) = Self::split(text);
-        Ok(Self { rule: rule.parse()?, topology: Topology::from_suffix(suffix)? })
-    }
-}
-
-impl FromStr for Rule {
-    type Err = Message;
-
-    fn from_str(text: &str) -> Result<Self, Message> {
-        from_notation(text).or_else(|cause| names::find(text.trim()).ok_or(cause))
-    }
-}
-
-pub(super) fn from_notation(text: &str) -> Result<Rule, Message> {
+/// Reads a rule that is spelled out, as opposed to named.
+pub(super) fn from_notation(text: &str) -> Result<RuleTable, Message> {
     let compact: String = text.split_whitespace().collect();
     let lower_case = compact.to_lowercase();
     let rule: String = text.trim().chars().take(60).collect();
@@ -65,7 +30,7 @@ pub(super) fn from_notation(text: &str) -> Result<Rule, Message> {
 }
 
 /// Reads what follows `MAP`: the outcomes in base 64, whose length tells the neighbourhood, and perhaps `/states`.
-fn read_map(text: &str) -> Result<Rule, Message> {
+fn read_map(text: &str) -> Result<RuleTable, Message> {
     let read = |neighbourhood: Neighbourhood| {
         let arrangements: Vec<_> = neighbourhood.arrangements().collect();
         let (digits, rest) = text.split_at_checked(arrangements.len().div_ceil(6))?;
@@ -74,7 +39,7 @@ fn read_map(text: &str) -> Result<Rule, Message> {
             rest => rest.strip_prefix('/').filter(|states| is_number(states) && states.len() < 9)?,
         };
         let bytes = BASE64.decode(digits).ok()?;
-        let rule = Rule::from_fn(neighbourhood, |cells| {
+        let rule = RuleTable::from_fn(neighbourhood, |cells| {
             let index = arrangements.partition_point(|other| *other < cells);
             bytes[index / 8] << (index % 8) >= 0x80
         });
@@ -87,11 +52,11 @@ fn is_number(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-fn with_states(rule: Rule, digits: &str) -> Result<Rule, Message> {
-    let states = digits.parse().ok().filter(|states| (2..=Rule::MOST_STATES).contains(states));
+fn with_states(rule: RuleTable, digits: &str) -> Result<RuleTable, Message> {
+    let states = digits.parse().ok().filter(|states| (2..=RuleTable::MOST_STATES).contains(states));
     states
         .map(|states| rule.with_states(states))
-        .ok_or_else(|| msg!("rule-states", most = u32::from(Rule::MOST_STATES)))
+        .ok_or_else(|| msg!("rule-states", most = u32::from(RuleTable::MOST_STATES)))
 }
 
 /// The parts of a rule such as `B2/S345/C4H`, `345/2/4H` or `g4b2s345h`.
@@ -151,10 +116,10 @@ impl<'a> Parts<'a> {
         })
     }
 
-    fn rule(&self) -> Result<Rule, Message> {
+    fn rule(&self) -> Result<RuleTable, Message> {
         let halves = [self.classes(self.birth)?, self.classes(self.survival)?];
         let lives = |alive: bool, class: &Class| halves[usize::from(alive)].contains(&class);
-        with_states(Rule::from_classes(self.neighbourhood, lives), self.states)
+        with_states(RuleTable::from_classes(self.neighbourhood, lives), self.states)
     }
 
     /// Returns the classes that the birth or survival half of a rule lists. A digit alone stands for all classes with

@@ -1,0 +1,145 @@
+//! [`Rule`], and the questions that every kind of rule answers.
+
+use std::fmt;
+
+use super::names;
+use super::neighbourhood::Neighbourhood;
+use super::symmetry::Symmetry;
+use super::table::RuleTable;
+
+/// A rule of any kind. It is cheap to clone.
+///
+/// It is not `Copy`, so that a kind with a large definition, such as a decision tree, can keep that in an `Arc`.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Rule {
+    /// Birth/survival, isotropic, MAP and Generations rules.
+    Table(RuleTable),
+}
+
+/// Says which of the theme's colours a state is drawn in.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum StateColour {
+    Background,
+    /// The one colour of live cells.
+    Live,
+    /// A place on the theme's gradient, from 0 for a live cell up to, but not including, 1 for one that has faded.
+    Fading(f32),
+}
+
+impl Rule {
+    /// Conway's Game of Life, B3/S23.
+    pub const CONWAY: Self = Self::Table(RuleTable::CONWAY);
+
+    /// Returns the 3x3 table, for the code that works on tables only: the steppers, the census and the rule editor.
+    pub fn table(&self) -> RuleTable {
+        let Self::Table(table) = self;
+        *table
+    }
+
+    /// Returns the number of states that a cell can have, including state 0, which is dead.
+    pub fn states(&self) -> u16 {
+        match self {
+            Self::Table(table) => table.states(),
+        }
+    }
+
+    /// Returns how many cells away the furthest neighbour is, along either axis.
+    pub fn reach(&self) -> i64 {
+        match self {
+            Self::Table(_) => 1,
+        }
+    }
+
+    /// Tells whether the cells are meant to be hexagons rather than squares.
+    pub fn is_hexagonal(&self) -> bool {
+        match self {
+            Self::Table(table) => table.neighbourhood() == Neighbourhood::Hexagonal,
+        }
+    }
+
+    /// Tells whether a pattern that is turned or mirrored by `symmetry` evolves as the same image of the original.
+    pub fn is_unchanged_by(&self, symmetry: Symmetry) -> bool {
+        match self {
+            Self::Table(table) => table.is_unchanged_by(symmetry),
+        }
+    }
+
+    /// Tells whether a cell in `state` counts towards the population. Under Generations, dying cells do.
+    pub fn counts_as_alive(&self, state: u8) -> bool {
+        match self {
+            Self::Table(_) => state != 0,
+        }
+    }
+
+    /// Returns the colour of `state`. The shader `life_colour.wgsl` follows the same scheme in `state_colour`.
+    pub fn colour_of(&self, state: u8) -> StateColour {
+        match self {
+            Self::Table(_) if state == 0 => StateColour::Background,
+            Self::Table(table) if table.has_dying_states() => {
+                StateColour::Fading(f32::from(state - 1) / f32::from(table.states() - 1))
+            }
+            Self::Table(_) => StateColour::Live,
+        }
+    }
+
+    /// Tells whether cells that die first pass through further states, as under Generations.
+    pub fn has_dying_states(&self) -> bool {
+        match self {
+            Self::Table(table) => table.has_dying_states(),
+        }
+    }
+
+    /// Tells whether empty space really comes alive. Such a world needs a size, and an empty one is not extinct.
+    pub fn fills_empty_space(&self) -> bool {
+        match self {
+            Self::Table(table) => table.fills_empty_space(),
+        }
+    }
+
+    /// Tells whether even and odd generations run different rules, as they do under some B0 rules.
+    pub fn alternates(&self) -> bool {
+        match self {
+            Self::Table(table) => table.alternates(),
+        }
+    }
+
+    /// Tells whether the rule comes from an old snapshot, and runs B0 differently from what its text means in a file.
+    pub fn has_literal_b0(&self) -> bool {
+        match self {
+            Self::Table(table) => table.has_literal_b0(),
+        }
+    }
+
+    /// Returns the rule's common name, such as `HighLife`, if it has one.
+    pub fn name(&self) -> Option<&'static str> {
+        match self {
+            Self::Table(table) => names::name_of(*table),
+        }
+    }
+}
+
+impl Default for Rule {
+    fn default() -> Self {
+        Self::CONWAY
+    }
+}
+
+impl From<RuleTable> for Rule {
+    fn from(table: RuleTable) -> Self {
+        Self::Table(table)
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Table(table) => table.fmt(out),
+        }
+    }
+}
+
+impl fmt::Debug for Rule {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "Rule({self})")
+    }
+}
