@@ -15,6 +15,9 @@
 //! assert!(life.is_alive(1, 2)?);
 //! # Ok::<(), lifefield::Error>(())
 //! ```
+//!
+//! [`SimulationBuilder`] takes the options of `lifefield run`, and opens pattern files and [`Saves`].
+//! [`Simulation::settle`] runs a world until it settles, and [`Simulation::census`] counts its objects.
 
 // Many methods of the model have their only callers in the window. The default build still finds dead code.
 #![cfg_attr(not(feature = "window"), allow(dead_code, unused_imports))]
@@ -32,5 +35,8 @@ mod life;
 mod shader_check;
 mod shared;
 
-pub use api::{BackendChoice, Edges, Error, Rule, Simulation, Size, command_line};
+pub use api::{
+    Algorithm, BackendChoice, Bounds, Census, Count, Edges, Error, ObjectCount, Rule, Saves, Settled,
+    Simulation, SimulationBuilder, Size, command_line,
+};
 pub use shared::memory::CountingAllocator;

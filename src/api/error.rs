@@ -1,7 +1,8 @@
-//! The one public error.
+//! The error type of every public function.
 
 use std::{fmt, io};
 
+use crate::life::engine::Fault;
 use crate::shared::text::Message;
 
 /// The cause of a failure. It displays as English.
@@ -35,13 +36,18 @@ impl From<Error> for io::Error {
     }
 }
 
+/// Converts an engine's fault.
+pub(super) fn engine_error(fault: Fault) -> Error {
+    Error(fault.into())
+}
+
 impl From<rusqlite::Error> for Error {
     fn from(error: rusqlite::Error) -> Self {
         Self(crate::life::store::error::StoreError::from(error).message)
     }
 }
 
-/// Passes on the [`Error`]s of a caller's reader in the form that the parsers know.
+/// Wraps a caller's reader. If that fails with an [`Error`], the parsers get its [`Message`], so the cause is kept.
 pub(super) struct CallersReader<R>(pub R);
 
 impl<R: io::Read> io::Read for CallersReader<R> {

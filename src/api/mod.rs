@@ -1,13 +1,23 @@
 //! The public Rust items. Each is a thin wrapper, so that the types inside are free to change.
 
+mod builder;
+mod census;
+mod choices;
+mod count;
 mod error;
+mod saves;
 mod simulation;
 mod world;
 
 use std::process::ExitCode;
 
+pub use builder::SimulationBuilder;
+pub use census::{Census, ObjectCount};
+pub use choices::{Algorithm, BackendChoice};
+pub use count::Count;
 pub use error::Error;
-pub use simulation::{BackendChoice, Simulation};
+pub use saves::Saves;
+pub use simulation::{Bounds, Settled, Simulation};
 pub use world::{Edges, Rule, Size};
 
 /// Runs the `lifefield` program on this process's arguments.

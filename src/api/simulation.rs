@@ -1,139 +1,283 @@
-//! The public face of the engines.
+//! [`Simulation`]: advancing, editing, examining and writing a world.
 
-use std::io::Read;
+use std::path::Path;
 
-use super::error::CallersReader;
-use super::{Edges, Error, Rule, Size};
-use crate::life::document::{Backends, SoupPatch, StartOptions};
-use crate::life::engine::{self, Engine, Fault, Fill};
-use crate::life::store;
-use crate::life::world::{self, Density, MAX_SIDE, Rect, Soup, Topology, World};
+use super::census::Census;
+use super::count::Count;
+use super::error::{Error, engine_error};
+use super::saves::Saves;
+use super::world::{Edges, Rule, Size};
+use crate::life::analysis;
+use crate::life::document::{self, Backends, OpenedWorld, SettlingSearch, SoupPatch, snapshot_cells};
+use crate::life::engine::{Engine, PasteMode};
+use crate::life::pattern::WorldMetadata;
+use crate::life::store::snapshot::past::Past;
+use crate::life::store::{self, Header};
+use crate::life::world::{self, CellPos, Cells, Density, MAX_SIDE, Rect, Soup, Xy};
+use crate::shared::text::{Message, msg};
 
-/// Where generations are computed. Every choice gives the same cells.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum BackendChoice {
-    /// A hardware GPU if there is one, else the CPU.
-    #[default]
-    Auto,
-    /// Any graphics adapter, a software one too. Fails if there is none.
-    Gpu,
-    /// The CPU, with no graphics driver at all.
-    Cpu,
-}
-
-impl BackendChoice {
-    fn open(self) -> Result<Backends, Error> {
-        let choice = match self {
-            Self::Auto => engine::BackendChoice::Auto,
-            Self::Gpu => engine::BackendChoice::Gpu,
-            Self::Cpu => engine::BackendChoice::Cpu,
-        };
-        Backends::new(choice, None, None, None).map_err(Error)
-    }
-}
-
-/// A world of Life, and the engine that advances it. Coordinates count from the bottom left.
+/// A world of Life, and the engine that advances it.
 ///
-/// A file may bring a world with an endless side. All of it is advanced and counted, and its size and its
-/// coordinates are those of the 2^31 cells in the middle.
+/// x grows to the right and y upwards. A bounded world has (0, 0) at its bottom left, and along an endless side 0 is
+/// in the middle. [`Self::is_alive`], [`Self::set`] and [`Self::size`] have no negative coordinates, so along an endless
+/// side they cover the 2^31 cells in the middle, counted from the first of those.
 pub struct Simulation {
     engine: Engine,
     backends: Backends,
+    /// What a file or a save gets besides the cells. Its generation is brought up to date before writing.
+    header: Header,
+    /// The extent of a soup along endless sides.
+    soup_size: world::Size,
     notices: Vec<String>,
 }
 
+/// The smallest rectangle that holds every live cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bounds {
+    /// The column of the leftmost live cell.
+    pub x: i64,
+    /// The row of the lowest live cell.
+    pub y: i64,
+    /// The number of columns.
+    pub width: i64,
+    /// The number of rows.
+    pub height: i64,
+}
+
+/// How a world goes on once it has settled. The fields are those of `lifefield run --until-stable --json`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Settled {
+    /// The first generation from which the world repeats or, if it is endless, holds only finished objects and
+    /// escaping ships.
+    pub generation: Count,
+    /// The period of the cells or, in an endless world, of the population.
+    pub period: u64,
+    /// The number of generations after which every object is in the same phase again.
+    pub object_period: u64,
+}
+
 impl Simulation {
-    /// An empty world, which takes memory only as cells come alive. Fails if the chosen back end is missing.
-    pub fn new(size: Size, edges: Edges, rule: Rule, backend: BackendChoice) -> Result<Self, Error> {
-        let topology = Topology::new(edges.inner(), size.inner()).map_err(Error)?;
-        let backends = backend.open()?;
-        let engine = backends.engine(&World { topology, rule: rule.0.into() }).map_err(error)?;
-        Ok(Self::of(engine, &backends))
+    pub(super) fn of(opened: OpenedWorld, backends: &Backends, soup_size: world::Size) -> Self {
+        let OpenedWorld { engine, about, view, bookmarks, past, notices } = opened;
+        let metadata =
+            WorldMetadata { world: engine.world().clone(), generation: engine.generation().clone(), about };
+        // `NotRun` would claim that the saved cells are the starting pattern, which stops being true at the first step.
+        let past = if past == Past::NotRun { Past::Unknown } else { past };
+        Self {
+            backends: backends.for_opening(engine.world().topology),
+            engine,
+            header: Header { metadata, view, bookmarks, past },
+            soup_size,
+            notices: in_english(notices),
+        }
     }
 
-    /// The world of a pattern file or snapshot, as `lifefield run` would open it.
-    pub fn read(file: impl Read + Send + 'static, backend: BackendChoice) -> Result<Self, Error> {
-        let opened = store::read(CallersReader(file), "pattern", None).map_err(Error)?;
-        let backends = backend.open()?;
-        let started = StartOptions::default().place(opened, &backends, &mut |_| Ok(())).map_err(Error)?;
-        let notices = started.notices.iter().map(ToString::to_string).collect();
-        Ok(Self { notices, ..Self::of(started.engine, &backends) })
-    }
-
-    /// What `lifefield run` would say, in English, about the way the file was read: that it held a second
+    /// Returns what `lifefield run` would say, in English, about the way the file was read: that it held a second
     /// pattern, for instance.
     pub fn notices(&self) -> &[String] {
         &self.notices
     }
 
-    fn of(engine: Engine, backends: &Backends) -> Self {
-        Self { backends: backends.for_opening(engine.world().topology), engine, notices: Vec::new() }
-    }
-
-    /// Replaces every cell by the soup of `--soup` and `--seed`. `density` runs from 0 to 1.
-    /// Along an endless side the soup takes the 1,024 cells in the middle.
-    /// Fails, and changes nothing, if it would not fit in memory.
-    pub fn fill_with_soup(&mut self, density: f64, seed: u64) -> Result<(), Error> {
-        let soup = Soup { density: Density::new(density), seed };
-        let patch = SoupPatch { soup, size: StartOptions::default().soup_size() };
-        patch.fill(&mut self.engine, &self.backends, &mut |_| Ok(())).map_err(error)
-    }
-
-    /// Returns the generations that passed, which are fewer only if the last cell died.
-    /// If the cells outgrow the memory, it fails with the world whole at the generation reached.
-    pub fn advance(&mut self, generations: u64) -> Result<u64, Error> {
-        let first = self.engine.generation().clone();
-        let advance = |engine: &mut Engine| engine.advance(generations - engine.generation().since(&first));
-        self.backends.retry_with_fallback(&mut self.engine, advance).map_err(error)?;
-        Ok(self.engine.generation().since(&first))
-    }
-
-    /// Whether a cell lives. Cells outside the world do not.
-    pub fn is_alive(&mut self, x: u32, y: u32) -> Result<bool, Error> {
-        self.cell(x, y).map_or(Ok(false), |cell| Ok(!self.engine.read(cell).map_err(error)?.is_empty()))
-    }
-
-    /// Brings a cell to life or kills it. Cells outside the world are left alone.
-    pub fn set(&mut self, x: u32, y: u32, alive: bool) -> Result<(), Error> {
-        let density = Density::new(alive.into());
-        self.cell(x, y).map_or(Ok(()), |cell| self.fill(cell, Soup { density, seed: 0 }))
-    }
-
-    /// The world's width and height.
+    /// Returns the world's width and height. An endless side counts as 2^31 cells.
     pub fn size(&self) -> Size {
-        Size::of(self.reach().size)
+        Size::of(self.unsigned_area().size)
     }
 
-    /// Generations since the start, or since that of the file. Past `u64::MAX` it stays there.
+    /// Returns what lies beyond the world's edges.
+    pub fn edges(&self) -> Edges {
+        Edges::of(self.engine.world().topology.edges())
+    }
+
+    /// Returns the rule.
+    pub fn rule(&self) -> Rule {
+        Rule(self.engine.world().rule.table())
+    }
+
+    /// Returns the generation, which starts at 0 or at the file's. If it is past `u64::MAX`, that is returned.
     pub fn generation(&self) -> u64 {
         self.engine.generation().saturating_u64()
     }
 
-    /// The number of live cells, or `u64::MAX` if they are more.
+    /// Returns the generation, however large it is.
+    pub fn exact_generation(&self) -> Count {
+        Count(self.engine.generation().clone())
+    }
+
+    /// Returns the number of live cells, or `u64::MAX` if they are more.
     pub fn population(&self) -> u64 {
         self.engine.population().saturating_u64()
     }
 
-    fn fill(&mut self, rect: Rect, soup: Soup) -> Result<(), Error> {
-        self.backends
-            .retry_with_fallback(&mut self.engine, |engine| engine.fill(rect, Fill::Soup(soup)))
-            .map_err(error)
+    /// Returns the number of live cells, however large it is.
+    pub fn exact_population(&self) -> Count {
+        Count(self.engine.population())
     }
 
-    /// The cells that have coordinates here.
-    fn reach(&self) -> Rect {
+    /// Returns the bounding box of the live cells, or `None` if there are none.
+    pub fn bounds(&mut self) -> Result<Option<Bounds>, Error> {
+        let Some(rect) = self.engine.bounds().map_err(engine_error)? else { return Ok(None) };
+        let bottom_left = CellPos { col: rect.col, row: rect.bottom() - 1 };
+        let Xy { x, y } = self.engine.world().topology.to_xy(bottom_left);
+        Ok(Some(Bounds { x, y, width: rect.size.width, height: rect.size.height }))
+    }
+
+    /// Returns the `checksum` of `lifefield run --json`, which is equal for equal cells in worlds of one size.
+    pub fn checksum(&mut self) -> Result<u64, Error> {
+        self.engine.checksum().map_err(engine_error)
+    }
+
+    /// Returns the generations that passed, which are fewer only if the last cell died.
+    /// If the cells outgrow the memory, it fails and leaves the world intact at the generation that it reached.
+    pub fn advance(&mut self, generations: u64) -> Result<u64, Error> {
+        let first = self.engine.generation().clone();
+        self.advance_by(&generations.into())?;
+        Ok(self.engine.generation().since(&first))
+    }
+
+    /// Does the same as [`Self::advance`] for a number of generations of any size.
+    pub fn advance_by(&mut self, generations: &Count) -> Result<(), Error> {
+        let goal = self.engine.generation() + &generations.0;
+        let advance = |engine: &mut Engine| engine.advance_to(&goal);
+        self.backends.retry_with_fallback(&mut self.engine, advance).map_err(engine_error)
+    }
+
+    /// Runs until the world settles, and stops at the first generation of that. If it is not known to have settled
+    /// within `most_generations`, it stops there and returns `None`. Some patterns, such as guns, never settle.
+    ///
+    /// It works on a copy of the cells, so it needs room for one, and changes nothing if it fails.
+    pub fn settle(&mut self, most_generations: Option<u64>) -> Result<Option<Settled>, Error> {
+        let limit = self.engine.generation() + most_generations.unwrap_or(SettlingSearch::MAX_GENERATIONS);
+        let backend = self.engine.backend().clone();
+        let copy = self.engine.copy_to(&backend).map_err(engine_error)?;
+        let (engine, cycle) =
+            document::run_until_settled(copy, self.backends.clone(), limit).map_err(Error)?;
+        self.engine = engine;
+        let Some(cycle) = cycle else { return Ok(None) };
+
+        let mut object_period = cycle.object_period;
+        // Without room for a census or a copy, the longer period stays. It is still common to all objects.
+        if document::may_count_laps(self.engine.world().topology, object_period)
+            && let Ok(census) = self.take_census()
+            && let Ok(Some(shorter)) =
+                document::shorter_object_period(&mut self.engine, &census, object_period, || true)
+        {
+            object_period = shorter;
+        }
+        Ok(Some(Settled { generation: Count(cycle.first_generation), period: cycle.period, object_period }))
+    }
+
+    /// Counts the still lifes, oscillators and ships. It fails under a rule with more than two states.
+    pub fn census(&mut self) -> Result<Census, Error> {
+        self.take_census().map(|census| Census::of(&census)).map_err(Error)
+    }
+
+    fn take_census(&mut self) -> Result<analysis::Census, Message> {
+        let cells = snapshot_cells::take(&mut self.engine, None, &mut |_| Ok(()))?;
+        let census = cells.census(&|_| true).map_err(snapshot_cells::out_of_memory_message)?;
+        Ok(census.expect("a census that is never cancelled has a result"))
+    }
+
+    /// Returns the state of a cell: 0 for dead, 1 for alive, and more for the dying states of Generations. Cells
+    /// outside the world are dead.
+    pub fn state_at(&mut self, x: i64, y: i64) -> Result<u8, Error> {
+        self.state_of(self.cell_at(x, y))
+    }
+
+    /// Sets the state of a cell. It fails if the rule has no such state. Cells outside the world are left alone.
+    pub fn set_state_at(&mut self, x: i64, y: i64, state: u8) -> Result<(), Error> {
+        self.set_state_of(self.cell_at(x, y), state)
+    }
+
+    /// Tells whether a cell is alive. Cells outside the world are not.
+    pub fn is_alive(&mut self, x: u32, y: u32) -> Result<bool, Error> {
+        let state = self.state_of(self.cell_at_unsigned(x, y))?;
+        Ok(self.engine.world().rule.counts_as_alive(state))
+    }
+
+    /// Brings a cell to life or kills it. Cells outside the world are left alone.
+    pub fn set(&mut self, x: u32, y: u32, alive: bool) -> Result<(), Error> {
+        self.set_state_of(self.cell_at_unsigned(x, y), alive.into())
+    }
+
+    /// Replaces every cell by the soup of `--soup` and `--seed`. `density` runs from 0 to 1.
+    /// Along an endless side the soup takes the size that the world was made with, or else 1,024 cells, in the middle.
+    /// Fails, and changes nothing, if it would not fit in memory.
+    pub fn fill_with_soup(&mut self, density: f64, seed: u64) -> Result<(), Error> {
+        let patch = SoupPatch { soup: Soup { density: Density::new(density), seed }, size: self.soup_size };
+        patch.fill(&mut self.engine, &self.backends, &mut |_| Ok(())).map_err(engine_error)?;
+        self.forget_starting_pattern();
+        Ok(())
+    }
+
+    /// Writes the world to a file, in the format that its extension names: `.rle`, `.rle.gz`, `.mc`, `.mc.gz`, `.cells`,
+    /// `.lif`, `.txt`, `.png` or `.lifefield`. An old file is replaced only once the new one is complete.
+    ///
+    /// Returns warnings, in English, about what the format could not keep.
+    pub fn write(&mut self, path: impl AsRef<Path>) -> Result<Vec<String>, Error> {
+        store::check_export(path.as_ref(), self.engine.world()).map_err(Error)?;
+        self.prepare_for_writing();
+        let losses =
+            store::export(path.as_ref(), &self.header, &mut self.engine.cell_source()).map_err(Error)?;
+        Ok(in_english(losses))
+    }
+
+    /// Keeps the world as a named save, replacing any save of that name.
+    pub fn save(&mut self, saves: &Saves, name: &str) -> Result<(), Error> {
+        store::Saves::check_name(name).map_err(Error)?;
+        self.prepare_for_writing();
+        saves.0.save(name, &self.header, &mut self.engine.cell_source()).map(drop).map_err(Error)
+    }
+
+    fn prepare_for_writing(&mut self) {
+        self.engine.make_room();
+        self.header.metadata.generation = self.engine.generation().clone();
+    }
+
+    /// The starting pattern that a loaded save came with no longer leads to the cells once they have been edited.
+    fn forget_starting_pattern(&mut self) {
+        self.header.past = Past::Unknown;
+    }
+
+    fn state_of(&mut self, cell: Option<CellPos>) -> Result<u8, Error> {
+        let Some(cell) = cell else { return Ok(0) };
+        Ok(self.engine.read(cell.rect()).map_err(engine_error)?.state(CellPos::ORIGIN))
+    }
+
+    fn set_state_of(&mut self, cell: Option<CellPos>, state: u8) -> Result<(), Error> {
+        let rule = &self.engine.world().rule;
+        if u16::from(state) >= rule.states() {
+            return Err(Error(msg!("state-not-in-rule", rule = rule.to_string(), state = u32::from(state))));
+        }
+        let Some(CellPos { col, row }) = cell else { return Ok(()) };
+        let mut cells = Cells::new(world::Size::ONE_CELL);
+        if state != 0 {
+            cells.add_run(CellPos::ORIGIN, 1);
+            cells = cells.in_state(state);
+        }
+        let paste = |engine: &mut Engine| engine.paste(&cells, col, row, PasteMode::Copy);
+        self.backends.retry_with_fallback(&mut self.engine, paste).map_err(engine_error)?;
+        self.forget_starting_pattern();
+        Ok(())
+    }
+
+    fn cell_at(&self, x: i64, y: i64) -> Option<CellPos> {
+        self.engine.world().topology.to_cell_pos(Xy { x, y })
+    }
+
+    /// Returns the cells that unsigned coordinates can name.
+    fn unsigned_area(&self) -> Rect {
         let extent = self.engine.world().topology.extent();
         extent.centred(extent.size.min(world::Size { width: MAX_SIDE, height: MAX_SIDE }))
     }
 
-    fn cell(&self, x: u32, y: u32) -> Option<Rect> {
-        let reach = self.reach();
-        let spot = reach.top_left().moved(x.into(), reach.size.height - 1 - i64::from(y));
-        reach.contains(spot).then(|| spot.rect())
+    fn cell_at_unsigned(&self, x: u32, y: u32) -> Option<CellPos> {
+        let area = self.unsigned_area();
+        let cell = area.top_left().moved(x.into(), area.size.height - 1 - i64::from(y));
+        area.contains(cell).then_some(cell)
     }
 }
 
-fn error(fault: Fault) -> Error {
-    Error(fault.into())
+fn in_english(messages: Vec<Message>) -> Vec<String> {
+    messages.iter().map(ToString::to_string).collect()
 }

@@ -1,11 +1,10 @@
-//! What a world is made with: a size, edges and a rule.
+//! What defines a world: a size, edges and a rule.
 
 use std::fmt;
 use std::str::FromStr;
 
-use super::Error;
+use super::error::Error;
 use crate::life::world;
-use crate::shared::text::msg;
 
 /// A width and a height, each from 1 to 2^31 cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,17 +19,17 @@ impl Size {
         world::Size::new(width, height).map(Self::of).map_err(Error)
     }
 
-    /// Cells from left to right.
+    /// Returns the number of cells from left to right.
     pub fn width(self) -> u32 {
         self.width
     }
 
-    /// Cells from bottom to top.
+    /// Returns the number of cells from bottom to top.
     pub fn height(self) -> u32 {
         self.height
     }
 
-    /// The number of cells.
+    /// Returns the number of cells.
     pub fn area(self) -> u64 {
         u64::from(self.width) * u64::from(self.height)
     }
@@ -62,20 +61,41 @@ impl fmt::Display for Size {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Edges {
-    /// The opposite edge.
+    /// Opposite edges are joined.
     #[default]
     Torus,
-    /// Cells that are dead in every generation.
+    /// Beyond the edges are cells that are dead in every generation.
     Dead,
+    /// There are no edges: the world is endless.
+    Plane,
+    /// A Klein bottle: opposite edges are joined, one pair with a half twist.
+    Klein,
+    /// A cross-surface: opposite edges are joined, both pairs with a half twist.
+    Cross,
+    /// The top edge is joined to the left one, and the bottom edge to the right one. The world must be square.
+    Sphere,
 }
 
 impl Edges {
-    const ALL: [Self; 2] = [Self::Torus, Self::Dead];
+    pub(super) fn of(edges: world::Edges) -> Self {
+        match edges {
+            world::Edges::Torus => Self::Torus,
+            world::Edges::Dead => Self::Dead,
+            world::Edges::Plane => Self::Plane,
+            world::Edges::Klein => Self::Klein,
+            world::Edges::Cross => Self::Cross,
+            world::Edges::Sphere => Self::Sphere,
+        }
+    }
 
     pub(super) fn inner(self) -> world::Edges {
         match self {
             Self::Torus => world::Edges::Torus,
             Self::Dead => world::Edges::Dead,
+            Self::Plane => world::Edges::Plane,
+            Self::Klein => world::Edges::Klein,
+            Self::Cross => world::Edges::Cross,
+            Self::Sphere => world::Edges::Sphere,
         }
     }
 }
@@ -84,8 +104,7 @@ impl FromStr for Edges {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let found = Self::ALL.into_iter().find(|edges| text.parse() == Ok(edges.inner()));
-        found.ok_or_else(|| Error(msg!("edges-not-in-library", text = text)))
+        text.parse().map(Self::of).map_err(Error)
     }
 }
 
@@ -95,14 +114,19 @@ impl fmt::Display for Edges {
     }
 }
 
-/// What becomes of a cell, by its neighbours. It parses from text such as `B3/S23`, `23/3`, `B3/S2-i34q`, `B2/S34H`,
+/// Decides what becomes of a cell, given its neighbours. It parses from text such as `B3/S23`, `23/3`, `B3/S2-i34q`, `B2/S34H`,
 /// `345/2/4`, `MAP…` or `HighLife`. Under a Generations rule, every cell that is not dead counts as alive here.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Rule(pub(super) world::RuleTable);
 
 impl Rule {
-    /// Conway's own, B3/S23.
+    /// Conway's Game of Life, B3/S23.
     pub const CONWAY: Self = Self(world::RuleTable::CONWAY);
+
+    /// Returns the number of states that a cell can have: 2, or up to 256 under Generations.
+    pub fn states(self) -> u16 {
+        self.0.states()
+    }
 }
 
 impl FromStr for Rule {

@@ -1,10 +1,15 @@
-//! The public Rust items as another crate uses them. Whatever is here stays.
+//! The public Rust items as another crate uses them. Everything that is used here must keep working.
 
 use std::collections::HashSet;
 use std::fmt::Debug;
 use std::io;
 
-use lifefield::{BackendChoice, Edges, Error, Rule, Simulation, Size};
+use lifefield::{
+    Algorithm, BackendChoice, Bounds, Edges, Error, Rule, Saves, Simulation, SimulationBuilder, Size,
+};
+use serde_json::json;
+
+use crate::program::Sandbox;
 
 fn is_a_plain_value<T: Copy + Debug + Eq + Send + Sync + 'static>(_: T) {}
 
@@ -74,7 +79,6 @@ fn vast_and_endless_worlds_cost_only_their_cells() {
     let file = &b"x = 3, y = 1, rule = B3/S23:T0,7\n3o!"[..];
     let mut endless = Simulation::read(file, BackendChoice::Cpu).unwrap();
     assert_eq!((Ok(endless.size()), endless.is_alive(1 << 30, 3)), (Size::new(1 << 31, 7), Ok(true)));
-    assert!("plane".parse::<Edges>().is_err());
 }
 
 #[test]
@@ -95,4 +99,154 @@ fn what_a_file_had_besides_its_pattern_is_told() {
     let joined = read("!Name: Blinker\nOOO\n!Name: Block\nOO\nOO\n");
     assert_eq!(joined.population(), 3);
     assert!(matches!(joined.notices(), [notice] if notice.contains("more than one pattern")));
+}
+
+fn on_cpu() -> SimulationBuilder {
+    Simulation::builder().backend(BackendChoice::Cpu)
+}
+
+/// Returns the fields of `lifefield run --json` that describe the cells.
+fn described(life: &mut Simulation) -> serde_json::Value {
+    let Bounds { x, y, width, height } = life.bounds().unwrap().unwrap();
+    json!({
+        "generation": life.generation(),
+        "population": life.population(),
+        "rule": life.rule().to_string(),
+        "edges": life.edges().to_string(),
+        "bounds": {"x": x, "y": y, "width": width, "height": height},
+        "checksum": format!("{:016x}", life.checksum().unwrap()),
+    })
+}
+
+#[track_caller]
+fn assert_equals_run(life: &mut Simulation, report: &serde_json::Value) {
+    for (field, value) in described(life).as_object().unwrap() {
+        assert_eq!(value, &report[field], "{field} of {report}");
+    }
+}
+
+#[test]
+fn the_builder_makes_the_worlds_that_the_options_of_run_make() {
+    let sandbox = Sandbox::new();
+    let size = Size::new(48, 48).unwrap();
+    let soup = || on_cpu().size(size).soup(0.4, 7);
+    let mut cases = vec![
+        (
+            "acorn --at -5,9 --threads 1".to_owned(),
+            on_cpu().at(-5, 9).threads(1.try_into().unwrap()).open("acorn"),
+        ),
+        (
+            "xq4_153 --rule B36/S23:K40*,30".into(),
+            on_cpu().rule_text("B36/S23:K40*,30").unwrap().open("xq4_153"),
+        ),
+        (
+            "--size 48x48 --soup 0.4 --seed 7 --rule 345/2/4".into(),
+            soup().rule("345/2/4".parse().unwrap()).build(),
+        ),
+    ];
+    for edges in [Edges::Torus, Edges::Dead, Edges::Plane, Edges::Klein, Edges::Cross, Edges::Sphere] {
+        assert_eq!(edges.to_string().parse(), Ok(edges));
+        cases
+            .push((format!("--size 48x48 --soup 0.4 --seed 7 --edges {edges}"), soup().edges(edges).build()));
+    }
+    for (options, life) in cases {
+        let mut life = life.unwrap();
+        life.advance(50).unwrap();
+        assert_equals_run(&mut life, &sandbox.json(&format!("run {options} --generations 50 --backend cpu")));
+    }
+}
+
+#[test]
+fn hashlife_passes_sixty_four_bits_and_refuses_a_torus() {
+    let hashlife = || on_cpu().algorithm(Algorithm::HashLife);
+    let mut pulsar = hashlife().open("pulsar").unwrap();
+    pulsar.advance_by(&"2^100".parse().unwrap()).unwrap();
+    assert_eq!(pulsar.exact_generation().to_string(), (1u128 << 100).to_string());
+    // 2^100 is one more than a multiple of the period, and the pulsar has 56 cells in that phase.
+    assert_eq!((pulsar.generation(), pulsar.exact_population().to_u64()), (u64::MAX, Some(56)));
+    let refusal = hashlife().size(Size::new(64, 64).unwrap()).build().err().unwrap();
+    assert!(refusal.to_string().contains("plane"), "{refusal}");
+}
+
+#[test]
+fn a_memory_limit_stops_a_growing_world_and_leaves_it_intact() {
+    let options = || on_cpu().algorithm(Algorithm::Tiles).rule("B1/S012345678".parse().unwrap());
+    let mut limited = options().memory_limit(200 << 10).read(&b"o!"[..]).unwrap();
+    assert!(limited.advance(100_000).is_err());
+    let mut free = options().read(&b"o!"[..]).unwrap();
+    free.advance(limited.generation()).unwrap();
+    assert!(limited.generation() > 100 && limited.checksum() == free.checksum());
+}
+
+#[test]
+fn cells_have_states_and_signed_coordinates() {
+    let brain: Rule = "Brian's Brain".parse().unwrap();
+    let mut life = on_cpu().edges(Edges::Plane).rule(brain).build().unwrap();
+    life.set_state_at(-1 << 40, 5, 1).unwrap();
+    assert_eq!(life.bounds(), Ok(Some(Bounds { x: -1 << 40, y: 5, width: 1, height: 1 })));
+    life.advance(1).unwrap();
+    assert_eq!((life.state_at(-1 << 40, 5), life.state_at(i64::MIN, i64::MIN)), (Ok(2), Ok(0)));
+    assert!(
+        brain.states() == 3 && life.set_state_at(0, 0, 3).unwrap_err().to_string().contains("no state 3")
+    );
+    life.set_state_at(0, 0, 2).unwrap();
+    life.set_state_at(-1 << 40, 5, 0).unwrap();
+    assert_eq!((life.population(), life.state_at(0, 0)), (1, Ok(2)));
+    assert!(life.census().unwrap_err().to_string().contains("two states"));
+}
+
+#[test]
+fn settling_and_the_census_agree_with_run() {
+    let sandbox = Sandbox::new();
+    let torus = on_cpu().size(Size::new(16, 16).unwrap());
+    for (options, life) in
+        [("r-pentomino", on_cpu().open("r-pentomino")), ("glider --size 16x16", torus.open("glider"))]
+    {
+        let mut life = life.unwrap();
+        let settled = life.settle(None).unwrap().unwrap();
+        let report = sandbox.json(&format!("run {options} --until-stable --census --backend cpu"));
+        assert_equals_run(&mut life, &report);
+        assert_eq!(
+            json!([settled.generation.to_u64(), settled.period, settled.object_period]),
+            json!([report["stable_at"], report["period"], report["object_period"]])
+        );
+        let census = life.census().unwrap();
+        let rows = census.objects.iter().map(|object| {
+            let (x, y) = object.at;
+            json!({"apgcode": object.apgcode, "name": object.name, "count": object.count, "at": {"x": x, "y": y}})
+        });
+        assert_eq!(json!(rows.collect::<Vec<_>>()), report["census"]);
+        assert_eq!((census.active_cells, census.unidentified_cells), (0, 0));
+    }
+    let mut gun = on_cpu().open("gosper-gun").unwrap();
+    assert_eq!((gun.settle(Some(300)), gun.generation()), (Ok(None), 300));
+}
+
+#[test]
+fn files_and_saves_pass_between_the_library_and_the_program() {
+    let sandbox = Sandbox::new();
+    let saves = Saves::in_folder(sandbox.path("data"));
+    assert_eq!(saves.names(), Ok(Vec::new()));
+    sandbox.succeeds("run acorn --rule B36/S23 --generations 10 --save first --backend cpu");
+    let mut life = on_cpu().load(&saves, "first").unwrap();
+    life.advance(5).unwrap();
+    life.save(&saves, "second").unwrap();
+    assert_eq!(life.write(sandbox.path("out.rle")), Ok(Vec::new()));
+    for source in ["--load second", "out.rle"] {
+        assert_equals_run(&mut life, &sandbox.json(&format!("run {source} --generations 0 --backend cpu")));
+    }
+    assert!(matches!(&life.write(sandbox.path("out.lif")).unwrap()[..], [loss] if loss.contains("B36/S23")));
+    assert!(life.write(sandbox.path("out.doc")).is_err() && life.save(&saves, " ").is_err());
+
+    // The starting pattern of a save is kept until the cells are edited.
+    sandbox.succeeds("saves export second start.rle --start");
+    assert_eq!(on_cpu().open(sandbox.path("start.rle")).unwrap().population(), 7);
+    life.set_state_at(99, 99, 1).unwrap();
+    life.save(&saves, "second").unwrap();
+    sandbox.fails("saves export second start.rle --start", 1);
+
+    saves.delete("first").unwrap();
+    saves.rename("second", "third").unwrap();
+    assert_eq!(saves.names(), Ok(vec!["third".to_owned()]));
+    assert!(on_cpu().load(&saves, "first").is_err());
 }

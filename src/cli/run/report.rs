@@ -8,7 +8,7 @@ use super::until_stable::Outcome;
 use super::{census, interrupt};
 use crate::cli::bench::rate_text;
 use crate::cli::world::describe;
-use crate::life::document::shorter_object_period;
+use crate::life::document::{may_count_laps, shorter_object_period};
 use crate::life::engine::{Engine, Fault};
 use crate::life::world::{CellPos, Count, Rect, Topology, Xy};
 use crate::shared::text::{Language, Message};
@@ -118,17 +118,19 @@ impl Report {
         lists_census: bool,
         is_json: bool,
     ) -> Result<(), Message> {
-        // Where ships go around the world, the search has counted whole laps for their period.
-        let may_count_laps = self.topology.has_seams() && self.object_period.is_some_and(|period| period > 1);
-        let census = if lists_census {
-            Some(census::take(engine)?)
-        } else {
-            // If there is no room for a census or a copy, the period of the laps is still one that all objects have in common.
-            (is_json && may_count_laps).then(|| census::take(engine).ok()).flatten()
+        let period_to_shorten =
+            self.object_period.filter(|period| is_json && may_count_laps(self.topology, *period));
+        let census = match period_to_shorten {
+            _ if lists_census => Some(census::take(engine)?),
+            // Without room for a census or a copy, the longer period stays. It is still common to all objects.
+            Some(_) => census::take(engine).ok(),
+            None => None,
         };
-        if let (true, Some(census), Some(period)) = (is_json && may_count_laps, &census, self.object_period) {
-            let shorter = shorter_object_period(engine, census, period, || !interrupt::requested());
-            self.object_period = shorter.ok().flatten().or(Some(period));
+        if let (Some(period), Some(census)) = (period_to_shorten, &census)
+            && let Ok(Some(shorter)) =
+                shorter_object_period(engine, census, period, || !interrupt::requested())
+        {
+            self.object_period = Some(shorter);
         }
         self.census = census.filter(|_| lists_census).map(census::Report::of);
         Ok(())

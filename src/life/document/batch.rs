@@ -4,11 +4,14 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, Instant};
 
+use super::backends::Backends;
 use super::progress::OnProgress;
 use super::recovery::WorkError;
-use super::settling::SettlingSearch;
+use super::settling::{SettledCycle, SettlingSearch};
 use super::state::Document;
-use super::timeline::PopulationRecorder;
+use super::timeline::{HistoryBudget, PopulationRecorder};
+use crate::life::engine::Engine;
+use crate::life::store::{Saves, StoreChoice};
 use crate::life::world::Count;
 use crate::shared::gpu::Gpu;
 use crate::shared::text::{Message, msg};
@@ -19,6 +22,28 @@ pub enum RunError {
     Stopped(Message),
     /// The device failed, and the world could not be rebuilt.
     WorldLost(Message),
+}
+
+/// Runs the world of `engine` until it settles or reaches the generation `limit`, with nothing to report on the way.
+/// Returns the engine at that generation, and the cycle if there is one. Checkpoints that do not fit in memory go
+/// to the system's folder for temporary files.
+pub fn run_until_settled(
+    engine: Engine,
+    backends: Backends,
+    limit: Count,
+) -> Result<(Engine, Option<SettledCycle>), Message> {
+    const BATCH: Duration = Duration::from_millis(100);
+    let folder = std::env::temp_dir();
+    // The document is never edited, so it writes nothing to these saves.
+    let saves = Saves::new(&folder, StoreChoice::Files);
+    let mut document = Document::of_engine(engine, backends, saves, HistoryBudget::for_timeline(&folder))?;
+    let mut search = document.begin_search(limit)?;
+    while !search.is_over() {
+        let outcome = document.search_for(&mut search, BATCH, &mut |_| Ok(()));
+        outcome.map_err(|(RunError::Stopped(cause) | RunError::WorldLost(cause))| cause)?;
+    }
+    document.with_intact_world(Instant::now(), |_| Ok(()))?;
+    Ok((document.timeline.engine, search.cycle().cloned()))
 }
 
 impl Document {

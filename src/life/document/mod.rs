@@ -35,15 +35,15 @@ mod trajectory;
 mod worker;
 
 pub use backends::Backends;
-pub use batch::RunError;
+pub use batch::{RunError, run_until_settled};
 pub use edit::{Edit, Turn};
 pub use past::export_start;
 pub use progress::Cancelled;
 pub use reseed::Reseeding;
 pub use selection::advanced;
-pub use settling::{SettledCycle, SettlingSearch, shorter_object_period};
+pub use settling::{SettledCycle, SettlingSearch, may_count_laps, shorter_object_period};
 pub use soup_patch::SoupPatch;
-pub use start::{StartOptions, WorldOrigin};
+pub use start::{OpenedWorld, StartOptions, WorldOrigin};
 pub use state::Document;
 pub use timeline::HistoryBudget;
 pub use trajectory::Trajectory;

@@ -80,10 +80,10 @@ impl StartOptions {
         saves: &Saves,
         progress: &mut OnProgress,
     ) -> Result<OpenedWorld, Message> {
-        let rule = self.overrides.rule.clone().map(|text| text.rule);
+        let rule = self.overriding_rule();
         let opened = match &self.origin {
             WorldOrigin::Nothing => {
-                return Ok(self.new_engine(&self.new_world()?, backends, progress)?.into());
+                return self.new_without_pattern(backends, progress);
             }
             WorldOrigin::File(path) => {
                 let path = path.clone();
@@ -119,6 +119,20 @@ impl StartOptions {
         }
     }
 
+    /// Makes the world that the options describe, empty or with their soup. The origin is ignored.
+    pub fn new_without_pattern(
+        &self,
+        backends: &Backends,
+        progress: &mut OnProgress,
+    ) -> Result<OpenedWorld, Message> {
+        Ok(self.new_engine(&self.new_world()?, backends, progress)?.into())
+    }
+
+    /// Returns the rule that replaces a file's own, if the options have one.
+    pub fn overriding_rule(&self) -> Option<Rule> {
+        self.overrides.rule.as_ref().map(|text| text.rule.clone())
+    }
+
     pub fn soup_size(&self) -> Size {
         self.overrides.size.unwrap_or(DEFAULT_SIZE)
     }
@@ -133,7 +147,7 @@ impl StartOptions {
             let topology = if is_plane { Topology::PLANE } else { Topology::torus(DEFAULT_SIZE) };
             return self.overrides.world(&World { topology, rule: Rule::default() }, DEFAULT_SIZE);
         };
-        Ok(World { topology, rule: self.overrides.rule.clone().map(|text| text.rule).unwrap_or_default() })
+        Ok(World { topology, rule: self.overriding_rule().unwrap_or_default() })
     }
 
     fn check(&self, world: &World) -> Result<(), Message> {

@@ -71,10 +71,20 @@ impl Document {
         })
     }
 
+    /// Returns a document for the cells of `engine`, which is not autosaved unless it is edited.
+    pub(super) fn of_engine(
+        engine: Engine,
+        backends: Backends,
+        saves: Saves,
+        budget: HistoryBudget,
+    ) -> Result<Self, Message> {
+        let timeline = Timeline::new(engine.into(), backends, budget, &mut |_| Ok(()))?;
+        Ok(Self::new(timeline, Branch::new(SaveState::OffUntilEdited, &saves), saves))
+    }
+
     /// Returns a small empty world, as a placeholder until a real one is opened.
     pub(super) fn blank(backends: Backends, saves: Saves, budget: HistoryBudget) -> Result<Self, Message> {
-        let timeline = Timeline::new(blank_engine(&backends)?.into(), backends, budget, &mut |_| Ok(()))?;
-        Ok(Self::new(timeline, Branch::new(SaveState::OffUntilEdited, &saves), saves))
+        Self::of_engine(blank_engine(&backends)?, backends, saves, budget)
     }
 
     fn new(timeline: Timeline, branch: Branch, saves: Saves) -> Self {

@@ -27,9 +27,14 @@ impl Engine {
     /// Returns the generations that passed, which are fewer than asked only if the last cell died.
     pub fn advance(&mut self, generations: u64) -> Result<u64, Fault> {
         let first = self.generation.clone();
-        self.prepare()?;
-        self.advance_towards(&(&first + generations), Duration::MAX)?;
+        self.advance_to(&(&first + generations))?;
         Ok(self.generation.saturating_sub(&first).saturating_u64())
+    }
+
+    /// Advances to the generation `goal`, however long that takes, or until the last cell dies.
+    pub fn advance_to(&mut self, goal: &Count) -> Result<(), Fault> {
+        self.prepare()?;
+        self.advance_towards(goal, Duration::MAX)
     }
 
     /// Stops at the generation `goal`, when the last cell dies, or soon after `budget` has passed. That may be before

@@ -23,7 +23,7 @@ use std::time::Duration;
 
 use bisection::{Bisection, Evidence};
 use forward_run::{ForwardResult, ForwardRun};
-pub use object_period::shorter_object_period;
+pub use object_period::{may_count_laps, shorter_object_period};
 use population_scan::PopulationScan;
 pub use stage::SettledCycle;
 use stage::StageStep;

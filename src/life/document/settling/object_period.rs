@@ -6,10 +6,16 @@ use std::time::Duration;
 use crate::life::analysis::{Census, ObjectKind};
 use crate::life::document::trajectory::Trajectory;
 use crate::life::engine::{Engine, Fault};
-use crate::life::world::{Cells, Count};
+use crate::life::world::{Cells, Count, Topology};
 
 /// How long the world runs between two calls of `should_continue`.
 const SLICE: Duration = Duration::from_millis(100);
+
+/// Tells whether the `object_period` that a search has found may count whole laps of a ship around the world, so that
+/// [`shorter_object_period`] is worth a census.
+pub fn may_count_laps(topology: Topology, object_period: u64) -> bool {
+    topology.has_seams() && object_period > 1
+}
 
 /// Returns the common period of the objects in a census of a settled world, if it is shorter than
 /// `world_period`, the period of the cells.
