@@ -1,4 +1,4 @@
-//! The bounding box of the live cells, which on a torus may lie across a seam.
+//! The bounding box of the live cells. On a torus it may lie across a *seam*, where two edges are joined.
 
 use std::ops::Range;
 

@@ -11,7 +11,7 @@ use crate::life::world::{Cells, Content, Rect};
 const SMALL_TREE_BLOCKS: u64 = 4096;
 
 impl Engine {
-    /// Pastes `cells`, moved by `cols` and `rows`. They wrap across seams, and are cut off at dead edges.
+    /// Pastes `cells`, moved by `cols` and `rows`. They wrap across joined edges, and are cut off at dead ones.
     /// Cells in states that the rule lacks count as dead.
     pub fn paste(&mut self, cells: &Cells, cols: i64, rows: i64, mode: PasteMode) -> Result<(), Fault> {
         self.reset_auto_select();
@@ -34,9 +34,10 @@ impl Engine {
         {
             self.steppers.hand_over(algorithm)?;
         }
-        self.add_cells_to(self.algorithm(), |steppers| {
-            steppers.active_mut().paste_tree(tree, rect, cols, rows, mode)
-        })
+        match self.steppers.active_mut().paste_tree(tree, rect, cols, rows, mode) {
+            Some(outcome) => outcome,
+            None => self.paste(&tree.read(rect)?, rect.col + cols, rect.row + rows, mode),
+        }
     }
 
     /// Pastes cells in either form, with the top left corner of their rectangle at `cols` and `rows`.

@@ -21,7 +21,8 @@ pub const COMPILER_POLL: Duration = Duration::from_millis(10);
 const MOVED_BYTES_PER_SECOND: f64 = 500e6;
 
 impl Engine {
-    /// Tells whether [`Self::poll_compiler`] still has work to do. Stepping calls that too.
+    /// Tells whether kernels are still being compiled, so that [`Self::poll_compiler`] should be called again.
+    /// Stepping calls it by itself.
     pub fn awaits_kernels(&self) -> bool {
         self.may_use_gpu() && self.pending_gpu.as_ref().is_some_and(|pending| !pending.has_failed)
     }

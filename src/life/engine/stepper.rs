@@ -1,7 +1,7 @@
 //! The interface between the engine and the algorithms that compute generations.
 //!
-//! To add an algorithm, implement [`Stepper`], give it a variant of [`Algorithm`], and complete the two matches in
-//! `stepper_list.rs`.
+//! To add an algorithm, implement [`Stepper`], give it a variant of [`Algorithm`], and list that in [`Algorithm::ALL`].
+//! The compiler then points to the matches that need an arm for it.
 
 use std::fmt;
 use std::time::Duration;
@@ -20,7 +20,8 @@ pub enum Algorithm {
 }
 
 impl Algorithm {
-    /// A new world starts with the first of these that supports it.
+    /// A new world starts with the first of these that supports it. Unless the user pins one, the others that
+    /// support it are tried as well.
     pub const ALL: [Self; 2] = [Self::Tiles, Self::HashLife];
 
     /// Returns the name that `--algorithm` and the JSON report use.
@@ -34,12 +35,18 @@ impl Algorithm {
     /// Tells whether the algorithm remembers results, and so gets faster as it runs a pattern that repeats.
     /// Otherwise it works by brute force, at a rate that is known after a short time.
     pub fn is_memoizing(self) -> bool {
-        self == Self::HashLife
+        match self {
+            Self::Tiles => false,
+            Self::HashLife => true,
+        }
     }
 
     /// Tells whether the algorithm runs on the GPU when the back end has one.
     pub fn uses_gpu(self) -> bool {
-        self == Self::Tiles
+        match self {
+            Self::Tiles => true,
+            Self::HashLife => false,
+        }
     }
 }
 
@@ -67,7 +74,8 @@ pub struct KernelReport {
 
 /// Holds the cells of a world, and advances them by one algorithm.
 ///
-/// A method without a comment does what the method of [`super::Engine`] with the same name does.
+/// A method without a comment does what the method of [`super::Engine`] with the same name does. A method that fails
+/// must leave the cells as they were, unless the fault is [`Fault::Device`] or the caller has cancelled a fill.
 pub trait Stepper: Send {
     /// Tells whether the algorithm can run the rule and the topology of `world`.
     fn supports(world: &World) -> bool
@@ -95,15 +103,17 @@ pub trait Stepper: Send {
 
     fn paste(&mut self, cells: &Cells, cols: i64, rows: i64, mode: PasteMode) -> Result<(), Fault>;
 
+    /// Pastes a tree without listing its cells. A stepper that cannot do that returns `None`, and the engine
+    /// then passes the cells to [`Self::paste`].
     fn paste_tree(
         &mut self,
-        tree: &Tree,
-        rect: Rect,
-        cols: i64,
-        rows: i64,
-        mode: PasteMode,
-    ) -> Result<(), Fault> {
-        self.paste(&tree.read(rect)?, rect.col + cols, rect.row + rows, mode)
+        _tree: &Tree,
+        _rect: Rect,
+        _cols: i64,
+        _rows: i64,
+        _mode: PasteMode,
+    ) -> Option<Result<(), Fault>> {
+        None
     }
 
     /// See [`super::Engine::fill_with_progress`].
@@ -120,7 +130,8 @@ pub trait Stepper: Send {
     fn is_extinct(&self) -> bool;
     fn read(&mut self, rect: Rect) -> Result<Cells, Fault>;
 
-    /// Returns the first strip of cells from `row` down, and the row to ask for next. Start with `i64::MIN`.
+    /// Returns the first *strip* from `row` down, and the row to ask for next. Start with `i64::MIN`. A strip has all
+    /// live cells of some whole rows of 64x64 blocks, and is kept small enough for the memory that is free.
     fn strip_from(&mut self, row: i64) -> Result<Option<(Cells, i64)>, Fault>;
 
     /// Estimates how many 64x64 blocks all the strips have together.
@@ -144,7 +155,7 @@ pub trait Stepper: Send {
     /// Frees everything that serves only speed.
     fn free_caches(&mut self);
 
-    /// Is called on an empty stepper while another has the world. It may keep small caches.
+    /// Frees large caches of an empty stepper, while another stepper has the world. Small ones may stay.
     fn trim_while_idle(&mut self) {}
 
     fn cell_updates(&self) -> u64;

@@ -28,7 +28,8 @@ impl Algorithm {
         })
     }
 
-    /// Lists the algorithms that can run `world`. Tiles run every world, so there is at least one.
+    /// Lists the algorithms that can run `world`. Every kind of rule must have an algorithm that runs it in
+    /// every topology, so the list is never empty.
     pub(super) fn all_for(world: &World) -> Vec<Self> {
         Self::ALL.into_iter().filter(|algorithm| algorithm.supports(world)).collect()
     }

@@ -1,5 +1,5 @@
 //! The decisions of the automatic choice, as pure functions of measurements. Nothing here reads a clock or touches
-//! a stepper.
+//! a stepper. The [parent module](super) explains *interval*, *trial* and *challenger*.
 
 use std::time::Duration;
 
@@ -12,7 +12,7 @@ const LONGEST_INTERVAL: Duration = Duration::from_secs(20);
 const LONGEST_WAIT_FOR_A_GENERATION: Duration = Duration::from_secs(1);
 /// A trial lasts at most one part in this many of the interval before it.
 const TRIAL_SHARE: u32 = 6;
-/// Brute force shows its rate at once, so its trial needs no more time than this.
+/// A brute-force stepper reaches its full rate at once, so its trial needs no more time than this.
 const LONGEST_BRUTE_FORCE_TRIAL: Duration = Duration::from_millis(100);
 /// Copying the cells for a trial may take one part in this many of an interval.
 const COPY_SHARE: u32 = 16;

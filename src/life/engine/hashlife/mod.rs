@@ -319,13 +319,13 @@ impl Stepper for HashLife {
         cols: i64,
         rows: i64,
         mode: PasteMode,
-    ) -> Result<(), Fault> {
-        self.edit(|tree| {
+    ) -> Option<Result<(), Fault>> {
+        Some(self.edit(|tree| {
             if mode == PasteMode::Copy {
                 tree.fill(rect.moved(cols, rows), Combine::AndNot)?;
             }
             Ok(tree.paste(other, cols, rows, mode.combine())?)
-        })
+        }))
     }
 
     fn fill(

@@ -55,6 +55,20 @@ fn each_algorithm_says_which_worlds_it_supports() {
 }
 
 #[test]
+fn every_algorithm_equals_the_reference_in_the_worlds_that_it_supports() {
+    let cells = soup_cells(Size { width: 70, height: 50 }, 0.4, 1);
+    let generations = conway("P70,50").with_rule(reference::rule("345/2/4"));
+    for world in [conway(""), conway("K70*,50"), generations] {
+        for algorithm in Algorithm::all_for(&world) {
+            let backend = Backend { algorithm: Some(algorithm), ..cpu(Simd::best()) };
+            let mut engine = engine_with(&world, &backend, &cells, 0, 0);
+            assert_steps_exactly(&mut engine, &[1, 40]);
+            assert_eq!(engine.algorithm(), algorithm);
+        }
+    }
+}
+
+#[test]
 fn hashlife_equals_the_reference_across_leaps_edits_and_hand_overs() {
     let simd = prop::sample::select((0..Simd::available().len()).collect::<Vec<_>>());
     let memory_limit = prop_oneof![Just(None), Just(Some(400 << 10))];

@@ -57,14 +57,14 @@ impl Rule {
         }
     }
 
-    /// Tells whether a pattern that is turned or mirrored by `symmetry` evolves as the same image of the original.
+    /// Tells whether the rule is invariant under the rotation or reflection `symmetry`.
     pub fn is_unchanged_by(&self, symmetry: Symmetry) -> bool {
         match self {
             Self::Table(table) => table.is_unchanged_by(symmetry),
         }
     }
 
-    /// Tells whether a cell in `state` counts towards the population. Under Generations, dying cells do.
+    /// Tells whether a cell in `state` counts as alive to the user. Under Generations, dying cells do.
     pub fn counts_as_alive(&self, state: u8) -> bool {
         match self {
             Self::Table(_) => state != 0,
