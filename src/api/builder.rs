@@ -8,14 +8,14 @@ use super::choices::{Algorithm, BackendChoice};
 use super::error::{CallersReader, Error};
 use super::saves::Saves;
 use super::simulation::Simulation;
-use super::world::{Edges, Rule, Size};
+use super::world::{Edges, Rule, Size, checked_density};
 use crate::life::document::{Backends, StartOptions};
 use crate::life::store::{self, Opened, ReadProgress};
-use crate::life::world::{Density, RuleText, Soup, Xy};
-use crate::shared::text::{Language, Message};
+use crate::life::world::{RuleText, Soup, Xy};
+use crate::shared::text::{Language, Message, msg};
 
-/// Collects the options for a new [`Simulation`]. Each has the meaning and the default of the `lifefield run` option
-/// with the same name, and takes precedence over what a file says.
+/// Collects the options for a new [`Simulation`]. Each stands for the `lifefield run` option with the same name,
+/// and takes precedence over what a file says.
 ///
 /// ```
 /// use lifefield::{BackendChoice, Simulation};
@@ -29,6 +29,8 @@ use crate::shared::text::{Language, Message};
 #[must_use]
 pub struct SimulationBuilder {
     start: StartOptions,
+    /// The density and the seed of the soup. The density is checked when the world is made.
+    soup: Option<(f64, u64)>,
     backend: BackendChoice,
     algorithm: Algorithm,
     threads: Option<NonZeroUsize>,
@@ -63,7 +65,7 @@ impl SimulationBuilder {
 
     /// Fills the world at random first. `density` runs from 0 to 1, and a seed always gives the same cells.
     pub fn soup(mut self, density: f64, seed: u64) -> Self {
-        self.start.soup = Some(Soup { density: Density::new(density), seed });
+        self.soup = Some((density, seed));
         self
     }
 
@@ -101,8 +103,12 @@ impl SimulationBuilder {
 
     /// Makes a world with no pattern in it. Without further options, that is an empty torus of 1024x1024 cells.
     pub fn build(self) -> Result<Simulation, Error> {
+        if self.start.overrides.at.is_some() {
+            return Err(Error(msg!("position-needs-pattern")));
+        }
+        let start = self.start_options()?;
         let backends = self.backends()?;
-        let opened = self.start.new_without_pattern(&backends, &mut |_| Ok(())).map_err(Error)?;
+        let opened = start.new_without_pattern(&backends, &mut |_| Ok(())).map_err(Error)?;
         Ok(Simulation::of(opened, &backends, self.start.soup_size()))
     }
 
@@ -131,9 +137,18 @@ impl SimulationBuilder {
 
     fn place(self, file: Result<Opened, Message>) -> Result<Simulation, Error> {
         let file = file.map_err(Error)?;
+        let start = self.start_options()?;
         let backends = self.backends()?;
-        let opened = self.start.place(file, &backends, &mut |_| Ok(())).map_err(Error)?;
+        let opened = start.place(file, &backends, &mut |_| Ok(())).map_err(Error)?;
         Ok(Simulation::of(opened, &backends, self.start.soup_size()))
+    }
+
+    fn start_options(&self) -> Result<StartOptions, Error> {
+        let mut start = self.start.clone();
+        if let Some((density, seed)) = self.soup {
+            start.soup = Some(Soup { density: checked_density(density)?, seed });
+        }
+        Ok(start)
     }
 
     fn backends(&self) -> Result<Backends, Error> {
@@ -145,7 +160,7 @@ impl SimulationBuilder {
 
 /// These are the short forms of the builder.
 impl Simulation {
-    /// Returns a builder, which takes all the options of `lifefield run`.
+    /// Returns a builder, which takes the world options of `lifefield run`.
     pub fn builder() -> SimulationBuilder {
         SimulationBuilder::default()
     }

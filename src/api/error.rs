@@ -9,9 +9,10 @@ use crate::shared::text::Message;
 #[derive(Clone, PartialEq)]
 pub struct Error(pub(super) Message);
 
+/// A `main` that returns the error prints this form, so it has the English text too.
 impl fmt::Debug for Error {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(out)
+        out.debug_tuple("Error").field(&self.0.to_string()).finish()
     }
 }
 

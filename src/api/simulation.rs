@@ -1,26 +1,29 @@
 //! [`Simulation`]: advancing, editing, examining and writing a world.
 
+use std::fmt;
 use std::path::Path;
 
 use super::census::Census;
 use super::count::Count;
 use super::error::{Error, engine_error};
 use super::saves::Saves;
-use super::world::{Edges, Rule, Size};
+use super::world::{Edges, Rule, Size, checked_density};
 use crate::life::analysis;
 use crate::life::document::{self, Backends, OpenedWorld, SettlingSearch, SoupPatch, snapshot_cells};
 use crate::life::engine::{Engine, PasteMode};
 use crate::life::pattern::WorldMetadata;
 use crate::life::store::snapshot::past::Past;
 use crate::life::store::{self, Header};
-use crate::life::world::{self, CellPos, Cells, Density, MAX_SIDE, Rect, Soup, Xy};
+use crate::life::world::{self, CellPos, Cells, MAX_SIDE, Rect, Soup, Xy};
 use crate::shared::text::{Message, msg};
 
 /// A world of Life, and the engine that advances it.
 ///
-/// x grows to the right and y upwards. A bounded world has (0, 0) at its bottom left, and along an endless side 0 is
-/// in the middle. [`Self::is_alive`], [`Self::set`] and [`Self::size`] have no negative coordinates, so along an endless
-/// side they cover the 2^31 cells in the middle, counted from the first of those.
+/// x grows to the right and y upwards. A bounded world has (0, 0) at its bottom left. Along an endless side, 0 is in
+/// the middle and coordinates may be negative.
+///
+/// [`Self::state_at`] and [`Self::set_state_at`] reach every cell of every world. [`Self::is_alive`] and [`Self::set`]
+/// take unsigned coordinates, and are meant for bounded worlds.
 pub struct Simulation {
     engine: Engine,
     backends: Backends,
@@ -44,12 +47,13 @@ pub struct Bounds {
     pub height: i64,
 }
 
-/// How a world goes on once it has settled. The fields are those of `lifefield run --until-stable --json`.
+/// How a world continues once it has settled. `lifefield run --until-stable --json` reports the same values as
+/// `stable_at`, `period` and `object_period`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Settled {
     /// The first generation from which the world repeats or, if it is endless, holds only finished objects and
-    /// escaping ships.
+    /// escaping ships. It is never before the generation in which [`Simulation::settle`] was called.
     pub generation: Count,
     /// The period of the cells or, in an endless world, of the population.
     pub period: u64,
@@ -104,7 +108,7 @@ impl Simulation {
         Count(self.engine.generation().clone())
     }
 
-    /// Returns the number of live cells, or `u64::MAX` if they are more.
+    /// Returns the number of live cells, dying ones included, or `u64::MAX` if they are more.
     pub fn population(&self) -> u64 {
         self.engine.population().saturating_u64()
     }
@@ -130,22 +134,24 @@ impl Simulation {
     /// Returns the generations that passed, which are fewer only if the last cell died.
     /// If the cells outgrow the memory, it fails and leaves the world intact at the generation that it reached.
     pub fn advance(&mut self, generations: u64) -> Result<u64, Error> {
-        let first = self.engine.generation().clone();
-        self.advance_by(&generations.into())?;
-        Ok(self.engine.generation().since(&first))
+        Ok(self.advance_by(&generations.into())?.0.saturating_u64())
     }
 
     /// Does the same as [`Self::advance`] for a number of generations of any size.
-    pub fn advance_by(&mut self, generations: &Count) -> Result<(), Error> {
-        let goal = self.engine.generation() + &generations.0;
+    pub fn advance_by(&mut self, generations: &Count) -> Result<Count, Error> {
+        let first = self.engine.generation().clone();
+        let goal = &first + &generations.0;
         let advance = |engine: &mut Engine| engine.advance_to(&goal);
-        self.backends.retry_with_fallback(&mut self.engine, advance).map_err(engine_error)
+        self.backends.retry_with_fallback(&mut self.engine, advance).map_err(engine_error)?;
+        Ok(Count(self.engine.generation().saturating_sub(&first)))
     }
 
     /// Runs until the world settles, and stops at the first generation of that. If it is not known to have settled
-    /// within `most_generations`, it stops there and returns `None`. Some patterns, such as guns, never settle.
+    /// within `most_generations`, it stops there and returns `None`. Without that limit, a pattern that never
+    /// settles, such as a gun, may run for a very long time.
     ///
-    /// It works on a copy of the cells, so it needs room for one, and changes nothing if it fails.
+    /// It works on a copy of the cells, and changes nothing if it fails. To find the exact generation, it also keeps
+    /// checkpoints: up to 512 MiB in memory, and up to 8 GiB in temporary files.
     pub fn settle(&mut self, most_generations: Option<u64>) -> Result<Option<Settled>, Error> {
         let limit = self.engine.generation() + most_generations.unwrap_or(SettlingSearch::MAX_GENERATIONS);
         let backend = self.engine.backend().clone();
@@ -179,7 +185,7 @@ impl Simulation {
     }
 
     /// Returns the state of a cell: 0 for dead, 1 for alive, and more for the dying states of Generations. Cells
-    /// outside the world are dead.
+    /// outside the world are in state 0.
     pub fn state_at(&mut self, x: i64, y: i64) -> Result<u8, Error> {
         self.state_of(self.cell_at(x, y))
     }
@@ -189,13 +195,17 @@ impl Simulation {
         self.set_state_of(self.cell_at(x, y), state)
     }
 
-    /// Tells whether a cell is alive. Cells outside the world are not.
+    /// Tells whether a cell is alive or dying. Cells outside the world are neither.
+    ///
+    /// Along an endless side, these coordinates count from a point about 2^30 cells before the middle, so they differ
+    /// from those of [`Self::state_at`] and [`Self::bounds`].
     pub fn is_alive(&mut self, x: u32, y: u32) -> Result<bool, Error> {
         let state = self.state_of(self.cell_at_unsigned(x, y))?;
         Ok(self.engine.world().rule.counts_as_alive(state))
     }
 
-    /// Brings a cell to life or kills it. Cells outside the world are left alone.
+    /// Brings a cell to life or kills it. Cells outside the world are left alone. The coordinates are those of
+    /// [`Self::is_alive`].
     pub fn set(&mut self, x: u32, y: u32, alive: bool) -> Result<(), Error> {
         self.set_state_of(self.cell_at_unsigned(x, y), alive.into())
     }
@@ -204,7 +214,8 @@ impl Simulation {
     /// Along an endless side the soup takes the size that the world was made with, or else 1,024 cells, in the middle.
     /// Fails, and changes nothing, if it would not fit in memory.
     pub fn fill_with_soup(&mut self, density: f64, seed: u64) -> Result<(), Error> {
-        let patch = SoupPatch { soup: Soup { density: Density::new(density), seed }, size: self.soup_size };
+        let patch =
+            SoupPatch { soup: Soup { density: checked_density(density)?, seed }, size: self.soup_size };
         patch.fill(&mut self.engine, &self.backends, &mut |_| Ok(())).map_err(engine_error)?;
         self.forget_starting_pattern();
         Ok(())
@@ -275,6 +286,15 @@ impl Simulation {
         let area = self.unsigned_area();
         let cell = area.top_left().moved(x.into(), area.size.height - 1 - i64::from(y));
         area.contains(cell).then_some(cell)
+    }
+}
+
+impl fmt::Debug for Simulation {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Simulation")
+            .field("world", self.engine.world())
+            .field("generation", self.engine.generation())
+            .finish_non_exhaustive()
     }
 }
 

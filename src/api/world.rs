@@ -5,6 +5,16 @@ use std::str::FromStr;
 
 use super::error::Error;
 use crate::life::world;
+use crate::shared::text::msg;
+
+/// Checks a soup's density, which a caller may have given in percent by mistake.
+pub(super) fn checked_density(density: f64) -> Result<world::Density, Error> {
+    if (0.0..=1.0).contains(&density) {
+        Ok(world::Density::new(density))
+    } else {
+        Err(Error(msg!("density-unreadable", text = density.to_string())))
+    }
+}
 
 /// A width and a height, each from 1 to 2^31 cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -115,7 +125,10 @@ impl fmt::Display for Edges {
 }
 
 /// Decides what becomes of a cell, given its neighbours. It parses from text such as `B3/S23`, `23/3`, `B3/S2-i34q`, `B2/S34H`,
-/// `345/2/4`, `MAP…` or `HighLife`. Under a Generations rule, every cell that is not dead counts as alive here.
+/// `345/2/4`, `MAP…` or `HighLife`.
+///
+/// Under a Generations rule, every cell that is not in state 0 counts as alive. Under a rule with B0, the live cells
+/// are those that differ from the background, as in Golly.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Rule(pub(super) world::RuleTable);
 

@@ -157,10 +157,21 @@ fn the_builder_makes_the_worlds_that_the_options_of_run_make() {
 }
 
 #[test]
+fn options_that_run_refuses_are_refused_with_a_readable_cause() {
+    for density in [35.0, -0.1, f64::NAN] {
+        let error = on_cpu().soup(density, 0).build().unwrap_err();
+        assert!(format!("{error:?}").contains(&error.to_string()), "{error:?}");
+        assert_eq!(on_cpu().soup(density, 0).open("acorn").unwrap_err(), error);
+        assert_eq!(on_cpu().build().unwrap().fill_with_soup(density, 0), Err(error));
+    }
+    assert!(on_cpu().at(1, 2).build().unwrap_err().to_string().contains("needs a pattern"));
+}
+
+#[test]
 fn hashlife_passes_sixty_four_bits_and_refuses_a_torus() {
     let hashlife = || on_cpu().algorithm(Algorithm::HashLife);
     let mut pulsar = hashlife().open("pulsar").unwrap();
-    pulsar.advance_by(&"2^100".parse().unwrap()).unwrap();
+    assert_eq!(pulsar.advance_by(&"2^100".parse().unwrap()), "2^100".parse());
     assert_eq!(pulsar.exact_generation().to_string(), (1u128 << 100).to_string());
     // 2^100 is one more than a multiple of the period, and the pulsar has 56 cells in that phase.
     assert_eq!((pulsar.generation(), pulsar.exact_population().to_u64()), (u64::MAX, Some(56)));

@@ -6,6 +6,7 @@ run-kept-as-autosave = Die Welt bei Generation { $generation } ist gesichert; ö
 run-too-large-to-print = --show würde { $size } Zellen je Generation ausgeben; die Grenze liegt bei { $limit } je Seite. Ein Terminal erhält ein verkleinertes Bild, ebenso --out mit einer .gif-Datei.
 run-census-interrupted = Die Zählung wurde unterbrochen.
 hashlife-needs-plane = HashLife läuft nur auf der endlosen Ebene, und diese Welt hat Ränder. Abhilfe: --edges plane hinzufügen oder --algorithm hashlife weglassen.
+position-needs-pattern = Zu einer Position gehört ein Muster, das dort platziert wird.
 state-not-in-rule = Die Regel { $rule } hat keinen Zustand { $state }.
 replay-no-such-game = Es gibt kein Spiel { $game }: Die Aufzeichnung enthält { $count }.
 replay-other-mode = Die Aufzeichnung gehört zu --mode { $mode } und wird so abgespielt.

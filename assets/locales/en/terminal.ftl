@@ -6,6 +6,7 @@ run-kept-as-autosave = The world at generation { $generation } is kept; open it 
 run-too-large-to-print = --show would print { $size } cells a generation, and the limit is { $limit } a side. A terminal gets a scaled picture, and so does --out with a .gif.
 run-census-interrupted = The census was interrupted.
 hashlife-needs-plane = HashLife runs only on the endless plane, and this world has edges. Add --edges plane, or leave out --algorithm hashlife.
+position-needs-pattern = A position needs a pattern to place there.
 state-not-in-rule = The rule { $rule } has no state { $state }.
 replay-no-such-game = There is no game { $game }: the record holds { $count }.
 replay-other-mode = The record is of --mode { $mode }, and is played as that.

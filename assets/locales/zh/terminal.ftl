@@ -6,6 +6,7 @@ run-kept-as-autosave = 第 { $generation } 代的世界已保留；可用 --load
 run-too-large-to-print = --show 每一代将输出 { $size } 格，而每边的上限是 { $limit }。在终端上，或用 --out 写入 .gif 时，会得到缩小的图像。
 run-census-interrupted = 普查已中断。
 hashlife-needs-plane = HashLife 只能在无限平面上运行，而这个世界有边界。请加上 --edges plane，或去掉 --algorithm hashlife。
+position-needs-pattern = 指定位置时，需要有可放置在该处的图案。
 state-not-in-rule = 规则 { $rule } 没有状态 { $state }。
 replay-no-such-game = 没有第 { $game } 局：记录中只有 { $count } 局。
 replay-other-mode = 这份记录属于 --mode { $mode }，将按该模式播放。
