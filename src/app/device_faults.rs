@@ -31,7 +31,7 @@ impl DeviceFaults {
         self.absent_since = None;
     }
 
-    /// Returns the number of replacements in the minute before the last fault, with any that followed it.
+    /// Returns the number of replacements since one minute before the last fault.
     pub fn recent(&self) -> usize {
         self.replaced_at.len()
     }

@@ -30,6 +30,7 @@ pub struct Display {
     surface: Option<wgpu::Surface<'static>>,
     /// The size that the surface is set up for.
     configured_px: Option<[u32; 2]>,
+    /// When the current run of failures to configure the surface began.
     refused_since: Option<Instant>,
     painter: PanelPainter,
     opened_at: Instant,
@@ -54,9 +55,9 @@ impl Display {
         let cannot_show = || msg!("gpu-no-surface", adapter = name.as_str());
         let surface = instance.create_surface(Arc::clone(window)).map_err(|_| cannot_show())?;
         let wgpu::SurfaceCapabilities { formats, present_modes, .. } = surface.get_capabilities(&adapter);
-        let plain =
+        let is_plain_8_bit =
             |format: &&TextureFormat| matches!(format, TextureFormat::Bgra8Unorm | TextureFormat::Rgba8Unorm);
-        let format = *formats.iter().find(plain).or(formats.first()).ok_or_else(cannot_show)?;
+        let format = *formats.iter().find(is_plain_8_bit).or(formats.first()).ok_or_else(cannot_show)?;
         // Some drivers wait for the monitor inside a FIFO present, and the engine cannot submit meanwhile.
         let present_mode = if present_modes.contains(&PresentMode::Mailbox) {
             PresentMode::Mailbox
@@ -169,6 +170,7 @@ impl Display {
         }
     }
 
+    /// Sets the surface up for `size_px`. Returns `None` if that fails.
     fn configure(&mut self, size_px: [u32; 2]) -> Option<()> {
         if self.surface.is_none() {
             self.surface = self.instance.create_surface(Arc::clone(&self.window)).ok();
@@ -183,6 +185,7 @@ impl Display {
         self.configured_px.map(drop)
     }
 
+    /// Returns the texture for the next frame, or `None` if this frame has to be skipped.
     fn acquire(&mut self) -> Option<wgpu::SurfaceTexture> {
         let size_px = self.size_px()?;
         if self.configured_px != Some(size_px) && self.configure(size_px).is_none() {

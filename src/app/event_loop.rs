@@ -96,6 +96,7 @@ impl EventHandler {
         let now = Instant::now();
         if let Some(main_window) = self.main_window.as_ref().filter(|_| self.rate_expires <= now) {
             let monitor = main_window.window.current_monitor();
+            // A rate below 24 Hz is not believed, and an unknown one is taken as 60 Hz.
             let millihertz =
                 monitor.and_then(|monitor| monitor.refresh_rate_millihertz()).filter(|rate| *rate >= 24_000);
             // If presenting waits for the monitor, a slightly shorter interval lets the monitor set the pace.
@@ -118,8 +119,8 @@ impl ApplicationHandler<LoopEvent> for EventHandler {
         }
     }
 
-    fn user_event(&mut self, event_loop: &ActiveEventLoop, call: LoopEvent) {
-        match call {
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, event: LoopEvent) {
+        match event {
             LoopEvent::Frame => self.frame_due = Some(Instant::now()),
             LoopEvent::Quit => event_loop.exit(),
         }

@@ -18,7 +18,7 @@ pub struct Launch {
     pub fullscreen: bool,
 }
 
-/// The screen that shows first.
+/// A screen to open, with its options.
 pub enum FirstScreen {
     Life(LifeLaunch),
     Battle(BattleLaunch),

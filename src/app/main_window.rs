@@ -119,6 +119,7 @@ impl MainWindow {
         self.input.on_window_event(&self.window, event).repaint
     }
 
+    /// Runs one frame: handles the input, lays out the panels, paints, and carries out the requests.
     pub fn frame(&mut self) -> Result<AfterFrame, Message> {
         let started = Instant::now();
         if !self.replace_faulty_device()? {
@@ -151,6 +152,7 @@ impl MainWindow {
         if self.cx.gpu.check().is_err() || !self.cx.requests.is_empty() || self.type_ahead.is_busy() {
             delay = Duration::ZERO;
         } else if !presented && self.display.size_px().is_some() {
+            // The surface had no texture to draw into, so the frame is tried again soon.
             delay = Duration::from_millis(100);
         }
         for request in std::mem::take(&mut self.cx.requests) {
@@ -192,6 +194,7 @@ impl MainWindow {
         closed
     }
 
+    /// Whether presenting a frame blocks until the monitor refreshes.
     pub fn waits_for_monitor(&self) -> bool {
         self.display.present_mode != wgpu::PresentMode::Mailbox
     }
@@ -212,6 +215,7 @@ impl MainWindow {
     /// scaling.
     fn zoom(&self) -> f32 {
         let size = self.window.inner_size().to_logical::<f32>(self.window.scale_factor());
+        // The factor is how often 1600 x 1000 fits into the window, rounded down to a half, and at least 1.
         ((size.height / 1000.0).min(size.width / 1600.0) * 2.0).floor().max(2.0) / 2.0
     }
 
@@ -300,6 +304,7 @@ impl MainWindow {
                     self.window.set_fullscreen(None);
                 }
             }
+            // `frame` handles this request itself.
             Request::Quit => {}
         }
     }

@@ -57,6 +57,7 @@ impl PanelPainter {
         Self { gpu: gpu.clone(), pipeline, textures: HashMap::new() }
     }
 
+    /// Uploads all the textures of a painter on a previous device to this one.
     pub fn take_textures_of(&mut self, old: &mut Self) {
         for (id, texture) in old.textures.drain() {
             texture.uploads.into_iter().for_each(|delta| self.upload(id, delta));
@@ -70,7 +71,7 @@ impl PanelPainter {
             self.textures.insert(id, self.new_texture([width, height], delta.options));
         }
         let Some(Texture { texture, uploads, .. }) = self.textures.get_mut(&id) else { return };
-        let [x, y] = delta.pos.unwrap_or_default().map(|place| place as u32);
+        let [x, y] = delta.pos.unwrap_or_default().map(|coordinate| coordinate as u32);
         self.gpu.queue.write_texture(
             wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x, y, z: 0 }, ..texture.as_image_copy() },
             image.as_raw(),

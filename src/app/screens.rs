@@ -1,4 +1,4 @@
-//! The screens, each opened when it is first shown and kept from then on.
+//! The window's screens, Life and the battles. Each is opened when it is first shown and kept from then on.
 
 use super::FirstScreen;
 use crate::battle::screen::BattleScreen;
@@ -16,7 +16,7 @@ pub struct Screens {
     store: StoreChoice,
 }
 
-fn open(
+fn create_screen(
     opening: FirstScreen,
     store: StoreChoice,
     cx: &mut Context,
@@ -27,7 +27,8 @@ fn open(
     })
 }
 
-/// Returns the default way to open a screen, for when the user clicks its tab.
+/// Returns the options for a screen that the user opens by clicking its tab. They are the same as if the command line
+/// had asked for that screen first, with no options.
 fn default_opening(id: ScreenId) -> FirstScreen {
     match id {
         ScreenId::Life => FirstScreen::Life(Default::default()),
@@ -37,9 +38,10 @@ fn default_opening(id: ScreenId) -> FirstScreen {
 
 impl Screens {
     pub fn open(opening: FirstScreen, store: StoreChoice, cx: &mut Context) -> Result<Self, Message> {
-        Ok(Self { open: vec![open(opening, store, cx)?], store })
+        Ok(Self { open: vec![create_screen(opening, store, cx)?], store })
     }
 
+    /// Returns which screen is shown.
     pub fn id(&self) -> ScreenId {
         self.open[0].0
     }
@@ -53,7 +55,7 @@ impl Screens {
             Some(0) => return,
             Some(index) => index,
             None => {
-                match open(default_opening(id), self.store, cx) {
+                match create_screen(default_opening(id), self.store, cx) {
                     Ok(screen) => self.open.push(screen),
                     Err(error) => return cx.notices.error(error),
                 }

@@ -38,6 +38,7 @@ impl TypeAhead {
             self.in_progress.filter(|(_, frames)| *frames > 1).map(|(press, frames)| (press, frames - 1));
         let mut admitted = Vec::new();
         while let Some(event) = self.waiting.front() {
+            // A press *has an effect* if later input must wait for it. A mouse button acts when it is released.
             let (press, has_effect) = match *event {
                 Event::Key { key, pressed: true, .. } if !is_modifier(key) => {
                     (PressedInput::Key(key), !typing || matches!(key, Key::Tab | Key::Enter | Key::Escape))
@@ -48,6 +49,7 @@ impl TypeAhead {
                     continue;
                 }
             };
+            // A release is never held back, and neither is a repeat of the press in progress.
             let is_release = press == PressedInput::Button && has_effect;
             if !is_release && self.in_progress.is_some_and(|(earlier, _)| earlier != press) {
                 break;

@@ -24,52 +24,52 @@ const VARIABLES: [&str; 8] = [
 
 pub fn info(general: &GeneralOptions) -> Result<(), Failure> {
     let build = if cfg!(debug_assertions) { ", a debug build" } else { "" };
-    row("Lifefield", format!("{}{build}", env!("CARGO_PKG_VERSION")))?;
-    row("System", crash_log::system())?;
-    row("Language", general.language().code())?;
+    print_row("Lifefield", format!("{}{build}", env!("CARGO_PKG_VERSION")))?;
+    print_row("System", crash_log::system())?;
+    print_row("Language", general.language().code())?;
     for (name, value) in VARIABLES.iter().filter_map(|name| Some((name, std::env::var_os(name)?))) {
-        row("Environment", format!("{name}={}", value.display()))?;
+        print_row("Environment", format!("{name}={}", value.display()))?;
     }
-    let has_card = adapters(&Tuning::by_trial(Some(&general.data_dir())))?;
+    let has_hardware_gpu = print_adapters(&Tuning::by_trial(Some(&general.data_dir())))?;
 
     let cpu = Cpu::new(None, Simd::best())?;
-    row("CPU", format!("{}, {} threads", cpu.name(), cpu.threads()))?;
-    row("SIMD", Simd::available().into_iter().map(Simd::name).collect::<Vec<_>>().join(", "))?;
-    row("Back end", if has_card { "gpu" } else { "cpu" })?;
-    row("Edges", Edges::ALL.map(Edges::name).join(", "))?;
+    print_row("CPU", format!("{}, {} threads", cpu.name(), cpu.threads()))?;
+    print_row("SIMD", Simd::available().into_iter().map(Simd::name).collect::<Vec<_>>().join(", "))?;
+    print_row("Back end", if has_hardware_gpu { "gpu" } else { "cpu" })?;
+    print_row("Edges", Edges::ALL.map(Edges::name).join(", "))?;
     let reach = MAX_COORDINATE.ilog2();
     let memory = bytes(platform::memory::free());
-    row(
+    print_row(
         "Limits",
         format!("{MAX_SIDE} cells a side, or ±2^{reach} where endless, in {memory} of free memory"),
     )?;
     #[cfg(feature = "window")]
-    row(
+    print_row(
         "Audio",
         platform::speaker::describe_device().unwrap_or_else(|| "no device; battles are silent".to_owned()),
     )?;
-    row("Data folder", general.data_dir().display())?;
-    row("Store", general.saves().describe())?;
+    print_row("Data folder", general.data_dir().display())?;
+    print_row("Store", general.saves().describe())?;
     let log = crash_log::path(&general.data_dir());
     if let Ok(modified) = log.metadata().and_then(|log| log.modified())
         && let Ok(time) = jiff::Timestamp::try_from(modified)
     {
-        row("Last crash", format!("{time:.0}, in {}", log.display()))?;
+        print_row("Last crash", format!("{time:.0}, in {}", log.display()))?;
     }
     Ok(())
 }
 
-/// Prints the adapters in the order in which they are tried. Returns whether `auto` would take one.
-fn adapters(tuning: &Tuning) -> io::Result<bool> {
+/// Prints the adapters in the order in which they are tried. Returns whether `--backend auto` would take one.
+fn print_adapters(tuning: &Tuning) -> io::Result<bool> {
     let mut has_any = false;
-    let mut has_card = false;
+    let mut has_hardware_gpu = false;
     for AdapterCandidate { adapter, .. } in gpu::adapter_candidates(None) {
         let info = adapter.get_info();
         let limits = adapter.limits();
         let kind = if gpu::is_hardware(&adapter) { "hardware" } else { "software" };
-        row("Adapter", format!("{}, {kind}", gpu::describe(&adapter)))?;
+        print_row("Adapter", format!("{}, {kind}", gpu::describe(&adapter)))?;
         let driver = Some(info.driver.as_str()).filter(|name| !name.is_empty()).unwrap_or("unnamed");
-        row(
+        print_row(
             "  device",
             format!("{:04x}:{:04x}, {:?}, driver {driver}", info.vendor, info.device, info.device_type),
         )?;
@@ -77,26 +77,26 @@ fn adapters(tuning: &Tuning) -> io::Result<bool> {
         let buffer = bytes(limits.max_buffer_size);
         let texture = limits.max_texture_dimension_2d;
         let threads = limits.max_compute_invocations_per_workgroup;
-        row(
+        print_row(
             "  limits",
             format!("binding {binding}, buffer {buffer}, texture side {texture}, workgroup {threads}"),
         )?;
         if let Some(shape) = tuning.remembered(&adapter) {
-            row("  kernel", shape)?;
+            print_row("  kernel", shape)?;
         }
         let computes = gpu::attempt(&adapter, || {
             Card::new(Gpu::open(adapter.clone())?, tuning.clone()).check_limits_and_compiler()
         });
-        has_card |= computes.is_ok() && gpu::is_hardware(&adapter);
+        has_hardware_gpu |= computes.is_ok() && gpu::is_hardware(&adapter);
         has_any = true;
-        computes.or_else(|cause: Message| row("  problem", cause))?;
+        computes.or_else(|cause: Message| print_row("  problem", cause))?;
     }
     if !has_any {
-        row("Adapter", msg!("gpu-no-adapter"))?;
+        print_row("Adapter", msg!("gpu-no-adapter"))?;
     }
-    Ok(has_card)
+    Ok(has_hardware_gpu)
 }
 
-fn row(name: &str, value: impl ToString) -> io::Result<()> {
+fn print_row(name: &str, value: impl ToString) -> io::Result<()> {
     writeln!(io::stdout(), "{name:<13} {}", printable(&value.to_string()))
 }

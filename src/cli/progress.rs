@@ -1,9 +1,10 @@
-//! A progress bar on standard error, which appears only on a terminal and only for long work.
+//! A progress bar on standard error, which appears only on a terminal and only once the work has lasted half a second.
 
 use std::time::{Duration, Instant};
 
 use indicatif::ProgressStyle;
 
+/// The length of the bar, which indicatif counts in whole steps.
 const STEPS: u64 = 100_000;
 /// The bar appears once the work has lasted this long.
 const DELAY: Duration = Duration::from_millis(500);
@@ -21,7 +22,7 @@ impl ProgressBar {
         Self { title, template, started: Instant::now(), bar: None }
     }
 
-    /// Makes a bar for work whose end is not known. It shows the time in place of a share.
+    /// Makes a bar for work whose end is not known. It shows the time in place of a percentage.
     pub fn open_ended(title: &'static str) -> Self {
         Self { title, template: "{prefix}, {elapsed}  {wide_msg}", started: Instant::now(), bar: None }
     }
@@ -32,8 +33,8 @@ impl ProgressBar {
         }
     }
 
-    /// `share` runs from 0 to 1.
-    pub fn show(&mut self, share: f64, detail: impl FnOnce() -> String) {
+    /// Updates the bar. `fraction` is how much of the work is done, from 0 to 1.
+    pub fn show(&mut self, fraction: f64, detail: impl FnOnce() -> String) {
         if self.started.elapsed() < DELAY {
             return;
         }
@@ -42,7 +43,7 @@ impl ProgressBar {
             let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("━╸─");
             indicatif::ProgressBar::new(STEPS).with_style(style).with_prefix(self.title)
         });
-        bar.set_position((share * STEPS as f64) as u64);
+        bar.set_position((fraction * STEPS as f64) as u64);
         // The detail is computed only if it can be seen, since counting the population of a tree takes time.
         if !bar.is_hidden() {
             bar.set_message(detail());

@@ -51,7 +51,7 @@ pub fn saves(options: &Options, general: &GeneralOptions) -> Result<(), Failure>
         Action::List => {
             let listing = saves.list();
             listing.notices.iter().for_each(warn);
-            Ok(listing.saves.iter().try_for_each(|save| writeln!(io::stdout(), "{}", line(save)))?)
+            Ok(listing.saves.iter().try_for_each(|save| writeln!(io::stdout(), "{}", list_line(save)))?)
         }
         Action::Delete { name } => Ok(saves.delete(name)?),
         Action::Rename { name, new_name } => Ok(saves.rename(name, new_name)?),
@@ -70,7 +70,7 @@ pub fn saves(options: &Options, general: &GeneralOptions) -> Result<(), Failure>
 }
 
 /// Returns the line of `saves list` for one save.
-fn line(save: &Save) -> String {
+fn list_line(save: &Save) -> String {
     let store = if save.place == Store::Sqlite { "sqlite" } else { "files" };
     let content = save.preview.as_ref().map_or_else(ToString::to_string, |preview| {
         let WorldMetadata { world, generation, .. } = &preview.header.metadata;

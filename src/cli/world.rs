@@ -32,13 +32,13 @@ pub struct WorldOptions {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Where the pattern's bottom-left corner goes, from the world's bottom left or the plane's origin [default: centred]
-    #[arg(long, value_name = "X,Y", value_parser = place, allow_hyphen_values = true)]
+    #[arg(long, value_name = "X,Y", value_parser = parse_position, allow_hyphen_values = true)]
     at: Option<Xy>,
     /// Start from a named save
     #[arg(long, value_name = "NAME", conflicts_with = "file")]
     load: Option<String>,
     /// auto takes a hardware GPU, else the CPU; gpu takes a software adapter too [default: auto]
-    #[arg(long, value_parser = PossibleValuesParser::new(["auto", "gpu", "cpu"]).map(backend))]
+    #[arg(long, value_parser = PossibleValuesParser::new(["auto", "gpu", "cpu"]).map(parse_backend))]
     backend: Option<BackendChoice>,
     /// auto changes between the two as the pattern demands; hashlife needs the plane, and makes it the default for a soup too [default: auto]
     #[arg(long, value_parser = ["auto", "tiles", "hashlife"])]
@@ -47,7 +47,7 @@ pub struct WorldOptions {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
     /// One budget for loading, running and saving, such as 512M or 4G; the process stays within 1.25 times it plus 40M [default: what is free]
-    #[arg(long, value_name = "SIZE", value_parser = amount_of_memory)]
+    #[arg(long, value_name = "SIZE", value_parser = parse_memory)]
     memory: Option<u64>,
 }
 
@@ -70,6 +70,7 @@ impl WorldOptions {
         self.memory
     }
 
+    /// Returns the description of the world to start with.
     pub fn start(&self) -> Result<StartOptions, Failure> {
         let origin = match (&self.file, &self.load) {
             (Some(path), _) if path.as_os_str() == "-" => WorldOrigin::StandardInput,
@@ -86,7 +87,7 @@ impl WorldOptions {
     }
 }
 
-fn backend(name: String) -> BackendChoice {
+fn parse_backend(name: String) -> BackendChoice {
     match name.as_str() {
         "gpu" => BackendChoice::Gpu,
         "cpu" => BackendChoice::Cpu,
@@ -94,7 +95,7 @@ fn backend(name: String) -> BackendChoice {
     }
 }
 
-fn place(text: &str) -> Result<Xy, &'static str> {
+fn parse_position(text: &str) -> Result<Xy, &'static str> {
     let parsed = text
         .split_once(',')
         .and_then(|(x, y)| Some(Xy { x: x.trim().parse().ok()?, y: y.trim().parse().ok()? }));
@@ -102,7 +103,7 @@ fn place(text: &str) -> Result<Xy, &'static str> {
 }
 
 /// Parses a number of bytes. K, M, G and T count in powers of 1024, with or without a B or iB.
-fn amount_of_memory(text: &str) -> Result<u64, &'static str> {
+fn parse_memory(text: &str) -> Result<u64, &'static str> {
     let bytes = parse_size::Config::new().with_binary().parse_size(text.trim());
     // A bare 512 is far more likely to lack its M than to mean 512 bytes.
     bytes.ok().filter(|bytes| *bytes >= 1 << 20).ok_or("write an amount of at least 1M, such as 512M or 1.5G")
@@ -127,10 +128,10 @@ mod tests {
         for (text, bytes) in
             [("512M", 512 << 20), (" 1.5 gib", 3 << 29), ("2048KB", 2 << 20), ("1048576", 1 << 20)]
         {
-            assert_eq!(amount_of_memory(text), Ok(bytes), "{text}");
+            assert_eq!(parse_memory(text), Ok(bytes), "{text}");
         }
         for text in ["", "M", "512", "-1G", "0G", "1X", "inf", "1GG"] {
-            assert!(amount_of_memory(text).is_err(), "{text}");
+            assert!(parse_memory(text).is_err(), "{text}");
         }
     }
 }

@@ -215,6 +215,7 @@ impl CaseList {
         for side in [8192, 65536] {
             let backend = backend.clone();
             let topology = self.torus(side).topology;
+            // The acorn settles in generation 5206.
             let generations = 5206 / self.shrink as u64;
             self.add(format!("{kind}/acorn/{side}"), &[&smaller], move || {
                 life::pattern(&backend, topology, life::cells(life::ACORN.as_bytes())?, generations)

@@ -26,18 +26,18 @@ pub fn cases(backend: &Backend, shrink: i64) -> Vec<BenchCase> {
     let baseline_world = world(16384);
     let generations = BASELINE_GENERATIONS / shrink as u64;
     let mut cases = vec![BenchCase::new(BASELINE.to_owned(), &[], move || {
-        stepping(&baseline_backend, &baseline_world, generations)
+        prepare_stepping(&baseline_backend, &baseline_world, generations)
     })];
     for side in [16384, 65536] {
         let backend = backend.clone();
         let world = world(side);
-        let prepare = move || census(&backend, &world, ASH_AGE / shrink as u64);
+        let prepare = move || prepare_census(&backend, &world, ASH_AGE / shrink as u64);
         cases.push(BenchCase::new(format!("census/{side}"), &[BASELINE], prepare));
     }
     cases
 }
 
-fn stepping(backend: &Backend, world: &World, generations: u64) -> Result<PreparedCase, Message> {
+fn prepare_stepping(backend: &Backend, world: &World, generations: u64) -> Result<PreparedCase, Message> {
     let mut engine = Engine::new(world, backend)?;
     let prepared = info(&engine, UNIT).sampled_by(move || {
         seed(&mut engine)?;
@@ -49,7 +49,7 @@ fn stepping(backend: &Backend, world: &World, generations: u64) -> Result<Prepar
 }
 
 /// The time includes copying the cells out of the engine.
-fn census(backend: &Backend, world: &World, age: u64) -> Result<PreparedCase, Message> {
+fn prepare_census(backend: &Backend, world: &World, age: u64) -> Result<PreparedCase, Message> {
     let mut engine = Engine::new(world, backend)?;
     seed(&mut engine)?;
     engine.advance(age)?;

@@ -25,7 +25,7 @@ enum CheckOutcome {
 }
 
 pub fn check(as_json: bool) -> Result<(), Failure> {
-    let mut adapters: Vec<_> = gpu::adapter_candidates(None).map(|offer| offer.adapter).collect();
+    let mut adapters: Vec<_> = gpu::adapter_candidates(None).map(|candidate| candidate.adapter).collect();
     if adapters.iter().any(gpu::is_hardware) {
         adapters.retain(gpu::is_hardware);
     }

@@ -33,17 +33,17 @@ pub fn soup(side: i64, rule: &Rule) -> Result<PreparedCase, Message> {
         table.neighbourhood().classes().iter().any(|class| class.count < 3 && table.lives(false, class));
     let world =
         World { topology: if spreads { Topology::torus(size) } else { Topology::PLANE }, rule: rule.clone() };
-    stepping(info, &SOUP.cells(size), &world, SOUP_LIFETIME, size.area() as f64)
+    prepare_stepping(info, &SOUP.cells(size), &world, SOUP_LIFETIME, size.area() as f64)
 }
 
 pub fn pattern(cells: &Cells, generations: u64) -> Result<PreparedCase, Message> {
     let world = World { topology: Topology::PLANE, rule: Rule::CONWAY };
-    stepping(CaseInfo::new(HARDWARE.to_owned(), "generations/s"), cells, &world, generations, 1.0)
+    prepare_stepping(CaseInfo::new(HARDWARE.to_owned(), "generations/s"), cells, &world, generations, 1.0)
 }
 
-/// Times Golly's QuickLife algorithm, or its Generations algorithm if the rule has dying states. The time to
-/// start and to load the file is subtracted.
-fn stepping(
+/// Times Golly's QuickLife algorithm, or its Generations algorithm if the rule has dying states. The time to start and
+/// to load the file is subtracted. The rate is in generations a second, multiplied by `units_per_generation`.
+fn prepare_stepping(
     info: CaseInfo,
     cells: &Cells,
     world: &World,
@@ -52,13 +52,14 @@ fn stepping(
 ) -> Result<PreparedCase, Message> {
     let mut file = tempfile::Builder::new().suffix(".rle").tempfile()?;
     let extent = world.topology.extent();
-    let place = extent.centred(cells.size());
+    let destination = extent.centred(cells.size());
     let mut placed = Cells::over(extent);
-    placed.overlay(cells, place.col, place.row);
+    placed.overlay(cells, destination.col, destination.row);
     let metadata = WorldMetadata { world: world.clone(), generation: Count::ZERO, about: Default::default() };
     pattern::write(Format::Rle, &metadata, &mut CellSource::new(placed.source()), &mut file)?;
     let algorithm = if world.rule.has_dying_states() { "Generations" } else { "QuickLife" };
     let seconds = move |generations: u64| {
+        // `-q -q` silences the output, and `-m` gives the last generation.
         let options = ["-a", algorithm, "-q", "-q", "-m", &generations.to_string()];
         process::seconds(Command::new("bgolly").args(options).arg(file.path()))
     };

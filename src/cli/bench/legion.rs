@@ -29,10 +29,12 @@ const PIXELS: UVec2 = uvec2(1920, 1080);
 pub fn cases(shrink: u32) -> Vec<BenchCase> {
     let mut cases = Vec::new();
     for units in [100_000, 1_000_000] {
-        for (rules, suffix, baseline_units) in [(1, "", 100_000), (2, "/rules-2", units)] {
+        for (rules_version, suffix, baseline_units) in [(1, "", 100_000), (2, "/rules-2", units)] {
             let name = format!("legion/{units}{suffix}");
             let baseline = format!("legion/{baseline_units}");
-            cases.push(BenchCase::new(name, &[&baseline], move || simulation(rules, units / shrink)));
+            cases.push(BenchCase::new(name, &[&baseline], move || {
+                prepare_simulation(rules_version, units / shrink)
+            }));
         }
     }
     for (units, shot, name) in [
@@ -41,15 +43,15 @@ pub fn cases(shrink: u32) -> Vec<BenchCase> {
         (1_000_000, Shot::Armies, "armies"),
     ] {
         let name = format!("legion/{units}/draw-{name}");
-        cases.push(BenchCase::new(name, &[], move || drawing(units / shrink, shot)));
+        cases.push(BenchCase::new(name, &[], move || prepare_drawing(units / shrink, shot)));
     }
     cases
 }
 
 /// Returns a battle that has been played for [`WARM_UP_TICKS`].
-fn in_battle(rules: u32, units: u32) -> Legion {
+fn in_battle(rules_version: u32, units: u32) -> Legion {
     let mut legion = Legion::new(LegionSetup {
-        rules,
+        rules: rules_version,
         ..LegionSetup::new(1, [Formation::CraneWing, Formation::Arrowhead], units)
     });
     for _ in 0..WARM_UP_TICKS {
@@ -59,14 +61,14 @@ fn in_battle(rules: u32, units: u32) -> Legion {
 }
 
 /// Does `work` `count` times, and returns how many times a second that was.
-fn rate(count: u32, mut work: impl FnMut() -> Result<(), Message>) -> Result<f64, Message> {
+fn measure_rate(count: u32, mut work: impl FnMut() -> Result<(), Message>) -> Result<f64, Message> {
     let started = Instant::now();
     (0..count).try_for_each(|_| work())?;
     Ok(f64::from(count) / started.elapsed().as_secs_f64())
 }
 
-fn simulation(rules: u32, units: u32) -> Result<PreparedCase, Message> {
-    let mut legion = in_battle(rules, units);
+fn prepare_simulation(rules_version: u32, units: u32) -> Result<PreparedCase, Message> {
+    let mut legion = in_battle(rules_version, units);
     let hardware =
         format!("{}, {} threads", Cpu::new(None, Simd::best())?.name(), rayon::current_num_threads());
     let info =
@@ -75,11 +77,11 @@ fn simulation(rules: u32, units: u32) -> Result<PreparedCase, Message> {
         legion.step();
         Ok(())
     };
-    Ok(info.sampled_by(move || rate(SAMPLE_TICKS, &mut tick)))
+    Ok(info.sampled_by(move || measure_rate(SAMPLE_TICKS, &mut tick)))
 }
 
 /// Times composing and drawing a frame, always of the same tick. Each frame is finished before the next begins.
-fn drawing(units: u32, shot: Shot) -> Result<PreparedCase, Message> {
+fn prepare_drawing(units: u32, shot: Shot) -> Result<PreparedCase, Message> {
     let gpu = Gpu::headless()?;
     let legion = in_battle(RULES_VERSION, units);
     let stage = Picture::new(PIXELS);
@@ -104,5 +106,5 @@ fn drawing(units: u32, shot: Shot) -> Result<PreparedCase, Message> {
         gpu.wait(gpu.submit([encoder.finish()])).map_err(Message::from)
     };
     frame()?;
-    Ok(info.sampled_by(move || rate(SAMPLE_FRAMES, &mut frame)))
+    Ok(info.sampled_by(move || measure_rate(SAMPLE_FRAMES, &mut frame)))
 }

@@ -10,12 +10,13 @@ use crate::shared::gpu::Gpu;
 use crate::shared::text::Message;
 
 pub const SOUP: Soup = Soup { density: Density::HALF, seed: 1 };
-/// A soup is seeded again at this generation, long before it settles. It is a multiple of the number of
-/// generations in a pass on every back end.
+/// A soup is seeded again at this generation, long before it settles. It is a multiple of the number of generations
+/// that any back end computes in one pass over the world.
 pub const SOUP_LIFETIME: u64 = 960;
 pub const ACORN: &str = "bo$3bo$2o2b3o!";
 /// The cell updates a second of the imagined GPU that [`host`] measures against.
 const CARD_RATE: f64 = 35e12;
+/// The length of a frame at 60 Hz.
 const FRAME: Duration = Duration::from_micros(16_667);
 
 /// A smaller world has too few tiles for the GPU ever to finish tuning its kernel.
@@ -76,13 +77,14 @@ pub fn soup(
     Ok(info.sampled_by(move || sample(&mut engine)))
 }
 
+/// Fills the world with [`SOUP`], and resets it to generation 0.
 pub fn seed(engine: &mut Engine) -> Result<(), Message> {
     engine.set_generation(Count::ZERO);
     Ok(engine.fill(engine.world().topology.extent(), Fill::Soup(SOUP))?)
 }
 
-/// Times the CPU's share of stepping a soup on the GPU, which is all the time that it is not waiting for the
-/// device. The result is how many times that work fits into the time that a GPU of [`CARD_RATE`] would take.
+/// Times the CPU's part in stepping a soup on the GPU, which is all the time that it is not waiting for the device. The
+/// result is how many times that work fits into the time that a GPU of [`CARD_RATE`] would take.
 pub fn host(gpu: &Gpu, world: &World) -> Result<PreparedCase, Message> {
     let tuning = Tuning::DryRun { cell_updates_per_second: CARD_RATE };
     let mut engine = Engine::new(world, &Processor::Gpu(Card::new(gpu.clone(), tuning)).into())?;
@@ -112,10 +114,10 @@ pub fn pattern(
     generations: u64,
 ) -> Result<PreparedCase, Message> {
     let backend = backend.clone();
-    let place = topology.extent().centred(cells.size());
+    let destination = topology.extent().centred(cells.size());
     let run = move || {
         let mut engine = Engine::new(&World { topology, rule: Rule::CONWAY }, &backend)?;
-        engine.paste(&cells, place.col, place.row, PasteMode::Or)?;
+        engine.paste(&cells, destination.col, destination.row, PasteMode::Or)?;
         engine.prepare()?;
         let started = Instant::now();
         let rate = engine.advance(generations)? as f64 / started.elapsed().as_secs_f64();

@@ -8,13 +8,13 @@ use crate::life::document::Cancelled;
 use crate::life::engine::Engine;
 use crate::shared::text::Language;
 
-/// The length of a batch with tiles, which lose some speed at each break.
+/// The length of a batch with the tile algorithm, which loses some speed at each break.
 pub const LONG_BATCH: Duration = Duration::from_millis(400);
 /// The length of a batch with HashLife, which loses almost nothing at a break.
 pub const SHORT_BATCH: Duration = Duration::from_millis(100);
 
 /// A progress callback that cancels the work once a signal has asked the run to stop.
-pub fn cancel_on_signal(_share: f32) -> Result<(), Cancelled> {
+pub fn cancel_on_signal(_fraction: f32) -> Result<(), Cancelled> {
     if interrupt::requested() { Err(Cancelled) } else { Ok(()) }
 }
 

@@ -78,11 +78,14 @@ impl fmt::Display for Report {
             let position = format!("{},{}", at.x, at.y);
             table.push([grouped(*count), name.unwrap_or_default().into(), position, apgcode.into()]);
         }
-        let [counts, names, positions] =
+        let [count_width, name_width, position_width] =
             [0, 1, 2].map(|column| table.iter().map(|row| row[column].len()).max().unwrap_or(0));
         if table.len() > 1 {
             for [count, name, position, apgcode] in &table {
-                writeln!(out, "{count:>counts$}  {name:names$}  {position:positions$}  {apgcode}")?;
+                writeln!(
+                    out,
+                    "{count:>count_width$}  {name:name_width$}  {position:position_width$}  {apgcode}"
+                )?;
             }
         }
         let total = grouped(objects().map(|(row, _)| row.count).sum());

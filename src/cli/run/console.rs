@@ -26,14 +26,14 @@ pub struct Console {
 
 impl Console {
     pub fn new(area: Rect, delay_ms: Option<u64>) -> Result<Self, Message> {
-        if terminal().is_none() && area.size.width.max(area.size.height) > LONGEST_PRINTED_SIDE {
+        if terminal_dimensions().is_none() && area.size.width.max(area.size.height) > LONGEST_PRINTED_SIDE {
             return Err(msg!(
                 "run-too-large-to-print",
                 size = area.size.to_string(),
                 limit = LONGEST_PRINTED_SIDE
             ));
         }
-        let default = if terminal().is_some() { DEFAULT_DELAY_MS } else { 0 };
+        let default = if terminal_dimensions().is_some() { DEFAULT_DELAY_MS } else { 0 };
         Ok(Self { area, delay: Duration::from_millis(delay_ms.unwrap_or(default)), lines_drawn: 0 })
     }
 
@@ -42,7 +42,7 @@ impl Console {
         let started = Instant::now();
         let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
         let title = format!("Generation {}, population {}", engine.generation(), engine.population());
-        match terminal() {
+        match terminal_dimensions() {
             Some(room) => self.redraw(engine, title, room, &mut out)?,
             None => self.print(engine, &title, &mut out)?,
         }
@@ -75,7 +75,8 @@ impl Console {
         [cols, lines]: [u32; 2],
         out: &mut impl Write,
     ) -> Result<(), Failure> {
-        // The border takes two columns and two lines, and the cursor one more line.
+        // `room` is in pixels, of which each character shows two, one above the other. The border takes two columns and
+        // two lines, and the cursor one more line.
         let room = [cols.saturating_sub(2).max(1), 2 * lines.saturating_sub(3).max(1)];
         let sides = [self.area.size.width, self.area.size.height].map(|side| side as u64);
         let scale =
@@ -87,6 +88,7 @@ impl Console {
         let levels = shades.levels();
         let title = if scale > 1 { format!("{title}, scale 1:{scale}") } else { title };
 
+        // The top border is the title, padded with dashes to the picture's width and cut to the terminal's.
         let mut frame =
             vec![format!("{:─<1$.2$}┐", format!("┌ {title} "), width + 1, cols.saturating_sub(1) as usize)];
         for rows in levels.chunks(2 * width) {
@@ -97,6 +99,7 @@ impl Console {
         }
         frame.push(format!("└{}┘", "─".repeat(width)));
 
+        // The escape codes move the cursor up over the previous frame, and erase each line before it is written.
         if self.lines_drawn > 0 {
             write!(out, "\r\x1b[{}A", self.lines_drawn)?;
         }
@@ -107,7 +110,7 @@ impl Console {
 }
 
 /// Returns the number of columns and lines, if standard output is a terminal.
-fn terminal() -> Option<[u32; 2]> {
+fn terminal_dimensions() -> Option<[u32; 2]> {
     let size = terminal_size::terminal_size_of(io::stdout())
         .map(|(width, height)| [width.0.into(), height.0.into()]);
     io::stdout().is_terminal().then(|| size.unwrap_or([80, 24]))

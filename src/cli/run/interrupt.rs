@@ -6,7 +6,8 @@ use crate::shared::platform;
 
 static REQUESTED: AtomicBool = AtomicBool::new(false);
 
-/// Installs the handlers. With no file to write and no JSON to print, signals other than Ctrl+C keep their usual meaning.
+/// Installs the handlers. With no file to write and no JSON to print, signals other than Ctrl+C still end the program
+/// at once.
 pub fn listen(has_output: bool) {
     let request = || REQUESTED.store(true, Ordering::Relaxed);
     platform::on_ctrl_c(request);

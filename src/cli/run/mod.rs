@@ -28,6 +28,8 @@ use crate::life::engine::Engine;
 use crate::life::world::{Count, Rect, Size};
 use crate::shared::text::{Message, msg};
 
+/// An animation shows all of a world that has no side longer than this, in cells.
+const LONGEST_SIDE_SHOWN_WHOLE: i64 = 256;
 const EXAMPLES: &str = "\
 Examples:
   lifefield run glider --size 40x40 --generations 160 --show
@@ -86,8 +88,8 @@ pub fn run(options: &Options, general: &GeneralOptions) -> Result<(), Failure> {
         HistoryBudget::for_recovery()
     };
     let mut loading = ProgressBar::new("Loading");
-    let mut document = Document::open(&start, backends, saves.clone(), budget, &mut |share| {
-        loading.show(share.into(), String::new);
+    let mut document = Document::open(&start, backends, saves.clone(), budget, &mut |fraction| {
+        loading.show(fraction.into(), String::new);
         Ok(())
     })?;
     drop(loading);
@@ -131,7 +133,7 @@ pub fn run(options: &Options, general: &GeneralOptions) -> Result<(), Failure> {
         )?;
     }
 
-    let stop =
+    let stop_cause =
         advance(&mut document, &last, &mut outputs, console)?.or_else(|| settling.as_ref()?.cause_of_stop());
     let reached = document.goal();
     document.engine().make_room();
@@ -140,7 +142,7 @@ pub fn run(options: &Options, general: &GeneralOptions) -> Result<(), Failure> {
     } else {
         msg!("run-interrupted", generation = reached.to_string(), last = last.to_string())
     };
-    if let Some(cause) = stop.clone().filter(|_| !has_output) {
+    if let Some(cause) = stop_cause.clone().filter(|_| !has_output) {
         return Err(Failure::Failed(vec![cause, interruption]));
     }
     let failures = outputs.finish(&mut document, &saves);
@@ -148,7 +150,7 @@ pub fn run(options: &Options, general: &GeneralOptions) -> Result<(), Failure> {
         // The world is autosaved, so that a failed output does not lose what was computed.
         let is_kept = outputs.keeps_world() && reached > first && document.close(Instant::now()).is_ok();
         let kept = is_kept.then(|| msg!("run-kept-as-autosave", generation = reached.to_string()));
-        return Err(Failure::Failed(stop.into_iter().chain(failures).chain(kept).collect()));
+        return Err(Failure::Failed(stop_cause.into_iter().chain(failures).chain(kept).collect()));
     }
     document.discard_autosave();
 
@@ -171,7 +173,7 @@ pub fn run(options: &Options, general: &GeneralOptions) -> Result<(), Failure> {
     if is_search_stopped || (reached < last && !document.engine().is_extinct()) {
         let end =
             if outputs.is_empty() { interruption } else { msg!("run-output-kept", stop = interruption) };
-        return Err(Failure::Failed(stop.into_iter().chain([end]).chain(census_failure).collect()));
+        return Err(Failure::Failed(stop_cause.into_iter().chain([end]).chain(census_failure).collect()));
     }
     match census_failure {
         Some(cause) => Err(cause.into()),
@@ -246,13 +248,15 @@ fn advance(
 /// Returns the area that an animation shows: all of a small world, or else the pattern and some room to grow into.
 fn area_of_interest(engine: &mut Engine, generations: &Count) -> Result<Rect, Message> {
     let world = engine.world().topology.extent();
-    if world.size.width.max(world.size.height) <= 256 {
+    if world.size.width.max(world.size.height) <= LONGEST_SIDE_SHOWN_WHOLE {
         return Ok(world);
     }
     let live = engine.bounds_across_seams()?.unwrap_or(Size::ONE_CELL.rect());
-    // The room is what a glider would need, which moves one cell in four generations.
+    // The room is what a glider would need, which moves one cell in four generations, plus 4 cells, up to 128.
     let grown = live.grown((generations.saturating_u64() / 4 + 4).min(128) as i64);
-    let shorter = |part: (i64, i64), whole: (i64, i64)| if part.1 < whole.1 { part } else { whole };
+    let shorter = |part @ (_, part_length): (i64, i64), whole @ (_, whole_length): (i64, i64)| {
+        if part_length < whole_length { part } else { whole }
+    };
     let (col, width) = shorter((grown.col, grown.size.width), (world.col, world.size.width));
     let (row, height) = shorter((grown.row, grown.size.height), (world.row, world.size.height));
     Ok(Rect { col, row, size: Size { width, height } })

@@ -27,7 +27,9 @@ pub struct Outputs {
     save: Option<String>,
     gifs: Vec<PathBuf>,
     animations: Vec<Animation<AtomicFile>>,
+    /// The generation of the GIFs' next frame.
     next_frame: Count,
+    /// The generations between two frames.
     frame_interval: Count,
     csvs: Vec<PathBuf>,
     population_files: Vec<PopulationFile>,
@@ -47,7 +49,7 @@ impl Outputs {
         let (csvs, files): (Vec<_>, Vec<_>) = files.into_iter().partition(ends_in("csv"));
         files.iter().try_for_each(|path| FileKind::of(path).map(drop)).map_err(Failure::usage)?;
         save.map(Saves::check_name).transpose().map_err(Failure::usage)?;
-        paths.iter().try_for_each(|path| AtomicFile::create(path).map(drop).map_err(about(path)))?;
+        paths.iter().try_for_each(|path| AtomicFile::create(path).map(drop).map_err(error_in(path)))?;
         Ok(Self {
             files,
             prints: !dashes.is_empty(),
@@ -116,7 +118,7 @@ impl Outputs {
         for path in &self.gifs {
             let animation =
                 AtomicFile::create(path).and_then(|file| Animation::new(file, topology, area, delay_ms));
-            self.animations.push(animation.map_err(about(path))?);
+            self.animations.push(animation.map_err(error_in(path))?);
         }
         Ok(())
     }
@@ -128,7 +130,7 @@ impl Outputs {
         }
         if is_last || *engine.generation() >= self.next_frame {
             for (animation, path) in self.animations.iter_mut().zip(&self.gifs) {
-                animation.add_frame(&mut engine.cell_source()).map_err(about(path))?;
+                animation.add_frame(&mut engine.cell_source()).map_err(error_in(path))?;
             }
             self.next_frame = engine.generation() + &self.frame_interval;
         }
@@ -139,15 +141,15 @@ impl Outputs {
     pub fn finish(&mut self, document: &mut Document, saves: &Saves) -> Vec<Message> {
         let mut results = Vec::new();
         for (animation, path) in self.animations.drain(..).zip(&self.gifs) {
-            results.push(animation.finish().and_then(AtomicFile::commit).map_err(about(path)));
+            results.push(animation.finish().and_then(AtomicFile::commit).map_err(error_in(path)));
         }
         self.add_populations(document);
         for (file, path) in self.population_files.drain(..).zip(&self.csvs) {
-            results.push(file.finish(&document.goal()).map_err(about(path)));
+            results.push(file.finish(&document.goal()).map_err(error_in(path)));
         }
         let mut bar = ProgressBar::new("Writing");
-        let progress = &mut |share: f32| {
-            bar.show(share.into(), String::new);
+        let progress = &mut |fraction: f32| {
+            bar.show(fraction.into(), String::new);
             Ok(())
         };
         let mut losses = Vec::new();
@@ -164,19 +166,21 @@ impl Outputs {
         });
         drop(bar);
         losses.iter().for_each(warn);
-        let tell = |saved: Saved| saved.notice.iter().chain(&document.notice_of_lost_start()).for_each(warn);
-        results.extend(saved.map(|saved| saved.map(tell)));
+        let print_notices =
+            |saved: Saved| saved.notice.iter().chain(&document.notice_of_lost_start()).for_each(warn);
+        results.extend(saved.map(|saved| saved.map(print_notices)));
         if self.prints {
             Format::Rle.losses(document.engine().world()).iter().for_each(warn);
-            // A pipe cannot be written twice, so the device gets no second try.
-            let with_intact_world = document.with_intact_world(Instant::now(), |_| Ok(()));
-            results.push(with_intact_world.and_then(|()| document.write(&mut |_| Ok(()), print)));
+            // `with_intact_world` repeats its work if the GPU fails meanwhile. A pipe cannot be written twice, so here
+            // the world is only restored beforehand.
+            let intact = document.with_intact_world(Instant::now(), |_| Ok(()));
+            results.push(intact.and_then(|()| document.write(&mut |_| Ok(()), print_rle)));
         }
         results.into_iter().filter_map(Result::err).collect()
     }
 }
 
-fn print(header: &Header, cell_source: &mut CellSource) -> Result<(), Message> {
+fn print_rle(header: &Header, cell_source: &mut CellSource) -> Result<(), Message> {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     match pattern::write(Format::Rle, &header.metadata, cell_source, &mut out).and_then(|()| out.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
@@ -184,6 +188,7 @@ fn print(header: &Header, cell_source: &mut CellSource) -> Result<(), Message> {
     }
 }
 
-fn about(path: &Path) -> impl Fn(io::Error) -> Message {
+/// Returns a function that turns an I/O error into a message that names `path`.
+fn error_in(path: &Path) -> impl Fn(io::Error) -> Message {
     move |error| in_file(&path.display().to_string(), error.into())
 }

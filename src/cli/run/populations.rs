@@ -13,7 +13,9 @@ pub const MAX_GENERATIONS: u64 = 100_000_000;
 pub struct PopulationFile {
     /// The file, or the error after which it can no longer be written.
     file: io::Result<AtomicFile>,
+    /// The generation of the first row.
     first: Count,
+    /// The generation of the next row to write.
     next: Count,
 }
 

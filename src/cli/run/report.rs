@@ -1,4 +1,4 @@
-//! The result of a run. The JSON fields are a promise to scripts.
+//! The result of a run. Scripts rely on the JSON fields, so they must not change.
 
 use std::time::Duration;
 
@@ -32,7 +32,8 @@ pub struct Report {
     bounds: Option<Bounds>,
     checksum: String,
     seconds: f64,
-    /// This counts the world's whole area, sleeping or not. In an endless world it counts the cells that were computed.
+    /// This counts the world's whole area, even the settled parts that were skipped. In an endless world it counts the
+    /// cells that were computed.
     cell_updates_per_second: f64,
     #[serde(flatten)]
     census: Option<census::Report>,
@@ -41,6 +42,7 @@ pub struct Report {
     /// The cell updates that were really computed. The sentence for people gives only their rate.
     #[serde(skip)]
     computed_updates: u64,
+    /// Whether HashLife was in use at the end.
     #[serde(skip)]
     ends_as_tree: bool,
     #[serde(skip)]
@@ -118,6 +120,8 @@ impl Report {
         lists_census: bool,
         is_json: bool,
     ) -> Result<(), Message> {
+        // In a finite world, the period may be the time that ships take to travel around it. A census finds the shorter
+        // period of the objects themselves.
         let period_to_shorten =
             self.object_period.filter(|period| is_json && may_count_laps(self.topology, *period));
         let census = match period_to_shorten {

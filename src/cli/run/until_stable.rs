@@ -48,13 +48,14 @@ pub fn search(document: &mut Document, limit: &Count, outputs: &mut Outputs) -> 
             Err(RunError::WorldLost(message)) => return Err(message.into()),
         }
         let detail = || progress_detail(document.engine());
+        // Progress is known only once a cycle has been found, while the search narrows down where it began.
         match search.share_done() {
             None => running.show(0.0, detail),
-            Some(share) => {
+            Some(fraction) => {
                 running.clear();
                 narrowing
                     .get_or_insert_with(|| ProgressBar::new("Finding the generation"))
-                    .show(share.into(), detail);
+                    .show(fraction.into(), detail);
             }
         }
     }

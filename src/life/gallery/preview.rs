@@ -11,6 +11,8 @@ use crate::shared::text::Message;
 const SEED: u64 = 1;
 /// The greatest width of a preview, in pixels.
 const WIDEST: u32 = 512;
+/// A picture of a whole pattern is this many times as wide as the pattern needs, to leave a margin.
+const MARGIN_FACTOR: f64 = 1.08;
 
 pub struct ScenePreview {
     pub picture: Thumbnail,
@@ -24,6 +26,7 @@ impl Scene {
     pub fn preview(&self) -> Result<ScenePreview, Message> {
         let PreviewSettings { generation, width, soup } = self.preview;
         let size = width.map(screen_shaped);
+        // A scene on a torus gets a torus of the picture's size.
         let topology = self.torus.and(size).map_or(Topology::PLANE, Topology::torus);
         let backend = Backend::one_core()?;
         let backend = Backend {
@@ -39,13 +42,14 @@ impl Scene {
             let rect = topology.extent().centred(pattern.cells.size());
             engine.paste_content(&pattern.cells, rect.col, rect.row, PasteMode::Copy)?;
         }
+        // The run pauses two generations early, for the picture that `is_changing` compares with.
         engine.advance(generation - 2)?;
         let area = match size {
             Some(size) => topology.extent().centred(size),
             None => {
                 let live = engine.bounds()?.unwrap_or(CellPos::ORIGIN.rect());
                 let width = (live.size.width as f64).max(live.size.height as f64 * ASPECT);
-                live.centred(screen_shaped((width * 1.08) as i64))
+                live.centred(screen_shaped((width * MARGIN_FACTOR) as i64))
             }
         };
         let before = DensityMap::of(topology, area, WIDEST, &mut engine.cell_source())?.levels();
@@ -61,9 +65,10 @@ impl Scene {
     }
 }
 
+/// Returns the state of the top left cell under each pixel, row by row.
 fn states_under(pixels: Size, cells: &Cells) -> Vec<u8> {
     let scale = cells.size().width / pixels.width;
-    let spots = (0..pixels.height)
+    let positions = (0..pixels.height)
         .flat_map(|row| (0..pixels.width).map(move |col| CellPos { col: col * scale, row: row * scale }));
-    spots.map(|spot| cells.state(spot)).collect()
+    positions.map(|pos| cells.state(pos)).collect()
 }

@@ -55,6 +55,7 @@ impl CellRecipe {
         if let Some(RecipeSymmetry::Mirrors) = self.symmetry {
             cells.overlay(&cells.flipped_left_right(), 0, 0);
         }
+        // Adding a quarter turn, and then a half turn of that sum, gives all four rotations.
         if self.symmetry.is_some() {
             cells.overlay(&cells.rotated_clockwise(), 0, 0);
             cells.overlay(&cells.flipped_left_right().flipped_top_bottom(), 0, 0);
@@ -88,7 +89,8 @@ fn add_wedge(cells: &mut Cells, radius: i64, soup: Soup) {
         let corner = at.top_left();
         let left_of = |col: i64| low_bits((col - corner.col).clamp(0, BLOCK_SIDE));
         for (word, row) in block.iter_mut().zip(corner.row..) {
-            *word &= left_of((radius * radius - row * row).max(0).isqrt()) & !left_of(row);
+            let rim_col = (radius * radius - row * row).max(0).isqrt();
+            *word &= left_of(rim_col) & !left_of(row);
         }
         cells.add_block(at, &block);
     }

@@ -1,4 +1,5 @@
-//! The definition of a scene, and the list of built-in scenes.
+//! The definition of a scene, which is a world that the gallery shows with a scripted camera, and the list of built-in
+//! scenes.
 
 use std::sync::LazyLock;
 
@@ -55,7 +56,7 @@ pub(super) struct PreviewSettings {
     pub generation: u64,
     /// The width of the picture and of the torus, in cells. Without it, the picture shows the whole pattern.
     pub width: Option<i64>,
-    /// A density to use in place of the scene's, if that would leave such a small world empty.
+    /// A density to use in place of the scene's, for when the scene's density would leave so small a world empty.
     pub soup: Option<f64>,
 }
 

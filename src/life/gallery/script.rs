@@ -26,18 +26,19 @@ impl Script {
 
     /// Returns the speed in generations a second.
     pub fn rate(&self, seconds: f64) -> f64 {
-        let (from, to, share) = self.between(seconds);
-        geometric_mix(from.rate, to.rate, share)
+        let (from, to, fraction) = self.between(seconds);
+        geometric_mix(from.rate, to.rate, fraction)
     }
 
-    /// Returns the width of the view in cells. `whole` is the width that shows the whole pattern.
-    pub fn width(&self, seconds: f64, whole: f64) -> f64 {
-        let (from, to, share) = self.between(seconds);
-        let eased = share * share * (3.0 - 2.0 * share);
-        geometric_mix(from.width.unwrap_or(whole), to.width.unwrap_or(whole), eased)
+    /// Returns the width of the view in cells. `pattern_width` is the width that shows the whole pattern.
+    pub fn width(&self, seconds: f64, pattern_width: f64) -> f64 {
+        let (from, to, fraction) = self.between(seconds);
+        // This is smoothstep, with which a zoom starts and ends gently.
+        let eased = fraction * fraction * (3.0 - 2.0 * fraction);
+        geometric_mix(from.width.unwrap_or(pattern_width), to.width.unwrap_or(pattern_width), eased)
     }
 
-    /// Returns the shots before and after a time, and the share of the way from one to the other.
+    /// Returns the shots before and after a time, and the fraction of the way from one to the other.
     fn between(&self, seconds: f64) -> (Shot, Shot, f64) {
         let next = self.0.partition_point(|shot| shot.at <= seconds).clamp(1, self.0.len() - 1);
         let from = self.0[next - 1];
@@ -46,10 +47,10 @@ impl Script {
     }
 }
 
-/// Interpolates so that equal steps of `share` give equal factors, which looks steady in a zoom or a change
-/// of speed.
-fn geometric_mix(from: f64, to: f64, share: f64) -> f64 {
-    from * (to / from).powf(share)
+/// Interpolates so that equal steps of `fraction` give equal factors, which looks steady in a zoom or a change of
+/// speed.
+fn geometric_mix(from: f64, to: f64, fraction: f64) -> f64 {
+    from * (to / from).powf(fraction)
 }
 
 #[test]

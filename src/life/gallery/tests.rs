@@ -16,12 +16,13 @@ fn every_scene_has_texts_a_script_and_a_preview() {
         }
         let times: Vec<f64> = scene.script.0.iter().map(|shot| shot.at).collect();
         assert!(times.len() >= 2 && times[0] == 0.0 && times.is_sorted_by(|one, next| one < next), "{id}");
-        assert!(scene.soup.is_some() != scene.pattern(0).is_some(), "{id} needs a soup, cells or a line");
+        assert!(scene.soup.is_some() != scene.pattern(0).is_some(), "{id} needs either a soup or a pattern");
         assert!(scene.soup.is_none() || scene.torus.is_some(), "{id} would fill the plane");
         let ScenePreview { picture, is_changing, .. } = scene.preview().unwrap();
         let lit = picture.levels.iter().filter(|level| **level > 0).count();
         assert!(lit > picture.levels.len() / 100, "{id} shows nothing");
-        // A pixel of the line's picture is billions of cells wide, so two generations leave it as it is.
+        // In the scene that is one long line of cells, a pixel is billions of cells wide, so two generations leave it
+        // as it is.
         assert_eq!(is_changing.contains(&true), scene.line.is_none(), "{id}");
     }
 }

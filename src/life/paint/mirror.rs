@@ -20,11 +20,15 @@ impl Mirror {
     /// Returns the transforms that give the other images of a stroke, about the middle of `square`.
     pub fn transforms(self, square: Rect, grid: CellGrid) -> Vec<Transform> {
         let orient = |transposed, flips_cols, flips_rows| Orientation { transposed, flips_cols, flips_rows };
-        let upright = [orient(false, true, false), orient(false, false, true), orient(false, true, true)];
-        // These are the only symmetries that hexagons share with the squares in which they are stored.
-        let slanted = [orient(true, false, false), orient(true, true, true), orient(false, true, true)];
-        let first = if grid == CellGrid::Squares { upright } else { slanted };
-        let rest = [slanted[0], slanted[1], orient(true, true, false), orient(true, false, true)];
+        let about_axes = [orient(false, true, false), orient(false, false, true), orient(false, true, true)];
+        // Hexagons are stored as squares. Of a square's symmetries, they have only the two diagonal reflections and the
+        // half turn.
+        let about_diagonals =
+            [orient(true, false, false), orient(true, true, true), orient(false, true, true)];
+        // `first` has the three other images of fourfold symmetry, and `rest` the four more of eightfold symmetry.
+        let first = if grid == CellGrid::Squares { about_axes } else { about_diagonals };
+        let rest =
+            [about_diagonals[0], about_diagonals[1], orient(true, true, false), orient(true, false, true)];
         let count = match (self, grid) {
             (Self::Off, _) => 0,
             (Self::Two, _) => 1,

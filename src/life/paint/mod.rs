@@ -1,8 +1,8 @@
 //! Brush strokes as values, and the cells that they cover.
 //!
-//! A stroke is a list of [`Mark`]s on the unfolded plane, made with one [`Paint`]. The same code computes its
-//! cells for the world and, at a coarser scale, for the screen. So the screen can show a stroke of any size
-//! at once.
+//! A stroke is a list of [`Mark`]s made with one [`Paint`]. The marks may lie beyond a world's joined edges, and are
+//! wrapped into the world only when they are pasted. The same code computes its cells for the world and, at a coarser
+//! scale, for the screen. So the screen can show a stroke of any size at once.
 
 mod mirror;
 mod stamp;

@@ -10,8 +10,9 @@ use crate::life::world::{CellPos, Cells, Orientation, Rule};
 
 /// The dead cells between two stamps, which are enough for the sparks of the common ships.
 const GAP: f64 = 5.0;
-/// Only ships within these two limits are recognised and turned.
+/// A ship with a longer period is not recognised, and so not turned.
 const LONGEST_PERIOD: u32 = 128;
+/// A pattern with more live cells is not tested for being a ship.
 const MAX_CELLS: u64 = 2000;
 
 pub struct Stamp {
@@ -29,13 +30,15 @@ impl Stamp {
         if cells.population() <= MAX_CELLS
             && let Ok(mut engine) = Engine::scratch_for_pattern(rule, cells.size())
         {
+            // The three bits select each of the eight orientations, starting with the original.
             for bits in 0..8 {
                 let flips_cols = bits & 1 != 0;
                 let flips_rows = bits & 2 != 0;
                 let transposed = bits & 4 != 0;
                 let turned = cells.oriented(Orientation { transposed, flips_cols, flips_rows });
-                match direction(&turned, &mut engine) {
+                match travel_direction(&turned, &mut engine) {
                     Ok(Some(direction)) => ships.push((Arc::new(turned), direction)),
+                    // If the original is not a ship, the other orientations are not tried.
                     _ if ships.is_empty() => break,
                     _ => {}
                 }
@@ -47,8 +50,11 @@ impl Stamp {
     /// Returns the orientation that best suits a drag along `offset`, in columns and rows.
     pub fn aimed(&self, offset: DVec2) -> &Arc<Cells> {
         // `max_by` returns the last of equals, so the list is reversed to prefer the original orientation.
-        let best =
-            self.ships.iter().rev().max_by(|one, other| one.1.dot(offset).total_cmp(&other.1.dot(offset)));
+        let best = self
+            .ships
+            .iter()
+            .rev()
+            .max_by(|(_, one), (_, other)| one.dot(offset).total_cmp(&other.dot(offset)));
         best.map_or(&self.cells, |(cells, _)| cells)
     }
 
@@ -56,9 +62,9 @@ impl Stamp {
     pub fn row(&self, from: CellPos, to: CellPos) -> impl Iterator<Item = Mark> {
         let offset = DVec2::new((to.col - from.col) as f64, (to.row - from.row) as f64);
         let cells = self.aimed(offset);
-        let room = (offset.abs() / (cells.size().as_vector() + GAP)).max_element();
-        (1..=room as i64).map(move |index| {
-            let step = (offset * index as f64 / room).round().as_i64vec2();
+        let stamps_that_fit = (offset.abs() / (cells.size().as_vector() + GAP)).max_element();
+        (1..=stamps_that_fit as i64).map(move |index| {
+            let step = (offset * index as f64 / stamps_that_fit).round().as_i64vec2();
             Mark::Stamp { cells: Arc::clone(cells), middle: from.moved(step.x, step.y) }
         })
     }
@@ -66,7 +72,7 @@ impl Stamp {
 
 /// Returns the direction in which `cells` travel, if they are a ship. An engine steps them, because the
 /// census cannot step rules with more than two states.
-fn direction(cells: &Cells, engine: &mut Engine) -> Result<Option<DVec2>, Fault> {
+fn travel_direction(cells: &Cells, engine: &mut Engine) -> Result<Option<DVec2>, Fault> {
     engine.clear();
     engine.set_generation(0.into());
     engine.paste(cells, 0, 0, PasteMode::Or)?;
@@ -76,6 +82,7 @@ fn direction(cells: &Cells, engine: &mut Engine) -> Result<Option<DVec2>, Fault>
             && let Some(bounds) = engine.bounds()?
             && engine.read(bounds)? == *cells
         {
+            // The pattern started at (0, 0), so this is its displacement. An oscillator's is zero, which gives `None`.
             return Ok(DVec2::new(bounds.col as f64, bounds.row as f64).try_normalize());
         }
     }

@@ -1,4 +1,5 @@
-//! The marks and settings of a stroke, and the cells that they cover.
+//! The marks and settings of a stroke, and the cells that they cover. A *stroke* is all that one drag of the brush
+//! paints.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -10,7 +11,8 @@ use crate::life::world::{
 
 /// A stroke is pasted into the world in square patches with this many blocks a side.
 const PATCH_BLOCKS: i64 = 32;
-/// A spray's noise repeats after this many blocks, because a soup has no negative coordinates.
+/// A spray takes its noise from a soup, which is defined only for coordinates from 0 up, while a stroke may lie at
+/// negative ones. So block coordinates are taken modulo this number, and the noise repeats after that many blocks.
 const SPRAY_BLOCKS: i64 = 1 << 20;
 
 /// One element of a stroke.
@@ -42,7 +44,7 @@ pub struct Paint {
 impl Paint {
     /// Returns the cells that the marks cover. Each cell of the result stands for a square of side 2^`level`.
     pub fn cells(&self, marks: &[Mark], level: u32) -> Cells {
-        let coarse = |spot: CellPos| CellPos { col: spot.col >> level, row: spot.row >> level };
+        let coarse = |pos: CellPos| CellPos { col: pos.col >> level, row: pos.row >> level };
         let mut cells = Cells::over(Topology::PLANE.extent());
         for mark in marks {
             match mark {
@@ -55,6 +57,7 @@ impl Paint {
                     if level == 0 {
                         cells.overlay(stamp, rect.col, rect.row);
                     } else {
+                        // At a coarser scale, a stamp is drawn as its filled bounding box.
                         let rect = Rect::spanning(coarse(rect.top_left()), coarse(rect.bottom_right()));
                         for row in rect.row..rect.bottom() {
                             cells.add_run(CellPos { row, ..rect.top_left() }, rect.size.width);
@@ -67,16 +70,21 @@ impl Paint {
             cells = sprayed(cells, soup);
         }
         let within = Rect::spanning(coarse(self.within.top_left()), coarse(self.within.bottom_right()));
-        let mut all = Cells::over(within);
-        all.overlay(&cells, 0, 0);
+        let mut with_mirrors = Cells::over(within);
+        with_mirrors.overlay(&cells, 0, 0);
         for mirror in &self.mirrors {
-            add_image(&mut all, &cells, cells.rect(), Transform { origin: coarse(mirror.origin), ..*mirror });
+            add_image(
+                &mut with_mirrors,
+                &cells,
+                cells.rect(),
+                Transform { origin: coarse(mirror.origin), ..*mirror },
+            );
         }
-        all
+        with_mirrors
     }
 
-    /// Returns the cells that the marks cover, folded into a world, in patches small enough to be pasted and
-    /// undone one by one.
+    /// Returns the cells that the marks cover, in patches small enough to be pasted and undone one by one. Cells beyond
+    /// a joined edge of the world are wrapped around into it, and those beyond a dead edge are dropped.
     pub fn patches(&self, marks: &[Mark], topology: Topology) -> Vec<Cells> {
         let mut cells = self.cells(marks, 0);
         let world = topology.extent();
@@ -87,14 +95,16 @@ impl Paint {
             }
         }
         let mut patches = BTreeMap::new();
-        for (plane, cells) in cells.in_state(self.state.max(1)).into_planes().enumerate() {
+        // State 0 cannot be stored, so an eraser's cells are in state 1, and the caller pastes them in erase mode.
+        let stored_state = self.state.max(1);
+        for (plane, cells) in cells.in_state(stored_state).into_planes().enumerate() {
             for (at, block) in cells.into_blocks() {
                 let [row, col] = [at.row, at.col].map(|index| index - index.rem_euclid(PATCH_BLOCKS));
-                let first = BlockPos { row, col };
+                let patch_start = BlockPos { row, col };
                 let side = PATCH_BLOCKS * BLOCK_SIDE;
-                let square = Rect::new(first.top_left(), Size { width: side, height: side });
+                let square = Rect::new(patch_start.top_left(), Size { width: side, height: side });
                 let patch = patches
-                    .entry(first)
+                    .entry(patch_start)
                     .or_insert_with(|| Cells::over(square.intersection(world).unwrap_or(square)));
                 patch.plane_mut(plane).adopt_block(at, block);
             }
@@ -104,6 +114,7 @@ impl Paint {
 
     /// Estimates the memory that a mark takes, as a number of cells.
     pub fn cost(&self, mark: &Mark) -> f64 {
+        // Cells are stored in whole blocks, so a mark counts as one block wider than it is.
         let area = match mark {
             Mark::Sweep { from, to } => {
                 Rect::spanning(*from, *to).size.as_vector().length() * (self.diameter + BLOCK_SIDE) as f64
@@ -116,6 +127,7 @@ impl Paint {
     }
 }
 
+/// Keeps only the cells that are also alive in `soup`.
 fn sprayed(cells: Cells, soup: Soup) -> Cells {
     let mut kept = Cells::over(cells.rect());
     for (at, block) in cells.into_blocks() {

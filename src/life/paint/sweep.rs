@@ -1,4 +1,4 @@
-//! Computes the cells under a round brush that moves in a straight line, as one run in each row.
+//! Computes the cells under a round brush that moves in a straight line, as one *run* (a range of columns) in each row.
 
 use std::ops::Range;
 
@@ -21,7 +21,9 @@ struct Runs {
 impl Runs {
     /// Returns a brush on the cell (0, 0) that looks round when drawn on `grid`.
     fn disc(diameter: i64, grid: CellGrid) -> Self {
+        // A disc with an even diameter is centred between cells.
         let middle = if diameter % 2 == 0 { 0.5 } else { 0.0 };
+        // This is the step from one row to the next on the screen, in cell widths.
         let down = grid.to_plane().y_axis;
         // On hexagons, a brush of one or two cells would lose cells at its rim without a slightly larger
         // radius.
@@ -46,8 +48,8 @@ impl Runs {
         // A wide brush leaves no gaps when it is put down only every few cells.
         for index in (0..length).step_by((diameter as usize / 16).max(1)).chain([length]) {
             let step = (offset * index as f64 / length.max(1) as f64).round().as_i64vec2();
-            let landing = rows[(self.top + step.y - top) as usize..].iter_mut().zip(&self.rows);
-            for (row, run) in landing.filter(|(_, run)| !run.is_empty()) {
+            let covered_rows = rows[(self.top + step.y - top) as usize..].iter_mut().zip(&self.rows);
+            for (row, run) in covered_rows.filter(|(_, run)| !run.is_empty()) {
                 let start = run.start + step.x;
                 let end = run.end + step.x;
                 *row = if Range::is_empty(row) { start..end } else { row.start.min(start)..row.end.max(end) };
@@ -56,6 +58,7 @@ impl Runs {
         Self { top, rows }
     }
 
+    /// Returns the run in `row`, which is empty outside the shape.
     fn run(&self, row: i64) -> Range<i64> {
         usize::try_from(row - self.top).ok().and_then(|index| self.rows.get(index)).cloned().unwrap_or(0..0)
     }
@@ -67,23 +70,26 @@ pub fn add(cells: &mut Cells, from: CellPos, to: CellPos, diameter: i64, grid: C
     let swept = disc.swept(DVec2::new((to.col - from.col) as f64, (to.row - from.row) as f64), diameter);
     let top = from.row + swept.top;
     let bottom = top + swept.rows.len() as i64 - 1;
-    for row in top.div_euclid(BLOCK_SIDE)..=bottom.div_euclid(BLOCK_SIDE) {
-        // Each line of this row of blocks has a run to paint and a run to leave out.
+    for block_row in top.div_euclid(BLOCK_SIDE)..=bottom.div_euclid(BLOCK_SIDE) {
+        // Each line of this row of blocks has a run to paint, and a run to leave out because the previous mark has
+        // painted it. The runs are counted from `from`.
         let lines: [_; BLOCK_SIDE as usize] = std::array::from_fn(|line| {
-            let row = row * BLOCK_SIDE + line as i64 - from.row;
+            let row = block_row * BLOCK_SIDE + line as i64 - from.row;
             [swept.run(row), if from == to { 0..0 } else { disc.run(row) }]
         });
         let runs = lines.iter().map(|[run, _]| run).filter(|run| !run.is_empty());
         let Some(left) = runs.clone().map(|run| run.start).min() else { continue };
         let right = runs.map(|run| run.end).fold(left, i64::max);
-        for col in (from.col + left).div_euclid(BLOCK_SIDE)..=(from.col + right - 1).div_euclid(BLOCK_SIDE) {
-            let first = col * BLOCK_SIDE - from.col;
+        for block_col in
+            (from.col + left).div_euclid(BLOCK_SIDE)..=(from.col + right - 1).div_euclid(BLOCK_SIDE)
+        {
+            let first = block_col * BLOCK_SIDE - from.col;
             let mut block = EMPTY_BLOCK;
             let bits = |run: &Range<i64>| low_bits(run.end - first) & !low_bits(run.start - first);
             for (word, [run, left_out]) in block.iter_mut().zip(&lines) {
                 *word = bits(run) & !bits(left_out);
             }
-            cells.add_block(BlockPos { row, col }, &block);
+            cells.add_block(BlockPos { row: block_row, col: block_col }, &block);
         }
     }
 }

@@ -1,4 +1,5 @@
-//! Checks the cells that strokes and stamps cover.
+//! Checks the cells that strokes and stamps cover. Worlds are given by Golly's suffixes, such as `T40` for a torus, and
+//! a *seam* is a pair of joined edges.
 
 use std::sync::Arc;
 
@@ -9,11 +10,13 @@ use crate::life::engine::{Engine, PasteMode};
 use crate::life::pattern::library;
 use crate::life::world::{CellGrid, CellPos, Cells, Density, Rule, Size, Soup, Topology, reference};
 
+/// Returns a plain round brush, with no spray, mirrors or bounds.
 fn solid(diameter: i64) -> Paint {
     let within = Topology::PLANE.extent();
     Paint { diameter, state: 1, spray: None, grid: CellGrid::Squares, mirrors: Vec::new(), within }
 }
 
+/// Returns the marks of a drag: the brush is put down at `from`, and then swept to `to`.
 fn line(from: [i64; 2], to: [i64; 2]) -> [Mark; 2] {
     let from = CellPos { col: from[0], row: from[1] };
     let to = CellPos { col: to[0], row: to[1] };
@@ -24,6 +27,7 @@ fn world(suffix: &str) -> Topology {
     Topology::from_suffix(suffix).unwrap().unwrap_or(Topology::PLANE)
 }
 
+/// Counts the cells that a straight drag paints in the world of `suffix`.
 fn population(paint: &Paint, suffix: &str, from: [i64; 2], to: [i64; 2]) -> u64 {
     paint.patches(&line(from, to), world(suffix)).iter().map(Cells::population).sum()
 }
@@ -66,9 +70,9 @@ fn a_spray_is_no_thicker_where_it_crosses_itself_nor_striped_left_of_the_origin(
     let there = line([-900, -70], [-100, -70]);
     let back = line([-100, -70], [-900, -70]);
     let cells = paint.cells(&[there, back].concat(), 0);
-    let share =
+    let fraction =
         cells.population() as f64 / solid(129).cells(&line([-900, -70], [-100, -70]), 0).population() as f64;
-    assert!((0.34..0.36).contains(&share), "{share}");
+    assert!((0.34..0.36).contains(&fraction), "{fraction}");
     let block = cells.square(CellPos { col: -512, row: -100 });
     assert!(block.windows(2).all(|pair| pair[0] != pair[1]));
 }
@@ -81,14 +85,15 @@ fn mirrored_spray_is_symmetric_to_the_cell() {
         let marks = line([20, 100], [50, 130]);
         let cells = Paint { mirrors: mirrors.clone(), ..paint.clone() }.cells(&marks, 0);
         assert_eq!(cells.population(), images * paint.cells(&marks, 0).population());
-        for spot in reference::spots(world("T400").extent().size).filter(|spot| cells.get(*spot)) {
-            assert!(mirrors.iter().all(|mirror| cells.get(mirror.spot(spot))));
+        for pos in reference::spots(world("T400").extent().size).filter(|pos| cells.get(*pos)) {
+            assert!(mirrors.iter().all(|mirror| cells.get(mirror.spot(pos))));
         }
     }
 }
 
 #[test]
 fn a_coarse_stroke_is_scaled_down_by_its_level() {
+    // At level 7 a cell stands for 128 x 128, so the brush is 8 wide and moves by 512.
     let cells = solid(1024).cells(&line([0, 0], [65536, 0]), 7);
     assert_eq!(cells.bounds().unwrap().size, Size { width: 520, height: 8 });
 }
@@ -110,6 +115,7 @@ fn a_row_of_stamped_gliders_flies_along_the_drag_without_colliding() {
         engine.advance(40).unwrap();
         assert!(marks.len() >= 8);
         assert_eq!(engine.population(), 5 * marks.len() as u64);
+        // A glider moves 10 cells diagonally in 40 generations.
         let moved = cells.bounds().unwrap().moved(10 * col.signum(), 10 * row.signum());
         assert_eq!(engine.bounds().unwrap(), Some(moved));
     }

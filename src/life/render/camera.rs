@@ -59,12 +59,12 @@ impl Camera {
 
     /// Returns the cell that is drawn at a point on the screen.
     pub fn cell_at(self, point: DVec2) -> CellPos {
-        let place = self.to_world(point);
-        place.moved(self.grid.nearest(place.fraction)).cell
+        let world_point = self.to_world(point);
+        world_point.moved(self.grid.nearest(world_point.fraction)).cell
     }
 
-    pub fn to_screen(self, place: WorldPoint) -> DVec2 {
-        self.viewport.centre() + self.grid.to_plane() * place.minus(self.centre) * self.zoom
+    pub fn to_screen(self, world_point: WorldPoint) -> DVec2 {
+        self.viewport.centre() + self.grid.to_plane() * world_point.minus(self.centre) * self.zoom
     }
 
     /// Returns the top left and the bottom right corner of `rect` on the screen. On a hexagonal grid, `rect`
@@ -107,19 +107,23 @@ impl Camera {
     }
 
     /// Returns the area to sample for a camera in pixels, with a margin, at the finest level that fits a texture of
-    /// `longest_side` texels. With `alone`, the area is limited to that rectangle, and has no copies of the world.
-    pub fn sample_area(self, alone: Option<Rect>, longest_side: u32) -> SampleArea {
-        let wanted = if self.zoom >= 1.0 { 0.0 } else { (SMALLEST_TEXEL_PX / self.zoom).log2().ceil() };
-        (wanted as u32..SampleArea::MAX_LEVEL)
-            .map(|level| self.area_at(level, alone))
+    /// `longest_side` texels. `limit` is the world's rectangle if the world is shown without the copies beyond its
+    /// joined edges, and the area then stays within it.
+    pub fn sample_area(self, limit: Option<Rect>, longest_side: u32) -> SampleArea {
+        let finest_level = if self.zoom >= 1.0 { 0.0 } else { (SMALLEST_TEXEL_PX / self.zoom).log2().ceil() };
+        (finest_level as u32..SampleArea::MAX_LEVEL)
+            .map(|level| self.area_at(level, limit))
             .find(|area| area.width.max(area.height) <= longest_side)
-            .unwrap_or_else(|| self.area_at(SampleArea::MAX_LEVEL, alone))
+            .unwrap_or_else(|| self.area_at(SampleArea::MAX_LEVEL, limit))
     }
 
-    fn area_at(self, level: u32, alone: Option<Rect>) -> SampleArea {
+    /// Returns the area to sample with texels of 2^`level` cells a side.
+    fn area_at(self, level: u32, limit: Option<Rect>) -> SampleArea {
         let texel_px = self.zoom * f64::from(level).exp2();
+        // `margin`, and `reach` from the middle of the view to the area's edge, are in texels.
         let margin = (MARGIN_PX / texel_px).ceil().max(4.0) as i64;
         let reach = (self.grid.cells_over(self.viewport.size) / 2.0 / texel_px).ceil().as_i64vec2() + margin;
+        // This returns the first texel and the number of texels along one axis. `centre` and `limits` are in cells.
         let axis = |centre: i64, reach: i64, limits: Option<[i64; 2]>| {
             // The start is rounded down to a multiple of the margin, so that a small pan needs no new sample.
             let first = ((centre >> level) - reach).div_euclid(margin) * margin;
@@ -129,15 +133,15 @@ impl Camera {
             (first, (last - first + 1) as u32)
         };
         let (col, width) =
-            axis(self.centre.cell.col, reach.x, alone.map(|rect| [rect.col, rect.right() - 1]));
+            axis(self.centre.cell.col, reach.x, limit.map(|rect| [rect.col, rect.right() - 1]));
         let (row, height) =
-            axis(self.centre.cell.row, reach.y, alone.map(|rect| [rect.row, rect.bottom() - 1]));
-        SampleArea { level, col, row, width, height, repeats: alone.is_none() }
+            axis(self.centre.cell.row, reach.y, limit.map(|rect| [rect.row, rect.bottom() - 1]));
+        SampleArea { level, col, row, width, height, repeats: limit.is_none() }
     }
 
-    /// Whether `area` covers every cell in view or, with `alone`, every cell in view within that rectangle.
-    pub fn is_covered_by(self, area: SampleArea, alone: Option<Rect>) -> bool {
-        let needed = alone.map_or(Some(self.seen()), |rect| rect.intersection(self.seen()));
+    /// Whether `area` covers every cell in view or, with `limit`, every cell in view within that rectangle.
+    pub fn is_covered_by(self, area: SampleArea, limit: Option<Rect>) -> bool {
+        let needed = limit.map_or(Some(self.seen()), |rect| rect.intersection(self.seen()));
         needed.is_none_or(|needed| area.cells().holds(needed))
     }
 }
@@ -157,14 +161,15 @@ mod tests {
 
         #[test]
         fn a_sample_covers_its_camera_and_is_bounded_by_the_screen_size(
-            width in 1..=MAX_SIDE, height in 1..3000i64, is_alone: bool, grid in prop::sample::select(vec![CellGrid::Squares, CellGrid::Hexagons]),
+            width in 1..=MAX_SIDE, height in 1..3000i64, is_limited: bool,
+            grid in prop::sample::select(vec![CellGrid::Squares, CellGrid::Hexagons]),
             col in -MAX_COORDINATE..MAX_COORDINATE, nearness in 0..62, row in -9000..9000i64, power in -61.0..7.0f64,
         ) {
-            let alone = is_alone.then(|| Size { width, height }.rect());
+            let limit = is_limited.then(|| Size { width, height }.rect());
             let centre = WorldPoint { cell: CellPos { col: col >> nearness, row }, fraction: DVec2::new(0.99, 0.0) };
             let camera = Camera { viewport: VIEWPORT, centre, zoom: power.exp2(), grid };
-            let area = camera.sample_area(alone, 8192);
-            prop_assert!(camera.is_covered_by(area, alone), "{area:?}");
+            let area = camera.sample_area(limit, 8192);
+            prop_assert!(camera.is_covered_by(area, limit), "{area:?}");
             prop_assert!(area.width < 1950 && area.height < 1050);
         }
     }
@@ -185,6 +190,7 @@ mod tests {
             assert!(
                 camera.to_screen(CellPos { col, row }.rect().middle()).distance(towards(0.0, 100.0)) < 1e-9
             );
+            // A hexagon that is 100 wide has its corners at 57.7 from its centre, and its sides at 50.
             assert_eq!(
                 [towards(30.0, 57.0), towards(0.0, 51.0)].map(|point| camera.cell_at(point)),
                 [CellPos::ORIGIN, CellPos { col, row }]

@@ -12,7 +12,7 @@ use crate::life::world::{CellPos, Orientation, Rect, Topology, Transform};
 const FADE_START: f64 = 100.0;
 /// The copies are invisible when this many are in view.
 const FADE_END: f64 = 300.0;
-/// The share of a copy's brightness that is removed once the whole world is in view.
+/// The fraction of a copy's brightness that is removed once the whole world is in view.
 const MOST_DIMMING: f64 = 0.68;
 
 #[derive(Clone, Copy, Debug)]
@@ -20,18 +20,17 @@ pub struct Copies {
     pub topology: Topology,
     pub camera: Camera,
     /// The visibility of the copies, from 0 to 1.
-    presence: f64,
+    visibility: f64,
 }
 
 impl Copies {
     /// `repeats` is whether the user wants to see copies.
     pub fn new(topology: Topology, camera: Camera, repeats: bool) -> Self {
-        let count = (camera.grid.cells_over(camera.viewport.size)
-            / (topology.extent().size.as_vector() * camera.zoom))
-            .max(DVec2::ONE)
-            .element_product();
-        let presence = ((FADE_END - count) / (FADE_END - FADE_START)).clamp(0.0, 1.0);
-        Self { topology, camera, presence: if repeats && topology.has_seams() { presence } else { 0.0 } }
+        let world_on_screen = topology.extent().size.as_vector() * camera.zoom;
+        let copies_per_axis = camera.grid.cells_over(camera.viewport.size) / world_on_screen;
+        let count = copies_per_axis.max(DVec2::ONE).element_product();
+        let visibility = ((FADE_END - count) / (FADE_END - FADE_START)).clamp(0.0, 1.0);
+        Self { topology, camera, visibility: if repeats && topology.has_seams() { visibility } else { 0.0 } }
     }
 
     /// See [`Camera::scaled`].
@@ -40,7 +39,7 @@ impl Copies {
     }
 
     pub fn are_shown(self) -> bool {
-        self.presence > 0.0
+        self.visibility > 0.0
     }
 
     /// Returns the world's rectangle if no copies are shown.
@@ -65,18 +64,19 @@ impl Copies {
         let sides = self.topology.extent().size.as_vector() * self.camera.zoom / self.camera.viewport.size;
         let width = self.topology.width().map_or(0.0, |_| sides.x);
         let height = self.topology.height().map_or(0.0, |_| sides.y);
+        // Dimming starts when the world is 1.4 times as large as the view, and is complete once the world fits.
         let dimming = MOST_DIMMING * ((1.4 - width.max(height)) / 0.4).clamp(0.0, 1.0);
-        1.0 - self.presence * (1.0 - dimming)
+        1.0 - self.visibility * (1.0 - dimming)
     }
 
     /// Returns how far the copies have faded out, from 0 to 1.
     pub fn fade_out(self) -> f64 {
-        1.0 - self.presence
+        1.0 - self.visibility
     }
 
-    /// Returns the cell of the world that is shown at `spot`, if any is.
-    pub fn cell_at(self, spot: CellPos) -> Option<CellPos> {
-        self.topology.fold(spot).filter(|cell| self.are_shown() || *cell == spot)
+    /// Returns the cell of the world that is shown at `pos`, if any is.
+    pub fn cell_at(self, pos: CellPos) -> Option<CellPos> {
+        self.topology.fold(pos).filter(|cell| self.are_shown() || *cell == pos)
     }
 
     /// Returns the transforms from `rect` to each place in view where its cells are shown.
@@ -86,9 +86,10 @@ impl Copies {
         }
         let view = self.alone().unwrap_or_else(|| self.camera.seen());
         let mut images = Vec::new();
-        for own in self.topology.pieces_once(rect) {
-            for copy in self.topology.pieces(view).filter(|copy| copy.rect.intersection(own.rect).is_some()) {
-                let image = own.to_copy.inverse().then(copy.to_copy);
+        for part in self.topology.pieces_once(rect) {
+            for copy in self.topology.pieces(view).filter(|copy| copy.rect.intersection(part.rect).is_some())
+            {
+                let image = part.to_copy.inverse().then(copy.to_copy);
                 if !images.contains(&image) {
                     images.push(image);
                 }
@@ -135,16 +136,16 @@ mod tests {
         for suffix in ["T10,8", "T10+3,8", "T0,7", "K10*,8", "K10,8*+1", "C10,8", "S9", "P10,8"] {
             let copies = copies(suffix, CellPos { col: -23, row: 17 }, 20.0);
             let seen = copies.camera.seen();
-            let held = Rect::new(CellPos { col: -1, row: 6 }, Size { width: 3, height: 4 });
-            let images = copies.images(held);
+            let selected = Rect::new(CellPos { col: -1, row: 6 }, Size { width: 3, height: 4 });
+            let images = copies.images(selected);
             let spots = |rect: Rect| {
                 (rect.row..rect.bottom())
                     .flat_map(move |row| (rect.col..rect.right()).map(move |col| CellPos { col, row }))
             };
-            let cells: Vec<_> = spots(held).filter_map(|spot| copies.topology.fold(spot)).collect();
-            for (spot, cell) in spots(seen).filter_map(|spot| Some((spot, copies.cell_at(spot)?))) {
-                let is_marked = images.iter().any(|image| image.rect(held).contains(spot));
-                assert_eq!(is_marked, cells.contains(&cell), "{suffix} {spot:?}");
+            let cells: Vec<_> = spots(selected).filter_map(|pos| copies.topology.fold(pos)).collect();
+            for (pos, cell) in spots(seen).filter_map(|pos| Some((pos, copies.cell_at(pos)?))) {
+                let is_marked = images.iter().any(|image| image.rect(selected).contains(pos));
+                assert_eq!(is_marked, cells.contains(&cell), "{suffix} {pos:?}");
             }
         }
     }

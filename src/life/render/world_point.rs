@@ -1,5 +1,7 @@
 //! Points of the world that are exact at any distance. An `f64` loses whole cells past 2^53, so a point is a cell
 //! plus a fraction, and only the offset between two points is a float.
+//!
+//! This file also converts points to the *texels* of a [`SampleArea`], each a square of 2^level by 2^level cells.
 
 use glam::DVec2;
 
@@ -24,17 +26,18 @@ impl WorldPoint {
 
     /// Moves the point right and down by an offset in cells.
     pub fn moved(self, by: DVec2) -> Self {
-        let part = self.fraction + (by - by.floor());
+        // The fractions add up to less than 2, and a whole cell of their sum is carried over.
+        let fractions = self.fraction + (by - by.floor());
         let along = |cell: i64, whole: f64, carried: f64| {
             (i128::from(cell) + carried as i128)
                 .saturating_add(whole as i128)
                 .clamp((-FARTHEST).into(), FARTHEST.into()) as i64
         };
         let cell = CellPos {
-            col: along(self.cell.col, by.x.floor(), part.x),
-            row: along(self.cell.row, by.y.floor(), part.y),
+            col: along(self.cell.col, by.x.floor(), fractions.x),
+            row: along(self.cell.row, by.y.floor(), fractions.y),
         };
-        Self { cell, fraction: part - part.floor() }
+        Self { cell, fraction: fractions - fractions.floor() }
     }
 
     /// Returns the offset from `origin` to this point, in cells.
@@ -46,6 +49,7 @@ impl WorldPoint {
 
     /// Clamps the point to the rectangle from `first` to `last`.
     pub fn clamped(self, first: Self, last: Self) -> Self {
+        // A coordinate is a cell and a fraction, which compare in that order.
         let along = |[own, first, last]: [(i64, f64); 3]| match own {
             _ if own < first => first,
             _ if own > last => last,
@@ -99,21 +103,23 @@ impl SampleArea {
         f64::from(self.level).exp2()
     }
 
+    /// Returns the width and the height in texels.
     pub(super) fn texels(self) -> DVec2 {
         DVec2::new(self.width.into(), self.height.into())
     }
 
     /// Returns the position of `point` in texels from the area's top left.
-    pub(super) fn place_of(self, point: WorldPoint) -> DVec2 {
+    pub(super) fn position_of(self, point: WorldPoint) -> DVec2 {
         self.texels_to([point.cell.col, point.cell.row].map(i128::from)) + point.fraction / self.texel_side()
     }
 
     /// Returns the position of another area's top left, in texels from this one's.
-    pub(super) fn place_of_corner(self, other: Self) -> DVec2 {
+    pub(super) fn position_of_corner(self, other: Self) -> DVec2 {
         self.texels_to(other.first_cell())
     }
 
-    /// Returns the area's top left cell. Because of the margin, it may lie beyond the range of an `i64`.
+    /// Returns the area's top left cell. An area includes a margin around the view, so the cell may lie beyond the
+    /// range of an `i64`.
     fn first_cell(self) -> [i128; 2] {
         [self.col, self.row].map(|texel| i128::from(texel) << self.level)
     }

@@ -16,7 +16,7 @@ pub struct Preset {
     pub name: String,
     /// The density of the soup that shows the rule best.
     pub density: f64,
-    /// The generation at which its clip starts.
+    /// The generation at which its [`Clip`] starts.
     #[serde(default)]
     from: u64,
     #[serde(skip)]
@@ -64,18 +64,19 @@ impl Preset {
         let backend = Backend::one_core()?;
         let mut engine = small_world(&self.rule, self.density, &backend)?;
         engine.advance(self.from)?;
-        let frame = |_| {
+        let next_frame = |_| {
             let states = engine.read(Clip::SIZE.rect())?.states_in(BlockPos { row: 0, col: 0 });
             engine.advance(1)?;
             let rows = states.into_iter().take(Clip::SIZE.height as usize);
             Ok(rows.flat_map(|row| row.into_iter().take(Clip::SIZE.width as usize)).collect())
         };
-        (0..Clip::FRAMES).map(frame).collect::<Result<_, _>>().map(Clip)
+        (0..Clip::FRAMES).map(next_frame).collect::<Result<_, _>>().map(Clip)
     }
 }
 
 #[test]
 fn every_preset_has_a_description_and_a_clip_that_moves() {
+    // A clip is dull if it has settled to period 2 by frame 30, or is empty at its end.
     let is_dull = |preset: &&Preset| {
         let Clip(frames) = preset.clip().unwrap();
         frames[30] == frames[32] || frames[Clip::FRAMES - 1].iter().all(|state| *state == 0)

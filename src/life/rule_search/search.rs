@@ -1,5 +1,7 @@
-//! Draws rules at random until one is lively. Few are, but they lie between the rules that die out and the
-//! chaotic ones. So a rule that fails is *nudged*, one outcome at a time, towards the other extreme.
+//! Draws rules at random until one is *lively*: a soup under it neither settles nor turns to chaos (see `trial.rs`).
+//! Few rules are, but they lie between the rules that die out and the chaotic ones. So a rule that fails is *nudged*,
+//! one outcome at a time, towards the other extreme. An *outcome* is birth or survival for one [`Class`] of neighbour
+//! arrangements.
 
 use super::trial::{Liveliness, try_rule};
 use crate::life::engine::Backend;
@@ -29,12 +31,13 @@ pub fn search(mode: SearchMode, from: RuleTable, density: f64, seed: u64) -> Res
             SearchMode::AnyRule => any_rule(from.neighbourhood(), &mut random).with_states(from.states()),
             SearchMode::Mutation => mutated(from, &mut random),
         };
-        // Empty space stays empty, so that the rule suits every world.
+        // B0 is removed, so that the rule suits every world.
         let mut rule = drawn.with_outcome(false, |class| class.count == 0, false);
         for _ in 0..NUDGES {
             rule = match try_rule(&rule.into(), density, &backend)? {
                 Liveliness::Lively if rule != from => return Ok(rule),
-                liveliness => nudged(rule, liveliness == Liveliness::Dies, &mut random),
+                // A rule that settles gains a birth or a survival, and any other loses one.
+                liveliness => nudged(rule, liveliness == Liveliness::Settles, &mut random),
             };
         }
     }
@@ -42,8 +45,8 @@ pub fn search(mode: SearchMode, from: RuleTable, density: f64, seed: u64) -> Res
 }
 
 fn any_rule(neighbourhood: Neighbourhood, random: &mut Random) -> RuleTable {
-    // A rule with letters is non-totalistic: the classes of one neighbour count may have different outcomes.
-    let has_letters = random.chance(50);
+    // In a non-totalistic rule, the classes of one neighbour count may have different outcomes.
+    let is_non_totalistic = random.chance(50);
     let mut rule = RuleTable::from_fn(neighbourhood, |_| false);
     for (alive, count) in [false, true]
         .into_iter()
@@ -56,10 +59,10 @@ fn any_rule(neighbourhood: Neighbourhood, random: &mut Random) -> RuleTable {
             (true, 2 | 3) => 60,
             _ => 30,
         };
-        let is_split = has_letters && random.chance(50);
-        let whole = random.chance(percent);
+        let is_split = is_non_totalistic && random.chance(50);
+        let outcome_of_count = random.chance(percent);
         for class in neighbourhood.classes_with(count) {
-            let lives = if is_split { random.chance(percent) } else { whole };
+            let lives = if is_split { random.chance(percent) } else { outcome_of_count };
             rule = rule.with_outcome(alive, |other| other == class, lives);
         }
     }
@@ -73,6 +76,7 @@ fn nudged(rule: RuleTable, lives: bool, random: &mut Random) -> RuleTable {
     for (alive, class) in
         rule.neighbourhood().classes().iter().flat_map(|class| [(false, class), (true, class)])
     {
+        // B0 is never picked. B1 tends to cause chaos, so it is seldom added and readily removed.
         let weight = match (alive, class.count) {
             (false, 0) => 0,
             (false, 1) if lives => 1,
@@ -102,8 +106,9 @@ fn mutated(rule: RuleTable, random: &mut Random) -> RuleTable {
     }
     let alive = random.chance(50);
     let class = random.pick(neighbourhood.classes());
-    let is_whole = random.chance(25);
-    let is_changed = |other: &Class| if is_whole { other.count == class.count } else { *other == class };
+    let flips_whole_count = random.chance(25);
+    let is_changed =
+        |other: &Class| if flips_whole_count { other.count == class.count } else { *other == class };
     rule.with_outcome(alive, is_changed, !rule.lives(alive, &class))
 }
 

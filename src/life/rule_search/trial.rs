@@ -13,13 +13,15 @@ const SIZE: Size = Size { width: 192, height: 128 };
 const CHECKED_GENERATIONS: [u64; 2] = [100, 400];
 /// A patch is calm if it is the same again within this many generations.
 const LONGEST_PERIOD: u64 = 48;
-/// A soup is lively if its share of busy patches lies between these two.
+/// A soup with a smaller fraction of busy patches has settled.
 const MIN_BUSY: f64 = 0.08;
+/// A soup with at least this fraction of busy patches is chaotic.
 const MAX_BUSY: f64 = 0.8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Liveliness {
-    Dies,
+    /// The soup dies out, or freezes into still lifes and oscillators.
+    Settles,
     Lively,
     Chaotic,
 }
@@ -35,8 +37,8 @@ pub fn try_rule(rule: &Rule, density: f64, backend: &Backend) -> Result<Liveline
     let mut engine = small_world(rule, density, backend)?;
     for generation in CHECKED_GENERATIONS {
         engine.advance(generation - engine.generation().saturating_u64())?;
-        match busy_share(&mut engine)? {
-            ..MIN_BUSY => return Ok(Liveliness::Dies),
+        match busy_fraction(&mut engine)? {
+            ..MIN_BUSY => return Ok(Liveliness::Settles),
             MAX_BUSY.. => return Ok(Liveliness::Chaotic),
             _ => {}
         }
@@ -44,7 +46,9 @@ pub fn try_rule(rule: &Rule, density: f64, backend: &Backend) -> Result<Liveline
     Ok(Liveliness::Lively)
 }
 
-fn busy_share(engine: &mut Engine) -> Result<f64, Fault> {
+/// Advances the world by [`LONGEST_PERIOD`], and returns the fraction of patches that never returned to their first
+/// state.
+fn busy_fraction(engine: &mut Engine) -> Result<f64, Fault> {
     let first = patches(engine)?;
     let mut is_busy = vec![true; first.len()];
     for _ in 0..LONGEST_PERIOD {
@@ -61,8 +65,9 @@ fn patches(engine: &mut Engine) -> Result<Vec<[u8; 8]>, Fault> {
     let cells = engine.read(SIZE.rect())?;
     let (rows, cols) = SIZE.rect().block_ranges();
     let blocks = rows.flat_map(|row| cols.clone().map(move |col| BlockPos { row, col }));
-    let bands = blocks.flat_map(|at| cells.block(at).as_chunks::<8>().0);
-    Ok(bands.flat_map(|band| (0..8).map(|byte| band.map(|word| word.to_le_bytes()[byte]))).collect())
+    // A row of a block is a `u64`. So each 8 rows of a block hold 8 patches side by side, one in each byte.
+    let patch_rows = blocks.flat_map(|at| cells.block(at).as_chunks::<8>().0);
+    Ok(patch_rows.flat_map(|words| (0..8).map(|byte| words.map(|word| word.to_le_bytes()[byte]))).collect())
 }
 
 #[test]
@@ -70,8 +75,8 @@ fn famous_rules_are_judged_correctly() {
     let backend = Backend::one_core().unwrap();
     for (liveliness, rules) in [
         (Liveliness::Lively, ["Life", "HighLife", "Brian's Brain", "Star Wars"]),
-        // The last of these leaves many oscillators of period 16.
-        (Liveliness::Dies, ["B/S", "Maze", "Life without Death", "B37/S346"]),
+        // B37/S346 leaves many oscillators of period 16.
+        (Liveliness::Settles, ["B/S", "Maze", "Life without Death", "B37/S346"]),
         (Liveliness::Chaotic, ["Seeds", "Gnarl", "34 Life", "B234/S"]),
     ] {
         for text in rules {

@@ -1,4 +1,5 @@
-//! How all the cells of a world pass between an engine, a file and a save: as strips of blocks, or as a tree.
+//! How all the cells of a world pass between an engine, a file and a save: as *strips*, each a few rows of 64 x 64
+//! blocks, or as a quadtree.
 
 #[cfg(test)]
 use super::Cells;

@@ -3,8 +3,8 @@
 //! Cells are stored in *blocks* of 64 x 64: one `u64` per row from the top down, with bit 0 at the left. Blocks are
 //! aligned to the cell (0, 0). Empty blocks are never stored, and bits outside the rectangle are always zero.
 //!
-//! Under a Generations rule, "live" here means any state but dead. Operations on the whole rectangle keep each
-//! cell's state, while operations on a block concern one bit plane; see `states.rs`.
+//! Under a Generations rule, "live" here means any state but dead. Operations on the whole rectangle keep each cell's
+//! state, while operations on a block concern one *bit plane*: one bit of every cell's state (see `states.rs`).
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
@@ -24,8 +24,8 @@ pub struct BlockPos {
 }
 
 impl BlockPos {
-    pub fn holding(spot: CellPos) -> Self {
-        Self { row: spot.row.div_euclid(BLOCK_SIDE), col: spot.col.div_euclid(BLOCK_SIDE) }
+    pub fn holding(pos: CellPos) -> Self {
+        Self { row: pos.row.div_euclid(BLOCK_SIDE), col: pos.col.div_euclid(BLOCK_SIDE) }
     }
 
     pub fn top_left(self) -> CellPos {
@@ -81,12 +81,14 @@ pub fn word_from(line: &[u64], col: i64) -> u64 {
 pub struct Cells {
     rect: Rect,
     blocks: BTreeMap<BlockPos, Box<Block>>,
-    /// The bit planes from 1 up, which have no age planes of their own.
+    /// The bit planes from 1 up, which hold the ages of dying cells. `blocks` is plane 0. Their own `age_planes` are
+    /// empty.
     pub(super) age_planes: Vec<Self>,
 }
 
 impl PartialEq for Cells {
     fn eq(&self, other: &Self) -> bool {
+        // An empty plane equals a missing one.
         let occupied = |(_, plane): &(usize, &Self)| !plane.is_empty();
         let [ours, theirs] = [self, other].map(|cells| {
             cells.planes().enumerate().filter(occupied).map(|(index, plane)| (index, &plane.blocks))
@@ -162,10 +164,13 @@ impl Cells {
         let right = corner.col.rem_euclid(BLOCK_SIDE);
         let down = corner.row.rem_euclid(BLOCK_SIDE) as usize;
         let mut square = EMPTY_BLOCK;
+        // The square starts `right` columns and `down` rows into the block `at`. So its upper rows come from that row
+        // of blocks, and its lower rows from the next.
         let (upper, lower) = square.split_at_mut(BLOCK_SIDE as usize - down);
         for (below, words, first_line) in [(0, upper, down), (1, lower, 0)] {
             // The square overlaps one column of blocks if it is aligned with them, and otherwise two.
-            for beside in 0..i64::from(!words.is_empty()) * (1 + i64::from(right > 0)) {
+            let block_cols = i64::from(!words.is_empty()) * (1 + i64::from(right > 0));
+            for beside in 0..block_cols {
                 let block = self.block(BlockPos { row: at.row + below, col: at.col + beside });
                 for (target, word) in words.iter_mut().zip(&block[first_line..]) {
                     *target |= if beside == 0 { word >> right } else { word << (BLOCK_SIDE - right) };
@@ -194,9 +199,10 @@ impl Cells {
         }
     }
 
-    pub fn get(&self, spot: CellPos) -> bool {
-        let word = self.block(BlockPos::holding(spot))[spot.row.rem_euclid(BLOCK_SIDE) as usize];
-        word >> spot.col.rem_euclid(BLOCK_SIDE) & 1 == 1
+    /// Whether the cell at `pos` is live.
+    pub fn get(&self, pos: CellPos) -> bool {
+        let word = self.block(BlockPos::holding(pos))[pos.row.rem_euclid(BLOCK_SIDE) as usize];
+        word >> pos.col.rem_euclid(BLOCK_SIDE) & 1 == 1
     }
 
     /// Adds a run of `length` live cells from `start` to the right. Those outside the rectangle are dropped.
@@ -216,9 +222,9 @@ impl Cells {
     /// Adds the live cells of `source`, moved by `cols` and `rows`, and drops those that fall outside. No cell may
     /// land on a live cell in a different state.
     pub fn overlay(&mut self, source: &Self, cols: i64, rows: i64) {
-        let Some(seen) = self.rect.moved(-cols, -rows).intersection(source.rect) else { return };
+        let Some(overlap) = self.rect.moved(-cols, -rows).intersection(source.rect) else { return };
         for (plane, source) in source.planes().enumerate() {
-            for (at, block) in source.blocks_under(seen) {
+            for (at, block) in source.blocks_under(overlap) {
                 let corner = at.top_left();
                 self.plane_mut(plane).overlay_block(block, corner.col + cols, corner.row + rows);
             }
@@ -230,9 +236,12 @@ impl Cells {
         let at = BlockPos::holding(CellPos { col, row });
         let right = col.rem_euclid(BLOCK_SIDE);
         let down = row.rem_euclid(BLOCK_SIDE) as usize;
+        // The block starts `right` columns and `down` rows into the aligned block `at`. So its upper rows land in that
+        // row of blocks, and its lower rows in the next.
         let (upper, lower) = block.split_at(block.len() - down);
         for (below, words, first_line) in [(0, upper, down), (1, lower, 0)] {
-            for beside in 0..i64::from(!words.is_empty()) * (1 + i64::from(right > 0)) {
+            let block_cols = i64::from(!words.is_empty()) * (1 + i64::from(right > 0));
+            for beside in 0..block_cols {
                 let mut moved = EMPTY_BLOCK;
                 for (target, word) in moved[first_line..].iter_mut().zip(words) {
                     *target = if beside == 0 { word << right } else { word >> (BLOCK_SIDE - right) };
@@ -289,7 +298,7 @@ impl Cells {
 impl Rect {
     /// Returns the rectangle expanded to the edges of the blocks that it overlaps.
     pub fn whole_blocks(self) -> Self {
-        let [first, last] = [self.top_left(), self.bottom_right()].map(|spot| BlockPos::holding(spot).rect());
+        let [first, last] = [self.top_left(), self.bottom_right()].map(|pos| BlockPos::holding(pos).rect());
         first.union(last)
     }
 
@@ -314,7 +323,7 @@ mod tests {
         #[test]
         fn cropping_moves_each_cell(cells in any_cells(150), col in -80i64..150, row in -80i64..150) {
             let size = Size { width: 100, height: 70 };
-            let expected = cells_from(size, |spot| cells.get(spot.moved(col, row)));
+            let expected = cells_from(size, |pos| cells.get(pos.moved(col, row)));
             prop_assert_eq!(cells.cropped(Rect { col, row, size }), expected);
         }
 
@@ -329,9 +338,9 @@ mod tests {
 
         #[test]
         fn bounds_touch_live_cells(cells in any_cells(150)) {
-            let live: Vec<_> = spots(cells.size()).filter(|spot| cells.get(*spot)).collect();
-            let left = live.iter().map(|spot| spot.col).min();
-            let bottom = live.iter().map(|spot| spot.row + 1).max();
+            let live: Vec<_> = spots(cells.size()).filter(|pos| cells.get(*pos)).collect();
+            let left = live.iter().map(|pos| pos.col).min();
+            let bottom = live.iter().map(|pos| pos.row + 1).max();
             prop_assert_eq!(cells.bounds().map(|rect| (rect.col, rect.bottom())), left.zip(bottom));
             let kept = cells.bounds().map_or(0, |rect| cells.cropped(rect).population());
             prop_assert_eq!(kept, live.len() as u64);

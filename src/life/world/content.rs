@@ -29,6 +29,7 @@ impl Content {
         Ok(Self::Tree { tree: Arc::new(tree.cropped(area)?), area })
     }
 
+    /// Returns the rectangle of the cells. For a tree it starts at (0, 0).
     pub fn rect(&self) -> Rect {
         match self {
             Self::Cells(cells) => cells.rect(),
@@ -61,6 +62,7 @@ impl Content {
         Ok(match self {
             Self::Cells(cells) => cells.oriented(orientation).into(),
             Self::Tree { tree, area } => {
+                // Turning the whole plane onto itself keeps every cell within the limit of coordinates.
                 let plane = Topology::PLANE.extent();
                 let turn = Transform::placing(plane, orientation, plane.top_left());
                 Self::Tree { tree: Arc::new(tree.transformed(turn)?), area: turn.rect(*area) }
@@ -68,6 +70,7 @@ impl Content {
         })
     }
 
+    /// Returns the cells as blocks. A tree is converted, which fails if it has too many live cells.
     pub fn flattened(&self) -> Result<Cow<'_, Cells>, TreeFault> {
         match self {
             Self::Cells(cells) => Ok(Cow::Borrowed(cells)),

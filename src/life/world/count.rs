@@ -11,9 +11,10 @@ use serde_json::value::RawValue;
 
 use crate::shared::text::{Argument, Message, msg};
 
-/// The limit on a typed count, so that a short input such as `9^9999999999` cannot use up all memory and time.
+/// The most bits of a count that a user types, so that a short input such as `9^9999999999` cannot use up all memory
+/// and time.
 const MAX_TYPED_BITS: u64 = 1 << 16;
-/// The limit on a stored count, which leaves room for sums of typed ones.
+/// The most decimal digits of a count in a file, which leaves room for sums of typed counts.
 const MAX_DIGITS: usize = 20_000;
 
 /// A non-negative integer of any size. In JSON it is a number with all its digits.
@@ -81,10 +82,13 @@ impl Count {
         Self((&self.0 + (divisor - 1)) / divisor)
     }
 
-    /// Multiplies by `share`, which runs from 0 to 1 as on a slider, and rounds down.
-    pub fn share(&self, share: f64) -> Self {
-        const STEPS: u64 = 1 << 53;
-        Self(&self.0 * (share.clamp(0.0, 1.0) * STEPS as f64) as u64 / STEPS)
+    /// Returns the given fraction of this count, rounded down. `fraction` is clamped to the range 0 to 1.
+    pub fn share(&self, fraction: f64) -> Self {
+        // The fraction becomes an integer number of 2^-53, the precision of an `f64`, so that a count of any size can
+        // be multiplied by it.
+        const DENOMINATOR: u64 = 1 << 53;
+        let numerator = (fraction.clamp(0.0, 1.0) * DENOMINATOR as f64) as u64;
+        Self(&self.0 * numerator / DENOMINATOR)
     }
 
     /// Parses plain decimal digits, as files store them.
@@ -107,8 +111,10 @@ impl FromStr for Count {
             None => Err(unreadable()),
         };
         let power = |base: BigUint, exponent: BigUint| {
-            let is_small = |exponent: &u32| u64::from(*exponent) * (base.bits().max(1) - 1) <= MAX_TYPED_BITS;
-            exponent.to_u32().filter(is_small).map(|exponent| base.pow(exponent)).ok_or_else(too_large)
+            // The power has at least `exponent` times floor(log2(base)) bits, which is checked before computing it.
+            let fits_limit =
+                |exponent: &u32| u64::from(*exponent) * (base.bits().max(1) - 1) <= MAX_TYPED_BITS;
+            exponent.to_u32().filter(fits_limit).map(|exponent| base.pow(exponent)).ok_or_else(too_large)
         };
         let plain = text.trim().strip_prefix('+').unwrap_or(text.trim());
         let value = if let Some((base, exponent)) = plain.split_once('^') {

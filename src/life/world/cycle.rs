@@ -18,6 +18,7 @@ use std::ops::Add;
 pub struct CycleFinder<State, Time> {
     /// An earlier state, and the generations that have passed since.
     saved: Option<(State, Time)>,
+    /// The number of calls to [`Self::advance`] so far.
     steps: u64,
 }
 

@@ -31,8 +31,8 @@ impl World {
         Ok(())
     }
 
-    /// Tells whether the copies of the world that lie beyond its seams evolve as the world does. A mirrored or turned
-    /// copy does so only if the rule has that symmetry.
+    /// A world with joined edges is treated as surrounded by copies of itself. Tells whether those copies evolve as the
+    /// world does. A mirrored or turned copy does so only if the rule has that symmetry.
     pub fn has_consistent_copies(&self) -> bool {
         let with_neighbours = self.topology.extent().grown(self.rule.reach());
         let mut orientations = self.topology.pieces(with_neighbours).map(|piece| piece.to_copy.orientation);

@@ -45,6 +45,7 @@ impl Size {
         Rect::new(CellPos::ORIGIN, self)
     }
 
+    /// Whether `other` fits within this size.
     pub fn holds(self, other: Self) -> bool {
         other.width <= self.width && other.height <= self.height
     }
@@ -59,6 +60,7 @@ impl FromStr for Size {
     type Err = Message;
 
     fn from_str(text: &str) -> Result<Self, Message> {
+        // A number that overflows is passed on as `u64::MAX`, so that it is reported as too large.
         let side = |digits: &str| match digits.trim().parse::<u64>() {
             Err(error) if *error.kind() == std::num::IntErrorKind::PosOverflow => Some(u64::MAX),
             parsed => parsed.ok(),
@@ -162,10 +164,11 @@ impl Rect {
         Self::spanning(self.top_left().moved(-margin, -margin), self.bottom_right().moved(margin, margin))
     }
 
-    pub fn contains(self, spot: CellPos) -> bool {
-        (self.col..self.right()).contains(&spot.col) && (self.row..self.bottom()).contains(&spot.row)
+    pub fn contains(self, pos: CellPos) -> bool {
+        (self.col..self.right()).contains(&pos.col) && (self.row..self.bottom()).contains(&pos.row)
     }
 
+    /// Whether `other` lies entirely within this rectangle.
     pub fn holds(self, other: Self) -> bool {
         self.contains(other.top_left()) && self.contains(other.bottom_right())
     }

@@ -27,6 +27,7 @@ impl CellGrid {
         }
     }
 
+    /// Returns the matrix from offsets on the screen, in cell widths, to columns and rows.
     pub fn to_cells(self) -> DMat2 {
         self.to_plane().inverse()
     }
@@ -42,8 +43,8 @@ impl CellGrid {
         self.to_cells().abs() * size
     }
 
-    /// Returns the step from a cell to the cell whose centre is nearest to the point at `fraction` within the
-    /// first.
+    /// Returns the step in columns and rows from a cell to the cell whose centre is nearest to a point. `fraction` is
+    /// the point's offset from the first cell's top left, from 0 to 1. On squares the step is always zero.
     pub fn nearest(self, fraction: DVec2) -> DVec2 {
         let distance = |step: &DVec2| (self.to_plane() * (fraction - 0.5 - *step)).length_squared();
         let steps = [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y].into_iter();

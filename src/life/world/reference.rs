@@ -19,36 +19,37 @@ pub fn seeded(cases: u32) -> Config {
     }
 }
 
+/// Iterates over the positions of a rectangle that starts at (0, 0), row by row.
 pub fn spots(size: Size) -> impl Iterator<Item = CellPos> {
     (0..size.height).flat_map(move |row| (0..size.width).map(move |col| CellPos { col, row }))
 }
 
 pub fn cells_from(size: Size, alive: impl Fn(CellPos) -> bool) -> Cells {
     let mut cells = Cells::new(size);
-    spots(size).filter(|spot| alive(*spot)).for_each(|spot| cells.add_run(spot, 1));
+    spots(size).filter(|pos| alive(*pos)).for_each(|pos| cells.add_run(pos, 1));
     cells
 }
 
 pub fn cells_with_states(size: Size, state: impl Fn(CellPos) -> u8) -> Cells {
     let mut cells = Cells::new(size);
-    spots(size).for_each(|spot| put(&mut cells, spot, state(spot)));
+    spots(size).for_each(|pos| put(&mut cells, pos, state(pos)));
     cells
 }
 
 /// Sets the state of a cell, which must be dead.
-pub fn put(cells: &mut Cells, spot: CellPos, state: u8) {
-    planes_of(state).for_each(|plane| cells.plane_mut(plane).add_run(spot, 1));
+pub fn put(cells: &mut Cells, pos: CellPos, state: u8) {
+    planes_of(state).for_each(|plane| cells.plane_mut(plane).add_run(pos, 1));
 }
 
 /// Returns a soup in which about a third of the cells are alive, and a quarter have a random one of the `states`.
 pub fn state_soup(size: Size, states: u16, seed: u64) -> Cells {
-    cells_with_states(size, |spot| match noise(seed, (spot.row << 32 | spot.col) as u64) {
+    cells_with_states(size, |pos| match hash(seed, (pos.row << 32 | pos.col) as u64) {
         drawn if drawn % 4 == 0 => (drawn / 4 % u64::from(states)) as u8,
         drawn => u8::from(drawn / 4 % 5 < 2),
     })
 }
 
-fn noise(seed: u64, index: u64) -> u64 {
+fn hash(seed: u64, index: u64) -> u64 {
     xxhash_rust::xxh3::xxh3_64_with_seed(&index.to_le_bytes(), seed)
 }
 
@@ -56,19 +57,20 @@ fn noise(seed: u64, index: u64) -> u64 {
 pub fn drawn(picture: &str) -> Cells {
     let rows: Vec<_> = picture.split_whitespace().map(str::as_bytes).collect();
     let size = Size { width: rows[0].len() as i64, height: rows.len() as i64 };
-    cells_from(size, |spot| rows[spot.row as usize][spot.col as usize] == b'O')
+    cells_from(size, |pos| rows[pos.row as usize][pos.col as usize] == b'O')
 }
 
-pub fn soup_cells(size: Size, share: f64, seed: u64) -> Cells {
-    Soup { density: Density::new(share), seed }.cells(size)
+pub fn soup_cells(size: Size, density: f64, seed: u64) -> Cells {
+    Soup { density: Density::new(density), seed }.cells(size)
 }
 
 pub fn any_cells(longest_side: i64) -> impl Strategy<Value = Cells> {
-    let share = prop::sample::select(vec![0.0, 0.001, 0.05, 0.4, 1.0]);
-    (1..=longest_side, 1..=longest_side, share, any::<u64>())
-        .prop_map(|(width, height, share, seed)| soup_cells(Size { width, height }, share, seed))
+    let density = prop::sample::select(vec![0.0, 0.001, 0.05, 0.4, 1.0]);
+    (1..=longest_side, 1..=longest_side, density, any::<u64>())
+        .prop_map(|(width, height, density, seed)| soup_cells(Size { width, height }, density, seed))
 }
 
+/// Generates Conway's rule, or any other birth/survival rule.
 pub fn any_rule() -> impl Strategy<Value = Rule> {
     prop_oneof![
         Just(Rule::CONWAY),
@@ -92,7 +94,7 @@ pub fn any_states() -> impl Strategy<Value = u16> {
 pub fn any_two_state_rule() -> impl Strategy<Value = Rule> {
     let neighbourhoods = [&Neighbourhood::ALL[..], &[Neighbourhood::Moore; 2]].concat();
     (prop::sample::select(neighbourhoods), 0..3, any::<u64>()).prop_map(|(neighbourhood, kind, seed)| {
-        let lives = |alive: bool, key: u64| noise(seed, 2 * key + u64::from(alive)) % 5 < 2;
+        let lives = |alive: bool, key: u64| hash(seed, 2 * key + u64::from(alive)) % 5 < 2;
         Rule::Table(match kind {
             0 => RuleTable::from_classes(neighbourhood, |alive, class| lives(alive, class.count.into())),
             1 => RuleTable::from_classes(neighbourhood, |alive, class| lives(alive, class.example.into())),
@@ -140,6 +142,7 @@ where
 /// anywhere.
 pub fn any_cells_in_a_world(longest_side: i64) -> impl Strategy<Value = (Topology, Cells)> {
     let endless = (0..4usize, 1..=longest_side).prop_map(|(kind, side)| {
+        // The plane, whose suffix is empty, is picked half of the time.
         topology(&[String::new(), String::new(), format!("T0,{side}"), format!("P{side},0")][kind])
     });
     let world = prop_oneof![any_topology(1..=longest_side, 1..=longest_side), endless];
@@ -165,21 +168,24 @@ pub fn in_strips(cells: &Cells) -> Box<super::StripProducer<'_>> {
     })
 }
 
-/// Returns the cell that acts as the neighbour at `spot`, which is inside the world or just outside it. This
-/// follows the edges as Golly's manual draws them, and shares no code with the unfolding that it checks.
-pub fn neighbour(topology: Topology, spot: CellPos) -> Option<CellPos> {
+/// Returns the cell that acts as the neighbour at `pos`, which is inside the world or just outside it. This follows
+/// the edges as Golly's manual draws them, and shares no code with [`Topology::pieces`], which it checks.
+pub fn neighbour(topology: Topology, pos: CellPos) -> Option<CellPos> {
     let extent = topology.extent();
     let Join { seam, shift } = topology.join();
-    if extent.contains(spot) {
-        return Some(spot);
+    if extent.contains(pos) {
+        return Some(pos);
     }
-    let CellPos { col, row } = spot;
+    let CellPos { col, row } = pos;
     let Size { width, height } = extent.size;
-    let side = |place: i64, start: i64, end: i64| i64::from(place >= end) - i64::from(place < start);
-    let right = side(col, extent.col, extent.right());
-    let down = side(row, extent.row, extent.bottom());
-    let mirror =
-        |place: i64, length: i64, crossed: i64| if crossed == 0 { place } else { length - 1 - place };
+    // `right` and `down` are 1 past the far edge, -1 before the near edge, and 0 between them.
+    let crossing =
+        |coordinate: i64, start: i64, end: i64| i64::from(coordinate >= end) - i64::from(coordinate < start);
+    let right = crossing(col, extent.col, extent.right());
+    let down = crossing(row, extent.row, extent.bottom());
+    let mirror = |coordinate: i64, length: i64, crossed: i64| {
+        if crossed == 0 { coordinate } else { length - 1 - coordinate }
+    };
     let (col, row) = match (topology.edges(), seam) {
         (Edges::Dead | Edges::Plane, _) => return None,
         (Edges::Torus, Seam::TopBottom) => (col + down * shift, row),
@@ -190,7 +196,8 @@ pub fn neighbour(topology: Topology, spot: CellPos) -> Option<CellPos> {
         (Edges::Sphere, _) if right != 0 && down != 0 => (col - right, row - down),
         (Edges::Sphere, _) => (row - down, col - right),
     };
-    let wrap = |place: i64, side: Option<i64>| side.map_or(place, |side| place.rem_euclid(side));
+    let wrap =
+        |coordinate: i64, side: Option<i64>| side.map_or(coordinate, |side| coordinate.rem_euclid(side));
     Some(CellPos { col: wrap(col, topology.width()), row: wrap(row, topology.height()) })
 }
 
@@ -220,21 +227,23 @@ pub fn advance_from(first: u64, cells: &Cells, world: &World, generations: u64) 
     let framed = area.grown(1);
     let pitch = framed.size.width as usize;
     let height = area.size.height as usize;
-    let index = |spot: CellPos| (spot.row - framed.row) as usize * pitch + (spot.col - framed.col) as usize;
-    let all = || spots(framed.size).map(|spot| spot.moved(framed.col, framed.row));
-    let joins: Vec<_> = all()
-        .filter(|spot| !area.contains(*spot))
-        .filter_map(|spot| Some((spot, neighbour(topology, spot).filter(|cell| area.contains(*cell))?)))
+    let index = |pos: CellPos| (pos.row - framed.row) as usize * pitch + (pos.col - framed.col) as usize;
+    let all = || spots(framed.size).map(|pos| pos.moved(framed.col, framed.row));
+    // Each pair is a cell of the border, and the cell inside whose state it takes across a joined edge.
+    let border_sources: Vec<_> = all()
+        .filter(|pos| !area.contains(*pos))
+        .filter_map(|pos| Some((pos, neighbour(topology, pos).filter(|cell| area.contains(*cell))?)))
         .collect();
-    let mut grid: Vec<u8> = all().map(|spot| cells.state(spot)).collect();
+    let mut grid: Vec<u8> = all().map(|pos| cells.state(pos)).collect();
+    // The outcome of each 3 x 3 arrangement, in even and in odd generations.
     let outcomes: [[u8; 512]; 2] = [false, true]
         .map(|is_odd| rule.in_generation(is_odd))
         .map(|rule| std::array::from_fn(|cells| rule.next(cells as u16).into()));
-    let older = |state: u8| ((u16::from(state) + 1) % rule.states()) as u8;
+    let next_state = |state: u8| ((u16::from(state) + 1) % rule.states()) as u8;
     let mut passed = 0;
     while passed < generations && (rule.fills_empty_space() || grid.iter().any(|state| *state > 0)) {
         let outcome = &outcomes[((first + passed) % 2) as usize];
-        joins.iter().for_each(|(outside, inside)| grid[index(*outside)] = grid[index(*inside)]);
+        border_sources.iter().for_each(|(outside, inside)| grid[index(*outside)] = grid[index(*inside)]);
         let mut next = vec![0; grid.len()];
         for row in 1..=height {
             let [above, here, below] = [row - 1, row, row + 1].map(|row| &grid[row * pitch..][..pitch]);
@@ -245,12 +254,13 @@ pub fn advance_from(first: u64, cells: &Cells, world: &World, generations: u64) 
                     | usize::from(here[col] == 1) << 3
                     | usize::from(below[col] == 1)
             };
-            let mut nine = column(0) << 1 | column(1);
+            let mut arrangement = column(0) << 1 | column(1);
             for (cell, col) in next[row * pitch + 1..].iter_mut().zip(1..pitch - 1) {
-                nine = nine << 1 & 0o666 | column(col + 1);
-                *cell = match (here[col], outcome[nine]) {
+                arrangement = arrangement << 1 & 0o666 | column(col + 1);
+                // A dead cell follows the rule, and so does a live one that survives. Every other cell ages.
+                *cell = match (here[col], outcome[arrangement]) {
                     (0, lives) | (1, lives @ 1) => lives,
-                    (state, _) => older(state),
+                    (state, _) => next_state(state),
                 };
             }
         }
@@ -258,6 +268,6 @@ pub fn advance_from(first: u64, cells: &Cells, world: &World, generations: u64) 
         passed += 1;
     }
     let mut result = Cells::over(extent);
-    all().zip(grid).filter(|(_, state)| *state > 0).for_each(|(spot, state)| put(&mut result, spot, state));
+    all().zip(grid).filter(|(_, state)| *state > 0).for_each(|(pos, state)| put(&mut result, pos, state));
     (result, passed)
 }

@@ -8,7 +8,7 @@ use super::{BLOCK_SIDE, Block, BlockPos, CellPos, Cells, Size};
 use crate::shared::random::Random;
 use crate::shared::text::{Message, msg};
 
-/// The share of cells that are alive, in units of 2^-32.
+/// The fraction of cells that are alive, in units of 2^-32.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Density(u64);
 
@@ -17,9 +17,9 @@ impl Density {
     pub const EMPTY: Self = Self(0);
     pub const HALF: Self = Self(Self::FULL / 2);
 
-    /// `share` is clamped to the range 0 to 1.
-    pub fn new(share: f64) -> Self {
-        Self((share.clamp(0.0, 1.0) * Self::FULL as f64).round() as u64)
+    /// `fraction` is clamped to the range 0 to 1.
+    pub fn new(fraction: f64) -> Self {
+        Self((fraction.clamp(0.0, 1.0) * Self::FULL as f64).round() as u64)
     }
 
     /// Returns the density in units of 2^-32.
@@ -33,12 +33,13 @@ impl FromStr for Density {
 
     fn from_str(text: &str) -> Result<Self, Message> {
         match text.trim().parse::<f64>() {
-            Ok(share) if (0.0..=1.0).contains(&share) => Ok(Self::new(share)),
+            Ok(fraction) if (0.0..=1.0).contains(&fraction) => Ok(Self::new(fraction)),
             _ => Err(msg!("density-unreadable", text = text)),
         }
     }
 }
 
+/// A random pattern that extends right and down from the cell (0, 0).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Soup {
     pub density: Density,
@@ -62,15 +63,16 @@ impl Soup {
 
     /// Returns the 64 x 64 cells that start at `corner`, which is counted from the soup's top left.
     pub fn square(self, corner: CellPos) -> Block {
+        // Unless the square is aligned with the soup's words, each of its rows is cut from two of them.
         let index = corner.col.div_euclid(BLOCK_SIDE);
-        let right = corner.col.rem_euclid(BLOCK_SIDE);
+        let shift = corner.col.rem_euclid(BLOCK_SIDE);
         let key = self.key();
         std::array::from_fn(|line| {
             let word = |index| self.word(key, corner.row + line as i64, index);
-            if right == 0 {
+            if shift == 0 {
                 word(index)
             } else {
-                word(index) >> right | word(index + 1) << (BLOCK_SIDE - right)
+                word(index) >> shift | word(index + 1) << (BLOCK_SIDE - shift)
             }
         })
     }
@@ -80,18 +82,22 @@ impl Soup {
         Random::nth(self.seed, 0)
     }
 
-    /// Generates 64 cells of a row. Each cell draws a binary fraction one digit at a time, and is alive if that is
-    /// below the density. Each digit decides half of the undecided cells, so a word takes about eight draws.
+    /// Generates the 64 cells of `row` that start at column 64 * `index`. Each cell draws a binary fraction one digit
+    /// at a time, and is alive if that is below the density. Each digit decides half of the undecided cells, so a word
+    /// takes about eight draws.
     fn word(self, key: u64, row: i64, index: i64) -> u64 {
         if self.density.0 == Density::FULL {
             return u64::MAX;
         }
+        // Each word has its own range of 256 positions in the random sequence.
         let mut counter = (row as u64) << 32 | (index as u64) << 8;
         let mut alive = 0;
         let mut undecided = u64::MAX;
         let mut digits = self.density.0 as u32;
         while undecided != 0 && digits != 0 {
             let drawn = Random::nth(key, counter);
+            // This mask is all ones if the density's next digit is 1. A cell that draws 0 against 1 is alive, one that
+            // draws 1 against 0 is dead, and the others stay undecided.
             let digit = (digits as i32 >> 31) as u64;
             alive |= undecided & digit & !drawn;
             undecided &= !(drawn ^ digit);
@@ -107,13 +113,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_share_of_live_cells_is_the_density() {
-        for share in [0.0, 0.001, 0.35, 0.5, 0.9, 1.0] {
-            let soup = Soup { density: Density::new(share), seed: 7 };
+    fn the_fraction_of_live_cells_is_the_density() {
+        for fraction in [0.0, 0.001, 0.35, 0.5, 0.9, 1.0] {
+            let soup = Soup { density: Density::new(fraction), seed: 7 };
             let words = (0..256).flat_map(|index| soup.block(BlockPos { row: index / 16, col: index % 16 }));
             let found = words.map(|word| f64::from(word.count_ones())).sum::<f64>() / f64::from(1 << 20);
-            let deviation = (share * (1.0 - share) / f64::from(1 << 20)).sqrt();
-            assert!((found - share).abs() <= 4.0 * deviation, "{found} for {share}");
+            let deviation = (fraction * (1.0 - fraction) / f64::from(1 << 20)).sqrt();
+            assert!((found - fraction).abs() <= 4.0 * deviation, "{found} for {fraction}");
         }
     }
 }

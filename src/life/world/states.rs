@@ -7,10 +7,12 @@ use std::borrow::Cow;
 
 use super::{Block, BlockPos, CellPos, Cells, Rule, RuleTable};
 
+/// Plane 0, and the eight digits of an age.
 const MOST_PLANES: usize = 9;
 
 /// Returns the planes in which a cell in `state` has its bit set.
 pub fn planes_of(state: u8) -> impl Iterator<Item = usize> {
+    // Bit n of this mask stands for plane n.
     let planes = state.checked_sub(1).map_or(0, |age| 1 | u16::from(age) << 1);
     (0..MOST_PLANES).filter(move |plane| planes >> plane & 1 == 1)
 }
@@ -27,7 +29,7 @@ impl Rule {
 }
 
 impl RuleTable {
-    /// Returns the age of the last state before a cell is dead.
+    /// Returns the age of the highest state.
     pub fn last_age(&self) -> u32 {
         last_age(self.states())
     }
@@ -41,6 +43,7 @@ fn last_age(states: u16) -> u32 {
     u32::from(states) - 2
 }
 
+/// Counts plane 0, and a plane for each binary digit of the highest age.
 fn plane_count(states: u16) -> usize {
     1 + (u32::BITS - last_age(states).leading_zeros()) as usize
 }
@@ -51,6 +54,7 @@ impl Cells {
         std::iter::once(self).chain(&self.age_planes)
     }
 
+    /// Returns a plane, which is created if it is missing.
     pub fn plane_mut(&mut self, plane: usize) -> &mut Self {
         let Some(index) = plane.checked_sub(1) else { return self };
         let rect = self.rect();
@@ -63,15 +67,16 @@ impl Cells {
         std::iter::once(self).chain(age_planes)
     }
 
-    pub fn state(&self, spot: CellPos) -> u8 {
-        let age = self.age_planes.iter().rfold(0, |age, plane| age << 1 | u8::from(plane.get(spot)));
-        age.saturating_add(self.get(spot).into())
+    pub fn state(&self, pos: CellPos) -> u8 {
+        let age = self.age_planes.iter().rfold(0, |age, plane| age << 1 | u8::from(plane.get(pos)));
+        age.saturating_add(self.get(pos).into())
     }
 
     /// Returns the state of each cell of a block, row by row.
     pub fn states_in(&self, at: BlockPos) -> [[u8; 64]; 64] {
         let mut states = [[0u8; 64]; 64];
         for (plane, cells) in self.planes().enumerate() {
+            // The state is 1 for plane 0, plus the age.
             let weight = 1 << plane.saturating_sub(1);
             for (line, word) in states.iter_mut().zip(cells.block(at)).filter(|(_, word)| **word != 0) {
                 for (col, state) in line.iter_mut().enumerate() {
@@ -119,6 +124,7 @@ impl Cells {
                 *older = if age >> digit & 1 == 1 { *older & word } else { *older | word };
             }
         }
+        // If `age` has more digits than there are planes, no cell is older.
         if age >> self.age_planes.len() == 0 { older } else { [0; 64] }
     }
 }
@@ -139,14 +145,14 @@ mod tests {
         fn states_go_with_their_cells(states in any_states(), fewer in any_states(), seed: u64) {
             let cells = state_soup(SIZE, states, seed);
             let moved = cells.cropped(SIZE.rect().moved(-3, 2));
-            prop_assert_eq!(moved, cells_with_states(SIZE, |spot| cells.state(spot.moved(-3, 2))));
+            prop_assert_eq!(moved, cells_with_states(SIZE, |pos| cells.state(pos.moved(-3, 2))));
             prop_assert_eq!(&cells.rotated_clockwise().rotated_anticlockwise(), &cells);
-            let limited = |spot| Some(cells.state(spot)).filter(|state| u16::from(*state) < fewer).unwrap_or(0);
+            let limited = |pos| Some(cells.state(pos)).filter(|state| u16::from(*state) < fewer).unwrap_or(0);
             let rule = Rule::from(Rule::CONWAY.table().with_states(fewer));
             prop_assert_eq!(cells.limited_to(&rule).into_owned(), cells_with_states(SIZE, limited));
             let block = cells.states_in(BlockPos { row: 0, col: 0 });
-            for spot in spots(Size { width: 64, ..SIZE }) {
-                prop_assert_eq!(block[spot.row as usize][spot.col as usize], cells.state(spot));
+            for pos in spots(Size { width: 64, ..SIZE }) {
+                prop_assert_eq!(block[pos.row as usize][pos.col as usize], cells.state(pos));
             }
         }
     }

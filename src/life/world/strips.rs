@@ -7,9 +7,9 @@ use crate::shared::text::Message;
 /// A callback that receives one strip: some complete rows of blocks with live cells, in the world's coordinates.
 pub type StripVisitor<'a> = dyn FnMut(&Cells) -> Result<(), Message> + 'a;
 
-/// A function that passes a world to a visitor in strips, from the top down. Strips share no row of blocks, and
-/// empty space is skipped. Every call yields the same world. A source may report progress, and cancels by returning
-/// an error.
+/// A function that passes a world to a visitor in strips, from the top down. Strips share no row of blocks, and empty
+/// space is skipped. Every call yields the same world. A producer may report progress, and cancels by returning an
+/// error.
 pub type StripProducer<'a> = dyn FnMut(&mut StripVisitor<'_>) -> Result<(), Message> + 'a;
 
 /// The memory needed at once, in strips: one being read, one being visited, and the visitor's shifted copy, which

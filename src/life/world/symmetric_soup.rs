@@ -13,6 +13,7 @@ pub enum SoupSymmetry {
 }
 
 impl SoupSymmetry {
+    /// Lists the rotations and reflections that must leave the soup unchanged, including the identity.
     fn group(self, grid: Neighbourhood) -> Vec<Symmetry> {
         let turns = grid.turns();
         match self {
@@ -36,12 +37,15 @@ impl Soup {
         let mut cells = Cells::over(square);
         for (col, row) in (-reach..=reach).flat_map(|row| (-reach..=reach).map(move |col| (col, row))) {
             let is_inside = match grid {
+                // The bracket is the squared distance on a hexagonal grid, where the widest disc that fits the square
+                // has a squared radius of 3/4 of `reach` squared.
                 Neighbourhood::Hexagonal => 4 * (col * col - col * row + row * row) <= 3 * reach * reach,
                 _ => col * col + row * row <= reach * reach,
             };
             // All symmetric images of a cell take their state from the same cell of the soup.
-            let first = group.iter().map(|symmetry| symmetry.step([col, row])).min().unwrap_or_default();
-            if is_inside && noise.get(CellPos { col: first[0] + reach, row: first[1] + reach }) {
+            let [source_col, source_row] =
+                group.iter().map(|symmetry| symmetry.step([col, row])).min().unwrap_or_default();
+            if is_inside && noise.get(CellPos { col: source_col + reach, row: source_row + reach }) {
                 cells.add_run(CellPos { col, row }, 1);
             }
         }
@@ -56,11 +60,11 @@ fn a_disc_has_just_the_symmetries_asked_for() {
     for (grid, counts) in [(Neighbourhood::Moore, [2, 4, 8]), (Neighbourhood::Hexagonal, [2, 6, 12])] {
         let count = |symmetry| {
             let disc = soup.symmetric_disc(symmetry, grid, 20);
-            let spots = || super::reference::spots(disc.size()).map(|spot| spot.moved(-20, -20));
+            let spots = || super::reference::spots(disc.size()).map(|pos| pos.moved(-20, -20));
             let keeps = |symmetry: &Symmetry| {
-                let image = |spot: CellPos| symmetry.step([spot.col, spot.row]);
+                let image = |pos: CellPos| symmetry.step([pos.col, pos.row]);
                 spots()
-                    .filter(|spot| disc.get(*spot))
+                    .filter(|pos| disc.get(*pos))
                     .map(image)
                     .all(|[col, row]| disc.get(CellPos { col, row }))
             };

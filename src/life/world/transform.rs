@@ -13,6 +13,7 @@ pub struct Orientation {
 impl Orientation {
     pub const UPRIGHT: Self = Self { transposed: false, flips_cols: false, flips_rows: false };
 
+    /// Returns the size that a rectangle has after the orientation is applied.
     pub fn size(self, size: Size) -> Size {
         if self.transposed { Size { width: size.height, height: size.width } } else { size }
     }
@@ -31,6 +32,7 @@ impl Orientation {
         }
     }
 
+    /// Rotates or mirrors the cells of a block within their 64 x 64 square.
     pub fn block(self, mut block: Block) -> Block {
         if self.transposed {
             block = transpose(block);
@@ -65,11 +67,13 @@ impl Transform {
         Self { orientation, origin: corner.moved(-turned.col, -turned.row) }
     }
 
-    pub fn spot(self, spot: CellPos) -> CellPos {
-        let [cols, rows] = self.orientation.step(spot.col, spot.row);
+    /// Returns the position to which the transform takes a cell.
+    pub fn spot(self, pos: CellPos) -> CellPos {
+        let [cols, rows] = self.orientation.step(pos.col, pos.row);
         self.origin.moved(cols, rows)
     }
 
+    /// Returns the rectangle to which the transform takes `rect`.
     pub fn rect(self, rect: Rect) -> Rect {
         Rect::spanning(self.spot(rect.top_left()), self.spot(rect.bottom_right()))
     }
@@ -87,6 +91,7 @@ impl Transform {
 
     /// Returns this transform followed by `next`.
     pub fn then(self, next: Self) -> Self {
+        // The signs of a diagonal step after both orientations tell which axes end up flipped.
         let [cols, rows] = self.orientation.step(1, 1);
         let [cols, rows] = next.orientation.step(cols, rows);
         let transposed = self.orientation.transposed != next.orientation.transposed;
@@ -133,23 +138,24 @@ impl Cells {
 
     /// Applies `transform` to a block whose top left is `corner`, and adds the result.
     pub fn overlay_transformed(&mut self, block: &Block, corner: CellPos, transform: Transform) {
-        let landing = transform.rect(Rect::new(corner, SQUARE));
-        self.overlay_block(&transform.orientation.block(*block), landing.col, landing.row);
+        let destination = transform.rect(Rect::new(corner, BLOCK_SIZE));
+        self.overlay_block(&transform.orientation.block(*block), destination.col, destination.row);
     }
 
     /// Returns the 64 x 64 cells at `corner` of a transformed view. `to_self` maps the view's coordinates to these
     /// cells'.
     pub fn square_through(&self, corner: CellPos, to_self: Transform) -> Block {
-        let source = to_self.rect(Rect::new(corner, SQUARE));
+        let source = to_self.rect(Rect::new(corner, BLOCK_SIZE));
         to_self.orientation.inverse().block(self.square(source.top_left()))
     }
 }
 
-const SQUARE: Size = Size { width: BLOCK_SIDE, height: BLOCK_SIDE };
+const BLOCK_SIZE: Size = Size { width: BLOCK_SIDE, height: BLOCK_SIDE };
 
 /// Transposes a block by swapping the off-diagonal quarters of ever smaller squares.
 fn transpose(mut block: Block) -> Block {
     for half in [32, 16, 8, 4, 2, 1] {
+        // This mask has the low `half` bits of every group of 2 * `half` bits.
         let left_halves = u64::MAX / ((1 << half) + 1);
         for row in (0..block.len()).filter(|row| row & half == 0) {
             let difference = (block[row] >> half ^ block[row + half]) & left_halves;
@@ -173,8 +179,8 @@ mod tests {
         #[test]
         fn turns_move_each_cell(cells in any_cells(150)) {
             let Size { width, height } = cells.size();
-            let turned = cells_from(Size { width: height, height: width }, |spot| {
-                cells.get(CellPos { col: spot.row, row: height - 1 - spot.col })
+            let turned = cells_from(Size { width: height, height: width }, |pos| {
+                cells.get(CellPos { col: pos.row, row: height - 1 - pos.col })
             });
             prop_assert_eq!(&cells.rotated_clockwise(), &turned);
             prop_assert_eq!(turned.rotated_anticlockwise(), cells);
@@ -188,10 +194,10 @@ mod tests {
             let orientation = Orientation { transposed, flips_cols, flips_rows };
             let transform = Transform { orientation, origin: CellPos { col, row } };
             let square = cells.square_through(CellPos { col: -20, row: -9 }, transform);
-            for spot in spots(SQUARE) {
-                let source = transform.spot(spot.moved(-20, -9));
-                prop_assert_eq!(square[spot.row as usize] >> spot.col & 1 == 1, cells.get(source));
-                prop_assert_eq!(transform.inverse().spot(source), spot.moved(-20, -9));
+            for pos in spots(BLOCK_SIZE) {
+                let source = transform.spot(pos.moved(-20, -9));
+                prop_assert_eq!(square[pos.row as usize] >> pos.col & 1 == 1, cells.get(source));
+                prop_assert_eq!(transform.inverse().spot(source), pos.moved(-20, -9));
             }
         }
     }

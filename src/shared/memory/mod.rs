@@ -86,7 +86,7 @@ pub fn check_with_reserve(held: u64, more: u64) -> Result<(), Shortage> {
     check_within(Scope::WithReserve, held, more)
 }
 
-/// Builds the error for a caller that limits itself to a share of the budget, which `more` bytes would exceed.
+/// Builds the error for a caller that limits itself to a part of the budget, which `more` bytes would exceed.
 pub fn shortage(more: u64) -> Shortage {
     budget().shortage(Scope::Budget, used().saturating_add(more))
 }
@@ -100,7 +100,7 @@ pub fn room_with_reserve() -> u64 {
     room_within(Scope::WithReserve)
 }
 
-/// Returns [`room`], capped at the user's limit. Callers that plan to use a share of the memory start from this.
+/// Returns [`room`], capped at the user's limit. Callers that plan to use a fraction of the memory start from this.
 pub fn available() -> u64 {
     let limit = budget().limit;
     room().min(limit.unwrap_or(u64::MAX))

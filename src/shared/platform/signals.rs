@@ -4,11 +4,12 @@ use std::time::{Duration, Instant};
 
 /// The first Ctrl+C calls `stop`, which must not block; a second ends the program at once.
 pub fn on_ctrl_c(stop: impl Fn() + Send + 'static) {
-    let mut first = None;
+    let mut first_press = None;
     // Without a handler Ctrl+C keeps its usual meaning, which is no reason to refuse to start.
     let _ = ctrlc::set_handler(move || {
         // Wrappers such as `timeout` and `cargo run` can deliver one key press twice.
-        if first.get_or_insert_with(Instant::now).elapsed() > Duration::from_millis(250) {
+        if first_press.get_or_insert_with(Instant::now).elapsed() > Duration::from_millis(250) {
+            // 130 is the status by which shells report an end through Ctrl+C.
             std::process::exit(130);
         }
         stop();

@@ -19,8 +19,9 @@ pub fn exit_at_once(status: u8) -> ! {
 pub fn leave_own_console() -> bool {
     let mut processes = [0; 2];
     // SAFETY: the buffer has the length that is given.
-    let sharing = unsafe { GetConsoleProcessList(processes.as_mut_ptr(), 2) };
-    if sharing == 1 {
+    let attached_processes = unsafe { GetConsoleProcessList(processes.as_mut_ptr(), 2) };
+    // If no shell shares the console, Windows opened it for this program alone.
+    if attached_processes == 1 {
         let streams = [
             (STD_INPUT_HANDLE, io::stdin().is_terminal()),
             (STD_OUTPUT_HANDLE, io::stdout().is_terminal()),

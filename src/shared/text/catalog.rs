@@ -7,6 +7,7 @@ use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 
 use super::Language;
 
+/// Embeds one Fluent file in each of the three languages.
 macro_rules! area {
     ($name:literal) => {
         [
@@ -50,9 +51,9 @@ fn load(language: Language) -> Bundle {
     // Fluent's Unicode isolation marks would be visible in egui and in terminals, and no language here needs them.
     bundle.set_use_isolating(false);
     bundle.set_formatter(Some(match language {
-        Language::English => |value, _| group(value, Language::English),
-        Language::German => |value, _| group(value, Language::German),
-        Language::Chinese => |value, _| group(value, Language::Chinese),
+        Language::English => |value, _| format_number(value, Language::English),
+        Language::German => |value, _| format_number(value, Language::German),
+        Language::Chinese => |value, _| format_number(value, Language::Chinese),
     }));
     for area in AREAS {
         let source = area[language as usize].to_owned();
@@ -61,7 +62,7 @@ fn load(language: Language) -> Bundle {
     bundle
 }
 
-fn group(value: &FluentValue, language: Language) -> Option<String> {
+fn format_number(value: &FluentValue, language: Language) -> Option<String> {
     match value {
         FluentValue::Number(number) => Some(language.grouped(number.value as i128)),
         _ => None,

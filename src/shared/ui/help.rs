@@ -56,10 +56,12 @@ pub fn show(ui: &Ui, mut sections: Vec<HelpSection>) -> bool {
 
 /// Distributes the sections' indices over `count` columns of similar height, each in the sections' own order.
 fn balanced(sections: &[HelpSection], count: usize) -> Vec<Vec<usize>> {
+    // Heights are in rows, of which a section's title and spacing take about two.
     let height = |index: &usize| sections[*index].rows.len() + 2;
     let mut by_height: Vec<_> = (0..sections.len()).collect();
     by_height.sort_by_key(height);
     let mut columns = vec![Vec::new(); count];
+    // Each section, the tallest first, goes into the column that is shortest so far.
     for index in by_height.into_iter().rev() {
         columns.sort_by_key(|column| column.iter().map(height).sum::<usize>());
         columns[0].push(index);

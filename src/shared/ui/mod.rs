@@ -1,5 +1,5 @@
-//! The parts of the window that both products use: controls, colours, keys, notices and file dialogs, and the
-//! [`screen::Screen`] trait that each product implements.
+//! The parts of the window that both screens, Life and the battles, use: controls, colours, keys, notices and file
+//! dialogs, and the [`screen::Screen`] trait that each of them implements.
 
 pub mod background;
 pub mod bindings;

@@ -92,6 +92,7 @@ impl Notices {
         self.shown.drain(..).any(|notice| notice.severity != Severity::Info)
     }
 
+    /// Removes the notices that show any of `messages`.
     pub fn withdraw(&mut self, messages: &[Message]) {
         self.shown.retain(|notice| !messages.contains(&notice.message));
     }
@@ -155,6 +156,7 @@ impl Notice {
         ui.painter().add(widgets::card(ui).inner_margin(0).paint(rect));
         icon.paint(ui, rect.left_center() + vec2(22.0, 0.0), 18.0, colour);
         ui.painter().galley(rect.min + vec2(40.0, 11.0), galley, palette.text);
+        // Automated tests find the notice by its key.
         probe::note(ui, self.message.key(), rect);
         if self.severity == Severity::Info {
             return true;

@@ -1,4 +1,5 @@
-//! The interface between the window and a screen, which is what one product shows in it: Life or the battles.
+//! The interface between the window and a screen, which fills the window below its header. There are two screens: Life
+//! and the battles.
 
 use std::path::PathBuf;
 

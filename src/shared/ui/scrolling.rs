@@ -31,6 +31,7 @@ struct ScrollReader {
     trackpad_until: f64,
 }
 
+/// Sets the user's preference, which later calls to [`motion`] follow.
 pub fn prefer(egui: &egui::Context, preference: Scrolling) {
     egui.data_mut(|data| data.get_temp_mut_or_default::<ScrollReader>(Id::NULL).preference = preference);
 }

@@ -28,54 +28,56 @@ struct ActivityUniform {
 /// The latest sample of which cells change. In a large world these arrive less often than samples of the cells.
 pub struct ActivityTexture {
     texture: wgpu::Texture,
-    /// The sample's area, and its [`Colouring::epoch`](super::Colouring::era).
-    held: Option<(SampleArea, u64)>,
+    /// The sample's area, and its [`Colouring::epoch`](super::Colouring::epoch).
+    stored: Option<(SampleArea, u64)>,
 }
 
 impl ActivityTexture {
     pub fn new(gpu: &Gpu) -> Self {
-        Self { texture: changes_texture(gpu, [1, 1]), held: None }
+        Self { texture: changes_texture(gpu, [1, 1]), stored: None }
     }
 
     pub fn area(&self) -> Option<SampleArea> {
-        self.held.map(|(area, _)| area)
+        self.stored.map(|(area, _)| area)
     }
 
     pub fn forget(&mut self) {
-        self.held = None;
+        self.stored = None;
     }
 
     pub fn store(&mut self, gpu: &Gpu, sample: &Sample, epoch: u64) {
-        let room = self.texture.size();
+        let capacity = self.texture.size();
         let area = sample.area;
-        if room.width < area.width || room.height < area.height {
-            self.texture = changes_texture(gpu, [room.width.max(area.width), room.height.max(area.height)]);
+        if capacity.width < area.width || capacity.height < area.height {
+            self.texture =
+                changes_texture(gpu, [capacity.width.max(area.width), capacity.height.max(area.height)]);
         }
         sample.copy_to(gpu, &self.texture);
-        self.held = Some((area, epoch));
+        self.stored = Some((area, epoch));
     }
 
-    /// Draws the activity colours for the sample `now`, whose cell densities are in the texture `densities`.
+    /// Draws the activity colours for the sample `shown`, whose cell densities are in the texture `densities`.
     pub fn paint(
         &self,
         renderer: &LifeRenderer,
         pass: &mut wgpu::RenderPass<'_>,
-        now: &ShownSample,
+        shown: &ShownSample,
         densities: &TextureView,
     ) {
-        let held = self.held.filter(|(_, epoch)| *epoch == now.colouring.epoch).map(|(area, _)| area);
-        let area = held.unwrap_or(now.area);
-        let colours = now.colouring.colours;
+        // Changes from another epoch belong to other cells, and are ignored.
+        let stored = self.stored.filter(|(_, epoch)| *epoch == shown.colouring.epoch).map(|(area, _)| area);
+        let area = stored.unwrap_or(shown.area);
+        let colours = shown.colouring.colours;
         let settings = ActivityUniform {
             empty: colours.empty,
             ash: colours.ash(),
             fire: colours.fire(),
-            changes_offset: area.place_of_corner(now.area).as_vec2(),
-            changes_size: held.map_or(Vec2::ZERO, |area| area.texels().as_vec2()),
+            changes_offset: area.position_of_corner(shown.area).as_vec2(),
+            changes_size: stored.map_or(Vec2::ZERO, |area| area.texels().as_vec2()),
             to_uv: 1.0 / Vec2::new(self.texture.width() as f32, self.texture.height() as f32),
-            changes_scale: (now.area.texel_side() / area.texel_side()) as f32,
-            texel_side: now.area.texel_side() as f32,
-            inverted: now.colouring.inverted.into(),
+            changes_scale: (shown.area.texel_side() / area.texel_side()) as f32,
+            texel_side: shown.area.texel_side() as f32,
+            inverted: shown.colouring.inverted.into(),
             padding: [0.0; 3],
         };
         let changes = self.texture.create_view(&Default::default());
@@ -90,5 +92,6 @@ impl ActivityTexture {
 
 fn changes_texture(gpu: &Gpu, size: [u32; 2]) -> wgpu::Texture {
     let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
+    // The size is rounded up, so that a slightly larger sample needs no new texture.
     texture(gpu, size.map(|side| side.next_multiple_of(128)), TextureFormat::R8Unorm, usage)
 }

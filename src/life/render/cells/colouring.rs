@@ -1,4 +1,5 @@
-//! The colours of a theme, and the facts about a world that colouring a sample needs.
+//! The colours of a theme, and the facts about a world that colouring a sample needs. A *sample* is an engine's image
+//! of an area. The *activity view* dims settled cells (*ash*) and makes changing cells glow.
 
 use glam::Vec4;
 use wgpu::TextureFormat;
@@ -7,7 +8,7 @@ use crate::life::engine::SampleArea;
 use crate::life::world::{Count, Rect, Topology};
 
 pub const COLOUR_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
-/// The share of their colour that settled cells keep in the activity view.
+/// The fraction of their colour that settled cells keep in the activity view.
 const ASH_STRENGTH: f32 = 0.36;
 
 /// The colours of a world, in sRGB with channels from 0 to 1.
@@ -17,6 +18,7 @@ pub struct Colours {
     pub grid: Vec4,
     /// Live cells, from newborn to old.
     pub cells: [Vec4; 3],
+    /// The colour of cells that have just died.
     pub trail: Vec4,
 }
 
@@ -42,7 +44,7 @@ pub struct Colouring {
     pub population: f64,
     /// The bounding box of the live cells, which may be slightly out of date.
     pub bounds: Option<Rect>,
-    /// A counter that changes whenever the world jumps to cells that do not follow from the previous ones.
+    /// A counter that changes whenever the cells are replaced by others that did not evolve from them.
     pub epoch: u64,
     pub colours: Colours,
     /// Whether colours show ages and trails.

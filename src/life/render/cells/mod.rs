@@ -1,9 +1,10 @@
 //! Draws a world from an engine's samples, in two stages whose cost depends only on the number of pixels.
 //!
-//! A [`ColouredSample`] colours each new sample once, by density and by what its texels held before. Ages and trails exist
-//! only in that picture, and only for the visible area. The [`LifeRenderer`] then draws the latest picture under
-//! each frame's camera, so the view moves smoothly however slowly samples arrive. A sample already includes the
-//! copies of the world beyond its seams.
+//! A *sample* is an image of an area, in *texels* that each give the density of a square of cells. A [`ColouredSample`]
+//! colours each new sample once, by density and by what its texels held before. Ages and trails exist only in that
+//! picture, and only for the visible area. The [`LifeRenderer`] then draws the latest picture under each frame's
+//! camera, so the view moves smoothly however slowly samples arrive. A sample already includes the copies of the world
+//! beyond its joined edges.
 
 mod activity;
 mod colouring;

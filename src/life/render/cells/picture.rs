@@ -1,4 +1,7 @@
 //! The coloured picture of the latest sample. It is computed from that sample and the previous picture.
+//!
+//! A *sample* is an engine's image of an area, in *texels* that each give the density of a square of cells. Occupied
+//! texels change colour with their *age*, and those that have just emptied leave a fading *trail*.
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec4};
@@ -17,7 +20,7 @@ const LONGEST_TRAIL_GENERATIONS: f64 = 4096.0;
 /// When zoomed far out, trails are kept for longer: as long as light speed takes to cross this many texels.
 const LONGEST_TRAIL_TEXELS: f64 = 16.0;
 
-/// The uniform `Settings` of life_colour.wgsl.
+/// The uniform `Settings` of life_colour.wgsl, which describes the fields.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 struct ColourUniform {
@@ -41,34 +44,35 @@ struct ColourUniform {
 }
 
 impl ColourUniform {
-    fn new(now: &ShownSample, has_ages: bool, previous: Option<&ShownSample>) -> Self {
-        let Colouring { ref generation, epoch, colours, aged, is_running, inverted, .. } = now.colouring;
+    fn new(current: &ShownSample, has_ages: bool, previous: Option<&ShownSample>) -> Self {
+        let Colouring { ref generation, epoch, colours, aged, is_running, inverted, .. } = current.colouring;
+        // Ages and trails carry over only if the world has run forwards from the previous sample.
         let previous = previous
             .filter(|before| before.colouring.epoch == epoch && before.colouring.generation <= *generation);
-        let before = previous.unwrap_or(now);
+        let before = previous.unwrap_or(current);
         let elapsed = generation.saturating_sub(&before.colouring.generation);
-        let longest_trail = LONGEST_TRAIL_GENERATIONS.max(LONGEST_TRAIL_TEXELS * now.area.texel_side());
+        let longest_trail = LONGEST_TRAIL_GENERATIONS.max(LONGEST_TRAIL_TEXELS * current.area.texel_side());
         let keeps_trails = is_running && elapsed.to_f64() <= longest_trail;
-        let mean = now.mean_density();
+        let mean = current.mean_density();
         // This is the standard deviation of a texel's density in a random soup, doubled because live cells come in
         // clumps. The contrast below is also limited by the sample's resolution of 1/255.
-        let deviation = 2.0 * (mean * (1.0 - mean)).sqrt() / now.area.texel_side();
+        let deviation = 2.0 * (mean * (1.0 - mean)).sqrt() / current.area.texel_side();
         Self {
             empty: colours.empty,
             cells: colours.cells,
             trail: colours.trail,
-            previous_offset: before.area.place_of_corner(now.area).as_vec2(),
+            previous_offset: before.area.position_of_corner(current.area).as_vec2(),
             previous_size: previous.map_or(Vec2::ZERO, |before| before.area.texels().as_vec2()),
-            previous_scale: (now.area.texel_side() / before.area.texel_side()) as f32,
+            previous_scale: (current.area.texel_side() / before.area.texel_side()) as f32,
             steps: elapsed.saturating_u64().min(MOST_STEPS) as f32,
             mean: mean as f32,
             contrast: 1.0 / deviation.max(mean.min(1.5 / 255.0)).max(1e-6) as f32,
-            texel_side: now.area.texel_side() as f32,
+            texel_side: current.area.texel_side() as f32,
             inverted: inverted.into(),
             previous_inverted: before.colouring.inverted.into(),
             aged: aged.into(),
             keeps_trails: keeps_trails.into(),
-            last_age: (now.colouring.states - 2).into(),
+            last_age: (current.colouring.states - 2).into(),
             has_ages: has_ages.into(),
             padding: 0.0,
         }
@@ -84,6 +88,7 @@ struct PictureTextures {
 
 impl PictureTextures {
     fn new(gpu: &Gpu, size: [u32; 2]) -> Self {
+        // The size is rounded up, so that a slightly larger sample needs no new textures.
         let size = size.map(|side| side.next_multiple_of(128));
         let read = TextureUsages::TEXTURE_BINDING;
         Self {
@@ -94,6 +99,7 @@ impl PictureTextures {
     }
 }
 
+/// The latest sample as a picture on the GPU, with the previous picture and the latest sample of activity.
 pub struct ColouredSample {
     latest: PictureTextures,
     previous: PictureTextures,
@@ -120,6 +126,7 @@ impl ColouredSample {
         self.changes.store(&renderer.gpu, sample, epoch);
     }
 
+    /// Returns the area of the stored sample of activity, if there is one.
     pub fn area_of_changes(&self) -> Option<SampleArea> {
         self.changes.area()
     }
@@ -133,24 +140,25 @@ impl ColouredSample {
         let gpu = &renderer.gpu;
         let area = sample.area;
         std::mem::swap(&mut self.latest, &mut self.previous);
-        let room = self.latest.colours.size();
-        if room.width < area.width || room.height < area.height {
+        let capacity = self.latest.colours.size();
+        if capacity.width < area.width || capacity.height < area.height {
             self.latest =
-                PictureTextures::new(gpu, [room.width.max(area.width), room.height.max(area.height)]);
+                PictureTextures::new(gpu, [capacity.width.max(area.width), capacity.height.max(area.height)]);
         }
         sample.copy_to(gpu, &self.latest.densities);
         if sample.has_ages() {
             sample.copy_ages_to(gpu, &self.latest.ages);
         }
-        let now = ShownSample { area, colouring };
-        let settings = ColourUniform::new(&now, sample.has_ages(), self.shown.as_ref());
-        let now = self.shown.insert(now);
+        let current = ShownSample { area, colouring };
+        let settings = ColourUniform::new(&current, sample.has_ages(), self.shown.as_ref());
+        let current = self.shown.insert(current);
 
         let [target, densities, previous_densities, previous_colours] =
             [&self.latest.colours, &self.latest.densities, &self.previous.densities, &self.previous.colours]
                 .map(|texture| texture.create_view(&Default::default()));
         let ages = self.latest.ages.create_view(&Default::default());
-        let (program, textures) = if now.colouring.states > 2 {
+        // Each texture is paired with its binding number in life_colour.wgsl.
+        let (program, textures) = if current.colouring.states > 2 {
             (renderer.states(), vec![(1, &densities), (4, &ages)])
         } else if settings.previous_scale == 1.0 {
             (&renderer.same_level, vec![(1, &densities), (2, &previous_densities), (3, &previous_colours)])
@@ -160,8 +168,8 @@ impl ColouredSample {
         let mut encoder = gpu.encoder();
         let mut pass = begin_pass(&mut encoder, &target, None);
         pass.set_scissor_rect(0, 0, area.width, area.height);
-        if now.colouring.shows_activity {
-            self.changes.paint(renderer, &mut pass, now, &densities);
+        if current.colouring.shows_activity {
+            self.changes.paint(renderer, &mut pass, current, &densities);
         } else {
             self.changes.forget();
             let resources =

@@ -28,6 +28,7 @@ impl FragmentProgram {
         let resources = resources.iter().cloned().chain([(0, buffer.as_entire_binding())]);
         pass.set_pipeline(&self.0);
         pass.set_bind_group(0, &bind(gpu, &self.0, resources), &[]);
+        // The vertex shader makes one triangle that covers the whole target.
         pass.draw(0..3, 0..1);
     }
 }

@@ -1,4 +1,7 @@
 //! The pipelines that draw cells. Those that only some rules or views need are compiled on first use.
+//!
+//! Some pipelines colour a *sample*, an engine's image in which each texel is a cell or a square of cells. The
+//! [`ViewPrograms`] then put the coloured picture on the screen.
 
 use std::cell::OnceCell;
 
@@ -79,6 +82,7 @@ impl LifeRenderer {
         })
     }
 
+    /// Returns the pipelines that put a picture on the screen, for `grid`.
     pub(super) fn programs(&self, grid: CellGrid) -> &ViewPrograms {
         let compile = |entry| FragmentProgram::new(&self.gpu, &self.view_module, entry, blended(self.format));
         match grid {

@@ -10,6 +10,7 @@ use crate::shared::gpu::{Gpu, begin_pass, read_picture, target_texture};
 
 const SIDE: u32 = 128;
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+/// Live cells go from white through green to blue as they age, and trails are red.
 const COLOURS: Colours =
     Colours { empty: Vec4::ZERO, grid: Vec4::ZERO, cells: [Vec4::ONE, Vec4::Y, Vec4::Z], trail: Vec4::X };
 
@@ -35,10 +36,11 @@ impl TestScene {
         }
     }
 
-    fn set(&mut self, col: i64, row: i64, width: i64, height: i64) {
+    fn toggle_rect(&mut self, col: i64, row: i64, width: i64, height: i64) {
         self.engine.fill(Rect { col, row, size: Size { width, height } }, Fill::Invert).unwrap();
     }
 
+    /// Draws the world around the cell whose column and row are both `centre`, at `zoom` pixels per cell.
     fn render(&mut self, centre: i64, zoom: f64) -> image::RgbaImage {
         let viewport = Viewport { corner: DVec2::ZERO, size: DVec2::splat(SIDE.into()) };
         let camera = Camera {
@@ -77,6 +79,7 @@ impl TestScene {
     }
 }
 
+/// Whether a pixel shows a live cell that is not old, judged by its green channel.
 fn is_lit(picture: &image::RgbaImage, x: u32, y: u32) -> bool {
     picture.get_pixel(x, y).0[1] > 100
 }
@@ -91,7 +94,7 @@ fn lit_cells(picture: &image::RgbaImage) -> Vec<(u32, u32)> {
 fn the_far_corner_of_a_huge_torus_is_drawn_exactly_across_the_seam() {
     for side in [65_521, 2_000_000_000] {
         let mut scene = TestScene::new(&format!("T{side}"));
-        scene.set(-1, -1, 2, 1);
+        scene.toggle_rect(-1, -1, 2, 1);
         assert_eq!(lit_cells(&scene.render(side * 3, 16.0)), [(3, 3), (4, 3)]);
     }
 }
@@ -100,7 +103,7 @@ fn the_far_corner_of_a_huge_torus_is_drawn_exactly_across_the_seam() {
 fn far_out_on_the_plane_every_pixel_is_as_at_the_origin() {
     let pictures = |centre: i64| {
         let mut scene = TestScene::new("");
-        scene.set(centre - 1, centre, 3, 1);
+        scene.toggle_rect(centre - 1, centre, 3, 1);
         [(0, 16.0), (3, 16.0), (-2, 2.5), (0, 0.3), (1, 16.0)].map(|(pan, zoom)| {
             scene.engine.advance(1).unwrap();
             scene.render(centre + pan, zoom)
@@ -115,7 +118,7 @@ fn far_out_on_the_plane_every_pixel_is_as_at_the_origin() {
 fn a_torus_repeats_and_dead_edges_do_not() {
     for (suffix, copies) in [("T32", 16), ("P32", 1)] {
         let mut scene = TestScene::new(suffix);
-        scene.set(5, 5, 1, 1);
+        scene.toggle_rect(5, 5, 1, 1);
         let picture = scene.render(32, 1.0);
         assert_eq!(picture.enumerate_pixels().filter(|(x, y, _)| is_lit(&picture, *x, *y)).count(), copies);
     }
@@ -124,7 +127,7 @@ fn a_torus_repeats_and_dead_edges_do_not() {
 #[test]
 fn zoomed_out_a_lone_cell_shows_and_soup_has_texture() {
     let mut scene = TestScene::new("T4096");
-    scene.set(1000, 3000, 1, 1);
+    scene.toggle_rect(1000, 3000, 1, 1);
     assert!(is_lit(&scene.render(2048, 1.0 / 32.0), 1000 / 32, 3000 / 32));
     let whole = scene.engine.world().topology.extent();
     scene.engine.fill(whole, Fill::Soup(Soup { density: Density::HALF, seed: 1 })).unwrap();
@@ -137,7 +140,7 @@ fn a_patch_of_soup_on_the_plane_has_texture_too() {
     let mut scene = TestScene::new("");
     let soup = Fill::Soup(Soup { density: Density::new(0.2), seed: 1 });
     scene.engine.fill(CellPos::ORIGIN.rect().grown(1200), soup).unwrap();
-    scene.set(1 << 40, 0, 1, 1);
+    scene.toggle_rect(1 << 40, 0, 1, 1);
     let greens: Vec<_> = scene.render(0, 1.0 / 16.0).pixels().map(|pixel| pixel.0[1]).collect();
     assert!(greens.iter().max().unwrap() - greens.iter().min().unwrap() > 40);
 }
@@ -146,7 +149,7 @@ fn a_patch_of_soup_on_the_plane_has_texture_too() {
 fn a_pattern_stays_a_bright_dot_however_far_the_camera_is() {
     for (suffix, farthest) in [("", 60), ("T2000000000", 29), ("T0,7", 60)] {
         let mut scene = TestScene::new(suffix);
-        scene.set(0, 0, 2, 2);
+        scene.toggle_rect(0, 0, 2, 2);
         for power in 1..=farthest {
             let picture = scene.render(0, f64::from(-power).exp2());
             assert!(is_lit(&picture, SIDE / 2, SIDE / 2), "{suffix} at 2^-{power}");
@@ -157,24 +160,25 @@ fn a_pattern_stays_a_bright_dot_however_far_the_camera_is() {
 #[test]
 fn cells_age_and_leave_trails_that_stay_in_place_under_a_pan() {
     let mut scene = TestScene::new("T1000");
-    scene.set(499, 500, 3, 1);
+    scene.toggle_rect(499, 500, 3, 1);
     scene.render(500, 8.0);
     for _ in 0..45 {
         scene.engine.advance(1).unwrap();
         scene.render(500, 8.0);
     }
     let picture = scene.render(494, 8.0);
+    // At 8 pixels per cell the picture is 16 cells wide, so it starts at cell 486.
     let colour = |col: u32, row: u32| picture.get_pixel((col - 486) * 8 + 4, (row - 486) * 8 + 4).0;
     assert_eq!(colour(500, 500), [0, 0, 255, 255], "the middle of a blinker is old");
     assert_eq!(colour(500, 499), [255; 4], "its tips are newborn");
-    assert!(matches!(colour(499, 500), [200..=255, 0, 0, _]), "and were beside it");
+    assert!(matches!(colour(499, 500), [200..=255, 0, 0, _]), "its previous tips leave a trail");
 }
 
 #[test]
 fn a_long_leap_leaves_no_trail() {
     let trail_after = |generations| {
         let mut scene = TestScene::new("");
-        scene.set(-1, 0, 3, 1);
+        scene.toggle_rect(-1, 0, 3, 1);
         scene.render(0, 16.0);
         scene.engine.advance(generations).unwrap();
         scene.render(0, 16.0).get_pixel(3 * 16 + 8, 4 * 16 + 8).0[0]
@@ -184,12 +188,13 @@ fn a_long_leap_leaves_no_trail() {
 
 #[test]
 fn in_the_activity_view_a_glider_glows_and_a_blinker_fades_at_every_zoom() {
-    for (zoom, apart) in [(4.0, 8), (0.25, 128), (1.0 / 64.0, 2048), (1.0 / 4096.0, 131_072)] {
+    for (zoom, distance) in [(4.0, 8), (0.25, 128), (1.0 / 64.0, 2048), (1.0 / 4096.0, 131_072)] {
         let mut scene = TestScene::new("");
         scene.shows_activity = true;
-        scene.set(-apart, 0, 3, 1);
+        scene.toggle_rect(-distance, 0, 3, 1);
+        // These are the rows of a glider.
         for (col, row, width) in [(1, 0, 1), (2, 1, 1), (0, 2, 3)] {
-            scene.set(apart + col, row, width, 1);
+            scene.toggle_rect(distance + col, row, width, 1);
         }
         let picture = scene.render(0, zoom);
         let brightest = |is_right: bool, channel: usize| {
@@ -205,7 +210,7 @@ fn in_the_activity_view_a_glider_glows_and_a_blinker_fades_at_every_zoom() {
 fn a_hexagon_is_taller_than_wide_and_the_next_row_lies_half_a_cell_left() {
     let mut scene = TestScene::new("");
     scene.engine.set_rule(&"B2/S34H".parse().unwrap()).unwrap();
-    scene.set(0, 0, 1, 2);
+    scene.toggle_rect(0, 0, 1, 2);
     let picture = scene.render(0, 32.0);
     // The centres of the two cells are at (72, 78) and (56, 106).
     let lit = |[x, y]: [u32; 2]| is_lit(&picture, x, y);
@@ -219,7 +224,7 @@ fn dying_cells_take_the_colours_of_their_age_near_and_far() {
         let colour = |generations| {
             let mut scene = TestScene::new("");
             scene.engine.set_rule(&"//5".parse().unwrap()).unwrap();
-            scene.set(-side / 2, -side / 2, side, side);
+            scene.toggle_rect(-side / 2, -side / 2, side, side);
             scene.engine.advance(generations).unwrap();
             scene.render(0, zoom).get_pixel(72, 72).0
         };

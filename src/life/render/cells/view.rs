@@ -1,4 +1,5 @@
-//! The second stage of drawing: placing a coloured picture on the screen under a camera.
+//! The second stage of drawing: placing a coloured picture on the screen under a camera. Each *texel* of the picture is
+//! one cell or, when zoomed out, a square of cells.
 
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, Vec2, Vec4};
@@ -11,8 +12,12 @@ use crate::life::world::{CellGrid, Rect};
 
 /// Cells are drawn as separate tiles once they are this many pixels wide.
 const TILES_FROM_PX: f64 = 4.5;
+/// Grid lines start to appear when cells are this many pixels wide.
+const GRID_FROM_PX: f32 = 6.0;
+/// Grid lines reach their full strength when cells are this many pixels wider than [`GRID_FROM_PX`].
+const GRID_FADE_PX: f32 = 10.0;
 
-/// The uniform `Placement` of life_view.wgsl.
+/// The uniform `Placement` of life_view.wgsl, which describes the fields.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 struct ViewUniform {
@@ -43,7 +48,7 @@ impl LifeRenderer {
         let area = shown.area;
         let colours = shown.colouring.colours;
         let texel_px = camera.zoom * area.texel_side();
-        let texel_at_centre = area.place_of(camera.centre);
+        let texel_at_centre = area.position_of(camera.centre);
         let corner_px = camera.viewport.centre() - texel_at_centre * texel_px;
         let mut covered = PixelRect::of(camera.viewport, target_px);
         // On a hexagonal grid the picture is a parallelogram, which its shader clips.
@@ -53,12 +58,13 @@ impl LifeRenderer {
                 covered = covered.within(pixels_under(shown.colouring.topology.extent(), camera));
             }
         }
-        if !covered.restrict(pass) {
+        if !covered.set_scissor(pass) {
             return;
         }
+        let grid_strength = ((camera.zoom as f32 - GRID_FROM_PX) / GRID_FADE_PX).clamp(0.0, 1.0);
         let placement = ViewUniform {
             empty: colours.empty,
-            grid: colours.grid.with_w(((camera.zoom as f32 - 6.0) / 10.0).clamp(0.0, 1.0)),
+            grid: colours.grid.with_w(grid_strength),
             origin: (texel_at_centre
                 + camera.grid.to_cells() * (covered.first - camera.viewport.centre()) / texel_px)
                 .as_vec2(),
@@ -106,20 +112,21 @@ impl LifeRenderer {
                 down: camera.grid.to_cells().y_axis.as_vec2(),
                 ..Zeroable::zeroed()
             };
-            if colour.w > 0.0 && view.restrict(pass) {
+            if colour.w > 0.0 && view.set_scissor(pass) {
                 self.programs(camera.grid).veil.draw(&self.gpu, pass, &placement, &[]);
             }
             return;
         }
         let [first, last] = spared.map_or([view.first; 2], |rect| pixels_under(rect, camera));
         let placement = ViewUniform { empty: colour, strength: colour.w, ..Zeroable::zeroed() };
+        // These are the parts of the view above, below, left of and right of the spared cells.
         for part in [
             [view.first, view.last.with_y(first.y)],
             [view.first.with_y(last.y), view.last],
             [view.first.with_y(first.y), first.with_y(last.y)],
             [last.with_y(first.y), view.last.with_y(last.y)],
         ] {
-            if colour.w > 0.0 && view.within(part).restrict(pass) {
+            if colour.w > 0.0 && view.within(part).set_scissor(pass) {
                 self.programs(CellGrid::Squares).veil.draw(&self.gpu, pass, &placement, &[]);
             }
         }
@@ -135,7 +142,9 @@ fn pixels_under(rect: Rect, camera: Camera) -> [DVec2; 2] {
 /// A rectangle of whole pixels of the target, which may be empty.
 #[derive(Clone, Copy)]
 struct PixelRect {
+    /// The top left corner.
     first: DVec2,
+    /// The bottom right corner, just past the last pixel.
     last: DVec2,
 }
 
@@ -145,12 +154,13 @@ impl PixelRect {
             .within([corner, corner + size])
     }
 
+    /// Returns the intersection with the rectangle between two corners.
     fn within(self, [first, last]: [DVec2; 2]) -> Self {
         Self { first: self.first.max(first.round()), last: self.last.min(last.round()) }
     }
 
     /// Sets the scissor rectangle of `pass` to these pixels. Returns false, and sets nothing, if there are none.
-    fn restrict(self, pass: &mut wgpu::RenderPass<'_>) -> bool {
+    fn set_scissor(self, pass: &mut wgpu::RenderPass<'_>) -> bool {
         let size = self.last - self.first;
         let has_room = size.min_element() > 0.0;
         if has_room {

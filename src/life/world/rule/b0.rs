@@ -45,7 +45,8 @@ impl RuleTable {
         Self { is_b0_literal: self.has_b0() && !self.has_dying_states(), ..self }
     }
 
-    /// Tells whether the rule came from [`Self::with_literal_b0`], and so runs differently from the rule that its text spells.
+    /// Tells whether the rule came from [`Self::with_literal_b0`], and so runs differently from what its notation would
+    /// mean.
     pub fn has_literal_b0(&self) -> bool {
         self.is_b0_literal
     }
@@ -74,7 +75,7 @@ impl RuleTable {
 mod tests {
     use crate::life::world::reference::table as rule;
 
-    /// The examples of Golly's manual.
+    /// These examples are from Golly's manual.
     #[test]
     fn b0_stands_for_the_rules_that_golly_runs() {
         for (text, even, odd) in [

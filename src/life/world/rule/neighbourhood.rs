@@ -1,4 +1,5 @@
-//! Which cells are neighbours, and the letters that isotropic rules use for the patterns of live neighbours.
+//! Which cells are neighbours, and the classes of live neighbours that isotropic rules name in Hensel notation, such as
+//! `2a`.
 
 use std::sync::LazyLock;
 
@@ -11,7 +12,7 @@ pub const CENTRE: Arrangement = 0o020;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Neighbourhood {
     Moore,
-    /// The top right and bottom left cells are no neighbours, as if each row lay half a cell left of the one above.
+    /// The top right and bottom left cells are not neighbours, as if each row lay half a cell left of the one above.
     Hexagonal,
     VonNeumann,
 }
@@ -19,9 +20,11 @@ pub enum Neighbourhood {
 /// The arrangements of neighbours that an isotropic rule cannot tell apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Class {
+    /// The number of live neighbours.
     pub count: u32,
     /// This is `None` if there is only one class with this count.
     pub letter: Option<char>,
+    /// One arrangement of the class, with a dead middle cell.
     pub example: Arrangement,
 }
 
@@ -55,6 +58,7 @@ impl Neighbourhood {
         [0o757, 0o653, 0o252][self as usize]
     }
 
+    /// Returns the number of neighbours.
     pub const fn size(self) -> u32 {
         self.cells().count_ones()
     }
@@ -109,8 +113,9 @@ impl Classes {
         let mut list = Vec::new();
         let mut indices = [0; 512];
         for count in 0..=size {
-            let flipped = if 2 * count > size { neighbourhood.cells() } else { 0 };
-            let lettered = letters.iter().map(|(letter, cells)| (Some(*letter), cells ^ flipped));
+            // The letters are listed for up to half of the neighbours. Higher counts use their complements.
+            let complement = if 2 * count > size { neighbourhood.cells() } else { 0 };
+            let lettered = letters.iter().map(|(letter, cells)| (Some(*letter), cells ^ complement));
             let mut examples: Vec<_> = lettered.filter(|(_, cells)| cells.count_ones() == count).collect();
             let with_count = || {
                 neighbourhood

@@ -1,4 +1,5 @@
-//! Reading the notations of a rule table: `B3/S23` and its variants, Hensel's letters, Generations and MAP.
+//! Reading the notations of a rule table: `B3/S23` and its variants, Hensel notation (letters after a neighbour count,
+//! as in `B2-a/S12`), Generations (`345/2/4`) and MAP (the whole table in base 64).
 
 use base64::engine::{GeneralPurpose, general_purpose};
 use base64::{Engine, alphabet};
@@ -9,6 +10,7 @@ use crate::shared::text::{Message, msg};
 /// Any trailing bits are accepted, because programs fill up the last character in different ways.
 const BASE64: GeneralPurpose =
     GeneralPurpose::new(&alphabet::STANDARD, general_purpose::NO_PAD.with_decode_allow_trailing_bits(true));
+/// The letters of Hensel notation, followed by those for hexagonal neighbourhoods.
 const LETTERS: &str = "cekainyqjrtwzomp";
 
 /// Reads a rule that is spelled out, as opposed to named.
@@ -33,6 +35,7 @@ pub(super) fn from_notation(text: &str) -> Result<RuleTable, Message> {
 fn read_map(text: &str) -> Result<RuleTable, Message> {
     let read = |neighbourhood: Neighbourhood| {
         let arrangements: Vec<_> = neighbourhood.arrangements().collect();
+        // Each base 64 digit holds six outcomes.
         let (digits, rest) = text.split_at_checked(arrangements.len().div_ceil(6))?;
         let states = match rest.trim_start_matches('=') {
             "" => "2",
@@ -41,6 +44,7 @@ fn read_map(text: &str) -> Result<RuleTable, Message> {
         let bytes = BASE64.decode(digits).ok()?;
         let rule = RuleTable::from_fn(neighbourhood, |cells| {
             let index = arrangements.partition_point(|other| *other < cells);
+            // The outcomes are packed from the highest bit of each byte down.
             bytes[index / 8] << (index % 8) >= 0x80
         });
         Some(with_states(rule, states))
@@ -97,43 +101,40 @@ impl<'a> Parts<'a> {
             }
         }
         // A lone number such as `23` is not taken for a rule.
-        let is_bare = slots[..2] == [None; 2] && unlabelled.len() < 2;
+        let is_lone_number = slots[..2] == [None; 2] && unlabelled.len() < 2;
         for part in unlabelled {
             *slots.iter_mut().find(|slot| slot.is_none())? = Some(part);
         }
         let survival = slots[0].unwrap_or("");
         let birth = slots[1].unwrap_or("");
         let states = slots[2].unwrap_or("2");
-        let is_half = |half: &str| {
-            half.chars().next().is_none_or(|first| first.is_ascii_digit())
-                && half.chars().all(|c| c.is_ascii_digit() || c == '-' || LETTERS.contains(c))
+        let is_conditions = |conditions: &str| {
+            conditions.chars().next().is_none_or(|first| first.is_ascii_digit())
+                && conditions.chars().all(|c| c.is_ascii_digit() || c == '-' || LETTERS.contains(c))
         };
-        (!is_bare && is_half(survival) && is_half(birth) && is_number(states)).then_some(Self {
-            survival,
-            birth,
-            states,
-            neighbourhood,
-        })
+        (!is_lone_number && is_conditions(survival) && is_conditions(birth) && is_number(states))
+            .then_some(Self { survival, birth, states, neighbourhood })
     }
 
     fn rule(&self) -> Result<RuleTable, Message> {
-        let halves = [self.classes(self.birth)?, self.classes(self.survival)?];
-        let lives = |alive: bool, class: &Class| halves[usize::from(alive)].contains(&class);
+        let by_state = [self.classes(self.birth)?, self.classes(self.survival)?];
+        let lives = |alive: bool, class: &Class| by_state[usize::from(alive)].contains(&class);
         with_states(RuleTable::from_classes(self.neighbourhood, lives), self.states)
     }
 
-    /// Returns the classes that the birth or survival half of a rule lists. A digit alone stands for all classes with
-    /// that count, letters after it for only those classes, and a minus before the letters for all the others.
-    fn classes(&self, mut half: &str) -> Result<Vec<&'static Class>, Message> {
+    /// Returns the classes of neighbour arrangements that the birth or survival part of a rule lists, such as `2-a3`. A
+    /// digit alone stands for all classes with that count, letters after it for only those classes, and a minus before
+    /// the letters for all the others.
+    fn classes(&self, mut conditions: &str) -> Result<Vec<&'static Class>, Message> {
         let mut allowed = Vec::new();
-        while let Some(count) = half.chars().next().and_then(|digit| digit.to_digit(10)) {
-            let rest = half[1..].trim_start_matches(|c: char| !c.is_ascii_digit());
-            let marks = &half[1..half.len() - rest.len()];
+        while let Some(count) = conditions.chars().next().and_then(|digit| digit.to_digit(10)) {
+            let rest = conditions[1..].trim_start_matches(|c: char| !c.is_ascii_digit());
+            let qualifier = &conditions[1..conditions.len() - rest.len()];
             let neighbours = self.neighbourhood.size();
             if count > neighbours {
                 return Err(msg!("rule-count", neighbours = neighbours, count = count));
             }
-            let letters = marks.strip_prefix('-').unwrap_or(marks);
+            let letters = qualifier.strip_prefix('-').unwrap_or(qualifier);
             let classes = self.neighbourhood.classes_with(count);
             let known: String = classes.clone().filter_map(|class| class.letter).collect();
             if let Some(letter) = letters.chars().find(|letter| !known.contains(*letter)) {
@@ -145,9 +146,10 @@ impl<'a> Parts<'a> {
             }
             let is_listed = |class: &Class| class.letter.is_some_and(|letter| letters.contains(letter));
             allowed.extend(
-                classes.filter(|class| marks.is_empty() || is_listed(class) != marks.starts_with('-')),
+                classes
+                    .filter(|class| qualifier.is_empty() || is_listed(class) != qualifier.starts_with('-')),
             );
-            half = rest;
+            conditions = rest;
         }
         Ok(allowed)
     }
@@ -167,6 +169,8 @@ fn split_before_labels(text: &str) -> Vec<&str> {
 
 /// Returns the name of a rule family that Lifefield does not run, if `text` is from one.
 fn other_family(text: &str) -> Option<Message> {
+    // Examples: `r5,c0,...` is Larger than Life, `m0,8,...` Margolus, `w110` Wolfram, `b3/s23|b/s15` alternating, and
+    // `b456/s34l` triangular.
     let number_after =
         |letter| text.strip_prefix(letter).is_some_and(|rest| rest.starts_with(char::is_numeric));
     let has_parts = |text| Parts::of(text).is_some();

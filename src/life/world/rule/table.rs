@@ -34,13 +34,16 @@ impl RuleTable {
         let mut cells = 0;
         while cells < 512 {
             let mask = if cells & CENTRE == 0 { birth } else { survival };
-            table[cells as usize / 64] |= (mask as u64 >> (cells & !CENTRE).count_ones() & 1) << (cells % 64);
+            let neighbours = (cells & !CENTRE).count_ones();
+            let lives = mask as u64 >> neighbours & 1;
+            table[cells as usize / 64] |= lives << (cells % 64);
             cells += 1;
         }
         Self { table, neighbourhood: Neighbourhood::Moore, states: 2, is_b0_literal: false }
     }
 
-    /// Makes a rule of two states. The arrangements that `lives` gets have only the middle cell and its neighbours.
+    /// Makes a rule of two states from `lives`, which tells whether the middle cell of an arrangement is alive in the
+    /// next generation. Cells outside `neighbourhood` are cleared before each call.
     pub fn from_fn(neighbourhood: Neighbourhood, lives: impl Fn(Arrangement) -> bool) -> Self {
         let mut table = [0; 8];
         for cells in (0..512).filter(|cells| lives(cells & (neighbourhood.cells() | CENTRE))) {
@@ -58,8 +61,8 @@ impl RuleTable {
     /// and survival between 1 and 4.
     pub fn from_bounds(neighbourhood: Neighbourhood, birth: [i32; 2], survival: [i32; 2]) -> Self {
         Self::from_classes(neighbourhood, |alive, class| {
-            let [above, below] = if alive { survival } else { birth };
-            above < class.count as i32 && (class.count as i32) < below
+            let [lower, upper] = if alive { survival } else { birth };
+            lower < class.count as i32 && (class.count as i32) < upper
         })
     }
 
@@ -101,7 +104,8 @@ impl RuleTable {
         self.states > 2
     }
 
-    /// Tells whether turning and mirroring the neighbours changes nothing, so that letters can spell the rule.
+    /// Tells whether the outcome depends only on the [`Class`] of the neighbours, so that the rule can be written in
+    /// Hensel notation. Such a rule is invariant under all rotations and reflections.
     pub fn is_isotropic(&self) -> bool {
         Self::from_classes(self.neighbourhood, |alive, class| self.lives(alive, class)).table == self.table
     }
@@ -132,7 +136,7 @@ impl RuleTable {
             .then_some([birth, survival])
     }
 
-    /// Tells whether a pattern that is turned or mirrored by `symmetry` evolves as the same image of the original.
+    /// Tells whether the rule is invariant under the rotation or reflection `symmetry`.
     pub fn is_unchanged_by(&self, symmetry: Symmetry) -> bool {
         (0..512).all(|cells| self.next(cells) == self.next(symmetry.arrangement(cells)))
     }

@@ -1,4 +1,4 @@
-//! Reading and writing rules.
+//! Tests of reading and writing rules, and of their symmetries, bounds and states.
 
 use proptest::prelude::*;
 
@@ -43,7 +43,7 @@ fn each_rule_has_gollys_spelling() {
 }
 
 #[test]
-fn the_letters_share_out_every_arrangement() {
+fn every_arrangement_belongs_to_a_class_with_its_count() {
     assert_eq!(Neighbourhood::ALL.map(|neighbourhood| neighbourhood.classes().len()), [51, 13, 5]);
     for neighbourhood in Neighbourhood::ALL {
         for cells in neighbourhood.arrangements() {
@@ -76,7 +76,7 @@ fn every_name_leads_to_its_own_rule() {
 }
 
 #[test]
-fn the_four_number_form_has_strict_bounds() {
+fn bounds_on_neighbour_counts_are_exclusive() {
     assert_eq!(RuleTable::from_bounds(Neighbourhood::Moore, [2, 4], [1, 4]), RuleTable::CONWAY);
     assert_eq!(RuleTable::CONWAY.bounds(), Some([[2, 4], [1, 4]]));
     assert_eq!(table("B0/S").bounds(), Some([[-1, 1], [0, 0]]));
@@ -84,7 +84,7 @@ fn the_four_number_form_has_strict_bounds() {
 }
 
 #[test]
-fn a_rule_answers_for_its_states() {
+fn a_rule_describes_its_states() {
     let star_wars = rule("345/2/4");
     assert_eq!((star_wars.states(), star_wars.reach()), (4, 1));
     assert_eq!([0, 1, 3].map(|state| star_wars.counts_as_alive(state)), [false, true, true]);

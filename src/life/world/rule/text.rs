@@ -19,6 +19,7 @@ pub struct RuleText {
 impl RuleText {
     /// Splits the text into the rule and the suffix. A colon that is part of a rule's name does not split it.
     pub fn split(text: &str) -> (&str, &str) {
+        // A suffix starts with a letter, so the names are searched only if a digit follows the colon.
         let is_suffix =
             |(_, suffix): &(&str, &str)| !suffix.starts_with(char::is_numeric) || names::find(text).is_none();
         text.rsplit_once(':').filter(is_suffix).unwrap_or((text, ""))

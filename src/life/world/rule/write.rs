@@ -9,15 +9,15 @@ use super::RuleTable;
 
 impl fmt::Display for RuleTable {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let birth = self.half(false);
-        let survival = self.half(true);
+        let birth = self.conditions(false);
+        let survival = self.conditions(true);
         let states = self.states();
         let suffix = self.neighbourhood().suffix();
         match (self.is_isotropic(), self.has_dying_states()) {
             (true, false) => write!(out, "B{birth}/S{survival}{suffix}"),
             (true, true) => write!(out, "{survival}/{birth}/{states}{suffix}"),
-            (false, false) => write!(out, "MAP{}", self.map()),
-            (false, true) => write!(out, "MAP{}/{states}", self.map()),
+            (false, false) => write!(out, "MAP{}", self.map_digits()),
+            (false, true) => write!(out, "MAP{}/{states}", self.map_digits()),
         }
     }
 }
@@ -29,10 +29,10 @@ impl fmt::Debug for RuleTable {
 }
 
 impl RuleTable {
-    /// Spells the conditions for survival if `alive`, and otherwise for birth. Each count is followed by its letters,
-    /// or by a minus and the letters that it lacks if that is shorter.
-    fn half(&self, alive: bool) -> String {
-        let of_count = |count: u32| {
+    /// Spells the conditions for survival if `alive`, and otherwise for birth. Each count is followed by its letters in
+    /// Hensel notation, or by a minus and the letters that it lacks if that is shorter.
+    fn conditions(&self, alive: bool) -> String {
+        let spell_count = |count: u32| {
             let classes = |lives: bool| {
                 self.neighbourhood()
                     .classes_with(count)
@@ -43,17 +43,18 @@ impl RuleTable {
                 letters.sort_unstable();
                 String::from_iter(letters)
             });
+            // A count with no class that lives is left out.
             classes(true).next().map(|_| match lacking.len() {
                 0 => count.to_string(),
                 length if length + 1 < present.len() => format!("{count}-{lacking}"),
                 _ => format!("{count}{present}"),
             })
         };
-        (0..=self.neighbourhood().size()).filter_map(of_count).collect()
+        (0..=self.neighbourhood().size()).filter_map(spell_count).collect()
     }
 
     /// Returns the outcomes in base 64, as they follow `MAP`.
-    fn map(&self) -> String {
+    fn map_digits(&self) -> String {
         let outcomes: Vec<_> = self.neighbourhood().arrangements().map(|cells| self.next(cells)).collect();
         let byte = |bits: &[bool]| bits.iter().fold(0, |byte, bit| byte << 1 | u8::from(*bit));
         STANDARD_NO_PAD.encode(outcomes.chunks(8).map(byte).collect::<Vec<_>>())

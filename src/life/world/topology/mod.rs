@@ -87,6 +87,7 @@ pub struct Topology {
 impl Topology {
     pub const PLANE: Self = Self::plain(Edges::Plane, None, None);
 
+    /// Creates a topology with no shift, without checking it.
     const fn plain(edges: Edges, width: Option<i64>, height: Option<i64>) -> Self {
         Self { edges, width, height, join: Join { seam: Seam::LeftRight, shift: 0 } }
     }
@@ -145,8 +146,9 @@ impl Topology {
         fallback: Size,
     ) -> Result<Self, Message> {
         // Giving the plane only a size turns it into the default kind of finite world.
-        let own = if self.edges == Edges::Plane && size.is_some() { Edges::default() } else { self.edges };
-        let edges = edges.unwrap_or(own);
+        let current =
+            if self.edges == Edges::Plane && size.is_some() { Edges::default() } else { self.edges };
+        let edges = edges.unwrap_or(current);
         if edges == self.edges && size.is_none() {
             return Ok(self);
         }
@@ -155,8 +157,9 @@ impl Topology {
             (Edges::Sphere, side) => Size { width: side, height: side },
             _ => fallback,
         };
-        let side = |given: Option<i64>, own: Option<i64>, fallback: i64| {
-            given.or(own).or((!may_be_endless).then_some(fallback)).map(|side| side as u64)
+        // A side is the one given, else the current one, else endless if the kind allows that, else the fallback.
+        let side = |given: Option<i64>, current: Option<i64>, fallback: i64| {
+            given.or(current).or((!may_be_endless).then_some(fallback)).map(|side| side as u64)
         };
         Self::from_parts(
             edges,
@@ -228,16 +231,17 @@ impl Topology {
     }
 
     /// Converts to the user's coordinates, which count from the bottom left, or from the middle of an endless side.
-    pub fn to_xy(self, spot: CellPos) -> Xy {
-        Xy { x: spot.col, y: self.row_of_origin() - spot.row }
+    pub fn to_xy(self, pos: CellPos) -> Xy {
+        Xy { x: pos.col, y: self.row_of_origin() - pos.row }
     }
 
     /// Converts from the user's coordinates. Returns `None` for a position outside the world.
-    pub fn to_cell_pos(self, place: Xy) -> Option<CellPos> {
-        let spot = CellPos { col: place.x, row: self.row_of_origin().checked_sub(place.y)? };
-        self.extent().contains(spot).then_some(spot)
+    pub fn to_cell_pos(self, xy: Xy) -> Option<CellPos> {
+        let pos = CellPos { col: xy.x, row: self.row_of_origin().checked_sub(xy.y)? };
+        self.extent().contains(pos).then_some(pos)
     }
 
+    /// Returns the row at which the user's y is 0.
     fn row_of_origin(self) -> i64 {
         self.height.map_or(0, |height| height - 1)
     }

@@ -1,5 +1,6 @@
-//! Golly's notation for a topology, which follows a rule and a colon: `T30+5,20`, `P30,0`, `K30*,20`, `C30,20`,
-//! `S30`.
+//! Golly's notation for a topology, which follows a rule and a colon: `T30+5,20`, `P30,0`, `K30*,20`, `C30,20`, `S30`.
+//! The letter is the kind of world, and the numbers are its width and height, with 0 for an endless side. `*` marks the
+//! pair of edges that is twisted, and `+5` or `-5` the pair that is shifted.
 
 use super::{Edges, Join, Seam, Topology};
 use crate::shared::text::{Message, msg};
@@ -51,7 +52,9 @@ impl Topology {
             "" => SuffixSide { length: width.length, ..SuffixSide::default() },
             _ => SuffixSide::read(second).ok_or_else(unknown)?,
         };
-        if usize::from(width.twisted) + usize::from(height.twisted) > usize::from(edges == Edges::Klein) {
+        let twists = usize::from(width.twisted) + usize::from(height.twisted);
+        let most_twists = usize::from(edges == Edges::Klein);
+        if twists > most_twists {
             return Err(msg!("topology-twists"));
         }
         // A twist or shift after the width applies to the top and bottom edges, whose length is the width.

@@ -1,4 +1,5 @@
-//! Checks suffixes against Golly's behaviour, and unfolding against the per-cell reference.
+//! Checks suffixes against Golly's behaviour, and the copies of a world beyond its joined edges against the per-cell
+//! reference.
 
 use proptest::prelude::*;
 
@@ -52,7 +53,7 @@ fn impossible_worlds_are_refused_with_the_reason() {
 fn options_replace_only_what_they_name() {
     let size = Size { width: 6, height: 4 };
     let fallback = Size { width: 50, height: 70 };
-    for (own, edges, size, expected) in [
+    for (original, edges, size, expected) in [
         ("T20+3,20", None, Some(size), "T6+3,4"),
         ("T20+3,20", Some(Edges::Dead), None, "P20,20"),
         ("T0,7", Some(Edges::Dead), None, "P0,7"),
@@ -62,13 +63,18 @@ fn options_replace_only_what_they_name() {
         ("", Some(Edges::Torus), None, "T50,70"),
         ("", Some(Edges::Sphere), None, "S70"),
     ] {
-        assert_eq!(topology(own).overridden(edges, size, fallback), Ok(topology(expected)), "{own}");
+        assert_eq!(
+            topology(original).overridden(edges, size, fallback),
+            Ok(topology(expected)),
+            "{original}"
+        );
     }
 }
 
 #[test]
 fn a_rectangle_over_the_corner_wraps_or_is_cut() {
     let rect = Rect { col: -1, row: 6, size: Size { width: 30, height: 4 } };
+    // The rectangle has 30 x 4 cells, of which 10 x 2 lie inside a world of 10 x 8.
     let area = |suffix| topology(suffix).pieces_once(rect).map(|piece| piece.rect.size.area()).sum::<u128>();
     assert_eq!(["T10,8", "P10,8", "T0,8", ""].map(area), [40, 20, 120, 120]);
 }
@@ -81,15 +87,16 @@ proptest! {
     fn every_copy_of_a_cell_has_the_cells_neighbours(
         topology in any_topology(1i64..7, 1i64..7), col in -40i64..40, row in -40i64..40,
     ) {
-        let around = |spot: CellPos| spots(Size { width: 3, height: 3 }).map(move |by| spot.moved(by.col - 1, by.row - 1));
+        let around =
+            |pos: CellPos| spots(Size { width: 3, height: 3 }).map(move |by| pos.moved(by.col - 1, by.row - 1));
         let sorted = |mut cells: Vec<Option<CellPos>>| {
             cells.sort_by_key(|cell| cell.map(|cell| (cell.row, cell.col)));
             cells
         };
         if let Some(cell) = topology.fold(CellPos { col, row }) {
             prop_assert_eq!(
-                sorted(around(CellPos { col, row }).map(|spot| topology.fold(spot)).collect()),
-                sorted(around(cell).map(|spot| neighbour(topology, spot)).collect())
+                sorted(around(CellPos { col, row }).map(|pos| topology.fold(pos)).collect()),
+                sorted(around(cell).map(|pos| neighbour(topology, pos)).collect())
             );
         }
         prop_assert_eq!(Topology::from_suffix(&topology.suffix().unwrap()), Ok(Some(topology)));

@@ -1,4 +1,5 @@
-//! The copies of a world that tile the plane around it.
+//! The copies of a world that tile the plane around it. Crossing a *seam*, which is a pair of joined edges, leads from
+//! one copy into the next.
 
 use std::ops::RangeInclusive;
 
@@ -18,20 +19,21 @@ impl Topology {
     /// Returns one piece for each copy of the world that overlaps `rect`. [`Self::copies_under`] estimates their
     /// number.
     pub fn pieces(self, rect: Rect) -> impl Iterator<Item = Piece> {
-        // Copies lie in *lanes*: rows that move sideways if the top and bottom edges are shifted, and otherwise
-        // columns.
+        // Copies lie in *lanes*: rows of copies if the top and bottom edges have the twist or shift, and otherwise
+        // columns. Each lane is offset along its length. Crossing the seam `across` leads to the next lane, and
+        // crossing `along` to the next copy in a lane.
         let across = self.join.seam;
         let along = if across == Seam::TopBottom { Seam::LeftRight } else { Seam::TopBottom };
         let copies = self.crossings(across, rect, 0).flat_map(move |lane| {
             let offset = self.lane_offset(lane);
-            self.crossings(along, rect, offset).map(move |place| match across {
-                Seam::TopBottom => self.copy(place, lane).moved(offset, 0),
-                Seam::LeftRight => self.copy(lane, place).moved(0, offset),
+            self.crossings(along, rect, offset).map(move |index| match across {
+                Seam::TopBottom => self.transform_to_copy(index, lane).moved(offset, 0),
+                Seam::LeftRight => self.transform_to_copy(lane, index).moved(0, offset),
             })
         });
         copies.filter_map(move |to_copy| {
-            let seen = to_copy.rect(self.extent()).intersection(rect)?;
-            Some(Piece { rect: to_copy.inverse().rect(seen), to_copy })
+            let overlap = to_copy.rect(self.extent()).intersection(rect)?;
+            Some(Piece { rect: to_copy.inverse().rect(overlap), to_copy })
         })
     }
 
@@ -51,9 +53,9 @@ impl Topology {
         count(Seam::TopBottom) * count(Seam::LeftRight)
     }
 
-    /// Returns the cell of the world that appears at `spot`, if any does.
-    pub fn fold(self, spot: CellPos) -> Option<CellPos> {
-        self.pieces(spot.rect()).next().map(|piece| piece.rect.top_left())
+    /// Returns the cell of the world that appears at `pos`, if any does.
+    pub fn fold(self, pos: CellPos) -> Option<CellPos> {
+        self.pieces(pos.rect()).next().map(|piece| piece.rect.top_left())
     }
 
     /// Returns the range of copies under `rect` along one axis, each numbered by how often `seam` is crossed to
@@ -74,6 +76,7 @@ impl Topology {
         let size = self.extent().size;
         let length = if self.join.seam == Seam::TopBottom { size.width } else { size.height };
         match self.edges {
+            // Mirroring reverses the shift, so a second crossing undoes the first.
             Edges::Klein => -lane.rem_euclid(2) * self.join.shift,
             _ => (-i128::from(lane) * i128::from(self.join.shift) % i128::from(length)) as i64,
         }
@@ -81,7 +84,7 @@ impl Topology {
 
     /// Returns the transform to the copy that lies `right` worlds to the right and `down` worlds down, before any
     /// shift.
-    fn copy(self, right: i64, down: i64) -> Transform {
+    fn transform_to_copy(self, right: i64, down: i64) -> Transform {
         let odd_right = right % 2 != 0;
         let odd_down = down % 2 != 0;
         let orientation = match (self.edges, self.join.seam) {

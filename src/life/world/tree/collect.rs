@@ -1,11 +1,13 @@
-//! Garbage collection. Nodes refer only to the level below, so one sweep down the levels marks the nodes to keep,
-//! and one sweep up compacts the tables. The nodes keep their order, but their ids change.
+//! Garbage collection. Nodes refer only to the level below, so one sweep down the levels marks the nodes to keep, and
+//! one sweep up compacts the tables. The nodes keep their order, but their ids change. *Pinned* nodes are those that
+//! the caller still holds, outside the pattern.
 
 use super::nodes::BLOCK_LEVEL;
 use super::table::{Table, TableEntry};
 use super::{EMPTY, Id, LEAF_LEVEL, Node, Tree, UNKNOWN};
 
-/// What a collection keeps besides the pattern and the pinned nodes. *Results* are HashLife's cached futures.
+/// What a collection keeps besides the pattern and the pinned nodes. A node's *results* are the later generations that
+/// HashLife has cached for it.
 #[derive(Clone, Copy, PartialEq)]
 enum Retention {
     /// Everything in `Results`, and the newest quarter of each level, which is the likeliest to be needed again.
@@ -13,7 +15,7 @@ enum Retention {
     /// The results of every node that is kept.
     Results,
     /// Only the results of the pinned nodes and of the root.
-    Nothing,
+    OwnResults,
     /// No results at all.
     NoResults,
 }
@@ -28,10 +30,10 @@ impl Tree {
         let fits = |marks: &Vec<Vec<bool>>| {
             self.nodes.memory_of(|level| marks[level as usize].iter().filter(|kept| **kept).count()) <= bytes
         };
-        let mut generous = [Retention::ResultsAndNewest, Retention::Results]
+        let mut larger_markings = [Retention::ResultsAndNewest, Retention::Results]
             .into_iter()
             .map(|retention| self.mark(pinned, retention));
-        let marks = generous.find(fits).unwrap_or_else(|| self.mark(pinned, Retention::Nothing));
+        let marks = larger_markings.find(fits).unwrap_or_else(|| self.mark(pinned, Retention::OwnResults));
 
         let mut renumber = |level: u32, new_ids: &[Id]| {
             let nodes = pinned.iter_mut().chain([&mut self.root]).filter(|node| node.level == level);
@@ -39,6 +41,7 @@ impl Tree {
         };
         let mut new_ids = compact(&mut self.nodes.leaves, &marks[LEAF_LEVEL as usize]);
         for (level, table) in (0..).zip(&mut self.nodes.branches).skip(BLOCK_LEVEL as usize) {
+            // `below` maps the old ids of the level below to their new ids. A result that was freed becomes unknown.
             let below = std::mem::replace(&mut new_ids, compact(table, &marks[level as usize]));
             let moved = |id: Id| below.get(id as usize).copied().unwrap_or(UNKNOWN);
             for branch in &mut table.entries {
@@ -71,8 +74,9 @@ impl Tree {
         for level in (BLOCK_LEVEL as usize..marks.len()).rev() {
             let [below, here] = &mut marks[level - 1..=level] else { continue };
             let count = here.len();
-            here[if retention == Retention::ResultsAndNewest { count - count / 4 } else { count }..]
-                .fill(true);
+            let first_kept_as_new =
+                if retention == Retention::ResultsAndNewest { count - count / 4 } else { count };
+            here[first_kept_as_new..].fill(true);
             for (branch, _) in self.nodes.branches[level].entries.iter().zip(here).filter(|(_, kept)| **kept)
             {
                 mark_all(below, &branch.quarters);
@@ -86,6 +90,7 @@ impl Tree {
     }
 }
 
+/// Marks each of `ids`, except [`UNKNOWN`].
 fn mark_all(marks: &mut [bool], ids: &[Id]) {
     for id in ids {
         if let Some(mark) = marks.get_mut(*id as usize) {

@@ -8,11 +8,11 @@ impl Nodes {
     /// Copies `node` from `source`, rotated or mirrored about its middle.
     pub fn copy(&mut self, source: &Self, node: Node, orientation: Orientation) -> Result<Node, Shortage> {
         let mut done = Memo::default();
-        let id = self.copy_once(source, node, orientation, &mut done);
+        let id = self.copy_memoised(source, node, orientation, &mut done);
         done.check().map(|()| Node { id, ..node })
     }
 
-    fn copy_once(
+    fn copy_memoised(
         &mut self,
         source: &Self,
         node: Node,
@@ -25,24 +25,26 @@ impl Nodes {
         if let Some(id) = done.get(&node) {
             return id;
         }
-        // This maps the index of a quarter to its index after the orientation is applied.
-        let moved = |index: usize| {
+        // This maps the index of a quarter (0 to 3, row by row) to its index after the orientation is applied. It turns
+        // the quarter's direction from the middle, which is -1 or 1 along each axis.
+        let new_index = |index: usize| {
             let [cols, rows] = orientation.step(index as i64 % 2 * 2 - 1, index as i64 / 2 * 2 - 1);
             usize::from(cols > 0) + 2 * usize::from(rows > 0)
         };
         let id = if node.level == LEAF_LEVEL {
+            // Only blocks can be turned, so the leaf becomes quarter 0 of one, and is cut from where that lands.
             let mut block = EMPTY_BLOCK;
             block.iter_mut().zip(source.leaf(node.id).0).for_each(|(word, row)| *word = row.into());
             self.add_leaf(Leaf::cut_from(
                 &orientation.block(block),
-                moved(0) % 2 * LEAF_SIDE,
-                moved(0) / 2 * LEAF_SIDE,
+                new_index(0) % 2 * LEAF_SIDE,
+                new_index(0) / 2 * LEAF_SIDE,
             ))
         } else {
             let mut quarters = [EMPTY; 4];
             for (index, id) in source.quarters(node).into_iter().enumerate() {
-                quarters[moved(index)] =
-                    self.copy_once(source, Node { level: node.level - 1, id }, orientation, done);
+                quarters[new_index(index)] =
+                    self.copy_memoised(source, Node { level: node.level - 1, id }, orientation, done);
             }
             self.add_branch(node.level, quarters).id
         };

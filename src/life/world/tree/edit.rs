@@ -1,5 +1,8 @@
 //! Editing a tree. Each edit builds its cells as a node aligned with the tree's own squares, and combines that node
 //! with the root. An edit that fails leaves the cells unchanged.
+//!
+//! A node of *level* n has a side of 2^n cells, and its quarters are numbered 0 to 3 row by row. A tree's *alignment*
+//! is where the borders between its nodes lie, which its centre decides.
 
 use rustc_hash::FxHashMap;
 
@@ -23,7 +26,8 @@ pub enum Combine {
 }
 
 impl Combine {
-    fn words(self, old: u32, new: u32) -> u32 {
+    /// Combines two words of cells, bit by bit.
+    fn apply(self, old: u32, new: u32) -> u32 {
         match self {
             Self::Or => old | new,
             Self::Xor => old ^ new,
@@ -50,25 +54,26 @@ impl Tree {
         how: Combine,
     ) -> Result<(), TreeFault> {
         let Some(live) = cells.bounds() else { return self.combine(Node { id: EMPTY, ..self.root }, how) };
-        let root = self.root_holding(moved_within_limit(live, cols, rows)?.grown(BLOCK_SIDE));
+        let root = self.padded_root(moved_within_limit(live, cols, rows)?.grown(BLOCK_SIDE));
         // The node is first built in the alignment of `cells`, starting at the block that holds the root's top
         // left.
         let [left, top] = self.corner(root.level);
-        let first = [left - i128::from(cols), top - i128::from(rows)]
+        let [first_block_col, first_block_row] = [left - i128::from(cols), top - i128::from(rows)]
             .map(|start| start.div_euclid(BLOCK_SIDE.into()));
-        let mut placed = Vec::new();
+        let mut positioned = Vec::new();
         for (at, block) in cells.blocks() {
-            let place =
-                [i128::from(at.row) - first[1], i128::from(at.col) - first[0]].map(|blocks| blocks as u64);
-            placed.push((place, self.nodes.add_block(block).id));
-            if placed.len().is_multiple_of(CHECK_INTERVAL) {
-                memory::check(Nodes::bytes_for(LEAF_LEVEL, 4 * placed.len() as u64), 0)?;
+            let position = [i128::from(at.row) - first_block_row, i128::from(at.col) - first_block_col]
+                .map(|blocks| blocks as u64);
+            positioned.push((position, self.nodes.add_block(block).id));
+            if positioned.len().is_multiple_of(CHECK_INTERVAL) {
+                // Each block has added up to four leaves.
+                memory::check(Nodes::bytes_for(LEAF_LEVEL, 4 * positioned.len() as u64), 0)?;
             }
         }
-        let node = self.nodes.assemble(placed, root.level);
+        let node = self.nodes.assemble(positioned, root.level);
         let corner = [
-            first[0] * i128::from(BLOCK_SIDE) + i128::from(cols),
-            first[1] * i128::from(BLOCK_SIDE) + i128::from(rows),
+            first_block_col * i128::from(BLOCK_SIDE) + i128::from(cols),
+            first_block_row * i128::from(BLOCK_SIDE) + i128::from(rows),
         ];
         self.combine_from(node, corner, how)
     }
@@ -76,14 +81,14 @@ impl Tree {
     /// Combines `other` with the tree, moved by `cols` and `rows`.
     pub fn paste(&mut self, other: &Self, cols: i64, rows: i64, how: Combine) -> Result<(), TreeFault> {
         let Some(live) = other.bounds() else { return self.combine(Node { id: EMPTY, ..self.root }, how) };
-        let landing = moved_within_limit(live, cols, rows)?;
+        let destination = moved_within_limit(live, cols, rows)?;
         // An empty tree takes over the alignment of `other`, so that the squares that repeat in it still do.
         if self.is_empty()
             && let Ok(centre) = moved_within_limit(other.centre.rect(), cols, rows)
         {
             self.centre = centre.top_left();
         }
-        let node = self.copy_of_root(other, landing)?;
+        let node = self.copy_of_root(other, destination)?;
         let [left, top] = other.corner(other.root.level);
         self.combine_from(node, [left + i128::from(cols), top + i128::from(rows)], how)
     }
@@ -94,14 +99,14 @@ impl Tree {
         let mut recut = Self { centre, ..Self::default() };
         let Some(live) = self.bounds() else { return Ok(Some(recut)) };
         let node = recut.copy_of_root(self, live)?;
-        let mut cuts = WindowMemo::up_to(most_nodes);
-        let root = recut.onto_grid(node, self.corner(self.root.level), &mut cuts)?;
-        Ok((!cuts.are_used_up() && recut.set_root(root).is_ok()).then_some(recut))
+        let mut memo = WindowMemo::up_to(most_nodes);
+        let root = recut.realign(node, self.corner(self.root.level), &mut memo)?;
+        Ok((!memo.is_full() && recut.set_root(root).is_ok()).then_some(recut))
     }
 
-    /// Copies the root of `other` into the top left of a node that is as large as a root that covers `landing`.
-    fn copy_of_root(&mut self, other: &Self, landing: Rect) -> Result<Node, Shortage> {
-        let level = self.root_holding(landing).level;
+    /// Copies the root of `other` into the top left of a node that is as large as a root that covers `destination`.
+    fn copy_of_root(&mut self, other: &Self, destination: Rect) -> Result<Node, Shortage> {
+        let level = self.padded_root(destination).level;
         let mut node = self.nodes.copy(&other.nodes, other.root, Orientation::UPRIGHT)?;
         while node.level < level {
             node = self.nodes.add_branch(node.level + 1, [node.id, EMPTY, EMPTY, EMPTY]);
@@ -111,18 +116,19 @@ impl Tree {
 
     /// Combines a rectangle of live cells with the tree.
     pub fn fill(&mut self, rect: Rect, how: Combine) -> Result<(), TreeFault> {
-        let adds = how.words(0, 1) == 1;
+        // If no cell can come alive, only the part of `rect` that overlaps the live cells matters.
+        let adds = how.apply(0, 1) == 1;
         let rect = if adds {
             Some(moved_within_limit(rect, 0, 0)?)
         } else {
             self.bounds().and_then(|live| live.intersection(rect))
         };
         let Some(rect) = rect else { return self.combine(Node { id: EMPTY, ..self.root }, how) };
-        let level = self.root_holding(rect).level;
+        let level = self.padded_root(rect).level;
         let [left, top] = self.corner(level);
         let from = |col: i64, row: i64| [i128::from(col) - left, i128::from(row) - top];
         let edges = [from(rect.col, rect.row), from(rect.right(), rect.bottom())];
-        let id = self.nodes.solid(level, edges, &mut FxHashMap::default());
+        let id = self.nodes.add_rectangle(level, edges, &mut FxHashMap::default());
         self.combine(Node { level, id }, how)
     }
 
@@ -133,10 +139,12 @@ impl Tree {
         Ok(part.copied()?)
     }
 
+    /// Returns a copy that is rotated, mirrored and moved by `transform`.
     pub fn transformed(&self, transform: Transform) -> Result<Self, TreeFault> {
         let mut nodes = Nodes::default();
         let root = nodes.copy(&self.nodes, self.root, transform.orientation)?;
         let turn = Transform { origin: CellPos::ORIGIN, ..transform };
+        // The tree turns about the point between four cells, and `centre` is the bottom right one of these.
         let centre =
             turn.rect(Rect::new(self.centre.moved(-1, -1), Size { width: 2, height: 2 })).bottom_right();
         let turned = Self { nodes, root, centre, ..Self::default() };
@@ -146,7 +154,7 @@ impl Tree {
     }
 
     /// Returns the root, padded with empty space until it covers `rect`.
-    fn root_holding(&mut self, rect: Rect) -> Node {
+    fn padded_root(&mut self, rect: Rect) -> Node {
         let CellPos { col, row } = self.centre;
         let distances = [(col, rect.col), (row, rect.row), (rect.right(), col), (rect.bottom(), row)];
         let reach =
@@ -160,18 +168,22 @@ impl Tree {
 
     /// Combines `node`, whose top left is at `corner`, with the tree.
     fn combine_from(&mut self, node: Node, corner: Corner, how: Combine) -> Result<(), TreeFault> {
-        let node = self.onto_grid(node, corner, &mut WindowMemo::up_to(usize::MAX))?;
+        let node = self.realign(node, corner, &mut WindowMemo::up_to(usize::MAX))?;
         self.combine(node, how)
     }
 
     /// Realigns `node`, whose top left is at `corner`, as a root of the same level. All its live cells must fit
     /// that root.
-    fn onto_grid(&mut self, node: Node, corner: Corner, cuts: &mut WindowMemo) -> Result<Node, Shortage> {
+    fn realign(&mut self, node: Node, corner: Corner, memo: &mut WindowMemo) -> Result<Node, Shortage> {
         let offset = [0, 1].map(|axis| self.corner(node.level)[axis] - corner[axis]);
+        // The new root is cut from a 2 x 2 group that is empty but for `node`. Where the root starts left of or above
+        // `node`, that is in the group's right or lower half.
         let mut four = [EMPTY; 4];
-        four[usize::from(offset[0] < 0) + 2 * usize::from(offset[1] < 0)] = node.id;
-        let id = self.nodes.window(node.level, four, offset, cuts);
-        cuts.done.check().map(|()| Node { id, ..node })
+        let col = usize::from(offset[0] < 0);
+        let row = usize::from(offset[1] < 0);
+        four[col + 2 * row] = node.id;
+        let id = self.nodes.cut_window(node.level, four, offset, memo);
+        memo.done.check().map(|()| Node { id, ..node })
     }
 
     /// Combines `node` with the root. It must have the root's centre, and at least the root's level.
@@ -205,7 +217,7 @@ fn moved_within_limit(rect: Rect, cols: i64, rows: i64) -> Result<Rect, TreeFaul
     Ok(rect.moved(cols, rows))
 }
 
-/// The memo of [`Nodes::window`], with a limit on its size. Once it holds `most` entries, further results are
+/// The memo of [`Nodes::cut_window`], with a limit on its size. Once it holds `most` entries, further results are
 /// wrong.
 struct WindowMemo {
     done: Memo<(u32, [Id; 4])>,
@@ -217,57 +229,63 @@ impl WindowMemo {
         Self { done: Memo::default(), most }
     }
 
-    fn are_used_up(&self) -> bool {
+    fn is_full(&self) -> bool {
         self.done.count() >= self.most
     }
 }
 
 impl Nodes {
     /// Builds a node of `level` from the ids of blocks, each given with its row and column in blocks.
-    pub fn assemble(&mut self, mut placed: Vec<([u64; 2], Id)>, level: u32) -> Node {
+    pub fn assemble(&mut self, mut positioned: Vec<([u64; 2], Id)>, level: u32) -> Node {
         for level in BLOCK_LEVEL + 1..=level {
-            let parent = |place: &[u64; 2]| place.map(|index| index / 2);
-            placed.sort_by_key(|(place, _)| parent(place));
-            let families = placed.chunk_by(|(one, _), (next, _)| parent(one) == parent(next));
-            let join = |family: &[([u64; 2], Id)]| {
+            let parent = |position: &[u64; 2]| position.map(|index| index / 2);
+            positioned.sort_by_key(|(position, _)| parent(position));
+            let sibling_groups = positioned.chunk_by(|(one, _), (next, _)| parent(one) == parent(next));
+            let join = |siblings: &[([u64; 2], Id)]| {
                 let mut quarters = [EMPTY; 4];
-                family.iter().for_each(|([row, col], id)| quarters[(row % 2 * 2 + col % 2) as usize] = *id);
-                (parent(&family[0].0), self.add_branch(level, quarters).id)
+                siblings.iter().for_each(|([row, col], id)| quarters[(row % 2 * 2 + col % 2) as usize] = *id);
+                (parent(&siblings[0].0), self.add_branch(level, quarters).id)
             };
-            placed = families.map(join).collect();
+            positioned = sibling_groups.map(join).collect();
         }
-        Node { level, id: placed.first().map_or(EMPTY, |(_, id)| *id) }
+        Node { level, id: positioned.first().map_or(EMPTY, |(_, id)| *id) }
     }
 
     /// Cuts a square of `level` out of a 2 x 2 group of that level, starting at `offset` modulo the side.
-    fn window(&mut self, level: u32, four: [Id; 4], offset: Corner, cuts: &mut WindowMemo) -> Id {
+    fn cut_window(&mut self, level: u32, four: [Id; 4], offset: Corner, memo: &mut WindowMemo) -> Id {
         let [cols, rows] = offset.map(|cells| cells.rem_euclid(1 << level));
-        if four == [EMPTY; 4] || (cols, rows) == (0, 0) || cuts.are_used_up() {
+        if four == [EMPTY; 4] || (cols, rows) == (0, 0) || memo.is_full() {
             return four[0];
         }
-        if let Some(id) = cuts.done.get(&(level, four)) {
+        if let Some(id) = memo.done.get(&(level, four)) {
             return id;
         }
         let id = if level == LEAF_LEVEL {
             self.add_leaf(Leaf::cut_from(&self.block(four), cols as usize, rows as usize))
         } else {
+            // The group's quarters form a 4 x 4 grid. Each quarter of the result is cut from 2 x 2 of them.
             let parts = four.map(|id| self.quarters(Node { level, id }));
             let part = |col: usize, row: usize| parts[row / 2 * 2 + col / 2][row % 2 * 2 + col % 2];
             let [first_col, first_row] = [cols, rows].map(|cells| (cells >> (level - 1)) as usize);
             let quarters = [0, 1, 2, 3].map(|index| {
                 let (col, row) = (first_col + index % 2, first_row + index / 2);
                 let four = [part(col, row), part(col + 1, row), part(col, row + 1), part(col + 1, row + 1)];
-                self.window(level - 1, four, offset, cuts)
+                self.cut_window(level - 1, four, offset, memo)
             });
             self.add_branch(level, quarters).id
         };
-        cuts.done.insert((level, four), id);
+        memo.done.insert((level, four), id);
         id
     }
 
     /// Builds a node whose live cells fill the rectangle from `edges[0]` up to `edges[1]`, counted from its top
     /// left.
-    fn solid(&mut self, level: u32, edges: [Corner; 2], done: &mut FxHashMap<(u32, [Corner; 2]), Id>) -> Id {
+    fn add_rectangle(
+        &mut self,
+        level: u32,
+        edges: [Corner; 2],
+        done: &mut FxHashMap<(u32, [Corner; 2]), Id>,
+    ) -> Id {
         let edges @ [start, end] = edges.map(|corner| corner.map(|cells| cells.clamp(0, 1 << level)));
         if start[0] == end[0] || start[1] == end[1] {
             return EMPTY;
@@ -286,24 +304,26 @@ impl Nodes {
             let half = 1 << (level - 1);
             let within =
                 |index: i128| edges.map(|[col, row]| [col - index % 2 * half, row - index / 2 * half]);
-            let quarters = [0, 1, 2, 3].map(|index| self.solid(level - 1, within(index), done));
+            let quarters = [0, 1, 2, 3].map(|index| self.add_rectangle(level - 1, within(index), done));
             self.add_branch(level, quarters).id
         };
         done.insert((level, edges), id);
         id
     }
 
+    /// Combines two nodes of `level`, given as `[old, new]`, cell by cell.
     fn combined(&mut self, level: u32, pair: [Id; 2], how: Combine, done: &mut Memo<(u32, [Id; 2])>) -> Id {
         let [old, new] = pair;
         if old == EMPTY || new == EMPTY {
-            return how.words(old, new);
+            // `EMPTY` is 0, so the same operation on the ids yields the right one of the two nodes, or `EMPTY`.
+            return how.apply(old, new);
         }
         if let Some(id) = done.get(&(level, pair)) {
             return id;
         }
         let id = if level == LEAF_LEVEL {
             let [old, new] = pair.map(|id| self.leaf(id).0);
-            self.add_leaf(Leaf(std::array::from_fn::<_, LEAF_SIDE, _>(|row| how.words(old[row], new[row]))))
+            self.add_leaf(Leaf(std::array::from_fn::<_, LEAF_SIDE, _>(|row| how.apply(old[row], new[row]))))
         } else {
             let [old, new] = pair.map(|id| self.quarters(Node { level, id }));
             let quarters =

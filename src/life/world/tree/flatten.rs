@@ -1,4 +1,4 @@
-//! Flattening: converting a tree to blocks of cells.
+//! Flattening: converting a tree to blocks of 64 x 64 cells, either all at once or in *strips* of a few rows of blocks.
 
 use super::fault::MOST_FLAT_BLOCKS;
 use super::nodes::BLOCK_LEVEL;
@@ -7,6 +7,7 @@ use crate::life::world::{BLOCK_SIDE, Block, BlockPos, CellPos, Cells, Rect, Stri
 use crate::shared::memory;
 use crate::shared::text::Message;
 
+/// The height of a strip in cells, if memory allows.
 const STRIP_ROWS: i64 = 8 * BLOCK_SIDE;
 
 impl Tree {
@@ -15,6 +16,7 @@ impl Tree {
         self.summary(self.root).blocks
     }
 
+    /// Fails if the tree has too many occupied blocks to be flattened.
     pub fn check_flat_size(&self) -> Result<(), TreeFault> {
         if self.block_count() > MOST_FLAT_BLOCKS { Err(TreeFault::TooLargeToFlatten) } else { Ok(()) }
     }
@@ -69,9 +71,10 @@ impl Tree {
         let mut add = |block: &Block, [col, row]: Corner| {
             cells.overlay_block(block, origin.col + col as i64, origin.row + row as i64);
         };
-        self.walk(rect, |walk, node, corner| walk.blocks(node, corner, &mut add));
+        self.walk(rect, |walk, node, corner| walk.visit_blocks(node, corner, &mut add));
     }
 
+    /// Starts a traversal of `rect`, by calling `from_root` with the root and its top left.
     fn walk<T>(&self, rect: Rect, from_root: impl FnOnce(&mut Walk<'_>, Node, Corner) -> T) -> T {
         self.with_summaries(|summaries| {
             from_root(
@@ -92,13 +95,14 @@ struct Walk<'a> {
 
 impl Walk<'_> {
     /// Returns the bounds of a node's live cells, if they overlap the rectangle.
-    fn live(&mut self, node: Node, corner: Corner) -> Option<Rect> {
+    fn live_bounds(&mut self, node: Node, corner: Corner) -> Option<Rect> {
         let live = (node.id != EMPTY).then(|| self.summaries.of(self.nodes, node).rect(corner));
         live.filter(|live| live.intersection(self.rect).is_some())
     }
 
+    /// Adds the node's occupied blocks that reach into the rectangle to `blocks`, and fails once there are too many.
     fn count(&mut self, node: Node, corner: Corner, blocks: &mut u64) -> Result<(), TreeFault> {
-        let Some(live) = self.live(node, corner) else { return Ok(()) };
+        let Some(live) = self.live_bounds(node, corner) else { return Ok(()) };
         if node.level > BLOCK_LEVEL && !self.rect.holds(live) {
             let mut quarters = self.nodes.live_quarters(node, corner);
             return quarters.try_for_each(|(quarter, corner)| self.count(quarter, corner, blocks));
@@ -107,21 +111,23 @@ impl Walk<'_> {
         if *blocks > MOST_FLAT_BLOCKS { Err(TreeFault::TooLargeToFlatten) } else { Ok(()) }
     }
 
-    fn blocks(&mut self, node: Node, corner: Corner, visit: &mut impl FnMut(&Block, Corner)) {
-        match self.live(node, corner) {
+    /// Calls `visit` with each occupied block of the node that reaches into the rectangle, and with its top left.
+    fn visit_blocks(&mut self, node: Node, corner: Corner, visit: &mut impl FnMut(&Block, Corner)) {
+        match self.live_bounds(node, corner) {
             None => {}
             Some(_) if node.level == BLOCK_LEVEL => {
                 visit(&self.nodes.block(self.nodes.quarters(node)), corner)
             }
-            Some(_) => {
-                self.nodes.live_quarters(node, corner).for_each(|(node, at)| self.blocks(node, at, visit))
-            }
+            Some(_) => self
+                .nodes
+                .live_quarters(node, corner)
+                .for_each(|(node, at)| self.visit_blocks(node, at, visit)),
         }
     }
 
     /// Returns the rectangle's first row with a live cell, or a row that is less than a block's height above it.
     fn first_row(&mut self, node: Node, corner: Corner) -> Option<i64> {
-        let live = self.live(node, corner)?;
+        let live = self.live_bounds(node, corner)?;
         if node.level == BLOCK_LEVEL || live.row >= self.rect.row {
             return Some(live.row.max(self.rect.row));
         }

@@ -11,10 +11,10 @@ pub const LEAF_SIDE: usize = 1 << LEAF_LEVEL;
 pub struct Leaf(pub [u32; LEAF_SIDE]);
 
 impl Leaf {
-    /// Cuts a leaf out of `block`, with its top left at column `cols` and row `rows`, each from 0 to 32.
+    /// Cuts a leaf out of `block`, with its top left at `col` and `row`, each from 0 to 32.
     #[inline(always)]
-    pub fn cut_from(block: &Block, cols: usize, rows: usize) -> Self {
-        Self(std::array::from_fn(|line| (block[rows + line] >> cols) as u32))
+    pub fn cut_from(block: &Block, col: usize, row: usize) -> Self {
+        Self(std::array::from_fn(|line| (block[row + line] >> col) as u32))
     }
 }
 

@@ -1,4 +1,8 @@
 //! The store of a tree's nodes, with the operations that build nodes and take them apart.
+//!
+//! A node of *level* n is a square with a side of 2^n cells. A *leaf* holds cells, and a *branch* holds the ids of its
+//! four quarters. Quarters are numbered 0 to 3 row by row, so `3 - index` is the diagonally opposite one. The *middle*
+//! of a node is the square of half its side around its centre.
 
 use super::leaf::{LEAF_LEVEL, LEAF_SIDE, Leaf, joined};
 use super::table::{EMPTY, Id, Table, TableEntry, mixed};
@@ -12,6 +16,7 @@ pub const UNKNOWN: Id = Id::MAX;
 /// A column and a row. Nodes can reach beyond the range of an `i64`, though live cells never do.
 pub type Corner = [i128; 2];
 
+/// A reference to a node. Each level has its own ids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Node {
     pub level: u32,
@@ -24,6 +29,7 @@ impl Node {
     }
 }
 
+/// A branch, as it is stored.
 #[derive(Clone, Copy)]
 pub struct InnerNode {
     /// The ids of the four quarters, row by row.
@@ -58,7 +64,8 @@ impl TableEntry for InnerNode {
 #[derive(Default)]
 pub struct Nodes {
     pub leaves: Table<Leaf>,
-    /// The tables of branches by level, up to the highest level used so far. Those up to [`LEAF_LEVEL`] are unused.
+    /// The tables of branches by level, up to the highest level used so far. The tables up to [`LEAF_LEVEL`] are
+    /// unused.
     pub branches: Vec<Table<InnerNode>>,
 }
 
@@ -121,7 +128,7 @@ impl Nodes {
         if id == EMPTY { [EMPTY; 4] } else { self.branches[level as usize].entries[id as usize].quarters }
     }
 
-    /// Returns the quarters that have a live cell, each with its top left, given the branch's own.
+    /// Returns the quarters that have a live cell, each with its top left, given the top left of the branch.
     pub fn live_quarters(
         &self,
         node: Node,

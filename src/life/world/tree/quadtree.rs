@@ -1,4 +1,5 @@
-//! A [`Tree`]: a store of nodes, and the root among them that holds the pattern at its place in the plane.
+//! A [`Tree`]: a store of nodes, and the root among them that holds the pattern at its position in the plane. A node of
+//! *level* n has a side of 2^n cells.
 
 use std::sync::Mutex;
 
@@ -15,6 +16,7 @@ pub struct Tree {
     pub(super) root: Node,
     /// The top left cell of the root's bottom right quarter.
     pub(super) centre: CellPos,
+    /// The cache of each node's population and bounds.
     pub(super) summaries: Mutex<Summaries>,
 }
 
@@ -74,6 +76,7 @@ impl Tree {
         Ok(())
     }
 
+    /// Like [`Self::set_root`], for a root around a new `centre`.
     pub fn set_root_around(&mut self, root: Node, centre: CellPos) -> Result<(), TreeFault> {
         let before = std::mem::replace(&mut self.centre, centre);
         self.set_root(root).inspect_err(|_| self.centre = before)

@@ -7,13 +7,14 @@ use super::nodes::BLOCK_LEVEL;
 use super::{Corner, EMPTY, Id, LEAF_LEVEL, Node, Nodes};
 use crate::life::world::{CellPos, Rect};
 
-/// Below this level, a population fits in 32 bits.
+/// Below this level, which is a side of 2^16 cells, a population fits in 32 bits and an offset in 16.
 const SMALL_LEVELS: usize = 16;
 
+/// What is known about the live cells of one node.
 #[derive(Clone, Copy)]
 pub struct NodeSummary {
     pub population: u128,
-    /// The number of blocks with a live cell, in the tree's own alignment. It saturates.
+    /// The number of 64 x 64 nodes within it that have a live cell. The count saturates.
     pub blocks: u64,
     /// The first and the last live column and row, from the node's top left.
     first: [u64; 2],
@@ -88,6 +89,7 @@ impl Summaries {
             * if is_small { size_of::<(Id, SmallSummary)>() } else { size_of::<(Node, NodeSummary)>() } as u64
     }
 
+    /// Returns the summary of `node`, which is computed and cached if it is not known yet.
     pub fn of(&mut self, nodes: &Nodes, node: Node) -> NodeSummary {
         if node.id == EMPTY {
             return NodeSummary::EMPTY;
@@ -132,6 +134,7 @@ impl Nodes {
 }
 
 fn of_leaf(rows: &[u32]) -> NodeSummary {
+    // These masks have a bit for each column and for each row that has a live cell.
     let live_cols = rows.iter().fold(0, |all, row| all | row);
     let live_rows = rows.iter().rev().fold(0, |all, row| all << 1 | u32::from(*row != 0));
     NodeSummary {

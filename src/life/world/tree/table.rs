@@ -1,8 +1,8 @@
 //! A hash table that stores each distinct node of one level once.
 //!
-//! Entries lie in the order in which they were created, so that those used together share cache lines, and an id is
-//! a position in that order. An *index* finds entries by content. HashLife spends nearly all its time on cache
-//! misses in these two arrays, so lookups are made in batches whose misses overlap.
+//! Entries lie in the order in which they were created, so that entries used together share cache lines, and an id is a
+//! position in that order. An *index* finds entries by content. HashLife spends nearly all its time on cache misses in
+//! these two arrays, so lookups are made in batches whose misses overlap.
 
 use crate::shared::memory;
 
@@ -38,7 +38,7 @@ impl<T: TableEntry> Default for Table<T> {
 }
 
 impl<T: TableEntry> Table<T> {
-    /// The most bytes that an entry takes, with four slots of the index, as when that has just grown.
+    /// The most bytes that an entry takes, with four slots of the index, as when the index has just grown.
     pub const ENTRY_BYTES: u64 = size_of::<T>() as u64 + 4 * size_of::<u32>() as u64;
 
     /// Returns the id of `entry`, which is added if it is new.
@@ -52,7 +52,8 @@ impl<T: TableEntry> Table<T> {
         self.reserve(wanted.len());
         let mut hashes = std::mem::take(&mut self.hashes);
         hashes.clear();
-        hashes.extend(wanted.iter().map(T::hash).inspect(|hash| prefetch(&self.index, self.home(*hash))));
+        hashes
+            .extend(wanted.iter().map(T::hash).inspect(|hash| prefetch(&self.index, self.home_slot(*hash))));
         if self.index.len() >= LEAST_SLOTS_TO_PREFETCH {
             hashes.iter().for_each(|hash| prefetch(&self.entries, self.likely_id(*hash)));
         }
@@ -73,36 +74,39 @@ impl<T: TableEntry> Table<T> {
 
     /// Returns the first slot to probe for `hash`.
     #[inline(always)]
-    fn home(&self, hash: u64) -> usize {
+    fn home_slot(&self, hash: u64) -> usize {
         (hash >> (64 - self.index.len().trailing_zeros())) as usize
     }
 
+    /// Returns the bits of `hash` that a slot stores above the id.
     #[inline(always)]
     fn tag(&self, hash: u64) -> u32 {
         (hash >> 8) as u32 & !(self.index.len() - 1) as u32
     }
 
-    /// Guesses the id to prefetch: that of the first two slots whose tag matches, or else 0. It avoids a branch,
-    /// which could not be predicted.
+    /// Guesses the id to prefetch: the one in the first two slots whose tag matches, or else 0. XOR with the tag leaves
+    /// a bare id for a match and a larger number otherwise, so `min` picks it without an unpredictable branch.
     #[inline(always)]
     fn likely_id(&self, hash: u64) -> usize {
-        let home = self.home(hash);
-        let last = self.index.len() - 1;
-        let id = |slot: usize| (self.index[slot & last] ^ self.tag(hash)) as usize;
-        Some(id(home).min(id(home + 1))).filter(|id| *id <= last).unwrap_or(0)
+        let home_slot = self.home_slot(hash);
+        let mask = self.index.len() - 1;
+        let id = |slot: usize| (self.index[slot & mask] ^ self.tag(hash)) as usize;
+        Some(id(home_slot).min(id(home_slot + 1))).filter(|id| *id <= mask).unwrap_or(0)
     }
 
+    /// Looks `entry` up, and adds it if it is new. There must be room for it.
     #[inline(always)]
     fn probe(&mut self, entry: &T, hash: u64) -> Id {
-        let mut slot = self.home(hash);
+        let mut slot = self.home_slot(hash);
         let tag = self.tag(hash);
-        let last = self.index.len() - 1;
+        let mask = self.index.len() - 1;
         while self.index[slot] != 0 {
+            // If the tags differ, high bits remain, and the id lies past the end of `entries`.
             let id = self.index[slot] ^ tag;
             if self.entries.get(id as usize).is_some_and(|held| held.is_same(entry)) {
                 return id;
             }
-            slot = (slot + 1) & last;
+            slot = (slot + 1) & mask;
         }
         if entry.is_same(&T::EMPTY) {
             return EMPTY;
@@ -113,6 +117,7 @@ impl<T: TableEntry> Table<T> {
         id
     }
 
+    /// Makes room for `more` entries, in `entries` and in the index.
     #[inline(always)]
     fn reserve(&mut self, more: usize) {
         if self.entries.len() + more > self.entries.capacity() {
@@ -128,6 +133,7 @@ impl<T: TableEntry> Table<T> {
     #[cold]
     fn grow(&mut self, more: usize) {
         let length = self.entries.len();
+        // The budget counts as low unless it has room for 16 times the table.
         let may_double = memory::check(0, 16 * (length * size_of::<T>()) as u64).is_ok();
         self.entries.reserve_exact(more.max(if may_double { length } else { length / 8 }));
     }
@@ -136,14 +142,15 @@ impl<T: TableEntry> Table<T> {
     fn make_index(&mut self, slots: usize) {
         self.drop_index();
         self.index.resize(slots, 0);
+        // Entry 0 is the empty node, which is not indexed. The others go in batches, whose slots are prefetched.
         for (first, entries) in (1..).step_by(32).zip(self.entries[1..].chunks(32)) {
             let mut hashes = [0; 32];
             for (hash, entry) in hashes.iter_mut().zip(entries) {
                 *hash = entry.hash();
-                prefetch(&self.index, self.home(*hash));
+                prefetch(&self.index, self.home_slot(*hash));
             }
             for (id, hash) in (first..).zip(&hashes[..entries.len()]) {
-                let mut slot = self.home(*hash);
+                let mut slot = self.home_slot(*hash);
                 while self.index[slot] != 0 {
                     slot = (slot + 1) & (slots - 1);
                 }

@@ -7,9 +7,11 @@ use super::*;
 use crate::life::world::reference::{any_cells, cells_from, drawn, seeded};
 use crate::life::world::{CellPos, Cells, MAX_COORDINATE, Orientation, Rect, Size, Topology, Transform};
 
+/// A rectangle that holds every cell that the property tests produce.
 const WINDOW: Rect = Rect { col: -260, row: -260, size: Size { width: 520, height: 520 } };
 
-fn any_place() -> impl Strategy<Value = (i64, i64)> {
+/// Generates a move in columns and rows. Two of the three choices are aligned with a tree's leaves.
+fn any_offset() -> impl Strategy<Value = (i64, i64)> {
     prop_oneof![Just((0, 0)), Just((-64, 32)), (-100i64..100, -100i64..100)]
 }
 
@@ -17,8 +19,9 @@ fn tree_at(cells: &Cells, (cols, rows): (i64, i64)) -> Tree {
     Tree::of_cells(cells).unwrap().transformed(Transform::moving(cols, rows)).unwrap()
 }
 
-fn assert_shows(tree: &Tree, alive: impl Fn(CellPos) -> bool) {
-    let expected = cells_from(WINDOW.size, |spot| alive(spot.moved(WINDOW.col, WINDOW.row)));
+/// Checks the tree's cells, population, bounds and strips (rows of blocks, from the top down) against `alive`.
+fn assert_has_cells(tree: &Tree, alive: impl Fn(CellPos) -> bool) {
+    let expected = cells_from(WINDOW.size, |pos| alive(pos.moved(WINDOW.col, WINDOW.row)));
     assert!(tree.read(WINDOW).unwrap() == expected);
     assert_eq!(tree.population(), expected.population());
     assert_eq!(tree.bounds(), expected.bounds().map(|live| live.moved(WINDOW.col, WINDOW.row)));
@@ -39,20 +42,20 @@ proptest! {
 
     #[test]
     fn pastes_and_fills_combine_each_cell(
-        (old, old_at) in (any_cells(150), any_place()), (new, (cols, rows)) in (any_cells(150), any_place()),
-        how in prop::sample::select(vec![Combine::Or, Combine::Xor, Combine::And, Combine::AndNot]), kind in 0..3,
+        (old, old_at) in (any_cells(150), any_offset()), (new, (cols, rows)) in (any_cells(150), any_offset()),
+        how in prop::sample::select(vec![Combine::Or, Combine::Xor, Combine::And, Combine::AndNot]), operation in 0..3,
     ) {
         let mut tree = tree_at(&old, old_at);
         let rect = new.rect().moved(cols, rows);
-        match kind {
+        match operation {
             0 => tree.paste_cells(&new, cols, rows, how),
             1 => tree.paste(&tree_at(&new, (-7, 9)), cols + 7, rows - 9, how),
             _ => tree.fill(rect, how),
         }.unwrap();
         tree.collect_garbage(&mut [], 0);
-        assert_shows(&tree, |spot| {
-            let old = old.get(spot.moved(-old_at.0, -old_at.1));
-            let new = if kind == 2 { rect.contains(spot) } else { new.get(spot.moved(-cols, -rows)) };
+        assert_has_cells(&tree, |pos| {
+            let old = old.get(pos.moved(-old_at.0, -old_at.1));
+            let new = if operation == 2 { rect.contains(pos) } else { new.get(pos.moved(-cols, -rows)) };
             [old | new, old ^ new, old & new, old & !new][how as usize]
         });
         prop_assert_eq!(&tree, &Tree::of_cells(&tree.read(WINDOW).unwrap()).unwrap().transformed(Transform::moving(-260, -260)).unwrap());
@@ -60,12 +63,12 @@ proptest! {
 
     #[test]
     fn turns_move_each_cell(
-        cells in any_cells(150), (col, row) in any_place(), transposed: bool, flips_cols: bool, flips_rows: bool,
+        cells in any_cells(150), (col, row) in any_offset(), transposed: bool, flips_cols: bool, flips_rows: bool,
     ) {
         let orientation = Orientation { transposed, flips_cols, flips_rows };
         let transform = Transform { orientation, origin: CellPos { col, row } };
         let turned = tree_at(&cells, (-5, 3)).transformed(transform).unwrap();
-        assert_shows(&turned, |spot| cells.get(transform.inverse().spot(spot).moved(5, -3)));
+        assert_has_cells(&turned, |pos| cells.get(transform.inverse().spot(pos).moved(5, -3)));
     }
 }
 
@@ -88,11 +91,11 @@ fn cells_at_both_ends_of_the_coordinates_are_two_strips() {
     let mut tree = tree_at(&drawn("O"), (-MAX_COORDINATE, -MAX_COORDINATE));
     tree.paste_cells(&drawn("O"), MAX_COORDINATE - 1, MAX_COORDINATE - 1, Combine::Or).unwrap();
     let mut bounds = Vec::new();
-    let note = &mut |strip: &Cells| {
+    let record_bounds = &mut |strip: &Cells| {
         bounds.extend(strip.bounds());
         Ok(())
     };
-    tree.source()(note).unwrap();
+    tree.source()(record_bounds).unwrap();
     let all = Topology::PLANE.extent();
     assert_eq!(bounds, [all.top_left().rect(), all.bottom_right().rect()]);
 }

@@ -17,10 +17,12 @@ const ROW_HEIGHT: f32 = 28.0;
 pub struct Browser {
     request: FileRequest,
     folder: PathBuf,
+    /// The job that lists `folder`, or `None` if it has yet to be started.
     reading: Option<Background<Result<Vec<Item>, Message>>>,
     items: Vec<Item>,
     /// The text in the name field: a name in the folder, or any path.
     typed: String,
+    /// Whether files of every extension are listed.
     shows_all: bool,
     problem: Option<Message>,
     /// The existing file that the user is being asked whether to replace.
@@ -155,9 +157,9 @@ impl Browser {
             self.shows_all ^=
                 Button::text(msg!("picker-all-files")).flat().selected(self.shows_all).clicked(ui);
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
-                let place =
+                let folder_text =
                     RichText::new(printable(&self.folder.display().to_string())).color(palette(ui).weak);
-                ui.add(egui::Label::new(place).truncate());
+                ui.add(egui::Label::new(folder_text).truncate());
             });
         });
         wanted

@@ -1,4 +1,4 @@
-//! What a picker asks the user for, and what comes of it.
+//! What a file picker asks the user for, and its result.
 
 use std::path::{Path, PathBuf};
 
@@ -7,7 +7,9 @@ use crate::shared::text::Message;
 /// The state of a picker after a frame.
 #[derive(Debug, PartialEq)]
 pub enum Picked {
+    /// The dialog is still open.
     Open,
+    /// The user cancelled.
     Closed,
     /// The user chose this path and, when saving, has agreed to replace any file that is there.
     Chosen(PathBuf),

@@ -9,7 +9,7 @@ use crate::shared::ui::icons::Icon;
 use crate::shared::ui::probe;
 
 const HEIGHT: f32 = 32.0;
-const ICON: f32 = 18.0;
+const ICON_SIDE: f32 = 18.0;
 const PADDING: f32 = 12.0;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -103,7 +103,7 @@ impl Button {
         let galley = self
             .shows_label
             .then(|| ui.painter().layout_no_wrap(text, FontId::proportional(14.0), Color32::PLACEHOLDER));
-        let icon_width = self.icon.map_or(0.0, |_| ICON + if self.shows_label { 6.0 } else { 0.0 });
+        let icon_width = self.icon.map_or(0.0, |_| ICON_SIDE + if self.shows_label { 6.0 } else { 0.0 });
         let content = icon_width + galley.as_ref().map_or(0.0, |galley| galley.size().x);
         let padded = content + if self.shows_label { 2.0 * PADDING } else { 0.0 };
         let sense = if self.enabled { Sense::click() } else { Sense::hover() };
@@ -113,7 +113,7 @@ impl Button {
         ui.painter().rect(rect, 8, fill, outline, StrokeKind::Inside);
         let left = rect.center().x - content / 2.0;
         if let Some(icon) = self.icon {
-            icon.paint(ui, pos2(left + ICON / 2.0, rect.center().y), ICON, ink);
+            icon.paint(ui, pos2(left + ICON_SIDE / 2.0, rect.center().y), ICON_SIDE, ink);
         }
         if let Some(galley) = galley {
             ui.painter().galley(

@@ -1,4 +1,4 @@
-//! Text that is cut to fit its place.
+//! Text that is cut to fit the space that it has.
 
 use std::sync::Arc;
 

@@ -39,37 +39,37 @@ pub fn switch(ui: &mut Ui, on: &mut bool, label: &Message) -> bool {
         ui.painter().rect_filled(rect, 6, palette.raised);
     }
     ui.painter().galley(rect.left_center() + vec2(8.0, -galley.size().y / 2.0), galley, palette.text);
-    let travel = ui.ctx().animate_bool(response.id, *on);
+    let knob_position = ui.ctx().animate_bool(response.id, *on);
     let track = Rect::from_center_size(rect.right_center() - vec2(22.0, 0.0), vec2(30.0, 17.0));
-    ui.painter().rect_filled(track, 9, palette.line.lerp_to_gamma(palette.accent, travel));
-    let knob = pos2(track.left() + 8.5 + 13.0 * travel, track.center().y);
-    ui.painter().circle_filled(knob, 6.0, palette.weak.lerp_to_gamma(palette.panel, travel));
+    ui.painter().rect_filled(track, 9, palette.line.lerp_to_gamma(palette.accent, knob_position));
+    let knob = pos2(track.left() + 8.5 + 13.0 * knob_position, track.center().y);
+    ui.painter().circle_filled(knob, 6.0, palette.weak.lerp_to_gamma(palette.panel, knob_position));
     probe::note(ui, label.key(), rect);
     response.clicked()
 }
 
-/// Draws a slim slider for `share`, which runs from 0 to 1. `label` is its tooltip.
-pub fn slider(ui: &mut Ui, share: &mut f64, width: f32, label: &Message) -> Response {
+/// Draws a slim slider for `fraction`, which runs from 0 to 1. `label` is its tooltip.
+pub fn slider(ui: &mut Ui, fraction: &mut f64, width: f32, label: &Message) -> Response {
     let palette = palette(ui);
     let (rect, mut response) = ui.allocate_exact_size(vec2(width, 20.0), Sense::click_and_drag());
     let rail = slider_rail(rect);
     // A value out of range, such as the timeline's during an undo, is shown at the end and is not reported as a
     // change.
-    *share = share.clamp(0.0, 1.0);
-    let before = *share;
+    *fraction = fraction.clamp(0.0, 1.0);
+    let before = *fraction;
     if let Some(pointer) = response.interact_pointer_pos() {
-        *share = ((pointer.x - rail.left()) / rail.width()).into();
+        *fraction = ((pointer.x - rail.left()) / rail.width()).into();
     } else if response.has_focus() {
         let filter = egui::EventFilter { horizontal_arrows: true, ..Default::default() };
         ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, filter));
         let presses = |key| ui.input(|input| input.num_presses(key)) as f64;
-        *share += (presses(Key::ArrowRight) - presses(Key::ArrowLeft)) * 0.05;
+        *fraction += (presses(Key::ArrowRight) - presses(Key::ArrowLeft)) * 0.05;
     }
-    *share = share.clamp(0.0, 1.0);
-    if *share != before {
+    *fraction = fraction.clamp(0.0, 1.0);
+    if *fraction != before {
         response.mark_changed();
     }
-    let knob = rail.lerp_inside(vec2(*share as f32, 0.5));
+    let knob = rail.lerp_inside(vec2(*fraction as f32, 0.5));
     let active = response.hovered() || response.dragged() || response.has_focus();
     ui.painter().rect_filled(rail, 2, palette.line);
     ui.painter().rect_filled(rail.with_max_x(knob.x), 2, palette.accent.gamma_multiply(0.75));
@@ -91,12 +91,14 @@ pub fn text_field(ui: &mut Ui, text: &mut String, width: f32, hint: &Message, ta
     let last_shown = ui.data(|data| data.get_temp::<u64>(id));
     if !ui.is_sizing_pass() {
         ui.data_mut(|data| data.insert_temp(id, pass));
+        // The field has just appeared if it was not shown in egui's previous pass.
         if takes_focus && last_shown.is_none_or(|last| last + 1 < pass) {
             focus_field(ui, id, text);
         }
     }
     let edit = egui::TextEdit::singleline(text).id(id).hint_text(translate(ui, hint)).char_limit(1000);
     let response = ui.add(edit.desired_width(width).margin(egui::Margin::symmetric(10, 8)));
+    // Reaching the field with Tab or Shift+Tab selects its text.
     if response.gained_focus()
         && ui.input(|input| input.key_pressed(Key::Tab) || input.modifiers.shift && !input.pointer.any_down())
     {
@@ -124,7 +126,8 @@ fn a_slider_that_is_given_a_value_past_its_end_reports_no_change() {
     let mut changes = Vec::new();
     let mut output = egui::Context::default().run_ui(Default::default(), |ui| {
         let label = crate::shared::text::msg!("life-timeline");
-        changes = [-1.0, 0.5, 4.0].map(|mut share| slider(ui, &mut share, 100.0, &label).changed()).to_vec();
+        changes =
+            [-1.0, 0.5, 4.0].map(|mut fraction| slider(ui, &mut fraction, 100.0, &label).changed()).to_vec();
     });
     output.textures_delta.clear();
     assert_eq!(changes, [false; 3]);
