@@ -1,6 +1,6 @@
 //! The Calabash Brothers battles, in which seven brothers and their grandfather fight two spirits and their
-//! minions. There are three modes: two small games on a field of cells (real time and turns), and legion
-//! mode, with whole armies.
+//! minions. There are three modes: a real-time game and a turn-based game, each with up to twenty units on a
+//! field of cells, and legion mode, with whole armies.
 //!
 //! [`game`] simulates a battle, [`scene`] turns it into textured quads, and [`sprites`] draws the quads.
 //! `screen` is the window's Battles tab, and `audio` makes its sound.

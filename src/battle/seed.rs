@@ -1,4 +1,5 @@
-//! The seed of a battle that was given none. It reads the clock, so it is not part of [`super::game`].
+//! Picks a seed for a battle when the user gives none. It reads the clock, so it lives outside
+//! [`super::game`], which is deterministic.
 
 /// Returns a seed of at most six digits, so that it is easy to type.
 pub fn random_seed() -> u64 {

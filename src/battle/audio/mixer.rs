@@ -4,11 +4,15 @@ use std::sync::Arc;
 
 use crate::battle::game::Random;
 
+/// The most sounds that play at once. A voice is one playing sound.
 const VOICES: usize = 12;
-/// The share of the way to a new gain that is covered at each sample. A jump would click.
+/// The fraction of the difference from a new gain that is made up at each sample. A jump would click.
 const GAIN_GLIDE: f32 = 0.002;
+/// The `decay` of music that is fading out. It halves the volume about every 30 ms.
+const FADE_DECAY: f32 = 0.9995;
 
 pub struct Mixer {
+    /// The wanted volume, towards which `present_gain` glides.
     pub gain: f32,
     present_gain: f32,
     voices: Vec<Voice>,
@@ -17,6 +21,7 @@ pub struct Mixer {
 
 struct Voice {
     samples: Arc<[f32]>,
+    /// The fractional index into `samples`, which advances by `speed` for each sample of output.
     position: f64,
     speed: f64,
     is_music: bool,
@@ -36,9 +41,11 @@ impl Mixer {
     /// oldest that is not music is dropped.
     pub fn start(&mut self, samples: Arc<[f32]>, spread: u32, is_music: bool) {
         match self.voices.len() {
+            // Nothing is playing, so the gain can jump without a click.
             0 => self.present_gain = self.gain,
             VOICES => {
-                drop(self.voices.remove(self.voices.iter().position(|voice| !voice.is_music).unwrap_or(0)))
+                let oldest = self.voices.iter().position(|voice| !voice.is_music).unwrap_or(0);
+                self.voices.remove(oldest);
             }
             _ => {}
         }
@@ -47,7 +54,7 @@ impl Mixer {
     }
 
     pub fn fade_music(&mut self) {
-        self.voices.iter_mut().filter(|voice| voice.is_music).for_each(|voice| voice.decay = 0.9995);
+        self.voices.iter_mut().filter(|voice| voice.is_music).for_each(|voice| voice.decay = FADE_DECAY);
     }
 
     pub fn fill(&mut self, out: &mut [f32]) {
@@ -62,6 +69,7 @@ impl Mixer {
 }
 
 impl Voice {
+    /// Returns the next sample, interpolated linearly, or `None` once the sound has ended.
     fn next(&mut self) -> Option<f32> {
         let &[before, after] = self.samples.get(self.position as usize..)?.first_chunk()?;
         let sample = before + (after - before) * self.position.fract() as f32;

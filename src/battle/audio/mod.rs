@@ -31,13 +31,14 @@ pub struct Audio {
     volume: f32,
     muted: bool,
     mixer: Arc<Mutex<Mixer>>,
-    player: Option<SyncSender<Sound>>,
+    /// The queue to the audio thread, or `None` until the first sound starts that thread.
+    queue: Option<SyncSender<Sound>>,
 }
 
 impl Audio {
     /// `volume` is from 0 to 1.
     pub fn new(volume: f32, muted: bool) -> Audio {
-        let mut audio = Audio { volume, muted, mixer: Arc::default(), player: None };
+        let mut audio = Audio { volume, muted, mixer: Arc::default(), queue: None };
         audio.set_volume(volume);
         audio
     }
@@ -47,13 +48,13 @@ impl Audio {
         if self.gain() == 0.0 {
             return;
         }
-        let player = self.player.get_or_insert_with(|| {
-            let (player, sounds) = mpsc::sync_channel(QUEUE_LENGTH);
+        let queue = self.queue.get_or_insert_with(|| {
+            let (queue, sounds) = mpsc::sync_channel(QUEUE_LENGTH);
             let mixer = self.mixer.clone();
             _ = std::thread::Builder::new().name("audio".into()).spawn(move || play_sounds(&sounds, &mixer));
-            player
+            queue
         });
-        _ = player.try_send(sound);
+        _ = queue.try_send(sound);
     }
 
     pub fn stop_music(&mut self) {
@@ -84,13 +85,14 @@ fn lock(mixer: &Mutex<Mixer>) -> MutexGuard<'_, Mixer> {
 fn play_sounds(sounds: &Receiver<Sound>, mixer: &Arc<Mutex<Mixer>>) {
     let source = mixer.clone();
     let Some(mut speaker) = speaker::open(move |samples| lock(&source).fill(samples)) else { return };
+    // The samples of each sound, and when it was last played.
     let mut rendered = HashMap::<Sound, (Arc<[f32]>, Option<Instant>)>::new();
     while let Ok(mut sound) = sounds.recv() {
         speaker.set_running(true);
         loop {
             let is_music = matches!(sound, Sound::Phrase(_));
             if is_music {
-                // No phrase is played twice, so earlier ones can be freed.
+                // No phrase of the music is played twice, so earlier ones can be freed.
                 rendered.retain(|sound, _| !matches!(sound, Sound::Phrase(_)));
             }
             let (samples, last_played) =
@@ -117,7 +119,7 @@ mod tests {
     fn nothing_is_opened_while_there_is_nothing_to_hear() {
         for mut audio in [Audio::new(0.7, true), Audio::new(0.0, false), Audio::new(f32::NAN, false)] {
             audio.play(Sound::Strike);
-            assert!(audio.player.is_none());
+            assert!(audio.queue.is_none());
         }
     }
 

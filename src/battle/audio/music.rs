@@ -1,11 +1,14 @@
-//! Endless quiet music: a zither or at times a flute over a drone, in the same scale as all other sounds.
+//! Endless quiet music: a zither or at times a flute over a drone, in the same pentatonic scale as all other
+//! sounds. Pitches are given as steps of that scale, five to the octave.
 //!
-//! Four phrases make a verse: a tune, the same tune a step higher, a different tune, and the first again.
+//! A phrase is eight beats long, and four phrases make a verse: a tune, the same tune a step higher, a
+//! different tune, and the first again.
 
-use super::instruments::Track;
+use super::instruments::{FLUTE, Track};
 use super::scale::note;
 use crate::battle::game::Random;
 
+/// The length of a beat, in seconds.
 const BEAT: f32 = 0.6;
 pub const PHRASE_SECONDS: f32 = 8.0 * BEAT;
 /// The half beats on which the notes of a tune fall.
@@ -17,30 +20,37 @@ const RHYTHMS: [&[u8]; 5] = [
     &[2, 3, 4, 8, 11, 12],
 ];
 
-pub fn phrase(track: &mut Track, number: u32) {
+/// Adds the phrase with this number to `track`. The same number always gives the same phrase.
+pub fn add_phrase(track: &mut Track, number: u32) {
     let verse = u64::from(number / 4);
-    let line = number as usize % 4;
-    let mut random = Random::new(Random::nth(verse, u64::from(line == 2)));
+    let index_in_verse = number as usize % 4;
+    // All phrases of a verse but the third share a seed, and so a tune.
+    let mut random = Random::new(Random::nth(verse, u64::from(index_in_verse == 2)));
     let rhythm = random.pick(&RHYTHMS);
     let mut step = random.pick(&[2, 3, 4, 5]);
-    let root = [0, -1, -2, 0][line];
+    // The step on which the accompaniment is built. The tune ends an octave above it.
+    let root = [0, -1, -2, 0][index_in_verse];
     for (index, half_beats) in rhythm.iter().enumerate() {
         let is_last = index + 1 == rhythm.len();
-        let played = if is_last { root + 5 } else { step + i32::from(line == 1) };
+        let played_step = if is_last { root + 5 } else { step + i32::from(index_in_verse == 1) };
         let start = f32::from(*half_beats) * BEAT / 2.0;
-        let pitch = note(played);
+        let pitch = note(played_step);
+        // Every third verse is played on the flute, which holds each note until the next.
         if verse % 3 == 2 {
             let end = rhythm.get(index + 1).map_or(15.0, |next| f32::from(*next)) * BEAT / 2.0;
-            track.pipe(start, end - start + 0.1, [pitch * 0.985, pitch], 0.0, 0.45);
+            track.add_pipe(start, end - start + 0.1, [pitch * 0.985, pitch], FLUTE, 0.45);
         } else {
-            track.zither(start, pitch, if half_beats % 4 == 0 { 0.9 } else { 0.65 });
+            let level = if half_beats % 4 == 0 { 0.9 } else { 0.65 };
+            track.add_zither(start, pitch, level);
         }
+        // The tune is a random walk.
         step = (step + random.pick(&[-2, -1, -1, 1, 1, 2])).clamp(0, 7);
     }
-    for (beat, above) in [(0.0, -5), (1.0, -2), (4.0, -5), (5.0, 0)] {
-        track.zither(beat * BEAT, note(root + above), 0.55);
+    // The accompaniment is four low zither notes, and a drone an octave below the root.
+    for (beat, steps_from_root) in [(0.0, -5), (1.0, -2), (4.0, -5), (5.0, 0)] {
+        track.add_zither(beat * BEAT, note(root + steps_from_root), 0.55);
     }
-    track.pipe(0.0, PHRASE_SECONDS, [note(root - 5); 2], 0.0, 0.2);
+    track.add_pipe(0.0, PHRASE_SECONDS, [note(root - 5); 2], FLUTE, 0.2);
 }
 
 #[cfg(test)]

@@ -20,7 +20,8 @@ pub enum Sound {
 }
 
 impl Sound {
-    /// Returns the sound of an event. `state` may be the battle's state at any time.
+    /// Returns the sound of an event. `state` only tells which character a unit is, so it may be from any
+    /// time of the battle.
     pub fn of(event: &Event, state: &State) -> Option<Sound> {
         Some(match *event {
             Event::Engage { attacker, .. } => Sound::Call(state.units[attacker].character),

@@ -90,7 +90,7 @@ impl Character {
         KEYS[self.index()]
     }
 
-    /// Returns the character's name in the records of the original game that `mode` is based on.
+    /// Returns the character's name in the records of the older program that `mode` is a remake of.
     pub fn original_name(self, mode: Mode) -> &'static str {
         const IN_TURNS: [&str; 11] =
             ["One", "Two", "Three", "Four", "Five", "Six", "Seven", "GrandFather", "Snake", "XieZi", "XLL"];

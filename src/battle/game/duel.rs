@@ -1,4 +1,7 @@
 //! A duel of the turn game. The two units strike in turn, beginning with the one that moved, until one dies.
+//!
+//! A unit may spend MP (magic points) on its skill when it strikes. Some skills leave an aura, which is a
+//! lasting effect on a unit. `assets/battle/skills.toml` describes each skill, and what its `power` means.
 
 use super::data::{self, UNITS};
 use super::journal::Journal;
@@ -24,19 +27,22 @@ pub(super) fn fight(
     let units = &journal.state().units;
     let from_afar = units[attacker].cell.chebyshev_distance(units[defender].cell) > 1;
     let mut duel = Duel { journal, striker: attacker, target: defender };
-    let mut forced = from_afar.then_some(Skill::FarSight);
+    // Only a far-sight shot can open a duel from afar.
+    let mut forced_skill = from_afar.then_some(Skill::FarSight);
     loop {
-        let mut used = None;
+        let mut used_skill = None;
         if duel.striker().aura == Some(Skill::Frost) {
+            // A frozen unit thaws instead of striking.
             duel.journal.add(Event::Aura { unit: duel.striker, skill: None });
         } else {
-            used = forced.take().or_else(|| duel.choose_skill(skills.as_deref_mut()?));
-            duel.deal(used);
+            used_skill = forced_skill.take().or_else(|| duel.choose_skill(skills.as_deref_mut()?));
+            duel.play_turn(used_skill);
         }
         if duel.target().hp == 0 {
-            return duel.finish(used);
+            return duel.finish(used_skill);
         }
-        if used != Some(Skill::FarSight) {
+        // After a far-sight shot, the same unit strikes again.
+        if used_skill != Some(Skill::FarSight) {
             std::mem::swap(&mut duel.striker, &mut duel.target);
         }
     }
@@ -62,7 +68,8 @@ impl Duel<'_> {
         self.journal.state().units[self.target]
     }
 
-    fn attack(&self) -> u32 {
+    /// Returns the damage of the striker's plain strike, which poison reduces.
+    fn plain_damage(&self) -> u32 {
         let attack = UNITS.turns.stats.of(self.striker().character).attack;
         let poisoned = self.striker().aura == Some(Skill::Sting);
         if poisoned { attack * data::skill(Skill::Sting).power / 100 } else { attack }
@@ -81,17 +88,19 @@ impl Duel<'_> {
             Skill::Frost | Skill::Sting => target.aura.is_none(),
             Skill::Strength | Skill::FarSight | Skill::Fire => true,
         };
-        let needed = skill == Skill::Water || target.hp > self.attack();
+        // A skill is wasted if a plain strike would kill, except for water, which heals.
+        let needed = skill == Skill::Water || target.hp > self.plain_damage();
         (useful && needed && random.chance(rules.percent)).then_some(skill)
     }
 
-    fn deal(&mut self, skill: Option<Skill>) {
-        let Some(skill) = skill else { return self.strike(self.attack(), None) };
+    /// Plays the striker's turn, with `skill` or with a plain strike.
+    fn play_turn(&mut self, skill: Option<Skill>) {
+        let Some(skill) = skill else { return self.strike(self.plain_damage(), None) };
         let unit = self.striker;
         let target = self.target;
         let rules = data::skill(skill);
         self.journal.add(Event::Cast { unit, target, skill, mp: self.striker().mp - rules.cost });
-        let damage = self.attack() * rules.damage / 100;
+        let damage = self.plain_damage() * rules.damage / 100;
         match skill {
             Skill::Strength | Skill::FarSight | Skill::Fire => self.strike(damage, Some(skill)),
             Skill::Gourd => self.strike(self.target().hp, Some(skill)),
@@ -131,6 +140,7 @@ impl Duel<'_> {
     fn finish(self, last_skill: Option<Skill>) {
         self.journal.add(Event::Die { unit: self.target });
         if last_skill == Some(Skill::Gourd) {
+            // The gourd swallows its victim, so no corpse is left.
             self.journal.add(Event::Vanish { unit: self.target });
         }
         self.journal.add(Event::Disengage { unit: self.striker });
@@ -167,7 +177,10 @@ mod tests {
     #[test]
     fn the_gourd_leaves_no_corpse() {
         let swallowed = |foe| {
-            (0..20).any(|seed| duel([Character::Purple, foe], Some(seed)).0[1].condition == Condition::Gone)
+            (0..20).any(|seed| {
+                let (units, _) = duel([Character::Purple, foe], Some(seed));
+                units[1].condition == Condition::Gone
+            })
         };
         assert!(swallowed(Character::Minion));
         assert!(!swallowed(Character::Snake));
@@ -175,8 +188,9 @@ mod tests {
 
     #[test]
     fn a_blow_at_the_invisible_brother_misses() {
-        assert!(
-            (0..20).any(|seed| duel([Character::Blue, Character::Minion], Some(seed)).1 == [100, 0, 100])
-        );
+        assert!((0..20).any(|seed| {
+            let (_, damages) = duel([Character::Blue, Character::Minion], Some(seed));
+            damages == [100, 0, 100]
+        }));
     }
 }

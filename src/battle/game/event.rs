@@ -1,8 +1,9 @@
-//! What can happen in a battle. An event carries its outcome, so applying it needs no rules.
+//! What can happen in a real-time or turn-based battle. An event carries its outcome, so applying it needs no
+//! rules.
 
 use super::{Cell, Facing, Side, Skill, UnitId};
 
-/// One thing that happened. `hp` and `mp` are what the unit has afterwards.
+/// One thing that happened. `hp` and `mp` are the hit points and magic points that are left afterwards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
     /// A round of the turn game begins; the first is 1.
@@ -67,7 +68,7 @@ pub enum Event {
 }
 
 /// An event and when it happened. A tick is a fixed time in the real-time game, and one unit's turn in the
-/// turn game. The opening is tick 0.
+/// turn game. The battle starts at tick 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TimedEvent {
     pub tick: u32,

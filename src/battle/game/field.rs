@@ -1,4 +1,4 @@
-//! Cells and directions on the field of the two small games.
+//! Cells and directions on the field of the real-time game and the turn game.
 
 use serde::Deserialize;
 
@@ -34,7 +34,12 @@ impl Cell {
 
     /// Returns the neighbouring cell, or `None` if it would lie above or left of the field.
     pub(super) fn towards(self, direction: Direction) -> Option<Cell> {
-        let (down, right) = [(-1, 0), (0, 1), (1, 0), (0, -1)][direction as usize];
+        let (down, right) = match direction {
+            Direction::Up => (-1, 0),
+            Direction::Right => (0, 1),
+            Direction::Down => (1, 0),
+            Direction::Left => (0, -1),
+        };
         Some(Cell { row: self.row.checked_add_signed(down)?, col: self.col.checked_add_signed(right)? })
     }
 

@@ -1,9 +1,10 @@
-//! The log of a small battle while it is being fought. The rules change the state only by adding events to
-//! it, so the events and the state always agree.
+//! The log of a real-time or turn-based battle while it is being fought. The rules change the state only by
+//! adding events to the log, so the events and the state always agree.
 
 use super::{Event, State, TimedEvent, UnitId};
 
 pub(super) struct Journal {
+    /// The tick that new events are stamped with. The rules advance it.
     pub tick: u32,
     state: State,
     events: Vec<TimedEvent>,
@@ -35,6 +36,7 @@ impl Journal {
         self.add(Event::Disengage { unit: winner });
     }
 
+    /// Ends the battle if only one side has living units.
     pub fn end_if_decided(&mut self) {
         if !self.is_over()
             && let Some(winner) = self.state.last_side_standing()

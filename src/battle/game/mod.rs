@@ -1,8 +1,11 @@
 //! The rules of the battles, with no clock and no graphics.
 //!
-//! The two small games turn a [`Setup`] into [`Event`]s. [`State::apply`] applies an event to the state, and
-//! a [`Replay`] keeps the events, so a new battle and a record are played in the same way. [`legion`] mode
-//! has too many soldiers for events, and is simulated tick by tick.
+//! The real-time game and the turn game each turn a [`Setup`] into [`Event`]s. [`State::apply`] applies an
+//! event to the state, and a [`Replay`] keeps the events, so a new battle and a record are played in the same
+//! way. [`legion`] mode has too many soldiers for events, and is simulated tick by tick.
+//!
+//! The real-time game and the turn game are remakes of two older programs, called the original games, whose
+//! records can be played too.
 
 mod characters;
 mod data;

@@ -1,7 +1,7 @@
-//! The real-time game, in which each creature steps, waits and looks for a fight on its own timer.
+//! The real-time game, in which each unit steps, waits and looks for a fight on its own timer.
 //!
-//! Two rules differ from the original game's, so that every battle ends: any creature can start a fight, and
-//! a charging creature that is blocked steps aside.
+//! It is a remake of an older program, called the original game. Two rules differ, so that every battle ends:
+//! any unit can start a fight, and a charging unit that is blocked steps aside.
 
 use super::data::{LAWN, UNITS};
 use super::field::Direction;
@@ -14,6 +14,10 @@ pub const REALTIME_TICK_MS: u32 = 50;
 /// A fight lasts a second.
 const FIGHT_TICKS: u32 = 1000 / REALTIME_TICK_MS;
 
+/// One strike decides a fight, and there are no skills to spend magic points on.
+const HP: u32 = 1;
+const MP: u32 = 0;
+
 /// The ticks between the frames of the original game's records, which have two frames a second.
 pub(super) const FRAME_TICKS: u32 = 500 / REALTIME_TICK_MS;
 
@@ -21,6 +25,7 @@ pub(super) const FRAME_TICKS: u32 = 500 / REALTIME_TICK_MS;
 /// age.
 pub(super) fn opening() -> State {
     use Character::*;
+    // Each character's letter in the map `LAWN`.
     let marks = "2165034gsnm".chars();
     let characters = [Yellow, Orange, Purple, Blue, Red, Green, Cyan, Grandfather, Snake, Scorpion, Minion];
     let lines: Vec<&str> = LAWN.lines().collect();
@@ -28,27 +33,27 @@ pub(super) fn opening() -> State {
     for (mark, character) in marks.zip(characters) {
         for (row, line) in lines.iter().enumerate() {
             let cells = line.match_indices(mark).map(|(col, _)| Cell { row: row as u8, col: col as u8 });
-            units.extend(cells.map(|cell| Unit::new(character, cell, 1, 0)));
+            units.extend(cells.map(|cell| Unit::new(character, cell, HP, MP)));
         }
     }
     State::new(lines.len() as u8, lines[0].len() as u8, units)
 }
 
-/// Returns a line-up of the same creatures in `formations`. Each stands as near as it can to its place in the
+/// Returns a line-up of the same units in `formations`. Each stands as near as it can to its cell in the
 /// turn game, and the extra minions stand at the back.
-pub(super) fn opening_in(formations: [Formation; 2]) -> State {
+pub(super) fn opening_in_formations(formations: [Formation; 2]) -> State {
     let mut state = opening();
-    let model = turns::opening(formations);
-    let mut places: Vec<_> = model.units.iter().collect();
+    let turn_game = turns::opening(formations);
+    let mut unmatched: Vec<_> = turn_game.units.iter().collect();
     for id in 0..state.units.len() {
         let unit = state.units[id];
-        let place = places
-            .iter()
-            .position(|place| place.character == unit.character)
-            .map(|index| places.remove(index));
-        let mut wanted =
-            place.map_or(Cell { row: id as u8 * 3 % state.rows, col: model.cols - 1 }, |place| place.cell);
-        wanted.col += if unit.side() == Side::Monsters { state.cols - model.cols } else { 0 };
+        let mut wanted = match unmatched.iter().position(|other| other.character == unit.character) {
+            Some(index) => unmatched.remove(index).cell,
+            // The extra minions are spread over the last column, three rows apart.
+            None => Cell { row: id as u8 * 3 % state.rows, col: turn_game.cols - 1 },
+        };
+        // This field is wider than the turn game's, so the monsters move right by the difference.
+        wanted.col += if unit.side() == Side::Monsters { state.cols - turn_game.cols } else { 0 };
         let cells = (0..state.rows).flat_map(|row| (0..state.cols).map(move |col| Cell { row, col }));
         let free = cells.filter(|cell| state.units[..id].iter().all(|other| other.cell != *cell));
         let distance = |cell: &Cell| cell.row.abs_diff(wanted.row) + cell.col.abs_diff(wanted.col);
@@ -57,6 +62,7 @@ pub(super) fn opening_in(formations: [Formation; 2]) -> State {
     state
 }
 
+/// Fights a battle to its end, and returns its events.
 pub(super) fn play(opening: State, seed: u64) -> Vec<TimedEvent> {
     let count = opening.units.len();
     let mut game = RealtimeGame {
@@ -75,11 +81,11 @@ pub(super) fn play(opening: State, seed: u64) -> Vec<TimedEvent> {
     game.journal.into_events()
 }
 
-/// When a creature next acts.
+/// When a unit next acts.
 #[derive(Clone, Copy, Default)]
 struct Timer {
     due_ms: u32,
-    /// Whether the creature started its current fight. The attacker's timer decides when a fight ends.
+    /// Whether the unit started its current fight. The attacker's timer decides when a fight ends.
     attacking: bool,
 }
 
@@ -90,17 +96,18 @@ struct RealtimeGame {
 }
 
 impl RealtimeGame {
+    /// Lets the unit act if its timer is due: it ends its fight, starts one, or walks.
     fn run_timer(&mut self, id: UnitId) {
         let now_ms = self.journal.tick * REALTIME_TICK_MS;
         let timer = self.timers[id];
         if timer.due_ms > now_ms || !self.journal.state().units[id].is_alive() {
             return;
         }
-        let challenger = self.journal.state().idle_enemies_beside(id).next();
+        let enemy_beside = self.journal.state().idle_enemies_beside(id).next();
         match self.journal.state().units[id].opponent {
-            Some(defender) if timer.attacking => self.settle(id, defender),
+            Some(defender) if timer.attacking => self.decide_fight(id, defender),
             Some(_) => {}
-            None => match challenger {
+            None => match enemy_beside {
                 Some(defender) => {
                     self.journal.add(Event::Engage { attacker: id, defender });
                     self.timers[id] =
@@ -114,13 +121,14 @@ impl RealtimeGame {
         }
     }
 
+    /// Sets the unit's timer to a random time after `from_ms`.
     fn wait(&mut self, id: UnitId, from_ms: u32) {
         let [least, most] = UNITS.realtime.wait_ms.of(self.journal.state().units[id].character);
         let due_ms = from_ms + least + self.random.below(most - least + 1);
         self.timers[id] = Timer { due_ms, attacking: false };
     }
 
-    fn settle(&mut self, attacker: UnitId, defender: UnitId) {
+    fn decide_fight(&mut self, attacker: UnitId, defender: UnitId) {
         let attacker_wins = match self.journal.state().units[attacker].side() {
             Side::Brothers => self.random.chance(UNITS.realtime.wins_attacking_percent),
             Side::Monsters => !self.random.chance(UNITS.realtime.wins_defending_percent),
@@ -144,6 +152,7 @@ impl RealtimeGame {
         }
     }
 
+    /// Steps along the row: ahead if possible, and otherwise back. If both cells are blocked, turns round.
     fn patrol(&mut self, id: UnitId) {
         let ahead = Direction::from(self.journal.state().units[id].facing);
         if !self.try_step(id, ahead) && !self.try_step(id, ahead.reverse()) {
@@ -152,7 +161,8 @@ impl RealtimeGame {
         }
     }
 
-    /// Steps towards the nearest enemy, matching its row first.
+    /// Steps towards the nearest enemy, matching its row first, or else in a random direction. With
+    /// `spare_grandfather`, the grandfather is not a target.
     fn charge(&mut self, id: UnitId, spare_grandfather: bool) {
         let state = self.journal.state();
         let from = state.units[id].cell;
@@ -168,11 +178,11 @@ impl RealtimeGame {
             return;
         }
         let vertical = if goal.row < from.row { Direction::Up } else { Direction::Down };
-        let across = (goal.row != from.row).then_some(vertical);
-        let along = from.facing(goal).map(Direction::from);
+        let towards_row = (goal.row != from.row).then_some(vertical);
+        let towards_column = from.facing(goal).map(Direction::from);
         let first_sidestep = self.random.below(4) as usize;
         let sidesteps = (0..4).map(|turn| Direction::ALL[(first_sidestep + turn) % 4]);
-        for direction in across.into_iter().chain(along).chain(sidesteps) {
+        for direction in towards_row.into_iter().chain(towards_column).chain(sidesteps) {
             if self.try_step(id, direction) {
                 return;
             }
@@ -180,7 +190,9 @@ impl RealtimeGame {
     }
 
     fn try_step(&mut self, unit: UnitId, direction: Direction) -> bool {
-        let Some(to) = self.journal.state().step(unit, direction, Unit::is_alive) else { return false };
+        let Some(to) = self.journal.state().step_target(unit, direction, Unit::is_alive) else {
+            return false;
+        };
         self.journal.add(Event::Move { unit, to });
         true
     }
@@ -191,7 +203,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_line_up_is_twenty_creatures_on_the_lawn() {
+    fn the_line_up_is_twenty_units_on_the_lawn() {
         let state = opening();
         assert_eq!((state.rows, state.cols, state.units.len()), (8, 15, 20));
         let eldest = state.units.iter().find(|unit| unit.character == Character::Red).unwrap();
@@ -204,7 +216,7 @@ mod tests {
         for (seed, formations) in
             (0..).zip(Formation::ALL.into_iter().flat_map(|a| Formation::ALL.map(|b| [a, b])))
         {
-            let state = opening_in(formations);
+            let state = opening_in_formations(formations);
             let cells: std::collections::HashSet<_> =
                 state.units.iter().map(|unit| (unit.cell.row, unit.cell.col)).collect();
             assert_eq!(cells.len(), 20);
@@ -225,11 +237,13 @@ mod tests {
     }
 
     #[test]
-    fn creatures_keep_to_the_rules() {
+    fn units_keep_to_the_rules() {
         // For each side: the fights that it started, and how many of them the brothers' side won.
         let mut fights = [[0.0_f64; 2]; 2];
         for seed in 0..400 {
             let mut state = opening();
+            // For each unit: the tick at which its fight began and the side that began it, and the tick of
+            // its last step.
             let mut engaged = [(0, Side::Brothers); 20];
             let mut stepped = [None; 20];
             for TimedEvent { tick, event } in play(opening(), seed) {
@@ -254,8 +268,9 @@ mod tests {
                     Event::Die { unit } => {
                         let (since, starter) = engaged[unit];
                         assert_eq!(tick - since, FIGHT_TICKS);
-                        fights[starter.index()][0] += 1.0;
-                        fights[starter.index()][1] += f64::from(state.units[unit].side() == Side::Monsters);
+                        let [started, won] = &mut fights[starter.index()];
+                        *started += 1.0;
+                        *won += f64::from(state.units[unit].side() == Side::Monsters);
                     }
                     _ => {}
                 }

@@ -1,5 +1,8 @@
-//! A whole small battle: its opening state and all of its events. There are a few thousand events at most, so
-//! seeking simply applies them again from the opening.
+//! A whole real-time or turn-based battle: its opening state and all of its events. There are a few thousand
+//! events at most, so seeking simply applies them again from the opening.
+//!
+//! A replay is fought from a [`Setup`] or read from a record. The record may come from one of the original
+//! games, the two older programs that these modes are remakes of.
 
 use super::{Event, Formation, Mode, Setup, State, TimedEvent, Unit, realtime, turns};
 
@@ -54,7 +57,7 @@ impl Replay {
     /// The state once all events up to and including `tick` have happened.
     #[cfg(test)]
     pub fn state_at(&self, tick: u32) -> State {
-        self.state_after(self.events_until(tick))
+        self.state_after(self.count_events_until(tick))
     }
 
     pub fn outcome(&self) -> State {
@@ -64,13 +67,13 @@ impl Replay {
     /// Removes the events after `tick`.
     pub fn stop_at(&mut self, tick: u32) {
         if tick < self.ticks() {
-            self.events.truncate(self.events_until(tick));
-            self.last_until(tick);
+            self.events.truncate(self.count_events_until(tick));
+            self.extend_to(tick);
         }
     }
 
     /// Extends a battle that has no winner to `tick`, by adding an event that changes nothing.
-    pub(super) fn last_until(&mut self, tick: u32) {
+    pub(super) fn extend_to(&mut self, tick: u32) {
         let state = self.outcome();
         let survivor = state.units.iter().position(Unit::is_alive);
         if let Some(unit) = survivor
@@ -82,7 +85,8 @@ impl Replay {
         }
     }
 
-    fn events_until(&self, tick: u32) -> usize {
+    /// Returns the number of events up to and including `tick`.
+    fn count_events_until(&self, tick: u32) -> usize {
         self.events.partition_point(|timed| timed.tick <= tick)
     }
 }

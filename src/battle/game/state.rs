@@ -1,4 +1,4 @@
-//! The state of a small battle at one moment, and how an event changes it.
+//! The state of a real-time or turn-based battle at one moment, and how an event changes it.
 
 use super::field::Direction;
 use super::{Cell, Condition, Event, Side, Unit, UnitId};
@@ -8,7 +8,7 @@ pub struct State {
     pub rows: u8,
     pub cols: u8,
     pub units: Vec<Unit>,
-    /// The turn game's round. It is 0 before the first round, and always in the real-time game.
+    /// The turn game's round. It is 0 before the first round, and stays 0 in the real-time game.
     pub round: u32,
     /// The number of finished fights. Each ends in one death.
     pub fights: u32,
@@ -73,7 +73,12 @@ impl State {
 
     /// Returns the cell that a step leads to, or `None` if it is off the field or holds a unit for which
     /// `blocks` is true.
-    pub(super) fn step(&self, unit: UnitId, direction: Direction, blocks: fn(&Unit) -> bool) -> Option<Cell> {
+    pub(super) fn step_target(
+        &self,
+        unit: UnitId,
+        direction: Direction,
+        blocks: fn(&Unit) -> bool,
+    ) -> Option<Cell> {
         let to = self.units[unit].cell.towards(direction).filter(|&to| self.contains(to))?;
         self.units.iter().all(|other| other.cell != to || !blocks(other)).then_some(to)
     }

@@ -9,19 +9,23 @@ use super::{Cell, Character, Condition, Event, Formation, Random, State, TimedEv
 
 /// Returns the line-up in these formations, with the units in turn order.
 pub(super) fn opening(formations: [Formation; 2]) -> State {
-    let (rows, cols) = (FORMATIONS.rows, FORMATIONS.cols);
-    let [brothers, monsters] = formations.map(|formation| &FORMATIONS.formation[formation as usize]);
-    let turned = |cell: Cell| Cell { row: rows - 1 - cell.row, col: cols - 1 - cell.col };
-    let places = std::iter::once((Character::Grandfather, brothers.grandfather))
-        .chain(Character::ALL.into_iter().zip(brothers.ranks))
-        .chain([(Character::Snake, monsters.snake), (Character::Scorpion, monsters.scorpion)])
-        .chain(monsters.ranks.map(|cell| (Character::Minion, turned(cell))));
+    let rows = FORMATIONS.rows;
+    let cols = FORMATIONS.cols;
+    // The brothers' side stands on the left. The minions take the brothers' cells of their own formation,
+    // rotated.
+    let [left, right] = formations.map(|formation| &FORMATIONS.formation[formation as usize]);
+    let rotated = |cell: Cell| Cell { row: rows - 1 - cell.row, col: cols - 1 - cell.col };
+    let line_up = std::iter::once((Character::Grandfather, left.grandfather))
+        .chain(Character::ALL.into_iter().zip(left.brothers))
+        .chain([(Character::Snake, right.snake), (Character::Scorpion, right.scorpion)])
+        .chain(right.brothers.map(|cell| (Character::Minion, rotated(cell))));
     let rules = &UNITS.turns;
     let units =
-        places.map(|(character, cell)| Unit::new(character, cell, rules.stats.of(character).hp, rules.mp));
+        line_up.map(|(character, cell)| Unit::new(character, cell, rules.stats.of(character).hp, rules.mp));
     State::new(rows, cols, units.collect())
 }
 
+/// Fights a battle to its end, and returns its events. `skills` is whether the units use their skills.
 pub(super) fn play(opening: State, seed: u64, skills: bool) -> Vec<TimedEvent> {
     let mut game = TurnGame::new(opening);
     let mut random = Random::new(seed);
@@ -38,7 +42,7 @@ pub(super) fn play(opening: State, seed: u64, skills: bool) -> Vec<TimedEvent> {
 }
 
 /// Keeps the order of turns and applies each move. The caller supplies the moves, from the random generator
-/// or from an original game's record.
+/// or from a record of the older program that this game is a remake of.
 pub(super) struct TurnGame {
     pub journal: Journal,
     /// The unit that had the last turn.
@@ -56,7 +60,7 @@ impl TurnGame {
         self.journal.state()
     }
 
-    /// Whose turn comes next.
+    /// Returns the unit whose turn comes next.
     pub fn next_unit(&self) -> UnitId {
         let count = self.state().units.len();
         let first = self.previous.map_or(0, |previous| previous + 1);
@@ -83,10 +87,10 @@ impl TurnGame {
             self.journal.add(Event::Move { unit, to });
         }
         let mover = &self.state().units[unit];
-        let far = if skills.is_some() { duel::range_with_skill(mover) } else { 1 };
-        if let Some(enemy) =
-            [1, far].into_iter().find_map(|range| first_enemy_within(self.state(), mover, range))
-        {
+        let longest_range = if skills.is_some() { duel::range_with_skill(mover) } else { 1 };
+        // An adjacent enemy is preferred to a distant one.
+        let enemy_within = |range| first_enemy_within(self.state(), mover, range);
+        if let Some(enemy) = enemy_within(1).or_else(|| enemy_within(longest_range)) {
             duel::fight(&mut self.journal, unit, enemy, skills);
             self.journal.end_if_decided();
         }
@@ -114,6 +118,8 @@ fn first_enemy_within(state: &State, unit: &Unit, range: u32) -> Option<UnitId> 
     near.min_by_key(|(_, enemy)| enemy.cell).map(|(id, _)| id)
 }
 
+/// Returns the cell to step to, or `None` if the unit is boxed in. If the wanted direction is blocked, the
+/// first free one is taken.
 fn choose_step(state: &State, unit: UnitId, random: &mut Random) -> Option<Cell> {
     let wanted = if random.chance(UNITS.turns.purposeful_percent) {
         towards_most_enemies(state, &state.units[unit], random)
@@ -122,7 +128,7 @@ fn choose_step(state: &State, unit: UnitId, random: &mut Random) -> Option<Cell>
     };
     std::iter::once(wanted)
         .chain(Direction::ALL)
-        .find_map(|direction| state.step(unit, direction, is_on_field))
+        .find_map(|direction| state.step_target(unit, direction, is_on_field))
 }
 
 /// Picks one of the two directions that span the quadrant with the most enemies. Each direction is weighted
@@ -132,24 +138,26 @@ fn towards_most_enemies(state: &State, unit: &Unit, random: &mut Random) -> Dire
     use Direction::*;
     let from = unit.cell;
     let quadrants = [(Up, Right), (Down, Right), (Down, Left), (Up, Left)].map(|(vertical, horizontal)| {
+        // How the coordinate of an enemy on the opposite side from `direction` compares with the unit's own.
         let behind =
             |direction| if matches!(direction, Up | Left) { Ordering::Greater } else { Ordering::Less };
         let mut count = 0;
-        let mut rows = 0;
-        let mut cols = 0;
+        let mut row_distance = 0;
+        let mut col_distance = 0;
         for (_, enemy) in state.living(unit.side().enemy()) {
             let Cell { row, col } = enemy.cell;
             if row.cmp(&from.row) != behind(vertical) && col.cmp(&from.col) != behind(horizontal) {
                 count += 1;
-                rows += u32::from(row.abs_diff(from.row));
-                cols += u32::from(col.abs_diff(from.col));
+                row_distance += u32::from(row.abs_diff(from.row));
+                col_distance += u32::from(col.abs_diff(from.col));
             }
         }
-        (count, if random.below(rows + cols) < rows { vertical } else { horizontal })
+        let goes_vertically = random.below(row_distance + col_distance) < row_distance;
+        (count, if goes_vertically { vertical } else { horizontal })
     });
     let most = quadrants.iter().map(|&(count, _)| count).max();
     let best: Vec<Direction> =
-        quadrants.iter().filter(|(count, _)| Some(*count) == most).map(|q| q.1).collect();
+        quadrants.iter().filter(|(count, _)| Some(*count) == most).map(|&(_, direction)| direction).collect();
     random.pick(&best)
 }
 
@@ -162,7 +170,7 @@ mod tests {
         Formation::ALL.into_iter().flat_map(|a| Formation::ALL.map(|b| [a, b]))
     }
 
-    /// The share of battles that the brothers win, over 32 seeds for each pairing.
+    /// The fraction of battles that the brothers win, over 32 seeds for each pairing.
     fn brothers_win_rate(skills: bool) -> f64 {
         let mut wins = 0;
         for (pairing, formations) in pairings().enumerate() {

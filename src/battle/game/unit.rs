@@ -1,4 +1,4 @@
-//! One fighter of a small battle.
+//! One fighter of a real-time or turn-based battle.
 
 use super::{Cell, Character, Facing, Side, Skill};
 
@@ -18,8 +18,10 @@ pub struct Unit {
     pub character: Character,
     pub cell: Cell,
     pub facing: Facing,
+    /// Hit points. Every unit of the real-time game starts with 1.
     pub hp: u32,
     pub max_hp: u32,
+    /// Magic points, which pay for skills in the turn game.
     pub mp: u32,
     pub max_mp: u32,
     pub condition: Condition,
@@ -54,6 +56,7 @@ impl Unit {
         self.character.side()
     }
 
+    /// Turns the unit towards `cell`, unless the cell is in the unit's own column.
     pub(super) fn look_at(&mut self, cell: Cell) {
         self.facing = self.cell.facing(cell).unwrap_or(self.facing);
     }

@@ -5,6 +5,7 @@ use crate::battle::game::legion::LegionRun;
 
 /// A battle that has ended or was stopped.
 pub enum FinishedBattle {
+    /// A real-time or turn-based battle.
     Events(Replay),
     Legion(Box<LegionRun>),
 }

@@ -19,7 +19,7 @@ use crate::life::world::Size;
 use crate::shared::files::write_atomically;
 use crate::shared::text::{Message, msg};
 
-/// The side of the largest texture that every adapter has.
+/// The side of the largest texture that every graphics adapter supports.
 const MAX_PICTURE_SIDE: u32 = 8192;
 
 #[derive(clap::Args)]
@@ -30,10 +30,10 @@ pub struct Options {
     #[arg(long, value_name = "N")]
     max_ticks: Option<u64>,
     /// Draw the field at the last tick
-    #[arg(long, value_name = "FILE.png", value_parser = png_path)]
+    #[arg(long, value_name = "FILE.png", value_parser = parse_png_path)]
     screenshot: Option<PathBuf>,
     /// The screenshot's size in pixels
-    #[arg(long, value_name = "WxH", default_value = "1920x1080", value_parser = picture_size, requires = "screenshot")]
+    #[arg(long, value_name = "WxH", default_value = "1920x1080", value_parser = parse_size, requires = "screenshot")]
     picture_size: [u32; 2],
     /// How closely the screenshot looks at a legion
     #[arg(long, value_enum, default_value = "armies", requires = "screenshot")]
@@ -48,18 +48,19 @@ enum ShotOption {
 }
 
 impl Options {
+    /// Returns whether the user gave any of these options.
     pub fn is_given(&self) -> bool {
         self.max_ticks.is_some() || self.screenshot.is_some()
     }
 }
 
-fn png_path(text: &str) -> Result<PathBuf, &'static str> {
+fn parse_png_path(text: &str) -> Result<PathBuf, &'static str> {
     let is_png = Path::new(text).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
     if is_png { Ok(text.into()) } else { Err("the name must end in .png") }
 }
 
-fn picture_size(text: &str) -> Result<[u32; 2], String> {
-    let size = text.parse().ok().map(|Size { width, height }| [width, height].map(|side| side as u32));
+fn parse_size(text: &str) -> Result<[u32; 2], String> {
+    let size = text.parse().ok().map(|Size { width, height }| [width as u32, height as u32]);
     size.filter(|size| size.iter().all(|side| (64..=MAX_PICTURE_SIDE).contains(side)))
         .ok_or_else(|| format!("give a width and a height from 64 to {MAX_PICTURE_SIDE}, such as 1280x720"))
 }
@@ -68,11 +69,11 @@ fn picture_size(text: &str) -> Result<[u32; 2], String> {
 pub fn fight(
     setup: &Setup,
     game: Option<Record>,
-    limits: &Options,
+    options: &Options,
     record_to: Option<&Path>,
     as_json: bool,
 ) -> Result<(), Failure> {
-    let last_tick = limits.max_ticks.and_then(|ticks| ticks.try_into().ok()).unwrap_or(u32::MAX);
+    let last_tick = options.max_ticks.and_then(|ticks| ticks.try_into().ok()).unwrap_or(u32::MAX);
     let mut started = Instant::now();
     let mut battle = match game {
         Some(Record::Events(replay)) => FinishedBattle::Events(replay),
@@ -83,6 +84,7 @@ pub fn fight(
     match &mut battle {
         FinishedBattle::Events(replay) => replay.stop_at(last_tick),
         FinishedBattle::Legion(run) => {
+            // The reported time leaves out setting up the armies.
             started = Instant::now();
             simulate(run, last_tick)?;
         }
@@ -91,8 +93,8 @@ pub fn fight(
     if let Some(path) = record_to {
         report.record = Some(save(&battle, path)?.display().to_string());
     }
-    if let Some(path) = &limits.screenshot {
-        write_png(&picture(&battle, limits)?, path)?;
+    if let Some(path) = &options.screenshot {
+        write_png(&draw_screenshot(&battle, options)?, path)?;
     }
     Ok(writeln!(io::stdout(), "{}", if as_json { report.json() } else { report.to_string() })?)
 }
@@ -103,9 +105,11 @@ fn simulate(run: &mut LegionRun, last_tick: u32) -> Result<(), Message> {
         run.step()?;
         let legion = run.legion();
         let [brothers, monsters] = legion.strength();
+        // Progress is the weaker army's losses or the time towards the tick limit, whichever is further
+        // along.
         let losses = 1.0 - f64::from(2 * brothers.min(monsters)) / f64::from(legion.setup().units);
-        let share = losses.max(f64::from(legion.tick()) / f64::from(last_tick));
-        progress.show(share, || format!("tick {}: {brothers} against {monsters}", legion.tick()));
+        let fraction = losses.max(f64::from(legion.tick()) / f64::from(last_tick));
+        progress.show(fraction, || format!("tick {}: {brothers} against {monsters}", legion.tick()));
     }
     Ok(())
 }
@@ -122,7 +126,7 @@ fn save(battle: &FinishedBattle, path: &Path) -> Result<PathBuf, Message> {
     Ok(saved)
 }
 
-fn picture(battle: &FinishedBattle, options: &Options) -> Result<RgbaImage, Message> {
+fn draw_screenshot(battle: &FinishedBattle, options: &Options) -> Result<RgbaImage, Message> {
     let shot = match options.shot {
         ShotOption::Armies => Shot::Armies,
         ShotOption::Front => Shot::Front,

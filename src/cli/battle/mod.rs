@@ -43,13 +43,13 @@ pub struct Options {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// The brothers' and the monsters' formations, from 1 to 8 [default: drawn from the seed]
-    #[arg(long, value_name = "A,B", value_parser = formations)]
+    #[arg(long, value_name = "A,B", value_parser = parse_formations)]
     formations: Option<[Formation; 2]>,
     /// In the turn game, let units spend MP on their powers
     #[arg(long)]
     skills: bool,
     /// A legion battle's size, both sides together [default: to suit the machine; headless, 20000]
-    #[arg(long, value_name = "N", value_parser = units)]
+    #[arg(long, value_name = "N", value_parser = parse_units)]
     units: Option<u32>,
     /// The version of the legion's rules [default: the newest]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(RULES_VERSION)))]
@@ -71,7 +71,7 @@ pub struct Options {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    limits: headless::Options,
+    headless_options: headless::Options,
 }
 
 fn mode_parser() -> impl TypedValueParser<Value = Mode> {
@@ -79,7 +79,7 @@ fn mode_parser() -> impl TypedValueParser<Value = Mode> {
         .try_map(|key| Mode::ALL.into_iter().find(|mode| mode.key() == key).ok_or("no such mode"))
 }
 
-fn formations(text: &str) -> Result<[Formation; 2], &'static str> {
+fn parse_formations(text: &str) -> Result<[Formation; 2], &'static str> {
     let formation = |number: &str| Formation::from_number(number.trim().parse().ok()?);
     let both = text
         .split_once(',')
@@ -87,7 +87,7 @@ fn formations(text: &str) -> Result<[Formation; 2], &'static str> {
     both.ok_or("give two numbers from 1 to 8, the brothers' first, such as 1,8")
 }
 
-fn units(text: &str) -> Result<u32, String> {
+fn parse_units(text: &str) -> Result<u32, String> {
     let limit = Language::English.grouped(MAX_UNITS);
     let units = text.parse().ok().filter(|units| (MIN_UNITS..=MAX_UNITS).contains(units));
     units.ok_or_else(|| {
@@ -96,6 +96,8 @@ fn units(text: &str) -> Result<u32, String> {
 }
 
 impl Options {
+    /// Checks that the options suit the mode, and returns the battle that they describe. `random_seed` is
+    /// used if there is no `--seed`.
     fn setup(&self, random_seed: u64) -> Result<Setup, Failure> {
         let mode = self.mode.unwrap_or(match self {
             Options { units: Some(_), .. } | Options { rules: Some(_), .. } => Mode::Legion,
@@ -115,14 +117,14 @@ impl Options {
         if let Some((_, advice)) = misplaced.into_iter().find(|&(wrong, _)| wrong && !self.demo) {
             return Err(Failure::usage(advice));
         }
-        let drawn = Setup::new(mode, self.seed.unwrap_or(random_seed));
-        let formations = self.formations.unwrap_or(drawn.formations);
+        let defaults = Setup::new(mode, self.seed.unwrap_or(random_seed));
+        let formations = self.formations.unwrap_or(defaults.formations);
         let rules = self.rules.unwrap_or(RULES_VERSION);
-        Ok(Setup { formations, skills: self.skills, units: self.units, rules, ..drawn })
+        Ok(Setup { formations, skills: self.skills, units: self.units, rules, ..defaults })
     }
 
     /// Returns the games of `--replay`, starting at the one that `--game` selects.
-    fn games(&self) -> Result<Vec<Record>, Failure> {
+    fn load_games(&self) -> Result<Vec<Record>, Failure> {
         let Some(path) = &self.replay else { return Ok(Vec::new()) };
         let mut loaded = record::load(path)?;
         loaded.warnings.iter().for_each(warn);
@@ -139,19 +141,26 @@ impl Options {
     }
 }
 
+/// Runs `lifefield battle`.
 pub fn battle(options: Options, general: &GeneralOptions) -> Result<(), Failure> {
     let headless = options.headless || options.json;
-    if !headless && options.limits.is_given() {
+    if !headless && options.headless_options.is_given() {
         return Err(Failure::usage("--max-ticks and --screenshot need --headless"));
     }
     let setup = options.setup(random_seed())?;
-    let games = options.games()?;
+    let games = options.load_games()?;
     if headless {
         if games.len() > 1 && options.game.is_none() {
             warn(&msg!("replay-first-game", count = games.len()));
         }
         let game = games.into_iter().next();
-        return headless::fight(&setup, game, &options.limits, options.record.as_deref(), options.json);
+        return headless::fight(
+            &setup,
+            game,
+            &options.headless_options,
+            options.record.as_deref(),
+            options.json,
+        );
     }
     open_window(options, setup, games, general)
 }
@@ -178,7 +187,7 @@ fn open_window(
     } else {
         FirstPage::Replay(games)
     };
-    let opening =
+    let first_screen =
         FirstScreen::Battle(BattleLaunch { setup, first, record_to: options.record, mute: options.mute });
-    crate::cli::launch::open_window(opening, options.fullscreen, general)
+    crate::cli::launch::open_window(first_screen, options.fullscreen, general)
 }

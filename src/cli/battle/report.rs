@@ -14,7 +14,7 @@ use crate::shared::text::{Language, printable, printable_json};
 #[derive(Serialize)]
 pub struct BattleReport {
     mode: &'static str,
-    /// `None` for the original games' records.
+    /// `None` for a record of one of the two older programs that the real-time and turn games are remakes of.
     seed: Option<u64>,
     winner: Option<&'static str>,
     ticks: u32,
@@ -32,6 +32,7 @@ pub struct BattleReport {
     pub record: Option<String>,
 }
 
+/// The survivors are listed one by one, except in a legion battle.
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Survivors {
@@ -41,7 +42,7 @@ enum Survivors {
 
 #[derive(Serialize)]
 struct Survivor {
-    /// The character's name in the records of the mode's original game.
+    /// The character's name in the records of the older program behind this mode.
     name: &'static str,
     /// The character's key, which is the same in every mode.
     character: &'static str,
@@ -51,12 +52,23 @@ struct Survivor {
     col: u8,
 }
 
+/// The fields that only one mode has.
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Details {
-    Realtime { frames: u32 },
-    Turns { rounds: u32, skills: bool },
-    Legion { units: u32, rules: u32, checksum: String },
+    /// `frames` is the length of the battle at two frames a second.
+    Realtime {
+        frames: u32,
+    },
+    Turns {
+        rounds: u32,
+        skills: bool,
+    },
+    Legion {
+        units: u32,
+        rules: u32,
+        checksum: String,
+    },
 }
 
 impl BattleReport {
@@ -123,22 +135,22 @@ impl BattleReport {
 
 impl fmt::Display for BattleReport {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let count = |number: u32| Language::English.grouped(number);
+        let grouped = |number: u32| Language::English.grouped(number);
         match self.winner {
             Some(winner) => write!(out, "The {winner} win")?,
             None => write!(out, "No winner")?,
         }
-        write!(out, " at tick {} ({}", count(self.ticks), self.mode)?;
+        write!(out, " at tick {} ({}", grouped(self.ticks), self.mode)?;
         if let Some(seed) = self.seed {
             write!(out, ", seed {seed}")?;
         }
         if let Some([brothers, monsters]) = self.formations {
             write!(out, ", formations {brothers},{monsters}")?;
         }
-        write!(out, ")\nFallen: {}\nSurvivors:", count(self.fights))?;
+        write!(out, ")\nFallen: {}\nSurvivors:", grouped(self.fights))?;
         match &self.survivors {
             Survivors::Count { brothers, monsters } => {
-                write!(out, " {} on the brothers' side, {} monsters", count(*brothers), count(*monsters))?
+                write!(out, " {} on the brothers' side, {} monsters", grouped(*brothers), grouped(*monsters))?
             }
             Survivors::Each(survivors) => {
                 for Survivor { character, hp, row, col, .. } in survivors {

@@ -15,6 +15,11 @@ use crate::battle::game::{Random, Side, Skill};
 
 /// How long a soldier stays frozen, burning or poisoned, in ticks.
 const AILMENT_TICKS: u8 = 36;
+/// An attack's damage comes in this many random hits on average, so that some soldiers die early and some
+/// survive.
+const HITS: u32 = 4;
+/// A shield divides the damage of a volley by this.
+const SHIELD_PROTECTION: u32 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct AreaAttack {
@@ -37,8 +42,9 @@ pub struct AreaAttack {
 }
 
 impl AreaAttack {
-    /// Adds to the `wounds` of the enemies under the disc, and changes their status in `acted`. Both slices
-    /// are in the order of `grid`. Returns the number of soldiers killed.
+    /// Adds to the `wounds` of the enemies under the disc, and changes their status in `acted`, which holds
+    /// the soldiers after this tick's moves. Both slices are in the order of `grid`. Returns the number of
+    /// soldiers killed.
     pub(super) fn strike(&self, tick: u32, grid: &Grid, acted: &mut [Soldier], wounds: &[AtomicU32]) -> u32 {
         let start = self.start_tick;
         let end = self.end_tick;
@@ -46,35 +52,38 @@ impl AreaAttack {
         if !(start..end).contains(&tick) || !may_strike(self.side, tick) {
             return 0;
         }
-        let middle = from + (to - from) * (tick - start) as i32 / (end - start) as i32;
+        let centre = from + (to - from) * (tick - start) as i32 / (end - start) as i32;
         let radius = self.radius;
         let mut killed = 0;
-        for row in (middle.y - radius) / CELL..=(middle.y + radius) / CELL {
-            for index in grid.places_in_row(row, middle.x - radius..=middle.x + radius) {
+        for row in (centre.y - radius) / CELL..=(centre.y + radius) / CELL {
+            for index in grid.indices_in_row(row, centre.x - radius..=centre.x + radius) {
                 let soldier = &mut acted[index];
-                let offset = grid.soldiers()[index].position - middle;
+                let offset = grid.soldiers()[index].position - centre;
                 let random_bits = Random::nth(start.into(), u64::from(tick) << 32 | u64::from(soldier.id));
-                let distance = offset.as_i64vec2().length_squared();
-                if soldier.side() == self.side || distance > i64::from(radius).pow(2) {
+                let distance_squared = offset.as_i64vec2().length_squared();
+                if soldier.side() == self.side || distance_squared > i64::from(radius).pow(2) {
                     continue;
                 }
-                // The damage comes in four random hits on average, so that some soldiers die early and some
-                // survive.
-                if random_bits as u32 % ((end - start) / 2).max(1) < 4 {
-                    let is_warded = self.skill.is_none() && soldier.kind == SoldierKind::Shield;
-                    let damage = self.power.damage / if is_warded { 12 } else { 4 };
+                // A side strikes on every other tick.
+                let striking_ticks = ((end - start) / 2).max(1);
+                if random_bits as u32 % striking_ticks < HITS {
+                    let is_shielded = self.skill.is_none() && soldier.kind == SoldierKind::Shield;
+                    let damage =
+                        self.power.damage / if is_shielded { HITS * SHIELD_PROTECTION } else { HITS };
                     let before = wounds[index].fetch_add(damage, Relaxed);
                     killed += u32::from(soldier.survives(before) && !soldier.survives(before + damage));
                 }
                 if !soldier.is_champion() && soldier.status != self.power.touch {
-                    self.apply_status(soldier, offset + with_length(to - from, radius));
+                    // Soldiers are tossed away from the centre, and along the path if the disc moves.
+                    let outwards = offset + with_length(to - from, radius);
+                    self.apply_status(soldier, outwards);
                 }
             }
         }
         killed
     }
 
-    /// Gives the soldier the status that this attack causes.
+    /// Gives the soldier the status that this attack causes, which is `power.touch`. `Ready` stands for none.
     fn apply_status(&self, soldier: &mut Soldier, outwards: IVec2) {
         match self.power.touch {
             SoldierStatus::Ready => {}

@@ -1,10 +1,14 @@
-//! Places the armies on the field. Each of a formation's eight places becomes a square regiment, whose ranks
-//! lie one behind the other and whose files lie side by side.
+//! Puts the armies of a legion battle on the field. A formation is eight cells of a coarse board, and each
+//! cell becomes a square regiment. A rank is a line of soldiers who stand side by side, and a file is a line
+//! of soldiers who stand one behind the other.
+//!
+//! An army's soldiers are numbered and dealt out to its regiments in turn. A soldier's slot is its index
+//! within its regiment, counted rank by rank from the front.
 
 use glam::{IVec2, ivec2};
 
 use super::grid::CELL;
-use super::regiment;
+use super::regiment::{self, GENERALS_REGIMENT};
 use super::rules::{RULES_V1, RULES_V2};
 use super::setup::LegionSetup;
 use super::soldier::{Recruit, Soldier, SoldierKind};
@@ -16,33 +20,48 @@ const SPACING: i32 = 200;
 /// The gap between the nearest regiments of the two armies. They close it in fewer than 50 ticks.
 const NO_MANS_LAND: i32 = 13 * SPACING;
 const REGIMENTS: u32 = regiment::REGIMENTS as u32;
+/// Each soldier is displaced at random by less than this along each axis, in field units.
+const JITTER: u32 = 25;
+/// The gap between neighbouring regiments is one file wide, plus one for every so many files of a regiment.
+const FILES_PER_GAP: u32 = 24;
+/// A regiment of spears has shields in its first rank, and in one more for every so many ranks that it has.
+const RANKS_PER_SHIELD_RANK: u32 = 5;
+/// The limit that keeps a leader's HP within 16 bits.
+const MAX_LEADER_HP: u32 = 60_000;
+/// The number of brothers, who come first in [`Character::ALL`].
+const BROTHERS: usize = 7;
 
 pub struct Deployment {
     pub soldiers: Vec<Soldier>,
+    /// The size of the field, in field units.
     pub size: IVec2,
+    /// The side of a regiment's square in field units, including the gap to the next regiment.
     pub regiment_width: i32,
 }
 
+/// Divides `units` soldiers between the brothers and the monsters.
 pub fn army_sizes(units: u32) -> [u32; 2] {
     [units / 2, units - units / 2]
 }
 
 pub fn deploy(setup: &LegionSetup) -> Deployment {
     let sizes = army_sizes(setup.units);
-    let files = files(setup.units);
-    let regiment_width = (files + files / 24 + 1) as i32 * SPACING;
+    let files = files_per_regiment(setup.units);
+    let regiment_width = (files + files / FILES_PER_GAP + 1) as i32 * SPACING;
     let corners = regiment_corners(setup.formations, regiment_width);
     let mut random = Random::new(setup.seed);
     let mut soldiers = Vec::with_capacity(setup.units as usize);
     for side in Side::ALL {
         for number in 0..sizes[side.index()] {
             let regiment = (number % REGIMENTS) as usize;
-            let place = number / REGIMENTS;
+            let slot = number / REGIMENTS;
             // Regiments fill from the front, so that only the rearmost rank has gaps.
-            let (rank, file) = ((place / files) as i32, (place % files) as i32);
-            let depth = if side == Side::Brothers { files as i32 - 1 - rank } else { rank };
-            let jitter = ivec2(random.below(25) as i32, random.below(25) as i32);
-            let position = corners[side.index()][regiment] + ivec2(depth, file) * SPACING + jitter;
+            let rank = (slot / files) as i32;
+            let file = (slot % files) as i32;
+            // The brothers face right, so their front rank has the greatest x.
+            let column = if side == Side::Brothers { files as i32 - 1 - rank } else { rank };
+            let jitter = ivec2(random.below(JITTER) as i32, random.below(JITTER) as i32);
+            let position = corners[side.index()][regiment] + ivec2(column, file) * SPACING + jitter;
             let recruit = match setup.rules {
                 1 => recruit_v1(side, number, &mut random),
                 _ => recruit_v2(side, setup.formations[side.index()], number, files, sizes[side.index()]),
@@ -58,17 +77,19 @@ pub fn deploy(setup: &LegionSetup) -> Deployment {
 /// regiments 1 to 7 are copies of one brother each, and those of regiment 0 are random brothers.
 fn recruit_v1(side: Side, number: u32, random: &mut Random) -> Recruit {
     let regiment = (number % REGIMENTS) as usize;
-    // Both armies get the same number of champions, and even the smallest get some.
-    let leads = number < REGIMENTS && regiment % 4 == 1;
-    let champion = leads || Random::nth(0, number.into()).is_multiple_of(RULES_V1.champion_rarity.into());
-    let character = match (side, champion) {
+    // The first soldiers of regiments 1 and 5 are always champions, so that even a tiny army has some.
+    let is_guaranteed = number < REGIMENTS && regiment % 4 == 1;
+    // This draw ignores the seed and the side, so that both armies get the same number of champions.
+    let is_drawn = Random::nth(0, number.into()).is_multiple_of(RULES_V1.champion_rarity.into());
+    let is_champion = is_guaranteed || is_drawn;
+    let character = match (side, is_champion) {
         (Side::Brothers, false) => Character::Grandfather,
-        (Side::Brothers, true) if regiment == 0 => random.pick(&Character::ALL[..7]),
+        (Side::Brothers, true) if regiment == 0 => random.pick(&Character::ALL[..BROTHERS]),
         (Side::Brothers, true) => Character::ALL[regiment - 1],
         (Side::Monsters, false) => Character::Minion,
         (Side::Monsters, true) => random.pick(&[Character::Snake, Character::Scorpion]),
     };
-    let kind = if champion { SoldierKind::Champion } else { SoldierKind::Spear };
+    let kind = if is_champion { SoldierKind::Champion } else { SoldierKind::Spear };
     Recruit { character, kind, hp: RULES_V1.troops.of(character).hp }
 }
 
@@ -76,24 +97,27 @@ fn recruit_v1(side: Side, number: u32, random: &mut Random) -> Recruit {
 /// has one leader, in the middle of its second rank.
 fn recruit_v2(side: Side, formation: Formation, number: u32, files: u32, size: u32) -> Recruit {
     let regiment = (number % REGIMENTS) as usize;
-    let place = number / REGIMENTS;
-    let last_place = (size - 1 - regiment as u32) / REGIMENTS;
-    if place == (files + files / 2).min(last_place) {
-        let kind = if regiment == 0 { SoldierKind::General } else { SoldierKind::Champion };
+    let slot = number / REGIMENTS;
+    let last_slot = (size - 1 - regiment as u32) / REGIMENTS;
+    let leader_slot = (files + files / 2).min(last_slot);
+    if slot == leader_slot {
+        let kind = if regiment == GENERALS_REGIMENT { SoldierKind::General } else { SoldierKind::Champion };
         return Recruit { character: leader_of(side, regiment), kind, hp: leader_hp(kind, files) };
     }
+    let rank = slot / files;
     let kind = match RULES_V2.formation[formation as usize].kind(regiment) {
-        SoldierKind::Spear if place / files <= files / 5 => SoldierKind::Shield,
+        SoldierKind::Spear if rank <= files / RANKS_PER_SHIELD_RANK => SoldierKind::Shield,
         kind => kind,
     };
     let character = if side == Side::Brothers { Character::Grandfather } else { Character::Minion };
     Recruit { character, kind, hp: RULES_V2.kinds.of(kind).hp }
 }
 
-/// Returns a regiment's leader under version 2. `Minion` stands for one of the monsters' chieftains.
+/// Returns the character of a regiment's leader under version 2. The monsters have only two characters of
+/// their own for leaders, so the rest count as `Minion`.
 pub fn leader_of(side: Side, regiment: usize) -> Character {
     match (side, regiment) {
-        (Side::Brothers, 0) => Character::Grandfather,
+        (Side::Brothers, GENERALS_REGIMENT) => Character::Grandfather,
         (Side::Brothers, _) => Character::ALL[regiment - 1],
         (Side::Monsters, 3) => Character::Snake,
         (Side::Monsters, 6) => Character::Scorpion,
@@ -101,13 +125,17 @@ pub fn leader_of(side: Side, regiment: usize) -> Character {
     }
 }
 
+/// Returns a leader's HP under version 2, which grows with the width of the regiment.
 fn leader_hp(kind: SoldierKind, files: u32) -> u16 {
-    (u32::from(RULES_V2.kinds.of(kind).hp) * files).min(60_000) as u16
+    (u32::from(RULES_V2.kinds.of(kind).hp) * files).min(MAX_LEADER_HP) as u16
 }
 
 /// Returns the number of files in each regiment, which is the side of its square in soldiers.
-fn files(units: u32) -> u32 {
-    (army_sizes(units)[1].div_ceil(REGIMENTS) - 1).isqrt() + 1
+fn files_per_regiment(units: u32) -> u32 {
+    let [_, larger_army] = army_sizes(units);
+    let largest_regiment = larger_army.div_ceil(REGIMENTS);
+    // This is the square root, rounded up.
+    (largest_regiment - 1).isqrt() + 1
 }
 
 /// Returns the HP that a champion or a general started with.
@@ -115,7 +143,7 @@ pub fn full_hp(leader: &Soldier, setup: &LegionSetup) -> u16 {
     if setup.rules == 1 {
         RULES_V1.troops.of(leader.character).hp
     } else {
-        leader_hp(leader.kind, files(setup.units))
+        leader_hp(leader.kind, files_per_regiment(setup.units))
     }
 }
 
@@ -123,16 +151,20 @@ pub fn full_hp(leader: &Soldier, setup: &LegionSetup) -> u16 {
 /// degrees, and shifted sideways until its nearest regiment is [`NO_MANS_LAND`] from the brothers.
 fn regiment_corners(formations: [Formation; 2], regiment_width: i32) -> [[IVec2; 8]; 2] {
     let [brothers, monsters] = formations.map(|formation| {
-        let places = &FORMATIONS.formation[formation as usize];
-        let cell =
-            |regiment: usize| regiment.checked_sub(1).map_or(places.grandfather, |rank| places.ranks[rank]);
-        std::array::from_fn::<_, 8, _>(|regiment| ivec2(cell(regiment).col.into(), cell(regiment).row.into()))
+        let cells = &FORMATIONS.formation[formation as usize];
+        std::array::from_fn::<_, 8, _>(|regiment| {
+            let cell =
+                if regiment == GENERALS_REGIMENT { cells.grandfather } else { cells.brothers[regiment - 1] };
+            ivec2(cell.col.into(), cell.row.into())
+        })
     });
-    let monsters = monsters.map(|place| ivec2(0, i32::from(FORMATIONS.rows) - 1) - place);
+    let monsters = monsters.map(|cell| ivec2(0, i32::from(FORMATIONS.rows) - 1) - cell);
+    // Shift by the fewest cells that put each monster regiment to the right of every brothers' regiment in the
+    // same or an adjacent row.
     let pairs = brothers.iter().flat_map(|&brother| monsters.map(|monster| brother - monster));
-    let slide = pairs.filter(|apart| apart.y.abs() <= 1).map(|apart| apart.x + 1).max().unwrap_or(0);
-    let offset = ivec2(slide * regiment_width + NO_MANS_LAND, 0);
-    [brothers.map(|place| place * regiment_width), monsters.map(|place| place * regiment_width + offset)]
+    let shift = pairs.filter(|apart| apart.y.abs() <= 1).map(|apart| apart.x + 1).max().unwrap_or(0);
+    let offset = ivec2(shift * regiment_width + NO_MANS_LAND, 0);
+    [brothers.map(|cell| cell * regiment_width), monsters.map(|cell| cell * regiment_width + offset)]
 }
 
 /// Moves the armies so that the field has `margin` on every side of them, and returns the field's size.

@@ -9,8 +9,8 @@
 //! All arithmetic is in integers, and random numbers are hashed from the seed, the soldier and the tick, so
 //! the number of threads cannot change the result.
 //!
-//! Version 2 of the rules adds regiments with orders and morale ([`commander`], [`tactics`]), and powers and
-//! volleys ([`area_attack`]).
+//! The rules have versions, so that old records still replay ([`rules`]). Version 2 adds regiments with orders
+//! and morale ([`commander`], [`tactics`]), and the leaders' powers and the archers' volleys ([`area_attack`]).
 
 mod area_attack;
 mod behaviour;

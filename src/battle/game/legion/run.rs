@@ -6,6 +6,7 @@ use super::state::{Legion, LegionSnapshot};
 use crate::battle::game::Side;
 use crate::shared::text::{Message, msg};
 
+/// The ticks between two checkpoints of a new record.
 const CHECKPOINT_TICKS: u32 = 100;
 
 /// A legion battle is too large to store, so its record holds its setup and checksums of how it went.
@@ -16,6 +17,7 @@ pub struct LegionRecord {
     pub checkpoints: Vec<Checkpoint>,
 }
 
+/// A summary of the battle at one tick, which a replay must reproduce.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Checkpoint {
     pub tick: u32,
@@ -40,15 +42,17 @@ pub struct LegionRun {
 }
 
 impl LegionRun {
+    /// Starts a new battle.
     pub fn fight(setup: LegionSetup) -> LegionRun {
         let legion = Legion::new(setup);
         let record = LegionRecord { setup, checkpoints: vec![Checkpoint::of(&legion)] };
         LegionRun { legion, record, replaying: false, passed: 1 }
     }
 
+    /// Starts to fight a recorded battle again. Fails if the armies already differ from the record at tick 0.
     pub fn replay(record: LegionRecord) -> Result<LegionRun, Message> {
         let mut run = LegionRun { legion: Legion::new(record.setup), record, replaying: true, passed: 0 };
-        run.pass_checkpoint()?;
+        run.check_or_add_checkpoint()?;
         Ok(run)
     }
 
@@ -69,10 +73,12 @@ impl LegionRun {
     /// further.
     pub fn step(&mut self) -> Result<(), Message> {
         self.legion.step();
-        self.pass_checkpoint()
+        self.check_or_add_checkpoint()
     }
 
-    fn pass_checkpoint(&mut self) -> Result<(), Message> {
+    /// If a checkpoint is due at this tick, compares the battle with it, or adds it if the record ends before
+    /// it.
+    fn check_or_add_checkpoint(&mut self) -> Result<(), Message> {
         let tick = self.legion.tick();
         let ended = self.legion.winner().is_some();
         match self.record.checkpoints.get(self.passed) {

@@ -12,6 +12,7 @@ pub struct LegionSetup {
     /// The version of the rules, from 1 to [`RULES_VERSION`].
     pub rules: u32,
     pub seed: u64,
+    /// The brothers' formation and the monsters'.
     pub formations: [Formation; 2],
     /// The number of soldiers on both sides together, from [`MIN_UNITS`] to [`MAX_UNITS`].
     pub units: u32,

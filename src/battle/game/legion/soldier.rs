@@ -1,4 +1,5 @@
-//! One soldier, living or dead.
+//! One soldier of a legion battle, living or dead. Lengths are in field units, in which soldiers start 200
+//! apart. A soldier's wounds are the sum of all the strikes that hit it in one tick.
 
 use glam::{IVec2, ivec2};
 use serde::Deserialize;
@@ -24,7 +25,10 @@ pub enum SoldierKind {
     Shield,
     Archer,
     Rider,
+    /// A hero, who is far tougher than the others and strikes every enemy in reach. Under version 2 of the
+    /// rules each champion leads a regiment.
     Champion,
+    /// The champion who leads an army's first regiment. There is none under version 1 of the rules.
     General,
 }
 
@@ -35,6 +39,7 @@ pub enum SoldierStatus {
     Ready,
     Charging,
     Fleeing,
+    /// Thrown through the air, and unable to act.
     Tossed,
     Frozen,
     Burning,
@@ -112,6 +117,7 @@ impl Soldier {
         self.character.side()
     }
 
+    /// Returns whether the soldier is a champion, which the general is too.
     #[inline]
     pub fn is_champion(&self) -> bool {
         matches!(self.kind, SoldierKind::Champion | SoldierKind::General)
@@ -130,6 +136,7 @@ impl Soldier {
     /// Returns the soldier after the sum of a tick's `wounds`, which it must [survive](Self::survives).
     #[inline]
     pub(super) fn wounded(&self, wounds: u32) -> Soldier {
+        // The cast drops the multiples of `SHOVE`.
         let damage = wounds as u16;
         let since_wound = if damage > 0 { 0 } else { self.since_wound };
         let mut next = Soldier { hp: self.hp - damage, since_wound, ..*self };
@@ -137,14 +144,17 @@ impl Soldier {
             let back = if self.facing == Facing::Left { TOSS_SPEED } else { -TOSS_SPEED };
             next.status = SoldierStatus::Tossed;
             next.timer = TOSS_TICKS;
-            next.velocity = [back, (self.id % 5) as i8 * 16 - 32];
+            // The id picks one of five angles, so that tossed soldiers fan out.
+            let sideways = (self.id % 5) as i8 * 16 - 32;
+            next.velocity = [back, sideways];
         }
         next
     }
 
-    /// Returns the bytes that the checksum covers. They are the same on every machine.
+    /// Returns the bytes that the battle's checksum covers: x, y, id and HP, as four little-endian 32-bit
+    /// numbers.
     pub(super) fn to_bytes(self) -> [u8; 16] {
-        let place = u128::from(self.position.x as u32) | u128::from(self.position.y as u32) << 32;
-        (place | u128::from(self.id) << 64 | u128::from(self.hp) << 96).to_le_bytes()
+        let position = u128::from(self.position.x as u32) | u128::from(self.position.y as u32) << 32;
+        (position | u128::from(self.id) << 64 | u128::from(self.hp) << 96).to_le_bytes()
     }
 }

@@ -1,4 +1,8 @@
 //! A legion battle at one tick, and the passes that take it to the next.
+//!
+//! Every few ticks a step begins with a survey, which rebuilds the coarse map that the soldiers steer by and
+//! lets the commander give orders. In every step the soldiers then act in parallel, and are sorted back into
+//! the grid without the dead.
 
 use std::ops::RangeInclusive;
 use std::sync::atomic::AtomicU32;
@@ -20,13 +24,17 @@ use super::setup::LegionSetup;
 use super::soldier::{BATCH, Corpse, Soldier};
 use crate::battle::game::Side;
 
+/// A battle between two armies. Pairs of values are indexed by [`Side::index`].
 pub struct Legion {
     pub(super) setup: LegionSetup,
-    /// `None` under version 1 of the rules.
+    /// Gives the regiments of both sides their orders. It is `None` under version 1 of the rules.
     commander: Option<Commander>,
     tick: u32,
+    /// The living soldiers, sorted by position.
     pub(super) grid: Grid,
+    /// A compact copy of the soldiers' positions, for finding how they push each other.
     crowd: Crowd,
+    /// The coarse map that leads soldiers to the enemy.
     front: FrontMap,
     /// The soldiers after they have acted, still in the order of `grid`.
     acted: Vec<Soldier>,
@@ -34,6 +42,7 @@ pub struct Legion {
     wounds: Vec<AtomicU32>,
     /// The dead, in order of death.
     fallen: Vec<Corpse>,
+    /// The number of living soldiers on each side.
     strength: [u32; 2],
 }
 
@@ -122,6 +131,7 @@ impl Legion {
                 });
                 for attack in &commander.attacks {
                     let killed = attack.strike(self.tick, &self.grid, &mut self.acted, &self.wounds);
+                    // Only the kills of a leader's power are counted. A volley has no skill.
                     if attack.skill.is_some() {
                         commander.regiments[attack.side.index()][attack.regiment].kills += killed;
                     }
@@ -167,10 +177,10 @@ impl Legion {
         self.grid.soldiers()
     }
 
-    /// Returns the soldiers in the cells of `row` that the x range `across` touches. A row is [`super::CELL`]
+    /// Returns the soldiers in the cells of `row` that the x range `x_range` touches. A row is [`super::CELL`]
     /// high.
-    pub fn soldiers_in_row(&self, row: i32, across: RangeInclusive<i32>) -> &[Soldier] {
-        self.grid.in_row(row, across)
+    pub fn soldiers_in_row(&self, row: i32, x_range: RangeInclusive<i32>) -> &[Soldier] {
+        self.grid.in_row(row, x_range)
     }
 
     /// The dead, in order of death.
@@ -181,13 +191,12 @@ impl Legion {
     /// Saves the state. Returns `None` unless the next step begins with a survey, because a snapshot leaves
     /// out the map of the front.
     pub fn snapshot(&self) -> Option<LegionSnapshot> {
-        let snapshot = || LegionSnapshot {
+        self.tick.is_multiple_of(front::SURVEY_TICKS).then(|| LegionSnapshot {
             tick: self.tick,
             soldiers: self.soldiers().to_vec(),
             strength: self.strength,
             commander: self.commander.clone(),
-        };
-        self.tick.is_multiple_of(front::SURVEY_TICKS).then(snapshot)
+        })
     }
 
     /// Goes back to an earlier tick of this battle.
@@ -197,7 +206,8 @@ impl Legion {
         self.commander.clone_from(&snapshot.commander);
         self.grid.fill(&snapshot.soldiers);
         self.acted.clone_from(&snapshot.soldiers);
-        self.fallen.truncate(self.setup.units as usize - snapshot.soldiers.len());
+        let fallen_at_snapshot = self.setup.units as usize - snapshot.soldiers.len();
+        self.fallen.truncate(fallen_at_snapshot);
     }
 
     /// Returns a hash of every living soldier's position, id and HP.

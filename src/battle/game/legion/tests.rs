@@ -1,3 +1,5 @@
+//! Tests of legion mode: its invariants, its determinism, its records, its powers and its balance.
+
 use std::sync::atomic::AtomicU32;
 
 use super::*;
@@ -7,17 +9,19 @@ fn setup(seed: u64, units: u32) -> LegionSetup {
     LegionSetup::new(seed, [Formation::CraneWing, Formation::Arrowhead], units)
 }
 
+/// Returns all 64 pairs of formations, each with a seed of its own.
 fn pairings() -> impl Iterator<Item = (u64, [Formation; 2])> {
     (0..).zip(Formation::ALL.into_iter().flat_map(|a| Formation::ALL.map(|b| [a, b])))
 }
 
-fn after(ticks: u32, setup: LegionSetup) -> Legion {
+/// Returns a battle that has run for `ticks` ticks.
+fn battle_after(ticks: u32, setup: LegionSetup) -> Legion {
     let mut legion = Legion::new(setup);
     (0..ticks).for_each(|_| legion.step());
     legion
 }
 
-/// Runs `work` in its own thread pool. Small battles run fastest on one thread.
+/// Runs `work` in its own thread pool. Battles of few soldiers run fastest on one thread.
 fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
     rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
 }
@@ -32,11 +36,11 @@ fn soldiers_are_conserved_and_memory_is_fixed() {
         legion.fallen().iter().for_each(|corpse| counts[corpse.character.index()] += 1);
         counts
     };
-    let initial_size = characters(&legion);
-    assert_eq!(initial_size.iter().sum::<u32>(), 1501);
+    let initial_counts = characters(&legion);
+    assert_eq!(initial_counts.iter().sum::<u32>(), 1501);
     while legion.winner().is_none() {
         legion.step();
-        assert_eq!(characters(&legion), initial_size);
+        assert_eq!(characters(&legion), initial_counts);
         let mut ids: Vec<u32> = legion.soldiers().iter().map(|soldier| soldier.id).collect();
         ids.sort_unstable();
         assert!(ids.windows(2).all(|pair| pair[0] != pair[1]));
@@ -48,7 +52,7 @@ fn soldiers_are_conserved_and_memory_is_fixed() {
 
 #[test]
 fn the_grid_finds_the_neighbours_that_brute_force_does() {
-    let legion = after(250, setup(2, 2000));
+    let legion = battle_after(250, setup(2, 2000));
     let soldiers = legion.soldiers();
     let mut pairs = 0;
     for soldier in soldiers {
@@ -56,14 +60,14 @@ fn the_grid_finds_the_neighbours_that_brute_force_does() {
             soldiers[index].position.as_i64vec2().distance_squared(soldier.position.as_i64vec2())
                 <= i64::from(grid::CELL).pow(2)
         };
-        let by_force: Vec<usize> = (0..soldiers.len()).filter(is_near).collect();
+        let by_brute_force: Vec<usize> = (0..soldiers.len()).filter(is_near).collect();
         let by_grid: Vec<usize> =
             legion.grid.around(soldier.position).into_iter().flatten().filter(is_near).collect();
-        assert_eq!(by_grid, by_force);
+        assert_eq!(by_grid, by_brute_force);
         let enemies: Vec<usize> =
             soldier.enemies_within(&legion.grid, grid::CELL).map(|(index, _)| index).collect();
         assert!(
-            by_force
+            by_brute_force
                 .into_iter()
                 .filter(|&index| soldiers[index].side() != soldier.side())
                 .eq(enemies.clone())
@@ -75,17 +79,18 @@ fn the_grid_finds_the_neighbours_that_brute_force_does() {
 
 #[test]
 fn one_thread_and_many_agree() {
-    let [one, many] = [1, 5].map(|threads| on_threads(threads, || after(200, setup(3, 8000))));
+    let [one, many] = [1, 5].map(|threads| on_threads(threads, || battle_after(200, setup(3, 8000))));
     assert!(one.fallen().len() > 100);
     assert_eq!((one.soldiers(), one.fallen()), (many.soldiers(), many.fallen()));
-    assert_ne!(one.checksum(), after(200, setup(4, 8000)).checksum());
+    assert_ne!(one.checksum(), battle_after(200, setup(4, 8000)).checksum());
 }
 
 #[test]
 fn the_lines_meet_within_100_ticks() {
     on_threads(1, || {
         for (seed, formations) in pairings() {
-            let legion = after(100, LegionSetup { rules: 1, ..LegionSetup::new(seed, formations, 1000) });
+            let legion =
+                battle_after(100, LegionSetup { rules: 1, ..LegionSetup::new(seed, formations, 1000) });
             assert!(!legion.fallen().is_empty(), "{formations:?}");
         }
     });
@@ -96,6 +101,8 @@ fn every_battle_ends_and_both_sides_win() {
     let mut wins = [0; 2];
     on_threads(1, || {
         for (seed, formations) in pairings() {
+            // The battles alternate between the two versions of the rules, and grow by 5 soldiers every other
+            // time.
             let setup = LegionSetup::new(seed, formations, MIN_UNITS + 5 * (seed / 2) as u32);
             let mut legion = Legion::new(LegionSetup { rules: 1 + seed as u32 % 2, ..setup });
             while legion.winner().is_none() {
@@ -145,7 +152,7 @@ fn a_record_that_stops_early_has_no_winner() {
 }
 
 #[test]
-fn a_rewound_battle_goes_the_same_way_again() {
+fn a_rewound_battle_repeats_exactly() {
     let mut run = LegionRun::fight(setup(7, 600));
     (0..120).for_each(|_| run.step().unwrap());
     let snapshot = run.legion().snapshot().unwrap();
@@ -163,7 +170,7 @@ fn battles_have_charges_volleys_powers_and_turning_points() {
     use soldier::SoldierStatus::*;
     let mut statuses = Vec::new();
     let mut all_news = Vec::new();
-    let mut has_turned = false;
+    let mut lead_has_changed = false;
 
     // Not every leader lives to use a power, so no single battle is sure to have them all.
     for seed in 8..12 {
@@ -171,19 +178,19 @@ fn battles_have_charges_volleys_powers_and_turning_points() {
         let mut leads = Vec::new();
         while legion.winner().is_none() {
             legion.step();
-            let new = legion
+            let unseen = legion
                 .soldiers()
                 .iter()
                 .map(|soldier| soldier.status)
                 .find(|status| !statuses.contains(status));
-            statuses.extend(new);
+            statuses.extend(unseen);
             leads.push(legion.strength()[0].cmp(&legion.strength()[1]));
         }
         let commander = legion.commander().unwrap();
-        all_news.extend(commander.reports.iter().map(|report| report.news));
+        all_news.extend(commander.reports.iter().map(|item| item.news));
 
         assert!(commander.attacks.iter().any(|attack| attack.skill.is_none()));
-        has_turned |=
+        lead_has_changed |=
             leads.contains(&std::cmp::Ordering::Less) && leads.contains(&std::cmp::Ordering::Greater);
     }
     assert!(
@@ -191,7 +198,7 @@ fn battles_have_charges_volleys_powers_and_turning_points() {
         "{statuses:?}"
     );
     assert!([News::Routs, News::Rallies, News::ReservesMarch].iter().all(|news| all_news.contains(news)));
-    assert!(has_turned);
+    assert!(lead_has_changed);
 }
 
 #[test]
@@ -231,6 +238,7 @@ fn a_power_deals_its_damage_to_the_enemies_under_it_and_counts_their_deaths() {
                 }
             }
             assert_eq!(counted, deaths, "{name}");
+            // The target is a regiment of monsters, so only the brothers' attack has enemies under it.
             if side == Side::Brothers {
                 let mean = f64::from(damages.iter().sum::<u32>()) / damages.len() as f64;
 
@@ -247,14 +255,14 @@ fn kills_are_credited_to_the_regiment_whose_power_made_them() {
     };
     let mut legion = Legion::new(setup(8, 3000));
     // For each regiment, the enemies under its powers, summed over all ticks.
-    let mut exposure = [[0; 8]; 2];
+    let mut total_exposure = [[0; 8]; 2];
     while legion.winner().is_none() {
         let kills_before = kills(&legion);
         let strength_before = legion.strength();
         let soldiers_before = legion.soldiers().to_vec();
         legion.step();
         let tick = legion.tick();
-        let mut exposed = [[0; 8]; 2];
+        let mut exposure_in_tick = [[0; 8]; 2];
         for attack in &legion.commander().unwrap().attacks {
             if attack.skill.is_some() && (attack.start_tick..attack.end_tick).contains(&tick) {
                 let [from, to] = attack.path;
@@ -265,17 +273,17 @@ fn kills_are_credited_to_the_regiment_whose_power_made_them() {
                     soldier.side() != attack.side
                         && soldier.position.as_dvec2().distance(centre.as_dvec2()) <= f64::from(attack.radius)
                 });
-                exposed[attack.side.index()][attack.regiment] += under.count() as u32;
+                exposure_in_tick[attack.side.index()][attack.regiment] += under.count() as u32;
             }
         }
         for side in Side::ALL {
             let own = side.index();
             let mut credited = 0;
             for (regiment, total) in kills(&legion)[own].into_iter().enumerate() {
-                let new = total - kills_before[own][regiment];
-                assert!(new <= exposed[own][regiment], "{side:?} {regiment} at tick {tick}");
-                exposure[own][regiment] += exposed[own][regiment];
-                credited += new;
+                let new_kills = total - kills_before[own][regiment];
+                assert!(new_kills <= exposure_in_tick[own][regiment], "{side:?} {regiment} at tick {tick}");
+                total_exposure[own][regiment] += exposure_in_tick[own][regiment];
+                credited += new_kills;
             }
             let enemy = side.enemy().index();
             assert!(credited <= strength_before[enemy] - legion.strength()[enemy], "tick {tick}");
@@ -283,11 +291,11 @@ fn kills_are_credited_to_the_regiment_whose_power_made_them() {
     }
 
     // A power can miss, since its target keeps marching. One that passes over enemies must kill some.
-    let hits: Vec<_> = exposure
+    let hits: Vec<_> = total_exposure
         .as_flattened()
         .iter()
         .zip(kills(&legion).concat())
-        .filter(|(exposure, _)| **exposure > 100)
+        .filter(|(total_exposure, _)| **total_exposure > 100)
         .collect();
     assert!(hits.len() >= 4 && hits.iter().all(|(_, kills)| *kills > 0), "{hits:?}");
 }
@@ -296,6 +304,7 @@ fn kills_are_credited_to_the_regiment_whose_power_made_them() {
 #[ignore = "takes minutes, even in a release build"]
 fn formations_and_sides_are_fair() {
     use rayon::prelude::*;
+    // Returns the percentage of battles that the brothers win.
     let wins = |formations, seeds: u64| {
         let brothers_win = |seed: &u64| {
             let mut legion = Legion::new(LegionSetup::new(*seed, formations, 2000));
@@ -310,11 +319,12 @@ fn formations_and_sides_are_fair() {
     };
     let table = Formation::ALL.map(|a| Formation::ALL.map(|b| wins([a, b], if a == b { 200 } else { 100 })));
     for (a, formation) in Formation::ALL.iter().enumerate() {
-        let shares: Vec<_> =
+        // The formation's percentage of wins against each other formation, averaged over playing either side.
+        let win_rates: Vec<_> =
             (0..8).filter(|b| *b != a).map(|b| (table[a][b] + 100.0 - table[b][a]) / 2.0).collect();
-        let overall = shares.iter().sum::<f64>() / 7.0;
-        println!("{formation:?}: mirror {}, overall {overall:.0}, against each {shares:?}", table[a][a]);
+        let overall = win_rates.iter().sum::<f64>() / 7.0;
+        println!("{formation:?}: mirror {}, overall {overall:.0}, against each {win_rates:?}", table[a][a]);
         assert!((35.0..=65.0).contains(&table[a][a]) && (35.0..=65.0).contains(&overall));
-        assert!(shares.iter().any(|share| *share > 50.0) && shares.iter().any(|share| *share < 50.0));
+        assert!(win_rates.iter().any(|rate| *rate > 50.0) && win_rates.iter().any(|rate| *rate < 50.0));
     }
 }

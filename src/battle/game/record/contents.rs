@@ -10,6 +10,7 @@ pub const EXTENSION: &str = "replay";
 /// The record of one battle.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Record {
+    /// A real-time or turn-based battle.
     Events(Replay),
     Legion(LegionRecord),
 }
@@ -17,8 +18,9 @@ pub enum Record {
 /// The contents of a record file.
 #[derive(Clone, Debug, PartialEq)]
 pub struct RecordFile {
-    /// There is at least one game. Only the original turn game's files hold several.
+    /// There is at least one game. Only the files of the older program behind the turn game hold several.
     pub games: Vec<Record>,
+    /// Faults that did not stop the file from being read, such as a game that is cut off.
     pub warnings: Vec<Message>,
 }
 

@@ -31,12 +31,12 @@ pub fn write(event: &Event) -> String {
 
 /// Reads the event that the rest of the line describes. It is an error if the event cannot happen in `state`.
 pub fn read(line: &mut Line, state: &State) -> Result<Event, Message> {
-    let living = |line: &mut Line| unit_in(line, state, Condition::Alive);
+    let living = |line: &mut Line| read_unit_id(line, state, Condition::Alive);
     let amount = |line: &mut Line| line.number(0..=MAX_AMOUNT);
     let hp_of = |unit: UnitId, line: &mut Line| line.number(0..=state.units[unit].max_hp);
     let skill = |line: &mut Line| line.one_of(&Skill::ALL, Skill::key);
     let optional_skill = |line: &mut Line| line.words().next().map(|_| skill(line)).transpose();
-    let mut verb = line.clone();
+    let mut line_at_verb = line.clone();
     let event = match line.word()? {
         "round" => Event::Round { number: amount(line)? },
         "move" => Event::Move { unit: living(line)?, to: read_cell(line, state)? },
@@ -60,9 +60,9 @@ pub fn read(line: &mut Line, state: &State) -> Result<Event, Message> {
         }
         "die" => Event::Die { unit: living(line)? },
         "disengage" => Event::Disengage { unit: living(line)? },
-        "vanish" => Event::Vanish { unit: unit_in(line, state, Condition::Corpse)? },
+        "vanish" => Event::Vanish { unit: read_unit_id(line, state, Condition::Corpse)? },
         "end" => Event::End { winner: line.one_of(&Side::ALL, Side::key)? },
-        _ => return verb.read(|_| None),
+        _ => return line_at_verb.reject_word(),
     };
     let possible = match event {
         Event::End { winner } => state.last_side_standing() == Some(winner),
@@ -79,7 +79,8 @@ pub fn read_cell(line: &mut Line, state: &State) -> Result<Cell, Message> {
     Ok(Cell { row: line.number(0..=state.rows - 1)?, col: line.number(0..=state.cols - 1)? })
 }
 
-fn unit_in(line: &mut Line, state: &State, condition: Condition) -> Result<UnitId, Message> {
+/// Reads the id of a unit, which must be in `condition`.
+fn read_unit_id(line: &mut Line, state: &State, condition: Condition) -> Result<UnitId, Message> {
     let unit = line.number(0..=state.units.len() - 1)?;
     if state.units[unit].condition == condition {
         Ok(unit)

@@ -42,6 +42,7 @@ impl<'a> Line<'a> {
         self.rest.clone()
     }
 
+    /// Reads the next word. It is an error if there is none.
     pub fn word(&mut self) -> Result<&'a str, Message> {
         self.rest.next().ok_or_else(|| self.error(msg!("record-line-short")))
     }
@@ -57,6 +58,7 @@ impl<'a> Line<'a> {
         self.read(|word| choices.iter().copied().find(|&choice| key(choice) == word))
     }
 
+    /// Reads the next word as a number, which must be in `range`.
     pub fn number<T: FromStr + PartialOrd + Display>(
         &mut self,
         range: RangeInclusive<T>,
@@ -69,6 +71,7 @@ impl<'a> Line<'a> {
         })
     }
 
+    /// Reads the next word, which must be `expected`.
     pub fn expect(&mut self, expected: &str) -> Result<(), Message> {
         match self.word()? {
             word if word == expected => Ok(()),
@@ -78,7 +81,12 @@ impl<'a> Line<'a> {
 
     /// Checks that nothing follows.
     pub fn end(&mut self) -> Result<(), Message> {
-        if self.words().next().is_some() { self.read(|_| None) } else { Ok(()) }
+        if self.words().next().is_some() { self.reject_word() } else { Ok(()) }
+    }
+
+    /// Always fails, with an error that quotes the next word.
+    pub fn reject_word<T>(&mut self) -> Result<T, Message> {
+        self.read(|_| None)
     }
 }
 
@@ -86,6 +94,7 @@ pub fn unexpected(word: &str, expected: &str) -> Message {
     msg!("record-expected", word = excerpt(word), expected = expected)
 }
 
+/// Shortens a word that an error message quotes.
 fn excerpt(word: &str) -> String {
     word.chars().take(40).collect()
 }

@@ -1,5 +1,6 @@
-//! Loads and saves battle records, in Lifefield's own format and in those of the two original games. The
-//! format of a file is detected from its content.
+//! Loads and saves battle records. Besides Lifefield's own format there are those of the original games, the
+//! two older programs that the real-time game and the turn game are remakes of. The format of a file is
+//! detected from its content.
 
 mod contents;
 mod events;
@@ -62,7 +63,7 @@ pub fn save(record: &Record, path: &Path) -> Result<PathBuf, Message> {
 
 /// Writes a file atomically without replacing another. Two programs that save at once get different names.
 fn write_new(path: &Path, content: &str) -> io::Result<PathBuf> {
-    // Numbering the name of a folder or a device would put the file where nobody expects it.
+    // Numbering the name of a folder or a device would silently write a file beside it, so refuse.
     if let Some(other) = fs::metadata(path).ok().filter(|existing| !existing.is_file()) {
         return Err(
             if other.is_dir() { io::ErrorKind::IsADirectory } else { io::ErrorKind::Unsupported }.into()
@@ -91,7 +92,7 @@ fn write_new(path: &Path, content: &str) -> io::Result<PathBuf> {
     }
 }
 
-/// `battle.txt`, then `battle-2.txt` and so on.
+/// Returns `path` with `number` added to its name: `battle.txt`, then `battle-2.txt` and so on.
 fn numbered(path: &Path, number: u64) -> PathBuf {
     if number == 1 {
         return path.to_owned();

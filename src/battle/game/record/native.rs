@@ -1,6 +1,6 @@
-//! Lifefield's own record format, described in docs/battles.md. It has a header, then the events or a
-//! legion's checkpoints, and last a CRC-32 of all the words before it. The CRC catches damage that still
-//! parses.
+//! Lifefield's own record format, described in docs/battles.md. It has a header, then the events or, for a
+//! legion battle, checksums of its state at intervals, and last a CRC-32 of all the words before it. The CRC
+//! catches damage that still parses.
 
 use std::iter::Peekable;
 
@@ -13,6 +13,7 @@ use crate::battle::game::legion::{
 use crate::battle::game::{Character, Facing, Formation, Mode, Replay, State, TimedEvent, Unit};
 use crate::shared::text::{Message, msg};
 
+/// The first word of every record.
 pub const MAGIC: &str = "lifefield-replay";
 const VERSION: u32 = 1;
 const CRC_KEYWORD: &str = "crc";
@@ -59,6 +60,7 @@ pub fn write(record: &Record) -> String {
     format!("{body}\n{CRC_KEYWORD} {:08x}\n", crc(&body))
 }
 
+/// Returns the CRC of the words before [`CRC_KEYWORD`]. It does not depend on spacing or line ends.
 fn crc(text: &str) -> u32 {
     let mut hasher = crc32fast::Hasher::new();
     for word in text.split_whitespace().take_while(|&word| word != CRC_KEYWORD) {
@@ -73,13 +75,14 @@ pub fn parse(text: &str) -> Result<Record, Message> {
     reader.required(MAGIC, |line| read_version(line, VERSION))?;
     let mode = reader.required("mode", |line| line.one_of(&Mode::ALL, Mode::key))?;
     let record = match mode {
-        Mode::Legion => Record::Legion(reader.legion()?),
-        Mode::Realtime | Mode::Turns => Record::Events(reader.replay(mode)?),
+        Mode::Legion => Record::Legion(reader.read_legion()?),
+        Mode::Realtime | Mode::Turns => Record::Events(reader.read_replay(mode)?),
     };
     reader.required(CRC_KEYWORD, |line| match line.read(|word| u32::from_str_radix(word, 16).ok())? {
         stored if stored == crc(text) => Ok(()),
         _ => Err(line.error(msg!("record-checksum"))),
     })?;
+    // Any line after the CRC is an error.
     reader.lines.try_for_each(|mut line| line.end())?;
     Ok(record)
 }
@@ -106,10 +109,9 @@ fn read_unit(line: &mut Line, field: &State) -> Result<Unit, Message> {
     let character = line.one_of(&Character::ALL, Character::key)?;
     let cell = events::read_cell(line, field)?;
     let facing = line.one_of(&Facing::ALL, Facing::key)?;
-    Ok(Unit {
-        facing,
-        ..Unit::new(character, cell, line.number(1..=MAX_AMOUNT)?, line.number(0..=MAX_AMOUNT)?)
-    })
+    let hp = line.number(1..=MAX_AMOUNT)?;
+    let mp = line.number(0..=MAX_AMOUNT)?;
+    Ok(Unit { facing, ..Unit::new(character, cell, hp, mp) })
 }
 
 struct Reader<'a, Lines: Iterator<Item = Line<'a>>> {
@@ -120,7 +122,7 @@ struct Reader<'a, Lines: Iterator<Item = Line<'a>>> {
 
 impl<'a, Lines: Iterator<Item = Line<'a>>> Reader<'a, Lines> {
     /// Parses the next line with `read`, which must consume all of its words.
-    fn line<T>(&mut self, read: impl FnOnce(&mut Line) -> Result<T, Message>) -> Result<T, Message> {
+    fn read_line<T>(&mut self, read: impl FnOnce(&mut Line) -> Result<T, Message>) -> Result<T, Message> {
         let unfinished = || msg!("record-line", line = self.last, problem = msg!("record-unfinished"));
         let mut line = self.lines.next().ok_or_else(unfinished)?;
         self.last = line.number;
@@ -132,14 +134,16 @@ impl<'a, Lines: Iterator<Item = Line<'a>>> Reader<'a, Lines> {
         self.lines.peek().is_some_and(|line| line.words().next() == Some(keyword))
     }
 
+    /// Reads a line that must begin with `keyword`, and parses the rest of it with `read`.
     fn required<T>(
         &mut self,
         keyword: &str,
         read: impl FnOnce(&mut Line) -> Result<T, Message>,
     ) -> Result<T, Message> {
-        self.line(|line| line.expect(keyword).and_then(|()| read(line)))
+        self.read_line(|line| line.expect(keyword).and_then(|()| read(line)))
     }
 
+    /// Like [`Self::required`], but reads nothing if the next line begins with another word.
     fn optional<T>(
         &mut self,
         keyword: &str,
@@ -148,12 +152,14 @@ impl<'a, Lines: Iterator<Item = Line<'a>>> Reader<'a, Lines> {
         self.next_is(keyword).then(|| self.required(keyword, read)).transpose()
     }
 
-    fn replay(&mut self, mode: Mode) -> Result<Replay, Message> {
+    fn read_replay(&mut self, mode: Mode) -> Result<Replay, Message> {
         let seed = self.optional("seed", read_seed)?;
         let formations = self.optional("formations", read_formations)?;
         let skills = self.optional("skills", |_| Ok(()))?.is_some();
         let mut opening = self.required("field", |line| {
-            Ok(State::new(line.number(1..=MAX_FIELD_SIDE)?, line.number(1..=MAX_FIELD_SIDE)?, Vec::new()))
+            let rows = line.number(1..=MAX_FIELD_SIDE)?;
+            let cols = line.number(1..=MAX_FIELD_SIDE)?;
+            Ok(State::new(rows, cols, Vec::new()))
         })?;
         while opening.units.is_empty() || (self.next_is("unit") && opening.units.len() < MAX_LISTED_UNITS) {
             let unit = self.required("unit", |line| read_unit(line, &opening))?;
@@ -163,7 +169,7 @@ impl<'a, Lines: Iterator<Item = Line<'a>>> Reader<'a, Lines> {
         let mut events = Vec::new();
         let mut tick = 0;
         while !self.next_is(CRC_KEYWORD) {
-            let event = self.line(|line| {
+            let event = self.read_line(|line| {
                 tick = line.number(tick..=MAX_TICK)?;
                 events::read(line, &state)
             })?;
@@ -173,7 +179,7 @@ impl<'a, Lines: Iterator<Item = Line<'a>>> Reader<'a, Lines> {
         Ok(Replay { mode, seed, formations, skills, opening, events })
     }
 
-    fn legion(&mut self) -> Result<LegionRecord, Message> {
+    fn read_legion(&mut self) -> Result<LegionRecord, Message> {
         let setup = LegionSetup {
             seed: self.required("seed", read_seed)?,
             formations: self.required("formations", read_formations)?,
@@ -182,8 +188,9 @@ impl<'a, Lines: Iterator<Item = Line<'a>>> Reader<'a, Lines> {
         };
         let mut checkpoints: Vec<Checkpoint> = Vec::new();
         while checkpoints.is_empty() || !self.next_is(CRC_KEYWORD) {
+            // The first checkpoint is at tick 0, and each of the others is later than the one before.
             let ticks = checkpoints.last().map_or(0..=0, |before| before.tick + 1..=MAX_TICK);
-            checkpoints.push(self.line(|line| {
+            checkpoints.push(self.read_line(|line| {
                 Ok(Checkpoint {
                     tick: line.number(ticks)?,
                     strength: [line.number(0..=setup.units)?, line.number(0..=setup.units)?],

@@ -1,6 +1,8 @@
-//! The original turn game's `record.txt`. Each game in it has two formation numbers, followed by a line `slot
-//! code name` for each turn. The slot is the unit's index among those still on the field, and the code is a
-//! direction or one of the negative constants below. Duels are not stored, so they are fought again.
+//! Reads the `record.txt` of the original game, the older program that the turn game is a remake of.
+//!
+//! Each game in the file has two lines with a formation number each, followed by a line `slot code name` for
+//! each turn. The slot is the unit's index among those still on the field, and the code is an index into
+//! [`Direction::ALL`] or one of the negative constants below. Duels are not stored, so they are fought again.
 
 use super::lines::{self, Line};
 use super::{Record, RecordFile};
@@ -9,10 +11,15 @@ use crate::battle::game::turns::{self, TurnGame};
 use crate::battle::game::{Event, Formation, Mode, Replay};
 use crate::shared::text::{Message, msg};
 
+/// The unit does not move.
 const BLOCKED: i32 = -1;
+/// The unit is a corpse, and stays on the field.
 const CORPSE: i32 = -2;
+/// The unit is a corpse, and leaves the field.
 const CORPSE_REMOVED: i32 = -3;
+/// The battle is over. This is the lowest code.
 const END: i32 = -9;
+const LAST_DIRECTION: i32 = 3;
 
 pub fn parse(text: &str) -> Result<RecordFile, Message> {
     let mut lines = lines::split(text).peekable();
@@ -35,11 +42,13 @@ pub fn parse(text: &str) -> Result<RecordFile, Message> {
         while let Some(mut line) = lines.next_if(|line| line.words().count() > 1 || line.is_truncated) {
             last_line = line.number;
             match play_turn(&mut game, &mut line) {
+                // A last line that was cut off is ignored.
                 Err(_) if line.is_truncated => {}
                 played => played?,
             }
         }
         if !game.journal.is_over() {
+            // A game may stop early only at the end of the file, so this one-word line is a damaged turn.
             if let Some(line) = lines.peek() {
                 return Err(line.error(msg!("record-line-short")));
             }
@@ -66,25 +75,27 @@ fn read_formation(line: &mut Line) -> Result<Formation, Message> {
 
 fn play_turn(game: &mut TurnGame, line: &mut Line) -> Result<(), Message> {
     let slot = line.number(0..=game.state().units.len() - 1)?;
-    let code = line.number(END..=3)?;
+    let code = line.number(END..=LAST_DIRECTION)?;
     if game.journal.is_over() && code < 0 {
         // The original game may record corpses' turns before it notices that the battle is over.
         return Ok(());
     }
     let unit = game.next_unit();
     let state = game.state();
-    let due = state.units[..unit].iter().filter(|unit| turns::is_on_field(unit)).count();
-    if slot != due {
-        return Err(line.error(msg!("record-slot", slot = slot, due = due)));
+    let expected_slot = state.units[..unit].iter().filter(|unit| turns::is_on_field(unit)).count();
+    if slot != expected_slot {
+        return Err(line.error(msg!("record-slot", slot = slot, due = expected_slot)));
     }
     line.expect(state.units[unit].character.original_name(Mode::Turns))?;
     line.end()?;
     let impossible = || line.error(msg!("record-impossible"));
     let is_alive = state.units[unit].is_alive();
     let to = match (code, is_alive) {
-        (0.., true) if !game.journal.is_over() => {
-            Some(state.step(unit, Direction::ALL[code as usize], turns::is_on_field).ok_or_else(impossible)?)
-        }
+        (0.., true) if !game.journal.is_over() => Some(
+            state
+                .step_target(unit, Direction::ALL[code as usize], turns::is_on_field)
+                .ok_or_else(impossible)?,
+        ),
         (BLOCKED, _) | (CORPSE | CORPSE_REMOVED, false) => None,
         _ => return Err(impossible()),
     };

@@ -1,3 +1,6 @@
+//! Tests of reading and writing battle records, in Lifefield's own format and in those of the original games,
+//! the two older programs that the real-time game and the turn game are remakes of.
+
 use super::*;
 use crate::battle::game::legion::LegionRun;
 use crate::battle::game::{Cell, Mode, Random, Replay, Setup, Side, State};
@@ -22,6 +25,7 @@ fn survivors(state: &State) -> Vec<(&'static str, u32, Cell)> {
     living.map(|unit| (unit.character.key(), unit.hp, unit.cell)).collect()
 }
 
+/// Returns `text` with one line replaced. Lines are numbered from 1.
 fn with_line(text: &str, number: usize, replacement: &str) -> String {
     text.lines()
         .zip(1..)
@@ -34,7 +38,7 @@ fn error_of(text: &str) -> String {
 }
 
 #[test]
-fn a_battle_comes_back_from_a_few_kilobytes() {
+fn a_record_is_small_and_reads_back_unchanged() {
     for seed in 0..60 {
         let mode = [Mode::Realtime, Mode::Turns][seed as usize % 2];
         let record = Record::Events(Replay::play(&Setup { skills: seed % 3 == 0, ..Setup::new(mode, seed) }));
@@ -115,7 +119,7 @@ fn a_turn_record_may_hold_several_games_and_stop_early() {
 }
 
 #[test]
-fn an_editor_s_way_of_saving_changes_nothing() {
+fn encoding_line_ends_and_spacing_change_nothing() {
     for text in FIXTURES {
         let clean = parse(text.as_bytes()).unwrap();
         let utf16 = "\u{feff}".encode_utf16().chain(text.encode_utf16()).flat_map(u16::to_le_bytes);
@@ -188,7 +192,7 @@ fn a_new_record_never_overwrites_an_old_one() {
 }
 
 #[test]
-fn saving_clears_away_what_a_killed_write_left() {
+fn saving_removes_the_temporary_file_of_a_killed_write() {
     let folder = tempfile::tempdir().unwrap();
     let left = partial::create_in(folder.path()).unwrap().into_temp_path().keep().unwrap();
     let saved = save(&Record::Events(replay_of(TURNS_V1)), &folder.path().join("new.replay")).unwrap();
