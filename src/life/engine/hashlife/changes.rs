@@ -1,5 +1,8 @@
-//! Finding the cells of a tree that are about to change, for the activity view. HashLife's own results belong to
-//! leaps of another length, so they are neither used nor changed here.
+//! Finding the cells of a tree that are about to change, for the activity view. These are the cells that differ
+//! after [`ACTIVITY_SPAN`] generations. The results that HashLife caches in the nodes are for other numbers of
+//! generations, so they are neither used nor changed here.
+//!
+//! The *middle* of a node is the square at its centre that is half as wide.
 
 use crate::life::engine::sample::ACTIVITY_SPAN;
 use crate::life::engine::tiled::{Logic, Simd};
@@ -7,21 +10,22 @@ use crate::life::world::Rect;
 use crate::life::world::tree::{Corner, EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Memo, Node, Nodes, Tree};
 use crate::shared::memory::Shortage;
 
-/// Returns a node with the same centre as the tree, whose live cells are the changes. It is complete only within `seen`.
-pub fn changes(
+/// Returns a node with the same centre as the tree, whose live cells are the changes. It is complete only within
+/// `view`.
+pub fn find_changes(
     tree: &mut Tree,
     simd: Simd,
     logic: &Logic,
     is_odd: bool,
-    seen: Rect,
+    view: Rect,
 ) -> Result<Node, Shortage> {
     // Two more levels of empty space leave the pattern room to grow inside the middle.
     let padded = (0..2).fold(tree.root(), |node, _| tree.nodes.surrounded(node));
     let corner = tree.corner(padded.level - 1);
-    let seen = [[seen.col, seen.right()], [seen.row, seen.bottom()]].map(|ends| ends.map(i128::from));
-    let mut finder = Finder { nodes: &mut tree.nodes, simd, logic, is_odd, seen, done: Memo::default() };
-    let id = finder.in_middle_of(padded, corner);
-    finder.done.check().map(|()| Node { level: padded.level - 1, id })
+    let view = [[view.col, view.right()], [view.row, view.bottom()]].map(|ends| ends.map(i128::from));
+    let mut finder = Finder { nodes: &mut tree.nodes, simd, logic, is_odd, view, memo: Memo::default() };
+    let id = finder.changes_in_middle(padded, corner);
+    finder.memo.check().map(|()| Node { level: padded.level - 1, id })
 }
 
 struct Finder<'a> {
@@ -30,43 +34,49 @@ struct Finder<'a> {
     logic: &'a Logic,
     is_odd: bool,
     /// The start and the end of the columns, and of the rows.
-    seen: [[i128; 2]; 2],
-    done: Memo<Node>,
+    view: [[i128; 2]; 2],
+    memo: Memo<Node>,
 }
 
 impl Finder<'_> {
     /// Returns the changes in the middle square of `node`. `corner` is the top left corner of that square.
-    fn in_middle_of(&mut self, node: Node, corner: Corner) -> Id {
+    fn changes_in_middle(&mut self, node: Node, corner: Corner) -> Id {
         let side = node.side() / 2;
-        let shown = [0, 1].map(|axis| {
-            let [start, end] = self.seen[axis];
+        let visible_size = [0, 1].map(|axis| {
+            let [start, end] = self.view[axis];
             end.min(corner[axis] + side) - start.max(corner[axis])
         });
-        if node.id == EMPTY || shown.iter().any(|length| *length <= 0) {
+        if node.id == EMPTY || visible_size.iter().any(|length| *length <= 0) {
             return EMPTY;
         }
-        if let Some(id) = self.done.get(&node) {
+        if let Some(id) = self.memo.get(&node) {
             return id;
         }
-        let id =
-            if node.level == LEAF_LEVEL + 1 { self.in_block(node) } else { self.by_quarters(node, corner) };
+        let id = if node.level == LEAF_LEVEL + 1 {
+            self.changes_in_block(node)
+        } else {
+            self.changes_by_quarters(node, corner)
+        };
         // A node at the edge of the view has been done only in part, so its result cannot be reused.
-        if shown == [side; 2] {
-            self.done.insert(node, id);
+        if visible_size == [side; 2] {
+            self.memo.insert(node, id);
         }
         id
     }
 
-    fn in_block(&mut self, node: Node) -> Id {
+    /// The base case: `node` has 64 x 64 cells, which are stepped directly.
+    fn changes_in_block(&mut self, node: Node) -> Id {
         let block = self.nodes.block(self.nodes.quarters(node));
         let now = Leaf::cut_from(&block, LEAF_SIDE / 2, LEAF_SIDE / 2);
         let later = self.simd.step_block(&block, self.logic, self.is_odd, ACTIVITY_SPAN as usize);
         self.nodes.add_leaf(Leaf(std::array::from_fn(|row| now.0[row] ^ later.0[row])))
     }
 
-    fn by_quarters(&mut self, node: Node, [col, row]: Corner) -> Id {
+    /// Finds the changes in each quarter of the middle of `node`, from the half-size node that is centred on that
+    /// quarter.
+    fn changes_by_quarters(&mut self, node: Node, [col, row]: Corner) -> Id {
         let level = node.level - 1;
-        let step = node.side() / 4;
+        let quarter_side = node.side() / 4;
         let parts = self.nodes.quarters(node).map(|id| self.nodes.quarters(Node { level, id }));
         let sixteenth = |x: usize, y: usize| parts[y / 2 * 2 + x / 2][y % 2 * 2 + x % 2];
         // These are nine squares in three rows, each centred on a point where four sixteenths of the node meet.
@@ -75,7 +85,7 @@ impl Finder<'_> {
         });
         let quarters = four_from(0, 0, |x, y| {
             let around = self.nodes.add_branch(level, four_from(x, y, |x, y| joints[y][x]));
-            self.in_middle_of(around, [col + x as i128 * step, row + y as i128 * step])
+            self.changes_in_middle(around, [col + x as i128 * quarter_side, row + y as i128 * quarter_side])
         });
         self.nodes.add_branch(level, quarters).id
     }

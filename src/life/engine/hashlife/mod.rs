@@ -1,9 +1,11 @@
-//! HashLife, for the plane: the cells are a [`Tree`], whose nodes remember what becomes of them, so that
-//! whatever repeats in space or in time is computed once.
+//! HashLife, for the plane. The cells are a quadtree ([`Tree`]) whose nodes cache their *results*, which are their
+//! middle squares some generations later. Whatever repeats in space or in time is therefore computed once.
 //!
-//! The pattern advances in *leaps* of 2^n generations. They start at one generation, and double for as long
-//! as they are quick. The root changes only when a leap is complete, so the pattern can be drawn, read and edited
-//! meanwhile.
+//! The pattern advances in *leaps* of 2^n generations. They start at one generation, and double for as long as they
+//! are quick. A leap may take several calls of [`Stepper::round`]. The root changes only when the leap is complete,
+//! so the pattern can be drawn, read and edited meanwhile.
+//!
+//! A rule *alternates* if even and odd generations run different tables, as under some B0 rules.
 
 mod changes;
 mod sample;
@@ -19,17 +21,20 @@ use super::sample::{Sample, SampleArea, Texels};
 use super::stepper::{Algorithm, RoundLimit, Stepper};
 use super::tiled::Simd;
 use crate::life::world::tree::{Combine, EMPTY, Node, Nodes, Tree};
-use crate::life::world::{Block, Cells, Count, CycleFinder, Density, Rect, Rule, RuleTable, Topology, World};
+use crate::life::world::{
+    BLOCK_SIDE, Block, Cells, Count, CycleFinder, Density, Rect, Rule, RuleTable, Topology, World,
+};
 use crate::shared::memory::{self, Shortage};
 
 /// The longest leap is 2^this generations, which bounds the depth of recursion. A pattern that is still within the
-/// coordinates by then must be periodic.
+/// range of coordinates after so many generations must be periodic.
 const GREATEST_EXPONENT: u32 = 1024;
-/// A leap that takes longer than this is halved. That loses little work, and lets progress be seen and saved.
-const LONGEST_LEAP: Duration = Duration::from_millis(500);
-/// The same limit while the user is watching the generations pass.
-const LONGEST_LEAP_WITH_NO_GOAL: Duration = Duration::from_millis(60);
-/// The most bytes of results that are kept while another stepper has the world.
+/// A leap that exceeds its time limit is halved, which loses little work and lets progress be seen and saved. On the
+/// way to a target generation, the limit is this time or a quarter of the time spent so far, whichever is longer.
+const LEAP_TIME_LIMIT_WITH_GOAL: Duration = Duration::from_millis(500);
+/// The time limit of a leap while the user is watching the generations pass.
+const LEAP_TIME_LIMIT_WHILE_WATCHING: Duration = Duration::from_millis(60);
+/// The most bytes of results that are kept while another algorithm steps the world.
 const MOST_IDLE_BYTES: u64 = 16 << 20;
 
 pub struct HashLife {
@@ -40,7 +45,7 @@ pub struct HashLife {
     /// The user's limit in bytes.
     memory_limit: Option<u64>,
     pace: LeapPace,
-    /// Notices when the root has come round again.
+    /// Detects when the root repeats.
     cycle: CycleFinder<Node, Count>,
     /// A number of generations after which the pattern repeats, once that is known.
     period: Option<Count>,
@@ -51,13 +56,14 @@ pub struct HashLife {
 struct LeapPace {
     /// The next leap is 2^this generations.
     exponent: u32,
-    /// An upper limit on the exponent, which closes in on an extinction or on the limit of coordinates.
-    ceiling: Option<u32>,
-    leaps: u64,
+    /// An upper limit on the exponent. It is lowered whenever a leap kills the whole pattern or takes it out of the
+    /// range of coordinates, so that ever shorter leaps find the exact generation in which that happens.
+    max_exponent: Option<u32>,
+    finished_leaps: u64,
     /// The time spent on the leap under way.
-    pending: Duration,
+    current_leap_time: Duration,
     /// The time spent on all leaps.
-    total: Duration,
+    total_time: Duration,
 }
 
 impl HashLife {
@@ -73,20 +79,21 @@ impl HashLife {
         }
     }
 
-    /// Starts again with short leaps, because the cells have another future now.
+    /// Starts again with short leaps and no known period, after an edit or a change of rule or of parity.
     fn restart_leaps(&mut self) {
         self.pace = LeapPace::default();
         self.cycle = CycleFinder::default();
         self.period = None;
     }
 
-    /// Returns the bytes that the tree may take. It fills any amount with results, so it gets only a share of what is
-    /// free. Under the user's limit it leaves a quarter for checkpoints and trials. Without a limit it leaves half,
-    /// which is also for other programs.
+    /// Returns the bytes that the tree may take. Cached results would fill any amount, so the tree gets only a
+    /// fraction of the available memory. If the user has set a limit, a quarter is left for checkpoints and for
+    /// trying the other algorithm. Otherwise half is left, which is also for other programs.
     fn budget(&self) -> u64 {
-        let reachable = self.memory().saturating_add(memory::room());
-        let share = self.memory_limit.map_or(reachable / 2, |limit| limit.min(reachable / 4 * 3));
-        share.min(Nodes::MOST_BYTES)
+        let available_bytes = self.memory().saturating_add(memory::room());
+        let allowed_bytes =
+            self.memory_limit.map_or(available_bytes / 2, |limit| limit.min(available_bytes / 4 * 3));
+        allowed_bytes.min(Nodes::MOST_BYTES)
     }
 
     /// Describes the failure of a tree that needs `bytes`, which is more than its budget.
@@ -98,9 +105,10 @@ impl HashLife {
         }
     }
 
-    /// Collects garbage if the tree is over its budget, and fails if that leaves too little room to work.
+    /// Collects garbage if the tree has used seven eighths of its budget, and fails if it still has afterwards. The
+    /// nodes in `also_kept` survive the collection, and get their new ids.
     fn make_room(&mut self, also_kept: &mut [Node]) -> Result<(), Fault> {
-        // Asking for the budget takes a tenth of a small pattern's single step, and a small tree is always granted.
+        // A tiny tree skips `budget`, since calling it would add a tenth to the time of a single generation.
         let granted = memory::ALWAYS_GRANTED.min(self.memory_limit.unwrap_or(u64::MAX));
         if self.memory() < granted / 2 {
             self.solver.most_bytes = granted;
@@ -116,7 +124,8 @@ impl HashLife {
         if is_full(self) { Err(self.shortage(self.memory()).into()) } else { Ok(()) }
     }
 
-    /// Nodes remember long leaps from even generations only, so an alternating rule first takes a single step.
+    /// Long leaps are cached for even generations only, so a rule that alternates first takes a single step from an
+    /// odd one.
     fn must_reach_even_generation(&self) -> bool {
         self.is_odd && self.solver.logic.rule.alternates()
     }
@@ -133,28 +142,32 @@ impl HashLife {
         self.solver.leap(&mut self.tree.nodes, node, exponent, is_odd)
     }
 
-    /// Makes the next leap shorter, or fails with `fault` if this leap was a single generation.
-    fn shorten(&mut self, exponent: u32, fault: Fault) -> Result<Count, Fault> {
+    /// Halves the next leap and returns zero generations, or fails with `fault` if this leap was a single
+    /// generation.
+    fn halve_leap_or_fail(&mut self, exponent: u32, fault: Fault) -> Result<Count, Fault> {
         self.solver.drop_unfinished_work();
         self.pace.exponent = exponent.checked_sub(1).ok_or(fault)?;
         Ok(Count::ZERO)
     }
 
-    fn note_leap(&mut self, generations: &Count) {
+    /// Counts a finished leap, and sets `period` if the new root equals an earlier one.
+    fn record_leap(&mut self, generations: &Count) {
         let root = self.tree.root();
         self.cycle.advance(generations);
         if let Some((earlier_root, elapsed)) = self.cycle.saved() {
-            let has_same_rule = !(self.solver.logic.rule.alternates() && elapsed.is_odd());
-            if *earlier_root == root && has_same_rule {
+            // If the rule alternates, equal cells have the same future only in generations of the same parity.
+            let is_in_phase = !(self.solver.logic.rule.alternates() && elapsed.is_odd());
+            if *earlier_root == root && is_in_phase {
                 self.period = Some(elapsed.clone());
             }
         }
         self.cycle.save_if_due(|| root);
         self.is_odd ^= generations.is_odd();
-        self.pace.leaps += 1;
+        self.pace.finished_leaps += 1;
     }
 
-    /// Applies `change` to the tree. If that fails or does not fit in memory, the tree stays as it was.
+    /// Applies `change` to the tree. If memory runs out, it frees the caches and tries once more. After a failure
+    /// the tree is as it was.
     fn edit(&mut self, change: impl Fn(&mut Tree) -> Result<(), Fault>) -> Result<(), Fault> {
         let outcome = self.try_edit(&change);
         if !matches!(outcome, Err(Fault::MemoryFull(_))) {
@@ -239,47 +252,54 @@ impl Stepper for HashLife {
         self.period.clone()
     }
 
+    /// Works on one leap for at most `time`. Returns zero generations if the leap is unfinished or was discarded.
     fn round(&mut self, limit: &RoundLimit, time: Duration) -> Result<Count, Fault> {
-        let LeapPace { exponent, ceiling, .. } = self.pace;
-        let exponent = exponent.min(ceiling.unwrap_or(GREATEST_EXPONENT)).min(limit.generations.floor_log2());
+        let LeapPace { exponent, max_exponent, .. } = self.pace;
+        let exponent =
+            exponent.min(max_exponent.unwrap_or(GREATEST_EXPONENT)).min(limit.generations.floor_log2());
         let exponent = if self.must_reach_even_generation() { 0 } else { exponent };
         let started = Instant::now();
-        let longest =
-            if limit.is_goal { LONGEST_LEAP.max(self.pace.total / 4) } else { LONGEST_LEAP_WITH_NO_GOAL };
+        let time_limit = if limit.is_goal {
+            LEAP_TIME_LIMIT_WITH_GOAL.max(self.pace.total_time / 4)
+        } else {
+            LEAP_TIME_LIMIT_WHILE_WATCHING
+        };
         if let Err(fault) = self.make_room(&mut []) {
-            return self.shorten(exponent, fault);
+            return self.halve_leap_or_fail(exponent, fault);
         }
-        self.solver.deadline = started.checked_add(time.min(longest));
+        self.solver.deadline = started.checked_add(time.min(time_limit));
         let outcome = self.leap(exponent);
-        self.pace.total += started.elapsed();
-        self.pace.pending += started.elapsed();
+        self.pace.total_time += started.elapsed();
+        self.pace.current_leap_time += started.elapsed();
         let root = match outcome {
             Ok(root) => root,
+            // The next round collects garbage in `make_room` and resumes the leap, or else reports the shortage.
             Err(Stop::Memory) => return Ok(Count::ZERO),
             Err(Stop::Time) => {
-                if self.pace.pending >= longest && exponent > 0 {
+                if self.pace.current_leap_time >= time_limit && exponent > 0 {
                     self.pace.exponent = exponent - 1;
-                    self.pace.pending = Duration::ZERO;
+                    self.pace.current_leap_time = Duration::ZERO;
                 }
                 return Ok(Count::ZERO);
             }
         };
-        let took = std::mem::take(&mut self.pace.pending);
-        // The last generation with a live cell is somewhere within this leap.
+        let took = std::mem::take(&mut self.pace.current_leap_time);
+        // The pattern dies during this leap. Discard it, and look for the exact generation with shorter ones.
         if root.id == EMPTY && exponent > 0 {
-            self.pace.ceiling = Some(exponent - 1);
+            self.pace.max_exponent = Some(exponent - 1);
             return Ok(Count::ZERO);
         }
         if let Err(past_limit) = self.tree.set_root(root) {
-            self.pace.ceiling = Some(exponent.saturating_sub(1));
-            return self.shorten(exponent, past_limit.into());
+            self.pace.max_exponent = Some(exponent.saturating_sub(1));
+            return self.halve_leap_or_fail(exponent, past_limit.into());
         }
-        // The first leap is made twice, so that the generations so far are a power of two.
-        if exponent == self.pace.exponent && took < longest / 2 && self.pace.leaps > 0 {
+        // A quick leap is doubled, except for the first. The leaps are then 1, 1, 2, 4 and so on, and their sum is
+        // always a power of two.
+        if exponent == self.pace.exponent && took < time_limit / 2 && self.pace.finished_leaps > 0 {
             self.pace.exponent += 1;
         }
         let generations = Count::power_of_two(exponent);
-        self.note_leap(&generations);
+        self.record_leap(&generations);
         Ok(generations)
     }
 
@@ -337,8 +357,10 @@ impl Stepper for HashLife {
         if let Fill::Soup(soup) = fill
             && soup.density != Density::EMPTY
         {
-            // The soup is in memory as blocks first, and then also as leaves, which take about twice as much.
-            let needed = rect.grown(64).size.area() / 4096 * 3 * size_of::<Block>() as u128;
+            // The soup is in memory as blocks first, and then also as leaves, which take about twice as much. That
+            // makes three times the size of the blocks.
+            let blocks = rect.grown(BLOCK_SIDE).size.area() / (BLOCK_SIDE * BLOCK_SIDE) as u128;
+            let needed = blocks * 3 * size_of::<Block>() as u128;
             let needed = u64::try_from(needed).unwrap_or(u64::MAX);
             if needed > self.budget() {
                 return Err(self.shortage(needed).into());
@@ -365,7 +387,7 @@ impl Stepper for HashLife {
 
     fn sample_activity(&mut self, area: SampleArea) -> Result<Sample, Fault> {
         let Solver { simd, logic, .. } = &self.solver;
-        let changes = changes::changes(&mut self.tree, *simd, logic, self.is_odd, area.cells())?;
+        let changes = changes::find_changes(&mut self.tree, *simd, logic, self.is_odd, area.cells())?;
         Ok(Sample { area, texels: Texels::InMemory(sample::shades(&self.tree, changes, area)) })
     }
 }

@@ -1,4 +1,6 @@
-//! Pictures of a tree. A node that is 32 texels wide is shaded once, and copied to wherever it appears.
+//! Pictures of a tree. A *texel* is a pixel of the picture, and covers 2^level x 2^level cells. Its *shade* is the
+//! fraction of those cells that are alive, from 0 to 255. A node that is 32 texels wide is shaded once, and its
+//! image is copied to wherever the node appears.
 
 use rustc_hash::FxHashMap;
 
@@ -6,7 +8,7 @@ use crate::life::engine::sample::SampleArea;
 use crate::life::world::tree::{Corner, LEAF_LEVEL, LEAF_SIDE, Node, Nodes, Summaries, Tree};
 
 /// The texels of one node, row by row. A node that is less than 32 texels wide fills only the top left.
-type Stamp = [[u8; LEAF_SIDE]; LEAF_SIDE];
+type NodeImage = [[u8; LEAF_SIDE]; LEAF_SIDE];
 
 /// Returns the texels of `root`, which is an inner node with the same centre as the tree. Its squares need not line up
 /// with the texels: each square counts for the texel that contains its middle.
@@ -14,7 +16,7 @@ pub fn shades(tree: &Tree, root: Node, area: SampleArea) -> Vec<u8> {
     tree.with_summaries(|summaries| {
         let nodes = &tree.nodes;
         let texels = vec![0; area.texel_count()];
-        let mut painter = Painter { nodes, summaries, area, texels, stamps: FxHashMap::default() };
+        let mut painter = Painter { nodes, summaries, area, texels, images: FxHashMap::default() };
         let quarters = nodes.live_quarters(root, tree.corner(root.level));
         quarters.for_each(|(quarter, corner)| painter.draw(quarter, corner));
         painter.texels
@@ -26,7 +28,7 @@ struct Painter<'a> {
     summaries: &'a mut Summaries,
     area: SampleArea,
     texels: Vec<u8>,
-    stamps: FxHashMap<Node, Box<Stamp>>,
+    images: FxHashMap<Node, Box<NodeImage>>,
 }
 
 impl Painter<'_> {
@@ -47,37 +49,39 @@ impl Painter<'_> {
                 .live_quarters(node, corner)
                 .for_each(|(quarter, corner)| self.draw(quarter, corner));
         }
-        let stamp = self.stamps.entry(node).or_insert_with(|| {
-            let mut stamp = Box::default();
-            shade(self.nodes, self.summaries, level, (node, [0, 0]), &mut stamp);
-            stamp
+        let image = self.images.entry(node).or_insert_with(|| {
+            let mut image = Box::default();
+            shade_node(self.nodes, self.summaries, level, (node, [0, 0]), &mut image);
+            image
         });
         for row in rows {
             let line =
                 &mut self.texels[row as usize * width as usize..][cols.start as usize..cols.end as usize];
-            let shades = &stamp[(row - top) as usize][(cols.start - left) as usize..];
+            let shades = &image[(row - top) as usize][(cols.start - left) as usize..];
             line.iter_mut().zip(shades).for_each(|(texel, shade)| *texel = texel.saturating_add(*shade));
         }
     }
 }
 
-/// Draws `node` into `stamp`. `corner` is the node's place, in cells from the top left of the stamp.
-fn shade(
+/// Draws `node` into `image`. `corner` is the node's position, in cells from the top left of the image.
+fn shade_node(
     nodes: &Nodes,
     summaries: &mut Summaries,
     level: u32,
     (node, corner): (Node, Corner),
-    stamp: &mut Stamp,
+    image: &mut NodeImage,
 ) {
     let [left, top] = corner.map(|cells| (cells >> level) as usize);
     if node.level <= level {
-        let share = summaries.of(nodes, node).population as f64 / 4f64.powi(level as i32);
-        stamp[top][left] = (share * 255.0).ceil() as u8;
+        let fraction = summaries.of(nodes, node).population as f64 / 4f64.powi(level as i32);
+        image[top][left] = (fraction * 255.0).ceil() as u8;
     } else if node.level > LEAF_LEVEL {
-        nodes.live_quarters(node, corner).for_each(|quarter| shade(nodes, summaries, level, quarter, stamp));
+        nodes
+            .live_quarters(node, corner)
+            .for_each(|quarter| shade_node(nodes, summaries, level, quarter, image));
     } else {
         let side = 1 << level;
-        for (rows, line) in nodes.leaf(node.id).0.chunks(side).zip(&mut stamp[top..]) {
+        for (rows, line) in nodes.leaf(node.id).0.chunks(side).zip(&mut image[top..]) {
             // Only the squares with a live cell are visited.
             let mut live = rows.iter().fold(0, |all, row| all | row);
             while live != 0 {

@@ -7,6 +7,8 @@
 //!
 //! When time or memory runs out, the recursion returns early. Finished results stay in their nodes, and garbage
 //! collection keeps the squares that unfinished nodes need, so the next attempt continues from there.
+//!
+//! A *leap* is one advance of the whole pattern, by a power of two of generations.
 
 use std::time::Instant;
 
@@ -14,7 +16,7 @@ use crate::life::engine::tiled::{Logic, Simd};
 use crate::life::world::RuleTable;
 use crate::life::world::tree::{Id, InnerNode, LEAF_LEVEL, Leaf, Node, Nodes, Tree, UNKNOWN};
 
-/// Larger batches gain nothing more, and push each other out of the cache.
+/// The nodes solved at a time. Larger batches gain nothing more, and push each other out of the cache.
 const BATCH: usize = 32;
 /// Stands in for the result of a node that is being solved now.
 const PENDING: Id = UNKNOWN - 1;
@@ -35,8 +37,11 @@ pub enum Stop {
 struct Workspace {
     /// The squares of the first stage and of the second.
     squares: [Vec<Id>; 2],
+    /// The output of the latest stage or lookup.
     results: Vec<Id>,
+    /// The squares of the current stage that had no result yet.
     unsolved: Vec<Id>,
+    /// The nodes to find or create in the next lookup.
     wanted: Vec<InnerNode>,
 }
 
@@ -48,14 +53,15 @@ pub struct Solver {
     /// Whether the leap starts from an odd generation of a rule that alternates. It is then one generation long,
     /// so only `SHORT` results depend on this.
     is_odd: bool,
-    /// There is one for each level.
+    /// Indexed by level.
     workspaces: Vec<Workspace>,
     leaves: Vec<Leaf>,
     /// Every node that has a `SHORT` result, which must be forgotten when the length of the leap changes.
-    short: Vec<Node>,
+    with_short_result: Vec<Node>,
     /// The number of nodes to solve before the time and the memory are checked again.
     countdown: usize,
     pub deadline: Option<Instant>,
+    /// The work stops when the nodes and the solver take more memory than this.
     pub most_bytes: u64,
     /// Cell updates that were really computed. The number wraps at 2^64.
     pub cell_updates: u64,
@@ -70,7 +76,7 @@ impl Solver {
             is_odd: false,
             workspaces: Vec::new(),
             leaves: Vec::new(),
-            short: Vec::new(),
+            with_short_result: Vec::new(),
             countdown: 0,
             deadline: None,
             most_bytes: 0,
@@ -79,7 +85,7 @@ impl Solver {
     }
 
     pub fn memory(&self) -> u64 {
-        size_of_val(&self.short[..]) as u64
+        size_of_val(&self.with_short_result[..]) as u64
     }
 
     pub fn set_rule(&mut self, nodes: &mut Nodes, rule: RuleTable) {
@@ -94,7 +100,7 @@ impl Solver {
         if exponent != self.exponent || is_odd != self.is_odd {
             self.exponent = exponent;
             self.is_odd = is_odd;
-            for Node { level, id } in self.short.drain(..) {
+            for Node { level, id } in self.with_short_result.drain(..) {
                 nodes.branches[level as usize].entries[id as usize].results[SHORT] = UNKNOWN;
             }
         }
@@ -105,21 +111,22 @@ impl Solver {
         Ok(Node { level: node.level - 1, id: results[0] })
     }
 
-    /// Runs [`Tree::collect_garbage`], keeping `also_kept` and the squares that unfinished work needs. Their ids change.
+    /// Runs [`Tree::collect_garbage`] with a target of `bytes`. It keeps `also_kept` and the squares that unfinished
+    /// work needs, and updates their ids.
     pub fn collect_garbage(&mut self, tree: &mut Tree, also_kept: &mut [Node], bytes: u64) {
         let squares = (0..).zip(&mut self.workspaces[..]).flat_map(|(level, workspace): (u32, _)| {
             workspace.squares.iter_mut().flatten().map(move |id| (Node { level: level - 1, id: *id }, id))
         });
-        let (mut pinned, places): (Vec<_>, Vec<_>) = squares.unzip();
+        let (mut pinned, id_refs): (Vec<_>, Vec<_>) = squares.unzip();
         pinned.extend_from_slice(also_kept);
         tree.collect_garbage(&mut pinned, bytes);
-        also_kept.copy_from_slice(&pinned[places.len()..]);
-        places.into_iter().zip(pinned).for_each(|(id, node)| *id = node.id);
-        self.short = Vec::new();
+        also_kept.copy_from_slice(&pinned[id_refs.len()..]);
+        id_refs.into_iter().zip(pinned).for_each(|(id, node)| *id = node.id);
+        self.with_short_result = Vec::new();
         for (level, table) in (0..).zip(&tree.nodes.branches) {
             let known =
                 (0..).zip(&table.entries).skip(1).filter(|(_, branch)| branch.results[SHORT] != UNKNOWN);
-            self.short.extend(known.map(|(id, _)| Node { level, id }));
+            self.with_short_result.extend(known.map(|(id, _)| Node { level, id }));
         }
     }
 
@@ -127,12 +134,14 @@ impl Solver {
         self.workspaces.iter_mut().for_each(|workspace| workspace.squares.iter_mut().for_each(Vec::clear));
     }
 
+    /// Returns which of its two results a node of `level` uses in the current leap.
     #[inline(always)]
-    fn slot(&self, level: u32) -> usize {
+    fn result_index(&self, level: u32) -> usize {
         if level - 2 <= self.exponent { FULL } else { SHORT }
     }
 
-    /// Puts the result of each of `ids` into `results`.
+    /// Puts the result of each of `ids` into `results`, and first solves the nodes that have none. `unsolved` is
+    /// only a buffer.
     #[inline(always)]
     fn resolve(
         &mut self,
@@ -142,11 +151,11 @@ impl Solver {
         results: &mut Vec<Id>,
         unsolved: &mut Vec<Id>,
     ) -> Result<(), Stop> {
-        let slot = self.slot(level);
+        let result_index = self.result_index(level);
         let entries = &mut nodes.branches[level as usize].entries;
         unsolved.clear();
         for id in ids {
-            let result = &mut entries[*id as usize].results[slot];
+            let result = &mut entries[*id as usize].results[result_index];
             if *result == UNKNOWN {
                 *result = PENDING;
                 unsolved.push(*id);
@@ -156,15 +165,16 @@ impl Solver {
         let entries = &mut nodes.branches[level as usize].entries;
         if outcome.is_err() {
             for id in unsolved {
-                let result = &mut entries[*id as usize].results[slot];
+                let result = &mut entries[*id as usize].results[result_index];
                 *result = if *result == PENDING { UNKNOWN } else { *result };
             }
         }
         results.clear();
-        results.extend(ids.iter().map(|id| entries[*id as usize].results[slot]));
+        results.extend(ids.iter().map(|id| entries[*id as usize].results[result_index]));
         outcome
     }
 
+    /// Computes the results of `batch`, and stores them in its nodes.
     fn solve(&mut self, nodes: &mut Nodes, level: u32, batch: &[Id]) -> Result<(), Stop> {
         let mut workspace = std::mem::take(&mut self.workspaces[level as usize]);
         let outcome = if level == LEAF_LEVEL + 1 {
@@ -174,14 +184,14 @@ impl Solver {
             self.solve_in_stages(nodes, level, batch, &mut workspace)
         };
         if outcome.is_ok() {
-            let slot = self.slot(level);
+            let result_index = self.result_index(level);
             let entries = &mut nodes.branches[level as usize].entries;
             batch
                 .iter()
                 .zip(&workspace.results)
-                .for_each(|(id, result)| entries[*id as usize].results[slot] = *result);
-            if slot == SHORT {
-                self.short.extend(batch.iter().map(|id| Node { level, id: *id }));
+                .for_each(|(id, result)| entries[*id as usize].results[result_index] = *result);
+            if result_index == SHORT {
+                self.with_short_result.extend(batch.iter().map(|id| Node { level, id: *id }));
             }
         }
         self.workspaces[level as usize] = workspace;
@@ -196,7 +206,7 @@ impl Solver {
         batch: &[Id],
         workspace: &mut Workspace,
     ) -> Result<(), Stop> {
-        let Workspace { squares: [nine, four], results, unsolved, wanted } = workspace;
+        let Workspace { squares: [nine_squares, four_squares], results, unsolved, wanted } = workspace;
         let below = level as usize - 1;
         let [lower, upper] = &mut nodes.branches[below..=below + 1] else { unreachable!("two levels") };
         let quarters = || batch.iter().map(|id| upper.entries[*id as usize].quarters);
@@ -218,19 +228,20 @@ impl Solver {
             ]);
         }
         lower.find_all(wanted, results);
-        nine.clear();
+        nine_squares.clear();
         for ([a, b, c, d], &[top, left, middle, right, bottom]) in quarters().zip(results.as_chunks().0) {
-            nine.extend([a, top, b, left, middle, right, c, bottom, d]);
+            nine_squares.extend([a, top, b, left, middle, right, c, bottom, d]);
         }
-        self.resolve(nodes, level - 1, nine, results, unsolved)?;
+        self.resolve(nodes, level - 1, nine_squares, results, unsolved)?;
 
         wanted.clear();
+        // The second stage: the nine results form four overlapping squares.
         for &[a, b, c, d, e, f, g, h, i] in results.as_chunks().0 {
             wanted.extend([[a, b, d, e], [b, c, e, f], [d, e, g, h], [e, f, h, i]].map(InnerNode::new));
         }
-        if self.slot(level) == FULL {
-            nodes.branches[below].find_all(wanted, four);
-            self.resolve(nodes, level - 1, four, results, unsolved)?;
+        if self.result_index(level) == FULL {
+            nodes.branches[below].find_all(wanted, four_squares);
+            self.resolve(nodes, level - 1, four_squares, results, unsolved)?;
         } else {
             take_middles(nodes, level - 2, wanted, results);
         }
@@ -240,6 +251,7 @@ impl Solver {
         Ok(())
     }
 
+    /// The base case: nodes of 64 x 64 cells are stepped directly.
     fn step_blocks(&mut self, nodes: &mut Nodes, batch: &[Id], results: &mut Vec<Id>) {
         let generations = 1 << self.exponent.min(LEAF_LEVEL - 1);
         let quarters = || batch.iter().map(|id| nodes.quarters(Node { level: LEAF_LEVEL + 1, id: *id }));
@@ -247,7 +259,7 @@ impl Solver {
         self.leaves.clear();
         self.leaves.extend(
             quarters()
-                .map(|four| self.simd.step_block(&nodes.block(four), &self.logic, self.is_odd, generations)),
+                .map(|ids| self.simd.step_block(&nodes.block(ids), &self.logic, self.is_odd, generations)),
         );
         nodes.leaves.find_all(&self.leaves, results);
         self.cell_updates =
@@ -260,7 +272,8 @@ impl Solver {
         if self.countdown > 0 {
             return Ok(());
         }
-        // The next check comes after about half a millisecond, or sooner if the budget of memory is small.
+        // The next check comes after 1024 nodes, which take about half a millisecond. A small budget is checked
+        // sooner: it allows one node for each 8 KiB.
         self.countdown = (self.most_bytes >> 13).min(1024) as usize;
         if nodes.memory() + self.memory() > self.most_bytes {
             Err(Stop::Memory)

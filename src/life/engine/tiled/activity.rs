@@ -4,6 +4,9 @@
 //! that depth leaves that cell unchanged too, so only the surroundings of a change need to be stepped. The argument
 //! fails when the depth or the rule changes. Every live cell then counts as a change, as if the world had been
 //! empty before.
+//!
+//! A tile's *dirty* area is the part that the current pass can change. The [glossary](super) defines pass, depth,
+//! sleep, report, front copy and seam.
 
 use super::area::Area;
 use super::map::{NO_TILE, Slot, TileMap};
@@ -21,6 +24,7 @@ struct TileState {
     dirty: Area,
     /// The report on the result of the current pass, once the tile has been stepped.
     stepped: Option<TileReport>,
+    /// Whether the tile is in `Activity::waiting`.
     is_waiting: bool,
 }
 
@@ -32,13 +36,13 @@ pub struct Activity {
     occupied_count: usize,
     /// The tiles whose report has a change.
     changed: Vec<Slot>,
-    /// The depth of pass under which everything outside the changes is known to repeat.
+    /// The depth of the passes that are known to change nothing except near the `changed` tiles' changes.
     depth: Option<u32>,
     /// The tiles of the current pass.
     awake: Vec<Slot>,
     /// The awake tiles that have not been stepped yet.
     waiting: Vec<Slot>,
-    /// The edits made since the current pass began.
+    /// The changes whose surroundings are still to be woken: edits made since the current pass began.
     edits: Vec<(Slot, Area)>,
     /// How many tiles were awake in the most recent pass.
     last_awake: usize,
@@ -90,7 +94,7 @@ impl Activity {
 
     pub fn mark_changed(&mut self, slot: Slot, area: Area) {
         let report = self.report(slot);
-        self.record(slot, TileReport { changed: report.changed.union(area), ..report });
+        self.set_report(slot, TileReport { changed: report.changed.union(area), ..report });
     }
 
     /// Records an edit of the area `report.changed`. An unfinished pass will step its surroundings again.
@@ -98,10 +102,13 @@ impl Activity {
         if !self.awake.is_empty() && !report.changed.is_empty() {
             self.edits.push((slot, report.changed));
         }
-        self.record(slot, TileReport { changed: report.changed.union(self.report(slot).changed), ..report });
+        self.set_report(
+            slot,
+            TileReport { changed: report.changed.union(self.report(slot).changed), ..report },
+        );
     }
 
-    fn record(&mut self, slot: Slot, report: TileReport) {
+    fn set_report(&mut self, slot: Slot, report: TileReport) {
         let before = std::mem::replace(&mut self.state(slot).report, report);
         self.population = self.population - u64::from(before.population) + u64::from(report.population);
         self.occupied_count += usize::from(report.population > 0);
@@ -128,7 +135,7 @@ impl Activity {
 
     /// Begins a pass over every tile in use.
     pub fn wake_all(&mut self, map: &TileMap) {
-        map.all().for_each(|slot| self.mark(slot, map.inside(slot)));
+        map.all().for_each(|slot| self.wake_tile(slot, map.inside(slot)));
         self.waiting.sort_unstable();
         self.last_awake = self.awake.len();
     }
@@ -147,10 +154,10 @@ impl Activity {
             }
         }
         self.edits = changes;
-        // A small, busy world is entirely awake by now. Skip its seams, beyond which it may have very many copies
-        // within reach.
-        let is_whole = |slot: &Slot| self.states[*slot as usize].dirty == map.inside(*slot);
-        if self.waiting.len() as u128 == map.capacity() && self.waiting.iter().all(is_whole) {
+        // A small, busy world is entirely awake by now. Its seams are then skipped, because a change in a tiny world
+        // may cross them very many times within `reach`.
+        let is_all_dirty = |slot: &Slot| self.states[*slot as usize].dirty == map.inside(*slot);
+        if self.waiting.len() as u128 == map.tiles_to_cover_world() && self.waiting.iter().all(is_all_dirty) {
             at_edges.clear();
         }
         let topology = map.topology;
@@ -160,7 +167,9 @@ impl Activity {
                 return Err(Fault::PastLimit);
             }
             for piece in topology.pieces(reached).filter(|piece| piece.to_copy != Transform::IDENTITY) {
-                tiling.under(piece.rect).for_each(|at| self.mark(map.claim(at), tiling.part(at, piece.rect)));
+                tiling
+                    .under(piece.rect)
+                    .for_each(|at| self.wake_tile(map.get_or_create(at), tiling.part(at, piece.rect)));
             }
         }
         if self.waiting.len() > waiting {
@@ -173,22 +182,23 @@ impl Activity {
     /// Wakes the tiles under `reached`, which is relative to the tile in `slot` and lies inside the world.
     fn wake_on_grid(&mut self, map: &mut TileMap, slot: Slot, reached: Area) {
         let tiling = map.tiling;
+        // `down` and `right` are the offsets of a neighbouring tile: -1, 0 or 1.
         for down in -i32::from(reached.top < 0)..=i32::from(reached.bottom > tiling.height) {
             for right in -i32::from(reached.left < 0)..=i32::from(reached.right > tiling.width) {
                 let tile = map.tile(slot);
                 let at = TileAt { row: tile.at.row + i64::from(down), col: tile.at.col + i64::from(right) };
                 let near = match tile.near[(down + 1) as usize][(right + 1) as usize] {
-                    NO_TILE => map.claim(at),
+                    NO_TILE => map.get_or_create(at),
                     near => near,
                 };
                 let there = reached.moved(-right * tiling.width, -down * tiling.height);
-                self.mark(near, there.intersection(tiling.area()));
+                self.wake_tile(near, there.intersection(tiling.area()));
             }
         }
     }
 
     /// Adds `area` to the dirty area of a tile, and queues the tile for stepping.
-    fn mark(&mut self, slot: Slot, area: Area) {
+    fn wake_tile(&mut self, slot: Slot, area: Area) {
         let state = self.state(slot);
         let before = *state;
         state.dirty = state.dirty.union(area);
@@ -237,7 +247,7 @@ impl Activity {
             let stepped = state.stepped.take().unwrap_or(state.report);
             state.dirty = Area::EMPTY;
             state.report.changed = Area::EMPTY;
-            self.record(slot, stepped);
+            self.set_report(slot, stepped);
         }
         self.awake = awake;
     }
@@ -257,11 +267,16 @@ impl Activity {
     /// Releases the slots of empty tiles, if there are enough of them to be worth the search. Call this between
     /// passes.
     pub fn release_idle_tiles(&mut self, map: &mut TileMap) {
-        if map.count() - self.occupied_count > self.last_awake + map.count() / 16 + 16 {
+        let empty_tiles = map.count() - self.occupied_count;
+        // Awake tiles are often empty and still needed. The search visits every tile, so it also waits for a
+        // surplus that grows with their number.
+        let tolerated = self.last_awake + map.count() / 16 + 16;
+        if empty_tiles > tolerated {
             self.release_all_idle_tiles(map);
         }
     }
 
+    /// Releases every tile that is empty and did not change in the last pass.
     pub fn release_all_idle_tiles(&mut self, map: &mut TileMap) {
         let idle: Vec<_> = map.all().filter(|slot| self.report(*slot) == TileReport::default()).collect();
         idle.into_iter().for_each(|slot| map.release(slot));

@@ -5,6 +5,8 @@
 //!
 //! A pass that leaves nothing alive is discarded and repeated at half the depth. That finds the exact generation of
 //! extinction, and costs nothing while a world lives.
+//!
+//! The [glossary](super) defines round, pass, depth, front copy and awake.
 
 use std::time::{Duration, Instant};
 
@@ -20,7 +22,7 @@ impl<P: HostThreads> Scheduler<P> {
         self.check_room_to_save()?;
         let outcome = self.try_round(wanted, time.min(LONGEST_ROUND));
         match outcome {
-            Ok(passed) => self.change_parity(self.is_odd != (passed % 2 == 1)),
+            Ok(generations) => self.change_parity(self.is_odd != (generations % 2 == 1)),
             Err(_) => {
                 self.steady = None;
                 self.abandon_pass();
@@ -55,18 +57,21 @@ impl<P: HostThreads> Scheduler<P> {
             // tiles around all of them for nothing.
             max_passes = 1;
         }
+        // The last pass changed nothing, so neither would this one.
         if self.activity.changed().is_empty() {
             return Ok(depth.into());
         }
-        let passes_in_time = self.throughput.tiles_in(time, depth).min(max_tiles);
+        let tile_passes_in_time = self.throughput.tiles_in(time, depth).min(max_tiles);
         let passes_for = |tiles: usize| {
-            (wanted / u64::from(depth)).min((passes_in_time / tiles) as u64).clamp(1, max_passes.into())
+            (wanted / u64::from(depth)).min((tile_passes_in_time / tiles) as u64).clamp(1, max_passes.into())
                 as u32
         };
+        // The tiles of a round are woken at its start, and only those next to a change. So the round must end before
+        // a change can cross a whole tile, unless every tile of the world is awake.
         let passes_in_reach = passes_for(self.activity.changed().len()).min(self.map.tiling.reach() / depth);
         self.activity.wake(&mut self.map, passes_in_reach * depth)?;
         let awake = self.activity.waiting_count();
-        let is_all_awake = awake as u128 == self.map.capacity();
+        let is_all_awake = awake as u128 == self.map.tiles_to_cover_world();
         match passes_for(awake).min(if is_all_awake { max_passes } else { passes_in_reach }) {
             1 => self.step_slice(depth, time),
             passes => self.step_passes(depth, passes),
@@ -74,12 +79,12 @@ impl<P: HostThreads> Scheduler<P> {
     }
 
     fn change_depth(&mut self, depth: u32) -> Result<(), Fault> {
-        // Under such a rule even empty space changes, so every tile of the world has to exist.
+        // If empty space comes alive, every tile of the world has to exist.
         if self.rule.fills_empty_space() {
             let extent = self.map.topology.extent();
             self.reserve_all_under(extent)?;
             for at in self.map.tiling.under(extent) {
-                let slot = self.map.claim(at);
+                let slot = self.map.get_or_create(at);
                 self.activity.mark_changed(slot, self.map.inside(slot));
             }
         }
@@ -90,19 +95,20 @@ impl<P: HostThreads> Scheduler<P> {
     /// Runs several passes over all awake tiles, and returns the number of generations that passed.
     fn step_passes(&mut self, depth: u32, passes: u32) -> Result<u64, Fault> {
         let may_die = !self.rule.fills_empty_space() && self.activity.lives_only_awake();
-        let done = self.step(usize::MAX, depth, passes, may_die)?;
+        let survived = self.step(usize::MAX, depth, passes, may_die)?;
         self.activity.finish_pass();
-        if done % 2 == 1 {
+        // Passes alternate between the two copies, so an odd number leaves the world in the second.
+        if survived % 2 == 1 {
             self.store.flip(self.activity.changed());
         }
-        self.narrow_down_extinction(depth, done, passes)
+        self.narrow_down_extinction(depth, survived, passes)
     }
 
-    /// Ends a series of `passes`, of which the first `done` left a live cell. If a later one did not, this halves
+    /// Ends a series of `passes`, of which the first `survived` left a live cell. If a later one did not, this halves
     /// the depth. Returns the number of generations that passed.
-    fn narrow_down_extinction(&mut self, depth: u32, done: u32, passes: u32) -> Result<u64, Fault> {
-        let generations = u64::from(done) * u64::from(depth);
-        if done == passes {
+    fn narrow_down_extinction(&mut self, depth: u32, survived: u32, passes: u32) -> Result<u64, Fault> {
+        let generations = u64::from(survived) * u64::from(depth);
+        if survived == passes {
             return Ok(generations);
         }
         self.depth_ceiling = (depth / 2).max(1);
@@ -116,8 +122,10 @@ impl<P: HostThreads> Scheduler<P> {
 
     /// Steps as many waiting tiles as fit in `time`. Returns `depth` if that completes the pass, and otherwise 0.
     fn step_slice(&mut self, depth: u32, time: Duration) -> Result<u64, Fault> {
-        let count = self.throughput.tiles_in(time, depth).min(self.store.round_limits().1);
-        self.step(count, depth, 1, false)?;
+        let (_, max_tiles) = self.store.round_limits();
+        let count = self.throughput.tiles_in(time, depth).min(max_tiles);
+        let stop_when_empty = false;
+        self.step(count, depth, 1, stop_when_empty)?;
         self.unfinished = (self.activity.waiting_count() > 0).then_some(depth);
         if self.unfinished.is_some() {
             return Ok(0);

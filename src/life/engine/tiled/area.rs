@@ -31,7 +31,7 @@ impl Area {
 
     /// Returns `rect` relative to `corner`, with its sides limited to [`FAR`].
     pub fn of(rect: Rect, corner: CellPos) -> Self {
-        let local = |place: i64, from: i64| (place - from).clamp((-FAR).into(), FAR.into()) as i32;
+        let local = |position: i64, from: i64| (position - from).clamp((-FAR).into(), FAR.into()) as i32;
         Self {
             left: local(rect.col, corner.col),
             top: local(rect.row, corner.row),
@@ -63,7 +63,7 @@ impl Area {
         self.left >= self.right || self.top >= self.bottom
     }
 
-    /// The area must lie inside its tile.
+    /// Returns the area's rows as indices. The area must lie inside its tile.
     pub fn rows(self) -> Range<usize> {
         if self.is_empty() { 0..0 } else { self.top as usize..self.bottom as usize }
     }

@@ -1,5 +1,7 @@
 //! Pictures of the cells that are about to change. The visible tiles go through one extra pass, whose results are
 //! compared with the world and then discarded.
+//!
+//! The [glossary](super) defines pass, slot, front copy, report and texel.
 
 use rustc_hash::FxHashMap;
 
@@ -17,9 +19,10 @@ use crate::life::world::CellPos;
 const CELLS_PER_CHANGE: u32 = 32;
 
 impl<P: HostThreads> Scheduler<P> {
+    /// Draws the cells in `area` that differ after [`ACTIVITY_SPAN`] generations.
     pub(super) fn picture_of_changes(&mut self, area: SampleArea) -> Result<Sample, Fault> {
         let shown = self.without_excess_copies(area);
-        let changes = self.trial_pass(shown)?;
+        let changes = self.run_preview_pass(shown)?;
         let map = &self.map;
         let changed = |slot| changes.get(&slot).copied().unwrap_or(Area::EMPTY);
         if area.level >= FAR_LEVEL {
@@ -37,7 +40,7 @@ impl<P: HostThreads> Scheduler<P> {
 
     /// Runs a pass over the tiles in `area`, and returns where each result differs from its front copy. The results
     /// stay in the store.
-    fn trial_pass(&mut self, area: SampleArea) -> Result<FxHashMap<Slot, Area>, Fault> {
+    fn run_preview_pass(&mut self, area: SampleArea) -> Result<FxHashMap<Slot, Area>, Fault> {
         self.catch_up()?;
         // This pass would overwrite the results of an unfinished one.
         self.abandon_pass();
@@ -47,7 +50,8 @@ impl<P: HostThreads> Scheduler<P> {
         slots.sort_unstable();
         slots.dedup();
         let mut changes = FxHashMap::default();
-        for slots in slots.chunks(self.store.round_limits().1) {
+        let (_, max_tiles) = self.store.round_limits();
+        for slots in slots.chunks(max_tiles) {
             let tiles: Vec<_> =
                 slots.iter().map(|&slot| AwakeTile { slot, dirty: map.inside(slot) }).collect();
             self.store.start(&Round {

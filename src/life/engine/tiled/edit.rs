@@ -1,4 +1,7 @@
 //! Editing cells. Memory is reserved first, so an edit that does not fit changes nothing.
+//!
+//! A rectangle that crosses a seam is edited as several *pieces*, each inside the world. The [glossary](super)
+//! defines seam, slot, plane, report and front copy.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -21,6 +24,7 @@ use crate::life::world::{
 const FILL_BATCH: usize = 4096;
 
 impl<P: HostThreads> Scheduler<P> {
+    /// Pastes `cells`, moved right by `cols` and down by `rows`.
     pub(super) fn paste_cells(
         &mut self,
         cells: &Cells,
@@ -44,7 +48,8 @@ impl<P: HostThreads> Scheduler<P> {
         self.map.check_room_for_imports(new_tiles as u64)?;
         self.store.reserve(self.map.slot_count(new_tiles as u64), new_rows as u64)?;
         for (to_cells, tiles) in pieces {
-            self.change(&tiles, |corner, planes| {
+            self.edit_tiles(&tiles, |corner, planes| {
+                // Plane 0 has the cells that are not dead, and the other planes have the digits of their ages.
                 let occupied = planes[0];
                 let pasted = cells.square_through(corner, to_cells);
                 let mut ages = cells.planes().skip(1).map(|plane| plane.square_through(corner, to_cells));
@@ -95,6 +100,7 @@ impl<P: HostThreads> Scheduler<P> {
         live.union(area).rows().len() - live.rows().len()
     }
 
+    /// `progress` is called with the finished fraction of each piece, and may cancel the fill by failing.
     pub fn fill_rect<E: From<Fault>>(
         &mut self,
         rect: Rect,
@@ -103,59 +109,61 @@ impl<P: HostThreads> Scheduler<P> {
     ) -> Result<(), E> {
         let topology = self.map.topology;
         let tiling = self.map.tiling;
-        let kills =
+        let only_kills =
             matches!(fill, Fill::Dead) || matches!(fill, Fill::Soup(soup) if soup.density == Density::EMPTY);
         let pieces: Vec<_> = topology.pieces_once(rect).collect();
-        if kills && pieces.iter().any(|piece| piece.rect == topology.extent()) {
+        if only_kills && pieces.iter().any(|piece| piece.rect == topology.extent()) {
             self.remove_all_tiles();
             return Ok(());
         }
         self.catch_up()?;
-        if !kills {
+        if !only_kills {
             if topology.is_past_limit(rect) {
                 return Err(Fault::PastLimit.into());
             }
             self.reserve_all_under(Rect { size: rect.size.min(topology.extent().size), ..rect })?;
         }
         for Piece { rect: part, to_copy } in pieces {
-            let tiles = if kills {
+            let tiles = if only_kills {
                 self.live_parts_under(part)
             } else {
                 tiling.under(part).map(|at| (at, tiling.part(at, part))).collect()
             };
             // Beyond a seam the soup is only moved, not rotated or mirrored, since random cells look the same
             // either way.
-            let seen = to_copy.rect(part);
-            let cols = seen.col - rect.col - part.col;
-            let rows = seen.row - rect.row - part.row;
+            let in_copy = to_copy.rect(part);
+            let cols = in_copy.col - rect.col - part.col;
+            let rows = in_copy.row - rect.row - part.row;
             for (index, batch) in tiles.chunks(FILL_BATCH).enumerate() {
                 progress((index * FILL_BATCH) as f32 / tiles.len() as f32)?;
                 match fill {
-                    Fill::Soup(soup) if !kills => {
+                    Fill::Soup(soup) if !only_kills => {
                         self.fill_with_soup(batch, soup, CellPos { col: cols, row: rows })?
                     }
                     Fill::Invert => {
-                        self.change(batch, |_, planes| set_alive(planes, planes[0].map(|word| !word)))?
+                        self.edit_tiles(batch, |_, planes| set_alive(planes, planes[0].map(|word| !word)))?
                     }
-                    Fill::Dead | Fill::Soup(_) => self.change(batch, |_, planes| planes.fill(EMPTY_BLOCK))?,
+                    Fill::Dead | Fill::Soup(_) => {
+                        self.edit_tiles(batch, |_, planes| planes.fill(EMPTY_BLOCK))?
+                    }
                 }
             }
         }
         Ok(())
     }
 
-    /// `origin` is the position in the soup of the world's cell (0, 0).
+    /// Fills the given areas of tiles. `origin` is the position in the soup of the world's cell (0, 0).
     fn fill_with_soup(&mut self, tiles: &[(TileAt, Area)], soup: Soup, origin: CellPos) -> Result<(), Fault> {
         let tiling = self.map.tiling;
         let part = |(at, area): &(TileAt, Area)| SoupPart {
-            slot: self.map.claim(*at),
+            slot: self.map.get_or_create(*at),
             area: *area,
             corner: tiling.corner(*at).moved(origin.col, origin.row),
         };
         let mut parts: Vec<_> = tiles.iter().map(part).collect();
         parts.sort_unstable_by_key(|part| part.slot);
         let Some(reports) = self.store.make_soup(&self.map, soup, &parts)? else {
-            return self.change(tiles, |corner, planes| {
+            return self.edit_tiles(tiles, |corner, planes| {
                 set_alive(planes, soup.square(corner.moved(origin.col, origin.row)))
             });
         };
@@ -190,21 +198,21 @@ impl<P: HostThreads> Scheduler<P> {
 
     /// Calls `edit` with the top left and the planes of each square of 64 x 64 cells under the given areas. Only
     /// its changes inside the areas are kept.
-    fn change(
+    fn edit_tiles(
         &mut self,
         tiles: &[(TileAt, Area)],
         edit: impl Fn(CellPos, &mut [Block]) + Sync,
     ) -> Result<(), Fault> {
-        tiles.chunks(BATCH).try_for_each(|batch| self.change_batch(batch, &edit))
+        tiles.chunks(BATCH).try_for_each(|batch| self.edit_batch(batch, &edit))
     }
 
-    fn change_batch(
+    fn edit_batch(
         &mut self,
         tiles: &[(TileAt, Area)],
         edit: impl Fn(CellPos, &mut [Block]) + Sync,
     ) -> Result<(), Fault> {
         let tiling = self.map.tiling;
-        let slots: Vec<_> = tiles.iter().map(|(at, _)| self.map.claim(*at)).collect();
+        let slots: Vec<_> = tiles.iter().map(|(at, _)| self.map.get_or_create(*at)).collect();
         let is_occupied = |slot: &_| self.activity.report(*slot).population > 0;
         let occupied: Vec<_> = slots.iter().copied().filter(is_occupied).collect();
         let mut contents = vec![vec![TileCells::default(); self.rule.plane_count()]; slots.len()];
@@ -241,20 +249,24 @@ fn set_alive(planes: &mut [Block], cells: Block) {
     planes[0] = cells;
 }
 
+/// Applies `edit` to each square of 64 x 64 cells under `area` of one tile, and keeps the changes inside `area`. The
+/// positions that `edit` gets are relative to the tile.
 fn edit_squares(planes: &mut [TileCells], tiling: Tiling, area: Area, edit: impl Fn(CellPos, &mut [Block])) {
-    planes.iter_mut().for_each(|cells| cells.widen(tiling, area.rows()));
+    planes.iter_mut().for_each(|cells| cells.extend_rows(tiling, area.rows()));
     let rect = area.rect(CellPos::ORIGIN);
-    let pitch = tiling.words_per_line();
+    let words_per_row = tiling.words_per_line();
     let mut squares = Vec::new();
     for top in area.rows().step_by(BLOCK_SIDE as usize) {
-        for word in rect.block_ranges().1 {
+        let (_, words) = rect.block_ranges();
+        for word in words {
             let corner = CellPos { col: word * BLOCK_SIDE, row: top as i64 };
             squares.clear();
             squares.extend(planes.iter().map(|cells| cells.square(tiling, corner)));
             edit(corner, &mut squares);
             for (cells, square) in planes.iter_mut().zip(&squares) {
-                let column =
-                    cells.words[(top - cells.top) * pitch + word as usize..].iter_mut().step_by(pitch);
+                let column = cells.words[(top - cells.top) * words_per_row + word as usize..]
+                    .iter_mut()
+                    .step_by(words_per_row);
                 for ((old, new), inside) in column.zip(square).zip(square_mask(corner, rect)) {
                     *old = *old & !inside | new & inside;
                 }
@@ -265,18 +277,18 @@ fn edit_squares(planes: &mut [TileCells], tiling: Tiling, area: Area, edit: impl
 
 impl TileCells {
     /// Adds empty rows until all of `wanted` are stored.
-    fn widen(&mut self, tiling: Tiling, wanted: Range<usize>) {
-        let pitch = tiling.words_per_line();
+    fn extend_rows(&mut self, tiling: Tiling, wanted: Range<usize>) {
+        let words_per_row = tiling.words_per_line();
         let held = if self.words.is_empty() { wanted.clone() } else { self.rows(tiling) };
         let rows = held.start.min(wanted.start)..held.end.max(wanted.end);
-        let mut words = vec![0; rows.len() * pitch];
-        words[(held.start - rows.start) * pitch..][..self.words.len()].copy_from_slice(&self.words);
+        let mut words = vec![0; rows.len() * words_per_row];
+        words[(held.start - rows.start) * words_per_row..][..self.words.len()].copy_from_slice(&self.words);
         *self = Self { top: rows.start, words };
     }
 
     /// Removes the empty rows at both ends, and returns the population and the bounds of the rest.
     fn trim(&mut self, tiling: Tiling) -> TileReport {
-        let pitch = tiling.words_per_line();
+        let words_per_row = tiling.words_per_line();
         let has_cells = |word: &u64| *word != 0;
         let Some((first, last)) =
             self.words.iter().position(has_cells).zip(self.words.iter().rposition(has_cells))
@@ -284,11 +296,11 @@ impl TileCells {
             *self = Self::default();
             return TileReport::default();
         };
-        self.words.truncate((last / pitch + 1) * pitch);
-        self.words.drain(..first / pitch * pitch);
-        self.top += first / pitch;
-        let mut columns = vec![0; pitch];
-        for line in self.words.chunks_exact(pitch) {
+        self.words.truncate((last / words_per_row + 1) * words_per_row);
+        self.words.drain(..first / words_per_row * words_per_row);
+        self.top += first / words_per_row;
+        let mut columns = vec![0; words_per_row];
+        for line in self.words.chunks_exact(words_per_row) {
             columns.iter_mut().zip(line).for_each(|(all, word)| *all |= word);
         }
         let population = self.words.iter().map(|word| word.count_ones()).sum();

@@ -29,17 +29,18 @@ impl KernelShape {
     /// The candidates for a real GPU. The first is used until the shapes have been timed. All fit wgpu's default
     /// limits.
     pub const FOR_HARDWARE: &[Self] = &[
-        Self::shared(8, ConwayCircuit::TwoInputs),
-        Self::shared(4, ConwayCircuit::TwoInputs),
-        Self::shared(8, ConwayCircuit::ThreeInputs),
-        Self::shared(4, ConwayCircuit::ThreeInputs),
+        Self::by_workgroup(8, ConwayCircuit::TwoInputs),
+        Self::by_workgroup(4, ConwayCircuit::TwoInputs),
+        Self::by_workgroup(8, ConwayCircuit::ThreeInputs),
+        Self::by_workgroup(4, ConwayCircuit::ThreeInputs),
     ];
 
+    /// The shape for a software adapter, which runs shaders on the CPU.
     pub const FOR_SOFTWARE: Self = Self { rows: 2, circuit: ConwayCircuit::TwoInputs, is_column: true };
     /// The shape that compiles fastest.
-    pub(super) const SMALLEST: Self = Self::shared(4, ConwayCircuit::TwoInputs);
+    pub(super) const SMALLEST: Self = Self::by_workgroup(4, ConwayCircuit::TwoInputs);
 
-    const fn shared(rows: u32, circuit: ConwayCircuit) -> Self {
+    const fn by_workgroup(rows: u32, circuit: ConwayCircuit) -> Self {
         Self { rows, circuit, is_column: false }
     }
 
@@ -56,7 +57,7 @@ impl KernelShape {
     }
 
     /// Returns how many tiles one workgroup steps.
-    pub(super) fn tiles(self) -> u32 {
+    pub(super) fn tiles_per_workgroup(self) -> u32 {
         if self.is_column { 8 } else { 1 }
     }
 }

@@ -1,9 +1,13 @@
-//! The tiles that exist: for each, its position in the world, its slot in the back end, and its neighbours.
+//! The tiles that exist: for each, its position in the world, its *slot* (its index in the back end's storage), and
+//! its neighbours. The [glossary](super) defines the other terms.
 //!
-//! A tile is stepped together with a margin. The margin comes from the eight tiles around it on the grid. Near a
-//! seam it also comes from *imports*, which are parts of tiles elsewhere, moved, rotated or mirrored as the
-//! topology requires. Cells outside the world are stored as dead, so the two sources can be combined with a bitwise
-//! OR.
+//! A tile is stepped together with a margin, which comes from the eight tiles around it on the grid. A *seam* is a
+//! pair of joined edges of the world, as on a torus. Near a seam the margin also comes from *imports*, which are
+//! parts of tiles elsewhere, moved, rotated or mirrored as the topology requires. Cells outside the world are stored
+//! as dead, so the two sources can be combined with a bitwise OR.
+//!
+//! A [`TileAt`] counts tiles on the grid. A [`CellPos`] or a [`Rect`] counts cells of the world, and an [`Area`]
+//! counts cells from the top left of one tile.
 
 use std::cmp::Reverse;
 use std::collections::btree_map::Entry;
@@ -17,6 +21,8 @@ use crate::shared::memory::{self, Shortage};
 pub type Slot = u32;
 /// The slot that stands for every tile that does not exist. It always holds dead cells.
 pub const NO_TILE: Slot = 0;
+/// The imports of fewer new tiles than this are too small to be checked against the memory budget.
+const MIN_TILES_TO_CHECK_IMPORTS: u64 = 64;
 
 /// A rectangle of cells that a tile takes from beyond a seam.
 #[derive(Clone, Copy, Debug)]
@@ -80,22 +86,24 @@ impl TileMap {
         self.slots.len()
     }
 
-    /// Returns the number of slots that the back end needs once `more` tiles have been created.
-    pub fn slot_count(&self, more: u64) -> u64 {
-        more.saturating_sub(self.free.len() as u64).saturating_add(self.tiles.len() as u64)
+    /// Returns the number of slots that the back end needs once `new_tiles` tiles have been created.
+    pub fn slot_count(&self, new_tiles: u64) -> u64 {
+        new_tiles.saturating_sub(self.free.len() as u64).saturating_add(self.tiles.len() as u64)
     }
 
-    /// Fails if the imports of `more` tiles would not fit in memory. In a world that is narrower than a margin,
+    /// Fails if the imports of `new_tiles` tiles would not fit in memory. In a world that is narrower than a margin,
     /// each tile has hundreds of imports, which take more memory than its cells. In other worlds few tiles have
     /// any.
-    pub fn check_room_for_imports(&self, more: u64) -> Result<(), Shortage> {
+    pub fn check_room_for_imports(&self, new_tiles: u64) -> Result<(), Shortage> {
         let extent = self.topology.extent();
-        if more < 64 || extent.size.width.min(extent.size.height) >= self.tiling.margin.into() {
+        if new_tiles < MIN_TILES_TO_CHECK_IMPORTS
+            || extent.size.width.min(extent.size.height) >= self.tiling.margin.into()
+        {
             return Ok(());
         }
         let at = self.tiling.holding(extent.middle_cell());
         let imports = self.imports(at, Area::of(extent, self.tiling.corner(at)));
-        memory::check(0, more.saturating_mul(size_of_val(&*imports) as u64))
+        memory::check(0, new_tiles.saturating_mul(size_of_val(&*imports) as u64))
     }
 
     /// Returns an upper bound on the number of tiles in any row.
@@ -104,7 +112,7 @@ impl TileMap {
     }
 
     /// Returns the number of tiles that would cover the whole world.
-    pub fn capacity(&self) -> u128 {
+    pub fn tiles_to_cover_world(&self) -> u128 {
         self.tiling.span(self.topology.extent()).area()
     }
 
@@ -112,6 +120,7 @@ impl TileMap {
         &self.tiles[slot as usize]
     }
 
+    /// Returns the position in the world of a tile's top left cell.
     pub fn corner(&self, slot: Slot) -> CellPos {
         self.tiling.corner(self.tile(slot).at)
     }
@@ -121,6 +130,7 @@ impl TileMap {
         self.tile(slot).world.intersection(self.tiling.area())
     }
 
+    /// Returns the slot of the tile at `at`, or [`NO_TILE`].
     pub fn find(&self, at: TileAt) -> Slot {
         self.slots.get(&at).copied().unwrap_or(NO_TILE)
     }
@@ -133,21 +143,23 @@ impl TileMap {
     /// Lists the existing tiles under `rect`, row by row. Empty space takes no time.
     pub fn under(&self, rect: Rect) -> impl Iterator<Item = Slot> {
         let [rows, cols] = self.tiling.ranges(rect);
-        let from = move |row, col| self.slots.range(TileAt { row, col }..);
-        let mut rest = from(*rows.start(), *cols.start());
+        let tiles_from = move |row, col| self.slots.range(TileAt { row, col }..);
+        let mut rest = tiles_from(*rows.start(), *cols.start());
         std::iter::from_fn(move || {
             loop {
                 let (at, slot) = rest.next().filter(|(at, _)| at.row <= *rows.end())?;
                 if cols.contains(&at.col) {
                     return Some(*slot);
                 }
-                rest = from(at.row + i64::from(at.col > *cols.end()), *cols.start());
+                // Skip to the first column of `rect`: in this row if the tile is left of it, and otherwise in the
+                // next.
+                rest = tiles_from(at.row + i64::from(at.col > *cols.end()), *cols.start());
             }
         })
     }
 
     /// Returns the slot of a tile, and creates the tile if it does not exist. It must overlap the world.
-    pub fn claim(&mut self, at: TileAt) -> Slot {
+    pub fn get_or_create(&mut self, at: TileAt) -> Slot {
         if let Some(slot) = self.slots.get(&at) {
             return *slot;
         }
@@ -188,11 +200,14 @@ impl TileMap {
     /// Makes each tile of `near` refer to `slot` as the tile in their middle.
     fn link_neighbours(&mut self, near: [[Slot; 3]; 3], slot: Slot) {
         for (index, other) in near.as_flattened().iter().enumerate().filter(|(_, other)| **other != NO_TILE) {
-            self.tiles[*other as usize].near[2 - index / 3][2 - index % 3] = slot;
+            let (row, col) = (index / 3, index % 3);
+            // The neighbour sees the middle tile in the opposite direction.
+            self.tiles[*other as usize].near[2 - row][2 - col] = slot;
         }
         self.version += 1;
     }
 
+    /// Lists the imports of the tile at `at`. `world` is the extent of the world, relative to that tile.
     fn imports(&self, at: TileAt, world: Area) -> Box<[SeamImport]> {
         let tiling = self.tiling;
         let corner = self.tiling.corner(at);
@@ -200,12 +215,16 @@ impl TileMap {
         if world.holds(loaded) {
             return Box::default();
         }
+        // Each piece is a part of the world that appears under the tile or its margin. All but the piece with the
+        // identity transform appear beyond a seam.
         let pieces = self.topology.pieces(loaded.rect(corner));
         let imports = pieces.filter(|piece| piece.to_copy != Transform::IDENTITY).flat_map(|piece| {
             tiling.under(piece.rect).map(move |from| {
-                let source = tiling.corner(from);
-                let to_tile = piece.to_copy.counted_from(source).moved(-corner.col, -corner.row);
-                let landing = to_tile.rect(tiling.part(from, piece.rect).rect(CellPos::ORIGIN));
+                let source_corner = tiling.corner(from);
+                // This maps coordinates in the source tile to coordinates in the importing tile.
+                let to_tile = piece.to_copy.counted_from(source_corner).moved(-corner.col, -corner.row);
+                let in_source = tiling.part(from, piece.rect).rect(CellPos::ORIGIN);
+                let landing = to_tile.rect(in_source);
                 SeamImport { from, area: Area::of(landing, CellPos::ORIGIN), to_source: to_tile.inverse() }
             })
         });

@@ -14,6 +14,10 @@
 //! - A *round* is one or more passes over the same tiles, which the back end runs without the scheduler.
 //! - A *patch* is a square of 32 x 32 cells whose population is stored, for drawing the world from far away.
 //! - A *plane* has one bit for each cell. Rules with dying states need several planes.
+//! - A *report* is a tile's population, the bounds of its live cells, and the bounds of its last changes.
+//! - A *seam* is a pair of joined edges of the world, as on a torus. Beyond it lies a *copy* of the world.
+//! - A rule *alternates* if even and odd generations run different tables, as under some B0 rules.
+//! - A *texel* is a pixel of a picture of the world. At zoom level n it is 2^n cells wide.
 
 mod activity;
 mod advance;
@@ -153,6 +157,7 @@ impl Stepper for Tiled {
     fn block_count(&mut self) -> Result<u64, Fault> {
         self.catch_up()?;
         let blocks = self.activity.occupied().map(|(_, report)| {
+            // A tile's blocks are estimated from the bounds of its live cells, with at least four cells to a block.
             let within = report.live.grown(BLOCK_SIDE as i32 / 2).rect(CellPos::ORIGIN).size.area() as u64;
             (within / (BLOCK_SIDE * BLOCK_SIDE) as u64).min(report.population.div_ceil(4).into())
         });

@@ -24,7 +24,7 @@ impl Processor {
         }
     }
 
-    /// Runs `aside` on another of the allowed threads, while this thread runs `work`.
+    /// Runs `aside` on another of the allowed threads while this thread runs `work`, and waits for both.
     pub(in crate::life::engine) fn beside<'a, T>(
         &self,
         aside: impl FnOnce() + Send + 'a,

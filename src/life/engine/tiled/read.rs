@@ -1,4 +1,7 @@
 //! Reading cells. Only occupied tiles are fetched from the back end, a batch at a time.
+//!
+//! A *block* is a square of 64 x 64 cells. A *strip* is the cells in a band of rows across the whole world, which is
+//! saved one strip at a time. The [glossary](super) defines the other terms.
 
 use rayon::prelude::*;
 
@@ -21,7 +24,7 @@ impl<P: HostThreads> Scheduler<P> {
         self.catch_up()?;
         let mut cells = Cells::new(rect.size);
         for piece in self.map.topology.pieces_once(rect) {
-            memory::check(cells.memory(), self.blocks_under(piece.rect) * Cells::BLOCK_BYTES)?;
+            memory::check(cells.memory(), self.estimate_blocks_under(piece.rect) * Cells::BLOCK_BYTES)?;
             let to_cells = piece.to_copy.moved(-rect.col, -rect.row);
             self.visit_blocks(&self.occupied_under(piece.rect), piece.rect, |plane, at, block| {
                 cells.plane_mut(plane).overlay_transformed(&block, at.top_left(), to_cells);
@@ -37,8 +40,8 @@ impl<P: HostThreads> Scheduler<P> {
         let mut strip = Cells::over(extent);
         // A strip can turn out empty if it is so thin that it misses the live cells of its tiles.
         while strip.is_empty() {
-            let Some(band) = self.band_from(row) else { return Ok(None) };
-            let band = affordable_strip(band, |band| self.blocks_under(band))?;
+            let Some(band) = self.first_band_from(row) else { return Ok(None) };
+            let band = affordable_strip(band, |band| self.estimate_blocks_under(band))?;
             self.visit_blocks(&self.occupied_under(band), band, |plane, at, block| {
                 strip.plane_mut(plane).adopt_block(at, block)
             })?;
@@ -49,7 +52,7 @@ impl<P: HostThreads> Scheduler<P> {
 
     /// Returns the first band of rows from `row` down that may have a live cell. It ends at a boundary of both
     /// tiles and blocks.
-    fn band_from(&self, row: i64) -> Option<Rect> {
+    fn first_band_from(&self, row: i64) -> Option<Rect> {
         let extent = self.map.topology.extent();
         let tile_height = i64::from(self.map.tiling.height);
         if row >= extent.bottom() {
@@ -66,7 +69,7 @@ impl<P: HostThreads> Scheduler<P> {
     }
 
     /// Estimates the number of occupied blocks in `rect`, summed over all planes.
-    fn blocks_under(&self, rect: Rect) -> u64 {
+    fn estimate_blocks_under(&self, rect: Rect) -> u64 {
         let of_tile = |slot: Slot| {
             let part = Some(self.live_part(slot, rect)).filter(|part| !part.is_empty())?;
             let (rows, cols) = part.rect(self.map.corner(slot)).block_ranges();
@@ -135,6 +138,7 @@ impl TileCells {
     /// outside it.
     pub fn square(&self, tiling: Tiling, corner: CellPos) -> Block {
         let mut square = EMPTY_BLOCK;
+        // This is negative if the square starts above the stored rows.
         let skipped = corner.row - self.top as i64;
         let lines = self.words.chunks_exact(tiling.words_per_line()).skip(skipped.max(0) as usize);
         for (word, line) in square.iter_mut().skip((-skipped).max(0) as usize).zip(lines) {

@@ -1,5 +1,8 @@
 //! Pictures of the world. This file finds the visible tiles for the back end to draw. From very far away it draws
 //! the picture itself, from each tile's population and bounds.
+//!
+//! A *texel* is a pixel of the picture. Beyond the joined edges of a world such as a torus, its *seams*, a picture
+//! may show repeated *copies* of the world.
 
 use super::area::Area;
 use super::map::{Slot, TileMap};
@@ -29,6 +32,7 @@ impl<P: HostThreads> Scheduler<P> {
         let map = &self.map;
         let activity = &self.activity;
         let is_steady = self.steady.is_some();
+        // In the steady state (see `steady`) the tiles' reports are out of date, so whole tiles are drawn.
         let live = |slot| if is_steady { map.inside(slot) } else { activity.report(slot).live };
         let list = |part| visible_tiles(map, &live, part);
         let tiles =
@@ -43,6 +47,7 @@ impl<P: HostThreads> Scheduler<P> {
     }
 }
 
+/// Like [`visible_parts`], but with transforms from each tile to the picture.
 pub fn visible_tiles(map: &TileMap, live: &impl Fn(Slot) -> Area, area: SampleArea) -> Vec<VisibleTile> {
     let corner = area.cells().top_left();
     let in_view = |(slot, area, to_copy): (Slot, Area, Transform)| VisibleTile {
@@ -60,11 +65,11 @@ pub fn visible_parts(
     live: &impl Fn(Slot) -> Area,
     area: SampleArea,
 ) -> impl Iterator<Item = (Slot, Area, Transform)> {
-    // The squares that are counted in a copy need not line up with the texels, so one that is mostly outside the
-    // picture may still count.
-    let seen = area.cells().grown((1 << area.level.min(FAR_LEVEL)).min(PATCH_SIDE as i64));
-    let seen = if area.repeats { Some(seen) } else { seen.intersection(map.topology.extent()) };
-    seen.into_iter().flat_map(|seen| map.topology.pieces(seen)).flat_map(move |piece| {
+    // Cells are counted in squares of up to a patch. In a copy these need not line up with the texels, so a square
+    // that is mostly outside the picture may still count.
+    let view = area.cells().grown((1 << area.level.min(FAR_LEVEL)).min(PATCH_SIDE as i64));
+    let view = if area.repeats { Some(view) } else { view.intersection(map.topology.extent()) };
+    view.into_iter().flat_map(|view| map.topology.pieces(view)).flat_map(move |piece| {
         map.under(piece.rect).filter_map(move |slot| {
             let part = live(slot).intersection(Area::of(piece.rect, map.corner(slot)));
             (!part.is_empty()).then_some((slot, part, piece.to_copy))

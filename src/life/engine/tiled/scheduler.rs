@@ -1,6 +1,8 @@
 //! The state of a world that is held in tiles, whichever back end stores them.
 //!
 //! Further methods are in `advance` and `steady` (stepping), `edit`, `read`, and `sample` and `changes` (pictures).
+//!
+//! The [glossary](super) defines back end, pass, depth, round, front copy and report.
 
 use super::activity::Activity;
 use super::map::TileMap;
@@ -134,8 +136,9 @@ impl<P> Scheduler<P> {
     }
 }
 
-/// Imported cells are stepped in the orientation in which they lie in the margin. If the rule is not symmetric
-/// under that orientation, this is wrong, so they have to be imported again for every generation.
+/// Returns the most generations in a pass. Cells from beyond a seam may lie mirrored or rotated in a tile's margin,
+/// and are stepped as they lie. That is wrong if the rule lacks that symmetry, so the margin then has to be loaded
+/// again for every generation.
 fn max_pass_depth(world: &World, store: &dyn TileStore) -> u32 {
     if world.has_consistent_copies() { store.max_depth() } else { 1 }
 }

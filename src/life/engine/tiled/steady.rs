@@ -3,6 +3,8 @@
 //! In this *steady state* every round steps all tiles. The next round can therefore be submitted before the last
 //! has ended, and the host needs only the totals of each. The tiles' reports stay on the device until an edit or a
 //! query needs them, or the totals show that much of the world could sleep.
+//!
+//! The [glossary](super) defines round, pass, depth, report and sleep.
 
 use std::time::{Duration, Instant};
 
@@ -10,13 +12,14 @@ use super::scheduler::{HostThreads, Scheduler, SteadyState};
 use super::store::{Round, RoundTotals};
 use crate::life::engine::fault::Fault;
 
+/// The most rounds that have been submitted and whose totals have not been read.
 const ROUNDS_IN_FLIGHT: u32 = 2;
-/// Each round ends with a survey, which reads both copies of every tile. Where time allows, these two minimums keep
-/// the survey a small part of the round.
+/// Each round ends with a survey, a shader that reads both copies of every tile to make the reports. Where time
+/// allows, this minimum and `MIN_PASSES` keep the survey a small part of the round.
 const SHORTEST_ROUND: Duration = Duration::from_millis(16);
 const MIN_PASSES: u32 = 16;
-/// A pass that takes longer is done in slices instead, unless the caller allows that much time, so that the program
-/// still responds to input.
+/// A pass that takes longer is done a few tiles at a time instead, unless the caller allows that much time, so that
+/// the program still responds to input.
 const LONGEST_PASS: Duration = Duration::from_millis(40);
 
 pub struct PassCount {
@@ -26,9 +29,10 @@ pub struct PassCount {
 }
 
 impl<P: HostThreads> Scheduler<P> {
-    /// Whether stepping `changed_tiles` and their surroundings would save little over stepping them all.
+    /// Whether every tile of the world exists and three quarters of them changed, so that letting the rest sleep
+    /// would save little.
     fn is_busy_all_over(&self, changed_tiles: usize) -> bool {
-        self.map.count() as u128 == self.map.capacity()
+        self.map.count() as u128 == self.map.tiles_to_cover_world()
             && changed_tiles >= self.map.count() - self.map.count() / 4
     }
 
@@ -51,7 +55,7 @@ impl<P: HostThreads> Scheduler<P> {
             self.activity.wake_all(&self.map);
             SteadyState { tiles: self.activity.take_waiting(usize::MAX), totals: RoundTotals::default() }
         });
-        let wanted = u32::try_from(wanted / u64::from(depth)).unwrap_or(u32::MAX);
+        let wanted_passes = u32::try_from(wanted / u64::from(depth)).unwrap_or(u32::MAX);
         let started = Instant::now();
         let mut submitted = 0;
         let mut in_flight = 0;
@@ -59,9 +63,10 @@ impl<P: HostThreads> Scheduler<P> {
         loop {
             let mut passes_in =
                 |time| (self.throughput.tiles_in(time, depth) / tiles.len()).min(u32::MAX as usize) as u32;
-            let left = passes_in(time).max(1).min(wanted).saturating_sub(submitted);
-            let passes = left
-                .min(passes_in(SHORTEST_ROUND.max(time / 4)).clamp(MIN_PASSES, self.store.round_limits().0));
+            let passes_left = passes_in(time).max(1).min(wanted_passes).saturating_sub(submitted);
+            let round_time = SHORTEST_ROUND.max(time / 4);
+            let (max_passes, _) = self.store.round_limits();
+            let passes = passes_left.min(passes_in(round_time).clamp(MIN_PASSES, max_passes));
             if passes > 0
                 && in_flight < ROUNDS_IN_FLIGHT
                 && is_busy
@@ -88,13 +93,15 @@ impl<P: HostThreads> Scheduler<P> {
             }
         }
         self.throughput.learn(tiles.len() * submitted as usize, started.elapsed());
-        let RoundTotals { passes: done, changed_tiles, .. } = *totals;
-        if done % 2 == 1 {
+        let RoundTotals { passes: survived, changed_tiles, .. } = *totals;
+        // Passes alternate between the two copies, so an odd number leaves the world in the second. A GPU swaps all
+        // tiles at once, and needs no list of them.
+        if survived % 2 == 1 {
             self.store.flip(&[]);
         }
-        if done < submitted || !self.is_busy_all_over(changed_tiles) {
+        if survived < submitted || !self.is_busy_all_over(changed_tiles) {
             self.catch_up()?;
         }
-        Ok(PassCount { started: submitted, survived: done })
+        Ok(PassCount { started: submitted, survived })
     }
 }

@@ -3,6 +3,8 @@
 //! For each tile, a back end holds the front copy and room for the result of a pass. It also holds the population
 //! of every patch, so that a distant view never has to read cells. Under a Generations rule it holds all of that
 //! for each plane. Reports describe plane 0, except that their changes cover all planes.
+//!
+//! The [glossary](super) defines front copy, pass, round, patch, plane, slot and texel.
 
 use std::ops::Range;
 
@@ -16,6 +18,7 @@ use crate::life::engine::fault::Fault;
 use crate::life::engine::sample::{SampleArea, Texels};
 use crate::life::world::{CellPos, RuleTable, Soup, Transform};
 
+/// A patch is 2^this cells wide.
 pub const PATCH_LEVEL: u32 = 5;
 pub const PATCH_SIDE: usize = 1 << PATCH_LEVEL;
 
@@ -26,7 +29,7 @@ pub struct AwakeTile {
     pub dirty: Area,
 }
 
-/// Some passes of a *series*, which is a run of passes over the same tiles with no flip between them. Pass 0 of a
+/// Some passes of a *series*, which is a run of passes over the same tiles with no `flip` between them. Pass 0 of a
 /// series reads the front copy and writes the other, pass 1 does the reverse, and so on.
 pub struct Round<'a> {
     pub map: &'a TileMap,
@@ -185,7 +188,8 @@ pub trait TileStore: Send {
     fn sample(&mut self, area: SampleArea, tiles: &VisibleTiles<'_>) -> Result<Texels, Fault>;
 }
 
-/// Returns the population of each patch in a row of patches, given up to 32 of its lines of `WORDS` words.
+/// Returns the population of each patch in a row of patches, given up to 32 of its rows of cells. Each of the
+/// `WORDS` words of a row spans two patches.
 #[inline(always)]
 pub fn count_patches<const WORDS: usize>(lines: &[[u64; WORDS]]) -> [[u32; 2]; WORDS] {
     let mut counts = [[0; 2]; WORDS];

@@ -1,4 +1,5 @@
-//! The grid of tiles: their size on each back end, and which tile covers which cell.
+//! The grid of tiles: their size on each back end (CPU and GPU), and which tile covers which cell. A tile is stepped
+//! together with a *margin* of the cells around it.
 
 use std::ops::RangeInclusive;
 
@@ -35,6 +36,7 @@ impl Tiling {
         self.margin as u32 / RULE_RANGE as u32
     }
 
+    /// Returns the number of 64-bit words in a row of a tile.
     pub fn words_per_line(self) -> usize {
         (self.width as usize).div_ceil(64)
     }
@@ -48,13 +50,14 @@ impl Tiling {
         self.width.min(self.height) as u32 / RULE_RANGE as u32
     }
 
+    /// Returns the position in the world of a tile's top left cell.
     pub fn corner(self, at: TileAt) -> CellPos {
         CellPos { col: at.col * i64::from(self.width), row: at.row * i64::from(self.height) }
     }
 
-    /// Returns the tile that contains `spot`.
-    pub fn holding(self, spot: CellPos) -> TileAt {
-        TileAt { row: spot.row.div_euclid(self.height.into()), col: spot.col.div_euclid(self.width.into()) }
+    /// Returns the tile that contains `cell`.
+    pub fn holding(self, cell: CellPos) -> TileAt {
+        TileAt { row: cell.row.div_euclid(self.height.into()), col: cell.col.div_euclid(self.width.into()) }
     }
 
     /// Returns the part of `rect` that is in the tile `at`.

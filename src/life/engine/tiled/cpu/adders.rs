@@ -1,8 +1,12 @@
 //! One generation of the scratch buffer under a birth/survival rule, computed with bitwise adders.
 //!
+//! A *line* is a row of the buffer, and a *column* is one register's width of all lines. A line is either *plain*,
+//! with its cells in order, or *interleaved* (see `interleave`). Sums are stored as one register for each binary
+//! digit, lowest first.
+//!
 //! The sum of each three adjacent cells of a line is computed once. Two lines of results then share a pair of such
-//! lines of sums, and the compiler shares the gates that depend only on that pair. The results drift as `plane`
-//! describes.
+//! lines of sums, and the compiler shares the gates that depend only on that pair. Each result is stored one line up
+//! and one cell to the right (see `plane`).
 
 use super::lanes::{EXTRA_LINES, LINE_WORDS, Lanes, Portable, ScratchLine};
 
@@ -13,7 +17,9 @@ pub const GROUP: usize = 4;
 /// [`Lanes::conway`].
 #[derive(Clone, Copy)]
 pub struct Around<V> {
+    /// The sums of the cell's own line and of one adjacent line.
     pair: [[V; 2]; 2],
+    /// The sums of the other adjacent line.
     third: [V; 2],
     cell: V,
 }
@@ -69,8 +75,9 @@ impl<V: Lanes> AdderCircuit<V> for Conway {
     }
 }
 
-/// Any birth/survival rule, as the three tables of `LogicForm::Sums`. The higher sums flip the result for the
-/// lowest ones, which takes fewer gates than choosing between two results.
+/// Any birth/survival rule, as the three truth tables of `LogicForm::Sums`, over the sum of all nine cells. The
+/// first gives the result for the sums 0 to 3. The others say where a higher sum *flips* that result, which takes
+/// fewer gates than choosing between two results.
 #[derive(Clone, Copy)]
 pub struct AnyRule<V> {
     sums_0_to_3: u8,
@@ -146,14 +153,14 @@ pub fn generation<V: Lanes, const INTERLEAVED: bool>(
     let carries = &mut carries[..lines.len()];
     // Columns are stepped from right to left, because each reads the old values of the words to its left.
     if INTERLEAVED {
-        column(lines, carries, LINE_WORDS - V::WORDS, circuit, Column::LastInterleaved);
+        step_column(lines, carries, LINE_WORDS - V::WORDS, circuit, Column::LastInterleaved);
         for index in (1..LINE_WORDS / V::WORDS - 1).rev() {
-            column(lines, carries, index * V::WORDS, circuit, Column::Interleaved);
+            step_column(lines, carries, index * V::WORDS, circuit, Column::Interleaved);
         }
-        column(lines, carries, 0, circuit, Column::FirstInterleaved);
+        step_column(lines, carries, 0, circuit, Column::FirstInterleaved);
     } else {
         for index in (0..LINE_WORDS / V::WORDS).rev() {
-            column(lines, carries, index * V::WORDS, circuit, Column::Plain);
+            step_column(lines, carries, index * V::WORDS, circuit, Column::Plain);
         }
     }
 }
@@ -171,8 +178,9 @@ enum Column {
     LastInterleaved,
 }
 
+/// Steps the column that starts at `word` of each line.
 #[inline(always)]
-fn column<V: Lanes, C: AdderCircuit<V>>(
+fn step_column<V: Lanes, C: AdderCircuit<V>>(
     lines: &mut [ScratchLine],
     carries: &mut [Carry],
     word: usize,
@@ -218,6 +226,7 @@ impl<V: Lanes> Summed<V> {
         Self { cells, sum: V::add(right, left, cells) }
     }
 
+    /// Loads and sums the register at `word` of `line`. It holds the right neighbours of the cells that are summed.
     #[inline(always)]
     fn of(kind: Column, lines: &[ScratchLine], line: usize, carry: &mut Carry, word: usize) -> Self {
         // Loading again from one word earlier is cheaper than moving words between lanes. At the start of a plain

@@ -18,25 +18,25 @@ pub const BLOCK_MARGIN: i64 = LEAF_SIDE as i64 / 2;
 #[inline(always)]
 pub fn step_block<V: Lanes>(block: &Block, logic: &Logic, generations: usize) -> Leaf {
     match logic.form() {
-        LogicForm::Conway => by_sums::<V>(block, Conway, generations),
-        LogicForm::Sums(tables) => by_sums::<V>(block, AnyRule::new(*tables), generations),
-        LogicForm::Gates(circuit) => by_gates::<V>(block, circuit, generations),
+        LogicForm::Conway => step_by_sums::<V>(block, Conway, generations),
+        LogicForm::Sums(tables) => step_by_sums::<V>(block, AnyRule::new(*tables), generations),
+        LogicForm::Gates(circuit) => step_by_gates::<V>(block, circuit, generations),
     }
 }
 
-/// A block has exactly as many words as a strip of the interpreter. Here the rows stay in order, and the results do
-/// not drift.
+/// Steps a block with the interpreter in `gates`, whose unit of work has exactly as many words as a block. Here the
+/// rows stay in order and in place, with one empty row added at each end.
 #[inline(always)]
-fn by_gates<V: Lanes>(block: &Block, circuit: &logic::Circuit, generations: usize) -> Leaf {
-    let mut framed = [0; STRIP_WORDS + EXTRA_LINES];
+fn step_by_gates<V: Lanes>(block: &Block, circuit: &logic::Circuit, generations: usize) -> Leaf {
+    let mut padded = [0; STRIP_WORDS + EXTRA_LINES];
     let mut signals = Vec::new();
-    framed[1..=STRIP_WORDS].copy_from_slice(block);
+    padded[1..=STRIP_WORDS].copy_from_slice(block);
     signals_for(circuit, &mut signals);
     for _ in 0..generations {
-        gates::run::<V>(circuit, &framed, &mut signals);
-        framed[1..=STRIP_WORDS].copy_from_slice(bytemuck::cast_slice(&signals[signals.len() - 1]));
+        gates::run::<V>(circuit, &padded, &mut signals);
+        padded[1..=STRIP_WORDS].copy_from_slice(bytemuck::cast_slice(&signals[signals.len() - 1]));
     }
-    Leaf(std::array::from_fn(|row| (framed[1 + LEAF_SIDE / 2 + row] >> (LEAF_SIDE / 2)) as u32))
+    Leaf(std::array::from_fn(|row| (padded[1 + LEAF_SIDE / 2 + row] >> (LEAF_SIDE / 2)) as u32))
 }
 
 impl<V: Lanes> StripSource<V> for &[u64; STRIP_WORDS + EXTRA_LINES] {
@@ -46,28 +46,32 @@ impl<V: Lanes> StripSource<V> for &[u64; STRIP_WORDS + EXTRA_LINES] {
     }
 }
 
+/// Loads a register of rows, with the left and right neighbour of each cell.
 #[inline(always)]
 fn row<V: Lanes>(words: &[u64]) -> Triple<Register<V>> {
     let cells = V::load(words);
     triple([cells.shifted_up(1), cells, cells.shifted_down(1)])
 }
 
+/// Steps a block under a birth/survival rule. The result has moved down by a row in each generation.
 #[inline(always)]
-fn by_sums<V: Lanes>(block: &Block, circuit: impl AdderCircuit<V>, generations: usize) -> Leaf {
-    let run = block.len() / V::WORDS;
-    let place = |row: usize| row % run * V::WORDS + row / run;
+fn step_by_sums<V: Lanes>(block: &Block, circuit: impl AdderCircuit<V>, generations: usize) -> Leaf {
+    let rows_per_lane = block.len() / V::WORDS;
+    let index_of_row = |row: usize| row % rows_per_lane * V::WORDS + row / rows_per_lane;
     let mut words = EMPTY_BLOCK;
-    (0..block.len()).for_each(|row| words[place(row)] = block[row]);
+    (0..block.len()).for_each(|row| words[index_of_row(row)] = block[row]);
     for _ in 0..generations {
         generation::<V>(&mut words, circuit);
     }
     Leaf(std::array::from_fn(|row| {
-        (words[place(LEAF_SIDE / 2 + generations + row)] >> (LEAF_SIDE / 2)) as u32
+        (words[index_of_row(LEAF_SIDE / 2 + generations + row)] >> (LEAF_SIDE / 2)) as u32
     }))
 }
 
+/// Advances the rearranged rows by one generation, in place.
 #[inline(always)]
 fn generation<V: Lanes>(words: &mut Block, circuit: impl AdderCircuit<V>) {
+    // The two rows above the first row of a lane are the last two of the previous lane.
     let last = &words[words.len() - 2 * V::WORDS..];
     let mut above = sum(V::load(last).after([0; 2])[0]);
     let mut middle = sum(V::load(&last[V::WORDS..]).after([0; 2])[0]);
@@ -80,6 +84,7 @@ fn generation<V: Lanes>(words: &mut Block, circuit: impl AdderCircuit<V>) {
     }
 }
 
+/// Adds each cell to its left and right neighbours.
 #[inline(always)]
 fn sum<V: Lanes>(cells: V) -> Summed<V> {
     Summed::new(cells.shifted_down(1), cells, cells.shifted_up(1))

@@ -1,13 +1,16 @@
-//! The interpreter for a rule's own [`Circuit`].
+//! The interpreter for a rule's own [`Circuit`]. A circuit's *signals* are its *features*, which are fixed functions
+//! of a cell's neighbourhood, followed by the outputs of its gates.
 //!
-//! It works on a *strip* of eight lines. The features of the strip are computed in registers and stored. Then each
-//! gate is applied to the whole strip, so that the jump to the gate's code costs little in comparison.
+//! The interpreter works on a *strip* of eight *lines*, which are rows of 512 cells. The features of the strip are
+//! computed in registers and stored. Then each gate is applied to the whole strip, so that the jump to the gate's
+//! code costs little in comparison.
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use super::lanes::{BLANK, LINE_WORDS, Lanes, ScratchLine};
 use crate::life::engine::tiled::logic::{Circuit, Features, Gate, Triple};
 
+/// The lines in a strip.
 pub const STRIP: usize = 8;
 pub const STRIP_WORDS: usize = STRIP * LINE_WORDS;
 /// The values of one signal of a circuit for a strip, which has as many cells as a block.
@@ -61,6 +64,7 @@ pub fn signals_for(circuit: &Circuit, signals: &mut Vec<Strip>) {
 /// circuit's output.
 #[inline(always)]
 pub fn run<V: Lanes>(circuit: &Circuit, cells: impl StripSource<V>, signals: &mut [Strip]) {
+    // Feature 0 is the cell itself, which the caller needs even if no gate reads it.
     let used = circuit.features_used | 1;
     // Passing a constant makes the compiler specialise the loop for each set of features.
     match circuit.features {

@@ -1,14 +1,15 @@
-//! Converting lines to and from the *interleaved* layout, in which cell x is bit x / 8 of word x % 8.
+//! Converting *lines*, which are rows of 512 cells, to and from the *interleaved* layout, in which cell x is bit x /
+//! 8 of word x % 8.
 //!
 //! The left neighbours of a word's cells are then simply the previous word. That saves the shifts, which take a
-//! quarter of the time on a CPU without funnel shifts.
+//! quarter of the time on a CPU that cannot shift bits in from a second register (a funnel shift).
 
 use bytemuck::cast;
 use wide::u8x16;
 
 use super::lanes::{LINE_WORDS, Lanes, ScratchLine};
 
-/// In a shallower pass, converting the lines costs more than it saves.
+/// In a pass of fewer generations, converting the lines costs more than it saves.
 pub const MIN_DEPTH: usize = 16;
 
 #[inline(always)]
@@ -30,6 +31,7 @@ pub fn deinterleave<V: Lanes>(lines: &mut [ScratchLine]) {
 fn transpose_bits<V: Lanes>(mut line: ScratchLine) -> ScratchLine {
     for word in (0..LINE_WORDS).step_by(V::WORDS) {
         let mut bits = V::load(&line.0[word..]);
+        // Each step swaps the bits in `mask` with those `distance` above: single bits, then 2 x 2 and 4 x 4 squares.
         for (distance, mask) in [(7, 0x00aa_00aa_00aa_00aa), (14, 0x0000_cccc_0000_cccc), (28, 0xf0f0_f0f0)] {
             let difference = bits.xor(bits.shifted_down(distance)).and(V::load(&[mask; LINE_WORDS]));
             bits = bits.xor(difference).xor(difference.shifted_up(distance));

@@ -2,6 +2,9 @@
 //!
 //! Portable SIMD crates offer neither three-input logic nor funnel shifts, which shift bits in from a second
 //! register. Most of the speed here comes from those two.
+//!
+//! A *line* is a row of 512 cells in the scratch buffer (see `plane`). The leftmost cell of a word is bit 0, so
+//! shifting a word up moves its cells to the right.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -21,7 +24,7 @@ pub const BLANK: ScratchLine = ScratchLine([0; LINE_WORDS]);
 /// A SIMD register. Every method must be inlined, so that it is compiled with the caller's instruction set.
 pub trait Lanes: Pod {
     const WORDS: usize = size_of::<Self>() / size_of::<u64>();
-    /// Whether [`Self::moved_right`] takes so few instructions that interleaving would gain nothing.
+    /// Whether [`Self::moved_right`] takes so few instructions that the layout in `interleave` would gain nothing.
     const HAS_FUNNEL_SHIFTS: bool = false;
 
     /// Returns a register with every bit set, or with none.
@@ -30,8 +33,9 @@ pub trait Lanes: Pod {
     fn or(self, other: Self) -> Self;
     fn xor(self, other: Self) -> Self;
 
-    /// These two shift each word separately, towards its high or its low bits.
+    /// Shifts each word separately towards its high bits.
     fn shifted_up(self, bits: u32) -> Self;
+    /// Shifts each word separately towards its low bits.
     fn shifted_down(self, bits: u32) -> Self;
 
     /// Returns the register moved up by one lane and by two. The words `before` fill the lowest lanes.

@@ -1,5 +1,7 @@
 //! The CPU back end. A thread copies a tile and its margin into a scratch buffer that fits in the L1 cache, steps
 //! it there for up to 30 generations, and copies the result out. `plane` describes the buffer's layout.
+//!
+//! The [glossary](super) defines the terms that both back ends use.
 
 mod adders;
 mod block;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::gates::Strip;
 use super::plane::Plane;
 
-/// No value of this type exists.
+/// No value of this type exists, so its methods are never called.
 pub enum CompiledCircuit {}
 
 impl CompiledCircuit {

@@ -1,5 +1,8 @@
 //! How the CPU stores one tile: only the rows from its first live cell to its last, in one allocation so that they
 //! can be streamed from memory. A blinker takes a few hundred bytes.
+//!
+//! A *line* is the words of one row. A *patch* is a square of 32 x 32 cells whose population is stored for distant
+//! views. A *plane* has one bit for each cell; rules with dying states need several.
 
 use std::ops::Range;
 
@@ -8,8 +11,9 @@ use crate::life::engine::tiled::store::{PATCH_SIDE, TileCells, TileReport, count
 use crate::life::engine::tiled::tiling::Tiling;
 
 pub const TILING: Tiling = Tiling::CPU;
-/// The words in a row of a tile, and the rows in a tile.
+/// The words in a row of a tile.
 pub const WORDS: usize = TILING.width as usize / 64;
+/// The rows in a tile.
 pub const LINES: usize = TILING.height as usize;
 /// The memory for one row, including its share of the patch counts.
 pub const ROW_BYTES: u64 = size_of::<Words>() as u64 + 1;
@@ -19,7 +23,7 @@ pub static EMPTY_LINES: [Words; LINES] = [[0; WORDS]; LINES];
 
 #[derive(Default)]
 pub struct TileRows {
-    /// The rows of its `live` area are the rows that `lines` holds.
+    /// The tile's population and bounds. `lines` holds exactly the rows of `report.live`.
     pub report: TileReport,
     pub lines: Vec<Words>,
     /// The populations of the patches, for each row of patches that `lines` overlaps.
@@ -81,6 +85,7 @@ impl TileRows {
         self.report.live.rows()
     }
 
+    /// Returns the words of `row`, which are zero if it is not stored.
     #[inline(always)]
     pub fn line(&self, row: usize) -> &Words {
         self.lines.get(row.wrapping_sub(self.report.live.top as usize)).unwrap_or(&EMPTY_LINES[0])
@@ -97,6 +102,7 @@ impl TileRows {
         }
     }
 
+    /// Returns the populations in a row of patches, or `None` if none of its cells are stored.
     pub fn patch_row(&self, index: usize) -> Option<&[u16; WORDS * 2]> {
         self.patches.get(index.checked_sub(self.rows().start / PATCH_SIDE)?)
     }

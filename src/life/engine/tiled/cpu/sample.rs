@@ -1,5 +1,5 @@
-//! Pictures of the CPU's tiles. A close view counts cells, and a distant one adds up the stored populations of
-//! patches.
+//! Pictures of the CPU's tiles. A *texel* is a pixel of the picture, 2^level cells wide. A close view counts cells,
+//! and a distant one adds up the stored populations of *patches*, which are squares of 32 x 32 cells.
 
 use rayon::prelude::*;
 
@@ -13,8 +13,8 @@ use crate::life::world::{CellPos, RuleTable};
 /// A thread works on this many lines of the picture at a time, so that they stay in its cache.
 const BAND_LINES: usize = 32;
 
-/// Returns a byte for each texel with its share of counted cells. Under a Generations rule a second picture
-/// follows, with the mean age of each texel's cells.
+/// Returns a byte for each texel with the fraction of its cells that are counted, from 0 to 255. Under a Generations
+/// rule a second picture follows, with the mean age of each texel's cells.
 pub fn sample(
     [front, results]: [&[TileRows]; 2],
     rule: &RuleTable,
@@ -51,6 +51,7 @@ pub fn sample(
         }
         let area_bits = 2 * area.level;
         for (shade, count) in shades.iter_mut().zip(&band.counts) {
+            // This divides by the texel's area and rounds up, so that a single cell is visible.
             *shade = ((count * 255 + (1 << area_bits) - 1) >> area_bits).min(255) as u8;
         }
         let Some(ages) = ages else { return };
@@ -153,6 +154,7 @@ fn count_lines<const LEVEL: u32>(lines: impl Iterator<Item = Words>, counts: &mu
     let mut sums = [[0; WORDS]; 2];
     for line in lines {
         for (index, mut word) in line.into_iter().enumerate() {
+            // These are the first steps of a parallel bit count. They leave a count in each `side` bits.
             for bits in (0..LEVEL).map(|level| 1 << level) {
                 word = (word & low_halves(bits)) + (word >> bits & low_halves(bits));
             }

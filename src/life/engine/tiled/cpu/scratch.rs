@@ -9,10 +9,11 @@ use super::plane::{PLANE_LINES, Plane};
 use crate::life::engine::tiled::logic::{Logic, LogicForm};
 
 pub struct ScratchBuffers {
+    /// The cells being stepped, with one buffer for each plane of bits.
     pub planes: Vec<Plane>,
-    /// For interleaved lines; see `adders`.
+    /// Words that `adders` passes from the right end of each line to the left end, if the lines are interleaved.
     pub carries: Vec<Carry>,
-    /// The values of the interpreter's signals.
+    /// The values of the inputs and gates of an interpreted circuit; see `gates`.
     pub signals: Vec<Strip>,
     /// Memory for the values of compiled code that do not fit in registers.
     pub spill: Vec<Strip>,

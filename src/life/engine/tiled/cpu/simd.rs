@@ -1,4 +1,5 @@
-//! Choosing an instruction set at run time.
+//! Choosing the CPU's SIMD instruction set at run time, and calling the stepping functions that were compiled for
+//! it.
 
 use super::block::step_block;
 use super::compiled::CompiledCircuit;
@@ -29,7 +30,7 @@ impl Simd {
 
     /// Lists the instruction sets of this CPU, fastest first.
     pub fn available() -> Vec<Self> {
-        let levels = [
+        let sets = [
             #[cfg(target_arch = "x86_64")]
             super::x86::has_avx512().then_some(Self {
                 name: "AVX-512",
@@ -46,7 +47,7 @@ impl Simd {
             }),
             Some(Self::PORTABLE),
         ];
-        levels.into_iter().flatten().collect()
+        sets.into_iter().flatten().collect()
     }
 
     pub fn best() -> Self {
@@ -76,6 +77,7 @@ impl Simd {
         is_odd: bool,
         generations: usize,
     ) -> Leaf {
+        // Under some B0 rules the circuit works on the complement of the stored cells in every other generation.
         let complement;
         let block = if logic.is_inverted(is_odd, 0) {
             complement = block.map(|row| !row);

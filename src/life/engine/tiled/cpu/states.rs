@@ -1,7 +1,9 @@
-//! One generation of the scratch buffer under a rule that has its own circuit, and perhaps dying states. The
-//! circuit is interpreted, and the results drift as `plane` describes.
+//! One generation of the scratch buffer under a rule that has its own circuit, and perhaps dying states. The circuit
+//! is interpreted (see `gates`), a *strip* of eight lines at a time. A *line* is a row of the buffer. The results
+//! *drift* one line up and one cell to the right (see `plane`).
 //!
-//! In a stored tile, plane 0 has every cell that is not dead. During a pass it has only the cells that are alive.
+//! A *plane* has one bit for each cell. In a stored tile, plane 0 has every cell that is not dead. During a pass it
+//! has only the cells that are alive. The other planes have the binary digits of the dying cells' ages.
 
 use std::ops::Range;
 
@@ -21,6 +23,7 @@ pub fn toggle_dying(planes: &mut [Plane], lines: Range<usize>) {
     }
 }
 
+/// Advances `lines` by one generation. `last_age` is the age of the last dying state, or 0 if the rule has none.
 #[inline(always)]
 pub fn generation<V: Lanes>(
     planes: &mut [Plane],
@@ -54,6 +57,7 @@ struct Window<'a, V> {
 }
 
 impl<V: Lanes> Window<'_, V> {
+    /// Loads the register that starts at the word `at`, with the two cells to the left of each of its cells.
     #[inline(always)]
     fn row(&self, at: usize) -> Triple<Register<V>> {
         let words: &[u64] = bytemuck::cast_slice(self.lines);
@@ -68,6 +72,7 @@ impl<V: Lanes> Window<'_, V> {
 impl<V: Lanes> StripSource<V> for Window<'_, V> {
     #[inline(always)]
     fn around(&mut self, at: usize) -> [Triple<Register<V>>; 3] {
+        // At the top of a column there are no earlier rows to reuse.
         if at < LINE_WORDS {
             self.rows[1] = self.row(at);
             self.rows[2] = self.row(at + LINE_WORDS);

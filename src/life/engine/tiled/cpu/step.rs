@@ -1,4 +1,10 @@
-//! One pass over one tile. Only its dirty rows are computed, and of those only the ones near live cells.
+//! One pass over one tile: it is copied into the scratch buffer, advanced by `depth` generations, and copied out.
+//! Only its *dirty* rows, which the pass can change, are computed, and of those only the ones near live cells.
+//!
+//! A *row* belongs to the tile, and a *line* to the buffer. The buffer's contents *drift* one line up and one cell
+//! to the right in each generation, so that line i holds row i at the end, starting at word 1 (see `gather`). A
+//! *dead edge* is an edge of the world beyond which all cells stay dead. The [glossary](crate::life::engine::tiled)
+//! defines the other terms.
 
 use std::ops::Range;
 
@@ -56,6 +62,7 @@ pub fn step<V: Lanes>(pass: &TilePass<'_>, scratch: &mut ScratchBuffers, target:
     let rows = dirty.rows();
     let width = map.inside(slot).right;
     let loaded = rows.start..rows.end + EXTRA_LINES * depth;
+    // `rest` is the lines still to be stepped. Under a B0 rule even empty lines change.
     let mut rest = if logic.rule.has_b0() { loaded.clone() } else { 0..0 };
     for (plane, lines) in scratch.planes.iter_mut().enumerate() {
         rest = range_union(rest, gather::<V>(map, front, slot, plane, depth, loaded.clone(), lines));
@@ -71,37 +78,41 @@ pub fn step<V: Lanes>(pass: &TilePass<'_>, scratch: &mut ScratchBuffers, target:
         } else {
             take_isolated_lines(&scratch.planes[0], &mut rest, depth)
         };
-        let (rows, lines) = run_fastest::<V>(pass, scratch, part, target);
-        live = range_union(live, rows);
-        lines_stepped += lines;
+        let (result_rows, line_count) = run_fastest::<V>(pass, scratch, part, target);
+        live = range_union(live, result_rows);
+        lines_stepped += line_count;
     }
     if pass.is_inverted_after(depth) {
         invert(&mut scratch.planes[0][live.clone()]);
     }
     let cell_updates = lines_stepped as u64 * width as u64;
-    let held = range_union(live.clone(), before.rows());
+    let stored_rows = range_union(live.clone(), before.rows());
     let mut changed = Area::EMPTY;
     for (plane, buffer) in scratch.planes.iter_mut().enumerate() {
         if width < TILING.width {
             keep_columns::<V>(&mut buffer[live.clone()], 0..64 + width);
         }
         let before = before.plane(plane);
-        changed = changed.union(bounds(range_intersection(held.clone(), rows.clone()), width, |row| {
-            let new = tile_words(&buffer[row]);
-            let old = before.line(row);
-            std::array::from_fn(|word| new[word] ^ old[word])
-        }));
+        changed =
+            changed.union(bounds(range_intersection(stored_rows.clone(), rows.clone()), width, |row| {
+                let new = tile_words(&buffer[row]);
+                let old = before.line(row);
+                std::array::from_fn(|word| new[word] ^ old[word])
+            }));
     }
     if changed.is_empty() {
         return (TileReport { changed, ..before.report }, cell_updates);
     }
     for (plane, buffer) in scratch.planes.iter_mut().enumerate() {
-        for row in (held.start..rows.start.min(held.end)).chain(rows.end.max(held.start)..held.end) {
+        // The rows above and below the dirty ones keep their old cells.
+        for row in (stored_rows.start..rows.start.min(stored_rows.end))
+            .chain(rows.end.max(stored_rows.start)..stored_rows.end)
+        {
             buffer[row].0[1..].copy_from_slice(before.plane(plane).line(row));
         }
-        scatter(
+        store_result(
             buffer,
-            bounds(held.clone(), width, |row| *tile_words(&buffer[row])),
+            bounds(stored_rows.clone(), width, |row| *tile_words(&buffer[row])),
             target.plane_mut(plane),
         );
     }
@@ -176,6 +187,7 @@ trait GenerationKernel<V> {
     fn generation(&mut self, planes: &mut [Plane], lines: Range<usize>);
 }
 
+/// Steps a birth/survival rule with the circuit `C`; see `adders`.
 struct BySums<'a, C, const INTERLEAVED: bool>(C, &'a mut [Carry]);
 
 impl<V: Lanes, C: AdderCircuit<V>, const INTERLEAVED: bool> GenerationKernel<V>
@@ -187,6 +199,7 @@ impl<V: Lanes, C: AdderCircuit<V>, const INTERLEAVED: bool> GenerationKernel<V>
     }
 }
 
+/// Steps a rule with its own circuit, by compiled code if there is any.
 struct ByGates<'a> {
     circuit: &'a logic::Circuit,
     last_age: u32,
@@ -227,18 +240,19 @@ fn run<V: Lanes>(
     let depth = pass.depth;
     let world = pass.map.tile(pass.tile.slot).world;
     let has_dead_edge = pass.has_dead_edge();
+    // Memory is prefetched only while more than half of a tile's rows are being stepped.
     let mut prefetches = (live.len() > LINES / 2).then(|| memory_to_prefetch(pass, target));
     let mut lines_stepped = 0;
-    for to_go in (0..depth).rev() {
-        for share in prefetches.iter_mut().flatten() {
-            share.next().unwrap_or_default().iter().step_by(LINE_WORDS).for_each(V::prefetch);
+    for generations_left in (0..depth).rev() {
+        for chunks in prefetches.iter_mut().flatten() {
+            chunks.next().unwrap_or_default().iter().step_by(LINE_WORDS).for_each(V::prefetch);
         }
         if !pass.logic.rule.has_b0() {
             live = without_empty_ends(planes, live);
         }
         // Growth and drift each take the pattern up by one line.
         let reached = live.start.saturating_sub(EXTRA_LINES).max(rows.start)
-            ..live.end.min(rows.end + EXTRA_LINES * to_go);
+            ..live.end.min(rows.end + EXTRA_LINES * generations_left);
         if live.is_empty() || reached.is_empty() {
             return (0..0, lines_stepped);
         }
@@ -246,10 +260,13 @@ fn run<V: Lanes>(
         kernel.generation(planes, live.clone());
         lines_stepped += live.len().min(rows.len());
         if has_dead_edge {
-            let world = world.moved(64 - to_go as i32, to_go as i32 - live.start as i32);
+            // Convert the world's extent to the coordinates of `lines`, allowing for the drift that is still to
+            // come.
+            let world =
+                world.moved(64 - generations_left as i32, generations_left as i32 - live.start as i32);
             let lines = &mut planes[0][live.clone()];
             // The cells beyond a dead edge must equal the background, which is alive while the cells are inverted.
-            let is_inverted = pass.is_inverted_after(depth - to_go);
+            let is_inverted = pass.is_inverted_after(depth - generations_left);
             if is_inverted {
                 invert(lines);
             }
@@ -262,14 +279,16 @@ fn run<V: Lanes>(
     (live, lines_stepped)
 }
 
-/// Returns the memory that this tile will write and that the next tile will read, cut into a share for each
+/// Returns the memory that this tile will write and that the next tile will read, cut into a chunk for each
 /// generation. It is prefetched while the scratch buffer is stepped, when the memory bus would otherwise be idle.
 #[inline(always)]
 fn memory_to_prefetch<'a>(pass: &TilePass<'a>, target: &'a TileRows) -> [std::slice::Chunks<'a, u64>; 4] {
+    // The next tile is usually the right neighbour. What it newly reads is in the three tiles to its right.
     let next = pass.map.tile(pass.map.tile(pass.tile.slot).near[1][2]);
     let [above, level, below] = next.near.map(|slots| &pass.front[slots[2] as usize].lines[..]);
-    let margins = (&above[above.len().saturating_sub(pass.depth)..], &below[..below.len().min(pass.depth)]);
-    [&target.lines[..], level, margins.0, margins.1].map(|lines| {
+    let top_margin = &above[above.len().saturating_sub(pass.depth)..];
+    let bottom_margin = &below[..below.len().min(pass.depth)];
+    [&target.lines[..], level, top_margin, bottom_margin].map(|lines| {
         lines.as_flattened().chunks((lines.len() * WORDS / pass.depth + 1).next_multiple_of(LINE_WORDS))
     })
 }
@@ -356,7 +375,7 @@ fn bounds(mut rows: Range<usize>, width: i32, line: impl Fn(usize) -> Words) -> 
 
 /// Copies the rows of `live` into `target`, and counts their cells.
 #[inline(always)]
-fn scatter(buffer: &[ScratchLine], live: Area, target: &mut TileRows) {
+fn store_result(buffer: &[ScratchLine], live: Area, target: &mut TileRows) {
     target.lines.clear();
     target.lines.reserve_exact(live.rows().len());
     target.lines.extend(buffer[live.rows()].iter().map(tile_words));

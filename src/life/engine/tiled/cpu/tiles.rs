@@ -1,4 +1,6 @@
 //! The CPU's [`TileStore`]: it keeps the rows of each tile, and shares out a pass among the threads.
+//!
+//! The [glossary](crate::life::engine::tiled) defines pass, round, slot, margin, report and front copy.
 
 use std::cell::RefCell;
 use std::sync::OnceLock;
@@ -24,10 +26,11 @@ use crate::life::world::RuleTable;
 
 /// The most generations in a pass. The margin would allow 32, but with 30 the oscillators of period 2, 3, 5, 6, 10,
 /// 15 and 30 all go to sleep.
-const DEPTH: u32 = 30;
-const _: () = assert!(DEPTH <= TILING.max_depth());
+const MAX_DEPTH: u32 = 30;
+const _: () = assert!(MAX_DEPTH <= TILING.max_depth());
 /// A round of up to this many rows stays on one thread, because waking another would take longer.
 const MIN_ROWS_FOR_THREADS: usize = 1024;
+/// The memory for each slot, apart from its rows.
 const SLOT_BYTES: u64 = TileMap::BYTES_PER_TILE + 2 * size_of::<TileRows>() as u64;
 
 thread_local! {
@@ -66,13 +69,14 @@ impl CpuTiles {
     }
 
     /// Returns how many rows a tile's result may need beyond those that it has room for.
-    fn growth(&self, tile: &AwakeTile) -> u64 {
+    fn extra_result_rows(&self, tile: &AwakeTile) -> u64 {
         let rows = self.front[tile.slot as usize].report.live.union(tile.dirty).rows().len();
         rows.saturating_sub(self.results[tile.slot as usize].lines.capacity()) as u64
     }
 
-    /// Estimates the rows that a pass over the tile computes in each generation.
-    fn work(&self, tile: &AwakeTile) -> usize {
+    /// Estimates the rows that a pass over the tile computes in each generation: its stored rows and a few for
+    /// growth, but no more than can change.
+    fn estimate_rows(&self, tile: &AwakeTile) -> usize {
         tile.dirty.rows().len().min(self.front[tile.slot as usize].lines.len() + 8)
     }
 }
@@ -114,19 +118,20 @@ impl TileStore for CpuTiles {
     }
 
     fn max_depth(&self) -> u32 {
-        DEPTH
+        MAX_DEPTH
     }
 
-    /// A sparse tile costs a fraction of a full one, so the estimated throughput can be far too high. The limit on
-    /// tiles keeps a round from overrunning its time by much.
+    /// A round has one pass. A sparse tile costs a fraction of a full one, so the estimated throughput can be far
+    /// too high. The limit on tiles keeps a round from overrunning its time by much.
     fn round_limits(&self) -> (u32, usize) {
         (1, 1024 * self.cpu.threads())
     }
 
     fn start(&mut self, round: &Round<'_>) -> Result<(), Fault> {
+        // The slots are reserved first, because the rows needed for the results are computed from them.
         self.reserve(round.map.slot_count(0), 0)?;
-        self.reserve(0, round.tiles.iter().map(|tile| self.growth(tile)).sum())?;
-        let work: usize = round.tiles.iter().map(|tile| self.work(tile)).sum();
+        self.reserve(0, round.tiles.iter().map(|tile| self.extra_result_rows(tile)).sum())?;
+        let estimated_rows: usize = round.tiles.iter().map(|tile| self.estimate_rows(tile)).sum();
         let mut targets: Vec<_> =
             round.tiles.iter().map(|tile| std::mem::take(&mut self.results[tile.slot as usize])).collect();
         self.row_bytes -= targets.iter().map(TileRows::memory).sum::<u64>();
@@ -142,13 +147,14 @@ impl TileStore for CpuTiles {
                 self.cpu.simd().step(&pass, scratch, target)
             })
         };
-        let stepped: Vec<_> = if work <= MIN_ROWS_FOR_THREADS || self.cpu.threads() == 1 {
+        let stepped: Vec<_> = if estimated_rows <= MIN_ROWS_FOR_THREADS || self.cpu.threads() == 1 {
             targets.iter_mut().zip(round.tiles).map(step).collect()
         } else {
             self.cpu
                 .pool()
                 .install(|| targets.par_iter_mut().zip(round.tiles).with_max_len(64).map(step).collect())
         };
+        // A result is kept only if it differs from the front copy. An unchanged, empty tile frees its rows.
         for ((target, tile), (report, _)) in targets.into_iter().zip(round.tiles).zip(&stepped) {
             if !report.changed.is_empty() {
                 self.row_bytes += target.memory();

@@ -67,6 +67,7 @@ macro_rules! intrinsic {
     };
 }
 
+/// Defines the methods that differ between the two instruction sets only in the names of their intrinsics.
 macro_rules! shared_methods {
     (all = $splat:ident, up = $up:ident, down = $down:ident, $($method:ident = $intrinsic:ident),*) => {
         #[inline(always)]
@@ -179,12 +180,14 @@ impl Lanes for Avx512 {
 
     #[inline(always)]
     fn add(a: Self, b: Self, c: Self) -> [Self; 2] {
+        // 0x96 is the XOR of three inputs. 0xb2 is the carry, computed from `ones` in place of `a`.
         let ones = Self::look_up::<0x96>(a, b, c);
         [ones, Self::look_up::<0xb2>(b, ones, c)]
     }
 
     #[inline(always)]
     fn choose(self, set: Self, clear: Self) -> Self {
+        // 0xca is the truth table of `if self { set } else { clear }`.
         Self::look_up::<0xca>(self, set, clear)
     }
 

@@ -1,4 +1,7 @@
 //! The compiled programs of one device. Each is compiled when it is first requested. Failures are cached too.
+//!
+//! A *kernel* steps tiles under one rule. The *common* programs serve every rule: they support the rounds of
+//! stepping, draw pictures and make soups. A *proof* is a program's self-test against the CPU (see `proof`).
 
 use std::collections::VecDeque;
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
@@ -49,14 +52,14 @@ impl ProgramCache {
     }
 
     pub fn soup_maker(&self) -> Option<SoupMaker> {
-        let proven = || self.attempt(|| self.prover()?.proven_soup_maker()).ok();
+        let proven = || self.attempt(|| self.prover()?.compile_and_prove_soup_maker()).ok();
         self.soups.get_or_init(proven).clone()
     }
 
     /// Returns a kernel that has passed its proof. It is compiled on this thread unless it is cached.
     pub fn kernel(&self, spec: &KernelSpec) -> Result<Kernel, Message> {
         self.cached_kernel(spec).unwrap_or_else(|| {
-            let outcome = self.attempt(|| self.prover()?.proven(spec));
+            let outcome = self.attempt(|| self.prover()?.compile_and_prove(spec));
             let mut kernels = self.kernels();
             kernels.push_front((spec.clone(), outcome.clone()));
             kernels.truncate(MAX_KERNELS);
@@ -85,7 +88,8 @@ impl ProgramCache {
         }
     }
 
-    /// Whether [`Self::compile_common`] is done. It never waits.
+    /// Whether [`Self::compile_common`] is done. It never waits: `rounds` and `pictures` are called only once they
+    /// are known to be compiled, to pass on their failure.
     pub fn has_common(&self) -> Result<bool, Fault> {
         Ok(self.rounds.get().is_some()
             && self.rounds().map(|_| self.pictures.get().is_some())?
@@ -96,6 +100,7 @@ impl ProgramCache {
         Ok(Prover { gpu: self.gpu.clone(), programs: self.rounds()? })
     }
 
+    /// Runs `work`, and turns a panic of the driver into an error.
     fn attempt<T>(&self, work: impl FnOnce() -> Result<T, Message>) -> Result<T, Message> {
         gpu::attempt(&self.gpu.adapter, work)
     }

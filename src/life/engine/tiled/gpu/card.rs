@@ -1,5 +1,5 @@
 //! A *card* is a GPU device that steps worlds, together with the programs compiled for it and the thread that
-//! compiles them.
+//! compiles them. A *kernel* is the program that steps tiles under one rule.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -34,7 +34,7 @@ impl Drop for WorldGuard {
 }
 
 impl Card {
-    /// Nothing is compiled yet.
+    /// Creates a card without compiling anything.
     pub fn new(gpu: Gpu, tuning: Tuning) -> Self {
         Self {
             programs: Arc::new(ProgramCache::new(gpu.clone())),
@@ -50,10 +50,14 @@ impl Card {
     pub fn check_limits(&self) -> Result<(), Message> {
         let flags = self.gpu.adapter.get_downlevel_capabilities().flags;
         let limits = self.gpu.device.limits();
-        let computes = flags.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS)
+        let is_sufficient = flags.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS)
             && limits.max_storage_buffers_per_shader_stage >= 6
             && limits.max_compute_invocations_per_workgroup >= 256;
-        if computes { Ok(()) } else { Err(msg!("gpu-no-compute", adapter = gpu::label(&self.gpu.adapter))) }
+        if is_sufficient {
+            Ok(())
+        } else {
+            Err(msg!("gpu-no-compute", adapter = gpu::label(&self.gpu.adapter)))
+        }
     }
 
     /// Like [`Self::check_limits`], but also fails if the driver cannot compile the programs that every world

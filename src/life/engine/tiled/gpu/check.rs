@@ -17,7 +17,8 @@ use crate::life::world::{Edges, Size, Topology};
 use crate::shared::gpu::Gpu;
 use crate::shared::text::Message;
 
-/// The sides are multiples of a patch, so that both back ends count the same squares for each texel.
+/// The sides are multiples of 32, the largest square in which cells are counted, so that the CPU and the GPU count
+/// the same squares for each pixel.
 const PICTURE_WORLD_SIZE: Size = Size { width: 320, height: 544 };
 
 pub struct KernelCheck {
@@ -82,14 +83,15 @@ impl CheckJob {
         let gpu = &prover.gpu;
         let stepped = |rule, topology: Topology, shape| {
             let spec = KernelSpec { shape, dead_edges: topology.has_dead_edges(), logic: logic(rule) };
-            Ok::<_, Message>(prover.stepped(&spec, &spec.compile(gpu)?, topology)?)
+            Ok::<_, Message>(prover.step_on_both(&spec, &spec.compile(gpu)?, topology)?)
         };
         Ok(match *self {
             Self::Step { rule, edges, shape } => {
+                // A sphere has to be square.
                 let size = if edges == Edges::Sphere { Size { width: SIZE.height, ..SIZE } } else { SIZE };
                 stepped(rule, Topology::new(edges, size)?, shape)?.agree()?
             }
-            Self::Soup => prover.seeded(&gpu.try_compile(|| SoupMaker::new(gpu))?)?.agree()?,
+            Self::Soup => prover.make_soup_on_both(&gpu.try_compile(|| SoupMaker::new(gpu))?)?.agree()?,
             Self::Pictures => pictures_agree(
                 gpu,
                 stepped("Life", Topology::torus(PICTURE_WORLD_SIZE), KernelShape::SMALLEST)?,
@@ -104,6 +106,7 @@ fn logic(rule: &str) -> Arc<Logic> {
 
 fn pictures_agree(gpu: &Gpu, WorldPair { mut on_gpu, mut on_cpu, .. }: WorldPair) -> Result<bool, Fault> {
     for level in 0..7 {
+        // The picture starts a little above and left of the world, so that it shows the world's repeats too.
         let area =
             SampleArea { level, col: -3, row: -2, width: 400 >> level, height: 600 >> level, repeats: true };
         let cells = [on_gpu.picture(area)?, on_cpu.picture(area)?];

@@ -1,9 +1,10 @@
-//! Generating the WGSL functions that depend on the rule.
+//! Generating the WGSL functions that depend on the rule. Each is built as a [`Graph`] of bitwise operations on
+//! words of 32 cells, and then written out with one statement for each node.
 
 use crate::life::engine::tiled::logic::{Ageing, Circuit, Graph, GraphNode, Operator, Triple, Wire, look_up};
 use crate::life::world::RuleTable;
 
-const NAMES: [&str; 3] = ["sums_0_to_3", "flips_4_to_7", "flips_8_and_9"];
+const TABLE_FUNCTION_NAMES: [&str; 3] = ["sums_0_to_3", "flips_4_to_7", "flips_8_and_9"];
 /// The inputs of a table, from the most significant bit of its index down.
 const INPUTS: [&str; 3] = ["cells", "twos", "ones"];
 
@@ -11,25 +12,26 @@ const INPUTS: [&str; 3] = ["cells", "twos", "ones"];
 pub fn rule_functions(tables: [u8; 3]) -> String {
     let function = |(name, table): (&str, u8)| {
         let graph = Graph::default();
-        let body = body(&graph, look_up(table, [0, 1, 2].map(|input| graph.input(input))), &INPUTS);
+        let body = function_body(&graph, look_up(table, [0, 1, 2].map(|input| graph.input(input))), &INPUTS);
         format!("fn {name}(cells: u32, twos: u32, ones: u32) -> u32 {{ {body} }}\n")
     };
-    NAMES.into_iter().zip(tables).map(function).collect()
+    TABLE_FUNCTION_NAMES.into_iter().zip(tables).map(function).collect()
 }
 
-/// Returns the function `next_cells`, which `planes.wgsl` needs. Shader compilers share the sums of rows between
-/// its calls.
+/// Returns the source of the function `next_cells` for `planes.wgsl`. It computes which cells would be alive next if
+/// none were dying. Shader compilers share the sums of rows between its calls.
 pub fn next_cells(circuit: &Circuit) -> String {
     let graph = Graph::default();
     let rows = [0, 3, 6].map(|first| Triple::new([0, 1, 2].map(|col| graph.input(first + col))));
     let inputs =
         ["above.x", "above.y", "above.z", "level.x", "level.y", "level.z", "below.x", "below.y", "below.z"];
-    let body = body(&graph, circuit.wire(rows), &inputs);
+    let body = function_body(&graph, circuit.wire(rows), &inputs);
     format!("fn next_cells(above: vec3<u32>, level: vec3<u32>, below: vec3<u32>) -> u32 {{ {body} }}\n")
 }
 
-/// Returns the function `next_plane` for `planes.wgsl`. Its callers give a constant `plane`, so shader compilers keep
-/// only that plane's operations, and share them between calls.
+/// Returns the source of the function `next_plane` for `planes.wgsl`. It computes the next value of one *plane*:
+/// plane 0 has the live cells, and the others have the digits of the dying cells' ages. Its callers give a constant
+/// `plane`, so shader compilers keep only that plane's operations, and share them between calls.
 pub fn next_plane(rule: &RuleTable) -> String {
     let graph = Graph::default();
     let planes: Vec<_> = (0..rule.plane_count()).map(|plane| graph.input(plane)).collect();
@@ -53,7 +55,7 @@ pub fn next_plane(rule: &RuleTable) -> String {
     )
 }
 
-fn body(graph: &Graph, output: Wire<'_>, inputs: &[&str]) -> String {
+fn function_body(graph: &Graph, output: Wire<'_>, inputs: &[&str]) -> String {
     let (nodes, outputs) = graph.needed_for(&[output]);
     statements(nodes, inputs) + &format!("return v{};", outputs[0])
 }

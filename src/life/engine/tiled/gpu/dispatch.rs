@@ -1,5 +1,10 @@
 //! Running rounds on the device. Their passes and their survey go to the queue in short submissions, and the host
 //! waits only when it asks for totals or reports.
+//!
+//! The *survey* is the shader that counts each tile's cells and changes. A *plan* lists a round's tiles as *tasks*,
+//! and the *imports* that copy surrounding cells into their *overlays* (see `plan`). A *page* is a pair of buffers
+//! of tiles (see `pool`), and *stamps* confirm that submissions ran (see `stamp`). The
+//! [glossary](crate::life::engine::tiled) defines the other terms.
 
 use std::collections::VecDeque;
 use std::num::NonZero;
@@ -36,14 +41,19 @@ pub struct RoundPrograms {
 impl RoundPrograms {
     pub fn new(gpu: &Gpu) -> Self {
         Self {
-            import: ComputeProgram::new(gpu, source::import(), "main", &[&[Read, Write, Read], ROUND_GROUP]),
+            import: ComputeProgram::new(
+                gpu,
+                source::import_shader(),
+                "main",
+                &[&[Read, Write, Read], ROUND_GROUP],
+            ),
             survey: ComputeProgram::new(
                 gpu,
-                source::survey(),
+                source::survey_shader(),
                 "main",
                 &[&[Write, Write, Write], ROUND_GROUP],
             ),
-            stamp: ComputeProgram::new(gpu, source::stamp(), "main", &[&[Write]]),
+            stamp: ComputeProgram::new(gpu, source::stamp_shader(), "main", &[&[Write]]),
         }
     }
 }
@@ -65,7 +75,7 @@ pub struct Dispatcher {
     bound: Option<BoundPlan>,
     in_flight: VecDeque<RoundInFlight>,
     spare_staging: Vec<Buffer>,
-    /// See `Tuning::DryRun`.
+    /// Whether only the host's work is done, in order to time it. See `Tuning::DryRun`.
     pub is_dry_run: bool,
 }
 
@@ -101,7 +111,7 @@ struct DispatchCall<'a> {
     /// The plane to survey.
     plane: u32,
     /// The cost of the dispatch, as the number of tiles that could be stepped in the same time.
-    load: usize,
+    cost: usize,
 }
 
 impl Dispatcher {
@@ -153,16 +163,18 @@ impl Dispatcher {
     ) -> Result<(), Fault> {
         let Some(bound) = &self.bound else { return Ok(()) };
         let mut totals = layout::Totals::zeroed();
+        // The shaders stop storing results once a pass leaves no live cell. Starting the count of surviving passes
+        // at the largest value turns that off.
         totals.survived = if round.stop_when_empty && !self.is_dry_run { 0 } else { u32::MAX };
         // The count of passes is kept from one round of a series to the next.
         let skipped = if round.passes.start == 0 { 0 } else { size_of_val(&totals.survived) };
         self.gpu.queue.write_buffer(&self.totals, skipped as u64, &bytemuck::bytes_of(&totals)[skipped..]);
 
         let mut waiting = Vec::new();
-        let mut load = 0;
+        let mut cost = 0;
         let mut submissions = 1;
         for call in self.calls(bound, pool, kernel, round) {
-            if load >= round.tiles_per_submission || waiting.len() == DISPATCHES_PER_SUBMISSION {
+            if cost >= round.tiles_per_submission || waiting.len() == DISPATCHES_PER_SUBMISSION {
                 let encoder = self.encode(bound, &std::mem::take(&mut waiting), logic, round);
                 let submission = self.gpu.submit([encoder.finish()]);
                 // Some drivers would otherwise wait inside the next submission, which a dry run would count as the
@@ -170,10 +182,10 @@ impl Dispatcher {
                 if self.is_dry_run {
                     self.gpu.wait(submission)?;
                 }
-                load = 0;
+                cost = 0;
                 submissions += 1;
             }
-            load += call.load;
+            cost += call.cost;
             waiting.push(call);
         }
         let mut encoder = self.encode(bound, &waiting, logic, round);
@@ -206,6 +218,7 @@ impl Dispatcher {
         let passes = totals.survived.min(round.passes.end);
         Ok(RoundTotals {
             passes,
+            // The survey sums each tile's population divided by 256, and the remainder, in two 32-bit counters.
             population: u64::from(totals.population_high) * 256 + u64::from(totals.population_low),
             changed_tiles: totals.changed_tiles as usize,
             cell_updates: round.cell_updates_per_pass * u64::from(passes.saturating_sub(round.passes.start)),
@@ -279,10 +292,10 @@ impl Dispatcher {
         round: &Round<'_>,
     ) -> Vec<DispatchCall<'a>> {
         let pages = || bound.plan.pages.iter().zip(&bound.pages);
-        // The tasks are split into equal shares, because a small last dispatch would leave most of the device idle.
-        let shares = |tasks: Range<usize>| {
-            let share = tasks.len().div_ceil(tasks.len().div_ceil(round.tiles_per_submission));
-            tasks.clone().step_by(share).map(move |first| first..tasks.end.min(first + share))
+        // The tasks are split into equal batches, because a small last dispatch would leave most of the device idle.
+        let batches = |tasks: Range<usize>| {
+            let batch_size = tasks.len().div_ceil(tasks.len().div_ceil(round.tiles_per_submission));
+            tasks.clone().step_by(batch_size).map(move |first| first..tasks.end.min(first + batch_size))
         };
         let mut calls = Vec::new();
         for (pass_index, kernel) in round.passes.clone().filter_map(|pass| Some((pass, kernel?))) {
@@ -299,14 +312,14 @@ impl Dispatcher {
                         workgroups: list.count,
                         pass_index,
                         plane: 0,
-                        load: 0,
+                        cost: 0,
                     });
                 }
-                for items in shares(page.tasks.clone()) {
+                for items in batches(page.tasks.clone()) {
                     let pipeline = &kernel.pipeline;
                     let bindings = &bindings.step[read];
-                    let load = items.len();
-                    let workgroups = (load as u32).div_ceil(kernel.shape.tiles());
+                    let cost = items.len();
+                    let workgroups = (items.len() as u32).div_ceil(kernel.shape.tiles_per_workgroup());
                     calls.push(DispatchCall {
                         pipeline,
                         bindings,
@@ -314,7 +327,7 @@ impl Dispatcher {
                         workgroups,
                         pass_index,
                         plane: 0,
-                        load,
+                        cost,
                     });
                 }
             }
@@ -322,11 +335,12 @@ impl Dispatcher {
         for (plane, (page, bindings)) in
             (0..pool.planes).flat_map(|plane| pages().map(move |page| (plane, page)))
         {
-            for items in shares(page.tasks.clone()) {
+            for items in batches(page.tasks.clone()) {
                 let pipeline = &self.survey.pipeline;
                 let bindings = &bindings.survey[pool.front];
                 let workgroups = items.len() as u32;
-                let load = items.len() / 4;
+                // Surveying a tile counts as a quarter of stepping it.
+                let cost = items.len() / 4;
                 calls.push(DispatchCall {
                     pipeline,
                     bindings,
@@ -334,13 +348,14 @@ impl Dispatcher {
                     workgroups,
                     pass_index: round.passes.end,
                     plane,
-                    load,
+                    cost,
                 });
             }
         }
         calls
     }
 
+    /// Records `calls` and a stamp as the commands of one submission.
     fn encode(
         &self,
         bound: &BoundPlan,
@@ -348,6 +363,8 @@ impl Dispatcher {
         logic: &Logic,
         round: &Round<'_>,
     ) -> CommandEncoder {
+        // Bit n says whether the kernel holds the complement of the cells after n generations, as under some B0
+        // rules.
         let inversions = (0..u32::BITS as usize)
             .map(|step| u32::from(logic.is_inverted(round.is_odd, step)) << step)
             .sum();

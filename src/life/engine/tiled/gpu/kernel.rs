@@ -1,4 +1,5 @@
-//! A compiled stepping kernel, and the specification from which it is compiled.
+//! A compiled *kernel*, which is the compute shader that steps tiles, and the specification from which it is
+//! compiled.
 
 use std::sync::Arc;
 
@@ -12,6 +13,7 @@ use crate::shared::text::Message;
 #[derive(Clone)]
 pub struct KernelSpec {
     pub shape: KernelShape,
+    /// Whether the world has edges beyond which all cells stay dead.
     pub dead_edges: bool,
     pub logic: Arc<Logic>,
 }
@@ -29,7 +31,7 @@ impl KernelSpec {
     }
 
     pub fn compile(&self, gpu: &Gpu) -> Result<Kernel, Message> {
-        let source = source::step(self.shape, self.dead_edges, &self.logic);
+        let source = source::step_shader(self.shape, self.dead_edges, &self.logic);
         let program =
             gpu.try_compile(|| ComputeProgram::new(gpu, source, "main", &[STEP_GROUP, ROUND_GROUP]))?;
         Ok(Kernel { shape: self.shape, pipeline: program.pipeline })

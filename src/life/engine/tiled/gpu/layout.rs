@@ -1,4 +1,7 @@
 //! The Rust counterparts of the sizes and structs in `shaders/tiles/`. The shaders explain the fields.
+//!
+//! Offsets in buffers of cells are in *quads* of four 32-bit words. `tile.wgsl` describes the layout of a tile,
+//! `import.wgsl` defines *overlay*, and the [glossary](crate::life::engine::tiled) defines patch and plane.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -12,12 +15,14 @@ pub const QUAD_BYTES: u64 = size_of::<Quad>() as u64;
 pub const HALF: usize = TILING.height as usize / 8;
 /// The distance in quads from the start of a tile to its patch counts.
 pub const PATCHES: usize = 2 * TILING.height as usize;
-/// These three sizes are those of one plane. A tile is padded to a multiple of 128 bytes.
+/// The size of one plane of a tile: its rows and 30 quads of patch counts, padded to a multiple of 128 bytes.
 pub const TILE_QUADS: u32 = PATCHES as u32 + 32;
+/// The size of one plane of an overlay: two quads for each row of a tile and of its margins.
 pub const OVERLAY_QUADS: u32 = 2 * (TILING.height + 2 * TILING.margin) as u32;
 pub const TILE_BYTES: u64 = TILE_QUADS as u64 * QUAD_BYTES;
 
-/// This is padded to 256 bytes, the largest alignment that an adapter may require of a binding.
+/// The parameters of one dispatch (`round.wgsl`). They are padded to 256 bytes, the largest alignment that an
+/// adapter may require of a binding.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct Dispatch {
@@ -30,6 +35,7 @@ pub struct Dispatch {
     pub padding: [u32; 58],
 }
 
+/// The offsets of three tiles that lie side by side (`round.wgsl`).
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct Neighbours {
@@ -38,6 +44,7 @@ pub struct Neighbours {
     pub right: u32,
 }
 
+/// One tile to step (`round.wgsl`).
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct TileTask {
@@ -49,6 +56,7 @@ pub struct TileTask {
     pub world: Area,
 }
 
+/// Sums over the tiles of a round (`round.wgsl`).
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct Totals {
@@ -58,6 +66,7 @@ pub struct Totals {
     pub population_high: u32,
 }
 
+/// A rectangle of cells to copy into an overlay (`import.wgsl`).
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct Import {
@@ -71,6 +80,7 @@ pub struct Import {
     pub transposed: u32,
 }
 
+/// The size and the kind of a picture (`sample.wgsl`).
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct PictureParams {
@@ -82,6 +92,7 @@ pub struct PictureParams {
     pub last_age: u32,
 }
 
+/// One plane of a visible tile (`sample.wgsl`).
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct TileInView {
@@ -93,6 +104,7 @@ pub struct TileInView {
     pub down: [i32; 2],
 }
 
+/// One plane of a tile to fill with random cells (`soup.wgsl`).
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct SoupTile {

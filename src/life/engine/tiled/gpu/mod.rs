@@ -3,6 +3,8 @@
 //!
 //! A *kernel* is the compute shader that steps tiles; each rule has its own. The *survey* is the shader that ends
 //! each round: it counts the cells of each tile and finds out what changed.
+//!
+//! The [glossary](super) defines the terms that both back ends use.
 
 mod cache;
 mod card;

@@ -1,5 +1,9 @@
 //! A *plan* is the set of tables that tell the shaders which tiles to step, and where their neighbours are. A busy
 //! world steps the same tiles in round after round, so a plan is reused for as long as it is valid.
+//!
+//! Each tile to step is a *task*. Tiles are stored in *pages* of buffers (see `pool`), and a kernel can read only
+//! the neighbours in the same page. Other surrounding cells, including those beyond a *seam* (a pair of joined
+//! edges), are first copied by *imports* into a buffer area called the tile's *overlay*.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -60,7 +64,7 @@ impl Plan {
             let mut planner =
                 Planner { map, pool, page: pool.page(slots[0]), overlays: 0, imports: BTreeMap::new() };
             let first = tasks.len();
-            tasks.extend(slots.iter().map(|slot| planner.task(*slot)));
+            tasks.extend(slots.iter().map(|slot| planner.add_task(*slot)));
             let imports = planner.imports.iter().flat_map(|(from_page, imports)| {
                 imports.chunks(MAX_WORKGROUPS).map(|imports| ImportList {
                     from_page: *from_page,
@@ -93,9 +97,11 @@ struct Planner<'a> {
 }
 
 impl Planner<'_> {
-    fn task(&mut self, slot: Slot) -> TileTask {
+    /// Returns the task for a tile, and adds the imports that it needs.
+    fn add_task(&mut self, slot: Slot) -> TileTask {
         let tile = self.map.tile(slot);
         let loaded = TILING.area().grown(TILING.margin);
+        // The offsets in the page of the 3 x 3 tiles around this one. Offset 0 is the page's empty tile.
         let mut starts = [[0; 3]; 3];
         let mut overlay = 0;
         for (down, (near, starts)) in (-1..).zip(tile.near.into_iter().zip(&mut starts)) {
@@ -108,12 +114,17 @@ impl Planner<'_> {
                     // A neighbour in another page is imported. Imports must not overlap, so this one is limited to
                     // the world: those from beyond a seam lie outside it.
                     let area = TILING.area().moved(cols, rows).intersection(loaded).intersection(tile.world);
-                    self.import(near, area, Transform::moving((-cols).into(), (-rows).into()), &mut overlay);
+                    self.add_import(
+                        near,
+                        area,
+                        Transform::moving((-cols).into(), (-rows).into()),
+                        &mut overlay,
+                    );
                 }
             }
         }
         for import in &tile.imports {
-            self.import(self.map.find(import.from), import.area, import.to_source, &mut overlay);
+            self.add_import(self.map.find(import.from), import.area, import.to_source, &mut overlay);
         }
         let [above, level, below] = starts.map(|[left, middle, right]| Neighbours { left, middle, right });
         TileTask {
@@ -127,7 +138,7 @@ impl Planner<'_> {
     }
 
     /// Adds an import for each plane. If `overlay` is still 0, the tile is first given an overlay.
-    fn import(&mut self, from: Slot, area: Area, to_source: Transform, overlay: &mut u32) {
+    fn add_import(&mut self, from: Slot, area: Area, to_source: Transform, overlay: &mut u32) {
         if from == NO_TILE {
             return;
         }

@@ -2,6 +2,10 @@
 //!
 //! A binding may be limited to 128 MiB, so the slots are divided among *pages*. Each page has two buffers, one for
 //! each copy of its tiles. Only the last page can be less than full size, and it grows by being copied.
+//!
+//! A *slot* is the index of a tile. Its *front copy* has the current generation, and its *back copy* receives the
+//! next result. A *plane* has one bit for each cell, and a *quad* is four 32-bit words. An *overlay* is a buffer
+//! area, a little larger than a tile, for surrounding cells that a kernel cannot read directly (see `import.wgsl`).
 
 use wgpu::{Buffer, BufferUsages};
 
@@ -41,7 +45,7 @@ impl Pool {
         let limits = gpu.device.limits();
         let largest = limits.max_buffer_size.min(limits.max_storage_buffer_binding_size);
         // A page is small enough for the overlays of all its tiles to fit in one binding, and for its tiles to fit
-        // in one dispatch.
+        // in one dispatch. One is subtracted for the page's empty tile.
         let page_slots = (largest / (u64::from(planes * OVERLAY_QUADS) * QUAD_BYTES))
             .min(MAX_WORKGROUPS as u64 / u64::from(planes)) as u32
             - 1;
@@ -93,6 +97,7 @@ impl Pool {
         &self.pages[page][self.front ^ 1]
     }
 
+    /// Returns the number of slots that there is room for.
     pub fn slots(&self) -> u64 {
         self.pages.iter().map(|[copy, _]| copy.size() / self.slot_bytes() - 1).sum()
     }
@@ -104,16 +109,18 @@ impl Pool {
             return Ok(());
         }
         if slots > MAX_SLOTS / u64::from(self.planes) {
-            return Err(self.full());
+            return Err(self.out_of_memory());
         }
-        let roomy = (held + held.min(self.page_slots.into()) / 2 + 16).max(slots);
-        self.grow(roomy).or_else(|fault| if roomy > slots { self.grow(slots) } else { Err(fault) })
+        // Growing copies the last page, so spare room is added if it fits: half as much again, up to half a page.
+        let with_spare = (held + held.min(self.page_slots.into()) / 2 + 16).max(slots);
+        self.grow(with_spare).or_else(|fault| if with_spare > slots { self.grow(slots) } else { Err(fault) })
     }
 
+    /// Replaces the last page if it is not full, and adds pages until there is room for `slots`.
     fn grow(&mut self, slots: u64) -> Result<(), Fault> {
         let page_slots = u64::from(self.page_slots);
-        let kept = (self.slots() / page_slots) as usize;
-        let sizes = (kept as u64 * page_slots..slots).step_by(page_slots as usize);
+        let full_pages = (self.slots() / page_slots) as usize;
+        let sizes = (full_pages as u64 * page_slots..slots).step_by(page_slots as usize);
         let sizes: Vec<_> =
             sizes.map(|first| ((slots - first).min(page_slots) + 1) * self.slot_bytes()).collect();
         let held = self.memory();
@@ -124,7 +131,7 @@ impl Pool {
         } else {
             self.allowance.claim(held, needed)
         };
-        has_room.map_err(|_| self.full())?;
+        has_room.map_err(|_| self.out_of_memory())?;
         let pages: Vec<_> = sizes
             .into_iter()
             .map(|bytes| Ok([self.allocate("cells", bytes)?, self.allocate("cells", bytes)?]))
@@ -132,7 +139,7 @@ impl Pool {
         if needed > HEADROOM_BYTES && self.gpu.is_hardware() {
             self.allocate("headroom", HEADROOM_BYTES)?.destroy();
         }
-        for (index, copies) in (kept..).zip(&pages) {
+        for (index, copies) in (full_pages..).zip(&pages) {
             let mut encoder = self.gpu.encoder();
             for (copy, buffer) in copies.iter().enumerate() {
                 // Otherwise wgpu would clear every page during the first pass, in one long submission.
@@ -143,7 +150,7 @@ impl Pool {
             }
             self.gpu.wait(self.gpu.submit([encoder.finish()]))?;
         }
-        self.pages.splice(kept.., pages);
+        self.pages.splice(full_pages.., pages);
         self.reservation = Reservation::of(if has_own_memory { 0 } else { self.memory() });
         self.version += 1;
         Ok(())
@@ -163,13 +170,13 @@ impl Pool {
         let usage = BufferUsages::STORAGE | BufferUsages::COPY_SRC | BufferUsages::COPY_DST;
         let buffer = self.gpu.buffer(label, bytes, usage);
         if pollster::block_on(scope.pop()).is_some() {
-            return Err(self.full());
+            return Err(self.out_of_memory());
         }
         self.gpu.check()?;
         Ok(buffer)
     }
 
-    fn full(&self) -> Fault {
+    fn out_of_memory(&self) -> Fault {
         Fault::GpuFull { adapter: self.gpu.name() }
     }
 }

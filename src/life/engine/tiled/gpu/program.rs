@@ -46,7 +46,9 @@ pub struct ComputeProgram {
 }
 
 impl ComputeProgram {
+    /// Compiles `source`. `groups` says how the shader uses each buffer of each bind group.
     pub fn new(gpu: &Gpu, source: String, entry_point: &str, groups: &[&[Access]]) -> Self {
+        // A test can alter the source, to imitate a faulty driver.
         let source = match gpu.miscompile {
             Some(miscompile) => miscompile(source),
             None => source,

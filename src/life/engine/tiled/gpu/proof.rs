@@ -2,6 +2,8 @@
 //!
 //! In its *proof*, a program does a small job, and the resulting cells are compared with those that the CPU
 //! computes. This also makes a driver that compiles at the first dispatch do so before any round is timed.
+//!
+//! The programs are the *kernels*, which step tiles, and the *soup maker*, which fills them with random cells.
 
 use std::sync::OnceLock;
 use std::time::Duration;
@@ -43,21 +45,21 @@ pub struct WorldPair {
 
 impl Prover {
     /// Compiles a kernel, and returns it if it passes its proof.
-    pub fn proven(&self, spec: &KernelSpec) -> Result<Kernel, Message> {
+    pub fn compile_and_prove(&self, spec: &KernelSpec) -> Result<Kernel, Message> {
         let kernel = spec.compile(&self.gpu)?;
         let topology = if spec.dead_edges { Topology::with_dead_edges(SIZE) } else { Topology::torus(SIZE) };
-        self.require_agreement(self.stepped(spec, &kernel, topology)?)?;
+        self.require_agreement(self.step_on_both(spec, &kernel, topology)?)?;
         Ok(kernel)
     }
 
-    pub fn proven_soup_maker(&self) -> Result<SoupMaker, Message> {
+    pub fn compile_and_prove_soup_maker(&self) -> Result<SoupMaker, Message> {
         let maker = self.gpu.try_compile(|| SoupMaker::new(&self.gpu))?;
-        self.require_agreement(self.seeded(&maker)?)?;
+        self.require_agreement(self.make_soup_on_both(&maker)?)?;
         Ok(maker)
     }
 
     /// Steps a soup on both back ends. The GPU uses `kernel`, which was compiled from `spec`.
-    pub fn stepped(
+    pub fn step_on_both(
         &self,
         spec: &KernelSpec,
         kernel: &Kernel,
@@ -68,12 +70,12 @@ impl Prover {
         let cells = soup().cells(topology.extent().size);
         for tiles in [&mut pair.on_gpu, &mut pair.on_cpu] {
             tiles.paste_cells(&cells, 0, 0, PasteMode::Or)?;
-            let mut left = GENERATIONS;
+            let mut generations_left = GENERATIONS;
             // The attempts are limited because a wrong kernel may keep the world from advancing.
             for _ in 0..10 * GENERATIONS {
                 let is_extinct = tiles.live_cells() == 0 && !world.rule.fills_empty_space();
-                if left > 0 && !is_extinct {
-                    left -= tiles.advance(left, Duration::MAX)?;
+                if generations_left > 0 && !is_extinct {
+                    generations_left -= tiles.advance(generations_left, Duration::MAX)?;
                 }
             }
         }
@@ -81,10 +83,11 @@ impl Prover {
     }
 
     /// Makes a soup on both back ends. The GPU uses `maker`.
-    pub fn seeded(&self, maker: &SoupMaker) -> Result<WorldPair, Fault> {
+    pub fn make_soup_on_both(&self, maker: &SoupMaker) -> Result<WorldPair, Fault> {
         let world = World { topology: Topology::torus(SOUP_SIZE), rule: Rule::CONWAY };
         let mut pair = self.empty_pair(&world, None, Some(maker.clone()))?;
         for tiles in [&mut pair.on_gpu, &mut pair.on_cpu] {
+            // The border stays empty, to check that the soup is clipped to its rectangle.
             tiles.fill_rect(SOUP_SIZE.rect().grown(-3), Fill::Soup(soup()), |_| Ok::<_, Fault>(()))?;
         }
         Ok(pair)
@@ -175,7 +178,8 @@ pub fn wrong_cells(gpu: &Gpu) -> Message {
     msg!("gpu-no-right-kernel", adapter = gpu::label(&gpu.adapter))
 }
 
-/// The density has many binary digits, because the generator draws new random bits for each digit.
+/// Returns the soup of every proof. Its density has many binary digits, because the generator draws new random bits
+/// for each digit.
 fn soup() -> Soup {
     Soup { density: Density::new(0.37), seed: 0x5eed_0000_1234_abcd }
 }

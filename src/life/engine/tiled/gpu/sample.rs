@@ -1,4 +1,8 @@
 //! Pictures of the GPU's tiles. They are drawn on the device, and stay there.
+//!
+//! One shader counts the cells under each *texel* (pixel of the picture), and another turns the counts into shades.
+//! A distant view adds up the stored populations of *patches*, which are squares of 32 x 32 cells. A *page* is a
+//! pair of buffers of tiles (see `pool`).
 
 use wgpu::{Buffer, BufferUsages};
 
@@ -15,6 +19,8 @@ use crate::shared::gpu::Gpu;
 
 /// The tiles that one workgroup of `count_patches` handles.
 const PATCH_TILES_PER_WORKGROUP: u32 = 8;
+/// The threads in a workgroup of `shade`. Each writes one word of four texels.
+const SHADE_WORKGROUP_SIZE: u32 = 64;
 
 #[derive(Clone)]
 pub struct PicturePrograms {
@@ -42,11 +48,11 @@ impl PicturePrograms {
     pub fn new(gpu: &Gpu) -> Self {
         let picture: &[_] = &[Read, Write, Write];
         let counting =
-            |entry| ComputeProgram::new(gpu, source::sample(), entry, &[&[Read, Read, Read], picture]);
+            |entry| ComputeProgram::new(gpu, source::sample_shader(), entry, &[&[Read, Read, Read], picture]);
         Self {
             count_cells: counting("count_cells"),
             count_patches: counting("count_patches"),
-            shade: ComputeProgram::new(gpu, source::sample(), "shade", &[&[], picture]),
+            shade: ComputeProgram::new(gpu, source::sample_shader(), "shade", &[&[], picture]),
         }
     }
 }
@@ -68,6 +74,7 @@ impl Sampler {
             self.lists = list_tiles(gpu, pool, (tiles.list)(area), planes);
         }
         let pitch = area.width.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        // A texel is one byte. If the rule has dying states, a second picture of their ages follows the first.
         let bytes = u64::from(pitch) * u64::from(area.height * planes.min(2));
         let picture = PictureParams {
             level: area.level,
@@ -77,14 +84,15 @@ impl Sampler {
             is_of_changes: (tiles.counted == Counted::Changes).into(),
             last_age: rule.last_age(),
         };
-        let counts = pool.at_least(&mut self.counts, 4 * bytes)?;
+        let count_bytes = size_of::<u32>() as u64 * bytes;
+        let counts = pool.at_least(&mut self.counts, count_bytes)?;
         let buffer = gpu.buffer("sample", bytes, BufferUsages::STORAGE | BufferUsages::COPY_SRC);
 
         let uses_patches = area.level >= PATCH_LEVEL && tiles.counted == Counted::Live;
         let count = if uses_patches { &programs.count_patches } else { &programs.count_cells };
         let tiles_per_workgroup = if uses_patches { PATCH_TILES_PER_WORKGROUP } else { 1 };
         let mut encoder = gpu.encoder();
-        encoder.clear_buffer(&counts, 0, Some(4 * bytes));
+        encoder.clear_buffer(&counts, 0, Some(count_bytes));
         let mut pass = encoder.begin_compute_pass(&Default::default());
         pass.set_bind_group(
             1,
@@ -93,18 +101,18 @@ impl Sampler {
         );
         pass.set_pipeline(&count.pipeline);
         // A close view has few tiles with many texels each, so several workgroups share a tile.
-        let shares = 1 << PATCH_LEVEL.saturating_sub(area.level + 1);
+        let workgroups_per_tile = 1 << PATCH_LEVEL.saturating_sub(area.level + 1);
         for list in &self.lists {
             pass.set_bind_group(
                 0,
                 &count.bind(gpu, 0, &[pool.front_copy(list.page), &list.buffer, pool.back_copy(list.page)]),
                 &[],
             );
-            pass.dispatch_workgroups(list.count.div_ceil(tiles_per_workgroup), shares, 1);
+            pass.dispatch_workgroups(list.count.div_ceil(tiles_per_workgroup), workgroups_per_tile, 1);
         }
         pass.set_pipeline(&programs.shade.pipeline);
         pass.set_bind_group(0, &programs.shade.bind(gpu, 0, &[]), &[]);
-        pass.dispatch_workgroups(pitch / 4 / 64, area.height, planes.min(2));
+        pass.dispatch_workgroups(pitch / 4 / SHADE_WORKGROUP_SIZE, area.height, planes.min(2));
         drop(pass);
         // Waiting keeps this work out of the timing of the next round.
         gpu.wait(gpu.submit([encoder.finish()]))?;

@@ -1,5 +1,6 @@
-//! Selecting the stepping kernel of a world on a card. It has the shape that the trial (see `tuning`) asks for.
-//! Until that shape is compiled, any other kernel for the same rule is used.
+//! Selecting the *kernel*, the shader that steps tiles, for a world on a graphics card. A kernel comes in several
+//! *shapes*, which give the same cells at different speeds, and a *trial* times them (see `tuning`). The selected
+//! kernel has the shape that the trial asks for. Until that is compiled, any other kernel for the same rule is used.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -43,35 +44,35 @@ impl KernelSelector {
         }
     }
 
-    /// Whether the card can step, draw and seed the world without compiling. If not, each call starts the next
-    /// compilation that is needed.
+    /// Whether the card can step, draw and fill the world with soup without compiling. If not, each call starts the
+    /// next compilation that is needed.
     pub fn are_ready(&mut self) -> Result<bool, Fault> {
-        Ok(self.card.has_common_programs()? && self.ready(0)?.is_some())
+        Ok(self.card.has_common_programs()? && self.best_compiled(0)?.is_some())
     }
 
     /// Returns the best kernel that is already compiled, for a world with room for `slots` tiles. If a better one
     /// is wanted, it is compiled in the background.
-    fn ready(&mut self, slots: u64) -> Result<Option<Kernel>, Fault> {
+    fn best_compiled(&mut self, slots: u64) -> Result<Option<Kernel>, Fault> {
         self.trial.note_size(slots);
-        while let Some(spec) = self.wanted() {
+        while let Some(spec) = self.wanted_spec() {
             let Some(outcome) = self.card.kernel_if_compiled(&spec) else {
                 if self.current.is_none() {
                     self.current = self.card.programs.cached_substitute(&spec);
                 }
                 return Ok(self.current.clone());
             };
-            self.adopt(spec.shape, outcome);
+            self.adopt_or_reject(spec.shape, outcome);
         }
         self.current_or_failure().map(Some)
     }
 
     /// Waits for the best kernel. During a trial, any kernel will do.
-    fn wait(&mut self, slots: u64) -> Result<Kernel, Fault> {
+    fn wait_for_best(&mut self, slots: u64) -> Result<Kernel, Fault> {
         self.trial.note_size(slots);
         while (self.current.is_none() || !self.trial.is_under_way())
-            && let Some(spec) = self.wanted()
+            && let Some(spec) = self.wanted_spec()
         {
-            self.adopt(spec.shape, self.card.kernel(&spec));
+            self.adopt_or_reject(spec.shape, self.card.kernel(&spec));
         }
         self.current_or_failure()
     }
@@ -80,12 +81,13 @@ impl KernelSelector {
         self.current.as_ref().map(|kernel| kernel.shape)
     }
 
+    /// Shapes are timed only under Conway's rule.
     fn is_on_trial(&self) -> bool {
         self.logic.rule == RuleTable::CONWAY && self.trial.is_under_way()
     }
 
     /// Returns the kernel to change to, or `None` if the current one should stay.
-    fn wanted(&self) -> Option<KernelSpec> {
+    fn wanted_spec(&self) -> Option<KernelSpec> {
         let shape = self.trial.shape()?;
         if self.shape() == Some(shape) {
             return None;
@@ -93,7 +95,7 @@ impl KernelSelector {
         Some(KernelSpec { shape, dead_edges: self.dead_edges, logic: Arc::clone(&self.logic) })
     }
 
-    fn adopt(&mut self, shape: KernelShape, outcome: Result<Kernel, Message>) {
+    fn adopt_or_reject(&mut self, shape: KernelShape, outcome: Result<Kernel, Message>) {
         match outcome {
             Ok(kernel) => self.current = Some(kernel),
             Err(cause) => {
@@ -143,14 +145,14 @@ impl ProgramSource for CardPrograms {
     }
 
     fn kernel(&mut self, slots: u64) -> Result<Kernel, Fault> {
-        match self.kernels.ready(slots)? {
+        match self.kernels.best_compiled(slots)? {
             Some(kernel) => Ok(kernel),
-            None => self.kernels.wait(slots),
+            None => self.kernels.wait_for_best(slots),
         }
     }
 
     fn best_kernel(&mut self, slots: u64) -> Result<Kernel, Fault> {
-        self.kernels.wait(slots)
+        self.kernels.wait_for_best(slots)
     }
 
     fn choice(&self) -> Option<KernelChoice> {

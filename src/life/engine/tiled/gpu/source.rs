@@ -1,35 +1,43 @@
-//! Assembling the source of each shader from the files in `shaders/tiles/` and from generated code.
+//! Assembling the source of each shader from the files in `shaders/tiles/` and from generated code. Each of those
+//! files says what its shader does. A *kernel* is the shader that steps tiles, and is generated for each rule.
 
 use super::circuit::{next_cells, next_plane, rule_functions};
 use super::layout::TILING;
 use crate::life::engine::tiled::kernel_shape::{ConwayCircuit, KernelShape};
 use crate::life::engine::tiled::logic::{Logic, LogicForm};
 
+/// Concatenates the named files of `shaders/tiles/` at compile time.
 macro_rules! shaders {
     ($($name:literal),*) => { concat!($(include_str!(concat!("../../../../../shaders/tiles/", $name, ".wgsl"))),*) };
 }
 
-pub fn import() -> String {
+/// Returns the shader that copies in the cells around a tile that a kernel cannot read directly.
+pub fn import_shader() -> String {
     unroll(shaders!("tile", "round", "import"), &[])
 }
 
-pub fn survey() -> String {
+/// Returns the shader that counts the cells of each tile and finds out what changed.
+pub fn survey_shader() -> String {
     unroll(shaders!("tile", "round", "survey"), &[])
 }
 
-pub fn stamp() -> String {
+/// Returns the shader that counts finished submissions.
+pub fn stamp_shader() -> String {
     shaders!("stamp").to_owned()
 }
 
-pub fn sample() -> String {
+/// Returns the shader that draws pictures of the world.
+pub fn sample_shader() -> String {
     unroll(shaders!("tile", "sample"), &[])
 }
 
-pub fn soup() -> String {
+/// Returns the shader that fills tiles with random cells.
+pub fn soup_shader() -> String {
     unroll(shaders!("tile", "soup"), &[])
 }
 
-pub fn step(shape: KernelShape, dead_edges: bool, logic: &Logic) -> String {
+/// Returns the kernel for a rule. `dead_edges` is whether the world has edges beyond which all cells stay dead.
+pub fn step_shader(shape: KernelShape, dead_edges: bool, logic: &Logic) -> String {
     let by_sums = |circuit: &str| {
         [circuit, shaders!("sums"), if shape.is_column { shaders!("step_column") } else { shaders!("step") }]
             .concat()
@@ -47,14 +55,17 @@ pub fn step(shape: KernelShape, dead_edges: bool, logic: &Logic) -> String {
     let rows = shape.fitted(logic).rows;
     let planes = logic.rule.plane_count() as u32;
     let constants = [
+        // The rows that a thread steps at a time, and the number of pairs among them.
         ("ROWS", rows),
         ("PAIRS", rows / 2),
-        ("TILES", shape.tiles()),
+        // The tiles that a workgroup steps.
+        ("TILES", shape.tiles_per_workgroup()),
+        // The bits for each cell, and how many of them are binary digits of a dying cell's age.
         ("PLANES", planes),
         ("DIGITS", planes - 1),
     ];
     let declarations = constants.map(|(name, value)| format!("const {name} = {value}u;\n")).concat();
-    // `tile.wgsl` declares this one, but `unroll` needs its value too.
+    // `tile.wgsl` declares `MAX_DEPTH` itself, but `unroll` needs its value too.
     let loop_counts = [&constants[..], &[("MAX_DEPTH", TILING.max_depth())]].concat();
     let parts = [shaders!("tile", "round", "rows"), &kernel].concat();
     let alternates = logic.rule.alternates();
@@ -94,21 +105,22 @@ fn unroll(source: &str, constants: &[(&str, u32)]) -> String {
 #[cfg(test)]
 pub fn sample_of_kernels() -> Vec<(String, String)> {
     let fixed = [
-        ("import", import()),
-        ("survey", survey()),
-        ("stamp", stamp()),
-        ("sample", sample()),
-        ("soup", soup()),
+        ("import", import_shader()),
+        ("survey", survey_shader()),
+        ("stamp", stamp_shader()),
+        ("sample", sample_shader()),
+        ("soup", soup_shader()),
     ];
     let mut kernels = Vec::from(fixed.map(|(name, source)| (name.to_owned(), source)));
     let logic = |rule| Logic::new(crate::life::world::reference::rule(rule).table());
     for (index, shape) in KernelShape::FOR_HARDWARE.iter().enumerate() {
-        kernels.push((format!("conway-shape-{index}"), step(*shape, false, &logic("Life"))));
+        kernels.push((format!("conway-shape-{index}"), step_shader(*shape, false, &logic("Life"))));
     }
     let for_cards = KernelShape::FOR_HARDWARE[0];
     let columns = KernelShape::FOR_SOFTWARE;
     // This table has no symmetry, and so it has one of the largest circuits.
     let map = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIxAgAAWaH7oaIDogGiA6ICAAIAAaIDogIxAgACAAIAAAAAAAA";
+    // The last field says whether the world has dead edges.
     for (name, rule, shape, dead_edges) in [
         ("conway-dead-edges", "Life", for_cards, true),
         ("conway-columns", "Life", columns, false),
@@ -126,7 +138,7 @@ pub fn sample_of_kernels() -> Vec<(String, String)> {
         ("generations-many-states", "34/2/200H", for_cards, false),
         ("generations-columns", "/2/3", columns, false),
     ] {
-        kernels.push((name.to_owned(), step(shape, dead_edges, &logic(rule))));
+        kernels.push((name.to_owned(), step_shader(shape, dead_edges, &logic(rule))));
     }
     kernels
 }

@@ -1,4 +1,8 @@
-//! The GPU's [`TileStore`].
+//! The GPU's [`TileStore`]. It joins the buffers (`pool`), the running of rounds (`dispatch`) and the drawing of
+//! pictures (`sample`).
+//!
+//! A *kernel* is the shader that steps tiles, and a *proof* is a program's self-test against the CPU. The
+//! [glossary](crate::life::engine::tiled) defines pass, depth, round, slot and report.
 
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
@@ -23,7 +27,8 @@ use crate::life::engine::tiled::tiling::Tiling;
 use crate::life::world::{RuleTable, Soup};
 use crate::shared::gpu::Gpu;
 
-/// The tasks of this many tiles fit in the smallest binding that an adapter may have.
+const MAX_PASSES_PER_ROUND: u32 = 1024;
+/// The table that describes this many tiles to a kernel fits in the smallest binding that an adapter may have.
 const MAX_TILES_PER_ROUND: usize = 1 << 21;
 /// The CPU makes a smaller soup in less time than the shader takes to compile.
 const MIN_TILES_FOR_GPU_SOUP: usize = 16;
@@ -59,7 +64,7 @@ pub trait ProgramSource: Send {
 
 #[derive(Default)]
 pub struct GpuOptions {
-    /// See `Tuning::DryRun`.
+    /// Whether only the host's work is done, in order to time it. See `Tuning::DryRun`.
     pub is_dry_run: bool,
     /// Whether pictures are copied to the host's memory, because another device draws them.
     pub downloads_pictures: bool,
@@ -139,7 +144,7 @@ impl<S: ProgramSource> TileStore for GpuTiles<S> {
     }
 
     fn round_limits(&self) -> (u32, usize) {
-        (1024, MAX_TILES_PER_ROUND)
+        (MAX_PASSES_PER_ROUND, MAX_TILES_PER_ROUND)
     }
 
     fn start(&mut self, round: &Round<'_>) -> Result<(), Fault> {
@@ -160,6 +165,7 @@ impl<S: ProgramSource> TileStore for GpuTiles<S> {
     fn totals(&mut self) -> Result<RoundTotals, Fault> {
         let mut totals = self.dispatcher.totals()?;
         if self.dispatcher.is_dry_run {
+            // A dry run computes no real cells, so the world is made to look alive and busy everywhere.
             totals.population = 1;
             totals.changed_tiles = usize::MAX;
         }
@@ -203,6 +209,7 @@ impl<S: ProgramSource> TileStore for GpuTiles<S> {
         let Some(maker) = self.programs.soup_maker() else { return Ok(None) };
         let tiles: Vec<_> =
             parts.iter().map(|part| AwakeTile { slot: part.slot, dirty: part.area }).collect();
+        // A round of no passes only makes the tiles' reports.
         let survey = Round {
             map,
             tiles: &tiles,

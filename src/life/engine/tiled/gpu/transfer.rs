@@ -1,5 +1,8 @@
-//! Copying whole tiles to and from the GPU, for edits and files. On the way, rows are converted to or from the
-//! interleaved layout of `tile.wgsl`.
+//! Copying whole tiles to and from the GPU, for edits and files, one *plane* (one bit for each cell) at a time.
+//!
+//! On the way, rows are converted to or from the *interleaved* layout of `tile.wgsl`: counting from the left of the
+//! tile's margin, cell x is bit x / 8 of word x % 8. A row is two *quads* of four 32-bit words. The rows are
+//! followed by the populations of the *patches*, which are squares of 32 x 32 cells.
 
 use rayon::prelude::*;
 
@@ -54,18 +57,20 @@ fn are_contiguous(pool: &Pool, slot: Slot, next: Slot) -> bool {
     pool.planes == 1 && next == slot + 1 && pool.page(next) == pool.page(slot)
 }
 
-/// Returns the offset in quads of the first half of a row. See `tile.wgsl`.
+/// Returns the offset in quads of the first half of a row. Rows that are eight apart are stored side by side.
 fn row_offset(row: usize) -> usize {
     row % 8 * 2 * HALF + row / 8
 }
 
+/// Writes a tile's rows and the populations of its patches into `quads`.
 fn interleave(cells: &TileCells, quads: &mut [Quad]) {
     let lines: &[[u64; 4]] = cells.words.as_chunks().0;
     for (row, line) in (cells.top..).zip(lines) {
         let with_margin = |index: usize| {
             line[index] << MARGIN | index.checked_sub(1).map_or(0, |before| line[before] >> (64 - MARGIN))
         };
-        let columns = [0, 1, 2, 3].map(|index| transpose_bytes(with_margin(index)).to_le_bytes());
+        // After the transposition, byte i of each 64-cell word has the cells that belong to interleaved word i.
+        let columns = [0, 1, 2, 3].map(|index| transpose_bits(with_margin(index)).to_le_bytes());
         let word = |index: usize| u32::from_le_bytes(columns.map(|bytes| bytes[index]));
         quads[row_offset(row)] = [0, 1, 2, 3].map(word);
         quads[row_offset(row) + HALF] = [4, 5, 6, 7].map(word);
@@ -82,7 +87,7 @@ fn deinterleave(quads: &[Quad]) -> TileCells {
     let line = |row: usize| {
         let bytes: [u8; 32] = bytemuck::cast([quads[row_offset(row)], quads[row_offset(row) + HALF]]);
         let [a, b, c, d] = [0, 1, 2, 3].map(|index| {
-            transpose_bytes(u64::from_le_bytes(std::array::from_fn(|word| bytes[4 * word + index])))
+            transpose_bits(u64::from_le_bytes(std::array::from_fn(|word| bytes[4 * word + index])))
         });
         let joined = |low: u64, high: u64| low >> MARGIN | high << (64 - MARGIN);
         [joined(a, b), joined(b, c), joined(c, d), d >> MARGIN & low_bits(i64::from(TILING.width) % 64)]
@@ -91,7 +96,7 @@ fn deinterleave(quads: &[Quad]) -> TileCells {
 }
 
 /// Bit j of byte i becomes bit i of byte j.
-fn transpose_bytes(mut bits: u64) -> u64 {
+fn transpose_bits(mut bits: u64) -> u64 {
     for (distance, mask) in
         [(7, 0x00aa_00aa_00aa_00aa), (14, 0x0000_cccc_0000_cccc), (28, 0x0000_0000_f0f0_f0f0)]
     {

@@ -1,8 +1,9 @@
-//! Finding the fastest kernel shape for the user's adapter, and remembering it.
+//! Finding the fastest kernel *shape* for the user's adapter, and remembering it. Shapes are variants of the
+//! stepping shader that divide the work differently among threads.
 //!
 //! The shapes are timed in a *trial* on the user's own world, so nothing is delayed. Once that world is large and
-//! busy, each shape in turn steps it for a few rounds, while the next is compiled. A shape that fails its proof
-//! drops out.
+//! busy, each shape in turn steps it for a few rounds of work, while the next is compiled. A shape that fails its
+//! self-test (see `proof`) drops out.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -17,12 +18,12 @@ use crate::shared::gpu::{describe, is_hardware};
 /// This file maps each adapter and program version to the winning shape. It is only a cache: if it is missing or
 /// unreadable, the trial runs again.
 const CACHE_FILE: &str = "kernels.json";
-/// A round is timed only if it reaches both of these limits. Smaller rounds do not fill a card, and shorter ones
-/// are mostly overhead.
+/// A round is timed only if it has at least this many tiles and lasts for at least `SHORTEST_ROUND`. Smaller rounds
+/// do not fill a card, and shorter ones are mostly overhead.
 const MIN_TILES: usize = 1000;
 const SHORTEST_ROUND: Duration = Duration::from_millis(3);
-/// On a software adapter the column shape takes seconds to compile, which pays off only for a world of this many
-/// slots.
+/// On a software adapter the fastest shape, in which one thread steps a whole tile, takes seconds to compile. That
+/// pays off only for a world with room for this many tiles.
 const MIN_SLOTS_FOR_COLUMNS: u64 = 256;
 /// The rounds timed for each shape. The fastest counts, because other work on the machine can only slow a round
 /// down.
@@ -141,12 +142,14 @@ impl ShapeTrial {
         self.while_small.or(next.or(self.candidates.first()).map(|candidate| candidate.shape))
     }
 
+    /// Notes that the world has room for `slots` tiles.
     pub fn note_size(&mut self, slots: u64) {
         if slots >= MIN_SLOTS_FOR_COLUMNS {
             self.while_small = None;
         }
     }
 
+    /// Drops a shape that did not compile or computed wrong cells.
     pub fn reject(&mut self, shape: KernelShape) {
         self.while_small = None;
         self.candidates.retain(|candidate| candidate.shape != shape);
@@ -155,6 +158,7 @@ impl ShapeTrial {
         }
     }
 
+    /// Records the time of a round, and ends the trial once every shape has enough samples.
     pub fn record(&mut self, shape: KernelShape, tiles: usize, passes: u32, took: Duration) {
         if tiles < MIN_TILES || took < SHORTEST_ROUND {
             return;
@@ -168,8 +172,9 @@ impl ShapeTrial {
             }
         }
         let rate = tiles as f64 * f64::from(passes) / took.as_secs_f64();
-        let is_on_turn = |candidate: &&mut Candidate| candidate.shape == shape && candidate.samples < SAMPLES;
-        if let Some(candidate) = self.candidates.iter_mut().find(is_on_turn) {
+        let needs_this_sample =
+            |candidate: &&mut Candidate| candidate.shape == shape && candidate.samples < SAMPLES;
+        if let Some(candidate) = self.candidates.iter_mut().find(needs_this_sample) {
             candidate.samples += 1;
             candidate.best_rate = candidate.best_rate.max(rate);
         }

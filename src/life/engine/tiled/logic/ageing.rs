@@ -1,8 +1,8 @@
 //! How cells age under a Generations rule, as bitwise logic.
 //!
 //! The *age* of a dying cell is its state minus one, and that of a live or a dead cell is 0. Each binary digit of
-//! the age is in a plane of its own. A cell that is dying, or begins to, adds one to its age in each generation,
-//! and is dead after the rule's last age.
+//! the age is in a *plane* of its own, with one bit for each cell. A cell that is dying, or begins to, adds one to
+//! its age in each generation, and is dead after the rule's last age.
 
 use std::ops::Not;
 

@@ -1,4 +1,5 @@
-//! The circuit of a rule that has no fixed one: gates of three inputs, which read the features of a cell.
+//! The circuit of a rule for which there is no handwritten one. It has gates of three inputs, which read *features*:
+//! fixed functions of a cell's neighbourhood, such as the digits of its sum.
 
 use super::features::{Features, Triple};
 use super::graph::{Wire, look_up};
@@ -19,8 +20,9 @@ impl Gate {
     pub fn in_every_order(self) -> impl Iterator<Item = Self> {
         [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]].into_iter().map(
             move |order: [usize; 3]| {
+                // A row of a truth table has a bit for each input. This moves those bits back to their old order.
                 let old_row = |row: usize| {
-                    (0..3).map(|place| (row >> (2 - place) & 1) << (2 - order[place])).sum::<usize>()
+                    (0..3).map(|position| (row >> (2 - position) & 1) << (2 - order[position])).sum::<usize>()
                 };
                 let table = (0..8).map(|row| (self.table >> old_row(row) & 1) << row).sum();
                 Self { inputs: order.map(|old| self.inputs[old]), table }

@@ -51,6 +51,7 @@ impl Features {
         }
     }
 
+    /// Returns the number of features in the set.
     pub fn count(self) -> usize {
         [5, 14, 10, 9][self as usize]
     }
@@ -79,8 +80,9 @@ impl Features {
         match self {
             Self::Totalistic => {}
             Self::Isotropic => {
-                let edges = ring(n, e, s, w);
-                let corners = ring(nw, ne, se, sw);
+                // The edge cells are the four orthogonal neighbours.
+                let edges = ring_features(n, e, s, w);
+                let corners = ring_features(nw, ne, se, sw);
                 emit!(5: edges[0], 6: edges[1], 7: edges[2], 8: corners[0], 9: corners[1], 10: corners[2]);
                 emit!(
                     // Whether the number of touching pairs of a live edge cell and a live corner cell is odd.
@@ -104,6 +106,7 @@ impl Features {
 
 /// Returns the features of one neighbourhood, with feature n in bit n.
 pub fn features_of(features: Features, cells: Arrangement) -> u32 {
+    // Each three bits of `cells` are a row, with the top left cell in bit 8.
     let row = |shift: u32| Triple::new([2, 1, 0].map(|bit| cells >> (shift + bit) & 1 == 1));
     let mut bits = 0;
     features.compute([row(6), row(3), row(0)], |index, is_set| bits |= u32::from(is_set) << index);
@@ -120,6 +123,6 @@ fn add<B: Bits>(a: B, b: B, c: B) -> [B; 2] {
 /// Returns three features of four cells in a ring: whether an odd number are alive, whether two opposite cells are,
 /// and whether exactly two adjacent cells or all four are.
 #[inline(always)]
-fn ring<B: Bits>(a: B, b: B, c: B, d: B) -> [B; 3] {
+fn ring_features<B: Bits>(a: B, b: B, c: B, d: B) -> [B; 3] {
     [a ^ c ^ (b ^ d), a & c | b & d, (a ^ c) & (b ^ d) | a & c & (b & d)]
 }

@@ -44,7 +44,7 @@ pub enum GraphNode {
 #[derive(Default)]
 pub struct Graph {
     nodes: RefCell<Vec<GraphNode>>,
-    numbers: RefCell<FxHashMap<GraphNode, usize>>,
+    node_indices: RefCell<FxHashMap<GraphNode, usize>>,
 }
 
 /// The output of a node, or its negation. The bitwise operators on wires add nodes to the graph.
@@ -57,7 +57,7 @@ pub struct Wire<'a> {
 
 impl Graph {
     fn wire(&self, node: GraphNode) -> Wire<'_> {
-        let node = *self.numbers.borrow_mut().entry(node).or_insert_with(|| {
+        let node = *self.node_indices.borrow_mut().entry(node).or_insert_with(|| {
             self.nodes.borrow_mut().push(node);
             self.nodes.borrow().len() - 1
         });
@@ -76,19 +76,19 @@ impl Graph {
     /// new numbers of the outputs.
     pub fn needed_for(&self, outputs: &[Wire<'_>]) -> (Vec<GraphNode>, Vec<usize>) {
         let ones = self.wire(GraphNode::Constant(true)).node;
-        let plain = |wire: &Wire<'_>| {
+        let without_negation = |wire: &Wire<'_>| {
             if wire.is_negated {
                 self.wire(GraphNode::Operation(Operator::Xor, [wire.node, ones])).node
             } else {
                 wire.node
             }
         };
-        let outputs: Vec<_> = outputs.iter().map(plain).collect();
+        let outputs: Vec<_> = outputs.iter().map(without_negation).collect();
         let nodes = self.nodes.borrow();
-        let mut numbers = vec![None; nodes.len()];
+        let mut node_indices = vec![None; nodes.len()];
         let mut needed = Vec::new();
         let outputs =
-            outputs.into_iter().map(|node| visit(&nodes, node, &mut numbers, &mut needed)).collect();
+            outputs.into_iter().map(|node| visit(&nodes, node, &mut node_indices, &mut needed)).collect();
         (needed, outputs)
     }
 }
@@ -98,23 +98,24 @@ impl Graph {
 fn visit(
     nodes: &[GraphNode],
     node: usize,
-    numbers: &mut [Option<usize>],
+    node_indices: &mut [Option<usize>],
     needed: &mut Vec<GraphNode>,
 ) -> usize {
-    if let Some(number) = numbers[node] {
+    if let Some(number) = node_indices[node] {
         return number;
     }
     let renumbered = match nodes[node] {
         GraphNode::Operation(operator, inputs) => {
-            GraphNode::Operation(operator, inputs.map(|input| visit(nodes, input, numbers, needed)))
+            GraphNode::Operation(operator, inputs.map(|input| visit(nodes, input, node_indices, needed)))
         }
         other => other,
     };
     needed.push(renumbered);
-    *numbers[node].insert(needed.len() - 1)
+    *node_indices[node].insert(needed.len() - 1)
 }
 
 impl Wire<'_> {
+    /// Whether the wire is the node for zero or its negation.
     fn is_constant(self) -> bool {
         self.node == self.graph.zero().node
     }
@@ -144,6 +145,7 @@ impl BitAnd for Wire<'_> {
 
     fn bitand(self, other: Self) -> Self {
         match (self.is_negated, other.is_negated) {
+            // A constant wire is the node for zero, so it is all ones exactly if it is negated.
             (is_set, _) if self.is_constant() => {
                 if is_set {
                     other
@@ -200,6 +202,7 @@ struct Formula {
     last: Option<(Operator, [u8; 2])>,
 }
 
+/// Indexed by truth table. Each round combines known formulas into those that need one more operation.
 static FORMULAS: LazyLock<[Option<Formula>; 256]> = LazyLock::new(|| {
     let mut formulas = [None; 256];
     for table in INPUT_TABLES.into_iter().chain([0]) {

@@ -1,4 +1,4 @@
-//! A rule as bitwise logic, which both back ends run on whole words of cells.
+//! A rule as bitwise logic, which the CPU and the GPU run on whole words of cells.
 //!
 //! Conway's rule and the other birth/survival rules have fixed circuits. Any other rule gets its own circuit, which
 //! computes some fixed [`Features`] of the nine cells and combines them with a few gates of three inputs. A search
@@ -50,8 +50,9 @@ impl Logic {
     /// Whether the circuits work on the complement of the stored cells, `generations` after an even or an odd
     /// generation.
     ///
-    /// A B0 rule that alternates is stepped literally, with its flashing background. That needs one circuit instead
-    /// of one for each parity, and cells are inverted only when a pass loads or stores them.
+    /// Under some B0 rules the background flashes, and odd generations are stored inverted so that empty space stays
+    /// empty. Such a rule *alternates*. The circuits step it literally, with its flashing background. That needs one
+    /// circuit instead of one for each parity, and cells are inverted only when they are loaded or stored.
     #[inline]
     pub fn is_inverted(&self, is_odd: bool, generations: usize) -> bool {
         self.rule.alternates() && is_odd != (generations % 2 == 1)
@@ -81,6 +82,7 @@ fn sum_tables(masks: [u16; 2]) -> [u8; 3] {
     let table = |first_sum: u32| -> u8 {
         (0..8).map(|index| u8::from(lives(index >= 4, first_sum + index % 4)) << index).sum()
     };
+    // The third table depends only on the cell, which selects its low or its high four bits.
     [table(0), table(0) ^ table(4), u8::from(flips_high(false)) * 0x0f + u8::from(flips_high(true)) * 0xf0]
 }
 

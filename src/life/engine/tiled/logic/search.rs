@@ -17,6 +17,7 @@ use super::graph::{self, Graph};
 use crate::life::world::RuleTable;
 use crate::shared::random::Random;
 
+/// A set of cases, with one bit for each.
 type Cases = u128;
 
 /// The number of combinations of signals after which no further try starts. This takes a few milliseconds.
@@ -28,12 +29,14 @@ const GATES_REUSED: usize = 12;
 /// features choose among four separate circuits.
 const FEATURES_OF_CASE: usize = 7;
 
+/// Returns the cheapest circuit that the search finds for `rule`.
 pub fn circuit(rule: &RuleTable) -> Circuit {
     let features = Features::for_rule(rule);
     let count = features.count();
     let outcomes: BTreeMap<_, _> =
         (0..512).map(|cells| (features_of(features, cells), rule.next(cells))).collect();
     let outcomes: Vec<_> = outcomes.into_iter().collect();
+    // There are four parts under `Features::Cells`, and otherwise one.
     let parts: Vec<_> = outcomes.chunks(Cases::BITS as usize).collect();
     let cases_where = |part: &[(u32, bool)], holds: &dyn Fn(u32, bool) -> bool| -> Cases {
         part.iter().rfold(0, |cases, (bits, lives)| cases << 1 | Cases::from(holds(*bits, *lives)))
@@ -43,9 +46,9 @@ pub fn circuit(rule: &RuleTable) -> Circuit {
         .map(|part| [false, true].map(|wanted| cases_where(part, &|_, lives| lives == wanted)))
         .collect();
     let signals = (0..count).map(|index| cases_where(parts[0], &|bits, _| bits >> index & 1 == 1));
-    let varying = if parts.len() > 1 { FEATURES_OF_CASE } else { count };
+    let usable_features = if parts.len() > 1 { FEATURES_OF_CASE } else { count };
     let mut search = GateSearch {
-        features: varying,
+        features: usable_features,
         signals: signals.collect(),
         gates: Vec::new(),
         effort: 0,
@@ -68,8 +71,8 @@ pub fn circuit(rule: &RuleTable) -> Circuit {
     best.expect("there is at least one try").1
 }
 
-/// Adds a circuit's two-input operations to its gates. The gates are what counts on hardware with three-input
-/// logic.
+/// Returns the size of a circuit as two-input operations, plus its number of gates. The gates are what counts on
+/// hardware with three-input logic.
 fn cost(circuit: &Circuit) -> usize {
     let graph = Graph::default();
     let rows = [0, 3, 6].map(|first| Triple::new([0, 1, 2].map(|col| graph.input(first + col))));
@@ -85,6 +88,7 @@ struct GateSearch {
     signals: Vec<Cases>,
     /// The gates that produce the signals after the features.
     gates: Vec<Gate>,
+    /// The combinations of signals that have been examined so far.
     effort: u64,
     random: Random,
 }
@@ -92,20 +96,21 @@ struct GateSearch {
 impl GateSearch {
     /// Adds gates until the last one gives the rule's outcome.
     fn solve(&mut self, goals: &[Goal]) {
-        let outputs: Vec<_> = goals.iter().map(|goal| self.exactly(*goal)).collect();
+        let outputs: Vec<_> = goals.iter().map(|goal| self.add_output(*goal)).collect();
         if let [a, b, c, d] = outputs[..] {
+            // The truth table of `if first { second } else { third }`.
             const CHOICE: u8 = 0xca;
-            let lower = self.push([FEATURES_OF_CASE, b, a], CHOICE);
-            let upper = self.push([FEATURES_OF_CASE, d, c], CHOICE);
-            self.push([FEATURES_OF_CASE + 1, upper, lower], CHOICE);
+            let lower = self.push_gate([FEATURES_OF_CASE, b, a], CHOICE);
+            let upper = self.push_gate([FEATURES_OF_CASE, d, c], CHOICE);
+            self.push_gate([FEATURES_OF_CASE + 1, upper, lower], CHOICE);
         }
     }
 
     /// Adds a gate whose output meets `goal` exactly, and returns its signal.
-    fn exactly(&mut self, goal: Goal) -> usize {
+    fn add_output(&mut self, goal: Goal) -> usize {
         let known = self.signals.len();
         let signal = self.separate(goal);
-        if signal < known { self.add([signal; 3], goal) } else { signal }
+        if signal < known { self.add_cheapest_gate([signal; 3], goal) } else { signal }
     }
 
     /// Returns a signal that separates `goal`. A new signal meets the goal, but an existing one may be its
@@ -120,6 +125,7 @@ impl GateSearch {
         if let Some(signal) = pool.iter().find(|signal| splits(goal, **signal)) {
             return *signal;
         }
+        // The score and the signals of the best pair so far.
         let mut best = (0, [0; 2]);
         for (index, &a) in pool.iter().enumerate() {
             for (index, &b) in pool.iter().enumerate().skip(index + 1) {
@@ -130,16 +136,18 @@ impl GateSearch {
                         .all(|quarter| halves(*quarter, self.signals[**c]).into_iter().all(is_settled))
                 });
                 if let Some(&c) = last {
-                    return self.add([a, b, c], goal);
+                    return self.add_cheapest_gate([a, b, c], goal);
                 }
                 self.effort += (pool.len() - index) as u64;
                 let settled: usize =
                     quarters.into_iter().filter(|quarter| is_settled(*quarter)).map(size).sum();
+                // The score is the number of settled cases, weighted at random with 100% to 149%.
                 best = best.max((settled * (100 + self.random(50)), [a, b]));
             }
         }
         let (score, mut pair) = best;
-        // If the best two signals settle few cases, half of the cases get a circuit of their own instead.
+        // If the best two signals settle few cases (below a random threshold of up to 39%), half of the cases get a
+        // circuit of their own instead.
         if score <= size(goal) * self.random(40) {
             let evenness = |signal: &usize| halves(goal, self.signals[*signal]).map(size).into_iter().min();
             pool.retain(|signal| evenness(signal) > Some(0));
@@ -154,7 +162,7 @@ impl GateSearch {
             rest = [rest[0] | quarter[flip], rest[1] | quarter[1 - flip]];
         }
         let third = self.separate(rest);
-        self.add([pair[0], pair[1], third], goal)
+        self.add_cheapest_gate([pair[0], pair[1], third], goal)
     }
 
     /// Splits `goal` by the four values that two signals can have.
@@ -171,15 +179,16 @@ impl GateSearch {
     }
 
     /// Adds the cheapest gate that meets `goal`. The inputs must be sufficient for that.
-    fn add(&mut self, inputs: [usize; 3], goal: Goal) -> usize {
+    fn add_cheapest_gate(&mut self, inputs: [usize; 3], goal: Goal) -> usize {
         let [clear, set] = goal.map(|wanted| {
             self.rows(inputs).filter(|(_, cases)| cases & wanted != 0).map(|(bit, _)| bit).sum::<u8>()
         });
+        // The rows in `set` must be 1 and those in `clear` must be 0. No case selects the others, so they are free.
         let possible = (set..=!clear).filter(|table| table & (clear | set) == set);
-        self.push(inputs, possible.min_by_key(|table| graph::cost(*table)).unwrap_or(set))
+        self.push_gate(inputs, possible.min_by_key(|table| graph::cost(*table)).unwrap_or(set))
     }
 
-    fn push(&mut self, inputs: [usize; 3], table: u8) -> usize {
+    fn push_gate(&mut self, inputs: [usize; 3], table: u8) -> usize {
         self.signals
             .push(self.rows(inputs).filter(|(bit, _)| table & bit != 0).map(|(_, cases)| cases).sum());
         self.gates.push(Gate { inputs, table });
@@ -201,7 +210,7 @@ impl GateSearch {
             features,
             features_used: (0..count).map(|index| u32::from(is_used[index]) << index).sum(),
             gates: kept
-                .map(|(gate, _)| in_least_order(Gate { inputs: gate.inputs.map(renumbered), ..*gate }))
+                .map(|(gate, _)| with_smallest_table(Gate { inputs: gate.inputs.map(renumbered), ..*gate }))
                 .collect(),
         }
     }
@@ -227,6 +236,6 @@ fn size([clear, set]: Goal) -> usize {
     (clear | set).count_ones() as usize
 }
 
-fn in_least_order(gate: Gate) -> Gate {
+fn with_smallest_table(gate: Gate) -> Gate {
     gate.in_every_order().min_by_key(|gate| gate.table).unwrap_or(gate)
 }

@@ -1,4 +1,7 @@
 //! A compiled circuit in executable memory, and calling it.
+//!
+//! The code steps one *column*, as wide as a register, of a *strip* of eight lines of the scratch buffer. Values
+//! that do not fit in registers are *spilled* to a separate buffer.
 
 use std::ops::Range;
 
@@ -13,7 +16,7 @@ use crate::life::engine::tiled::cpu::plane::Plane;
 use crate::life::engine::tiled::logic::{Logic, LogicForm};
 use crate::life::world::RuleTable;
 
-/// Machine code that has passed its proof.
+/// Machine code that has passed the test in `proof`.
 pub struct CompiledCircuit {
     code: Mmap,
     instruction_set: InstructionSet,
@@ -52,12 +55,13 @@ impl CompiledCircuit {
         compiled.computes(rule).then_some(compiled)
     }
 
-    /// Runs the proof. `rule` must have as many planes as the code.
+    /// Whether the code steps test patterns as `rule` does. `rule` must have as many planes as the code.
     pub(super) fn computes(&self, rule: &RuleTable) -> bool {
         let mut spill = vec![[BLANK; STRIP]; self.spill_strips()];
         proof::passes(rule, |planes, lines| self.generation(planes, lines, &mut spill))
     }
 
+    /// Returns the size of the buffer for spilled values, in strips.
     pub fn spill_strips(&self) -> usize {
         self.spill_bytes.div_ceil(size_of::<Strip>())
     }

@@ -48,6 +48,7 @@ impl Encoder {
     }
 
     pub fn compute(&mut self, operation: Operation, result: usize, first: usize, second: Operand) {
+        // The opcodes of vpand, vpandn, vpor and vpxor, in the order of `Operator`.
         let logic = |operator: Operator| [1, 1, [0xdb, 0xdf, 0xeb, 0xef][operator as usize]];
         match operation {
             Operation::Logic(operator) => self.instruction(logic(operator), result, first, second, None),
@@ -71,6 +72,8 @@ impl Encoder {
         }
     }
 
+    /// Appends one instruction. In the manual's terms, `first` is ModRM.reg, `second` is vvvv and `last` is
+    /// ModRM.r/m.
     fn instruction(
         &mut self,
         [map, prefix, opcode]: Opcode,
@@ -79,6 +82,7 @@ impl Encoder {
         last: Operand,
         immediate: Option<u8>,
     ) {
+        // `mode` is the top two bits of ModRM: a register, or a base register with a 32-bit offset.
         let (mode, third, offset) = match last {
             Operand::Register(register) => (0xc0, register as u8, None),
             Operand::Memory(Address::Cells(offset)) => (0x80, RDI, Some(offset)),
@@ -88,11 +92,13 @@ impl Encoder {
         // second.
         let first = first as u8;
         let second = second as u8;
-        let negated = |number: u8, bit: u8, place: u8| (!number >> bit & 1) << place;
+        let negated = |number: u8, bit: u8, position: u8| (!number >> bit & 1) << position;
         let high_bits = negated(first, 3, 7) | negated(third, 4, 6) | negated(third, 3, 5);
+        // The 4 selects 256-bit registers under VEX, and is always set under EVEX.
         let middle = (!second & 15) << 3 | 4 | prefix;
         match self.instruction_set {
             InstructionSet::Avx2 => self.code.extend([0xc4, high_bits | map, middle]),
+            // In the EVEX prefix, 0x80 selects 64-bit lanes and 0x40 selects 512-bit registers.
             InstructionSet::Avx512 => self.code.extend([
                 0x62,
                 high_bits | negated(first, 4, 4) | map,

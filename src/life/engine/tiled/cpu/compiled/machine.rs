@@ -7,6 +7,7 @@ pub enum InstructionSet {
 }
 
 impl InstructionSet {
+    /// Returns the number of 64-bit words in a register.
     pub fn register_words(self) -> usize {
         if self == Self::Avx2 { 4 } else { 8 }
     }
@@ -15,7 +16,7 @@ impl InstructionSet {
 /// An offset in bytes from one of the code's two arguments.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Address {
-    /// From the first word of the column, in the first line of the strip and in plane 0.
+    /// From the first of the cells that this call steps: the top left word, in the plane of live cells.
     Cells(i32),
     /// From the memory for values that do not fit in registers.
     Spill(i32),

@@ -1,8 +1,8 @@
 //! A rule's own circuit as x86 machine code, which is about twice as fast as interpreting the circuit.
 //!
 //! The code is a straight run of vector instructions without jumps. One call does what the interpreter in `states`
-//! does, for one register's width of a strip of lines. `operations` lists the instructions, `registers` assigns
-//! their registers, `encode` turns them into bytes, and `proof` checks the result before it is used.
+//! does, for one register's width of a *strip* of eight rows. `operations` lists the instructions, `registers`
+//! assigns their registers, `encode` turns them into bytes, and `proof` tests the result before it is used.
 
 mod code;
 mod encode;

@@ -1,5 +1,6 @@
-//! The instructions that step one column of a strip, before registers are assigned. A column is as wide as a
-//! register.
+//! The instructions that step one column of a strip, before registers are assigned. A *strip* is eight lines (rows)
+//! of the scratch buffer, and a *column* is as wide as a register. Each *plane* of the buffer has one bit for each
+//! cell: plane 0 has the live cells, and the others have the digits of the dying cells' ages.
 
 use rustc_hash::FxHashMap;
 
@@ -63,6 +64,7 @@ fn results<'a>(graph: &'a Graph, circuit: &Circuit, rule: &RuleTable) -> Vec<Wir
     results
 }
 
+/// Lists the instructions that advance one column of a strip by a generation, in place.
 pub fn for_column(circuit: &Circuit, rule: &RuleTable, instruction_set: InstructionSet) -> Vec<Instruction> {
     let graph = Graph::default();
     let (nodes, outputs) = graph.needed_for(&results(&graph, circuit, rule));
@@ -111,6 +113,7 @@ impl InstructionList {
         }
         let value = match (self.nodes[node], self.cuts.get(node).cloned()) {
             (GraphNode::Constant(is_set), _) => self.push(Operation::Constant(is_set), &[]),
+            // This undoes `input_number`.
             (GraphNode::Input(number), _) => self.moved_right((number / 4) as i32, number as u8 % 4),
             (GraphNode::Operation(..), Some(Cut { leaves, .. })) if leaves.len() == 3 => {
                 let inputs: Vec<_> = leaves.iter().map(|leaf| self.value_of(*leaf)).collect();
@@ -133,6 +136,7 @@ impl InstructionList {
         *self.loads.entry(at).or_insert(value)
     }
 
+    /// Returns the instruction that yields the register at the byte offset `at`, moved right by `cells`.
     fn moved_right(&mut self, at: i32, cells: u8) -> usize {
         let own = self.load(at);
         if cells == 0 {
@@ -166,13 +170,13 @@ fn best_cuts(nodes: &[GraphNode]) -> Vec<Cut> {
             inputs.iter().for_each(|input| uses[*input] += 1.0);
         }
     }
-    let mut all = Vec::<Vec<Vec<usize>>>::new();
+    let mut cuts_of = Vec::<Vec<Vec<usize>>>::new();
     let mut best = Vec::<Cut>::new();
     for (index, node) in nodes.iter().enumerate() {
         let mut cuts = Vec::new();
         if let GraphNode::Operation(_, [first, second]) = *node {
             for (one, other) in
-                all[first].iter().flat_map(|one| all[second].iter().map(move |other| (one, other)))
+                cuts_of[first].iter().flat_map(|one| cuts_of[second].iter().map(move |other| (one, other)))
             {
                 let mut leaves = [&one[..], other].concat();
                 leaves.sort_unstable();
@@ -189,7 +193,7 @@ fn best_cuts(nodes: &[GraphNode]) -> Vec<Cut> {
         let cheapest = costed.min_by(|one, other| one.cost.total_cmp(&other.cost));
         best.push(cheapest.unwrap_or(Cut { leaves: Vec::new(), cost: 0.0 }));
         cuts.push(vec![index]);
-        all.push(cuts);
+        cuts_of.push(cuts);
     }
     best
 }

@@ -7,6 +7,9 @@
 //!
 //! A B0 rule that alternates needs nothing more: the same code serves even and odd generations, and its input is
 //! inverted for it.
+//!
+//! A *line* is a row of 512 cells, a *strip* is the eight lines that the code steps together, and a *plane* has one
+//! bit for each cell.
 
 use std::ops::Range;
 
@@ -85,6 +88,7 @@ fn de_bruijn_columns() -> [u8; WIDTH] {
     let mut is_seen = [false; WIDTH];
     let mut run = 0;
     std::array::from_fn(|_| {
+        // A run is three octal digits, one for each column. The next run drops the oldest and appends a new one.
         let first_candidate = run * 8 % WIDTH;
         run = (first_candidate..first_candidate + 8).rfind(|run| !is_seen[*run]).unwrap_or(first_candidate);
         is_seen[run] = true;
@@ -92,14 +96,15 @@ fn de_bruijn_columns() -> [u8; WIDTH] {
     })
 }
 
-/// Returns the strip after a generation, with the drift that `plane` describes. The last lines are only read, so
-/// they stay as they are.
+/// Returns the strip after a generation, moved one line up and one cell to the right as `plane` describes.
+/// The last two lines are only read, so they stay as they are.
 fn stepped(strip: &TestStrip, rule: &RuleTable) -> TestStrip {
     let mut next = *strip;
     for (rows, results) in strip.windows(3).zip(&mut next) {
         // Returns the neighbourhood one cell to the right of `cells`, whose right column is `col`.
         let slide = |cells: Arrangement, col: usize| {
             let alive = |row: usize| Arrangement::from(rows[row][col] == 1);
+            // Each octal digit is a row.
             cells << 1 & 0o666 | alive(0) << 6 | alive(1) << 3 | alive(2)
         };
         let mut cells = slide(slide(0, WIDTH - 2), WIDTH - 1);

@@ -1,4 +1,6 @@
 //! Register allocation. When no register is free, the value whose next use is furthest away is *spilled* to memory.
+//!
+//! A *value* is the result of an instruction, and is identified by that instruction's index.
 
 use super::encode::{Encoder, Operand};
 use super::machine::{Address, InstructionSet};
@@ -29,7 +31,8 @@ pub fn assemble(instructions: &[Instruction], instruction_set: InstructionSet) -
     for (index, instruction) in instructions.iter().enumerate().rev() {
         instruction.inputs.iter().for_each(|input| values[*input].uses.push(index));
     }
-    let held = vec![None; if instruction_set == InstructionSet::Avx2 { 16 } else { 32 }];
+    let register_count = if instruction_set == InstructionSet::Avx2 { 16 } else { 32 };
+    let held = vec![None; register_count];
     let mut allocator = Allocator {
         encoder: Encoder::new(instruction_set),
         values,
@@ -46,13 +49,14 @@ impl Allocator {
         match (*operation, &inputs[..]) {
             (Operation::Load(address), _) => self.values[value].memory_copy = Some(address),
             (Operation::Store(address), &[input]) => {
-                let register = self.in_register(input, &[]);
+                let register = self.ensure_in_register(input, &[]);
                 self.encoder.store(address, register);
                 self.release(inputs);
             }
             (Operation::Ternary(table), &[a, b, c]) => {
                 self.add_ternary(value, Gate { inputs: [a, b, c], table })
             }
+            // Only the second operand may be in memory, so those of a commutative operation are swapped.
             (Operation::Logic(operator), &[first, second])
                 if operator != Operator::AndNot && self.register_of(first).is_none() =>
             {
@@ -73,7 +77,7 @@ impl Allocator {
 
     /// Adds an instruction of up to two inputs. The first must be in a register, and the second may be in memory.
     fn add_plain(&mut self, value: usize, operation: Operation, inputs: &[usize]) {
-        let first = inputs.first().map(|input| self.in_register(*input, inputs));
+        let first = inputs.first().map(|input| self.ensure_in_register(*input, inputs));
         // The result may reuse the register of an input, because inputs are read first.
         let second = inputs.get(1).map(|input| self.operand(*input));
         self.release(inputs);
@@ -91,12 +95,14 @@ impl Allocator {
     fn add_ternary(&mut self, value: usize, gate: Gate) {
         let is_last_use = |input: usize| self.values[input].uses.len() == 1;
         let is_held = |input: usize| self.register_of(input).is_some();
+        // Best is a first input whose register may be overwritten, then a second input that is in a register, then a
+        // first input that has to be loaded anyway.
         let best = gate.in_every_order().max_by_key(|Gate { inputs: [a, b, _], .. }| {
             (is_last_use(*a) && is_held(*a), is_held(*b), !is_held(*a))
         });
         let Gate { inputs, table } = best.unwrap_or(gate);
         let overwritten = self.register_of(inputs[0]).filter(|_| is_last_use(inputs[0]));
-        let second = self.in_register(inputs[1], &inputs);
+        let second = self.ensure_in_register(inputs[1], &inputs);
         let result = overwritten.unwrap_or_else(|| {
             let copy = self.take_register(value, &inputs);
             self.encoder.load(copy, self.operand(inputs[0]));
@@ -120,7 +126,9 @@ impl Allocator {
         self.register_of(value).map_or_else(memory_copy, Operand::Register)
     }
 
-    fn in_register(&mut self, value: usize, kept: &[usize]) -> usize {
+    /// Returns the register of `value`, and first loads it if necessary. The values in `kept` stay in their
+    /// registers.
+    fn ensure_in_register(&mut self, value: usize, kept: &[usize]) -> usize {
         self.register_of(value).unwrap_or_else(|| {
             let memory_copy = self.operand(value);
             let register = self.take_register(value, kept);

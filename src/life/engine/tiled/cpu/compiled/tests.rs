@@ -1,4 +1,5 @@
-//! Tests that the proof accepts right code and rejects wrong code, on each instruction set that this CPU has.
+//! Tests that the *proof*, the self-test of compiled code, accepts right code and rejects wrong code, on each
+//! instruction set that this CPU has.
 
 use std::collections::HashSet;
 use std::time::Duration;
@@ -75,6 +76,7 @@ fn assert_steps_exactly(simd: Simd, rule: RuleTable) {
     }
 }
 
+/// Rules with their own circuits: isotropic, hexagonal, B0 and Generations rules.
 const RULES: [&str; 8] =
     ["tlife", "B2/S34H", "B02-a3/S23", "B0123478/S34-i678", "/2/3", "345/2/4", "23/03/5", "34/2/256"];
 
