@@ -57,14 +57,14 @@ impl Edit {
             Self::Rule(ref rule) => {
                 return Ok((rule.states() >= before.states()).then_some(Self::Rule(before)));
             }
-            Self::Fill { fill: Fill::Invert, .. } if !before.has_dying_states() => {
+            Self::Fill { fill: Fill::Invert, .. } if before.states() == 2 => {
                 return Ok(Some(self.clone()));
             }
             Self::Reshape(_) => return Ok(None),
             Self::Fill { rect, .. } => rect,
             Self::Paste { ref cells, col, row, mode } => match (&**cells, mode) {
                 (Content::Cells(cells), PasteMode::Or | PasteMode::Erase)
-                    if !before.has_dying_states()
+                    if before.states() == 2
                         && cells.size().area() <= MAX_PAINT_AREA
                         && !engine.world().topology.is_past_limit(cells.rect().moved(col, row)) =>
                 {

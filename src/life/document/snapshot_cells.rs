@@ -13,7 +13,7 @@ const MAX_COPIES: u128 = 16;
 
 /// Fails if there is no census under `rule`, because it has more than two states.
 pub fn check_rule(rule: &Rule) -> Result<(), Message> {
-    if rule.has_dying_states() { Err(msg!("census-two-states", states = rule.states())) } else { Ok(()) }
+    if rule.states() > 2 { Err(msg!("census-two-states", states = rule.states())) } else { Ok(()) }
 }
 
 /// Copies the cells in and around `rect`, or those of the whole world if it is `None`.
@@ -46,7 +46,7 @@ pub fn out_of_memory_message(shortage: Shortage) -> Message {
 
 /// Identifies what the nearest live cell within `reach` of `spot` belongs to.
 pub fn object_near(engine: &mut Engine, spot: CellPos, reach: i64) -> Result<Option<Identification>, Fault> {
-    if engine.world().rule.has_dying_states() {
+    if engine.world().rule.states() > 2 {
         return Ok(None);
     }
     let reach = reach.clamp(0, BLOCK_SIDE - 1);
