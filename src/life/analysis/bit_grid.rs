@@ -1,4 +1,7 @@
 //! A rectangle of the unfolded world as plain rows of bits.
+//!
+//! The *unfolded* world is the plane tiled with copies of the world, which meet at its joined edges, the
+//! *seams*. A *block* is an aligned square of 64 x 64 cells.
 
 use super::shape::BitShape;
 use crate::life::world::{BLOCK_SIDE, BlockPos, CellPos, Cells, Rect, Topology, word_from};
@@ -20,16 +23,17 @@ impl BitGrid {
         let mut words = vec![0; words_per_row * rect.size.height as usize];
         let flip = if inverted { u64::MAX } else { 0 };
         for piece in topology.pieces(rect) {
-            let shown = piece.to_copy.rect(piece.rect);
+            let unfolded = piece.to_copy.rect(piece.rect);
             let to_world = piece.to_copy.inverse();
-            let (rows, cols) = shown.block_ranges();
+            let (rows, cols) = unfolded.block_ranges();
             for at in rows.flat_map(|row| cols.clone().map(move |col| BlockPos { row, col })) {
                 let corner = at.top_left();
-                let first =
-                    (corner.row - rect.row) * words_per_row as i64 + (corner.col - rect.col) / BLOCK_SIDE;
-                let square = cells.square_through(corner, to_world).into_iter().zip(at.mask(shown));
+                let grid_row = corner.row - rect.row;
+                let word_in_row = (corner.col - rect.col) / BLOCK_SIDE;
+                let first_word = grid_row * words_per_row as i64 + word_in_row;
+                let masked_rows = cells.square_through(corner, to_world).into_iter().zip(at.mask(unfolded));
                 for (target, (word, mask)) in
-                    words[first as usize..].iter_mut().step_by(words_per_row).zip(square)
+                    words[first_word as usize..].iter_mut().step_by(words_per_row).zip(masked_rows)
                 {
                     *target |= (word ^ flip) & mask;
                 }
@@ -44,20 +48,20 @@ impl BitGrid {
     }
 
     /// Returns the 128 cells from `start` rightwards.
-    pub fn line(&self, start: CellPos) -> u128 {
+    pub fn row_from(&self, start: CellPos) -> u128 {
         let words = self.row(start.row);
         let col = start.col - self.rect.col;
         u128::from(word_from(words, col)) | u128::from(word_from(words, col + 64)) << 64
     }
 
-    /// Clears the cell at `spot`, which must be inside the grid.
-    pub fn erase(&mut self, spot: CellPos) {
-        let (col, row) = ((spot.col - self.rect.col) as usize, (spot.row - self.rect.row) as usize);
+    /// Clears the cell at `pos`, which must be inside the grid.
+    pub fn erase(&mut self, pos: CellPos) {
+        let (col, row) = ((pos.col - self.rect.col) as usize, (pos.row - self.rect.row) as usize);
         self.words[row * self.words_per_row + col / 64] &= !(1 << (col % 64));
     }
 
     /// Returns the cells in `rect`, which must be at most 128 cells wide.
     pub fn shape(&self, rect: Rect) -> BitShape {
-        BitShape::over(rect, |start| self.line(start))
+        BitShape::over(rect, |start| self.row_from(start))
     }
 }

@@ -1,6 +1,7 @@
-//! Matches up objects that reach over a seam of the world, or over the border between two chunks of a census.
+//! Matches up objects that reach over a seam, where two edges of the world are joined, or over the border
+//! between two chunks, the squares into which a census cuts the world.
 //!
-//! Each chunk accounts for its own cells. An object may have cells in several chunks, or in one chunk on both
+//! Each chunk reports only its own cells. An object may have cells in several chunks, or in one chunk on both
 //! sides of a seam. It counts only if all those cells were found to belong to the same object. Otherwise the
 //! cells count as unidentified, so that a census always adds up to the population.
 
@@ -24,7 +25,7 @@ pub struct Candidate {
     pub chunk: usize,
     pub place: Place,
     /// How many of the cells were found to belong to the object.
-    pub cells: u64,
+    pub cell_count: u64,
 }
 
 pub enum BorderStatus {
@@ -37,13 +38,17 @@ pub enum BorderStatus {
 }
 
 impl BorderObjects {
-    /// Reports those cells of `part` that lie in `chunk`.
+    /// Reports those cells of `part` that lie in `chunk`. The position of `part` is relative to `origin`.
     pub fn add(&mut self, part: &Part, origin: CellPos, chunk: Rect, chunk_index: usize, topology: Topology) {
-        let own: Vec<CellPos> = part.spots(origin).filter(|spot| chunk.contains(*spot)).collect();
+        let own: Vec<CellPos> = part.positions(origin).filter(|pos| chunk.contains(*pos)).collect();
         let Some(first) = own.first() else { return };
         let place = Place { cell: *first, ..part.place(origin) };
-        let candidate =
-            Candidate { object: part.object.clone(), chunk: chunk_index, place, cells: own.len() as u64 };
+        let candidate = Candidate {
+            object: part.object.clone(),
+            chunk: chunk_index,
+            place,
+            cell_count: own.len() as u64,
+        };
         self.insert(part.folded_cells(origin, topology), candidate);
     }
 
@@ -53,13 +58,14 @@ impl BorderObjects {
         }
     }
 
+    /// Adds a report. Two reports of the same `cells` are combined, and their counts are added.
     fn insert(&mut self, cells: Vec<[i64; 2]>, mut candidate: Candidate) {
         if let Some(other) = self.0.remove(&cells) {
-            let sum = candidate.cells + other.cells;
+            let sum = candidate.cell_count + other.cell_count;
             candidate = std::cmp::min_by_key(candidate, other, |candidate| {
                 (candidate.place.cell.row, candidate.place.cell.col)
             });
-            candidate.cells = sum;
+            candidate.cell_count = sum;
         }
         self.0.insert(cells, candidate);
     }
@@ -71,7 +77,8 @@ impl BorderObjects {
         self.0.into_iter().map(move |(cells, candidate)| {
             // A cell that appears twice in one object, on both sides of a seam, is listed twice in `cells`
             // but was reported only once. So an object that includes its own image is unidentified.
-            let is_agreed = cells.iter().filter(|cell| is_surveyed(**cell)).count() as u64 == candidate.cells;
+            let is_agreed =
+                cells.iter().filter(|cell| is_surveyed(**cell)).count() as u64 == candidate.cell_count;
             let status = match (is_agreed, is_surveyed(cells[0])) {
                 (true, true) => BorderStatus::Object,
                 (true, false) => BorderStatus::Outside,

@@ -1,4 +1,7 @@
 //! Counts the objects of a world. The world is cut into square *chunks*, which several threads classify.
+//!
+//! A *group* is a set of live cells that are linked by being within two cells of each other. A *leftover* is
+//! a group that belongs to no object. A *kind* of object is one apgcode.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -28,7 +31,7 @@ const BYTES_PER_KIND: u64 = 400;
 /// How many rows of cells a census may step without result in its search for long periods: about two seconds
 /// of work.
 const ROW_BUDGET: u64 = 60_000_000;
-/// The least share of [`ROW_BUDGET`] that a full-sized chunk gets: about 50 ms of work.
+/// The smallest part of [`ROW_BUDGET`] that a full-sized chunk gets: about 50 ms of work.
 const MIN_ROWS_PER_CHUNK: u64 = 1_600_000;
 /// How many places are recorded for each kind of object.
 const MAX_PLACES: usize = 100;
@@ -117,7 +120,7 @@ struct PartialCensus {
 }
 
 impl SnapshotCells {
-    /// Takes a census. `should_continue` receives the share done, from 0 to 1, and cancels the census by
+    /// Takes a census. `should_continue` receives the fraction done, from 0 to 1, and cancels the census by
     /// returning false. The result is then `None`.
     pub fn census(&self, should_continue: &(dyn Fn(f32) -> bool + Sync)) -> Result<Option<Census>, Shortage> {
         let affordable_threads = (memory::room_with_reserve() / BYTES_PER_THREAD) as usize;
@@ -126,8 +129,9 @@ impl SnapshotCells {
         let next_chunk = AtomicUsize::new(0);
         let is_cancelled = AtomicBool::new(false);
         let threads = self.threads.min(affordable_threads).min(chunks.len()).max(1);
+        // A small chunk gets less, in proportion to its area.
         let min_rows = MIN_ROWS_PER_CHUNK / (CHUNK_SIDE / side).pow(2) as u64;
-        let rows = (ROW_BUDGET / chunks.len().max(1) as u64).max(min_rows);
+        let rows_per_chunk = (ROW_BUDGET / chunks.len().max(1) as u64).max(min_rows);
         let work = || -> Result<PartialCensus, Shortage> {
             let mut partial = PartialCensus::default();
             let mut recognizer = Recognizer::new(self.rule());
@@ -136,17 +140,17 @@ impl SnapshotCells {
                 memory::check_with_reserve(self.cells.memory() + kind_bytes, kind_bytes)?;
                 let chunk_index = next_chunk.fetch_add(1, Ordering::Relaxed);
                 let Some(chunk) = chunks.get(chunk_index) else { return Ok(partial) };
-                let should_continue = || {
+                let report_and_poll = || {
                     let latest = next_chunk.load(Ordering::Relaxed).min(chunks.len()) - 1;
                     if !should_continue(latest as f32 / chunks.len() as f32) {
                         is_cancelled.store(true, Ordering::Relaxed);
                     }
                     !is_cancelled.load(Ordering::Relaxed)
                 };
-                if !should_continue() {
+                if !report_and_poll() {
                     return Ok(partial);
                 }
-                let budget = SearchBudget { rows, should_continue: &should_continue };
+                let budget = SearchBudget { rows: rows_per_chunk, should_continue: &report_and_poll };
                 let classified = ClassifiedGroups::of(
                     self.grid_around(*chunk),
                     *chunk,
@@ -176,7 +180,8 @@ impl SnapshotCells {
         Ok((!is_cancelled.into_inner()).then(|| partial.into_census(self)))
     }
 
-    /// Returns rectangles that do not overlap and together hold every live cell of the areas.
+    /// Returns rectangles of at most `side` cells a side that do not overlap, and together hold every live
+    /// cell of [`Self::areas`].
     fn chunks(&self, side: i64) -> Vec<Rect> {
         let mut chunks = BTreeMap::new();
         for (index, area) in self.areas.iter().enumerate() {
@@ -211,7 +216,7 @@ impl PartialCensus {
             } else {
                 let occurrences = &mut self.leftovers[Leftover::Unidentified as usize];
                 occurrences.add(chunk_index, place);
-                occurrences.cells += part.shape.spots().count() as u64;
+                occurrences.cells += part.shape.positions().count() as u64;
             }
         }
     }
@@ -226,10 +231,8 @@ impl PartialCensus {
             // has no first cell, so chunk 0 counts it.
             let rect = classified.groups.rect(group);
             if chunk.contains(classified.groups.first(group)) || (chunk_index == 0 && !is_small(rect)) {
-                occurrences.add(
-                    chunk_index,
-                    Place { rect, cell: start.moved(word.trailing_zeros().into(), 0), shift: [0; 2] },
-                );
+                let cell = start.moved(word.trailing_zeros().into(), 0);
+                occurrences.add(chunk_index, Place { rect, cell, shift: [0; 2] });
             }
         }
     }
@@ -247,7 +250,7 @@ impl PartialCensus {
 
     fn add_border_objects(&mut self, areas: &[Rect]) {
         let on_borders = std::mem::take(&mut self.on_borders);
-        for (Candidate { object, chunk, place, cells }, status) in on_borders.resolve(areas) {
+        for (Candidate { object, chunk, place, cell_count }, status) in on_borders.resolve(areas) {
             let places = vec![(chunk, place)];
             match status {
                 BorderStatus::Object => {
@@ -257,7 +260,7 @@ impl PartialCensus {
                 BorderStatus::Unidentified => {
                     self.leftovers[Leftover::Unidentified as usize].merge(Occurrences {
                         count: 1,
-                        cells,
+                        cells: cell_count,
                         places,
                     });
                 }

@@ -1,8 +1,9 @@
 //! Decides for each group in and around one rectangle whether it belongs to an object, is active or is
-//! unidentified.
+//! unidentified. A *group* is a set of live cells that are linked by being within two cells of each other.
 //!
-//! Most groups repeat alone within a few generations. Each of the others gets a *joint run*, together with the
-//! groups that it comes near. Groups that end up in no object are *leftovers*.
+//! Most groups repeat alone within a few generations. Each of the others is the *seed* of a *joint run*: it
+//! is stepped together with the groups that it comes near. A *cluster* is a set of groups that lie within
+//! [`WIDEST_GAP`] of each other. Groups that end up in no object are *leftovers*.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -73,7 +74,7 @@ pub struct ClassifiedGroups {
 /// Objects with their origins, keyed by their first cells as `[row, column]`. No two share a cell.
 type JoinedObjects = BTreeMap<[i64; 2], (Part, CellPos)>;
 
-fn key(part: &Part, origin: CellPos) -> [i64; 2] {
+fn first_cell_key(part: &Part, origin: CellPos) -> [i64; 2] {
     let CellPos { col, row } = part.place(origin).cell;
     [row, col]
 }
@@ -105,11 +106,13 @@ impl ClassifiedGroups {
             return first;
         }
         let mut grid = first.groups.grid;
-        for spot in ships.iter().flat_map(|(ship, origin)| ship.spots(*origin)) {
-            grid.erase(spot);
+        for pos in ships.iter().flat_map(|(ship, origin)| ship.positions(*origin)) {
+            grid.erase(pos);
         }
         let mut second = Self::single_pass(grid, rect, edges, recognizer, budget);
-        second.joined.extend(ships.into_iter().map(|(ship, origin)| (key(&ship, origin), (ship, origin))));
+        second
+            .joined
+            .extend(ships.into_iter().map(|(ship, origin)| (first_cell_key(&ship, origin), (ship, origin))));
         second
     }
 
@@ -132,6 +135,7 @@ impl ClassifiedGroups {
         let mut shape = BitShape::EMPTY;
         classifier.states =
             (0..groups.count()).map(|group| classifier.classify_quickly(group, rect, &mut shape)).collect();
+        // Three quarters of the budget go to medium periods, and the rest to long ones.
         let is_thorough = classifier.run_all_undecided(MEDIUM_PERIOD, budget.rows / 4 * 3) > 0;
         classifier.run_all_undecided(LONGEST_PERIOD, budget.rows / 4);
         let Classifier { states, joined, .. } = classifier;
@@ -146,13 +150,15 @@ impl ClassifiedGroups {
         edges: EdgeEffects,
         recognizer: &mut Recognizer,
     ) -> Vec<(Part, CellPos)> {
-        let matters = |group: usize| {
-            let around = self.groups.rect(group);
-            is_small(around) && around.grown(LONGEST_SIDE / 2).intersection(rect).is_some()
+        let is_near_rect = |group: usize| {
+            let bounds = self.groups.rect(group);
+            is_small(bounds) && bounds.grown(LONGEST_SIDE / 2).intersection(rect).is_some()
         };
-        let active =
-            self.leftovers().filter(|(group, leftover)| *leftover == Leftover::Active && matters(*group));
-        let active: Vec<usize> = active.map(|(group, _)| group).collect();
+        let active: Vec<usize> = self
+            .leftovers()
+            .filter(|(group, leftover)| *leftover == Leftover::Active && is_near_rect(*group))
+            .map(|(group, _)| group)
+            .collect();
         if active.is_empty() {
             return Vec::new();
         }
@@ -167,7 +173,7 @@ impl ClassifiedGroups {
         let mut piece = BitShape::EMPTY;
         for cluster in self.groups.clusters(&active, WIDEST_GAP) {
             let whole = cluster.iter().try_fold(BitShape::EMPTY, |whole, group| {
-                self.groups.read(*group, &mut piece);
+                self.groups.copy_into(*group, &mut piece);
                 whole.union(&piece)
             });
             let Some(whole) = whole else { continue };
@@ -206,15 +212,15 @@ impl Classifier<'_> {
     /// a buffer to reuse.
     fn classify_quickly(&mut self, group: usize, rect: Rect, shape: &mut BitShape) -> GroupState {
         let JointRunner { groups, edges, .. } = self.runner;
-        let around = groups.rect(group);
-        if !is_small(around) {
+        let bounds = groups.rect(group);
+        if !is_small(bounds) {
             let is_steady = self.runner.is_steady(group, rect);
             return GroupState::Leftover(if is_steady { Leftover::Unidentified } else { Leftover::Active });
         }
-        if edges.affect(around.grown(SHORT_PERIOD.into())) {
+        if edges.affect(bounds.grown(SHORT_PERIOD.into())) {
             return GroupState::Undecided;
         }
-        groups.read(group, shape);
+        groups.copy_into(group, shape);
         self.recognizer.parts(&shape.rows, SHORT_PERIOD).map_or(GroupState::Undecided, GroupState::Objects)
     }
 
@@ -239,11 +245,11 @@ impl Classifier<'_> {
             if budget == 0 {
                 break;
             }
-            let around = cluster.iter().map(|group| self.runner.groups.rect(*group)).reduce(Rect::union);
-            let Some(area) = around.map(|rect| rect.grown(PUSHING_GAP)).filter(|area| is_small(*area)) else {
+            let bounds = cluster.iter().map(|group| self.runner.groups.rect(*group)).reduce(Rect::union);
+            let Some(area) = bounds.map(|rect| rect.grown(PUSHING_GAP)).filter(|area| is_small(*area)) else {
                 continue;
             };
-            let neighbourhood = self.groups_of(self.runner.groups.grid.shape(area).spots());
+            let neighbourhood = self.groups_of(self.runner.groups.grid.shape(area).positions());
             if neighbourhood.len() > cluster.len() {
                 budget = budget.saturating_sub(self.run_together(neighbourhood, longest_period));
             }
@@ -259,8 +265,8 @@ impl Classifier<'_> {
     }
 
     /// Returns the groups of these live cells, without duplicates.
-    fn groups_of(&self, spots: impl Iterator<Item = CellPos>) -> Vec<usize> {
-        let mut groups: Vec<_> = spots.map(|spot| self.runner.groups.at(spot)).collect();
+    fn groups_of(&self, positions: impl Iterator<Item = CellPos>) -> Vec<usize> {
+        let mut groups: Vec<_> = positions.map(|pos| self.runner.groups.at(pos)).collect();
         groups.sort_unstable();
         groups.dedup();
         groups
@@ -272,6 +278,7 @@ impl Classifier<'_> {
         if !(self.should_continue)() {
             return u64::MAX;
         }
+        // A run that fails says something about a group only if that group was its only seed.
         let lone_seed = (seeds.len() == 1).then(|| seeds[0]);
         let spreads = |group| lone_seed.is_some() && matches!(self.states[group], GroupState::Spreading);
         let run = self.runner.run_together(seeds, longest_period, spreads);
@@ -307,7 +314,7 @@ impl Classifier<'_> {
             return members.clone();
         }
         let sharing = self.joined.values().filter(|object| shares_cells(object, shape));
-        self.groups_of(sharing.flat_map(|(part, origin)| part.spots(*origin)).chain(shape.spots()))
+        self.groups_of(sharing.flat_map(|(part, origin)| part.positions(*origin)).chain(shape.positions()))
     }
 
     /// Records the objects of a joint run that repeats. They replace any objects found among its cells
@@ -320,11 +327,13 @@ impl Classifier<'_> {
         for group in members {
             self.states[group] = GroupState::Joined;
         }
-        self.joined.extend(parts.iter().map(|part| (key(part, shape.corner), (part.clone(), shape.corner))));
+        self.joined.extend(
+            parts.iter().map(|part| (first_cell_key(part, shape.corner), (part.clone(), shape.corner))),
+        );
     }
 }
 
 fn shares_cells((part, origin): &(Part, CellPos), shape: &BitShape) -> bool {
     part.place(*origin).rect.intersection(shape.rect()).is_some()
-        && part.spots(*origin).any(|spot| shape.contains(spot))
+        && part.positions(*origin).any(|pos| shape.contains(pos))
 }

@@ -1,7 +1,8 @@
 //! Steps a shape that lies so near an edge of the world that it may evolve differently than on the plane.
 //!
-//! Nothing lives beyond a dead edge. Beyond a mirrored or rotated seam, the unfolded world runs the mirrored
-//! or rotated rule, which is a different rule unless the rule has that symmetry.
+//! The *unfolded* world is the plane tiled with copies of the world, which meet at its joined edges, the
+//! *seams*. Nothing lives beyond a dead edge. A copy that is mirrored or rotated runs the mirrored or rotated
+//! rule, which is a different rule unless the rule is invariant under that symmetry.
 
 use super::shape::BitShape;
 use super::step::ObjectRule;
@@ -43,6 +44,7 @@ impl EdgeEffects {
         if !self.affect(area) {
             return rule.step(shape, generation);
         }
+        // In each copy, the cells are mapped into the world's own orientation, stepped there and mapped back.
         let parts: Vec<BitShape> = self
             .topology
             .pieces(area)
@@ -52,6 +54,6 @@ impl EdgeEffects {
                 rule.step(&upright, generation).clipped(piece.rect).transformed(piece.to_copy)
             })
             .collect();
-        BitShape::over(area, |start| parts.iter().fold(0, |cells, part| cells | part.line(start)))
+        BitShape::over(area, |start| parts.iter().fold(0, |cells, part| cells | part.row_from(start)))
     }
 }

@@ -50,6 +50,7 @@ impl Groups {
             let first = runs.len();
             add_runs(&grid, row, &mut runs);
             joined.grow(runs.len());
+            // Walk along the runs of the row above and of this row together, and join those that touch.
             let mut upper = above.start;
             let mut lower = first;
             while upper < above.end && lower < runs.len() {
@@ -66,6 +67,7 @@ impl Groups {
             runs_by_row.push(above.clone());
         }
 
+        // Number the groups, and chain the runs of each. The root of a set is its first run.
         let mut groups = Vec::new();
         for index in 0..runs.len() {
             let first = joined.root(index);
@@ -89,10 +91,13 @@ impl Groups {
         self.groups.len()
     }
 
-    /// Returns the group of the live cell at `spot`.
-    pub fn at(&self, spot: CellPos) -> usize {
-        let runs = &self.runs[self.runs_by_row[(spot.row - self.grid.rect.row) as usize].clone()];
-        runs[runs.partition_point(|run| i64::from(run.end) <= spot.col - self.grid.rect.col)].group as usize
+    /// Returns the group of the live cell at `pos`.
+    pub fn at(&self, pos: CellPos) -> usize {
+        let row = (pos.row - self.grid.rect.row) as usize;
+        let runs = &self.runs[self.runs_by_row[row].clone()];
+        let col = pos.col - self.grid.rect.col;
+        let index = runs.partition_point(|run| i64::from(run.end) <= col);
+        runs[index].group as usize
     }
 
     /// Returns the bounding box of the group's live cells.
@@ -100,6 +105,7 @@ impl Groups {
         let GroupExtent { first_run, last_run, start, end } = self.groups[group];
         let top = self.runs[first_run as usize].row;
         let bottom = self.runs[last_run as usize].row;
+        // Widening added one column and one row, which are left out here.
         let size = Size { width: (end - start - 1).into(), height: (bottom - top).into() };
         Rect::new(self.grid.rect.top_left().moved(start.into(), top.into()), size)
     }
@@ -156,13 +162,13 @@ impl Groups {
     }
 
     /// Copies a group into `shape`, reusing its allocation. The group must be small enough for an object.
-    pub fn read(&self, group: usize, shape: &mut BitShape) {
+    pub fn copy_into(&self, group: usize, shape: &mut BitShape) {
         let rect = self.rect(group);
         shape.corner = rect.top_left();
         shape.rows.clear();
         shape.rows.resize(rect.size.height as usize, 0);
         for span in self.spans(group).take_while(|span| span.row < rect.bottom()) {
-            let cells = self.grid.line(span.top_left()) & ((1 << span.size.width) - 1);
+            let cells = self.grid.row_from(span.top_left()) & ((1 << span.size.width) - 1);
             shape.rows[(span.row - rect.row) as usize] |= cells << (span.col - rect.col);
         }
     }
@@ -174,16 +180,17 @@ fn add_runs(grid: &BitGrid, row: i64, runs: &mut Vec<WideRun>) {
     let above = grid.row(grid.rect.row + row - 1);
     let here = grid.row(grid.rect.row + row);
     let word = |words: &[u64], index: usize| words.get(index).copied().unwrap_or(0);
-    let mut last_tall = 0;
-    let mut last_wide = 0;
+    let mut previous_tall = 0;
+    let mut previous_wide = 0;
     let mut start = None;
     for index in 0..above.len().max(here.len()) {
-        // The cells are widened downwards, and then to the right. `ends` marks where runs start and end.
+        // The cells are widened downwards, and then to the right. `ends` marks where runs start and end. The
+        // `>> 63` carries the last cell of the previous word into this one.
         let tall = word(above, index) | word(here, index);
-        let wide = tall | tall << 1 | last_tall >> 63;
-        let mut ends = wide ^ (wide << 1 | last_wide >> 63);
-        last_tall = tall;
-        last_wide = wide;
+        let wide = tall | tall << 1 | previous_tall >> 63;
+        let mut ends = wide ^ (wide << 1 | previous_wide >> 63);
+        previous_tall = tall;
+        previous_wide = wide;
         while ends != 0 {
             let col = index as u16 * 64 + ends.trailing_zeros() as u16;
             ends &= ends - 1;

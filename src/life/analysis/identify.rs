@@ -1,4 +1,7 @@
-//! Identifies the object at one spot.
+//! Identifies the object at one position, as when the user points at it.
+//!
+//! A *group* is a set of live cells that are linked by being within two cells of each other. The *unfolded*
+//! world is the plane tiled with copies of the world, which meet at its joined edges, the *seams*.
 
 use std::sync::Arc;
 
@@ -12,12 +15,12 @@ use crate::life::world::{CellPos, Cells};
 /// How many rows of cells may be stepped without result in search of a long period: at most 60 ms of work.
 const ROW_BUDGET: u64 = 2_000_000;
 
-/// The object or group that was found at a spot.
+/// The object or group that was found at a position.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Identification {
     pub place: Place,
     /// Its cells in the current phase, with their corner at (0, 0). For a group that is too large for an
-    /// object, only the cells near the spot.
+    /// object, only the cells near that position.
     pub cells: Cells,
     pub classification: Classification,
 }
@@ -32,22 +35,23 @@ pub enum Classification {
 }
 
 impl SnapshotCells {
-    /// Identifies what the nearest live cell within `reach` of `spot` belongs to, exactly as a census would.
-    /// The result is in the same unfolded coordinates as `spot`. `reach` must be less than 64.
-    pub fn object_near(&self, spot: CellPos, reach: i64) -> Option<Identification> {
-        let area = spot.rect().grown(reach);
+    /// Identifies what the nearest live cell within `reach` of `pos` belongs to, exactly as a census would.
+    /// The result is in the same unfolded coordinates as `pos`. `reach` must be less than 64.
+    pub fn object_near(&self, pos: CellPos, reach: i64) -> Option<Identification> {
+        let area = pos.rect().grown(reach);
         let grid = self.grid_around(area);
         let topology = self.world.topology;
-        let distance = |cell: &CellPos| (cell.col - spot.col).pow(2) + (cell.row - spot.row).pow(2);
-        let cell = grid.shape(area).spots().min_by_key(distance)?;
+        let squared_distance = |cell: &CellPos| (cell.col - pos.col).pow(2) + (cell.row - pos.row).pow(2);
+        let cell = grid.shape(area).positions().min_by_key(squared_distance)?;
         let budget = SearchBudget { rows: ROW_BUDGET, should_continue: &|| true };
         let classified =
             ClassifiedGroups::of(grid, area, topology, &mut Recognizer::new(self.rule()), budget);
 
         let has_cell =
             |(part, origin): &(&Part, CellPos)| part.shape.contains(cell.moved(-origin.col, -origin.row));
-        let (place, spots, classification): (_, Vec<_>, _) = match classified.objects().find(has_cell) {
+        let (place, positions, classification): (_, Vec<_>, _) = match classified.objects().find(has_cell) {
             Some((part, origin)) => {
+                // A cell that occurs twice means that the object touches its own copy beyond a seam.
                 let meets_own_image =
                     part.folded_cells(origin, topology).windows(2).any(|two| two[0] == two[1]);
                 let classification = if meets_own_image {
@@ -55,26 +59,26 @@ impl SnapshotCells {
                 } else {
                     Classification::Object(part.object.clone())
                 };
-                (part.place(origin), part.spots(origin).collect(), classification)
+                (part.place(origin), part.positions(origin).collect(), classification)
             }
             None => {
                 let (group, leftover) =
                     classified.leftovers().find(|(group, _)| *group == classified.groups.at(cell))?;
                 let rect = classified.groups.rect(group);
                 let words = classified.groups.words(group, rect);
-                let spots =
+                let positions =
                     words.flat_map(|(start, word)| set_bits(word.into()).map(move |col| start.moved(col, 0)));
                 let classification = if leftover == Leftover::Active {
                     Classification::Active
                 } else {
                     Classification::Unidentified
                 };
-                (Place { rect, cell, shift: [0; 2] }, spots.collect(), classification)
+                (Place { rect, cell, shift: [0; 2] }, positions.collect(), classification)
             }
         };
         let mut cells = Cells::new(place.rect.size);
-        for spot in spots {
-            cells.add_run(spot.moved(-place.rect.col, -place.rect.row), 1);
+        for pos in positions {
+            cells.add_run(pos.moved(-place.rect.col, -place.rect.row), 1);
         }
         Some(Identification { place, cells, classification })
     }

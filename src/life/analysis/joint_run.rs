@@ -1,5 +1,8 @@
 //! Runs a group together with the groups that it comes near. This finds objects whose pieces lie apart, such
-//! as a shuttle and its blocks or a ship and its sparks.
+//! as a shuttle and its stabilisers or a ship and its sparks.
+//!
+//! A *group* is a set of live cells that are linked by being within two cells of each other. A *block* in the
+//! code is an aligned square of 64 x 64 cells.
 
 use rustc_hash::FxHashSet;
 
@@ -21,6 +24,7 @@ const ROWS_PER_COPY: u64 = 64;
 /// for each generation.
 const BLOCK_PERIOD: i64 = (LONGEST_SIDE - BLOCK_SIDE) / 2;
 
+/// What the cells of a joint run do.
 #[derive(Clone, Copy)]
 pub enum RunOutcome {
     /// It returns to its starting form, perhaps in another position.
@@ -61,7 +65,7 @@ impl JointRunner<'_> {
         longest_period: u32,
         spreads: impl Fn(usize) -> bool,
     ) -> JointRun {
-        let mut all = JointRun {
+        let mut joint = JointRun {
             outcome: RunOutcome::Spreads,
             members: Vec::new(),
             shape: BitShape::EMPTY,
@@ -72,19 +76,19 @@ impl JointRunner<'_> {
         for _ in 0..MAX_ROUNDS {
             for group in touched {
                 if spreads(group) || !is_small(self.groups.rect(group)) {
-                    return all;
+                    return joint;
                 }
-                self.groups.read(group, &mut piece);
-                let Some(larger) = all.shape.union(&piece) else { return all };
-                all.shape = larger;
-                all.members.push(group);
+                self.groups.copy_into(group, &mut piece);
+                let Some(larger) = joint.shape.union(&piece) else { return joint };
+                joint.shape = larger;
+                joint.members.push(group);
             }
-            match self.run(&all.shape, longest_period, &mut all.rows_stepped) {
-                Ok(outcome) => return JointRun { outcome, ..all },
+            match self.run(&joint.shape, longest_period, &mut joint.rows_stepped) {
+                Ok(outcome) => return JointRun { outcome, ..joint },
                 Err(groups) => touched = groups,
             }
         }
-        all
+        joint
     }
 
     /// Whether every block of `rect` that has cells of a large `group` repeats within [`BLOCK_PERIOD`]
@@ -99,14 +103,15 @@ impl JointRunner<'_> {
             (1..=BLOCK_PERIOD as u32).any(|generation| {
                 // The cells beyond the margin are unknown, so the valid area shrinks by a cell in each
                 // generation.
-                let fresh = block.grown(BLOCK_PERIOD - i64::from(generation));
-                now = self.edges.step(self.rule, &now, generation - 1).clipped(fresh);
+                let valid_area = block.grown(BLOCK_PERIOD - i64::from(generation));
+                now = self.edges.step(self.rule, &now, generation - 1).clipped(valid_area);
                 self.rule.allows_period(generation) && now.clipped(block) == start
             })
         })
     }
 
-    /// Runs `start` alone. If it comes near other groups, the error lists them.
+    /// Runs `start` alone, and adds the work done to `rows_stepped`. If it comes near other groups, the error
+    /// lists them.
     fn run(
         &self,
         start: &BitShape,
@@ -143,13 +148,14 @@ impl JointRunner<'_> {
                 _ => None,
             };
             if generation % CHECK_INTERVAL == 0 || repeat.is_some() {
-                self.check_clear(&std::mem::replace(&mut trail, BitShape::EMPTY), start)?;
+                let finished_trail = std::mem::replace(&mut trail, BitShape::EMPTY);
+                self.check_no_groups_near(&finished_trail, start)?;
             }
             if let Some((period, shift)) = repeat {
                 // The shape has entered a cycle that does not include `start`, perhaps because a spark is
                 // missing. A ship flies away from its sparks and never touches them, so rewind the cycle to
                 // generation 0 to find them.
-                self.check_clear(&self.rule.rewound(now, generation, period, shift), start)?;
+                self.check_no_groups_near(&self.rule.rewound(now, generation, period, shift), start)?;
                 return Ok(RunOutcome::Changes);
             }
             cycle_finder.save_if_due(|| now.clone());
@@ -158,12 +164,12 @@ impl JointRunner<'_> {
     }
 
     /// Fails with the groups that have a cell within two cells of `trail`. The cells of `own` are ignored.
-    fn check_clear(&self, trail: &BitShape, own: &BitShape) -> Result<(), Vec<usize>> {
+    fn check_no_groups_near(&self, trail: &BitShape, own: &BitShape) -> Result<(), Vec<usize>> {
         let reach = trail.reach();
         let mut touched = Vec::new();
         for (row, near) in (reach.corner.row..).zip(&reach.rows) {
             let start = CellPos { row, ..reach.corner };
-            let others = near & self.groups.grid.line(start) & !own.line(start);
+            let others = near & self.groups.grid.row_from(start) & !own.row_from(start);
             touched.extend(set_bits(others).map(|col| self.groups.at(start.moved(col, 0))));
         }
         touched.sort_unstable();

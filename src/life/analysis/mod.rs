@@ -7,7 +7,7 @@
 //! them are removed and the area is classified again.
 //!
 //! Positions are in the *unfolded* world: the plane tiled with the copies of the world that lie beyond its
-//! seams.
+//! *seams*, where two edges are joined.
 //!
 //! | Modules | Job |
 //! |---|---|
@@ -15,7 +15,7 @@
 //! | `shape`, `step`, `edges`, `shape_cycle` | Run a small set of cells |
 //! | `split`, `object`, `recognizer` | Turn a shape that repeats into named objects |
 //! | `classify`, `joint_run`, `ship_separation` | Decide what each group in one rectangle is |
-//! | `census`, `border`, `identify` | Count the objects of a world, or name the one at a spot |
+//! | `census`, `border`, `identify` | Count the objects of a world, or name the one at a position |
 
 mod bit_grid;
 mod border;

@@ -30,10 +30,10 @@ pub enum ShipDirection {
     Oblique,
 }
 
-/// Where an object or a group was found.
+/// Where an object, or a group of cells that is no object, was found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Place {
-    /// The bounding box of its cells. It may extend over a seam.
+    /// The bounding box of its cells. It may extend over a joined edge of the world.
     pub rect: Rect,
     /// One of its cells. In a census it is inside the world.
     pub cell: CellPos,
@@ -49,15 +49,18 @@ impl Object {
             [cols.max(rows), cols.min(rows)]
         });
         let period = cycle.period();
+        // On a hexagonal grid the symmetries give different distances, so the least is taken.
         let travel = travels.min().unwrap_or_default();
         // If empty space alternates between dead and alive, the code uses only the phases in which it is
         // dead.
         let is_coded = |generation| !rule.is_space_alive(generation) || rule.is_space_alive(generation + 1);
         let phases = (0..).zip(&cycle.phases).filter(|(generation, _)| is_coded(*generation));
-        let codes = phases.flat_map(|(_, phase)| symmetries.iter().map(|symmetry| code(phase, *symmetry)));
+        let codes =
+            phases.flat_map(|(_, phase)| symmetries.iter().map(|symmetry| encode_body(phase, *symmetry)));
+        // The canonical code is the shortest, and among those the first in alphabetical order.
         let body = codes.min_by(|one, other| (one.len(), one).cmp(&(other.len(), other))).unwrap_or_default();
         let apgcode = match kind(period, travel) {
-            ObjectKind::StillLife => format!("xs{}_{body}", cycle.phases[0].spots().count()),
+            ObjectKind::StillLife => format!("xs{}_{body}", cycle.phases[0].positions().count()),
             ObjectKind::Oscillator => format!("xp{period}_{body}"),
             ObjectKind::Ship => format!("xq{period}_{body}"),
         };
@@ -101,13 +104,13 @@ impl Object {
 }
 
 /// Encodes `shape`, transformed by `symmetry`, as the part of an apgcode that follows the underscore.
-fn code(shape: &BitShape, symmetry: Symmetry) -> String {
-    let turned = || {
-        let steps = shape.spots().map(|spot| [spot.col - shape.corner.col, spot.row - shape.corner.row]);
-        steps.map(move |step| symmetry.step(step)).map(|[col, row]| CellPos { col, row })
+fn encode_body(shape: &BitShape, symmetry: Symmetry) -> String {
+    let transformed = || {
+        let offsets = shape.positions().map(|pos| [pos.col - shape.corner.col, pos.row - shape.corner.row]);
+        offsets.map(move |offset| symmetry.step(offset)).map(|[col, row]| CellPos { col, row })
     };
-    let rect = turned().map(CellPos::rect).reduce(Rect::union).unwrap_or(CellPos::ORIGIN.rect());
-    apgcode::encode(rect.size, turned().map(|spot| spot.moved(-rect.col, -rect.row)))
+    let rect = transformed().map(CellPos::rect).reduce(Rect::union).unwrap_or(CellPos::ORIGIN.rect());
+    apgcode::encode(rect.size, transformed().map(|pos| pos.moved(-rect.col, -rect.row)))
 }
 
 fn kind(period: u32, travel: [u32; 2]) -> ObjectKind {

@@ -30,15 +30,15 @@ impl Part {
     }
 
     /// Returns its cells in reading order.
-    pub fn spots(&self, origin: CellPos) -> impl Iterator<Item = CellPos> {
-        self.shape.spots().map(move |spot| spot.moved(origin.col, origin.row))
+    pub fn positions(&self, origin: CellPos) -> impl Iterator<Item = CellPos> {
+        self.shape.positions().map(move |pos| pos.moved(origin.col, origin.row))
     }
 
-    /// Returns its cells folded into the world, as sorted `[row, column]` pairs. If the object includes its
-    /// own image beyond a seam, some cells occur twice.
+    /// Returns its cells mapped from beyond any joined edge into the world, as sorted `[row, column]` pairs.
+    /// If the object includes its own copy beyond such an edge, some cells occur twice.
     pub fn folded_cells(&self, origin: CellPos, topology: Topology) -> Vec<[i64; 2]> {
-        let folded = self.spots(origin).filter_map(|spot| topology.fold(spot));
-        let mut cells: Vec<_> = folded.map(|spot| [spot.row, spot.col]).collect();
+        let folded = self.positions(origin).filter_map(|pos| topology.fold(pos));
+        let mut cells: Vec<_> = folded.map(|pos| [pos.row, pos.col]).collect();
         cells.sort_unstable();
         cells
     }

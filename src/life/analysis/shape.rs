@@ -29,12 +29,12 @@ impl BitShape {
         Self { corner: corner.moved(left.into(), top as i64), rows }
     }
 
-    /// Builds a shape from the cells in `rect`. `line` returns the cells from a spot rightwards.
-    pub fn over(rect: Rect, line: impl Fn(CellPos) -> u128) -> Self {
+    /// Builds a shape from the cells in `rect`. `row_from` returns the cells from a position rightwards.
+    pub fn over(rect: Rect, row_from: impl Fn(CellPos) -> u128) -> Self {
         let mask = u128::MAX >> (128 - rect.size.width);
         Self::new(
             rect.top_left(),
-            (rect.row..rect.bottom()).map(|row| line(CellPos { col: rect.col, row }) & mask).collect(),
+            (rect.row..rect.bottom()).map(|row| row_from(CellPos { col: rect.col, row }) & mask).collect(),
         )
     }
 
@@ -54,14 +54,14 @@ impl BitShape {
         self.corner.moved(self.rows.first().map_or(0, |row| row.trailing_zeros()).into(), 0)
     }
 
-    pub fn spots(&self) -> impl Iterator<Item = CellPos> {
+    pub fn positions(&self) -> impl Iterator<Item = CellPos> {
         (0..)
             .zip(&self.rows)
             .flat_map(move |(down, row)| set_bits(*row).map(move |right| self.corner.moved(right, down)))
     }
 
     /// Returns the 128 cells from `start` rightwards.
-    pub fn line(&self, start: CellPos) -> u128 {
+    pub fn row_from(&self, start: CellPos) -> u128 {
         let row = self.rows.get((start.row - self.corner.row) as usize).copied().unwrap_or(0);
         match (start.col - self.corner.col).clamp(-128, 128) {
             skipped @ 0.. => row.unbounded_shr(skipped as u32),
@@ -69,8 +69,8 @@ impl BitShape {
         }
     }
 
-    pub fn contains(&self, spot: CellPos) -> bool {
-        self.line(spot) & 1 == 1
+    pub fn contains(&self, pos: CellPos) -> bool {
+        self.row_from(pos) & 1 == 1
     }
 
     /// Returns the columns and rows by which `earlier` has moved, if this shape is a translation of it.
@@ -84,7 +84,9 @@ impl BitShape {
     }
 
     pub fn clipped(&self, rect: Rect) -> Self {
-        self.rect().intersection(rect).map_or(Self::EMPTY, |kept| Self::over(kept, |start| self.line(start)))
+        self.rect()
+            .intersection(rect)
+            .map_or(Self::EMPTY, |kept| Self::over(kept, |start| self.row_from(start)))
     }
 
     /// Returns `None` if the union would be too large for an object.
@@ -94,20 +96,20 @@ impl BitShape {
         if !is_small(rect) {
             return None;
         }
-        Some(Self::over(rect, |start| self.line(start) | other.line(start)))
+        Some(Self::over(rect, |start| self.row_from(start) | other.row_from(start)))
     }
 
     /// Returns the shape without the cells of `part`, or `None` if it lacks any of them.
     pub fn without(&self, part: &Self) -> Option<Self> {
-        let has_part = part.spots().all(|spot| self.contains(spot));
-        has_part.then(|| Self::over(self.rect(), |start| self.line(start) & !part.line(start)))
+        let has_part = part.positions().all(|pos| self.contains(pos));
+        has_part.then(|| Self::over(self.rect(), |start| self.row_from(start) & !part.row_from(start)))
     }
 
     pub fn transformed(&self, transform: Transform) -> Self {
         let rect = transform.rect(self.rect());
         let mut rows = vec![0; rect.size.height as usize];
-        for spot in self.spots().map(|spot| transform.spot(spot)) {
-            rows[(spot.row - rect.row) as usize] |= 1 << (spot.col - rect.col);
+        for pos in self.positions().map(|pos| transform.spot(pos)) {
+            rows[(pos.row - rect.row) as usize] |= 1 << (pos.col - rect.col);
         }
         Self::new(rect.top_left(), rows)
     }
@@ -120,13 +122,13 @@ impl BitShape {
             let mut group = Self::new(rest.first(), vec![1]);
             loop {
                 let reach = group.reach();
-                let larger = Self::over(reach.rect(), |start| reach.line(start) & rest.line(start));
+                let larger = Self::over(reach.rect(), |start| reach.row_from(start) & rest.row_from(start));
                 if larger == group {
                     break;
                 }
                 group = larger;
             }
-            rest = Self::over(rest.rect(), |start| rest.line(start) & !group.line(start));
+            rest = Self::over(rest.rect(), |start| rest.row_from(start) & !group.row_from(start));
             groups.push(group);
         }
         groups
@@ -137,6 +139,7 @@ impl BitShape {
     pub fn reach(&self) -> Self {
         let mut rows = vec![0; self.rows.len() + 4];
         for (top, row) in self.rows.iter().enumerate() {
+            // `wide` has each live cell five times in a row: the row shifted by 0 to 4.
             let pair = row | row << 1;
             let wide = pair | pair << 2 | row << 4;
             for grown in &mut rows[top..top + 5] {

@@ -1,5 +1,5 @@
 //! Separates a ship from something that it has only just left, or is passing so closely that the two form one
-//! group.
+//! *group*: a set of live cells linked by being within two cells of each other.
 
 use super::shape::{BitShape, is_small};
 use super::shape_cycle::ShapeCycle;
@@ -41,7 +41,7 @@ fn first_separable_ship(start: &BitShape, rule: ObjectRule) -> Option<(BitShape,
             };
             let ship = rule.rewound(group, generation, cycle.period(), cycle.shift);
             if let Some(rest) = start.without(&ship)
-                && run_apart(&ship, &rest, &phases, rule)
+                && evolve_independently(&ship, &rest, &phases, rule)
             {
                 return Some((ship, rest));
             }
@@ -51,7 +51,7 @@ fn first_separable_ship(start: &BitShape, rule: ObjectRule) -> Option<(BitShape,
 }
 
 /// Whether two shapes, each run alone, add up to `phases` in every generation.
-fn run_apart(one: &BitShape, other: &BitShape, phases: &[BitShape], rule: ObjectRule) -> bool {
+fn evolve_independently(one: &BitShape, other: &BitShape, phases: &[BitShape], rule: ObjectRule) -> bool {
     let mut one = one.clone();
     let mut other = other.clone();
     (0..).zip(&phases[1..]).all(|(generation, whole)| {

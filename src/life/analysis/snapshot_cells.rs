@@ -7,13 +7,13 @@ use crate::life::world::{Cells, Count, Rect, World};
 pub struct SnapshotCells {
     pub world: World,
     pub generation: Count,
-    /// The population of the whole world. Under a B0 rule that runs literally, it shows whether empty space
-    /// is alive in this generation.
+    /// The population of the whole world. Under a B0 rule that runs literally, rather than being
+    /// emulated, it shows whether empty space is alive in this generation.
     pub population: Count,
     /// The parts of the world to examine, which do not overlap.
     pub areas: Vec<Rect>,
     /// The cells in the world's coordinates. They include at least those within [`Self::MARGIN`] of the
-    /// areas, also across seams.
+    /// areas, also across joined edges.
     pub cells: Cells,
     /// How many threads a census may use.
     pub threads: usize,

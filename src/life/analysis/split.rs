@@ -1,4 +1,7 @@
 //! Splits a pseudo-object, such as two blocks side by side, into the objects that run the same separately.
+//!
+//! Cells are joined into *parts* with a union-find, in two steps: first each cell with the cells that it came
+//! from, then each part with any neighbour that it needs. The parts that remain are the objects.
 
 use std::collections::BTreeMap;
 
@@ -18,7 +21,7 @@ pub fn split(cycle: &ShapeCycle, rule: ObjectRule) -> Vec<BitShape> {
     // Every live cell of every phase gets a number.
     let mut numbers = 0..;
     let phases: Vec<FxHashMap<CellPos, usize>> =
-        cycle.phases.iter().map(|phase| phase.spots().zip(&mut numbers).collect()).collect();
+        cycle.phases.iter().map(|phase| phase.positions().zip(&mut numbers).collect()).collect();
     let mut parts = UnionFind::default();
     parts.grow(numbers.start);
 
@@ -31,13 +34,14 @@ pub fn split(cycle: &ShapeCycle, rule: ObjectRule) -> Vec<BitShape> {
         let is_last = generation + 1 == phases.len();
         let (next, [cols, rows]) =
             if is_last { (&phases[0], cycle.shift) } else { (&phases[generation + 1], [0; 2]) };
-        let affected: FxHashSet<CellPos> = cells.keys().flat_map(|spot| around(*spot)).collect();
-        for spot in affected {
-            let squares = around(spot);
+        let affected: FxHashSet<CellPos> = cells.keys().flat_map(|pos| square_around(*pos)).collect();
+        for pos in affected {
+            let positions = square_around(pos);
             let neighbourhood: NumberedSquare = std::array::from_fn(|index| {
-                cells.get(&squares[index]).copied().filter(|_| counted << index & 0o400 != 0)
+                let is_counted = (counted << index) & 0o400 != 0;
+                cells.get(&positions[index]).copied().filter(|_| is_counted)
             });
-            match next.get(&spot.moved(-cols, -rows)) {
+            match next.get(&pos.moved(-cols, -rows)) {
                 Some(child) => {
                     for parent in neighbourhood.iter().flatten() {
                         parts.join(*parent, *child);
@@ -63,17 +67,18 @@ pub fn split(cycle: &ShapeCycle, rule: ObjectRule) -> Vec<BitShape> {
 
     let whole = &cycle.phases[0];
     let mut rows_of_parts = BTreeMap::new();
-    for (number, spot) in whole.spots().enumerate() {
+    for (number, pos) in whole.positions().enumerate() {
         let rows = rows_of_parts.entry(parts.root(number)).or_insert_with(|| vec![0; whole.rows.len()]);
-        rows[(spot.row - whole.corner.row) as usize] |= 1 << (spot.col - whole.corner.col);
+        rows[(pos.row - whole.corner.row) as usize] |= 1 << (pos.col - whole.corner.col);
     }
     rows_of_parts.into_values().map(|rows| BitShape::new(whole.corner, rows)).collect()
 }
 
-fn around(spot: CellPos) -> [CellPos; 9] {
-    std::array::from_fn(|index| spot.moved(index as i64 % 3 - 1, index as i64 / 3 - 1))
+fn square_around(pos: CellPos) -> [CellPos; 9] {
+    std::array::from_fn(|index| pos.moved(index as i64 % 3 - 1, index as i64 / 3 - 1))
 }
 
+/// Returns the parts that have a cell in the neighbourhood, without duplicates.
 fn parts_in(neighbourhood: &NumberedSquare, parts: &mut UnionFind) -> Vec<usize> {
     let mut found: Vec<_> = neighbourhood.iter().flatten().map(|cell| parts.root(*cell)).collect();
     found.sort_unstable();
@@ -90,7 +95,9 @@ fn dependent_part(
     let mut present = parts_in(neighbourhood, parts);
     let owners = neighbourhood.map(|cell| cell.map(|cell| parts.root(cell)));
     let dependent = present.iter().position(|part| {
-        rule.next(owners.iter().fold(0, |cells, owner| cells << 1 | u16::from(*owner == Some(*part))))
+        let cells_of_part =
+            owners.iter().fold(0, |cells, owner| cells << 1 | u16::from(*owner == Some(*part)));
+        rule.next(cells_of_part)
     })?;
     Some((present.remove(dependent), present))
 }

@@ -23,7 +23,7 @@ impl ObjectRule {
             (false, _) => [false; 2],
             (true, true) => [true; 2],
             (true, false) if rule.alternates() => [generation.is_odd(), !generation.is_odd()],
-            // If a B0 rule runs literally, only the population shows whether empty space is alive now.
+            // If a B0 rule is not emulated, only the population shows whether empty space is alive now.
             (true, false) => {
                 let is_mostly_alive = population.to_f64() > world.topology.extent().size.area() as f64 / 2.0;
                 [is_mostly_alive, !is_mostly_alive]
@@ -59,6 +59,7 @@ impl ObjectRule {
         match self.counts[generation as usize % 2] {
             _ if *rule == RuleTable::CONWAY => step_by(shape, |rows| {
                 let [ones, twos, fours, _] = neighbour_counts(rows);
+                // A cell lives with three neighbours, or with two if it is alive.
                 (rows[1] | ones) & twos & !fours
             }),
             Some(masks) => step_by(shape, |rows| row_by_counts(masks, rows[1], neighbour_counts(rows))),
@@ -82,6 +83,7 @@ fn step_by(shape: &BitShape, next: impl Fn([u128; 3]) -> u128) -> BitShape {
     let mut above = 0;
     let mut here = 0;
     for index in 0..shape.rows.len() + 2 {
+        // The shift makes room for a new column on the left.
         let below = shape.rows.get(index).map_or(0, |row| row << 1);
         rows.push(next([above, here, below]));
         above = here;
@@ -93,11 +95,15 @@ fn step_by(shape: &BitShape, next: impl Fn([u128; 3]) -> u128) -> BitShape {
 /// Computes a row by looking up each cell in the rule's table. It skips cells whose 3 x 3 square is empty.
 fn row_by_table(rule: &RuleTable, rows: [u128; 3]) -> u128 {
     let any = rows[0] | rows[1] | rows[2];
-    let around = |col: i64| {
-        let three = |row: u128| (((row << 1) >> col) as u8).reverse_bits() >> 5;
-        rows.into_iter().fold(0, |cells, row| cells << 3 | Arrangement::from(three(row)))
+    let arrangement_at = |col: i64| {
+        // The cells `col - 1..=col + 1` of a row, reversed because the table wants the left one highest.
+        let three_cells = |row: u128| (((row << 1) >> col) as u8).reverse_bits() >> 5;
+        rows.into_iter().fold(0, |cells, row| cells << 3 | Arrangement::from(three_cells(row)))
     };
-    set_bits(any << 1 | any | any >> 1).filter(|col| rule.next(around(*col))).map(|col| 1 << col).sum()
+    set_bits(any << 1 | any | any >> 1)
+        .filter(|col| rule.next(arrangement_at(*col)))
+        .map(|col| 1 << col)
+        .sum()
 }
 
 /// Computes a row from the birth and survival masks, the current row and its [`neighbour_counts`].
@@ -106,6 +112,7 @@ fn row_by_counts([birth, survival]: [u16; 2], alive: u128, count: [u128; 4]) -> 
     let with_count = |wanted: u32| {
         let lives =
             alive & all_or_none(survival >> wanted & 1 == 1) | !alive & all_or_none(birth >> wanted & 1 == 1);
+        // Keep the cells whose count has the same four binary digits as `wanted`.
         (0..4).fold(lives, |cells, digit| cells & (count[digit] ^ all_or_none(wanted >> digit & 1 == 0)))
     };
     let counts = (0..=8).filter(|count| (birth | survival) >> count & 1 == 1);
@@ -115,6 +122,7 @@ fn row_by_counts([birth, survival]: [u16; 2], alive: u128, count: [u128; 4]) -> 
 /// Counts the neighbours of each cell of the middle row. Returns the four bit planes of the counts, the
 /// lowest first.
 fn neighbour_counts([above, here, below]: [u128; 3]) -> [u128; 4] {
+    // A full adder for each bit: `[sum, carry]`.
     let add = |a: u128, b: u128, c: u128| [a ^ b ^ c, a & b | c & (a ^ b)];
     let upper = add(above << 1, above, above >> 1);
     let lower = add(below << 1, below, below >> 1);

@@ -1,4 +1,8 @@
 //! Checks the census against known objects, known ash and the per-cell reference implementation.
+//!
+//! Worlds are written as `rule:topology` in Golly's notation, and objects as apgcodes. A *seam* is where two
+//! edges of the world are joined. A *chunk* is one of the squares of 2048 cells a side into which a census
+//! cuts the world.
 
 use std::collections::BTreeMap;
 
@@ -30,9 +34,9 @@ fn world(text: &str) -> World {
 /// Returns a world's cells with `pattern` at `corner`, folded over any seam.
 fn placed(world: &World, pattern: &Cells, corner: CellPos) -> Cells {
     let mut cells = Cells::over(world.topology.extent());
-    let live = spots(pattern.size()).filter(|spot| pattern.get(*spot));
-    for spot in live.filter_map(|spot| world.topology.fold(spot.moved(corner.col, corner.row))) {
-        cells.add_run(spot, 1);
+    let live = spots(pattern.size()).filter(|pos| pattern.get(*pos));
+    for pos in live.filter_map(|pos| world.topology.fold(pos.moved(corner.col, corner.row))) {
+        cells.add_run(pos, 1);
     }
     cells
 }
@@ -74,6 +78,7 @@ fn advanced(world: &World, cells: &Cells, generations: u64) -> Cells {
 #[test]
 fn every_named_object_is_known_in_every_phase() {
     assert!(apgcode::named().count() >= 100);
+    // The three lowest bits of `turn` choose among the eight orientations.
     for ((code, name), turn) in apgcode::named().zip(0..) {
         let orientation =
             Orientation { transposed: turn & 4 > 0, flips_cols: turn & 2 > 0, flips_rows: turn & 1 > 0 };
@@ -153,26 +158,27 @@ fn an_object_over_a_seam_counts_once() {
 
 #[test]
 fn cells_outside_objects_are_active_or_unidentified() {
-    let rest = |world, cells: &Cells| {
+    // The number of kinds of object, then `[groups, cells]` that are active, and that are unidentified.
+    let summary = |world, cells: &Cells| {
         let Census { entries, active, unidentified, .. } = census(world, cells);
         (entries.len(), [active.groups, active.cells], [unidentified.groups, unidentified.cells])
     };
-    assert_eq!(rest(&PLANE, &drawn(".OO OO. .O.")), (0, [1, 5], [0, 0]));
+    assert_eq!(summary(&PLANE, &drawn(".OO OO. .O.")), (0, [1, 5], [0, 0]));
     let torus = world("Life:T300,200");
     let walled = world("Life:P20,20");
     let soup = soup_cells(Size { width: 300, height: 200 }, 0.5, 1);
-    assert_eq!(rest(&torus, &soup), (0, [1, soup.population()], [0, 0]));
+    assert_eq!(summary(&torus, &soup), (0, [1, soup.population()], [0, 0]));
     // Along a dead edge, a blinker dies and a table is stable.
     assert_eq!(
-        rest(&walled, &placed(&walled, &drawn("OOO"), CellPos { col: 5, row: 0 })),
+        summary(&walled, &placed(&walled, &drawn("OOO"), CellPos { col: 5, row: 0 })),
         (0, [1, 3], [0, 0])
     );
     assert_eq!(
-        rest(&walled, &placed(&walled, &drawn("OOOO O..O"), CellPos { col: 5, row: 0 })),
+        summary(&walled, &placed(&walled, &drawn("OOOO O..O"), CellPos { col: 5, row: 0 })),
         (0, [0, 0], [1, 6])
     );
-    let stripes = reference::cells_from(soup.size(), |spot| spot.row % 2 == 0);
-    assert_eq!(rest(&torus, &stripes), (0, [0, 0], [1, 30_000]));
+    let stripes = reference::cells_from(soup.size(), |pos| pos.row % 2 == 0);
+    assert_eq!(summary(&torus, &stripes), (0, [0, 0], [1, 30_000]));
 }
 
 #[test]
@@ -241,7 +247,7 @@ fn two_shuttles_that_share_a_block_are_one_object() {
 }
 
 #[test]
-fn ships_have_speeds_and_headings() {
+fn ships_have_speeds_and_directions() {
     for (rule, code, speed, direction) in [
         ("Life", GLIDER, "c/4", ShipDirection::Diagonal),
         ("Life", "xq4_6frc", "c/2", ShipDirection::Orthogonal),
@@ -261,7 +267,7 @@ fn under_b0_objects_are_what_differs_from_the_background() {
     let inverse = world("B0123478/S01234678:T30,30");
     let glider = placed(&inverse, &apgcode::decode(GLIDER).unwrap(), CellPos { col: 9, row: 9 });
     assert_holds(&inverse, &glider, &[(GLIDER, 1)]);
-    let holes = reference::cells_from(glider.size(), |spot| !glider.get(spot));
+    let holes = reference::cells_from(glider.size(), |pos| !glider.get(pos));
     assert_holds(&literal(inverse), &holes, &[(GLIDER, 1)]);
 
     // If this rule runs literally, every cell flips in every generation.
@@ -287,10 +293,10 @@ fn pointing_at_any_piece_finds_the_whole_object() {
 fn a_census_can_be_cancelled_and_is_the_same_on_any_number_of_threads() {
     let torus = world("Life:T4200,100");
     let ash = advanced(&torus, &soup_cells(torus.topology.extent().size, 0.4, 1), 2000);
-    let on =
+    let census_on =
         |threads| SnapshotCells { threads, ..snapshot_of(&torus, &ash) }.census(&|_| true).unwrap().unwrap();
-    assert_eq!(on(1), on(3));
-    assert_eq!(snapshot_of(&torus, &ash).census(&|share| share == 0.0), Ok(None));
+    assert_eq!(census_on(1), census_on(3));
+    assert_eq!(snapshot_of(&torus, &ash).census(&|done| done == 0.0), Ok(None));
 }
 
 #[test]
@@ -304,7 +310,7 @@ fn a_census_can_be_cancelled_in_the_middle_of_its_only_chunk() {
 }
 
 #[test]
-fn small_soups_have_the_shares_that_catagolue_has() {
+fn small_soups_have_the_frequencies_that_catagolue_has() {
     const SOUPS: i64 = 2000;
     // The soups lie so far apart that their gliders do not meet.
     let mut soups = Cells::over(Topology::PLANE.extent());
@@ -314,6 +320,7 @@ fn small_soups_have_the_shares_that_catagolue_has() {
     let census = census(&PLANE, &advanced(&PLANE, &soups, 6000));
     let found: BTreeMap<_, _> = counts(&census).into_iter().collect();
     let total = found.values().sum::<u64>() as f64;
+    // On Catagolue, a soup leaves 21.8 objects on average.
     assert!((total / SOUPS as f64 - 21.8).abs() < 1.5, "{total}");
     let percentages = [
         (BLOCK, 30.9),
@@ -325,8 +332,8 @@ fn small_soups_have_the_shares_that_catagolue_has() {
         ("xs6_356", 3.1),
     ];
     for (code, known) in percentages {
-        let share = 100.0 * found[code] as f64 / total;
-        assert!((share - known).abs() < 0.15 * f64::sqrt(known), "{code}: {share}");
+        let percentage = 100.0 * found[code] as f64 / total;
+        assert!((percentage - known).abs() < 0.15 * f64::sqrt(known), "{code}: {percentage}");
     }
 }
 
@@ -341,8 +348,8 @@ fn an_object_has_one_code_in_every_orientation_of_its_grid() {
         let mut cells = Cells::over(world.topology.extent());
         let symmetries = world.rule.table().symmetries();
         for (index, symmetry) in (0..).zip(&symmetries) {
-            for spot in spots(ship.size()).filter(|spot| ship.get(*spot)) {
-                let [col, row] = symmetry.step([spot.col, spot.row]);
+            for pos in spots(ship.size()).filter(|pos| ship.get(*pos)) {
+                let [col, row] = symmetry.step([pos.col, pos.row]);
                 cells.add_run(CellPos { col: col + 20 + 30 * index, row: row + 100 }, 1);
             }
         }
@@ -371,7 +378,8 @@ proptest! {
         let world = world("Life:T40,40").with_rule(rule);
         let mut shape = BitShape::new(CellPos { col: 12, row: 12 }, rows.into_iter().map(u128::from).collect());
         let object_rule = ObjectRule::new(&world, &first.into(), &Count::ZERO);
-        let cells_of = |shape: &BitShape| reference::cells_from(world.topology.extent().size, |spot| shape.contains(spot));
+        let size = world.topology.extent().size;
+        let cells_of = |shape: &BitShape| reference::cells_from(size, |pos| shape.contains(pos));
         for generation in 0..3 {
             let expected = reference::advance_from(first + u64::from(generation), &cells_of(&shape), &world, 1).0;
             shape = object_rule.step(&shape, generation);
@@ -409,8 +417,8 @@ proptest! {
                 if entry.object.kind() != ObjectKind::Ship {
                     prop_assert_eq!(&reference::advance(&own, &world, entry.object.period.into()).0, &own);
                 }
-                for spot in spots(own.size()).filter(|spot| own.get(*spot)) {
-                    prop_assert!(cells.get(spot) && in_objects.insert(spot));
+                for pos in spots(own.size()).filter(|pos| own.get(*pos)) {
+                    prop_assert!(cells.get(pos) && in_objects.insert(pos));
                 }
             }
         }

@@ -2,6 +2,8 @@
 //!
 //! A world that fits in memory twice is copied and written by another thread. A larger one is written
 //! straight from the engine. Either way, the next autosave waits a hundred times as long as this one took.
+//!
+//! A [`Branch`] lasts from one new world, load or reset to the next, and has its own autosave.
 
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::JoinHandle;
@@ -95,7 +97,8 @@ impl Autosaver {
         self.cost.is_none_or(|cost| cost <= QUICK)
     }
 
-    /// A world that has died out does not count, so that it does not overwrite the autosave of its pattern.
+    /// Whether there is something to autosave. A world that has died out does not count, so that it does not
+    /// overwrite the autosave of its pattern.
     fn has_unsaved_work(&self, timeline: &Timeline, branch: &Branch) -> bool {
         branch.save_state == SaveState::On
             && !self.has_saved(timeline)
@@ -116,13 +119,15 @@ impl Autosaver {
         self.has_unsaved_work(timeline, branch).then(|| self.pause_start + pause)
     }
 
-    /// If `progress` cancels, the autosave is postponed. A failure of the store becomes a warning.
+    /// Starts an autosave if one is due. If `progress` cancels, the autosave is postponed. A failure of the
+    /// store becomes a warning.
     pub fn save_if_due(&mut self, context: &mut SaveContext, now: Instant, progress: &mut OnProgress) {
         if self.writer.as_ref().is_some_and(JoinHandle::is_finished) {
             self.wait(context.warnings);
         }
         let is_due = |due| due <= now;
         if self.writer.is_none() && self.next_due(context.timeline, context.branch).is_some_and(is_due) {
+            // The only error is a cancellation, which leaves the work unsaved for the next attempt.
             self.begin_save(context, progress).unwrap_or_default();
         }
     }
@@ -169,7 +174,8 @@ impl Autosaver {
     fn write_in_background(&mut self, context: &mut SaveContext, copy: CellCopy) -> Result<(), CopyError> {
         let autosave = Arc::clone(&context.branch.autosave);
         let header = context.header();
-        // Time beyond this is spent waiting for a lock or a disk, which does not slow the simulation.
+        // The cost is capped at ten times the guess plus 50 ms. Time beyond that is spent waiting for a lock
+        // or a disk, which does not slow the simulation.
         let max_cost = Duration::from_millis(50) + guessed_cost(copy.memory()) * 10;
         let writer = std::thread::Builder::new().name("autosave".into()).spawn(move || {
             let started = Instant::now();

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::reshape::moved_spot;
+use super::reshape::moved_pos;
 use crate::life::engine::{Engine, Fault};
 use crate::life::store::Bookmark;
 use crate::life::world::Topology;
@@ -18,12 +18,12 @@ impl Bookmarks {
     }
 
     pub fn get(&self, topology: Topology) -> Arc<[Bookmark]> {
-        let found = self.0.iter().find(|(shape, _)| *shape == topology);
+        let found = self.0.iter().find(|(listed, _)| *listed == topology);
         found.map(|(_, list)| Arc::clone(list)).unwrap_or_default()
     }
 
     pub fn set(&mut self, topology: Topology, list: Arc<[Bookmark]>) {
-        self.0.retain(|(shape, _)| *shape != topology);
+        self.0.retain(|(listed, _)| *listed != topology);
         self.0.push((topology, list));
     }
 
@@ -35,7 +35,7 @@ impl Bookmarks {
         if !list.is_empty() {
             let bounds = engine.bounds_across_seams()?.unwrap_or(from.extent());
             for Bookmark { view, .. } in &mut list {
-                view.centre = moved_spot(view.centre, bounds, from, to);
+                view.centre = moved_pos(view.centre, bounds, from, to);
             }
         }
         self.set(to, list.into());

@@ -11,7 +11,7 @@ use crate::life::store::{self, Autosave, Saves};
 use crate::life::world::{Count, Size, Soup, World};
 use crate::shared::text::{Message, msg};
 
-/// One line of work, which lasts from a new world, a load or a reset until the next of those. Undo can return
+/// The work on one world, which lasts from a new world, a load or a reset until the next of those. Undo can return
 /// to an earlier branch.
 pub struct Branch {
     /// Where the world can be opened from again, in case there was no room for a checkpoint.
@@ -24,7 +24,7 @@ pub struct Branch {
     pub scene_step: Option<u64>,
     pub save_state: SaveState,
     pub bookmarks: Bookmarks,
-    /// The size of the next soup along the world's endless sides.
+    /// The size of the next soup along any axis on which the world is endless.
     pub soup_size: Size,
     /// The total time for which the world has been running.
     pub running_time: Duration,
@@ -44,6 +44,7 @@ pub enum SaveState {
     On,
 }
 
+/// What is needed to open the first state of a branch again.
 #[derive(Clone)]
 pub struct BranchSource {
     pub start: StartOptions,
@@ -68,10 +69,12 @@ impl Branch {
         }
     }
 
+    /// Returns the branch of a world that has just been opened from `start` into `engine`.
     pub fn opened(start: &StartOptions, engine: &Engine, saves: &Saves) -> Self {
         let source =
-            start.can_repeat().then(|| BranchSource { start: start.clone(), first_summary: summary(engine) });
+            start.can_reopen().then(|| BranchSource { start: start.clone(), first_summary: summary(engine) });
         let save_name = match &start.origin {
+            // The name of an autosave is `AUTOSAVE`, perhaps with a suffix after a hyphen.
             WorldOrigin::Save(name) if name.split('-').next() != Some(store::AUTOSAVE) => Some(name.clone()),
             _ => None,
         };

@@ -29,11 +29,13 @@ pub enum Edit {
         fill: Fill,
     },
     Rule(Rule),
+    /// Moves the pattern into a world of another size or kind.
     Reshape(Topology),
 }
 
 impl Edit {
-    /// If this fails for any reason other than a device fault, the world is unchanged.
+    /// Applies the edit. If this fails for any reason other than a fault of the graphics device, the world is
+    /// unchanged.
     pub fn apply(&self, engine: &mut Engine, backends: &Backends) -> Result<(), Message> {
         match *self {
             Self::Paste { ref cells, col, row, mode } => {
@@ -51,20 +53,20 @@ impl Edit {
     /// Returns the edit that would undo this one, or `None` if there is none within `limit` bytes. Call it
     /// before this edit is applied.
     pub fn inverse(&self, engine: &mut Engine, limit: u64) -> Result<Option<Self>, Message> {
-        let before = engine.world().rule.clone();
+        let old_rule = engine.world().rule.clone();
         let rect = match *self {
             // A rule with fewer states removes cells, which restoring the rule would not bring back.
             Self::Rule(ref rule) => {
-                return Ok((rule.states() >= before.states()).then_some(Self::Rule(before)));
+                return Ok((rule.states() >= old_rule.states()).then_some(Self::Rule(old_rule)));
             }
-            Self::Fill { fill: Fill::Invert, .. } if before.states() == 2 => {
+            Self::Fill { fill: Fill::Invert, .. } if old_rule.states() == 2 => {
                 return Ok(Some(self.clone()));
             }
             Self::Reshape(_) => return Ok(None),
             Self::Fill { rect, .. } => rect,
             Self::Paste { ref cells, col, row, mode } => match (&**cells, mode) {
                 (Content::Cells(cells), PasteMode::Or | PasteMode::Erase)
-                    if before.states() == 2
+                    if old_rule.states() == 2
                         && cells.size().area() <= MAX_PAINT_AREA
                         && !engine.world().topology.is_past_limit(cells.rect().moved(col, row)) =>
                 {
@@ -101,12 +103,12 @@ fn inverse_of_paint(
 ) -> Result<Edit, Fault> {
     let mut changed = Cells::over(cells.rect());
     if let Some(bounds) = cells.bounds() {
-        let before = engine.read(bounds.moved(col, row))?;
+        let old_cells = engine.read(bounds.moved(col, row))?;
         for (at, block) in cells.blocks() {
-            let old = before.square(at.top_left().moved(-bounds.col, -bounds.row));
-            let changes =
-                |line: usize| block[line] & if mode == PasteMode::Or { !old[line] } else { old[line] };
-            changed.add_block(at, &std::array::from_fn(changes));
+            let old = old_cells.square(at.top_left().moved(-bounds.col, -bounds.row));
+            // `Or` changes the cells that were dead, and `Erase` those that were alive.
+            let changeable = |row: usize| if mode == PasteMode::Or { !old[row] } else { old[row] };
+            changed.add_block(at, &std::array::from_fn(|row| block[row] & changeable(row)));
         }
     }
     let mode = if mode == PasteMode::Or { PasteMode::Erase } else { PasteMode::Or };

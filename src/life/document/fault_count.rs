@@ -6,14 +6,16 @@ use super::history::HistoryPosition;
 pub struct FaultCount {
     pub total: u32,
     /// The number of consecutive faults between which the world made no progress.
-    pub in_place: u32,
+    pub without_progress: u32,
     last_at: Option<HistoryPosition>,
 }
 
 impl FaultCount {
+    /// Counts a fault. `at` is the position that the world was at, or was seeking to, when the device failed.
     pub fn record(&mut self, at: HistoryPosition) {
         self.total += 1;
-        self.in_place = if Some(&at) == self.last_at.as_ref() { self.in_place + 1 } else { 1 };
+        self.without_progress =
+            if Some(&at) == self.last_at.as_ref() { self.without_progress + 1 } else { 1 };
         self.last_at = Some(at);
     }
 }

@@ -1,5 +1,8 @@
 //! Hashes that tell whether a world is the same as in another generation, without keeping that generation's
 //! cells.
+//!
+//! A *strip* is a horizontal band of the world, the unit in which an engine hands out its cells. A *block* is
+//! an aligned square of 64 x 64 cells, and a *bit plane* holds one bit of every cell's state.
 
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -58,15 +61,17 @@ fn hash_of_shapes(engine: &mut Engine) -> Result<u64, Fault> {
     let mut sum = 0u64;
     engine.strips(|strip| {
         for ((plane, cells), last_row) in (0..).zip(strip.planes()).zip(&mut last_rows) {
-            sum = sum.wrapping_add(sum_of_strip(cells, last_row).wrapping_mul(2 * plane + 1));
+            // Each plane has its own weight. An odd one loses no bits in the multiplication.
+            let weight = 2 * plane + 1;
+            sum = sum.wrapping_add(sum_of_strip(cells, last_row).wrapping_mul(weight));
         }
         Ok::<_, Fault>(())
     })?;
     Ok(sum)
 }
 
-/// Returns that sum for one bit plane of a strip. `last_row` holds the bottom row of blocks of the previous
-/// strip, and is replaced by that of this strip.
+/// Returns the sum of window hashes for one bit plane of a strip. `last_row` holds the bottom row of blocks of
+/// the previous strip, and is replaced by that of this strip.
 fn sum_of_strip(strip: &Cells, last_row: &mut Cells) -> u64 {
     let mut sum = 0u64;
     let top = strip.blocks().next().map_or(0, |(at, _)| at.row);
@@ -84,18 +89,20 @@ fn sum_of_strip(strip: &Cells, last_row: &mut Cells) -> u64 {
     sum
 }
 
-/// Returns that sum for the middle block of `level`. `level` and the row `above` it each have three blocks,
-/// from left to right.
-fn sum_of_block(above: [&Block; 3], level: [&Block; 3]) -> u64 {
+/// Returns the sum of window hashes for the middle block of `current`. `current` and the row `above` it each
+/// have three blocks, from left to right.
+fn sum_of_block(above: [&Block; 3], current: [&Block; 3]) -> u64 {
     const SIDE: usize = BLOCK_SIDE as usize;
+    // One row of the middle block, with `REACH` cells of the left block before it and the right block after
+    // it.
     let widened = |[left, middle, right]: [&Block; 3], row: usize| {
         u128::from(left[row] >> (SIDE - REACH))
             | (u128::from(middle[row]) | u128::from(right[row]) << SIDE) << REACH
     };
     let mut sum = 0u64;
     let mut rows = [0, widened(above, SIDE - 2), widened(above, SIDE - 1)];
-    for (row, mut live) in level[1].iter().copied().enumerate() {
-        rows = [rows[1], rows[2], widened(level, row)];
+    for (row, mut live) in current[1].iter().copied().enumerate() {
+        rows = [rows[1], rows[2], widened(current, row)];
         while live != 0 {
             let window = rows.map(|cells| (cells >> live.trailing_zeros()) as u8 % (1 << WINDOW_WIDTH));
             sum = sum.wrapping_add(xxh3_64(&window));
@@ -135,7 +142,7 @@ mod tests {
     }
 
     #[test]
-    fn each_phase_and_heading_of_a_glider_has_a_shape_of_its_own() {
+    fn each_phase_and_direction_of_a_glider_has_a_shape_of_its_own() {
         let mut hashes = BTreeSet::new();
         for glider in [".O. ..O OOO", ".O. O.. OOO", "OOO ..O .O.", "OOO O.. .O."] {
             let mut engine = plane_with(&drawn(glider), 0, 0, Algorithm::Tiles);

@@ -18,6 +18,9 @@ use crate::life::world::{Count, World};
 
 const MAX_CHECKPOINTS: usize = 200;
 const MAX_ENTRIES: usize = 20_000;
+/// The arguments of [`History::thin_checkpoints`].
+const IN_MEMORY: bool = false;
+const ON_DISK: bool = true;
 /// The undo step of the edits that were loaded with a document's first world. It cannot be undone, because
 /// there is no earlier world to return to.
 pub const PERMANENT_STEP: u64 = u64::MAX;
@@ -113,8 +116,8 @@ impl History {
         DiscardedFuture { entries, checkpoints, furthest }
     }
 
-    /// Adds a save's past to the branch that has just begun: its first checkpoint and the edits since. The
-    /// edits belong to `step`, so that one undo takes back the entire load.
+    /// Adds a save's stored history to the branch that has just begun: its first checkpoint and the edits
+    /// since. The edits belong to `step`, so that one undo takes back the entire load.
     pub fn add_past(&mut self, step: u64, start: Checkpoint, edits: Vec<(Count, Edit)>) {
         let entry = |(generation, edit)| HistoryEntry {
             generation,
@@ -157,11 +160,11 @@ impl History {
     }
 
     pub fn add_checkpoint(&mut self, checkpoint: Checkpoint) {
-        if let Err(place) = self.checkpoints.binary_search_by(|other| other.at.cmp(&checkpoint.at)) {
-            self.checkpoints.insert(place, checkpoint);
+        if let Err(index) = self.checkpoints.binary_search_by(|other| other.at.cmp(&checkpoint.at)) {
+            self.checkpoints.insert(index, checkpoint);
         }
         while (self.checkpoints.len() > MAX_CHECKPOINTS || self.memory() > self.budget)
-            && self.thin_checkpoints(false)
+            && self.thin_checkpoints(IN_MEMORY)
         {}
     }
 
@@ -189,7 +192,8 @@ impl History {
     /// the oldest.
     pub fn trim_files(&mut self, bytes: u64) {
         while self.disk_bytes() > bytes {
-            if !self.thin_checkpoints(true) {
+            if !self.thin_checkpoints(ON_DISK) {
+                // This removes only the first checkpoint that is on disk.
                 self.checkpoints.extract_if(.., |checkpoint| checkpoint.is_on_disk()).next();
             }
         }
@@ -199,9 +203,10 @@ impl History {
     /// limits. Dropping entries renumbers the rest, so positions from before the call become invalid.
     pub fn trim(&mut self) {
         while self.applied > MAX_ENTRIES || self.memory() > self.budget {
-            if self.applied <= MAX_ENTRIES && self.thin_checkpoints(false) {
+            if self.applied <= MAX_ENTRIES && self.thin_checkpoints(IN_MEMORY) {
                 continue;
             }
+            // Drop the oldest quarter of the applied entries. If there are none, drop all checkpoints.
             let forgotten = self.applied.div_ceil(4);
             self.entries.drain(..forgotten);
             self.checkpoints.retain(|checkpoint| forgotten > 0 && checkpoint.at.applied >= forgotten);
@@ -219,6 +224,8 @@ impl History {
     /// memory as `on_disk` says. The choice leaves the gaps growing with the distance from the end of the
     /// timeline. Returns whether a checkpoint was dropped.
     fn thin_checkpoints(&mut self, on_disk: bool) -> bool {
+        // A checkpoint is the more redundant the further it is from the end, and the nearer to the previous
+        // one.
         let redundancy = |index: &usize| {
             let before = &self.checkpoints[index - 1].at.generation;
             let at = &self.checkpoints[*index].at.generation;
@@ -238,8 +245,9 @@ impl History {
     /// Whether `to` can be reached from `from` by stepping and applying entries.
     pub fn leads_to(&self, from: &HistoryPosition, to: &HistoryPosition) -> bool {
         self.entries.get(from.applied..to.applied).is_some_and(|between| {
-            between.iter().all(|entry| entry.edit.is_some())
-                && from.generation <= *between.first().map_or(&to.generation, |entry| &entry.generation)
+            let is_one_branch = between.iter().all(|entry| entry.edit.is_some());
+            let first_stop = between.first().map_or(&to.generation, |entry| &entry.generation);
+            is_one_branch && from.generation <= *first_stop
         })
     }
 

@@ -4,6 +4,8 @@
 //! In the window, the past is taken from the history, and a loaded past becomes part of the history.
 //! `lifefield run` makes no edits and never goes back before its first generation, so it only passes a packed
 //! past on from save to save.
+//!
+//! A *packed* past is in the encoded form that a save holds.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -41,7 +43,8 @@ impl LoadedPast {
             Some(Content::Tree { tree, .. }) => StoredCells::Memory(CellCopy::Tree(tree)),
             None => StoredCells::Recipe(start.soup.map(|(soup, size)| SoupPatch { soup, size })),
         };
-        let edits = edits.into_iter().map(|(generation, change)| (generation, edit_of(change))).collect();
+        let edits =
+            edits.into_iter().map(|(generation, stored)| (generation, from_stored_edit(stored))).collect();
         Ok(Some(Self { world: start.world, generation: start.generation, cells, edits }))
     }
 
@@ -86,7 +89,7 @@ pub fn of_soup(world: &World, generation: &Count, soup: SoupPatch, edits: &[Edit
         generation: generation.clone(),
         soup: Some((soup.soup, soup.size)),
     };
-    let edits: Vec<_> = edits.iter().map(|edit| (generation.clone(), change_of(edit))).collect();
+    let edits: Vec<_> = edits.iter().map(|edit| (generation.clone(), to_stored_edit(edit))).collect();
     PackedPast::pack(&start, None, &edits).map_or(Past::Unknown, Past::Kept)
 }
 
@@ -115,7 +118,7 @@ pub fn changed_to(past: Past, saved: &WorldMetadata, world: &World) -> Past {
 pub fn pack_from(checkpoint: &Checkpoint, history: &History, now: &HistoryPosition) -> Option<PackedPast> {
     let entries = history.entries[checkpoint.at.applied..now.applied].iter();
     let edits: Vec<_> = entries
-        .filter_map(|entry| Some((entry.generation.clone(), change_of(entry.edit.as_ref()?))))
+        .filter_map(|entry| Some((entry.generation.clone(), to_stored_edit(entry.edit.as_ref()?))))
         .collect();
     let start = PastStart {
         world: checkpoint.world.clone(),
@@ -135,7 +138,7 @@ pub fn pack_from(checkpoint: &Checkpoint, history: &History, now: &HistoryPositi
     }
 }
 
-fn change_of(edit: &Edit) -> PastEdit {
+fn to_stored_edit(edit: &Edit) -> PastEdit {
     match *edit {
         Edit::Paste { ref cells, col, row, mode } => {
             let mode = match mode {
@@ -154,8 +157,8 @@ fn change_of(edit: &Edit) -> PastEdit {
     }
 }
 
-fn edit_of(change: PastEdit) -> Edit {
-    match change {
+fn from_stored_edit(stored: PastEdit) -> Edit {
+    match stored {
         PastEdit::Paste { cells, col, row, mode } => {
             let mode = match mode {
                 StoredPasteMode::Or => PasteMode::Or,

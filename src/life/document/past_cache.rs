@@ -1,5 +1,7 @@
-//! Choosing the [past](super::past) that a save stores, and caching it so that it is not packed again for
-//! every save.
+//! Choosing the *past* that a save stores, which is the starting pattern and the edits since, and caching it
+//! so that it is not packed again for every save. See [`super::past`].
+//!
+//! A *checkpoint* is a copy of the cells from which later generations can be recomputed.
 
 use super::edit::Edit;
 use super::history::{History, HistoryPosition};
@@ -73,14 +75,16 @@ impl PastCache {
     }
 }
 
-/// Returns `None` if the current cells are the starting pattern and there is no soup's seed to preserve.
+/// Packs the past that leads to `now`. Returns `None` if the current cells are the starting pattern and there
+/// is no soup's seed to preserve.
 fn pack_history(history: &History, now: &HistoryPosition, revision: u64) -> Option<CachedPast> {
     let cached = |past, is_complete| {
         Some(CachedPast { past, revision: Some(revision), start_generation: None, is_complete })
     };
     let checkpoints: Vec<_> = history.checkpoints_before(now).collect();
+    let unknown = || cached(Past::Unknown, false);
     let Some(first) = checkpoints.first() else {
-        return if now.generation.is_zero() { None } else { cached(Past::Unknown, false) };
+        return if now.generation.is_zero() { None } else { unknown() };
     };
     let entries = &history.entries[first.at.applied..now.applied];
     let has_soup = matches!(first.cells, StoredCells::Recipe(Some(_)))
@@ -97,8 +101,9 @@ fn pack_history(history: &History, now: &HistoryPosition, revision: u64) -> Opti
     candidates.dedup_by_key(|checkpoint| checkpoint.at.clone());
     for checkpoint in candidates {
         if let Some(past) = pack_from(checkpoint, history, now) {
-            return cached(Past::Kept(past), checkpoint.at.generation == first.at.generation);
+            let is_complete = checkpoint.at.generation == first.at.generation;
+            return cached(Past::Kept(past), is_complete);
         }
     }
-    if has_run { cached(Past::Unknown, false) } else { None }
+    if has_run { unknown() } else { None }
 }

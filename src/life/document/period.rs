@@ -1,7 +1,7 @@
 //! Finds the period of a whole running world, from whichever generations happen to be observed.
 //!
 //! The population costs nothing to read, but a checksum reads every cell. So checksums are taken only once
-//! the population keeps recurring, and within a share of the time. Two equal checksums give a multiple of the
+//! the population keeps recurring, and within a fraction of the time. Two equal checksums give a multiple of the
 //! period. The run then stops at each divisor of that multiple in turn, and the first that matches is the
 //! period. HashLife would be slowed by such stops, so a copy of its world makes them, a little at a time.
 //!
@@ -20,7 +20,7 @@ use crate::shared::text::Message;
 const POPULATIONS_KEPT: usize = 512;
 const CHECKSUMS_KEPT: usize = 4096;
 /// Checksums take at most one part in this many of the time.
-const TIME_SHARE: u32 = 30;
+const TIME_DIVISOR: u32 = 30;
 /// How long the copy of a HashLife world runs at each observation.
 const TIME_FOR_COPY: Duration = Duration::from_millis(2);
 
@@ -42,12 +42,12 @@ pub struct RepeatDetector {
 
 impl RepeatDetector {
     /// If the world matches an earlier observation, returns its fingerprint and the generations that have
-    /// passed since. Checksums take at most one part in `time_share` of the time, or any amount if that is 0.
+    /// passed since. Checksums take at most one part in `time_divisor` of the time, or any amount if it is 0.
     pub fn observe(
         &mut self,
         engine: &mut Engine,
         kind: FingerprintKind,
-        time_share: u32,
+        time_divisor: u32,
     ) -> Result<Option<(Fingerprint, u64)>, Fault> {
         let population = engine.population();
         // A larger world has more expensive checksums, so its population must recur for longer first.
@@ -60,11 +60,11 @@ impl RepeatDetector {
             return Ok(None);
         }
         let now = Fingerprint::of(engine, kind)?;
-        self.next_checksum = Some(started + started.elapsed() * time_share);
+        self.next_checksum = Some(started + started.elapsed() * time_divisor);
         if self.generations_by_checksum.len() == CHECKSUMS_KEPT {
             // Drop about half of the checksums, chosen by a bit that varies with the generation.
-            self.generations_by_checksum
-                .retain(|checksum, _| checksum.rotate_right((&now.generation % 64) as u32) % 2 == 0);
+            let bit = (&now.generation % 64) as u32;
+            self.generations_by_checksum.retain(|checksum, _| checksum.rotate_right(bit) % 2 == 0);
         }
         let earlier = self.generations_by_checksum.entry(now.hash).or_insert_with(|| now.generation.clone());
         match now.generation.saturating_sub(earlier).to_u64() {
@@ -108,6 +108,7 @@ impl DivisorTest {
         let Some(stop) = self.next_stop() else { return Ok(false) };
         if *engine.generation() == stop {
             if self.from.matches(engine)? {
+                // The smallest candidate is the period, so all others are dropped.
                 self.candidates.drain(..self.candidates.len() - 1);
             } else {
                 self.candidates.pop();
@@ -117,7 +118,7 @@ impl DivisorTest {
     }
 
     /// Runs `copy` towards the next stop for a short time, and then acts as [`Self::try_candidate`].
-    fn run_on(&mut self, copy: &mut Engine) -> Result<bool, Fault> {
+    fn advance_copy(&mut self, copy: &mut Engine) -> Result<bool, Fault> {
         let Some(stop) = self.next_stop() else { return Ok(false) };
         copy.advance_towards(&stop, TIME_FOR_COPY)?;
         self.try_candidate(copy)
@@ -155,20 +156,20 @@ impl PeriodDetector {
 
     /// Observes the world after its generation has advanced. Returns the period once, when it is found.
     pub fn observe(&mut self, engine: &mut Engine) -> Result<Option<u64>, Message> {
-        self.observe_within(engine, TIME_SHARE)
+        self.observe_within(engine, TIME_DIVISOR)
     }
 
-    /// Acts as [`Self::observe`], with another `time_share` for [`RepeatDetector::observe`].
-    pub fn observe_within(&mut self, engine: &mut Engine, time_share: u32) -> Result<Option<u64>, Message> {
+    /// Acts as [`Self::observe`], with another `time_divisor` for [`RepeatDetector::observe`].
+    pub fn observe_within(&mut self, engine: &mut Engine, time_divisor: u32) -> Result<Option<u64>, Message> {
         if self.period.is_some() || engine.is_extinct() {
             return Ok(None);
         }
         let can_continue = match (&mut self.test, &mut self.copy) {
             // If the copy runs out of memory, only the test ends. The world keeps running.
-            (Some(test), Some(copy)) => test.run_on(copy).unwrap_or(false),
+            (Some(test), Some(copy)) => test.advance_copy(copy).unwrap_or(false),
             (Some(test), None) => test.try_candidate(engine)?,
             (None, _) => {
-                self.look_for_repeat(engine, time_share)?;
+                self.look_for_repeat(engine, time_divisor)?;
                 true
             }
         };
@@ -189,8 +190,8 @@ impl PeriodDetector {
         Ok(self.period)
     }
 
-    fn look_for_repeat(&mut self, engine: &mut Engine, time_share: u32) -> Result<(), Message> {
-        if let Some((from, passed)) = self.repeats.observe(engine, FingerprintKind::Cells, time_share)? {
+    fn look_for_repeat(&mut self, engine: &mut Engine, time_divisor: u32) -> Result<(), Message> {
+        if let Some((from, passed)) = self.repeats.observe(engine, FingerprintKind::Cells, time_divisor)? {
             self.test = Some(DivisorTest { from, candidates: divisors(passed) });
             if engine.tree().is_some() {
                 let backend = Backend { algorithm: Some(Algorithm::HashLife), ..engine.backend().clone() };
@@ -244,14 +245,14 @@ mod tests {
         // The generation passes `u64::MAX` during the run.
         engine.set_generation((u64::MAX - 100).into());
         let mut detector = PeriodDetector::default();
-        let mut was_held = false;
+        let mut asked_for_stop = false;
         let period = (0..600).find_map(|_| {
             let stop = detector.next_stop(&engine);
-            was_held |= stop.is_some();
+            asked_for_stop |= stop.is_some();
             engine.advance(stop.map_or(stride, |stop| stride.min(stop.since(engine.generation())))).unwrap();
             detector.observe_within(&mut engine, 0).unwrap()
         });
-        (period, was_held)
+        (period, asked_for_stop)
     }
 
     #[test]

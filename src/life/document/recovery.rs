@@ -1,4 +1,7 @@
 //! Recovering a document after its graphics device has failed.
+//!
+//! A *checkpoint* is a copy of the cells from which later generations can be recomputed. Recovery restores
+//! one, and then *seeks*: it recomputes the generations and edits up to where the world was.
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::time::Instant;
@@ -11,7 +14,9 @@ use crate::shared::gpu::{DeviceFault, Gpu};
 use crate::shared::text::{Message, msg};
 
 /// Under `--backend gpu`, how many devices in a row may fail without the world making any progress.
-const MAX_FAULTS_IN_PLACE: u32 = 5;
+const MAX_FAULTS_WITHOUT_PROGRESS: u32 = 5;
+/// Under `--backend auto`, how many faults in all are retried on a graphics device.
+const MAX_FAULTS_UNDER_AUTO: u32 = 2;
 
 /// Why work on a document failed.
 pub enum WorkError {
@@ -60,13 +65,16 @@ impl Document {
         let backends = self.timeline.backends.clone();
         self.faults.record(self.timeline.goal());
         let requires_gpu = backends.choice == BackendChoice::Gpu;
-        let repeats = if requires_gpu { self.faults.in_place } else { self.faults.total };
-        let is_full = *fault == DeviceFault::OutOfMemory;
-        let may_use_gpu =
-            if requires_gpu { repeats <= MAX_FAULTS_IN_PLACE } else { repeats <= 2 && !is_full };
+        let fault_count = if requires_gpu { self.faults.without_progress } else { self.faults.total };
+        let is_out_of_memory = *fault == DeviceFault::OutOfMemory;
+        let may_use_gpu = if requires_gpu {
+            fault_count <= MAX_FAULTS_WITHOUT_PROGRESS
+        } else {
+            fault_count <= MAX_FAULTS_UNDER_AUTO && !is_out_of_memory
+        };
         let gpu = if may_use_gpu { new_device() } else { None };
         let mut on_device = gpu.and_then(|gpu| backends.on_device(Some(&gpu)).ok());
-        if repeats > 1 && !is_full {
+        if fault_count > 1 && !is_out_of_memory {
             // A kernel may be what crashes this driver, so the card is tried through another graphics API.
             let has_next = |backends: &Backends| backends.fallback().try_next_adapter(fault.clone().into());
             on_device = on_device.filter(|backends| has_next(backends) || requires_gpu);
@@ -87,6 +95,8 @@ impl Document {
         })
     }
 
+    /// Rebuilds the world on `backends`, from a checkpoint if there is one, or else by opening its file or
+    /// save again.
     fn rebuild(&mut self, backends: Backends) -> Result<(), Message> {
         self.timeline.backends = backends;
         let has_checkpoint = self.timeline.history.checkpoint_before(&self.timeline.goal()).is_some();
@@ -115,7 +125,8 @@ impl Document {
     pub(super) fn fault_unknown_to_window(&self) -> Option<(DeviceFault, Gpu)> {
         let card = self.timeline.engine.backend().card().filter(|card| card.is_apart_from_window)?;
         let window = self.timeline.backends.fallback().window().filter(|gpu| gpu.check().is_ok())?.clone();
-        Some((card.gpu.check().err()?, window))
+        let fault = card.gpu.check().err()?;
+        Some((fault, window))
     }
 
     /// Calls `work` on a world that is fit to be saved or reported, even if the device fails meanwhile. A
@@ -126,9 +137,10 @@ impl Document {
         deadline: Instant,
         mut work: impl FnMut(&mut Self) -> Result<T, Message>,
     ) -> Result<T, Message> {
+        let no_new_device = || None;
         loop {
             if let Some(fault) = self.timeline.device_fault() {
-                self.recover(&fault, || None)?;
+                self.recover(&fault, no_new_device)?;
             }
             let outcome = catch_unwind(AssertUnwindSafe(|| {
                 self.timeline.finish_seek(deadline)?;

@@ -29,7 +29,7 @@ pub struct Reseeding {
 impl Reseeding {
     /// Returns the edit that adds the soup to an empty world.
     fn edit(&self, World { topology, .. }: World) -> Edit {
-        let world = topology.extent();
+        let extent = topology.extent();
         let size = self.near.size;
         let Some(symmetry) = self.symmetry else {
             let mut rect = self.near.centred(size.min(Size { width: MAX_SOUP_SIDE, height: MAX_SOUP_SIDE }));
@@ -43,20 +43,18 @@ impl Reseeding {
             }
             return Edit::Fill { rect, fill: Fill::Soup(self.soup) };
         };
-        let Size { width, height } = size.min(world.size);
-        let disc = self.soup.symmetric_disc(
-            symmetry,
-            self.rule.table().neighbourhood(),
-            ((width.min(height) - 1) / 2).min(MAX_DISC_RADIUS),
-        );
+        let Size { width, height } = size.min(extent.size);
+        let radius = ((width.min(height) - 1) / 2).min(MAX_DISC_RADIUS);
+        let disc = self.soup.symmetric_disc(symmetry, self.rule.table().neighbourhood(), radius);
         // In a world with dead edges, a pattern stays symmetric only if it is in the middle.
-        let middle = if topology.has_dead_edges() { world } else { self.near }.middle_cell();
+        let middle = if topology.has_dead_edges() { extent } else { self.near }.middle_cell();
         Edit::Paste { cells: Arc::new(disc.into()), col: middle.col, row: middle.row, mode: PasteMode::Or }
     }
 }
 
 impl Document {
-    /// Restarts from a soup, as one undo step. If the soup is refused, the world is left as it was.
+    /// Restarts from a soup, as the undo step numbered `step`. If the soup is refused, the world is left as
+    /// it was.
     pub(super) fn reseed(
         &mut self,
         step: u64,
@@ -67,7 +65,9 @@ impl Document {
         world.check()?;
         self.restart(step, None, progress)?;
         let edits = [Edit::Rule(seeding.rule.clone()), seeding.edit(world)];
-        if let Err(cause) = edits.into_iter().try_for_each(|edit| self.edit(step, edit, false)) {
+        // Undo takes back the whole restart, so these edits need no inverses.
+        let at_rest = false;
+        if let Err(cause) = edits.into_iter().try_for_each(|edit| self.edit(step, edit, at_rest)) {
             return self.timeline.undo().and(Err(cause));
         }
         // The edits turned autosaving on, but a series of soups must not displace the user's work from the

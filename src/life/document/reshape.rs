@@ -33,13 +33,14 @@ pub fn reshaped(
     Ok(new)
 }
 
-/// Returns where `spot` ends up when the pattern within `bounds` is moved to the topology `to`. A spot that
+/// Returns where `pos` ends up when the pattern within `bounds` is moved to the topology `to`. A position that
 /// would be outside the new world becomes the nearest cell inside it.
-pub fn moved_spot(spot: CellPos, bounds: Rect, from: Topology, to: Topology) -> CellPos {
+pub fn moved_pos(pos: CellPos, bounds: Rect, from: Topology, to: Topology) -> CellPos {
     let kept = bounds.centred(bounds.size.min(to.extent().size));
     let landed = destination(kept, from, to);
-    let copy = from.pieces(kept.centred(from.extent().size)).find(|piece| piece.rect.contains(spot));
-    let beside_pattern = copy.map_or(spot, |piece| piece.to_copy.spot(spot));
+    // The pattern may lie across a seam, so take the copy of the position that is nearest to it.
+    let copy = from.pieces(kept.centred(from.extent().size)).find(|piece| piece.rect.contains(pos));
+    let beside_pattern = copy.map_or(pos, |piece| piece.to_copy.spot(pos));
     let moved = beside_pattern.moved(landed.col - kept.col, landed.row - kept.row);
     let first = to.extent().top_left();
     let last = to.extent().bottom_right();

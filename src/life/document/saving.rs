@@ -1,4 +1,7 @@
 //! The ways in which a [`Document`] is written out: saves and exports, autosaves, and closing.
+//!
+//! A *seek* is a move to another generation, which may take many slices of work. The *store* is the folder or
+//! database that holds the saves.
 
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
@@ -36,7 +39,7 @@ impl Document {
         self.autosaver.next_due(&self.timeline, self.branch())
     }
 
-    /// If `progress` cancels, the autosave is postponed.
+    /// Starts an autosave if one is due. If `progress` cancels, the autosave is postponed.
     pub(super) fn autosave_if_due(&mut self, now: Instant, progress: &mut OnProgress) {
         let (autosaver, mut context) = self.split_for_saving();
         autosaver.save_if_due(&mut context, now, progress);
@@ -70,7 +73,8 @@ impl Document {
         self.wait_for_autosave();
         if self.branch().save_state != SaveState::On {
             // The autosave of the previous world may have been in progress, and may have just failed.
-            return self.warnings.split_off(earlier_warnings).pop().map_or(Ok(()), Err);
+            let failure = self.warnings.split_off(earlier_warnings).pop();
+            return failure.map_or(Ok(()), Err);
         }
         // If it is quick, even an unchanged world is saved again, to update its view and its date.
         let is_saved = self.timeline.active_seek.is_none() && self.autosaver.has_saved(&self.timeline);

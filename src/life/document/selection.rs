@@ -1,5 +1,8 @@
 //! Reading a rectangle of any size. The time and memory depend on the live cells, or on the nodes of a
 //! HashLife tree, and not on the area.
+//!
+//! A *block* is an aligned square of 64 x 64 cells. A *strip* is a horizontal band of the world, the unit in
+//! which an engine hands out its cells.
 
 use super::progress::{Cancelled, OnProgress};
 use super::stored_cells::CopyError;
@@ -59,12 +62,14 @@ pub fn for_each_part<E>(
 where
     E: From<Fault> + From<Cancelled>,
 {
+    // The rectangle may reach over joined edges. Each piece is its overlap with one copy of the world.
     let pieces: Vec<_> = engine.world().topology.pieces_once(rect).collect();
     let population = engine.population().to_f64();
-    let mut passed = 0;
+    let mut cells_done = 0;
     engine.strips(|strip| {
-        progress((passed as f64 / population) as f32)?;
-        passed += strip.population();
+        progress((cells_done as f64 / population) as f32)?;
+        cells_done += strip.population();
+        // A part that is not aligned to blocks may take more memory than its strip.
         memory::check_with_reserve(0, 2 * strip.memory()).map_err(Fault::from)?;
         let mut part = Cells::new(rect.size);
         for piece in &pieces {
@@ -72,7 +77,7 @@ where
             for (plane, cells) in strip.planes().enumerate() {
                 for (at, block) in cells.blocks_under(piece.rect) {
                     let mask = at.mask(piece.rect);
-                    let inside = std::array::from_fn(|line| block[line] & mask[line]);
+                    let inside = std::array::from_fn(|row| block[row] & mask[row]);
                     part.plane_mut(plane).overlay_transformed(&inside, at.top_left(), to_part);
                 }
             }

@@ -1,4 +1,7 @@
-//! Copies cells out of an engine, for a census or to identify the object at a spot.
+//! Copies cells out of an engine, for a census or to identify the object at a position.
+//!
+//! A *strip* is a horizontal band of the world, the unit in which an engine hands out its cells. Beyond a
+//! joined edge lies another *copy* of the world.
 
 use super::progress::OnProgress;
 use crate::life::analysis::{Identification, SnapshotCells};
@@ -26,9 +29,9 @@ pub fn take(
     engine.make_room();
     let snapshot = match rect {
         Some(rect) => copy_around(engine, rect),
-        None => {
-            copy_world(engine, |share| progress(share).map_err(|cancelled| Fault::Refused(cancelled.into())))
-        }
+        None => copy_world(engine, |fraction| {
+            progress(fraction).map_err(|cancelled| Fault::Refused(cancelled.into()))
+        }),
     };
     snapshot.map_err(|fault| match fault {
         Fault::MemoryFull(shortage) if shortage.is_far_past_limit() => {
@@ -44,13 +47,13 @@ pub fn out_of_memory_message(shortage: Shortage) -> Message {
     msg!("census-needs-more", available = shortage.what_is_available())
 }
 
-/// Identifies what the nearest live cell within `reach` of `spot` belongs to.
-pub fn object_near(engine: &mut Engine, spot: CellPos, reach: i64) -> Result<Option<Identification>, Fault> {
+/// Identifies what the nearest live cell within `reach` of `pos` belongs to.
+pub fn object_near(engine: &mut Engine, pos: CellPos, reach: i64) -> Result<Option<Identification>, Fault> {
     if engine.world().rule.states() > 2 {
         return Ok(None);
     }
     let reach = reach.clamp(0, BLOCK_SIDE - 1);
-    Ok(copy_around(engine, spot.rect().grown(reach))?.object_near(spot, reach))
+    Ok(copy_around(engine, pos.rect().grown(reach))?.object_near(pos, reach))
 }
 
 fn copy_world(
@@ -62,16 +65,16 @@ fn copy_world(
     let mut copied = 0;
     engine.strips(|strip| {
         copied += strip.population();
-        let share = copied as f64 / population;
+        let fraction = copied as f64 / population;
         memory::check(snapshot.cells.memory(), strip.memory()).map_err(|shortage| {
             // Estimate the total, assuming that the remaining cells need as much memory each.
-            let rest = (snapshot.cells.memory() + strip.memory()) as f64 * (1.0 / share - 1.0);
+            let rest = (snapshot.cells.memory() + strip.memory()) as f64 * (1.0 / fraction - 1.0);
             Shortage { needed: shortage.needed.saturating_add(rest as u64), ..shortage }
         })?;
         for (at, block) in strip.blocks() {
             snapshot.cells.adopt_block(at, Box::new(*block));
         }
-        progress(share as f32)
+        progress(fraction as f32)
     })?;
     Ok(snapshot)
 }
@@ -93,6 +96,7 @@ fn copy_around(engine: &mut Engine, rect: Rect) -> Result<SnapshotCells, Fault> 
     Ok(snapshot)
 }
 
+/// Returns a snapshot that examines `rect`, but has no cells yet.
 fn empty_snapshot(engine: &Engine, rect: Rect) -> SnapshotCells {
     let world = engine.world();
     SnapshotCells {

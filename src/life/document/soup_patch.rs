@@ -9,7 +9,7 @@ use crate::life::world::{CellPos, Rect, Size, Soup, Topology};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SoupPatch {
     pub soup: Soup,
-    /// The size along endless sides, where the soup is centred on the origin. A finite side is filled
+    /// The size along an endless axis, on which the soup is centred on the origin. A finite axis is filled
     /// completely.
     pub size: Size,
 }
@@ -31,16 +31,16 @@ impl SoupPatch {
         let topology = engine.world().topology;
         let rect = self.rect(topology);
         backends.retry_with_fallback(engine, |engine| {
-            engine.fill_with_progress(rect, Fill::Soup(self.soup), |share| {
-                progress(share).map_err(|cancelled| Fault::Refused(cancelled.into()))
+            engine.fill_with_progress(rect, Fill::Soup(self.soup), |fraction| {
+                progress(fraction).map_err(|cancelled| Fault::Refused(cancelled.into()))
             })?;
-            around(rect, topology.extent()).try_for_each(|band| engine.fill(band, Fill::Dead))
+            margins(rect, topology.extent()).try_for_each(|band| engine.fill(band, Fill::Dead))
         })
     }
 }
 
 /// Returns the parts of `outer` above, below, left and right of `inner`.
-fn around(inner: Rect, outer: Rect) -> impl Iterator<Item = Rect> {
+fn margins(inner: Rect, outer: Rect) -> impl Iterator<Item = Rect> {
     [
         (outer.col..outer.right(), outer.row..inner.row),
         (outer.col..outer.right(), inner.bottom()..outer.bottom()),

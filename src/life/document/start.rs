@@ -88,10 +88,10 @@ impl StartOptions {
             WorldOrigin::File(path) => {
                 let path = path.clone();
                 let language = self.language;
-                cancellable(move |meter| store::open(&path, rule, language, meter), progress)?
+                read_cancellably(move |meter| store::open(&path, rule, language, meter), progress)?
             }
             WorldOrigin::StandardInput => {
-                cancellable(move |_| store::read(std::io::stdin(), "stdin", rule), progress)?
+                read_cancellably(move |_| store::read(std::io::stdin(), "stdin", rule), progress)?
             }
             WorldOrigin::Save(name) => Opened::Snapshot(saves.load(name)?),
         };
@@ -99,8 +99,9 @@ impl StartOptions {
     }
 
     /// Whether the world can be opened a second time. A pipe cannot be read again.
-    pub fn can_repeat(&self) -> bool {
+    pub fn can_reopen(&self) -> bool {
         match &self.origin {
+            // A path that does not exist names a pattern of the library.
             WorldOrigin::File(path) => path.is_file() || !path.exists(),
             origin => *origin != WorldOrigin::StandardInput,
         }
@@ -150,6 +151,7 @@ impl StartOptions {
         Ok(World { topology, rule: self.overriding_rule().unwrap_or_default() })
     }
 
+    /// Fails if HashLife is required but cannot run `world`.
     fn check(&self, world: &World) -> Result<(), Message> {
         if self.needs_plane && world.topology != Topology::PLANE {
             Err(msg!("hashlife-needs-plane"))
@@ -218,16 +220,16 @@ impl StartOptions {
         progress: &mut OnProgress,
     ) -> Result<OpenedWorld, Message> {
         let Header { metadata, view, bookmarks, past } = snapshot.header.clone();
-        let own = metadata.world.topology;
+        let saved_topology = metadata.world.topology;
         let world = self.overrides.world(&metadata.world, DEFAULT_SIZE)?;
         self.check(&world)?;
-        let keeps_extent = world.topology.extent() == own.extent();
-        let joins_seams = world.topology == Topology::PLANE && own.has_seams();
-        if !(keeps_extent || joins_seams) || self.overrides.at.is_some() || self.soup.is_some() {
+        let keeps_extent = world.topology.extent() == saved_topology.extent();
+        let unwraps_to_plane = world.topology == Topology::PLANE && saved_topology.has_seams();
+        if !(keeps_extent || unwraps_to_plane) || self.overrides.at.is_some() || self.soup.is_some() {
             return self.place_pattern(snapshot.into_pattern()?, backends, progress);
         }
         let backends = &backends.for_opening(world.topology);
-        let first_topology = if keeps_extent { world.topology } else { own };
+        let first_topology = if keeps_extent { world.topology } else { saved_topology };
         let mut engine = backends.engine(&world.with_topology(first_topology))?;
         fill_from(snapshot, &mut engine, backends, progress)?;
         let past = past::changed_to(past, &metadata, &world);
@@ -242,7 +244,7 @@ impl StartOptions {
 
 /// Reads a pattern file or a snapshot, for pasting.
 pub(super) fn read_pattern(path: PathBuf, progress: &mut OnProgress) -> Result<Pattern, Message> {
-    match cancellable(move |meter| store::open(&path, None, Language::default(), meter), progress)? {
+    match read_cancellably(move |meter| store::open(&path, None, Language::default(), meter), progress)? {
         Opened::Pattern(pattern) => Ok(pattern),
         Opened::Snapshot(snapshot) => snapshot.into_pattern(),
     }
@@ -250,10 +252,11 @@ pub(super) fn read_pattern(path: PathBuf, progress: &mut OnProgress) -> Result<P
 
 /// Reads on another thread, so that `progress` can cancel a huge file or a stalled pipe. After a cancellation
 /// the thread is detached, and ends when its read does.
-fn cancellable(
+fn read_cancellably(
     read: impl FnOnce(&ReadProgress) -> Result<Opened, Message> + Send + 'static,
     progress: &mut OnProgress,
 ) -> Result<Opened, Message> {
+    // Nothing is sent. The channel disconnects when the reader ends, even by a panic.
     let (finished, ended) = mpsc::channel::<()>();
     let meter = ReadProgress::default();
     let watched = meter.clone();
@@ -275,7 +278,7 @@ mod tests {
     #[test]
     fn a_stalled_read_can_be_cancelled() {
         let (stalled, _writer) = std::io::pipe().unwrap();
-        let outcome = cancellable(|_| store::read(stalled, "pipe", None), &mut |_| Err(Cancelled));
+        let outcome = read_cancellably(|_| store::read(stalled, "pipe", None), &mut |_| Err(Cancelled));
         assert_eq!(outcome.err(), Some(Cancelled.into()));
     }
 }

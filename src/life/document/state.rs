@@ -2,6 +2,9 @@
 //!
 //! A `step` parameter is the number of an undo step: consecutive changes with the same number are undone
 //! together.
+//!
+//! A *branch* lasts from one new world, load or reset to the next. A *seek* is a move to another generation,
+//! which may take many slices of work. A *past* is the starting pattern and the edits that a save stores.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -59,7 +62,7 @@ impl Document {
             start.open(&backends, &saves, progress)?;
         let bookmarks = Bookmarks::new(engine.world().topology, bookmarks);
         let branch = Branch { bookmarks, ..Branch::opened(start, &engine, &saves) };
-        let soup = recipe(start);
+        let soup = lone_soup(start);
         let past = soup.map_or(past, |soup| past::of_soup(engine.world(), engine.generation(), soup, &[]));
         let first = BranchStart { about: Arc::new(about), soup, ..engine.into() };
         let timeline = Timeline::new(first, backends, budget, progress)?;
@@ -119,10 +122,10 @@ impl Document {
 
     pub fn take_warnings(&mut self) -> Vec<Message> {
         self.warnings.extend(self.timeline.backends.fallback().take_notices());
-        let reason = self.timeline.backends.moved_to_cpu_notice(&self.timeline.engine);
-        let was_told = std::mem::replace(&mut self.has_warned_of_move_to_cpu, reason.is_some());
-        if !was_told {
-            self.warnings.extend(reason);
+        let notice = self.timeline.backends.moved_to_cpu_notice(&self.timeline.engine);
+        let had_warned = std::mem::replace(&mut self.has_warned_of_move_to_cpu, notice.is_some());
+        if !had_warned {
+            self.warnings.extend(notice);
         }
         std::mem::take(&mut self.warnings)
     }
@@ -169,7 +172,7 @@ impl Document {
             branch,
             engine: next.engine,
             about: Arc::new(next.about),
-            soup: start.and_then(recipe),
+            soup: start.and_then(lone_soup),
             past: past.unwrap_or_default(),
         };
         match step {
@@ -213,11 +216,11 @@ impl Document {
 
     /// Applies an edit as [`Timeline::edit`] does, and turns autosaving on unless the edit is refused.
     pub(super) fn edit(&mut self, step: u64, edit: Edit, at_rest: bool) -> Result<(), Message> {
-        let before = self.timeline.history.applied;
+        let applied_before = self.timeline.history.applied;
         let save_state = self.branch().save_state;
         self.branch_mut().save_state = SaveState::On;
         self.timeline.edit(step, edit, at_rest).inspect_err(|_| {
-            if self.timeline.history.applied == before {
+            if self.timeline.history.applied == applied_before {
                 self.branches[self.timeline.branch as usize].save_state = save_state;
             }
         })
@@ -321,7 +324,7 @@ impl Document {
 }
 
 /// Returns the soup that `start` describes, if the world contains nothing else.
-fn recipe(start: &StartOptions) -> Option<SoupPatch> {
+fn lone_soup(start: &StartOptions) -> Option<SoupPatch> {
     start.soup_patch().filter(|_| start.origin == WorldOrigin::Nothing)
 }
 

@@ -2,6 +2,9 @@
 //!
 //! Checkpoints, autosaves and recovery copy a world only through this module. The cost is proportional to the
 //! live area, or to the number of nodes of a HashLife tree, and not to the size of the world.
+//!
+//! A *strip* is a horizontal band of the world, the unit in which an engine hands out its cells. *Tiles* are
+//! the algorithm that steps plain bitmaps, as opposed to HashLife.
 
 use std::fs::File;
 use std::io::{BufReader, BufWriter, Seek, Write};
@@ -20,15 +23,17 @@ use crate::life::world::{CellSource, Cells, Count, StripVisitor};
 use crate::shared::memory;
 use crate::shared::text::Message;
 
-/// A copy cannot be cancelled during this first period, which is too short for the user to notice.
+/// A copy cannot be cancelled until it has taken this long, which is too short for the user to notice.
 const NEGLIGIBLE_TIME: Duration = Duration::from_millis(4);
 /// Strips of up to this many bytes are restored into the current algorithm, so that HashLife keeps its cached
 /// results. Larger ones go to tiles.
 const SMALL_STRIP_BYTES: u64 = 1 << 20;
+/// The size of a copy is predicted once it has reached one part in this many of its limit.
+const PREDICTION_DIVISOR: u64 = 32;
 
 /// The cells of a checkpoint.
 pub enum StoredCells {
-    /// No cells are stored, because the world is just a soup, or is empty.
+    /// No cells are stored, because the world is just this soup, or is empty if there is none.
     Recipe(Option<SoupPatch>),
     Memory(CellCopy),
     /// A snapshot in an unnamed temporary file, which disappears however the program ends.
@@ -74,13 +79,13 @@ impl CellCopy {
         engine.strips(|strip| {
             bytes += strip.memory();
             copied += strip.population();
-            let share = copied as f64 / population;
+            let fraction = copied as f64 / population;
             // Once enough has been copied, the bytes per live cell so far predict whether the rest will fit.
-            if bytes >= limit / 32 && bytes as f64 > limit as f64 * share {
-                return Err(CopyError::TooLarge((bytes as f64 / share) as u64));
+            if bytes >= limit / PREDICTION_DIVISOR && bytes as f64 > limit as f64 * fraction {
+                return Err(CopyError::TooLarge((bytes as f64 / fraction) as u64));
             }
             if started.elapsed() > NEGLIGIBLE_TIME {
-                progress(share as f32)?;
+                progress(fraction as f32)?;
             }
             strips.push(strip.clone());
             Ok(())
@@ -167,15 +172,15 @@ pub fn stream<T>(
     let population = engine.population().to_f64();
     let mut is_cancelled = false;
     let CellSource { mut strips, tree } = engine.cell_source();
-    let watched = |visit: &mut StripVisitor| {
-        let mut passed = 0;
+    let strips_with_progress = |visit: &mut StripVisitor| {
+        let mut cells_done = 0;
         strips(&mut |strip| {
-            progress((passed as f64 / population) as f32).inspect_err(|_| is_cancelled = true)?;
-            passed += strip.population();
+            progress((cells_done as f64 / population) as f32).inspect_err(|_| is_cancelled = true)?;
+            cells_done += strip.population();
             visit(strip)
         })
     };
-    let outcome = write(&mut CellSource { tree, strips: Box::new(watched) });
+    let outcome = write(&mut CellSource { tree, strips: Box::new(strips_with_progress) });
     outcome.map_err(|cause| if is_cancelled { CopyError::Cancelled } else { CopyError::Failed(cause) })
 }
 
@@ -211,6 +216,7 @@ fn prefer_tiles(engine: &mut Engine) -> Result<(), Fault> {
     if engine.backend().algorithm.is_some() {
         return Ok(());
     }
+    // Pinning converts the world. The pin is then lifted, so that the engine may still switch later.
     engine.pin_algorithm(Some(Algorithm::Tiles))?;
     engine.pin_algorithm(None)
 }

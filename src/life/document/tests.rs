@@ -1,4 +1,7 @@
 //! Tests of a document without a worker: autosaves, and recovery from device faults.
+//!
+//! In `document.edit(step, edit, at_rest)`, `step` numbers the undo step, and `at_rest` says that the world
+//! is paused.
 
 use std::time::{Duration, Instant};
 
@@ -10,6 +13,7 @@ use crate::life::store::{AUTOSAVE, Saves, StoreChoice};
 use crate::life::world::{Density, Size, Soup};
 use crate::shared::gpu::{DeviceFault, Gpu};
 
+/// Returns the options for a soup that fills a square torus.
 pub fn soup(side: i64) -> StartOptions {
     let overrides = Overrides { size: Some(Size { width: side, height: side }), ..Default::default() };
     StartOptions { overrides, soup: Some(Soup { density: Density::new(0.4), seed: 3 }), ..Default::default() }
@@ -28,7 +32,7 @@ pub fn invert(side: i64) -> Edit {
     Edit::Fill { rect: Size { width: side, height: side }.rect(), fill: Fill::Invert }
 }
 
-fn lose(gpu: &Gpu) {
+fn destroy_device(gpu: &Gpu) {
     gpu.device.destroy();
     gpu.wait(gpu.submit([])).unwrap_err();
 }
@@ -48,7 +52,7 @@ impl DataDir {
         Document::open(start, backends, self.saves(), budget, &mut |_| Ok(())).unwrap()
     }
 
-    fn edit(&self, start: &StartOptions, backends: Backends) -> Document {
+    fn open_with_timeline(&self, start: &StartOptions, backends: Backends) -> Document {
         self.open(start, backends, HistoryBudget::for_timeline(self.0.path()))
     }
 
@@ -56,7 +60,7 @@ impl DataDir {
     fn states(&self) -> Vec<(u64, u64)> {
         let load = |name| StartOptions { origin: WorldOrigin::Save(name), ..Default::default() };
         let names = self.saves().list().saves.into_iter().map(|save| save.name);
-        names.map(|name| state(&mut self.edit(&load(name), cpu()))).collect()
+        names.map(|name| state(&mut self.open_with_timeline(&load(name), cpu()))).collect()
     }
 }
 
@@ -116,7 +120,7 @@ fn an_autosave_waits_until_it_is_due_and_input_postpones_it() {
 #[test]
 fn each_world_keeps_its_own_autosave_and_opening_makes_none() {
     let folder = DataDir::new();
-    let mut document = folder.edit(&soup(64), cpu());
+    let mut document = folder.open_with_timeline(&soup(64), cpu());
     document.edit(1, invert(5), true).unwrap();
     let drawing = state(&mut document);
     for step in 2..5 {
@@ -146,7 +150,7 @@ fn each_world_keeps_its_own_autosave_and_opening_makes_none() {
 #[test]
 fn a_failing_store_causes_only_one_warning() {
     let folder = DataDir::new();
-    let mut document = folder.edit(&soup(64), cpu());
+    let mut document = folder.open_with_timeline(&soup(64), cpu());
     std::fs::write(folder.0.path().join("file"), "").unwrap();
     document.saves = Saves::new(folder.0.path().join("file"), StoreChoice::Files);
     document.restart(0, None, &mut |_| Ok(())).unwrap();
@@ -188,10 +192,11 @@ fn recovery_honours_the_backend_the_threads_and_the_memory() {
     {
         let folder = DataDir::new();
         let gpu = Gpu::private_for_tests(Default::default());
-        let mut document = folder.edit(&soup(100), on(&gpu, choice).with_memory_limit(Some(9 << 20)));
+        let mut document =
+            folder.open_with_timeline(&soup(100), on(&gpu, choice).with_memory_limit(Some(9 << 20)));
         run(&mut document, 9);
         let expected = state(&mut document);
-        lose(&gpu);
+        destroy_device(&gpu);
         let recovery = document.recover(&fault, || has_device.then(Gpu::for_tests)).unwrap();
         assert_eq!(recovery.is_rescue, !has_device);
         assert_eq!(document.engine().backend().memory_limit, Some(9 << 20));
@@ -207,7 +212,7 @@ fn recovery_honours_the_backend_the_threads_and_the_memory() {
 fn auto_takes_the_cpu_for_a_world_that_the_card_refuses() {
     let gpu = Gpu::private_for_tests(Default::default());
     gpu.report(DeviceFault::OutOfMemory);
-    let world = DataDir::new().edit(&soup(64), cpu()).engine().world().clone();
+    let world = DataDir::new().open_with_timeline(&soup(64), cpu()).engine().world().clone();
     assert_eq!(on(&gpu, BackendChoice::Auto).engine(&world).unwrap().backend().kind(), "cpu");
     assert!(on(&gpu, BackendChoice::Gpu).engine(&world).is_err());
 }
@@ -235,6 +240,7 @@ fn a_run_continues_after_its_device_is_lost_or_hangs() {
         } else {
             gpu.device.destroy()
         }
+        // The first call recovers to the checkpoint, the second catches up, and the third reaches the target.
         assert_eq!([0; 3].map(|_| advance(&mut document, 90)), [resumes_at, 60, 90]);
         assert_eq!(state(&mut document), state(&mut undisturbed));
     }
@@ -258,7 +264,7 @@ fn graphics_api(document: &mut Document) -> Option<wgpu::Backend> {
 #[cfg_attr(not(target_os = "linux"), ignore = "needs Mesa's GL")]
 fn failing_kernels_cause_a_fallback_to_another_graphics_api_with_one_notice() {
     let folder = DataDir::new();
-    let mut expected = folder.edit(&soup(100), cpu());
+    let mut expected = folder.open_with_timeline(&soup(100), cpu());
     run(&mut expected, 40);
     let break_kernel = |source: String| source.replace("fn patch_row", "no WGSL");
     for (gpu, choice) in [
@@ -268,7 +274,7 @@ fn failing_kernels_cause_a_fallback_to_another_graphics_api_with_one_notice() {
     ] {
         let backends = on(&gpu, choice);
         backends.fallback().waits_for_kernels = choice == BackendChoice::Gpu;
-        let mut document = folder.edit(&soup(100), backends);
+        let mut document = folder.open_with_timeline(&soup(100), backends);
         run(&mut document, 20);
         let next = graphics_api(&mut document);
         assert!(next.is_some_and(|next| next != gpu.adapter.get_info().backend), "{next:?}");
@@ -286,8 +292,8 @@ fn when_every_adapter_has_failed_the_cpu_takes_over_with_a_notice() {
     backends
         .fallback()
         .count_as_failed(crate::shared::gpu::adapter_candidates(None).map(|offer| offer.adapter));
-    let mut failing = folder.edit(&soup(100), backends);
-    let mut expected = folder.edit(&soup(100), cpu());
+    let mut failing = folder.open_with_timeline(&soup(100), backends);
+    let mut expected = folder.open_with_timeline(&soup(100), cpu());
     run(&mut failing, 40);
     run(&mut expected, 40);
     assert_eq!(state(&mut failing), state(&mut expected));
@@ -302,10 +308,10 @@ fn two_faults_without_progress_cause_a_fallback_to_another_graphics_api() {
     let folder = DataDir::new();
     let mut gpu = Gpu::private_for_tests(Default::default());
     let first = gpu.adapter.get_info().backend;
-    let mut document = folder.edit(&soup(100), on(&gpu, BackendChoice::Gpu));
+    let mut document = folder.open_with_timeline(&soup(100), on(&gpu, BackendChoice::Gpu));
     let expected = state(&mut document);
     for keeps_api in [true, false] {
-        lose(&gpu);
+        destroy_device(&gpu);
         gpu = Gpu::private_for_tests(Default::default());
         assert!(!document.recover(&DeviceFault::Lost, || Some(gpu.clone())).unwrap().is_rescue);
         assert_eq!(graphics_api(&mut document).unwrap() == first, keeps_api);

@@ -1,11 +1,15 @@
 //! Predicts where an object is in other generations than the one in which it was seen, if nothing disturbs
 //! it.
+//!
+//! Beyond a *seam*, where two edges of the world are joined, lie further copies of the world. Together they
+//! form the *unfolded* plane.
 
 use crate::life::analysis::Place;
 use crate::life::world::{Count, MAX_COORDINATE, Rect, Topology};
 
 #[derive(Clone, Debug)]
 pub struct Trajectory {
+    /// Where the object was seen, and how far it moves in one `period`.
     pub place: Place,
     pub period: u32,
     /// The generation in which the object was at `place`.

@@ -1,5 +1,9 @@
 //! Finds the first generation in which a world has settled by binary search, given a later settled
 //! generation.
+//!
+//! A world has *settled* once its cells repeat, or it consists of objects that never interact again. The
+//! search does not run the world itself: it asks to *visit* a generation, and is called again there. A
+//! *probe* is a generation that it tests.
 
 use super::forecast::Forecast;
 use super::stage::StageStep;
@@ -20,7 +24,7 @@ pub struct Bisection {
     low: Count,
     high: Count,
     /// The width of that range at the start, for reporting progress.
-    first_span: Count,
+    initial_span: Count,
     evidence: Evidence,
     /// The fingerprint of the probed generation, while it waits to be compared with the one a period later.
     probed: Option<Fingerprint>,
@@ -33,7 +37,7 @@ impl Bisection {
             Evidence::Repeat { fingerprint, .. } => (first, fingerprint.generation.clone()),
             Evidence::Forecast(forecast) => (forecast.earliest.clone(), forecast.generation.clone()),
         };
-        Self { first_span: high.saturating_sub(&low), low, high, evidence, probed: None }
+        Self { initial_span: high.saturating_sub(&low), low, high, evidence, probed: None }
     }
 
     pub fn evidence(&self) -> &Evidence {
@@ -51,9 +55,11 @@ impl Bisection {
     /// Returns the progress, from 0 to 1.
     pub fn share_done(&self) -> f32 {
         let halvings = |span: &Count| (span + 1).floor_log2() as f32;
-        1.0 - halvings(&self.high.saturating_sub(&self.low)) / halvings(&self.first_span).max(1.0)
+        1.0 - halvings(&self.high.saturating_sub(&self.low)) / halvings(&self.initial_span).max(1.0)
     }
 
+    /// Narrows the range as far as the engine's current generation allows. The result is the first settled
+    /// generation.
     pub fn next(&mut self, engine: &mut Engine) -> Result<StageStep<Count>, Fault> {
         while self.low < self.high {
             let probe = self.probe();
@@ -93,7 +99,10 @@ impl Bisection {
             (Evidence::Forecast(forecast), _) => forecast.matches(engine)?,
             (Evidence::Repeat { .. }, Some(probed)) => probed.matches(engine)?,
             (Evidence::Repeat { fingerprint, period }, None) => {
-                if &fingerprint.generation.saturating_sub(probe) % *period != 0 {
+                // Unless the probe is in phase with the known repeat, it must be compared with itself a
+                // period later.
+                let distance = fingerprint.generation.saturating_sub(probe);
+                if &distance % *period != 0 {
                     self.probed = Some(Fingerprint::of(engine, fingerprint.kind)?);
                     return Ok(StageStep::Visit(probe + *period));
                 }

@@ -3,6 +3,9 @@
 //!
 //! It has no period finder of its own. It uses those of `document::period`, and decides where to stop and
 //! when to attempt a forecast.
+//!
+//! A world has *settled* once its cells repeat, or it consists of objects that never interact again. A
+//! *forecast* is a proof of the latter. The *limit* is the generation at which the search gives up.
 
 use std::time::Duration;
 
@@ -19,11 +22,13 @@ use crate::shared::text::Message;
 
 /// A world with up to this population is *small*: short strides and checksums cost almost nothing.
 const SMALL_POPULATION: u64 = 10_000;
-/// A larger world's strides are multiples of this. They are whole passes on both the CPU and the GPU, which
-/// lets the tiles with ash sleep.
+/// A larger world's strides are multiples of this. Both the CPU and the GPU compute several generations in
+/// one pass, and only whole passes let them skip the tiles that hold nothing but ash.
 const LARGE_STRIDE: u64 = 240;
 /// The checksums of a larger world take at most one part in this many of the time.
-const TIME_SHARE: u32 = 4;
+const TIME_DIVISOR: u32 = 4;
+/// The time divisor that puts no limit on checksums.
+const NO_TIME_LIMIT: u32 = 0;
 const SHORTEST_MEAN_STRIDE: u64 = 16;
 /// An endless world stops about this many times while the age of the search doubles.
 const STOPS_PER_DOUBLING: u64 = 64;
@@ -32,12 +37,14 @@ const STOPS_PER_DOUBLING: u64 = 64;
 const SMALL_OVERTIME: u64 = 4096;
 /// A larger world runs this many strides past the limit.
 const LARGE_OVERTIME: u64 = 4;
-/// It runs this many strides past the limit if its population has been seen before.
+/// A larger world runs this many strides past the limit if its population has been seen before.
 const LARGE_OVERTIME_WHEN_CALM: u64 = 64;
 
 /// After a forecast with the largest budget has failed, the next attempt waits this many times the age of the
 /// search.
 const REST_AFTER_HARDEST_ATTEMPT: u64 = 1024;
+/// After a forecast has found a collision, the next attempt waits at least the age divided by this.
+const REST_DIVISOR_AFTER_COLLISION: u64 = 8;
 
 pub enum ForwardResult {
     /// The world was not seen to settle by the limit.
@@ -67,8 +74,8 @@ impl ForwardRun {
         Self { start, ..Self::default() }
     }
 
-    /// `first` is the earliest generation in which the world may have settled. `time` is how long to wait for
-    /// a forecast.
+    /// Examines the current generation, and returns the next stop or the result. `first` is the earliest
+    /// generation in which the world may have settled. `time` is how long to wait for a forecast.
     pub fn next(
         &mut self,
         engine: &mut Engine,
@@ -90,7 +97,8 @@ impl ForwardRun {
                     return Ok(StageStep::Done(ForwardResult::Settled(Evidence::Forecast(forecast))));
                 }
                 ForecastOutcome::Collision(generation) => {
-                    let soonest = if now < *limit { &now + age / 8 } else { now.clone() };
+                    let soonest =
+                        if now < *limit { &now + age / REST_DIVISOR_AFTER_COLLISION } else { now.clone() };
                     self.collision = Some(generation.clone());
                     (&generation + 1).max(soonest)
                 }
@@ -100,8 +108,8 @@ impl ForwardRun {
                 }
             };
         } else {
-            let time_share = if is_small(engine) { 0 } else { TIME_SHARE };
-            self.cells.observe_within(engine, time_share)?;
+            let time_divisor = if is_small(engine) { NO_TIME_LIMIT } else { TIME_DIVISOR };
+            self.cells.observe_within(engine, time_divisor)?;
             if let Some(period) = self.cells.period() {
                 let fingerprint = Fingerprint::of(engine, FingerprintKind::Cells)?;
                 return Ok(StageStep::Done(ForwardResult::Settled(Evidence::Repeat { fingerprint, period })));
@@ -129,7 +137,9 @@ impl ForwardRun {
         if now < self.next_attempt || !ForecastAttempt::is_possible(engine, first) {
             return Ok(());
         }
-        if let Some((_, cycle_length)) = self.shapes.observe(engine, FingerprintKind::Shapes, 0)? {
+        if let Some((_, cycle_length)) =
+            self.shapes.observe(engine, FingerprintKind::Shapes, NO_TIME_LIMIT)?
+        {
             // If the world has the same shapes as before a predicted collision, the collision may be part of
             // its cycle.
             let is_within_cycle =
@@ -155,6 +165,7 @@ impl ForwardRun {
             // age.
             return Count::power_of_two(mean.ilog2());
         }
+        // The stride is pseudo-random in `1..=2 * mean`, and the same in every run.
         let stride = 1 + xxh3_64(&age.to_le_bytes()) % (2 * mean);
         stride.next_multiple_of(shortest_stride(engine)).into()
     }

@@ -1,4 +1,5 @@
-//! Runs a world until it settles, and finds the exact generation in which it did.
+//! Runs a world until it settles, and finds the exact generation in which it did. A world has *settled*
+//! once its cells repeat, or it consists of objects that never interact again.
 //!
 //! A [`SettlingSearch`] only says which generation it wants to see next. The timeline seeks to that
 //! generation, from a checkpoint if necessary. So a search runs in time slices, can be cancelled and recovers
@@ -93,7 +94,7 @@ impl SettlingSearch {
                     StageStep::Done(ForwardResult::Nothing) => SearchStage::Arriving(None),
                     StageStep::Done(ForwardResult::Extinction) => {
                         let first_generation = engine.generation().clone();
-                        self.arriving(SettledCycle { first_generation, period: 1, object_period: 1 })
+                        self.arrival_stage(SettledCycle { first_generation, period: 1, object_period: 1 })
                     }
                     StageStep::Done(ForwardResult::Settled(evidence)) => {
                         SearchStage::Bisecting(Box::new(Bisection::new(self.first.clone(), evidence)))
@@ -105,21 +106,21 @@ impl SettlingSearch {
                         Evidence::Forecast(forecast) => {
                             let period = forecast.population_period();
                             let object_period = forecast.object_period;
-                            self.arriving(SettledCycle { first_generation, period, object_period })
+                            self.arrival_stage(SettledCycle { first_generation, period, object_period })
                         }
                         &Evidence::Repeat { period, .. } => {
                             let cycle = SettledCycle { first_generation, period, object_period: period };
                             if is_endless && period <= PopulationScan::LONGEST_PERIOD {
                                 SearchStage::Scanning(PopulationScan::new(cycle))
                             } else {
-                                self.arriving(cycle)
+                                self.arrival_stage(cycle)
                             }
                         }
                     },
                 },
                 SearchStage::Scanning(scan) => match scan.next(engine) {
                     StageStep::Visit(generation) => return Ok(Some(generation)),
-                    StageStep::Done(cycle) => self.arriving(cycle),
+                    StageStep::Done(cycle) => self.arrival_stage(cycle),
                 },
                 SearchStage::Arriving(cycle) => {
                     let end = cycle.as_ref().map_or(&self.limit, |cycle| &cycle.first_generation);
@@ -135,7 +136,7 @@ impl SettlingSearch {
 
     /// Returns the stage that moves the world to the result. A cycle beyond the limit is noticed only by
     /// luck, so it is discarded to make every run give the same answer.
-    fn arriving(&self, cycle: SettledCycle) -> SearchStage {
+    fn arrival_stage(&self, cycle: SettledCycle) -> SearchStage {
         let fits =
             cycle.first_generation <= self.limit && cycle.period <= self.limit.since(&self.first).max(1);
         SearchStage::Arriving(fits.then_some(cycle))

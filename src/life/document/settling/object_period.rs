@@ -1,5 +1,5 @@
-//! Finds the objects' common period in a world with seams. There the cells repeat only once every ship has
-//! travelled a whole lap around the world, which may take much longer than the ships' own periods.
+//! Finds the objects' common period in a world with joined edges. There the cells repeat only once every
+//! ship has travelled a whole *lap* around the world, which may take much longer than the ships' own periods.
 
 use std::time::Duration;
 
@@ -11,8 +11,8 @@ use crate::life::world::{Cells, Count, Topology};
 /// How long the world runs between two calls of `should_continue`.
 const SLICE: Duration = Duration::from_millis(100);
 
-/// Tells whether the `object_period` that a search has found may count whole laps of a ship around the world, so that
-/// [`shorter_object_period`] is worth a census.
+/// Whether the `object_period` that a search has found may count whole laps of a ship around the world, so
+/// that [`shorter_object_period`] is worth a census.
 pub fn may_count_laps(topology: Topology, object_period: u64) -> bool {
     topology.has_seams() && object_period > 1
 }

@@ -1,4 +1,5 @@
-//! The values that the stages of a search return.
+//! The values that the stages of a search for settling return. A world has *settled* once its cells repeat,
+//! or it consists of objects that never interact again.
 
 use crate::life::world::Count;
 

@@ -1,4 +1,7 @@
 //! Deciding when a checkpoint is worth its cost, and whether it goes to memory or to disk.
+//!
+//! A *checkpoint* is a copy of the cells from which later generations can be recomputed. A *branch* lasts
+//! from one new world, load or reset to the next.
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -21,6 +24,8 @@ const TIMELINE_DISK: u64 = 8 << 30;
 const RECOVERY_SPACING: Duration = Duration::from_secs(60);
 /// The computing time between those checkpoints is also at least this many times their cost.
 const RECOVERY_WORK_PER_COST: u32 = 30;
+/// After a cancelled attempt, the next one waits this many times as long as that attempt took.
+const PAUSE_PER_CANCELLED_COST: u32 = 25;
 
 /// The space that a document's history may use.
 #[derive(Clone)]
@@ -44,7 +49,7 @@ impl HistoryBudget {
         Self { memory_bytes: 0, disk_bytes: 0, folder: std::env::temp_dir(), keeps_timeline: false }
     }
 
-    /// Returns the most bytes that one copy of the cells may take in memory.
+    /// Returns the most bytes that one copy of the cells may take in memory, so that three copies fit.
     pub(super) fn largest_copy(&self) -> u64 {
         self.memory_bytes / 3
     }
@@ -58,7 +63,7 @@ pub enum Occasion {
     /// The user is waiting for another world, and is unlikely to return to this one.
     BranchCloses,
     /// The user is seeking backwards, and may cancel or close the window on the way.
-    Leaving,
+    SeekingBack,
     /// The world is running, and has to wait for the checkpoint.
     Running,
     /// Nothing is waiting for the checkpoint, or a step back from here is likely.
@@ -95,11 +100,12 @@ impl Checkpointer {
     }
 
     fn is_due(&self, occasion: Occasion) -> bool {
+        // A checkpoint is due once the computing since the last one has taken this many times its cost.
         let work_per_cost = match (occasion, self.goes_to_disk) {
             (Occasion::BranchOpens, _) => return true,
-            (Occasion::BranchCloses | Occasion::Leaving, true) => return false,
+            (Occasion::BranchCloses | Occasion::SeekingBack, true) => return false,
             (Occasion::BranchCloses, false) => 0,
-            (Occasion::Convenient | Occasion::Leaving, _) => 2,
+            (Occasion::Convenient | Occasion::SeekingBack, _) => 2,
             (Occasion::Running, false) => 25,
             (Occasion::Running, true) => 100,
         };
@@ -141,7 +147,9 @@ impl Checkpointer {
                 return Ok(Some(cells));
             }
             Err(CopyError::TooLarge(_)) => self.work = Duration::ZERO,
-            Err(CopyError::Cancelled) => self.not_before = Some(Instant::now() + cost * 25),
+            Err(CopyError::Cancelled) => {
+                self.not_before = Some(Instant::now() + cost * PAUSE_PER_CANCELLED_COST)
+            }
             Err(CopyError::Failed(cause)) => return Err(cause),
         }
         Ok(None)
@@ -166,7 +174,8 @@ impl Checkpointer {
         cells
     }
 
-    /// Leaves three quarters of the disk's free space to saves and to other programs.
+    /// Writes a checkpoint of about `bytes` to disk. It leaves three quarters of the free space to saves and
+    /// to other programs.
     fn copy_to_disk(
         &self,
         engine: &mut Engine,

@@ -1,4 +1,8 @@
 //! Edits, undo and redo on a [`Timeline`].
+//!
+//! An *undo step* is a run of edits that are undone together. A *checkpoint* is a copy of the cells from
+//! which later generations can be recomputed. A *seek* is a move to another generation, which may take many
+//! slices of work.
 
 use std::ops::Range;
 use std::time::Instant;
@@ -15,7 +19,9 @@ impl Timeline {
     /// undoing it needs no checkpoint.
     pub fn edit(&mut self, step: u64, edit: Edit, at_rest: bool) -> Result<(), Message> {
         if self.lacks_cells {
-            self.restore(false)?;
+            // The engine is an empty placeholder, so the real cells must be brought back first.
+            let in_new_engine = false;
+            self.restore(in_new_engine)?;
         }
         let started = Instant::now();
         let limit = self.largest_copy();
@@ -36,7 +42,7 @@ impl Timeline {
     pub fn can_undo(&self) -> bool {
         self.history.last_step().is_some_and(|step| {
             self.inverse_of(step.clone()).is_some()
-                || self.history.checkpoint_before(&self.before(&step)).is_some()
+                || self.history.checkpoint_before(&self.position_before(&step)).is_some()
         })
     }
 
@@ -51,7 +57,8 @@ impl Timeline {
         let Some(step) = self.history.last_step() else { return Ok(()) };
         self.history.entries[step.end - 1].undone_at = Some(self.engine.generation().clone());
         let Some(inverse) = self.inverse_of(step.clone()) else {
-            return self.begin_seek(self.before(&step), true);
+            let truncates_timeline = true;
+            return self.begin_seek(self.position_before(&step), truncates_timeline);
         };
         self.history.applied = step.start;
         self.history.furthest = self.now();
@@ -59,10 +66,11 @@ impl Timeline {
     }
 
     pub fn redo(&mut self) -> Result<(), Message> {
-        self.history.after_next_step().map_or(Ok(()), |to| self.begin_seek(to, true))
+        let truncates_timeline = true;
+        self.history.after_next_step().map_or(Ok(()), |to| self.begin_seek(to, truncates_timeline))
     }
 
-    fn before(&self, step: &Range<usize>) -> HistoryPosition {
+    fn position_before(&self, step: &Range<usize>) -> HistoryPosition {
         HistoryPosition {
             applied: step.start,
             generation: self.history.entries[step.start].generation.clone(),

@@ -1,4 +1,6 @@
 //! A seek in progress: a move to another position in the history, which may take many slices of work.
+//!
+//! A *checkpoint* is a copy of the cells from which later generations can be recomputed.
 
 use crate::life::document::history::HistoryPosition;
 use crate::life::world::Count;

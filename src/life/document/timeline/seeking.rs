@@ -1,5 +1,9 @@
 //! Taking a [`Timeline`] to another position in its history: restoring a checkpoint, then stepping and
 //! replaying edits in short slices. Undo, redo and recovery from a device fault all work this way.
+//!
+//! Such a move is a *seek*, which leads from its *origin* to its *goal*. A *checkpoint* is a copy of the
+//! cells from which later generations can be recomputed. A seek that *truncates* the timeline, as undo and
+//! redo do, makes its goal the last generation that the user can seek to.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -18,7 +22,8 @@ impl Timeline {
         if let Some(Seek { to, truncates_timeline: true, .. }) = &self.active_seek {
             self.history.furthest = to.clone();
         }
-        self.begin_seek(self.history.position_at(generation), false)
+        let truncates_timeline = false;
+        self.begin_seek(self.history.position_at(generation), truncates_timeline)
     }
 
     /// Whether the current state may overwrite the autosave. During a seek, it must follow from the seek's
@@ -47,15 +52,16 @@ impl Timeline {
             return Err(msg!("life-beyond-history"));
         }
         if goes_back && checkpoint != Some(&to) && self.active_seek.is_none() {
-            self.checkpoint_if_due(Occasion::Leaving, &mut |_| Ok(()))?;
+            self.checkpoint_if_due(Occasion::SeekingBack, &mut |_| Ok(()))?;
         }
         // The seek is recorded first, so that recovery knows the goal if the device fails during the restore.
-        self.plan(to, truncates_timeline);
-        if restores { self.restore(false) } else { Ok(()) }
+        self.record_seek(to, truncates_timeline);
+        let in_new_engine = false;
+        if restores { self.restore(in_new_engine) } else { Ok(()) }
     }
 
     /// Records a seek. One that replaces another keeps the other's origin.
-    fn plan(&mut self, to: HistoryPosition, truncates_timeline: bool) {
+    fn record_seek(&mut self, to: HistoryPosition, truncates_timeline: bool) {
         let origin = self.active_seek.take().map_or_else(|| self.now(), |seek| seek.origin);
         let from_generation = self.engine.generation().clone();
         self.active_seek = Some(Seek { origin, from_generation, to, truncates_timeline });
@@ -65,8 +71,12 @@ impl Timeline {
     /// starts from `reopened`, which holds the first cells of the branch, or else from the last checkpoint.
     pub fn rebuild(&mut self, reopened: Option<Engine>) -> Result<(), Message> {
         let goal = self.goal();
-        self.plan(goal.clone(), self.active_seek.as_ref().is_some_and(|seek| seek.truncates_timeline));
-        let Some(engine) = reopened else { return self.restore(true) };
+        let truncates_timeline = self.active_seek.as_ref().is_some_and(|seek| seek.truncates_timeline);
+        self.record_seek(goal.clone(), truncates_timeline);
+        let Some(engine) = reopened else {
+            let in_new_engine = true;
+            return self.restore(in_new_engine);
+        };
         let start = self
             .history
             .branch_start(&goal)
@@ -84,8 +94,9 @@ impl Timeline {
         let checkpoint = self.history.checkpoint_before(&self.goal()).ok_or_else(missing)?;
         let at = checkpoint.at.clone();
         let world = checkpoint.world.clone();
-        let now = self.engine.world();
-        if in_new_engine || world.topology != now.topology || world.rule.states() != now.rule.states() {
+        let current = self.engine.world();
+        if in_new_engine || world.topology != current.topology || world.rule.states() != current.rule.states()
+        {
             self.engine = self.backends.engine(&world)?;
         }
         self.engine.set_rule(&world.rule)?;
@@ -110,8 +121,9 @@ impl Timeline {
     /// pinned. The pin is lifted afterwards.
     pub(super) fn replay(&mut self, work: impl Fn(&mut Self) -> Result<(), Message>) -> Result<(), Message> {
         let outcome = work(self);
-        let may_hand_over = self.engine.tree().is_none() && Algorithm::HashLife.supports(self.engine.world());
-        if outcome.is_ok() || !may_hand_over || self.device_fault().is_some() {
+        let can_switch_to_hashlife =
+            self.engine.tree().is_none() && Algorithm::HashLife.supports(self.engine.world());
+        if outcome.is_ok() || !can_switch_to_hashlife || self.device_fault().is_some() {
             return outcome;
         }
         self.pin_algorithm(Some(Algorithm::HashLife))?;
@@ -140,9 +152,8 @@ impl Timeline {
         while self.now() != to {
             let next = self.history.entries[..to.applied].get(self.history.applied);
             let stop = next.map_or(&to.generation, |entry| &entry.generation).clone();
-            if let Some(HistoryEntry { edit: Some(edit), .. }) =
-                next.filter(|_| stop == *self.engine.generation())
-            {
+            let due_entry = next.filter(|_| stop == *self.engine.generation());
+            if let Some(HistoryEntry { edit: Some(edit), .. }) = due_entry {
                 let edit = edit.clone();
                 self.replay(|timeline| timeline.apply(&edit))?;
                 self.history.applied += 1;
@@ -174,7 +185,8 @@ impl Timeline {
         let Some(Seek { origin, to, .. }) = self.active_seek.clone() else { return Ok(()) };
         let is_behind = origin != to && !self.history.leads_to(&origin, &self.now());
         if is_behind && self.distance(&origin).is_some_and(|distance| distance <= LAST_STRETCH) {
-            return self.begin_seek(origin, false);
+            let truncates_timeline = false;
+            return self.begin_seek(origin, truncates_timeline);
         }
         self.end_seek();
         Ok(())
@@ -197,6 +209,7 @@ impl Timeline {
             return Ok(());
         };
         if !truncates_timeline && self.history.leads_to(&origin, &to) {
+            // A forward seek need only pass its last edit, so its goal is brought nearer.
             let last_edit = self.history.entries[origin.applied..to.applied].last();
             let enough = last_edit.map_or(&origin.generation, |entry| &entry.generation);
             to.generation = enough.max(self.engine.generation()).clone();
@@ -208,7 +221,7 @@ impl Timeline {
             let rank = (std::cmp::Reverse(edits), self.distance(&end)?);
             Some((rank, end, truncates))
         });
-        if let Some((_, end, truncates)) = ends.min_by(|first, second| first.0.cmp(&second.0)) {
+        if let Some((_, end, truncates)) = ends.min_by(|(rank, ..), (other_rank, ..)| rank.cmp(other_rank)) {
             self.begin_seek(end, truncates)?;
         }
         while self.active_seek.is_some() {

@@ -2,6 +2,10 @@
 //!
 //! A `step` parameter is the number of an undo step. Branches and positions are explained in
 //! [`history`](crate::life::document::history).
+//!
+//! A *checkpoint* is a copy of the cells from which later generations can be recomputed. A *seek* is a move
+//! to another generation, which may take many slices of work. An *epoch* is a stretch in which the cells
+//! evolve, or are edited, without being replaced.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -65,8 +69,8 @@ impl From<Engine> for BranchStart {
 }
 
 impl Timeline {
-    /// `progress` follows the first checkpoint, and can cancel it without failing this call. The same holds
-    /// for the other methods that replace the world.
+    /// `progress` reports the copying of the first checkpoint, and can cancel it without failing this call.
+    /// The same holds for the other methods that replace the world.
     pub fn new(
         first: BranchStart,
         backends: Backends,
@@ -175,6 +179,7 @@ impl Timeline {
         self.history.add_past(step, start, edits);
     }
 
+    /// Returns a log entry for the current generation. Without an `edit`, it marks the start of a branch.
     pub(super) fn entry(&self, step: u64, edit: Option<Edit>) -> HistoryEntry {
         HistoryEntry {
             generation: self.engine.generation().clone(),
@@ -192,7 +197,7 @@ impl Timeline {
         Ok(())
     }
 
-    /// Takes the first checkpoint of new cells. If they have a `recipe`, that is stored instead of a copy.
+    /// Takes the first checkpoint of new cells. A `recipe`, such as a soup's seed, is stored instead of a copy.
     fn begin_epoch(&mut self, recipe: Option<StoredCells>, progress: &mut OnProgress) -> Result<(), Message> {
         self.lacks_cells = false;
         self.epoch += 1;
@@ -210,6 +215,7 @@ impl Timeline {
         Ok(())
     }
 
+    /// Applies an edit without recording it in the history.
     pub(super) fn apply(&mut self, edit: &Edit) -> Result<(), Message> {
         edit.apply(&mut self.engine, &self.backends)?;
         if matches!(edit, Edit::Reshape(_)) {

@@ -1,4 +1,7 @@
 //! Tests of undo, redo and seeking, against states that were recorded while running forwards.
+//!
+//! In `timeline.edit(step, edit, at_rest)`, `step` numbers the undo step, and `at_rest` records an inverse
+//! edit, so that undo needs no checkpoint.
 
 use std::time::{Duration, Instant};
 
@@ -18,7 +21,7 @@ fn soup(seed: u64) -> Soup {
     Soup { density: Density::new(0.4), seed }
 }
 
-fn filling(seed: u64) -> SoupPatch {
+fn soup_patch(seed: u64) -> SoupPatch {
     SoupPatch { soup: soup(seed), size: Size { width: 33, height: 21 } }
 }
 
@@ -34,11 +37,11 @@ fn budget(memory_bytes: u64, disk_bytes: u64) -> HistoryBudget {
 }
 
 fn timeline(side: i64, memory_bytes: u64) -> Timeline {
-    let first = BranchStart { soup: Some(filling(0)), ..engine(side).into() };
+    let first = BranchStart { soup: Some(soup_patch(0)), ..engine(side).into() };
     Timeline::new(first, cpu(), budget(memory_bytes, 0), &mut |_| Ok(())).unwrap()
 }
 
-/// Returns a timeline whose cells have no recipe, and whose 32 KiB do not fit in the history's memory budget.
+/// Returns a timeline whose cells must be copied for a checkpoint, and whose 32 KiB exceed the memory budget.
 fn overflowing_timeline(disk_bytes: u64) -> Timeline {
     Timeline::new(engine(512).into(), cpu(), budget(20_000, disk_bytes), &mut |_| Ok(())).unwrap()
 }
@@ -49,10 +52,11 @@ fn run(timeline: &mut Timeline, generations: u64) {
 }
 
 fn checkpoint(timeline: &mut Timeline) {
+    // On this occasion a checkpoint is always due.
     timeline.checkpoint_if_due(Occasion::BranchOpens, &mut |_| Ok(())).unwrap();
 }
 
-fn patch(seed: u64) -> Edit {
+fn soup_edit(seed: u64) -> Edit {
     let rect = Rect { col: seed as i64 - 10, row: -5, size: Size { width: 30, height: 20 } };
     Edit::Fill { rect, fill: Fill::Soup(soup(seed)) }
 }
@@ -79,8 +83,9 @@ proptest! {
         for (step, (kind, number)) in (0..).zip(script) {
             run(&mut timeline, number % 3 * number);
             before_steps.push(finish_and_observe(&mut timeline));
+            // `kind` selects the action, and `number` varies its details.
             match kind {
-                0 => timeline.restart(step, 0, Some(filling(number))).unwrap(),
+                0 => timeline.restart(step, 0, Some(soup_patch(number))).unwrap(),
                 1 => {
                     let next = engine(40 + number as i64).into();
                     timeline.replace_world(step, next, &mut |_| Ok(())).unwrap();
@@ -96,10 +101,11 @@ proptest! {
                     timeline.reshape(step, engine, &mut |_| Ok(())).unwrap();
                 }
                 _ => {
-                    timeline.edit(step, patch(number), kind > 3).unwrap();
+                    let at_rest = kind > 3;
+                    timeline.edit(step, soup_edit(number), at_rest).unwrap();
                     run(&mut timeline, number % 2);
                     checkpoint(&mut timeline);
-                    timeline.edit(step, patch(number + 1), kind > 3).unwrap();
+                    timeline.edit(step, soup_edit(number + 1), at_rest).unwrap();
                 }
             }
         }
@@ -124,7 +130,7 @@ fn the_timeline_replays_edits_in_both_directions() {
     let mut states = Vec::new();
     for generation in 0..30 {
         if generation % 7 == 0 {
-            timeline.edit(generation, patch(generation), false).unwrap();
+            timeline.edit(generation, soup_edit(generation), false).unwrap();
         }
         states.push(finish_and_observe(&mut timeline));
         run(&mut timeline, 1);
@@ -147,7 +153,7 @@ fn the_history_stays_within_its_budget_and_keeps_the_start() {
     timeline.seek(0.into()).unwrap();
     assert_eq!(finish_and_observe(&mut timeline), start);
     for step in 0..200 {
-        timeline.edit(step, patch(step), true).unwrap();
+        timeline.edit(step, soup_edit(step), true).unwrap();
         assert!(timeline.history.memory() <= 20_000);
     }
     assert!(timeline.can_undo());
@@ -157,7 +163,7 @@ fn the_history_stays_within_its_budget_and_keeps_the_start() {
 fn a_world_with_no_room_for_a_checkpoint_still_undoes_an_edit() {
     let mut timeline = overflowing_timeline(0);
     let before = finish_and_observe(&mut timeline);
-    timeline.edit(0, patch(1), true).unwrap();
+    timeline.edit(0, soup_edit(1), true).unwrap();
     timeline.undo().unwrap();
     assert_eq!(finish_and_observe(&mut timeline), before);
     run(&mut timeline, 1);
@@ -169,7 +175,7 @@ fn a_world_too_large_for_the_memory_goes_back_from_disk() {
     let mut timeline = overflowing_timeline(150_000);
     let mut states = Vec::new();
     for step in 0..12 {
-        timeline.edit(step, patch(step), false).unwrap();
+        timeline.edit(step, soup_edit(step), false).unwrap();
         states.push(finish_and_observe(&mut timeline));
         run(&mut timeline, 5);
         checkpoint(&mut timeline);
@@ -214,7 +220,7 @@ fn edited_timeline() -> Timeline {
     let mut timeline = timeline(70, 1 << 30);
     for step in 0..2 {
         run(&mut timeline, 100);
-        timeline.edit(step, patch(step), false).unwrap();
+        timeline.edit(step, soup_edit(step), false).unwrap();
     }
     run(&mut timeline, 100);
     timeline
@@ -311,7 +317,7 @@ fn a_checkpoint_with_no_room_to_be_restored_waits_until_there_is() {
         timeline.end_seek();
         assert!(timeline.engine.is_extinct());
         // The empty placeholder must not be editable as if it were the user's world.
-        assert!(timeline.edit(1, patch(1), true).is_err());
+        assert!(timeline.edit(1, soup_edit(1), true).is_err());
 
         limit_memory(&mut timeline, None);
         for expected in [end, start] {

@@ -1,5 +1,8 @@
 //! Throttling the samples for the activity view, each of which costs about as much as stepping all the
 //! visible cells.
+//!
+//! A *sample* is a picture of part of the world. The activity view highlights the cells that are about to
+//! change.
 
 use std::time::{Duration, Instant};
 

@@ -1,5 +1,7 @@
 //! Pacing a running world: how many generations are due at the chosen speed, and what rate is really
 //! achieved.
+//!
+//! A *batch* is the few milliseconds of computing between two checks for requests.
 
 use std::time::{Duration, Instant};
 
@@ -8,7 +10,7 @@ use crate::life::world::Count;
 
 /// The shortest sleep between batches. Faster rates compute several generations in each batch.
 const SHORTEST_WAIT: Duration = Duration::from_millis(8);
-/// The least time from the start of one step to that of the next.
+/// The least time from the start of one [`LongStep`] to that of the next.
 const FRAME: Duration = Duration::from_micros(16_667);
 /// If the computer cannot keep up, generations that are overdue by more than this are dropped.
 const MAX_BACKLOG_SECONDS: f64 = 0.5;
@@ -39,9 +41,9 @@ struct RateMeasurement {
 /// The pacing of one run, from starting to pausing.
 pub struct RunClock {
     speed: Speed,
-    /// The number of generations that were due at the time `checked`.
+    /// The number of generations that were due at the time `checked_at`.
     backlog: f64,
-    checked: Instant,
+    checked_at: Instant,
     /// The smallest number of generations that is computed at a time.
     min_batch: u64,
     /// For a speed without a fixed rate, the earliest time for the next batch.
@@ -53,13 +55,13 @@ pub struct RunClock {
 }
 
 impl RunClock {
-    /// The first generation is due at once.
+    /// Starts a run, whose first generation is due at once.
     pub fn start(speed: Speed, now: Instant) -> Self {
         let rates = Rates::default();
         Self {
             speed,
             backlog: 1.0,
-            checked: now,
+            checked_at: now,
             min_batch: 1,
             resume_at: now,
             step: None,
@@ -76,9 +78,10 @@ impl RunClock {
     /// always gets the same power of two, because changing the step size invalidates its cached results.
     pub fn due(&mut self, now: Instant, is_tree: bool) -> Option<u64> {
         let Some(rate) = self.speed.rate() else { return (now < self.resume_at).then_some(0) };
-        let since = now - std::mem::replace(&mut self.checked, now);
-        self.backlog = (self.backlog + since.as_secs_f64() * rate).min(1.0 + rate * MAX_BACKLOG_SECONDS);
-        self.min_batch = if is_tree { 1 << ((rate * FRAME.as_secs_f64()) as u64).max(1).ilog2() } else { 1 };
+        let elapsed = now - std::mem::replace(&mut self.checked_at, now);
+        self.backlog = (self.backlog + elapsed.as_secs_f64() * rate).min(1.0 + rate * MAX_BACKLOG_SECONDS);
+        let generations_per_frame = ((rate * FRAME.as_secs_f64()) as u64).max(1);
+        self.min_batch = if is_tree { 1 << generations_per_frame.ilog2() } else { 1 };
         Some(match self.backlog as u64 {
             backlog if backlog < self.min_batch => 0,
             _ if is_tree => self.min_batch,
@@ -116,11 +119,10 @@ impl RunClock {
     pub fn next_due(&self) -> Instant {
         match self.speed.rate() {
             Some(rate) if self.backlog < self.min_batch as f64 => {
-                self.checked
-                    + Duration::from_secs_f64((self.min_batch as f64 - self.backlog) / rate)
-                        .max(SHORTEST_WAIT)
+                let missing = self.min_batch as f64 - self.backlog;
+                self.checked_at + Duration::from_secs_f64(missing / rate).max(SHORTEST_WAIT)
             }
-            Some(_) => self.checked,
+            Some(_) => self.checked_at,
             None => self.resume_at,
         }
     }

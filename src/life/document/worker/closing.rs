@@ -1,4 +1,7 @@
 //! Shutting the worker down from any thread, without losing the user's work.
+//!
+//! The *worker* is the thread that owns the world. A *seek* is a move to another generation, which may take
+//! many slices of work.
 
 use std::sync::atomic::Ordering;
 use std::sync::{Arc, mpsc};
@@ -50,6 +53,7 @@ impl WorkerState {
         self.outbox.end_progress();
         while let Some((command, _)) = self.queue.pop() {
             let writes = match &command {
+                // There is no point in opening another world, or in moving in time after the deadline.
                 Command::Task { task: Task::Open(_), .. } => continue,
                 Command::Task { task, .. } => task.writes(),
                 Command::Step
@@ -63,6 +67,7 @@ impl WorkerState {
                 }
                 _ => false,
             };
+            // Recover from any device fault, and finish any seek, before the command runs.
             self.document.with_intact_world(deadline, |_| Ok(()))?;
             match self.guarded(|state| state.execute(command)) {
                 Err(WorkError::Other(cause)) if writes => written = written.and(Err(cause)),

@@ -1,4 +1,7 @@
 //! What each [`Command`] does to the world, and whether the world keeps running afterwards.
+//!
+//! *Game Over* is the state of a world that died out while running. A `step` is the number of an undo step. A
+//! *seek* is a move to another generation, which may take many slices of work.
 
 use std::sync::Arc;
 use std::time::Instant;
@@ -16,11 +19,17 @@ use crate::life::paint::{Mark, Paint};
 use crate::life::world::{Cells, Count};
 use crate::shared::text::{Message, Severity, msg};
 
+/// The first argument of [`WorkerState::change`]: what a running world does after the change.
+const THEN_PAUSE: bool = false;
+const KEEP_RUNNING: bool = true;
+
 impl WorkerState {
     pub fn execute(&mut self, command: Command) -> Result<(), Message> {
         let running = self.clock.is_some();
         let is_game_over = self.is_game_over();
         let generation = self.document.engine().generation().clone();
+        // Any command other than a task stops a search for settling. For the three in the first arm, that is
+        // all.
         let was_settling = !matches!(command, Command::Task { .. }) && self.stop_settling();
         match command {
             Command::ToggleRun | Command::PauseOrStep | Command::Settle if was_settling => {}
@@ -32,8 +41,8 @@ impl WorkerState {
             Command::StepBack => self.seek(generation.saturating_sub(&1.into()))?,
             Command::Seek(generation) => self.seek(generation)?,
             Command::BackToStart => self.back_to_start()?,
-            Command::Undo => self.change(false, Document::undo)?,
-            Command::Redo => self.change(false, Document::redo)?,
+            Command::Undo => self.change(THEN_PAUSE, Document::undo)?,
+            Command::Redo => self.change(THEN_PAUSE, Document::redo)?,
             // After Game Over, a new rule applies to another attempt from the start.
             Command::Edit { ref edits, .. } if is_game_over && matches!(edits[..], [Edit::Rule(_)]) => {
                 self.rewind_and_repeat(command)?;
@@ -41,16 +50,17 @@ impl WorkerState {
             Command::Edit { step, edits } => {
                 // Any other edit after Game Over starts a new game.
                 if is_game_over {
-                    self.change(true, |document, progress| document.restart(step, None, progress))?;
+                    self.change(KEEP_RUNNING, |document, progress| document.restart(step, None, progress))?;
                 }
                 self.edit(step, edits, !running)?;
             }
             Command::Paint { step, paint, marks } => self.paint(step, &paint, &marks)?,
             Command::Restart { step, soup } => {
-                self.change(soup.is_some(), |document, progress| document.restart(step, soup, progress))?;
+                let keeps_running = soup.is_some();
+                self.change(keeps_running, |document, progress| document.restart(step, soup, progress))?;
             }
             Command::Reseed { step, seeding } => {
-                self.change(true, |document, progress| document.reseed(step, &seeding, progress))?;
+                self.change(KEEP_RUNNING, |document, progress| document.reseed(step, &seeding, progress))?;
                 self.clock.get_or_insert_with(|| RunClock::start(self.speed, Instant::now()));
             }
             Command::Task { step, task } => {
@@ -72,16 +82,17 @@ impl WorkerState {
         }
         let mode = if paint.state > 0 { PasteMode::Or } else { PasteMode::Erase };
         let paste = |cells: Cells| Edit::Paste { cells: Arc::new(cells.into()), col: 0, row: 0, mode };
-        let before = self.document.timeline.revision;
+        let old_revision = self.document.timeline.revision;
         let epoch = self.document.timeline.epoch;
         self.execute(Command::Edit { step, edits: patches.into_iter().map(paste).collect() })?;
         if self.document.timeline.epoch == epoch {
-            self.outbox.view_sampler.note_paint(before, self.document.timeline.revision, rects);
+            self.outbox.view_sampler.note_paint(old_revision, self.document.timeline.revision, rects);
         }
         Ok(())
     }
 
-    /// If one edit is refused, those before it are undone, so that a half-finished move loses no cells.
+    /// Applies `edits`. If one is refused, those before it are undone, so that a half-finished move loses no
+    /// cells. `at_rest` says that the world is paused.
     fn edit(&mut self, step: u64, edits: Vec<Edit>, at_rest: bool) -> Result<(), Message> {
         for (index, edit) in edits.into_iter().enumerate() {
             match self.document.edit(step, edit, at_rest) {
@@ -102,8 +113,8 @@ impl WorkerState {
         if !keeps_running {
             self.clock = None;
         }
-        change(&mut self.document, &mut |share| {
-            self.outbox.report_progress(share).unwrap_or_default();
+        change(&mut self.document, &mut |fraction| {
+            self.outbox.report_progress(fraction).unwrap_or_default();
             Ok(())
         })
     }
@@ -146,6 +157,7 @@ impl WorkerState {
             (None, Some(source)) => {
                 let bookmarks = self.document.bookmarks();
                 let topology = self.document.engine().world().topology;
+                // This clears the history, so the number of the undo step is not used.
                 self.perform(0, Task::Open(OpenRequest { start: source.start, ..Default::default() }))?;
                 if self.document.engine().world().topology == topology {
                     self.document.set_bookmarks(bookmarks);

@@ -1,5 +1,7 @@
 //! Quick queries about single objects. Each has its own reply channel, so that the screen can abandon a query
 //! that no longer matters, and can tell when no answer is coming.
+//!
+//! The *screen* is the user interface. A *trajectory* predicts where an object that was seen earlier is now.
 
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
@@ -30,12 +32,12 @@ impl Inspection {
         match self {
             Self::Identify { spot, reach, reply } => {
                 let identification = object_near(engine, spot, reach)?;
-                Ok(reply
-                    .send(identification.map(|identification| (identification, engine.generation().clone())))
-                    .is_ok())
+                let answer = identification.map(|found| (found, engine.generation().clone()));
+                Ok(reply.send(answer).is_ok())
             }
             Self::Find { object, trajectories, reply } => {
-                Ok(reply.send(find(engine, &object, &trajectories)?).is_ok())
+                let answer = find(engine, &object, &trajectories)?;
+                Ok(reply.send(answer).is_ok())
             }
         }
     }

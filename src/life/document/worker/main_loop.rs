@@ -1,5 +1,9 @@
 //! The worker's loop: take requests, advance for a few milliseconds, publish, and sleep when there is
 //! nothing to do.
+//!
+//! The *worker* is the thread that owns the world. The world is running while it has a `clock`. A *seek* is a
+//! move to another generation, which may take many slices of work. A *long step* advances HashLife by 2^n
+//! generations, and is shown only when it is complete.
 
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
@@ -35,7 +39,7 @@ impl WorkerState {
                         }
                     }
                     Request::Control(control) => {
-                        let outcome = self.guarded(|state| state.control(control));
+                        let outcome = self.guarded(|state| state.apply_control(control));
                         self.report(outcome);
                     }
                     Request::Command(command, input_time) => self.queue.push(command, input_time),
@@ -77,7 +81,7 @@ impl WorkerState {
         }
     }
 
-    fn control(&mut self, control: Control) -> Result<(), Message> {
+    fn apply_control(&mut self, control: Control) -> Result<(), Message> {
         match control {
             Control::Ready => return Ok(()),
             Control::Look(request) => self.outbox.look(request),
@@ -96,6 +100,7 @@ impl WorkerState {
             },
             Control::Cancel => {
                 self.stop_settling();
+                // A running world is paused only if it is in a long step.
                 self.clock.take_if(|clock| clock.step.is_some());
                 self.queue.cancel();
                 self.outbox.end_progress();
@@ -151,10 +156,13 @@ impl WorkerState {
         while let Some((command, input_time)) = self.next_command() {
             self.outbox.answer(input_time);
             // In a huge world, any command may take long enough for its progress to be shown.
-            self.outbox.begin_progress(msg!("life-working"), false, false);
+            let writes = false;
+            let cancellable = false;
+            self.outbox.begin_progress(msg!("life-working"), writes, cancellable);
             let epoch = self.document.timeline.epoch;
             self.execute(command)?;
             self.after_change(epoch);
+            // A long queue must not keep the screen from being updated.
             if started.elapsed() > BATCH * 4 {
                 break;
             }
@@ -178,11 +186,8 @@ impl WorkerState {
         }
         self.publish_if_due()?;
         if self.queue.is_empty() {
-            self.recount.work(
-                &self.document.timeline,
-                &self.outbox,
-                self.clock.is_some() || self.is_seeking_or_settling(),
-            );
+            let is_busy = self.clock.is_some() || self.is_seeking_or_settling();
+            self.recount.work(&self.document.timeline, &self.outbox, is_busy);
             self.document.autosave_if_due(Instant::now(), &mut |_| self.outbox.check_interrupt());
         }
         // A search for settling takes its own checkpoints.

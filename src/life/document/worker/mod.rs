@@ -1,8 +1,8 @@
 //! A document on its own thread, so that nothing it does can delay a frame.
 //!
-//! The screen sends [`Command`]s and [`Control`]s. The worker answers with [`Event`]s, and with an [`Update`]
-//! of the status and the visible cells whenever those have changed and the screen has taken the previous
-//! update.
+//! The *screen*, which is the user interface, sends [`Command`]s and [`Control`]s. The worker answers with
+//! [`Event`]s, and with an [`Update`] of the status and the visible cells whenever those have changed and the
+//! screen has taken the previous update.
 //!
 //! The thread's state is a `WorkerState`. Its methods are in layers, each of which calls only those after it:
 //! `main_loop`, `closing`, `commands`, `tasks`, `opening`, `stepping` and `state`.
@@ -101,6 +101,7 @@ impl Worker {
         self.request(Request::Control(control));
     }
 
+    /// Queues a command. `input_time` is when the user gave the input, for measuring latency.
     pub fn command(&self, command: Command, input_time: Option<Instant>) {
         self.request(Request::Command(command, input_time));
     }
@@ -120,7 +121,10 @@ impl Worker {
             std::panic::resume_unwind(panic);
         }
         let update = lock(&self.shared.update).take();
-        update.inspect(|_| self.control(Control::Ready))
+        if update.is_some() {
+            self.control(Control::Ready);
+        }
+        update
     }
 
     pub fn take_events(&self) -> Vec<Event> {

@@ -1,4 +1,7 @@
 //! Reading, moving, turning and advancing a selection.
+//!
+//! A `step` is the number of an undo step. The *revision* is a number that increases with every change other
+//! than the passing of generations.
 
 use std::sync::Arc;
 
@@ -61,6 +64,8 @@ impl SelectionMover {
         let (cells, grown) = selection::advanced(&cells, &rule)?;
         let to = grown.moved(rect.col, rect.row);
         self.put_down(document, outbox, step, removal, Arc::new(cells), to)?;
+        // The new selection may cross joined edges, but is clipped at dead ones. If it does not fit the
+        // world, the old one stays.
         let selected =
             if world.topology.has_seams() { Some(to) } else { to.intersection(world.topology.extent()) };
         let fitting = selected.filter(|rect| world.topology.extent().size.holds(rect.size));
@@ -103,12 +108,14 @@ impl SelectionMover {
         to: Rect,
     ) -> Result<(), Message> {
         self.last = None;
-        document.edit(step, removal, true)?;
+        // The edits record their inverses, so that undo needs no checkpoint.
+        let at_rest = true;
+        document.edit(step, removal, at_rest)?;
         let paste = Edit::Paste { cells: Arc::clone(&cells), col: to.col, row: to.row, mode: PasteMode::Or };
         // If the cells beneath cannot be read, the only harm is that the next move takes them along.
         let limit = document.timeline.largest_copy();
         let beneath = read_selection(document, outbox, to, limit).ok();
-        if let Err(cause) = document.edit(step, paste, true) {
+        if let Err(cause) = document.edit(step, paste, at_rest) {
             return undo_partial_step(document, outbox, cause);
         }
         self.last = beneath.map(|beneath| PlacedSelection {
@@ -128,7 +135,7 @@ pub fn read_selection(
     rect: Rect,
     limit: u64,
 ) -> Result<Content, Message> {
-    let progress = &mut |share| outbox.report_progress(share);
+    let progress = &mut |fraction| outbox.report_progress(fraction);
     selection::read(document.engine(), rect, limit, progress).map_err(|failure| match failure {
         CopyError::TooLarge(_) => msg!("life-selection-too-large", limit = bytes(limit)),
         failure => failure.into(),

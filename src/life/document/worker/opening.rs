@@ -1,4 +1,7 @@
 //! Opening another world in the worker: a file, a save, a new world or a scene of the gallery.
+//!
+//! The *worker* is the thread that owns the world. A `step` is the number of the undo step that takes the
+//! opening back.
 
 use std::time::Instant;
 
@@ -14,12 +17,13 @@ use crate::life::world::{RuleText, World};
 use crate::shared::text::{Message, msg};
 
 impl WorkerState {
-    /// If `about` is given, it replaces the name and comments that come with the world.
-    pub fn open(&mut self, step: u64, opening: OpenRequest, about: Option<About>) -> Result<(), Message> {
-        let OpenRequest { start, pattern, runs, chosen } = opening;
+    /// Opens a world. If `about` is given, it replaces the name and comments that come with the world.
+    pub fn open(&mut self, step: u64, request: OpenRequest, about: Option<About>) -> Result<(), Message> {
+        let OpenRequest { start, pattern, runs, chosen } = request;
         let document = &mut self.document;
         let outbox = &self.outbox;
-        let progress = &mut |share| outbox.report_progress(share);
+        let progress = &mut |fraction| outbox.report_progress(fraction);
+        // A pattern that is already in memory cannot be opened again from `start`.
         let source = pattern.is_none().then_some(&start);
         let mut next = match pattern {
             Some(pattern) => start.place(Opened::Pattern(*pattern), &document.timeline.backends, progress)?,
@@ -39,8 +43,8 @@ impl WorkerState {
     }
 
     /// Opens a scene, paused. Unlike other worlds, a scene is not autosaved just for having been run.
-    pub fn open_scene(&mut self, step: u64, opening: SceneRequest) -> Result<(), Message> {
-        let SceneRequest { scene, seed, language, replaces_scene } = opening;
+    pub fn open_scene(&mut self, step: u64, request: SceneRequest) -> Result<(), Message> {
+        let SceneRequest { scene, seed, language, replaces_scene } = request;
         let World { topology, rule } =
             scene.world(|| self.document.timeline.backends.on_working_backend(Capacity::measure))?;
         let start = StartOptions {
@@ -57,14 +61,14 @@ impl WorkerState {
         let pattern =
             scene.pattern(seed).map(|pattern| Box::new(Pattern { topology: Some(topology), ..pattern }));
         let before = self.document.branch();
-        let forgets =
+        let drops_previous_scene =
             replaces_scene && before.scene_step.is_some() && before.save_state == SaveState::OffUntilEdited;
         self.open(step, OpenRequest { start, pattern, runs: false, chosen: true }, Some(about))?;
         let branch = self.document.branch_mut();
         branch.save_state = SaveState::OffUntilEdited;
         branch.title = Some(scene.title());
         branch.scene_step = Some(step);
-        if forgets {
+        if drops_previous_scene {
             self.document.forget_branch_before();
         }
         Ok(())

@@ -1,5 +1,9 @@
 //! Everything that the worker sends to the screen: events, progress, and updates at a rate that the screen
 //! can draw.
+//!
+//! The *worker* is the thread that owns the world, and the *screen* is the user interface that it serves. The
+//! *overview* is the small picture of the whole pattern, and the *bounds* are the bounding box of the live
+//! cells. The *epoch* changes whenever the cells are replaced, and the *revision* with any edit as well.
 
 use std::sync::atomic::Ordering;
 use std::sync::{Arc, MutexGuard, mpsc};
@@ -21,6 +25,12 @@ use crate::shared::waker::Waker;
 const SHARED_FRAME_INTERVAL: Duration = Duration::from_millis(33);
 const OVERVIEW_INTERVAL: Duration = Duration::from_millis(200);
 const BOUNDS_INTERVAL: Duration = Duration::from_millis(100);
+/// Sampling the view takes at most one part in this many of the time.
+const VIEW_COST_FACTOR: u32 = 4;
+/// The overview and the bounds each take at most one part in this many of the time.
+const EXTRAS_COST_FACTOR: u32 = 20;
+/// The argument with which [`Outbox::log_population`] keeps the earlier samples.
+pub const KEEP_LOG: bool = false;
 
 /// Limits how often some work is done: at most once in `interval`, and at most once in `cost_factor` times
 /// its own duration.
@@ -93,10 +103,10 @@ impl Outbox {
             answers: None,
             views: Throttle::new(
                 if drawing_slows_stepping { SHARED_FRAME_INTERVAL } else { Duration::ZERO },
-                4,
+                VIEW_COST_FACTOR,
             ),
-            overviews: Throttle::new(OVERVIEW_INTERVAL, 20),
-            bounds: Throttle::new(BOUNDS_INTERVAL, 20),
+            overviews: Throttle::new(OVERVIEW_INTERVAL, EXTRAS_COST_FACTOR),
+            bounds: Throttle::new(BOUNDS_INTERVAL, EXTRAS_COST_FACTOR),
             view_sampler: ViewSampler::default(),
             activity: ActivitySampler::default(),
             overview_epoch: None,
@@ -118,6 +128,7 @@ impl Outbox {
         self.send(Event::Notice(severity, message));
     }
 
+    /// Sets what the screen wants to see.
     pub fn look(&mut self, request: ViewRequest) {
         if request.overview != self.request.overview {
             self.overview_epoch = None;
@@ -133,6 +144,7 @@ impl Outbox {
         *lock(&self.shared.view)
     }
 
+    /// Raises the need for an update to at least `staleness`.
     pub fn mark(&mut self, staleness: Staleness) {
         if staleness > self.staleness {
             self.staleness = staleness;
@@ -181,7 +193,9 @@ impl Outbox {
         let state_id = Some((timeline.revision, status.generation.clone()));
         self.staleness = Staleness::Fresh;
         let ViewRequest { view, overview, wants_bounds, wants_activity } = self.request;
-        let samples = self.views.run(true, || {
+        // `next_update` has already applied the throttle, which here only measures the cost.
+        let at_once = true;
+        let samples = self.views.run(at_once, || {
             let activity =
                 view.filter(|_| wants_activity).map(|view| self.activity.sample(&mut timeline.engine, view));
             let main = view.map(|view| self.view_sampler.sample(timeline, view));
@@ -192,14 +206,14 @@ impl Outbox {
         if wants_activity && activity.is_none() {
             self.staleness = Staleness::Routine;
         }
-        let is_new = self.overview_epoch.replace(status.epoch) != Some(status.epoch);
+        let is_new_epoch = self.overview_epoch.replace(status.epoch) != Some(status.epoch);
         let mut overview = self
             .overviews
-            .run(at_rest || is_new, || overview.map(|area| engine.sample(area)).transpose())?
+            .run(at_rest || is_new_epoch, || overview.map(|area| engine.sample(area)).transpose())?
             .flatten();
         if wants_bounds
             && self.bounds_sent_at != state_id
-            && let Some(bounds) = self.bounds.run(at_rest || is_new, || engine.bounds_across_seams())?
+            && let Some(bounds) = self.bounds.run(at_rest || is_new_epoch, || engine.bounds_across_seams())?
         {
             self.bounds_sent_at = state_id;
             self.send(Event::LiveBounds(bounds));

@@ -27,14 +27,15 @@ pub struct PopulationLog(Vec<PopulationSample>);
 
 impl PopulationLog {
     /// Adds a sample, and drops any for the same or later generations.
-    pub fn record(&mut self, tally: PopulationSample) {
-        self.0.truncate(self.index_of(&tally.generation));
+    pub fn record(&mut self, sample: PopulationSample) {
+        self.0.truncate(self.index_of(&sample.generation));
         if self.0.len() == MAX_SAMPLES {
             let higher =
-                |pair: &[PopulationSample]| pair.iter().max_by_key(|tally| &tally.population).cloned();
+                |pair: &[PopulationSample]| pair.iter().max_by_key(|sample| &sample.population).cloned();
+            // The first sample stands alone, so that it is always kept.
             self.0 = self.0[..1].chunks(1).chain(self.0[1..].chunks(2)).filter_map(higher).collect();
         }
-        self.0.push(tally);
+        self.0.push(sample);
     }
 
     /// Whether the log extends beyond `generation`, and has room for [`Self::fill_in`].
@@ -43,14 +44,14 @@ impl PopulationLog {
     }
 
     /// Inserts samples of consecutive generations, which must not go beyond the last one in the log.
-    pub fn fill_in(&mut self, tallies: Vec<PopulationSample>) {
-        let (Some(first), Some(last)) = (tallies.first(), tallies.last()) else { return };
-        self.0.splice(self.index_of(&first.generation)..self.index_of(&(&last.generation + 1)), tallies);
+    pub fn fill_in(&mut self, samples: Vec<PopulationSample>) {
+        let (Some(first), Some(last)) = (samples.first(), samples.last()) else { return };
+        self.0.splice(self.index_of(&first.generation)..self.index_of(&(&last.generation + 1)), samples);
     }
 
     /// Returns the index of the first sample that is not before `generation`.
     fn index_of(&self, generation: &Count) -> usize {
-        self.0.partition_point(|tally| tally.generation < *generation)
+        self.0.partition_point(|sample| sample.generation < *generation)
     }
 
     /// Returns the points to draw: the first and last samples, and the lowest and highest in each of
@@ -70,22 +71,22 @@ impl PopulationLog {
         kept.sort_unstable();
         kept.dedup();
         let point = |(before, index): (&usize, &usize)| {
-            let tally = self.0[*index].clone();
-            GraphPoint {
-                follows_gap: tally.generation.since(&self.0[*before].generation) > (index - before) as u64,
-                tally,
-            }
+            let sample = self.0[*index].clone();
+            let generations_passed = sample.generation.since(&self.0[*before].generation);
+            let samples_passed = (index - before) as u64;
+            GraphPoint { follows_gap: generations_passed > samples_passed, tally: sample }
         };
+        // Pair each index with the one before it, and the first with itself.
         [0].iter().chain(&kept).zip(&kept).map(point).collect()
     }
 
-    pub fn tallies(&self) -> &[PopulationSample] {
+    pub fn samples(&self) -> &[PopulationSample] {
         &self.0
     }
 
     pub fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "{CSV_HEADER}")?;
-        self.0.iter().try_for_each(|tally| writeln!(out, "{},{}", tally.generation, tally.population))
+        self.0.iter().try_for_each(|sample| writeln!(out, "{},{}", sample.generation, sample.population))
     }
 }
 
@@ -93,7 +94,7 @@ impl PopulationLog {
 mod tests {
     use super::*;
 
-    fn tally(generation: u64, population: u64) -> PopulationSample {
+    fn sample(generation: u64, population: u64) -> PopulationSample {
         PopulationSample { generation: generation.into(), population: population.into() }
     }
 
@@ -103,23 +104,23 @@ mod tests {
         let population = |generation| if generation == 777 { 99 } else { 5 + generation % 2 };
         (0..3000)
             .chain([5000, 5001])
-            .for_each(|generation| log.record(tally(generation, population(generation))));
+            .for_each(|generation| log.record(sample(generation, population(generation))));
         let gaps = |log: &PopulationLog| log.graph(20).iter().filter(|point| point.follows_gap).count();
-        assert!(log.graph(20).iter().any(|point| point.tally == tally(777, 99)));
+        assert!(log.graph(20).iter().any(|point| point.tally == sample(777, 99)));
         assert_eq!(gaps(&log), 1);
-        log.fill_in((2990..=5000).map(|generation| tally(generation, 5)).collect());
-        assert_eq!((gaps(&log), log.tallies().len()), (0, 5002));
+        log.fill_in((2990..=5000).map(|generation| sample(generation, 5)).collect());
+        assert_eq!((gaps(&log), log.samples().len()), (0, 5002));
 
-        (5002..300_000).for_each(|generation| log.record(tally(generation, 5)));
-        assert!(log.tallies().len() <= MAX_SAMPLES && log.tallies().contains(&tally(777, 99)));
-        assert!(gaps(&log) > 0 && log.tallies()[0] == tally(0, 5));
+        (5002..300_000).for_each(|generation| log.record(sample(generation, 5)));
+        assert!(log.samples().len() <= MAX_SAMPLES && log.samples().contains(&sample(777, 99)));
+        assert!(gaps(&log) > 0 && log.samples()[0] == sample(0, 5));
     }
 
     #[test]
     fn recording_an_earlier_generation_drops_the_later_samples() {
         let mut population_log = PopulationLog::default();
         for (generation, population) in [(0, 5), (1, 6), (4, 9), (1, 1000)] {
-            population_log.record(tally(generation, population));
+            population_log.record(sample(generation, population));
         }
         let mut csv = Vec::new();
         population_log.write_csv(&mut csv).unwrap();

@@ -1,4 +1,9 @@
 //! The messages and the shared state between the screen and the worker.
+//!
+//! The *worker* is the thread that owns the world, and the *screen* is the user interface that it serves. A
+//! *seek* is a move to another generation, which may take many slices of work. A *long step* advances
+//! HashLife by 2^n generations, and is shown only when it is complete. A `step` field is the number of an
+//! undo step.
 
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
@@ -24,6 +29,7 @@ use crate::shared::text::{Language, Message, Severity};
 
 /// A request that takes effect at once, ahead of any waiting commands.
 pub enum Control {
+    /// Sets the areas of which updates carry pictures.
     Look(ViewRequest),
     /// The screen has taken the last update, and is ready for another.
     Ready,
@@ -46,6 +52,7 @@ pub enum Control {
 /// A request that is queued and executed in order. It waits for a seek in progress to finish.
 pub enum Command {
     ToggleRun,
+    /// Pauses a running world, and advances a paused one by a generation.
     PauseOrStep,
     Step,
     StepBack,
@@ -206,16 +213,18 @@ pub struct Status {
     /// Increases whenever the cells are replaced by ones that did not evolve from them, as by a load or a
     /// seek backwards.
     pub epoch: u64,
-    /// Identifies the current line of work. Each world that is opened or restarted has its own number.
+    /// Identifies the current world. Each one that is opened or restarted has its own number.
     pub branch: u64,
     /// Increases with every change other than the passing of generations.
     pub revision: u64,
     /// How many [`Command::Paint`] have been handled, including those that failed or were dropped.
     pub parts_painted: u64,
     pub running: bool,
+    /// Whether the world died out while running.
     pub game_over: bool,
     pub period: Option<u64>,
     pub rates: Rates,
+    /// The fraction of the tiles that are being computed, rather than skipped because they have settled.
     pub awake_share: f64,
     pub can_undo: bool,
     pub can_redo: bool,

@@ -1,4 +1,6 @@
 //! The commands that the worker has received but not yet executed.
+//!
+//! The *worker* is the thread that owns the world. A *seek* is a move to another generation.
 
 use std::collections::VecDeque;
 use std::time::Instant;

@@ -2,6 +2,9 @@
 //!
 //! A fast run skips generations, whose populations are then unknown. Rather than slow the run down, a copy of
 //! the world follows it on one core in spare time, and counts every generation.
+//!
+//! The *revision* is a number that increases with every change other than the passing of generations. A copy
+//! is valid for one revision.
 
 use std::time::{Duration, Instant};
 
@@ -40,14 +43,15 @@ impl Recount {
     pub fn follow(&mut self, timeline: &mut Timeline) {
         let engine = &mut timeline.engine;
         let is_ahead = self.copy.as_ref().is_some_and(|copy| copy.generation() > engine.generation());
-        if self.revision.replace(timeline.revision) == Some(timeline.revision) && !is_ahead {
+        let previous_revision = self.revision.replace(timeline.revision);
+        if previous_revision == Some(timeline.revision) && !is_ahead {
             return;
         }
         self.copy = None;
         self.end = engine.generation() + MAX_GENERATIONS;
         let is_cheap = engine.tree().is_some() || engine.cell_memory() <= MAX_TILE_BYTES;
         if is_cheap && engine.population() <= MAX_POPULATION {
-            self.backend = self.backend.take().or_else(one_core);
+            self.backend = self.backend.take().or_else(tiles_on_one_core);
             self.copy = self.backend.as_ref().and_then(|backend| engine.copy_to(backend).ok());
         }
     }
@@ -67,21 +71,21 @@ impl Recount {
                 .is_some_and(|copy| outbox.population_log().can_fill_in_after(copy.generation()))
     }
 
-    /// Recounts for one slice of time, if one is due.
+    /// Recounts for one slice of time, if one is due. `is_busy` says that the world is running or seeking.
     pub fn work(&mut self, timeline: &Timeline, outbox: &Outbox, is_busy: bool) {
         let is_resting = is_busy && self.resume_at.is_some_and(|end| Instant::now() < end);
         if is_resting || !self.has_work(timeline, outbox) {
             return;
         }
         let Some(copy) = &mut self.copy else { return };
-        let Some(last) = outbox.population_log().tallies().last().cloned() else { return };
+        let Some(last) = outbox.population_log().samples().last().cloned() else { return };
         let mut generation = copy.generation().clone();
-        let mut tallies = Vec::new();
+        let mut samples = Vec::new();
         let outcome = copy.advance_one_by_one((&last.generation).min(&self.end), SLICE, |population| {
             generation += 1;
-            tallies.push(PopulationSample { generation: generation.clone(), population });
+            samples.push(PopulationSample { generation: generation.clone(), population });
         });
-        outbox.population_log().fill_in(tallies);
+        outbox.population_log().fill_in(samples);
         let is_over = generation >= self.end || copy.is_extinct() || copy.population() > MAX_POPULATION;
         if is_over || outcome.is_err() {
             self.copy = None;
@@ -93,7 +97,7 @@ impl Recount {
     }
 }
 
-fn one_core() -> Option<Backend> {
+fn tiles_on_one_core() -> Option<Backend> {
     let backend = Backend::one_core().ok()?;
     Some(Backend { algorithm: Some(Algorithm::Tiles), ..backend })
 }

@@ -1,8 +1,11 @@
 //! Running the world until it settles, one batch at a time, with progress shown on the screen.
+//!
+//! A world has *settled* once its cells repeat, or it consists of objects that never interact again. A
+//! *batch* is the few milliseconds of computing between two checks for requests.
 
 use std::time::{Duration, Instant};
 
-use super::outbox::{Outbox, Staleness};
+use super::outbox::{KEEP_LOG, Outbox, Staleness};
 use super::protocol::LongWork;
 use super::recount::Recount;
 use crate::life::document::settling::{SettledCycle, SettlingSearch};
@@ -60,7 +63,7 @@ impl Settling {
             recount.carry_over(revision, timeline.revision);
             // Only the run forwards is shown. The later stages jump back and forth, which would flicker.
             if search.is_running_forward() && *timeline.engine.generation() != generation {
-                outbox.log_population(&timeline.engine, false);
+                outbox.log_population(&timeline.engine, KEEP_LOG);
                 outbox.mark(Staleness::Routine);
             }
             if timeline.active_seek.is_none() && commands_wait {
@@ -77,11 +80,13 @@ pub fn settled_notice(cycle: &SettledCycle, engine: &Engine) -> Option<Message> 
     if engine.is_extinct() {
         return None;
     }
-    let notice = match (engine.world().topology.size(), cycle.period) {
-        (Some(_), 1) => msg!("settle-still"),
-        (Some(_), period) => msg!("settle-periodic", period = period),
-        (None, 1) => msg!("settle-constant", population = &engine.population()),
-        (None, period) => msg!("settle-population-periodic", period = period),
+    // In an endless world, the period is that of the population.
+    let is_finite = engine.world().topology.size().is_some();
+    let notice = match (is_finite, cycle.period) {
+        (true, 1) => msg!("settle-still"),
+        (true, period) => msg!("settle-periodic", period = period),
+        (false, 1) => msg!("settle-constant", population = &engine.population()),
+        (false, period) => msg!("settle-population-periodic", period = period),
     };
     Some(notice.with("generation", &cycle.first_generation))
 }

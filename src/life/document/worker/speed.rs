@@ -15,7 +15,7 @@ const DOUBLING_EXPONENT: u32 = 4;
 /// digits to be saved.
 const MAX_EXPONENT: u32 = 100;
 
-/// The most steps per second.
+/// The most steps per second, one in each frame.
 const STEP_RATE: f64 = 60.0;
 
 /// A setting of the speed control.
@@ -26,7 +26,7 @@ pub struct Speed {
     exponent: Option<u32>,
 }
 
-/// What a [`Speed`] means. The speeds above `Full` need HashLife, and are the same as `Full` with tiles.
+/// What a [`Speed`] means. The speeds above `Full` need HashLife, and are the same as `Full` without it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum SpeedKind {
     /// A fixed number of generations per second.
@@ -40,6 +40,7 @@ pub enum SpeedKind {
 }
 
 impl Speed {
+    /// 20 generations per second.
     pub const DEFAULT: Self = Self::notch(5);
     pub const FULL: Self = Self::notch(RATES.len());
     pub const LAST: Self = Self::notch(RATES.len() + EXPONENTS.len() + 1);
@@ -53,9 +54,11 @@ impl Speed {
     pub fn near(rate: f64) -> Self {
         let notch_below = |rate: f64| RATES.partition_point(|notch| *notch <= rate).saturating_sub(1);
         if rate < 2.0 * STEP_RATE {
+            // A notch up to a fifth above the rate is accepted too.
             return Self::notch(notch_below(rate * 1.2));
         }
         let exponent = (rate / STEP_RATE).log2().round() as u32;
+        // The speed is shown at the notch below it. `max(1)` skips the notch of full speed.
         let notch = match stepping_rate(exponent) {
             rate if rate <= RATES[RATES.len() - 1] => notch_below(rate),
             _ => Self::FULL.notch + EXPONENTS.partition_point(|notch| *notch <= exponent).max(1),
@@ -93,6 +96,7 @@ impl Speed {
         }
     }
 
+    /// Returns the speed this many notches faster, or slower if the number is negative.
     pub fn stepped(self, notches: isize) -> Self {
         Self::notch(self.notch.saturating_add_signed(notches)).min(Self::LAST)
     }
@@ -107,6 +111,7 @@ impl Speed {
     }
 }
 
+/// Returns the generations per second of steps of 2^`exponent` generations.
 fn stepping_rate(exponent: u32) -> f64 {
     STEP_RATE * f64::from(exponent).exp2()
 }

@@ -1,11 +1,15 @@
 //! The state that the worker's thread keeps between requests, and its handling of errors.
+//!
+//! The *worker* is the thread that owns the world, and the *screen* is the user interface that it serves. A
+//! *seek* is a move to another generation, which may take many slices of work. The *revision* is a number
+//! that increases with every change other than the passing of generations.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
 use super::clock::RunClock;
 use super::moving::SelectionMover;
-use super::outbox::{Outbox, Staleness};
+use super::outbox::{KEEP_LOG, Outbox, Staleness};
 use super::protocol::{Command, Status, Task};
 use super::queue::CommandQueue;
 use super::recount::Recount;
@@ -41,7 +45,8 @@ pub struct WorkerState {
 
 impl WorkerState {
     pub fn new(document: Document, outbox: Outbox) -> Self {
-        outbox.log_population(&document.timeline.engine, true);
+        let clears_log = true;
+        outbox.log_population(&document.timeline.engine, clears_log);
         Self {
             document,
             outbox,
@@ -121,11 +126,10 @@ impl WorkerState {
         let is_another_world = timeline.epoch != epoch_before && timeline.active_seek.is_none();
         self.outbox.log_population(&timeline.engine, is_another_world);
         if let Some(seek) = &timeline.active_seek {
-            self.outbox.begin_progress(
-                msg!("life-travelling", generation = &seek.to.generation),
-                false,
-                true,
-            );
+            let label = msg!("life-travelling", generation = &seek.to.generation);
+            let writes = false;
+            let cancellable = true;
+            self.outbox.begin_progress(label, writes, cancellable);
         } else {
             self.outbox.end_progress();
         }
@@ -136,7 +140,7 @@ impl WorkerState {
     pub fn stop_settling(&mut self) -> bool {
         let was_settling = self.settling.take().is_some();
         if was_settling {
-            self.outbox.log_population(&self.document.timeline.engine, false);
+            self.outbox.log_population(&self.document.timeline.engine, KEEP_LOG);
             self.outbox.end_progress();
         }
         was_settling
@@ -150,6 +154,7 @@ impl WorkerState {
         if let Some(task) = self.writing.take()
             && matches!(outcome, Err(WorkError::Device(_)))
         {
+            // A save changes nothing, so the number of its undo step is not used.
             self.queue.retry(Command::Task { step: 0, task });
         }
         outcome

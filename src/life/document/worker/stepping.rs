@@ -1,10 +1,14 @@
 //! Computing one batch of generations, whether for a seek, a running world or a search for settling, and
 //! reporting the outcome to the screen.
+//!
+//! A *batch* is the few milliseconds of computing between two checks for requests. A *seek* is a move to
+//! another generation, which may take many slices of work. A *long step* advances HashLife by 2^n
+//! generations, and is shown only when it is complete.
 
 use std::time::Instant;
 
 use super::clock::LongStep;
-use super::outbox::Staleness;
+use super::outbox::{KEEP_LOG, Staleness};
 use super::protocol::LongWork;
 use super::settling::{Settling, settled_notice};
 use super::state::{BATCH, WorkerState};
@@ -18,6 +22,7 @@ impl WorkerState {
         let timeline = &mut self.document.timeline;
         let outbox = &mut self.outbox;
         let before = timeline.engine.generation().clone();
+        // Generations are about to be skipped, so a copy must count their populations for the graph.
         if timeline.goal().generation > &before + 1 {
             self.recount.follow(timeline);
         }
@@ -45,7 +50,8 @@ impl WorkerState {
         let goal = match (clock.due(started, document.engine().tree().is_some()), exponent) {
             (None, Some(exponent)) => {
                 let to = &from + &Count::power_of_two(exponent);
-                Some(clock.step.get_or_insert(LongStep { from: from.clone(), to, since: started }).to.clone())
+                let step = clock.step.get_or_insert(LongStep { from: from.clone(), to, since: started });
+                Some(step.to.clone())
             }
             (due, _) => {
                 clock.step = None;
@@ -56,7 +62,8 @@ impl WorkerState {
                 [last_due, stop].into_iter().flatten().min()
             }
         };
-        if goal.as_ref().is_none_or(|goal| *goal > &from + 1) {
+        let skips_generations = goal.as_ref().is_none_or(|goal| *goal > &from + 1);
+        if skips_generations {
             self.recount.follow(&mut document.timeline);
         }
         if goal.as_ref() != Some(&from) {
@@ -101,7 +108,7 @@ impl WorkerState {
     /// Returns the error that pauses a world that cannot grow any further.
     fn pause_for(&mut self, fault: Fault) -> Result<(), Message> {
         let engine = &self.document.timeline.engine;
-        self.outbox.log_population(engine, false);
+        self.outbox.log_population(engine, KEEP_LOG);
         self.outbox.mark(Staleness::Urgent);
         Err(msg!("life-cannot-grow", generation = engine.generation(), cause = Message::from(fault)))
     }
@@ -140,7 +147,7 @@ impl WorkerState {
     fn after_generations(&mut self) -> Result<(), Message> {
         let timeline = &self.document.timeline;
         let outbox = &mut self.outbox;
-        outbox.log_population(&timeline.engine, false);
+        outbox.log_population(&timeline.engine, KEEP_LOG);
         outbox.mark(Staleness::Routine);
         self.died_in = timeline.engine.is_extinct().then_some(timeline.revision);
         if self.died_in.is_some() {

@@ -1,5 +1,7 @@
 //! Carrying out a [`Task`], such as saving, reshaping or copying. A task shows its progress, can usually be
 //! cancelled, and leaves the world unchanged unless it succeeds.
+//!
+//! A `step` is the number of the undo step that takes a task's changes back.
 
 use std::sync::Arc;
 
@@ -30,7 +32,8 @@ impl WorkerState {
             _ if task.writes() => msg!("life-saving"),
             _ => msg!("life-working"),
         };
-        self.outbox.begin_progress(label, task.writes(), !matches!(task, Task::FindBounds | Task::Parse(_)));
+        let cancellable = !matches!(task, Task::FindBounds | Task::Parse(_));
+        self.outbox.begin_progress(label, task.writes(), cancellable);
         self.writing = task.retry_copy();
         self.document.view = self.outbox.saved_view();
         let outcome = self.carry_out(step, task);
@@ -48,11 +51,11 @@ impl WorkerState {
 
     fn carry_out(&mut self, step: u64, task: Task) -> Result<(), Message> {
         match task {
-            Task::Open(opening) => self.open(step, opening, None)?,
-            Task::Scene(opening) => self.open_scene(step, opening)?,
+            Task::Open(request) => self.open(step, request, None)?,
+            Task::Scene(request) => self.open_scene(step, request)?,
             Task::Save { name } => {
                 let saves = self.document.saves.clone();
-                let progress = &mut |share| self.outbox.report_progress(share);
+                let progress = &mut |fraction| self.outbox.report_progress(fraction);
                 let saved =
                     self.document.write(progress, |header, source| saves.save(&name, header, source))?;
                 for notice in saved.notice.into_iter().chain(self.document.notice_of_lost_start()) {
@@ -62,7 +65,7 @@ impl WorkerState {
                 self.document.branch_mut().save_name = Some(name);
             }
             Task::Export { path } => {
-                let progress = &mut |share| self.outbox.report_progress(share);
+                let progress = &mut |fraction| self.outbox.report_progress(fraction);
                 let losses =
                     self.document.write(progress, |header, source| store::export(&path, header, source))?;
                 self.outbox.notify(Severity::Info, msg!("window-written", path = path.as_path()));
@@ -78,7 +81,8 @@ impl WorkerState {
                 self.outbox.send(Event::Copied(pattern::clipboard_text(&cells, &rule)?));
                 self.outbox.notify(Severity::Info, msg!("life-copied", count = &cells.population()));
                 if cut {
-                    self.document.edit(step, Edit::Fill { rect, fill: Fill::Dead }, true)?;
+                    let at_rest = true;
+                    self.document.edit(step, Edit::Fill { rect, fill: Fill::Dead }, at_rest)?;
                 }
             }
             Task::Parse(text) => {
@@ -86,7 +90,7 @@ impl WorkerState {
                 self.outbox.send(Event::Parsed(Box::new(pattern)));
             }
             Task::ParseFile(path) => {
-                let pattern = read_pattern(path, &mut |share| self.outbox.report_progress(share))?;
+                let pattern = read_pattern(path, &mut |fraction| self.outbox.report_progress(fraction))?;
                 self.outbox.send(Event::Parsed(Box::new(pattern)));
             }
             Task::Move { rect, turn, to } => {
@@ -98,7 +102,7 @@ impl WorkerState {
                 self.outbox.send(Event::Lifted(Arc::unwrap_or_clone(cells)));
             }
             Task::TakeSnapshotCells { rect, reply } => {
-                let progress = &mut |share| self.outbox.report_progress(share);
+                let progress = &mut |fraction| self.outbox.report_progress(fraction);
                 let snapshot_cells = snapshot_cells::take(self.document.engine(), rect, progress)?;
                 reply.send((snapshot_cells, self.document.timeline.revision)).unwrap_or_default();
             }
@@ -112,7 +116,7 @@ impl WorkerState {
     fn reshape(&mut self, step: u64, topology: Topology, may_cut: bool) -> Result<(), Message> {
         let timeline = &mut self.document.timeline;
         let outbox = &self.outbox;
-        let progress = &mut |share| outbox.report_progress(share);
+        let progress = &mut |fraction| outbox.report_progress(fraction);
         let mut engine = reshaped(&mut timeline.engine, topology, &timeline.backends, progress)?;
         let lost = timeline.engine.population().saturating_sub(&engine.population());
         if lost > 0 && !may_cut {

@@ -1,14 +1,17 @@
 //! Sampling the visible cells into a picture. After a brush stroke, only the rows of the picture that the
 //! stroke touched are sampled again.
+//!
+//! A *texel* is one pixel of the picture. At zoom `level` it covers 2^`level` cells a side. The *revision* is
+//! a number that increases with every change other than the passing of generations.
 
 use crate::life::document::timeline::Timeline;
 use crate::life::engine::{Engine, Fault, Sample, SampleArea};
 use crate::life::world::{Count, Rect};
 
-/// When zoomed out, a patch of cells counts towards the texel that contains its middle. That middle may be
+/// When zoomed out, a small square of cells counts towards the texel that contains its middle. That middle may be
 /// this many cells away from a painted cell.
-const PATCH_REACH: i64 = 32;
-/// The most zoomed-out level at which a picture is patched. Beyond it an entire tile counts towards one
+const SQUARE_REACH: i64 = 32;
+/// The most zoomed-out level at which a picture is updated in part. Beyond it an entire tile counts towards one
 /// texel, and a new picture is cheap anyway.
 const MAX_LEVEL: u32 = 8;
 
@@ -59,14 +62,16 @@ fn patched(sample: &Sample, painted: &[Rect], engine: &mut Engine) -> Result<Opt
     if area.level > MAX_LEVEL || topology.copies_under(area.cells()) > SampleArea::MAX_COPIES {
         return Ok(None);
     }
-    let images = topology.pieces(area.cells().grown(PATCH_REACH)).flat_map(|piece| {
+    // Where the painted rectangles appear in each visible copy of a world with joined edges.
+    let images = topology.pieces(area.cells().grown(SQUARE_REACH)).flat_map(|piece| {
         painted.iter().filter_map(move |rect| Some(piece.to_copy.rect(rect.intersection(piece.rect)?)))
     });
-    let touched = images.reduce(Rect::union).map(|rect| rect.grown(PATCH_REACH + (1 << area.level)));
+    let touched = images.reduce(Rect::union).map(|rect| rect.grown(SQUARE_REACH + (1 << area.level)));
     let Some(touched) = touched.and_then(|rect| rect.intersection(area.cells())) else { return Ok(None) };
-    let row = touched.row >> area.level;
-    let last = (touched.bottom() - 1) >> area.level;
-    let band = engine.sample(SampleArea { row, height: (last - row + 1) as u32, ..area })?;
+    let first_row = touched.row >> area.level;
+    let last_row = (touched.bottom() - 1) >> area.level;
+    let band =
+        engine.sample(SampleArea { row: first_row, height: (last_row - first_row + 1) as u32, ..area })?;
     Ok(sample.with_lines(&band, engine.backend().gpu()))
 }
 

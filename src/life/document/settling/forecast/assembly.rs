@@ -2,6 +2,9 @@
 //!
 //! The work is done on *fragments*: sets of cells that start as single groups, and are merged until each is a
 //! complete object.
+//!
+//! A *group* is a set of live cells that are linked by being within two cells of each other. An object's
+//! *companions* are the objects near it that have the same velocity.
 
 use super::axis::without_seam;
 use super::collisions::{Collision, CollisionFinder, TimeDirection};
@@ -129,7 +132,7 @@ impl Assembly {
     /// Returns the first collision of each object that has one. Ships' paths are followed only if no object
     /// collides with its companions.
     fn collisions(&mut self) -> Result<Vec<Collision>, Interruption> {
-        let walls: Vec<_> = self
+        let edge_times: Vec<_> = self
             .fragments
             .iter()
             .map(|fragment| self.cache.orbit(fragment.shape_id).reaches_wall_after)
@@ -143,13 +146,16 @@ impl Assembly {
             return Ok(collisions);
         }
         // No path is followed beyond the time at which the first ship reaches a dead edge.
-        let first_wall =
-            walls.iter().zip(0..).filter_map(|(wall, ship)| Some((i128::from((*wall)?), ship))).min();
-        let generations = first_wall.map_or(ALL_TIME, |(time, _)| time);
+        let first_at_edge = edge_times
+            .iter()
+            .zip(0..)
+            .filter_map(|(time, ship)| time.map(|time| (i128::from(time), ship)))
+            .min();
+        let generations = first_at_edge.map_or(ALL_TIME, |(time, _)| time);
         for ship in finder.ships() {
             collisions.extend(finder.collision_on_path(ship, TimeDirection::Future, generations)?);
         }
-        collisions.extend(first_wall.map(|(time, ship)| Collision {
+        collisions.extend(first_at_edge.map(|(time, ship)| Collision {
             time,
             members: vec![ship],
             move_together: false,

@@ -1,4 +1,8 @@
 //! Tries to make a forecast on a separate thread, so that the caller can cancel it at any moment.
+//!
+//! A *forecast* proves that the world consists of objects that never interact again. A *group* is a set of
+//! live cells that are linked by being within two cells of each other. The *scratch world* is an empty world
+//! in which a few cells are stepped alone.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -113,6 +117,7 @@ impl Drop for ForecastAttempt {
 impl ForecastJob {
     fn run(self, scratch: ScratchWorld) -> Result<ForecastOutcome, Fault> {
         let steps = self.age.saturating_mul(STEPS_PER_GENERATION).clamp(MIN_STEPS, MAX_STEPS);
+        // The 64 lets even the first attempt find the common oscillators.
         let longest_period = self.age.saturating_mul(2).saturating_add(64).min(LONGEST_PERIOD);
         let generation = self.generation.clone();
         match self.forecast(scratch, steps, longest_period) {
@@ -161,6 +166,7 @@ impl ForecastJob {
         let mut reaches_back = generations_between(&first, &generation);
         for ship in finder.ships() {
             if let Some(collision) = finder.collision_on_path(ship, TimeDirection::Past, reaches_back)? {
+                // `collision.time` is negative, and the forecast holds from the generation after it.
                 reaches_back = -1 - collision.time;
             }
         }

@@ -1,5 +1,7 @@
 //! Geometry along the two axes of an endless world. One axis may have a finite length, which makes the world
 //! a tube if its ends are joined, and a corridor if they are dead edges.
+//!
+//! Such a joined axis is a *ring*, and the place where its ends meet is its *seam*.
 
 use crate::life::world::{CellPos, Rect, Size, Topology};
 
@@ -40,6 +42,7 @@ pub fn rect_of([cols, rows]: [Span; 2]) -> Rect {
 }
 
 impl Axis {
+    /// Maps a coordinate on a ring into `0..length`. On any other axis it is unchanged.
     pub fn wrap(self, coordinate: i128) -> i128 {
         if let Self::Ring(length) = self { coordinate.rem_euclid(length.into()) } else { coordinate }
     }
@@ -72,6 +75,6 @@ pub fn without_seam(axes: Axes, rect: Rect) -> Rect {
     rect_of([0, 1].map(|axis| axes[axis].without_seam(spans_of(rect)[axis])))
 }
 
-pub fn wrapped(axes: Axes, spot: CellPos) -> CellPos {
-    CellPos { col: axes[0].wrap(spot.col.into()) as i64, row: axes[1].wrap(spot.row.into()) as i64 }
+pub fn wrapped(axes: Axes, pos: CellPos) -> CellPos {
+    CellPos { col: axes[0].wrap(pos.col.into()) as i64, row: axes[1].wrap(pos.row.into()) as i64 }
 }

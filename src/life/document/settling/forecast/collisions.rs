@@ -5,6 +5,9 @@
 //! velocities. Each such generation is an *encounter*, which is stepped in the scratch world to tell a near
 //! miss from a hit. An object's *companions* have the same velocity as it and an overlapping zone, so they
 //! stay near it for ever.
+//!
+//! A *ring* is an axis that wraps, because the world's edges on it are joined. The *scratch world* is an
+//! empty world in which a few cells are stepped alone.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -85,13 +88,15 @@ impl<'a> CollisionFinder<'a> {
     }
 
     fn velocity(&self, index: usize) -> Velocity {
-        self.motions[&self.objects[index].shape_id].0
+        let (velocity, _) = self.motions[&self.objects[index].shape_id];
+        velocity
     }
 
     /// Returns an object's zone at time 0.
     fn zone(&self, index: usize) -> Rect {
         let Fragment { shape_id, corner } = self.objects[index];
-        without_seam(self.cache.axes(), self.motions[&shape_id].1.moved(corner.col, corner.row))
+        let (_, zone) = self.motions[&shape_id];
+        without_seam(self.cache.axes(), zone.moved(corner.col, corner.row))
     }
 
     fn companions(&self, index: usize) -> Vec<usize> {
@@ -129,8 +134,9 @@ impl<'a> CollisionFinder<'a> {
                 i128::from(orbit(index).shift[axis]) * i128::from(period / orbit(index).period())
             };
             let drifts = companions.iter().map(|other| moved(*other) - moved(index));
-            repetitions =
-                i128::from(length) / drifts.fold(i128::from(length), |divisor, drift| divisor.gcd(&drift));
+            // After this many periods, every drift adds up to a whole number of turns around the ring.
+            let divisor = drifts.fold(i128::from(length), |divisor, drift| divisor.gcd(&drift));
+            repetitions = i128::from(length) / divisor;
         }
         Some((period, repetitions as u64))
     }
@@ -159,6 +165,8 @@ impl<'a> CollisionFinder<'a> {
         waiting.sort_unstable_by_key(|(distances, _)| std::cmp::Reverse(distances.start));
 
         let companions = self.companions(ship);
+        // `passing` has the objects whose zones overlap the ship's at this distance, and `waiting` those that
+        // will later, the nearest last.
         let mut passing: Vec<(Range<i128>, usize)> = Vec::new();
         let mut distance = 0;
         loop {
@@ -252,7 +260,7 @@ impl<'a> CollisionFinder<'a> {
         scratch.step()?;
         let axes = scratch.axes;
         let within_area = |mut cells: Vec<Cell>| {
-            cells.retain(|cell| overlap(axes, area, cell.spot().rect()));
+            cells.retain(|cell| overlap(axes, area, cell.pos().rect()));
             cells.sort_unstable();
             cells
         };

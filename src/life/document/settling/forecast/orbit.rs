@@ -3,6 +3,8 @@
 //!
 //! The census asks the same in `analysis::shape_cycle`, but only of small shapes with two states on the
 //! plane. Here an engine does the stepping, so any size, any rule and the world's edges are allowed for.
+//!
+//! A *ring* is an axis that wraps, because the world's edges on it are joined. A *wall* is a dead edge.
 
 use super::axis::{Axis, Span, rect_of, spans_of};
 use super::scratch::{Interruption, ScratchWorld};
@@ -16,7 +18,7 @@ const ROOM_TO_GROW: i64 = 256;
 pub struct Orbit {
     /// One phase for each generation of the period.
     pub phases: Vec<OrbitPhase>,
-    /// Columns and rows moved in a period. Around a ring it is never negative.
+    /// Columns and rows moved in a period. Along a ring it is in `0..length`.
     pub shift: [i64; 2],
     /// For a ship that is headed for a dead edge, the generations until it would be beyond it.
     pub reaches_wall_after: Option<u64>,
@@ -117,6 +119,7 @@ impl Movement {
         let shift = [0, 1].map(|axis| axes[axis].wrap((to[axis].start - from[axis].start).into()) as i64);
         let reaches_wall_after = (0..2).find_map(|axis| {
             let Axis::Walled(length) = axes[axis] else { return None };
+            // The cells to travel until the whole shape is beyond the wall that it is heading for.
             let distance = if shift[axis] > 0 { length - from[axis].start } else { from[axis].end };
             (shift[axis] != 0).then(|| distance.unsigned_abs().div_ceil(shift[axis].unsigned_abs()) * period)
         });
@@ -144,6 +147,7 @@ impl Orbit {
             let mut whole = Span { start: i64::MAX, end: i64::MIN };
             for (generation, phase) in (0..).zip(&self.phases) {
                 let span = spans_of(phase.rect)[axis];
+                // The average movement so far, rounded down and rounded up.
                 let moved_at_least = (shift * generation).div_euclid(period);
                 let moved_at_most = -(-shift * generation).div_euclid(period);
                 whole.start = whole.start.min(span.start - moved_at_most);

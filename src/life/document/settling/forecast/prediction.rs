@@ -1,4 +1,7 @@
 //! A finished forecast: the objects of a settled world, and the cells and populations that they predict.
+//!
+//! The objects each repeat alone and never interact. A `time` counts generations from
+//! [`Forecast::generation`], and is negative before it.
 
 use std::collections::BTreeMap;
 
@@ -40,9 +43,10 @@ impl Forecast {
     pub fn population_period(&self) -> u64 {
         // The population is a sum of periodic sequences. If it agrees with a shifted copy of itself for as
         // many generations as their periods add up to, it agrees for ever.
-        let enough = self.populations.iter().map(Vec::len).sum::<usize>() as i128;
+        let sum_of_periods = self.populations.iter().map(Vec::len).sum::<usize>() as i128;
         shortest_period(self.object_period, |period| {
-            (0..enough).all(|time| self.population(time) == self.population(time + i128::from(period)))
+            (0..sum_of_periods)
+                .all(|time| self.population(time) == self.population(time + i128::from(period)))
         })
     }
 

@@ -2,14 +2,15 @@
 
 use crate::life::world::Rect;
 
+/// The most items in a node that has no children.
 const LEAF_SIZE: usize = 8;
 
 pub struct RectTree {
     /// Each rectangle with the index of its owner. Every node covers a range of them, and each of its
     /// children covers half of that range.
     items: Vec<(Rect, usize)>,
-    /// The bounding box of each node's items. The root is node 1, and the children of node n are 2n and 2n +
-    /// 1.
+    /// The bounding box of each node's items. The root is node 1, and the children of node n are 2n and
+    /// 2n + 1.
     bounds: Vec<Option<Rect>>,
 }
 
@@ -51,8 +52,8 @@ impl RectTree {
 /// Splits the items of `node` in half along their longer side, recursively, and fills in `bounds`.
 fn arrange(items: &mut [(Rect, usize)], node: usize, bounds: &mut [Option<Rect>]) {
     bounds[node] = items.iter().map(|(rect, _)| *rect).reduce(Rect::union);
-    let Some(around) = bounds[node].filter(|_| items.len() > LEAF_SIZE) else { return };
-    let is_wide = around.size.width > around.size.height;
+    let Some(node_bounds) = bounds[node].filter(|_| items.len() > LEAF_SIZE) else { return };
+    let is_wide = node_bounds.size.width > node_bounds.size.height;
     let half = items.len() / 2;
     items.select_nth_unstable_by_key(half, |(rect, _)| if is_wide { rect.col } else { rect.row });
     let (first, second) = items.split_at_mut(half);

@@ -12,6 +12,8 @@ use crate::shared::memory::{self, Shortage};
 
 /// Work is measured in cells handled. Stepping a small shape once costs about as much as this many cells.
 pub const WORK_PER_STEP: u64 = 256;
+/// On top of that, a step costs one unit of work for this many live cells.
+const CELLS_STEPPED_PER_WORK: u64 = 4;
 /// Free memory is checked each time this much work has been done.
 const CHECK_INTERVAL: u64 = 1 << 14;
 
@@ -81,7 +83,7 @@ impl ScratchWorld {
         let mut pattern = Cells::over(self.engine.world().topology.extent());
         for cell in cells {
             for plane in planes_of(cell.state) {
-                pattern.plane_mut(plane).add_run(cell.spot(), 1);
+                pattern.plane_mut(plane).add_run(cell.pos(), 1);
             }
         }
         self.engine.clear();
@@ -95,7 +97,7 @@ impl ScratchWorld {
 
     /// Advances one generation and takes its cost from the budget.
     pub fn step(&mut self) -> Result<(), Interruption> {
-        self.spend(WORK_PER_STEP + self.population() / 4)?;
+        self.spend(WORK_PER_STEP + self.population() / CELLS_STEPPED_PER_WORK)?;
         self.engine.advance(1)?;
         Ok(())
     }

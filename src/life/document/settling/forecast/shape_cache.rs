@@ -1,5 +1,9 @@
 //! Caches the distinct shapes of a world with their behaviour and phases, so that each is run only once,
 //! however often it occurs.
+//!
+//! The *scratch world* is an empty world in which a few cells are stepped alone. A shape's *home* is where it
+//! is put there, and its *orbit* is its cycle of phases. A *ring* is an axis that wraps, because the world's
+//! edges on it are joined.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -124,8 +128,8 @@ impl ShapeCache {
         let orbit = self.orbit(fragment.shape_id);
         let period = i128::from(orbit.period());
         let corner = [fragment.corner.col, fragment.corner.row];
-        let moved =
-            |axis: usize| i128::from(corner[axis]) + time.div_euclid(period) * i128::from(orbit.shift[axis]);
+        let whole_periods = time.div_euclid(period);
+        let moved = |axis: usize| i128::from(corner[axis]) + whole_periods * i128::from(orbit.shift[axis]);
         ([0, 1].map(|axis| self.axes()[axis].wrap(moved(axis))), time.rem_euclid(period) as u64)
     }
 
@@ -153,6 +157,7 @@ impl ShapeCache {
             // A ship that is rewound far enough leaves the range of the coordinates, so the sums must wrap.
             let col = corner.col.wrapping_add(col - home.col);
             let row = corner.row.wrapping_add(row - home.row);
+            // Moving by nothing still wraps the cell onto a ring.
             Cell { row, col, state }.moved(axes, 0, 0)
         };
         Ok(self.phases[&(shape_id, phase)].iter().map(from_home))

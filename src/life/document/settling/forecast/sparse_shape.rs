@@ -1,5 +1,7 @@
 //! Sets of cells as sorted lists, in a form that is independent of position. Unlike the bit rows of the
 //! census, they may have any size and any number of states.
+//!
+//! A *ring* is an axis that wraps, because the world's edges on it are joined. The *seam* is that join.
 
 use rustc_hash::FxHashMap;
 
@@ -19,12 +21,12 @@ pub struct Cell {
 }
 
 impl Cell {
-    pub fn spot(self) -> CellPos {
+    pub fn pos(self) -> CellPos {
         CellPos { col: self.col, row: self.row }
     }
 
     pub fn moved(self, axes: Axes, cols: i64, rows: i64) -> Self {
-        let CellPos { col, row } = wrapped(axes, self.spot().moved(cols, rows));
+        let CellPos { col, row } = wrapped(axes, self.pos().moved(cols, rows));
         Self { row, col, ..self }
     }
 }
@@ -71,6 +73,7 @@ fn first_coordinate(coordinates: impl Iterator<Item = i64>, axis: Axis) -> i64 {
     let mut used: Vec<i64> = coordinates.collect();
     used.sort_unstable();
     used.dedup();
+    // Pair each coordinate with the one before it. The first is preceded by the last, one turn earlier.
     let before = used.last().map(|last| last - length).into_iter().chain(used.iter().copied());
     let widest = used.iter().zip(before).max_by_key(|(after, before)| *after - before);
     widest.map_or(0, |(after, _)| *after)
@@ -78,15 +81,15 @@ fn first_coordinate(coordinates: impl Iterator<Item = i64>, axis: Axis) -> i64 {
 
 /// Returns every cell that is not dead, in no particular order.
 pub fn list_cells(cells: &Cells) -> impl Iterator<Item = Cell> {
-    let has_ages = cells.planes().count() > 1;
+    let has_many_states = cells.planes().count() > 1;
     cells.blocks().flat_map(move |(at, block)| {
         let spots = (0..).zip(block).flat_map(move |(row, word)| {
             set_bits(u128::from(*word)).map(move |col| at.top_left().moved(col, row))
         });
-        spots.map(move |spot| Cell {
-            row: spot.row,
-            col: spot.col,
-            state: if has_ages { cells.state(spot) } else { 1 },
+        spots.map(move |pos| Cell {
+            row: pos.row,
+            col: pos.col,
+            state: if has_many_states { cells.state(pos) } else { 1 },
         })
     })
 }
@@ -94,17 +97,17 @@ pub fn list_cells(cells: &Cells) -> impl Iterator<Item = Cell> {
 /// Returns the sets of cells that are linked by distances of at most [`GROUP_GAP`]. No group reaches over a
 /// seam. A group is cut off as soon as it has more than `max_cells`.
 pub fn groups(cells: &Cells, max_cells: usize) -> impl Iterator<Item = Vec<Cell>> {
-    let mut left: FxHashMap<BlockPos, Block> = cells.blocks().map(|(at, block)| (at, *block)).collect();
+    let mut ungrouped: FxHashMap<BlockPos, Block> = cells.blocks().map(|(at, block)| (at, *block)).collect();
     list_cells(cells).filter_map(move |seed| {
         let mut group: Vec<CellPos> = Vec::new();
-        take_cells(&mut left, seed.spot().rect(), &mut group);
+        take_cells(&mut ungrouped, seed.pos().rect(), &mut group);
         let mut visited = 0;
         while visited < group.len() && group.len() <= max_cells {
             let near = group[visited].rect().grown(GROUP_GAP);
-            take_cells(&mut left, near, &mut group);
+            take_cells(&mut ungrouped, near, &mut group);
             visited += 1;
         }
-        let with_state = |spot: &CellPos| Cell { row: spot.row, col: spot.col, state: cells.state(*spot) };
+        let with_state = |pos: &CellPos| Cell { row: pos.row, col: pos.col, state: cells.state(*pos) };
         (!group.is_empty()).then(|| group.iter().map(with_state).collect())
     })
 }

@@ -8,8 +8,7 @@ use super::axis::{Axes, Axis, spans_of};
 use super::orbit::Orbit;
 use crate::life::world::Rect;
 
-/// A movement of `cells` columns and rows in `generations`, as a fraction. [`Self::of`] gives it in lowest
-/// terms, and ignores movement around a ring.
+/// A displacement of `cells` columns and rows in `generations`, as a fraction.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Velocity {
     cells: [i64; 2],
@@ -17,6 +16,8 @@ pub struct Velocity {
 }
 
 impl Velocity {
+    /// Returns an object's average velocity, in lowest terms. Along an axis that wraps it counts as 0,
+    /// because an object that travels on such an axis is treated as covering all of it.
     pub fn of(orbit: &Orbit, axes: Axes) -> Self {
         let cells =
             [0, 1].map(|axis| if matches!(axes[axis], Axis::Ring(_)) { 0 } else { orbit.shift[axis] });
@@ -43,18 +44,22 @@ impl Velocity {
             let moving = spans_of(moving)[axis];
             let fixed = spans_of(fixed)[axis];
             // They overlap while the distance covered lies strictly between these two.
-            let least = i128::from(fixed.start) - i128::from(moving.end);
-            let most = i128::from(fixed.end) - i128::from(moving.start);
+            let min_distance = i128::from(fixed.start) - i128::from(moving.end);
+            let max_distance = i128::from(fixed.end) - i128::from(moving.start);
             let cells = i128::from(self.cells[axis]);
             if cells == 0 {
-                if least >= 0 || most <= 0 {
+                if min_distance >= 0 || max_distance <= 0 {
                     return 0..0;
                 }
                 continue;
             }
-            let one = least * i128::from(self.generations) / cells;
-            let other = most * i128::from(self.generations) / cells;
-            times = times.start.max(one.min(other) - 1)..times.end.min(one.max(other) + 2);
+            let time_at_min = min_distance * i128::from(self.generations) / cells;
+            let time_at_max = max_distance * i128::from(self.generations) / cells;
+            // The two times swap if the velocity is negative. Division rounds towards zero, so each end is
+            // widened by one generation, and `end` by one more because it is exclusive.
+            let start = time_at_min.min(time_at_max) - 1;
+            let end = time_at_min.max(time_at_max) + 2;
+            times = times.start.max(start)..times.end.min(end);
         }
         times
     }

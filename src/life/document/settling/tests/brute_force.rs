@@ -55,10 +55,9 @@ fn objects(engine: &mut Engine) -> Vec<(Vec<Coordinates>, [i64; 2])> {
             let mut phases = Vec::new();
             for generation in (engine.generation().saturating_u64()..).take(entry.object.period as usize) {
                 let rect = cells.bounds().unwrap();
-                let all = spots(rect.size).map(|spot| spot.moved(rect.col, rect.row));
-                phases.push(
-                    all.filter(|spot| cells.get(*spot)).map(|CellPos { col, row }| [col, row]).collect(),
-                );
+                let all = spots(rect.size).map(|pos| pos.moved(rect.col, rect.row));
+                phases
+                    .push(all.filter(|pos| cells.get(*pos)).map(|CellPos { col, row }| [col, row]).collect());
                 cells = reference::advance_from(generation, &cells, world, 1).0;
             }
             objects.push((phases, place.shift));
@@ -67,6 +66,8 @@ fn objects(engine: &mut Engine) -> Vec<(Vec<Coordinates>, [i64; 2])> {
     objects
 }
 
+/// Searches for the generation in which `start` settles on the plane, and checks the result by brute force.
+/// `case` labels a failure.
 #[track_caller]
 fn assert_settles_as_by_brute_force(
     rule: &Rule,
@@ -91,6 +92,7 @@ fn assert_settles_as_by_brute_force(
     }
     let objects = objects(&mut engine);
     let now = history.len() as i64 - 1;
+    // The cells that the objects of the census would have in any generation, if they never interacted.
     let predicted = |generation: i64| {
         let cells = objects.iter().flat_map(|(phases, [cols, rows])| {
             let period = phases.len() as i64;
@@ -152,6 +154,7 @@ fn a_thousand_collisions_and_near_misses() {
     let targets =
         [(drawn(BLOCK), 0), (drawn("OOO"), 0), (drawn(PENTADECATHLON), 0), (head_on, 0), (drawn(LWSS), 26)];
     for (index, (target, head_start)) in targets.iter().enumerate() {
+        // `lane` shifts the glider sideways, and `distance` moves the target along its path.
         for lane in -12..13 {
             for distance in 10..18 {
                 let mut start = Cells::new(Size { width: 99, height: 99 });

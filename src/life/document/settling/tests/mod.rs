@@ -1,4 +1,4 @@
-//! Checks the search against stepping one generation at a time.
+//! Checks the search for the generation in which a world settles against stepping one generation at a time.
 
 mod brute_force;
 mod ships;
@@ -57,6 +57,7 @@ impl SettlingRig {
         self.document.edit(1, paste, true).unwrap();
     }
 
+    /// Runs a search that gives up at generation `limit`, and checks that it leaves the world at its result.
     fn cycle(&mut self, limit: u64) -> Option<SettledCycle> {
         let mut search = self.document.begin_search(limit.into()).unwrap();
         self.finish(&mut search);
@@ -149,7 +150,8 @@ fn a_large_soup_repeats_from_the_generation_found_and_not_from_the_one_before() 
         engine.advance(generations).unwrap();
         engine.checksum().unwrap()
     });
-    assert!(sums[0] != sums[2] && sums[1] == sums[3]);
+    let [before_first, at_first, before_repeat, at_repeat] = sums;
+    assert!(before_first != before_repeat && at_first == at_repeat);
 }
 
 #[test]

@@ -1,4 +1,7 @@
 //! Tests of endless worlds in which settling depends on where the ships are headed.
+//!
+//! `SettlingRig::conway` takes a topology in Golly's notation, in which a side of 0 is endless. `settle`
+//! takes a limit, and returns the generation in which the world settles and its period.
 
 use super::*;
 
@@ -42,6 +45,7 @@ fn a_ship_that_is_headed_for_a_dead_edge_has_not_settled() {
         let mut rig = SettlingRig::conway(&format!("P0,{height}"), cpu(), &[(GLIDER, 0, 0), (LWSS, -50, 20)]);
         rig.settle(SettlingSearch::MAX_GENERATIONS).unwrap().0
     };
+    // A glider takes 4 generations for each row.
     assert_eq!(hit_at(30_000), hit_at(200) + 4 * 29_800);
     assert_eq!(SettlingRig::conway("P0,2000000000", cpu(), &[(GLIDER, 0, 0)]).settle(1000), None);
     assert_eq!(SettlingRig::conway("P0,2000000000", cpu(), &[(LWSS, 0, 9)]).settle(1000), Some((0, 2)));
@@ -79,11 +83,13 @@ fn the_limit_bounds_the_work_however_far_apart_ships_are() {
         let world = World { topology: Topology::PLANE, rule: reference::rule("/2/3") };
         let mut rig = SettlingRig::new(&world, cpu());
         for (states, col) in [(left, 0), (right, 1_000_000_000)] {
-            let state = |spot: crate::life::world::CellPos| states.as_bytes()[spot.col as usize] - b'0';
+            let state = |pos: crate::life::world::CellPos| states.as_bytes()[pos.col as usize] - b'0';
             rig.paste(reference::cells_with_states(Size { width: 2, height: 2 }, state), col, 0);
         }
         rig.settle(1000)
     };
+    // Each digit is the state of one column. The ships fly apart in the first case, and towards each other in
+    // the second.
     assert_eq!(result("12", "21"), Some((0, 1)));
     assert_eq!(result("21", "12"), None);
 }

@@ -37,8 +37,8 @@ impl WorkerFixture {
         let waker = Waker::new(move || wake.send(()).unwrap_or_default());
         let (worker, status) = Worker::start(backends, saves.clone(), waker, false).unwrap();
         let mut fixture = Self { worker, status, woken, saves, _folder: folder };
-        fixture.task(Task::Open(OpenRequest { start, ..Default::default() }));
-        fixture.until(|status| status.population > 0);
+        fixture.send_task(Task::Open(OpenRequest { start, ..Default::default() }));
+        fixture.wait_until(|status| status.population > 0);
         fixture
     }
 
@@ -46,7 +46,7 @@ impl WorkerFixture {
         self.worker.command(command, None);
     }
 
-    fn task(&mut self, task: Task) {
+    fn send_task(&mut self, task: Task) {
         let step = self.worker.new_step();
         self.send(Command::Task { step, task });
     }
@@ -57,18 +57,18 @@ impl WorkerFixture {
     }
 
     fn bounds(&mut self) -> Option<Rect> {
-        self.task(Task::FindBounds);
-        self.event(|event| if let Event::Bounds(bounds) = event { Some(bounds) } else { None })
+        self.send_task(Task::FindBounds);
+        self.expect_event(|event| if let Event::Bounds(bounds) = event { Some(bounds) } else { None })
     }
 
     fn reshape(&mut self, topology: Topology) {
-        self.task(Task::Reshape { topology, may_cut: false });
-        self.until(|status| status.world.topology == topology);
+        self.send_task(Task::Reshape { topology, may_cut: false });
+        self.wait_until(|status| status.world.topology == topology);
     }
 
     /// Takes updates until the status meets `condition`.
     #[track_caller]
-    fn until(&mut self, condition: impl Fn(&Status) -> bool) {
+    fn wait_until(&mut self, condition: impl Fn(&Status) -> bool) {
         while !condition(&self.status) {
             self.woken.recv_timeout(TIMEOUT).unwrap();
             if let Some(update) = self.worker.take_update() {
@@ -78,17 +78,19 @@ impl WorkerFixture {
     }
 
     /// Discards events until `pick` accepts one.
-    fn event<T>(&self, pick: impl Fn(Event) -> Option<T>) -> T {
+    fn expect_event<T>(&self, pick: impl Fn(Event) -> Option<T>) -> T {
         std::iter::from_fn(|| self.worker.wait_for_event(TIMEOUT)).find_map(pick).unwrap()
     }
 
-    fn notice(&self, key: &str) {
-        self.event(|event| matches!(event, Event::Notice(_, message) if message.key() == key).then_some(()));
+    fn expect_notice(&self, key: &str) {
+        self.expect_event(|event| {
+            matches!(event, Event::Notice(_, message) if message.key() == key).then_some(())
+        });
     }
 
     fn rle(&mut self) -> String {
-        self.task(Task::Copy { rect: self.status.world.topology.extent(), cut: false });
-        self.event(|event| if let Event::Copied(text) = event { Some(text) } else { None })
+        self.send_task(Task::Copy { rect: self.status.world.topology.extent(), cut: false });
+        self.expect_event(|event| if let Event::Copied(text) = event { Some(text) } else { None })
     }
 }
 
@@ -109,11 +111,11 @@ fn game_over_has_the_exact_generation_and_running_again_restarts() {
     );
     fixture.worker.control(Control::Speed(Speed::from_share(1.0)));
     fixture.send(Command::ToggleRun);
-    fixture.until(|status| status.game_over);
+    fixture.wait_until(|status| status.game_over);
     assert_eq!((&fixture.status.generation, fixture.status.running), (&130.into(), false));
     fixture.worker.control(Control::Speed(Speed::from_share(0.0)));
     fixture.send(Command::ToggleRun);
-    fixture.until(|status| status.running && status.generation < 130 && status.population > 0);
+    fixture.wait_until(|status| status.running && status.generation < 130 && status.population > 0);
 }
 
 #[test]
@@ -137,15 +139,15 @@ fn only_an_edited_world_is_autosaved() {
 fn a_world_knows_the_save_that_it_came_from() {
     let mut fixture = WorkerFixture::new(cpu(), soup(64));
     for name in ["first", "second"] {
-        fixture.task(Task::Save { name: name.into() });
-        fixture.until(|status| status.save_name.as_deref() == Some(name));
+        fixture.send_task(Task::Save { name: name.into() });
+        fixture.wait_until(|status| status.save_name.as_deref() == Some(name));
     }
     for (origin, name) in [(WorldOrigin::Save("first".into()), Some("first")), (WorldOrigin::Nothing, None)] {
-        fixture.task(Task::Open(OpenRequest {
+        fixture.send_task(Task::Open(OpenRequest {
             start: StartOptions { origin, ..Default::default() },
             ..Default::default()
         }));
-        fixture.until(|status| status.save_name.as_deref() == name);
+        fixture.wait_until(|status| status.save_name.as_deref() == name);
     }
 }
 
@@ -154,9 +156,9 @@ fn a_failed_open_keeps_the_world_running() {
     let mut fixture = WorkerFixture::new(cpu(), soup(64));
     fixture.send(Command::ToggleRun);
     let start = StartOptions { origin: WorldOrigin::Save("missing".into()), ..Default::default() };
-    fixture.task(Task::Open(OpenRequest { start, chosen: true, ..Default::default() }));
-    fixture.event(|event| matches!(event, Event::Notice(Severity::Error, _)).then_some(()));
-    fixture.until(|status| status.generation >= 2);
+    fixture.send_task(Task::Open(OpenRequest { start, chosen: true, ..Default::default() }));
+    fixture.expect_event(|event| matches!(event, Event::Notice(Severity::Error, _)).then_some(()));
+    fixture.wait_until(|status| status.generation >= 2);
     assert!(
         fixture.status.running
             && fixture.status.world.topology.width() == Some(64)
@@ -173,18 +175,18 @@ fn resizing_asks_before_it_cuts_and_can_be_undone() {
         topology: Topology::with_dead_edges(Size { width: side, height: side }),
         may_cut,
     };
-    fixture.task(resize(1000, false));
-    fixture.until(|status| status.world.topology.width() == Some(1000));
+    fixture.send_task(resize(1000, false));
+    fixture.wait_until(|status| status.world.topology.width() == Some(1000));
     assert_eq!(fixture.status.population, population);
-    fixture.task(resize(20, false));
-    let lost =
-        fixture.event(|event| if let Event::WouldCut { lost, .. } = event { Some(lost) } else { None });
-    fixture.task(resize(20, true));
-    fixture.until(|status| status.world.topology.width() == Some(20));
+    fixture.send_task(resize(20, false));
+    let lost = fixture
+        .expect_event(|event| if let Event::WouldCut { lost, .. } = event { Some(lost) } else { None });
+    fixture.send_task(resize(20, true));
+    fixture.wait_until(|status| status.world.topology.width() == Some(20));
     assert_eq!(fixture.status.population, population.saturating_sub(&lost));
     fixture.send(Command::Undo);
     fixture.send(Command::Undo);
-    fixture.until(|status| status.world.topology.width() == Some(64));
+    fixture.wait_until(|status| status.world.topology.width() == Some(64));
     assert_eq!(fixture.rle(), before);
 }
 
@@ -192,11 +194,11 @@ fn resizing_asks_before_it_cuts_and_can_be_undone() {
 fn a_long_seek_can_be_cancelled() {
     let mut fixture = WorkerFixture::new(cpu(), soup(512));
     fixture.send(Command::Seek((1 << 60).into()));
-    fixture.until(|status| status.generation > 0);
+    fixture.wait_until(|status| status.generation > 0);
     assert!(fixture.worker.progress().is_some());
     fixture.worker.control(Control::Cancel);
     fixture.send(Command::BackToStart);
-    fixture.until(|status| status.generation == 0);
+    fixture.wait_until(|status| status.generation == 0);
 }
 
 #[test]
@@ -204,18 +206,18 @@ fn the_start_is_reached_across_a_resize() {
     let mut fixture = WorkerFixture::new(cpu(), soup(64));
     let start = fixture.rle();
     fixture.send(Command::Seek(30.into()));
-    fixture.task(Task::Reshape {
+    fixture.send_task(Task::Reshape {
         topology: Topology::with_dead_edges(Size { width: 200, height: 100 }),
         may_cut: false,
     });
     fixture.send(Command::Step);
-    fixture.until(|status| status.generation == 31);
+    fixture.wait_until(|status| status.generation == 31);
     let end = fixture.rle();
     fixture.send(Command::BackToStart);
-    fixture.until(|status| status.generation == 0);
+    fixture.wait_until(|status| status.generation == 0);
     assert_eq!(fixture.rle(), start);
     fixture.send(Command::Seek(31.into()));
-    fixture.until(|status| status.generation == 31);
+    fixture.wait_until(|status| status.generation == 31);
     assert_eq!(fixture.rle(), end);
 }
 
@@ -234,7 +236,7 @@ fn an_edit_is_autosaved_without_any_further_request() {
 fn closing_ends_an_endless_seek_and_keeps_the_edit_that_waited_for_it() {
     let mut fixture = WorkerFixture::new(cpu(), soup(512));
     fixture.send(Command::Seek((1 << 60).into()));
-    fixture.until(|status| status.generation > 0);
+    fixture.wait_until(|status| status.generation > 0);
     let rule = crate::life::world::reference::rule("B36/S23");
     fixture.send(Command::Edit { step: 9, edits: vec![Edit::Rule(rule.clone())] });
     fixture.worker.close().unwrap();
@@ -250,10 +252,10 @@ fn run_with_a_fault(backends: Backends, fault: impl FnOnce(&mut WorkerFixture)) 
     let edits = vec![invert(50)];
     fixture.send(Command::Edit { step: 9, edits });
     fixture.send(Command::Seek(40.into()));
-    fixture.until(|status| status.generation == 40);
+    fixture.wait_until(|status| status.generation == 40);
     fault(&mut fixture);
     fixture.send(Command::Seek(60.into()));
-    fixture.until(|status| status.generation == 60);
+    fixture.wait_until(|status| status.generation == 60);
     (fixture.rle(), fixture.status.backend.kind())
 }
 
@@ -269,7 +271,7 @@ fn no_cell_is_lost_when_the_device_fails_or_runs_out_of_memory() {
             fault(&gpu);
             gpu.wait(gpu.submit([])).unwrap_err();
             fixture.worker.control(Control::Recover(Gpu::for_tests()));
-            fixture.notice("life-recovered");
+            fixture.expect_notice("life-recovered");
         });
         assert_eq!(outcome, (expected.clone(), kind));
     }

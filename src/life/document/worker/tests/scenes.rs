@@ -1,4 +1,6 @@
 //! Tests of what scenes of the gallery leave in the history and in the store.
+//!
+//! The tests drive a [`Worker`], the thread that owns the world, through a [`WorkerFixture`].
 
 use super::*;
 use crate::life::gallery::scenes;
@@ -10,10 +12,10 @@ impl WorkerFixture {
         let scene = &scenes()[0];
         let language = Language::English;
         let before = self.status.scene_step;
-        self.task(Task::Scene(SceneRequest { scene, seed: 1, language, replaces_scene }));
-        self.until(|status| status.scene_step != before);
+        self.send_task(Task::Scene(SceneRequest { scene, seed: 1, language, replaces_scene }));
+        self.wait_until(|status| status.scene_step != before);
         self.send(Command::ToggleRun);
-        self.until(|status| status.generation > 0);
+        self.wait_until(|status| status.generation > 0);
     }
 }
 
@@ -30,7 +32,7 @@ fn scenes_are_undone_one_by_one_and_only_the_work_before_them_is_autosaved() {
     assert_eq!(fixture.status.title, Some(scenes()[0].title()));
     fixture.watch_scene(false);
     fixture.send(Command::Undo);
-    fixture.until(|status| status.scene_step == first);
+    fixture.wait_until(|status| status.scene_step == first);
     fixture.worker.close().unwrap();
     let saved = fixture.saves.list().saves.into_iter().map(|save| save.preview.unwrap().population);
     assert_eq!(Vec::from_iter(saved), [9]);
@@ -44,12 +46,12 @@ fn a_tour_of_many_scenes_is_one_undo_step() {
     }
     let last = fixture.status.scene_step;
     fixture.send(Command::Undo);
-    fixture.until(|status| status.scene_step != last);
+    fixture.wait_until(|status| status.scene_step != last);
     assert_eq!(
         (fixture.status.scene_step, &fixture.status.population, fixture.status.can_undo),
         (None, &5.into(), false)
     );
     fixture.send(Command::Redo);
-    fixture.until(|status| status.scene_step == last);
+    fixture.wait_until(|status| status.scene_step == last);
     assert_eq!(fixture.status.about.name, Some(scenes()[0].title().to_string()));
 }

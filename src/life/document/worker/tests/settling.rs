@@ -1,4 +1,6 @@
 //! Tests of running until the world settles, and of the population graph of a small pattern.
+//!
+//! The tests drive a [`Worker`], the thread that owns the world, through a [`WorkerFixture`].
 
 use super::*;
 
@@ -8,7 +10,7 @@ impl WorkerFixture {
         while self.worker.population_log().graph(100).iter().any(|point| point.follows_gap) {
             self.woken.recv_timeout(TIMEOUT).unwrap();
         }
-        self.worker.population_log().tallies().iter().max_by_key(|tally| &tally.population).unwrap().clone()
+        self.worker.population_log().samples().iter().max_by_key(|sample| &sample.population).unwrap().clone()
     }
 }
 
@@ -19,11 +21,11 @@ fn the_graph_has_the_acorns_true_peak_after_settling_or_seeking() {
         let settles = matches!(command, Command::Settle);
         fixture.send(command);
         if settles {
-            fixture.notice("settle-constant");
+            fixture.expect_notice("settle-constant");
         }
-        fixture.until(|status| status.generation == 5206);
+        fixture.wait_until(|status| status.generation == 5206);
         assert_eq!(fixture.peak(), PopulationSample { generation: 4408.into(), population: 1057.into() });
-        assert_eq!(fixture.worker.population_log().tallies().len(), 5207);
+        assert_eq!(fixture.worker.population_log().samples().len(), 5207);
     }
 }
 
@@ -31,7 +33,7 @@ fn the_graph_has_the_acorns_true_peak_after_settling_or_seeking() {
 fn dying_out_is_game_over() {
     let mut fixture = WorkerFixture::new(cpu(), library("diehard"));
     fixture.send(Command::Settle);
-    fixture.until(|status| status.game_over);
+    fixture.wait_until(|status| status.game_over);
     assert_eq!(fixture.status.generation, 130);
 }
 
@@ -40,9 +42,9 @@ fn a_gun_never_settles_and_is_left_where_it_was() {
     let mut fixture = WorkerFixture::new(cpu(), library("gosper-gun"));
     fixture.send(Command::Seek(45.into()));
     fixture.send(Command::Settle);
-    fixture.notice("settle-never");
+    fixture.expect_notice("settle-never");
     fixture.send(Command::Step);
-    fixture.until(|status| status.generation == 46);
+    fixture.wait_until(|status| status.generation == 46);
     assert_eq!(fixture.status.timeline, Some([0.into(), 46.into()]));
 }
 
@@ -53,12 +55,12 @@ fn a_search_survives_a_save_and_ends_with_any_other_command() {
     start.overrides.rule = Some("B34/S34".parse().unwrap());
     let mut fixture = WorkerFixture::new(cpu(), start);
     fixture.send(Command::Settle);
-    fixture.task(Task::Save { name: "midway".into() });
-    fixture.notice("life-saved");
+    fixture.send_task(Task::Save { name: "midway".into() });
+    fixture.expect_notice("life-saved");
     let saved = fixture.saves.load("midway").unwrap().header.metadata.generation;
-    fixture.until(|status| status.generation > &saved + 1000);
+    fixture.wait_until(|status| status.generation > &saved + 1000);
     fixture.send(Command::BackToStart);
     fixture.send(Command::Step);
-    fixture.until(|status| status.generation == 1);
+    fixture.wait_until(|status| status.generation == 1);
     assert!(fixture.worker.progress().is_none());
 }

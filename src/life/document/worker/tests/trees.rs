@@ -1,4 +1,8 @@
 //! Tests with HashLife: steps of 2^n generations, and patterns too large for anything but a tree.
+//!
+//! The tests drive a [`Worker`], the thread that owns the world, through a [`WorkerFixture`]. *Tiles* are the
+//! other algorithm, which stores plain bitmaps. To *flatten* a tree is to convert it to those, and to *pin*
+//! an algorithm is to forbid switching.
 
 use super::*;
 use crate::life::document::Turn;
@@ -15,7 +19,7 @@ fn hashlife() -> Backends {
 fn far_gun(backends: Backends) -> WorkerFixture {
     let mut fixture = WorkerFixture::new(backends, library("gosper-gun"));
     fixture.send(Command::Seek(FAR.into()));
-    fixture.until(|status| status.generation == FAR);
+    fixture.wait_until(|status| status.generation == FAR);
     assert!(fixture.status.algorithm == Algorithm::HashLife && fixture.status.population > FAR / 7);
     fixture
 }
@@ -24,8 +28,8 @@ impl WorkerFixture {
     /// Waits for all commands so far, and returns the population and the bounds.
     fn population_and_bounds(&mut self) -> (Count, Option<Rect>) {
         let bounds = self.bounds();
-        self.task(Task::Save { name: "outline".into() });
-        self.notice("life-saved");
+        self.send_task(Task::Save { name: "outline".into() });
+        self.expect_notice("life-saved");
         (self.saves.load("outline").unwrap().into_pattern().unwrap().cells.population(), bounds)
     }
 }
@@ -37,12 +41,12 @@ fn only_complete_steps_are_shown() {
     assert_eq!(speed.pace(), SpeedKind::Steps { exponent: 30 });
     fixture.worker.control(Control::Speed(speed));
     fixture.send(Command::ToggleRun);
-    fixture.until(|status| status.generation >= 5 << 30);
+    fixture.wait_until(|status| status.generation >= 5 << 30);
     assert_eq!((&fixture.status.generation % (1 << 30), fixture.status.step_exponent), (0, Some(30)));
     // The first generations are all in the log, because they are recounted on a copy.
     let is_at_step_boundary =
-        |tally: &PopulationSample| tally.generation <= 1 << 15 || &tally.generation % (1 << 30) == 0;
-    assert!(fixture.worker.population_log().tallies().iter().all(is_at_step_boundary));
+        |sample: &PopulationSample| sample.generation <= 1 << 15 || &sample.generation % (1 << 30) == 0;
+    assert!(fixture.worker.population_log().samples().iter().all(is_at_step_boundary));
 }
 
 #[test]
@@ -51,7 +55,7 @@ fn accelerating_leaves_tiles_and_keeps_lengthening_its_steps() {
     assert_eq!((fixture.status.algorithm, fixture.status.pinned), (Algorithm::Tiles, None));
     fixture.worker.control(Control::Speed(Speed::LAST));
     fixture.send(Command::ToggleRun);
-    fixture.until(|status| status.step_exponent >= Some(16));
+    fixture.wait_until(|status| status.step_exponent >= Some(16));
     assert!(fixture.status.algorithm == Algorithm::HashLife && fixture.status.generation >= 1 << 20);
 }
 
@@ -63,7 +67,7 @@ fn cancelling_a_long_step_leaves_the_world_intact() {
     let mut fixture = WorkerFixture::new(hashlife(), start.clone());
     fixture.worker.control(Control::Speed(Speed::LAST.stepped(-1)));
     fixture.send(Command::ToggleRun);
-    fixture.until(|status| status.running);
+    fixture.wait_until(|status| status.running);
     while fixture
         .worker
         .progress()
@@ -72,30 +76,30 @@ fn cancelling_a_long_step_leaves_the_world_intact() {
         std::thread::sleep(Duration::from_millis(1));
     }
     fixture.worker.control(Control::Cancel);
-    fixture.until(|status| !status.running);
+    fixture.wait_until(|status| !status.running);
     let mut tiles = WorkerFixture::new(cpu().with_algorithm(Some(Algorithm::Tiles)), start);
     tiles.send(Command::Seek(fixture.status.generation.clone()));
     assert!(
         fixture.status.generation > 0 && fixture.population_and_bounds() == tiles.population_and_bounds()
     );
     fixture.send(Command::Step);
-    fixture.until(|status| status.generation > tiles.status.generation);
+    fixture.wait_until(|status| status.generation > tiles.status.generation);
 }
 
 #[test]
 fn a_pin_holds_for_later_worlds_unless_it_is_refused() {
     let mut fixture = far_gun(cpu());
     fixture.worker.control(Control::Pin(Some(Algorithm::Tiles)));
-    fixture.notice("tree-too-large-to-flatten");
-    fixture.task(Task::Open(OpenRequest { start: library("glider"), ..Default::default() }));
-    fixture.until(|status| status.population == 5);
+    fixture.expect_notice("tree-too-large-to-flatten");
+    fixture.send_task(Task::Open(OpenRequest { start: library("glider"), ..Default::default() }));
+    fixture.wait_until(|status| status.population == 5);
     assert_eq!(fixture.status.pinned, None);
     fixture.worker.control(Control::Pin(Some(Algorithm::HashLife)));
-    fixture.until(|status| status.algorithm == Algorithm::HashLife);
+    fixture.wait_until(|status| status.algorithm == Algorithm::HashLife);
     for (start, algorithm) in [(soup(64), Algorithm::Tiles), (library("block"), Algorithm::HashLife)] {
         let epoch = fixture.status.epoch;
-        fixture.task(Task::Open(OpenRequest { start, ..Default::default() }));
-        fixture.until(|status| status.epoch > epoch);
+        fixture.send_task(Task::Open(OpenRequest { start, ..Default::default() }));
+        fixture.wait_until(|status| status.epoch > epoch);
         assert_eq!((fixture.status.algorithm, fixture.status.pinned), (algorithm, Some(Algorithm::HashLife)));
     }
 }
@@ -104,13 +108,14 @@ fn a_pin_holds_for_later_worlds_unless_it_is_refused() {
 fn a_vast_tree_is_turned_cut_pasted_and_brought_back() {
     let mut fixture = far_gun(cpu());
     let original = fixture.population_and_bounds();
-    let rect = original.1.unwrap();
-    fixture.task(Task::Move { rect, turn: Some(Turn::Left), to: Turn::Left.rect(rect) });
-    assert_eq!(fixture.population_and_bounds(), (original.0.clone(), Some(Turn::Left.rect(rect))));
+    let (population, bounds) = original.clone();
+    let rect = bounds.unwrap();
+    fixture.send_task(Task::Move { rect, turn: Some(Turn::Left), to: Turn::Left.rect(rect) });
+    assert_eq!(fixture.population_and_bounds(), (population, Some(Turn::Left.rect(rect))));
     fixture.send(Command::Undo);
 
-    fixture.task(Task::Copy { rect, cut: true });
-    let text = fixture.event(|event| if let Event::Copied(text) = event { Some(text) } else { None });
+    fixture.send_task(Task::Copy { rect, cut: true });
+    let text = fixture.expect_event(|event| if let Event::Copied(text) = event { Some(text) } else { None });
     assert_eq!(fixture.bounds(), None);
     fixture.edit(vec![paste(&text, rect.col, rect.row)]);
     assert_eq!(fixture.population_and_bounds(), original);
@@ -119,7 +124,7 @@ fn a_vast_tree_is_turned_cut_pasted_and_brought_back() {
     fixture.send(Command::Seek((2 * FAR).into()));
     let end = fixture.population_and_bounds();
     fixture.send(Command::BackToStart);
-    fixture.until(|status| status.generation == 0 && status.population == 36);
+    fixture.wait_until(|status| status.generation == 0 && status.population == 36);
     fixture.send(Command::Seek((2 * FAR).into()));
     assert_eq!(fixture.population_and_bounds(), end);
     for _ in 0..3 {
@@ -133,13 +138,13 @@ fn what_would_flatten_a_vast_tree_is_refused_and_a_part_of_it_moves_to_a_torus()
     let mut fixture = far_gun(cpu());
     let original = fixture.population_and_bounds();
     let torus = |side| Topology::torus(Size { width: side, height: side });
-    fixture.task(Task::Export { path: fixture.saves.data_dir().join("far.rle") });
-    fixture.event(|event| matches!(event, Event::Notice(Severity::Error, _)).then_some(()));
-    fixture.task(Task::Reshape { topology: torus(1 << 31), may_cut: true });
-    fixture.notice("tree-too-large-to-flatten");
+    fixture.send_task(Task::Export { path: fixture.saves.data_dir().join("far.rle") });
+    fixture.expect_event(|event| matches!(event, Event::Notice(Severity::Error, _)).then_some(()));
+    fixture.send_task(Task::Reshape { topology: torus(1 << 31), may_cut: true });
+    fixture.expect_notice("tree-too-large-to-flatten");
     assert_eq!(fixture.population_and_bounds(), original);
-    fixture.task(Task::Reshape { topology: torus(3000), may_cut: true });
-    fixture.until(|status| status.algorithm == Algorithm::Tiles);
+    fixture.send_task(Task::Reshape { topology: torus(3000), may_cut: true });
+    fixture.wait_until(|status| status.algorithm == Algorithm::Tiles);
     // The diagonal has one glider in every seven and a half cells.
     assert!(
         (1950..2050).contains(&fixture.status.population.saturating_u64()),
@@ -160,9 +165,10 @@ fn a_vast_tree_outlives_its_device_and_is_autosaved() {
     gpu.device.destroy();
     gpu.wait(gpu.submit([])).unwrap_err();
     fixture.worker.control(Control::Recover(Gpu::for_tests()));
-    fixture.notice("life-recovered");
+    fixture.expect_notice("life-recovered");
     assert_eq!(fixture.population_and_bounds(), original);
     fixture.worker.close().unwrap();
     let cells = fixture.saves.load(AUTOSAVE).unwrap().into_pattern().unwrap().cells;
-    assert_eq!(cells.population(), original.0);
+    let (population, _) = original;
+    assert_eq!(cells.population(), population);
 }

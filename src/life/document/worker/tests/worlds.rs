@@ -1,4 +1,7 @@
 //! Tests of endless and very large worlds, of changes of topology, and of running out of memory.
+//!
+//! The tests drive a [`Worker`], the thread that owns the world, through a [`WorkerFixture`]. A *seam* is
+//! where two edges of the world are joined.
 
 use super::*;
 use crate::life::document::Turn;
@@ -33,7 +36,7 @@ fn a_vast_selection_is_cleared_turned_and_restored_by_its_content() {
     let mut fixture = WorkerFixture::new(cpu(), library("glider"));
     fixture.edit(vec![paste("3o!", 400_000_000, 0)]);
     let before = fixture.bounds().unwrap();
-    fixture.task(Task::Move { rect: VAST, turn: Some(Turn::Right), to: VAST });
+    fixture.send_task(Task::Move { rect: VAST, turn: Some(Turn::Right), to: VAST });
     assert_eq!(fixture.bounds().unwrap().size, Size { width: before.size.height, height: before.size.width });
     fixture.edit(vec![Edit::Fill { rect: VAST, fill: Fill::Dead }]);
     assert_eq!(fixture.bounds(), None);
@@ -57,24 +60,24 @@ fn a_refused_change_loses_nothing_and_leaves_no_undo_step() {
             (Edit::Rule("23/03/3".parse().unwrap()), "world-b0-endless"),
         ] {
             fixture.edit(vec![edit]);
-            fixture.notice(key);
+            fixture.expect_notice(key);
         }
         assert_eq!(fixture.rle(), before);
         fixture.send(Command::Redo);
-        fixture.until(|status| status.population == 8);
+        fixture.wait_until(|status| status.population == 8);
         fixture.send(Command::Undo);
-        fixture.until(|status| status.population == 5 && !status.can_undo);
+        fixture.wait_until(|status| status.population == 5 && !status.can_undo);
         assert_eq!(fixture.status.backend.kind(), kind);
 
         // When the second edit of a move is refused, the first is undone.
         fixture.edit(vec![Edit::Fill { rect: VAST, fill: Fill::Dead }, paste("3o!", MAX_COORDINATE, 0)]);
-        fixture.notice("world-past-limit");
+        fixture.expect_notice("world-past-limit");
         assert_eq!(fixture.rle(), before);
 
         fixture.reshape(Topology::torus(square(2_000_000_000)));
         let before = fixture.rle();
         fixture.send(Command::Restart { step: 99, soup: Some(random) });
-        fixture.notice("world-too-large");
+        fixture.expect_notice("world-too-large");
         assert_eq!(fixture.rle(), before);
     }
 }
@@ -103,8 +106,8 @@ fn a_world_with_literal_b0_does_not_move_to_the_plane() {
     let mut fixture = WorkerFixture::new(cpu(), soup(64));
     fixture.edit(vec![Edit::Rule("23/03/3".parse().unwrap())]);
     let before = fixture.rle();
-    fixture.task(Task::Reshape { topology: Topology::PLANE, may_cut: true });
-    fixture.notice("world-b0-endless");
+    fixture.send_task(Task::Reshape { topology: Topology::PLANE, may_cut: true });
+    fixture.expect_notice("world-b0-endless");
     assert_eq!(fixture.rle(), before);
 }
 
@@ -126,10 +129,10 @@ fn the_timeline_and_the_autosave_count_past_64_bits() {
     fixture.send(Command::Seek(late.clone()));
     fixture.edit(vec![paste("3o!", 20, 0)]);
     fixture.send(Command::Step);
-    fixture.until(|status| status.generation == &late + 1);
+    fixture.wait_until(|status| status.generation == &late + 1);
     let end = fixture.rle();
     fixture.send(Command::Seek(7.into()));
-    fixture.until(|status| status.generation == 7 && status.population == 4);
+    fixture.wait_until(|status| status.generation == 7 && status.population == 4);
     fixture.send(Command::Seek(&late + 1));
     assert_eq!(fixture.rle(), end);
     fixture.worker.close().unwrap();
@@ -146,10 +149,10 @@ fn a_growing_plane_leaves_a_full_card_then_pauses_when_memory_is_full_and_is_sav
     fixture.edit((1..4).map(|index| paste("2o$2o!", index * 100_000 + 127, 127)).collect());
     fixture.worker.control(Control::Speed(Speed::FULL));
     fixture.send(Command::ToggleRun);
-    fixture.notice("life-moved-to-cpu");
-    fixture.notice("life-cannot-grow");
-    fixture.task(Task::Save { name: "full".into() });
-    fixture.until(|status| status.save_name.is_some());
+    fixture.expect_notice("life-moved-to-cpu");
+    fixture.expect_notice("life-cannot-grow");
+    fixture.send_task(Task::Save { name: "full".into() });
+    fixture.wait_until(|status| status.save_name.is_some());
     let Status { generation, population, running, backend, .. } = &fixture.status;
     // Each block grows by a cell on every side.
     assert_eq!(*population, 4 * (2 + 2 * generation.saturating_u64()).pow(2));
