@@ -19,7 +19,7 @@ pub struct Animation<W: Write> {
     writer: GifWriter<W>,
     topology: Topology,
     area: Rect,
-    /// The number of pixels along the side of each pixel of the density map.
+    /// The number of GIF pixels along the side of each pixel of the [`DensityMap`].
     magnification: usize,
     /// How long each frame is shown, in hundredths of a second.
     delay: u16,
@@ -52,6 +52,7 @@ impl<W: Write> Animation<W> {
         let mut pixels = Vec::new();
         for row in map.levels().chunks(size.width as usize) {
             pixels.extend(row.iter().flat_map(|level| std::iter::repeat_n(level >> (8 - SHADE_BITS), scale)));
+            // Repeat the row just added, to magnify vertically too.
             for _ in 1..scale {
                 pixels.extend_from_within(pixels.len() - width..);
             }

@@ -30,11 +30,10 @@ pub fn named() -> impl Iterator<Item = (&'static str, &'static str)> {
     include_str!("../../../assets/object-names.tsv").lines().filter_map(|line| line.split_once('\t'))
 }
 
-/// Returns the part of a code after the `_`. `spots` are the live cells, whose bounding box has `size` and
-/// starts at (0, 0).
-pub fn encode(size: Size, spots: impl Iterator<Item = CellPos>) -> String {
+/// Returns the part of a code after the `_`. The bounding box of `live_cells` has `size` and starts at (0, 0).
+pub fn encode(size: Size, live_cells: impl Iterator<Item = CellPos>) -> String {
     let mut strips = vec![vec![0; size.width as usize]; (size.height as usize).div_ceil(STRIP_ROWS as usize)];
-    for CellPos { col, row } in spots {
+    for CellPos { col, row } in live_cells {
         strips[(row / STRIP_ROWS) as usize][col as usize] |= 1 << (row % STRIP_ROWS);
     }
     strips.iter().map(|columns| encode_strip(columns)).collect::<Vec<_>>().join("z")
@@ -43,6 +42,7 @@ pub fn encode(size: Size, spots: impl Iterator<Item = CellPos>) -> String {
 fn encode_strip(columns: &[u8]) -> String {
     let digit = |value: usize| char::from_digit(value as u32, 36);
     let mut text = String::new();
+    // The blank columns that are not yet written. Those at the end of a strip never are.
     let mut blanks = 0;
     for column in columns {
         while blanks > 0 && *column != 0 {
@@ -63,11 +63,11 @@ fn encode_strip(columns: &[u8]) -> String {
 
 /// Whether `line` is a code, alone or in the address of its page on Catagolue.
 pub fn is_code(line: &str) -> bool {
-    find(line).is_some()
+    find_code(line).is_some()
 }
 
 /// Returns the code in `line`, and the rule if one follows it after a slash.
-fn find(line: &str) -> Option<(&str, Option<&str>)> {
+fn find_code(line: &str) -> Option<(&str, Option<&str>)> {
     let path =
         line.split_once("/object/").filter(|_| line.starts_with("http")).map_or(line, |(_, path)| path);
     let (code, rule) = path.split_once('/').map_or((path, None), |(code, rule)| (code, Some(rule)));
@@ -79,7 +79,7 @@ fn find(line: &str) -> Option<(&str, Option<&str>)> {
 
 /// Reads a line for which [`is_code`] is true.
 pub(super) fn read(line: &str, draft: &mut Draft) -> Result<(), Message> {
-    let (code, rule) = find(line).ok_or_else(|| msg!("pattern-unknown", text = excerpt(line)))?;
+    let (code, rule) = find_code(line).ok_or_else(|| msg!("pattern-unknown", text = excerpt(line)))?;
     if let Some(rule) = rule {
         draft.set_rule(rule)?;
     }
@@ -117,8 +117,8 @@ pub fn decode(code: &str) -> Result<Cells, Message> {
             }
         }
     }
-    let stated = prefix.strip_prefix("xs").and_then(|number| number.parse::<usize>().ok());
-    if let Some(stated) = stated.filter(|stated| *stated != spots.len()) {
+    let stated_population = prefix.strip_prefix("xs").and_then(|number| number.parse::<usize>().ok());
+    if let Some(stated) = stated_population.filter(|stated| *stated != spots.len()) {
         return Err(msg!("pattern-apgcode-population", stated = stated, found = spots.len()));
     }
     let size = spots.iter().fold(Size::ONE_CELL, |size, spot| size.rect().union(spot.rect()).size);

@@ -21,6 +21,7 @@ const EXTENSIONS: [&[&str]; 2] = [
     &["rle", "mc", "lif", "life", "cells", "mcl", "gz"],
     &["txt", "csv", "png", "gif", "bmp", "jpg", "jpeg"],
 ];
+/// The extensions of Golly's scripts. A script is never run, but gets a notice.
 const SCRIPTS: &[&str] = &["lua", "py", "pl"];
 
 /// Finds the pattern in the archive and passes its bytes to `read`. Fails unless there is exactly one.
@@ -31,6 +32,7 @@ pub fn read<E: From<Message>>(
 ) -> Result<(), E> {
     let damaged = |error: zip::result::ZipError| msg!("pattern-zip-damaged", cause = error.to_string());
     let bytes = read_all(stream)?;
+    // The entries are counted first, because parsing the directory allocates memory for all of them.
     let entries = memchr::memmem::find_iter(&bytes, ENTRY_SIGNATURE).count() as u64;
     memory::check(0, entries * BYTES_PER_ENTRY).map_err(Message::from)?;
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;

@@ -51,17 +51,18 @@ pub fn read_trailing_text(first_line: &str, lines: &mut Lines, draft: &mut Draft
     let earlier_hints = draft.hints.clone();
     let mut line = first_line.trim();
     // The number of consecutive lines that have looked like cells.
-    let mut rows = 0;
+    let mut consecutive_rows = 0;
     let mut is_comment = !line.is_empty();
     loop {
+        // Three kinds of drawing are recognised: `.O.`, `.0.` and `2.O`.
         let is_drawn = [Legend::Usual, Legend::Digit('0'), Legend::Counted]
             .into_iter()
             .any(|legend| legend.is_row(line) && legend.has_dead_and_alive(line));
         let is_row = is_drawn || grid_row::is_row(line) || coordinates(line).is_some();
-        rows = if is_row { rows + 1 } else { 0 };
-        let has_items = || rle_syntax::find_body(line).is_some() || link::pattern_in(line).is_some();
+        consecutive_rows = if is_row { consecutive_rows + 1 } else { 0 };
+        let has_rle = || rle_syntax::find_body(line).is_some() || link::pattern_in(line).is_some();
         let is_header = starts_pattern(line) || line.starts_with("!Name:");
-        if rows > 1 || is_header || !line.starts_with('#') && has_items() {
+        if consecutive_rows > 1 || is_header || !line.starts_with('#') && has_rle() {
             // Any rule that was mentioned since the first pattern ended may belong to the second.
             draft.hints = earlier_hints;
             return skip_second_pattern(lines, draft);

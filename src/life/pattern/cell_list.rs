@@ -1,5 +1,7 @@
 //! Reading a list of the live cells' coordinates. It has a line `x y` for each cell, as in Life 1.06, or
 //! brackets as programs print them, such as `[(0, 1), (1, 2)]` or `[{"x": 0, "y": 1}]`.
+//!
+//! The *look-ahead* is the upcoming lines that [`Lines`] has buffered.
 
 use super::draft::Draft;
 use super::life_1x::for_each_line;
@@ -40,7 +42,8 @@ impl Scanner {
         if self.depth == 0 && !line.contains(OPENING) {
             let as_in_spreadsheets = || coordinates(&line.replace(';', ",").replace('"', ""));
             self.has_pairs = true;
-            return add(coordinates(line).or_else(as_in_spreadsheets).ok_or_else(typo)??);
+            let pair_within_plane = coordinates(line).or_else(as_in_spreadsheets).ok_or_else(typo)?;
+            return add(pair_within_plane?);
         }
         for part in line.split_inclusive(|c| OPENING.contains(&c) || CLOSING.contains(&c)) {
             let words = part.trim_end_matches(OPENING).trim_end_matches(CLOSING);
@@ -54,7 +57,10 @@ impl Scanner {
                     _ => return Err(typo()),
                 }
             }
-            match (&self.numbers[..], part.ends_with(OPENING), part.ends_with(CLOSING)) {
+            let opens = part.ends_with(OPENING);
+            let closes = part.ends_with(CLOSING);
+            // A bracket may open or close with no numbers pending, or close exactly one pair.
+            match (&self.numbers[..], opens, closes) {
                 (_, false, false) => {}
                 ([], true, _) => self.depth += 1,
                 ([], false, true) => self.depth = self.depth.saturating_sub(1),
@@ -99,9 +105,10 @@ pub fn starts_at(lines: &Lines, after_prose: bool) -> bool {
     let pairs = upcoming_pairs(lines);
     // No list names a cell twice, but a grid of two columns repeats its rows.
     let is_grid = are_binary(&pairs) && (1..pairs.len()).any(|index| pairs[..index].contains(&pairs[index]));
+    // A pair beyond the plane also starts a list, so that reading it reports the error.
     let is_too_far = coordinates(line).is_some_and(|pair| pair.is_err());
-    let has_words = !line.starts_with(OPENING) && line.contains(OPENING);
-    let fewest_pairs = if after_prose || has_words { 3 } else { 1 };
+    let has_leading_words = !line.starts_with(OPENING) && line.contains(OPENING);
+    let fewest_pairs = if after_prose || has_leading_words { 3 } else { 1 };
     !is_grid && pairs.len() >= fewest_pairs || is_too_far && !after_prose
 }
 
@@ -115,6 +122,7 @@ pub struct ListPreamble {
 }
 
 impl ListPreamble {
+    /// Examines a skipped line, whose line number is `number`.
     pub fn add(&mut self, line: &str, number: u64) {
         let bare = line.trim_end_matches(',').trim_matches(OPENING).trim_matches(CLOSING).replace(';', ",");
         if coordinates(&bare).is_some() {
@@ -165,7 +173,7 @@ pub fn read_rows_first(lines: &mut Lines, draft: &mut Draft) -> Result<(), Messa
 fn read_pairs(
     lines: &mut Lines,
     draft: &mut Draft,
-    x_and_y: fn([i64; 2]) -> [i64; 2],
+    to_x_and_y: fn([i64; 2]) -> [i64; 2],
 ) -> Result<(), Message> {
     let mut scanner = Scanner::default();
     for_each_line(lines, draft, |line, draft| {
@@ -175,7 +183,7 @@ fn read_pairs(
         }
         if !scanner.has_ended() {
             return scanner.feed(line, &mut |pair| {
-                let [x, y] = x_and_y(pair);
+                let [x, y] = to_x_and_y(pair);
                 draft.add_cell(x, y)
             });
         }

@@ -1,5 +1,8 @@
 //! A density map is a small greyscale picture of an area of any size, for thumbnails and animations. The time
 //! to make one depends on the number of pixels and of live blocks, or for a large tree on the pixels alone.
+//!
+//! A *block* is 64 x 64 cells, and a *strip* is some complete rows of blocks. A [`Tree`] is a quadtree, in which a
+//! node of level n is 2^n cells a side.
 
 use crate::life::world::tree::{Corner, LEAF_LEVEL, Leaf, Node, Nodes, Summaries, Tree};
 use crate::life::world::{
@@ -7,10 +10,14 @@ use crate::life::world::{
 };
 use crate::shared::text::Message;
 
-/// A tree with at most this many blocks is counted exactly. In a larger one, a cell may count for the next
-/// pixel.
+/// A tree with at most this many blocks is counted exactly. In a larger one, a cell may be counted in a
+/// neighbouring pixel.
 const MAX_EXACT_BLOCKS: u64 = 1 << 16;
+/// The most blocks that are copied at a time, which bounds the memory for the copy.
 const BLOCKS_MOVED_AT_ONCE: usize = 1024;
+
+/// The brightness of an empty pixel is 0. That of any other is between this and 255.
+const MIN_BRIGHTNESS: f32 = 80.0;
 
 /// The number of live cells under each pixel. Cells can be added a strip at a time.
 pub struct DensityMap {
@@ -80,6 +87,7 @@ impl DensityMap {
 
     /// Counts `cells`, which must lie inside the area, with (0, 0) at its top left.
     pub fn add(&mut self, cells: &Cells) {
+        // Each 64-bit word of a block is one row of cells, and is counted `step` cells at a time.
         let step = self.scale().min(BLOCK_SIDE);
         let mask = low_bits(step);
         for (at, block) in cells.blocks() {
@@ -118,8 +126,14 @@ impl DensityMap {
     /// bright enough to see.
     pub fn levels(&self) -> Vec<u8> {
         let area = self.scale() as f32 * self.scale() as f32;
-        let level =
-            |count: f64| if count == 0.0 { 0 } else { (80.0 + 175.0 * (count as f32 / area).sqrt()) as u8 };
+        let level = |count: f64| {
+            if count == 0.0 {
+                0
+            } else {
+                let density = count as f32 / area;
+                (MIN_BRIGHTNESS + (255.0 - MIN_BRIGHTNESS) * density.sqrt()) as u8
+            }
+        };
         self.counts.iter().copied().map(level).collect()
     }
 }
@@ -142,36 +156,38 @@ impl TreePainter<'_> {
             return;
         }
         let live = summary.rect(corner);
-        let Some(seen) = live.intersection(self.area) else { return };
-        let is_in_one_pixel = seen == live && self.index(live.top_left()) == self.index(live.bottom_right());
+        let Some(visible) = live.intersection(self.area) else { return };
+        let is_in_one_pixel =
+            visible == live && self.pixel_index(live.top_left()) == self.pixel_index(live.bottom_right());
         if is_in_one_pixel || node.level <= self.sample_level {
             let nearest = |start: i128, first: i64, last: i64| {
                 (start + node.side() / 2).clamp(first.into(), last.into()) as i64
             };
-            let first = seen.top_left();
-            let last = seen.bottom_right();
-            let index = self.index(CellPos {
+            let first = visible.top_left();
+            let last = visible.bottom_right();
+            let index = self.pixel_index(CellPos {
                 col: nearest(corner[0], first.col, last.col),
                 row: nearest(corner[1], first.row, last.row),
             });
             self.map.counts[index] += summary.population as f64;
         } else if node.level == LEAF_LEVEL {
             let [col, row] = corner.map(|start| start as i64);
-            self.add_leaf(self.nodes.leaf(node.id), CellPos { col, row }, seen);
+            self.add_leaf(self.nodes.leaf(node.id), CellPos { col, row }, visible);
         } else {
             self.nodes.live_quarters(node, corner).for_each(|(quarter, corner)| self.add(quarter, corner));
         }
     }
 
-    /// Counts the part `seen` of a leaf whose top left is `corner`, a column of pixels at a time.
-    fn add_leaf(&mut self, leaf: &Leaf, corner: CellPos, seen: Rect) {
+    /// Counts the part `visible` of a leaf whose top left is `corner`, a column of pixels at a time.
+    fn add_leaf(&mut self, leaf: &Leaf, corner: CellPos, visible: Rect) {
         let scale = self.map.scale();
-        let mut col = seen.col;
-        while col < seen.right() {
-            let width = (scale - ((col - self.area.col) & (scale - 1))).min(seen.right() - col);
+        let mut col = visible.col;
+        while col < visible.right() {
+            let offset_in_pixel = (col - self.area.col) & (scale - 1);
+            let width = (scale - offset_in_pixel).min(visible.right() - col);
             let mask = (low_bits(width) << (col - corner.col)) as u32;
-            for row in seen.row..seen.bottom() {
-                let index = self.index(CellPos { col, row });
+            for row in visible.row..visible.bottom() {
+                let index = self.pixel_index(CellPos { col, row });
                 self.map.counts[index] +=
                     f64::from((leaf.0[(row - corner.row) as usize] & mask).count_ones());
             }
@@ -179,10 +195,10 @@ impl TreePainter<'_> {
         }
     }
 
-    /// Returns the index of the pixel that covers `spot`, which lies in the area.
-    fn index(&self, spot: CellPos) -> usize {
+    /// Returns the index of the pixel that covers `cell`, which lies in the area.
+    fn pixel_index(&self, cell: CellPos) -> usize {
         let [col, row] =
-            [spot.col - self.area.col, spot.row - self.area.row].map(|cells| cells >> self.map.shift);
+            [cell.col - self.area.col, cell.row - self.area.row].map(|cells| cells >> self.map.shift);
         (row * self.map.size.width + col) as usize
     }
 }

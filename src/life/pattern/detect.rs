@@ -2,6 +2,9 @@
 //!
 //! The text may be a forum post with prose around the pattern. So something that only resembles a pattern is
 //! used only if nothing clearer follows, and a notice tells the user about whatever is skipped.
+//!
+//! *Prose* is any line that is neither a comment nor part of a pattern. Errors are reported at `lines.number`, so
+//! this file sets that field to blame an earlier line, or to 0 to blame the whole text.
 
 use super::boundary::{HeaderFormat, header_format, starts_pattern};
 use super::draft::Draft;
@@ -50,7 +53,7 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
 fn read_with(reader: FormatReader, lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
     // The rule is needed now, because it says how many states the cells may have. An unknown rule is an error
     // only if the pattern has no rule of its own, which `Draft::finish` checks.
-    draft.apply_rule_hints().unwrap_or_default();
+    draft.apply_rule_hints().ok();
     reader(lines, draft)
 }
 
@@ -87,6 +90,7 @@ impl Detector {
             } else if draft.take_comment_line(line)? {
                 self.has_block_mark |= life_1x::block_mark(line).is_some();
             } else if line.contains(|c: char| c.is_control() && !c.is_whitespace() && c != '\x1b') {
+                // Control characters mean a binary file. Escape is allowed, since terminal output has it.
                 self.error = Some((0, msg!("pattern-not-text")));
                 break;
             } else {
@@ -118,6 +122,7 @@ impl Detector {
         if self.has_block_mark && !after_prose && Legend::Usual.is_row(line) && !line.starts_with('#') {
             return Ok(Some(life_1x::read_blocks));
         }
+        // A line that starts like a comment may still be a row, such as `#.#`, or `#N/A` from a spreadsheet.
         let is_comment = line.starts_with(['#', '!']);
         if line.is_empty() || is_comment && !Legend::Usual.is_row(line) && !grid_row::starts_with_error(line)
         {
@@ -131,10 +136,12 @@ impl Detector {
             if !after_prose && self.has_plaintext_comment && drawing::starts_at(lines, false) {
                 return Ok(Some(drawing::read));
             }
+            // The notice needs clear evidence of cells, so the stricter tests for after prose are used.
             let is_drawing = || drawing::starts_at(lines, true) && !line.starts_with('#');
             let is_table = || cell_list::starts_at(lines, true) || grid::starts_at(lines, true);
-            let has_items = rle_syntax::find_body(line).is_some_and(|body| body.contains('!'));
-            if has_items && !line.contains("://") || !after_prose && (is_drawing() || is_table()) {
+            let has_rle_body = rle_syntax::find_body(line).is_some_and(|body| body.contains('!'));
+            let is_in_link = line.contains("://");
+            if has_rle_body && !is_in_link || !after_prose && (is_drawing() || is_table()) {
                 draft.notice(msg!("pattern-passed-over"));
             }
             return Ok(None);
@@ -156,9 +163,9 @@ impl Detector {
         } else {
             // After prose the line must be unmistakably RLE, or a stray word would become a pattern.
             let is_in_link = line.contains("://");
-            (!after_prose && rle_syntax::looks_like_body(line)
-                || !is_in_link && rle_syntax::find_body(line).is_some())
-            .then_some(rle::read)
+            let is_rle = !after_prose && rle_syntax::looks_like_body(line)
+                || !is_in_link && rle_syntax::find_body(line).is_some();
+            is_rle.then_some(rle::read)
         })
     }
 
@@ -196,6 +203,7 @@ fn embedded_pattern(line: &str) -> Option<String> {
     }
     let has_complete_rle =
         line.contains('!') && rle_syntax::find_header(line).is_some_and(|header| header.items.contains('!'));
+    // Without its `#`, the line is no longer skipped as a comment.
     has_complete_rle.then(|| line.replacen('#', "", 1))
 }
 

@@ -2,6 +2,9 @@
 //!
 //! Rules such as LifeHistory have *marker states*, which only annotate cells of a two-state rule. They are
 //! read as two states: the odd ones are alive.
+//!
+//! *Golly's coordinates* count from the middle of the world, with y downwards. A rule's *suffix* names the world,
+//! as the `T80,60` of `B3/S23:T80,60` names a torus. A *notice* is a message for the user that is not an error.
 
 use super::limits::{MAX_BLOCKS, MAX_SPAN, ReadLimits, too_wide};
 use super::plaintext_field::{self, Field};
@@ -15,8 +18,10 @@ use crate::shared::text::{Message, escape_controls, msg};
 
 /// Comments past this many bytes are dropped.
 const MAX_COMMENT_BYTES: usize = 1 << 16;
+/// A name, an author or one comment is cut to this many characters.
+const MAX_TEXT_CHARS: usize = 2000;
 /// The one marker state that changes the run: it kills its neighbours.
-const BOUNDARY: u64 = 6;
+const BOUNDARY_STATE: u64 = 6;
 /// The commands of LifeViewer's scripts that change cells.
 const CELL_COMMANDS: [&str; 4] = ["PASTE", "PASTET", "KILLGLIDERS", "RANDOMIZE"];
 
@@ -27,7 +32,7 @@ pub struct Draft {
     /// The tree of a macrocell file, in Golly's coordinates. If there is one, `cells` is not used.
     pub tree: Option<Tree>,
     /// The width and height that the file claims, counted from its (0, 0).
-    pub frame: Option<[u64; 2]>,
+    pub stated_size: Option<[u64; 2]>,
     /// Where the file's (0, 0) lies in Golly's coordinates, if the file says.
     pub origin: Option<[i64; 2]>,
     /// The world of a grid or of an MCell board. A suffix after the rule takes precedence.
@@ -58,7 +63,7 @@ impl Draft {
         Self {
             cells: Cells::over(Rect::spanning(least, greatest)),
             tree: None,
-            frame: None,
+            stated_size: None,
             origin: None,
             board: None,
             marked_states: None,
@@ -149,7 +154,7 @@ impl Draft {
         if written >= self.written_states().into() {
             return Err(msg!("pattern-states", state = written, last = self.written_states() - 1));
         }
-        if self.marked_states.is_some() && written == BOUNDARY {
+        if self.marked_states.is_some() && written == BOUNDARY_STATE {
             self.notice(msg!("pattern-boundary"));
         }
         Ok(if self.marked_states.is_some() { written % 2 } else { written } as u8)
@@ -166,6 +171,8 @@ impl Draft {
         // In "#Remember this", the R starts a word and is not a tag.
         let is_word = text.starts_with(char::is_alphabetic);
         let text = text.trim();
+        // `#N` gives the name, `#O` the author, `#C`, `#c` and `#D` a comment, `#P` the position, and `#r` and `#U`
+        // the rule. `#R` gives a position in RLE, but the rule in Life 1.05 and macrocell files.
         match (tag, coordinates(text)) {
             ("r" | "R", None) if text.parse::<RuleText>().is_ok() => self.set_rule(text)?,
             _ if is_word => self.comment(rest.trim()),
@@ -188,6 +195,7 @@ impl Draft {
     fn take_extended_header(&mut self, fields: &str) -> Result<(), Message> {
         let value = |key| {
             let value = fields.split_once(key)?.1.trim_start().strip_prefix('=')?;
+            // A value ends at a letter after white space, or at `Gen` or `Pos` if the space is missing.
             let starts_key =
                 |at: &usize| value[..*at].ends_with([' ', '\t']) || value[*at..].starts_with(['G', 'P']);
             let end = value.match_indices(char::is_alphabetic).map(|(at, _)| at).find(starts_key);
@@ -290,6 +298,7 @@ impl Draft {
         if self.marked_states.is_some() {
             self.notice(msg!("pattern-history"));
         }
+        // Drop the blank comments at the end.
         while self.about.comments.pop_if(|comment| comment.is_empty()).is_some() {}
         let pattern = match self.tree.take() {
             Some(tree) => Pattern::of_tree(tree),
@@ -311,17 +320,17 @@ impl Draft {
     /// Returns the position of `live`, the bounding box of the live cells in the file's coordinates.
     fn position(&self, live: Rect) -> PatternPosition {
         if let Some([x, y]) = self.origin {
-            let spot = live.top_left().moved(x, y);
+            let corner = live.top_left().moved(x, y);
             // An empty pattern's position is only implied, so that centring it causes no notice.
             return if self.cells.is_empty() {
-                PatternPosition::Implied { on_plane: spot, centred: spot }
+                PatternPosition::Implied { on_plane: corner, centred: corner }
             } else {
-                PatternPosition::Stated(spot)
+                PatternPosition::Stated(corner)
             };
         }
-        // As in Golly, it is the claimed frame that is centred, provided that it holds the live cells.
+        // As in Golly, it is the claimed rectangle that is centred, provided that it holds the live cells.
         let holds = |side: u64, end: i64| (end as u64..MAX_COORDINATE as u64).contains(&side);
-        let centred = match self.frame {
+        let centred = match self.stated_size {
             Some([width, height]) if holds(width, live.right()) && holds(height, live.bottom()) => {
                 live.top_left().moved(-(width as i64 / 2), -(height as i64 / 2))
             }
@@ -339,10 +348,11 @@ pub fn cropped(cells: Cells, live: Rect) -> Result<Cells, Message> {
     // A move that is not a multiple of the block size can spread scattered cells over four times as many
     // blocks, so the limit is checked again. A full rectangle gains only a fringe of blocks, which is allowed
     // for.
+    const FRINGE_BLOCKS: u64 = MAX_BLOCKS / 32;
     let check = |moved: &Cells| {
         memory::check(moved.memory(), 0)?;
-        ReadLimits::Full
-            .check_blocks(moved.planes().map(Cells::block_count).sum::<u64>().saturating_sub(MAX_BLOCKS / 32))
+        let blocks: u64 = moved.planes().map(Cells::block_count).sum();
+        ReadLimits::Full.check_blocks(blocks.saturating_sub(FRINGE_BLOCKS))
     };
     cells.into_cropped(live, check)
 }
@@ -359,5 +369,5 @@ fn is_xlife_include(text: &str) -> bool {
 
 /// Shortens `text` and escapes its control characters, so that it is safe to display.
 fn sanitized(text: &str) -> String {
-    escape_controls(&text.chars().take(2000).collect::<String>().replace('\t', " "))
+    escape_controls(&text.chars().take(MAX_TEXT_CHARS).collect::<String>().replace('\t', " "))
 }

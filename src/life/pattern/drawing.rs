@@ -1,5 +1,8 @@
 //! Reading a pattern that is drawn in characters, with a line for each row: plaintext and dblife files, and
 //! the drawings that people type into posts.
+//!
+//! A [`Legend`] says which characters are dead and which alive. A *mark* is any character other than a space or a
+//! tab. The *look-ahead* is the upcoming lines that [`Lines`] has buffered.
 
 use std::collections::BTreeSet;
 
@@ -23,19 +26,20 @@ fn draws_with_hashes(legend: Legend, lines: &Lines) -> bool {
 pub fn starts_at(lines: &Lines, after_prose: bool) -> bool {
     let line = lines.text();
     let legend = Legend::of(lines);
-    let count = legend.rows(lines).take(3).count();
-    let has = |is_alive| legend.rows(lines).any(|row| legend.has_cell(row, is_alive));
+    let row_count = legend.rows(lines).take(3).count();
+    let has_alive = || legend.rows(lines).any(|row| legend.has_cell(row, true));
+    let has_dead = || legend.rows(lines).any(|row| legend.has_cell(row, false));
     let is_comment = line.starts_with('#') && !draws_with_hashes(legend, lines);
     if !legend.resembles_row(line) || is_comment || line.contains(['$', '!']) {
         false
     } else if after_prose && legend == Legend::Spaces {
-        count > 2
+        row_count > 2
     } else if after_prose {
-        count > 1 && has(true) && has(false)
+        row_count > 1 && has_alive() && has_dead()
     } else {
         // A single line of letters with no dead cell is more likely RLE or a word.
         let is_plain = legend == Legend::Counted || line.chars().all(|c| "O* \t.".contains(c));
-        is_plain || has(true) && (count > 1 || legend.is_row(line) && has(false))
+        is_plain || has_alive() && (row_count > 1 || legend.is_row(line) && has_dead())
     }
 }
 
@@ -69,7 +73,7 @@ struct Drawing {
     /// The number of the next row, from 0.
     row: u64,
     /// The width of the longest row, and the height up to the last row.
-    frame: [u64; 2],
+    size: [u64; 2],
     /// Whether the rows differ in length.
     is_ragged: bool,
     /// The indentation of the first row.
@@ -91,15 +95,16 @@ impl Drawing {
         if cells.contains([' ', '\t']) || lines.indentation() != self.indentation {
             self.first_spaced_line.get_or_insert(lines.number);
         }
-        self.is_ragged |= self.frame[1] > 0 && width != self.frame[0];
+        let [widest, height] = self.size;
+        self.is_ragged |= height > 0 && width != widest;
         self.row += 1;
-        self.frame = [self.frame[0].max(width), self.row];
+        self.size = [widest.max(width), self.row];
         Ok(())
     }
 
     /// Whether the rows so far form a rectangle that `next_row` does not fit.
     fn is_complete_before(&self, next_row: &str) -> bool {
-        let [width, height] = self.frame;
+        let [width, height] = self.size;
         let next_width = self.legend.read_row(next_row, FORMAT, |_, _| Ok(()));
         height > 1 && !self.is_ragged && next_width.is_ok_and(|next_width| next_width != width)
     }
@@ -130,7 +135,7 @@ fn read_with_legend(legend: Legend, lines: &mut Lines, draft: &mut Draft) -> Res
         legend,
         filler: RowFiller::new(draft.limits),
         row: 0,
-        frame: [0, 0],
+        size: [0, 0],
         is_ragged: false,
         indentation: lines.indentation(),
         has_dead: false,
@@ -184,10 +189,11 @@ fn read_with_legend(legend: Legend, lines: &mut Lines, draft: &mut Draft) -> Res
     // Extra spaces are harmless in a drawing that has dead cells. In one that has none, they may have been
     // meant as dead cells.
     if let Some(number) = drawing.first_spaced_line.filter(|_| !drawing.has_dead) {
+        // Report the error at the line that has the spaces.
         lines.number = number;
         return Err(msg!("pattern-spaces"));
     }
-    draft.frame = Some(drawing.frame);
+    draft.stated_size = Some(drawing.size);
     drawing.filler.finish(&mut draft.cells)
 }
 

@@ -31,6 +31,7 @@ struct SparseBlock {
     words: Vec<u64>,
 }
 
+/// Collects the live cells of one bit plane. A *long run* is one that fills at least one whole word.
 pub struct RowFiller {
     /// The current row of blocks.
     row: i64,
@@ -95,7 +96,7 @@ impl RowFiller {
         let at = BlockPos { row: self.row, col };
         let index = match self.index_cache[col as usize % CACHE_SLOTS] {
             cached if self.blocks.get(cached).is_some_and(|block| block.at == at) => cached,
-            _ => self.index_of(at)?,
+            _ => self.find_or_add_block(at)?,
         };
         let block = &mut self.blocks[index];
         match block.words.last_mut() {
@@ -106,8 +107,9 @@ impl RowFiller {
         Ok(())
     }
 
+    /// Returns the index in `blocks` of the block `at`, which is added if it is new.
     #[cold]
-    fn index_of(&mut self, at: BlockPos) -> Result<usize, Message> {
+    fn find_or_add_block(&mut self, at: BlockPos) -> Result<usize, Message> {
         let index = *self.indices.entry(at.col).or_insert(self.blocks.len());
         if index == self.blocks.len() {
             self.check_blocks(index as u64 + 1)?;
@@ -123,6 +125,7 @@ impl RowFiller {
     pub fn add_run(&mut self, start: u64, end: u64) -> Result<(), Message> {
         let first = (start / SIDE) as i64;
         let last = (end / SIDE) as i64;
+        // The run's bits in its first word and in its last.
         let head = u64::MAX << (start % SIDE);
         let tail = low_bits((end % SIDE) as i64);
         if first == last {
@@ -145,6 +148,7 @@ impl RowFiller {
         let mut used: Vec<i64> = std::mem::take(&mut self.indices).into_keys().collect();
         used.sort_unstable();
         let used_before = |col| used.partition_point(|used| *used < col) as i64;
+        // Sweep from left to right. `lines` has a bit for each line that is inside a long run since `start`.
         let mut start = 0;
         let mut lines = 0;
         for (end, edge) in std::mem::take(&mut self.full_edges) {
@@ -167,7 +171,7 @@ impl RowFiller {
             cells.adopt_block(at, block);
         }
         for FullSpan { row, cols, lines } in self.spans {
-            let block = std::array::from_fn(|line| (lines >> line & 1).wrapping_neg());
+            let block = std::array::from_fn(|line| if lines >> line & 1 == 1 { u64::MAX } else { 0 });
             cols.for_each(|col| cells.add_block(BlockPos { row, col }, &block));
         }
         Ok(())
@@ -191,11 +195,12 @@ impl StateFiller {
         match state {
             0 => Ok(()),
             1 => self.0[0].add_run(start, end),
-            _ => planes_of(state).try_for_each(|plane| self.plane(plane).add_run(start, end)),
+            _ => planes_of(state).try_for_each(|plane| self.filler_for(plane).add_run(start, end)),
         }
     }
 
-    fn plane(&mut self, plane: usize) -> &mut RowFiller {
+    /// Returns the filler of `plane`. Any that are missing are added, at the same row as the first.
+    fn filler_for(&mut self, plane: usize) -> &mut RowFiller {
         while self.0.len() <= plane {
             let RowFiller { row, line_bit, limits, planes, .. } = self.0[0];
             self.0.push(RowFiller { row, line_bit, ..RowFiller::new(limits) });

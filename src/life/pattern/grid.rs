@@ -1,5 +1,7 @@
 //! Reading a whole world written as `0` and `1`. It has a line for each row, bare or as spreadsheets and
 //! NumPy write them, or else it is the single line of 10,000 digits that the original Swing program saves.
+//!
+//! A *field* is the text between a spreadsheet's separators, and may be blank.
 
 use super::boundary::{read_trailing_text, skip_second_pattern, starts_pattern};
 use super::draft::{Draft, cropped};
@@ -13,15 +15,18 @@ use crate::shared::text::{Message, msg};
 
 /// The side, in cells, of the Swing program's square world.
 pub const SWING_GRID_SIDE: usize = 100;
+/// Whether `line` has nothing but blank fields and brackets.
+fn has_no_words(line: &str) -> bool {
+    count_words(line) == [0, 0]
+}
+
 /// Whether a grid starts at the current line. After prose two rows are needed, or a stray "10" would become a
 /// pattern.
 pub fn starts_at(lines: &Lines, after_prose: bool) -> bool {
-    let mut filled = lines
-        .upcoming()
-        .map(Line::text)
-        .skip_while(|line| count_words(line) == [0, 0] && !line.contains(['.', '#']));
+    let mut filled =
+        lines.upcoming().map(Line::text).skip_while(|line| has_no_words(line) && !line.contains(['.', '#']));
     let first = filled.next().unwrap_or_default();
-    let next = filled.find(|line| count_words(line) != [0, 0]).unwrap_or_default();
+    let next = filled.find(|line| !has_no_words(line)).unwrap_or_default();
     let is_one_line_enough = !after_prose || row_texts(first).count() > 1;
     let is_array = first.starts_with("[[") && resembles_row(first, next);
     is_row(first) && is_one_line_enough
@@ -43,9 +48,11 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
     lines.look_ahead()?;
     let is_alone = !lines.upcoming().skip(1).any(|line| is_row(line.text()));
     match &first[..] {
+        // The Swing program's save has all its rows in one line.
         [row] if is_alone && row.iter().flatten().count() == SWING_GRID_SIDE * SWING_GRID_SIDE => {
             row.chunks_exact(SWING_GRID_SIDE).try_for_each(|row| grid.add(row))?
         }
+        // A single long line of any other length, with no line end, is taken for a damaged Swing save.
         [row] if is_alone && row.len() > SWING_GRID_SIDE && is_unbroken => {
             return Err(msg!("pattern-swing-length", found = row.len()));
         }
@@ -57,6 +64,7 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
     let mut has_adjacent_rows = false;
     while lines.advance()? {
         let line = lines.current.untrimmed();
+        // `]]` closes a list of lists, so a row after it belongs to another pattern.
         if starts_pattern(line.trim()) || previous.contains("]]") && is_row(line) {
             skip_second_pattern(lines, draft)?;
         } else if !line.contains(SEPARATORS) && line.trim().is_empty()
@@ -64,7 +72,7 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
         {
             draft.take_comment_line(line.trim())?;
             gap.get_or_insert(lines.number);
-        } else if count_words(line) == [0, 0] || resembles_row(line.trim(), &previous) {
+        } else if has_no_words(line) || resembles_row(line.trim(), &previous) {
             rows_of(line)?.iter().try_for_each(|row| grid.add(row))?;
             line.trim().clone_into(&mut previous);
             match gap.take() {
@@ -101,6 +109,7 @@ struct GridBuilder {
 }
 
 impl GridBuilder {
+    /// Adds a row, in which `None` is a blank field.
     fn add(&mut self, row: &[Option<bool>]) -> Result<(), Message> {
         self.filler.go_to(self.height)?;
         if let Some((first, last)) =
@@ -116,10 +125,9 @@ impl GridBuilder {
         }
         self.has_zeros = self.has_zeros || row.contains(&Some(false));
         for (cells, col) in row.chunks(64).zip(0..) {
-            self.filler.add_word(
-                col,
-                cells.iter().rfold(0, |word, cell| word << 1 | u64::from(*cell == Some(true))),
-            )?;
+            // The leftmost cell becomes bit 0.
+            let word = cells.iter().rfold(0, |word, cell| word << 1 | u64::from(*cell == Some(true)));
+            self.filler.add_word(col, word)?;
         }
         self.height += 1;
         Ok(())
@@ -145,7 +153,7 @@ impl GridBuilder {
         }
         let Size { width, height } = world.size;
         draft.board = Some(Topology::with_dead_edges(Size::new(width as u64, height as u64)?));
-        draft.frame = Some([width as u64, height as u64]);
+        draft.stated_size = Some([width as u64, height as u64]);
         Ok(())
     }
 }

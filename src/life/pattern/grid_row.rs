@@ -15,11 +15,13 @@ pub type GridRow = Vec<Option<bool>>;
 
 /// Returns the text of each row in `line`, without brackets. A list of lists has several rows in one line.
 pub fn row_texts(line: &str) -> impl Iterator<Item = &str> {
+    // A list starts at a bracket that is first in the line, or that follows `array(` or `name =`.
     let start = line
         .find(['[', '{'])
         .filter(|at| line[..*at].trim_end().ends_with(['(', '=']) || line[..*at].trim().is_empty());
     let inside = start.map_or(line, |at| &line[at..]);
     let parts = inside.split(move |c| start.is_some() && BRACKETS.contains(&c));
+    // In a list, drop the commas between rows and NumPy's closing `dtype=...`.
     parts.filter(move |part| {
         start.is_none() || !part.trim_matches([' ', '\t', ',', ';']).is_empty() && !part.contains("dtype")
     })
@@ -27,6 +29,7 @@ pub fn row_texts(line: &str) -> impl Iterator<Item = &str> {
 
 /// Splits a row into fields, and each field into words. A blank field gives one empty word.
 fn words(text: &str) -> impl Iterator<Item = &str> {
+    // A single tab at the start of a line is only indentation.
     let separator = SEPARATORS
         .into_iter()
         .find(|separator| text.trim_start().contains(*separator) || text.matches(*separator).count() > 1);
@@ -71,20 +74,21 @@ pub fn is_row(line: &str) -> bool {
 pub fn starts_with_error(line: &str) -> bool {
     let first = line.split(SEPARATORS).next().unwrap_or_default();
     ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#NV", "#ERROR!"].contains(&first)
+        // A spreadsheet shows `###` for a value that is too wide for its column.
         || first.len() > 2 && first.len() < line.len() && first.bytes().all(|byte| byte == b'#')
 }
 
 /// Like [`is_row`], but also true for a row with a typo, which must become an error rather than be skipped as
-/// prose. `beside` is a neighbouring line to compare with.
-pub fn resembles_row(line: &str, beside: &str) -> bool {
+/// prose. `neighbour` is a neighbouring line to compare with.
+pub fn resembles_row(line: &str, neighbour: &str) -> bool {
     let [cells, others] = count_words(line);
     let fields = |line: &str| line.matches(SEPARATORS).count();
-    let is_like_next = cells > 0 && fields(line) > 0 && fields(line) == fields(beside);
+    let has_same_fields = cells > 0 && fields(line) > 0 && fields(line) == fields(neighbour);
     let digits = line.bytes().filter(|byte| matches!(byte, b'0' | b'1')).count();
     cells > others
-        || is_like_next
+        || has_same_fields
         || starts_with_error(line)
-        || line.len() == beside.len() && 2 * digits > line.len()
+        || line.len() == neighbour.len() && 2 * digits > line.len()
 }
 
 /// Parses the rows in `line`. Fails at the first word that is not a cell.

@@ -22,7 +22,8 @@ pub fn open_within_limit(path: &Path, exempt: &[u8]) -> io::Result<File> {
     // A shorter file cannot unpack past the limit. A pipe has no length and cannot seek, so it is not checked
     // here.
     if metadata.is_file() && metadata.len() > MAX_BYTES / MAX_DEFLATE_RATIO {
-        let is_limited = peek(&mut file)?.0 != exempt;
+        let (signature, _) = peek(&mut file)?;
+        let is_limited = signature != exempt;
         if is_limited && (metadata.len() > MAX_BYTES || unpacks_past_limit(&mut file, metadata.len())?) {
             return Err(too_long().into());
         }
@@ -45,7 +46,9 @@ fn unpacks_past_limit(file: &mut File, packed_length: u64) -> io::Result<bool> {
     let mut unpacked = 0;
     while io::copy(&mut decoder.by_ref().take(STEP), &mut io::sink()).is_ok_and(|count| count == STEP) {
         unpacked += STEP;
-        if unpacked * packed_length / decoder.get_mut().stream_position()?.max(1) <= MAX_BYTES {
+        let packed_so_far = decoder.get_mut().stream_position()?.max(1);
+        let predicted_total = unpacked * packed_length / packed_so_far;
+        if predicted_total <= MAX_BYTES {
             break;
         }
         if unpacked.max(u32::from_le_bytes(trailer).into()) > MAX_BYTES {
@@ -78,6 +81,7 @@ pub fn read_all(mut stream: impl Read) -> Result<Vec<u8>, Message> {
     const MIN_STEP: usize = 1 << 16;
     let mut bytes = Vec::new();
     loop {
+        // The buffer grows by an eighth at a time, since doubling it could pass the memory budget.
         let step = MIN_STEP.max(bytes.len() / 8);
         memory::check(bytes.len() as u64, step as u64)?;
         bytes.reserve_exact(step);

@@ -1,5 +1,8 @@
 //! The legend of a drawing, which says which characters are dead cells and which are alive. Digits, spaces
 //! and `b` are cells only in some drawings, so the legend is chosen by looking ahead at all the rows.
+//!
+//! A *drawing* is a pattern with a character for each cell, and a *mark* is any character other than a space or a
+//! tab. The *look-ahead* is the upcoming lines that [`Lines`] has buffered.
 
 use std::collections::BTreeSet;
 
@@ -75,6 +78,7 @@ impl Legend {
         let is_cell = |mark: char| self.is_alive(mark).is_some() || mark == char::REPLACEMENT_CHARACTER;
         let has_word =
             line.split(|c: char| !c.is_alphabetic() || is_cell(c)).any(|word| word.chars().count() > 1);
+        // More than half of the marks must be cells.
         !has_word && 2 * marks(line).filter(|mark| is_cell(*mark)).count() > marks(line).count()
     }
 
@@ -84,7 +88,7 @@ impl Legend {
     }
 
     /// Calls `add` with the start and end column of each run of live cells, and returns the row's width.
-    /// Errors call the format `format`.
+    /// `format` is the name of the file format, for error messages.
     pub fn read_row(
         self,
         line: &str,
@@ -104,6 +108,7 @@ impl Legend {
                     }
                     col = end;
                 }
+                // A count cannot start with 0, or end the line.
                 (None, Some(digit)) if is_counting && (count, digit) != (0, 0) => {
                     count = count * 10 + u64::from(digit);
                     check_dense_side(count)?;
@@ -136,6 +141,7 @@ fn counted_width(line: &str) -> Option<u64> {
     Legend::Counted.read_row(line, "", |_, _| Ok(())).ok().filter(|width| *width > 0)
 }
 
+/// Whether the drawing needs [`Legend::Counted`], because its rows have counts or use `b` for dead cells.
 fn has_counted_rows(lines: &Lines) -> bool {
     let rows = Legend::Counted.rows(lines);
     let has_count = |row: &str| row.contains(|c: char| c.is_ascii_digit());

@@ -1,5 +1,7 @@
 //! Reading Life 1.05, which has blocks of `.` and `*` that each follow a `#P x y`, and writing Life 1.06,
 //! which has a line `x y` for each live cell. `cell_list` reads Life 1.06.
+//!
+//! *Golly's coordinates* count from the middle of the world, with y downwards.
 
 use std::io::{self, Write};
 
@@ -83,13 +85,15 @@ pub fn write_pairs(
         blocks += strip.block_count();
         check_length(population * SHORTEST_PAIR)
     })?;
-    // The reader aligns its blocks first with the origin and then with the pattern's corner, so each block
-    // here may become four. If that could pass the reader's limit, count them exactly for both alignments.
+    // In memory, cells are kept in blocks of 64 x 64. The reader aligns those first with the origin and then with
+    // the pattern's corner, so each block here may become four. If that could pass the reader's limit, a pass
+    // that writes nothing counts them exactly for both alignments.
     if let Some(live) = live.filter(|_| 4 * blocks > MAX_BLOCKS) {
-        let past_grid = |place: i64, origin: i64| (place - origin).rem_euclid(BLOCK_SIDE);
-        let on_grid =
-            live.top_left().moved(-past_grid(live.col, origin.col), -past_grid(live.row, origin.row));
-        for area in [Rect::spanning(on_grid, live.bottom_right()), live] {
+        let offset_in_block = |coordinate: i64, origin: i64| (coordinate - origin).rem_euclid(BLOCK_SIDE);
+        let aligned_corner = live
+            .top_left()
+            .moved(-offset_in_block(live.col, origin.col), -offset_in_block(live.row, origin.row));
+        for area in [Rect::spanning(aligned_corner, live.bottom_right()), live] {
             with_block_limit(&metadata.world.rule, &mut cropped(area, source))(&mut |_| Ok(()))?;
         }
     }
@@ -101,6 +105,7 @@ pub fn write_pairs(
             while word != 0 {
                 let col = block_col * BLOCK_SIDE + i64::from(word.trailing_zeros());
                 writeln!(text, "{} {}", col - origin.col, row - origin.row)?;
+                // Clear the lowest set bit, which is the cell just written.
                 word &= word - 1;
             }
             out.write_all(&text)?;

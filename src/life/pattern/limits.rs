@@ -8,12 +8,14 @@ use crate::shared::text::{Message, bytes, msg};
 pub const MAX_BYTES: u64 = 1 << 30;
 /// The most bytes of memory that the cells of a pattern may take.
 pub const MAX_MEMORY: u64 = 1 << 30;
+/// The most blocks of 64 x 64 cells that a pattern may take.
 pub const MAX_BLOCKS: u64 = MAX_MEMORY / size_of::<Block>() as u64;
 /// The most cells along a side of a pattern: the whole plane.
 pub const MAX_SPAN: u64 = 2 * MAX_COORDINATE as u64;
 /// The longest side, in cells, of the dense formats, which have a character or a pixel for every cell. It is
 /// also the preferred longest side of a world whose size is chosen to suit a pattern.
 pub const MAX_DENSE_SIDE: i64 = 1 << 18;
+/// The limits of [`ReadLimits::Preview`] on the unpacked length and on the blocks.
 const PREVIEW_BYTES: u64 = 8 << 20;
 const PREVIEW_BLOCKS: u64 = 1 << 17;
 

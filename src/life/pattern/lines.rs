@@ -46,6 +46,7 @@ impl Line {
     }
 }
 
+/// A cursor over the lines of a text. It starts before the first line.
 pub struct Lines<'a> {
     stream: BufReader<Box<dyn Read + 'a>>,
     pub current: Line,
@@ -125,12 +126,14 @@ impl<'a> Lines<'a> {
         while ending.is_none() && is_comment && !self.stream.fill_buf()?.is_empty() {
             ending = self.read_piece(&mut Vec::new())?;
         }
+        // CR LF is one line end.
         if ending == Some(b'\r') && self.stream.fill_buf()?.first() == Some(&b'\n') {
             self.stream.consume(1);
         }
         if self.stream.fill_buf()?.is_empty() {
             return Ok(None);
         }
+        // The pieces of one long line share its number.
         let number = last_number + u64::from(ending.is_some());
         let mut bytes = Vec::new();
         let ending = self.read_piece(&mut bytes)?;
@@ -163,6 +166,7 @@ fn without_invisible(bytes: &[u8]) -> String {
     if text.is_ascii() {
         return text.into_owned();
     }
+    // These are the byte-order mark, the zero-width space and the emoji variation selector.
     let visible = text.chars().filter(|c| !matches!(c, '\u{feff}' | '\u{200b}' | '\u{fe0f}'));
     visible
         .map(|character| if character.is_whitespace() && character != '\t' { ' ' } else { character })

@@ -7,7 +7,9 @@ use super::rle_syntax;
 /// Returns the decoded RLE that a link in `line` carries. If the link has a separate `rule` parameter, the
 /// text starts with a line that states that rule.
 pub fn pattern_in(line: &str) -> Option<String> {
-    let (_, query) = line.split_once("://")?.1.split_whitespace().next()?.split_once(['?', '#'])?;
+    let (_, after_scheme) = line.split_once("://")?;
+    let address = after_scheme.split_whitespace().next()?;
+    let (_, query) = address.split_once(['?', '#'])?;
     // Punctuation that closes the sentence or a bracket around the link is not part of the link.
     let query = query.trim_end_matches([')', ']', '>', '"', '.', ',']);
     let decoded = |text: &str| percent_decode_str(&text.replace('+', " ")).decode_utf8_lossy().into_owned();

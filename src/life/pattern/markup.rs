@@ -46,7 +46,7 @@ fn strip_leading_markup(text: &str) -> Option<&str> {
         }
         b'`' | b'~' if text.starts_with('`') || text.starts_with("~~~") => {
             let rest = text.trim_start_matches(['`', '~']);
-            // A fence may name a language.
+            // A code fence, which is three or more backticks or tildes, may be followed by a language's name.
             let is_language_name = text.len() - rest.len() >= 3
                 && rest.trim_ascii().bytes().all(|byte| byte.is_ascii_lowercase());
             Some(if is_language_name { "" } else { rest })

@@ -1,5 +1,7 @@
 //! Reading MCell's format: settings such as `#RULE 345/2/4` and `#BOARD 80x80`, and run-length encoded cells
 //! after `#L`.
+//!
+//! MCell is Mirek's Cellebration. It calls a family of rules a *game*, and the world the *board*.
 
 use super::boundary::{skip_second_pattern, starts_pattern};
 use super::draft::Draft;
@@ -16,27 +18,31 @@ const GAMES: [&str; 3] = ["Life", "Generations", "Larger than Life"];
 
 pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
     let mut decoder = McellDecoder { filler: StateFiller::new(draft.limits), col: 0, row: 0, count: 0 };
-    let mut other_game = None;
+    // The name of the file's game, if it is not one of `GAMES`.
+    let mut unsupported_game = None;
     let mut board = None::<Size>;
     let mut wraps = false;
     // MCell's "diversities" add or remove cells while a pattern runs.
     let mut allows_diversities = true;
     let mut has_diversities = false;
     while lines.advance()? {
-        if (decoder.col, decoder.row) != (0, 0) && starts_pattern(lines.text()) {
+        let has_begun = (decoder.col, decoder.row) != (0, 0);
+        if has_begun && starts_pattern(lines.text()) {
             skip_second_pattern(lines, draft)?;
             break;
         }
         let (key, value) = lines.text().split_once([' ', '\t']).unwrap_or((lines.text(), ""));
         match (key.to_ascii_uppercase().as_str(), value.trim()) {
-            ("#GAME", game) => other_game = Some(excerpt(game)).filter(|_| !GAMES.contains(&game)),
+            ("#GAME", game) => unsupported_game = Some(excerpt(game)).filter(|_| !GAMES.contains(&game)),
+            // This line gives the rule in Golly's notation, and takes precedence over `#RULE`.
             ("#GOLLY", rule) => draft.set_rule(rule)?,
-            ("#RULE", rule) if !draft.has_rule() && other_game.is_none() => draft.set_rule(rule)?,
+            ("#RULE", rule) if !draft.has_rule() && unsupported_game.is_none() => draft.set_rule(rule)?,
             ("#BOARD", size) => board = Some(size.parse()?),
             ("#WRAP", flag) => wraps = flag != "0",
             ("#D", text) => draft.comment(text),
             ("#L", text) => {
-                match other_game.take().filter(|_| !draft.has_rule() && !draft.is_rule_overridden()) {
+                // An unsupported game is an error, unless `#GOLLY` or the user has given a rule.
+                match unsupported_game.take().filter(|_| !draft.has_rule() && !draft.is_rule_overridden()) {
                     Some(game) => return Err(msg!("pattern-mcell-game", game = game)),
                     None => decoder.feed(text, draft.rule().states())?,
                 }
@@ -55,17 +61,23 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
         }
     }
     if allows_diversities && has_diversities && !draft.is_rule_overridden() {
+        // Line 0 makes the error refer to the whole file rather than to its last line.
         lines.number = 0;
         return Err(msg!("pattern-mcell-diversities"));
     }
+    // A count with no cell after it means that the file is truncated.
     if decoder.count > 0 {
         return Err(msg!("io-cut-short"));
     }
     decoder.filler.finish(&mut draft.cells)?;
     if let Some(board) = board {
         draft.board = Some(if wraps { Topology::torus(board) } else { Topology::with_dead_edges(board) });
-        // MCell rounds the margin before the pattern up.
-        let start = |board: i64, pattern: i64| (board + 1 - pattern) / 2 - board / 2;
+        // MCell centres the pattern on the board. If the spare cells along a side are an odd number, the extra
+        // one goes to the left of the pattern or above it. The origin is counted from the middle of the board.
+        let start = |board_side: i64, pattern_side: i64| {
+            let margin_before = (board_side + 1 - pattern_side) / 2;
+            margin_before - board_side / 2
+        };
         let live = draft.cells.bounds().map(|live| live.size);
         draft.origin = live.map(|live| [start(board.width, live.width), start(board.height, live.height)]);
     }
@@ -82,6 +94,8 @@ struct McellDecoder {
 }
 
 impl McellDecoder {
+    /// Decodes one line for a rule with this many `states`. `.` is dead, `A` to `X` are the states 1 to 24, and `$`
+    /// ends a row. A count before any of these repeats it. A prefix `a` adds 24 to the state, `b` 48, and so on.
     fn feed(&mut self, text: &str, states: u16) -> Result<(), Message> {
         let mut prefix = 0;
         for (index, byte) in text.bytes().enumerate() {
@@ -107,6 +121,7 @@ impl McellDecoder {
                     self.count = 0;
                     prefix = 0;
                 }
+                // The guards above failed, so the count or the row is too long.
                 b'0'..=b'9' | b'.' | b'A'..=b'X' => return Err(too_wide()),
                 _ => return Err(unexpected(&text[index..], "MCell")),
             }

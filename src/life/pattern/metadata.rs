@@ -1,4 +1,6 @@
 //! What a file says about a world besides its cells, and the parts of writing it that the formats share.
+//!
+//! *Golly's coordinates* count from the middle of the world, with y downwards.
 
 use std::io::{self, Write};
 
@@ -17,7 +19,7 @@ impl WorldMetadata {
     /// Returns the generation in decimal. Fails if it has more digits than the readers accept.
     pub fn generation_digits(&self) -> Result<String, Message> {
         let digits = self.generation.to_string();
-        // The parser of typed counts rejects these digits too, and its error names the limit.
+        // `from_digits` gives no reason for failing, so `parse` is called for its error, which names the limit.
         if Count::from_digits(&digits).is_none() {
             digits.parse::<Count>()?;
         }
@@ -30,10 +32,10 @@ impl WorldMetadata {
         topology.suffix().map_or_else(|| rule.to_string(), |suffix| format!("{rule}:{suffix}"))
     }
 
-    /// Formats `spot` as `x,y` in Golly's coordinates.
-    pub(super) fn position_of(&self, spot: CellPos) -> String {
+    /// Formats `cell` as `x,y` in Golly's coordinates.
+    pub(super) fn position_of(&self, cell: CellPos) -> String {
         let origin = self.world.topology.extent().middle_cell();
-        format!("{},{}", spot.col - origin.col, spot.row - origin.row)
+        format!("{},{}", cell.col - origin.col, cell.row - origin.row)
     }
 
     /// Writes the name, the author and the comments. `prefixes` has the start of a line for each of the

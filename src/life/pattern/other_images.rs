@@ -17,6 +17,7 @@ use crate::shared::text::{Message, msg};
 pub fn format_of(start: &[u8]) -> Option<ImageFormat> {
     match start {
         [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..] => Some(ImageFormat::Gif),
+        // `BM` alone could start a text, so the zeros after the file's length are checked too.
         [b'B', b'M', _, _, _, _, 0, 0] => Some(ImageFormat::Bmp),
         [0xff, 0xd8, 0xff, ..] => Some(ImageFormat::Jpeg),
         _ => None,
@@ -31,6 +32,7 @@ pub fn read(stream: impl Read, format: ImageFormat, draft: &mut Draft) -> Result
     let decoder = ImageReader::with_format(Cursor::new(&bytes), format).into_decoder().map_err(damaged)?;
     let (width, height) = decoder.dimensions();
     check_dense_side(width.max(height).into())?;
+    // The limit on length applies to the pixels, at four bytes each.
     draft.limits.check_bytes(4 * u64::from(width) * u64::from(height))?;
     let frames = if format == ImageFormat::Gif { first_gif_frames(&bytes) } else { Vec::new() };
     let scratch = match format {
@@ -50,7 +52,7 @@ pub fn read(stream: impl Read, format: ImageFormat, draft: &mut Draft) -> Result
         filler.add_word(i64::from(col / 64), 1 << (col % 64))?;
     }
     filler.finish(&mut draft.cells)?;
-    draft.frame = Some([width.into(), height.into()]);
+    draft.stated_size = Some([width.into(), height.into()]);
     draft.notice(msg!("pattern-image"));
     if frames.len() > 1 {
         draft.notice(msg!("pattern-first-frame"));

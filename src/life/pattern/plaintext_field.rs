@@ -14,7 +14,8 @@ pub enum Field<'a> {
     Generation(&'a str),
 }
 
-/// Parses the text after a `!` as a field. The label may be in any case, and is followed by `:` or `=`.
+/// Parses the text after a `!` as a field. The label, such as `Name`, may be in any case, and is followed by `:` or
+/// `=`.
 pub fn field(text: &str) -> Option<Field<'_>> {
     if let Some(rule) = rule_text::after_label(text.trim_start()) {
         return Some(Field::Rule(rule));

@@ -33,7 +33,8 @@ pub fn read(stream: impl Read, draft: &mut Draft) -> Result<(), Message> {
     options.set_skip_ancillary_crc_failures(false);
     let mut decoder = png::Decoder::new_with_options(ForwardOnly(BufReader::new(stream)), options);
     decoder.set_ignore_iccp_chunk(true);
-    // The decoder keeps every chunk other than the pixels in memory, and some of them twice.
+    // The decoder keeps every chunk other than the pixels in memory, and some of them twice, so it may use only a
+    // third of the free memory.
     let max_bytes = (memory::room_with_reserve() / 3).min(png::Limits::default().bytes as u64);
     decoder.set_limits(png::Limits { bytes: max_bytes as usize });
     let info = decoder.read_header_info().map_err(damaged)?;
@@ -47,20 +48,21 @@ pub fn read(stream: impl Read, draft: &mut Draft) -> Result<(), Message> {
     let pixels = PixelLayout::of(reader.info());
     let passes: &[_] = if reader.info().interlaced { &ADAM7 } else { &[[0, 0, 1, 1]] };
     let width = size.width as usize;
-    for &[left, top, across, down] in passes.iter().filter(|[left, ..]| *left < width) {
+    for &[left, top, col_step, row_step] in passes.iter().filter(|[left, ..]| *left < width) {
         let mut filler = RowFiller::new(draft.limits);
-        for row in (top..size.height as usize).step_by(down) {
+        for row in (top..size.height as usize).step_by(row_step) {
             let bytes = reader.next_row().map_err(damaged)?.ok_or_else(|| msg!("io-cut-short"))?.data();
             filler.go_to(row as u64)?;
-            let count = (width - left).div_ceil(across);
+            let count = (width - left).div_ceil(col_step);
             for (index, bytes) in bytes.chunks(pixels.bytes_per_word()).enumerate() {
+                // The mask drops the padding bits after the last pixel of the row.
                 let word = pixels.word(bytes) & low_bits(count as i64 - 64 * index as i64);
-                if across == 1 {
+                if col_step == 1 {
                     filler.add_word(index as i64, word)?;
                     continue;
                 }
                 for bit in (0..64).filter(|bit| word >> bit & 1 == 1) {
-                    let col = left + (64 * index + bit) * across;
+                    let col = left + (64 * index + bit) * col_step;
                     filler.add_word(col as i64 / 64, 1 << (col % 64))?;
                 }
             }
@@ -68,8 +70,8 @@ pub fn read(stream: impl Read, draft: &mut Draft) -> Result<(), Message> {
         filler.finish(&mut draft.cells)?;
     }
     reader.finish().map_err(damaged)?;
-    take_texts(reader.info(), draft)?;
-    draft.frame = Some([size.width as u64, size.height as u64]);
+    read_text_chunks(reader.info(), draft)?;
+    draft.stated_size = Some([size.width as u64, size.height as u64]);
     if !draft.has_rule() {
         draft.notice(msg!("pattern-image"));
     }
@@ -78,7 +80,7 @@ pub fn read(stream: impl Read, draft: &mut Draft) -> Result<(), Message> {
 
 /// Reads the rule, generation and position. An image editor may have moved these chunks after the pixels, or
 /// changed them to either of the two other kinds of text chunk.
-fn take_texts(info: &png::Info, draft: &mut Draft) -> Result<(), Message> {
+fn read_text_chunks(info: &png::Info, draft: &mut Draft) -> Result<(), Message> {
     let is_ours = |keyword: &str| [RULE_KEY, GENERATION_KEY, POSITION_KEY].contains(&keyword);
     let mut take = |keyword: &str, text: &str| match keyword {
         RULE_KEY => draft.set_rule(text),
@@ -109,6 +111,7 @@ fn damaged(error: png::DecodingError) -> Message {
 
 /// Whether a colour is below half brightness when laid over white.
 pub fn is_dark([red, green, blue, alpha]: [u8; 4]) -> bool {
+    // These are the luma weights of ITU-R BT.601, in thousandths.
     let brightness = (299 * u32::from(red) + 587 * u32::from(green) + 114 * u32::from(blue)) / 1000;
     (255 - brightness) * u32::from(alpha) >= 128 * 255
 }
@@ -148,17 +151,22 @@ impl PixelLayout {
             }
         };
         let cells_of = |byte: usize| {
-            let dark = |pixel: usize| is_dark(colour(byte >> (8 - depth * (pixel + 1)) & highest));
+            // PNG puts the leftmost pixel in the highest bits of a byte.
+            let dark = |pixel: usize| {
+                let shift = 8 - depth * (pixel + 1);
+                is_dark(colour(byte >> shift & highest))
+            };
             (0..8 / depth).map(|pixel| u8::from(dark(pixel)) << pixel).sum::<u8>()
         };
         Self::Packed { depth, cells: (0..256).map(cells_of).collect() }
     }
 
+    /// Returns the number of bytes that 64 pixels take.
     fn bytes_per_word(&self) -> usize {
         match self {
             Self::Packed { depth, .. } => 8 * depth,
-            Self::GreyAlpha => 128,
-            Self::Rgba => 256,
+            Self::GreyAlpha => 2 * 64,
+            Self::Rgba => 4 * 64,
         }
     }
 
@@ -227,6 +235,8 @@ pub fn write(metadata: &WorldMetadata, source: &mut StripProducer, out: &mut dyn
         &mut with_block_limit(&metadata.world.rule, &mut cropped(area, source)),
         |words| {
             bytes.clear();
+            // PNG has the leftmost pixel in the highest bit, and 0 for black, so each word is reversed and
+            // inverted.
             bytes.extend(words.iter().flat_map(|word| (!word.reverse_bits()).to_be_bytes()));
             bytes.resize((size.width as usize).div_ceil(8), 0xff);
             stream.write_all(&bytes)

@@ -6,11 +6,14 @@ use super::rule_text;
 const SEPARATORS: [char; 4] = [' ', '\t', ',', ';'];
 /// The most positions in one line that are tried as the start of a header.
 const MAX_STARTS: usize = 200;
+/// The most fields of one header that are parsed.
 const MAX_FIELDS: usize = 50;
+/// The most separators that the text of a rule may span.
+const MAX_RULE_PARTS: usize = 200;
 
 pub struct RleHeader<'a> {
     /// The width and height that the header claims.
-    pub frame: [u64; 2],
+    pub stated_size: [u64; 2],
     pub rule: Option<&'a str>,
     /// The rest of the line, which holds the body if the line breaks were lost.
     pub items: &'a str,
@@ -35,10 +38,10 @@ pub fn find_header(line: &str) -> Option<RleHeader<'_>> {
     };
     let words = starts.filter(|at| !line[..*at].ends_with(|c: char| c.is_alphanumeric() || c == '_'));
     words.filter(starts_header).take(MAX_STARTS).find_map(|at| {
-        let is_followed_well =
+        let is_unlike_sentence =
             |header: &RleHeader| header.rule.is_some() || has_only_item_chars(header.items);
         parse_header(&line[at..])
-            .filter(|header| at == 0 && !header.items.contains(' ') || is_followed_well(header))
+            .filter(|header| at == 0 && !header.items.contains(' ') || is_unlike_sentence(header))
     })
 }
 
@@ -75,11 +78,11 @@ fn parse_header(mut rest: &str) -> Option<RleHeader<'_>> {
                 continue;
             }
         };
-        let (length, more) = number(value)?;
+        let (length, more) = split_number(value)?;
         *side = Some(length);
         rest = more;
     }
-    Some(RleHeader { frame: [width?, height?], rule, items: rest })
+    Some(RleHeader { stated_size: [width?, height?], rule, items: rest })
 }
 
 /// Skips the value of an unknown field. Other programs add fields such as `h = -1`, `color = (0, 128, 0)` or
@@ -92,7 +95,7 @@ fn after_other_value(value: &str) -> &str {
         return rest;
     }
     let mut rest = value.trim_start_matches(|c| !SEPARATORS.contains(&c));
-    while let Some((_, more)) = rest.strip_prefix(',').and_then(|next| number(next.trim_start()))
+    while let Some((_, more)) = rest.strip_prefix(',').and_then(|next| split_number(next.trim_start()))
         && (more.is_empty() || more.starts_with(SEPARATORS))
     {
         rest = more;
@@ -101,7 +104,7 @@ fn after_other_value(value: &str) -> &str {
 }
 
 /// Splits the integer off the start of `text`. One that is negative or too large is returned as 0.
-fn number(text: &str) -> Option<(u64, &str)> {
+fn split_number(text: &str) -> Option<(u64, &str)> {
     let rest = text.trim_start_matches('-').trim_start_matches(|digit: char| digit.is_ascii_digit());
     let digits = &text[..text.len() - rest.len()];
     (!digits.is_empty()).then(|| (digits.parse().unwrap_or(0), rest))
@@ -115,13 +118,13 @@ pub fn split_rule(text: &str) -> (&str, &str) {
     }
     let mut length = 0;
     let mut is_new_word = false;
-    for part in text.split_inclusive(SEPARATORS).take(200) {
+    for part in text.split_inclusive(SEPARATORS).take(MAX_RULE_PARTS) {
         let rest = &text[length..];
         let word = rest.split([' ', '\t']).next().unwrap_or_default();
-        let is_plain =
+        let is_run_of_cells =
             word.contains('o') && word.bytes().all(|byte| byte.is_ascii_digit() || b"bo".contains(&byte));
         let starts_items =
-            is_new_word && (is_plain || word.contains(['$', '!']) && has_only_item_chars(word));
+            is_new_word && (is_run_of_cells || word.contains(['$', '!']) && has_only_item_chars(word));
         if length > 0 && (starts_items || field(rest).is_some()) {
             break;
         }
@@ -136,6 +139,7 @@ pub fn has_only_item_chars(text: &str) -> bool {
     let items = text.split('!').next().unwrap_or_default().as_bytes();
     items.iter().enumerate().all(|(index, byte)| match byte {
         b'0'..=b'9' | b'b' | b'o' | b'.' | b'$' | b'A'..=b'X' | b'x'..=b'z' | b' ' | b'\t' => true,
+        // These letters occur only as the prefix of a state, as in `pA`.
         b'p'..=b'w' => items.get(index + 1).is_some_and(u8::is_ascii_uppercase),
         _ => false,
     })
@@ -150,7 +154,7 @@ pub fn looks_like_body(line: &str) -> bool {
         && items.bytes().all(|byte| byte.is_ascii_digit() || tags.contains(&byte))
 }
 
-/// Returns `line` from the first word that is unmistakably a body, which takes a `$` and a live cell.
+/// Returns `line` from the first word that is unmistakably a body, because it has a `$` and a live cell.
 pub fn find_body(line: &str) -> Option<&str> {
     let start =
         line[..line.find('$')?].rfind([' ', '\t', '`', ']', '>', ':', '"', '(']).map_or(0, |at| at + 1);

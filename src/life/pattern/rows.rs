@@ -1,5 +1,8 @@
 //! Turns the strips of blocks that a [`StripProducer`] gives into the rows of cells that the writers need. Only a
 //! strip at a time is in memory.
+//!
+//! A *block* is 64 x 64 cells, and a *strip* is some complete rows of blocks. A *line* of a block is one of its
+//! rows, and is stored as a 64-bit *word* with bit 0 at the left.
 
 use std::io::{self, Write};
 use std::ops::Range;
@@ -58,7 +61,8 @@ pub fn cropped(
             // A move that is not a multiple of the block size spreads one row of blocks over two.
             memory::check_with_reserve(0, 2 * strip.memory())?;
             moved.overlay(strip, -area.col, -area.row);
-            // The next strip may add to the last row of blocks.
+            // The last row of blocks is held back, since the next strip may add to it. `source` passes the other
+            // rows to `visit` as one strip.
             moved.take_all_but_last_row().source()(visit)
         })?;
         moved.source()(visit)
@@ -98,22 +102,22 @@ pub fn for_each_run(
     let mut runs = Vec::<(Range<i64>, u8)>::new();
     Ok(source(&mut |strip| {
         let planes: Vec<_> = strip.planes().collect();
-        let places: Vec<_> = strip.blocks().map(|(at, _)| at).collect();
-        for places in places.chunk_by(|one, next| one.row == next.row) {
+        let positions: Vec<_> = strip.blocks().map(|(at, _)| at).collect();
+        for positions in positions.chunk_by(|one, next| one.row == next.row) {
             let blocks: Vec<_> =
-                places.iter().flat_map(|at| planes.iter().map(|plane| plane.block(*at))).collect();
+                positions.iter().flat_map(|at| planes.iter().map(|plane| plane.block(*at))).collect();
             // At worst each cell of a line is a run.
             memory::check_with_reserve(
                 0,
-                (places.len() * BLOCK_SIDE as usize * size_of::<(Range<i64>, u8)>()) as u64,
+                (positions.len() * BLOCK_SIDE as usize * size_of::<(Range<i64>, u8)>()) as u64,
             )?;
             for line in 0..BLOCK_SIDE as usize {
                 runs.clear();
-                for (at, planes) in places.iter().zip(blocks.chunks(planes.len())) {
+                for (at, planes) in positions.iter().zip(blocks.chunks(planes.len())) {
                     add_runs(at.top_left().col, planes, line, &mut runs);
                 }
                 if !runs.is_empty() {
-                    visit(places[0].top_left().row + line as i64, &runs)?;
+                    visit(positions[0].top_left().row + line as i64, &runs)?;
                 }
             }
         }
@@ -128,6 +132,7 @@ fn add_runs(left: i64, planes: &[&Block], line: usize, runs: &mut Vec<(Range<i64
     while live != 0 {
         let bit = live.trailing_zeros();
         live &= live - 1;
+        // Plane 0 has the cells that are not dead. The other planes are the bits of the state less one.
         let age = planes[1..].iter().rfold(0, |age, plane| age << 1 | (plane[line] >> bit & 1) as u8);
         let col = left + i64::from(bit);
         let state = age.saturating_add(1);
@@ -167,14 +172,14 @@ pub fn write_rows(
     source: &mut StripProducer,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let mut line = Vec::new();
+    let mut text = Vec::new();
     for_each_row(area.size.height, &mut cropped(area, source), |words| {
-        line.clear();
+        text.clear();
         for word in words {
-            line.extend((0..64).map(|bit| dead_and_alive[(word >> bit & 1) as usize]));
+            text.extend((0..64).map(|bit| dead_and_alive[(word >> bit & 1) as usize]));
         }
-        line.resize(area.size.width as usize, dead_and_alive[0]);
-        line.push(b'\n');
-        out.write_all(&line)
+        text.resize(area.size.width as usize, dead_and_alive[0]);
+        text.push(b'\n');
+        out.write_all(&text)
     })
 }

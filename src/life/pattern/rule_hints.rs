@@ -1,5 +1,8 @@
 //! Collects what the comments and prose around a pattern say about its rule. These hints are used only if the
 //! format's own field names no rule.
+//!
+//! *Prose* is the text of a post around the pattern. A *label* is a word such as `rule` before a rule. A line that
+//! has only a rule, with or without a label, *states* it; any other line only *mentions* it.
 
 use super::{rle_syntax, rule_text};
 
@@ -11,10 +14,10 @@ pub struct RuleHints {
     /// The last rule that a line stated outright, as in `#C rule = B36/S23`. Lifefield may not support it.
     stated: Option<String>,
     /// The first two different rules that the prose before the pattern mentions.
-    introduced: Vec<String>,
+    in_prose: Vec<String>,
     /// The first rule that a comment or title mentions. It is never used, because comments often name rules
     /// other than the pattern's own.
-    mentioned: Option<String>,
+    in_comment: Option<String>,
 }
 
 impl RuleHints {
@@ -24,33 +27,33 @@ impl RuleHints {
 
     /// Returns the stated rule, or else the rule that the prose mentions if it mentions only one.
     pub fn rule(&self) -> Option<&str> {
-        let only = self.introduced.first().filter(|_| self.introduced.len() == 1);
+        let only = self.in_prose.first().filter(|_| self.in_prose.len() == 1);
         self.stated.as_ref().or(only).map(String::as_str)
     }
 
     /// Returns the rules that were mentioned without being stated.
     pub fn others(&self) -> impl Iterator<Item = &str> {
-        self.introduced.iter().chain(&self.mentioned).map(String::as_str)
+        self.in_prose.iter().chain(&self.in_comment).map(String::as_str)
     }
 
     /// Searches a line of the post that contains the pattern.
     pub fn add_prose(&mut self, line: &str) {
-        let line = start_of(line);
+        let line = searched_part(line);
         if !self.add_statement(line) {
-            self.introduce(line);
+            self.add_rules_in_prose(line);
         }
     }
 
     pub fn add_comment(&mut self, comment: &str) {
-        if !self.add_statement(start_of(comment)) {
+        if !self.add_statement(searched_part(comment)) {
             self.add_title(comment);
         }
     }
 
     /// Searches a title for a mention only, because a title such as "Rule Breaker" does not state a rule.
     pub fn add_title(&mut self, title: &str) {
-        if self.mentioned.is_none() {
-            self.mentioned = rules_in(start_of(title)).next().map(String::from);
+        if self.in_comment.is_none() {
+            self.in_comment = rules_in(searched_part(title)).next().map(String::from);
         }
     }
 
@@ -62,8 +65,8 @@ impl RuleHints {
             if rule_text::supported_rule(value).is_some() || value.split_whitespace().count() <= 2 {
                 self.stated = Some(value.to_owned());
             } else {
-                self.introduce(value);
-                self.mentioned = Some(rules_in(value).next().unwrap_or(value).to_owned());
+                self.add_rules_in_prose(value);
+                self.in_comment = Some(rules_in(value).next().unwrap_or(value).to_owned());
             }
             return true;
         }
@@ -82,19 +85,19 @@ impl RuleHints {
         stated.is_some()
     }
 
-    /// Adds the rules that `sentence` mentions to `introduced`.
-    fn introduce(&mut self, sentence: &str) {
+    /// Adds the rules that `sentence` mentions to `in_prose`.
+    fn add_rules_in_prose(&mut self, sentence: &str) {
         for rule in rules_in(sentence) {
             let is_known =
-                self.introduced.iter().any(|known| rule_text::parsed(known) == rule_text::parsed(rule));
-            if !is_known && self.introduced.len() < 2 {
-                self.introduced.push(rule.to_owned());
+                self.in_prose.iter().any(|known| rule_text::parsed(known) == rule_text::parsed(rule));
+            if !is_known && self.in_prose.len() < 2 {
+                self.in_prose.push(rule.to_owned());
             }
         }
     }
 }
 
-fn start_of(line: &str) -> &str {
+fn searched_part(line: &str) -> &str {
     line.char_indices().nth(MAX_LINE_CHARS).map_or(line, |(end, _)| &line[..end])
 }
 

@@ -12,6 +12,7 @@ pub fn coordinates(text: &str) -> Option<Result<[i64; 2], Message>> {
         return None;
     }
     let mut numbers = text.split([' ', '\t', ',']).filter(|number| !number.is_empty()).map(coordinate);
+    // The first `?` is for a missing word, and the second for a word that is not an integer.
     let x = numbers.next()??;
     let y = numbers.next()??;
     numbers.next().is_none().then(|| Ok([x?, y?]))
@@ -42,5 +43,8 @@ pub fn unexpected(text: &str, format: &str) -> Message {
 
 /// Returns the start of `text`, short enough for an error message.
 pub fn excerpt(text: &str) -> String {
-    text.char_indices().nth(40).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
+    const MAX_CHARS: usize = 40;
+    text.char_indices()
+        .nth(MAX_CHARS)
+        .map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
 }

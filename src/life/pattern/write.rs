@@ -66,13 +66,14 @@ impl Format {
         let World { topology, ref rule } = *world;
         self.check_states(rule)?;
         let check = match self {
-            // With an endless side the grid's size depends on the cells, so it is too early to check for the
-            // Swing program's single row.
+            // With an endless side the grid's size depends on the cells, so it is too early for
+            // `check_grid`, which also refuses a single row of 10,000 cells.
             Self::Grid if topology.size().is_none() => check_rows,
             Self::Grid => check_grid,
             Self::Png => check_image,
             _ => return Ok(()),
         };
+        // The closure stands for a world without live cells.
         whole_area(topology, &mut |_| Ok(()), check).map(drop)
     }
 
@@ -92,8 +93,8 @@ impl Format {
             | Self::GzippedMacrocell
             | Self::Plaintext
             | Self::Png => {
-                // These formats store the rule's text, but every reader gives B0 Golly's meaning rather than
-                // the literal one.
+                // These formats store the rule's text, but every reader emulates B0 as Golly does, rather than
+                // letting empty space come alive.
                 let lost =
                     rule.has_literal_b0().then(|| msg!("export-loses-literal-b0", rule = rule.to_string()));
                 return lost.into_iter().collect();
@@ -111,7 +112,7 @@ impl Format {
         Ok(())
     }
 
-    /// Makes the checks that are possible without flattening `tree`.
+    /// Makes the checks that are possible without expanding `tree` into blocks of cells.
     fn check_tree(self, tree: &Tree) -> Result<(), Message> {
         match self {
             Self::Macrocell | Self::GzippedMacrocell => Ok(()),
@@ -201,7 +202,7 @@ fn gzipped(out: &mut dyn Write, write: impl FnOnce(&mut dyn Write) -> io::Result
 pub fn clipboard_text(content: &Content, rule: &Rule) -> Result<String, Message> {
     match content {
         Content::Tree { tree, .. } if tree.block_count() > MAX_CLIPBOARD_RLE_BLOCKS => {
-            macrocell::text(tree, rule)
+            macrocell::clipboard_text(tree, rule)
         }
         _ => Ok(rle::rle_text(&*content.flattened()?, rule)),
     }

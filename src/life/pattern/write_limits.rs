@@ -1,4 +1,6 @@
 //! Checks that refuse to write a pattern file which the readers would reject or misread.
+//!
+//! A *block* is 64 x 64 cells, and each of its rows is a 64-bit word with bit 0 at the left.
 
 use std::io::{self, Write};
 
@@ -23,7 +25,8 @@ pub fn check_rows(size: Size) -> Result<(), Message> {
     check_length(((size.width + 1) * size.height) as u64)
 }
 
-/// Like [`check_rows`], but also refuses a single row of 10,000 cells, which would be read as 100 x 100.
+/// Like [`check_rows`], but also refuses a single row of 10,000 cells, which would be read as the
+/// 100 x 100 save of the original Swing program.
 pub fn check_grid(size: Size) -> Result<(), Message> {
     if (size.width as usize, size.height) == (SWING_GRID_SIDE * SWING_GRID_SIDE, 1) {
         return Err(msg!("export-swing-row"));
@@ -37,7 +40,7 @@ pub fn check_image(size: Size) -> Result<(), Message> {
     check_length(((size.width as u64).div_ceil(8) + 1) * size.height as u64)
 }
 
-/// Checks that `tree` is small enough to flatten, and that its bounding box passes `check_size`.
+/// Checks that `tree` is small enough to expand into blocks, and that its bounding box passes `check_size`.
 pub fn check_tree(tree: &Tree, check_size: impl Fn(Size) -> Result<(), Message>) -> Result<(), Message> {
     if tree.block_count() > MAX_BLOCKS {
         return Err(msg!("export-tree-too-large", limit = bytes(MAX_MEMORY)));
@@ -54,10 +57,11 @@ pub fn min_rle_length(cells: &Cells) -> u64 {
         if previous.is_none_or(|(before, _)| before.row != at.row) {
             rows += block.len() as u64;
         }
-        let beside =
+        let left_block =
             previous.replace((at, block)).filter(|(left, _)| (left.row, left.col + 1) == (at.row, at.col));
-        for (word, left) in block.iter().zip(beside.map_or(&EMPTY_BLOCK, |(_, left)| left)) {
-            // Each run that ends has a letter, and a digit unless it is one cell long.
+        for (word, left) in block.iter().zip(left_block.map_or(&EMPTY_BLOCK, |(_, left)| left)) {
+            // Each run that ends has a letter, and a digit unless it is one cell long. `ends` marks the cells that
+            // differ from their left neighbour, and `after_ends` the cells just right of those.
             let ends = word ^ (word << 1 | left >> 63);
             let after_ends = ends << 1 | (left ^ left << 1) >> 63;
             length += u64::from(ends.count_ones() + (ends & !after_ends).count_ones());

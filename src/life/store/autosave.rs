@@ -1,5 +1,9 @@
 //! Writing autosaves. They are always files, because a long write to the database would lock other programs
 //! out.
+//!
+//! A *label* is the part of a snapshot's header with the save's name and date, which tells whether a file is still
+//! the one that was written. A *run* is the command `lifefield run`. The *writer lock* keeps other programs from
+//! changing the saves meanwhile.
 
 use std::fs::File;
 use std::io;
@@ -9,16 +13,16 @@ use jiff::Timestamp;
 use super::autosave_policy::{self, AUTOSAVE};
 use super::listing::{Saved, Store};
 use super::snapshot::{self, AutosaveMark, Header, SaveLabel};
+use super::source_error::separate_source_error;
 use super::stores::Stores;
-use super::supply_error::separate_supply_error;
 use crate::life::world::CellSource;
 use crate::shared::text::{Message, in_file, msg};
 
 /// The autosave of one world in one window or run. Each write replaces the previous one.
 pub struct Autosave {
     stores: Stores,
-    /// The label of the last autosave that this wrote.
-    written: Option<SaveLabel>,
+    /// The label of the last autosave that was written through this value.
+    last_label: Option<SaveLabel>,
     author: Author,
     /// The lock that a run holds from its first write to its end. See [`open_run_lock`].
     run_lock: Option<File>,
@@ -35,41 +39,41 @@ enum Author {
 impl Autosave {
     /// `saves` is the [`Saves`](super::Saves) of the data folder.
     pub fn new(saves: impl Into<Stores>) -> Self {
-        Self { stores: saves.into(), written: None, author: Author::Window, run_lock: None }
+        Self { stores: saves.into(), last_label: None, author: Author::Window, run_lock: None }
     }
 
-    /// Makes the autosave for `lifefield run`. A run normally removes it at the end, so writing it prunes no
-    /// other.
+    /// Makes the autosave for `lifefield run`. A run normally removes it at the end, so writing it
+    /// does not prune other autosaves.
     pub fn of_run(saves: impl Into<Stores>) -> Self {
         Self { author: Author::Run, ..Self::new(saves) }
     }
 
     /// Makes the autosave for a user who saves under the name [`AUTOSAVE`]. It replaces the newest autosave
-    /// only if that was saved the same way. Returns `None` if there are no autosaves, since an ordinary save
-    /// then does.
+    /// only if that was saved the same way. Returns `None` if there are no autosaves, in which case the
+    /// caller makes an ordinary save of that name.
     pub(super) fn requested(stores: &Stores) -> Result<Option<Self>, Message> {
         let Some(newest) = autosave_policy::list(&stores.file_store)?.into_iter().next() else {
             return Ok(None);
         };
         let was_requested = newest.label.autosave.is_some_and(|mark| mark.requested);
-        let written = was_requested.then_some(newest.label);
-        Ok(Some(Self { stores: stores.clone(), written, author: Author::User, run_lock: None }))
+        let last_label = was_requested.then_some(newest.label);
+        Ok(Some(Self { stores: stores.clone(), last_label, author: Author::User, run_lock: None }))
     }
 
     /// Writes the world as the newest autosave, in place of the one that this wrote before, and prunes old
     /// ones. An error from `cell_source` is returned unchanged.
     pub fn write(&mut self, header: &Header, cell_source: &mut CellSource) -> Result<Saved, Message> {
-        separate_supply_error(cell_source, |cell_source| self.replace(header, cell_source))?
+        separate_source_error(cell_source, |cell_source| self.replace(header, cell_source))?
             .map_err(|cause| msg!("save-failed", name = AUTOSAVE, cause = cause))?;
         Ok(Saved { place: Store::Files, notice: None })
     }
 
     /// Deletes the autosave that this wrote last, unless it has been renamed or replaced since.
     pub fn discard(&mut self) -> Result<(), Message> {
-        let Some(written) = self.written.take() else { return Ok(()) };
-        Ok(self.stores.with_writer_lock(|stores| match stores.file_store.open(&written.name)? {
-            Some(file) if file.label.as_ref() == Some(&written) => {
-                Ok(stores.file_store.delete(&written.name)?)
+        let Some(last_label) = self.last_label.take() else { return Ok(()) };
+        Ok(self.stores.with_writer_lock(|stores| match stores.file_store.open(&last_label.name)? {
+            Some(file) if file.label.as_ref() == Some(&last_label) => {
+                Ok(stores.file_store.delete(&last_label.name)?)
             }
             _ => Ok(()),
         })?)
@@ -99,19 +103,21 @@ impl Autosave {
                 }
                 Ok(())
             })?;
-            if file.is_none() {
-                self.written = Some(label);
+            let is_committed = file.is_none();
+            if is_committed {
+                self.last_label = Some(label);
                 return Ok(());
             }
         }
     }
 
+    /// Chooses the name and the number of the next autosave. It keeps its previous name if it can.
     fn next_label(&self, stores: &Stores) -> Result<SaveLabel, Message> {
         let now = Timestamp::now();
         let newest = autosave_policy::list(&stores.file_store)?.first().and_then(|save| save.label.autosave);
         let number = newest.map_or(1, |mark| mark.number.saturating_add(1));
-        let name = match &self.written {
-            Some(written) if self.may_use(stores, &written.name) => written.name.clone(),
+        let name = match &self.last_label {
+            Some(last_label) if self.may_use(stores, &last_label.name) => last_label.name.clone(),
             _ => autosave_policy::free_name(&autosave_policy::dated_name(now), |name| {
                 !self.may_use(stores, name)
             }),
@@ -124,6 +130,7 @@ impl Autosave {
         Ok(SaveLabel {
             name,
             saved_at: now.as_microsecond(),
+            // This file counts even if the database has a save of the same name.
             overrides_database: true,
             autosave,
             former: None,
@@ -134,7 +141,7 @@ impl Autosave {
     /// having the name.
     fn may_use(&self, stores: &Stores, name: &str) -> bool {
         match stores.file_store.open(name) {
-            Ok(Some(file)) => file.label.is_some() && file.label == self.written,
+            Ok(Some(file)) => file.label.is_some() && file.label == self.last_label,
             _ => !matches!(stores.database.contains(name), Ok(true)),
         }
     }

@@ -1,6 +1,7 @@
 //! How autosaves are named, and which of them are pruned.
 //!
-//! Each autosave is a file with a dated name and an `AutosaveMark` in its label. Users see the newest under
+//! Each autosave is a file with a dated name and an `AutosaveMark` in its label, the part of its header
+//! that names the save. Users see the newest under
 //! the name `autosave`. An ordinary save can also be stored under that name, but only while there are no
 //! autosaves, so it counts as the oldest.
 
@@ -23,6 +24,7 @@ pub const MAX_AUTOSAVES: usize = 30;
 const NEWEST_KEPT: usize = 10;
 /// The limit on the total size of all autosaves but the newest.
 const MAX_OLDER_BYTES: u64 = 2 << 30;
+/// An autosave older than this is *stale*, and is the first to go when there are too many.
 const STALE_AFTER: SignedDuration = SignedDuration::from_hours(7 * 24);
 
 /// Returns the first of `base`, `base-2`, `base-3` and so on that is not taken.
@@ -82,6 +84,7 @@ pub fn to_prune(autosaves: &[Save], now: Timestamp) -> Vec<&Save> {
         to_prune.extend(largest.map(|index| older.remove(index)));
     }
     let day = |save: &Save| save.saved_at.to_zoned(TimeZone::system()).date();
+    // `older` lacks the newest autosave, which also counts towards `MAX_AUTOSAVES` and `NEWEST_KEPT`.
     while older.len() >= MAX_AUTOSAVES {
         let removal_priority = |index: &usize| {
             let save = older[*index];

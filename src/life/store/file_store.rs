@@ -1,4 +1,8 @@
-//! The file store. Each save is a snapshot file in `worlds/`, with the save's name and date in its label.
+//! The file store, which keeps each save as a snapshot file in `worlds/`. The other store is the database.
+//!
+//! A file's *label* ([`SaveLabel`]) is the part of its header with the save's name and date. The name of the file
+//! is derived from the save's name, but cannot be turned back into it. A renamed save also keeps its *former*
+//! label.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Seek, Write};
@@ -10,6 +14,7 @@ use crate::shared::files::{AtomicFile, sync_folder};
 use crate::shared::platform::when_file_is_free;
 use crate::shared::text::{Message, in_file, msg};
 
+/// Holds the path of the folder.
 #[derive(Clone, Debug)]
 pub struct FileStore(PathBuf);
 
@@ -30,7 +35,7 @@ impl FileStore {
 
     /// Returns the path for a save. The file's name has a few safe letters of the save's name, for people,
     /// and a hash of it, which keeps names apart even where the file system ignores case.
-    fn file_for(&self, name: &str) -> PathBuf {
+    fn path_for(&self, name: &str) -> PathBuf {
         let safe = |letter: char| if letter.is_ascii_alphanumeric() { letter } else { '_' };
         let letters: String = name.chars().take(32).map(safe).collect();
         let hash = xxhash_rust::xxh3::xxh3_64(name.as_bytes());
@@ -57,7 +62,7 @@ impl FileStore {
     ) -> Result<AtomicFile, Message> {
         let write = || {
             fs::create_dir_all(&self.0)?;
-            let mut file = AtomicFile::create(&self.file_for(name))?;
+            let mut file = AtomicFile::create(&self.path_for(name))?;
             fill(&mut file)?;
             file.sync()?;
             Ok(file)
@@ -66,18 +71,18 @@ impl FileStore {
     }
 
     pub fn commit(&self, file: AtomicFile) -> Result<(), Message> {
-        self.change(|| file.commit()).map_err(|error| self.error_with_path(error))
+        self.change_folder(|| file.commit()).map_err(|error| self.error_with_path(error))
     }
 
     /// Makes one atomic change to the folder, and syncs the folder.
-    fn change(&self, step: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
+    fn change_folder(&self, step: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
         #[cfg(test)]
         super::tests::interleaving::may_be_killed();
         step().inspect(|()| sync_folder(&self.0))
     }
 
     pub fn open(&self, name: &str) -> Result<Option<SaveFile>, Message> {
-        let path = self.file_for(name);
+        let path = self.path_for(name);
         let Some(mut file) = self.if_present(File::open(&path))? else { return Ok(None) };
         let label = self.read_label(&mut file, &path).ok().flatten();
         file.rewind().map_err(|error| self.error_with_path(error))?;
@@ -89,12 +94,14 @@ impl FileStore {
     fn read_label(&self, file: &mut File, path: &Path) -> Result<Option<SaveLabel>, Message> {
         let Some(mut label) = snapshot::read_start(file)?.label else { return Ok(None) };
         let former = label.former.take().map(|former| *former);
-        Ok([Some(label), former].into_iter().flatten().find(|label| self.file_for(&label.name) == path))
+        Ok([Some(label), former].into_iter().flatten().find(|label| self.path_for(&label.name) == path))
     }
 
     /// Succeeds only if no file of this name is left.
     pub fn delete(&self, name: &str) -> Result<(), Message> {
-        self.if_present(self.change(|| when_file_is_free(|| fs::remove_file(self.file_for(name))))).map(drop)
+        let remove = || fs::remove_file(self.path_for(name));
+        let outcome = self.change_folder(|| when_file_is_free(remove));
+        self.if_present(outcome).map(drop)
     }
 
     /// Renames in two atomic steps: the file is rewritten with both labels, and then moved. Its path decides
@@ -106,19 +113,23 @@ impl FileStore {
         let label = SaveLabel {
             name: new.to_owned(),
             saved_at: former.saved_at,
+            // If the database ever has a save of the new name too, this file is the one that counts, whatever the
+            // dates.
             overrides_database: true,
             autosave: None,
             former: Some(Box::new(former)),
         };
-        self.commit(self.write(old, move |out| snapshot::relabel(&mut file, &label, out))?)?;
-        self.change(|| when_file_is_free(|| fs::rename(self.file_for(old), self.file_for(new))))
+        let relabelled = self.write(old, move |out| snapshot::relabel(&mut file, &label, out))?;
+        self.commit(relabelled)?;
+        self.change_folder(|| when_file_is_free(|| fs::rename(self.path_for(old), self.path_for(new))))
             .map_err(|error| self.error_with_path(error))
     }
 
     /// Lists the saves whose names start with `prefix`, which must be ASCII letters.
     pub fn list(&self, prefix: &str) -> Result<SaveListing, Message> {
         let mut listing = SaveListing::default();
-        for entry in self.if_present(fs::read_dir(&self.0))?.into_iter().flatten().flatten() {
+        let Some(entries) = self.if_present(fs::read_dir(&self.0))? else { return Ok(listing) };
+        for entry in entries.filter_map(Result::ok) {
             let path = entry.path();
             let is_snapshot = path.extension() == Some(snapshot::EXTENSION.as_ref());
             if is_snapshot && entry.file_name().to_string_lossy().starts_with(prefix) {
@@ -131,6 +142,7 @@ impl FileStore {
         Ok(listing)
     }
 
+    /// Returns the listing's entry for a file, or `None` if the file is gone or is not a save.
     fn describe(&self, path: &Path) -> Result<Option<Save>, Message> {
         let Some(mut file) = self.if_present(File::open(path))? else { return Ok(None) };
         let label = self.read_label(&mut file, path)?;

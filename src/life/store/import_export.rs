@@ -1,4 +1,6 @@
 //! Opening and exporting the user's own files, whether they are pattern files or snapshots.
+//!
+//! A *snapshot* is a `.lifefield` file, which holds a complete world with its view and history.
 
 use std::io::{ErrorKind, Read};
 use std::path::Path;
@@ -52,7 +54,7 @@ pub fn open(
             let read_progress = read_progress.clone();
             Ok(match read(read_progress.watch(file, length), &name, rule)? {
                 Opened::Snapshot(snapshot) => {
-                    Opened::Snapshot(snapshot.with_share(move || read_progress.share()))
+                    Opened::Snapshot(snapshot.with_fraction_read(move || read_progress.share()))
                 }
                 pattern => pattern,
             })
@@ -137,12 +139,14 @@ pub(super) fn export_snapshot(
     if let Some(tree) = first.take_tree()? {
         return export(path, &header, &mut tree.cell_source());
     }
+    // The first pass uses the snapshot that is already open.
     let mut unread = Some(first);
     export(
         path,
         &header,
         &mut CellSource::new(|visit| {
             let mut snapshot = unread.take().map_or_else(&open, Ok)?;
+            // The label has the time of saving, so it differs if the save has been replaced.
             if snapshot.label != label {
                 return Err(msg!("save-changed"));
             }

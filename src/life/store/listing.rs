@@ -5,6 +5,7 @@ use jiff::Timestamp;
 use super::snapshot::{SaveLabel, SnapshotPreview};
 use crate::shared::text::Message;
 
+/// Where a save is kept: in the SQLite database, or as a file in the data folder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Store {
     Sqlite,
@@ -39,6 +40,7 @@ pub struct Save {
     pub bytes: u64,
     /// An error for a damaged save, which is still listed so that it can be deleted.
     pub preview: Result<SnapshotPreview, Message>,
+    /// The name and date as they are stored.
     pub(super) label: SaveLabel,
 }
 

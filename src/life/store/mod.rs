@@ -15,8 +15,8 @@ mod listing;
 mod read_progress;
 mod saves;
 pub mod snapshot;
+mod source_error;
 mod stores;
-mod supply_error;
 #[cfg(test)]
 mod tests;
 

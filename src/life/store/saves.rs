@@ -1,5 +1,8 @@
 //! The saves of a data folder, under the names that users see. It chooses the store for a new save, and
 //! translates the names of autosaves.
+//!
+//! The two *stores* are a SQLite database and a folder of files. If both have a name, the file *hides* the
+//! database's row. Autosaves are stored under dated names, but users see the newest as `autosave`.
 
 use std::cmp::Reverse;
 use std::path::Path;
@@ -12,8 +15,8 @@ use super::import_export::export_snapshot;
 use super::listing::{SaveListing, Saved, Store};
 use super::read_progress::ReadProgress;
 use super::snapshot::{self, Header, SaveLabel, Snapshot};
+use super::source_error::separate_source_error;
 use super::stores::Stores;
-use super::supply_error::separate_supply_error;
 use crate::life::world::CellSource;
 use crate::shared::text::{Message, msg};
 
@@ -83,9 +86,9 @@ impl Saves {
         let saved_at = Timestamp::now().as_microsecond();
         let label =
             SaveLabel { name: name.to_owned(), saved_at, overrides_database: true, ..SaveLabel::default() };
-        // The outer error is the supply's, which the other store cannot fix. The inner error is the store's.
+        // The outer error is the cell source's, which the other store cannot fix. The inner error is the store's.
         let mut save_in = |place| {
-            separate_supply_error(cell_source, |cell_source| {
+            separate_source_error(cell_source, |cell_source| {
                 self.stores.save(place, &label, |out| {
                     snapshot::write_labelled(header, Some(&label), cell_source, out)
                 })
@@ -115,7 +118,7 @@ impl Saves {
         let found = self.stores.find(&stored_name(&self.stores, name)?)?.ok_or_else(|| missing(name))?;
         let read_progress = ReadProgress::default();
         Ok(Snapshot::new(read_progress.watch(found.snapshot, found.bytes), name)?
-            .with_share(move || read_progress.share()))
+            .with_fraction_read(move || read_progress.share()))
     }
 
     pub fn list(&self) -> SaveListing {

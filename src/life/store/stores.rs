@@ -2,8 +2,8 @@
 //! may be killed at any time.
 //!
 //! Three rules make each name refer to one save, without relying on the clock:
-//! - If both stores have a name, the file counts, and the database's row is *hidden*. Only a file whose label
-//!   lacks `overrides_database` goes by its date, and can be the hidden copy.
+//! - If both stores have a name, the file counts, and the database's row is *hidden*. The exception is a
+//!   file of version 1 whose [`SaveLabel`] lacks the flag `overrides_database`: then the older copy is hidden.
 //! - Each change takes effect in one atomic step. A hidden copy is removed before the copy that hides it.
 //! - Writers hold the *writer lock*, a lock on the file `saves.lock`, during those steps. Readers do not need
 //!   it.
@@ -100,6 +100,7 @@ impl Stores {
         self.database.reclaim_space().ok();
     }
 
+    /// Removes the temporary files that killed programs have left.
     pub fn remove_abandoned_files(&self) {
         partial::remove_abandoned(&self.data_dir);
         partial::remove_abandoned(self.file_store.path());
@@ -129,12 +130,13 @@ impl Stores {
 
     /// Deletes the database's row for `name`, if a file hides it.
     pub fn remove_hidden_row(&self, name: &str) -> Result<(), StoreError> {
-        self.change_saves(|stores| match stores.place_of(name)? {
+        self.change_saves(|stores| match stores.store_of(name)? {
             Some(Store::Files) => stores.database.delete(name),
             _ => Ok(()),
         })
     }
 
+    /// Opens the copy of the save that counts, in whichever store it is.
     pub fn find(&self, name: &str) -> Result<Option<StoredSnapshot>, StoreError> {
         let from_file = |file: File| {
             Ok(Some(StoredSnapshot {
@@ -169,7 +171,7 @@ impl Stores {
         }))
     }
 
-    fn place_of(&self, name: &str) -> Result<Option<Store>, StoreError> {
+    fn store_of(&self, name: &str) -> Result<Option<Store>, StoreError> {
         Ok(self.find(name)?.map(|found| found.place))
     }
 
@@ -180,7 +182,7 @@ impl Stores {
     /// Deletes any hidden copy of the save, and returns the store of the copy that counts. The caller must
     /// hold the writer lock.
     fn remove_hidden_copy(&self, name: &str) -> Result<Store, StoreError> {
-        let place = self.place_of(name)?.ok_or_else(|| msg!("save-missing", name = name))?;
+        let place = self.store_of(name)?.ok_or_else(|| msg!("save-missing", name = name))?;
         match place {
             Store::Files => self.database.delete(name)?,
             Store::Sqlite => self.file_store.delete(name)?,

@@ -31,10 +31,12 @@ enum Behaviour {
     Gun {
         period: u32,
     },
+    /// `population` is the number of cells once the pattern has settled.
     Methuselah {
         lifespan: u32,
         population: u64,
     },
+    /// A pattern that dies out completely, such as Diehard.
     Mortal {
         lifespan: u32,
     },
@@ -95,6 +97,7 @@ pub fn find(name: &str) -> Option<&'static LibraryEntry> {
 /// Returns the first entry whose name contains `part`, to suggest after [`find`] has failed.
 pub fn suggest(part: &str) -> Option<&'static LibraryEntry> {
     let part = normalized(part);
+    // One or two letters would match almost any entry.
     if part.len() < 3 {
         return None;
     }
@@ -154,7 +157,7 @@ impl LibraryEntry {
                 msg!("behaviour-period", period = period)
             }
             Behaviour::Ship { period, shift } | Behaviour::Puffer { period, shift } => {
-                let speed = speed(shift[0].unsigned_abs().max(shift[1].unsigned_abs()), period);
+                let speed = format_speed(shift[0].unsigned_abs().max(shift[1].unsigned_abs()), period);
                 if shift.contains(&0) {
                     msg!("behaviour-speed", speed = speed)
                 } else {
@@ -201,11 +204,11 @@ impl LibraryEntry {
 }
 
 /// Formats a speed as a fraction of c in lowest terms, such as "c/4" or "2c/7". c is one cell per generation.
-fn speed(cells: u32, period: u32) -> String {
-    let common = (1..=cells)
+fn format_speed(cells: u32, period: u32) -> String {
+    let greatest_divisor = (1..=cells)
         .rfind(|factor| cells.is_multiple_of(*factor) && period.is_multiple_of(*factor))
         .unwrap_or(1);
-    match (cells / common, period / common) {
+    match (cells / greatest_divisor, period / greatest_divisor) {
         (1, 1) => "c".to_owned(),
         (1, period) => format!("c/{period}"),
         (cells, period) => format!("{cells}c/{period}"),

@@ -49,6 +49,8 @@ impl Trial {
             Behaviour::Oscillator { period } => self.recurs(period, [0, 0]),
             Behaviour::Ship { period, shift } => self.recurs(period, shift),
             Behaviour::Gun { period } => {
+                // The gun is back when all its first cells are alive again. By then it has made one glider, of 5
+                // cells.
                 let is_back = |_: &u32| {
                     self.population_after(1);
                     let mut now = self.0.read(bounds).unwrap();
@@ -64,6 +66,7 @@ impl Trial {
                     let ends = [[rect.col, 0, rect.right()], [rect.row, 0, rect.bottom()]];
                     [0, 1].map(|axis| ends[axis][(shift[axis].signum() + 1) as usize])
                 };
+                // After 600 generations of settling, 9 more periods must move the front and leave debris.
                 let early = self.shape_after(600);
                 let late = self.shape_after(9 * period);
                 let expected = early.0.moved(9 * i64::from(shift[0]), 9 * i64::from(shift[1]));
@@ -73,6 +76,8 @@ impl Trial {
                 // Once only ash and gliders are left, the union of a generation with the one 12 later has a
                 // steady population.
                 self.population_after(lifespan - 2);
+                // `worlds[i]` is generation `lifespan - 1 + i`. The population must be steady from index 1, but not
+                // from 0.
                 let worlds: Vec<_> = (0..26).map(|_| self.world_after(1)).collect();
                 let union = |index: usize| {
                     let mut both = worlds[index].clone();

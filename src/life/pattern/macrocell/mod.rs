@@ -2,28 +2,30 @@
 //! numbers of earlier nodes, from 1. The number 0 is the empty node of any level, and the last line is the
 //! root.
 //!
-//! A node of level n is 2^n cells a side. The format's leaves, called *squares* here, are 8 x 8 cells. The
+//! A node of level n is 2^n cells a side. The format's leaves, called *tiles* here, are 8 x 8 cells. The
 //! leaves of a `Tree` are 32 x 32, so each holds two levels of the format's branches.
 
 mod read;
 mod write;
 
 pub use read::read;
-pub use write::{text, write};
+pub use write::{clipboard_text, write};
 
 use crate::life::world::CellPos;
 
 /// 8 x 8 cells: a byte for each row, with bit 0 at the left.
-type Square = u64;
-const SQUARE_LEVEL: u32 = 3;
+type Tile = u64;
+const TILE_LEVEL: u32 = 3;
+const TILE_SIDE: usize = 8;
 /// Where the root's bottom right quarter starts, in Golly's coordinates.
 const CENTRE: CellPos = CellPos { col: 0, row: 1 };
 /// The lowest level at which a root around [`CENTRE`] covers the whole plane.
 const MAX_LEVEL: u32 = 63;
+/// The most nodes that a file may have.
 const MAX_NODES: usize = 1 << 23;
 
-/// Returns the column and row of a square within a leaf, counted in squares. The square is quarter `inner` of
-/// the leaf's quarter `outer`.
-fn square_in_leaf(outer: usize, inner: usize) -> [usize; 2] {
+/// Returns the column and row of a tile within a leaf, counted in tiles. The tile is quarter `inner` of the
+/// leaf's quarter `outer`. Quarters are numbered from 0 to 3, row by row.
+fn tile_in_leaf(outer: usize, inner: usize) -> [usize; 2] {
     [outer % 2 * 2 + inner % 2, outer / 2 * 2 + inner / 2]
 }

@@ -1,11 +1,15 @@
 //! Writing a macrocell file, from a tree or from strips of blocks. Each node is written as soon as its
 //! quarters have been, so the file is never held in memory.
+//!
+//! Each line is one node of a quadtree: a *tile* of 8 x 8 cells, or a branch with the numbers of its four quarters.
+//! A node of level n is 2^n cells a side, and a tree's [`Leaf`] has 32 x 32. A *block* is 64 x 64 cells, and a
+//! *strip* is some complete rows of blocks.
 
 use std::io::{self, Write};
 
 use rustc_hash::FxHashMap;
 
-use super::{CENTRE, MAX_LEVEL, MAX_NODES, SQUARE_LEVEL, Square, square_in_leaf};
+use super::{CENTRE, MAX_LEVEL, MAX_NODES, TILE_LEVEL, TILE_SIDE, Tile, tile_in_leaf};
 use crate::life::pattern::WorldMetadata;
 use crate::life::pattern::limits::MAX_BLOCKS;
 use crate::life::pattern::rle::LINE_LENGTH;
@@ -32,20 +36,21 @@ pub fn write(metadata: &WorldMetadata, cell_source: &mut CellSource, out: &mut d
     // The format has no position: its root is always centred on the origin. So a tree is rebuilt around that
     // centre.
     let centre = topology.extent().middle_cell().moved(CENTRE.col, CENTRE.row);
-    let recut = match cell_source.tree.map(|tree| (tree, tree.recut(centre, MAX_NODES))) {
-        Some((_, Ok(recut))) => Some(recut.ok_or_else(too_many_nodes)?),
+    let recentred = match cell_source.tree.map(|tree| (tree, tree.recut(centre, MAX_NODES))) {
+        Some((_, Ok(recentred))) => Some(recentred.ok_or_else(too_many_nodes)?),
+        // There is no memory for a second tree, and the tree is too large to be read as strips.
         Some((tree, Err(shortage))) if tree.check_flat_size().is_err() => {
             return Err(Message::from(shortage).into());
         }
         // If there is no memory for a second tree, the world is written from its strips.
         Some((_, Err(_))) | None => None,
     };
-    // The reader has to flatten the tree for a world with edges or with more states, so its limit on blocks
-    // applies.
-    let is_flattened = topology != Topology::PLANE || rule.has_dying_states();
+    // For a world with edges or with more than two states, the reader expands the tree into blocks, so its limit
+    // on blocks applies. If the world is large enough to pass that limit, a first pass counts its blocks.
+    let is_read_as_blocks = topology != Topology::PLANE || rule.has_dying_states();
     let (rows, cols) = topology.extent().block_ranges();
     let blocks = rows.end.abs_diff(rows.start).saturating_mul(cols.end.abs_diff(cols.start));
-    if is_flattened && blocks.saturating_mul(rule.plane_count() as u64) > MAX_BLOCKS {
+    if is_read_as_blocks && blocks.saturating_mul(rule.plane_count() as u64) > MAX_BLOCKS {
         with_block_limit(rule, &mut cell_source.strips)(&mut |_| Ok(()))?;
     }
     writeln!(out, "{FIRST_LINE}\n#R {}", metadata.rule_and_suffix())?;
@@ -53,23 +58,23 @@ pub fn write(metadata: &WorldMetadata, cell_source: &mut CellSource, out: &mut d
         writeln!(out, "#G {generation}")?;
     }
     metadata.write_about(["#N ", "#O ", "#C "], LINE_LENGTH, out)?;
-    match recut {
+    match recentred {
         Some(tree) => LineWriter::new(out).add_tree(&tree),
         None => LineWriter::new(out).add_strips(&mut cell_source.strips, centre, rule.has_dying_states()),
     }
 }
 
 /// Returns `tree` and the rule as a macrocell file, without a position or comments, for the clipboard.
-pub fn text(tree: &Tree, rule: &Rule) -> Result<String, Message> {
+pub fn clipboard_text(tree: &Tree, rule: &Rule) -> Result<String, Message> {
     let mut text = format!("{FIRST_LINE}\n#R {rule}\n").into_bytes();
     // A root this large might reach beyond the plane once the reader centres it, so it is rebuilt around that
     // centre.
-    let recut = if tree.root().level >= MAX_LEVEL - 1 {
+    let recentred = if tree.root().level >= MAX_LEVEL - 1 {
         Some(tree.recut(CENTRE, MAX_NODES)?.ok_or_else(too_many_nodes)?)
     } else {
         None
     };
-    LineWriter::new(&mut text).add_tree(recut.as_ref().unwrap_or(tree))?;
+    LineWriter::new(&mut text).add_tree(recentred.as_ref().unwrap_or(tree))?;
     Ok(String::from_utf8_lossy(&text).into_owned())
 }
 
@@ -77,9 +82,10 @@ fn too_many_nodes() -> Message {
     msg!("export-too-many-nodes", limit = MAX_NODES)
 }
 
+/// The content of one line of the file.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum NodeLine {
-    Square(Square),
+    Tile(Tile),
     Branch { level: u32, quarters: [u32; 4] },
 }
 
@@ -99,6 +105,7 @@ struct LineWriter<'a> {
     known_leaves: FxHashMap<[u32; LEAF_SIDE], u32>,
     /// The limit on both maps together, in entries of `known_lines`.
     max_known: usize,
+    /// A buffer that is reused for each line.
     text: Vec<u8>,
 }
 
@@ -143,7 +150,7 @@ impl<'a> LineWriter<'a> {
         &mut self,
         source: &mut StripProducer,
         centre: CellPos,
-        has_states: bool,
+        has_many_states: bool,
     ) -> io::Result<()> {
         // This area holds any world, and its blocks are aligned with `centre`.
         let area = Topology::PLANE.extent().grown(MAX_SIDE).moved(centre.col, centre.row);
@@ -154,7 +161,7 @@ impl<'a> LineWriter<'a> {
             let count = placed.len() as u64 + strip.block_count();
             memory::check_with_reserve(0, count * size_of::<PlacedNode>() as u64)?;
             for (at, block) in strip.blocks() {
-                let number = if has_states {
+                let number = if has_many_states {
                     self.add_states(&strip.states_in(at), BLOCK_LEVEL, [0, 0])?
                 } else {
                     self.add_block(block)?
@@ -170,15 +177,17 @@ impl<'a> LineWriter<'a> {
     fn add_levels_above(&mut self, mut placed: Vec<PlacedNode>) -> io::Result<()> {
         for level in BLOCK_LEVEL + 1.. {
             // The root straddles the centre. Every other node lies to one side of it.
-            let is_root = placed.iter().flat_map(|(place, _)| place).all(|place| (-1..=0).contains(place));
-            let shifted = |place: &[i64; 2]| place.map(|index| index + i64::from(is_root));
-            let parent = |place: &[i64; 2]| shifted(place).map(|index| index >> 1);
-            placed.sort_unstable_by_key(|(place, _)| parent(place));
+            let is_root =
+                placed.iter().flat_map(|(position, _)| position).all(|position| (-1..=0).contains(position));
+            // The root's quarters are at -1 and 0. Adding 1 gives them the same parent.
+            let shifted = |position: &[i64; 2]| position.map(|index| index + i64::from(is_root));
+            let parent = |position: &[i64; 2]| shifted(position).map(|index| index >> 1);
+            placed.sort_unstable_by_key(|(position, _)| parent(position));
             let mut parents = Vec::new();
             for siblings in placed.chunk_by(|(one, _), (next, _)| parent(one) == parent(next)) {
                 let mut quarters = [0; 4];
-                for (place, number) in siblings {
-                    let [row, col] = shifted(place);
+                for (position, number) in siblings {
+                    let [row, col] = shifted(position);
                     quarters[((row & 1) * 2 + (col & 1)) as usize] = *number;
                 }
                 parents.push((parent(&siblings[0].0), self.add_line(NodeLine::Branch { level, quarters })?));
@@ -212,29 +221,35 @@ impl<'a> LineWriter<'a> {
         Ok(number)
     }
 
+    /// Adds the four 16 x 16 quarters of `leaf` and their tiles, and returns the numbers of the quarters.
     fn add_quarters_of(&mut self, leaf: &Leaf) -> io::Result<[u32; 4]> {
         number_quarters(|outer| {
             let quarters = number_quarters(|inner| {
-                let [col, row] = square_in_leaf(outer, inner);
-                let bytes = std::array::from_fn(|line| (leaf.0[8 * row + line] >> (8 * col)) as u8);
-                self.add_line(NodeLine::Square(Square::from_le_bytes(bytes)))
+                let [col, row] = tile_in_leaf(outer, inner);
+                let top = TILE_SIDE * row;
+                let left = TILE_SIDE * col;
+                let bytes = std::array::from_fn(|y| (leaf.0[top + y] >> left) as u8);
+                self.add_line(NodeLine::Tile(Tile::from_le_bytes(bytes)))
             })?;
-            self.add_line(NodeLine::Branch { level: SQUARE_LEVEL + 1, quarters })
+            self.add_line(NodeLine::Branch { level: TILE_LEVEL + 1, quarters })
         })
     }
 
-    /// Adds a part of a block in Golly's form for many states. That form has no squares: the quarters of a
+    /// Adds a part of a block in Golly's form for many states. That form has no tiles: the quarters of a
     /// node of level 1 are states.
     fn add_states(&mut self, states: &[[u8; 64]; 64], level: u32, [col, row]: [usize; 2]) -> io::Result<u32> {
+        // A node of level 0 is one cell.
         let Some(below) = level.checked_sub(1) else { return Ok(states[row][col].into()) };
+        let quarter_side = 1 << below;
         let quarters = number_quarters(|index| {
-            self.add_states(states, below, [col + ((index % 2) << below), row + ((index / 2) << below)])
+            self.add_states(states, below, [col + index % 2 * quarter_side, row + index / 2 * quarter_side])
         })?;
         self.add_line(NodeLine::Branch { level, quarters })
     }
 
+    /// Writes `line` unless its node is empty or has been written already.
     fn add_line(&mut self, line: NodeLine) -> io::Result<u32> {
-        if matches!(line, NodeLine::Square(0) | NodeLine::Branch { quarters: [0, 0, 0, 0], .. }) {
+        if matches!(line, NodeLine::Tile(0) | NodeLine::Branch { quarters: [0, 0, 0, 0], .. }) {
             return Ok(0);
         }
         if let Some(number) = self.known_lines.get(&line) {
@@ -259,7 +274,7 @@ impl<'a> LineWriter<'a> {
         }
         self.text.clear();
         match line {
-            NodeLine::Square(square) => write_square(square, &mut self.text),
+            NodeLine::Tile(tile) => write_tile(tile, &mut self.text),
             NodeLine::Branch { level, quarters: [nw, ne, sw, se] } => {
                 writeln!(self.text, "{level} {nw} {ne} {sw} {se}")?
             }
@@ -275,13 +290,14 @@ fn number_quarters(mut number_of: impl FnMut(usize) -> io::Result<u32>) -> io::R
     Ok([number_of(0)?, number_of(1)?, number_of(2)?, number_of(3)?])
 }
 
-/// Appends the line for a square. Trailing dead cells and trailing dead rows are left out.
-fn write_square(mut square: Square, text: &mut Vec<u8>) {
-    while square != 0 {
-        let row = square as u8;
-        text.extend((0..8 - row.leading_zeros()).map(|col| b".*"[usize::from(row >> col & 1)]));
+/// Appends the line for a tile. Trailing dead cells and trailing dead rows are left out.
+fn write_tile(mut tile: Tile, text: &mut Vec<u8>) {
+    while tile != 0 {
+        let row = tile as u8;
+        let width = u8::BITS - row.leading_zeros();
+        text.extend((0..width).map(|col| b".*"[usize::from(row >> col & 1)]));
         text.push(b'$');
-        square >>= 8;
+        tile >>= TILE_SIDE;
     }
     text.push(b'\n');
 }

@@ -1,5 +1,8 @@
 //! Chooses the world that a pattern opens in and its position there, from the file and the user's options.
 //! The choices match Golly's.
+//!
+//! A pattern's own position is in Golly's coordinates, which count from the middle of the world with y downwards.
+//! The user's [`Xy`] has y upwards.
 
 use super::limits::{MAX_DENSE_SIDE, fits_dense_side};
 use super::{Pattern, PatternPosition};
@@ -31,13 +34,14 @@ pub struct PatternPlacement {
 }
 
 impl Overrides {
-    /// Applies the overrides to the world `own`. `fallback` supplies any side that is needed but not given.
-    pub fn world(&self, own: &World, fallback: Size) -> Result<World, Message> {
-        let topology = self.suffix().unwrap_or(own.topology).overridden(self.edges, self.size, fallback)?;
-        let world = World { topology, rule: self.rule.clone().map_or(own.rule.clone(), |text| text.rule) };
+    /// Applies the overrides to the world `base`. `fallback` gives any side that is needed but not stated.
+    pub fn world(&self, base: &World, fallback: Size) -> Result<World, Message> {
+        let topology = self.suffix().unwrap_or(base.topology).overridden(self.edges, self.size, fallback)?;
+        let world = World { topology, rule: self.rule.clone().map_or(base.rule.clone(), |text| text.rule) };
         world.check().map(|()| world)
     }
 
+    /// Returns the topology that the rule's suffix names, as in `B3/S23:T80,60`.
     fn suffix(&self) -> Option<Topology> {
         self.rule.as_ref()?.topology
     }
@@ -50,9 +54,10 @@ impl Pattern {
         let rule = overrides.rule.clone().map(|text| text.rule).or(self.rule.clone()).unwrap_or_default();
         let with_margin = self.size_with_margin(overrides.at);
         // A rule that fills empty space cannot run on the plane, so it gets a torus in its place.
-        let unnamed = if rule.fills_empty_space() { Topology::torus(with_margin) } else { Topology::PLANE };
-        let own = self.topology.unwrap_or(unnamed);
-        let world = overrides.world(&World { topology: own, rule }, with_margin)?;
+        let default_topology =
+            if rule.fills_empty_space() { Topology::torus(with_margin) } else { Topology::PLANE };
+        let base = self.topology.unwrap_or(default_topology);
+        let world = overrides.world(&World { topology: base, rule }, with_margin)?;
         let (rect, notice) = match overrides.at {
             Some(at) => (self.rect_at(at, world.topology)?, None),
             None => self.rect_in(world.topology)?,
@@ -67,11 +72,11 @@ impl Pattern {
         check_fit(size, topology)?;
         let CellPos { col, row } = match self.position {
             PatternPosition::Implied { on_plane, .. } if topology == Topology::PLANE => on_plane,
-            _ => self.position_between_edges(),
+            _ => self.position_in_bounded_world(),
         };
-        let unmoved = Rect::new(extent.middle_cell().moved(col, row), size);
-        if extent.holds(unmoved) {
-            return Ok((unmoved, None));
+        let at_own_position = Rect::new(extent.middle_cell().moved(col, row), size);
+        if extent.holds(at_own_position) {
+            return Ok((at_own_position, None));
         }
         let is_stated = matches!(self.position, PatternPosition::Stated(_));
         Ok((extent.centred(size), is_stated.then(|| msg!("pattern-centred"))))
@@ -95,9 +100,10 @@ impl Pattern {
     }
 
     /// Returns the pattern's position in any world other than the plane.
-    fn position_between_edges(&self) -> CellPos {
-        let (PatternPosition::Stated(spot) | PatternPosition::Implied { centred: spot, .. }) = self.position;
-        spot
+    fn position_in_bounded_world(&self) -> CellPos {
+        let (PatternPosition::Stated(corner) | PatternPosition::Implied { centred: corner, .. }) =
+            self.position;
+        corner
     }
 
     /// Returns a world size that leaves [`MARGIN`] around the pattern at its own position, unless that
@@ -105,7 +111,8 @@ impl Pattern {
     /// that shrinks the margin.
     fn size_with_margin(&self, at: Option<Xy>) -> Size {
         let Size { width, height } = self.cells.size();
-        let corner = self.position_between_edges();
+        let corner = self.position_in_bounded_world();
+        // The side of the smallest world, centred on the origin, that holds the pattern at its own position.
         let around_middle = |start: i64, length: i64| (-start).max(start + length).saturating_mul(2);
         let around = [around_middle(corner.col, width), around_middle(corner.row, height)];
         let sides = match at {

@@ -1,4 +1,6 @@
 //! The world and the position that a pattern gets from its file and from the options.
+//!
+//! The *frame* is the rectangle that an RLE header claims, which may be larger than the live cells.
 
 use super::*;
 use crate::life::world::MAX_COORDINATE;

@@ -1,5 +1,8 @@
 //! Reading RLE. The header is optional, and the body's items (a count and a tag each) may be split over lines
 //! anywhere.
+//!
+//! A *tag* is `b` for dead, `o` for alive, a capital for another state, `$` for the end of a row or `!` for the end
+//! of the pattern.
 
 use super::{LETTERS, LINE_LENGTH};
 use crate::life::pattern::boundary::{read_trailing_text, skip_second_pattern, starts_pattern};
@@ -26,6 +29,7 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
     };
     let first = lines.text();
     let text = match rle_syntax::find_header(first) {
+        // The line is a complete body, so the header in it belongs to a second pattern.
         Some(_) if first.contains('!') && looks_like_body(first) => first,
         Some(header) => take_header(header, draft)?,
         None => find_body(first).unwrap_or(first),
@@ -65,7 +69,7 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
 
 /// Stores the header's size and rule in `draft`, and returns the rest of the header's line.
 fn take_header<'a>(header: RleHeader<'a>, draft: &mut Draft) -> Result<&'a str, Message> {
-    draft.frame = Some(header.frame);
+    draft.stated_size = Some(header.stated_size);
     if let Some(rule) = header.rule {
         draft.set_rule(rule)?;
     }
@@ -117,6 +121,8 @@ impl SeenTags {
 
     /// Fails if `B` or `O` can only have meant a state that the rule does not have.
     fn check(&self, is_complete: bool, draft: &mut Draft) -> Result<(), Message> {
+        // `A` occurs only with many states. So does `B` beside `.`, since both would be dead otherwise. And a
+        // complete body with neither `o` nor `O` would have no live cell.
         let are_states = self.has_a || self.has_capital_b && self.has_dot || is_complete && !self.has_o;
         match self.capital_state {
             Some(state) if are_states => draft.state(state).map(drop),
@@ -165,6 +171,7 @@ impl RleDecoder {
                     self.prefix = LETTERS * u64::from(byte - b'o');
                     continue;
                 }
+                // Some two-state files use these letters to single out live cells.
                 b'x' | b'y' | b'z' => 1,
                 b'$' => {
                     col = 0;
@@ -198,11 +205,13 @@ impl RleDecoder {
     /// Checks for signs of a damaged or truncated body, and moves the cells into `draft`.
     fn finish(self, draft: &mut Draft) -> Result<(), Message> {
         self.tags.check(true, draft)?;
-        let [width, height] = draft.frame.unwrap_or_default();
+        let [width, height] = draft.stated_size.unwrap_or_default();
         let is_too_long = width > 0 && height > 1 && self.col > width;
+        // The body has no `$`, although it seems to have several rows.
         if self.row == 0 && (is_too_long || height != 1 && self.short_lines > 1) {
             return Err(msg!("pattern-no-row-ends"));
         }
+        // A missing `!` is accepted only if nothing else suggests that the file is truncated.
         if self.trailing_text.is_none() {
             let nothing_read = (self.col, self.row) == (0, 0);
             if self.count > 0 || self.prefix > 0 || nothing_read && width > 0 && height > 0 {
@@ -211,7 +220,7 @@ impl RleDecoder {
             if self.row + 1 < height {
                 return Err(msg!("pattern-cut-off"));
             }
-            if draft.frame.is_none() && self.row == 0 && !self.has_digits {
+            if draft.stated_size.is_none() && self.row == 0 && !self.has_digits {
                 return Err(msg!("pattern-empty"));
             }
         }

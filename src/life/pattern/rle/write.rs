@@ -1,4 +1,6 @@
 //! Writing RLE: a header, then the runs of cells in wrapped lines.
+//!
+//! A *block* is 64 x 64 cells, and each of its rows is a 64-bit word with bit 0 at the left.
 
 use std::io::{self, Write};
 
@@ -17,6 +19,7 @@ pub fn write(metadata: &WorldMetadata, source: &mut StripProducer, out: &mut dyn
     let live = live_bounds(source, |strip, _| {
         blocks += strip.block_count();
         min_length += min_rle_length(strip);
+        // The second term counts the line breaks.
         check_length(min_length + min_length / LINE_LENGTH as u64)
     })?;
     // The reader aligns its blocks with the pattern's corner, so each block here may become four. If that
@@ -50,7 +53,7 @@ pub fn rle_text(cells: &Cells, rule: &Rule) -> String {
 fn write_items(
     area: Option<Rect>,
     rule: &str,
-    has_states: bool,
+    has_many_states: bool,
     source: &mut StripProducer,
     out: &mut dyn Write,
 ) -> io::Result<()> {
@@ -58,7 +61,7 @@ fn write_items(
     writeln!(out, "x = {width}, y = {height}, rule = {rule}")?;
     let mut text = WrappedText::default();
     match area {
-        Some(area) if has_states => write_states(&mut cropped(area, source), &mut text, out)?,
+        Some(area) if has_many_states => write_states(&mut cropped(area, source), &mut text, out)?,
         Some(area) => write_two_states(&mut cropped(area, source), &mut text, out)?,
         None => {}
     }
@@ -74,12 +77,13 @@ fn write_two_states(
 ) -> io::Result<()> {
     let mut last_row = 0;
     for_each_live_row(source, |row, words| {
-        text.push(row - std::mem::replace(&mut last_row, row), b"$");
-        let mut written = 0;
+        text.push(row - last_row, b"$");
+        last_row = row;
+        let mut next_col = 0;
         let mut is_alive = false;
         for_each_change(words, |col| {
-            text.push(col - written, if is_alive { b"o" } else { b"b" });
-            written = col;
+            text.push(col - next_col, if is_alive { b"o" } else { b"b" });
+            next_col = col;
             is_alive = !is_alive;
         });
         text.flush(out)
@@ -89,10 +93,13 @@ fn write_two_states(
 fn write_states(source: &mut StripProducer, text: &mut WrappedText, out: &mut dyn Write) -> io::Result<()> {
     let mut last_row = 0;
     for_each_run(source, |row, runs| {
-        text.push(row - std::mem::replace(&mut last_row, row), b"$");
-        let mut written = 0;
+        text.push(row - last_row, b"$");
+        last_row = row;
+        let mut next_col = 0;
         for (cols, state) in runs {
-            text.push(cols.start - std::mem::replace(&mut written, cols.end), b".");
+            text.push(cols.start - next_col, b".");
+            next_col = cols.end;
+            // The states 1 to 24 are `A` to `X`. Higher ones repeat these letters after `p`, `q` and so on.
             let prefix = (state - 1) / LETTERS as u8;
             let letter = b'A' + (state - 1) % LETTERS as u8;
             match prefix {
@@ -107,6 +114,7 @@ fn write_states(source: &mut StripProducer, text: &mut WrappedText, out: &mut dy
 /// Visits each column whose cell differs from the cell to its left. `words` pairs a column of blocks with its
 /// 64 cells, and all other cells are dead.
 fn for_each_change(words: &[(i64, u64)], mut visit: impl FnMut(i64)) {
+    // The cell just left of the current word, as a bit.
     let mut carry = 0;
     for (index, &(col, word)) in words.iter().enumerate() {
         let mut differing = word ^ (word << 1 | carry);
@@ -115,6 +123,7 @@ fn for_each_change(words: &[(i64, u64)], mut visit: impl FnMut(i64)) {
             differing &= differing - 1;
         }
         carry = word >> 63;
+        // A run that reaches the end of a word ends there, unless the next word is adjacent.
         if carry == 1 && words.get(index + 1).is_none_or(|(next, _)| *next != col + 1) {
             visit((col + 1) * BLOCK_SIDE);
             carry = 0;

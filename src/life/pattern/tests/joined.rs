@@ -3,6 +3,7 @@
 use super::{flat, glider, notices, read};
 use crate::life::world::Rule;
 
+/// A glider under Conway's rule, in each format.
 const GLIDERS: [&str; 7] = [
     "#N First\nx = 3, y = 3\nbo$2bo$3o!",
     "x = 3, y = 3\nbo$2bo$3o",
@@ -12,6 +13,7 @@ const GLIDERS: [&str; 7] = [
     "[M2]\n.*$..*$***$",
     "#MCell 4.20\n#L .A$2.A$3A",
 ];
+/// Other patterns, to append to a glider.
 const OTHERS: [&str; 5] = [
     "#N Second\nx = 4, y = 1, rule = B2/S\n4o!",
     "#Life 1.05\n#R /2\n#P 9 9\n****",

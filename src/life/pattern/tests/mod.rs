@@ -18,6 +18,7 @@ use crate::life::world::reference::{cells_from, drawn, rule, seeded, topology};
 use crate::life::world::{CellPos, Cells, MAX_COORDINATE, Rule, Size};
 use crate::shared::text::{Message, msg};
 
+/// [`sample`] as the header and the body of RLE, and as plaintext.
 const HEADER: &str = "x = 13, y = 6, rule = B3/S23";
 const ITEMS: &str = "bo$2bo9bo$3o3$o10b2o!";
 const ROWS: &str = ".O\n..O.........O\nOOO\n\n\nO..........OO\n";
@@ -265,6 +266,7 @@ fn errors_name_the_file_the_line_and_the_cause() {
     }
     let mut damaged = gzipped(ITEMS.as_bytes());
     assert!(read(&damaged[..damaged.len() - 3]).unwrap_err().to_string().contains("too early"));
+    // This byte is in gzip's checksum.
     *damaged.iter_mut().nth_back(5).unwrap() ^= 1;
     assert!(read(damaged).unwrap_err().to_string().contains("gzip"));
 }

@@ -1,4 +1,5 @@
-//! Patterns that are read, written and previewed as trees, without being flattened.
+//! Patterns that are read, written and previewed as trees, without being *flattened*, that is, expanded
+//! into blocks of cells.
 
 use std::io;
 
@@ -14,7 +15,7 @@ use crate::life::world::{
 };
 use crate::shared::text::Message;
 
-/// Returns a supply of `tree` that panics if it is asked for strips.
+/// Returns a [`CellSource`] for `tree` that panics if it is asked for strips.
 fn unflattened(tree: &Tree) -> CellSource<'_> {
     CellSource { tree: Some(tree), ..CellSource::new(|_| panic!("the tree was flattened")) }
 }
@@ -119,6 +120,7 @@ fn a_picture_of_a_vast_tree_shows_where_it_is_full_and_where_sparse() {
     let mut tree = solid(square(-777, 1 << 49));
     tree.fill(area.bottom_right().rect(), Combine::Or).unwrap();
     let levels = DensityMap::of(Topology::PLANE, area, 4, &mut unflattened(&tree)).unwrap().levels();
+    // 0 is empty, 1 is sparse and 3 is full.
     let coarse: Vec<_> = levels.iter().map(|level| level / 80).collect();
     assert_eq!(coarse, [3, 3, 0, 0, 3, 3, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1], "{levels:?}");
 }

@@ -87,7 +87,7 @@ pub fn metadata_of(topology: Topology) -> WorldMetadata {
 }
 
 /// Returns the error for writing `source`, and asserts that it came before the first byte.
-fn refusal(format: Format, topology: Topology, source: &mut StripProducer) -> String {
+fn error_of_writing(format: Format, topology: Topology, source: &mut StripProducer) -> String {
     let mut bytes = Vec::new();
     let error = Message::from(
         write(format, &metadata_of(topology), &mut CellSource::new(source), &mut bytes).unwrap_err(),
@@ -121,7 +121,8 @@ fn what_could_not_be_read_back_is_refused_before_the_first_byte() {
         [Format::Rle, Format::GzippedRle, Format::Plaintext, Format::Life106, Format::Grid, Format::Png]
     {
         let world = topology(if format == Format::Png { "P65536,131072" } else { "P65536,17408" });
-        let error = refusal(format, world, &mut repeated([0x5555_5555_5555_5555; 64], 0..1024, 0..272));
+        let error =
+            error_of_writing(format, world, &mut repeated([0x5555_5555_5555_5555; 64], 0..1024, 0..272));
         assert!(error.contains("1.0 GiB"), "{error}");
     }
     assert!(Format::Grid.check_world(&World { topology: topology("T10000,1"), rule: Rule::CONWAY }).is_err());
@@ -130,7 +131,8 @@ fn what_could_not_be_read_back_is_refused_before_the_first_byte() {
 
 #[test]
 fn a_macrocell_is_refused_if_it_could_not_be_flattened_into_its_world_again() {
-    let error = refusal(Format::Macrocell, topology("T262144"), &mut repeated([1; 64], 0..4096, 0..513));
+    let error =
+        error_of_writing(Format::Macrocell, topology("T262144"), &mut repeated([1; 64], 0..4096, 0..513));
     assert!(error.contains("memory than the limit"), "{error}");
 }
 
@@ -145,7 +147,8 @@ fn cells_that_would_spread_over_too_many_blocks_are_refused_before_the_first_byt
     first.add_run(CellPos { col: -63, row: -63 }, 1);
     let mut rest = repeated(corners, (0..2048).step_by(2), (0..1026).step_by(2));
     for format in [Format::Rle, Format::Life106] {
-        let error = refusal(format, Topology::PLANE, &mut |visit| visit(&first).and_then(|()| rest(visit)));
+        let error =
+            error_of_writing(format, Topology::PLANE, &mut |visit| visit(&first).and_then(|()| rest(visit)));
         assert!(error.contains("memory than the limit"), "{error}");
     }
 }
@@ -183,7 +186,7 @@ fn huge_sparse_worlds_give_small_files_or_are_refused() {
             assert_eq!(reopened(bytes), (metadata.world.clone(), cells.clone(), metadata.generation.clone()));
         }
         for format in [Format::Plaintext, Format::Grid, Format::Png] {
-            assert!(refusal(format, world, &mut cells.source()).contains("262,144"));
+            assert!(error_of_writing(format, world, &mut cells.source()).contains("262,144"));
         }
         let shades = DensityMap::of(world, area, 4, &mut cells.cell_source()).unwrap().levels();
         assert_eq!((shades[0], shades.iter().filter(|level| **level > 0).count()), (80, 2));
@@ -231,7 +234,7 @@ fn only_worlds_with_edges_have_a_suffix() {
 }
 
 #[test]
-fn a_picture_shows_what_lies_across_a_twisted_seam() {
+fn a_picture_shows_what_lies_across_a_twisted_edge() {
     let cells = drawn("OO.. .... ...O");
     let area = Rect { col: 0, row: 2, size: Size { width: 4, height: 2 } };
     let shades = DensityMap::of(topology("K4*,3"), area, 4, &mut cells.cell_source()).unwrap();

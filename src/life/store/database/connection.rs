@@ -1,4 +1,7 @@
 //! Opening the database, checking it, and beginning and committing transactions.
+//!
+//! The *journal* is SQLite's rollback journal. When the disk is full it may be *relocated* to another disk, with a
+//! link to it beside the database.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -11,6 +14,8 @@ use crate::shared::text::{in_file, msg};
 
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"Life");
 const VERSION: i32 = 1;
+/// A save's snapshot is cut into pieces. `start` is a piece's offset in bytes, and `saved_at` is in microseconds
+/// since 1970.
 const SCHEMA: &str = "
     CREATE TABLE saves (
         id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, saved_at INTEGER NOT NULL, length INTEGER NOT NULL
@@ -57,12 +62,12 @@ impl Database {
     }
 
     fn connect(&self, extra: OpenFlags) -> Result<Connection, StoreError> {
-        let distant_journal = RelocatedJournal::prepare_to_open(&self.journal_path());
+        let relocated_journal = RelocatedJournal::prepare_to_open(&self.journal_path());
         // Even a reader needs write access, to roll back a transaction that a killed program left.
         let connection = Connection::open_with_flags(&self.path, OpenFlags::SQLITE_OPEN_READ_WRITE | extra)?;
-        if let Some(journal) = distant_journal {
+        if let Some(journal) = relocated_journal {
             // This fails while the journal is in use. Its owner will then remove it.
-            self.remove_distant_journal(&journal, &connection).ok();
+            self.remove_relocated_journal(&journal, &connection).ok();
         }
         connection.busy_timeout(self.lock_timeout)?;
         connection.pragma_update(None, "foreign_keys", true)?;
@@ -111,6 +116,7 @@ impl Database {
     pub fn probe(&self) -> Result<(), StoreError> {
         self.with_path_in_error(|| {
             if self.path.exists() {
+                // This write is never committed. It only shows that writing is possible.
                 self.begin_writing()?.execute_batch(&format!("PRAGMA user_version = {VERSION}"))?;
             } else if let Some(folder) = self.path.ancestors().find(|folder| folder.exists()) {
                 tempfile::tempfile_in(folder)?;
@@ -121,7 +127,7 @@ impl Database {
 
     /// Removes a journal that a killed program left on another disk, and the link to it, which keeps other
     /// programs from opening the database. Taking the write lock first rolls the journal back.
-    fn remove_distant_journal(&self, journal: &Path, connection: &Connection) -> rusqlite::Result<()> {
+    fn remove_relocated_journal(&self, journal: &Path, connection: &Connection) -> rusqlite::Result<()> {
         connection.busy_timeout(Duration::ZERO)?;
         connection.execute_batch("BEGIN IMMEDIATE")?;
         RelocatedJournal::remove_stale(&self.journal_path());
@@ -149,6 +155,7 @@ fn has_tables(connection: &Connection) -> Result<bool, StoreError> {
         (APPLICATION_ID, version, _) if version > VERSION => {
             Err(StoreError::unusable(msg!("format-newer", version = version)))
         }
+        // No application id, no version and no tables.
         (0, 0, 0) => Ok(false),
         _ => Err(StoreError::unusable(msg!("database-foreign"))),
     }

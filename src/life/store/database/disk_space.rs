@@ -6,6 +6,8 @@
 //!
 //! If not even a few pages fit, a small *reserve* file is deleted to make room for the journal. If there is
 //! no reserve, the first journals go to another disk.
+//!
+//! The *pieces* of a save are the rows that hold its bytes, and the *journal* is SQLite's rollback journal.
 
 use std::fs;
 use std::io;
@@ -60,10 +62,12 @@ impl Database {
         loop {
             let step = move |connection: &Connection| shrink_by(connection, pages);
             let outcome = match pages {
+                // The step cannot get any smaller, so only the fallbacks can make room.
                 1 => self.transact_with_fallbacks(&connection, &step),
                 _ => self.transact(&connection, None, &step),
             };
             match outcome {
+                // Nothing was left to do.
                 Ok(false) => return Ok(()),
                 Ok(true) => pages = MAX_PAGES_PER_STEP.min(2 * pages),
                 Err(error) if pages > 1 && may_be_disk_full(&error) => pages = pages.div_ceil(4),
@@ -117,6 +121,7 @@ impl Database {
             let value = work(connection)?;
             commit(connection).map(|()| value)
         };
+        // `_journal` keeps a relocated journal in place until the transaction has ended.
         let (outcome, _journal) = match journal {
             Ok(journal) => (attempt(), journal),
             Err(error) => (Err(error.into()), None),

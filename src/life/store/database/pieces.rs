@@ -12,18 +12,17 @@ fn to_io_error(error: rusqlite::Error) -> io::Error {
     StoreError::from(error).message.into()
 }
 
-/// Inserts one piece for each write. `save` is the save's id, and `length` the number of bytes written so
-/// far.
+/// Inserts one piece for each write. `length` is the number of bytes written so far.
 pub struct PieceWriter<'a> {
     pub connection: &'a Connection,
-    pub save: i64,
+    pub save_id: i64,
     pub length: i64,
 }
 
 impl Write for PieceWriter<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let piece = &bytes[..bytes.len().min(PIECE_BYTES)];
-        let values = params![self.save, self.length, piece];
+        let values = params![self.save_id, self.length, piece];
         self.connection.execute("INSERT INTO pieces VALUES (?, ?, ?)", values).map_err(to_io_error)?;
         self.length += piece.len() as i64;
         Ok(piece.len())
@@ -37,7 +36,7 @@ impl Write for PieceWriter<'_> {
 /// Reads the pieces of a save as one file.
 pub struct PieceReader {
     connection: Connection,
-    save: i64,
+    save_id: i64,
     length: i64,
     position: i64,
     /// The start offset and the bytes of the piece that was fetched last.
@@ -45,8 +44,8 @@ pub struct PieceReader {
 }
 
 impl PieceReader {
-    pub fn new(connection: Connection, save: i64, length: i64) -> Self {
-        Self { connection, save, length, position: 0, piece: None }
+    pub fn new(connection: Connection, save_id: i64, length: i64) -> Self {
+        Self { connection, save_id, length, position: 0, piece: None }
     }
 
     pub fn into_connection(self) -> Connection {
@@ -66,7 +65,7 @@ impl Read for PieceReader {
         if self.available().is_empty() {
             let query =
                 "SELECT start, bytes FROM pieces WHERE save = ? AND start <= ? ORDER BY start DESC LIMIT 1";
-            let piece = self.connection.query_row(query, [self.save, self.position], |row| row.try_into());
+            let piece = self.connection.query_row(query, [self.save_id, self.position], |row| row.try_into());
             self.piece = piece.optional().map_err(to_io_error)?;
         }
         let count = self.available().read(buffer)?;

@@ -1,4 +1,7 @@
 //! Writing, opening, deleting, renaming and listing the saves in the database.
+//!
+//! A save is a row of the table `saves`, and the bytes of its snapshot are rows of `pieces`. Its *label* has its
+//! name and date.
 
 use std::io::{self, BufWriter, Write};
 
@@ -37,25 +40,26 @@ impl Database {
     ) -> Result<UncommittedSave, StoreError> {
         self.with_path_in_error(|| {
             let connection = self.begin_writing()?;
-            // The reserve file is created first, since this save may fill the disk. The save goes ahead even
-            // without it.
+            // The reserve is a small file that can be deleted to make room on a full disk. It is created first,
+            // since this save may fill the disk. The save goes ahead even without it.
             self.ensure_reserve().ok();
             disk_space::vacuum_on_request(&connection)?;
             connection.execute("DELETE FROM saves WHERE name = ?", [&label.name])?;
-            let save = connection.query_row(UNUSED_ID, [], |row| row.get(0))?;
+            let save_id = connection.query_row(UNUSED_ID, [], |row| row.get(0))?;
             connection.execute(
                 "INSERT INTO saves VALUES (?, ?, ?, 0)",
-                params![save, label.name, label.saved_at],
+                params![save_id, label.name, label.saved_at],
             )?;
             let mut out = BufWriter::with_capacity(
                 PIECE_BYTES,
-                PieceWriter { connection: &connection, save, length: 0 },
+                PieceWriter { connection: &connection, save_id, length: 0 },
             );
             let written = fill(&mut out).and_then(|()| out.flush());
             // After a failure the transaction may be gone, so the buffer must not be written on drop.
-            let length = out.into_parts().0.length;
+            let (piece_writer, _unwritten) = out.into_parts();
+            let length = piece_writer.length;
             written?;
-            connection.execute("UPDATE saves SET length = ? WHERE id = ?", [length, save])?;
+            connection.execute("UPDATE saves SET length = ? WHERE id = ?", [length, save_id])?;
             Ok(UncommittedSave(connection))
         })
     }
@@ -69,10 +73,10 @@ impl Database {
         self.with_path_in_error(|| {
             let query = "SELECT id, length, saved_at FROM saves WHERE name = ?";
             let found = connection.query_row(query, [name], |row| row.try_into()).optional()?;
-            Ok(found.map(|(save, length, saved_at): (i64, i64, i64)| SaveRow {
+            Ok(found.map(|(save_id, length, saved_at): (i64, i64, i64)| SaveRow {
                 saved_at,
                 bytes: length as u64,
-                snapshot: PieceReader::new(connection, save, length),
+                snapshot: PieceReader::new(connection, save_id, length),
             }))
         })
     }
@@ -108,8 +112,8 @@ impl Database {
                 .query_map([], |row| row.try_into())?
                 .collect::<Result<_, _>>()?;
             let mut saves = Vec::new();
-            for (save, length, name, saved_at) in rows {
-                let mut reader = PieceReader::new(connection, save, length);
+            for (save_id, length, name, saved_at) in rows {
+                let mut reader = PieceReader::new(connection, save_id, length);
                 let label = SaveLabel { name, saved_at, ..SaveLabel::default() };
                 saves.push(Save::new(
                     label,

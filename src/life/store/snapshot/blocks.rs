@@ -5,6 +5,8 @@
 //! A chunk has a limited number of records and may end in the middle of a row, so that no chunk grows with
 //! the width of the world. In version 1, a chunk is the number of a row and then the strip of 512 rows that
 //! starts there.
+//!
+//! Plane 0 has the cells that are not dead. Any further planes are the bits of a cell's *age*, its state less one.
 
 use std::io::{self, Write};
 
@@ -22,10 +24,12 @@ const RECORDS_PER_CHUNK: usize = 1 << 12;
 
 /// There is one plane for the cells that are not dead, and one for each bit of a state.
 const MAX_PLANES: usize = 9;
+const ZSTD_LEVEL: i32 = 1;
 
 /// Returns the length of a record: the block's row and column, then its words.
 fn record_bytes(version: Version, planes: usize) -> usize {
-    planes * size_of::<Block>() + if version == Version::One { 4 } else { 16 }
+    let position_bytes = if version == Version::One { size_of::<[u16; 2]>() } else { size_of::<[i64; 2]>() };
+    planes * size_of::<Block>() + position_bytes
 }
 
 pub struct BlockWriter {
@@ -39,8 +43,8 @@ impl BlockWriter {
     }
 
     pub fn add(&mut self, at: BlockPos, cells: &Cells, out: &mut dyn Write) -> io::Result<()> {
-        if self.records.len() == RECORDS_PER_CHUNK / self.planes * record_bytes(Version::NEWEST, self.planes)
-        {
+        let full_chunk_bytes = RECORDS_PER_CHUNK / self.planes * record_bytes(Version::NEWEST, self.planes);
+        if self.records.len() == full_chunk_bytes {
             self.flush(out)?;
         }
         self.records.extend_from_slice([at.row, at.col].map(i64::to_le_bytes).as_flattened());
@@ -56,7 +60,7 @@ impl BlockWriter {
         if self.records.is_empty() {
             return Ok(());
         }
-        chunk::write(chunk::CELLS, &[&zstd::bulk::compress(&self.records, 1)?], out)?;
+        chunk::write(chunk::CELLS, &[&zstd::bulk::compress(&self.records, ZSTD_LEVEL)?], out)?;
         self.records.clear();
         Ok(())
     }
@@ -129,7 +133,7 @@ impl BlockReader {
         let (rows, cols) = cells.rect().block_ranges();
         for record in records.chunks(length) {
             let (position, words) = record.split_at(length - planes * size_of::<Block>());
-            let at = self.position(position, top).ok_or_else(damaged)?;
+            let at = self.decode_position(position, top).ok_or_else(damaged)?;
             if !rows.contains(&at.row) || !cols.contains(&at.col) || self.previous.replace(at) >= Some(at) {
                 return Err(damaged());
             }
@@ -156,7 +160,8 @@ impl BlockReader {
     }
 
     /// Decodes a record's position. `top` is the row of blocks that it is counted from.
-    fn position(&self, bytes: &[u8], top: i64) -> Option<BlockPos> {
+    fn decode_position(&self, bytes: &[u8], top: i64) -> Option<BlockPos> {
+        // The bytes are split both ways: version 1 has two `u16`, and later versions two `i64`.
         let [row, col] = match (self.version, bytes.as_chunks().0, bytes.as_chunks().0) {
             (Version::One, &[row, col], _) => [row, col].map(|bytes| u16::from_le_bytes(bytes).into()),
             (_, _, &[row, col]) => [row, col].map(i64::from_le_bytes),

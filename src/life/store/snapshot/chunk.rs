@@ -9,14 +9,18 @@ use std::io::{self, Read, Write};
 use crate::shared::memory;
 use crate::shared::text::{Message, msg};
 
+/// The world's settings, as JSON.
 pub const HEADER: u8 = b'H';
+/// Some blocks of 64 x 64 cells.
 pub const CELLS: u8 = b'C';
+/// The outline of a quadtree, whose nodes follow in [`NODES`] chunks.
 pub const TREE: u8 = b'T';
 pub const NODES: u8 = b'N';
 /// An optional chunk with the starting pattern and the edits since.
 pub const PAST: u8 = b'p';
 /// A chunk inside [`PAST`] with the cells of one pattern.
 pub const PATTERN: u8 = b'P';
+/// The population and a thumbnail.
 pub const SUMMARY: u8 = b'S';
 /// A summary whose population needs more than 64 bits.
 pub const WIDE_SUMMARY: u8 = b'W';
@@ -52,7 +56,8 @@ pub fn write(kind: u8, parts: &[&[u8]], out: &mut dyn Write) -> io::Result<()> {
 
 /// Returns the kind and the payload of the next chunk.
 pub fn read(stream: &mut dyn Read) -> Result<(u8, Vec<u8>), Message> {
-    let start @ [kind, length @ ..] = read_array::<5>(stream)?;
+    let start = read_array::<5>(stream)?;
+    let [kind, length @ ..] = start;
     let length = u32::from_le_bytes(length);
     if length > MAX_PAYLOAD_BYTES {
         return Err(damaged());

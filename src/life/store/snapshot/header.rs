@@ -1,5 +1,7 @@
 //! The first chunk of a snapshot, which holds the world's settings, the view, the bookmarks and the label as
 //! JSON.
+//!
+//! The *label* ([`SaveLabel`]) has the name and date of a save. The types named `...Fields` are the JSON forms.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -88,6 +90,7 @@ impl ViewFields {
     fn view(&self) -> Option<SavedView> {
         let [col, row] = self.origin.unwrap_or_default();
         let offsets = [self.centre_col, self.centre_row];
+        // The bounds on the offsets and on the zoom are generous, and only keep absurd values out.
         let is_valid = col.unsigned_abs().max(row.unsigned_abs()) <= 2 * MAX_COORDINATE as u64
             && offsets.iter().all(|offset| offset.abs() < 1e9)
             && (1e-30..1e9).contains(&self.points_per_cell);
@@ -116,6 +119,7 @@ pub struct SaveLabel {
     pub former: Option<Box<SaveLabel>>,
 }
 
+/// The part of a label that makes a save an autosave.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct AutosaveMark {
     /// The position in the order of writing; higher is newer. Dates would not do, since clocks can be set

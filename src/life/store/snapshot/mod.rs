@@ -3,6 +3,9 @@
 //! It has a signature and a version, then checksummed chunks: a header, any optional chunks, the blocks that
 //! have live cells or else a tree, and a summary. Blocks are written and read a strip at a time.
 //! docs/file-formats.md gives the layout. Every version that was ever written must stay readable.
+//!
+//! A *block* is 64 x 64 cells, and a *strip* is some complete rows of blocks. The *label* is the part of the header
+//! with a save's name and date. The *past* is the starting pattern and the edits since.
 
 mod blocks;
 mod chunk;
@@ -139,6 +142,7 @@ impl SnapshotPreview {
     pub fn read(stream: &mut (impl Read + Seek)) -> Result<Self, Message> {
         stream.rewind()?;
         let SnapshotStart { header, .. } = read_start(stream)?;
+        // The last four bytes are the length of the summary chunk, which comes just before them.
         let end = stream.seek(SeekFrom::End(-4))?;
         let length = u32::from_le_bytes(chunk::read_array(stream)?);
         stream.seek(SeekFrom::Start(end.checked_sub(length.into()).ok_or_else(damaged)?))?;

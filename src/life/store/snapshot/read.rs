@@ -1,4 +1,7 @@
 //! Reading a snapshot's cells, either a strip at a time or as the tree that they were stored in.
+//!
+//! A *block* is 64 x 64 cells, and a *strip* is some complete rows of blocks. A snapshot is a series of checksummed
+//! *chunks*.
 
 use std::io::Read;
 use std::time::{Duration, Instant};
@@ -22,6 +25,7 @@ const TIME_TO_MEASURE: Duration = Duration::from_millis(400);
 /// [`Self::next_strip`] has returned `None`, or [`Self::take_tree`] a tree.
 pub struct Snapshot {
     pub header: Header,
+    /// The name and date, if the snapshot is a save rather than an exported file.
     pub(crate) label: Option<SaveLabel>,
     name: String,
     /// The stream is dropped as soon as it has been read to its end, since it may hold a lock on the
@@ -30,7 +34,7 @@ pub struct Snapshot {
     /// The kind and payload of the first chunk after the optional ones, until that chunk is decoded.
     first_chunk: Option<(u8, Vec<u8>)>,
     /// Returns the fraction of the stream that has been read.
-    share: Box<dyn Fn() -> f32 + Send>,
+    fraction_read: Box<dyn Fn() -> f32 + Send>,
     blocks: BlockReader,
     /// The blocks that have been read but not yet returned. The next chunk may continue their last row.
     pending_blocks: Cells,
@@ -62,19 +66,19 @@ impl Snapshot {
             name: name.to_owned(),
             stream: Some(stream),
             first_chunk: Some(first_chunk),
-            share: Box::new(|| 0.0),
+            fraction_read: Box::new(|| 0.0),
             tree: None,
         })
     }
 
     /// Sets the function that [`Self::share`] gets its answer from.
-    pub fn with_share(self, share: impl Fn() -> f32 + Send + 'static) -> Self {
-        Self { share: Box::new(share), ..self }
+    pub fn with_fraction_read(self, fraction_read: impl Fn() -> f32 + Send + 'static) -> Self {
+        Self { fraction_read: Box::new(fraction_read), ..self }
     }
 
     /// Returns the fraction that has been read, from 0 to 1. It stays at 0 if the length is unknown.
     pub fn share(&self) -> f32 {
-        (self.share)()
+        (self.fraction_read)()
     }
 
     /// Returns the whole world if it was stored as a tree. Call this before taking any strip.
@@ -83,7 +87,7 @@ impl Snapshot {
         Ok(self.tree.take().map(|(tree, _)| *tree))
     }
 
-    /// Returns the next strip, in the order of a [`crate::life::world::StripProducer`]. A tree is flattened into
+    /// Returns the next strip, in the order of a [`crate::life::world::StripProducer`]. A tree is expanded into
     /// strips.
     pub fn next_strip(&mut self) -> Result<Option<Cells>, Message> {
         while self.stream.is_some() {
@@ -130,6 +134,7 @@ impl Snapshot {
             (kind, payload) = chunk::read(stream)?;
         }
         let summary = SnapshotSummary::decode(kind, &payload)?;
+        // The snapshot ends with the length of the summary chunk.
         let length = u32::from_le_bytes(chunk::read_array(stream)?) as usize;
         if length != payload.len() + chunk::FRAME_BYTES || summary.population != population {
             return Err(damaged());
@@ -147,7 +152,7 @@ impl Snapshot {
         let pattern = match self.take_tree()? {
             Some(tree) => Pattern::of_tree(tree),
             None => {
-                let cells = self.all_cells()?;
+                let cells = self.read_all_cells()?;
                 let live = cells.bounds().unwrap_or(origin.rect());
                 let moved = cells.into_cropped(live, |moved| memory::check(moved.memory(), 0));
                 let moved = moved.map_err(|shortage| in_file(&self.name, shortage.into()))?;
@@ -164,7 +169,7 @@ impl Snapshot {
         })
     }
 
-    fn all_cells(&mut self) -> Result<Cells, Message> {
+    fn read_all_cells(&mut self) -> Result<Cells, Message> {
         let mut cells = Cells::over(self.pending_blocks.rect());
         while let Some(strip) = self.next_strip()? {
             for (plane, strip) in strip.into_planes().enumerate() {
@@ -191,13 +196,13 @@ impl Snapshot {
                 return in_file(&self.name, cause);
             }
         }
-        let counted = self.blocks.block_count() as f64 * bytes_per_block;
-        let share = if self.stream.is_none() { 1.0 } else { f64::from(self.share()) };
-        if share > 0.0 && counted / share > shortage.available as f64 {
-            let needed = bytes((counted / share) as u64);
+        let counted_bytes = self.blocks.block_count() as f64 * bytes_per_block;
+        let fraction = if self.stream.is_none() { 1.0 } else { f64::from(self.share()) };
+        if fraction > 0.0 && counted_bytes / fraction > shortage.available as f64 {
+            let needed = bytes((counted_bytes / fraction) as u64);
             msg!("world-needs-about", needed = needed, available = shortage.what_is_available())
         } else {
-            Shortage { needed: shortage.needed.max(counted as u64), ..shortage }.into()
+            Shortage { needed: shortage.needed.max(counted_bytes as u64), ..shortage }.into()
         }
     }
 }

@@ -1,5 +1,8 @@
 //! The last chunk of a snapshot: the population and a thumbnail. Its length follows it, so that it
 //! can be found from the end of the file.
+//!
+//! The payload is the population in 8 bytes, or 16 if it needs them, a byte each for the thumbnail's width and
+//! height, and its pixels compressed with zstd.
 
 use std::io::{self, Write};
 
@@ -10,6 +13,7 @@ use crate::shared::text::Message;
 
 /// The longest side of a snapshot's thumbnail, in pixels.
 pub const THUMBNAIL_SIDE: u32 = 160;
+const ZSTD_LEVEL: i32 = 3;
 
 /// A greyscale picture of the live cells. `levels` has a byte for each pixel, as [`DensityMap::levels`] returns
 /// them.
@@ -20,8 +24,8 @@ pub struct Thumbnail {
 }
 
 impl From<&DensityMap> for Thumbnail {
-    fn from(shades: &DensityMap) -> Self {
-        Self { size: shades.size(), levels: shades.levels() }
+    fn from(map: &DensityMap) -> Self {
+        Self { size: map.size(), levels: map.levels() }
     }
 }
 
@@ -37,13 +41,13 @@ impl SnapshotSummary {
         let (kind, length) =
             if self.population.to_u64().is_some() { (chunk::SUMMARY, 8) } else { (chunk::WIDE_SUMMARY, 16) };
         let population = self.population.to_u128().expect("the plane has 2^124 cells").to_le_bytes();
-        let payload = [&population[..length], &sides, &zstd::bulk::compress(levels, 3)?].concat();
+        let payload = [&population[..length], &sides, &zstd::bulk::compress(levels, ZSTD_LEVEL)?].concat();
         chunk::write(kind, &[&payload], out)?;
         out.write_all(&((payload.len() + chunk::FRAME_BYTES) as u32).to_le_bytes())
     }
 
     pub fn decode(kind: u8, payload: &[u8]) -> Result<Self, Message> {
-        let start = match kind {
+        let population_and_rest = match kind {
             chunk::SUMMARY => {
                 payload.split_first_chunk().map(|(bytes, rest)| (u64::from_le_bytes(*bytes).into(), rest))
             }
@@ -52,7 +56,7 @@ impl SnapshotSummary {
             }
             _ => return Err(chunk::unexpected(kind)),
         };
-        let Some((population, [width, height, packed @ ..])) = start else {
+        let Some((population, [width, height, packed @ ..])) = population_and_rest else {
             return Err(damaged());
         };
         let size = Size::new((*width).into(), (*height).into()).map_err(|_| damaged())?;

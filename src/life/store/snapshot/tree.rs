@@ -15,6 +15,8 @@ use crate::shared::text::{Message, bytes, msg};
 
 /// A chunk of this many leaves is 2 MiB before compression.
 const NODES_PER_CHUNK: usize = 1 << 14;
+const ZSTD_LEVEL: i32 = 1;
+/// The highest level of a root. A node of level n is 2^n cells a side.
 const MAX_LEVEL: u32 = 63;
 /// The most memory that the nodes may take.
 const MAX_MEMORY: u64 = 8 << 30;
@@ -35,6 +37,7 @@ impl TreeOutline {
     /// Counts the nodes that the root reaches, leaving out garbage. Fails if there are too many to read back.
     pub fn of(tree: &Tree) -> Result<Self, Message> {
         let levels = (LEAF_LEVEL..=tree.root().level).filter(|_| !tree.is_empty());
+        // The marks say, by level and id, whether the root reaches a node.
         let marks = tree.pattern_marks();
         let counts = levels.map(|level| marked_ids(&marks[level as usize]).count() as u32).collect();
         Self { centre: tree.centre(), counts }.within_limit()
@@ -45,6 +48,7 @@ impl TreeOutline {
         let [col, row] = [0, 1].map(|axis| i64::from_le_bytes(centre.as_chunks().0[axis]));
         let (counts, rest) = counts.as_chunks();
         let counts: Vec<_> = counts.iter().copied().map(u32::from_le_bytes).collect();
+        // The root is a branch, so there are at least two levels, and the top one has a single node.
         let has_root =
             (2..=(MAX_LEVEL - LEAF_LEVEL + 1) as usize).contains(&counts.len()) && counts.last() == Some(&1);
         let is_near = col.unsigned_abs().max(row.unsigned_abs()) <= MAX_COORDINATE as u64;
@@ -84,6 +88,7 @@ impl TreeOutline {
         chunk::write(chunk::TREE, &[centre.as_flattened(), &counts], out)?;
         let marks = tree.pattern_marks();
         for (level, _) in self.levels() {
+            // This maps the id of a node on the level below to its number in the file.
             let numbers_below = ids_of_marked(&marks[level as usize - 1]);
             let mut ids = marked_ids(&marks[level as usize]).peekable();
             while ids.peek().is_some() {
@@ -96,7 +101,11 @@ impl TreeOutline {
                         records.extend(quarters.map(|id| numbers_below[id as usize].to_le_bytes()));
                     }
                 }
-                chunk::write(chunk::NODES, &[&zstd::bulk::compress(records.as_flattened(), 1)?], out)?;
+                chunk::write(
+                    chunk::NODES,
+                    &[&zstd::bulk::compress(records.as_flattened(), ZSTD_LEVEL)?],
+                    out,
+                )?;
             }
         }
         Ok(())
@@ -108,18 +117,18 @@ impl TreeOutline {
         let mut count_below = 0;
         let mut root = None;
         for (level, count) in self.levels() {
-            let length = 4 * words_per_node(level);
+            let record_bytes = size_of::<u32>() * words_per_node(level);
             let mut added = 0;
             while added < count {
-                let expected = NODES_PER_CHUNK.min((count - added) as usize) * length;
+                let expected = NODES_PER_CHUNK.min((count - added) as usize) * record_bytes;
                 let records = chunk::unpack(&chunk::read_kind(chunk::NODES, stream)?, expected)?;
                 if records.len() != expected {
                     return Err(damaged());
                 }
-                for record in records.chunks(length) {
+                for record in records.chunks(record_bytes) {
                     added += 1;
                     // An empty or repeated node would get an earlier id.
-                    if add(&mut nodes, level, record.as_chunks().0, count_below) != Some(added) {
+                    if add_node(&mut nodes, level, record.as_chunks().0, count_below) != Some(added) {
                         return Err(damaged());
                     }
                 }
@@ -138,7 +147,7 @@ fn marked_ids(marks: &[bool]) -> impl Iterator<Item = Id> {
 }
 
 /// Adds a node from its record and returns its id, or `None` for a branch with a quarter that does not exist.
-fn add(nodes: &mut Nodes, level: u32, words: &[[u8; 4]], count_below: u32) -> Option<Id> {
+fn add_node(nodes: &mut Nodes, level: u32, words: &[[u8; 4]], count_below: u32) -> Option<Id> {
     let word = |index: usize| u32::from_le_bytes(words[index]);
     if level == LEAF_LEVEL {
         return Some(nodes.add_leaf(Leaf(std::array::from_fn(word))));

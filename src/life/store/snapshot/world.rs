@@ -13,12 +13,13 @@ pub struct WorldFields {
     width: Option<u64>,
     #[serde(deserialize_with = "Option::deserialize")]
     height: Option<u64>,
+    /// How the edges are joined, by the name that the command line uses, such as `torus`.
     edges: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     join: Option<JoinField>,
     rule: String,
-    /// See [`Rule::has_literal_b0`]. Versions 1 to 3 have no such field, and every rule with B0 is literal in
-    /// them.
+    /// Whether empty space really comes alive under B0, rather than being emulated as in Golly. Versions 1 to 3
+    /// have no such field, and every rule with B0 is literal in them.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     literal_b0: bool,
 }

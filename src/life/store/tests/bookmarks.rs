@@ -60,14 +60,14 @@ proptest! {
 
     #[test]
     fn whatever_bookmarks_are_read_can_be_written_again(
-        version in 1..=2u8, place: prop::sample::Index, text in r#"[-0-9e.]{1,22}|[\[\]{}",:a-z\\]{1,4}"#,
+        version in 1..=2u8, offset: prop::sample::Index, text in r#"[-0-9e.]{1,22}|[\[\]{}",:a-z\\]{1,4}"#,
     ) {
         let (header, cells) = bookmarked(version);
         let bytes = encoded(&header, &cells);
         let (json, rest) = split_after_header(&bytes);
         // Insert `text` somewhere after the start of the bookmarks.
         let start = json.windows(9).position(|word| word == b"bookmarks").unwrap();
-        let (before, after) = json.split_at(start + place.index(json.len() - start));
+        let (before, after) = json.split_at(start + offset.index(json.len() - start));
         let json = [before, text.as_bytes(), after].concat();
         let changed = [&bytes[..HEADER_AT], &chunk(b'H', &json), rest].concat();
         if let Ok((header, cells)) = decoded(&changed) {

@@ -1,4 +1,7 @@
 //! Deleting from the database and shrinking it in small steps, each with a journal.
+//!
+//! The *journal* is SQLite's rollback journal. The *reserve* is a small file that is deleted to make room for a
+//! journal on a full disk. A *step* is one change to the disk, before which a test can simulate a kill.
 
 use super::interleaving::killed_at;
 use super::*;

@@ -68,7 +68,7 @@ enum Operation {
 }
 
 impl Operation {
-    fn make(&self, folder: &Path, version: u64) -> Result<(), Message> {
+    fn perform(&self, folder: &Path, version: u64) -> Result<(), Message> {
         match *self {
             Self::Save(name, choice) => {
                 save_version(&without_lock_timeout(folder, choice), name, version).map(drop)
@@ -115,9 +115,9 @@ proptest! {
         let folder = tempfile::tempdir().unwrap();
         let mut before = SaveVersions::new();
         for (version, (change, lock, kill)) in (0..).zip(events) {
-            let other_program = lock.map(|kind| lock_database(folder.path(), kind));
+            let other_program = lock.map(|lock_kind| lock_database(folder.path(), lock_kind));
             STEPS_LEFT.set(kill);
-            let outcome = catch_unwind(AssertUnwindSafe(|| change.make(folder.path(), version)));
+            let outcome = catch_unwind(AssertUnwindSafe(|| change.perform(folder.path(), version)));
             STEPS_LEFT.set(None);
             drop(other_program);
             let found = state(&Saves::new(folder.path(), StoreChoice::Auto));
@@ -166,11 +166,11 @@ fn of_two_saves_at_once_to_different_stores_one_stays_and_readers_never_miss_it(
 
 #[test]
 fn a_delete_that_a_hidden_row_could_undo_fails_and_keeps_the_newer_version() {
-    for kind in ["IMMEDIATE", "EXCLUSIVE"] {
+    for lock_kind in ["IMMEDIATE", "EXCLUSIVE"] {
         let folder = tempfile::tempdir().unwrap();
         let saves = without_lock_timeout(folder.path(), StoreChoice::Auto);
         save_version(&saves, "one", 1).unwrap();
-        let other_program = lock_database(folder.path(), kind);
+        let other_program = lock_database(folder.path(), lock_kind);
         save_version(&saves, "one", 2).unwrap();
         for outcome in [saves.delete("one"), saves.rename("one", "two")] {
             assert!(outcome.unwrap_err().to_string().contains("locked"));
@@ -185,6 +185,7 @@ fn a_delete_that_a_hidden_row_could_undo_fails_and_keeps_the_newer_version() {
 #[test]
 fn dates_decide_only_for_files_that_do_not_override_the_database() {
     let cells = glider_in(40);
+    // The database has version 1, with the date 5. The file has version 2, and `winner` is the version that counts.
     for (overrides_database, file_date, winner) in [(true, 1, 2), (false, 1, 1), (false, 9, 2)] {
         let folder = tempfile::tempdir().unwrap();
         let saves = Saves::new(folder.path(), StoreChoice::Auto);

@@ -36,6 +36,7 @@ fn soup(seed: u64) -> Cells {
     soup_cells(Size::new(2100, 1100).unwrap(), 0.4, seed)
 }
 
+/// Returns a square world of `side` cells with one glider. Tests tell saves apart by this size.
 fn glider_in(side: u64) -> Cells {
     let mut cells = Cells::new(Size::new(side, side).unwrap());
     cells.overlay(&drawn(".O. ..O OOO"), 30, side as i64 - 9);
@@ -229,12 +230,12 @@ fn a_save_exports_to_patterns_and_snapshots() {
 }
 
 #[test]
-fn an_error_of_the_store_is_told_apart_from_an_error_of_the_supply() {
+fn an_error_of_the_store_is_told_apart_from_an_error_of_the_cell_source() {
     let cells = glider_in(40);
     let work = |cell_source: &mut CellSource| (cell_source.strips)(&mut |_| Err(msg!("io-full")));
-    assert_eq!(supply_error::separate_supply_error(&mut cells.cell_source(), work), Ok(Err(msg!("io-full"))));
+    assert_eq!(source_error::separate_source_error(&mut cells.cell_source(), work), Ok(Err(msg!("io-full"))));
     assert_eq!(
-        supply_error::separate_supply_error(&mut CellSource::new(|_| Err(msg!("save-changed"))), work),
+        source_error::separate_source_error(&mut CellSource::new(|_| Err(msg!("save-changed"))), work),
         Err(msg!("save-changed"))
     );
 }

@@ -18,6 +18,8 @@ const END_BYTES: usize = 4;
 const NUMBERS: [&str; 9] =
     ["0", "1", "-1", "9", "4294967296", "4611686018427387904", "-9223372036854775808", "1e999", "null"];
 
+/// Splits `bytes` into the kind and payload of each chunk. A chunk is a kind byte, a 4-byte length, the payload and
+/// a 4-byte checksum.
 fn chunks(mut bytes: &[u8]) -> Vec<(u8, &[u8])> {
     let mut chunks = Vec::new();
     while let Some((&[kind, ref length @ ..], rest)) = bytes.split_first_chunk::<5>() {
@@ -39,6 +41,7 @@ fn mutated_chunks(bytes: &[u8], random: &mut Random) -> Vec<u8> {
         } else if random.chance(10) {
             mutated.extend(chunk(kind, payload).repeat(random.pick(&[0, 2])));
         } else if matches!(kind, b'p' | b'P') {
+            // The chunks of the past and of its patterns contain further chunks.
             mutated.extend(chunk(kind, &mutated_chunks(payload, random)));
         } else if let Ok(unpacked) = zstd::decode_all(payload) {
             mutated.extend(chunk(kind, &zstd::bulk::compress(&mutated_bytes(&unpacked, random), 1).unwrap()));
@@ -54,6 +57,7 @@ fn mutated_bytes(bytes: &[u8], random: &mut Random) -> Vec<u8> {
     let at = random.below(bytes.len() as u32) as usize;
     let number_at = (at..bytes.len()).find(|index| bytes[*index].is_ascii_digit());
     let Some(start) = number_at.filter(|_| bytes.starts_with(b"{")) else {
+        // Half of the changes go to the first 24 bytes, where the positions and counts are.
         let at = if random.chance(50) { at % 24 } else { at };
         return [&bytes[..at], &[random.bits() as u8], &bytes[at + 1..]].concat();
     };

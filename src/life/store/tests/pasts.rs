@@ -1,4 +1,4 @@
-//! The starting pattern and the edits that a snapshot keeps.
+//! Tests of a snapshot's *past*, which is the starting pattern and the edits since.
 
 use std::sync::Arc;
 
@@ -9,7 +9,7 @@ use crate::life::store::snapshot::past::{
 };
 use crate::life::world::reference::{rule, state_soup, topology};
 use crate::life::world::tree::Tree;
-use crate::life::world::{BlockPos, Content, Density, Rect, Soup};
+use crate::life::world::{Block, BlockPos, Content, Density, Rect, Soup};
 
 fn paste(cells: impl Into<Content>, col: i64, mode: StoredPasteMode) -> PastEdit {
     PastEdit::Paste { cells: Arc::new(cells.into()), col, row: -9, mode }
@@ -63,6 +63,8 @@ fn a_past_survives_saving_renaming_and_exporting_in_both_stores() {
 
 #[test]
 fn a_past_that_does_not_lead_to_its_snapshot_is_refused() {
+    // In order: a start after the first edit, an edit after the snapshot, a missing change of rule, and a start
+    // with both a soup and cells.
     let corruptions: [fn(&mut UnpackedPast); 4] = [
         |past| past.start.generation = 4.into(),
         |past| past.edits[7].0 = "2^71".parse().unwrap(),
@@ -105,7 +107,8 @@ fn a_past_has_limits_and_stores_a_repeated_paste_once() {
 
     // These blocks compress to almost nothing, so only the limit on memory applies.
     let mut sparse = Cells::over(world.topology.extent());
-    (0..MAX_CELL_BYTES as i64 / 512).for_each(|col| sparse.add_block(BlockPos { row: 0, col }, &[1; 64]));
+    let max_blocks = MAX_CELL_BYTES as i64 / size_of::<Block>() as i64;
+    (0..max_blocks).for_each(|col| sparse.add_block(BlockPos { row: 0, col }, &[1; 64]));
     let packed = PackedPast::pack(&start, Some(&mut sparse.cell_source()), &[]).unwrap();
     assert!(packed.unpack(&world, &0.into()).is_ok());
     sparse.add_block(BlockPos { row: 1, col: 0 }, &[1; 64]);

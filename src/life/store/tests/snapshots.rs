@@ -23,8 +23,8 @@ pub fn decoded(bytes: &[u8]) -> Result<(Header, Cells), Message> {
     read_all(Snapshot::new(Cursor::new(bytes.to_vec()), "test")?)
 }
 
-/// Returns a world with a glider at each of `corners`, and the view on the first. `suffix` is Golly's for the
-/// world.
+/// Returns a world with a glider at each of `corners`, and the view on the first. `suffix` names the
+/// world as Golly does, such as `T9,9` for a torus, and is empty for the plane.
 pub fn gliders(suffix: &str, generation: &str, corners: &[[i64; 2]]) -> (Header, Cells) {
     let mut cells = Cells::over(topology(suffix).extent());
     corners.iter().for_each(|[col, row]| cells.overlay(&drawn(".O. ..O OOO"), *col, *row));
@@ -61,6 +61,7 @@ proptest! {
 /// The offset of the header chunk, after the signature and the version.
 pub const HEADER_AT: usize = 12;
 
+/// Encodes a chunk: a kind byte, a 4-byte length, the payload and a 4-byte checksum.
 pub fn chunk(kind: u8, payload: &[u8]) -> Vec<u8> {
     let start = [&[kind], &(payload.len() as u32).to_le_bytes()[..], payload].concat();
     [&start[..], &crc32fast::hash(&start).to_le_bytes()].concat()

@@ -1,5 +1,8 @@
 //! The JSON of a saved world's past, which holds its start and its edits, but not the cells of their
 //! patterns.
+//!
+//! A *pattern* here is the cells of the start or of a paste. Each `of` converts a value to its JSON form, and each
+//! `to_...` converts it back and checks it.
 
 use std::sync::Arc;
 
@@ -46,7 +49,7 @@ impl StartFields {
         Self { world: WorldFields::of(&start.world), generation: start.generation.clone(), soup, pattern }
     }
 
-    pub fn world(&self) -> Result<World, Message> {
+    pub fn to_world(&self) -> Result<World, Message> {
         self.world.world(Version::Four)
     }
 }
@@ -59,7 +62,7 @@ pub struct SoupFields {
 }
 
 impl SoupFields {
-    pub fn patch(&self) -> Result<(Soup, Size), Message> {
+    pub fn to_soup_and_size(&self) -> Result<(Soup, Size), Message> {
         let [width, height] = self.size;
         Ok((soup(self.density, self.seed), Size::new(width, height)?))
     }
@@ -82,12 +85,12 @@ pub struct PatternFields {
 pub struct RectFields([i64; 4]);
 
 impl RectFields {
-    /// Returns `None` for a rectangle that [`Self::rect`] would reject.
+    /// Returns `None` for a rectangle that [`Self::to_rect`] would reject.
     pub fn of(rect: Rect) -> Option<Self> {
         is_in_bounds(rect, 0, 0).then_some(Self([rect.col, rect.row, rect.size.width, rect.size.height]))
     }
 
-    pub fn rect(&self) -> Result<Rect, Message> {
+    pub fn to_rect(&self) -> Result<Rect, Message> {
         let [col, row, width, height] = self.0;
         let rect = Rect { col, row, size: Size { width, height } };
         if is_in_bounds(rect, 0, 0) { Ok(rect) } else { Err(damaged()) }
@@ -132,19 +135,19 @@ pub enum ChangeFields {
 }
 
 impl ChangeFields {
-    /// `number_of` stores the cells of a paste and returns their index. Returns `None` if that fails, or if
+    /// `index_of` stores the cells of a paste and returns their index. Returns `None` if that fails, or if
     /// the edit could not be read back.
     pub fn of(
         change: &PastEdit,
         world_after: &World,
-        number_of: &mut impl FnMut(&Arc<Content>) -> Option<usize>,
+        index_of: &mut impl FnMut(&Arc<Content>) -> Option<usize>,
     ) -> Option<Self> {
         Some(match *change {
             PastEdit::Paste { ref cells, col, row, .. } if !is_in_bounds(cells.rect(), col, row) => {
                 return None;
             }
             PastEdit::Paste { ref cells, col, row, mode } => {
-                Self::Paste { pattern: number_of(cells)?, col, row, mode }
+                Self::Paste { pattern: index_of(cells)?, col, row, mode }
             }
             PastEdit::Clear(rect) => Self::Clear(RectFields::of(rect)?),
             PastEdit::Invert(rect) => Self::Invert(RectFields::of(rect)?),
@@ -156,15 +159,15 @@ impl ChangeFields {
         })
     }
 
-    pub fn change(&self, patterns: &[Arc<Content>]) -> Result<PastEdit, Message> {
+    pub fn to_edit(&self, patterns: &[Arc<Content>]) -> Result<PastEdit, Message> {
         Ok(match self {
             &Self::Paste { pattern, col, row, mode } => {
                 let cells = patterns.get(pattern).filter(|cells| is_in_bounds(cells.rect(), col, row));
                 PastEdit::Paste { cells: Arc::clone(cells.ok_or_else(damaged)?), col, row, mode }
             }
-            Self::Clear(rect) => PastEdit::Clear(rect.rect()?),
-            Self::Invert(rect) => PastEdit::Invert(rect.rect()?),
-            Self::Soup { rect, density, seed } => PastEdit::Soup(rect.rect()?, soup(*density, *seed)),
+            Self::Clear(rect) => PastEdit::Clear(rect.to_rect()?),
+            Self::Invert(rect) => PastEdit::Invert(rect.to_rect()?),
+            Self::Soup { rect, density, seed } => PastEdit::Soup(rect.to_rect()?, soup(*density, *seed)),
             Self::Rule(world) => PastEdit::Rule(world.world(Version::Four)?.rule),
             Self::Reshape(world) => PastEdit::Reshape(world.world(Version::Four)?.topology),
         })

@@ -1,8 +1,8 @@
 //! A saved world's *past* is its starting pattern and the edits since. Life is deterministic, so these
 //! reproduce every generation up to the saved one.
 //!
-//! A soup is stored as its seed. A past is packed once and then copied from save to save, and its size limit
-//! is small beside a huge world.
+//! A soup is stored as its seed. A past is packed once and then copied from save to save, and its size is limited
+//! so that it adds little to the save of a huge world.
 
 mod fields;
 mod model;
@@ -21,6 +21,7 @@ use fields::{ChangeFields, EditFields, PastFields, SoupFields, StartFields};
 use patterns::{MAX_PACKED_BYTES, PatternReader, PatternWriter};
 
 const MAX_JSON_BYTES: usize = 8 << 20;
+const ZSTD_LEVEL: i32 = 1;
 
 /// What a snapshot knows of the generations before its own.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -81,22 +82,22 @@ impl PackedPast {
             None => None,
         };
         // A pattern that is pasted or moved many times is stored once.
-        let mut numbers = HashMap::new();
-        let mut number_of = |cells: &Arc<Content>| {
-            *numbers.entry(Arc::as_ptr(cells)).or_insert_with(|| patterns.add_content(cells))
+        let mut indices = HashMap::new();
+        let mut index_of = |cells: &Arc<Content>| {
+            *indices.entry(Arc::as_ptr(cells)).or_insert_with(|| patterns.add_content(cells))
         };
         let mut world = start.world.clone();
         let mut edit_fields = Vec::new();
         for (generation, change) in edits {
             world = change.world_after(&world);
-            let change = ChangeFields::of(change, &world, &mut number_of)?;
+            let change = ChangeFields::of(change, &world, &mut index_of)?;
             edit_fields.push(EditFields { generation: generation.clone(), change });
         }
         let (patterns, pattern_chunks) = patterns.finish();
         let fields = PastFields { start: StartFields::of(start, pattern), edits: edit_fields, patterns };
         let json = serde_json::to_vec(&fields).ok().filter(|json| json.len() <= MAX_JSON_BYTES)?;
         let mut payload = Vec::new();
-        chunk::write(chunk::HEADER, &[&zstd::bulk::compress(&json, 1).ok()?], &mut payload).ok()?;
+        chunk::write(chunk::HEADER, &[&zstd::bulk::compress(&json, ZSTD_LEVEL).ok()?], &mut payload).ok()?;
         payload.extend(pattern_chunks);
         (payload.len() <= MAX_PACKED_BYTES).then(|| Self(payload.into()))
     }
@@ -113,14 +114,14 @@ impl PackedPast {
             .map(|fields| reader.read(fields).map(Arc::new))
             .collect::<Result<_, _>>()?;
         let start = PastStart {
-            world: fields.start.world()?,
+            world: fields.start.to_world()?,
             generation: fields.start.generation.clone(),
-            soup: fields.start.soup.as_ref().map(SoupFields::patch).transpose()?,
+            soup: fields.start.soup.as_ref().map(SoupFields::to_soup_and_size).transpose()?,
         };
-        let edit = |edit: &EditFields| Ok((edit.generation.clone(), edit.change.change(&patterns)?));
+        let edit = |edit: &EditFields| Ok((edit.generation.clone(), edit.change.to_edit(&patterns)?));
         let edits = fields.edits.iter().map(edit).collect::<Result<_, Message>>()?;
         let cells = match fields.start.pattern {
-            Some(number) => Some(Arc::unwrap_or_clone(patterns.into_iter().nth(number).ok_or_else(damaged)?)),
+            Some(index) => Some(Arc::unwrap_or_clone(patterns.into_iter().nth(index).ok_or_else(damaged)?)),
             None => None,
         };
         let past = UnpackedPast { start, cells, edits };
@@ -131,7 +132,7 @@ impl PackedPast {
 impl UnpackedPast {
     /// See [`PackedPast::pack`].
     pub fn pack(&self) -> Option<PackedPast> {
-        let mut cells = self.cells.as_ref().map(patterns::supply_of);
+        let mut cells = self.cells.as_ref().map(patterns::cell_source_of);
         PackedPast::pack(&self.start, cells.as_mut(), &self.edits)
     }
 
@@ -145,6 +146,8 @@ impl UnpackedPast {
         }
     }
 
+    /// Whether the edits are in order between the start and `generation`, and end in the rule and topology of
+    /// `world`.
     fn leads_to(&self, world: &World, generation: &Count) -> bool {
         let edited_in = self.edits.iter().map(|(generation, _)| generation);
         let is_in_order =

@@ -1,6 +1,8 @@
 //! The cells of the starting pattern and of the pastes in a saved world's past. Each pattern is one chunk,
 //! which holds the chunks of its blocks or of its tree. The writer and the reader count memory in the same
 //! way, so whatever is written can be read.
+//!
+//! The *past* is a world's start and the edits since. A *block* is 64 x 64 cells, in one or more bit planes.
 
 use std::sync::Arc;
 
@@ -27,7 +29,7 @@ fn bytes_of_blocks(count: u64, planes: usize) -> u64 {
     count * (planes * size_of::<Block>()) as u64
 }
 
-pub fn supply_of(content: &Content) -> CellSource<'_> {
+pub fn cell_source_of(content: &Content) -> CellSource<'_> {
     match content {
         Content::Cells(cells) => CellSource::new(cells.source()),
         Content::Tree { tree, .. } => tree.cell_source(),
@@ -49,8 +51,11 @@ impl PatternWriter {
 
     pub fn add_content(&mut self, content: &Content) -> Option<usize> {
         match content {
-            Content::Cells(cells) => self.add(cells.rect(), cells.planes().count(), &mut supply_of(content)),
-            Content::Tree { area, .. } => self.add(*area, 1, &mut supply_of(content)),
+            Content::Cells(cells) => {
+                self.add(cells.rect(), cells.planes().count(), &mut cell_source_of(content))
+            }
+            // A tree has two states, and so one plane.
+            Content::Tree { area, .. } => self.add(*area, 1, &mut cell_source_of(content)),
         }
     }
 
@@ -108,7 +113,7 @@ impl<'a> PatternReader<'a> {
 
     /// Reads the next pattern, which `fields` describes.
     pub fn read(&mut self, fields: &PatternFields) -> Result<Content, Message> {
-        let rect = fields.rect.rect()?;
+        let rect = fields.rect.to_rect()?;
         let payload = chunk::read_kind(chunk::PATTERN, &mut self.chunks)?;
         match fields.planes {
             Some(planes) => self.read_blocks(&payload, rect, planes),

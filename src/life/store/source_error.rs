@@ -4,13 +4,14 @@
 use crate::life::world::CellSource;
 use crate::shared::text::Message;
 
-/// Runs `work` on `cell_source`. Returns `Err` if the supply itself failed, and otherwise `Ok` with the result of
-/// `work`. An error that the supply only passes on from its visitor does not count as its own.
-pub fn separate_supply_error<T>(
+/// Runs `work` on `cell_source`. Returns `Err` if the source itself failed, and otherwise `Ok` with the result of
+/// `work`. The source hands its cells to a callback, `visit`. An error that it only passes on from there is the
+/// store's, and does not count as its own.
+pub fn separate_source_error<T>(
     cell_source: &mut CellSource,
     work: impl FnOnce(&mut CellSource) -> T,
 ) -> Result<T, Message> {
-    let mut supply_error = None;
+    let mut source_error = None;
     let outcome = work(&mut CellSource {
         tree: cell_source.tree,
         ..CellSource::new(|visit| {
@@ -18,10 +19,10 @@ pub fn separate_supply_error<T>(
             let result =
                 (cell_source.strips)(&mut |strip| visit(strip).inspect_err(|_| has_visit_failed = true));
             if !has_visit_failed {
-                supply_error = result.clone().err();
+                source_error = result.clone().err();
             }
             result
         })
     });
-    supply_error.map_or(Ok(outcome), Err)
+    source_error.map_or(Ok(outcome), Err)
 }
