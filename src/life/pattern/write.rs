@@ -105,8 +105,7 @@ impl Format {
     }
 
     fn check_states(self, rule: &Rule) -> Result<(), Message> {
-        if rule.has_dying_states() && matches!(self, Self::Plaintext | Self::Life106 | Self::Grid | Self::Png)
-        {
+        if rule.states() > 2 && matches!(self, Self::Plaintext | Self::Life106 | Self::Grid | Self::Png) {
             return Err(msg!("export-two-states", states = rule.states()));
         }
         Ok(())

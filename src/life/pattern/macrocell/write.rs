@@ -47,7 +47,7 @@ pub fn write(metadata: &WorldMetadata, cell_source: &mut CellSource, out: &mut d
     };
     // For a world with edges or with more than two states, the reader expands the tree into blocks, so its limit
     // on blocks applies. If the world is large enough to pass that limit, a first pass counts its blocks.
-    let is_read_as_blocks = topology != Topology::PLANE || rule.has_dying_states();
+    let is_read_as_blocks = topology != Topology::PLANE || rule.states() > 2;
     let (rows, cols) = topology.extent().block_ranges();
     let blocks = rows.end.abs_diff(rows.start).saturating_mul(cols.end.abs_diff(cols.start));
     if is_read_as_blocks && blocks.saturating_mul(rule.plane_count() as u64) > MAX_BLOCKS {
@@ -60,7 +60,7 @@ pub fn write(metadata: &WorldMetadata, cell_source: &mut CellSource, out: &mut d
     metadata.write_about(["#N ", "#O ", "#C "], LINE_LENGTH, out)?;
     match recentred {
         Some(tree) => LineWriter::new(out).add_tree(&tree),
-        None => LineWriter::new(out).add_strips(&mut cell_source.strips, centre, rule.has_dying_states()),
+        None => LineWriter::new(out).add_strips(&mut cell_source.strips, centre, rule.states() > 2),
     }
 }
 

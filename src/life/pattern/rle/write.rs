@@ -32,20 +32,14 @@ pub fn write(metadata: &WorldMetadata, source: &mut StripProducer, out: &mut dyn
     // Golly looks for this line only at the very top.
     writeln!(out, "#CXRLE Pos={} Gen={generation}", metadata.position_of(corner))?;
     metadata.write_about(["#N ", "#O ", "#C "], LINE_LENGTH, out)?;
-    write_items(live, &metadata.rule_and_suffix(), rule.has_dying_states(), source, out)
+    write_items(live, &metadata.rule_and_suffix(), rule.states() > 2, source, out)
 }
 
 /// Returns `cells` and the rule as RLE, without a world, position or comments, for the clipboard.
 pub fn rle_text(cells: &Cells, rule: &Rule) -> String {
     let mut text = Vec::new();
-    write_items(
-        Some(cells.rect()),
-        &rule.to_string(),
-        rule.has_dying_states(),
-        &mut cells.source(),
-        &mut text,
-    )
-    .expect("neither the source nor the vector can fail");
+    write_items(Some(cells.rect()), &rule.to_string(), rule.states() > 2, &mut cells.source(), &mut text)
+        .expect("neither the source nor the vector can fail");
     String::from_utf8_lossy(&text).into_owned()
 }
 
