@@ -1,5 +1,6 @@
-//! A character as it is posed and drawn in one frame. Offsets from it are in art units, in which a standing
-//! figure is about 200 tall.
+//! A character as it is posed and drawn in one frame. Its position is in [stage units](Picture). Offsets from
+//! it are in art units, in which a standing figure is about 200 tall. `ambient` is the clock of decorative
+//! motion, in seconds.
 
 use glam::{Vec2, vec2};
 
@@ -14,6 +15,7 @@ pub struct Actor {
     pub pose: Pose,
     /// The figure's place on the ground, in stage units.
     pub home: Vec2,
+    /// Stage units per art unit.
     pub scale: f32,
     /// 1 if the figure faces right, and -1 if it faces left.
     pub forward: f32,
@@ -21,7 +23,9 @@ pub struct Actor {
     pub offset: Vec2,
     /// The forward lean, in radians.
     pub lean: f32,
+    /// The factors on the figure's width and height.
     pub stretch: Vec2,
+    /// A flat colour that is blended over the figure by its alpha.
     pub wash: Colour,
     pub opacity: f32,
     /// Whether the figure has left the field and has finished fading.
@@ -31,6 +35,7 @@ pub struct Actor {
 impl Actor {
     /// Returns a standing figure, which breathes in time with `ambient`.
     pub fn standing(character: Character, home: Vec2, scale: f32, facing: Facing, ambient: f32) -> Actor {
+        // Each character breathes with a phase of its own.
         let breath = (ambient * 2.6 + character.index() as f32 * 1.7).sin() * 0.016;
         Actor {
             character,
@@ -47,7 +52,8 @@ impl Actor {
         }
     }
 
-    /// Returns the figure of a unit at rest, alive or dead, coloured by its aura.
+    /// Returns the figure of a unit at rest, alive or dead. Its aura, the lasting effect of a skill, colours
+    /// it.
     pub(super) fn of(unit: &Unit, home: Vec2, scale: f32, ambient: f32) -> Actor {
         let mut actor = Actor::standing(unit.character, home, scale, unit.facing, ambient);
         match unit.aura {
@@ -108,6 +114,7 @@ impl Actor {
     }
 
     pub fn draw_shadow(&self, picture: &mut Picture) {
+        // The shadow narrows as the figure jumps.
         let width = if self.pose == Pose::Dead { 210.0 } else { 128.0 - self.offset.y.min(80.0) * 0.6 };
         let at = self.point(self.offset.x, -2.0);
         let size = vec2(width, 36.0) * self.scale;

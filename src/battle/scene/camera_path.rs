@@ -1,5 +1,6 @@
-//! The camera of the small battles. Its whole path is computed in advance as keyframes, so that it can arrive
-//! at a fight before the fight begins.
+//! The camera of a real-time or turn-based battle. Its whole path is computed in advance as keyframes, so
+//! that it can arrive at a fight before the fight begins. Lengths are in
+//! [stage units](crate::battle::scene::Picture), and `stage` is the size of the drawing area.
 
 use glam::{Vec2, Vec4, vec2};
 
@@ -10,11 +11,11 @@ use crate::battle::game::{Event, Replay, State};
 /// The time between two keyframes, in seconds.
 const KEYFRAME_SECONDS: f32 = 0.2;
 /// The camera shows a fight from this many seconds before each of its events.
-const LEAD: f32 = 2.2;
+const LEAD_SECONDS: f32 = 2.2;
 /// The camera stays on a fight for this many seconds after each of its events.
-const LINGER: f32 = 1.2;
+const LINGER_SECONDS: f32 = 1.2;
 /// Each keyframe is averaged with this many keyframes on either side.
-const BLEND: usize = 6;
+const BLEND_KEYFRAMES: usize = 6;
 const MAX_ZOOM: f32 = 1.85;
 /// The limit on keyframes. The rest of a longer record is shown without close-ups.
 const MAX_KEYFRAMES: usize = 10_000;
@@ -31,10 +32,11 @@ pub struct CameraView {
 }
 
 impl CameraView {
-    pub fn whole(board: Board) -> CameraView {
+    pub fn unzoomed(board: Board) -> CameraView {
         CameraView { zoom: 1.0, corner: Vec2::ZERO, board }
     }
 
+    /// Converts a point of the unzoomed stage to where this camera shows it.
     pub fn to_screen(&self, at: Vec2) -> Vec2 {
         (at - self.corner) * self.zoom
     }
@@ -47,45 +49,47 @@ pub struct CameraPath(Vec<Vec4>);
 impl CameraPath {
     pub fn new(replay: &Replay, schedule: &[ScheduledEvent], duration: f32) -> CameraPath {
         // Extends `bounds` to include `cell`.
-        let around = |bounds: Option<Vec4>, cell: Vec2| {
+        let extend_bounds = |bounds: Option<Vec4>, cell: Vec2| {
             let (min, max) = bounds
                 .map_or((cell, cell), |all| (vec2(all.x, all.y).min(cell), vec2(all.z, all.w).max(cell)));
             Some(Vec4::new(min.x, min.y, max.x, max.y))
         };
         let mut state = replay.opening.clone();
         let count = ((duration / KEYFRAME_SECONDS) as usize + 2).min(MAX_KEYFRAMES);
-        let mut fights = vec![None; count];
-        let mut everyone = Vec::new();
-        let living = |state: &State| {
+        // A keyframe shows the current fights, or all living units if there is no fight.
+        let mut fight_bounds = vec![None; count];
+        let mut living_bounds = Vec::new();
+        let bounds_of_living = |state: &State| {
             let cells =
                 state.units.iter().filter(|unit| unit.is_alive()).map(|unit| Board::coordinates(unit.cell));
-            cells.fold(None, around).unwrap_or_default()
+            cells.fold(None, extend_bounds).unwrap_or_default()
         };
         let keyframe_at = |time: f32| ((time / KEYFRAME_SECONDS) as usize).min(count);
         for scheduled in schedule {
-            everyone.resize(keyframe_at(scheduled.at).max(everyone.len()), living(&state));
+            living_bounds
+                .resize(keyframe_at(scheduled.at).max(living_bounds.len()), bounds_of_living(&state));
             if let Event::Engage { defender: unit, .. }
             | Event::Strike { target: unit, .. }
             | Event::Die { unit } = scheduled.event
             {
-                for bounds in
-                    &mut fights[keyframe_at(scheduled.at - LEAD)..keyframe_at(scheduled.at + LINGER)]
+                for bounds in &mut fight_bounds
+                    [keyframe_at(scheduled.at - LEAD_SECONDS)..keyframe_at(scheduled.at + LINGER_SECONDS)]
                 {
-                    *bounds = around(*bounds, Board::coordinates(state.units[unit].cell));
+                    *bounds = extend_bounds(*bounds, Board::coordinates(state.units[unit].cell));
                 }
             }
             state.apply(&scheduled.event);
         }
         // At the end, leave room above the winners for the plaque with the result.
-        everyone.resize(count, living(&state) - Vec4::Y * 1.5);
+        living_bounds.resize(count, bounds_of_living(&state) - Vec4::Y * 1.5);
         let keyframes: Vec<_> =
-            fights.into_iter().zip(everyone).map(|(fight, all)| fight.unwrap_or(all)).collect();
+            fight_bounds.into_iter().zip(living_bounds).map(|(fight, all)| fight.unwrap_or(all)).collect();
         let blended = |index: usize| {
-            let near = index.saturating_sub(BLEND)..(index + BLEND + 1).min(count);
+            let near = index.saturating_sub(BLEND_KEYFRAMES)..(index + BLEND_KEYFRAMES + 1).min(count);
             let mut sum = Vec4::ZERO;
             let mut total = 0.0;
             for other in near {
-                let weight = (BLEND + 1 - other.abs_diff(index)) as f32;
+                let weight = (BLEND_KEYFRAMES + 1 - other.abs_diff(index)) as f32;
                 sum += keyframes[other] * weight;
                 total += weight;
             }
@@ -94,20 +98,25 @@ impl CameraPath {
         CameraPath((0..count).map(blended).collect())
     }
 
+    /// Returns the camera at `time` seconds, interpolated between two keyframes.
     pub fn at(&self, time: f32, board: Board, stage: Vec2) -> CameraView {
-        let place = (time / KEYFRAME_SECONDS).max(0.0);
-        let Some([before, after]) = self.0.get(place as usize..).and_then(<[Vec4]>::first_chunk) else {
-            return CameraView::whole(board);
+        let keyframe_position = (time / KEYFRAME_SECONDS).max(0.0);
+        let Some([before, after]) = self.0.get(keyframe_position as usize..).and_then(<[Vec4]>::first_chunk)
+        else {
+            return CameraView::unzoomed(board);
         };
-        let cells = before.lerp(*after, place.fract());
+        let cells = before.lerp(*after, keyframe_position.fract());
         // The margins keep heads below the rosters and feet above the timeline.
         let farthest = board.point(vec2(cells.x, cells.y));
         let min = farthest - vec2(240.0, 270.0);
         let max = board.point(vec2(cells.z, cells.w)) + vec2(240.0, 130.0);
-        let zoom = 1.0 + ((stage / (max - min)).min_element().clamp(1.0, MAX_ZOOM) - 1.0) * ease(time / 1.2);
+        let fitting_zoom = (stage / (max - min)).min_element().clamp(1.0, MAX_ZOOM);
+        // The zoom eases in over the battle's first 1.2 seconds.
+        let zoom = 1.0 + (fitting_zoom - 1.0) * ease(time / 1.2);
         // Spare height goes above the action, where the scenery is.
         let spare = (stage / zoom - (max - min)) * vec2(0.5, 0.85);
         let corner = (min - spare).clamp(Vec2::ZERO, stage - stage / zoom);
+        // The camera is lowered as far as is needed to keep some sky in the picture.
         let pivot = vec2(corner.x + stage.x / zoom / 2.0, farthest.y);
         CameraView { zoom, corner, board: board.lowered(pivot, corner.y + MIN_SKY / zoom) }
     }

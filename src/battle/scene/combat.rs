@@ -1,4 +1,8 @@
-//! Animates strikes, wounds and deaths, both on the field and on the duel screen.
+//! Animates strikes, wounds and deaths, both on the field and on the duel screen, the turn-based mode's
+//! close-up of two fighters.
+//!
+//! `age` is the time in seconds since the event took effect, and is negative before that. Offsets and
+//! distances are in art units, in which a standing figure is about 200 tall.
 
 use glam::{Vec2, vec2};
 
@@ -9,17 +13,18 @@ use crate::battle::game::{Event, Side, Skill};
 use crate::battle::sprites::{Art, Colour, Pose, Quad};
 
 /// The duration of a dying figure's fall, in seconds.
-const FALL: f32 = 0.4;
+const FALL_SECONDS: f32 = 0.4;
 
 /// Poses and moves the actors for one event. `actors` is indexed by unit.
 pub(super) fn animate(actors: &mut [Actor], scheduled: &ScheduledEvent, age: f32) {
     match scheduled.event {
         Event::Strike { attacker, target, damage, skill, .. } => {
             let gap = actors[attacker].home.distance(actors[target].home) / actors[attacker].scale;
-            let from_afar = skill.is_some_and(skills::is_thrown);
-            lunge(&mut actors[attacker], age, if from_afar { 20.0 } else { (gap - 190.0).max(50.0) });
+            let is_thrown = skill.is_some_and(skills::is_thrown);
+            lunge(&mut actors[attacker], age, if is_thrown { 20.0 } else { (gap - 190.0).max(50.0) });
             match skill {
                 Some(Skill::Gourd) => swallow(&mut actors[target], age, gap),
+                // A target that takes no damage dodges backwards.
                 _ if damage == 0 => actors[target].offset.x -= arch((age + 0.15) / 0.5) * 70.0,
                 _ => recoil(&mut actors[target], age),
             }
@@ -31,7 +36,7 @@ pub(super) fn animate(actors: &mut [Actor], scheduled: &ScheduledEvent, age: f32
             }
         }
         Event::Die { unit } => {
-            if let Some(progress) = during(age, 0.0, FALL) {
+            if let Some(progress) = during(age, 0.0, FALL_SECONDS) {
                 let actor = &mut actors[unit];
                 actor.pose = Pose::Stride;
                 actor.lean = -1.4 * progress * progress;
@@ -64,6 +69,7 @@ pub(super) fn lunge(actor: &mut Actor, age: f32, reach: f32) {
     }
 }
 
+/// Knocks the actor back, with a flash that turns from white to red.
 pub(super) fn recoil(actor: &mut Actor, age: f32) {
     if let Some(progress) = during(age, 0.0, 0.3) {
         let push = arch(progress.sqrt());
@@ -74,7 +80,7 @@ pub(super) fn recoil(actor: &mut Actor, age: f32) {
     }
 }
 
-/// Makes the actor tumble into the gourd, which is `gap` away, and disappear.
+/// Makes the actor tumble into the attacker's magic gourd, which is `gap` away, and disappear.
 fn swallow(actor: &mut Actor, age: f32, gap: f32) {
     let progress = ease(age / 0.5);
     let turn = progress * 7.0;
@@ -86,13 +92,13 @@ fn swallow(actor: &mut Actor, age: f32, gap: f32) {
     actor.opacity *= 1.0 - progress.powi(4);
 }
 
-/// Draws an event's particles and projectiles. `numbers` says whether to show the damage as a number.
+/// Draws an event's particles and projectiles. `shows_damage` says whether to show the damage as a number.
 pub(super) fn draw_effects(
     picture: &mut Picture,
     actors: &[Actor],
     scheduled: &ScheduledEvent,
     age: f32,
-    numbers: bool,
+    shows_damage: bool,
 ) {
     match scheduled.event {
         Event::Strike { attacker, target, damage, skill, .. } => {
@@ -102,17 +108,24 @@ pub(super) fn draw_effects(
                 skills::draw_strike(picture, skill, attacker, target, age, scheduled.index);
             }
             if damage > 0 && !skill.is_some_and(skills::is_thrown) {
-                effects::impact(picture, attacker, target, age, scheduled.index);
+                effects::draw_impact(picture, attacker, target, age, scheduled.index);
             } else if damage > 0 {
-                effects::paper_scraps(picture, target, age, scheduled.index);
+                effects::draw_paper_scraps(picture, target, age, scheduled.index);
             }
-            if numbers {
+            if shows_damage {
                 let colour = if skill.is_some() { palette::GOLD } else { palette::CREAM };
-                float_number(picture, target, (damage > 0).then_some(Art::Minus), damage, colour, age);
+                draw_floating_number(
+                    picture,
+                    target,
+                    (damage > 0).then_some(Art::Minus),
+                    damage,
+                    colour,
+                    age,
+                );
             }
         }
         Event::Heal { unit, amount, .. } => {
-            effects::rising_specks(
+            effects::draw_rising_specks(
                 picture,
                 &actors[unit].in_motion(),
                 Art::Spark,
@@ -120,13 +133,15 @@ pub(super) fn draw_effects(
                 age,
                 scheduled.index,
             );
-            float_number(picture, &actors[unit], Some(Art::Plus), amount, palette::JADE, age);
+            draw_floating_number(picture, &actors[unit], Some(Art::Plus), amount, palette::JADE, age);
         }
         Event::Cast { unit, .. } => skills::draw_casting(picture, &actors[unit], age, scheduled.index),
         Event::Die { unit } if actors[unit].opacity > 0.0 => {
             let actor = &actors[unit];
-            effects::dust(picture, actor, age - FALL + 0.05);
-            if let Some(progress) = during(age, FALL, FALL + 1.6) {
+            effects::draw_dust(picture, actor, age - FALL_SECONDS + 0.05);
+            // The spirit rises from the body: a calabash for the brothers' side, and a puff of smoke for a
+            // monster.
+            if let Some(progress) = during(age, FALL_SECONDS, FALL_SECONDS + 1.6) {
                 let at = actor.point((progress * 7.0).sin() * 12.0, 70.0 + 200.0 * ease_out(progress));
                 let art = if actor.character.side() == Side::Brothers { Art::Calabash } else { Art::Puff };
                 let colour = palette::of_character(actor.character).mix(Colour::WHITE, 0.3);
@@ -139,7 +154,8 @@ pub(super) fn draw_effects(
     }
 }
 
-fn float_number(
+/// Draws a number that pops up over the actor, rises and fades.
+fn draw_floating_number(
     picture: &mut Picture,
     over: &Actor,
     sign: Option<Art>,
@@ -148,8 +164,8 @@ fn float_number(
     age: f32,
 ) {
     if let Some(progress) = during(age, 0.0, 1.0) {
-        let pop = 0.8 + 0.35 * arch(progress * 5.0);
+        let scale = 0.8 + 0.35 * arch(progress * 5.0);
         let at = over.in_motion().point(-10.0, 250.0) - Vec2::Y * 60.0 * ease_out(progress);
-        picture.number(sign, value, at, over.scale * pop, colour.faded((1.0 - progress) * 5.0));
+        picture.draw_number(sign, value, at, over.scale * scale, colour.faded((1.0 - progress) * 5.0));
     }
 }

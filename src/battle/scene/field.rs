@@ -1,4 +1,8 @@
-//! Draws the field of a small battle with all of its units.
+//! Draws the field of a real-time or turn-based battle with all of its units. Each unit is posed as an
+//! [`Actor`], and offsets from it are in art units, in which a standing figure is about 200 tall.
+//!
+//! `age` is the time in seconds since the event took effect, and is negative before that. `ambient` is the
+//! clock of decorative motion, in seconds.
 
 use glam::{Vec2, vec2};
 
@@ -9,29 +13,30 @@ use crate::battle::game::{Event, Mode, State, UnitId};
 use crate::battle::sprites::{Art, Colour, Pose, Quad};
 
 /// The duration of a step, in seconds.
-const STEP: f32 = 0.4;
+const STEP_SECONDS: f32 = 0.4;
 
 pub(super) fn draw(picture: &mut Picture, moment: Moment, state: &State) {
     let Moment { script, time, ambient, scenery, has_close_ups } = moment;
-    let whole = Board::new(picture.size, state.rows, state.cols);
+    let unzoomed_board = Board::new(picture.size, state.rows, state.cols);
     let camera = if has_close_ups {
-        script.camera_path.at(time, whole, picture.size)
+        script.camera_path.at(time, unzoomed_board, picture.size)
     } else {
-        CameraView::whole(whole)
+        CameraView::unzoomed(unzoomed_board)
     };
     let board = camera.board;
     let realtime = script.replay().mode == Mode::Realtime;
     // The mountains are too far away to move with the camera.
-    landscape::skyline(picture, camera.to_screen(Vec2::Y * board.horizon()).y, scenery, ambient);
-    let first = picture.quads.len();
-    landscape::ground(picture, &board, scenery, ambient);
-    mark_cells(picture, &board);
+    landscape::draw_skyline(picture, camera.to_screen(Vec2::Y * board.horizon()).y, scenery, ambient);
+    let first_zoomed_quad = picture.quads.len();
+    landscape::draw_ground(picture, &board, scenery, ambient);
+    draw_cell_marks(picture, &board);
 
-    let mut actors = place(&board, moment, state);
-    let brawls = if realtime { brawl(&mut actors, state, time) } else { Vec::new() };
-    for (scheduled, age) in script.around(time) {
+    let mut actors = create_actors(&board, moment, state);
+    let brawls = if realtime { animate_brawls(&mut actors, state, time) } else { Vec::new() };
+    for (scheduled, age) in script.events_around(time) {
         combat::animate(&mut actors, scheduled, age);
     }
+    // The shadows, and a ring in the side's colour under each living unit.
     for (actor, unit) in actors.iter().zip(&state.units) {
         actor.draw_shadow(picture);
         if unit.is_alive() {
@@ -40,6 +45,7 @@ pub(super) fn draw(picture: &mut Picture, moment: Moment, state: &State) {
         }
     }
     let mut order: Vec<_> = actors.iter().zip(&state.units).collect();
+    // Corpses go first, then the rows from back to front. Within a row, attackers are on top.
     order.sort_by_key(|(actor, _)| {
         (actor.pose != Pose::Dead, actor.home.y as i32, actor.pose == Pose::Attack)
     });
@@ -49,30 +55,33 @@ pub(super) fn draw(picture: &mut Picture, moment: Moment, state: &State) {
             skills::draw_aura(picture, aura, &actor.in_motion(), time);
         }
         if unit.is_alive() && unit.hp < unit.max_hp {
-            gauges::health_bar(picture, actor.point(actor.offset.x, -16.0), 110.0 * actor.scale, unit);
+            gauges::draw_health_bar(picture, actor.point(actor.offset.x, -16.0), 110.0 * actor.scale, unit);
         }
     }
     for BrawlStrike { attacker, target, age, seed } in brawls {
-        effects::impact(picture, &actors[attacker], &actors[target], age, seed);
+        effects::draw_impact(picture, &actors[attacker], &actors[target], age, seed);
     }
-    for (scheduled, age) in script.around(time) {
+    for (scheduled, age) in script.events_around(time) {
         if !script.is_on_duel_screen(scheduled.at) {
-            combat::draw_effects(picture, &actors, scheduled, age, !realtime);
+            let shows_damage = !realtime;
+            combat::draw_effects(picture, &actors, scheduled, age, shows_damage);
         } else if let Event::Engage { attacker, defender } = scheduled.event
             && let Some(progress) = during(age, 0.0, 0.9)
         {
+            // Crossed swords pop up over two units that are about to fight on the duel screen.
             let at = actors[attacker].point(0.0, 240.0).midpoint(actors[defender].point(0.0, 240.0));
-            let pop = 0.36 * ease_out(progress * 4.0) + 0.1 * arch(progress * 3.0);
-            picture.add(Quad::new(Art::Swords, at).scaled(pop));
+            let scale = 0.36 * ease_out(progress * 4.0) + 0.1 * arch(progress * 3.0);
+            picture.add(Quad::new(Art::Swords, at).scaled(scale));
         }
     }
-    for quad in &mut picture.quads[first..] {
+    // Everything since the skyline was drawn unzoomed. Apply the camera to it.
+    for quad in &mut picture.quads[first_zoomed_quad..] {
         *quad = Quad { position: camera.to_screen(quad.position), ..quad.scaled(camera.zoom) };
     }
     landscape::draw_foreground(picture, scenery, ambient);
 }
 
-fn mark_cells(picture: &mut Picture, board: &Board) {
+fn draw_cell_marks(picture: &mut Picture, board: &Board) {
     for row in (0..board.rows).map(f32::from) {
         for col in (0..board.cols).map(f32::from) {
             let size = board.cell_size(row).y * vec2(0.3, 0.17);
@@ -82,22 +91,24 @@ fn mark_cells(picture: &mut Picture, board: &Board) {
 }
 
 /// Returns an actor for each unit, standing in its cell or walking to it.
-fn place(board: &Board, moment: Moment, state: &State) -> Vec<Actor> {
-    let mut places: Vec<_> = state.units.iter().map(|unit| (Board::coordinates(unit.cell), None)).collect();
-    for (scheduled, age) in moment.script.around(moment.time) {
+fn create_actors(board: &Board, moment: Moment, state: &State) -> Vec<Actor> {
+    // Each unit's (column, row), and the progress of its step if it is walking.
+    let mut positions: Vec<_> =
+        state.units.iter().map(|unit| (Board::coordinates(unit.cell), None)).collect();
+    for (scheduled, age) in moment.script.events_around(moment.time) {
         if let Event::Move { unit, to } = scheduled.event
             && let Some(before) = scheduled.before
-            && let Some(progress) = during(age, 0.0, STEP)
+            && let Some(progress) = during(age, 0.0, STEP_SECONDS)
         {
             // Adding up the remainder of each step keeps overlapping steps smooth.
-            let back: Vec2 = Board::coordinates(before.cell) - Board::coordinates(to);
-            places[unit] = (places[unit].0 + back * (1.0 - ease(progress)), Some(progress));
+            let to_previous_cell: Vec2 = Board::coordinates(before.cell) - Board::coordinates(to);
+            positions[unit] = (positions[unit].0 + to_previous_cell * (1.0 - ease(progress)), Some(progress));
         }
     }
-    let actors = state.units.iter().zip(places).enumerate().map(|(id, (unit, (cell, step)))| {
+    let actors = state.units.iter().zip(positions).enumerate().map(|(id, (unit, (cell, step_progress)))| {
         let ambient = moment.ambient + id as f32 * 0.4;
         let mut actor = Actor::of(unit, board.point(cell), board.figure_scale(cell.y), ambient);
-        match step {
+        match step_progress {
             _ if !unit.is_alive() => {}
             Some(progress) => actor.walk(progress * 2.0),
             None if state.winner.is_some() => actor.cheer(ambient),
@@ -119,13 +130,14 @@ struct BrawlStrike {
 
 /// Makes the units that are in a real-time fight trade strikes until the fight is decided. Returns the latest
 /// strike of each such unit.
-fn brawl(actors: &mut [Actor], state: &State, time: f32) -> Vec<BrawlStrike> {
-    const PERIOD: f32 = 0.7;
+fn animate_brawls(actors: &mut [Actor], state: &State, time: f32) -> Vec<BrawlStrike> {
+    const STRIKE_SECONDS: f32 = 0.7;
     let mut strikes = Vec::new();
     for (id, unit) in state.units.iter().enumerate() {
         let Some(foe) = unit.opponent.filter(|&foe| state.units[foe].is_alive()) else { continue };
-        let beat = time / PERIOD + unit.side().index() as f32 * 0.5 + id.min(foe) as f32 * 0.37;
-        let age = beat.fract() * PERIOD - 0.3;
+        // The two sides strike half a period apart, and each pair has a phase of its own.
+        let beat = time / STRIKE_SECONDS + unit.side().index() as f32 * 0.5 + id.min(foe) as f32 * 0.37;
+        let age = beat.fract() * STRIKE_SECONDS - 0.3;
         combat::lunge(&mut actors[id], age, 44.0);
         combat::recoil(&mut actors[foe], age * 1.5);
         strikes.push(BrawlStrike { attacker: id, target: foe, age: age * 2.0, seed: beat as usize + id });

@@ -1,4 +1,7 @@
-//! Sky, mountains and lawn, as layers of paper that fill a stage of any shape.
+//! Draws the sky, the mountains and the lawn as layers of cut paper that fill a stage of any shape.
+//!
+//! Lengths are in [stage units](Picture), and `horizon` is the y at which the lawn meets the mountains. The
+//! first argument of `noise` is an arbitrary seed. `ambient` is the clock of decorative motion, in seconds.
 
 use glam::{Vec2, vec2};
 
@@ -7,27 +10,30 @@ use super::{Board, Picture, Scenery, noise, weather};
 use crate::battle::sprites::{Art, Colour, Quad};
 
 /// Draws the scenery that is behind the figures and below the horizon.
-pub fn ground(picture: &mut Picture, board: &Board, scenery: Scenery, ambient: f32) {
-    lawn(picture, board, scenery);
-    homes(picture, board, scenery, ambient);
-    side_plants(picture, board, scenery, ambient);
+pub fn draw_ground(picture: &mut Picture, board: &Board, scenery: Scenery, ambient: f32) {
+    draw_lawn(picture, board, scenery);
+    draw_homes(picture, board, scenery, ambient);
+    draw_side_plants(picture, board, scenery, ambient);
 }
 
 /// Draws the scenery above the horizon.
-pub fn skyline(picture: &mut Picture, horizon: f32, scenery: Scenery, ambient: f32) {
-    sky(picture, horizon, scenery, ambient);
+pub fn draw_skyline(picture: &mut Picture, horizon: f32, scenery: Scenery, ambient: f32) {
+    draw_sky(picture, horizon, scenery, ambient);
     let middle = picture.size.x / 2.0;
-    let height = (horizon / 400.0).min(1.3);
+    let ridge_scale = (horizon / 400.0).min(1.3);
     let ridge = |art, left: f32, drop| {
-        Quad::new(art, vec2(middle - left * height, horizon + drop)).scaled(height).tinted(scenery.tint())
+        Quad::new(art, vec2(middle - left * ridge_scale, horizon + drop))
+            .scaled(ridge_scale)
+            .tinted(scenery.tint())
     };
-    let [far, near] = scenery.land.ridges();
-    picture.tile(ridge(far.0, 700.0, 0.0), far.1);
-    clouds(picture, horizon, scenery.tint(), ambient);
-    picture.tile(ridge(near.0, 450.0, 10.0), near.1);
+    let [(far_art, far_width), (near_art, near_width)] = scenery.land.ridges();
+    picture.draw_tiled(ridge(far_art, 700.0, 0.0), far_width);
+    draw_clouds(picture, horizon, scenery.tint(), ambient);
+    picture.draw_tiled(ridge(near_art, 450.0, 10.0), near_width);
 }
 
-fn sky(picture: &mut Picture, horizon: f32, scenery: Scenery, ambient: f32) {
+/// Draws the sky's gradient, the stars, the sun or moon, and three flying cranes.
+fn draw_sky(picture: &mut Picture, horizon: f32, scenery: Scenery, ambient: f32) {
     let light = scenery.light();
     let width = picture.size.x;
     picture.background = light.sky;
@@ -52,7 +58,8 @@ fn sky(picture: &mut Picture, horizon: f32, scenery: Scenery, ambient: f32) {
     }
 }
 
-fn clouds(picture: &mut Picture, horizon: f32, tint: Colour, ambient: f32) {
+/// Draws clouds that drift to the right and wrap around. The larger ones drift faster.
+fn draw_clouds(picture: &mut Picture, horizon: f32, tint: Colour, ambient: f32) {
     let span = picture.size.x + 400.0;
     let count = (span * picture.size.y / 400_000.0) as usize;
     for cloud in 0..count {
@@ -65,7 +72,7 @@ fn clouds(picture: &mut Picture, horizon: f32, tint: Colour, ambient: f32) {
 }
 
 /// Draws a strip of turf for each row, and further strips out to the horizon and the bottom of the stage.
-fn lawn(picture: &mut Picture, board: &Board, scenery: Scenery) {
+fn draw_lawn(picture: &mut Picture, board: &Board, scenery: Scenery) {
     let mut top = board.horizon() - 4.0;
     let mut row = 0;
     while top < picture.size.y {
@@ -75,18 +82,20 @@ fn lawn(picture: &mut Picture, board: &Board, scenery: Scenery) {
         // Each strip is anchored near the middle, so that it scales about that point as the camera moves.
         let left = board.point(vec2(f32::from(board.cols) / 2.0 + 4.0 * shift - 2.0, row as f32 - 1.0)).x;
         let strip = Quad::new(Art::Turf, vec2(left, top)).scaled((bottom - top + 8.0) / 112.0);
-        picture.tile(strip.tinted(scenery.lawn(nearness)), 640.0);
+        picture.draw_tiled(strip.tinted(scenery.lawn(nearness)), 640.0);
         top = bottom;
         row += 1;
     }
 }
 
 /// Draws the brothers' cottage at the left of the horizon, the monsters' cave at the right, and their trees.
-fn homes(picture: &mut Picture, board: &Board, scenery: Scenery, ambient: f32) {
+fn draw_homes(picture: &mut Picture, board: &Board, scenery: Scenery, ambient: f32) {
+    // The positions of the lamps, relative to their building's anchor.
     const COTTAGE_LAMPS: [Vec2; 4] =
         [vec2(-160.0, -98.0), vec2(-77.0, -72.0), vec2(77.0, -72.0), vec2(160.0, -98.0)];
     const CAVE_LAMPS: [Vec2; 3] = [vec2(-112.0, -16.0), vec2(10.0, -122.0), vec2(130.0, -16.0)];
-    const PLACES: [(Art, f32, f32); 9] = [
+    // Each prop's art, its x from about -1 at the left to 1 at the right, and its scale.
+    const PROPS: [(Art, f32, f32); 9] = [
         (Art::Bamboo, -1.03, 0.56),
         (Art::Cottage, -0.76, 0.56),
         (Art::Trellis, -0.47, 0.46),
@@ -98,10 +107,11 @@ fn homes(picture: &mut Picture, board: &Board, scenery: Scenery, ambient: f32) {
         (Art::Pine, 1.02, 0.56),
     ];
     let middle = picture.size.x / 2.0;
-    for (art, across, scale) in PLACES {
+    for (art, across, scale) in PROPS {
         let art = scenery.land.local_art(art);
-        let place = vec2(middle + across * middle.min(1100.0) * 0.92, board.unlowered().horizon() + 22.0);
-        let (at, nearness) = board.project(place);
+        let unlowered_at =
+            vec2(middle + across * middle.min(1100.0) * 0.92, board.unlowered().horizon() + 22.0);
+        let (at, nearness) = board.project(unlowered_at);
         let scale = scale * nearness;
         let sway = if matches!(art, Art::Bamboo | Art::Plum) { (ambient * 0.9 + across).sin() } else { 0.0 };
         picture.add(Quad::shape(Art::Glow, at, vec2(420.0, 46.0) * scale, Colour::hex(0x0C343F).faded(0.4)));
@@ -125,21 +135,26 @@ fn homes(picture: &mut Picture, board: &Board, scenery: Scenery, ambient: f32) {
 }
 
 /// Draws the plants on both sides of the board, out to the edges of the stage.
-fn side_plants(picture: &mut Picture, board: &Board, scenery: Scenery, ambient: f32) {
+fn draw_side_plants(picture: &mut Picture, board: &Board, scenery: Scenery, ambient: f32) {
     const SMALL: [Art; 6] = [Art::Tuft, Art::Flowers, Art::Tuft, Art::Flowers, Art::Stone, Art::Tuft];
     const TALL: [Art; 3] = [Art::Plum, Art::Pine, Art::Bamboo];
     let middle = picture.size.x / 2.0;
-    for line in 0..usize::from(board.rows) {
-        let row = line as f32;
+    for row_index in 0..usize::from(board.rows) {
+        let row = row_index as f32;
         let edge = board.unlowered().point(vec2(-0.8, row));
         for (side, sign) in [-1.0, 1.0].into_iter().enumerate() {
+            // One plant for every 130 units between the board and the edge. Tall ones keep clear of the
+            // board.
             for slot in 0..=(edge.x / 130.0) as usize {
-                let [x, y, kind, size] = noise(40 + line * 2 + side, slot);
-                let out = (slot as f32 + x) * 130.0;
-                let (at, _) =
-                    board.project(vec2(middle + sign * (middle - edge.x + out), edge.y + (y - 0.5) * 30.0));
-                let tall = out > 260.0 && size > 0.8;
-                let art = if tall { TALL[(kind * 3.0) as usize] } else { SMALL[(kind * 6.0) as usize] };
+                let [x, y, art_choice, size] = noise(40 + row_index * 2 + side, slot);
+                let distance_out = (slot as f32 + x) * 130.0;
+                let (at, _) = board.project(vec2(
+                    middle + sign * (middle - edge.x + distance_out),
+                    edge.y + (y - 0.5) * 30.0,
+                ));
+                let tall = distance_out > 260.0 && size > 0.8;
+                let art =
+                    if tall { TALL[(art_choice * 3.0) as usize] } else { SMALL[(art_choice * 6.0) as usize] };
                 let art = scenery.land.local_art(art);
                 let sway =
                     if art == Art::Stone || tall { 0.0 } else { (ambient * 1.4 + x * 9.0).sin() * 0.07 };
@@ -152,7 +167,8 @@ fn side_plants(picture: &mut Picture, board: &Board, scenery: Scenery, ambient: 
 
 /// Draws the scenery in front of the figures: plants in the bottom corners, and the weather.
 pub fn draw_foreground(picture: &mut Picture, scenery: Scenery, ambient: f32) {
-    const CORNER: [(Art, f32, f32, f32); 4] = [
+    // Each plant's art, its distances from the side and from the bottom, and its scale.
+    const CORNER_PLANTS: [(Art, f32, f32, f32); 4] = [
         (Art::Fern, 6.0, 40.0, 1.25),
         (Art::Fern, 130.0, 6.0, 0.8),
         (Art::Peony, 44.0, 30.0, 0.85),
@@ -161,7 +177,7 @@ pub fn draw_foreground(picture: &mut Picture, scenery: Scenery, ambient: f32) {
     let size = picture.size;
     if matches!(scenery.land, Land::Valley | Land::Maples) {
         for (edge, inward) in [(0.0, 1.0), (size.x, -1.0)] {
-            for (art, x, y, scale) in CORNER {
+            for (art, x, y, scale) in CORNER_PLANTS {
                 let plant =
                     Quad::new(art, vec2(edge + inward * x, size.y - y)).stretched(vec2(inward, 1.0) * scale);
                 picture.add(plant.turned((ambient * 0.8 + x + edge).sin() * 0.025).tinted(scenery.tint()));

@@ -1,10 +1,11 @@
-//! All that the picture of a small battle depends on.
+//! All that the picture of a real-time or turn-based battle depends on.
 
 use super::{Scenery, Script};
 
-/// A small battle at one instant of playback.
+/// A battle at one instant of playback.
 #[derive(Clone, Copy)]
 pub struct Moment<'a> {
+    /// The battle's events, with their playback times.
     pub script: &'a Script,
     /// The playback time, in seconds.
     pub time: f32,

@@ -28,5 +28,6 @@ pub fn during(age: f32, start: f32, end: f32) -> Option<f32> {
 /// Returns random numbers from 0 to 1 that depend only on the two arguments.
 pub fn noise<const N: usize>(seed: usize, index: usize) -> [f32; N] {
     let mut random = Random::new(Random::nth(seed as u64, index as u64));
+    // The top 24 of the 64 random bits fit an `f32` exactly.
     [(); N].map(|()| (random.bits() >> 40) as f32 / (1 << 24) as f32)
 }

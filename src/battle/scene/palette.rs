@@ -12,6 +12,8 @@ pub const JADE: Colour = Colour::hex(0x7EE8B8);
 pub const LACQUER: Colour = Colour::hex(0x12232F);
 
 pub fn of_character(character: Character) -> Colour {
+    // In the order of `Character::ALL`: the seven brothers, the grandfather, the snake, the scorpion and the
+    // minion.
     const COLOURS: [u32; Character::ALL.len()] = [
         0xF0503C, 0xF7861F, 0xF9CF2D, 0x45C868, 0x27C2CF, 0x5B8AF5, 0xB569E6, 0xDDA45C, 0xE0489A, 0xD9536F,
         0x9C88DB,
@@ -23,7 +25,8 @@ pub fn of_side(side: Side) -> Colour {
     [GOLD, Colour::hex(0xE86BB4)][side.index()]
 }
 
-/// Returns a regiment's colour. Regiment 0 is the general's.
+/// Returns the colour of one of a side's eight regiments in a legion battle. Regiment 0 is the general's, and
+/// the brothers' other regiments have the colour of the brother who leads them.
 pub fn of_regiment(side: Side, regiment: usize) -> Colour {
     const MONSTERS: [u32; 8] =
         [0x8C7BD0, 0xC2307E, 0x6A4FC0, 0xE0489A, 0x9B3FB5, 0x7D5A9E, 0xB02E52, 0x5348A8];
@@ -35,6 +38,6 @@ pub fn of_regiment(side: Side, regiment: usize) -> Colour {
 }
 
 /// Returns the dark background colour of a side's panels.
-pub fn behind_side(side: Side) -> Colour {
+pub fn panel_of_side(side: Side) -> Colour {
     Colour::hex([0x5E1622, 0x221A4D][side.index()])
 }

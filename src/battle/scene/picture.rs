@@ -1,11 +1,14 @@
-//! One frame's quads and captions. They are placed on the stage, whose units do not depend on the window's
-//! size.
+//! One frame's quads and captions. They are placed on the stage, the drawing area. Stage units do not depend
+//! on the window's size: the stage measures at least [`Picture::MIN_SIZE`], from the top left corner.
 
 use glam::{UVec2, Vec2, vec2};
 
 use super::palette;
 use crate::battle::sprites::{Art, Colour, Layer, Quad};
 use crate::shared::text::Message;
+
+/// The distance between the centres of two digits at scale 1.
+const DIGIT_SPACING: f32 = 46.0;
 
 /// Text that belongs to the scene. The window draws it, and a headless picture leaves it out.
 pub struct Caption {
@@ -17,6 +20,7 @@ pub struct Caption {
     pub colour: Colour,
 }
 
+/// The contents of the stage. It is at least 1600 by 1080 stage units, and is scaled to fill the window.
 pub struct Picture {
     /// The size in stage units. It is [`Picture::MIN_SIZE`], extended along one axis to the target's aspect
     /// ratio.
@@ -48,19 +52,20 @@ impl Picture {
         Layer { quads: &self.quads, troops: None, origin: Vec2::ZERO, pixels_per_unit: self.pixels_per_unit }
     }
 
+    /// Adds a quad in front of the others, unless it is fully transparent.
     pub fn add(&mut self, quad: Quad) {
         if quad.tint.0[3] > 0 {
             self.quads.push(quad);
         }
     }
 
-    pub fn line(&mut self, [from, to]: [Vec2; 2], width: f32, colour: Colour) {
+    pub fn draw_line(&mut self, [from, to]: [Vec2; 2], width: f32, colour: Colour) {
         let size = vec2(from.distance(to) + width / 2.0, width);
         self.add(Quad::shape(Art::Solid, from.midpoint(to), size, colour).turned((to - from).to_angle()));
     }
 
     /// Repeats a tile that is `width` units wide at scale 1 across the whole stage.
-    pub fn tile(&mut self, tile: Quad, width: f32) {
+    pub fn draw_tiled(&mut self, tile: Quad, width: f32) {
         let step = width * tile.scale.x;
         let first = tile.position.x.rem_euclid(step) - step;
         for index in 0..((self.size.x - first) / step).ceil() as u32 {
@@ -69,12 +74,12 @@ impl Picture {
     }
 
     /// Draws a whole number after an optional sign, centred on `at`. It is 72 stage units tall at scale 1.
-    pub fn number(&mut self, sign: Option<Art>, value: u32, at: Vec2, scale: f32, colour: Colour) {
-        let places = (0..=value.max(1).ilog10()).rev();
-        let digits = places.map(|place| Art::digit(value / 10u32.pow(place)));
+    pub fn draw_number(&mut self, sign: Option<Art>, value: u32, at: Vec2, scale: f32, colour: Colour) {
+        let exponents = (0..=value.max(1).ilog10()).rev();
+        let digits = exponents.map(|exponent| Art::digit(value / 10u32.pow(exponent)));
         let glyphs: Vec<_> = sign.into_iter().chain(digits).collect();
         for (index, &glyph) in glyphs.iter().enumerate() {
-            let offset = (index as f32 - (glyphs.len() - 1) as f32 / 2.0) * 46.0 * scale;
+            let offset = (index as f32 - (glyphs.len() - 1) as f32 / 2.0) * DIGIT_SPACING * scale;
             self.add(Quad::new(glyph, at + vec2(offset, 0.0)).scaled(scale).tinted(colour));
         }
     }

@@ -37,11 +37,13 @@ pub struct Scenery {
     pub weather: Weather,
 }
 
+/// The colours of the sky, and of the light that falls on the scenery.
 pub(super) struct Light {
     pub sky: Colour,
     /// The sky just above the mountains.
     pub glow: Colour,
     pub sun: Colour,
+    /// The colour by which the scenery's own colours are multiplied.
     pub tint: Colour,
 }
 
@@ -87,8 +89,10 @@ impl Scenery {
         use Weather::*;
         let seed = seed.unwrap_or(0);
         let land = [Land::Valley, Land::Desert, Land::Snows, Land::Maples][seed as usize % 4];
-        let hour =
-            [Hour::Morning, Hour::Dusk, Hour::Night, Hour::Noon][(seed % 4 * 2 + seed / 4 % 4) as usize % 4];
+        // The hour advances by two with each seed, and by one more with every fourth seed.
+        let hour_index = (seed % 4 * 2 + seed / 4 % 4) as usize % 4;
+        let hour = [Hour::Morning, Hour::Dusk, Hour::Night, Hour::Noon][hour_index];
+        // One of the five entries is drawn at random, so a repeated entry is more likely.
         let weathers = match land {
             Land::Valley | Land::Maples => [Fair, Rain, Mist, Fair, Rain],
             Land::Desert => [Fair, Dust, Fair, Fair, Dust],
@@ -101,7 +105,7 @@ impl Scenery {
     /// Returns the colour of the ground. `nearness` is 0 at the horizon and 1 at the front.
     pub fn lawn(self, nearness: f32) -> Colour {
         // Each pair is the far and the near colour, for morning, dusk, night and noon.
-        let grounds = match self.land {
+        let colours_by_hour = match self.land {
             Land::Valley => {
                 [[0x9CC47A, 0x1F6B62], [0x7FA97A, 0x1D4A63], [0x3C7C86, 0x14344F], [0xB4D67A, 0x2C7D4F]]
             }
@@ -115,7 +119,7 @@ impl Scenery {
                 [[0xE6C878, 0x3C5C38], [0xE8AC6A, 0x4F5530], [0x5C7390, 0x1A2B40], [0xE0D07A, 0x4A7038]]
             }
         };
-        let [far, near] = grounds[self.hour as usize].map(Colour::hex);
+        let [far, near] = colours_by_hour[self.hour as usize].map(Colour::hex);
         far.mix(near, nearness.clamp(0.0, 1.0))
     }
 
@@ -153,8 +157,9 @@ impl Scenery {
 
 #[test]
 fn each_mode_of_the_demo_comes_to_every_land_at_every_hour() {
+    // The demo's three modes take turns, so each mode gets every third seed.
     for first in 0..3 {
-        let sceneries = (0..16).map(|lap| Scenery::of_seed(Some(1000 + first + 3 * lap)));
+        let sceneries = (0..16).map(|round| Scenery::of_seed(Some(1000 + first + 3 * round)));
         assert_eq!(
             sceneries
                 .map(|scenery| (scenery.land, scenery.hour))
@@ -167,8 +172,8 @@ fn each_mode_of_the_demo_comes_to_every_land_at_every_hour() {
 
 #[test]
 fn land_and_hour_differ_from_the_last_battle_and_from_the_last_of_that_mode() {
-    for (seed, back) in (3..40).flat_map(|seed| [(seed, 1), (seed, 3)]) {
-        let [now, before] = [seed, seed - back].map(|seed| Scenery::of_seed(Some(seed)));
+    for (seed, battles_ago) in (3..40).flat_map(|seed| [(seed, 1), (seed, 3)]) {
+        let [now, before] = [seed, seed - battles_ago].map(|seed| Scenery::of_seed(Some(seed)));
         assert!(now.land != before.land && now.hour != before.hour, "{now:?} after {before:?}");
     }
 }

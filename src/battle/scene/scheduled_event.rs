@@ -1,4 +1,4 @@
-//! An event of a small battle with its time in playback.
+//! An event of a real-time or turn-based battle, with its time in playback.
 
 use crate::battle::game::{Event, Unit};
 

@@ -1,4 +1,4 @@
-//! Renders a small battle without a window.
+//! Renders a real-time or turn-based battle without a window.
 
 use std::sync::atomic::AtomicU32;
 

@@ -1,7 +1,8 @@
-//! Schedules the events of a replay for playback.
+//! Schedules the events of a replay for playback. All times are in seconds.
 //!
-//! A real-time event is shown at its own time. The turn game's events have no times, so each is given room
-//! for its animation: a wind-up before it takes effect, and a pause afterwards.
+//! A real-time event is shown at its own time. The events of the turn-based mode, or turn game, have no
+//! times, so each is given time for its animation: a wind-up before it takes effect, and a pause afterwards.
+//! Its duels are shown on the duel screen, a close-up that slides over the field.
 
 use super::camera_path::CameraPath;
 use super::motion::ease;
@@ -22,14 +23,14 @@ pub struct Duel {
 
 impl Duel {
     /// The seconds for which the fighters are seen on the field before the duel screen closes over it.
-    const CHALLENGE: f32 = 0.5;
+    const CHALLENGE_SECONDS: f32 = 0.5;
     /// The seconds that the duel screen takes to close or open.
-    const SLIDE: f32 = 0.35;
+    const SLIDE_SECONDS: f32 = 0.35;
 
     /// How much of the field the duel screen covers, from 0 to 1.
     pub fn cover(&self, time: f32) -> f32 {
-        ease((time - self.start - Duel::CHALLENGE) / Duel::SLIDE)
-            .min(ease(1.0 - (time - self.end) / Duel::SLIDE))
+        ease((time - self.start - Duel::CHALLENGE_SECONDS) / Duel::SLIDE_SECONDS)
+            .min(ease(1.0 - (time - self.end) / Duel::SLIDE_SECONDS))
     }
 }
 
@@ -51,18 +52,19 @@ pub struct Script {
 
 impl Script {
     /// The longest that an animation runs before its event and after it, in seconds.
-    const REACH: [f32; 2] = [0.5, 2.5];
+    const ANIMATION_SECONDS: [f32; 2] = [0.5, 2.5];
     /// The seconds after the last event, in which the last animations end.
-    const TAIL: f32 = 2.0;
+    const TAIL_SECONDS: f32 = 2.0;
     /// Stepping stops this many seconds after an event, when its effect is visible.
-    const SETTLE: f32 = 0.14;
+    const SETTLE_SECONDS: f32 = 0.14;
 
     pub fn new(replay: Replay) -> Script {
         let mut schedule = Vec::new();
         let mut duels = Vec::<Duel>::new();
         let mut state = replay.opening.clone();
-        let mut clock = 0.3;
+        let mut next_free_time = 0.3;
         let mut kills = Vec::new();
+        // Whether the current duel stays on the field. A minion's duel does, unless it is the battle's last.
         let mut is_brief = false;
         let last_duel = replay.events.iter().rposition(|timed| matches!(timed.event, Event::Engage { .. }));
         for (index, &TimedEvent { tick, event }) in replay.events.iter().enumerate() {
@@ -73,9 +75,10 @@ impl Script {
                         [attacker, defender].iter().any(|id| state.units[*id].character == Character::Minion);
                     is_brief = has_minion && Some(index) != last_duel;
                 }
-                let [wind_up, pause] = if is_brief { room_on_field(&event) } else { room_for(&event) };
-                at = clock + wind_up;
-                clock = at + pause;
+                let [wind_up, pause] =
+                    if is_brief { brief_wind_up_and_pause(&event) } else { wind_up_and_pause(&event) };
+                at = next_free_time + wind_up;
+                next_free_time = at + pause;
                 if let Event::Engage { attacker, defender } = event
                     && !is_brief
                 {
@@ -85,6 +88,7 @@ impl Script {
                 } else if matches!(event, Event::Disengage { .. })
                     && let Some(duel) = duels.last_mut()
                 {
+                    // A brief duel also ends with `Disengage`, and must not extend the duel before it.
                     duel.end = duel.end.min(at);
                 }
             }
@@ -108,10 +112,14 @@ impl Script {
 
     /// Returns a script in which all units walk at once from their places in one line-up to those in another.
     pub fn regrouping(from: State, to: &State) -> Script {
-        let walks = to.units.iter().enumerate().filter(|&(unit, place)| from.units[unit].cell != place.cell);
+        let walks = to
+            .units
+            .iter()
+            .enumerate()
+            .filter(|&(unit, destination)| from.units[unit].cell != destination.cell);
         let events = walks
-            .flat_map(|(unit, place)| {
-                [Event::Move { unit, to: place.cell }, Event::Face { unit, facing: place.facing }]
+            .flat_map(|(unit, destination)| {
+                [Event::Move { unit, to: destination.cell }, Event::Face { unit, facing: destination.facing }]
             })
             .map(|event| TimedEvent { tick: 0, event })
             .collect();
@@ -125,7 +133,7 @@ impl Script {
 
     /// Returns the length of playback, in seconds.
     pub fn duration(&self) -> f32 {
-        self.schedule.last().map_or(0.0, |scheduled| scheduled.at) + Script::TAIL
+        self.schedule.last().map_or(0.0, |scheduled| scheduled.at) + Script::TAIL_SECONDS
     }
 
     /// All events with their times, in order.
@@ -152,27 +160,30 @@ impl Script {
     }
 
     /// How many events have taken effect by `time`.
-    pub fn passed(&self, time: f32) -> usize {
+    pub fn events_passed(&self, time: f32) -> usize {
         self.schedule.partition_point(|scheduled| scheduled.at <= time)
     }
 
     pub fn state_at(&self, time: f32) -> State {
-        self.replay.state_after(self.passed(time))
+        self.replay.state_after(self.events_passed(time))
     }
 
     /// Returns the playback time that shows the battle as it is after `tick`.
     pub fn time_of_tick(&self, tick: u32) -> f32 {
         let count = self.replay.events.partition_point(|timed| timed.tick <= tick);
+        // The time is after the last included event's animation, but before the next event takes effect.
         match (count.checked_sub(1), self.schedule.get(count)) {
             (_, None) => self.duration(),
-            (None, _) => -Script::REACH[0],
-            (Some(last), Some(next)) => (self.schedule[last].at + Script::TAIL).min(next.at.next_down()),
+            (None, _) => -Script::ANIMATION_SECONDS[0],
+            (Some(last), Some(next)) => {
+                (self.schedule[last].at + Script::TAIL_SECONDS).min(next.at.next_down())
+            }
         }
     }
 
     /// Returns the time at which a step forwards or backwards from `time` stops.
     pub fn step(&self, time: f32, forwards: bool) -> f32 {
-        let mut stops = self.schedule.iter().map(|scheduled| scheduled.at + Script::SETTLE);
+        let mut stops = self.schedule.iter().map(|scheduled| scheduled.at + Script::SETTLE_SECONDS);
         if forwards {
             stops.find(|&stop| stop > time).unwrap_or(self.duration())
         } else {
@@ -182,9 +193,9 @@ impl Script {
 
     /// Returns the events that may be animating at `time`, each with its age, which is negative during the
     /// wind-up.
-    pub(super) fn around(&self, time: f32) -> impl Iterator<Item = (&ScheduledEvent, f32)> {
-        let [early, late] = Script::REACH;
-        self.schedule[self.passed(time - late)..self.passed(time + early)]
+    pub(super) fn events_around(&self, time: f32) -> impl Iterator<Item = (&ScheduledEvent, f32)> {
+        let [early, late] = Script::ANIMATION_SECONDS;
+        self.schedule[self.events_passed(time - late)..self.events_passed(time + early)]
             .iter()
             .map(move |scheduled| (scheduled, time - scheduled.at))
     }
@@ -196,7 +207,7 @@ impl Script {
 }
 
 /// Returns the wind-up before an event of the turn game and the pause after it, in seconds.
-fn room_for(event: &Event) -> [f32; 2] {
+fn wind_up_and_pause(event: &Event) -> [f32; 2] {
     match event {
         Event::Round { .. } => [0.1, 0.1],
         Event::Move { .. } => [0.0, 0.15],
@@ -213,14 +224,14 @@ fn room_for(event: &Event) -> [f32; 2] {
     }
 }
 
-/// Like [`room_for`], but for a minion's duel, which is shorter and stays on the field.
-fn room_on_field(event: &Event) -> [f32; 2] {
+/// Like [`wind_up_and_pause`], but for a minion's duel, which is shorter and stays on the field.
+fn brief_wind_up_and_pause(event: &Event) -> [f32; 2] {
     match event {
         Event::Engage { .. } => [0.25, 0.15],
         Event::Cast { .. } | Event::Heal { .. } => [0.0, 0.25],
         Event::Strike { skill: Some(_), .. } => [0.45, 0.2],
         Event::Strike { .. } => [0.24, 0.1],
         Event::Disengage { .. } => [0.2, 0.1],
-        _ => room_for(event),
+        _ => wind_up_and_pause(event),
     }
 }

@@ -1,3 +1,6 @@
+//! Tests of the pictures of real-time and turn-based battles. Most inspect a picture's quads, and some render
+//! it on the GPU. A [`Script`] is a battle with a playback time for each event.
+
 use std::collections::HashSet;
 
 use glam::{UVec2, Vec2, uvec2};
@@ -29,12 +32,14 @@ fn render(picture: &Picture, background: Colour) -> RgbaImage {
         .unwrap()
 }
 
-fn count(picture: &Picture, sprite: Quad) -> usize {
+fn count_sprites(picture: &Picture, sprite: Quad) -> usize {
     picture.quads.iter().filter(|quad| quad.frame == sprite.frame).count()
 }
 
-fn figures(picture: &Picture, pose: Pose) -> usize {
-    (0..11).map(|figure| count(picture, Quad::figure(figure, pose, Vec2::ZERO))).sum()
+fn count_figures(picture: &Picture, pose: Pose) -> usize {
+    (0..crate::battle::sprites::FIRST_SOLDIER_FIGURE)
+        .map(|figure| count_sprites(picture, Quad::figure(figure, pose, Vec2::ZERO)))
+        .sum()
 }
 
 #[test]
@@ -43,9 +48,11 @@ fn the_ground_has_no_gaps_at_any_aspect_ratio() {
     for size in [SMALL, uvec2(320, 240), uvec2(640, 180), uvec2(216, 384)] {
         let picture = picture(&script, 0.0, size);
         let horizon = Board::new(picture.size, 8, 15).horizon() * picture.pixels_per_unit;
+        // A gap would let the background through, so the two renderings would differ there.
         let [black, white] = [0, 0xFFFFFF].map(|background| render(&picture, Colour::hex(background)));
-        let ground = (horizon as usize + 2) * size.x as usize * 4;
-        let leak = black.iter().zip(white.iter()).skip(ground).map(|(a, b)| a.abs_diff(*b)).max();
+        // The offset in bytes of the second row of pixels below the horizon.
+        let ground_start = (horizon as usize + 2) * size.x as usize * 4;
+        let leak = black.iter().zip(white.iter()).skip(ground_start).map(|(a, b)| a.abs_diff(*b)).max();
         assert!(leak < Some(24), "{size}: the background shows by {leak:?}");
     }
 }
@@ -67,6 +74,7 @@ fn every_unit_is_drawn_where_its_cell_is() {
         with.get_pixel(at.x, at.y) != without.get_pixel(at.x, at.y)
     };
     assert!(script.replay().opening.units.iter().all(|unit| differs(Board::coordinates(unit.cell))));
+    // No unit starts in the middle of the board.
     assert!(!differs(Vec2::new(7.0, 4.0)));
 }
 
@@ -74,8 +82,9 @@ fn every_unit_is_drawn_where_its_cell_is() {
 fn the_fallen_stay_as_corpses_in_real_time() {
     let script = script(Mode::Realtime, 2);
     let end = picture(&script, script.duration(), SMALL);
-    assert_eq!(figures(&end, Pose::Dead), script.replay().outcome().fights as usize);
-    assert_eq!(figures(&end, Pose::Portrait), 20);
+    assert_eq!(count_figures(&end, Pose::Dead), script.replay().outcome().fights as usize);
+    // The rosters along the top show all 20 units.
+    assert_eq!(count_figures(&end, Pose::Portrait), 20);
 }
 
 #[test]
@@ -90,9 +99,9 @@ fn a_duel_hides_the_field_and_shows_two_portraits_and_the_damage() {
         })
         .unwrap();
     let duel = picture(&script, strike.at + 0.1, SMALL);
-    assert_eq!(figures(&duel, Pose::Portrait), 2);
-    assert_eq!(count(&duel, Quad::new(Art::Turf, Vec2::ZERO)), 0);
-    assert_eq!(count(&duel, Quad::new(Art::Minus, Vec2::ZERO)), 1);
+    assert_eq!(count_figures(&duel, Pose::Portrait), 2);
+    assert_eq!(count_sprites(&duel, Quad::new(Art::Turf, Vec2::ZERO)), 0);
+    assert_eq!(count_sprites(&duel, Quad::new(Art::Minus, Vec2::ZERO)), 1);
     assert_eq!(
         render(&duel, Colour::hex(0)).get_pixel(5, 100),
         render(&duel, Colour::WHITE).get_pixel(5, 100)
@@ -105,7 +114,8 @@ fn every_skill_adds_to_the_picture_of_its_blow() {
     for script in (0..40).map(|seed| script(Mode::Turns, seed)) {
         for scheduled in script.schedule() {
             let Event::Strike { skill: Some(skill), .. } = scheduled.event else { continue };
-            let mark = [
+            // A sprite that each skill must show, in the order of `Skill`.
+            let signature_art = [
                 Art::Boulder,
                 Art::Eye,
                 Art::Bell,
@@ -118,7 +128,10 @@ fn every_skill_adds_to_the_picture_of_its_blow() {
             ][skill as usize];
             if script.is_on_duel_screen(scheduled.at) && seen.insert(skill) {
                 assert!(
-                    count(&picture(&script, scheduled.at - 0.05, SMALL), Quad::new(mark, Vec2::ZERO)) > 0,
+                    count_sprites(
+                        &picture(&script, scheduled.at - 0.05, SMALL),
+                        Quad::new(signature_art, Vec2::ZERO)
+                    ) > 0,
                     "{skill:?}"
                 );
             }
@@ -130,6 +143,7 @@ fn every_skill_adds_to_the_picture_of_its_blow() {
 #[test]
 fn a_whole_battle_is_a_bounded_number_of_finite_quads() {
     for script in [script(Mode::Realtime, 4), script(Mode::Turns, 4)] {
+        // Seven frames for each second of playback.
         for frame in 0..(script.duration() * 7.0) as u32 {
             let quads = picture(&script, frame as f32 / 7.0, SMALL).quads;
             assert!(quads.len() < 1500);
@@ -154,12 +168,13 @@ fn no_viewer_waits_long_for_a_kill_and_the_last_blow_is_slow() {
         let mut waited = 0.0;
         let mut kills = 0;
         while time < script.duration() {
-            time += 0.05 * script.pace(time);
+            time += 0.05 * script.speed_factor(time);
             let so_far = script.kills().iter().filter(|kill| kill.at <= time).count();
-            waited = if std::mem::replace(&mut kills, so_far) == so_far { waited + 0.05 } else { 0.0 };
+            waited = if kills == so_far { waited + 0.05 } else { 0.0 };
+            kills = so_far;
             assert!(waited < 8.0, "seed {:?}", script.replay().seed);
         }
-        assert!(script.pace(script.kills().last().unwrap().at) < 0.5);
+        assert!(script.speed_factor(script.kills().last().unwrap().at) < 0.5);
     }
 }
 
@@ -169,7 +184,7 @@ fn the_camera_pushes_in_on_each_kill_and_keeps_it_and_the_skyline_in_the_picture
         let stage = Picture::new(SMALL).size;
         let opening = &script.replay().opening;
         let board = Board::new(stage, opening.rows, opening.cols);
-        let mut zooms = 0.0;
+        let mut zoom_sum = 0.0;
         for kill in script.kills() {
             let camera = script.camera_path.at(kill.at, board, stage);
             let cell = script.state_at(kill.at).units[kill.victim].cell;
@@ -177,9 +192,9 @@ fn the_camera_pushes_in_on_each_kill_and_keeps_it_and_the_skyline_in_the_picture
             let sky = camera.to_screen(Vec2::Y * camera.board.horizon()).y;
             assert!(sky > 150.0, "{:?} {sky}", script.replay().seed);
             assert!(at.cmpgt(Vec2::ZERO).all() && at.cmplt(stage).all(), "{:?} {at}", script.replay().seed);
-            zooms += camera.zoom;
+            zoom_sum += camera.zoom;
         }
-        assert!(zooms / script.kills().len() as f32 > 1.3);
+        assert!(zoom_sum / script.kills().len() as f32 > 1.3);
     }
 }
 

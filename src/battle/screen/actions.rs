@@ -9,7 +9,9 @@ use crate::shared::ui::bindings::{Binding, bind};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum CameraAction {
+    /// Lets the automatic camera follow the fighting.
     Follow,
+    /// Keeps both whole armies in view.
     Armies,
     /// Zooms in by this many steps, or out if the number is negative.
     Zoom(i8),
@@ -19,9 +21,12 @@ pub enum CameraAction {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Action {
+    /// Goes to the first page of a mode.
     Open(Mode),
     Menu,
+    /// Leaves for the Life screen.
     Life,
+    /// Starts the unattended demo.
     Demo,
     Load,
     Save,
@@ -31,6 +36,7 @@ pub enum Action {
     Formation(Formation),
     /// Gives a side the turn to choose.
     Choose(Side),
+    /// Switches the characters' special skills on or off.
     Skills,
     /// Changes the size of a legion battle.
     ChangeSize {
@@ -38,22 +44,25 @@ pub enum Action {
     },
     Camera(CameraAction),
     Start,
+    /// Sets up a new real-time battle.
     Reset,
+    /// Pauses or resumes playback.
     Pause,
     Step {
         forwards: bool,
     },
     Slower,
     Faster,
-    /// Seeks to a share of the battle's length, from 0 to 1.
+    /// Seeks to a fraction of the battle's length, from 0 to 1.
     Seek(f32),
     Mute,
     Music,
-    /// Changes the volume by a share of the full volume.
+    /// Changes the volume by a fraction of the full volume.
     ChangeVolume(f32),
 }
 
-pub type KeyCommand = &'static Binding<Action>;
+/// An action with its keys and the locale key of its label.
+pub type KeyBinding = &'static Binding<Action>;
 
 pub const MODES: &[Binding<Action>; 3] = &[
     bind(Action::Open(Mode::Realtime), "mode-realtime", &[Typed('1')]),
@@ -74,28 +83,30 @@ pub const SIDES: &[Binding<Action>; 2] = &[
     bind(Action::Choose(Side::Brothers), "arena-choose-brothers", &[Plain(Key::ArrowLeft)]),
     bind(Action::Choose(Side::Monsters), "arena-choose-monsters", &[Plain(Key::ArrowRight)]),
 ];
-pub const MENU: KeyCommand = &bind(Action::Menu, "arena-menu", &[Plain(Key::Backspace)]);
-pub const LIFE: KeyCommand = &bind(Action::Life, "arena-life", &[Plain(Key::Backspace)]);
-pub const DEMO: KeyCommand = &bind(Action::Demo, "arena-demo", &[Plain(Key::D)]);
+pub const MENU: KeyBinding = &bind(Action::Menu, "arena-menu", &[Plain(Key::Backspace)]);
+pub const LIFE: KeyBinding = &bind(Action::Life, "arena-life", &[Plain(Key::Backspace)]);
+pub const DEMO: KeyBinding = &bind(Action::Demo, "arena-demo", &[Plain(Key::D)]);
 /// This binding is only displayed. The app handles Esc itself, and calls the screen's `cancel`.
-pub const LEAVE: KeyCommand = &bind(Action::Menu, "arena-leave-demo", &[Plain(Key::Escape)]);
-pub const LOAD: KeyCommand = &bind(Action::Load, "arena-load", &[Plain(Key::L)]);
-pub const SAVE: KeyCommand = &bind(Action::Save, "arena-save", &[Plain(Key::L)]);
-pub const ENTER: KeyCommand = &bind(Action::Proceed, "arena-enter", &[Plain(Key::Enter)]);
-pub const NEXT: KeyCommand = &bind(Action::Proceed, "arena-next", &[Plain(Key::Enter)]);
-pub const SKILLS: KeyCommand = &bind(Action::Skills, "arena-skills", &[Plain(Key::S)]);
-pub const START: KeyCommand = &bind(Action::Start, "arena-start", &[Plain(Key::Space)]);
-pub const AGAIN: KeyCommand = &bind(Action::Seek(0.0), "arena-again", &[Plain(Key::Home)]);
-pub const RESET: KeyCommand = &bind(Action::Reset, "arena-reset", &[Plain(Key::R)]);
-pub const PAUSE: KeyCommand = &bind(Action::Pause, "arena-pause", &[Plain(Key::Space)]);
-pub const RESUME: KeyCommand = &bind(Action::Pause, "arena-resume", &[Plain(Key::Space)]);
-pub const STEP_BACK: KeyCommand =
+pub const LEAVE: KeyBinding = &bind(Action::Menu, "arena-leave-demo", &[Plain(Key::Escape)]);
+pub const LOAD: KeyBinding = &bind(Action::Load, "arena-load", &[Plain(Key::L)]);
+pub const SAVE: KeyBinding = &bind(Action::Save, "arena-save", &[Plain(Key::L)]);
+pub const ENTER: KeyBinding = &bind(Action::Proceed, "arena-enter", &[Plain(Key::Enter)]);
+pub const NEXT: KeyBinding = &bind(Action::Proceed, "arena-next", &[Plain(Key::Enter)]);
+pub const SKILLS: KeyBinding = &bind(Action::Skills, "arena-skills", &[Plain(Key::S)]);
+pub const START: KeyBinding = &bind(Action::Start, "arena-start", &[Plain(Key::Space)]);
+pub const AGAIN: KeyBinding = &bind(Action::Seek(0.0), "arena-again", &[Plain(Key::Home)]);
+pub const RESET: KeyBinding = &bind(Action::Reset, "arena-reset", &[Plain(Key::R)]);
+pub const PAUSE: KeyBinding = &bind(Action::Pause, "arena-pause", &[Plain(Key::Space)]);
+pub const RESUME: KeyBinding = &bind(Action::Pause, "arena-resume", &[Plain(Key::Space)]);
+pub const STEP_BACK: KeyBinding =
     &bind(Action::Step { forwards: false }, "arena-back", &[Plain(Key::ArrowLeft)]);
-pub const STEP: KeyCommand = &bind(Action::Step { forwards: true }, "arena-step", &[Plain(Key::ArrowRight)]);
-pub const SLOWER: KeyCommand = &bind(Action::Slower, "arena-slower", &[Typed('-')]);
-pub const FASTER: KeyCommand = &bind(Action::Faster, "arena-faster", &[Typed('+'), Typed('=')]);
-pub const REWIND: KeyCommand = &bind(Action::Seek(0.0), "arena-rewind", &[Plain(Key::Home)]);
-pub const SKIP: KeyCommand = &bind(Action::Seek(1.0), "arena-skip", &[Plain(Key::End)]);
+pub const STEP: KeyBinding = &bind(Action::Step { forwards: true }, "arena-step", &[Plain(Key::ArrowRight)]);
+pub const SLOWER: KeyBinding = &bind(Action::Slower, "arena-slower", &[Typed('-')]);
+pub const FASTER: KeyBinding = &bind(Action::Faster, "arena-faster", &[Typed('+'), Typed('=')]);
+pub const REWIND: KeyBinding = &bind(Action::Seek(0.0), "arena-rewind", &[Plain(Key::Home)]);
+pub const SKIP: KeyBinding = &bind(Action::Seek(1.0), "arena-skip", &[Plain(Key::End)]);
+pub const MUTE: KeyBinding = &SOUND[0];
+pub const MUSIC: KeyBinding = &SOUND[3];
 pub const SOUND: &[Binding<Action>; 4] = &[
     bind(Action::Mute, "arena-mute", &[Plain(Key::M)]),
     bind(Action::ChangeVolume(0.1), "arena-louder", &[Plain(Key::ArrowUp)]),
@@ -107,13 +118,13 @@ pub const SOUND: &[Binding<Action>; 4] = &[
 #[derive(Default)]
 pub struct Keys {
     /// The bindings that the bar at the bottom lists.
-    pub listed: Vec<KeyCommand>,
+    pub listed: Vec<KeyBinding>,
     /// The bindings that work but are not listed in the bar.
-    pub others: Vec<KeyCommand>,
+    pub others: Vec<KeyBinding>,
 }
 
 impl Keys {
-    pub fn all(&self) -> impl Iterator<Item = KeyCommand> {
+    pub fn all(&self) -> impl Iterator<Item = KeyBinding> {
         self.listed.iter().chain(&self.others).copied().chain(SOUND)
     }
 }

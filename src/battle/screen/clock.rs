@@ -1,8 +1,10 @@
-//! Playback's pause and speed.
+//! Whether a battle's playback is paused, and how fast it runs.
 
-use super::actions::{self, Action, KeyCommand};
+use super::actions::{self, Action, KeyBinding};
 
+/// The playback speeds, as multiples of real time.
 const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
+const NORMAL_SPEED_INDEX: usize = 2;
 
 #[derive(Clone, Copy)]
 pub struct PlaybackClock {
@@ -13,7 +15,7 @@ pub struct PlaybackClock {
 
 impl Default for PlaybackClock {
     fn default() -> PlaybackClock {
-        PlaybackClock { paused: false, speed_index: 2 }
+        PlaybackClock { paused: false, speed_index: NORMAL_SPEED_INDEX }
     }
 }
 
@@ -23,7 +25,7 @@ impl PlaybackClock {
     }
 
     /// Converts seconds of real time to seconds of playback.
-    pub fn scale(&self, seconds: f32) -> f32 {
+    pub fn playback_seconds(&self, seconds: f32) -> f32 {
         if self.paused { 0.0 } else { seconds * self.speed() }
     }
 
@@ -38,7 +40,7 @@ impl PlaybackClock {
         }
     }
 
-    pub fn commands(&self) -> Vec<KeyCommand> {
+    pub fn bindings(&self) -> Vec<KeyBinding> {
         use actions::{FASTER, PAUSE, RESUME, SLOWER, STEP, STEP_BACK};
         vec![if self.paused { RESUME } else { PAUSE }, STEP_BACK, STEP, SLOWER, FASTER]
     }

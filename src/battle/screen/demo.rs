@@ -1,17 +1,23 @@
-//! The unattended demo.
+//! The demo, which plays one battle after another without input. This file decides the battles' setups and
+//! the timing of the announcement, the result and the fades between them.
 
 use crate::battle::game::{Formation, Mode, Setup, Side};
 use crate::shared::text::{Message, msg};
 
+/// Varying the size never reduces a legion battle below this many units.
+const MIN_UNITS: u32 = 3000;
+
 /// The demo's sequence of battles. The modes take turns, and each goes through all 64 pairings of formations.
 pub struct Demo {
+    /// The setup of the first battle, from which all later ones are derived.
     first: Setup,
     /// How many battles have ended.
     pub finished: u64,
     /// The battles that each side has won.
     score: [u32; 2],
     pub is_paused: bool,
-    /// Whether legions vary in size. If so, the first setup's size is the most that the machine can play.
+    /// Whether legion battles vary in size. If so, the first setup's size is the most that the machine can
+    /// play.
     varies_size: bool,
     /// The seconds since the demo began or since the last key press or click.
     pub idle_seconds: f32,
@@ -22,10 +28,13 @@ pub struct Demo {
 }
 
 impl Demo {
-    /// How long the line-up is announced. All four durations are in seconds.
+    /// How long a battle is announced before it starts.
     const ANNOUNCEMENT_SECONDS: f32 = 3.5;
+    /// How long the result is shown.
     const RESULT_SECONDS: f32 = 6.0;
+    /// How long the screen takes to fade out, and again to fade in.
     const FADE_SECONDS: f32 = 0.6;
+    /// How long the key hints stay visible after the last input.
     const HINT_SECONDS: f32 = 7.0;
 
     pub fn new(first: Setup, varies_size: bool) -> Demo {
@@ -41,30 +50,36 @@ impl Demo {
         }
     }
 
+    /// Returns the setup of the current battle.
     pub fn setup(&self) -> Setup {
         let modes = Mode::ALL.len() as u64;
         let mode = (self.first.mode as u64 + self.finished) % modes;
+        // A round is one battle of each mode. There is one round for each of the 8 × 8 pairings.
         let round = (self.finished / modes % 64) as usize;
         // Without this offset, the three modes would use the same pairing in a row.
         let mode_offset = (self.finished % modes) as usize;
         let [brothers, monsters] = self.first.formations.map(|formation| formation as usize);
+        // Successive legion battles have a fifth, all, a twenty-fifth and a tenth of the full size.
         let divisor = if self.varies_size { [5, 1, 25, 10][round % 4] } else { 1 };
         Setup {
             mode: Mode::ALL[mode as usize],
             seed: self.first.seed.wrapping_add(self.finished),
+            // The brothers' formation advances by one each round and the monsters' by three. The extra step
+            // every eighth round makes all 64 pairings distinct.
             formations: [
                 brothers + round + 3 * mode_offset,
                 monsters + round * 3 + round / 8 + 5 * mode_offset,
             ]
             .map(|index| Formation::ALL[index % 8]),
             skills: true,
-            units: self.first.units.map(|units| (units / divisor).max(units.min(3000))),
+            units: self.first.units.map(|units| (units / divisor).max(units.min(MIN_UNITS))),
             rules: self.first.rules,
             varies_line_up: true,
         }
     }
 
-    /// Returns whether it is time for the next battle, which [`Demo::setup`] then describes.
+    /// Advances by `seconds`. Returns whether it is time for the next battle, which [`Demo::setup`] then
+    /// describes.
     pub fn advance(&mut self, seconds: f32, battle_is_over: bool, winner: Option<Side>) -> bool {
         self.seconds_shown += seconds;
         self.idle_seconds += seconds;
@@ -91,7 +106,7 @@ impl Demo {
     }
 
     /// Returns the opacity of the key hints and the seed, from 0 to 1.
-    pub fn hints(&self) -> f32 {
+    pub fn hint_opacity(&self) -> f32 {
         (Demo::HINT_SECONDS - self.idle_seconds).clamp(0.0, 1.0)
     }
 
@@ -102,8 +117,9 @@ impl Demo {
 
     /// How dark the screen is between two battles, from 0 to 1.
     pub fn darkness(&self) -> f32 {
-        (1.0 - self.seconds_shown.min(Demo::RESULT_SECONDS - self.seconds_since_end) / Demo::FADE_SECONDS)
-            .max(0.0)
+        let seconds_left = Demo::RESULT_SECONDS - self.seconds_since_end;
+        let seconds_from_cut = self.seconds_shown.min(seconds_left);
+        (1.0 - seconds_from_cut / Demo::FADE_SECONDS).max(0.0)
     }
 }
 
@@ -125,6 +141,6 @@ mod tests {
             assert!(demo.advance(Demo::RESULT_SECONDS, true, Some(Side::Monsters)));
         }
         assert_eq!(seen.len(), 3 * 64);
-        assert_eq!((demo.score, demo.hints()), ([0, 3 * 64], 0.0));
+        assert_eq!((demo.score, demo.hint_opacity()), ([0, 3 * 64], 0.0));
     }
 }

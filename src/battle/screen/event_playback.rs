@@ -1,5 +1,9 @@
-//! The page that plays a real-time or turn-based battle. A new battle and a record are both played back from
-//! their events, and differ only in their keys.
+//! The page that plays a real-time or turn-based battle. A new battle is simulated to its end at once, so it
+//! and a record (a saved battle) are both played back from a list of events, and differ only in their key
+//! bindings.
+//!
+//! Lengths are in [stage units](crate::battle::scene::Picture). `ambient` is the clock of decorative motion,
+//! in seconds.
 
 use glam::vec2;
 use serde_json::{Value, json};
@@ -15,7 +19,7 @@ use crate::battle::scene::{self, Moment, Scenery, Script};
 use crate::shared::text::{Message, msg};
 
 /// The top of the plaque with the result, which is high enough to clear the figures in the farthest row.
-const ABOVE_HEADS: f32 = 18.0;
+const RESULT_TOP: f32 = 18.0;
 
 pub struct EventPlayback {
     script: Script,
@@ -23,7 +27,7 @@ pub struct EventPlayback {
     time: f32,
     clock: PlaybackClock,
     started: bool,
-    /// `None` for a record.
+    /// The setup of a new battle, or `None` when a record is played.
     pub setup: Option<Setup>,
     /// The games that follow in the same file.
     pub later_games: Vec<Record>,
@@ -75,35 +79,36 @@ impl EventPlayback {
     pub fn keys(&self) -> Keys {
         use actions::*;
         let realtime = self.replay().mode == Mode::Realtime;
-        let live = self.setup.is_some();
+        let is_new_battle = self.setup.is_some();
         if !self.started {
             return Keys { listed: vec![START, RESET, LOAD, MENU], others: Vec::new() };
         }
         if self.is_over() {
-            let first = if realtime { [RESET, LOAD] } else { [NEXT, if live { SAVE } else { LOAD }] };
+            let first =
+                if realtime { [RESET, LOAD] } else { [NEXT, if is_new_battle { SAVE } else { LOAD }] };
             return Keys { listed: [&first[..], &[AGAIN, MENU]].concat(), others: vec![STEP_BACK] };
         }
-        let mut listed = self.clock.commands();
-        if !live && realtime {
+        let mut listed = self.clock.bindings();
+        if !is_new_battle && realtime {
             listed.push(RESET);
         }
         if !self.later_games.is_empty() {
             listed.push(NEXT);
         }
-        listed.extend([if live { SKIP } else { LOAD }, MENU]);
-        Keys { listed, others: if live { vec![REWIND] } else { vec![REWIND, SKIP] } }
+        listed.extend([if is_new_battle { SKIP } else { LOAD }, MENU]);
+        Keys { listed, others: if is_new_battle { vec![REWIND] } else { vec![REWIND, SKIP] } }
     }
 
     pub fn apply(&mut self, action: Action) {
         match action {
             Action::Start => self.started = true,
             Action::Step { forwards } => self.time = self.script.step(self.time, forwards),
-            Action::Seek(share) => {
+            Action::Seek(fraction) => {
                 // Watching again plays, even if the end was reached by stepping.
-                if self.is_over() && share == 0.0 {
+                if self.is_over() && fraction == 0.0 {
                     self.clock.paused = false;
                 }
-                self.time = share * self.script.duration();
+                self.time = fraction * self.script.duration();
             }
             _ => {}
         }
@@ -115,14 +120,14 @@ impl EventPlayback {
         if !self.started {
             return Vec::new();
         }
-        let passed = self.script.passed(self.time);
-        self.time =
-            (self.time + self.clock.scale(seconds) * self.script.pace(self.time)).min(self.script.duration());
-        let schedule = self.script.schedule()[passed..self.script.passed(self.time)].iter();
+        let first_new_event = self.script.events_passed(self.time);
+        let elapsed = self.clock.playback_seconds(seconds) * self.script.speed_factor(self.time);
+        self.time = (self.time + elapsed).min(self.script.duration());
+        let schedule = self.script.schedule()[first_new_event..self.script.events_passed(self.time)].iter();
         schedule.filter_map(|scheduled| Sound::of(&scheduled.event, &self.replay().opening)).collect()
     }
 
-    /// `footnote` goes under the result.
+    /// Draws the battle, its banners and its controls. `footnote` goes under the result.
     pub fn show(&self, overlay: &mut Overlay, ambient: f32, footnote: Option<Message>) {
         let script = &self.script;
         let replay = self.replay();
@@ -137,45 +142,48 @@ impl EventPlayback {
         overlay.draw_captions();
         let state = script.state_at(self.time);
         if self.is_over() {
-            let standing = state.units.iter().filter(|unit| unit.is_alive()).map(|unit| unit.character);
+            let survivors = state.units.iter().filter(|unit| unit.is_alive()).map(|unit| unit.character);
             let summary = match replay.mode {
                 Mode::Turns => msg!("arena-summary-turns", duels = state.fights, rounds = state.round),
-                _ => msg!("arena-summary-realtime", fights = state.fights, time = bar::minutes(self.time)),
+                _ => {
+                    msg!("arena-summary-realtime", fights = state.fights, time = bar::format_time(self.time))
+                }
             };
             let best = script
                 .best_fighter()
                 .map(|(fighter, wins)| msg!("arena-best", fighter = fighter.name(), count = wins as u32));
-            banners::result(
+            banners::draw_result(
                 overlay,
-                ABOVE_HEADS,
+                RESULT_TOP,
                 state.winner,
-                &standing.collect::<Vec<_>>(),
+                &survivors.collect::<Vec<_>>(),
                 [Some(summary), best, footnote],
             );
         } else if script.duel_at(self.time).is_none() {
-            let heading =
+            let label =
                 if state.round > 0 { msg!("arena-round", round = state.round) } else { replay.mode.name() };
             let detail = match (self.setup, replay.seed) {
                 (Some(_), Some(seed)) => msg!("arena-seed", seed = seed.to_string()),
                 _ => msg!("arena-replay"),
             };
-            banners::heading(overlay, heading, detail);
+            banners::draw_top_label(overlay, label, detail);
             if let Some([fallen, victor]) = script.fallen_champion(self.time) {
-                let words = msg!("arena-falls", fallen = fallen.name(), victor = victor.name());
-                banners::news(overlay, &words, fallen.side(), fallen);
+                let message = msg!("arena-falls", fallen = fallen.name(), victor = victor.name());
+                banners::draw_news(overlay, &message, fallen.side(), fallen);
             }
         }
         if !self.started && overlay.is_interactive {
             let centre = vec2(overlay.picture.size.x / 2.0, overlay.picture.size.y - 136.0);
-            overlay.button(centre, vec2(300.0, 72.0), actions::START, true);
+            overlay.draw_primary_button(centre, vec2(300.0, 72.0), actions::START);
         }
         if self.started && overlay.is_interactive {
             let duration = script.duration();
             let deaths = script.deaths().map(|(at, side)| (at / duration, side));
-            bar::timeline(overlay, self.time, duration, self.clock.speed(), deaths);
+            bar::draw_timeline(overlay, self.time, duration, self.clock.speed(), deaths);
         }
     }
 
+    /// Describes the page for tests that drive the window.
     pub fn report(&self) -> Value {
         let replay = self.replay();
         let state = self.script.state_at(self.time);

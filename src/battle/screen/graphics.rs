@@ -1,4 +1,5 @@
-//! The battle screen's picture, with the atlas and the renderer that draw it.
+//! Holds the battle screen's [`Picture`], with the sprite atlas and the renderer that draw it. The stage is
+//! the part of the window that the picture fills.
 
 use egui::Rect;
 use glam::{UVec2, Vec2, vec2};
@@ -17,6 +18,7 @@ pub struct Graphics {
     corner: Vec2,
 }
 
+/// Returns an empty picture for an area of the window, given in pixels.
 fn picture_for(pixels: Rect) -> Picture {
     Picture::new(vec2(pixels.width(), pixels.height()).ceil().as_uvec2())
 }
@@ -31,7 +33,8 @@ impl Graphics {
         }
     }
 
-    /// Keeps the art sharp enough for a window of this size in pixels.
+    /// Rebuilds the atlas in the background if it is too coarse for a window of this size. Call it every
+    /// frame.
     pub fn load(&mut self, gpu: &Gpu, pixels: Rect) {
         self.loader.poll(gpu, picture_for(pixels).pixels_per_unit);
     }
@@ -40,10 +43,12 @@ impl Graphics {
         self.loader.atlas().is_some()
     }
 
+    /// Whether an atlas is being built. An earlier, coarser one may already be loaded.
     pub fn is_loading(&self) -> bool {
         self.loader.is_busy()
     }
 
+    /// Returns how much of the first atlas is done, from 0 to 1.
     pub fn progress(&self) -> f32 {
         self.loader.progress()
     }
@@ -59,11 +64,12 @@ impl Graphics {
     pub fn draw(&mut self, target: &mut FrameTarget<'_>, beneath: &[Layer]) {
         let background = self.picture.background;
         let Some(atlas) = self.loader.atlas() else {
-            return drop(target.clear(super::overlay::egui_colour(background)));
+            drop(target.clear(super::overlay::egui_colour(background)));
+            return;
         };
         let layers = beneath.iter().copied().chain([self.picture.layer()]);
-        let in_window = |layer: Layer<'_>| layer.origin - self.corner / layer.pixels_per_unit;
-        let layers: Vec<_> = layers.map(|layer| Layer { origin: in_window(layer), ..layer }).collect();
+        let origin_in_window = |layer: Layer<'_>| layer.origin - self.corner / layer.pixels_per_unit;
+        let layers: Vec<_> = layers.map(|layer| Layer { origin: origin_in_window(layer), ..layer }).collect();
         let surface = sprites::RenderTarget { view: target.view, size: target.size_px.into(), background };
         self.renderer.draw(target.encoder, &surface, atlas, &layers);
     }

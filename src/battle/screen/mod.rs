@@ -1,4 +1,5 @@
-//! The battle screen: the menu, the three modes, replays and the demo.
+//! The battle screen: the menu, the three modes (real-time, turn-based, and legion with its whole armies),
+//! replays of saved battles, and the demo, which plays battles unattended.
 //!
 //! [`page::Page`] holds the flow from page to page, and knows nothing of files, the audio device or the GPU.
 //! [`BattleScreen`] adds those.
@@ -46,10 +47,13 @@ use crate::shared::ui::keep_awake::KeepAwake;
 use crate::shared::ui::request::{Request, ScreenId};
 use crate::shared::ui::screen::{FrameTarget, Incoming, Screen};
 
+/// The clock of decorative motion wraps after this many seconds.
+const AMBIENT_PERIOD: f32 = 16_384.0;
 /// The most that playback advances in one frame, so that it does not jump ahead after a stall.
 const LONGEST_FRAME: Duration = Duration::from_millis(500);
 
-const SIGN_TIME: Duration = Duration::from_secs(2);
+/// How long the demo shows a change of the sound settings.
+const STATUS_TIME: Duration = Duration::from_secs(2);
 
 /// How the battle screen opens.
 pub struct BattleLaunch {
@@ -93,7 +97,7 @@ pub struct BattleScreen {
     /// Whether the legion's size was measured for this machine rather than given by the user.
     is_size_measured: bool,
     /// The demo's message about the sound, and the time at which it disappears.
-    sign: Option<(Message, Instant)>,
+    sound_status: Option<(Message, Instant)>,
     /// The time for decorative motion such as clouds, in seconds.
     ambient: f32,
     last_frame: Option<Instant>,
@@ -112,13 +116,13 @@ impl BattleScreen {
             graphics: Graphics::new(cx),
             sound_control: SoundControl::new(cx, launch.mute, launch.setup.seed),
             is_size_measured,
-            sign: None,
+            sound_status: None,
             ambient: 0.0,
             last_frame: None,
         };
         match launch.first {
             FirstPage::Menu => {}
-            FirstPage::Game => screen.page = Page::open(launch.setup),
+            FirstPage::Game => screen.page = Page::first_of_mode(launch.setup),
             FirstPage::Demo => screen.start_demo(launch.setup),
             FirstPage::Replay(games) => screen.watch(games),
         }
@@ -127,7 +131,7 @@ impl BattleScreen {
 
     fn start_demo(&mut self, first: Setup) {
         let demo = Demo::new(first, self.is_size_measured);
-        self.page = Page::begin(demo.setup());
+        self.page = Page::new_battle(demo.setup());
         self.demo = Some(demo);
     }
 
@@ -135,7 +139,7 @@ impl BattleScreen {
         if let Some(page) = Page::of_records(games) {
             self.page = page;
             self.demo = None;
-            self.records.forget();
+            self.records.forget_save();
         }
     }
 
@@ -144,8 +148,8 @@ impl BattleScreen {
             Some(Demo { is_paused, .. }) => Keys {
                 listed: vec![
                     if is_paused { actions::RESUME } else { actions::PAUSE },
-                    &actions::SOUND[0],
-                    &actions::SOUND[3],
+                    actions::MUTE,
+                    actions::MUSIC,
                     actions::LEAVE,
                 ],
                 others: vec![actions::FASTER, actions::SLOWER, actions::SKIP],
@@ -155,7 +159,7 @@ impl BattleScreen {
     }
 
     /// Handles key presses. The bindings are looked up again for each one, since a key may change the page.
-    fn take_keys(&mut self, ui: &Ui, cx: &mut Context) {
+    fn handle_keys(&mut self, ui: &Ui, cx: &mut Context) {
         if bindings::keyboard_is_taken(ui.ctx()) {
             return;
         }
@@ -167,6 +171,7 @@ impl BattleScreen {
             }
             let keys = self.keys();
             let pressed = keys.all().find(|command| command.chords.iter().any(|chord| chord.matches(&event)));
+            // Esc is only listed here. The app handles it, and calls `cancel`.
             if let Some(command) = pressed.filter(|command| command.label != actions::LEAVE.label) {
                 self.apply(command.action, cx);
                 ui.ctx().request_repaint();
@@ -178,11 +183,11 @@ impl BattleScreen {
         match action {
             Action::Life => cx.request(Request::Show(ScreenId::Life)),
             Action::Demo => self.start_demo(self.series.next(Mode::Realtime)),
-            Action::Load => self.records.ask(),
+            Action::Load => self.records.open_picker(),
             Action::Save => self.records.save(&self.page, cx),
             Action::Mute | Action::Music | Action::ChangeVolume(_) => {
                 self.sound_control.apply(action, cx);
-                self.sign = Some((self.sound_control.status(action), Instant::now() + SIGN_TIME));
+                self.sound_status = Some((self.sound_control.status(action), Instant::now() + STATUS_TIME));
             }
             Action::Pause if let Some(demo) = &mut self.demo => {
                 demo.is_paused = !demo.is_paused;
@@ -190,7 +195,7 @@ impl BattleScreen {
             }
             _ => {
                 if action == Action::Start {
-                    self.records.forget();
+                    self.records.forget_save();
                     self.sound_control.play(Sound::Start);
                 }
                 self.page.apply(action, &mut self.series);
@@ -219,7 +224,7 @@ impl BattleScreen {
         }
         let seconds = elapsed.as_secs_f32();
         // Wrapping keeps the `f32` precise enough for smooth motion when the demo runs for days.
-        self.ambient = (self.ambient + seconds) % 16_384.0;
+        self.ambient = (self.ambient + seconds) % AMBIENT_PERIOD;
         for sound in self.page.advance(seconds) {
             self.sound_control.play(sound);
         }
@@ -228,8 +233,8 @@ impl BattleScreen {
             self.sound_control.advance(seconds);
         }
         let Some(demo) = &mut self.demo else { return };
-        if demo.advance(seconds, self.page.finished().is_some(), self.page.winner()) {
-            self.page = Page::begin(demo.setup());
+        if demo.advance(seconds, self.page.finished_mode().is_some(), self.page.winner()) {
+            self.page = Page::new_battle(demo.setup());
         } else if !demo.is_announcing() && self.page.is_waiting() {
             self.apply(Action::Start, cx);
         }
@@ -239,37 +244,37 @@ impl BattleScreen {
     fn show(&mut self, ui: &Ui) -> Vec<Action> {
         let keys = self.keys();
         let area = ui.available_rect_before_wrap();
-        let loading = (!self.graphics.is_loaded()).then(|| self.graphics.progress());
+        let loading_progress = (!self.graphics.is_loaded()).then(|| self.graphics.progress());
         let picture = self.graphics.begin(area * ui.pixels_per_point());
         let mut overlay = Overlay {
             ui,
             picture,
             corner: area.min,
             is_interactive: self.demo.is_none(),
-            hints: self.demo.as_ref().map_or(1.0, Demo::hints),
+            hint_opacity: self.demo.as_ref().map_or(1.0, Demo::hint_opacity),
             actions: Vec::new(),
         };
-        match loading {
-            Some(progress) => title::loading(&mut overlay, progress),
+        match loading_progress {
+            Some(progress) => title::draw_loading(&mut overlay, progress),
             None => self.page.show(
                 &mut overlay,
                 self.ambient,
                 self.demo.as_ref().map_or(self.records.footnote(), Demo::score),
             ),
         }
-        bar::keys(&mut overlay, &keys.listed);
+        bar::draw_keys(&mut overlay, &keys.listed);
         match &self.demo {
-            None => bar::sound(&mut overlay, &self.sound_control),
-            Some(demo) if loading.is_none() => {
+            None => bar::draw_sound_controls(&mut overlay, &self.sound_control),
+            Some(demo) if loading_progress.is_none() => {
                 if demo.is_announcing() {
-                    banners::announcement(&mut overlay, &demo.setup(), demo.score());
+                    banners::draw_announcement(&mut overlay, &demo.setup(), demo.score());
                 }
-                self.sign.take_if(|(_, until)| *until < Instant::now());
-                if let Some((words, until)) = &self.sign {
-                    banners::sign(&mut overlay, words);
+                self.sound_status.take_if(|(_, until)| *until < Instant::now());
+                if let Some((message, until)) = &self.sound_status {
+                    banners::draw_status(&mut overlay, message);
                     ui.ctx().request_repaint_after(until.saturating_duration_since(Instant::now()));
                 } else if demo.is_paused {
-                    banners::sign(&mut overlay, &msg!("arena-paused"));
+                    banners::draw_status(&mut overlay, &msg!("arena-paused"));
                 }
                 ui.painter().rect_filled(area, 0, egui_colour(palette::LACQUER.faded(demo.darkness())));
             }
@@ -279,7 +284,7 @@ impl BattleScreen {
     }
 
     /// Returns the delay until the next frame, or `None` if the picture stands still.
-    fn next_frame(&self, cx: &Context) -> Option<Duration> {
+    fn repaint_delay(&self, cx: &Context) -> Option<Duration> {
         if self.graphics.is_loading() && (!self.graphics.is_loaded() || self.is_paused()) {
             Some(Duration::from_millis(50))
         } else if self.is_paused() {
@@ -307,7 +312,7 @@ impl Screen for BattleScreen {
         if let Some(games) = self.records.poll(ui, cx) {
             self.watch(games);
         }
-        self.take_keys(ui, cx);
+        self.handle_keys(ui, cx);
         self.graphics.load(&cx.gpu, ui.content_rect() * ui.pixels_per_point());
         self.advance(cx);
         for action in self.show(ui) {
@@ -320,13 +325,14 @@ impl Screen for BattleScreen {
         } else {
             self.keep_awake = None;
         }
-        if let Some(delay) = self.next_frame(cx) {
+        if let Some(delay) = self.repaint_delay(cx) {
             ui.ctx().request_repaint_after(delay);
         }
     }
 
     fn draw(&mut self, target: &mut FrameTarget<'_>, _: &Context) {
-        self.graphics.draw(target, self.page.layers().as_ref().map_or(&[], |layers| layers));
+        let layers = self.page.layers();
+        self.graphics.draw(target, layers.as_ref().map_or(&[], |layers| layers));
     }
 
     fn help(&self) -> Vec<HelpSection> {
@@ -335,6 +341,8 @@ impl Screen for BattleScreen {
 
     fn cancel(&mut self, cx: &mut Context) -> bool {
         let in_demo = self.demo.take().is_some();
+        // Outside the demo, Esc first leaves the full screen or dismisses notices, and only then goes to the
+        // menu.
         let goes_back = in_demo || (!cx.fullscreen && cx.notices.keys().is_empty());
         if goes_back {
             self.page = Page::Menu;

@@ -1,4 +1,5 @@
-//! The pages of the battle screen, and how one leads to the next.
+//! The pages of the battle screen, and how one leads to the next. A record is a saved battle. `ambient` is
+//! the clock of decorative motion, in seconds.
 
 use serde_json::{Value, json};
 
@@ -17,26 +18,27 @@ use crate::shared::text::{Message, msg};
 
 pub enum Page {
     Menu,
-    /// The turn game's loading bar, which waits for Enter.
+    /// The turn-based mode's title page, which waits for Enter.
     Title,
     Formations(FormationPicker),
-    /// A real-time or turn-based battle.
+    /// A real-time or turn-based battle, played back from its list of events.
     Events(EventPlayback),
+    /// A battle of whole armies, simulated as it is shown.
     Legion(Box<LegionPlayback>),
 }
 
 impl Page {
     /// Returns the first page of the setup's mode.
-    pub fn open(setup: Setup) -> Page {
+    pub fn first_of_mode(setup: Setup) -> Page {
         match setup.mode {
-            Mode::Realtime => Page::begin(setup),
+            Mode::Realtime => Page::new_battle(setup),
             Mode::Turns => Page::Title,
             Mode::Legion => Page::Formations(FormationPicker::new(setup)),
         }
     }
 
     /// Returns the page of a battle that waits for [`Action::Start`].
-    pub fn begin(setup: Setup) -> Page {
+    pub fn new_battle(setup: Setup) -> Page {
         match setup.mode {
             Mode::Legion => Page::Legion(LegionPlayback::fight(setup).into()),
             Mode::Realtime | Mode::Turns => Page::Events(EventPlayback::fight(setup)),
@@ -67,12 +69,15 @@ impl Page {
         }
     }
 
+    /// Applies an action, which may replace this page with another. `series` supplies the setup of the next
+    /// battle.
     pub fn apply(&mut self, action: Action, series: &mut Series) {
         let choose_formations = |mode| Page::Formations(FormationPicker::new(series.next(mode)));
+        // An arm that gives a page switches to it. An arm that returns has dealt with the action itself.
         *self = match (&mut *self, action) {
             (_, Action::Menu) => Page::Menu,
-            (_, Action::Open(mode)) => Page::open(series.next(mode)),
-            (_, Action::Reset) => Page::begin(series.next(Mode::Realtime)),
+            (_, Action::Open(mode)) => Page::first_of_mode(series.next(mode)),
+            (_, Action::Reset) => Page::new_battle(series.next(Mode::Realtime)),
             (Page::Title, Action::Proceed) => choose_formations(Mode::Turns),
             (Page::Events(playback), Action::Proceed) => {
                 Page::of_records(std::mem::take(&mut playback.later_games))
@@ -80,7 +85,7 @@ impl Page {
             }
             (Page::Legion(_), Action::Proceed) => choose_formations(Mode::Legion),
             (Page::Formations(picker), Action::Start) => {
-                *self = Page::begin(picker.setup);
+                *self = Page::new_battle(picker.setup);
                 return self.apply(action, series);
             }
             (Page::Formations(picker), _) => return picker.apply(action),
@@ -113,6 +118,7 @@ impl Page {
         Vec::new()
     }
 
+    /// Whether a battle is set up and waits for [`Action::Start`].
     pub fn is_waiting(&self) -> bool {
         matches!(self, Page::Events(playback) if playback.is_waiting())
             || matches!(self, Page::Legion(playback) if playback.is_waiting())
@@ -124,14 +130,14 @@ impl Page {
             || matches!(self, Page::Legion(playback) if playback.is_paused())
     }
 
-    /// Whether a battle is under way, and so needs every frame that the adapter can give.
+    /// Whether a battle is under way, and so should be drawn at the full frame rate.
     pub fn is_playing(&self) -> bool {
         matches!(self, Page::Events(playback) if !playback.is_waiting() && !playback.is_over())
             || matches!(self, Page::Legion(playback) if !playback.is_waiting() && !playback.is_over())
     }
 
     /// Returns the mode of the battle on screen if it has ended and is not a loaded record.
-    pub fn finished(&self) -> Option<Mode> {
+    pub fn finished_mode(&self) -> Option<Mode> {
         match self {
             Page::Events(playback) if playback.is_over() => playback.setup.map(|setup| setup.mode),
             Page::Legion(playback) if playback.is_over() => playback.setup.map(|setup| setup.mode),
@@ -155,16 +161,16 @@ impl Page {
         }
     }
 
-    /// What is drawn under the page's picture.
+    /// Returns the layers that are drawn under the page's picture. Only a legion battle has any.
     pub fn layers(&self) -> Option<[Layer<'_>; 2]> {
         if let Page::Legion(playback) = self { playback.layers() } else { None }
     }
 
-    /// `footnote` goes under the result of a battle.
+    /// Draws the page. `footnote` goes under the result of a battle.
     pub fn show(&mut self, overlay: &mut Overlay, ambient: f32, footnote: Option<Message>) {
         match self {
-            Page::Menu => title::menu(overlay, ambient),
-            Page::Title => title::turn_game(overlay, ambient),
+            Page::Menu => title::draw_menu(overlay, ambient),
+            Page::Title => title::draw_turn_game_title(overlay, ambient),
             Page::Formations(picker) => picker.show(overlay, ambient),
             Page::Events(playback) => playback.show(overlay, ambient, footnote),
             Page::Legion(playback) => playback.show(overlay, ambient, footnote),
@@ -183,6 +189,7 @@ impl Page {
         if is_replay { msg!("title-replay", mode = mode.name()) } else { mode.name() }
     }
 
+    /// Describes the page for tests that drive the window.
     pub fn report(&self) -> Value {
         match self {
             Page::Menu => json!({ "page": "menu" }),
@@ -201,7 +208,7 @@ mod tests {
     use crate::shared::ui::bindings::assert_valid_bindings;
 
     /// Applies actions, each of which must have a key at that moment, and returns the last page's report.
-    fn after(page: &mut Page, actions: &[Action]) -> Value {
+    fn report_after(page: &mut Page, actions: &[Action]) -> Value {
         let mut series = Series::new(Setup::new(Mode::Realtime, 7));
         for &action in actions {
             let keys = page.keys(true);
@@ -215,15 +222,15 @@ mod tests {
     #[test]
     fn reset_draws_a_new_seed_only_once_the_battle_has_been_fought() {
         use Action::*;
-        assert_eq!(after(&mut Page::Menu, &[Open(Mode::Realtime), Reset])["seed"], 7);
-        let next = after(&mut Page::Menu, &[Open(Mode::Realtime), Start, Seek(1.0), Reset]);
+        assert_eq!(report_after(&mut Page::Menu, &[Open(Mode::Realtime), Reset])["seed"], 7);
+        let next = report_after(&mut Page::Menu, &[Open(Mode::Realtime), Start, Seek(1.0), Reset]);
         assert_eq!((&next["page"], &next["seed"]), (&json!("ready"), &json!(8)));
     }
 
     #[test]
     fn reset_and_load_wait_for_the_end_of_a_battle() {
         let mut page = Page::Menu;
-        after(&mut page, &[Action::Open(Mode::Realtime), Action::Start]);
+        report_after(&mut page, &[Action::Open(Mode::Realtime), Action::Start]);
         assert!(!page.keys(true).all().any(|command| matches!(command.action, Action::Reset | Action::Load)));
     }
 
@@ -232,7 +239,7 @@ mod tests {
         use Action::{Open, Proceed, Seek, Skills, Start};
         assert!(!Page::Title.keys(false).all().any(|command| command.action == Proceed));
         let [first, second] = [Formation::Yoke, Formation::Square].map(Action::Formation);
-        let next = after(
+        let next = report_after(
             &mut Page::Menu,
             &[Open(Mode::Turns), Proceed, first, second, Skills, Start, Seek(1.0), Proceed],
         );
@@ -244,7 +251,7 @@ mod tests {
         use Action::{Choose, Open};
         let [first, second] = [Formation::WildGoose, Formation::Square].map(Action::Formation);
         let choosing = |actions: &[Action]| {
-            after(&mut Page::Menu, &[&[Open(Mode::Legion)], actions].concat())["choosing"].take()
+            report_after(&mut Page::Menu, &[&[Open(Mode::Legion)], actions].concat())["choosing"].take()
         };
         assert_eq!(choosing(&[first]), "monsters");
         assert_eq!(choosing(&[first, second]), Value::Null);
@@ -255,23 +262,23 @@ mod tests {
     fn enter_goes_through_the_games_of_a_file() {
         let games = [1, 2].map(|seed| Record::Events(Replay::play(&Setup::new(Mode::Turns, seed))));
         let mut page = Page::of_records(games.into()).unwrap();
-        assert_eq!(after(&mut page, &[Action::Proceed])["seed"], 2);
-        assert_eq!(page.finished(), None);
-        assert_eq!(after(&mut page, &[Action::Seek(1.0), Action::Proceed])["page"], "formations");
+        assert_eq!(report_after(&mut page, &[Action::Proceed])["seed"], 2);
+        assert_eq!(page.finished_mode(), None);
+        assert_eq!(report_after(&mut page, &[Action::Seek(1.0), Action::Proceed])["page"], "formations");
     }
 
     #[test]
     fn the_frame_rate_changes_neither_the_sounds_nor_the_end() {
-        let heard = |seconds_a_frame| {
-            let mut page = Page::begin(Setup::new(Mode::Realtime, 3));
-            after(&mut page, &[Action::Start]);
+        let sounds_and_report = |frame_seconds| {
+            let mut page = Page::new_battle(Setup::new(Mode::Realtime, 3));
+            report_after(&mut page, &[Action::Start]);
             let mut sounds = Vec::new();
-            while page.finished().is_none() {
-                sounds.extend(page.advance(seconds_a_frame));
+            while page.finished_mode().is_none() {
+                sounds.extend(page.advance(frame_seconds));
             }
             (sounds, page.report())
         };
-        assert!(heard(0.4).0.contains(&Sound::Death));
-        assert_eq!(heard(0.4), heard(1.0 / 144.0));
+        assert!(sounds_and_report(0.4).0.contains(&Sound::Death));
+        assert_eq!(sounds_and_report(0.4), sounds_and_report(1.0 / 144.0));
     }
 }

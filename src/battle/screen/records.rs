@@ -1,4 +1,5 @@
-//! Saves the battle on screen, and lets the user pick a record to load.
+//! Saves the battle on screen as a record, a file from which it can be replayed, and lets the user pick a
+//! record to load.
 
 use std::path::{Path, PathBuf};
 
@@ -11,6 +12,7 @@ use crate::shared::ui::context::Context;
 use crate::shared::ui::picker::{Picked, Picker};
 
 pub struct Records {
+    /// Where battles are saved unless `record_to` is set.
     folder: PathBuf,
     /// The file from the command line, to which every finished battle is saved.
     record_to: Option<PathBuf>,
@@ -28,13 +30,14 @@ impl Records {
     }
 
     /// Forgets the last save. Call it when another battle begins.
-    pub fn forget(&mut self) {
+    pub fn forget_save(&mut self) {
         self.saved = None;
     }
 
-    /// Saves a battle when it first ends. As in the original, a turn game is saved only on request.
+    /// Saves a battle when it first ends. A turn-based battle is saved only on request or if `record_to` is
+    /// set.
     pub fn save_if_due(&mut self, page: &Page, cx: &Context) {
-        let due = page.finished().is_some_and(|mode| mode != Mode::Turns || self.record_to.is_some());
+        let due = page.finished_mode().is_some_and(|mode| mode != Mode::Turns || self.record_to.is_some());
         if due && self.saved.is_none() {
             self.write(page, cx);
         }
@@ -50,15 +53,20 @@ impl Records {
     fn write(&mut self, page: &Page, cx: &Context) {
         let Some(battle) = page.record() else { return };
         let path = self.record_to.clone().unwrap_or_else(|| self.folder.join(battle.file_name()));
-        self.saved = Some(record::save(&battle, &path).inspect_err(|error| cx.notices.error(error.clone())));
+        let result = record::save(&battle, &path);
+        if let Err(error) = &result {
+            cx.notices.error(error.clone());
+        }
+        self.saved = Some(result);
     }
 
+    /// Returns the line under the result that says where the battle was saved.
     pub fn footnote(&self) -> Option<Message> {
         let path = self.saved.as_ref()?.as_deref().ok()?;
         Some(msg!("arena-recorded", path = path))
     }
 
-    pub fn ask(&mut self) {
+    pub fn open_picker(&mut self) {
         let picker = Picker::open(msg!("arena-load"), &[record::EXTENSION, "txt"]);
         self.picker = Some(picker.starting_in(self.last_folder.clone()));
     }
@@ -66,6 +74,7 @@ impl Records {
     /// Shows the file picker while it is open, and returns the games of the file that was picked.
     pub fn poll(&mut self, ui: &Ui, cx: &Context) -> Option<Vec<Record>> {
         let picked = self.picker.as_mut()?.show(ui, cx);
+        // `Picked::Open` means that the user has not decided yet.
         if picked != Picked::Open {
             self.picker = None;
         }
@@ -78,6 +87,8 @@ impl Records {
 /// Returns the games of a file. If the file cannot be played, it posts an error notice and returns `None`.
 pub fn load(path: &Path, cx: &Context) -> Option<Vec<Record>> {
     let loaded = record::load(path).map_err(|error| cx.notices.error(error)).ok()?;
-    loaded.warnings.into_iter().for_each(|warning| cx.notices.warn(warning));
+    for warning in loaded.warnings {
+        cx.notices.warn(warning);
+    }
     Some(loaded.games)
 }

@@ -13,10 +13,12 @@ impl Series {
         Series { next: first }
     }
 
+    /// Returns the setup for the next battle in `mode`.
     pub fn next(&self, mode: Mode) -> Setup {
         Setup { mode, ..self.next }
     }
 
+    /// Notes that a battle has started, so that the next one has its choices and the following seed.
     pub fn started(&mut self, setup: Setup) {
         self.next = Setup { seed: setup.seed.wrapping_add(1), ..setup };
     }

@@ -1,4 +1,5 @@
-//! The battle screen's sound and music, with the volume that the settings remember.
+//! The battle screen's sound and music, with the volume that the settings remember. The music is synthesised
+//! as a sequence of phrases, each [`PHRASE_SECONDS`] long and determined by its number.
 
 use super::actions::Action;
 use crate::battle::audio::{Audio, PHRASE_SECONDS, Sound};
@@ -26,6 +27,7 @@ impl SoundControl {
             volume,
             muted,
             has_music: cx.settings.music,
+            // Consecutive seeds start 16 phrases apart.
             next_phrase: (seed as u32) << 4,
             seconds_until_phrase: 0.0,
         }
@@ -41,6 +43,7 @@ impl SoundControl {
         if self.seconds_until_phrase <= 0.0 && self.has_music {
             self.audio.play(Sound::Phrase(self.next_phrase));
             self.next_phrase = self.next_phrase.wrapping_add(1);
+            // Up to 0.1 seconds of lateness is made up, so that the music keeps its tempo.
             self.seconds_until_phrase = PHRASE_SECONDS + self.seconds_until_phrase.max(-0.1);
         }
     }

@@ -1,7 +1,9 @@
 //! The embedded sheets of `assets/art/`, and the names of their sprites.
 //!
-//! A sheet is a row of equal cells. The origin of its `viewBox` is the anchor of the first sprite (a
-//! figure's feet, an effect's centre), and each further sprite has the same place in its own cell.
+//! A sheet is an SVG file with a row of equal cells. The origin of its `viewBox` is the anchor of the first
+//! sprite (a figure's feet, an effect's centre), and each further sprite is anchored at the same point of its
+//! own cell. A figure is a character or a kind of soldier, with a sprite for each [`Pose`]. A frame is a
+//! sprite's index in the atlas.
 
 /// The cells of a character's sheet. Every pose faces right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,19 +16,20 @@ pub enum Pose {
     Portrait,
 }
 
-/// The first figure number of the legion's ordinary soldiers, "the ranks". Lower numbers are the characters.
-pub const FIRST_RANK: usize = 11;
-const RANK_POSES: u32 = Pose::Portrait as u32;
+/// The first figure number of the legion's ordinary soldiers. Lower numbers are the characters.
+pub const FIRST_SOLDIER_FIGURE: usize = 11;
+/// An ordinary soldier has every pose but the portrait.
+const SOLDIER_POSES: u32 = Pose::Portrait as u32;
 
 impl Pose {
     const COUNT: u32 = Pose::Portrait as u32 + 1;
 
-    /// Returns the atlas frame of this pose of `figure`. From [`FIRST_RANK`] on, the figures are each side's
-    /// four kinds of ordinary soldier, which have no portraits.
+    /// Returns the atlas frame of this pose of `figure`. The atlas holds every [`Art`], then the characters,
+    /// then each side's four kinds of ordinary soldier.
     pub fn frame(self, figure: usize) -> u32 {
-        let characters = figure.min(FIRST_RANK) as u32;
-        let ranks = figure.saturating_sub(FIRST_RANK) as u32;
-        Art::ALL.len() as u32 + characters * Pose::COUNT + ranks * RANK_POSES + self as u32
+        let characters = figure.min(FIRST_SOLDIER_FIGURE) as u32;
+        let soldiers = figure.saturating_sub(FIRST_SOLDIER_FIGURE) as u32;
+        Art::ALL.len() as u32 + characters * Pose::COUNT + soldiers * SOLDIER_POSES + self as u32
     }
 }
 
@@ -45,8 +48,14 @@ macro_rules! source {
     };
 }
 
+/// Defines [`Art`] and [`SHEETS`]. Each entry is `"file" at zoom: Sprite Sprite ...;`. The two lists in
+/// brackets at the end name the files of the characters and of the ordinary soldiers.
 macro_rules! sheets {
-    ($($name:literal at $zoom:literal: $($sprite:ident)+;)+ [$($figure:literal)+] at $figure_zoom:literal [$($ranks:literal)+] at $ranks_zoom:literal) => {
+    (
+        $($name:literal at $zoom:literal: $($sprite:ident)+;)+
+        [$($figure:literal)+] at $figure_zoom:literal
+        [$($soldiers:literal)+] at $soldiers_zoom:literal
+    ) => {
         /// Every sprite but the characters.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Art { $($($sprite,)+)+ }
@@ -69,7 +78,12 @@ macro_rules! sheets {
                 zoom: $figure_zoom,
                 coarse_cell: Some(Pose::Stride as u32),
             },)+
-            $(Sheet { source: source!($ranks), cells: 4 * RANK_POSES, zoom: $ranks_zoom, coarse_cell: None },)+
+            $(Sheet {
+                source: source!($soldiers),
+                cells: 4 * SOLDIER_POSES,
+                zoom: $soldiers_zoom,
+                coarse_cell: None,
+            },)+
         ];
     };
 }
@@ -117,10 +131,13 @@ impl Sheet {
     /// Returns the top left corner of the first cell, relative to its anchor.
     pub fn corner(&self) -> glam::Vec2 {
         let mut numbers = between(self.source, "viewBox=\"", "\"").split(' ').flat_map(str::parse);
-        [(); 2].map(|()| numbers.next().unwrap_or(0.0)).into()
+        let x = numbers.next().unwrap_or(0.0);
+        let y = numbers.next().unwrap_or(0.0);
+        glam::vec2(x, y)
     }
 }
 
+/// Returns the text between the first `start` and the next `end`, or "" if either is missing.
 fn between<'a>(text: &'a str, start: &str, end: &str) -> &'a str {
     text.split_once(start).and_then(|(_, rest)| rest.split_once(end)).map_or("", |(inside, _)| inside)
 }

@@ -1,4 +1,6 @@
-//! Rasterises the sheets, and packs their sprites with all mip levels into one texture.
+//! Rasterises the sheets, and packs their sprites with all mip levels into one texture, the atlas. A sheet is
+//! an SVG file with a row of sprites in equal cells. A resolution is in pixels per unit of the scene (see
+//! [stage units](crate::battle::scene::Picture)).
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
@@ -12,20 +14,24 @@ use super::art::{SHEETS, Sheet};
 use super::bitmap::Bitmap;
 use crate::shared::gpu::{Gpu, texture};
 
-const LEVELS: usize = 8;
+const MIP_LEVELS: usize = 8;
 
 /// A sprite's bounds and its regions in the atlas. The layout matches `Frame` in `sprite.wgsl`.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 struct Frame {
+    /// The top left corner relative to the sprite's anchor, and the size, in the SVG's units.
     bounds: [Vec2; 2],
-    levels: [[Vec2; 2]; LEVELS],
+    /// The top left corner and the size of each mip level in the atlas, in texels.
+    levels: [[Vec2; 2]; MIP_LEVELS],
 }
 
 /// The factor by which the resolution is lowered each time the atlas does not fit.
-const LOWERING: f32 = 0.9;
+const RESOLUTION_STEP: f32 = 0.9;
 
+/// A rasterised sprite that has yet to be packed.
 struct Sprite {
+    /// As in [`Frame`].
     bounds: [Vec2; 2],
     /// The mip levels, each with a border of one texel.
     levels: Vec<Bitmap>,
@@ -35,6 +41,7 @@ struct Sprite {
 #[derive(Clone)]
 pub struct Atlas {
     pub(super) texture: wgpu::Texture,
+    /// A [`Frame`] for each sprite.
     pub(super) frames: wgpu::Buffer,
 }
 
@@ -58,7 +65,7 @@ impl Atlas {
                 return atlas;
             }
             steps_done.store(0, Ordering::Relaxed);
-            resolution *= LOWERING;
+            resolution *= RESOLUTION_STEP;
         }
     }
 }
@@ -78,18 +85,20 @@ fn rasterise(sheet: &Sheet, resolution: f32) -> Vec<Sprite> {
     let cell_units = vec2(tree.size().width() / sheet.cells as f32, tree.size().height());
     // A cell has a whole number of texels, so that tiles and solid shapes are opaque right up to their edges.
     let cell = (cell_units * sheet.zoom * resolution).ceil().as_uvec2();
-    let density = cell.as_vec2() / cell_units;
+    let texels_per_unit = cell.as_vec2() / cell_units;
     let size = cell * uvec2(sheet.cells, 1);
-    let mut page = Bitmap { size, texels: vec![[0; 4]; size.element_product() as usize] };
-    let mut pixmap = tiny_skia::PixmapMut::from_bytes(page.texels.as_flattened_mut(), size.x, size.y)
-        .expect("the page has its size");
-    resvg::render(&tree, tiny_skia::Transform::from_scale(density.x, density.y), &mut pixmap);
+    let mut sheet_bitmap = Bitmap { size, texels: vec![[0; 4]; size.element_product() as usize] };
+    let mut pixmap = tiny_skia::PixmapMut::from_bytes(sheet_bitmap.texels.as_flattened_mut(), size.x, size.y)
+        .expect("the bitmap has its size");
+    resvg::render(&tree, tiny_skia::Transform::from_scale(texels_per_unit.x, texels_per_unit.y), &mut pixmap);
 
     let sprite = |index| {
-        let (corner, bitmap) = page.trimmed(index * cell.x, cell.x);
-        let bounds = [sheet.corner() + corner.as_vec2() / density, bitmap.size.as_vec2() / density];
+        let (corner, bitmap) = sheet_bitmap.trimmed(index * cell.x, cell.x);
+        let bounds =
+            [sheet.corner() + corner.as_vec2() / texels_per_unit, bitmap.size.as_vec2() / texels_per_unit];
         let levels = std::iter::successors(Some(bitmap), |level| Some(level.halved()));
-        let levels = levels.skip(usize::from(sheet.coarse_cell == Some(index))).take(LEVELS);
+        // The sheet's coarse cell is stored without its finest level.
+        let levels = levels.skip(usize::from(sheet.coarse_cell == Some(index))).take(MIP_LEVELS);
         Sprite { bounds, levels: levels.map(|level| level.extruded()).collect() }
     };
     (0..sheet.cells).map(sprite).collect()
@@ -100,11 +109,13 @@ fn rasterise(sheet: &Sheet, resolution: f32) -> Vec<Sprite> {
 fn pack(sprites: &[Sprite], limit: u32) -> Option<(UVec2, Vec<UVec2>)> {
     let sizes: Vec<_> = sprites.iter().flat_map(|sprite| &sprite.levels).map(|level| level.size).collect();
     let area: u32 = sizes.iter().map(|size| size.element_product()).sum();
+    // The atlas is made a quarter wider than a square of the same area.
     let width = (area.isqrt() * 5 / 4).min(limit);
     let mut order: Vec<_> = (0..sizes.len()).collect();
     order.sort_by_key(|&index| std::cmp::Reverse(sizes[index].y));
 
     let mut corners = vec![UVec2::ZERO; sizes.len()];
+    // For each shelf, the top left corner of its unused part.
     let mut free_corners = Vec::<UVec2>::new();
     let mut extent = UVec2::ZERO;
     for index in order {
@@ -120,7 +131,7 @@ fn pack(sprites: &[Sprite], limit: u32) -> Option<(UVec2, Vec<UVec2>)> {
     (extent.max_element() <= limit).then_some((extent, corners))
 }
 
-fn extent(size: UVec2) -> wgpu::Extent3d {
+fn to_extent(size: UVec2) -> wgpu::Extent3d {
     wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 }
 }
 
@@ -128,18 +139,19 @@ fn upload(gpu: &Gpu, sprites: Vec<Sprite>, size: UVec2, corners: &[UVec2]) -> At
     let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
     let texture = texture(gpu, size.into(), wgpu::TextureFormat::Rgba8Unorm, usage);
     let mut frames = Vec::new();
-    for (sprite, corners) in sprites.into_iter().zip(corners.chunks(LEVELS)) {
+    for (sprite, corners) in sprites.into_iter().zip(corners.chunks(MIP_LEVELS)) {
         for (level, corner) in sprite.levels.iter().zip(corners) {
             let origin = wgpu::Origin3d { x: corner.x, y: corner.y, z: 0 };
             gpu.queue.write_texture(
                 wgpu::TexelCopyTextureInfo { origin, ..texture.as_image_copy() },
                 level.texels.as_flattened(),
                 wgpu::TexelCopyBufferLayout { bytes_per_row: Some(level.size.x * 4), ..Default::default() },
-                extent(level.size),
+                to_extent(level.size),
             );
         }
         // Staging memory is freed only by a submission.
         gpu.submit([]);
+        // The regions leave out the border of one texel.
         let finest = (sprite.levels[0].size - 2).as_vec2();
         let region = |level: usize| [(corners[level] + 1).as_vec2(), finest / (1 << level) as f32];
         frames.push(Frame { bounds: sprite.bounds, levels: std::array::from_fn(region) });
@@ -169,17 +181,19 @@ mod tests {
     fn every_sprite_has_ink_and_a_place_of_its_own_within_the_default_limits() {
         // The test uses a quarter of the resolution and of the limit. That is stricter, as margins do not
         // shrink.
-        let sprites = rasterise_all(Atlas::FINEST * LOWERING / 4.0, &AtomicU32::new(0));
+        let sprites = rasterise_all(Atlas::FINEST * RESOLUTION_STEP / 4.0, &AtomicU32::new(0));
         for (index, sprite) in sprites.iter().enumerate() {
             assert!(sprite.levels[0].texels.iter().any(|texel| texel[3] > 200), "frame {index} is blank");
         }
         let (_, corners) = pack(&sprites, wgpu::Limits::default().max_texture_dimension_2d / 4).unwrap();
         let levels = sprites.iter().flat_map(|sprite| &sprite.levels);
-        let places: Vec<_> =
+        let regions: Vec<_> =
             corners.iter().zip(levels).map(|(&min, level)| (min, min + level.size)).collect();
-        for (index, (min, max)) in places.iter().enumerate() {
+        for (index, (min, max)) in regions.iter().enumerate() {
             assert!(
-                !places[..index].iter().any(|other| min.cmplt(other.1).all() && other.0.cmplt(*max).all())
+                !regions[..index]
+                    .iter()
+                    .any(|(other_min, other_max)| min.cmplt(*other_max).all() && other_min.cmplt(*max).all())
             );
         }
         assert!(pack(&sprites, 256).is_none());

@@ -4,6 +4,7 @@ use glam::{UVec2, uvec2};
 
 pub(super) struct Bitmap {
     pub size: UVec2,
+    /// The texels, row by row from the top.
     pub texels: Vec<[u8; 4]>,
 }
 
@@ -20,12 +21,15 @@ impl Bitmap {
         let mut min = UVec2::MAX;
         let mut max = UVec2::ZERO;
         for y in 0..self.size.y {
-            let inked = |texel: &[u8; 4]| texel[3] != 0;
-            if let Some((first, last)) = row(y).iter().position(inked).zip(row(y).iter().rposition(inked)) {
+            let is_visible = |texel: &[u8; 4]| texel[3] != 0;
+            if let Some((first, last)) =
+                row(y).iter().position(is_visible).zip(row(y).iter().rposition(is_visible))
+            {
                 min = min.min(uvec2(first as u32, y));
                 max = max.max(uvec2(last as u32, y));
             }
         }
+        // `min` exceeds `max` only if no texel is visible.
         let start = min.min(max).saturating_sub(UVec2::splat(MARGIN));
         let end = (max + 1 + MARGIN).min(uvec2(width, self.size.y));
         let rows: Vec<_> = (start.y..end.y).map(|y| &row(y)[start.x as usize..end.x as usize]).collect();
@@ -46,8 +50,8 @@ impl Bitmap {
         Bitmap { size, texels }
     }
 
-    /// Returns a copy with its edge texels repeated once all round, so that filtered tiles join without a
-    /// seam.
+    /// Returns a copy with its edge texels repeated once all round, so that bilinear filtering leaves no
+    /// visible line between tiles.
     pub fn extruded(&self) -> Bitmap {
         let size = self.size + 2;
         let mut texels = Vec::with_capacity(size.element_product() as usize);
@@ -67,6 +71,7 @@ fn mean(texels: [[u8; 4]; 4]) -> [u8; 4] {
     let [a, b, c, d] = texels.map(u32::from_le_bytes);
     let lanes = |shift: u32| {
         let sum = (a >> shift & LANES) + (b >> shift & LANES) + (c >> shift & LANES) + (d >> shift & LANES);
+        // Adding 2 to each half rounds the division by 4 to the nearest value.
         ((sum + 0x0002_0002) >> 2 & LANES) << shift
     };
     (lanes(0) | lanes(8)).to_le_bytes()

@@ -15,7 +15,7 @@ mod quad;
 mod renderer;
 mod troops;
 
-pub use art::{Art, FIRST_RANK, Pose};
+pub use art::{Art, FIRST_SOLDIER_FIGURE, Pose};
 pub use atlas::Atlas;
 pub use loader::AtlasLoader;
 pub use quad::{Colour, Quad};

@@ -1,4 +1,5 @@
-//! One instance of a sprite, as the GPU reads it.
+//! A [`Quad`] is one instance of a sprite as the GPU reads it, with its position, scale, rotation and
+//! [`Colour`].
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
@@ -38,8 +39,10 @@ impl Colour {
         }))
     }
 
-    pub fn mix(self, other: Colour, share: f32) -> Colour {
-        let channel = |index: usize| (self.0[index] as f32) * (1.0 - share) + other.0[index] as f32 * share;
+    /// Interpolates from this colour at `fraction` 0 to `other` at 1.
+    pub fn mix(self, other: Colour, fraction: f32) -> Colour {
+        let channel =
+            |index: usize| (self.0[index] as f32) * (1.0 - fraction) + other.0[index] as f32 * fraction;
         Colour(std::array::from_fn(|index| channel(index).round() as u8))
     }
 }
@@ -64,7 +67,7 @@ pub struct Quad {
 
 impl Quad {
     /// The side of the plain shapes, from [`Art::Solid`] to [`Art::Bloom`], at scale 1.
-    pub const SPECK: f32 = 64.0;
+    pub const SHAPE_SIDE: f32 = 64.0;
 
     #[inline]
     pub fn new(art: Art, position: Vec2) -> Quad {
@@ -80,9 +83,10 @@ impl Quad {
     /// Returns one of the plain shapes, stretched to `size`.
     #[inline]
     pub fn shape(art: Art, centre: Vec2, size: Vec2, colour: Colour) -> Quad {
-        Quad::new(art, centre).stretched(size / Quad::SPECK).tinted(colour)
+        Quad::new(art, centre).stretched(size / Quad::SHAPE_SIDE).tinted(colour)
     }
 
+    /// Returns a solid rectangle with a corner at `corner`.
     pub fn rectangle(corner: Vec2, size: Vec2, colour: Colour) -> Quad {
         Quad::shape(Art::Solid, corner + size / 2.0, size, colour)
     }

@@ -1,4 +1,5 @@
-//! The sprite pipeline, and the buffers that it keeps from frame to frame.
+//! Draws layers of sprites from the [`Atlas`]. It holds the render pipelines, and the buffers that are reused
+//! from frame to frame. Troops are the soldiers of a legion battle, which have a pipeline of their own.
 
 use glam::{UVec2, Vec2, uvec2, vec2};
 use wgpu::BufferUsages as Usage;
@@ -53,9 +54,9 @@ const QUAD_BYTES: u64 = size_of::<Quad>() as u64;
 const SHADER: &str =
     concat!(include_str!("../../../shaders/sprite.wgsl"), include_str!("../../../shaders/troops.wgsl"));
 
-/// Creates a pipeline that draws instances of four vertices. Each instance has `stride` bytes of
-/// `attributes`.
-fn pipeline(
+/// Creates a pipeline that draws instances of four vertices with the named shader entry points. Each instance
+/// has `stride` bytes of `attributes`.
+fn create_pipeline(
     gpu: &Gpu,
     format: wgpu::TextureFormat,
     [vertex, fragment]: [&str; 2],
@@ -98,17 +99,20 @@ fn pipeline(
     })
 }
 
-fn instance_buffer(gpu: &Gpu, bytes: u64) -> wgpu::Buffer {
+/// Creates a buffer of at least `bytes` and at least 64 KiB. The size is a power of two, so it is rarely
+/// outgrown.
+fn create_instance_buffer(gpu: &Gpu, bytes: u64) -> wgpu::Buffer {
     gpu.buffer("instances", bytes.max(1 << 16).next_power_of_two(), Usage::VERTEX | Usage::COPY_DST)
 }
 
 impl SpriteRenderer {
     /// `format` must not be an sRGB format, because the colours are already encoded as sRGB.
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> SpriteRenderer {
+        // The fields of `Quad`, in order.
         let attributes = wgpu::vertex_attr_array![
             0 => Float32x2, 1 => Float32x2, 2 => Float32, 3 => Uint32, 4 => Unorm8x4, 5 => Unorm8x4
         ];
-        let pipeline = pipeline(gpu, format, ["place", "paint"], QUAD_BYTES, &attributes);
+        let pipeline = create_pipeline(gpu, format, ["place", "paint"], QUAD_BYTES, &attributes);
         let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
             mag_filter: wgpu::FilterMode::Linear,
             min_filter: wgpu::FilterMode::Linear,
@@ -126,17 +130,17 @@ impl SpriteRenderer {
         layers: &[Layer],
     ) {
         for (index, layer) in layers.iter().enumerate() {
-            self.upload(index, layer, target.size, atlas);
+            self.upload_layer(index, layer, target.size, atlas);
             if let Some(troops) = layer.troops {
                 self.upload_troops(troops);
             }
         }
         let [red, green, blue, _] = target.background.0;
         let mut pass = begin_pass(encoder, target.view, Some([red, green, blue]));
-        let art = self.bind(&self.pipeline, atlas);
+        let atlas_bindings = self.bind_atlas(&self.pipeline, atlas);
         for (layer, buffers) in layers.iter().zip(&self.layers) {
             pass.set_pipeline(&self.pipeline);
-            pass.set_bind_group(1, &art, &[]);
+            pass.set_bind_group(1, &atlas_bindings, &[]);
             pass.set_bind_group(0, &buffers.bindings, &[]);
             pass.set_vertex_buffer(0, buffers.quads.slice(..));
             pass.draw(0..4, 0..layer.quads.len() as u32);
@@ -150,7 +154,7 @@ impl SpriteRenderer {
                 );
                 pass.set_pipeline(pipeline);
                 pass.set_bind_group(0, &views, &[]);
-                pass.set_bind_group(1, &self.bind(pipeline, atlas), &[]);
+                pass.set_bind_group(1, &self.bind_atlas(pipeline, atlas), &[]);
                 pass.set_vertex_buffer(0, troopers.slice(..));
                 for (part, instances) in troops.draws {
                     pass.draw(part.vertices(), instances.clone());
@@ -186,27 +190,28 @@ impl SpriteRenderer {
         let bytes = size_of_val(troops.troopers) as u64;
         let attributes = wgpu::vertex_attr_array![0 => Sint32x2, 1 => Uint8x4, 2 => Uint8x4];
         let buffers = self.troops.get_or_insert_with(|| TroopBuffers {
-            pipeline: pipeline(
+            pipeline: create_pipeline(
                 gpu,
                 self.format,
                 ["place_soldier", "paint_soldier"],
                 size_of::<Trooper>() as u64,
                 &attributes,
             ),
-            troopers: instance_buffer(gpu, bytes),
+            troopers: create_instance_buffer(gpu, bytes),
             serial: None,
             view: gpu.buffer("troop view", size_of::<TroopView>() as u64, Usage::UNIFORM | Usage::COPY_DST),
         });
+        // The soldiers are uploaded only when they have changed.
         if buffers.serial.replace(troops.serial) != Some(troops.serial) {
             if buffers.troopers.size() < bytes {
-                buffers.troopers = instance_buffer(gpu, bytes);
+                buffers.troopers = create_instance_buffer(gpu, bytes);
             }
             gpu.queue.write_buffer(&buffers.troopers, 0, bytemuck::cast_slice(troops.troopers));
         }
         gpu.queue.write_buffer(&buffers.view, 0, bytemuck::bytes_of(troops.view));
     }
 
-    fn bind(&self, pipeline: &wgpu::RenderPipeline, atlas: &Atlas) -> wgpu::BindGroup {
+    fn bind_atlas(&self, pipeline: &wgpu::RenderPipeline, atlas: &Atlas) -> wgpu::BindGroup {
         let view = atlas.texture.create_view(&Default::default());
         let entry = |binding, resource| wgpu::BindGroupEntry { binding, resource };
         self.gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
@@ -220,22 +225,22 @@ impl SpriteRenderer {
         })
     }
 
-    fn upload(&mut self, index: usize, layer: &Layer, target_size: UVec2, atlas: &Atlas) {
+    fn upload_layer(&mut self, index: usize, layer: &Layer, target_size: UVec2, atlas: &Atlas) {
         let gpu = &self.gpu;
         // The layout of `view` matches `View` in `sprite.wgsl`.
         let atlas_size = uvec2(atlas.texture.width(), atlas.texture.height());
         let view =
             [layer.origin, vec2(layer.pixels_per_unit, 0.0), target_size.as_vec2(), atlas_size.as_vec2()];
         let bytes = layer.quads.len() as u64 * QUAD_BYTES;
-        let room = || instance_buffer(gpu, bytes);
+        let new_quad_buffer = || create_instance_buffer(gpu, bytes);
         if index == self.layers.len() {
             let view = gpu.buffer("sprite view", size_of_val(&view) as u64, Usage::UNIFORM | Usage::COPY_DST);
             let bindings = bind_buffers(&gpu.device, &self.pipeline.get_bind_group_layout(0), &[&view]);
-            self.layers.push(LayerBuffers { quads: room(), view, bindings });
+            self.layers.push(LayerBuffers { quads: new_quad_buffer(), view, bindings });
         }
         let buffers = &mut self.layers[index];
         if buffers.quads.size() < bytes {
-            buffers.quads = room();
+            buffers.quads = new_quad_buffer();
         }
         gpu.queue.write_buffer(&buffers.view, 0, bytemuck::cast_slice(&view));
         gpu.queue.write_buffer(&buffers.quads, 0, bytemuck::cast_slice(layer.quads));
@@ -251,11 +256,11 @@ mod tests {
     const BLUE: Colour = Colour::hex(0x0000FF);
     const BLACK: Colour = Colour::hex(0);
 
-    fn picture(layers: &[Layer]) -> image::RgbaImage {
+    fn render(layers: &[Layer]) -> image::RgbaImage {
         SpriteRenderer::capture(&Gpu::for_tests(), &Atlas::for_tests(), uvec2(64, 64), BLACK, layers).unwrap()
     }
 
-    fn plain(quads: &[Quad]) -> Layer<'_> {
+    fn plain_layer(quads: &[Quad]) -> Layer<'_> {
         Layer { quads, troops: None, origin: Vec2::ZERO, pixels_per_unit: 1.0 }
     }
 
@@ -265,7 +270,7 @@ mod tests {
         let back = square(RED);
         let front = square(BLUE);
         let moved = Layer { quads: &front, troops: None, origin: Vec2::splat(-32.0), pixels_per_unit: 0.5 };
-        let picture = picture(&[plain(&back), plain(&[]), moved]);
+        let picture = render(&[plain_layer(&back), plain_layer(&[]), moved]);
         let diagonal = [0, 15, 16, 31, 32].map(|at| Colour(picture.get_pixel(at, at).0));
         assert_eq!(diagonal, [RED, RED, BLUE, BLUE, BLACK]);
     }
@@ -273,7 +278,7 @@ mod tests {
     #[test]
     fn a_negative_scale_mirrors_a_figure() {
         let figure = |x| [Quad::figure(0, Pose::Attack, vec2(32.0, 50.0)).stretched(vec2(x, 0.15))];
-        let [right, left] = [0.15, -0.15].map(|x| picture(&[plain(&figure(x))]));
+        let [right, left] = [0.15, -0.15].map(|x| render(&[plain_layer(&figure(x))]));
         assert_ne!(left, right);
         let mirrored = image::imageops::flip_horizontal(&left);
         let difference: u32 = right.iter().zip(mirrored.iter()).map(|(a, b)| u32::from(a.abs_diff(*b))).sum();
@@ -284,6 +289,6 @@ mod tests {
     fn one_layer_holds_a_million_quads() {
         let mut quads = vec![Quad::rectangle(Vec2::splat(-9.0), Vec2::ONE, RED); 1_000_000];
         quads[999_999] = Quad::rectangle(Vec2::ZERO, Vec2::splat(8.0), BLUE);
-        assert_eq!(Colour(picture(&[plain(&quads)]).get_pixel(4, 4).0), BLUE);
+        assert_eq!(Colour(render(&[plain_layer(&quads)]).get_pixel(4, 4).0), BLUE);
     }
 }

@@ -1,5 +1,8 @@
-//! A legion's soldiers as the GPU reads them. They are uploaded once a tick, and `troops.wgsl` makes their
-//! quads.
+//! A legion battle's soldiers as the GPU reads them. They are uploaded once a tick, and `troops.wgsl` makes
+//! their quads.
+//!
+//! A figure is one set of poses in the art, a frame is one sprite of the atlas, and a dye is a regiment's
+//! colour. Soldiers stand on the field, which is projected onto the stage, the drawing area.
 
 use std::ops::Range;
 
@@ -7,16 +10,19 @@ use bytemuck::{Pod, Zeroable};
 use glam::{IVec2, Vec2, Vec4};
 
 /// The number of figures: the characters, followed by each side's four kinds of ordinary soldier.
-pub const FIGURES: usize = super::FIRST_RANK + 8;
+pub const FIGURES: usize = super::FIRST_SOLDIER_FIGURE + 8;
 
 /// One soldier, living or dead, in 16 bytes.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 pub struct Trooper {
+    /// The position in field units.
     pub position: IVec2,
+    /// The velocity in field units per tick.
     pub velocity: [i8; 2],
     /// The ticks since the soldier last struck, up to 255. For a corpse, it is the ticks since its death.
     pub since_strike: u8,
+    /// The ticks since the soldier was last wounded, up to 255.
     pub since_wound: u8,
     /// The figure's number, below [`FIGURES`], plus 128 for a champion.
     pub figure: u8,
@@ -34,6 +40,7 @@ pub struct Trooper {
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct Look {
     pub weapon_tint: Vec4,
+    /// The frame of the standing pose, which the other poses follow.
     pub first_frame: u32,
     pub weapon_frame: u32,
     pub weapon_size: f32,
@@ -50,7 +57,9 @@ pub struct TroopView {
     pub centre: Vec2,
     pub middle: Vec2,
     pub zoom: Vec2,
+    /// The strength of the perspective: the relative growth of things for each stage unit downwards.
     pub convergence: f32,
+    /// The stage's y at which the ground meets the mountains.
     pub horizon: f32,
     /// How many ticks the picture lags behind `tick`, from -1 to 1.
     pub lag: f32,
@@ -60,6 +69,7 @@ pub struct TroopView {
     pub padding: f32,
     /// The atlas frames of a distant soldier's dot, a corpse's mark, dust and fire.
     pub shapes: [u32; 4],
+    /// The colour of dust clouds.
     pub dust: Vec4,
     /// Each regiment's colour close up and at a distance.
     pub dyes: [[Vec4; 2]; 16],
@@ -69,15 +79,18 @@ pub struct TroopView {
 /// What one draw call shows of its soldiers.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum DrawPart {
+    /// All the soldiers' bodies.
     Figures,
     /// Only the soldiers in this third of their row's depth. Soldiers are not sorted by depth within a row,
     /// so close rows take three draw calls.
     Third(u32),
+    /// The effects around the soldiers, such as their strikes.
     Effects,
 }
 
 impl DrawPart {
-    /// Returns the vertex indices to draw, from which the shader derives the part.
+    /// Returns the four vertex indices of a quad. The shader divides the index by 4 to learn which part to
+    /// draw.
     pub(super) fn vertices(self) -> Range<u32> {
         let number = match self {
             DrawPart::Figures => 0,
@@ -88,6 +101,7 @@ impl DrawPart {
     }
 }
 
+/// Everything that the renderer needs to draw the soldiers once.
 #[derive(Clone, Copy)]
 pub struct Troops<'a> {
     pub troopers: &'a [Trooper],

@@ -1,6 +1,8 @@
-//! Projects the legion's field onto the stage. Zoomed out, the view is almost a map. The closer the camera
-//! comes, the lower its angle is, until the ranks recede to the horizon. "Ground" is the part of the stage
-//! between the horizon and the controls.
+//! Projects a legion battle's field, in whose units it is simulated, onto the stage, the drawing area (see
+//! [stage units](crate::battle::scene::Picture)). A parameter named `stage` is the stage's size.
+//!
+//! Zoomed out, the view is almost a map. The closer the camera comes, the lower its angle is, until the ranks
+//! recede to the horizon. "Ground" is the part of the stage between the horizon and the controls.
 
 use std::ops::Range;
 
@@ -8,12 +10,12 @@ use glam::{Vec2, vec2};
 
 use crate::battle::scene::ease;
 
-/// The share of the ground's height that lies above the camera's centre.
+/// The fraction of the ground's height that lies above the camera's centre.
 const GROUND_ABOVE_CENTRE: f32 = 0.5;
 /// The factor by which depth looks shorter than width.
 const FORESHORTENING: f32 = 0.8;
 /// The height that the keys and the timeline cover at the bottom, in stage units.
-pub const FOOT: f32 = 90.0;
+pub const CONTROLS_HEIGHT: f32 = 90.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
@@ -24,54 +26,60 @@ pub struct Camera {
 }
 
 impl Camera {
-    pub const CLOSEST: f32 = 1.0;
+    pub const MAX_ZOOM: f32 = 1.0;
 
     /// Returns a camera that shows the whole rectangle of the field from `min` to `max`.
     pub fn fitting(min: Vec2, max: Vec2, stage: Vec2) -> Camera {
-        /// The share of the ground's height to fill on either side of the centre.
+        /// The fraction of the ground's height to fill on either side of the centre.
         const REACH: f32 = 0.46;
         let mut camera = Camera { centre: min, zoom: f32::MIN_POSITIVE };
         // The available room depends on the tilt, and the tilt on the zoom. A few iterations converge on
         // both.
         for _ in 0..5 {
+            // Things at the near edge are larger by the fraction `growth`, and those at the far edge smaller.
+            // `near` and `far` are the depths that fit on either side of the centre, as fractions of the
+            // ground's height.
             let growth = camera.tilt() * REACH;
             let near = REACH / (1.0 + growth);
             let far = (REACH / (1.0 - growth)).min(near * 1.5);
-            let room = vec2(
+            let available = vec2(
                 stage.x * 0.94 / (1.0 + growth),
                 Lens::ground_height(stage) * (near + far) / FORESHORTENING,
             );
-            let zoom = (room / (max - min).max(Vec2::ONE)).min_element().min(0.3);
+            // The limit keeps a few survivors from filling the stage.
+            let zoom = (available / (max - min).max(Vec2::ONE)).min_element().min(0.3);
             camera = Camera { centre: min + (max - min) * vec2(0.5, far / (near + far)), zoom };
         }
         camera
     }
 
-    /// Zooms by `factor`, but no further out than `widest`. The ground under the stage point `about` stays
+    /// Zooms by `factor`, but no further out than `min_zoom`. The ground under the stage point `about` stays
     /// still.
-    pub fn zoomed(self, factor: f32, widest: f32, about: Vec2, stage: Vec2) -> Camera {
-        let zoom = (self.zoom * factor).min(Camera::CLOSEST).max(widest.min(self.zoom));
-        Camera { zoom, ..self }.holding(self.lens(stage).field_point(about), about, stage)
+    pub fn zoomed(self, factor: f32, min_zoom: f32, about: Vec2, stage: Vec2) -> Camera {
+        let zoom = (self.zoom * factor).min(Camera::MAX_ZOOM).max(min_zoom.min(self.zoom));
+        Camera { zoom, ..self }.with_point_at(self.lens(stage).field_point(about), about, stage)
     }
 
     /// Pans so that the ground under the stage point `from` moves to `to`.
     pub fn dragged(self, from: Vec2, to: Vec2, stage: Vec2) -> Camera {
-        self.holding(self.lens(stage).field_point(from), to, stage)
+        self.with_point_at(self.lens(stage).field_point(from), to, stage)
     }
 
-    fn holding(self, point: Vec2, under: Vec2, stage: Vec2) -> Camera {
+    /// Pans so that the field's `point` appears at the stage point `under`.
+    fn with_point_at(self, point: Vec2, under: Vec2, stage: Vec2) -> Camera {
         Camera { centre: self.centre + point - self.lens(stage).field_point(under), ..self }
     }
 
     /// Returns the strength of the perspective: how much things grow from the top of the ground to its
     /// bottom.
     fn tilt(self) -> f32 {
+        // The tilt eases from 0.4 to 1.6 as the zoom goes from 0.035 to 0.4 on a logarithmic scale.
         0.4 + 1.2 * ease((self.zoom / 0.035).ln() / (0.4_f32 / 0.035).ln())
     }
 
     pub(super) fn lens(self, stage: Vec2) -> Lens {
         let ground = Lens::ground_height(stage);
-        let horizon = stage.y - FOOT - ground;
+        let horizon = stage.y - CONTROLS_HEIGHT - ground;
         let middle = vec2(stage.x / 2.0, horizon + ground * GROUND_ABOVE_CENTRE);
         Lens { camera: self, stage, horizon, middle, convergence: self.tilt() / ground }
     }
@@ -84,6 +92,7 @@ pub(super) struct Lens {
     pub stage: Vec2,
     /// The y of the foot of the mountains. The plain's own vanishing line is above it.
     pub horizon: f32,
+    /// The point of the stage at which the camera's centre appears.
     middle: Vec2,
     /// How much things grow for each stage unit downwards.
     convergence: f32,
@@ -91,16 +100,18 @@ pub(super) struct Lens {
 
 impl Lens {
     fn ground_height(stage: Vec2) -> f32 {
-        stage.y - FOOT - (stage.y * 0.21).min(400.0)
+        let sky_height = (stage.y * 0.21).min(400.0);
+        stage.y - CONTROLS_HEIGHT - sky_height
     }
 
     /// Converts a point of the field to the stage, and returns it with the scale of things there. The point
     /// must not be far below the stage.
     #[inline]
     pub fn project(&self, point: Vec2) -> (Vec2, f32) {
-        let flat = (point - self.camera.centre) * vec2(1.0, FORESHORTENING) * self.camera.zoom;
-        let nearness = (1.0 - self.convergence * flat.y).recip();
-        (self.middle + flat * nearness, self.camera.zoom * nearness)
+        let offset_without_perspective =
+            (point - self.camera.centre) * vec2(1.0, FORESHORTENING) * self.camera.zoom;
+        let nearness = (1.0 - self.convergence * offset_without_perspective.y).recip();
+        (self.middle + offset_without_perspective * nearness, self.camera.zoom * nearness)
     }
 
     /// Like [`Self::project`], but returns `None` for a point behind the mountains or far below the stage.
@@ -128,15 +139,16 @@ impl Lens {
     }
 
     /// Returns the range of the field's y in which things that are `height` tall are visible.
-    pub fn depths(&self, height: f32) -> Range<f32> {
+    pub fn visible_y_range(&self, height: f32) -> Range<f32> {
         let lowest = self.stage.y + (height * self.scale_at(self.stage.y)).min(self.stage.y);
         self.field_point(vec2(0.0, self.horizon)).y..self.field_point(vec2(0.0, lowest)).y
     }
 
     /// Returns the range of the field's x that is visible at the field's y `depth`, widened by `margin` on
     /// both sides.
-    pub fn across(&self, depth: f32, margin: f32) -> Range<f32> {
-        let reach = self.middle.x / self.project(vec2(0.0, depth)).1 + margin;
+    pub fn visible_x_range(&self, depth: f32, margin: f32) -> Range<f32> {
+        let (_, scale) = self.project(vec2(0.0, depth));
+        let reach = self.middle.x / scale + margin;
         self.camera.centre.x - reach..self.camera.centre.x + reach
     }
 

@@ -1,9 +1,24 @@
-//! The automatic camera of legion mode, which moves from the whole armies down to the fighting and back.
+//! The automatic camera of a legion battle, which moves from the whole armies down to the fighting and back.
+//!
+//! Positions are in field units, in which a soldier is about 200 tall. `stage` is the size of the drawing
+//! area. A power is a leader's special attack.
 
 use glam::Vec2;
 
 use super::Camera;
 use crate::battle::game::legion::{CELL, Legion};
+
+/// Deaths within this distance of the nearest one count as the same fight.
+const FIGHT_RADIUS: f32 = 2500.0;
+/// A champion counts as fighting for this many ticks after a strike.
+const RECENT_STRIKE_TICKS: u8 = 40;
+/// A power attracts the camera until this many ticks after its end.
+const POWER_LINGER_TICKS: u32 = 15;
+/// A death attracts the camera for this many ticks.
+const RECENT_DEATH_TICKS: u32 = 45;
+/// At most this many soldiers and this many corpses are examined, so that the cost does not grow with the
+/// armies.
+const MAX_SAMPLE: usize = 4096;
 
 /// The places that the camera may want to show at one tick, in field units.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,49 +30,57 @@ pub struct PointsOfInterest {
     /// latest deaths, then those deaths themselves.
     pub focus: Option<Vec2>,
     /// The width of a regiment, or `None` under version 1 of the rules.
-    width: Option<f32>,
+    regiment_width: Option<f32>,
 }
 
 impl PointsOfInterest {
     /// Picks the focus close to `near`, so that the camera stays with one fight. Without `near`, it takes the
     /// newest power or the fighting closest to the middle.
     pub fn of(legion: &Legion, near: Option<Vec2>) -> PointsOfInterest {
-        // A few thousand soldiers and corpses are enough, which keeps the cost independent of the armies.
-        let sample = legion.soldiers().iter().step_by(legion.soldiers().len() / 4096 + 1);
+        let sample = legion.soldiers().iter().step_by(legion.soldiers().len() / MAX_SAMPLE + 1);
         let (min, max) = sample
             .map(|soldier| soldier.position.as_vec2())
             .fold((Vec2::MAX, Vec2::MIN), |(min, max), at| (min.min(at), max.max(at)));
-        let recent_deaths =
-            legion.fallen().iter().rev().take(4096).take_while(|corpse| corpse.tick + 45 > legion.tick());
+        let recent_deaths = legion
+            .fallen()
+            .iter()
+            .rev()
+            .take(MAX_SAMPLE)
+            .take_while(|corpse| corpse.tick + RECENT_DEATH_TICKS > legion.tick());
         let recent_deaths = recent_deaths.map(|corpse| corpse.position.as_vec2());
-        let width = legion.commander().map(|commander| commander.width as f32);
+        let regiment_width = legion.commander().map(|commander| commander.width as f32);
         let attacks = legion.commander().into_iter().flat_map(|commander| commander.attacks.iter().rev());
-        let powers = attacks.filter(|attack| attack.skill.is_some() && legion.tick() < attack.end_tick + 15);
-        let is_near =
-            |target: &Vec2| near.zip(width).is_none_or(|(near, width)| near.distance(*target) < 0.9 * width);
+        let powers = attacks
+            .filter(|attack| attack.skill.is_some() && legion.tick() < attack.end_tick + POWER_LINGER_TICKS);
+        let is_near = |target: &Vec2| {
+            near.zip(regiment_width)
+                .is_none_or(|(near, regiment_width)| near.distance(*target) < 0.9 * regiment_width)
+        };
         let power =
             powers.map(|attack| attack.path[0].as_vec2().midpoint(attack.path[1].as_vec2())).find(is_near);
         let near = near.unwrap_or(min.midpoint(max));
         let nearest = recent_deaths
             .clone()
             .min_by(|a, b| a.distance_squared(near).total_cmp(&b.distance_squared(near)));
-        let deaths = nearest.map(|nearest| {
-            let around = recent_deaths.filter(|at| at.distance(nearest) < 2500.0);
+        let centre_of_deaths = nearest.map(|nearest| {
+            let around = recent_deaths.filter(|at| at.distance(nearest) < FIGHT_RADIUS);
             let (sum, count) = around.fold((Vec2::ZERO, 0.0), |(sum, count), at| (sum + at, count + 1.0));
             sum / count
         });
-        let focus =
-            power.or_else(|| deaths.map(|deaths| fighting_champion(legion, deaths).unwrap_or(deaths)));
-        PointsOfInterest { min, max, focus, width }
+        let champion_or_centre = |centre| fighting_champion(legion, centre).unwrap_or(centre);
+        let focus = power.or_else(|| centre_of_deaths.map(champion_or_centre));
+        PointsOfInterest { min, max, focus, regiment_width }
     }
 }
 
+/// Returns the position of the closest fighting champion within 16 grid cells of `near`.
 fn fighting_champion(legion: &Legion, near: Vec2) -> Option<Vec2> {
     let near = near.as_ivec2();
     let reach = 16 * CELL;
     let rows = (near.y - reach) / CELL..=(near.y + reach) / CELL;
     let around = rows.flat_map(|row| legion.soldiers_in_row(row, near.x - reach..=near.x + reach));
-    let champions = around.filter(|soldier| soldier.is_champion() && soldier.since_strike < 40);
+    let champions =
+        around.filter(|soldier| soldier.is_champion() && soldier.since_strike < RECENT_STRIKE_TICKS);
     champions
         .map(|champion| champion.position)
         .min_by_key(|at| at.distance_squared(near))
@@ -67,21 +90,27 @@ fn fighting_champion(legion: &Legion, near: Vec2) -> Option<Vec2> {
 /// How closely the camera looks at the battle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shot {
+    /// Both whole armies.
     Armies,
+    /// A stretch of the front line, a little over two regiments wide.
     Front,
+    /// A close-up of single soldiers.
     Fighters,
 }
 
 impl Shot {
+    /// Returns the camera for this shot. Without a focus, every shot shows the whole armies.
     pub fn camera(self, points: &PointsOfInterest, stage: Vec2) -> Camera {
-        let whole = Camera::fitting(points.min, points.max, stage);
+        let wide = Camera::fitting(points.min, points.max, stage);
         match (self, points.focus) {
             (Shot::Front, Some(centre)) => {
-                let zoom = points.width.map_or(0.15, |width| (stage.x / (2.3 * width)).min(0.22));
-                Camera { centre, zoom: whole.zoom.max(zoom) }
+                let zoom = points
+                    .regiment_width
+                    .map_or(0.15, |regiment_width| (stage.x / (2.3 * regiment_width)).min(0.22));
+                Camera { centre, zoom: wide.zoom.max(zoom) }
             }
             (Shot::Fighters, Some(centre)) => Camera { centre, zoom: 0.42 },
-            _ => whole,
+            _ => wide,
         }
     }
 }
@@ -116,7 +145,8 @@ impl Director {
     /// Advances by `seconds`, and returns the shot that is due.
     pub fn next_shot(&mut self, seconds: f32) -> Shot {
         self.shot_seconds += seconds;
-        if self.shot_seconds > SHOT_CYCLE[self.shot_index].1 {
+        let (_, duration) = SHOT_CYCLE[self.shot_index];
+        if self.shot_seconds > duration {
             self.shot_index = (self.shot_index + 1) % SHOT_CYCLE.len();
             self.shot_seconds = 0.0;
         }
@@ -125,19 +155,20 @@ impl Director {
 
     /// Returns `camera` moved towards `goal` for `seconds`.
     pub fn glide(&mut self, camera: Camera, goal: Camera, seconds: f32) -> Camera {
-        let share = 1.0 - (-seconds * 1.8).exp();
-        let lead = approach(self.lead.unwrap_or(camera), goal, share);
+        // Exponential easing at a rate of 1.8 per second, which does not depend on the frame rate.
+        let fraction = 1.0 - (-seconds * 1.8).exp();
+        let lead = approach(self.lead.unwrap_or(camera), goal, fraction);
         self.lead = Some(lead);
-        approach(camera, lead, share)
+        approach(camera, lead, fraction)
     }
 }
 
-/// Moves `share` of the way. The zoom changes geometrically, and the pan follows the change in the view's
-/// width, so that the goal stays in sight all the way.
-fn approach(from: Camera, to: Camera, share: f32) -> Camera {
-    let zoom = from.zoom * (to.zoom / from.zoom).powf(share);
-    let narrowing = to.zoom.recip() - from.zoom.recip();
-    let steady = narrowing.abs() * from.zoom < 0.01;
-    let pan = if steady { share } else { (zoom.recip() - from.zoom.recip()) / narrowing };
+/// Returns the camera at `fraction` of the move from `from` to `to`. The zoom changes geometrically, and the pan
+/// follows the change in the view's width, so that the goal stays in sight throughout.
+fn approach(from: Camera, to: Camera, fraction: f32) -> Camera {
+    let zoom = from.zoom * (to.zoom / from.zoom).powf(fraction);
+    let width_change = to.zoom.recip() - from.zoom.recip();
+    let keeps_zoom = width_change.abs() * from.zoom < 0.01;
+    let pan = if keeps_zoom { fraction } else { (zoom.recip() - from.zoom.recip()) / width_change };
     Camera { centre: from.centre.lerp(to.centre, pan), zoom }
 }

@@ -1,5 +1,5 @@
-//! Composes the picture of a legion battle: a plain in perspective under the sky, the soldiers, and the
-//! effects over them.
+//! Composes the picture of a legion battle, the mode with whole armies: a plain in perspective under the sky,
+//! the soldiers, and the effects over them. `ambient` is the clock of decorative motion, in seconds.
 
 mod banners;
 mod camera;
@@ -17,7 +17,7 @@ use std::sync::atomic::AtomicU32;
 
 use image::RgbaImage;
 
-pub use camera::{Camera, FOOT};
+pub use camera::{CONTROLS_HEIGHT, Camera};
 pub use director::{Director, PointsOfInterest, Shot};
 pub use standings::Standings;
 pub use still_frame::StillFrame;
@@ -37,48 +37,49 @@ pub struct LegionPicture {
     /// The scenery under the soldiers.
     pub backdrop: Picture,
     still_frame: Arc<StillFrame>,
+    /// The parameters of the soldiers' shader.
     view: TroopView,
-    draws: Vec<(DrawPart, Range<u32>)>,
+    draw_calls: Vec<(DrawPart, Range<u32>)>,
     /// The banners, effects and weather over the soldiers.
-    air: Picture,
+    foreground: Picture,
 }
 
 impl LegionPicture {
-    pub fn new(still_frame: &Arc<StillFrame>, view: &Viewpoint) -> LegionPicture {
-        let mut backdrop = Picture::new(view.pixels);
-        let mut air = Picture::new(view.pixels);
-        let lens = view.camera.lens(backdrop.size);
+    pub fn new(still_frame: &Arc<StillFrame>, viewpoint: &Viewpoint) -> LegionPicture {
+        let mut backdrop = Picture::new(viewpoint.pixels);
+        let mut foreground = Picture::new(viewpoint.pixels);
+        let lens = viewpoint.camera.lens(backdrop.size);
         let scenery = Scenery::of_seed(Some(still_frame.setup.seed));
         let attacks = still_frame.commander.as_ref().map_or(&[][..], |commander| &commander.attacks);
-        let time = still_frame.tick as f32 - view.lag;
-        ground::draw(&mut backdrop, &lens, still_frame.field, scenery, view.ambient);
+        let time = still_frame.tick as f32 - viewpoint.lag;
+        ground::draw(&mut backdrop, &lens, still_frame.field, scenery, viewpoint.ambient);
         powers::draw_scars(&mut backdrop, &lens, attacks, time);
-        banners::draw(&mut air, still_frame, &lens, view);
-        troops::draw_health(&mut air, still_frame, &lens, view.lag);
+        banners::draw(&mut foreground, still_frame, &lens, viewpoint);
+        troops::draw_health(&mut foreground, still_frame, &lens, viewpoint.lag);
         if still_frame.winner.is_none() {
-            powers::draw(&mut air, &lens, attacks, time);
+            powers::draw(&mut foreground, &lens, attacks, time);
         }
-        weather::draw(&mut air, scenery, view.ambient);
+        weather::draw(&mut foreground, scenery, viewpoint.ambient);
         LegionPicture {
-            view: troops::view(still_frame, &lens, view, scenery),
-            draws: troops::draws(still_frame, &lens, backdrop.pixels_per_unit),
+            view: troops::shader_view(still_frame, &lens, viewpoint, scenery),
+            draw_calls: troops::draw_calls(still_frame, &lens, backdrop.pixels_per_unit),
             still_frame: Arc::clone(still_frame),
             backdrop,
-            air,
+            foreground,
         }
     }
 
     pub fn layers(&self) -> [Layer<'_>; 2] {
         let StillFrame { troopers, serial, .. } = &*self.still_frame;
-        let troops = Troops { troopers, serial: *serial, view: &self.view, draws: &self.draws };
-        [Layer { troops: Some(troops), ..self.backdrop.layer() }, self.air.layer()]
+        let troops = Troops { troopers, serial: *serial, view: &self.view, draws: &self.draw_calls };
+        [Layer { troops: Some(troops), ..self.backdrop.layer() }, self.foreground.layer()]
     }
 }
 
 /// Draws each side's strength over the field, and confetti if there is a winner.
 pub fn draw_standings(picture: &mut Picture, standings: &Standings, ambient: f32) {
     if let Some(winner) = standings.winner {
-        effects::celebration(picture, winner, ambient);
+        effects::draw_confetti(picture, winner, ambient);
     }
     standings.draw_bars(picture);
 }
@@ -87,22 +88,22 @@ pub fn draw_standings(picture: &mut Picture, standings: &Standings, ambient: f32
 pub fn screenshot(run: &LegionRun, shot: Shot, size: [u32; 2]) -> Result<RgbaImage, Message> {
     let gpu = Gpu::headless()?;
     let legion = run.legion();
-    let mut front = Picture::new(size.into());
-    let camera = shot.camera(&PointsOfInterest::of(legion, None), front.size);
+    let mut standings_picture = Picture::new(size.into());
+    let camera = shot.camera(&PointsOfInterest::of(legion, None), standings_picture.size);
     let ambient = legion.tick() as f32 / TICKS_PER_SECOND;
     let legion_picture = LegionPicture::new(
         &StillFrame::of(legion).into(),
         &Viewpoint { pixels: size.into(), camera, lag: 0.0, ambient },
     );
-    draw_standings(&mut front, &Standings::of(run), ambient);
-    let atlas = Atlas::build(&gpu, front.pixels_per_unit, &AtomicU32::new(0));
-    let [backdrop, air] = legion_picture.layers();
+    draw_standings(&mut standings_picture, &Standings::of(run), ambient);
+    let atlas = Atlas::build(&gpu, standings_picture.pixels_per_unit, &AtomicU32::new(0));
+    let [backdrop, foreground] = legion_picture.layers();
     SpriteRenderer::capture(
         &gpu,
         &atlas,
         size.into(),
         legion_picture.backdrop.background,
-        &[backdrop, air, front.layer()],
+        &[backdrop, foreground, standings_picture.layer()],
     )
 }
 

@@ -1,5 +1,9 @@
-//! Draws powers and volleys as they fly and strike, and the scars that they leave on the ground. All sizes
-//! follow the attack's radius, so an attack is visible from as far away as its army.
+//! Draws a legion battle's area attacks as they fly and strike, and the scars that they leave on the ground.
+//! An area attack hits a disc that may move along a line. It is either a volley of arrows or a power, which
+//! is a leader's special [`Skill`].
+//!
+//! Every `size` is a multiple of the disc's radius, so an attack is visible from as far away as its army.
+//! Times are in ticks. The [`Lens`] projects points of the battlefield to [stage units](Picture).
 
 use std::f32::consts::TAU;
 
@@ -15,7 +19,7 @@ use crate::battle::sprites::{Art, Colour, Quad};
 /// The largest radius of an effect's sprite, in stage units.
 const MAX_EFFECT_RADIUS: f32 = 200.0;
 /// The foreshortening of the ground, used to orient things in flight.
-const FLAT: Vec2 = vec2(1.0, 0.72);
+const FORESHORTENING: Vec2 = vec2(1.0, 0.72);
 /// How long an effect stays visible after its attack has ended, in ticks.
 const AFTERGLOW_TICKS: f32 = 12.0;
 const ICE: Colour = Colour::hex(0xBFEBFF);
@@ -38,6 +42,7 @@ impl<'a> AttackPainter<'a> {
     fn new(picture: &'a mut Picture, lens: &'a Lens, attack: &'a AreaAttack, time: f32) -> AttackPainter<'a> {
         let start = attack.start_tick as f32;
         let end = attack.end_tick as f32;
+        // The seed differs for each tick and for each of the two sides' eight regiments.
         let seed = attack.launch_tick as usize * 16 + attack.side.index() * 8 + attack.regiment;
         AttackPainter {
             picture,
@@ -50,19 +55,16 @@ impl<'a> AttackPainter<'a> {
     }
 
     /// Returns the centre of the attack's disc at `progress`.
-    fn along(&self, progress: f32) -> Vec2 {
+    fn centre_at(&self, progress: f32) -> Vec2 {
         self.attack.path[0].as_vec2().lerp(self.attack.path[1].as_vec2(), progress.clamp(0.0, 1.0))
     }
 
     /// Returns a random point of the disc at `progress`, and two more random numbers.
     fn random_point(&self, index: usize, progress: f32) -> (Vec2, f32, f32) {
         let [angle, distance, one, other] = noise(self.seed, index);
-        (
-            self.along(progress)
-                + Vec2::from_angle(angle * TAU) * distance.sqrt() * self.attack.radius as f32,
-            one,
-            other,
-        )
+        // The square root spreads the points evenly over the disc's area.
+        let offset = Vec2::from_angle(angle * TAU) * distance.sqrt() * self.attack.radius as f32;
+        (self.centre_at(progress) + offset, one, other)
     }
 
     /// Draws a sprite above a point of the field. `up` and `size` are multiples of the attack's radius.
@@ -98,7 +100,8 @@ impl<'a> AttackPainter<'a> {
     fn draw_in_flight(&mut self, art: Art, to: Vec2, progress: f32, height: f32, size: f32, colour: Colour) {
         let from = self.source;
         let rise = from.distance(to) * height;
-        let course = (to - from) * FLAT - Vec2::Y * rise * (4.0 - 8.0 * progress);
+        // The arc is a parabola, and the sprite points along its tangent.
+        let course = (to - from) * FORESHORTENING - Vec2::Y * rise * (4.0 - 8.0 * progress);
         let point = from.lerp(to, progress);
         let up = Vec2::Y * rise * 4.0 * progress * (1.0 - progress) * self.lens.project(point).1;
         self.draw_above(art, point, 0.0, size, |quad| {
@@ -107,23 +110,23 @@ impl<'a> AttackPainter<'a> {
     }
 
     /// Scatters `count` sprites over the disc, back to front. Each pulses with its own phase.
-    fn scatter(&mut self, art: Art, count: usize, size: f32, strength: f32, colour: Colour) {
+    fn draw_scattered(&mut self, art: Art, count: usize, size: f32, intensity: f32, colour: Colour) {
         // In a close-up the sprites are smaller and more numerous, since a single one could hide the whole
         // fight.
-        let on_stage = self
+        let radius_on_stage = self
             .lens
-            .project_visible(self.along(self.progress))
+            .project_visible(self.centre_at(self.progress))
             .map_or(0.0, |(_, scale)| scale * size * self.attack.radius as f32);
-        let closeness = (on_stage / 85.0).clamp(1.0, 5.0);
+        let closeness = (radius_on_stage / 85.0).clamp(1.0, 5.0);
         let count = (count as f32 * closeness) as usize;
         let size = size / closeness;
         let mut points: Vec<_> = (0..count).map(|index| self.random_point(index, self.progress)).collect();
         points.sort_by(|one, other| one.0.y.total_cmp(&other.0.y));
         let forward = (self.attack.path[1].x - self.attack.source.x).signum() as f32;
-        for (point, phase, bulk) in points {
+        for (point, phase, size_variation) in points {
             let size = size
-                * (0.6 + 0.6 * bulk)
-                * strength
+                * (0.6 + 0.6 * size_variation)
+                * intensity
                 * (0.75 + 0.25 * arch((self.progress * 4.0 + phase).rem_euclid(1.0)));
             self.draw_above(art, point, size * 0.8, size, |quad| {
                 quad.stretched(vec2(forward, 1.0)).tinted(colour)
@@ -132,7 +135,7 @@ impl<'a> AttackPainter<'a> {
     }
 
     /// Draws a ring that expands over the ground.
-    fn shock_wave(&mut self, point: Vec2, progress: f32, colour: Colour) {
+    fn draw_shock_wave(&mut self, point: Vec2, progress: f32, colour: Colour) {
         if (0.0..1.0).contains(&progress) {
             self.draw_flat(
                 Art::Ring,
@@ -144,15 +147,22 @@ impl<'a> AttackPainter<'a> {
     }
 }
 
+/// Returns the radius of a sprite at scale 1. All the effects apart from the plain shapes count as equally
+/// large.
 fn radius_of(art: Art) -> f32 {
-    if matches!(art, Art::Glow | Art::Disc | Art::Spark | Art::Bloom) { Quad::SPECK / 2.0 } else { 115.0 }
+    if matches!(art, Art::Glow | Art::Disc | Art::Spark | Art::Bloom) {
+        Quad::SHAPE_SIDE / 2.0
+    } else {
+        115.0
+    }
 }
 
 fn colour_of(skill: Skill) -> Colour {
     match skill {
         Skill::Frost => ICE,
         Skill::Sting => VENOM,
-        brother => palette::of_character(Character::ALL[brother as usize]),
+        // The brothers' skills are in the same order as the brothers.
+        brothers_skill => palette::of_character(Character::ALL[brothers_skill as usize]),
     }
 }
 
@@ -170,12 +180,13 @@ pub fn draw_scars(picture: &mut Picture, lens: &Lens, attacks: &[AreaAttack], ti
             Skill::Gourd => (Art::Swirl, Colour::hex(0x3B1B57).faded(0.4)),
             Skill::FarSight | Skill::Invisibility => (Art::Slash, palette::INK.faded(0.3)),
         };
+        // One mark for each radius along the path. Each grows as the attack passes over it.
         let count = 1 + attack.path[0].as_vec2().distance(attack.path[1].as_vec2()) as usize
             / attack.radius.max(1) as usize;
         for index in 0..count {
-            let share = index as f32 / (count - 1).max(1) as f32;
-            let growth = ease_out((painter.progress * 1.2 - share) * 5.0);
-            let point = painter.along(share);
+            let fraction = index as f32 / (count - 1).max(1) as f32;
+            let growth = ease_out((painter.progress * 1.2 - fraction) * 5.0);
+            let point = painter.centre_at(fraction);
             painter.draw_flat(art, point, 0.95 * growth, colour);
         }
     }
@@ -189,19 +200,20 @@ pub fn draw(picture: &mut Picture, lens: &Lens, attacks: &[AreaAttack], time: f3
         let end = attack.end_tick as f32;
         let mut painter = AttackPainter::new(picture, lens, attack, time);
         match (attack.skill, during(time, launch, start)) {
-            (None, _) => volley(&mut painter, time),
-            (Some(skill), Some(progress)) => wind_up(&mut painter, skill, progress),
+            (None, _) => draw_volley(&mut painter, time),
+            (Some(skill), Some(progress)) => draw_wind_up(&mut painter, skill, progress),
             (Some(skill), None) if time >= start => {
                 let fade_in = ease_out((time - start) / 6.0);
                 let fade_out = (end + AFTERGLOW_TICKS - time) / AFTERGLOW_TICKS;
-                strike(&mut painter, skill, fade_in.min(fade_out).min(1.0));
+                draw_strike(&mut painter, skill, fade_in.min(fade_out).min(1.0));
             }
             _ => {}
         }
     }
 }
 
-fn volley(painter: &mut AttackPainter, time: f32) {
+/// Draws a volley's arrows in flight, each with a random delay.
+fn draw_volley(painter: &mut AttackPainter, time: f32) {
     let launch = painter.attack.launch_tick as f32;
     let start = painter.attack.start_tick as f32;
     let end = painter.attack.end_tick as f32;
@@ -211,16 +223,19 @@ fn volley(painter: &mut AttackPainter, time: f32) {
     for arrow in 0..(painter.attack.radius as usize / 18).clamp(30, 220) {
         let (point, delay, height) = painter.random_point(arrow, 0.0);
         if let Some(progress) = during(time - delay * (end - start), launch, start) {
-            let spread = painter.random_point(arrow + 999, 0.0).0 - painter.along(0.0);
+            // Each arrow starts at a random point around the source. The 999 only selects other random
+            // numbers.
+            let spread = painter.random_point(arrow + 999, 0.0).0 - painter.centre_at(0.0);
             painter.source = painter.attack.source.as_vec2() + spread;
             painter.draw_in_flight(Art::Dart, point, progress, 0.2 + 0.08 * height, size, colour);
         }
     }
 }
 
-fn wind_up(painter: &mut AttackPainter, skill: Skill, progress: f32) {
+/// Draws a power between its launch and its landing: a ring closes on the leader, and a projectile flies.
+fn draw_wind_up(painter: &mut AttackPainter, skill: Skill, progress: f32) {
     let colour = colour_of(skill);
-    let target = painter.along(0.0);
+    let target = painter.centre_at(0.0);
     painter.draw_above(Art::Ring, painter.source, 0.2, 1.0 - 0.8 * progress, |quad| {
         quad.turned(progress).tinted(colour).faded(progress * 3.0)
     });
@@ -241,17 +256,17 @@ fn wind_up(painter: &mut AttackPainter, skill: Skill, progress: f32) {
     }
 }
 
-/// Draws a power that has landed. `strength` rises to 1 at the start, and falls to 0 after the end.
-fn strike(painter: &mut AttackPainter, skill: Skill, strength: f32) {
+/// Draws a power that has landed. `intensity` rises to 1 at the start, and falls to 0 after the end.
+fn draw_strike(painter: &mut AttackPainter, skill: Skill, intensity: f32) {
     let colour = colour_of(skill);
     let progress = painter.progress;
-    let middle = painter.along(progress);
-    painter.draw_flat(Art::Glow, middle, 1.5, colour.faded(0.5 * strength));
-    painter.shock_wave(painter.along(0.0), progress * 2.0, colour.mix(Colour::WHITE, 0.5));
+    let middle = painter.centre_at(progress);
+    painter.draw_flat(Art::Glow, middle, 1.5, colour.faded(0.5 * intensity));
+    painter.draw_shock_wave(painter.centre_at(0.0), progress * 2.0, colour.mix(Colour::WHITE, 0.5));
     match skill {
         Skill::Strength => {
-            painter.shock_wave(middle, progress * 1.6 - 0.4, palette::CREAM);
-            painter.draw_above(Art::Boulder, middle, 0.2, 0.5, |quad| quad.faded(strength));
+            painter.draw_shock_wave(middle, progress * 1.6 - 0.4, palette::CREAM);
+            painter.draw_above(Art::Boulder, middle, 0.2, 0.5, |quad| quad.faded(intensity));
             for piece in 0..22 {
                 let (point, height, size) = painter.random_point(piece, 0.0);
                 let point = middle.lerp(point, 1.5 * ease_out(progress));
@@ -263,7 +278,7 @@ fn strike(painter: &mut AttackPainter, skill: Skill, strength: f32) {
                     point,
                     arch(progress * 1.3) * (0.4 + height),
                     0.04 + 0.07 * size,
-                    |quad| quad.turned(progress * 9.0).faded(strength),
+                    |quad| quad.turned(progress * 9.0).faded(intensity),
                 );
             }
         }
@@ -277,25 +292,25 @@ fn strike(painter: &mut AttackPainter, skill: Skill, strength: f32) {
                     0.35 + 0.65 * flight,
                     0.22,
                     0.42,
-                    palette::GOLD.mix(colour, phase).faded(strength),
+                    palette::GOLD.mix(colour, phase).faded(intensity),
                 );
             }
             painter.draw_above(Art::Burst, middle, 0.0, 0.8, |quad| {
-                quad.turned(progress * 20.0).tinted(palette::CREAM).faded(0.7 * strength)
+                quad.turned(progress * 20.0).tinted(palette::CREAM).faded(0.7 * intensity)
             });
         }
         Skill::IronBody => {
-            painter.shock_wave(middle, (progress * 4.0).fract(), palette::GOLD);
+            painter.draw_shock_wave(middle, (progress * 4.0).fract(), palette::GOLD);
             painter.draw_above(
                 Art::Bell,
                 middle,
                 1.0 + 0.7 * arch((progress * 4.0).fract()),
-                1.4 * strength,
+                1.4 * intensity,
                 |quad| quad,
             );
         }
-        Skill::Fire => painter.scatter(Art::Blaze, 26, 0.4, strength, Colour::WHITE),
-        Skill::Water => painter.scatter(Art::Surf, 20, 0.36, strength, Colour::WHITE),
+        Skill::Fire => painter.draw_scattered(Art::Blaze, 26, 0.4, intensity, Colour::WHITE),
+        Skill::Water => painter.draw_scattered(Art::Surf, 20, 0.36, intensity, Colour::WHITE),
         Skill::Invisibility => {
             for cut in 0..24 {
                 let (point, start, angle) = painter.random_point(cut, 0.0);
@@ -307,20 +322,20 @@ fn strike(painter: &mut AttackPainter, skill: Skill, strength: f32) {
         }
         Skill::Gourd => {
             for (up, size) in [(0.1, 1.05), (0.55, 0.62), (0.95, 0.3)] {
-                painter.draw_above(Art::Swirl, middle, up, size * strength, |quad| {
+                painter.draw_above(Art::Swirl, middle, up, size * intensity, |quad| {
                     quad.turned(progress * -14.0).tinted(colour.mix(Colour::WHITE, up * 0.7)).faded(0.72)
                 });
             }
-            painter.draw_above(Art::Calabash, middle, 1.5, 0.6 * strength, |quad| {
+            painter.draw_above(Art::Calabash, middle, 1.5, 0.6 * intensity, |quad| {
                 quad.turned(3.0 + 0.1 * (progress * 20.0).sin()).tinted(colour)
             });
         }
         Skill::Frost => {
-            painter.draw_above(Art::Frost, middle, 0.3, strength, |quad| {
+            painter.draw_above(Art::Frost, middle, 0.3, intensity, |quad| {
                 quad.turned(progress).tinted(Colour::WHITE.faded(0.75))
             });
-            painter.scatter(Art::Frost, 16, 0.16, strength, ICE);
+            painter.draw_scattered(Art::Frost, 16, 0.16, intensity, ICE);
         }
-        Skill::Sting => painter.scatter(Art::Puff, 20, 0.3, strength, VENOM.faded(0.7)),
+        Skill::Sting => painter.draw_scattered(Art::Puff, 20, 0.3, intensity, VENOM.faded(0.7)),
     }
 }

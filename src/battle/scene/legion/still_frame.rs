@@ -1,5 +1,8 @@
 //! A copy of one tick of a legion battle, with all that is needed to draw it. The window draws from the copy
 //! while another thread goes on simulating.
+//!
+//! A [`Trooper`] is a soldier as the GPU reads it. The simulation keeps its soldiers sorted by the cells of a
+//! grid, row by row, so the visible ones can be found without looking at the others.
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -9,8 +12,12 @@ use rayon::prelude::*;
 
 use crate::battle::game::legion::{CELL, Commander, Corpse, Legion, LegionSetup, Soldier, SoldierKind};
 use crate::battle::game::{Character, Facing, Random, Side};
-use crate::battle::sprites::{FIRST_RANK, Trooper};
+use crate::battle::sprites::{FIRST_SOLDIER_FIGURE, Trooper};
 
+/// Added to [`Trooper::dye`] for a soldier that faces left.
+const FACES_LEFT_FLAG: u8 = 128;
+/// Added to [`Trooper::figure`] for a champion.
+const CHAMPION_FLAG: usize = 128;
 /// How long a corpse stays visible, in ticks. It must match `troops.wgsl`.
 const CORPSE_TICKS: u32 = 90;
 /// Some of the dead leave a permanent mark on the ground: about this many at most, and never more than a
@@ -18,20 +25,23 @@ const CORPSE_TICKS: u32 = 90;
 const MAX_MARKS: u32 = 40_000;
 /// The value of [`Trooper::status`] for a corpse.
 const DEAD: u8 = 7;
-/// The limit on champions that get a health bar.
+/// The limit on champions that get a health bar or a banner.
 const MAX_LEADERS: usize = 200;
 
 pub struct StillFrame {
     pub setup: LegionSetup,
     pub tick: u32,
+    /// The size of the battlefield.
     pub field: Vec2,
     pub winner: Option<Side>,
     pub commander: Option<Commander>,
+    /// The champions. Under version 1 of the rules, it has only those that were wounded recently.
     pub(super) leaders: Vec<Soldier>,
     /// The permanent marks, then the recent corpses, then the living by rows of cells.
     pub(super) troopers: Vec<Trooper>,
     /// The index in `troopers` at which each row begins, followed by the end of the last row.
-    rows: Vec<u32>,
+    row_starts: Vec<u32>,
+    /// A number that is unique to this copy, so that the renderer uploads it only once.
     pub(super) serial: u64,
 }
 
@@ -41,16 +51,17 @@ impl StillFrame {
         let tick = legion.tick();
         let fallen = legion.fallen();
         let setup = legion.setup();
-        let fresh = &fallen[fallen.partition_point(|corpse| corpse.tick + CORPSE_TICKS <= tick)..];
+        let recent = &fallen[fallen.partition_point(|corpse| corpse.tick + CORPSE_TICKS <= tick)..];
         let marked = fallen.iter().step_by((setup.units / MAX_MARKS).max(3) as usize);
-        let mut troopers = Vec::with_capacity(marked.len() + fresh.len() + legion.soldiers().len());
-        troopers.extend(marked.map(|corpse| dead(corpse, u8::MAX)));
-        troopers.extend(fresh.iter().map(|corpse| dead(corpse, (tick - corpse.tick) as u8)));
-        let mut rows = vec![troopers.len() as u32];
+        let mut troopers = Vec::with_capacity(marked.len() + recent.len() + legion.soldiers().len());
+        troopers.extend(marked.map(|corpse| corpse_trooper(corpse, u8::MAX)));
+        troopers.extend(recent.iter().map(|corpse| corpse_trooper(corpse, (tick - corpse.tick) as u8)));
+        let mut row_starts = vec![troopers.len() as u32];
         for row in 0..legion.size().y / CELL {
-            rows.push(rows[row as usize] + legion.soldiers_in_row(row, 0..=i32::MAX).len() as u32);
+            row_starts
+                .push(row_starts[row as usize] + legion.soldiers_in_row(row, 0..=i32::MAX).len() as u32);
         }
-        troopers.par_extend(legion.soldiers().par_iter().with_min_len(1 << 14).map(living));
+        troopers.par_extend(legion.soldiers().par_iter().with_min_len(1 << 14).map(living_trooper));
         let champions = legion.soldiers().iter().filter(|soldier| soldier.is_champion());
         StillFrame {
             setup,
@@ -64,47 +75,58 @@ impl StillFrame {
                 .copied()
                 .collect(),
             troopers,
-            rows,
+            row_starts,
             serial: SERIAL.fetch_add(1, Ordering::Relaxed),
         }
     }
 
+    /// Returns the range of `troopers` that holds the marks and the corpses.
     pub(super) fn dead(&self) -> Range<u32> {
-        0..self.rows[0]
+        0..self.row_starts[0]
     }
 
-    /// Returns the range of `troopers` for the living in the cells of `row` that the x range `across`
+    /// Returns the range of `troopers` for the living in the cells of `row` that the x range `x_range`
     /// touches.
-    pub(super) fn in_row(&self, row: usize, across: Range<f32>) -> Range<u32> {
-        let Some(&[start, end]) = self.rows.get(row..).and_then(<[u32]>::first_chunk) else { return 0..0 };
+    pub(super) fn in_row(&self, row: usize, x_range: Range<f32>) -> Range<u32> {
+        let Some(&[start, end]) = self.row_starts.get(row..).and_then(<[u32]>::first_chunk) else {
+            return 0..0;
+        };
         let troopers = &self.troopers[start as usize..end as usize];
-        let before =
-            |cell: i32| start + troopers.partition_point(|trooper| trooper.position.x / CELL < cell) as u32;
-        before(across.start as i32 / CELL)..before(across.end as i32 / CELL + 1)
+        let first_from_column = |column: i32| {
+            start + troopers.partition_point(|trooper| trooper.position.x / CELL < column) as u32
+        };
+        first_from_column(x_range.start as i32 / CELL)..first_from_column(x_range.end as i32 / CELL + 1)
     }
 }
 
 /// Returns the values of [`Trooper::figure`] and [`Trooper::dye`].
 fn figure_and_dye(character: Character, kind: SoldierKind, regiment: u8, facing: Facing) -> [u8; 2] {
-    let rank = |kind: usize| FIRST_RANK + 4 * character.side().index() + kind;
+    // Each side has four figures of ordinary soldiers.
+    let soldier_figure = |kind: usize| FIRST_SOLDIER_FIGURE + 4 * character.side().index() + kind;
     let figure = match (kind, character) {
-        (SoldierKind::Champion, Character::Minion) => 128 + rank([1, 3, 2][usize::from(regiment) % 3]),
-        (SoldierKind::Champion | SoldierKind::General, _) => 128 + character.index(),
-        _ => rank(kind as usize),
+        // A minion champion is drawn as a toad, a boar or a spider, depending on its regiment.
+        (SoldierKind::Champion, Character::Minion) => {
+            CHAMPION_FLAG + soldier_figure([1, 3, 2][usize::from(regiment) % 3])
+        }
+        (SoldierKind::Champion | SoldierKind::General, _) => CHAMPION_FLAG + character.index(),
+        _ => soldier_figure(kind as usize),
     };
-    [figure as u8, 8 * character.side().index() as u8 + regiment + 128 * u8::from(facing == Facing::Left)]
+    // Each side has eight regiments.
+    let dye = 8 * character.side().index() as u8 + regiment;
+    [figure as u8, dye + FACES_LEFT_FLAG * u8::from(facing == Facing::Left)]
 }
 
-fn living(soldier: &Soldier) -> Trooper {
+fn living_trooper(soldier: &Soldier) -> Trooper {
     let Soldier { position, character, kind, regiment, facing, since_strike, since_wound, .. } = *soldier;
     let [figure, dye] = figure_and_dye(character, kind, regiment, facing);
     let velocity = soldier.velocity().to_array().map(|step| step as i8);
+    // The status takes the low three bits, and its remaining ticks the high five.
     let status = soldier.status as u8 + 8 * soldier.timer.min(31);
     let variation = Random::nth(0, soldier.id.into()) as u8;
     Trooper { position, velocity, since_strike, since_wound, figure, dye, status, variation }
 }
 
-fn dead(corpse: &Corpse, age: u8) -> Trooper {
+fn corpse_trooper(corpse: &Corpse, age: u8) -> Trooper {
     let [figure, dye] = figure_and_dye(corpse.character, corpse.kind, corpse.regiment, corpse.facing);
     let variation = Random::nth(0, corpse.position.element_sum() as u64) as u8;
     Trooper {

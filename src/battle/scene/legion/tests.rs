@@ -1,3 +1,7 @@
+//! Tests of the picture of a legion battle: culling, the camera, the automatic camera (the director) and the
+//! colours of distant regiments. Soldiers stand on the field, and a lens projects them onto the stage, the
+//! drawing area. A power is a leader's special attack.
+
 use glam::{UVec2, Vec2, uvec2, vec2};
 
 use super::*;
@@ -7,29 +11,29 @@ use crate::battle::scene::palette;
 
 const PIXELS: UVec2 = uvec2(640, 360);
 
-fn battle(units: u32, ticks: u32) -> LegionRun {
+fn battle_after(units: u32, ticks: u32) -> LegionRun {
     let mut run = LegionRun::fight(LegionSetup::new(0, [Formation::CraneWing, Formation::Arrowhead], units));
     (0..ticks).for_each(|_| run.step().unwrap());
     run
 }
 
-fn stage() -> Vec2 {
+fn stage_size() -> Vec2 {
     Picture::new(PIXELS).size
 }
 
-fn view(legion: &Legion, shot: Shot) -> Viewpoint {
+fn viewpoint(legion: &Legion, shot: Shot) -> Viewpoint {
     Viewpoint {
         pixels: PIXELS,
-        camera: shot.camera(&PointsOfInterest::of(legion, None), stage()),
+        camera: shot.camera(&PointsOfInterest::of(legion, None), stage_size()),
         lag: 0.0,
         ambient: 0.0,
     }
 }
 
 /// Returns for each of `Legion::soldiers` whether a draw call includes it.
-fn drawn(picture: &LegionPicture) -> Vec<bool> {
+fn drawn_soldiers(picture: &LegionPicture) -> Vec<bool> {
     let mut is_drawn = vec![false; picture.still_frame.troopers.len()];
-    for (part, run) in &picture.draws {
+    for (part, run) in &picture.draw_calls {
         if matches!(part, DrawPart::Figures | DrawPart::Third(0)) {
             for index in run.clone() {
                 assert!(!is_drawn[index as usize], "trooper {index} is drawn twice");
@@ -46,37 +50,38 @@ fn the_wide_shot_has_every_soldier_on_the_stage() {
         [2, 500, 30_000].into_iter().flat_map(|units| Formation::ALL.map(|each| (units, each)))
     {
         let legion = Legion::new(LegionSetup::new(0, [formation; 2], units));
-        let wide = view(&legion, Shot::Armies);
+        let wide = viewpoint(&legion, Shot::Armies);
         assert_eq!(
-            drawn(&LegionPicture::new(&StillFrame::of(&legion).into(), &wide)),
+            drawn_soldiers(&LegionPicture::new(&StillFrame::of(&legion).into(), &wide)),
             vec![true; units as usize]
         );
-        let lens = wide.camera.lens(stage());
-        let mut places = legion.soldiers().iter().map(|soldier| lens.project(soldier.position.as_vec2()).0);
-        let shows = |at: Vec2| at.x > 0.0 && at.cmplt(stage()).all() && lens.opacity(at.y) > 0.4;
-        assert!(places.all(shows), "{units} in {formation:?}");
+        let lens = wide.camera.lens(stage_size());
+        let mut stage_points =
+            legion.soldiers().iter().map(|soldier| lens.project(soldier.position.as_vec2()).0);
+        let is_visible = |at: Vec2| at.x > 0.0 && at.cmplt(stage_size()).all() && lens.opacity(at.y) > 0.4;
+        assert!(stage_points.all(is_visible), "{units} in {formation:?}");
     }
 }
 
 #[test]
 fn a_close_shot_culls_only_what_is_out_of_sight() {
-    let run = battle(30_000, 90);
+    let run = battle_after(30_000, 90);
     let legion = run.legion();
-    let close = view(run.legion(), Shot::Fighters);
+    let close = viewpoint(run.legion(), Shot::Fighters);
     let legion_picture = LegionPicture::new(&StillFrame::of(legion).into(), &close);
-    let lens = close.camera.lens(stage());
+    let lens = close.camera.lens(stage_size());
     // `margin` is in field units, so it shrinks on the stage with distance.
     let is_within = |position: Vec2, margin: f32| {
         let (at, scale) = lens.project(position);
         let min = vec2(0.0, lens.horizon) - margin * scale;
-        scale > 0.0 && at.cmpgt(min).all() && at.cmplt(stage() + margin * scale).all()
+        scale > 0.0 && at.cmpgt(min).all() && at.cmplt(stage_size() + margin * scale).all()
     };
     // The tallest figure may reach in from outside, and culling keeps whole cells.
     let margin = troops::CHAMPION_HEIGHT + 2.0 * CELL as f32;
     let mut visible = 0;
     let mut culled = 0;
     let mut needless_in_a_row = 0;
-    for (soldier, is_drawn) in legion.soldiers().iter().zip(drawn(&legion_picture)) {
+    for (soldier, is_drawn) in legion.soldiers().iter().zip(drawn_soldiers(&legion_picture)) {
         let position = soldier.position.as_vec2();
         // Beyond the horizon, soldiers are hidden by the mountains.
         if is_within(position, 100.0) && lens.opacity(lens.project(position).0.y) > 0.0 {
@@ -86,7 +91,7 @@ fn a_close_shot_culls_only_what_is_out_of_sight() {
         culled += u32::from(!is_drawn);
         // Soldiers out of sight are drawn only to bridge a short gap between two draw calls.
         needless_in_a_row = if is_drawn && !is_within(position, margin) { needless_in_a_row + 1 } else { 0 };
-        assert!(needless_in_a_row <= troops::GAP, "{soldier:?} is far out of sight");
+        assert!(needless_in_a_row <= troops::MAX_MERGE_GAP, "{soldier:?} is far out of sight");
     }
 
     assert!(visible > 500 && culled > 20_000, "{visible} visible, {culled} culled");
@@ -96,25 +101,28 @@ fn a_close_shot_culls_only_what_is_out_of_sight() {
 fn zooming_and_dragging_keep_the_ground_under_the_pointer() {
     let camera = Camera { centre: vec2(9000.0, 7000.0), zoom: 0.05 };
     let pointer = vec2(400.0, 800.0);
-    let held = camera.lens(stage()).field_point(pointer);
-    let shown = |camera: Camera| camera.lens(stage()).project(held).0;
-    assert!(shown(camera.zoomed(6.0, 0.01, pointer, stage())).distance(pointer) < 0.1);
-    assert!(shown(camera.dragged(pointer, vec2(900.0, 500.0), stage())).distance(vec2(900.0, 500.0)) < 0.1);
-    assert_eq!(camera.zoomed(1e9, 0.01, pointer, stage()).zoom, Camera::CLOSEST);
-    assert_eq!(camera.zoomed(1e-9, 0.01, pointer, stage()).zoom, 0.01);
+    let field_point = camera.lens(stage_size()).field_point(pointer);
+    let stage_point = |camera: Camera| camera.lens(stage_size()).project(field_point).0;
+    assert!(stage_point(camera.zoomed(6.0, 0.01, pointer, stage_size())).distance(pointer) < 0.1);
+    assert!(
+        stage_point(camera.dragged(pointer, vec2(900.0, 500.0), stage_size())).distance(vec2(900.0, 500.0))
+            < 0.1
+    );
+    assert_eq!(camera.zoomed(1e9, 0.01, pointer, stage_size()).zoom, Camera::MAX_ZOOM);
+    assert_eq!(camera.zoomed(1e-9, 0.01, pointer, stage_size()).zoom, 0.01);
 }
 
 /// Returns the centre of the director's camera near the end of its first close shot.
 fn centre_of_close_shot(legion: &Legion) -> Vec2 {
     let points = PointsOfInterest::of(legion, None);
     let mut director = Director::default();
-    let mut camera = Shot::Armies.camera(&points, stage());
-    // The close shot lasts from second 14 to second 21.
+    let mut camera = Shot::Armies.camera(&points, stage_size());
+    // The close shot lasts from second 14 to second 21, and these steps end at second 20.5.
     for _ in 0..205 {
-        let goal = director.next_shot(0.1).camera(&points, stage());
+        let goal = director.next_shot(0.1).camera(&points, stage_size());
         camera = director.glide(camera, goal, 0.1);
     }
-    let goal = Shot::Fighters.camera(&points, stage());
+    let goal = Shot::Fighters.camera(&points, stage_size());
     assert!(goal.zoom > 0.4 && (camera.zoom / goal.zoom - 1.0).abs() < 0.01, "{camera:?}");
     camera.centre
 }
@@ -127,6 +135,7 @@ fn powers(legion: &Legion) -> impl Iterator<Item = &AreaAttack> {
 #[test]
 fn the_director_comes_down_to_the_front_line() {
     let setup = LegionSetup::new(0, [Formation::CraneWing, Formation::Arrowhead], 8000);
+    // Version 1 of the rules has no powers to attract the camera.
     let mut legion = Legion::new(LegionSetup { rules: 1, ..setup });
     (0..150).for_each(|_| legion.step());
     let centre = centre_of_close_shot(&legion);
@@ -142,7 +151,7 @@ fn the_director_comes_down_to_the_front_line() {
 
 #[test]
 fn between_powers_the_director_comes_down_to_a_champion_who_has_just_fought() {
-    let mut run = battle(8000, 150);
+    let mut run = battle_after(8000, 150);
     while powers(run.legion()).any(|power| run.legion().tick() < power.end_tick + 15) {
         run.step().unwrap();
     }
@@ -154,7 +163,7 @@ fn between_powers_the_director_comes_down_to_a_champion_who_has_just_fought() {
 
 #[test]
 fn the_director_comes_down_to_a_power_in_use() {
-    let mut run = battle(8000, 0);
+    let mut run = battle_after(8000, 0);
     while powers(run.legion()).next().is_none() {
         assert!(!run.is_over());
         run.step().unwrap();
@@ -167,10 +176,10 @@ fn the_director_comes_down_to_a_power_in_use() {
 
 #[test]
 fn from_afar_every_regiment_is_a_mass_of_its_own_colour() {
-    let run = battle(60_000, 0);
+    let run = battle_after(60_000, 0);
     let legion = run.legion();
     let picture = screenshot(&run, Shot::Armies, PIXELS.into()).unwrap();
-    let lens = view(legion, Shot::Armies).camera.lens(stage());
+    let lens = viewpoint(legion, Shot::Armies).camera.lens(stage_size());
     let pixels_per_unit = Picture::new(PIXELS).pixels_per_unit;
     let ground = ground::colour(Scenery::of_seed(Some(legion.setup().seed)));
     for side in Side::ALL {
@@ -191,7 +200,7 @@ fn from_afar_every_regiment_is_a_mass_of_its_own_colour() {
                 let mut values: Vec<u8> = pixels.iter().map(|pixel| pixel[channel]).collect();
                 values.sort_unstable();
                 let median = f32::from(values[values.len() / 2]);
-                let expected = f32::from(colour.0[channel]) * troops::GRAIN;
+                let expected = f32::from(colour.0[channel]) * troops::MEAN_BRIGHTNESS;
 
                 assert!(
                     (median - expected).abs() < 5.0,
@@ -204,16 +213,17 @@ fn from_afar_every_regiment_is_a_mass_of_its_own_colour() {
 
 #[test]
 fn a_volley_leaves_a_far_regiment_its_colour() {
-    let run = battle(60_000, 0);
+    let run = battle_after(60_000, 0);
     let picture = |since_strike: u8| {
         let mut still_frame = StillFrame::of(run.legion());
         still_frame.troopers.iter_mut().for_each(|trooper| trooper.since_strike = since_strike);
-        let legion_picture = LegionPicture::new(&still_frame.into(), &view(run.legion(), Shot::Armies));
+        let legion_picture = LegionPicture::new(&still_frame.into(), &viewpoint(run.legion(), Shot::Armies));
         let gpu = Gpu::for_tests();
         let atlas = Atlas::for_tests();
         let background = legion_picture.backdrop.background;
         SpriteRenderer::capture(&gpu, &atlas, PIXELS, background, &legion_picture.layers()).unwrap()
     };
+    // Either every soldier has just struck, or none has for a long time.
     let [shooting, resting] = [0, u8::MAX].map(picture);
     let change = shooting.iter().zip(resting.iter()).map(|(one, other)| one.abs_diff(*other)).max();
     assert!((Some(10)..Some(64)).contains(&change), "{change:?}");

@@ -1,5 +1,7 @@
-//! Prepares what the GPU needs for the soldiers in each frame: the projection, their colours, and the visible
-//! rows. None of this work grows with the number of soldiers.
+//! Prepares what the GPU needs for a legion battle's soldiers in each frame: the projection, their colours,
+//! and the visible rows of the simulation's grid. None of this work grows with the number of soldiers.
+//!
+//! The [`Lens`] projects field units, in which the battle is simulated, to [stage units](Picture).
 
 use std::ops::Range;
 
@@ -10,10 +12,10 @@ use super::{StillFrame, Viewpoint, ground};
 use crate::battle::game::legion::{CELL, full_hp};
 use crate::battle::game::{Character, Side, Skill};
 use crate::battle::scene::{Picture, Scenery, gauges, palette};
-use crate::battle::sprites::{Art, Colour, DrawPart, FIRST_RANK, Look, Pose, Quad, TroopView};
+use crate::battle::sprites::{Art, Colour, DrawPart, FIRST_SOLDIER_FIGURE, Look, Pose, Quad, TroopView};
 
 /// The height of a soldier, in field units.
-const HEIGHT: f32 = 184.0;
+const SOLDIER_HEIGHT: f32 = 184.0;
 /// The height of a champion, in field units.
 pub const CHAMPION_HEIGHT: f32 = 440.0;
 /// A soldier's effects are drawn once it is this many pixels tall.
@@ -21,21 +23,28 @@ const EFFECT_PIXELS: f32 = 11.0;
 /// Soldiers are drawn in depth order within their row once they are this many pixels tall.
 const ORDER_PIXELS: f32 = 36.0;
 /// Two draw calls are merged if at most this many soldiers lie between them.
-pub(super) const GAP: u32 = 64;
+pub(super) const MAX_MERGE_GAP: u32 = 64;
 /// The wanted RGB distance between a distant regiment and the ground, with channels from 0 to 1.
 const CONTRAST: f32 = 0.34;
 /// The shader darkens each distant soldier at random. This is the average brightness that remains.
-pub(super) const GRAIN: f32 = 0.87;
+pub(super) const MEAN_BRIGHTNESS: f32 = 0.87;
 
-pub fn view(still_frame: &StillFrame, lens: &Lens, viewpoint: &Viewpoint, scenery: Scenery) -> TroopView {
+/// Returns the parameters of the soldiers' shader for one frame.
+pub fn shader_view(
+    still_frame: &StillFrame,
+    lens: &Lens,
+    viewpoint: &Viewpoint,
+    scenery: Scenery,
+) -> TroopView {
+    // A dye is a regiment's colour close up and at a distance. Each side has eight regiments.
     let dye = |index: usize| {
         let side = Side::ALL[index / 8];
-        let near = palette::of_regiment(Side::ALL[index / 8], index % 8);
+        let near = palette::of_regiment(side, index % 8);
         [near, distant_colour(near, side, ground::colour(scenery))].map(Colour::to_vector)
     };
     let look = |figure: usize| {
         let (art, weapon_size, tint) = weapon(Character::ALL.get(figure).copied());
-        let is_dyed = f32::from(figure >= FIRST_RANK);
+        let is_dyed = f32::from(figure >= FIRST_SOLDIER_FIGURE);
         Look {
             weapon_tint: tint.to_vector(),
             first_frame: Pose::Stand.frame(figure),
@@ -66,56 +75,72 @@ pub fn view(still_frame: &StillFrame, lens: &Lens, viewpoint: &Viewpoint, scener
 /// or in the opposite direction if that is needed to stand out from the ground.
 pub(super) fn distant_colour(near: Colour, side: Side, ground: Colour) -> Colour {
     let bright = palette::CREAM;
-    let deep = palette::behind_side(Side::Monsters);
+    let deep = palette::panel_of_side(Side::Monsters);
     let [usual, opposite] = if side == Side::Brothers { [bright, deep] } else { [deep, bright] };
     let shades = [(usual, 0.2), (usual, 0.35), (usual, 0.5), (opposite, 0.2), (opposite, 0.35)];
-    let shortfall = |shade: &Colour| (CONTRAST - contrast(*shade, ground)).max(0.0);
-    let shades = shades.into_iter().map(|(towards, share)| near.mix(towards, share));
-    shades.min_by(|one, other| shortfall(one).total_cmp(&shortfall(other))).unwrap_or(near)
+    let contrast_shortfall = |shade: &Colour| (CONTRAST - contrast(*shade, ground)).max(0.0);
+    let shades = shades.into_iter().map(|(towards, fraction)| near.mix(towards, fraction));
+    // The first shade with enough contrast wins, or else the one that comes closest.
+    shades.min_by(|one, other| contrast_shortfall(one).total_cmp(&contrast_shortfall(other))).unwrap_or(near)
 }
 
 fn contrast(regiment: Colour, ground: Colour) -> f32 {
-    (regiment.to_vector() * GRAIN - ground.to_vector()).truncate().length()
+    (regiment.to_vector() * MEAN_BRIGHTNESS - ground.to_vector()).truncate().length()
 }
 
 /// Returns the draw calls in order: the dead, the living from back to front, and then their effects.
-pub fn draws(still_frame: &StillFrame, lens: &Lens, pixels_per_unit: f32) -> Vec<(DrawPart, Range<u32>)> {
+pub fn draw_calls(
+    still_frame: &StillFrame,
+    lens: &Lens,
+    pixels_per_unit: f32,
+) -> Vec<(DrawPart, Range<u32>)> {
     let mut figures = vec![(DrawPart::Figures, still_frame.dead())];
     let mut effects = Vec::new();
-    let add = |draws: &mut Vec<(DrawPart, Range<u32>)>, part, run: Range<u32>| match draws.last_mut() {
-        Some((last_part, last)) if *last_part == part && run.start <= last.end + GAP => last.end = run.end,
-        _ => draws.push((part, run)),
-    };
-    let depths = lens.depths(CHAMPION_HEIGHT);
-    for row in (depths.start as i32).max(0) / CELL..=depths.end.min(still_frame.field.y) as i32 / CELL {
-        let depth = (row * CELL) as f32;
-        let run = still_frame.in_row(row as usize, lens.across(depth, CHAMPION_HEIGHT));
-        let pixels = HEIGHT * lens.project(vec2(0.0, depth)).1 * pixels_per_unit;
-        match pixels {
-            _ if run.is_empty() => continue,
-            ORDER_PIXELS.. => (0..3).for_each(|third| add(&mut figures, DrawPart::Third(third), run.clone())),
-            _ => add(&mut figures, DrawPart::Figures, run.clone()),
+    // Appends a draw call, or extends the last one if it draws the same part and the gap is small.
+    let add = |draws: &mut Vec<(DrawPart, Range<u32>)>, part, soldiers: Range<u32>| match draws.last_mut() {
+        Some((last_part, last)) if *last_part == part && soldiers.start <= last.end + MAX_MERGE_GAP => {
+            last.end = soldiers.end
         }
-        if pixels >= EFFECT_PIXELS {
-            add(&mut effects, DrawPart::Effects, run);
+        _ => draws.push((part, soldiers)),
+    };
+    let depths = lens.visible_y_range(CHAMPION_HEIGHT);
+    let first_row = (depths.start as i32).max(0) / CELL;
+    let last_row = depths.end.min(still_frame.field.y) as i32 / CELL;
+    for row in first_row..=last_row {
+        let depth = (row * CELL) as f32;
+        let soldiers = still_frame.in_row(row as usize, lens.visible_x_range(depth, CHAMPION_HEIGHT));
+        if soldiers.is_empty() {
+            continue;
+        }
+        let (_, scale) = lens.project(vec2(0.0, depth));
+        let height_in_pixels = SOLDIER_HEIGHT * scale * pixels_per_unit;
+        match height_in_pixels {
+            ORDER_PIXELS.. => {
+                (0..3).for_each(|third| add(&mut figures, DrawPart::Third(third), soldiers.clone()))
+            }
+            _ => add(&mut figures, DrawPart::Figures, soldiers.clone()),
+        }
+        if height_in_pixels >= EFFECT_PIXELS {
+            add(&mut effects, DrawPart::Effects, soldiers);
         }
     }
     [figures, effects].concat()
 }
 
-/// Draws a health bar over each wounded champion that is close to the camera.
+/// Draws a health bar over each wounded champion that is close to the camera. The picture is `lag` ticks
+/// behind `still_frame`.
 pub fn draw_health(picture: &mut Picture, still_frame: &StillFrame, lens: &Lens, lag: f32) {
     for leader in &still_frame.leaders {
-        let share = f32::from(leader.hp) / f32::from(full_hp(leader, &still_frame.setup));
-        let place = lens.project_visible(leader.position.as_vec2() - leader.velocity().as_vec2() * lag);
-        if let Some((at, scale)) = place.filter(|(_, scale)| share < 1.0 && *scale > 0.13) {
+        let fraction = f32::from(leader.hp) / f32::from(full_hp(leader, &still_frame.setup));
+        let projected = lens.project_visible(leader.position.as_vec2() - leader.velocity().as_vec2() * lag);
+        if let Some((at, scale)) = projected.filter(|(_, scale)| fraction < 1.0 && *scale > 0.13) {
             let corner = at + vec2(-110.0, -CHAMPION_HEIGHT - 80.0) * scale;
             let size = vec2(220.0, 18.0) * scale;
             picture.add(Quad::rectangle(corner - 1.5, size + 3.0, palette::INK));
             picture.add(Quad::rectangle(
                 corner,
-                size * Vec2::ONE.with_x(share),
-                gauges::health_colour(share),
+                size * Vec2::ONE.with_x(fraction),
+                gauges::health_colour(fraction),
             ));
         }
     }
@@ -124,14 +149,14 @@ pub fn draw_health(picture: &mut Picture, still_frame: &StillFrame, lens: &Lens,
 /// Returns the art, scale and tint of the effect that shows a strike. `None` stands for an ordinary soldier.
 fn weapon(character: Option<Character>) -> (Art, f32, Colour) {
     let Some(character) = character else { return (Art::Slash, 0.5, palette::CREAM) };
-    let own = palette::of_character(character);
+    let character_colour = palette::of_character(character);
     match character.skill() {
-        Some(Skill::Strength) => (Art::Burst, 1.3, own),
-        Some(Skill::FarSight | Skill::Sting) => (Art::Dart, 1.2, own),
-        Some(Skill::IronBody | Skill::Invisibility) | None => (Art::Slash, 1.5, own),
+        Some(Skill::Strength) => (Art::Burst, 1.3, character_colour),
+        Some(Skill::FarSight | Skill::Sting) => (Art::Dart, 1.2, character_colour),
+        Some(Skill::IronBody | Skill::Invisibility) | None => (Art::Slash, 1.5, character_colour),
         Some(Skill::Fire) => (Art::Blaze, 1.4, Colour::WHITE),
         Some(Skill::Water) => (Art::Surf, 1.3, Colour::WHITE),
-        Some(Skill::Gourd) => (Art::Swirl, 1.3, own),
+        Some(Skill::Gourd) => (Art::Swirl, 1.3, character_colour),
         Some(Skill::Frost) => (Art::Frost, 1.2, Colour::WHITE),
     }
 }

@@ -7,6 +7,7 @@ use super::Camera;
 /// How to look at a battle in one frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Viewpoint {
+    /// The size of the picture.
     pub pixels: UVec2,
     pub camera: Camera,
     /// How many ticks the picture lags behind the simulation, from -1 to 1. Positions are interpolated by it.

@@ -1,5 +1,5 @@
-//! The thread that simulates a legion battle, so that the window never waits for a tick. The window asks for
-//! one frame at a time.
+//! The thread that simulates a legion battle, so that the window never waits for a tick. The window sends one
+//! [`FrameRequest`] at a time, and the thread answers each with a [`BattleFrame`].
 
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -14,7 +14,7 @@ use crate::shared::text::Message;
 
 /// How long the thread simulates during playback before it sends what it has reached.
 const PLAYING_BUDGET: Duration = Duration::from_millis(25);
-/// The same limit during a seek.
+/// How long the thread simulates during a seek before it sends what it has reached.
 const SEEKING_BUDGET: Duration = Duration::from_millis(150);
 /// How long the window waits for the first frame, since it has nothing to draw without one.
 const FIRST_WAIT: Duration = Duration::from_millis(100);
@@ -23,12 +23,17 @@ const FIRST_WAIT: Duration = Duration::from_millis(100);
 #[derive(Clone, Copy, PartialEq)]
 pub struct FrameRequest {
     pub tick: u32,
+    /// Whether the user is seeking, which gives the thread a longer time budget.
     pub seeking: bool,
-    /// The fighting that the camera should stay with.
+    /// The point of the battlefield that the camera is following. The frame's new focus is chosen near it, so
+    /// that the camera does not jump to another fight.
     pub focus: Option<Vec2>,
 }
 
+/// Everything that the window needs to show one tick.
 pub struct BattleFrame {
+    /// The request that this frame answers. Its tick is not reached if the time budget or the battle ends
+    /// first.
     pub request: FrameRequest,
     pub still_frame: Arc<StillFrame>,
     pub standings: Standings,
@@ -37,24 +42,28 @@ pub struct BattleFrame {
     pub record: Option<LegionRecord>,
 }
 
+/// The window's handle on the thread.
 pub struct BattleThread {
     requests: Sender<FrameRequest>,
     frames: Receiver<Result<BattleFrame, Message>>,
     frame: Option<BattleFrame>,
-    is_busy: bool,
+    /// Whether a request has been sent and no frame has come back for it. It stays set after a failure.
+    has_pending_request: bool,
     failure: Option<Message>,
 }
 
 impl BattleThread {
-    /// Starts the thread, which runs `begin` first and ends when the `BattleThread` is dropped.
-    pub fn open(begin: impl FnOnce() -> Result<LegionRun, Message> + Send + 'static) -> BattleThread {
+    /// Starts the thread, which calls `create_run` to set up the battle and ends when the `BattleThread` is
+    /// dropped.
+    pub fn spawn(create_run: impl FnOnce() -> Result<LegionRun, Message> + Send + 'static) -> BattleThread {
         let (requests, incoming) = mpsc::channel();
         let (results, frames) = mpsc::channel();
         std::thread::spawn(move || {
-            let outcome = begin().and_then(|mut run| {
+            let outcome = create_run().and_then(|mut run| {
                 let mut keyframes = Keyframes::new(run.legion());
                 incoming.into_iter().try_for_each(|request| {
-                    _ = results.send(Ok(go_to(request, &mut run, &mut keyframes)?));
+                    let frame = simulate_towards(request, &mut run, &mut keyframes)?;
+                    _ = results.send(Ok(frame));
                     Ok(())
                 })
             });
@@ -62,7 +71,7 @@ impl BattleThread {
                 _ = results.send(Err(failure));
             }
         });
-        BattleThread { requests, frames, frame: None, is_busy: false, failure: None }
+        BattleThread { requests, frames, frame: None, has_pending_request: false, failure: None }
     }
 
     /// The newest frame.
@@ -75,8 +84,9 @@ impl BattleThread {
         self.failure.as_ref()
     }
 
+    /// Whether the thread is working on a frame.
     pub fn is_busy(&self) -> bool {
-        self.is_busy && self.failure.is_none()
+        self.has_pending_request && self.failure.is_none()
     }
 
     /// Returns a frame that the thread has finished since the last call.
@@ -84,7 +94,7 @@ impl BattleThread {
         let wait = if self.frame.is_none() && self.is_busy() { FIRST_WAIT } else { Duration::ZERO };
         match self.frames.recv_timeout(wait).ok()? {
             Ok(frame) => {
-                self.is_busy = false;
+                self.has_pending_request = false;
                 Some(self.frame.insert(frame))
             }
             Err(failure) => {
@@ -96,19 +106,19 @@ impl BattleThread {
 
     /// Asks for a frame, unless one is being computed or the newest is already the wanted one.
     pub fn request(&mut self, request: FrameRequest) {
-        let is_shown = self.frame().is_some_and(|frame| {
+        let is_already_shown = self.frame().is_some_and(|frame| {
             frame.still_frame.tick == request.tick
                 || frame.record.is_some() && frame.still_frame.tick < request.tick
         });
-        if !self.is_busy && (request.seeking || !is_shown) {
-            self.is_busy = true;
+        if !self.has_pending_request && (request.seeking || !is_already_shown) {
+            self.has_pending_request = true;
             _ = self.requests.send(request);
         }
     }
 }
 
 /// Simulates towards the requested tick, and returns the frame reached within the time budget.
-fn go_to(
+fn simulate_towards(
     request: FrameRequest,
     run: &mut LegionRun,
     keyframes: &mut Keyframes,
@@ -119,7 +129,7 @@ fn go_to(
     let deadline = Instant::now() + if request.seeking { SEEKING_BUDGET } else { PLAYING_BUDGET };
     while run.legion().tick() < request.tick && !run.is_over() && Instant::now() < deadline {
         run.step()?;
-        keyframes.offer(run.legion());
+        keyframes.snapshot_if_due(run.legion());
     }
     Ok(BattleFrame {
         request,

@@ -1,12 +1,15 @@
-//! Controls the legion's camera. The director moves it until the user takes over with a key, the wheel or a
-//! drag.
+//! Controls the camera of a legion battle. The [`Director`] moves it automatically until the user takes over
+//! with a key, the wheel or a drag.
+//!
+//! The stage is the drawing area, measured in [stage units](crate::battle::scene::Picture). The field is the
+//! battlefield, which has units of its own.
 
 use egui::{CursorIcon, Event, Rect};
 use glam::{Vec2, vec2};
 use serde_json::{Value, json};
 
 use super::battle_thread::BattleFrame;
-use crate::battle::scene::legion::{Camera, Director, FOOT, PointsOfInterest, Shot};
+use crate::battle::scene::legion::{CONTROLS_HEIGHT, Camera, Director, PointsOfInterest, Shot};
 use crate::battle::screen::actions::CameraAction;
 use crate::battle::screen::overlay::Overlay;
 use crate::shared::ui::scrolling::{self, Motion};
@@ -19,6 +22,7 @@ const PAN_STEP: f32 = 120.0;
 /// What moves the camera.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 enum Controller {
+    /// Cycles between wide and close shots of the fighting.
     #[default]
     Director,
     /// Keeps the armies in view.
@@ -32,7 +36,9 @@ pub struct CameraControl {
     director: Director,
     /// `None` until the first frame has arrived.
     camera: Option<Camera>,
+    /// The size of the stage.
     stage: Vec2,
+    /// The size of the field.
     field: Vec2,
     /// The pointer's last position on the stage during a drag.
     drag_position: Option<Vec2>,
@@ -45,19 +51,20 @@ impl CameraControl {
     }
 
     /// Jumps to the action after a long seek, because the fighting has moved meanwhile.
-    pub fn find_fight_again(&mut self, points_of_interest: &PointsOfInterest) {
-        let (shot, order) = match self.controller {
+    pub fn jump_to_fighting(&mut self, points_of_interest: &PointsOfInterest) {
+        let (shot, action) = match self.controller {
             Controller::Armies => (Shot::Armies, CameraAction::Armies),
             Controller::Director | Controller::User => (Shot::Front, CameraAction::Follow),
         };
-        self.apply(order);
+        self.apply(action);
         self.camera = Some(shot.camera(points_of_interest, self.stage));
     }
 
-    pub fn apply(&mut self, order: CameraAction) {
+    pub fn apply(&mut self, action: CameraAction) {
         let stage = self.stage;
+        // Keys zoom about a point a little below the stage's centre, since the sky takes up the top.
         let middle = self.stage * vec2(0.5, 0.57);
-        match order {
+        match action {
             CameraAction::Follow => {
                 self.controller = Controller::Director;
                 self.director = Director::closing_in();
@@ -86,19 +93,19 @@ impl CameraControl {
     }
 
     /// Handles the pointer, and returns the camera for this frame.
-    pub fn handle(&mut self, overlay: &Overlay, frame: &BattleFrame, paused: bool) -> Camera {
+    pub fn update(&mut self, overlay: &Overlay, frame: &BattleFrame, paused: bool) -> Camera {
         self.stage = overlay.picture.size;
         self.field = frame.still_frame.field;
-        let whole = Shot::Armies.camera(&frame.points_of_interest, self.stage);
-        self.camera.get_or_insert(whole);
+        let wide_camera = Shot::Armies.camera(&frame.points_of_interest, self.stage);
+        self.camera.get_or_insert(wide_camera);
         if paused && self.controller == Controller::Armies {
             // No time passes while paused, so the camera jumps instead of gliding.
-            self.camera = Some(whole);
+            self.camera = Some(wide_camera);
         }
         if overlay.is_interactive {
             self.follow_pointer(overlay);
         }
-        self.camera.unwrap_or(whole)
+        self.camera.unwrap_or(wide_camera)
     }
 
     /// Handles the pointer's events one by one. A slow frame may contain a whole drag, which egui's own drag
@@ -106,30 +113,34 @@ impl CameraControl {
     fn follow_pointer(&mut self, overlay: &Overlay) {
         let ui = overlay.ui;
         let stage = self.stage;
-        let area =
-            Rect::from_min_max(overlay.in_window(Vec2::ZERO), overlay.in_window(stage - Vec2::Y * FOOT));
+        let area = Rect::from_min_max(
+            overlay.to_window(Vec2::ZERO),
+            overlay.to_window(stage - Vec2::Y * CONTROLS_HEIGHT),
+        );
+        // A point does not count as on the field if a dialog covers it.
         let on_field = |point| {
             area.contains(point) && ui.ctx().layer_id_at(point).is_none_or(|top| top == ui.layer_id())
         };
         for event in ui.input(|input| input.events.clone()) {
             match (event, self.drag_position) {
                 (Event::PointerButton { pos, pressed, .. }, _) => {
-                    self.drag_position = (pressed && on_field(pos)).then(|| overlay.on_stage(pos));
+                    self.drag_position = (pressed && on_field(pos)).then(|| overlay.to_stage(pos));
                 }
                 (Event::PointerMoved(point), Some(from)) => {
-                    let to = *self.drag_position.insert(overlay.on_stage(point));
+                    let to = *self.drag_position.insert(overlay.to_stage(point));
                     self.move_by_user(|camera| camera.dragged(from, to, stage));
                 }
                 (Event::WindowFocused(false), _) => self.drag_position = None,
                 (event, _) => {
                     let pointer = ui.ctx().pointer_hover_pos().filter(|&point| on_field(point));
-                    let Some((pointer, motion)) = pointer.zip(scrolling::motion(ui.ctx(), &event)) else {
+                    let motion = scrolling::motion(ui.ctx(), &event);
+                    let (Some(pointer), Some(motion)) = (pointer, motion) else {
                         continue;
                     };
-                    let at = overlay.on_stage(pointer);
+                    let at = overlay.to_stage(pointer);
                     match motion {
                         Motion::Pan(by) => self
-                            .move_by_user(|camera| camera.dragged(at, overlay.on_stage(pointer + by), stage)),
+                            .move_by_user(|camera| camera.dragged(at, overlay.to_stage(pointer + by), stage)),
                         Motion::Zoom(notches) => self.zoom(ZOOM_STEP.powf(notches), at),
                         Motion::Pinch(factor) => self.zoom(factor, at),
                     }
@@ -156,6 +167,7 @@ impl CameraControl {
             .map(|moved| Camera { centre: moved.centre.clamp(Vec2::ZERO, self.field), ..moved });
     }
 
+    /// Describes the camera for tests that drive the window.
     pub fn report(&self) -> Value {
         json!({
             "hand": format!("{:?}", self.controller),

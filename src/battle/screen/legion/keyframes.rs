@@ -1,7 +1,10 @@
-//! Snapshots taken during a battle. A seek backwards rewinds to one of them and simulates forwards again.
+//! Snapshots taken during a legion battle. A seek backwards rewinds to one of them and simulates forwards
+//! again.
 
 use crate::battle::game::legion::{Legion, LegionSnapshot};
 
+/// The initial number of ticks between two snapshots. It doubles each time the snapshots are thinned out.
+const FIRST_INTERVAL: u32 = 64;
 /// When the snapshots exceed this many bytes, every second one is dropped.
 const BUDGET_BYTES: usize = 64 << 20;
 
@@ -15,14 +18,15 @@ pub struct Keyframes {
 impl Keyframes {
     /// `legion` must be at tick 0.
     pub fn new(legion: &Legion) -> Keyframes {
-        Keyframes { snapshots: legion.snapshot().into_iter().collect(), interval: 64 }
+        Keyframes { snapshots: legion.snapshot().into_iter().collect(), interval: FIRST_INTERVAL }
     }
 
     /// Takes a snapshot of the current tick if one is due.
-    pub fn offer(&mut self, legion: &Legion) {
+    pub fn snapshot_if_due(&mut self, legion: &Legion) {
         if self.snapshots.last().is_some_and(|last| legion.tick() < last.tick() + self.interval) {
             return;
         }
+        // A snapshot is not possible at every tick. If there is none, the next call tries again.
         self.snapshots.extend(legion.snapshot());
         if self.snapshots.len() > 2
             && self.snapshots.iter().map(LegionSnapshot::bytes).sum::<usize>() > BUDGET_BYTES

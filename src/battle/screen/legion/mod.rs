@@ -1,4 +1,9 @@
-//! The page that plays a legion battle. [`battle_thread`] simulates the battle.
+//! The page that plays a legion battle, the mode with whole armies. [`battle_thread`] simulates the battle in
+//! ticks; this page keeps the playback time, asks for the matching tick and draws it. A record is a saved
+//! battle.
+//!
+//! Lengths are in [stage units](crate::battle::scene::Picture). `ambient` is the clock of decorative motion,
+//! in seconds.
 
 mod announcer;
 mod battle_thread;
@@ -26,15 +31,17 @@ use crate::battle::scene::palette;
 use crate::battle::sprites::Layer;
 use crate::shared::text::{Message, msg};
 
+/// A leader's power can be heard only within this many ticks of its launch.
+const POWER_SOUND_TICKS: u32 = 22;
 /// The seconds between two strike sounds while soldiers are falling.
 const SOUND_INTERVAL: f32 = 0.23;
 /// A seek over more ticks than this shows its progress, and makes the camera find the fighting again.
 const LONG_SEEK_TICKS: f32 = 60.0;
-/// The top of the plaque with the result, in stage units.
-const BELOW_CHART: f32 = 112.0;
+/// The top of the result's panel, which is just below the chart of both sides' strength.
+const RESULT_TOP: f32 = 112.0;
 
 pub struct LegionPlayback {
-    /// `None` for a record.
+    /// The setup of a new battle, or `None` when a record is played.
     pub setup: Option<Setup>,
     legion_setup: LegionSetup,
     battle_thread: BattleThread,
@@ -64,10 +71,11 @@ impl LegionPlayback {
     /// Returns the page for a new battle, which waits to be started.
     pub fn fight(setup: Setup) -> LegionPlayback {
         let legion_setup = setup.legion();
-        // A regiment's depth grows with the square root of the units, and so does the length of the battle.
-        let length =
-            if legion_setup.rules == 1 { 250.0 } else { 450.0 } + 16.0 * (legion_setup.units as f32).sqrt();
-        let battle_thread = BattleThread::open(move || Ok(LegionRun::fight(legion_setup)));
+        // The length in ticks is an estimate. A regiment's depth grows with the square root of the number of
+        // units, and so does the length of the battle.
+        let base_ticks = if legion_setup.rules == 1 { 250.0 } else { 450.0 };
+        let length = base_ticks + 16.0 * (legion_setup.units as f32).sqrt();
+        let battle_thread = BattleThread::spawn(move || Ok(LegionRun::fight(legion_setup)));
         LegionPlayback {
             setup: Some(setup),
             started: false,
@@ -78,7 +86,7 @@ impl LegionPlayback {
     /// Returns the page for a record, which plays at once.
     pub fn watch(record: LegionRecord) -> LegionPlayback {
         let length = record.checkpoints.last().map_or(0, |last| last.tick).max(1) as f32;
-        LegionPlayback::playing(record.setup, BattleThread::open(move || LegionRun::replay(record)), length)
+        LegionPlayback::playing(record.setup, BattleThread::spawn(move || LegionRun::replay(record)), length)
     }
 
     fn playing(legion_setup: LegionSetup, battle_thread: BattleThread, length: f32) -> LegionPlayback {
@@ -151,13 +159,14 @@ impl LegionPlayback {
             Action::Pause => self.seek_target = None,
             Action::Step { forwards: true } => self.seek_target = Some(now.floor() + 1.0),
             Action::Step { forwards: false } => self.seek_target = Some((now.ceil() - 1.0).max(0.0)),
+            // Watching again plays, even if the end was reached while paused.
             Action::Seek(0.0) if self.is_over() => {
                 self.seek_target = Some(0.0);
                 self.clock.paused = false;
             }
             Action::Seek(1.0..) => self.seek_target = Some(f32::INFINITY),
-            Action::Seek(share) => self.seek_target = Some((share * self.length).round()),
-            Action::Camera(order) => self.camera_control.apply(order),
+            Action::Seek(fraction) => self.seek_target = Some((fraction * self.length).round()),
+            Action::Camera(camera_action) => self.camera_control.apply(camera_action),
             _ => {}
         }
         self.clock.apply(action);
@@ -173,7 +182,7 @@ impl LegionPlayback {
             self.battle_thread.frame().map(|frame| &frame.points_of_interest),
         );
         if fighting && self.seek_target.is_none() {
-            self.time += self.clock.scale(seconds) * TICKS_PER_SECOND;
+            self.time += self.clock.playback_seconds(seconds) * TICKS_PER_SECOND;
         }
         self.seconds_since_sound += seconds;
         self.pick_sound().into_iter().collect()
@@ -195,14 +204,16 @@ impl LegionPlayback {
         let champion = Character::ALL[fallen as usize % Character::ALL.len()];
         let attacks = still_frame.commander.iter().flat_map(|commander| commander.attacks.iter().rev());
         let power = attacks
-            .take_while(|attack| attack.launch_tick + 22 > still_frame.tick)
+            .take_while(|attack| attack.launch_tick + POWER_SOUND_TICKS > still_frame.tick)
             .find(|attack| attack.start_tick <= still_frame.tick)
             .and_then(|attack| attack.skill);
         match winner {
             Some(winner) => Some(Sound::Victory(winner)),
+            // Seeking is silent.
             None if fallen < before || self.seek_target.is_some() => None,
             None if power.is_some() => power.map(Sound::Skill),
             None if twentieths(fallen) > twentieths(before) => Some(Sound::Death),
+            // The death count serves as a random number: about one sound in 13 is a call.
             None if fallen.is_multiple_of(13) => Some(Sound::Call(champion)),
             None => Some(Sound::Strike),
         }
@@ -210,22 +221,23 @@ impl LegionPlayback {
 
     /// Takes the thread's newest frame, and asks it for the next.
     fn exchange_frames(&mut self, overlay: &Overlay) {
-        let wanted = |seek_target: Option<f32>, time: f32| seek_target.unwrap_or(time).ceil() as u32;
+        let tick_to_request = |seek_target: Option<f32>, time: f32| seek_target.unwrap_or(time).ceil() as u32;
         if let Some(BattleFrame { request, still_frame, record, points_of_interest, .. }) =
             self.battle_thread.receive()
         {
             let tick = still_frame.tick as f32;
             let on_time = still_frame.tick == request.tick && record.is_none();
-            // A machine that cannot keep up plays more slowly.
+            // If the thread fell short of the requested tick, playback waits for it, so a slow machine plays
+            // more slowly.
             if !on_time || self.seek_target.is_some() {
                 self.time = tick;
             }
             let has_arrived =
-                wanted(self.seek_target, self.time) == request.tick && (on_time || record.is_some());
+                tick_to_request(self.seek_target, self.time) == request.tick && (on_time || record.is_some());
             if has_arrived && self.seek_target.is_some() {
                 self.seek_target = None;
                 if (tick - self.seek_origin).abs() > LONG_SEEK_TICKS {
-                    self.camera_control.find_fight_again(points_of_interest);
+                    self.camera_control.jump_to_fighting(points_of_interest);
                 }
             }
             self.length = if record.is_some() { tick.max(1.0) } else { self.length.max(tick + 1.0) };
@@ -233,14 +245,15 @@ impl LegionPlayback {
         if self.seek_target.is_none() {
             self.seek_origin = self.time;
         }
-        let stays = self.camera_control.is_following() && self.seek_target.is_none();
-        let focus =
-            self.battle_thread.frame().and_then(|frame| frame.points_of_interest.focus).filter(|_| stays);
+        let keeps_focus = self.camera_control.is_following() && self.seek_target.is_none();
+        let last_focus = self.battle_thread.frame().and_then(|frame| frame.points_of_interest.focus);
+        let focus = if keeps_focus { last_focus } else { None };
         self.battle_thread.request(FrameRequest {
-            tick: wanted(self.seek_target, self.time),
+            tick: tick_to_request(self.seek_target, self.time),
             seeking: self.seek_target.is_some(),
             focus,
         });
+        // A paused window does not repaint on its own, so it has to poll for the frame.
         if self.battle_thread.is_busy() && (self.is_paused() || self.seek_target.is_some()) {
             overlay.ui.ctx().request_repaint_after(Duration::from_millis(10));
         }
@@ -251,18 +264,18 @@ impl LegionPlayback {
         self.legion_picture.as_ref().map(LegionPicture::layers)
     }
 
-    /// `footnote` goes under the result.
+    /// Draws the battle, its banners and its controls. `footnote` goes under the result.
     pub fn show(&mut self, overlay: &mut Overlay, ambient: f32, footnote: Option<Message>) {
         // The tick that arrives was requested in the previous frame, so the picture uses that frame's time.
-        let shown = self.previous_time;
+        let shown_time = self.previous_time;
         self.exchange_frames(overlay);
         self.previous_time = self.time;
         if let Some(frame) = self.battle_thread.frame() {
             let pixels = (overlay.picture.size * overlay.picture.pixels_per_unit).round().as_uvec2();
-            let camera = self.camera_control.handle(overlay, frame, self.is_paused());
+            let camera = self.camera_control.update(overlay, frame, self.is_paused());
             // If the next tick is late, a negative lag keeps the soldiers moving at their last velocity.
-            let least = if frame.record.is_some() { 0.0 } else { -1.0 };
-            let lag = (frame.still_frame.tick as f32 - shown).clamp(least, 1.0);
+            let min_lag = if frame.record.is_some() { 0.0 } else { -1.0 };
+            let lag = (frame.still_frame.tick as f32 - shown_time).clamp(min_lag, 1.0);
             let legion_picture = self
                 .legion_picture
                 .insert(LegionPicture::new(&frame.still_frame, &Viewpoint { pixels, camera, lag, ambient }));
@@ -277,37 +290,38 @@ impl LegionPlayback {
                 .and_then(|commander| announcer::latest_news(commander, frame.still_frame.tick));
             if frame.record.is_some() {
                 self.show_result(overlay, frame, footnote);
-            } else if let Some(goal) =
-                self.seek_target.filter(|goal| (goal - self.seek_origin).abs() > LONG_SEEK_TICKS)
+            } else if let Some(target) =
+                self.seek_target.filter(|target| (target - self.seek_origin).abs() > LONG_SEEK_TICKS)
             {
-                self.show_seeking(overlay, goal);
+                self.show_seeking(overlay, target);
             } else if let Some((message, side, leader)) = news {
-                banners::news(overlay, &message, side, leader);
+                banners::draw_news(overlay, &message, side, leader);
             }
         }
         let centre = overlay.picture.size * vec2(0.5, 0.4);
         if let Some(failure) = self.battle_thread.failure() {
-            overlay.plaque(centre, vec2(1400.0, 130.0), palette::LACQUER);
-            overlay.text(failure, centre, TextStyle::new(30.0, palette::CREAM).within(1300.0));
+            overlay.draw_plaque(centre, vec2(1400.0, 130.0), palette::LACQUER);
+            overlay.draw_text(failure, centre, TextStyle::new(30.0, palette::CREAM).with_max_width(1300.0));
         } else if self.started && overlay.is_interactive {
             let [time, length] = [self.time, self.length].map(|ticks| ticks / TICKS_PER_SECOND);
-            bar::timeline(overlay, time, length, self.clock.speed(), std::iter::empty());
-            if let Some(goal) = self.seek_target {
-                bar::goal(overlay, (goal / self.length).min(1.0));
+            bar::draw_timeline(overlay, time, length, self.clock.speed(), std::iter::empty());
+            if let Some(target) = self.seek_target {
+                bar::draw_seek_target(overlay, (target / self.length).min(1.0));
             }
         } else if overlay.is_interactive {
-            overlay.button(centre * vec2(1.0, 2.2), vec2(300.0, 72.0), actions::START, true);
+            overlay.draw_primary_button(centre * vec2(1.0, 2.2), vec2(300.0, 72.0), actions::START);
         }
     }
 
-    fn show_seeking(&self, overlay: &mut Overlay, goal: f32) {
+    /// Shows the progress of a seek towards the tick `target`.
+    fn show_seeking(&self, overlay: &mut Overlay, target: f32) {
         // A seek backwards restarts from a keyframe before the goal, so its progress is measured from tick 0.
-        let from = if goal > self.seek_origin { self.seek_origin } else { 0.0 };
-        let to = goal.min(self.length);
+        let from = if target > self.seek_origin { self.seek_origin } else { 0.0 };
+        let to = target.min(self.length);
         let percent = (100.0 * (self.time - from) / (to - from).max(1.0)).clamp(0.0, 99.0) as u32;
-        banners::sign(
+        banners::draw_status(
             overlay,
-            &msg!("legion-seeking", time = bar::minutes(to / TICKS_PER_SECOND), percent = percent),
+            &msg!("legion-seeking", time = bar::format_time(to / TICKS_PER_SECOND), percent = percent),
         );
     }
 
@@ -323,18 +337,19 @@ impl LegionPlayback {
             "legion-summary",
             survivors = standings.strength().iter().sum::<u32>(),
             fallen = standings.fallen(),
-            time = bar::minutes(self.time / TICKS_PER_SECOND),
+            time = bar::format_time(self.time / TICKS_PER_SECOND),
         );
         let best = still_frame.commander.as_ref().and_then(announcer::best_fighter);
-        banners::result(
+        banners::draw_result(
             overlay,
-            BELOW_CHART,
+            RESULT_TOP,
             standings.winner,
             &winners.collect::<Vec<_>>(),
             [Some(summary), best, footnote],
         );
     }
 
+    /// Describes the page for tests that drive the window.
     pub fn report(&self) -> Value {
         json!({
             "page": if self.is_over() { "result" } else if self.started { "battle" } else { "ready" },
