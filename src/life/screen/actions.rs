@@ -1,5 +1,8 @@
 //! The actions that keys and controls ask of the Life screen, their key bindings, and the help that lists
 //! them.
+//!
+//! The *paste* is a pattern that follows the pointer until it is placed. The *marked* object is the one that
+//! the user has picked, by pointing or from the census.
 
 use egui::Key;
 
@@ -42,7 +45,7 @@ pub enum TimeAction {
     Settle,
     /// Goes to a position on the timeline, from 0 to 1.
     Seek(f64),
-    /// Stops the worker's long work.
+    /// Cancels the slow task or step that is in progress.
     Cancel,
 }
 
@@ -50,7 +53,7 @@ pub enum TimeAction {
 pub enum ViewAction {
     ZoomIn,
     ZoomOut,
-    /// Pans right and down by shares of the view's shorter side. If there is a paste or a selection, it moves
+    /// Pans right and down by fractions of the view's shorter side. If there is a paste or a selection, it moves
     /// that instead.
     Pan(f64, f64),
     CentreOn(CellPos),
@@ -83,6 +86,7 @@ pub enum EditAction {
     Place,
     Clear,
     Invert,
+    /// Rotates or flips the paste or the selection.
     Turn(Turn),
     /// Moves the paste or the selection by columns and rows.
     Nudge([i64; 2]),
@@ -146,11 +150,14 @@ pub enum ExploreAction {
     CancelCount,
     /// Goes to the first object of a row, or to the next one.
     Visit(CensusRow),
-    /// Goes to the object that has the marker of this kind, given by its index among the census's entries.
+    /// Goes to the first object of a kind, which is given by its index among the census's entries.
     VisitFirst(usize),
+    /// Goes to the next object of the census.
     NextFind,
+    /// Goes to an object of the next kind in the census.
     NextKind,
     Identify,
+    /// Shows or hides the outlines on bookmarks and rare objects.
     ToggleMarkers,
     /// Drops the marked object.
     Unmark,
@@ -215,11 +222,13 @@ pub enum DialogKind {
     RandomFill,
     Generation,
     Algorithm,
+    /// Asks for the coordinates of a cell to go to.
     Place,
     About,
     Gallery,
 }
 
+// Implements `From` for each kind of action that `Action` wraps.
 macro_rules! from_parts {
     ($($variant:ident($part:ty)),*) => {$(
         impl From<$part> for Action {

@@ -2,10 +2,15 @@
 
 use crate::life::engine::Algorithm;
 use crate::life::world::{Count, Edges, Rule, Size, Topology};
-use crate::shared::text::{Language, Message, msg};
+use crate::shared::text::{Argument, Language, Message, msg};
 
 /// Counts with more digits than this are rounded, and written with a power of ten.
 const MOST_DIGITS: usize = 15;
+
+/// Returns a message that consists of `value` alone, for a name or a number that needs no translation.
+pub fn verbatim(value: impl Into<Argument>) -> Message {
+    msg!("life-value", value = value)
+}
 
 pub fn short_count(count: &Count, language: Language) -> String {
     rounded(count, MOST_DIGITS, language)
@@ -21,6 +26,7 @@ fn rounded(count: &Count, most_digits: usize, language: Language) -> String {
     if digits.len() <= most_digits {
         return language.grouped(count);
     }
+    // The first four digits become a mantissa with three decimals.
     let leading: f64 = digits[..4].parse().expect("a count is written in digits");
     format!("{} × {}", language.decimal(leading / 1000.0, 3), power_of_ten(digits.len() - 1))
 }
@@ -28,7 +34,8 @@ fn rounded(count: &Count, most_digits: usize, language: Language) -> String {
 /// Formats a measured rate. A large rate gets two digits, because the others would only flicker.
 pub fn rate(per_second: f64, language: Language) -> String {
     if per_second < 1e8 {
-        return language.decimal(per_second, usize::from(per_second < 10.0 && per_second > 0.0));
+        let decimals = usize::from(per_second < 10.0 && per_second > 0.0);
+        return language.decimal(per_second, decimals);
     }
     let exponent = per_second.log10().floor();
     let tenths = (per_second / 10f64.powf(exponent - 1.0)).floor();
@@ -41,8 +48,10 @@ pub fn full_count(count: &Count, language: Language) -> Option<String> {
 }
 
 pub fn power_of_ten(exponent: usize) -> String {
-    const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
-    "10".chars().chain(exponent.to_string().bytes().map(|digit| RAISED[usize::from(digit - b'0')])).collect()
+    const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+    "10".chars()
+        .chain(exponent.to_string().bytes().map(|digit| SUPERSCRIPTS[usize::from(digit - b'0')]))
+        .collect()
 }
 
 /// Returns the rule's text, cut short if necessary to fit in a line beside other things.
@@ -58,9 +67,7 @@ pub fn size(size: Size) -> Message {
 
 /// Returns text such as "40 × 30", with ∞ for an endless side.
 pub fn sides(topology: Topology) -> Message {
-    let side = |cells: Option<i64>| {
-        cells.map_or(msg!("life-value", value = "∞"), |cells| msg!("life-value", value = cells))
-    };
+    let side = |cells: Option<i64>| cells.map_or(verbatim("∞"), verbatim);
     msg!("life-size", width = side(topology.width()), height = side(topology.height()))
 }
 

@@ -5,6 +5,8 @@
 //!
 //! Keys and controls do not change a tab directly. They queue [`Action`]s, which are carried out at the end
 //! of the frame.
+//!
+//! Each tab's world runs in a thread of its own, the *worker*. The *tour* plays the gallery's scenes in turn.
 
 mod actions;
 mod cell_picture;
@@ -85,8 +87,8 @@ impl LifeScreen {
         let panels = LifePanels::new(offers_resume.then_some(&saves), &cx.waker);
         let pattern = launch.start.is_none().then(|| Box::new(opening_scene::pattern()));
         let start = StartOptions { language: cx.language, ..launch.start.unwrap_or_default() };
-        let opening = OpenRequest { start, pattern, runs: !launch.paused, chosen: false };
-        let mut tab = Tab::open(document, opening, cx)?;
+        let request = OpenRequest { start, pattern, runs: !launch.paused, chosen: false };
+        let mut tab = Tab::open(document, request, cx)?;
         let tour = launch.tour.then(|| Tour::start(&mut tab, cx));
         Ok(Self { tabs: vec![tab], current: 0, panels, dialogs: Dialogs::new(saves), recording: None, tour })
     }
@@ -109,8 +111,9 @@ impl LifeScreen {
         if !self.recording.as_ref().is_some_and(|recording| recording.wants_frame()) {
             return;
         }
-        // The shell reports a failing device, and the recording reports a failing file.
+        // Errors are ignored here: the window reports a failed device, and the recording a failed write.
         if let Ok(picture) = self.tab().view.capture(recording::LONGEST_SIDE_PX, cx) {
+            // The recording ends once it cannot be written.
             self.recording.take_if(|recording| !recording.add(picture));
         }
     }
@@ -118,9 +121,9 @@ impl LifeScreen {
     fn read_keys(&mut self, egui: &egui::Context) {
         let tab = self.tab_mut();
         for action in bindings::pressed(egui, actions::bindings()) {
-            // While a paste follows the pointer, Enter places it and does not run the world.
-            let places = action == TimeAction::ToggleRun.into() && tab.editor.paste().is_some();
-            tab.queue([if places { EditAction::Place.into() } else { action }]);
+            // While a pasted pattern follows the pointer, Enter places it and does not run the world.
+            let places_paste = action == TimeAction::ToggleRun.into() && tab.editor.paste().is_some();
+            tab.queue([if places_paste { EditAction::Place.into() } else { action }]);
         }
     }
 
@@ -197,7 +200,10 @@ impl LifeScreen {
         match answer {
             DialogAnswer::New(start) => tab.document.open_new(start),
             DialogAnswer::Open(origin) => tab.document.open(origin),
-            DialogAnswer::Scene(scene) => tab.open_scene(scene, false, cx),
+            DialogAnswer::Scene(scene) => {
+                let replaces_scene = false;
+                tab.open_scene(scene, replaces_scene, cx)
+            }
             DialogAnswer::Tour => self.tour = Some(Tour::start(tab, cx)),
             DialogAnswer::Save(name) => tab.document.task(Task::Save { name }),
             DialogAnswer::Export(path) => tab.document.task(Task::Export { path }),
@@ -216,7 +222,8 @@ impl LifeScreen {
 impl Screen for LifeScreen {
     fn toolbar(&mut self, ui: &mut Ui, cx: &mut Context) {
         self.take_update(cx);
-        let actions = panels::toolbar(ui, self.tab(), self.panels.open(), self.recording.is_some(), cx);
+        let actions =
+            panels::toolbar(ui, self.tab(), self.panels.open_panels(), self.recording.is_some(), cx);
         self.tab_mut().queue(actions);
     }
 
@@ -245,7 +252,7 @@ impl Screen for LifeScreen {
         if tab.editor.is_in_gesture() || !tab.editor.strokes().is_empty() {
             self.panels.dismiss_hint();
         }
-        tab.update_explorer(&egui, self.panels.open().census, cx);
+        tab.update_explorer(&egui, self.panels.open_panels().census, cx);
         self.animate(&egui, cx);
 
         let tab = &mut self.tabs[self.current];
@@ -307,7 +314,7 @@ impl Screen for LifeScreen {
         let window = WindowState {
             tour_scenes_finished: self.tour.as_ref().map(Tour::scenes_finished),
             has_dialog: self.dialogs.is_open(),
-            has_rule_panel: self.panels.open().rules,
+            has_rule_panel: self.panels.open_panels().rules,
             is_recording: self.recording.is_some(),
         };
         report::state(self.tab(), window)

@@ -1,6 +1,7 @@
-//! The names and short descriptions of objects.
+//! The names and short descriptions of objects: still lifes, oscillators and spaceships.
 
 use crate::life::analysis::{Classification, Object, ObjectKind, ShipDirection};
+use crate::life::screen::formatting;
 use crate::shared::text::{Message, msg};
 
 pub fn kind(kind: ObjectKind) -> Message {
@@ -16,7 +17,7 @@ pub fn title(object: &Object) -> Message {
     match (object.name, object.kind()) {
         (Some(name), _) => {
             let (first, rest) = name.split_at_checked(1).unwrap_or(("", name));
-            msg!("life-value", value = first.to_uppercase() + rest)
+            formatting::verbatim(first.to_uppercase() + rest)
         }
         (None, ObjectKind::StillLife) => {
             msg!("explore-unnamed-still-life", cells = object.cells().population())
@@ -48,6 +49,7 @@ pub fn facts(object: &Object) -> Option<Message> {
     }
 }
 
+/// Returns the title of an object, or the name for a group of cells that is active or unidentified.
 pub fn classification(classification: &Classification) -> Message {
     match classification {
         Classification::Object(object) => title(object),

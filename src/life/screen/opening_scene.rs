@@ -16,17 +16,21 @@ const GUN: &str =
     "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
 
 pub fn pattern() -> Pattern {
+    // A block is 64 rows of 64 random bits.
     let noise = Soup { density: Density::new(0.36), seed: SEED }.block(BlockPos { row: 0, col: 0 });
     let mut quarter = Cells::new(QUARTER);
     for (col, row) in (0..64).flat_map(|row| (0..64).map(move |col| (col, row))) {
         let in_ring = RING.contains(&f64::from(col).hypot(row.into()));
         // Sorting the coordinates makes the quarter symmetric about its diagonal.
-        if in_ring && noise[u32::min(col, row) as usize] >> u32::max(col, row) & 1 == 1 {
+        let noise_row = noise[u32::min(col, row) as usize];
+        let is_alive = noise_row >> u32::max(col, row) & 1 == 1;
+        if in_ring && is_alive {
             quarter.add_run(CellPos { col: col.into(), row: row.into() }, 1);
         }
     }
     let gun = Pattern::read(GUN.as_bytes(), "gun", None).expect("the gun is valid RLE").cells;
     let gun = gun.flattened().expect("the gun is small");
+    // The gun goes in the outer corner of the quarter, turned to fire at the middle.
     quarter.overlay(&gun.flipped_left_right().flipped_top_bottom(), 52, 35);
 
     // The quarters share the middle row and column.

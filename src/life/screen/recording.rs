@@ -12,9 +12,12 @@ use crate::shared::ui::context::Context;
 use crate::shared::ui::screenshot;
 
 pub const LONGEST_SIDE_PX: f64 = 800.0;
+/// The least time between two frames.
 const SHORTEST_FRAME: Duration = Duration::from_millis(40);
 /// No frame is shown for longer than this, so that a pause in the simulation is cut short.
 const LONGEST_FRAME: Duration = Duration::from_secs(2);
+/// The most frames that wait to be written.
+const QUEUED_FRAMES: usize = 4;
 
 /// A recording in progress. Dropping it completes the file.
 pub struct Recording {
@@ -24,7 +27,7 @@ pub struct Recording {
 
 impl Recording {
     pub fn start(cx: &mut Context) -> Self {
-        let (frames, received) = mpsc::sync_channel(4);
+        let (frames, received) = mpsc::sync_channel(QUEUED_FRAMES);
         screenshot::write_in_background(cx, screenshot::picture_path(cx, "gif"), move |out| {
             write_gif(&received, out)
         });
@@ -52,8 +55,8 @@ fn write_gif(frames: &Receiver<(RgbaImage, Instant)>, out: &mut dyn Write) -> io
             picture = image::imageops::thumbnail(&picture, width, height);
         }
         let shown_for = frames.peek().map_or(SHORTEST_FRAME, |(_, next)| *next - time);
-        let delay = (shown_for.min(LONGEST_FRAME).as_secs_f64() * 100.0).round() as u16;
-        writer.add_rgba_frame(&mut picture, delay)?;
+        let delay_centiseconds = (shown_for.min(LONGEST_FRAME).as_secs_f64() * 100.0).round() as u16;
+        writer.add_rgba_frame(&mut picture, delay_centiseconds)?;
     }
     writer.finish().map(drop)
 }

@@ -21,8 +21,9 @@ pub fn state(tab: &Tab, window: WindowState) -> Value {
     let editor = &tab.editor;
     let copies = tab.view.copies_px();
     let camera = copies.camera;
-    let numbers = |rect: Rect| [rect.col, rect.row, rect.size.width, rect.size.height];
+    let rect_to_array = |rect: Rect| [rect.col, rect.row, rect.size.width, rect.size.height];
     let origin = WorldPoint::corner_of(CellPos::ORIGIN);
+    // "Settled" means that the screen has caught up with all input. It says nothing about the pattern.
     let settled = tab.view.is_up_to_date()
         && !tab.navigator().is_gliding()
         && !tab.rule_changer.is_searching()
@@ -37,7 +38,7 @@ pub fn state(tab: &Tab, window: WindowState) -> Value {
         "name": status.about.name,
         "generation": status.generation,
         "population": status.population,
-        "bounds": tab.live_bounds().map(numbers),
+        "bounds": tab.live_bounds().map(rect_to_array),
         "running": status.running,
         "game_over": status.game_over,
         "period": status.period,
@@ -53,16 +54,21 @@ pub fn state(tab: &Tab, window: WindowState) -> Value {
         "centre": camera.centre.minus(origin).to_array(),
         "centre_cell": [camera.centre.cell.col, camera.centre.cell.row],
         "activity": tab.view.shows_activity(),
+        // Whether the world is shown repeated beyond its joined edges.
         "copies": copies.are_shown(),
-        "mapped": tab.view.map_frame().rect().map(numbers),
-        "selection": editor.selection().map(numbers),
+        // The area that the minimap shows.
+        "mapped": tab.view.map_frame().rect().map(rect_to_array),
+        "selection": editor.selection().map(rect_to_array),
         "scene": tab.playing_scene().map(|player| &player.scene().id),
+        // Whether a gallery scene's script moves the camera.
         "directed": tab.navigator().is_scripted(),
         "tour": window.tour_scenes_finished,
         "tool": format!("{:?}", editor.tool()),
         "brush": editor.brush().diameter(tab.navigator().copies()),
+        // Whether the preview of a brush stroke is showing.
         "wet": editor.strokes().iter().any(|stroke| stroke.preview_textures().next().is_some()),
-        "pointed": tab.pointed_cell().map(|place| [place.x, place.y]),
+        "pointed": tab.pointed_cell().map(|cell| [cell.x, cell.y]),
+        // Whether a pasted pattern follows the pointer.
         "ghost": editor.paste().is_some(),
         "dragging": editor.is_in_gesture(),
         "dialog": window.has_dialog,

@@ -7,7 +7,7 @@ use std::sync::{Mutex, PoisonError};
 use crate::life::document::Closer;
 use crate::shared::text::{Language, Message, msg};
 
-/// The world to save. It is a global because the handlers that need it take no argument of ours.
+/// The world to save. It is a global because the handlers of those failures cannot be passed any state.
 static WORLD: Mutex<Option<(Closer, Language)>> = Mutex::new(None);
 
 /// Registers the world to save, and the language of the messages in the terminal.

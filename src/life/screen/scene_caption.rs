@@ -13,8 +13,10 @@ pub const FADE_SECONDS: f64 = 0.8;
 /// The greatest width of the text, in points.
 const WIDEST_TEXT: f32 = 520.0;
 const PADDING: egui::Vec2 = vec2(18.0, 12.0);
+/// The space between two lines of the caption, in points.
+const LINE_GAP: f32 = 4.0;
 
-/// Paints the caption of a scene that was opened outside the tour, at the bottom of `area`.
+/// Paints the caption of a scene that was opened outside the automatic tour, at the bottom of `area`.
 pub fn paint_fading(ui: &Ui, player: &ScenePlayer, area: Rect) {
     let seconds = player.seconds_open();
     let opacity = seconds.min(CAPTION_SECONDS - seconds) / FADE_SECONDS;
@@ -32,18 +34,18 @@ pub fn paint(
     opacity: f64,
 ) {
     let palette = palette(ui);
-    let room = (area.width() - 2.0 * PADDING.x).min(WIDEST_TEXT);
+    let max_width = (area.width() - 2.0 * PADDING.x).min(WIDEST_TEXT);
     let text = |message: &Message, size, colour, rows| {
-        clipped_text(ui, translate(ui, message), size, colour, room, rows)
+        clipped_text(ui, translate(ui, message), size, colour, max_width, rows)
     };
     let title_size = if facts.is_some() { 26.0 } else { 17.0 };
     let mut lines = vec![
         text(&scene.title(), title_size, palette.accent, 1),
         text(&scene.what_to_look_for(), 14.0, palette.text, 4),
     ];
-    let width = if facts.is_some() { room } else { lines[0].size().x.max(lines[1].size().x) };
+    let width = if facts.is_some() { max_width } else { lines[0].size().x.max(lines[1].size().x) };
     lines.extend(facts.map(|facts| text(&facts, 12.5, palette.weak, 1)));
-    let height = lines.iter().map(|line| line.size().y + 4.0).sum::<f32>() - 4.0;
+    let height = lines.iter().map(|line| line.size().y + LINE_GAP).sum::<f32>() - LINE_GAP;
     let card = anchor.align_size_within_rect(vec2(width, height) + 2.0 * PADDING, area);
     let mut painter = ui.painter().clone();
     painter.set_opacity(opacity.clamp(0.0, 1.0) as f32);
@@ -52,7 +54,7 @@ pub fn paint(
     for line in lines {
         let height = line.size().y;
         painter.galley(at, line, palette.text);
-        at.y += height + 4.0;
+        at.y += height + LINE_GAP;
     }
     probe::note(ui, "gallery-caption", card);
 }

@@ -7,7 +7,7 @@ pub fn fresh_seed() -> u64 {
     jiff::Timestamp::now().as_nanosecond() as u64
 }
 
-/// Returns a soup with a fresh seed. `density` is the share of live cells, from 0 to 1.
+/// Returns a soup with a fresh seed. `density` is the fraction of live cells, from 0 to 1.
 pub fn fresh_soup(density: f64) -> Soup {
     Soup { density: Density::new(density), seed: fresh_seed() }
 }

@@ -12,12 +12,13 @@ pub fn state_colour(palette: &Palette, rule: &Rule, state: u8) -> Color32 {
     match rule.colour_of(state) {
         StateColour::Background => palette.world,
         StateColour::Live => grown,
-        StateColour::Fading(share) => {
+        StateColour::Fading(fraction) => {
             let faint = palette.trail.lerp_to_gamma(old, 0.15);
             let faded = palette.trail.lerp_to_gamma(palette.world, 0.3);
             let stops = [young, grown, old, faint, faded];
-            let place = 4.0 * share;
-            stops[place as usize].lerp_to_gamma(stops[place as usize + 1], place.fract())
+            // The fraction is below 1, so the position lies in one of the four intervals between the stops.
+            let position = 4.0 * fraction;
+            stops[position as usize].lerp_to_gamma(stops[position as usize + 1], position.fract())
         }
     }
 }

@@ -23,12 +23,15 @@ const FAILED_SCENE_TIME: Duration = Duration::from_secs(4);
 const HINT_TIME: Duration = Duration::from_secs(4);
 /// The distance of the caption and the hint from the edges of the window, in points.
 const MARGIN: f32 = 28.0;
+/// The longest time between two frames, so that fades are smooth.
+const FRAME_INTERVAL: Duration = Duration::from_millis(33);
 
 pub struct Tour {
     scenes_finished: usize,
-    /// When the scene was requested, or the worker was last seen busy opening it.
+    /// When the scene was requested, or the document was last seen busy opening it.
     waiting_since: Instant,
     hinted_at: Instant,
+    /// Keeps the display from sleeping while the tour lasts.
     _awake: KeepAwake,
 }
 
@@ -38,7 +41,8 @@ impl Tour {
         let now = Instant::now();
         let tour =
             Self { scenes_finished: 0, waiting_since: now, hinted_at: now, _awake: KeepAwake::begin("Tour") };
-        tab.open_scene(&scenes()[0], false, cx);
+        let replaces_scene = false;
+        tab.open_scene(&scenes()[0], replaces_scene, cx);
         tour
     }
 
@@ -54,7 +58,7 @@ impl Tour {
             paint_hint(ui, canvas);
         }
         ui.ctx().set_cursor_icon(CursorIcon::None);
-        ui.ctx().request_repaint_after(Duration::from_millis(33));
+        ui.ctx().request_repaint_after(FRAME_INTERVAL);
         if ui.input(|input| input.events.iter().any(ends_tour)) {
             return ControlFlow::Break(());
         }
@@ -76,7 +80,9 @@ impl Tour {
         if is_over {
             self.scenes_finished += 1;
             self.waiting_since = Instant::now();
-            tab.open_scene(&scenes()[self.scenes_finished % scenes().len()], true, cx);
+            // The whole tour is one undo step.
+            let replaces_scene = true;
+            tab.open_scene(&scenes()[self.scenes_finished % scenes().len()], replaces_scene, cx);
         }
     }
 }

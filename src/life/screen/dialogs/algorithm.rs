@@ -1,4 +1,4 @@
-//! The dialog that pins an algorithm, or leaves the choice to the engine.
+//! The dialog that *pins* an algorithm, so that the engine uses no other, or leaves the choice to the engine.
 
 use egui::Ui;
 

@@ -24,7 +24,9 @@ pub enum DialogAnswer {
     /// Goes to a cell.
     Place(CellPos),
     Open(WorldOrigin),
+    /// Opens a scene of the gallery.
     Scene(&'static Scene),
+    /// Starts the tour, which plays the gallery's scenes in turn.
     Tour,
     /// Saves the world under a name.
     Save(String),

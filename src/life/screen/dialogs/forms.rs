@@ -9,20 +9,21 @@ use crate::life::world::{CellPos, Count, Topology, Xy};
 use crate::shared::text::{Message, msg};
 use crate::shared::ui::widgets::{self, Button};
 
-/// Shows the error in `read`, or else `help`, above the dialog's buttons. Returns the value once the user
+/// Shows the error in `parsed`, or else `help`, above the dialog's buttons. Returns the value once the user
 /// confirms it.
 pub fn confirm_value<T>(
     ui: &mut Ui,
-    read: Result<T, Message>,
+    parsed: Result<T, Message>,
     help: &Message,
     confirm: Message,
 ) -> Option<T> {
-    match &read {
+    match &parsed {
+        // An error that equals `help` stands for incomplete input, and is not shown as a problem.
         Err(problem) if problem != help => widgets::problem(ui, problem),
         _ => drop(widgets::weak(ui, help)),
     }
-    let confirmed = widgets::dialog_buttons(ui, Button::text(confirm).primary(), read.is_ok());
-    if confirmed { read.ok() } else { None }
+    let confirmed = widgets::dialog_buttons(ui, Button::text(confirm).primary(), parsed.is_ok());
+    if confirmed { parsed.ok() } else { None }
 }
 
 /// Parses a whole number. It may have the thousands separators of any of the program's languages, or a form
@@ -62,11 +63,12 @@ fn read_generation(text: &str, now: &Count) -> Option<Count> {
     }
 }
 
-pub fn generation(ui: &mut Ui, text: &mut String, status: &Status) -> Option<Count> {
+/// Shows the form for going to a generation. Returns the generation once it is confirmed.
+pub fn show_generation(ui: &mut Ui, text: &mut String, status: &Status) -> Option<Count> {
     widgets::text_field(ui, text, ui.available_width(), &msg!("life-generation-field"), true);
     let earliest = status.timeline.as_ref().map_or(&status.generation, |[first, _]| first);
     let help = msg!("life-generation-help");
-    let read = match read_generation(text, &status.generation) {
+    let parsed = match read_generation(text, &status.generation) {
         Some(generation) if generation < *earliest => Err(msg!(
             "life-generation-too-early",
             earliest = formatting::short_count(earliest, widgets::language(ui))
@@ -75,17 +77,19 @@ pub fn generation(ui: &mut Ui, text: &mut String, status: &Status) -> Option<Cou
         None if text.trim().is_empty() => Err(help.clone()),
         None => Err(msg!("life-generation-unreadable")),
     };
-    confirm_value(ui, read, &help, msg!("life-go"))
+    confirm_value(ui, parsed, &help, msg!("life-go"))
 }
 
-fn read_place(text: &str) -> Option<Xy> {
+fn read_coordinates(text: &str) -> Option<Xy> {
     let mut numbers =
         text.split([',', ';', ' ', '(', ')', '，']).filter(|part| !part.is_empty()).map(read_signed);
-    let (x, y) = (numbers.next()??, numbers.next()??);
+    let x = numbers.next().flatten()?;
+    let y = numbers.next().flatten()?;
     numbers.next().is_none().then_some(Xy { x, y })
 }
 
-pub fn place(ui: &mut Ui, text: &mut String, topology: Topology) -> Option<CellPos> {
+/// Shows the form for going to a cell. Returns the cell once it is confirmed.
+pub fn show_coordinates(ui: &mut Ui, text: &mut String, topology: Topology) -> Option<CellPos> {
     widgets::text_field(ui, text, ui.available_width(), &msg!("life-place-field"), true);
     let help = match topology.size() {
         Some(size) => {
@@ -93,16 +97,14 @@ pub fn place(ui: &mut Ui, text: &mut String, topology: Topology) -> Option<CellP
         }
         None => msg!("life-place-help-endless"),
     };
-    let read = match read_place(text) {
-        Some(place) => {
-            topology.to_cell_pos(place).ok_or_else(|| msg!("life-place-outside", help = help.clone()))
-        }
+    let parsed = match read_coordinates(text) {
+        Some(xy) => topology.to_cell_pos(xy).ok_or_else(|| msg!("life-place-outside", help = help.clone())),
         None => Err(help.clone()),
     };
-    confirm_value(ui, read, &help, msg!("life-go"))
+    confirm_value(ui, parsed, &help, msg!("life-go"))
 }
 
-pub fn density(ui: &mut Ui, density: &mut f64) {
+pub fn show_density(ui: &mut Ui, density: &mut f64) {
     ui.horizontal(|ui| {
         widgets::label(ui, &msg!("life-density"));
         widgets::slider(ui, density, ui.available_width() - 56.0, &msg!("life-density"));
@@ -111,8 +113,9 @@ pub fn density(ui: &mut Ui, density: &mut f64) {
     });
 }
 
-pub fn random_fill(ui: &mut Ui, share: &mut f64, has_selection: bool, topology: Topology) -> bool {
-    density(ui, share);
+/// Returns whether the user has confirmed. `fraction` is the density of live cells, from 0 to 1.
+pub fn show_random_fill(ui: &mut Ui, fraction: &mut f64, has_selection: bool, topology: Topology) -> bool {
+    show_density(ui, fraction);
     let help = match (has_selection, topology.size()) {
         (true, _) => msg!("life-fills-selection"),
         (false, Some(_)) => msg!("life-fills-world"),
@@ -121,7 +124,7 @@ pub fn random_fill(ui: &mut Ui, share: &mut f64, has_selection: bool, topology: 
     confirm_value(ui, Ok(()), &help, msg!("life-fill")).is_some()
 }
 
-pub fn about(ui: &mut Ui, about: &About) {
+pub fn show_about(ui: &mut Ui, about: &About) {
     ui.style_mut().interaction.selectable_labels = true;
     if *about == About::default() {
         widgets::weak(ui, &msg!("life-about-nothing"));
@@ -162,9 +165,9 @@ mod tests {
 
     #[test]
     fn places_are_two_numbers() {
-        assert_eq!(read_place("(12, 7)"), Some(Xy { x: 12, y: 7 }));
-        assert_eq!(read_place("-1 2^60"), Some(Xy { x: -1, y: 1 << 60 }));
-        assert_eq!([read_place("12"), read_place("1,2,3"), read_place("--1 4")], [None; 3]);
-        assert_eq!(Topology::PLANE.to_cell_pos(read_place("-1e30, -1e30").unwrap()), None);
+        assert_eq!(read_coordinates("(12, 7)"), Some(Xy { x: 12, y: 7 }));
+        assert_eq!(read_coordinates("-1 2^60"), Some(Xy { x: -1, y: 1 << 60 }));
+        assert_eq!([read_coordinates("12"), read_coordinates("1,2,3"), read_coordinates("--1 4")], [None; 3]);
+        assert_eq!(Topology::PLANE.to_cell_pos(read_coordinates("-1e30, -1e30").unwrap()), None);
     }
 }

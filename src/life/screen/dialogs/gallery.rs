@@ -55,24 +55,25 @@ impl GalleryBrowser {
     pub fn show(&mut self, ui: &mut Ui, previews: &mut ScenePreviews, waker: &Waker) -> Option<DialogAnswer> {
         previews.make_next(waker);
         for (preview, scene) in previews.made.iter().zip(scenes()).skip(self.textures.len()) {
-            let image = preview.as_ref().ok().map(|preview| coloured(preview, scene, palette(ui)));
+            let image = preview.as_ref().ok().map(|preview| colour_preview(preview, scene, palette(ui)));
             // Magnified cells stay square.
             let options = TextureOptions { magnification: TextureFilter::Nearest, ..TextureOptions::LINEAR };
             self.textures.push(image.map(|image| ui.ctx().load_texture("scene", image, options)));
         }
-        // egui would return to where the dialog was last scrolled to, with the tour's button out of view.
+        // The dialog opens at its top. Otherwise egui would restore the last scroll position, which may hide
+        // the button that starts the tour of all scenes.
         if !ui.is_sizing_pass() && !std::mem::replace(&mut self.has_been_shown, true) {
             ui.scroll_to_cursor_animation(Some(Align::TOP), egui::style::ScrollAnimation::none());
         }
-        let mut answer = widgets::row(ui, introduction).then_some(DialogAnswer::Tour);
-        let room = ui.available_width();
-        let columns = (((room + GAP) / (LEAST_CARD_WIDTH + GAP)) as usize).max(1);
-        let width = ((room + GAP) / columns as f32 - GAP).floor();
+        let mut answer = widgets::row(ui, show_introduction).then_some(DialogAnswer::Tour);
+        let available_width = ui.available_width();
+        let columns = (((available_width + GAP) / (LEAST_CARD_WIDTH + GAP)) as usize).max(1);
+        let width = ((available_width + GAP) / columns as f32 - GAP).floor();
         let has_moved = self.follow_arrows(ui, columns);
         ui.spacing_mut().item_spacing = vec2(GAP, GAP);
         for (row, scenes) in scenes().chunks(columns).enumerate() {
             let description_height =
-                scenes.iter().map(|scene| description(ui, scene, width).size().y).fold(0.0, f32::max);
+                scenes.iter().map(|scene| lay_out_description(ui, scene, width).size().y).fold(0.0, f32::max);
             let height =
                 (width - 2.0 * PADDING) / ASPECT as f32 + TITLE_HEIGHT + description_height + 3.0 * PADDING;
             ui.horizontal(|ui| {
@@ -83,7 +84,7 @@ impl GalleryBrowser {
                         response.scroll_to_me(None);
                     }
                     let texture = self.textures.get(index).and_then(Option::as_ref);
-                    card(ui, rect, scene, texture, is_selected || response.hovered());
+                    paint_card(ui, rect, scene, texture, is_selected || response.hovered());
                     if response.clicked() || (is_selected && take_key_press(ui, Key::Enter)) {
                         answer = Some(DialogAnswer::Scene(scene));
                     }
@@ -96,12 +97,15 @@ impl GalleryBrowser {
     /// Moves the selection by the arrow keys. Returns whether it has moved.
     fn follow_arrows(&mut self, ui: &Ui, columns: usize) -> bool {
         let before = self.selected;
-        let row = columns as isize;
-        for (key, by) in
-            [(Key::ArrowLeft, -1), (Key::ArrowRight, 1), (Key::ArrowUp, -row), (Key::ArrowDown, row)]
-        {
+        let row_length = columns as isize;
+        for (key, offset) in [
+            (Key::ArrowLeft, -1),
+            (Key::ArrowRight, 1),
+            (Key::ArrowUp, -row_length),
+            (Key::ArrowDown, row_length),
+        ] {
             while take_key_press(ui, key) {
-                let moved = |index: usize| index.saturating_add_signed(by).min(scenes().len() - 1);
+                let moved = |index: usize| index.saturating_add_signed(offset).min(scenes().len() - 1);
                 self.selected = Some(self.selected.map_or(0, moved));
             }
         }
@@ -111,13 +115,16 @@ impl GalleryBrowser {
 
 /// Consumes one press of `key`, unless a control has the focus. Returns whether there was one.
 fn take_key_press(ui: &Ui, key: Key) -> bool {
-    let is_press = |event: &egui::Event| matches!(event, egui::Event::Key { key: other, pressed: true, .. } if *other == key);
+    let is_press = |event: &egui::Event| match event {
+        egui::Event::Key { key: other, pressed: true, .. } => *other == key,
+        _ => false,
+    };
     ui.memory(|memory| memory.focused().is_none())
         && ui.input_mut(|input| input.events.extract_if(.., |event| is_press(event)).next().is_some())
 }
 
 /// Shows the introduction and the tour's button. Returns whether the button was clicked.
-fn introduction(ui: &mut Ui) -> bool {
+fn show_introduction(ui: &mut Ui) -> bool {
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         let is_clicked = Button::icon(icons::PLAY, msg!("gallery-tour")).labelled(true).primary().clicked(ui);
         let text = translate(ui, &msg!("gallery-introduction"));
@@ -128,12 +135,18 @@ fn introduction(ui: &mut Ui) -> bool {
     .inner
 }
 
-fn description(ui: &Ui, scene: &'static Scene, card_width: f32) -> std::sync::Arc<egui::Galley> {
+fn lay_out_description(ui: &Ui, scene: &'static Scene, card_width: f32) -> std::sync::Arc<egui::Galley> {
     let colour = palette(ui).text.lerp_to_gamma(palette(ui).weak, 0.7);
     clipped_text(ui, translate(ui, &scene.what_to_look_for()), 12.0, colour, card_width - 4.0 * PADDING, 5)
 }
 
-fn card(ui: &Ui, rect: Rect, scene: &'static Scene, texture: Option<&TextureHandle>, is_highlighted: bool) {
+fn paint_card(
+    ui: &Ui,
+    rect: Rect,
+    scene: &'static Scene,
+    texture: Option<&TextureHandle>,
+    is_highlighted: bool,
+) {
     if !ui.is_rect_visible(rect) {
         return;
     }
@@ -148,25 +161,26 @@ fn card(ui: &Ui, rect: Rect, scene: &'static Scene, texture: Option<&TextureHand
         StrokeKind::Inside,
     );
     let width = rect.width() - 2.0 * PADDING;
-    let frame = Rect::from_min_size(rect.min + vec2(PADDING, PADDING), vec2(width, width / ASPECT as f32));
-    painter.rect_filled(frame, 8, palette.world);
+    let picture_rect =
+        Rect::from_min_size(rect.min + vec2(PADDING, PADDING), vec2(width, width / ASPECT as f32));
+    painter.rect_filled(picture_rect, 8, palette.world);
     if let Some(texture) = texture {
-        egui::Image::new(texture).corner_radius(8).paint_at(ui, frame);
-        probe::note(ui, &format!("preview:{}", scene.id), frame);
+        egui::Image::new(texture).corner_radius(8).paint_at(ui, picture_rect);
+        probe::note(ui, &format!("preview:{}", scene.id), picture_rect);
     }
     let title = clipped_text(ui, translate(ui, &scene.title()), 15.0, palette.text, width - 2.0 * PADDING, 1);
-    painter.galley(frame.left_bottom() + vec2(PADDING, PADDING), title, palette.text);
+    painter.galley(picture_rect.left_bottom() + vec2(PADDING, PADDING), title, palette.text);
     painter.galley(
-        frame.left_bottom() + vec2(PADDING, TITLE_HEIGHT),
-        description(ui, scene, rect.width()),
+        picture_rect.left_bottom() + vec2(PADDING, TITLE_HEIGHT),
+        lay_out_description(ui, scene, rect.width()),
         palette.text,
     );
     probe::note(ui, scene.title().key(), rect.intersect(ui.clip_rect()));
 }
 
 /// Colours a preview like the world's view: changing cells get the colours of young cells, and the others
-/// that of old ones.
-fn coloured(
+/// the colour of old cells.
+fn colour_preview(
     ScenePreview { picture, is_changing, states }: &ScenePreview,
     scene: &Scene,
     palette: &Palette,
@@ -180,6 +194,7 @@ fn coloured(
         palette.world.lerp_to_gamma(live, strength.powf(1.5))
     };
     let size = [picture.size.width as usize, picture.size.height as usize];
+    // Only a Generations rule has states in its preview.
     if !states.is_empty() {
         let rule = scene.rule();
         return ColorImage::new(

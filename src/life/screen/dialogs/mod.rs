@@ -30,6 +30,8 @@ use crate::shared::ui::widgets::{self, Button};
 /// The width of the dialogs that choose a world's shape, in points.
 const WORLD_WIDTH: f32 = 576.0;
 const GALLERY_WIDTH: f32 = 1100.0;
+/// The width of the dialogs that ask for a single value, in points.
+const FORM_WIDTH: f32 = 380.0;
 
 /// The open dialog, and what the dialogs keep while they are closed.
 pub struct Dialogs {
@@ -41,10 +43,12 @@ pub struct Dialogs {
 enum Dialog {
     New(WorldForm),
     Reshape(WorldForm),
+    /// Asks whether a change of shape may cut off live cells.
     ConfirmCut(ProposedCut),
     RandomFill,
     Generation(String),
     Algorithm,
+    /// Asks for the coordinates of a cell to go to, and holds the text typed so far.
     Place(String),
     About,
     Saves(SaveBrowser),
@@ -121,7 +125,7 @@ impl Dialogs {
                 confirmed.map(|confirmed| confirmed.then_some(answer))
             }
             Dialog::Saves(browser) => match browser.show(ui, cx) {
-                BrowserOutcome::Open => Some(None),
+                BrowserOutcome::StaysOpen => Some(None),
                 BrowserOutcome::Closed => None,
                 BrowserOutcome::Save(name) => Some(Some(DialogAnswer::Save(name))),
                 BrowserOutcome::Load(name) => Some(Some(DialogAnswer::Open(WorldOrigin::Save(name)))),
@@ -136,21 +140,23 @@ impl Dialogs {
                 Picked::Closed => None,
                 Picked::Chosen(path) => Some(Some(answer(path))),
             },
-            Dialog::RandomFill => widgets::dialog(ui, &msg!("life-random-fill"), 380.0, |ui| {
-                forms::random_fill(ui, density, has_selection, status.world.topology)
+            Dialog::RandomFill => widgets::dialog(ui, &msg!("life-random-fill"), FORM_WIDTH, |ui| {
+                forms::show_random_fill(ui, density, has_selection, status.world.topology)
                     .then_some(DialogAnswer::RandomFill)
             }),
-            Dialog::Generation(text) => widgets::dialog(ui, &msg!("life-go-to-generation"), 380.0, |ui| {
-                forms::generation(ui, text, status).map(DialogAnswer::Generation)
-            }),
+            Dialog::Generation(text) => {
+                widgets::dialog(ui, &msg!("life-go-to-generation"), FORM_WIDTH, |ui| {
+                    forms::show_generation(ui, text, status).map(DialogAnswer::Generation)
+                })
+            }
             Dialog::Algorithm => widgets::dialog(ui, &msg!("life-algorithm"), 440.0, |ui| {
                 algorithm::show(ui, status).map(DialogAnswer::Pin)
             }),
-            Dialog::Place(text) => widgets::dialog(ui, &msg!("life-go-to-place"), 380.0, |ui| {
-                forms::place(ui, text, status.world.topology).map(DialogAnswer::Place)
+            Dialog::Place(text) => widgets::dialog(ui, &msg!("life-go-to-place"), FORM_WIDTH, |ui| {
+                forms::show_coordinates(ui, text, status.world.topology).map(DialogAnswer::Place)
             }),
             Dialog::About => widgets::dialog(ui, &msg!("life-about"), 560.0, |ui| {
-                forms::about(ui, &status.about);
+                forms::show_about(ui, &status.about);
                 None
             }),
         };

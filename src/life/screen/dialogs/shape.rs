@@ -23,10 +23,13 @@ const KIND_BUTTON_HEIGHT: f32 = 76.0;
 /// The side of the example world on a kind's button, both in points and in cells.
 const PICTURE_SIDE: u8 = 30;
 
+/// How one pair of opposite edges, a [`Seam`], differs from the usual for its kind of world.
 #[derive(Clone, Copy, PartialEq)]
 enum Variant {
     Plain,
+    /// The edges are joined with an offset.
     Shifted,
+    /// The edges are missing, so the world is infinite in that direction.
     Endless,
 }
 
@@ -133,15 +136,17 @@ impl ShapeForm {
                 (Seam::LeftRight, &mut self.width, msg!("life-width")),
                 (Seam::TopBottom, &mut self.height, msg!("life-height")),
             ];
-            for (seam, text, hint) in fields.into_iter().take(if self.edges == Edges::Sphere { 1 } else { 2 })
-            {
+            // A sphere is square, so it has only a width.
+            let field_count = if self.edges == Edges::Sphere { 1 } else { 2 };
+            for (seam, text, hint) in fields.into_iter().take(field_count) {
                 if seam == Seam::TopBottom {
                     ui.label("×");
                 }
                 if missing == Some(seam) {
                     Button::text(msg!("life-variant-endless")).enabled(false).min_size(100.0, 32.0).show(ui);
                 } else {
-                    widgets::text_field(ui, text, 100.0, &hint, seam == Seam::LeftRight);
+                    let takes_focus = seam == Seam::LeftRight;
+                    widgets::text_field(ui, text, 100.0, &hint, takes_focus);
                 }
             }
             ui.add_space(6.0);
@@ -151,8 +156,7 @@ impl ShapeForm {
                     break;
                 }
                 let is_chosen = self.size() == Ok(Size { width: side, height: side });
-                let response =
-                    Button::text(msg!("life-value", value = side)).flat().selected(is_chosen).show(ui);
+                let response = Button::text(formatting::verbatim(side)).flat().selected(is_chosen).show(ui);
                 probe::note(ui, &format!("preset-{side}"), response.rect);
                 if response.clicked() {
                     self.width = side.to_string();
@@ -216,40 +220,42 @@ fn kind_button(ui: &mut Ui, example: Topology, width: f32, is_chosen: bool) -> b
     };
     let outline = if response.has_focus() { Stroke::new(1.5, palette.text) } else { Stroke::NONE };
     ui.painter().rect(rect, 10, fill, outline, StrokeKind::Inside);
-    let frame = Rect::from_center_size(
+    let world_rect = Rect::from_center_size(
         (rect.center_top() + vec2(0.0, 27.0)).round(),
         egui::Vec2::splat(PICTURE_SIDE.into()),
     );
-    picture(ui, example, frame);
+    paint_example(ui, example, world_rect);
     let font = FontId::proportional(if width < 80.0 { 11.0 } else { 12.0 });
     let mut job = egui::text::LayoutJob::simple(widgets::translate(ui, &name), font, text_colour, width);
     job.halign = Align::Center;
     let galley = ui.painter().layout_job(job);
-    let place = Align2::CENTER_CENTER.anchor_size(rect.center_bottom() - vec2(0.0, 16.0), galley.size());
-    ui.painter().galley(place.center_top(), galley, Color32::PLACEHOLDER);
+    let name_rect = Align2::CENTER_CENTER.anchor_size(rect.center_bottom() - vec2(0.0, 16.0), galley.size());
+    ui.painter().galley(name_rect.center_top(), galley, Color32::PLACEHOLDER);
     probe::note(ui, name.key(), rect);
     response.clicked()
 }
 
 /// Paints a grid that stops at the world's edges, and runs on along its endless sides.
-fn picture(ui: &Ui, example: Topology, frame: Rect) {
+fn paint_example(ui: &Ui, example: Topology, world_rect: Rect) {
     let palette = widgets::palette(ui);
     let painter = ui.painter();
     let overhang = |side: Option<i64>| if side.is_some() { 0.0 } else { 4.0 };
-    let grid = frame.expand2(vec2(overhang(example.width()), overhang(example.height())));
+    let grid = world_rect.expand2(vec2(overhang(example.width()), overhang(example.height())));
     let faint = Stroke::new(1.0, palette.weak.gamma_multiply(0.35));
     let edge = if example.has_dead_edges() {
         Stroke::new(2.5, palette.text)
     } else {
         Stroke::new(1.0, palette.weak)
     };
-    for (line, share) in [0.0, 1.0 / 3.0, 2.0 / 3.0, 1.0].into_iter().enumerate() {
+    for (line, fraction) in [0.0, 1.0 / 3.0, 2.0 / 3.0, 1.0].into_iter().enumerate() {
+        // Lines 0 and 3 are the world's edges.
         let stroke = |side: Option<i64>| if side.is_some() && line % 3 == 0 { edge } else { faint };
-        let at = frame.lerp_inside(egui::Vec2::splat(share));
+        let at = world_rect.lerp_inside(egui::Vec2::splat(fraction));
         painter.vline(at.x, grid.y_range(), stroke(example.width()));
         painter.hline(grid.x_range(), at.y, stroke(example.height()));
     }
-    let viewport = Viewport { corner: to_vector(frame.min), size: to_vector(frame.size().to_pos2()) };
+    let viewport =
+        Viewport { corner: to_vector(world_rect.min), size: to_vector(world_rect.size().to_pos2()) };
     let camera = Camera { viewport, centre: example.extent().middle(), zoom: 1.0, grid: CellGrid::Squares };
     seam_arrows::paint(painter, example, example.extent(), camera, 3.5, Color32::TRANSPARENT, palette);
 }

@@ -45,13 +45,13 @@ impl WorldForm {
             );
             if self.has_soup {
                 widgets::divider(ui);
-                forms::density(ui, density);
+                forms::show_density(ui, density);
             }
         });
         // Along an endless side, the size is that of the soup.
         let size = self.has_soup.then(|| self.shape.size()).transpose();
-        let read = self.topology().and_then(|topology| Ok((topology, size?)));
-        let (topology, size) = forms::confirm_value(ui, read, &self.help(), msg!("life-create"))?;
+        let parsed = self.topology().and_then(|topology| Ok((topology, size?)));
+        let (topology, size) = forms::confirm_value(ui, parsed, &self.help(), msg!("life-create"))?;
         let rule = Some(RuleText { rule: self.rule.clone(), topology: None });
         let overrides = Overrides { size, rule, ..Default::default() };
         let soup = self.has_soup.then(|| fresh_soup(*density));
@@ -59,7 +59,8 @@ impl WorldForm {
     }
 
     pub fn show_reshaping(&mut self, ui: &mut Ui) -> Option<Topology> {
-        self.shape.show(ui, false);
+        let needs_size = false;
+        self.shape.show(ui, needs_size);
         forms::confirm_value(ui, self.topology(), &msg!("life-reshape-help"), msg!("life-apply"))
     }
 
@@ -68,10 +69,11 @@ impl WorldForm {
         World { topology, rule: self.rule.clone() }.check().map(|()| topology)
     }
 
+    /// Returns the line under the form: a bounded world's memory, or else the size of the soup.
     fn help(&self) -> Message {
         let bounded = self.shape.topology().ok().and_then(Topology::size);
         match (bounded, self.shape.size()) {
-            // The estimate is for two copies of the world, at one bit per cell.
+            // The estimate is for two generations at one bit per cell, which is four cells per byte.
             (Some(size), _) if size.area() <= LARGEST_FILLABLE => {
                 msg!("life-world-cost", cells = size.area() as u64, memory = bytes(size.area() as u64 / 4))
             }

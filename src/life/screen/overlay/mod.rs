@@ -1,4 +1,5 @@
-//! What is painted over the cells: the world's edges, the tools, and the markers.
+//! What is painted over the cells: the world's edges, the tools, and the labelled outlines of objects and
+//! bookmarks.
 
 mod markers;
 mod painter;
@@ -12,8 +13,8 @@ use super::tab::Tab;
 use crate::life::render::{Camera, Viewport};
 use crate::shared::ui::widgets;
 
-/// Paints over `canvas`, and queues the actions of the markers that were clicked. It leaves out the
-/// `minimap`, whose cells show through a hole in its card.
+/// Paints over `canvas`, and queues the actions of the markers that were clicked. Nothing is painted
+/// in the viewport of `minimap`, the minimap's camera, because the minimap's cells have been drawn there.
 pub fn paint(ui: &Ui, canvas: Rect, minimap: Option<Camera>, tab: &mut Tab) {
     tab.editor.update_pictures(ui.ctx(), tab.view.navigator.camera().zoom);
     let parts = match minimap {
@@ -25,16 +26,16 @@ pub fn paint(ui: &Ui, canvas: Rect, minimap: Option<Camera>, tab: &mut Tab) {
     let markers = markers::lay_out(ui, canvas, tab);
     tab.queue(markers.clicked);
     tab.explorer.set_marker_areas(markers.clickable_areas);
-    // The hole is where the last frame had it, which may be outside the canvas after a resize.
+    // The minimap is where the previous frame laid it out, which may be outside the canvas after a resize.
     for part in parts.into_iter().map(|part| part.intersect(canvas)).filter(Rect::is_positive) {
         let overlay = OverlayPainter {
             painter: ui.painter_at(part),
             copies: tab.navigator().copies(),
             palette: widgets::palette(ui),
         };
-        overlay.edges();
-        overlay.ring(tab.live_bounds());
-        overlay.tools(&tab.editor, &tab.status().world.rule);
+        overlay.paint_edges();
+        overlay.paint_ring(tab.live_bounds());
+        overlay.paint_tools(&tab.editor, &tab.status().world.rule);
         overlay.painter.extend(markers.shapes.iter().cloned());
     }
 }

@@ -2,6 +2,8 @@
 //!
 //! An *image* is the transform that puts a rectangle on one of the copies of the world beyond its joined
 //! edges.
+//!
+//! The *paste* is a pattern that follows the pointer until it is placed.
 
 use egui::{Color32, Painter, Stroke, StrokeKind, TextureId};
 use glam::DVec2;
@@ -16,21 +18,21 @@ use crate::life::world::Rule;
 use crate::life::world::{CellGrid, CellPos, Rect, Transform};
 
 impl OverlayPainter<'_> {
-    /// Dims `colour` as much as the world's copies are dimmed, unless the image is the original or touches
-    /// the world itself.
+    /// Dims `colour` as much as the world's copies are dimmed, unless `image` leaves `rect` where it is or
+    /// puts it on the undimmed copy in the middle of the view.
     fn dimmed(&self, colour: Color32, rect: Rect, image: Transform) -> Color32 {
         let is_foremost =
             image == Transform::IDENTITY || image.rect(rect).intersection(self.copies.home()).is_some();
         if is_foremost { colour } else { colour.gamma_multiply(1.0 - self.copies.dimming() as f32) }
     }
 
-    pub fn tools(&self, editor: &Editor, rule: &Rule) {
+    pub fn paint_tools(&self, editor: &Editor, rule: &Rule) {
         let camera = self.copies.camera;
         // If the world is shown without copies, what reaches over one edge comes in at the joined edge, so
         // the painter is clipped to the world.
-        let within = self.copies.alone().filter(|_| self.copies.topology.has_seams());
-        let painter = self.painter.with_clip_rect(within.map_or(egui::Rect::EVERYTHING, |world| {
-            egui::Rect::from_points(&self.on_screen(world)).expand(1.5)
+        let lone_world = self.copies.alone().filter(|_| self.copies.topology.has_seams());
+        let painter = self.painter.with_clip_rect(lone_world.map_or(egui::Rect::EVERYTHING, |world| {
+            egui::Rect::from_points(&self.corners_on_screen(world)).expand(1.5)
         }));
         for stroke in editor.strokes() {
             let colour = match stroke.state() {
@@ -38,7 +40,7 @@ impl OverlayPainter<'_> {
                 state => state_colour(self.palette, rule, state),
             };
             for (rect, texture) in stroke.preview_textures() {
-                self.texture(
+                self.paint_texture(
                     &self.painter,
                     texture,
                     rect,
@@ -48,10 +50,11 @@ impl OverlayPainter<'_> {
                 );
             }
         }
+        // The cells of a dragged selection stay in the world until it is dropped, so they are veiled.
         if let Some(from) = editor.dragged_from()
             && editor.dragged_cells().is_some()
         {
-            self.frame(
+            self.paint_rect(
                 &painter,
                 from,
                 self.palette.world.gamma_multiply(0.8),
@@ -64,9 +67,9 @@ impl OverlayPainter<'_> {
                 let accent = self.dimmed(self.palette.accent, selection, image);
                 let fill = accent.gamma_multiply(0.12);
                 let outline = Stroke::new(1.5, accent);
-                self.frame(&painter, image.rect(selection), fill, outline, StrokeKind::Outside);
+                self.paint_rect(&painter, image.rect(selection), fill, outline, StrokeKind::Outside);
                 if let Some(cells) = editor.dragged_cells() {
-                    self.cells(&painter, cells, selection, image, accent);
+                    self.paint_floating(&painter, cells, selection, image, accent);
                 }
             }
         }
@@ -75,22 +78,22 @@ impl OverlayPainter<'_> {
             for image in self.copies.images(rect) {
                 let colour = self.dimmed(self.palette.warning, rect, image);
                 let outline = Stroke::new(1.0, colour.gamma_multiply(0.6));
-                self.frame(
+                self.paint_rect(
                     &painter,
                     image.rect(rect),
                     colour.gamma_multiply(0.07),
                     outline,
                     StrokeKind::Outside,
                 );
-                self.cells(&painter, paste, rect, image, colour);
+                self.paint_floating(&painter, paste, rect, image, colour);
             }
         } else if editor.tool() == Tool::Draw {
-            self.brush(editor.brush(), editor.pointer().map(|pointer| camera.cell_at(pointer)));
+            self.paint_brush(editor.brush(), editor.pointer().map(|pointer| camera.cell_at(pointer)));
         }
     }
 
     /// Paints the mirror lines, and the brush's outline at each place where it would paint.
-    fn brush(&self, brush: &Brush, cell: Option<CellPos>) {
+    fn paint_brush(&self, brush: &Brush, cell: Option<CellPos>) {
         let camera = self.copies.camera;
         let mirrors = brush.mirror_transforms(camera.grid);
         for (axes, mirror) in brush.axes().into_iter().cycle().zip(&mirrors) {
@@ -101,6 +104,7 @@ impl OverlayPainter<'_> {
                 directions.find(|[cols, rows]| mirror.orientation.step(*cols, *rows) == [*cols, *rows])
             {
                 let direction = (camera.grid.to_plane() * DVec2::new(cols as f64, rows as f64)).normalize();
+                // The line is long enough to cross the view from any point in it.
                 let ends = [-1.0, 1.0].map(|sign| {
                     to_point(
                         camera.to_screen(axes.middle()) + direction * sign * camera.viewport.size.length(),
@@ -122,15 +126,15 @@ impl OverlayPainter<'_> {
         let outline = Stroke::new(1.0, self.palette.text.gamma_multiply(0.8));
         // A dark line under the outline makes it show on a bright soup too.
         let lines = [Stroke::new(3.0, self.palette.world.gamma_multiply(0.6)), outline];
-        let images = mirrors.iter().map(|mirror| mirror.rect(rect)).chain([rect]);
-        for rect in
-            images.filter(|rect| self.copies.alone().is_none_or(|world| world.intersection(*rect).is_some()))
+        let footprints = mirrors.iter().map(|mirror| mirror.rect(rect)).chain([rect]);
+        for rect in footprints
+            .filter(|rect| self.copies.alone().is_none_or(|world| world.intersection(*rect).is_some()))
         {
             let middle = to_point(camera.to_screen(rect.middle()));
             let width = (rect.size.width as f64 * camera.zoom) as f32;
             for line in lines {
                 if brush.mode == BrushMode::Stamp {
-                    self.frame(&self.painter, rect, Color32::TRANSPARENT, line, StrokeKind::Middle);
+                    self.paint_rect(&self.painter, rect, Color32::TRANSPARENT, line, StrokeKind::Middle);
                 } else if rect.size.width > 3 || camera.grid == CellGrid::Hexagons {
                     self.painter.circle_stroke(middle, (width / 2.0).max(2.0), line);
                 } else {
@@ -143,7 +147,7 @@ impl OverlayPainter<'_> {
 
     /// Paints one image of the floating cells that lie over `rect`, mirrored or rotated like its copy of the
     /// world.
-    fn cells(
+    fn paint_floating(
         &self,
         painter: &Painter,
         pattern: &FloatingPattern,
@@ -153,7 +157,7 @@ impl OverlayPainter<'_> {
     ) {
         if let Some(picture) = pattern.picture() {
             let part = picture.part.moved(rect.col, rect.row);
-            self.texture(
+            self.paint_texture(
                 painter,
                 picture.texture.id(),
                 part,
@@ -164,23 +168,24 @@ impl OverlayPainter<'_> {
         }
     }
 
-    /// Paints `texture` over an `image` of `rect`. `cells` is the size in cells that the full texture would
+    /// Paints `texture` over an `image` of `rect`. `texture_cells` is the size in cells that the full texture would
     /// cover.
-    fn texture(
+    fn paint_texture(
         &self,
         painter: &Painter,
         texture: TextureId,
         rect: Rect,
-        cells: DVec2,
+        texture_cells: DVec2,
         image: Transform,
         colour: Color32,
     ) {
         let mut mesh = egui::Mesh::with_texture(texture);
-        for pos in self.on_screen(image.rect(rect)) {
-            let place = self.copies.camera.to_world(to_vector(pos)).transformed(image.inverse());
-            let uv = to_point(place.minus(rect.corners()[0]) / cells);
+        for pos in self.corners_on_screen(image.rect(rect)) {
+            let point = self.copies.camera.to_world(to_vector(pos)).transformed(image.inverse());
+            let uv = to_point(point.minus(rect.corners()[0]) / texture_cells);
             mesh.vertices.push(egui::epaint::Vertex { pos, uv, color: colour });
         }
+        // Two triangles cover the four corners.
         mesh.indices = vec![0, 1, 2, 2, 3, 0];
         painter.add(mesh);
     }

@@ -5,6 +5,7 @@ use egui::{Align, Key, Layout, Rect, Response, Sense, Ui, UiBuilder, vec2};
 use super::controls::ActionControls;
 use super::text;
 use crate::life::screen::actions::ExploreAction;
+use crate::life::screen::formatting;
 use crate::life::screen::object_names;
 use crate::life::screen::tab::Tab;
 use crate::life::store::Bookmark;
@@ -21,7 +22,7 @@ const BUTTONS_WIDTH: f32 = 72.0;
 #[derive(Default)]
 pub struct BookmarkList {
     /// Whether the name field is to take the focus, with a suggested name in it.
-    wants_name: bool,
+    wants_focus: bool,
     name: String,
     /// The index of the bookmark that is being renamed, and its new name.
     renaming: Option<(usize, String)>,
@@ -35,7 +36,7 @@ enum BookmarkChange {
 impl BookmarkList {
     /// Gives the name field the focus, with a suggested name in it, when it is next shown.
     pub fn focus_name(&mut self) {
-        self.wants_name = true;
+        self.wants_focus = true;
     }
 
     /// Returns the tab's bookmarks if the user has changed them.
@@ -52,7 +53,7 @@ impl BookmarkList {
             None => msg!("explore-place-number", number = bookmarks.len() + 1),
         };
         let suggested = widgets::translate(ui, &suggested);
-        match widgets::row(ui, |ui| self.new_name(ui, suggested)) {
+        match widgets::row(ui, |ui| self.show_name_field(ui, suggested)) {
             Some(_) if bookmarks.len() >= Bookmark::MAX_PER_WORLD => {
                 cx.notices.warn(msg!("explore-too-many-bookmarks", limit = Bookmark::MAX_PER_WORLD))
             }
@@ -62,7 +63,7 @@ impl BookmarkList {
         if bookmarks.is_empty() {
             widgets::weak(ui, &msg!("explore-bookmarks-help"));
         }
-        match self.rows(ui, &bookmarks, tab.status().world.topology, controls) {
+        match self.show_rows(ui, &bookmarks, tab.status().world.topology, controls) {
             Some(BookmarkChange::Rename(index, name)) => {
                 bookmarks[index] = Bookmark::new(&name, bookmarks[index].view)
             }
@@ -73,7 +74,7 @@ impl BookmarkList {
     }
 
     /// Shows the field for a new bookmark's name. Returns the name once it is confirmed.
-    fn new_name(&mut self, ui: &mut Ui, suggested: String) -> Option<String> {
+    fn show_name_field(&mut self, ui: &mut Ui, suggested: String) -> Option<String> {
         let confirmed = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let clicked = Button::text(msg!("explore-add-bookmark")).primary().clicked(ui);
             let field = widgets::text_field(
@@ -83,7 +84,7 @@ impl BookmarkList {
                 &msg!("explore-bookmark-name"),
                 false,
             );
-            if std::mem::take(&mut self.wants_name) {
+            if std::mem::take(&mut self.wants_focus) {
                 self.name.clone_from(&suggested);
                 widgets::focus_field(ui, field.id, &self.name);
             }
@@ -96,7 +97,7 @@ impl BookmarkList {
         Some(if typed.trim().is_empty() { suggested } else { typed })
     }
 
-    fn rows(
+    fn show_rows(
         &mut self,
         ui: &mut Ui,
         bookmarks: &[Bookmark],
@@ -114,7 +115,7 @@ impl BookmarkList {
                 let ui = &mut ui
                     .new_child(UiBuilder::new().id_salt(index).max_rect(rect.shrink(4.0)).layout(layout));
                 if self.renaming.as_ref().is_some_and(|(renamed, _)| *renamed == index) {
-                    change = self.rename(ui).or(change.take());
+                    change = self.show_rename_field(ui).or(change.take());
                     continue;
                 }
                 paint_row(ui, rect, &response, &bookmarks[index], topology);
@@ -136,7 +137,7 @@ impl BookmarkList {
     }
 
     /// Shows the field for renaming. Leaving it keeps the new name, unless it is left with Esc.
-    fn rename(&mut self, ui: &mut Ui) -> Option<BookmarkChange> {
+    fn show_rename_field(&mut self, ui: &mut Ui) -> Option<BookmarkChange> {
         let (_, name) = self.renaming.as_mut()?;
         let field =
             widgets::text_field(ui, name, ui.available_width(), &msg!("explore-rename-bookmark"), true);
@@ -155,8 +156,8 @@ fn paint_row(ui: &Ui, rect: Rect, response: &Response, bookmark: &Bookmark, topo
         ui.painter().rect_filled(rect, 10, palette.raised);
     }
     let Xy { x, y } = topology.to_xy(bookmark.view.centre);
-    let text = rect.with_min_x(rect.left() + 10.0).with_max_x(rect.right() - BUTTONS_WIDTH);
-    let name = msg!("life-value", value = bookmark.name.as_str());
-    text::caption(ui, text, &name, [(format!("({x}, {y})"), palette.weak)].into_iter());
-    probe::note(ui, &format!("bookmark-{}", bookmark.name), text);
+    let text_rect = rect.with_min_x(rect.left() + 10.0).with_max_x(rect.right() - BUTTONS_WIDTH);
+    let name = formatting::verbatim(bookmark.name.as_str());
+    text::paint_caption(ui, text_rect, &name, [(format!("({x}, {y})"), palette.weak)].into_iter());
+    probe::note(ui, &format!("bookmark-{}", bookmark.name), text_rect);
 }

@@ -11,6 +11,7 @@ use crate::shared::text::msg;
 use crate::shared::ui::icons::{self, Icon};
 use crate::shared::ui::widgets::{self, Button};
 
+/// The menu's width, in points.
 const WIDTH: f32 = 272.0;
 
 /// Returns the icon for the Draw tool's button.
@@ -30,10 +31,10 @@ pub fn show(ui: &mut Ui, tab: &Tab, controls: &mut ActionControls) {
         BrushMode::Stamp => icons::STAMP,
     };
     let button = Button::icon(icon, msg!("life-brush")).show(ui);
-    widgets::menu(&button, WIDTH, |ui| menu(ui, tab, controls));
+    widgets::menu(&button, WIDTH, |ui| show_menu(ui, tab, controls));
 }
 
-fn menu(ui: &mut Ui, tab: &Tab, controls: &mut ActionControls) {
+fn show_menu(ui: &mut Ui, tab: &Tab, controls: &mut ActionControls) {
     let brush = tab.editor.brush();
     let copies = tab.navigator().copies();
     let keys = |action: BrushAction| Action::from(action).binding().chords;
@@ -76,10 +77,11 @@ fn menu(ui: &mut Ui, tab: &Tab, controls: &mut ActionControls) {
             ui,
             &msg!(if brush.sprays(copies) { "paint-spray-cells" } else { "life-brush-cells" }, count = count),
         );
-        let mut share = brush.size_share(copies);
-        if widgets::slider(ui, &mut share, WIDTH, &msg!("life-brush-slider")).changed() {
-            controls.push(BrushAction::SetSize(share));
+        let mut fraction = brush.size_fraction(copies);
+        if widgets::slider(ui, &mut fraction, WIDTH, &msg!("life-brush-slider")).changed() {
+            controls.push(BrushAction::SetSize(fraction));
         }
+        // Each switch flips a temporary copy. The action makes the real change.
         if widgets::switch(ui, &mut brush.follows_zoom(), &msg!("paint-follows-zoom")) {
             controls.push(BrushAction::ToggleFollowingZoom);
         }

@@ -24,33 +24,34 @@ pub fn show(
     controls: &mut ActionControls,
 ) {
     widgets::row(ui, |ui| match tab.explorer.census.job() {
-        Some(job) => job_progress(ui, job, controls),
-        None => buttons(ui, tab, controls),
+        Some(job) => show_job_progress(ui, job, controls),
+        None => show_buttons(ui, tab, controls),
     });
     let Some(result) = tab.explorer.census.result() else {
         widgets::weak(ui, &msg!("explore-census-help"));
         return;
     };
-    summary(ui, result, controls);
+    show_summary(ui, result, controls);
     if result.is_mostly_active {
-        advice(ui, controls);
+        show_advice(ui, controls);
     }
     if !result.census.entries.is_empty() {
-        widgets::row(ui, |ui| filter_controls(ui, filter));
+        widgets::row(ui, |ui| show_filter_controls(ui, filter));
         list.show(ui, &tab.explorer.census, controls);
     }
 }
 
-fn job_progress(ui: &mut Ui, job: &CensusJob, controls: &mut ActionControls) {
+fn show_job_progress(ui: &mut Ui, job: &CensusJob, controls: &mut ActionControls) {
     ui.ctx().request_repaint_after(Duration::from_millis(200));
     widgets::label(ui, &msg!("explore-counting"));
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         controls.custom(ui, Button::text(msg!("window-cancel")), ExploreAction::CancelCount);
-        progress::bar(ui, ui.available_width(), [0.0, job.share().clamp(0.02, 1.0)]);
+        // The bar always shows a sliver, so that it is seen to have started.
+        progress::show_bar(ui, ui.available_width(), [0.0, job.fraction_done().clamp(0.02, 1.0)]);
     });
 }
 
-fn buttons(ui: &mut Ui, tab: &Tab, controls: &mut ActionControls) {
+fn show_buttons(ui: &mut Ui, tab: &Tab, controls: &mut ActionControls) {
     let area = tab.editor.area_to_count();
     let counted = tab.explorer.census.result_for(area);
     let button = Button::text(match (counted, area) {
@@ -71,7 +72,7 @@ fn buttons(ui: &mut Ui, tab: &Tab, controls: &mut ActionControls) {
     });
 }
 
-fn summary(ui: &mut Ui, result: &CensusResult, controls: &mut ActionControls) {
+fn show_summary(ui: &mut Ui, result: &CensusResult, controls: &mut ActionControls) {
     let census = &result.census;
     let palette = widgets::palette(ui);
     let generation = formatting::very_short_count(&census.generation, widgets::language(ui));
@@ -89,21 +90,22 @@ fn summary(ui: &mut Ui, result: &CensusResult, controls: &mut ActionControls) {
             (CensusRow::Active, msg!("explore-active-cells", cells = census.active.cells)),
             (CensusRow::Unidentified, msg!("explore-unidentified-cells", cells = census.unidentified.cells)),
         ] {
-            if result.count(row) > 0 && link(ui, &label) {
+            if result.count(row) > 0 && show_link(ui, &label) {
                 controls.push(ExploreAction::Visit(row));
             }
         }
     });
 }
 
-fn link(ui: &mut Ui, label: &Message) -> bool {
+/// Returns whether the link was clicked.
+fn show_link(ui: &mut Ui, label: &Message) -> bool {
     let response = ui.link(RichText::new(widgets::translate(ui, label)).small());
     probe::note(ui, label.key(), response.rect);
     response.clicked()
 }
 
 /// Advises running the world until it settles, for a world that is still mostly active.
-fn advice(ui: &mut Ui, controls: &mut ActionControls) {
+fn show_advice(ui: &mut Ui, controls: &mut ActionControls) {
     let palette = widgets::palette(ui);
     egui::Frame::new().fill(palette.raised).corner_radius(10).inner_margin(10).show(ui, |ui| {
         ui.set_width(ui.available_width());
@@ -113,7 +115,7 @@ fn advice(ui: &mut Ui, controls: &mut ActionControls) {
     });
 }
 
-fn filter_controls(ui: &mut Ui, filter: &mut CensusFilter) {
+fn show_filter_controls(ui: &mut Ui, filter: &mut CensusFilter) {
     let (label, other) = match filter.order {
         CensusOrder::RarestFirst => (msg!("explore-rarest-first"), CensusOrder::CommonestFirst),
         CensusOrder::CommonestFirst => (msg!("explore-commonest-first"), CensusOrder::RarestFirst),

@@ -26,7 +26,8 @@ pub struct CensusList {
     pictures: HashMap<String, CellPicture>,
     /// The row that was last scrolled into view.
     revealed: Option<CensusRow>,
-    /// The rows of the last frame. When they change, the list scrolls back to its top.
+    /// The rows of the previous frame, as indices of the census's entries. When they change, the list scrolls
+    /// back to its top.
     rows: Vec<usize>,
 }
 
@@ -47,6 +48,8 @@ impl CensusList {
         let is_newly_visited = std::mem::replace(&mut self.revealed, visited) != visited;
         let mut old_pictures = std::mem::take(&mut self.pictures);
         list.show_rows(ui, ROW_HEIGHT, rows.len(), |ui, in_view| {
+            // The row of an object that the user has just gone to is scrolled into view. It may not be laid
+            // out, so its position is computed.
             if is_newly_visited
                 && let Some(wanted) =
                     rows.iter().position(|index| visited == Some(CensusRow::ObjectKind(*index)))
@@ -64,7 +67,7 @@ impl CensusList {
                 let mut picture = old_pictures
                     .remove(apgcode)
                     .unwrap_or_else(|| CellPicture::of_cells(&entry.object.cells()));
-                let response = row(ui, entry, &mut picture, visited == Some(census_row));
+                let response = show_row(ui, entry, &mut picture, visited == Some(census_row));
                 self.pictures.insert(apgcode.clone(), picture);
                 if response.clicked() {
                     controls.push(ExploreAction::Visit(census_row));
@@ -76,7 +79,7 @@ impl CensusList {
     }
 }
 
-fn row(
+fn show_row(
     ui: &mut Ui,
     CensusEntry { object, count, .. }: &CensusEntry,
     picture: &mut CellPicture,
@@ -92,17 +95,17 @@ fn row(
     }
     let inner = rect.shrink(PADDING);
     picture.paint(ui, Rect::from_min_size(inner.min, Vec2::splat(PICTURE_SIDE)));
-    let count = ui.painter().text(
+    let count_rect = ui.painter().text(
         inner.right_center() - vec2(8.0, 0.0),
         Align2::RIGHT_CENTER,
         widgets::language(ui).grouped(count),
         FontId::proportional(13.0),
         palette.text,
     );
-    let text = inner.with_min_x(inner.left() + PICTURE_SIDE + 8.0).with_max_x(count.left() - 6.0);
+    let text_rect = inner.with_min_x(inner.left() + PICTURE_SIDE + 8.0).with_max_x(count_rect.left() - 6.0);
     let facts = object_names::facts(object).map(|facts| (widgets::translate(ui, &facts), palette.accent));
     let details = facts.into_iter().chain([(object.apgcode.clone(), palette.weak)]);
-    text::caption(ui, text, &object_names::title(object), details);
+    text::paint_caption(ui, text_rect, &object_names::title(object), details);
     probe::note(ui, &object.apgcode, rect.intersect(ui.clip_rect()));
     response
 }

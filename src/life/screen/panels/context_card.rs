@@ -1,5 +1,6 @@
-//! The card above the playback controls. It shows the first of these that applies: the progress of long work,
-//! the paste, the marked object, the selection, Game Over, or a scene's caption.
+//! The card above the playback controls. It shows the first of these that applies: the progress of a slow
+//! task, the pattern being pasted, the object that the user has marked, the Identify tool's instructions, the
+//! selection, Game Over, or a gallery scene's caption.
 
 use std::time::Duration;
 
@@ -20,7 +21,7 @@ use crate::shared::ui::widgets::{self, Button};
 use crate::shared::ui::{icons, probe};
 
 pub fn show(ui: &Ui, area: Rect, work: Option<LongWork>, tab: &Tab, controls: &mut ActionControls) {
-    let card = |name, contents: &mut dyn FnMut(&mut Ui)| {
+    let show_card = |name, contents: &mut dyn FnMut(&mut Ui)| {
         widgets::floating(ui, name, area, Align2::CENTER_BOTTOM, |ui| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
             ui.horizontal(|ui| {
@@ -35,18 +36,19 @@ pub fn show(ui: &Ui, area: Rect, work: Option<LongWork>, tab: &Tab, controls: &m
     }
     let is_editing =
         tab.editor.paste().is_some() || tab.editor.selection().is_some() || tab.shown_find().is_some();
+    // Editing is allowed during a slow step of a running world, so its cards then take precedence.
     if let Some(work) = work.filter(|work| !(work.is_step && is_editing)) {
-        card("progress", &mut |ui| progress::show(ui, area.width(), &work, controls));
+        show_card("progress", &mut |ui| progress::show(ui, area.width(), &work, controls));
     } else if let Some(paste) = tab.editor.paste() {
-        card("paste", &mut |ui| paste_controls(ui, paste, tab.editor.paste_mode(), controls));
+        show_card("paste", &mut |ui| show_paste_controls(ui, paste, tab.editor.paste_mode(), controls));
     } else if let Some(find) = tab.shown_find() {
-        card("find", &mut |ui| marked::show(ui, area.width(), find, tab, controls));
+        show_card("find", &mut |ui| marked::show(ui, area.width(), find, tab, controls));
     } else if tab.editor.tool() == Tool::Identify {
-        card("identify", &mut |ui| marked::instructions(ui, area.width(), controls));
+        show_card("identify", &mut |ui| marked::show_instructions(ui, area.width(), controls));
     } else if let Some(rect) = tab.editor.selection() {
-        card("selection", &mut |ui| selection_controls(ui, area.width(), rect.size, controls));
+        show_card("selection", &mut |ui| show_selection_controls(ui, area.width(), rect.size, controls));
     } else if tab.status().game_over {
-        card("game-over", &mut |ui| game_over(ui, &tab.status().generation, controls));
+        show_card("game-over", &mut |ui| show_game_over(ui, &tab.status().generation, controls));
     } else if let Some(player) = tab.playing_scene().filter(|player| player.shows_caption()) {
         scene_caption::paint_fading(ui, player, area);
     }
@@ -57,7 +59,7 @@ fn rich_text(ui: &Ui, message: &Message) -> RichText {
 }
 
 /// Shows the buttons that the paste and the selection share: rotate, flip, advance and drop.
-fn turns_and_close(ui: &mut Ui, controls: &mut ActionControls) {
+fn show_shared_buttons(ui: &mut Ui, controls: &mut ActionControls) {
     widgets::divider(ui);
     for (icon, turn) in [
         (icons::ROTATE_LEFT, Turn::Left),
@@ -73,7 +75,7 @@ fn turns_and_close(ui: &mut Ui, controls: &mut ActionControls) {
     controls.custom(ui, Button::icon(icons::CLOSE, msg!("life-drop")).keys(escape), EditAction::Drop);
 }
 
-fn paste_controls(ui: &mut Ui, paste: &FloatingPattern, mode: PasteMode, controls: &mut ActionControls) {
+fn show_paste_controls(ui: &mut Ui, paste: &FloatingPattern, mode: PasteMode, controls: &mut ActionControls) {
     let keys = Action::from(EditAction::NextPasteMode).binding().chords;
     for (choice, label) in [
         (PasteMode::Or, msg!("life-paste-or")),
@@ -95,21 +97,21 @@ fn paste_controls(ui: &mut Ui, paste: &FloatingPattern, mode: PasteMode, control
     }
     widgets::divider(ui);
     controls.button(ui, icons::STAMP, BrushAction::StampWithPaste);
-    turns_and_close(ui, controls);
+    show_shared_buttons(ui, controls);
 }
 
-fn selection_controls(ui: &mut Ui, room: f32, size: Size, controls: &mut ActionControls) {
+fn show_selection_controls(ui: &mut Ui, max_width: f32, size: Size, controls: &mut ActionControls) {
     const BUTTONS_WIDTH: f32 = 434.0;
-    text::fitted(ui, &formatting::size(size), widgets::palette(ui).weak, room - BUTTONS_WIDTH);
+    text::show_fitted(ui, &formatting::size(size), widgets::palette(ui).weak, max_width - BUTTONS_WIDTH);
     controls.button(ui, icons::CUT, EditAction::Cut);
     controls.button(ui, icons::COPY, EditAction::Copy);
     controls.button(ui, icons::ERASER, EditAction::Clear);
     controls.button(ui, icons::INVERT, EditAction::Invert);
     controls.button(ui, icons::DICE, DialogKind::RandomFill);
-    turns_and_close(ui, controls);
+    show_shared_buttons(ui, controls);
 }
 
-fn game_over(ui: &mut Ui, generation: &Count, controls: &mut ActionControls) {
+fn show_game_over(ui: &mut Ui, generation: &Count, controls: &mut ActionControls) {
     let generation = formatting::short_count(generation, widgets::language(ui));
     ui.set_min_height(56.0);
     ui.add_space(12.0);

@@ -45,8 +45,8 @@ impl ExplorePanel {
         self.bookmarks.focus_name();
     }
 
-    /// Brings the tab's census up to date, which markers and keys need too, and shows the panel if it is
-    /// open.
+    /// Shows the panel if it is open. Even if not, it brings the tab's census up to date, because the markers
+    /// on the canvas and the keys that go to objects depend on it.
     pub fn show(&mut self, ui: &mut Ui, tab: &mut Tab, cx: &Context) {
         tab.explorer.update_census(&self.census_filter, cx);
         let Some(page) = self.page else { return };
@@ -55,7 +55,7 @@ impl ExplorePanel {
         let panel = egui::Panel::right("explore").exact_size(width).resizable(false);
         panel.frame(widgets::bar(ui).inner_margin(10)).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 6.0;
-            widgets::row(ui, |ui| heading(ui, page, &mut controls));
+            widgets::row(ui, |ui| show_heading(ui, page, &mut controls));
             match page {
                 ExplorePage::Census => {
                     census::show(ui, tab, &mut self.census_filter, &mut self.census_list, &mut controls)
@@ -72,7 +72,7 @@ impl ExplorePanel {
 }
 
 /// Shows the choice of pages and the close button.
-fn heading(ui: &mut Ui, mut page: ExplorePage, controls: &mut ActionControls) {
+fn show_heading(ui: &mut Ui, mut page: ExplorePage, controls: &mut ActionControls) {
     let pages = [
         (ExplorePage::Census, msg!("explore-census-tab")),
         (ExplorePage::Bookmarks, msg!("explore-bookmarks-tab")),

@@ -36,19 +36,19 @@ pub fn show(ui: &mut Ui, tab: &Tab, controls: &mut ActionControls) {
     probe::note(ui, "graph", rect);
     let plot = Rect::from_min_max(rect.min + vec2(7.0, 16.0), rect.max - vec2(7.0, 18.0));
     let points = tab.document.population_graph(plot.width() as usize);
-    let tallies = || points.iter().map(|point| &point.tally);
-    let Some(first) = tallies().next() else { return };
-    let last = tallies().next_back().unwrap_or(first);
-    let highest = tallies().map(|tally| &tally.population).max().unwrap_or(&last.population);
+    let samples = || points.iter().map(|point| &point.tally);
+    let Some(first) = samples().next() else { return };
+    let last = samples().next_back().unwrap_or(first);
+    let highest = samples().map(|sample| &sample.population).max().unwrap_or(&last.population);
     let span = last.generation.saturating_sub(&first.generation).to_f64().max(1.0);
-    let place = |tally: &PopulationSample| {
-        let along = tally.generation.saturating_sub(&first.generation).to_f64() / span;
+    let position_of = |sample: &PopulationSample| {
+        let along = sample.generation.saturating_sub(&first.generation).to_f64() / span;
         plot.lerp_inside(vec2(
             along as f32,
-            1.0 - (tally.population.to_f64() / highest.to_f64().max(1.0)) as f32,
+            1.0 - (sample.population.to_f64() / highest.to_f64().max(1.0)) as f32,
         ))
     };
-    curve(ui, plot, &points, place);
+    paint_curve(ui, plot, &points, position_of);
 
     let palette = widgets::palette(ui);
     let language = widgets::language(ui);
@@ -58,19 +58,20 @@ pub fn show(ui: &mut Ui, tab: &Tab, controls: &mut ActionControls) {
     let short = |count: &Count| formatting::short_count(count, language);
     label(plot.left_bottom() + vec2(0.0, 3.0), Align2::LEFT_TOP, short(&first.generation));
     label(plot.right_bottom() + vec2(0.0, 3.0), Align2::RIGHT_TOP, short(&last.generation));
-    let is_sampled = points.iter().any(|point| point.follows_gap);
-    let top = if is_sampled { msg!("graph-highest-sample") } else { msg!("graph-peak") };
-    let top = top.with("population", short(highest));
-    let top_rect = label(plot.left_top() - vec2(0.0, 2.0), Align2::LEFT_BOTTOM, widgets::translate(ui, &top));
-    probe::note(ui, top.key(), top_rect);
-    if is_sampled {
-        key_to_samples(ui, plot.with_min_x(top_rect.right()));
+    let has_gaps = points.iter().any(|point| point.follows_gap);
+    let peak_label = if has_gaps { msg!("graph-highest-sample") } else { msg!("graph-peak") };
+    let peak_label = peak_label.with("population", short(highest));
+    let peak_rect =
+        label(plot.left_top() - vec2(0.0, 2.0), Align2::LEFT_BOTTOM, widgets::translate(ui, &peak_label));
+    probe::note(ui, peak_label.key(), peak_rect);
+    if has_gaps {
+        paint_dot_legend(ui, plot.with_min_x(peak_rect.right()));
     }
 
     let pointed = response
         .hover_pos()
-        .and_then(|pointer| points.iter().find(|point| place(&point.tally).x >= pointer.x));
-    ui.painter().circle_filled(place(pointed.map_or(last, |point| &point.tally)), 3.0, palette.text);
+        .and_then(|pointer| points.iter().find(|point| position_of(&point.tally).x >= pointer.x));
+    ui.painter().circle_filled(position_of(pointed.map_or(last, |point| &point.tally)), 3.0, palette.text);
     if let Some(GraphPoint { tally: PopulationSample { generation, population }, follows_gap }) = pointed {
         let [generation, population] = [generation, population].map(|count| language.grouped(count));
         let text = widgets::translate(
@@ -87,7 +88,7 @@ pub fn show(ui: &mut Ui, tab: &Tab, controls: &mut ActionControls) {
 }
 
 /// Paints a line over a fading area where every generation is known, and dots elsewhere.
-fn curve(ui: &Ui, plot: Rect, points: &[GraphPoint], place: impl Fn(&PopulationSample) -> Pos2) {
+fn paint_curve(ui: &Ui, plot: Rect, points: &[GraphPoint], position_of: impl Fn(&PopulationSample) -> Pos2) {
     let palette = widgets::palette(ui);
     let painter = ui.painter();
     for y in [plot.top(), plot.bottom()] {
@@ -97,7 +98,7 @@ fn curve(ui: &Ui, plot: Rect, points: &[GraphPoint], place: impl Fn(&PopulationS
     let mut lines = Vec::new();
     let mut last_dot = Pos2::ZERO;
     for pair in points.windows(2) {
-        let ends = [place(&pair[0].tally), place(&pair[1].tally)];
+        let ends = [position_of(&pair[0].tally), position_of(&pair[1].tally)];
         if pair[1].follows_gap {
             lines.push(Shape::line_segment(ends, (1.0, palette.accent.gamma_multiply(0.2))));
             if ends[1].distance(last_dot) >= DOT_SPACING {
@@ -107,6 +108,7 @@ fn curve(ui: &Ui, plot: Rect, points: &[GraphPoint], place: impl Fn(&PopulationS
             continue;
         }
         lines.push(Shape::line_segment(ends, (1.3, palette.accent)));
+        // The area under the segment is a quadrilateral of two triangles.
         let first = area.vertices.len() as u32;
         for end in ends {
             area.colored_vertex(
@@ -122,8 +124,8 @@ fn curve(ui: &Ui, plot: Rect, points: &[GraphPoint], place: impl Fn(&PopulationS
     painter.extend(lines);
 }
 
-/// Paints the key to the dots above the right end of `room`, if it fits.
-fn key_to_samples(ui: &Ui, room: Rect) {
+/// Paints the legend of the dots above the right end of `room`, if it fits.
+fn paint_dot_legend(ui: &Ui, room: Rect) {
     let palette = widgets::palette(ui);
     let painter = ui.painter();
     let text = widgets::translate(ui, &msg!("graph-sampled"));

@@ -16,28 +16,30 @@ const CHIP: f32 = 10.0;
 const RIM: f32 = 4.0;
 
 /// Shows the legend of the cells' ages, or of their states if the rule has more than two.
-pub fn cells(ui: &mut Ui, states: u16) {
+pub fn show_cells(ui: &mut Ui, states: u16) {
     let colours = tab::colours(widgets::palette(ui));
     let [young, grown, old] = colours.cells;
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
         if states > 2 {
-            entry(ui, &[young], msg!("legend-alive"), msg!("legend-alive-help"));
-            entry(ui, &[grown, old, colours.trail], msg!("legend-dying"), msg!("rules-states-help"));
+            show_entry(ui, &[young], msg!("legend-alive"), msg!("legend-alive-help"));
+            show_entry(ui, &[grown, old, colours.trail], msg!("legend-dying"), msg!("rules-states-help"));
         } else {
-            entry(ui, &[young], msg!("legend-new"), msg!("legend-new-help"));
-            entry(ui, &[grown, old], msg!("legend-old"), msg!("legend-old-help"));
-            entry(ui, &[colours.trail], msg!("legend-trail"), msg!("legend-trail-help"));
+            show_entry(ui, &[young], msg!("legend-new"), msg!("legend-new-help"));
+            show_entry(ui, &[grown, old], msg!("legend-old"), msg!("legend-old-help"));
+            show_entry(ui, &[colours.trail], msg!("legend-trail"), msg!("legend-trail-help"));
         }
     });
 }
 
-pub fn activity(ui: &mut Ui, controls: &mut ActionControls) {
+/// Shows the legend of the activity view, in which settled cells are dim like ash and changing ones glow like
+/// fire.
+pub fn show_activity(ui: &mut Ui, controls: &mut ActionControls) {
     let colours = tab::colours(widgets::palette(ui));
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
     ui.horizontal(|ui| {
-        entry(ui, &[colours.ash()], msg!("activity-settled"), msg!("activity-settled-help"));
-        entry(ui, &colours.fire(), msg!("activity-burning"), msg!("activity-burning-help"));
+        show_entry(ui, &[colours.ash()], msg!("activity-settled"), msg!("activity-settled-help"));
+        show_entry(ui, &colours.fire(), msg!("activity-burning"), msg!("activity-burning-help"));
         let keys = Action::from(ViewAction::ToggleActivity).binding().chords;
         let close = Button::icon(icons::CLOSE, msg!("window-close")).keys(keys).min_size(26.0, 26.0);
         controls.custom(ui, close, ViewAction::ToggleActivity);
@@ -46,13 +48,13 @@ pub fn activity(ui: &mut Ui, controls: &mut ActionControls) {
 }
 
 /// Shows a swatch and its name. The swatch has the colour of empty space behind it, as the world does.
-fn entry(ui: &mut Ui, colours: &[Vec4], name: Message, help: Message) {
+fn show_entry(ui: &mut Ui, colours: &[Vec4], name: Message, help: Message) {
     ui.add_space(5.0);
     let size = vec2(CHIP * colours.len() as f32, CHIP) + vec2(RIM, RIM) * 2.0;
     let (swatch, _) = ui.allocate_exact_size(size, Sense::hover());
     ui.painter().rect_filled(swatch, 4, widgets::palette(ui).world);
     for (index, colour) in colours.iter().enumerate() {
-        let [red, green, blue, _] = colour.to_array().map(|share| (share * 255.0).round() as u8);
+        let [red, green, blue, _] = colour.to_array().map(|channel| (channel * 255.0).round() as u8);
         let chip = Rect::from_min_size(swatch.min + vec2(RIM + CHIP * index as f32, RIM), vec2(CHIP, CHIP));
         ui.painter().rect_filled(chip.shrink(0.5), 2, Color32::from_rgb(red, green, blue));
     }

@@ -1,4 +1,5 @@
-//! The card of the marked object, which says what the object is and has buttons to act on it.
+//! The card of the *marked* object, which the user has picked by pointing or from the census. It says what
+//! the object is and has buttons to act on it.
 
 use egui::{Sense, Ui, Vec2, vec2};
 
@@ -19,31 +20,31 @@ const PICTURE_SIDE: f32 = 56.0;
 const ROOM_FOR_ONE_ROW: f32 = 660.0;
 const TEXT_WIDTH: f32 = 220.0;
 
-/// `room` is the greatest width, in points.
-pub fn show(ui: &mut Ui, room: f32, find: &Find, tab: &Tab, controls: &mut ActionControls) {
-    if room >= ROOM_FOR_ONE_ROW {
+/// Shows the card. `max_width` is in points.
+pub fn show(ui: &mut Ui, max_width: f32, find: &Find, tab: &Tab, controls: &mut ActionControls) {
+    if max_width >= ROOM_FOR_ONE_ROW {
         ui.set_min_height(PICTURE_SIDE);
-        description(ui, find);
-        buttons(ui, find, tab, controls);
+        show_description(ui, find);
+        show_buttons(ui, find, tab, controls);
     } else {
         ui.vertical(|ui| {
-            ui.horizontal(|ui| description(ui, find));
-            ui.horizontal(|ui| buttons(ui, find, tab, controls));
+            ui.horizontal(|ui| show_description(ui, find));
+            ui.horizontal(|ui| show_buttons(ui, find, tab, controls));
         });
     }
 }
 
 /// Shows how to use the Identify tool, in place of the card, until something is marked.
-pub fn instructions(ui: &mut Ui, room: f32, controls: &mut ActionControls) {
-    text::fitted(ui, &msg!("explore-point"), widgets::palette(ui).text, room - 70.0);
-    close(ui, controls);
+pub fn show_instructions(ui: &mut Ui, max_width: f32, controls: &mut ActionControls) {
+    text::show_fitted(ui, &msg!("explore-point"), widgets::palette(ui).text, max_width - 70.0);
+    show_close_button(ui, controls);
 }
 
-fn description(ui: &mut Ui, find: &Find) {
+fn show_description(ui: &mut Ui, find: &Find) {
     let palette = widgets::palette(ui);
     if let Some(picture) = &find.picture {
-        let (frame, _) = ui.allocate_exact_size(Vec2::splat(PICTURE_SIDE), Sense::hover());
-        picture.borrow_mut().paint(ui, frame);
+        let (picture_rect, _) = ui.allocate_exact_size(Vec2::splat(PICTURE_SIDE), Sense::hover());
+        picture.borrow_mut().paint(ui, picture_rect);
     }
     ui.add_space(8.0);
     let (rect, response) = ui.allocate_exact_size(vec2(TEXT_WIDTH, PICTURE_SIDE), Sense::hover());
@@ -55,7 +56,12 @@ fn description(ui: &mut Ui, find: &Find) {
     let facts = facts.map(|(facts, colour)| (widgets::translate(ui, &facts), colour));
     let apgcode = find.object().map(|object| (object.apgcode.clone(), palette.weak));
     let details: Vec<_> = facts.into_iter().chain(apgcode).collect();
-    text::caption(ui, rect, &object_names::classification(&find.classification), details.iter().cloned());
+    text::paint_caption(
+        ui,
+        rect,
+        &object_names::classification(&find.classification),
+        details.iter().cloned(),
+    );
     response.on_hover_ui(|ui| {
         for (text, _) in details {
             widgets::long_text(ui, text);
@@ -63,7 +69,7 @@ fn description(ui: &mut Ui, find: &Find) {
     });
 }
 
-fn buttons(ui: &mut Ui, find: &Find, tab: &Tab, controls: &mut ActionControls) {
+fn show_buttons(ui: &mut Ui, find: &Find, tab: &Tab, controls: &mut ActionControls) {
     let keys = |action: Action| action.binding().chords;
     if find.is_gone {
         let status = tab.status();
@@ -107,10 +113,10 @@ fn buttons(ui: &mut Ui, find: &Find, tab: &Tab, controls: &mut ActionControls) {
         controls.button(ui, icons::NEXT, ExploreAction::NextFind);
         controls.button(ui, icons::NEXT_ROW, ExploreAction::NextKind);
     }
-    close(ui, controls);
+    show_close_button(ui, controls);
 }
 
-fn close(ui: &mut Ui, controls: &mut ActionControls) {
+fn show_close_button(ui: &mut Ui, controls: &mut ActionControls) {
     let button = Button::icon(icons::CLOSE, msg!("life-drop")).keys(&[Chord::Plain(egui::Key::Escape)]);
     controls.custom(ui, button, ExploreAction::Unmark);
 }

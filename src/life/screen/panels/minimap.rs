@@ -14,7 +14,7 @@ use crate::shared::ui::{icons, probe, widgets};
 
 const WIDTH: f32 = 160.0;
 const MARGIN: f32 = 6.0;
-/// The least side of the minimap in points, so that the map of a narrow strip can still be clicked.
+/// The least side of the minimap in points, so that the map of a long, narrow world can still be clicked.
 const THINNEST: f32 = 16.0;
 
 /// How the card was laid out in this frame.
@@ -27,32 +27,36 @@ pub struct NavigationCard {
 
 pub fn show(ui: &Ui, area: Rect, tab: &Tab, cx: &Context, controls: &mut ActionControls) -> NavigationCard {
     let copies = tab.navigator().copies();
-    let frame = tab.view.map_frame();
+    let map_frame = tab.view.map_frame();
     let covers_middle = area.width() < 3.0 * WIDTH && area.height() < 3.5 * WIDTH;
-    // In a small window the minimap would hide the marked object, to which the camera flies.
-    let would_hide_find = covers_middle && tab.explorer.marked().is_some();
-    let mapped =
-        if cx.settings.minimap && frame.is_needed() && !would_hide_find { frame.rect() } else { None };
-    let sides = mapped.map_or(glam::DVec2::ONE, |rect| copies.camera.grid.extent(rect.size));
+    // In a small window the minimap would hide the object that the user has marked, which is in the middle.
+    let would_hide_marked = covers_middle && tab.explorer.marked().is_some();
+    let mapped_area = if cx.settings.minimap && map_frame.is_needed() && !would_hide_marked {
+        map_frame.rect()
+    } else {
+        None
+    };
+    let sides = mapped_area.map_or(glam::DVec2::ONE, |rect| copies.camera.grid.extent(rect.size));
     let map_size =
         (to_point(sides / sides.max_element()).to_vec2() * WIDTH).round().max(Vec2::splat(THINNEST));
-    let map_height = if mapped.is_some() { map_size.y + 4.0 } else { 0.0 };
+    let map_height = if mapped_area.is_some() { map_size.y + 4.0 } else { 0.0 };
     let card = Align2::RIGHT_TOP
         .align_size_within_rect(vec2(WIDTH, map_height + 32.0) + Vec2::splat(2.0 * MARGIN), area);
     let hole = Align2::CENTER_TOP.align_size_within_rect(map_size, card.shrink(MARGIN));
     let viewport = Viewport { corner: to_vector(hole.min), size: to_vector(map_size.to_pos2()) };
-    let map = mapped.map(|rect| Camera::fitting(viewport, rect, copies.camera.grid));
+    let map = mapped_area.map(|rect| Camera::fitting(viewport, rect, copies.camera.grid));
 
     let mut is_map_dragged = false;
     let floating = egui::Area::new(Id::unique("navigation")).fixed_pos(card.min).constrain(false);
     floating.fade_in(false).sense(Sense::CLICK | Sense::DRAG).show(ui.ctx(), |ui| {
         ui.expand_to_include_rect(card);
-        let frame = widgets::card(ui).inner_margin(0).paint(card.shrink(1.0));
+        let background = widgets::card(ui).inner_margin(0).paint(card.shrink(1.0));
         if let Some(map) = map {
+            // The card's background is painted in four parts around the hole, with room for its shadow.
             for part in parts_around(card.expand(20.0), hole) {
-                ui.painter().with_clip_rect(part).add(frame.clone());
+                ui.painter().with_clip_rect(part).add(background.clone());
             }
-            mark_view(ui, hole, map, copies);
+            outline_view(ui, hole, map, copies);
             let response = ui.interact(hole, Id::unique("minimap"), Sense::CLICK | Sense::DRAG);
             probe::note(ui, "minimap", hole);
             if let Some(pointer) =
@@ -62,7 +66,7 @@ pub fn show(ui: &Ui, area: Rect, tab: &Tab, cx: &Context, controls: &mut ActionC
                 controls.push(ViewAction::CentreOn(map.to_world(to_vector(hole.clamp(pointer))).cell));
             }
         } else {
-            ui.painter().add(frame);
+            ui.painter().add(background);
         }
         let row = card.shrink(MARGIN).with_min_y(card.bottom() - MARGIN - 32.0);
         let mut ui = ui.new_child(
@@ -83,7 +87,7 @@ pub fn show(ui: &Ui, area: Rect, tab: &Tab, cx: &Context, controls: &mut ActionC
 }
 
 /// Outlines the area of the main view on the minimap.
-fn mark_view(ui: &Ui, hole: Rect, map: Camera, copies: Copies) {
+fn outline_view(ui: &Ui, hole: Rect, map: Camera, copies: Copies) {
     let palette = widgets::palette(ui);
     let painter = ui.painter().with_clip_rect(hole);
     let seen = copies.camera.seen();
@@ -93,6 +97,7 @@ fn mark_view(ui: &Ui, hole: Rect, map: Camera, copies: Copies) {
     } else {
         seen.intersection(world).unwrap_or(seen)
     };
+    // Where the view crosses a joined edge, it appears on the minimap more than once.
     for image in Copies::new(copies.topology, map, copies.are_shown()).images(seen) {
         let [min, max] = map.corners_of(image.rect(seen)).map(to_point);
         // On a hexagonal grid, the view is the upright rectangle within the cells that it touches.

@@ -86,7 +86,7 @@ impl LifePanels {
         }
     }
 
-    pub fn open(&self) -> OpenPanels {
+    pub fn open_panels(&self) -> OpenPanels {
         OpenPanels {
             library: self.library.is_some(),
             census: self.explore.page() == Some(ExplorePage::Census),
@@ -159,7 +159,7 @@ impl LifePanels {
         }
         let mut controls = ActionControls::default();
         let tools = widgets::floating(ui, "tools", area, Align2::LEFT_TOP, |ui| {
-            tools::show(ui, tab, self.open(), &mut controls)
+            tools::show(ui, tab, self.open_panels(), &mut controls)
         });
         let beside_tools = area.with_min_x(tools.response.rect.right() + GAP);
         let playback = widgets::floating(ui, "transport", area, Align2::CENTER_BOTTOM, |ui| {
@@ -167,6 +167,7 @@ impl LifePanels {
         });
         let work = self.progress.update(&tab.document);
         let mut above_playback = area.with_max_y(playback.response.rect.top() - 8.0);
+        // The tall card of an object that the user has marked moves aside if it would cover the tools.
         if tab.shown_find().is_some()
             && above_playback.bottom() - marked::HEIGHT < tools.response.rect.bottom()
         {
@@ -202,6 +203,7 @@ impl LifePanels {
         cx: &Context,
         controls: &mut ActionControls,
     ) {
+        // The offer goes once the user has done anything that can be undone.
         if let Some(autosave) = self.resume.as_ref().and_then(ResumeOffer::found)
             && !tab.status().can_undo
         {
@@ -212,7 +214,7 @@ impl LifePanels {
         }
         if tab.view.shows_activity() {
             let card = widgets::floating(ui, "activity", area, Align2::LEFT_TOP, |ui| {
-                legend::activity(ui, controls)
+                legend::show_activity(ui, controls)
             });
             area.set_top(card.response.rect.bottom() + GAP);
         }
@@ -223,7 +225,8 @@ impl LifePanels {
         }
     }
 
-    /// Handles Esc by closing a side panel, or first by cancelling the census. Returns whether it did either.
+    /// Handles Esc, which does the first of these that applies: close the library, cancel a census, close
+    /// another side panel. Returns whether any applied.
     pub fn cancel(&mut self, tab: &mut Tab) -> bool {
         self.library.take().is_some()
             || tab.explorer.census.cancel_job()
@@ -280,7 +283,7 @@ impl LifePanels {
         let result = tab.explorer.census.result_for(area);
         let is_counting = tab.explorer.census.job().is_some();
         let has_new_area = area.is_some() && result.is_none() && !is_counting;
-        if self.open().census && !has_new_area {
+        if self.open_panels().census && !has_new_area {
             return self.close_explore(tab);
         }
         if !is_counting && !result.is_some_and(|result| result.is_current(tab.status())) {

@@ -1,4 +1,5 @@
-//! The performance readout.
+//! The performance readout: how fast cells are updated, how long frames and input take, and the memory of the
+//! history.
 
 use egui::{Align, Layout, RichText, Ui, vec2};
 
@@ -25,8 +26,13 @@ pub fn show(ui: &mut Ui, status: &Status, cx: &Context) {
     let tile_rows = [
         (
             msg!("life-cell-updates"),
-            if status.running { rate(status.rates.cell_updates, language) } else { msg!("life-paused") },
+            if status.running {
+                format_rate(status.rates.cell_updates, language)
+            } else {
+                msg!("life-paused")
+            },
         ),
+        // Awake tiles are those that are stepped, because they may still change.
         (msg!("life-awake"), msg!("life-percent", number = language.decimal(status.awake_share * 100.0, 1))),
     ];
     let rows = tile_rows.into_iter().filter(|_| is_tiled).chain([
@@ -53,8 +59,8 @@ pub fn show(ui: &mut Ui, status: &Status, cx: &Context) {
 }
 
 /// Formats a rate with an SI prefix.
-fn rate(per_second: f64, language: Language) -> Message {
-    let power = (per_second.max(1.0).log10() as usize / 3).min(4);
-    let number = language.decimal(per_second / 1000f64.powi(power as i32), 1);
-    msg!("life-per-second", rate = format!("{number} {}", ["", "k", "M", "G", "T"][power]))
+fn format_rate(per_second: f64, language: Language) -> Message {
+    let thousands = (per_second.max(1.0).log10() as usize / 3).min(4);
+    let number = language.decimal(per_second / 1000f64.powi(thousands as i32), 1);
+    msg!("life-per-second", rate = format!("{number} {}", ["", "k", "M", "G", "T"][thousands]))
 }

@@ -14,13 +14,20 @@ use crate::shared::ui::widgets;
 /// The width of everything but the two sliders and the speed's label, in points.
 const FIXED_WIDTH: f32 = 238.0;
 
-pub fn show(ui: &mut Ui, room: f32, tab: &Tab, controls: &mut ActionControls) {
+pub fn show(ui: &mut Ui, max_width: f32, tab: &Tab, controls: &mut ActionControls) {
     let status = tab.status();
-    let top = tab.document.top_speed();
-    let (longest, speed_share) = if top > Speed::FULL { (390.0, 0.45) } else { (330.0, 0.35) };
-    let sliders = (room - FIXED_WIDTH - speed::label_width(top)).clamp(60.0, longest).round();
-    let speed_width = (sliders * speed_share).round();
-    let [first, last] = status.timeline.as_ref().map_or([&status.generation; 2], <[_; 2]>::each_ref);
+    let top_speed = tab.document.top_speed();
+    // The two sliders share their width. With HashLife's extra speeds, the speed slider needs more of it.
+    let (widest_sliders, speed_fraction) =
+        if top_speed > Speed::FULL { (390.0, 0.45) } else { (330.0, 0.35) };
+    let sliders_width =
+        (max_width - FIXED_WIDTH - speed::label_width(top_speed)).clamp(60.0, widest_sliders).round();
+    let speed_width = (sliders_width * speed_fraction).round();
+    // The timeline is the range of generations that can be gone back and forth in.
+    let [first, last] = match &status.timeline {
+        Some([first, last]) => [first, last],
+        None => [&status.generation; 2],
+    };
     ui.horizontal(|ui| {
         controls.button(ui, icons::RESTART, TimeAction::BackToStart);
         controls.styled(ui, icons::STEP_BACK, TimeAction::StepBack, |button| {
@@ -32,9 +39,10 @@ pub fn show(ui: &mut Ui, room: f32, tab: &Tab, controls: &mut ActionControls) {
         widgets::divider(ui);
 
         let span = last.saturating_sub(first).to_f64();
-        let mut share =
+        let mut fraction =
             if span > 0.0 { status.generation.saturating_sub(first).to_f64() / span } else { 0.0 };
-        let timeline = widgets::slider(ui, &mut share, sliders - speed_width, &msg!("life-timeline"));
+        let timeline =
+            widgets::slider(ui, &mut fraction, sliders_width - speed_width, &msg!("life-timeline"));
         let timeline = timeline.on_hover_ui(|ui| {
             let [first, last] = [first, last].map(|count| widgets::language(ui).grouped(count));
             widgets::long_text(
@@ -42,12 +50,12 @@ pub fn show(ui: &mut Ui, room: f32, tab: &Tab, controls: &mut ActionControls) {
                 widgets::translate(ui, &msg!("life-timeline-span", first = first, last = last)),
             );
         });
-        let goal = (share * span).round();
+        let goal = (fraction * span).round();
         // A slider that is held still requests its generation only once, however long that takes to reach.
-        let asked = ui.data_mut(|data| data.remove_temp::<f64>(timeline.id));
+        let previous_goal = ui.data_mut(|data| data.remove_temp::<f64>(timeline.id));
         if timeline.changed() || timeline.is_pointer_button_down_on() {
             ui.data_mut(|data| data.insert_temp(timeline.id, goal));
-            if asked != Some(goal) && span > 0.0 {
+            if previous_goal != Some(goal) && span > 0.0 {
                 controls.push(TimeAction::Seek(goal / span));
             }
         }

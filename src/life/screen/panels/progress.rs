@@ -1,5 +1,6 @@
-//! The progress card of the worker's long work: its name, a progress bar and a button to cancel it. A *step*
-//! is one advance of a running world.
+//! The progress card of *long work*, which is a task or a step that has lasted long enough to be noticed. A
+//! *step* is one advance of a running world. The card has the work's name, a progress bar and a button to
+//! cancel it.
 
 use std::time::{Duration, Instant};
 
@@ -40,11 +41,13 @@ impl ProgressCard {
     }
 }
 
-/// `room` is the greatest width, in points.
-pub fn show(ui: &mut Ui, room: f32, progress: &LongWork, controls: &mut ActionControls) {
-    text::fitted(ui, &progress.label, widgets::palette(ui).text, room - FIXED_WIDTH);
+/// Shows the card. `max_width` is in points.
+pub fn show(ui: &mut Ui, max_width: f32, progress: &LongWork, controls: &mut ActionControls) {
+    text::show_fitted(ui, &progress.label, widgets::palette(ui).text, max_width - FIXED_WIDTH);
+    // If the fraction done is unknown, a quarter of the bar sweeps across it once a second.
     let sweep = progress.since.elapsed().as_secs_f32().fract() * 0.75;
-    bar(ui, 140.0, progress.share.map_or([sweep, sweep + 0.25], |share| [0.0, share.clamp(0.02, 1.0)]));
+    let filled = progress.share.map_or([sweep, sweep + 0.25], |done| [0.0, done.clamp(0.02, 1.0)]);
+    show_bar(ui, 140.0, filled);
     ui.add_space(8.0);
     if progress.cancellable {
         let escape = &[Chord::Plain(egui::Key::Escape)];
@@ -52,11 +55,11 @@ pub fn show(ui: &mut Ui, room: f32, progress: &LongWork, controls: &mut ActionCo
     }
 }
 
-/// Shows a progress bar that is filled from one share of its width to another.
-pub fn bar(ui: &mut Ui, width: f32, filled: [f32; 2]) {
+/// Shows a progress bar that is filled from one fraction of its width to another.
+pub fn show_bar(ui: &mut Ui, width: f32, filled: [f32; 2]) {
     let palette = widgets::palette(ui);
     let (rail, _) = ui.allocate_exact_size(egui::vec2(width, 4.0), egui::Sense::hover());
-    let [from, to] = filled.map(|share| rail.left() + rail.width() * share);
+    let [from, to] = filled.map(|fraction| rail.left() + rail.width() * fraction);
     ui.painter().rect_filled(rail, 2, palette.line);
     ui.painter().rect_filled(rail.with_min_x(from).with_max_x(to), 2, palette.accent);
 }

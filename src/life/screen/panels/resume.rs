@@ -1,5 +1,5 @@
 //! The card that offers to resume the previous session's world. The autosave is looked up in the background,
-//! and the window works without an answer.
+//! and the window can be used whether or not the user answers.
 
 use std::sync::{Arc, OnceLock};
 
@@ -18,6 +18,7 @@ use crate::shared::waker::Waker;
 pub struct ResumeOffer(Arc<OnceLock<OfferedAutosave>>);
 
 pub struct OfferedAutosave {
+    /// A name that still refers to this autosave after a newer one has been written.
     pub stable_name: String,
     metadata: WorldMetadata,
 }

@@ -1,4 +1,7 @@
 //! The speed slider and its label.
+//!
+//! *Full speed* is as fast as single generations can be computed. Only HashLife has speeds beyond it, which
+//! jump by powers of two.
 
 use egui::{Align2, FontId, Sense, Stroke, Ui, pos2, vec2};
 
@@ -6,27 +9,28 @@ use super::controls::ActionControls;
 use crate::life::document::{Speed, SpeedKind};
 use crate::life::engine::Algorithm;
 use crate::life::screen::actions::TimeAction;
+use crate::life::screen::formatting;
 use crate::life::screen::tab::Tab;
 use crate::life::world::Count;
 use crate::shared::text::{Language, Message, msg};
 use crate::shared::ui::{probe, widgets};
 
 /// Returns the label's width in points. Without the speeds beyond full speed, its texts are shorter.
-pub fn label_width(top: Speed) -> f32 {
-    if top > Speed::FULL { 86.0 } else { 76.0 }
+pub fn label_width(top_speed: Speed) -> f32 {
+    if top_speed > Speed::FULL { 86.0 } else { 76.0 }
 }
 
 pub fn show(ui: &mut Ui, slider_width: f32, tab: &Tab, controls: &mut ActionControls) {
-    let top = tab.document.top_speed();
+    let top_speed = tab.document.top_speed();
     let palette = widgets::palette(ui);
-    let mut share = tab.document.speed().share() / top.share();
+    let mut fraction = tab.document.speed().share() / top_speed.share();
     // This reserves a place under the slider's knob for the mark at full speed.
     let full_speed_mark = ui.painter().add(egui::Shape::Noop);
-    let slider = widgets::slider(ui, &mut share, slider_width, &msg!("life-speed"));
+    let slider = widgets::slider(ui, &mut fraction, slider_width, &msg!("life-speed"));
     if slider.changed() {
-        controls.push(TimeAction::SetSpeed(Speed::from_share(share * top.share())));
+        controls.push(TimeAction::SetSpeed(Speed::from_share(fraction * top_speed.share())));
     }
-    if top > Speed::FULL {
+    if top_speed > Speed::FULL {
         let rail = widgets::slider_rail(slider.rect);
         let x = (rail.left() + rail.width() * Speed::FULL.share() as f32).round() + 0.5;
         let ends = [rail.top() - 4.0, rail.bottom() + 4.0].map(|y| pos2(x, y));
@@ -34,19 +38,19 @@ pub fn show(ui: &mut Ui, slider_width: f32, tab: &Tab, controls: &mut ActionCont
     }
 
     let SpeedLabel { value, caption, help } = SpeedLabel::of(tab, widgets::language(ui));
-    let (rect, response) = ui.allocate_exact_size(vec2(label_width(top), 32.0), Sense::hover());
-    let line = |text: &Message, down, size, colour| {
+    let (rect, response) = ui.allocate_exact_size(vec2(label_width(top_speed), 32.0), Sense::hover());
+    let paint_line = |text: &Message, down, size, colour| {
         let middle = rect.center() + vec2(0.0, down);
         let font = FontId::proportional(size);
         ui.painter().text(middle, Align2::CENTER_CENTER, widgets::translate(ui, text), font, colour);
     };
     match &caption {
         Some(caption) => {
-            line(&value, -7.0, 13.0, palette.accent);
-            line(caption, 8.0, 11.0, palette.weak);
+            paint_line(&value, -7.0, 13.0, palette.accent);
+            paint_line(caption, 8.0, 11.0, palette.weak);
             probe::note(ui, caption.key(), rect);
         }
-        None => line(&value, 0.0, 13.0, palette.text),
+        None => paint_line(&value, 0.0, 13.0, palette.text),
     }
     response.on_hover_text(widgets::translate(ui, &help));
 }
@@ -61,10 +65,11 @@ struct SpeedLabel {
 impl SpeedLabel {
     fn of(tab: &Tab, language: Language) -> Self {
         let status = tab.status();
-        let power = |exponent: String| msg!("life-value", value = format!("2^{exponent}"));
+        let power = |exponent: String| formatting::verbatim(format!("2^{exponent}"));
         let label = match tab.document.speed().pace() {
             SpeedKind::Rate(rate) => {
-                let rate = language.decimal(rate, usize::from(rate < 1.0));
+                let decimals = usize::from(rate < 1.0);
+                let rate = language.decimal(rate, decimals);
                 let help = msg!("life-rate-help", rate = rate.as_str());
                 return Self { value: msg!("life-per-second", rate = rate), caption: None, help };
             }
@@ -86,6 +91,7 @@ impl SpeedLabel {
                 help: msg!("life-accelerating-help"),
             },
         };
+        // These speeds need HashLife, so the label says so while the world runs on tiles.
         if status.running && status.algorithm == Algorithm::Tiles {
             Self { caption: Some(msg!("life-with-hashlife")), help: msg!("life-with-hashlife-help"), ..label }
         } else {

@@ -16,6 +16,8 @@ use crate::shared::ui::{probe, widgets};
 
 const HEIGHT: f32 = 28.0;
 const SPACING: f32 = 16.0;
+/// The highest [`StatusItem::drop_order`].
+const FIRST_DROPPED: u8 = 7;
 
 struct StatusItem {
     name: Option<Message>,
@@ -43,16 +45,15 @@ pub fn show(ui: &mut Ui, tab: &Tab, hint_until: Option<Instant>, cx: &Context) -
             colour,
             in_full: None,
             action: None,
-            drop_order: 7,
+            drop_order: FIRST_DROPPED,
         });
     }
     egui::Panel::bottom("status").exact_size(HEIGHT).resizable(false).frame(widgets::bar(ui)).show(
         ui,
         |ui| {
-            for drop_order in (1..=7).rev() {
-                if left.iter().chain(&right).map(|item| item.lay_out(ui).1).sum::<f32>()
-                    > ui.available_width()
-                {
+            for drop_order in (1..=FIRST_DROPPED).rev() {
+                let widths = left.iter().chain(&right).map(|item| item.lay_out(ui)).map(|(_, width)| width);
+                if widths.sum::<f32>() > ui.available_width() {
                     left.retain(|item| item.drop_order < drop_order);
                     right.retain(|item| item.drop_order < drop_order);
                 }
@@ -74,6 +75,7 @@ fn items(ui: &Ui, tab: &Tab, cx: &Context) -> [Vec<StatusItem>; 2] {
     let status = tab.status();
     let palette = widgets::palette(ui);
     let language = cx.language;
+    // In the calls below, the last argument is the `drop_order`.
     let item = |name, value, action, drop_order| StatusItem {
         name,
         value,
@@ -82,12 +84,12 @@ fn items(ui: &Ui, tab: &Tab, cx: &Context) -> [Vec<StatusItem>; 2] {
         action,
         drop_order,
     };
-    let plain = |text: String| msg!("life-value", value = text);
+
     let rate =
         msg!("life-generations-per-second", rate = formatting::rate(status.rates.generations, language));
     let count = |name, count: &Count, action| StatusItem {
         in_full: formatting::full_count(count, language),
-        ..item(Some(name), plain(formatting::short_count(count, language)), Some(action), 0)
+        ..item(Some(name), formatting::verbatim(formatting::short_count(count, language)), Some(action), 0)
     };
     let mut left = vec![
         count(msg!("life-generation"), &status.generation, DialogKind::Generation.into()),
@@ -97,21 +99,26 @@ fn items(ui: &Ui, tab: &Tab, cx: &Context) -> [Vec<StatusItem>; 2] {
     let period = status
         .period
         .map(|period| if period == 1 { msg!("life-still") } else { msg!("life-period", period = period) });
-    let guard = guards_against_strobing(status, cx).then(|| msg!("life-strobe-guarded"));
+    let strobe_guard_note = guards_against_strobing(status, cx).then(|| msg!("life-strobe-guarded"));
     left.extend(
         period
             .into_iter()
-            .chain(guard)
+            .chain(strobe_guard_note)
             .map(|value| StatusItem { colour: palette.accent, ..item(None, value, None, 5) }),
     );
 
     let world = formatting::world(status.world.topology);
-    let pointer = tab.pointed_cell().map(|Xy { x, y }| plain(format!("({x}, {y})")));
-    let mut right = Vec::from_iter(pointer.map(|place| item(None, place, None, 1)));
-    let name = status.world.rule.name().map(|name| msg!("life-value", value = name));
+    let pointer = tab.pointed_cell().map(|Xy { x, y }| formatting::verbatim(format!("({x}, {y})")));
+    let mut right = Vec::from_iter(pointer.map(|coordinates| item(None, coordinates, None, 1)));
+    let name = status.world.rule.name().map(formatting::verbatim);
     right.extend([
         StatusItem { colour: palette.weak, ..item(None, world, Some(DialogKind::Size.into()), 6) },
-        item(name, plain(formatting::rule(&status.world.rule)), Some(PanelAction::ToggleRules.into()), 4),
+        item(
+            name,
+            formatting::verbatim(formatting::rule(&status.world.rule)),
+            Some(PanelAction::ToggleRules.into()),
+            4,
+        ),
     ]);
     // Only a world that suits HashLife has a choice of algorithm.
     if Algorithm::HashLife.supports(&status.world) {
@@ -126,13 +133,18 @@ fn items(ui: &Ui, tab: &Tab, cx: &Context) -> [Vec<StatusItem>; 2] {
         });
     }
     let processor = if status.algorithm == Algorithm::HashLife { "cpu" } else { status.backend.kind() };
-    right.push(item(None, plain(processor.to_uppercase()), Some(PanelAction::TogglePerformance.into()), 4));
+    right.push(item(
+        None,
+        formatting::verbatim(processor.to_uppercase()),
+        Some(PanelAction::TogglePerformance.into()),
+        4,
+    ));
     [left, right]
 }
 
 impl StatusItem {
-    /// Returns the text and the width to give it. The width changes only in steps, so that the neighbours
-    /// keep still.
+    /// Returns the text and the width to give it. The width changes only in steps, so that the items beside
+    /// it keep still.
     fn lay_out(&self, ui: &Ui) -> (std::sync::Arc<egui::Galley>, f32) {
         let mut job = egui::text::LayoutJob::default();
         let format = |colour| egui::TextFormat::simple(FontId::proportional(13.0), colour);

@@ -20,6 +20,7 @@ const WIDTH_FOR_FILE_NAMES: f32 = 860.0;
 /// If this width is left after the file and undo buttons, the rule and gallery buttons show their names too.
 const ROOM_FOR_NAMES: f32 = 280.0;
 
+/// Shows the toolbar, and returns the actions of the controls that were clicked.
 pub fn toolbar(ui: &mut Ui, tab: &Tab, open: OpenPanels, is_recording: bool, cx: &Context) -> Vec<Action> {
     let status = tab.status();
     let mut controls = ActionControls::default();
@@ -33,7 +34,7 @@ pub fn toolbar(ui: &mut Ui, tab: &Tab, open: OpenPanels, is_recording: bool, cx:
         controls.styled(ui, icon, dialog, |button| button.labelled(is_wide));
     }
     let more = Button::icon(icons::MORE, msg!("life-more")).show(ui);
-    widgets::menu(&more, 330.0, |ui| more_menu(ui, status.world.topology, &mut controls));
+    widgets::menu(&more, 330.0, |ui| show_more_menu(ui, status.world.topology, &mut controls));
     widgets::divider(ui);
     controls.styled(ui, icons::UNDO, EditAction::Undo, |button| button.enabled(status.can_undo));
     controls.styled(ui, icons::REDO, EditAction::Redo, |button| button.enabled(status.can_redo));
@@ -46,7 +47,7 @@ pub fn toolbar(ui: &mut Ui, tab: &Tab, open: OpenPanels, is_recording: bool, cx:
 
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         let view = Button::icon(icons::EYE, msg!("life-view-options")).show(ui);
-        widgets::menu(&view, 290.0, |ui| view_menu(ui, tab, open, cx, &mut controls));
+        widgets::menu(&view, 290.0, |ui| show_view_menu(ui, tab, open, cx, &mut controls));
         if is_recording {
             controls.styled(ui, icons::STOP, Action::ToggleRecording, Button::danger);
         }
@@ -60,7 +61,7 @@ pub fn toolbar(ui: &mut Ui, tab: &Tab, open: OpenPanels, is_recording: bool, cx:
     controls.actions
 }
 
-fn more_menu(ui: &mut Ui, topology: Topology, controls: &mut ActionControls) {
+fn show_more_menu(ui: &mut Ui, topology: Topology, controls: &mut ActionControls) {
     controls.item(ui, icons::PASTE, WorldAction::OpenClipboard);
     controls.item(ui, icons::LOAD, PanelAction::Resume);
     controls.item(ui, icons::RESIZE, DialogKind::Size);
@@ -77,8 +78,8 @@ fn more_menu(ui: &mut Ui, topology: Topology, controls: &mut ActionControls) {
     controls.item(ui, icons::RECORD, Action::ToggleRecording);
 }
 
-fn view_menu(ui: &mut Ui, tab: &Tab, open: OpenPanels, cx: &Context, controls: &mut ActionControls) {
-    legend::cells(ui, tab.status().world.rule.states());
+fn show_view_menu(ui: &mut Ui, tab: &Tab, open: OpenPanels, cx: &Context, controls: &mut ActionControls) {
+    legend::show_cells(ui, tab.status().world.rule.states());
     let mut switch = |action: Action, mut is_on: bool| {
         if widgets::switch(ui, &mut is_on, &msg!(action.binding().label)) {
             controls.push(action);

@@ -25,7 +25,7 @@ pub fn show(ui: &mut Ui, tab: &Tab, open: OpenPanels, controls: &mut ActionContr
     }
     brush::show(ui, tab, controls);
     if tab.status().world.rule.has_dying_states() {
-        state_menu(ui, editor.brush().state, &tab.status().world.rule, controls);
+        show_state_menu(ui, editor.brush().state, &tab.status().world.rule, controls);
     }
     widgets::divider(ui);
     controls.styled(ui, icons::LIBRARY, PanelAction::ToggleLibrary, |button| button.selected(open.library));
@@ -36,7 +36,7 @@ pub fn show(ui: &mut Ui, tab: &Tab, open: OpenPanels, controls: &mut ActionContr
 }
 
 /// Shows the colour of the state that the brush paints, as a button that opens a menu of all states.
-fn state_menu(ui: &mut Ui, chosen: u8, rule: &Rule, controls: &mut ActionControls) {
+fn show_state_menu(ui: &mut Ui, chosen: u8, rule: &Rule, controls: &mut ActionControls) {
     let states = rule.states();
     let swatch = |ui: &mut Ui, state: u8, side: f32, inset: f32| {
         let (rect, response) = ui.allocate_exact_size(Vec2::splat(side), Sense::click());
@@ -54,6 +54,7 @@ fn state_menu(ui: &mut Ui, chosen: u8, rule: &Rule, controls: &mut ActionControl
     };
     let button = swatch(ui, chosen, 32.0, 7.0);
     probe::note(ui, "life-paint-state", button.rect);
+    // The menu has eight swatches in a row. If that would take over six rows, they are made half as wide.
     let side = if states > 49 { 17.0 } else { 34.0 };
     widgets::menu(&button, 272.0, |ui| {
         widgets::label(ui, &msg!("life-paint-state", state = chosen));

@@ -1,4 +1,7 @@
 //! Carrying out the actions that concern one tab.
+//!
+//! The *worker* is the thread that holds and runs the world. The *paste* is a pattern that follows the
+//! pointer until it is placed.
 
 use glam::DVec2;
 
@@ -13,6 +16,11 @@ use crate::shared::ui::context::Context;
 use crate::shared::ui::request::Request;
 use crate::shared::ui::screenshot;
 
+/// As the limit on a picture's longest side, this keeps the picture at its full size.
+const UNLIMITED_SIDE_PX: f64 = f64::INFINITY;
+/// The most cells by which one key press moves the paste or the selection.
+const LONGEST_NUDGE: f64 = 1e15;
+
 impl Tab {
     pub fn apply_time(&mut self, action: TimeAction, cx: &Context) {
         let document = &mut self.document;
@@ -23,10 +31,10 @@ impl Tab {
             TimeAction::StepBack => document.command(Command::StepBack, cx),
             TimeAction::BackToStart => document.command(Command::BackToStart, cx),
             TimeAction::Settle => document.command(Command::Settle, cx),
-            TimeAction::Seek(share) => {
+            TimeAction::Seek(fraction) => {
                 if let Some([first, last]) = &document.status().timeline {
-                    // The span is taken one generation longer, because `share` rounds down.
-                    let offset = (&last.saturating_sub(first) + 1).share(share);
+                    // The span is taken one generation longer, because `Count::share` rounds down.
+                    let offset = (&last.saturating_sub(first) + 1).share(fraction);
                     document.command(Command::Seek((first + &offset).min(last.clone())), cx);
                 }
             }
@@ -38,8 +46,10 @@ impl Tab {
     }
 
     pub fn apply_view(&mut self, action: ViewAction, cx: &mut Context) {
-        // A task that finds the bounds would wait for the end of the long work, which may take minutes.
-        let fits_at_once = self.document.long_work().is_some() && self.view.wants_bounds(self.status());
+        // While the worker is busy with a slow task or step, `Task::FindBounds` could wait for minutes. The
+        // view is then fitted to the bounds that the worker last reported, if it reports any.
+        let fits_to_known_bounds =
+            self.document.long_work().is_some() && self.view.wants_bounds(self.status());
         let bounds = self.live_bounds();
         let navigator = &mut self.view.navigator;
         match action {
@@ -49,9 +59,13 @@ impl Tab {
                 self.nudge(DVec2::new(right, down), cx)
             }
             ViewAction::Pan(right, down) => navigator.pan(DVec2::new(right, down)),
-            ViewAction::CentreOn(cell) => navigator.centre_on(cell, 0.0),
+            ViewAction::CentreOn(cell) => {
+                // A least zoom of 0 keeps the current zoom.
+                let least_zoom = 0.0;
+                navigator.centre_on(cell, least_zoom)
+            }
             ViewAction::FitWorld => navigator.fit_world(bounds),
-            ViewAction::FitPattern if fits_at_once => navigator.fit_pattern(bounds),
+            ViewAction::FitPattern if fits_to_known_bounds => navigator.fit_pattern(bounds),
             ViewAction::FitPattern => self.document.task(Task::FindBounds),
             ViewAction::ToggleFollow if navigator.is_tracking() || self.explorer.has_marked_ship() => {
                 navigator.set_tracking(!navigator.is_tracking())
@@ -63,19 +77,20 @@ impl Tab {
             ViewAction::ToggleAges => cx.settings.age_colours ^= true,
             ViewAction::ToggleActivity => self.view.set_shows_activity(!self.view.shows_activity()),
             ViewAction::ToggleStrobeGuard => cx.settings.strobe_guard ^= true,
-            ViewAction::Picture => screenshot::save(self.view.capture(f64::INFINITY, cx), cx),
+            ViewAction::Picture => screenshot::save(self.view.capture(UNLIMITED_SIDE_PX, cx), cx),
         }
     }
 
     /// Moves the paste or the selection by one cell, or by one point where cells are smaller than that.
     fn nudge(&mut self, direction: DVec2, cx: &mut Context) {
-        let cells = (1.0 / self.navigator().camera().zoom).clamp(1.0, 1e15);
+        let cells = (1.0 / self.navigator().camera().zoom).clamp(1.0, LONGEST_NUDGE);
         let action = EditAction::Nudge((direction.normalize() * cells).round().as_i64vec2().into());
         if !self.editor.defer_if_waiting(action.into()) {
             self.apply_edit(action, cx);
         }
     }
 
+    /// Carries out `action`. Without a selection, Copy takes the object that the user has marked.
     pub fn apply_edit(&mut self, action: EditAction, cx: &mut Context) {
         if action == EditAction::Copy && self.editor.selection().is_none() && self.explorer.marked().is_some()
         {

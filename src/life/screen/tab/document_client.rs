@@ -1,5 +1,6 @@
-//! The window's side of a document. The world itself lives in a [`Worker`]'s thread; the client sends it
-//! commands, and keeps its latest [`Status`] and the events that have yet to be handled.
+//! The window's side of a *document*, which is a world with its history. The document lives in a [`Worker`]'s
+//! thread. The client sends it commands, and keeps its latest [`Status`] and the events that have yet to be
+//! handled.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -10,6 +11,7 @@ use crate::life::document::{
 };
 use crate::life::engine::Algorithm;
 use crate::life::pattern::Pattern;
+use crate::life::screen::formatting;
 use crate::life::store::{Bookmark, SavedView, Saves};
 use crate::life::world::{Count, Rect, Soup};
 use crate::shared::text::{Message, Severity, msg};
@@ -43,10 +45,11 @@ pub struct DocumentClient {
     is_loading: bool,
     /// The notices of failed reads, which are withdrawn when a later read succeeds.
     load_errors: Vec<Message>,
-    /// The [`Status::scene_step`] at the last undo or redo, unless a world has been opened since.
+    /// The [`Status::scene_step`] just before the last undo or redo, which is itself `None` outside a gallery
+    /// scene. The outer `None` means that no undo or redo is being watched for a change of scene.
     scene_before_undo: Option<Option<u64>>,
     /// Whether the latest status has another topology than the one before.
-    was_reshaped: bool,
+    topology_changed: bool,
 }
 
 impl DocumentClient {
@@ -61,14 +64,16 @@ impl DocumentClient {
             is_loading: false,
             load_errors: Vec::new(),
             scene_before_undo: None,
-            was_reshaped: false,
+            topology_changed: false,
         })
     }
 
-    pub(super) fn open_first(&self, opening: OpenRequest) {
-        self.worker.command(Command::Task { step: 0, task: Task::Open(opening) }, None);
+    /// Has the worker open the tab's first world. That cannot be undone, so it takes no new undo step.
+    pub(super) fn open_first(&self, request: OpenRequest) {
+        self.worker.command(Command::Task { step: 0, task: Task::Open(request) }, None);
     }
 
+    /// Waits up to [`FIRST_WORLD_WAIT`] for an event, and fails if the event is an error.
     pub(super) fn wait_for_first_world(&mut self) -> Result<(), Message> {
         match self.worker.wait_for_event(FIRST_WORLD_WAIT) {
             Some(Event::Notice(Severity::Error, error)) => return Err(error),
@@ -77,6 +82,7 @@ impl DocumentClient {
         Ok(())
     }
 
+    /// Returns a handle with which another thread can autosave and close the world.
     pub fn closer(&self) -> Closer {
         self.worker.closer()
     }
@@ -93,11 +99,11 @@ impl DocumentClient {
     /// Returns the name of the world's save, or else of its source, or else the pattern's own name.
     pub fn title(&self) -> Option<Message> {
         let Status { save_name, title, about, .. } = &self.status;
-        let named = |name: &Option<String>| name.as_deref().map(|name| msg!("life-value", value = name));
+        let named = |name: &Option<String>| name.as_deref().map(formatting::verbatim);
         named(save_name).or_else(|| title.clone()).or_else(|| named(&about.name))
     }
 
-    /// Returns the progress of the worker's current task or step.
+    /// Returns the progress of the worker's current task, or of its current advance of a running world.
     pub fn progress(&self) -> Option<LongWork> {
         self.worker.progress()
     }
@@ -172,7 +178,7 @@ impl DocumentClient {
         self.command(command, cx);
     }
 
-    /// Starts running on behalf of a script. No input is answered, so no delay is measured.
+    /// Starts running on behalf of a gallery scene's script. No input is answered, so no delay is measured.
     pub(super) fn run_if_paused(&self) {
         if !self.status.running {
             self.worker.command(Command::ToggleRun, None);
@@ -232,14 +238,15 @@ impl DocumentClient {
     }
 
     pub(super) fn set_status(&mut self, status: Status) {
-        self.was_reshaped = status.world.topology != self.status.world.topology;
+        self.topology_changed = status.world.topology != self.status.world.topology;
         self.status = status;
         if self.speed > self.top_speed() {
             self.set_speed(self.top_speed());
         }
     }
 
-    /// Returns the content of the newest [`Event::LiveBounds`] that has yet to be handled.
+    /// Returns the bounds in the newest [`Event::LiveBounds`] that has yet to be handled, if there is such an
+    /// event. The bounds are `None` for an empty world.
     pub(super) fn peek_live_bounds(&mut self) -> Option<Option<Rect>> {
         self.events.extend(self.worker.take_events());
         self.events.iter().rev().find_map(|event| match event {
@@ -279,6 +286,6 @@ impl DocumentClient {
 
     /// Returns true once after a status has changed the topology.
     pub(super) fn take_topology_change(&mut self) -> bool {
-        std::mem::take(&mut self.was_reshaped)
+        std::mem::take(&mut self.topology_changed)
     }
 }

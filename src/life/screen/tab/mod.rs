@@ -2,6 +2,10 @@
 //!
 //! Each part of a [`Tab`] owns its state. The methods of `Tab` do the work that involves several parts:
 //! `updates` handles what comes from the worker, and `apply` carries out actions.
+//!
+//! The *worker* is the thread that holds and runs the world. The *paste* is a pattern that follows the
+//! pointer until it is placed. The *marked* object is the one that the user has picked, and a *card* is a
+//! small panel that floats over the canvas.
 
 mod apply;
 mod document_client;
@@ -51,8 +55,8 @@ pub struct Tab {
 
 impl Tab {
     /// Opens the tab's first world. Fails if the worker reports an error within a short wait.
-    pub fn open(mut document: DocumentClient, opening: OpenRequest, cx: &Context) -> Result<Self, Message> {
-        document.open_first(opening);
+    pub fn open(mut document: DocumentClient, request: OpenRequest, cx: &Context) -> Result<Self, Message> {
+        document.open_first(request);
         let view = View::new(document.status().world.topology, cx);
         document.wait_for_first_world()?;
         Ok(Self {
@@ -85,7 +89,8 @@ impl Tab {
         Some(self.navigator().topology().to_xy(cell))
     }
 
-    /// Returns the marked object, unless the user has turned to a selection, whose card takes its place.
+    /// Returns the marked object, unless the user is working with a selection, whose card is then shown
+    /// instead.
     pub fn shown_find(&self) -> Option<&Find> {
         self.explorer.marked().filter(|_| !self.editor.is_selecting())
     }
@@ -208,7 +213,8 @@ impl Tab {
             return true;
         }
         let Some(work) = work else { return self.drop_foremost() };
-        // The card of a paste, a selection or a marked object hides the progress of a step, so it goes first.
+        // While the work is a slow advance of a running world, the card of a paste, a selection or a marked
+        // object hides its progress. Esc then drops that card first.
         if !(work.is_step && self.drop_foremost()) {
             self.document.control(Control::Cancel);
         }

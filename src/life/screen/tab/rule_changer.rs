@@ -11,13 +11,15 @@ use crate::shared::text::Message;
 use crate::shared::ui::background::Background;
 use crate::shared::ui::context::Context;
 
-/// The side of a new soup, as a share of the view's shorter side.
-const SOUP_SHARE_OF_VIEW: f64 = 0.6;
+/// The side of a new soup, as a fraction of the view's shorter side.
+const SOUP_FRACTION_OF_VIEW: f64 = 0.6;
 /// The shortest side of a new soup, in cells. Smaller soups mostly die out.
 const SMALLEST_SOUP: i64 = 25;
 /// The symmetries on offer for new soups.
 pub const SYMMETRIES: [Option<SoupSymmetry>; 4] =
     [None, Some(SoupSymmetry::Mirror), Some(SoupSymmetry::Turns), Some(SoupSymmetry::Kaleidoscope)];
+/// The longest side of a new soup, in cells.
+const LARGEST_SOUP: i64 = 1 << 30;
 
 #[derive(Default)]
 pub struct RuleChanger {
@@ -26,7 +28,8 @@ pub struct RuleChanger {
     pending: Option<PendingRule>,
 }
 
-/// A rule that was sent to the worker. It is pending for as long as the world keeps its revision.
+/// A rule that was sent to the worker, the thread that holds the world. It is pending until
+/// [`Status::revision`] changes, which shows that the worker has made an edit.
 struct PendingRule {
     rule: Rule,
     revision: u64,
@@ -108,8 +111,8 @@ impl RuleChanger {
         cx: &Context,
     ) {
         let side =
-            (copies.camera.viewport.size.min_element() / copies.camera.zoom * SOUP_SHARE_OF_VIEW) as i64;
-        let side = side.clamp(SMALLEST_SOUP, 1 << 30);
+            (copies.camera.viewport.size.min_element() / copies.camera.zoom * SOUP_FRACTION_OF_VIEW) as i64;
+        let side = side.clamp(SMALLEST_SOUP, LARGEST_SOUP);
         let near = copies.folded_centre().cell.rect().centred(Size { width: side, height: side });
         let seeding =
             Reseeding { rule: rule.clone(), soup: fresh_soup(density), symmetry: self.symmetry, near };

@@ -21,7 +21,7 @@ pub const CAPTION_SECONDS: f64 = 12.0;
 const LONGEST_FRAME: Duration = Duration::from_millis(500);
 /// The time between frames on a software adapter, which draws with the cores that step the world.
 const SOFTWARE_FRAME_INTERVAL: Duration = Duration::from_millis(33);
-/// The time in which the [`FullView`] covers 63% of its way to the pattern's bounds, which change in jumps.
+/// The time in which the [`FullView`] covers 63% of the distance to the pattern's bounds, which change in jumps.
 const SMOOTHING_SECONDS: f64 = 0.4;
 /// On the plane, the [`FullView`] is this many times as wide as the pattern. The margin also makes up for the
 /// lag of the smoothing.
@@ -31,7 +31,7 @@ const NARROWEST_FULL_VIEW: f64 = 100.0;
 
 pub struct ScenePlayer {
     scene: &'static Scene,
-    /// The undo step of the task that opens the scene.
+    /// The undo step of the task that opens the scene, by which [`Status::scene_step`] identifies the scene.
     step: u64,
     /// The time of the last frame. It is `None` until the scene has begun.
     last_frame: Option<Instant>,
@@ -43,10 +43,10 @@ pub struct ScenePlayer {
     scripted_speed: Option<Speed>,
     /// The speed to restore after the scene.
     speed_before: Speed,
-    /// Whether the activity view was on before the scene.
+    /// Whether the activity view, which highlights changing cells, was on before the scene.
     showed_activity: bool,
-    /// Whether HashLife was pinned for this scene alone.
-    has_pinned: bool,
+    /// Whether the algorithm was fixed ("pinned") to HashLife for this scene alone.
+    has_pinned_hashlife: bool,
 }
 
 /// The view that shows the whole world, or on the plane the whole pattern.
@@ -59,7 +59,7 @@ struct FullView {
 }
 
 impl ScenePlayer {
-    /// Asks the worker to open `scene`.
+    /// Asks the document to open `scene`.
     pub(super) fn open(
         scene: &'static Scene,
         replaces_scene: bool,
@@ -77,7 +77,7 @@ impl ScenePlayer {
             scripted_speed: None,
             speed_before: document.speed(),
             showed_activity: false,
-            has_pinned: false,
+            has_pinned_hashlife: false,
         }
     }
 
@@ -109,8 +109,8 @@ impl ScenePlayer {
         self.speed_before = document.speed();
         self.showed_activity = view.shows_activity();
         view.set_shows_activity(self.scene.activity);
-        self.has_pinned = self.scene.hashlife && document.status().pinned.is_none();
-        if self.has_pinned {
+        self.has_pinned_hashlife = self.scene.hashlife && document.status().pinned.is_none();
+        if self.has_pinned_hashlife {
             document.control(Control::Pin(Some(Algorithm::HashLife)));
         }
         view.navigator.set_scripted(true);
@@ -130,7 +130,7 @@ impl ScenePlayer {
         if view.shows_activity() == self.scene.activity {
             view.set_shows_activity(self.showed_activity);
         }
-        if self.has_pinned && document.status().pinned != Some(Algorithm::Tiles) {
+        if self.has_pinned_hashlife && document.status().pinned != Some(Algorithm::Tiles) {
             document.control(Control::Pin(None));
         }
     }
@@ -146,7 +146,8 @@ impl ScenePlayer {
     ) {
         let status = document.status();
         let now = Instant::now();
-        let elapsed = (now - self.last_frame.replace(now).unwrap_or(now)).min(LONGEST_FRAME).as_secs_f64();
+        let previous_frame = self.last_frame.replace(now).unwrap_or(now);
+        let elapsed = (now - previous_frame).min(LONGEST_FRAME).as_secs_f64();
         self.seconds_open += elapsed;
         if status.running {
             self.seconds_played += elapsed;
@@ -202,9 +203,9 @@ impl ScenePlayer {
             (None, None) => return,
         };
         let full = self.full_view.get_or_insert(wanted);
-        let share = 1.0 - (-elapsed / SMOOTHING_SECONDS).exp();
-        full.centre = full.centre.lerp(wanted.centre, share);
-        full.width *= (wanted.width / full.width).powf(share);
+        let smoothing = 1.0 - (-elapsed / SMOOTHING_SECONDS).exp();
+        full.centre = full.centre.lerp(wanted.centre, smoothing);
+        full.width *= (wanted.width / full.width).powf(smoothing);
         let width = self.scene.script.width(self.seconds_played, full.width).min(full.width);
         // The closer the view is, the nearer its centre lies to the middle of the world.
         let centre = full.centre * (width / full.width).powi(2);

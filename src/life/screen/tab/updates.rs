@@ -1,4 +1,7 @@
 //! How a tab handles what comes from its worker: updates of the status and the picture, and events.
+//!
+//! The *worker* is the thread that holds and runs the world. A *sample* is a picture of the cells in an area,
+//! at about the resolution of the screen.
 
 use super::Tab;
 use crate::life::document::{Event, Task, Update};
@@ -18,7 +21,7 @@ impl Tab {
         let Some(Update { status, sample, overview, activity, answers }) = self.document.take_update() else {
             return false;
         };
-        // Samples on a device that has been replaced cannot be used.
+        // Samples on a graphics device that has been replaced cannot be used.
         if status.backend.gpu().is_none_or(|gpu| gpu.check().is_ok()) {
             // The worker sends the bounds that belong to an update just before the update.
             let bounds = self.document.peek_live_bounds().unwrap_or_else(|| self.live_bounds());
@@ -31,7 +34,7 @@ impl Tab {
 
     /// Handles the worker's events. Returns a cut that the user must confirm, if the worker proposed one.
     ///
-    /// With `is_unattended`, information is dropped and errors show as warnings, since nobody is there to
+    /// With `is_unattended`, informational notices are dropped and errors show as warnings, since nobody is there to
     /// dismiss them.
     pub fn read_events(
         &mut self,
@@ -88,7 +91,8 @@ impl Tab {
         self.actions.splice(..0, deferred);
     }
 
-    /// Undo and the timeline pass from one world to another without an [`Event::Opened`].
+    /// Fits the view again if undo, redo or the timeline has led to another world. These send no
+    /// [`Event::Opened`].
     fn refit_if_world_changed(&mut self) {
         // A scene's view may be a trillion cells wide, which suits no other world.
         if self.document.take_scene_change() {

@@ -9,6 +9,7 @@ use crate::shared::text::{Message, bytes, msg, printable};
 use crate::shared::ui::widgets::{self, Button, clipped_text, palette, translate};
 use crate::shared::ui::{icons, probe};
 
+/// The least width of a card. This and the other lengths are in points.
 pub const LEAST_WIDTH: f32 = 190.0;
 pub const HEIGHT: f32 = 186.0;
 const PICTURE_HEIGHT: f32 = 112.0;
@@ -39,6 +40,8 @@ impl SaveCard {
         &self.save.name
     }
 
+    /// Returns a name that keeps referring to this save. The displayed name `autosave` does not, because it
+    /// passes to each newer autosave.
     pub fn stable_name(&self) -> &str {
         &self.save.stable_name
     }
@@ -57,6 +60,7 @@ impl SaveCard {
         let corner = UiBuilder::new()
             .max_rect(rect.shrink(PADDING + 4.0))
             .layout(Layout::right_to_left(egui::Align::Min));
+        // The buttons to delete and rename go in the top right corner.
         let mut corner = ui.new_child(corner);
         if !ui.is_rect_visible(rect) {
             return None;
@@ -90,7 +94,7 @@ impl SaveCard {
                 let text = translate(ui, &msg!("life-at-generation", generation = generation));
                 ui.label(clipped_text(ui, text, 14.0, palette(ui).weak, 360.0, 12));
             }
-            for line in &self.details() {
+            for line in &self.tooltip_lines() {
                 widgets::weak(ui, line);
             }
         });
@@ -105,10 +109,10 @@ impl SaveCard {
             (false, false) => (palette.raised, Stroke::NONE),
         };
         ui.painter().rect(rect, 12, fill, outline, StrokeKind::Inside);
-        let frame = rect.shrink(PADDING).with_max_y(rect.top() + PADDING + PICTURE_HEIGHT);
+        let picture_rect = rect.shrink(PADDING).with_max_y(rect.top() + PADDING + PICTURE_HEIGHT);
         match &mut self.picture {
-            Some(picture) => picture.paint(ui, frame),
-            None => icons::WARNING.paint(ui, frame.center(), 32.0, palette.danger),
+            Some(picture) => picture.paint(ui, picture_rect),
+            None => icons::WARNING.paint(ui, picture_rect.center(), 32.0, palette.danger),
         }
         let world = self.save.preview.as_ref().map_or(msg!("saves-unreadable"), |preview| {
             let metadata = &preview.header.metadata;
@@ -130,24 +134,27 @@ impl SaveCard {
             (translate(ui, &world), 12.0, palette.weak),
             (translate(ui, &stored), 12.0, palette.weak),
         ];
+        // `top` is a line's distance below the picture, in points.
         for ((text, size, colour), top) in lines.into_iter().zip([6.0, 26.0, 42.0]) {
-            let galley = clipped_text(ui, text, size, colour, frame.width() - 8.0, 1);
-            ui.painter().galley(frame.left_bottom() + vec2(4.0, top), galley, colour);
+            let galley = clipped_text(ui, text, size, colour, picture_rect.width() - 8.0, 1);
+            ui.painter().galley(picture_rect.left_bottom() + vec2(4.0, top), galley, colour);
         }
     }
 
-    fn details(&self) -> [Message; 2] {
-        let cells = self.save.preview.as_ref().map_or_else(Clone::clone, |preview| {
-            msg!(
+    /// Returns two lines: the population and the rule, or why the save is unreadable, and where it is stored.
+    fn tooltip_lines(&self) -> [Message; 2] {
+        let cells_or_error = match &self.save.preview {
+            Ok(preview) => msg!(
                 "saves-cells",
                 population = &preview.population,
                 rule = formatting::rule(&preview.header.metadata.world.rule)
-            )
-        });
+            ),
+            Err(cause) => cause.clone(),
+        };
         let size = bytes(self.save.bytes);
         match self.save.place {
-            Store::Sqlite => [cells, msg!("saves-in-database", size = size)],
-            Store::Files => [cells, msg!("saves-in-file", size = size)],
+            Store::Sqlite => [cells_or_error, msg!("saves-in-database", size = size)],
+            Store::Files => [cells_or_error, msg!("saves-in-file", size = size)],
         }
     }
 }

@@ -18,8 +18,7 @@ use card::{CardAction, SaveCard};
 
 #[derive(Debug, PartialEq)]
 pub enum BrowserOutcome {
-    /// The browser stays open.
-    Open,
+    StaysOpen,
     Closed,
     /// Saves under this name. The user has agreed to replace any save that has it.
     Save(String),
@@ -71,7 +70,8 @@ impl SaveBrowser {
 
     pub fn show(&mut self, ui: &Ui, cx: &Context) -> BrowserOutcome {
         if self.reading.is_none() {
-            self.change(cx, |_| Ok(()));
+            // The first listing follows no change.
+            self.change_and_list(cx, |_| Ok(()));
         }
         if let Some(listing) = self.reading.as_ref().and_then(Background::finished) {
             self.set_listing(listing);
@@ -84,7 +84,7 @@ impl SaveBrowser {
             return outcome;
         }
         let title = if self.is_saving { msg!("saves-save-title") } else { msg!("saves-load-title") };
-        if widgets::dialog(ui, &title, 800.0, |ui| self.contents(ui)).is_none() {
+        if widgets::dialog(ui, &title, 800.0, |ui| self.show_contents(ui)).is_none() {
             return BrowserOutcome::Closed;
         }
         let outcome = self.take_confirmation();
@@ -95,7 +95,11 @@ impl SaveBrowser {
     }
 
     /// Makes `change` in the background, and then lists the saves again.
-    fn change(&mut self, cx: &Context, change: impl FnOnce(&Saves) -> Result<(), Message> + Send + 'static) {
+    fn change_and_list(
+        &mut self,
+        cx: &Context,
+        change: impl FnOnce(&Saves) -> Result<(), Message> + Send + 'static,
+    ) {
         let saves = self.saves.clone();
         self.cards = None;
         self.reading = Some(Background::start(&cx.waker, move || {
@@ -116,7 +120,7 @@ impl SaveBrowser {
         self.problems = notices;
     }
 
-    fn has(&self, name: &str) -> bool {
+    fn has_save(&self, name: &str) -> bool {
         self.cards.iter().flatten().any(|card| card.name() == name)
     }
 
@@ -127,27 +131,30 @@ impl SaveBrowser {
         card.map_or(name, SaveCard::stable_name).to_owned()
     }
 
+    /// Acts on a confirmation once the saves are listed. Saving under a name that is taken first asks whether
+    /// to replace that save.
     fn take_confirmation(&mut self) -> BrowserOutcome {
         if self.cards.is_none() || !std::mem::take(&mut self.confirmed) {
-            return BrowserOutcome::Open;
+            return BrowserOutcome::StaysOpen;
         }
-        match (self.is_saving, self.has(&self.name)) {
+        match (self.is_saving, self.has_save(&self.name)) {
             (true, true) => self.subdialog = Some(Subdialog::Replacing),
             (true, false) => return BrowserOutcome::Save(self.name.clone()),
             (false, true) => return BrowserOutcome::Load(self.stable_name(&self.name)),
             (false, false) => {}
         }
-        BrowserOutcome::Open
+        BrowserOutcome::StaysOpen
     }
 
-    fn contents(&mut self, ui: &mut Ui) {
+    fn show_contents(&mut self, ui: &mut Ui) {
         if self.is_saving {
             widgets::text_field(ui, &mut self.name, f32::INFINITY, &msg!("saves-name"), true);
         }
+        // The cards get the window's height less that of the dialog's other parts, in points.
         let height = ui.ctx().content_rect().height() - if self.is_saving { 250.0 } else { 210.0 };
         let height = height.clamp(card::HEIGHT, 2.3 * card::HEIGHT);
         let area = egui::ScrollArea::vertical().id_salt("cards").auto_shrink(false);
-        area.min_scrolled_height(height).max_height(height).show(ui, |ui| self.grid(ui, height));
+        area.min_scrolled_height(height).max_height(height).show(ui, |ui| self.show_grid(ui, height));
         for problem in &self.problems {
             widgets::problem(ui, problem);
         }
@@ -157,8 +164,8 @@ impl SaveBrowser {
         } else {
             (msg!("saves-import"), icons::OPEN, msg!("saves-load"))
         };
-        let possible = !self.name.trim().is_empty() || (!self.is_saving && self.cards.is_none());
-        self.confirmed |= widgets::dialog_buttons(ui, Button::text(confirm).primary(), possible);
+        let can_confirm = !self.name.trim().is_empty() || (!self.is_saving && self.cards.is_none());
+        self.confirmed |= widgets::dialog_buttons(ui, Button::text(confirm).primary(), can_confirm);
         let last_row = ui.min_rect().with_min_y(ui.min_rect().bottom() - 32.0);
         let mut corner = ui.new_child(
             egui::UiBuilder::new().max_rect(last_row).layout(Layout::left_to_right(Align::Center)),
@@ -173,7 +180,7 @@ impl SaveBrowser {
         }
     }
 
-    fn grid(&mut self, ui: &mut Ui, height: f32) {
+    fn show_grid(&mut self, ui: &mut Ui, height: f32) {
         let Some(cards) = self.cards.as_mut().filter(|cards| !cards.is_empty()) else {
             let hint = if self.cards.is_some() { msg!("saves-none") } else { msg!("saves-reading") };
             let layout = Layout::centered_and_justified(egui::Direction::TopDown);
@@ -220,6 +227,8 @@ impl SaveBrowser {
 
     /// Shows `subdialog`, and stores it again if it stays open.
     fn show_subdialog(&mut self, mut subdialog: Subdialog, ui: &Ui, cx: &Context) -> BrowserOutcome {
+        // The answer is `Some(true)` if confirmed, `Some(false)` while it stays open, and `None` if
+        // dismissed.
         let answer = match &mut subdialog {
             Subdialog::Replacing => {
                 let confirm = Button::text(msg!("question-replace-yes")).danger();
@@ -241,7 +250,7 @@ impl SaveBrowser {
             }
             Subdialog::Renaming { old, new } => widgets::dialog(ui, &msg!("saves-rename"), 380.0, |ui| {
                 widgets::text_field(ui, new, f32::INFINITY, &msg!("saves-new-name"), true);
-                let is_taken = self.has(new);
+                let is_taken = self.has_save(new);
                 if is_taken && new != old {
                     widgets::problem(ui, &msg!("save-name-taken", name = new.as_str()));
                 }
@@ -260,25 +269,30 @@ impl SaveBrowser {
             (Some(true), Subdialog::Replacing) => return BrowserOutcome::Save(self.name.clone()),
             (Some(true), Subdialog::Deleting(name)) => {
                 let name = self.stable_name(&name);
-                self.change(cx, move |saves| saves.delete(&name));
+                self.change_and_list(cx, move |saves| saves.delete(&name));
             }
             (Some(true), Subdialog::Renaming { old, new }) => {
                 if !self.is_saving {
                     self.name.clone_from(&new);
                 }
                 let old = self.stable_name(&old);
-                self.change(cx, move |saves| saves.rename(&old, &new));
+                self.change_and_list(cx, move |saves| saves.rename(&old, &new));
             }
             _ => {}
         }
-        BrowserOutcome::Open
+        BrowserOutcome::StaysOpen
     }
 }
 
 /// Returns the index of the card that a pressed arrow key leads to from the card at `index`.
 fn by_arrow_keys(ui: &Ui, index: usize, columns: usize) -> Option<usize> {
-    let rows = columns as isize;
-    let steps = [(Key::ArrowLeft, -1), (Key::ArrowRight, 1), (Key::ArrowUp, -rows), (Key::ArrowDown, rows)];
+    let row_length = columns as isize;
+    let steps = [
+        (Key::ArrowLeft, -1),
+        (Key::ArrowRight, 1),
+        (Key::ArrowUp, -row_length),
+        (Key::ArrowDown, row_length),
+    ];
     let (_, step) =
         steps.into_iter().find(|(key, _)| ui.input_mut(|input| input.consume_key(Modifiers::NONE, *key)))?;
     index.checked_add_signed(step)

@@ -36,6 +36,8 @@ impl Default for Classics {
 }
 
 impl Classics {
+    /// Shows the entries that match `query`. With `click_opens`, a click opens a pattern as a world rather
+    /// than pasting it.
     pub fn show(&mut self, ui: &mut Ui, query: &str, click_opens: bool) -> Option<LibraryChoice> {
         let entries = library::entries();
         let language = widgets::language(ui);
@@ -54,11 +56,12 @@ impl Classics {
             let mut category = None;
             for &index in &self.found {
                 let entry = &entries[index];
-                if category.replace(entry.category()) != category {
+                let previous_category = category.replace(entry.category());
+                if previous_category != category {
                     ui.add_space(4.0);
                     widgets::section(ui, &entry.category());
                 }
-                let response = row(ui, entry, &mut self.pictures[index]);
+                let response = show_row(ui, entry, &mut self.pictures[index]);
                 if let Some(opens) = clicked_to_open(ui, &response, click_opens) {
                     let choose = if opens { LibraryChoice::OpenWorld } else { LibraryChoice::Place };
                     chosen = Some(choose(entry.pattern(language)));
@@ -69,10 +72,11 @@ impl Classics {
     }
 }
 
-fn row(ui: &mut Ui, entry: &'static LibraryEntry, picture: &mut CellPicture) -> Response {
+fn show_row(ui: &mut Ui, entry: &'static LibraryEntry, picture: &mut CellPicture) -> Response {
     let palette = palette(ui);
     let width = ui.available_width();
     let text_left = PICTURE_SIDE + 2.0 * PADDING + 4.0;
+    // Each line has its text, its font size and its colour.
     let lines = [
         (Some(entry.name()), 14.0, palette.text),
         (Some(entry.facts()), 12.0, palette.accent),

@@ -36,7 +36,7 @@ impl FilePicture {
     }
 }
 
-fn background(ui: &mut Ui, item: &Item, height: f32) -> Response {
+fn show_background(ui: &mut Ui, item: &Item, height: f32) -> Response {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click());
     if response.gained_focus() {
         response.scroll_to_me(None);
@@ -48,8 +48,8 @@ fn background(ui: &mut Ui, item: &Item, height: f32) -> Response {
     response
 }
 
-pub fn folder(ui: &mut Ui, item: &Item) -> Response {
-    let response = background(ui, item, FOLDER_HEIGHT);
+pub fn show_folder(ui: &mut Ui, item: &Item) -> Response {
+    let response = show_background(ui, item, FOLDER_HEIGHT);
     let palette = palette(ui);
     let start = response.rect.left_center();
     icons::FOLDER.paint(ui, start + vec2(16.0, 0.0), 18.0, palette.accent);
@@ -59,32 +59,32 @@ pub fn folder(ui: &mut Ui, item: &Item) -> Response {
 }
 
 /// Shows the row of a file. `preview` is `None` until it has been made.
-pub fn file(ui: &mut Ui, item: &Item, preview: Option<&mut Result<FilePicture, Message>>) -> Response {
-    let response = background(ui, item, FILE_HEIGHT);
+pub fn show_file(ui: &mut Ui, item: &Item, preview: Option<&mut Result<FilePicture, Message>>) -> Response {
+    let response = show_background(ui, item, FILE_HEIGHT);
     let palette = palette(ui);
-    let frame =
+    let picture_rect =
         Rect::from_min_size(response.rect.min + vec2(PADDING, PADDING), vec2(PICTURE_SIDE, PICTURE_SIDE));
-    ui.painter().rect_filled(frame, 8, palette.world);
+    ui.painter().rect_filled(picture_rect, 8, palette.world);
     // Each line has its text, its font size, its colour, and the most rows that it may wrap to.
     let mut lines = vec![(item.name.clone(), 14.0, palette.text, 1)];
     match preview {
         None => lines.push((translate(ui, &bytes(item.bytes.unwrap_or_default())), 12.0, palette.weak, 1)),
         Some(Ok(FilePicture { picture, facts, description })) => {
-            picture.paint(ui, frame);
-            probe::note(ui, &format!("preview:{}", item.name), frame);
+            picture.paint(ui, picture_rect);
+            probe::note(ui, &format!("preview:{}", item.name), picture_rect);
             lines.push((translate(ui, facts), 12.0, palette.accent, 1));
             lines.push((description.clone(), 12.0, palette.text.lerp_to_gamma(palette.weak, 0.6), 2));
         }
         Some(Err(cause)) => {
-            icons::FILE.paint(ui, frame.center(), 26.0, palette.weak);
-            probe::note(ui, &format!("{}:{}", cause.key(), item.name), frame);
+            icons::FILE.paint(ui, picture_rect.center(), 26.0, palette.weak);
+            probe::note(ui, &format!("{}:{}", cause.key(), item.name), picture_rect);
             lines.push((translate(ui, cause), 12.0, palette.warning.lerp_to_gamma(palette.weak, 0.4), 3));
         }
     }
-    let mut at = frame.right_top() + vec2(PADDING + 4.0, -1.0);
-    let room = response.rect.right() - at.x - PADDING;
+    let mut at = picture_rect.right_top() + vec2(PADDING + 4.0, -1.0);
+    let text_width = response.rect.right() - at.x - PADDING;
     for (text, size, colour, rows) in lines.iter().cloned() {
-        let galley = clipped_text(ui, text, size, colour, room, rows);
+        let galley = clipped_text(ui, text, size, colour, text_width, rows);
         let height = galley.size().y;
         ui.painter().galley(at, galley, colour);
         at.y += height + 2.0;

@@ -47,7 +47,8 @@ impl FolderListing {
 fn is_listed(item: &Item) -> bool {
     let extension = item.path.extension().unwrap_or_default();
     let mut known = OPEN_EXTENSIONS.iter().chain(FOREIGN_EXTENSIONS);
-    item.bytes.is_none() || known.any(|known| extension.eq_ignore_ascii_case(known))
+    let is_folder = item.bytes.is_none();
+    is_folder || known.any(|known| extension.eq_ignore_ascii_case(known))
 }
 
 pub struct FolderView {
@@ -76,7 +77,7 @@ impl FolderView {
         click_opens: bool,
         cx: &mut Context,
     ) -> Option<LibraryChoice> {
-        widgets::row(ui, |ui| self.path_bar(ui, root, cx));
+        widgets::row(ui, |ui| self.show_path_bar(ui, root, cx));
         let is_search = !query.trim().is_empty();
         let listing = if is_search {
             self.recursive.get_or_insert_with(|| {
@@ -107,50 +108,65 @@ impl FolderView {
             );
         }
 
-        let folders = found.partition_point(|index| items[*index].bytes.is_none());
+        // Sub-folders, which have no size, come before the files.
+        let folder_count = found.partition_point(|index| items[*index].bytes.is_none());
         let mut chosen = None;
         let mut in_view = Vec::new();
         ui.spacing_mut().item_spacing.y = 0.0;
         let area = egui::ScrollArea::vertical().id_salt((&self.path, query)).auto_shrink(false);
         area.show_viewport(ui, |ui, viewport| {
-            rows(ui, viewport, &found[..folders], 0.0, file_row::FOLDER_HEIGHT, |ui, index| {
-                let response = file_row::folder(ui, &items[index]);
-                // The second click of a double click would land on the row that has replaced the folder's.
-                if response.clicked() && !response.double_clicked() {
-                    cx.settings.library_shown = Some(items[index].path.clone());
-                }
-            });
-            let top = folders as f32 * file_row::FOLDER_HEIGHT;
-            rows(ui, viewport, &found[folders..], top, file_row::FILE_HEIGHT, |ui, index| {
-                let item = &items[index];
-                in_view.push(&item.path);
-                let response = file_row::file(ui, item, self.previews.made.get_mut(&item.path));
-                if let Some(opens) = clicked_to_open(ui, &response, click_opens) {
-                    let choose = if opens { LibraryChoice::OpenFile } else { LibraryChoice::PlaceFile };
-                    chosen = Some(choose(item.path.clone()));
-                }
-            });
+            show_visible_rows(
+                ui,
+                viewport,
+                &found[..folder_count],
+                0.0,
+                file_row::FOLDER_HEIGHT,
+                |ui, index| {
+                    let response = file_row::show_folder(ui, &items[index]);
+                    // The second click of a double click would land on the row that has replaced the folder's.
+                    if response.clicked() && !response.double_clicked() {
+                        cx.settings.library_shown = Some(items[index].path.clone());
+                    }
+                },
+            );
+            let top = folder_count as f32 * file_row::FOLDER_HEIGHT;
+            show_visible_rows(
+                ui,
+                viewport,
+                &found[folder_count..],
+                top,
+                file_row::FILE_HEIGHT,
+                |ui, index| {
+                    let item = &items[index];
+                    in_view.push(&item.path);
+                    let response = file_row::show_file(ui, item, self.previews.made.get_mut(&item.path));
+                    if let Some(opens) = clicked_to_open(ui, &response, click_opens) {
+                        let choose = if opens { LibraryChoice::OpenFile } else { LibraryChoice::PlaceFile };
+                        chosen = Some(choose(item.path.clone()));
+                    }
+                },
+            );
         });
         self.previews.make_next(&in_view, &cx.waker);
         chosen
     }
 
-    fn path_bar(&self, ui: &mut Ui, root: &Path, cx: &mut Context) {
+    fn show_path_bar(&self, ui: &mut Ui, root: &Path, cx: &mut Context) {
         ui.spacing_mut().item_spacing.x = 4.0;
         if Button::icon(icons::UP, msg!("picker-up")).enabled(self.path != root).clicked(ui) {
             cx.settings.library_shown = self.path.parent().map(Path::to_owned);
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let is_users = cx.settings.library_folders.iter().any(|folder| folder == root);
-            if is_users && Button::icon(icons::CLOSE, msg!("library-forget-folder")).clicked(ui) {
+            let was_added_by_user = cx.settings.library_folders.iter().any(|folder| folder == root);
+            if was_added_by_user && Button::icon(icons::CLOSE, msg!("library-forget-folder")).clicked(ui) {
                 cx.settings.library_folders.retain(|folder| folder != root);
                 cx.settings.library_shown = None;
             }
             let shown = self.path.ancestors().take_while(|folder| folder.starts_with(root));
             let mut names: Vec<_> = shown.map(name_of).collect();
             names.reverse();
-            let place = egui::Label::new(RichText::new(names.join(" / ")).weak()).truncate();
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(place));
+            let path_label = egui::Label::new(RichText::new(names.join(" / ")).weak()).truncate();
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(path_label));
         });
     }
 }
@@ -171,19 +187,19 @@ fn matching(items: &[Item], folder: &Path, query: &str) -> Vec<usize> {
 }
 
 /// Lays out the rows that are in `viewport`, and leaves space for the rest. They start `top` points down.
-fn rows(
+fn show_visible_rows(
     ui: &mut Ui,
     viewport: egui::Rect,
     all: &[usize],
     top: f32,
     height: f32,
-    mut row: impl FnMut(&mut Ui, usize),
+    mut show_row: impl FnMut(&mut Ui, usize),
 ) {
     let [first, end] =
         [viewport.top(), viewport.bottom() + height].map(|y| (((y - top) / height) as usize).min(all.len()));
     ui.add_space(first as f32 * height);
     for &index in &all[first..end] {
-        ui.scope_builder(egui::UiBuilder::new().id_salt(index), |ui| row(ui, index));
+        ui.scope_builder(egui::UiBuilder::new().id_salt(index), |ui| show_row(ui, index));
     }
     ui.add_space((all.len() - end) as f32 * height);
 }

@@ -14,6 +14,7 @@ use egui::{Ui, vec2};
 use folder::FolderView;
 pub use row::LibraryChoice;
 
+use crate::life::screen::formatting;
 use crate::shared::text::{Message, msg};
 use crate::shared::ui::background::Background;
 use crate::shared::ui::context::Context;
@@ -25,11 +26,13 @@ use crate::shared::ui::widgets::{self, Button, palette};
 /// The most characters of a folder's name that its tab shows.
 const LONGEST_TAB: usize = 20;
 
-/// The settings store which folder is shown. Without one, the classics are shown.
+/// The panel's state. The folder on show is in the settings, as `library_shown`, which is `None` for the
+/// classics.
 pub struct LibraryPanel {
     query: String,
     classics: Classics,
     folder: Option<FolderView>,
+    /// Golly's folder of patterns, once it has been found.
     golly: Option<PathBuf>,
     golly_search: Background<Option<PathBuf>>,
     picker: Option<Picker>,
@@ -47,15 +50,15 @@ impl LibraryPanel {
         }
     }
 
-    /// Shows the panel, and returns what the user chose. `opens` tells whether a click opens a pattern as a
+    /// Shows the panel, and returns what the user chose. `click_opens` tells whether a click opens a pattern as a
     /// world rather than pasting it, and the user can change it here.
-    pub fn show(&mut self, ui: &mut Ui, opens: &mut bool, cx: &mut Context) -> Option<LibraryChoice> {
+    pub fn show(&mut self, ui: &mut Ui, click_opens: &mut bool, cx: &mut Context) -> Option<LibraryChoice> {
         if let Some(found) = self.golly_search.finished() {
             self.golly = found;
         }
         let shown_before = cx.settings.library_shown.clone();
         self.ask_for_folder(ui, cx);
-        ui.horizontal_wrapped(|ui| self.tabs(ui, cx));
+        ui.horizontal_wrapped(|ui| self.show_tabs(ui, cx));
         let field = widgets::text_field(ui, &mut self.query, f32::INFINITY, &msg!("library-search"), false);
         if self.query.is_empty() {
             icons::SEARCH.paint(ui, field.rect.right_center() - vec2(18.0, 0.0), 16.0, palette(ui).weak);
@@ -64,7 +67,7 @@ impl LibraryPanel {
             widgets::weak(ui, &msg!("library-click"));
             widgets::choices(
                 ui,
-                opens,
+                click_opens,
                 &[(false, msg!("library-click-places")), (true, msg!("library-click-opens"))],
             );
         });
@@ -72,9 +75,9 @@ impl LibraryPanel {
             Some((path, root)) => {
                 self.folder.take_if(|view| view.path != path);
                 let view = self.folder.get_or_insert_with(|| FolderView::new(path, &cx.waker));
-                view.show(ui, &root, &self.query, *opens, cx)
+                view.show(ui, &root, &self.query, *click_opens, cx)
             }
-            None => self.classics.show(ui, &self.query, *opens),
+            None => self.classics.show(ui, &self.query, *click_opens),
         };
         if cx.settings.library_shown != shown_before {
             ui.ctx().request_repaint();
@@ -89,7 +92,7 @@ impl LibraryPanel {
         roots.filter(|root| shown.starts_with(root)).max_by_key(|root| root.components().count()).cloned()
     }
 
-    fn tabs(&mut self, ui: &mut Ui, cx: &mut Context) {
+    fn show_tabs(&mut self, ui: &mut Ui, cx: &mut Context) {
         ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
         let built_in = [(msg!("library-classics"), None)];
         let golly = self.golly.iter().map(|path| (msg!("library-golly"), Some(path.clone())));
@@ -129,5 +132,5 @@ impl LibraryPanel {
 fn tab_name(folder: &Path) -> Message {
     let name = folder::name_of(folder);
     let cut = name.char_indices().nth(LONGEST_TAB).map(|(end, _)| format!("{}…", &name[..end]));
-    msg!("life-value", value = cut.unwrap_or(name))
+    formatting::verbatim(cut.unwrap_or(name))
 }

@@ -21,12 +21,13 @@ pub struct RuleFields {
 
 impl RuleFields {
     pub fn new(rule: RuleTable) -> Self {
-        let bounds = rule.bounds().map(|[[above, below], [over, under]]| {
-            [above, below, over, under].map(|bound| bound.to_string())
+        let bounds = rule.bounds().map(|[[birth_lower, birth_upper], [survival_lower, survival_upper]]| {
+            [birth_lower, birth_upper, survival_lower, survival_upper].map(|bound| bound.to_string())
         });
         Self { rule, text: rule.to_string(), bounds: bounds.unwrap_or_default(), problem: None }
     }
 
+    /// Sets the fields to `rule` if it has changed.
     pub fn follow(&mut self, rule: RuleTable) {
         if rule != self.rule {
             // Several sets of bounds may give the same rule, so those that the user typed are kept if they
@@ -49,17 +50,19 @@ impl RuleFields {
         }
         let is_entered = response.lost_focus()
             && ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Enter));
-        let read = is_entered.then(|| self.read_text());
-        if let Some(Err(problem)) = &read {
+        let parsed = is_entered.then(|| self.read_text());
+        if let Some(Err(problem)) = &parsed {
             self.problem = Some(problem.clone());
             response.request_focus();
         }
         if let Some(problem) = &self.problem {
             widgets::problem(ui, problem);
         }
-        read?.ok()
+        parsed?.ok()
     }
 
+    /// Parses the rule's text. A colon starts a topology suffix, which this field does not accept, and gets
+    /// an error of its own.
     fn read_text(&self) -> Result<RuleTable, Message> {
         self.text
             .parse()
@@ -67,12 +70,19 @@ impl RuleFields {
     }
 
     fn read_bounds(&self) -> Result<RuleTable, Message> {
+        // The bounds are exclusive, so -1 and 9 admit the counts 0 and 8.
         let number = |text: &String| text.trim().parse::<i32>().ok().filter(|bound| (-1..=9).contains(bound));
-        let [Some(above), Some(below), Some(over), Some(under)] = self.bounds.each_ref().map(number) else {
+        let [Some(birth_lower), Some(birth_upper), Some(survival_lower), Some(survival_upper)] =
+            self.bounds.each_ref().map(number)
+        else {
             return Err(msg!("life-rule-bounds-unreadable"));
         };
-        Ok(RuleTable::from_bounds(self.rule.neighbourhood(), [above, below], [over, under])
-            .with_states(self.rule.states()))
+        Ok(RuleTable::from_bounds(
+            self.rule.neighbourhood(),
+            [birth_lower, birth_upper],
+            [survival_lower, survival_upper],
+        )
+        .with_states(self.rule.states()))
     }
 
     /// Shows the bounds. Returns the rule whenever they have changed and are valid.
@@ -95,14 +105,14 @@ impl RuleFields {
                 }
             });
         }
-        let read = self.read_bounds();
-        let is_begun = self.bounds.iter().any(|text| !text.is_empty());
-        if let Err(problem) = &read
-            && is_begun
+        let parsed = self.read_bounds();
+        let has_input = self.bounds.iter().any(|text| !text.is_empty());
+        if let Err(problem) = &parsed
+            && has_input
         {
             widgets::problem(ui, problem);
         }
-        if changed { read.ok() } else { None }
+        if changed { parsed.ok() } else { None }
     }
 }
 

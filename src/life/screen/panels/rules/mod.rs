@@ -25,7 +25,7 @@ const STATES: [u16; 22] = [2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 14, 16, 20, 24, 32, 4
 
 #[derive(Default)]
 pub struct RulePanel {
-    /// What is forgotten when the panel closes. It is `None` while the panel is closed.
+    /// The state that lasts only while the panel is open.
     state: Option<PanelState>,
     presets: PresetList,
 }
@@ -33,7 +33,7 @@ pub struct RulePanel {
 struct PanelState {
     page: RulePage,
     fields: RuleFields,
-    /// Whether the table of letters is that of survival, rather than of birth.
+    /// Whether the table of Hensel letters is for survival, rather than for birth.
     shows_survival: bool,
 }
 
@@ -70,16 +70,16 @@ impl RulePanel {
         let panel = egui::Panel::right("rules").exact_size(WIDTH).resizable(false);
         panel.frame(widgets::bar(ui).inner_margin(10)).show(ui, |ui| {
             ui.spacing_mut().item_spacing = egui::vec2(4.0, 6.0);
-            heading(ui, &rule, tab);
+            show_heading(ui, &rule, tab);
             choice = state.fields.show_text(ui).map(choose_table);
-            search_controls(ui, tab);
+            show_search_controls(ui, tab);
             ui.separator();
             let pages = [(RulePage::Presets, msg!("rules-presets")), (RulePage::Edit, msg!("rules-edit"))];
             widgets::segmented(ui, &mut state.page, &pages);
             let scroll = egui::ScrollArea::vertical().id_salt(state.page as u8).auto_shrink(false);
             let chosen = scroll.show(ui, |ui| match state.page {
                 RulePage::Presets => self.presets.show(ui, &rule, cx),
-                RulePage::Edit => editor(ui, rule.table(), state).map(choose_table),
+                RulePage::Edit => show_editor(ui, rule.table(), state).map(choose_table),
             });
             choice = choice.take().or(chosen.inner);
         });
@@ -98,7 +98,7 @@ impl RulePanel {
     }
 }
 
-fn heading(ui: &mut Ui, rule: &Rule, tab: &mut Tab) {
+fn show_heading(ui: &mut Ui, rule: &Rule, tab: &mut Tab) {
     widgets::row(ui, |ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if Button::icon(icons::CLOSE, msg!("window-close")).clicked(ui) {
@@ -113,7 +113,7 @@ fn heading(ui: &mut Ui, rule: &Rule, tab: &mut Tab) {
     });
 }
 
-fn search_controls(ui: &mut Ui, tab: &mut Tab) {
+fn show_search_controls(ui: &mut Ui, tab: &mut Tab) {
     let is_idle = !tab.rule_changer.is_searching();
     let current_symmetry = tab.rule_changer.symmetry();
     let mut button = |ui: &mut Ui, icon: Icon, action: Action, width: f32| {
@@ -122,21 +122,21 @@ fn search_controls(ui: &mut Ui, tab: &mut Tab) {
             tab.queue([action]);
         }
     };
-    let half = (ui.available_width() - 4.0) / 2.0;
+    let half_width = (ui.available_width() - 4.0) / 2.0;
     widgets::row(ui, |ui| {
-        button(ui, icons::DICE, RuleAction::Search(SearchMode::AnyRule).into(), half);
-        button(ui, icons::MUTATE, RuleAction::Search(SearchMode::Mutation).into(), half);
+        button(ui, icons::DICE, RuleAction::Search(SearchMode::AnyRule).into(), half_width);
+        button(ui, icons::MUTATE, RuleAction::Search(SearchMode::Mutation).into(), half_width);
     });
     let mut symmetry = None;
     widgets::row(ui, |ui| {
-        button(ui, icons::SOUP, RuleAction::Reseed.into(), half);
+        button(ui, icons::SOUP, RuleAction::Reseed.into(), half_width);
         let keys = Action::from(RuleAction::NextSymmetry).binding().chords;
         let icons = [icons::SOUP, icons::FLIP_ACROSS, icons::PINWHEEL, icons::SNOWFLAKE];
         let labels =
             [msg!("rules-plain"), msg!("rules-mirror"), msg!("rules-turns"), msg!("rules-kaleidoscope")];
         for ((choice, icon), label) in SYMMETRIES.into_iter().zip(icons).zip(labels) {
             let button = Button::icon(icon, label).keys(keys).selected(choice == current_symmetry);
-            if button.min_size(half / 4.0 - 3.0, 32.0).clicked(ui) {
+            if button.min_size(half_width / 4.0 - 3.0, 32.0).clicked(ui) {
                 symmetry = Some(choice);
             }
         }
@@ -147,11 +147,15 @@ fn search_controls(ui: &mut Ui, tab: &mut Tab) {
     }
     ui.horizontal(|ui| {
         let percent = (tab.editor.density() * 100.0).round() as u32;
-        ui.allocate_ui_with_layout(egui::vec2(half, 20.0), Layout::left_to_right(Align::Center), |ui| {
-            ui.set_min_width(half);
-            widgets::weak(ui, &msg!("rules-density", percent = percent));
-        });
-        let slider = widgets::slider(ui, tab.editor.density_mut(), half, &msg!("rules-density-slider"));
+        ui.allocate_ui_with_layout(
+            egui::vec2(half_width, 20.0),
+            Layout::left_to_right(Align::Center),
+            |ui| {
+                ui.set_min_width(half_width);
+                widgets::weak(ui, &msg!("rules-density", percent = percent));
+            },
+        );
+        let slider = widgets::slider(ui, tab.editor.density_mut(), half_width, &msg!("rules-density-slider"));
         if slider.drag_stopped() || slider.clicked() {
             tab.queue([RuleAction::Reseed.into()]);
         }
@@ -159,11 +163,11 @@ fn search_controls(ui: &mut Ui, tab: &mut Tab) {
 }
 
 /// Shows the editor's page. Returns the rule if it was changed.
-fn editor(ui: &mut Ui, rule: RuleTable, state: &mut PanelState) -> Option<RuleTable> {
-    let mut changes = vec![neighbourhood_and_states(ui, rule)];
-    for (alive, label) in [(false, msg!("life-born-with")), (true, msg!("life-survives-with"))] {
+fn show_editor(ui: &mut Ui, rule: RuleTable, state: &mut PanelState) -> Option<RuleTable> {
+    let mut changes = vec![show_neighbourhood_and_states(ui, rule)];
+    for (survival, label) in [(false, msg!("life-born-with")), (true, msg!("life-survives-with"))] {
         widgets::section(ui, &label);
-        changes.push(letters::counts(ui, rule, alive, &label));
+        changes.push(letters::show_counts(ui, rule, survival, &label));
     }
     if rule.fills_empty_space() {
         widgets::weak(ui, &msg!("life-rule-b0-literal"));
@@ -176,7 +180,7 @@ fn editor(ui: &mut Ui, rule: RuleTable, state: &mut PanelState) -> Option<RuleTa
         ui.add_space(2.0);
         let halves = [(false, msg!("rules-birth-letters")), (true, msg!("rules-survival-letters"))];
         widgets::segmented(ui, &mut state.shows_survival, &halves);
-        changes.push(letters::table(ui, rule, state.shows_survival));
+        changes.push(letters::show_table(ui, rule, state.shows_survival));
     }
     widgets::section(ui, &msg!("life-rule-bounds"));
     changes.push(state.fields.show_bounds(ui));
@@ -184,7 +188,7 @@ fn editor(ui: &mut Ui, rule: RuleTable, state: &mut PanelState) -> Option<RuleTa
 }
 
 /// Shows the choice of the neighbourhood and the number of states. Returns the rule if it was changed.
-fn neighbourhood_and_states(ui: &mut Ui, rule: RuleTable) -> Option<RuleTable> {
+fn show_neighbourhood_and_states(ui: &mut Ui, rule: RuleTable) -> Option<RuleTable> {
     let mut changed = None;
     widgets::row(ui, |ui| {
         let choices = [
@@ -195,11 +199,12 @@ fn neighbourhood_and_states(ui: &mut Ui, rule: RuleTable) -> Option<RuleTable> {
         for (choice, icon, label) in choices {
             let is_on = choice == rule.neighbourhood();
             if Button::icon(icon, label).selected(is_on).min_size(36.0, 32.0).clicked(ui) && !is_on {
-                let keeps = |alive, count| {
-                    rule.neighbourhood().classes_with(count).any(|class| rule.lives(alive, class))
+                // The new rule has every neighbour count of which the old rule has at least one letter.
+                let has_count = |survival, count| {
+                    rule.neighbourhood().classes_with(count).any(|class| rule.lives(survival, class))
                 };
                 changed = Some(
-                    RuleTable::from_classes(choice, |alive, class| keeps(alive, class.count))
+                    RuleTable::from_classes(choice, |survival, class| has_count(survival, class.count))
                         .with_states(rule.states()),
                 );
             }

@@ -37,7 +37,7 @@ pub struct PresetList {
 
 struct ClipPlayer {
     clip: Clip,
-    /// The texture, and the number of the frame that it holds.
+    /// The texture, and the index of the frame that it holds.
     shown: Option<(TextureHandle, usize)>,
 }
 
@@ -56,13 +56,13 @@ impl PresetList {
         let mut choice = None;
         for preset in presets() {
             let player = players.next().and_then(Option::as_mut);
-            choice = row(ui, preset, player, preset.rule == *rule).or(choice);
+            choice = show_row(ui, preset, player, preset.rule == *rule).or(choice);
         }
         choice
     }
 }
 
-fn row(
+fn show_row(
     ui: &mut Ui,
     preset: &'static Preset,
     player: Option<&mut ClipPlayer>,
@@ -78,25 +78,25 @@ fn row(
     if is_current || is_pointed {
         ui.painter().rect_filled(rect, 10, if is_current { palette.tint() } else { palette.raised });
     }
-    let frame = Rect::from_min_size((rect.min + Vec2::splat(PADDING)).round(), CLIP_SIZE);
-    ui.painter().rect(frame, 2, palette.world, Stroke::new(1.0, palette.line), StrokeKind::Outside);
+    let clip_rect = Rect::from_min_size((rect.min + Vec2::splat(PADDING)).round(), CLIP_SIZE);
+    ui.painter().rect(clip_rect, 2, palette.world, Stroke::new(1.0, palette.line), StrokeKind::Outside);
     if let Some(player) = player {
-        player.paint(ui, frame, &preset.rule);
+        player.paint(ui, clip_rect, &preset.rule);
     }
-    let corner = frame.right_top() + vec2(10.0, 0.0);
-    let width = rect.right() - frame.right() - 18.0;
+    let corner = clip_rect.right_top() + vec2(10.0, 0.0);
+    let width = rect.right() - clip_rect.right() - 18.0;
     let name_colour = if is_current { palette.accent } else { palette.text };
     ui.painter().galley(
         corner,
         clipped_text(ui, preset.name.clone(), 14.0, name_colour, width - 28.0, 1),
         name_colour,
     );
-    let line = clipped_text(ui, translate(ui, &preset.line()), 12.0, palette.weak, width, 3);
-    ui.painter().galley(corner + vec2(0.0, 23.0), line, palette.weak);
+    let description = clipped_text(ui, translate(ui, &preset.line()), 12.0, palette.weak, width, 3);
+    ui.painter().galley(corner + vec2(0.0, 23.0), description, palette.weak);
     probe::note(ui, preset.line().key(), rect.intersect(ui.clip_rect()));
     if is_pointed {
-        let place = Rect::from_min_size(pos2(rect.right() - 38.0, rect.top() + 2.0), Vec2::splat(26.0));
-        let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(place));
+        let button_rect = Rect::from_min_size(pos2(rect.right() - 38.0, rect.top() + 2.0), Vec2::splat(26.0));
+        let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(button_rect));
         if Button::icon(icons::SOUP, msg!("rules-with-soup")).min_size(26.0, 26.0).clicked(&mut ui) {
             return Some(RuleChoice::WithSoup(preset));
         }
@@ -105,27 +105,28 @@ fn row(
 }
 
 impl ClipPlayer {
-    fn paint(&mut self, ui: &Ui, frame: Rect, rule: &Rule) {
-        let number = (ui.input(|input| input.time) * FRAMES_PER_SECOND) as usize % self.clip.0.len();
+    fn paint(&mut self, ui: &Ui, clip_rect: Rect, rule: &Rule) {
+        let frame_index = (ui.input(|input| input.time) * FRAMES_PER_SECOND) as usize % self.clip.0.len();
         let image = || {
             let palette = palette(ui);
             let size = [Clip::SIZE.width as usize, Clip::SIZE.height as usize];
             ColorImage::new(
                 size,
-                self.clip.0[number].iter().map(|state| state_colour(palette, rule, *state)).collect(),
+                self.clip.0[frame_index].iter().map(|state| state_colour(palette, rule, *state)).collect(),
             )
         };
         let options = TextureOptions::NEAREST_REPEAT;
-        let (texture, shown) =
-            self.shown.get_or_insert_with(|| (ui.ctx().load_texture("preset", image(), options), number));
-        if std::mem::replace(shown, number) != number {
+        let (texture, shown) = self
+            .shown
+            .get_or_insert_with(|| (ui.ctx().load_texture("preset", image(), options), frame_index));
+        if std::mem::replace(shown, frame_index) != frame_index {
             texture.set(image(), options);
         }
         // Each row of hexagons lies half a cell left of the one above.
         let slant = if rule.is_hexagonal() { CLIP_SIZE.y / CLIP_SIZE.x / 2.0 } else { 0.0 };
         let mut mesh = egui::Mesh::with_texture(texture.id());
         mesh.add_rect_with_uv(
-            frame,
+            clip_rect,
             Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
             egui::Color32::WHITE,
         );

@@ -1,4 +1,7 @@
 //! Carrying out the actions that edit cells or change the brush.
+//!
+//! The *paste* is a pattern that follows the pointer until it is placed. Where the selection comes from the
+//! worker, the thread that holds the world, `deferred` is set so that later actions wait for it.
 
 use super::Editor;
 use super::selection::moved_into_world;
@@ -137,6 +140,7 @@ impl Editor {
         }
     }
 
+    /// Rotates or flips the selected cells by `turn`, if given, and then moves them.
     fn move_selection(
         &mut self,
         turn: Option<Turn>,
@@ -160,11 +164,11 @@ impl Editor {
         }
     }
 
-    /// Changes the brush. Every change but a step in size also switches to the Draw tool.
+    /// Changes the brush. Every change except `Smaller` and `Larger` also switches to the Draw tool.
     pub fn apply_brush(&mut self, action: BrushAction, copies: Copies, cx: &Context) {
         let brush = &mut self.brush;
         match action {
-            BrushAction::SetSize(share) => brush.set_size_share(share, copies),
+            BrushAction::SetSize(fraction) => brush.set_size_fraction(fraction, copies),
             BrushAction::Smaller | BrushAction::Larger => {
                 return brush.step_size(action == BrushAction::Larger, copies);
             }

@@ -1,4 +1,7 @@
 //! The settings of the Draw tool.
+//!
+//! A *stamp* is a pattern that the brush puts down in place of paint. Functions take [`Copies`] for its
+//! camera and for the world's shape.
 
 use std::sync::Arc;
 
@@ -35,7 +38,7 @@ pub struct Brush {
     stamp: Arc<Cells>,
     /// The stamp after it has been run under the world's rule, which shows which way it travels.
     analysed_stamp: Option<Arc<Stamp>>,
-    /// The mirrors cross in the middle of this square.
+    /// The mirror lines of symmetric drawing cross in the middle of this square of cells.
     axes: Option<Rect>,
 }
 
@@ -61,6 +64,7 @@ impl Brush {
     /// Returns the diameter in cells, which is never more than the world's longer side.
     pub fn diameter(&self, copies: Copies) -> i64 {
         let cells = match self.width {
+            // The small addend keeps a rounding error from losing a whole cell.
             Width::Points(points) => (points / copies.camera.zoom + 1e-6) as i64,
             Width::Cells(cells) => cells,
         };
@@ -69,24 +73,25 @@ impl Brush {
     }
 
     /// Returns the position of the diameter among the sizes on offer, from 0 to 1.
-    pub fn size_share(&self, copies: Copies) -> f64 {
+    pub fn size_fraction(&self, copies: Copies) -> f64 {
         SIZES.partition_point(|size| *size < self.diameter(copies)) as f64 / (SIZES.len() - 1) as f64
     }
 
-    pub fn set_size_share(&mut self, share: f64, copies: Copies) {
-        self.set_diameter(SIZES[(share * (SIZES.len() - 1) as f64).round() as usize], copies);
+    pub fn set_size_fraction(&mut self, fraction: f64, copies: Copies) {
+        self.set_diameter(SIZES[(fraction * (SIZES.len() - 1) as f64).round() as usize], copies);
     }
 
-    pub fn step_size(&mut self, is_up: bool, copies: Copies) {
+    pub fn step_size(&mut self, grows: bool, copies: Copies) {
         let current = self.diameter(copies);
         let mut sizes = SIZES.into_iter();
         let next =
-            if is_up { sizes.find(|size| *size > current) } else { sizes.rfind(|size| *size < current) };
+            if grows { sizes.find(|size| *size > current) } else { sizes.rfind(|size| *size < current) };
         self.set_diameter(next.unwrap_or(current), copies);
     }
 
     fn set_diameter(&mut self, cells: i64, copies: Copies) {
         self.width = match self.width {
+            // A brush of one cell is kept narrow, so that it stays one cell when the user zooms out a little.
             Width::Points(_) if cells == 1 => Width::Points(copies.camera.zoom.min(DEFAULT_WIDTH)),
             Width::Points(_) => Width::Points(cells as f64 * copies.camera.zoom),
             Width::Cells(_) => Width::Cells(cells),
@@ -119,7 +124,8 @@ impl Brush {
         self.stamp.size()
     }
 
-    pub(super) fn stamp(&mut self, rule: &Rule) -> Arc<Stamp> {
+    /// Returns the stamp with its direction of travel under `rule`, which is cached until the rule changes.
+    pub(super) fn analysed_stamp(&mut self, rule: &Rule) -> Arc<Stamp> {
         self.analysed_stamp.take_if(|stamp| stamp.rule != *rule);
         Arc::clone(
             self.analysed_stamp.get_or_insert_with(|| Arc::new(Stamp::new(Arc::clone(&self.stamp), rule))),
@@ -136,11 +142,13 @@ impl Brush {
     pub fn keep_mirrors_in_view(&mut self, copies: Copies) {
         let camera = copies.camera;
         let home = copies.home();
-        let is_within = |rect: Rect, share: f64| {
+        // Tests whether the middle of `rect` is within `fraction` of the view's size from the view's centre.
+        let is_within = |rect: Rect, fraction: f64| {
             let offset = camera.to_screen(rect.middle()) - camera.viewport.centre();
-            offset.abs().cmplt(camera.viewport.size * share).all()
+            offset.abs().cmplt(camera.viewport.size * fraction).all()
         };
         self.axes.take_if(|axes| !is_within(*axes, 0.5));
+        // The middle of the world is one cell if its width is odd, and 2 x 2 cells if it is even.
         let side = 2 - home.size.width % 2;
         let middle = home.centred(Size { width: side, height: side });
         self.axes.get_or_insert(if is_within(middle, 0.2) { middle } else { camera.centre.cell.rect() });
@@ -151,12 +159,12 @@ impl Brush {
         if self.mirror == Mirror::Off { None } else { self.axes }
     }
 
-    /// Returns the transforms that give the mirror images of a mark.
+    /// Returns the transforms that give the mirror images of what is painted.
     pub fn mirror_transforms(&self, grid: CellGrid) -> Vec<Transform> {
         self.axes().map_or(Vec::new(), |axes| self.mirror.transforms(axes, grid))
     }
 
-    /// Returns the paint for a stroke that begins now. `density` is the spray's share of live cells.
+    /// Returns the paint for a stroke that begins now. `density` is the spray's fraction of live cells.
     pub fn paint(&self, erases: bool, density: f64, copies: Copies) -> Paint {
         let grid = copies.camera.grid;
         Paint {

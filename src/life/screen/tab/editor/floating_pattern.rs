@@ -15,10 +15,12 @@ use crate::shared::text::{Message, msg};
 
 /// When zoomed out, a pixel of the picture is at least this many points wide, so that a lone cell shows.
 const SMALLEST_PIXEL: f64 = 1.4;
-/// The longest side of the picture. The pointer holds the pattern's middle, so no more can come into view.
+/// The longest side of the picture, in pixels. The pattern's middle is at the pointer, so parts that lie
+/// farther out cannot come into view.
 const LONGEST_SIDE_PX: i64 = 2048;
 /// The most bytes of a pattern that can be advanced, since that happens on the window's thread.
-const LARGEST_ADVANCED: u64 = 4 << 20;
+const MOST_BYTES_TO_ADVANCE: u64 = 4 << 20;
+/// The largest pattern that can become the brush's stamp.
 const LARGEST_STAMP: Size = Size { width: 1024, height: 1024 };
 
 pub struct FloatingPattern {
@@ -80,7 +82,7 @@ impl FloatingPattern {
 
     /// Returns the pattern one generation later. It runs under its own rule if that is adopted.
     pub fn advanced(&self, world_rule: &Rule) -> Result<Self, Message> {
-        if self.cells.memory() > LARGEST_ADVANCED {
+        if self.cells.memory() > MOST_BYTES_TO_ADVANCE {
             return Err(msg!("life-paste-too-large-to-advance"));
         }
         let rule = self.adopted_rule().unwrap_or(world_rule.clone());
@@ -111,6 +113,7 @@ impl FloatingPattern {
 
     /// Remakes the picture if its scale does not suit `zoom`, in points per cell.
     pub fn update_picture(&mut self, egui: &egui::Context, zoom: f64) {
+        // The cells per pixel are rounded up to a power of two that fits in an `i64`.
         let scale = (SMALLEST_PIXEL / zoom).log2().ceil().clamp(0.0, 62.0).exp2() as i64;
         if self.picture.as_ref().is_some_and(|picture| picture.scale == scale) {
             return;
@@ -119,11 +122,11 @@ impl FloatingPattern {
         let side = LONGEST_SIDE_PX.saturating_mul(scale);
         let part = all.centred(all.size.min(Size { width: side, height: side }));
         let pixels = (part.size.width.max(part.size.height) - 1) / scale + 1;
-        let shades = DensityMap::of_content(&self.cells, part, pixels as u32);
-        let size = [shades.size().width as usize, shades.size().height as usize];
+        let densities = DensityMap::of_content(&self.cells, part, pixels as u32);
+        let size = [densities.size().width as usize, densities.size().height as usize];
         let image =
-            ColorImage::new(size, shades.levels().into_iter().map(Color32::from_white_alpha).collect());
-        let cells = shades.size().as_vector() * shades.scale() as f64;
+            ColorImage::new(size, densities.levels().into_iter().map(Color32::from_white_alpha).collect());
+        let cells = densities.size().as_vector() * densities.scale() as f64;
         self.picture = Some(FloatingPicture {
             texture: egui.load_texture("ghost", image, TextureOptions::NEAREST),
             part,
@@ -135,8 +138,8 @@ impl FloatingPattern {
     /// Returns where the pattern lies when its middle is held at `pointer`.
     pub fn rect_at(&self, pointer: WorldPoint) -> Rect {
         let size = self.cells.size();
-        // With the pointer exactly in the middle of a cell, a side of even length extends further to the top
-        // left.
+        // The factor just under 1 breaks a tie: with the pointer exactly in the middle of a cell, a side of
+        // even length extends further to the top left.
         let to_middle_cell = (0.5 - size.rect().middle().fraction) * 0.999;
         pointer.moved(to_middle_cell).cell.rect().centred(size).moved(self.offset[0], self.offset[1])
     }

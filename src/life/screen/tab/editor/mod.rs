@@ -2,6 +2,9 @@
 //!
 //! A *gesture* lasts from the press of a pointer button to its release. The *paste* is a pattern that follows
 //! the pointer until it is placed. `pointer` handles the pointer's input, and `apply` carries out actions.
+//!
+//! The *worker* is the thread that holds and runs the world. Select All and Advance get their new selection
+//! from it, a few frames later.
 
 mod apply;
 mod brush;
@@ -56,7 +59,7 @@ pub struct Editor {
     brush: Brush,
     /// The strokes that the picture of the world does not show completely yet.
     strokes: Vec<Stroke>,
-    /// How many batches of marks all strokes have sent to the worker.
+    /// How many batches of paint all strokes together have sent to the worker.
     batches_sent: u64,
     selection: Option<Rect>,
     /// While the worker has yet to send a new selection, this holds the actions that must wait for it.
@@ -69,10 +72,11 @@ pub struct Editor {
     opens_as_world: bool,
     /// Whether a paste that is larger than the world is refused, instead of opening as a world.
     refuses_large_paste: bool,
-    /// The share of live cells in soups, random fills and the spray, from 0 to 1.
+    /// The fraction of live cells in soups, random fills and the spray, from 0 to 1.
     density: f64,
     /// The pointer's position in points, while it is over the world or in a gesture.
     pointer: Option<DVec2>,
+    /// The gesture in progress, and the button that is held for it.
     gesture: Option<(PointerButton, Gesture)>,
 }
 
@@ -145,8 +149,8 @@ impl Editor {
         self.gesture.is_some()
     }
 
-    /// Ends the gesture and discards what it has not yet done. Returns whether that undid a stroke or a move
-    /// completely.
+    /// Ends the gesture and discards whatever has not been sent to the worker. Returns true if it was a move,
+    /// or a stroke of which nothing had been sent.
     pub fn cancel_gesture(&mut self) -> bool {
         match self.gesture.take() {
             Some((_, Gesture::Stroke)) => self.strokes.last_mut().is_some_and(Stroke::abandon),
@@ -230,7 +234,7 @@ impl Editor {
         self.paste_mode
     }
 
-    /// Returns the place of the paste's middle: the pointer, or without one the middle of the view.
+    /// Returns the position of the paste's middle: the pointer, or without one the middle of the view.
     pub fn paste_position(&self, camera: Camera) -> WorldPoint {
         self.pointer.map_or(camera.centre, |pointer| camera.to_world(pointer))
     }

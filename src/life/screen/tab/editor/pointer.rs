@@ -2,6 +2,8 @@
 //! zooming.
 //!
 //! Pointer events are read one by one rather than once a frame, so that a stroke follows every bend.
+//!
+//! The *paste* is a pattern that follows the pointer until it is placed.
 
 use egui::{Event, PointerButton, Pos2};
 use glam::DVec2;
@@ -25,6 +27,8 @@ const ZOOM_PER_NOTCH: f64 = 0.3;
 /// The smallest zoom that allows painting, in points per cell. Farther out, a short drag would paint billions
 /// of cells.
 const SMALLEST_PAINTING_ZOOM: f64 = 1.0 / 1024.0;
+/// If the pointer moves no farther than this many points while pressed, that is a click and not a drag.
+const LONGEST_CLICK: f64 = 2.0;
 
 /// What the pointer acts on in one frame.
 pub struct PointerTarget<'a> {
@@ -32,26 +36,26 @@ pub struct PointerTarget<'a> {
     pub document: &'a mut DocumentClient,
     /// Tells whether a point is on the canvas, and under no panel or dialog.
     pub is_exposed: &'a dyn Fn(Pos2) -> bool,
-    /// The areas of the markers, which take clicks for themselves.
+    /// The areas of the clickable outlines on bookmarks and rare objects, where a click starts no gesture.
     pub marker_areas: &'a [egui::Rect],
-    /// Whether the cells may change. During long work other than a step, only the view may.
+    /// Whether the cells may change. They may not while a slow task, such as a load, is in progress.
     pub is_editable: bool,
 }
 
 /// The target, and what this frame's input has led to so far.
-struct InputFrame<'a> {
+struct InputState<'a> {
     target: PointerTarget<'a>,
     commands: Vec<Command>,
     /// Why a gesture did less than the user wanted.
     hint: Option<Message>,
 }
 
-impl InputFrame<'_> {
+impl InputState<'_> {
     fn camera(&self) -> Camera {
         self.target.navigator.camera()
     }
 
-    fn task(&mut self, task: Task) {
+    fn queue_task(&mut self, task: Task) {
         self.commands.push(Command::Task { step: self.target.document.new_step(), task });
     }
 }
@@ -75,67 +79,70 @@ impl Editor {
     pub fn read_input(&mut self, egui: &egui::Context, target: PointerTarget<'_>, cx: &Context) {
         let events = egui.input(|input| input.events.clone());
         let hover = egui.input(|input| input.pointer.latest_pos());
-        let exposed = hover.filter(|point| (target.is_exposed)(*point)).map(to_vector);
+        let exposed_pointer = hover.filter(|point| (target.is_exposed)(*point)).map(to_vector);
         if self.gesture.is_none() {
             self.brush.keep_mirrors_in_view(target.navigator.copies());
         }
-        let mut frame = InputFrame { target, commands: Vec::new(), hint: None };
+        let mut state = InputState { target, commands: Vec::new(), hint: None };
         for event in events {
             match event {
                 Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, .. }
-                    if frame.target.marker_areas.iter().any(|area| area.contains(pos)) => {}
+                    if state.target.marker_areas.iter().any(|area| area.contains(pos)) => {}
                 Event::PointerButton { pos, button, pressed: true, modifiers }
-                    if self.gesture.is_none() && (frame.target.is_exposed)(pos) =>
+                    if self.gesture.is_none() && (state.target.is_exposed)(pos) =>
                 {
-                    self.press(to_vector(pos), button, modifiers, &mut frame);
+                    self.press(to_vector(pos), button, modifiers, &mut state);
                 }
                 Event::PointerButton { button, pressed: false, .. }
                     if self.gesture.is_some_and(|(held, _)| held == button) =>
                 {
-                    self.release(&mut frame)
+                    self.release(&mut state)
                 }
-                Event::PointerMoved(pos) => self.drag(to_vector(pos), &mut frame),
+                Event::PointerMoved(pos) => self.drag(to_vector(pos), &mut state),
                 // The button's release will go to another window.
-                Event::WindowFocused(false) => self.release(&mut frame),
-                event if exposed.is_some() => scroll(egui, &event, exposed, frame.target.navigator),
+                Event::WindowFocused(false) => self.release(&mut state),
+                event if exposed_pointer.is_some() => {
+                    scroll(egui, &event, exposed_pointer, state.target.navigator)
+                }
                 _ => {}
             }
         }
-        self.pointer = if self.gesture.is_some() { hover.map(to_vector) } else { exposed };
+        self.pointer = if self.gesture.is_some() { hover.map(to_vector) } else { exposed_pointer };
         // The view may have moved under a pointer that has not.
         if let Some(pointer) = self.pointer {
-            self.drag(pointer, &mut frame);
+            self.drag(pointer, &mut state);
         }
-        self.send_paint(&mut frame);
+        self.send_paint(&mut state);
         for stroke in &mut self.strokes {
             stroke.refresh_preview(egui);
         }
-        if let Some(hint) = frame.hint {
+        if let Some(hint) = state.hint {
             cx.notices.info(hint);
         }
-        for command in frame.commands {
-            frame.target.document.command(command, cx);
+        for command in state.commands {
+            state.target.document.command(command, cx);
         }
     }
 
-    fn send_paint(&mut self, frame: &mut InputFrame<'_>) {
-        let batches_painted = frame.target.document.status().parts_painted;
+    /// Queues the paint that is due to be sent, and drops the strokes that are finished.
+    fn send_paint(&mut self, state: &mut InputState<'_>) {
+        let batches_painted = state.target.document.status().parts_painted;
         for stroke in &mut self.strokes {
-            frame.commands.extend(stroke.next_batch(batches_painted, &mut self.batches_sent));
+            state.commands.extend(stroke.next_batch(batches_painted, &mut self.batches_sent));
         }
         self.strokes.retain(|stroke| !stroke.is_finished());
     }
 
-    fn release(&mut self, frame: &mut InputFrame<'_>) {
+    fn release(&mut self, state: &mut InputState<'_>) {
         match (self.gesture.take(), self.selection) {
             (Some((_, Gesture::Stroke)), _) => {
                 if let Some(stroke) = self.strokes.last_mut() {
                     stroke.release();
                 }
-                self.send_paint(frame);
+                self.send_paint(state);
             }
             (Some((_, Gesture::Move { from, .. })), Some(to)) if to != from => {
-                frame.task(Task::Move { rect: from, turn: None, to });
+                state.queue_task(Task::Move { rect: from, turn: None, to });
             }
             _ => {}
         }
@@ -147,48 +154,49 @@ impl Editor {
         point: DVec2,
         button: PointerButton,
         modifiers: egui::Modifiers,
-        frame: &mut InputFrame<'_>,
+        state: &mut InputState<'_>,
     ) {
-        let cell = frame.camera().cell_at(point);
+        let cell = state.camera().cell_at(point);
         // Ctrl stands in for the right button, with which a trackpad cannot drag.
-        let primary = button == PointerButton::Primary && !modifiers.ctrl;
+        let is_primary = button == PointerButton::Primary && !modifiers.ctrl;
         let gesture = match (button, &self.paste) {
             (PointerButton::Middle, _) => Gesture::Pan { last: point },
             (PointerButton::Extra1 | PointerButton::Extra2, _) => return,
-            (_, None) if primary && matches!(self.tool, Tool::Pan | Tool::Identify) => {
+            (_, None) if is_primary && matches!(self.tool, Tool::Pan | Tool::Identify) => {
                 Gesture::Pan { last: point }
             }
             (_, None)
                 if let Some(from) = self.selection
-                    && primary
-                    && frame.target.is_editable
+                    && is_primary
+                    && state.target.is_editable
                     && self.can_grab_selection(cell) =>
             {
-                frame.task(Task::Lift(from));
+                state.queue_task(Task::Lift(from));
                 Gesture::Move { from, grabbed: cell }
             }
-            (_, None) if primary && self.tool == Tool::Select => {
+            (_, None) if is_primary && self.tool == Tool::Select => {
                 self.selection = None;
                 Gesture::Select { anchor: cell, pressed_at: point }
             }
-            _ if !frame.target.is_editable => return,
+            _ if !state.target.is_editable => return,
             (_, Some(paste)) => {
-                if primary {
-                    let edits = paste.edits_to_place(frame.camera().to_world(point), self.paste_mode);
-                    frame.commands.push(Command::Edit { step: frame.target.document.new_step(), edits });
+                if is_primary {
+                    let edits = paste.edits_to_place(state.camera().to_world(point), self.paste_mode);
+                    state.commands.push(Command::Edit { step: state.target.document.new_step(), edits });
                 }
                 // A click with Shift keeps the paste, so that it can be placed again.
-                if !(primary && modifiers.shift) {
+                if !(is_primary && modifiers.shift) {
                     self.paste = None;
                 }
                 return;
             }
-            (_, None) if frame.camera().zoom < SMALLEST_PAINTING_ZOOM => {
-                frame.hint = Some(msg!("life-zoom-in-to-draw"));
+            (_, None) if state.camera().zoom < SMALLEST_PAINTING_ZOOM => {
+                state.hint = Some(msg!("life-zoom-in-to-draw"));
                 return;
             }
             (_, None) => {
-                self.begin_stroke(cell, !primary, modifiers.shift, &mut frame.target);
+                let erases = !is_primary;
+                self.begin_stroke(cell, erases, modifiers.shift, &mut state.target);
                 Gesture::Stroke
             }
         };
@@ -214,14 +222,14 @@ impl Editor {
         self.strokes.push(Stroke::begin(&mut self.brush, shape, paint, cell, step, copies, status));
     }
 
-    fn drag(&mut self, point: DVec2, frame: &mut InputFrame<'_>) {
-        let cell = frame.camera().cell_at(point);
-        let navigator = &mut *frame.target.navigator;
+    fn drag(&mut self, point: DVec2, state: &mut InputState<'_>) {
+        let cell = state.camera().cell_at(point);
+        let navigator = &mut *state.target.navigator;
         match &mut self.gesture {
             Some((_, Gesture::Stroke)) if let Some(stroke) = self.strokes.last_mut() => {
                 stroke.move_to(cell);
                 if stroke.is_too_large() {
-                    frame.hint = Some(msg!("paint-too-large"));
+                    state.hint = Some(msg!("paint-too-large"));
                 }
             }
             Some((_, Gesture::Move { from, grabbed })) => {
@@ -230,7 +238,7 @@ impl Editor {
             }
             // A click without a drag only drops the selection.
             Some((_, Gesture::Select { anchor, pressed_at }))
-                if self.selection.is_some() || point.distance(*pressed_at) > 2.0 =>
+                if self.selection.is_some() || point.distance(*pressed_at) > LONGEST_CLICK =>
             {
                 let copies = navigator.copies();
                 let spanned = spanned(*anchor, cell, copies);

@@ -1,4 +1,7 @@
 //! The geometry of selections, which may cross the seams where a world's edges are joined.
+//!
+//! Where a world's edges are joined, the view may show the world repeated beyond them. These repetitions are
+//! its *copies*.
 
 use crate::life::render::Copies;
 use crate::life::world::{CellPos, Rect, Topology};
@@ -10,10 +13,11 @@ pub fn spanned(anchor: CellPos, corner: CellPos, copies: Copies) -> Option<Rect>
         return Rect::spanning(anchor, corner).intersection(world);
     }
     let world = copies.topology.extent().size;
-    let within = |anchor: i64, corner: i64, side: i64| anchor + (corner - anchor).clamp(1 - side, side - 1);
+    let clamped_corner =
+        |anchor: i64, corner: i64, side: i64| anchor + (corner - anchor).clamp(1 - side, side - 1);
     let corner = CellPos {
-        col: within(anchor.col, corner.col, world.width),
-        row: within(anchor.row, corner.row, world.height),
+        col: clamped_corner(anchor.col, corner.col, world.width),
+        row: clamped_corner(anchor.row, corner.row, world.height),
     };
     Some(Rect::spanning(anchor, corner))
 }
@@ -40,6 +44,7 @@ pub fn fits(rect: Rect, topology: Topology) -> bool {
 
 #[test]
 fn a_selection_may_cross_seams_but_not_overlap_itself() {
+    // Tests a square of 7 x 7 cells in the world that Golly's topology suffix describes.
     let fits_in = |suffix, [col, row]: [i64; 2]| {
         fits(CellPos { col, row }.rect().grown(3), Topology::from_suffix(suffix).unwrap().unwrap())
     };

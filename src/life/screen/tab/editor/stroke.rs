@@ -1,8 +1,9 @@
 //! One stroke of the brush, from the press of a button until the picture of the world shows all of it.
 //!
-//! A stroke is a list of marks, which are previewed over the picture until it shows them. They go to the
-//! worker in batches. While the button is held, a batch is sent only once the previous one shows, so that a
-//! slow world never builds up a queue.
+//! A stroke is a list of *marks*. Each is a straight sweep of the brush, or one *stamp*, which is a copy of a
+//! pattern. Marks go in batches to the worker, the thread that holds the world, and are previewed until the
+//! picture of the world shows them. While the button is held, a batch is sent only once the previous one
+//! shows, so that a slow world never builds up a queue.
 
 use std::sync::Arc;
 
@@ -16,14 +17,15 @@ use crate::life::render::Copies;
 use crate::life::screen::tools::{BrushMode, StrokeShape};
 use crate::life::world::{CellPos, Rect};
 
-/// The most cells that a stroke may cover. For it to be undone, twice as many bits must fit in the history.
+/// The most cells that a stroke may cover. Undoing a stroke takes two bits per cell, which must fit in the
+/// history.
 const LARGEST_COST: f64 = (1 << 30) as f64;
 
 pub struct Stroke {
     paint: Paint,
     preview: StrokePreview,
     /// The undo step of all the stroke's batches.
-    step: u64,
+    undo_step: u64,
     shape: StrokeShape,
     stamp: Option<Arc<Stamp>>,
     /// Whether nothing is sent to the worker until the button is released.
@@ -34,17 +36,18 @@ pub struct Stroke {
     /// The cell at which the pointer was last seen.
     pointer: CellPos,
     /// The cell from which the next mark continues.
-    last: CellPos,
+    mark_end: CellPos,
     /// A longer move than this, in cells, paints nothing: the camera must have jumped while the button was
     /// held.
     longest_move: f64,
-    /// The marks that the picture does not show yet. The first `sent` of them are with the worker.
+    /// The marks that the picture does not show yet. The first `marks_sent` of them are with the worker.
     marks: Vec<Mark>,
-    sent: usize,
+    marks_sent: usize,
     /// The number of the last batch that was sent, or 0. It shows once [`Status::parts_painted`] has reached
     /// this.
     last_batch: u64,
-    /// The cost of all the stroke's marks, as [`Paint::cost`] counts it.
+    /// The number of cells that the stroke's marks cover, as [`Paint::cost`] estimates it. It is 0 until the
+    /// first mark.
     cost: f64,
 }
 
@@ -54,27 +57,27 @@ impl Stroke {
         shape: StrokeShape,
         paint: Paint,
         cell: CellPos,
-        step: u64,
+        undo_step: u64,
         copies: Copies,
         status: &Status,
     ) -> Self {
         let camera = copies.camera;
-        let stamp =
-            (brush.mode == BrushMode::Stamp && paint.state > 0).then(|| brush.stamp(&status.world.rule));
+        let stamp = (brush.mode == BrushMode::Stamp && paint.state > 0)
+            .then(|| brush.analysed_stamp(&status.world.rule));
         let mut stroke = Self {
             preview: StrokePreview::new(camera.zoom),
             paint,
-            step,
+            undo_step,
             shape,
             stamp,
             waits_for_release: shape != StrokeShape::Free || brush.waits_for_release && status.running,
             is_released: false,
             anchor: cell,
             pointer: cell,
-            last: cell,
+            mark_end: cell,
             longest_move: 2.0 * camera.viewport.size.length() / camera.zoom,
             marks: Vec::new(),
-            sent: 0,
+            marks_sent: 0,
             last_batch: 0,
             cost: 0.0,
         };
@@ -94,7 +97,7 @@ impl Stroke {
 
     /// Puts the first mark at the anchor. A stamp waits instead, to see which way the drag goes.
     fn start_at_anchor(&mut self) {
-        self.last = self.anchor;
+        self.mark_end = self.anchor;
         self.cost = 0.0;
         if self.stamp.is_none() {
             self.add(Mark::Sweep { from: self.anchor, to: self.anchor });
@@ -107,9 +110,10 @@ impl Stroke {
             return;
         }
         if Rect::spanning(from, cell).size.as_vector().length() > self.longest_move {
-            self.last = cell;
+            self.mark_end = cell;
             return;
         }
+        // A line or a rectangle is drawn anew after every move.
         if self.shape != StrokeShape::Free {
             self.marks.clear();
             self.preview.is_stale = true;
@@ -131,17 +135,18 @@ impl Stroke {
     }
 
     fn draw_to(&mut self, to: CellPos) {
-        let from = self.last;
+        let from = self.mark_end;
         let Some(stamp) = self.stamp.clone() else {
-            self.last = to;
+            self.mark_end = to;
             return self.add(Mark::Sweep { from, to });
         };
         for mark in stamp.row(from, to) {
             if let Mark::Stamp { ref cells, middle } = mark {
+                // `Stamp::row` leaves out the stamp at `from`, so the first row must add it.
                 if self.cost == 0.0 {
                     self.add(Mark::Stamp { cells: Arc::clone(cells), middle: from });
                 }
-                self.last = middle;
+                self.mark_end = middle;
             }
             self.add(mark);
         }
@@ -176,7 +181,7 @@ impl Stroke {
 
     /// Drops the marks that have not been sent. Returns whether none had been.
     pub fn abandon(&mut self) -> bool {
-        self.marks.truncate(self.sent);
+        self.marks.truncate(self.marks_sent);
         self.is_released = true;
         self.preview.is_stale = true;
         self.last_batch == 0
@@ -189,19 +194,19 @@ impl Stroke {
     /// Returns the next batch of marks, if one is due. The two counts are over all strokes: the batches that
     /// the worker has painted, and those that were sent to it.
     pub fn next_batch(&mut self, batches_painted: u64, batches_sent: &mut u64) -> Option<Command> {
-        if self.sent > 0 && batches_painted >= self.last_batch {
-            self.marks.drain(..std::mem::take(&mut self.sent));
+        if self.marks_sent > 0 && batches_painted >= self.last_batch {
+            self.marks.drain(..std::mem::take(&mut self.marks_sent));
             self.preview.is_stale = true;
         }
-        let is_due = self.is_released || !self.waits_for_release && self.sent == 0;
-        if !is_due || self.sent >= self.marks.len() {
+        let is_due = self.is_released || !self.waits_for_release && self.marks_sent == 0;
+        if !is_due || self.marks_sent >= self.marks.len() {
             return None;
         }
         *batches_sent += 1;
-        let marks = self.marks[self.sent..].to_vec();
-        self.sent = self.marks.len();
+        let marks = self.marks[self.marks_sent..].to_vec();
+        self.marks_sent = self.marks.len();
         self.last_batch = *batches_sent;
-        Some(Command::Paint { step: self.step, paint: self.paint.clone(), marks })
+        Some(Command::Paint { step: self.undo_step, paint: self.paint.clone(), marks })
     }
 
     pub fn refresh_preview(&mut self, egui: &egui::Context) {

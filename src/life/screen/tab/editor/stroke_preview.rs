@@ -1,5 +1,5 @@
-//! The preview of a stroke's marks, at about the resolution of the screen. It is made of small textures, so
-//! that only painted areas cost anything.
+//! The preview of a brush stroke, which shows its marks until the picture of the world does. It has about the
+//! resolution of the screen, and is made of small textures so that only painted areas cost anything.
 
 use std::collections::BTreeMap;
 
@@ -9,9 +9,11 @@ use crate::life::paint::{Mark, Paint};
 use crate::life::world::{BLOCK_SIDE, Block, BlockPos, CellPos, Rect, Size};
 
 pub struct StrokePreview {
+    /// Whether the marks have changed since the last refresh.
     pub(super) is_stale: bool,
     /// A pixel of the preview is 2^level cells wide.
     level: u32,
+    /// The painted squares of the preview, each as a bitmap with one bit per pixel and as a texture.
     blocks: BTreeMap<BlockPos, (Block, TextureHandle)>,
 }
 
@@ -25,10 +27,10 @@ impl StrokePreview {
         if !std::mem::take(&mut self.is_stale) {
             return;
         }
-        let mut before = std::mem::take(&mut self.blocks);
+        let mut old_blocks = std::mem::take(&mut self.blocks);
         for (at, block) in paint.cells(marks, self.level).into_blocks() {
-            let kept = before.remove(&at).filter(|(old, _)| *old == *block);
-            self.blocks.insert(at, kept.unwrap_or_else(|| (*block, texture(egui, &block))));
+            let kept = old_blocks.remove(&at).filter(|(old, _)| *old == *block);
+            self.blocks.insert(at, kept.unwrap_or_else(|| (*block, load_texture(egui, &block))));
         }
     }
 
@@ -42,7 +44,7 @@ impl StrokePreview {
     }
 }
 
-fn texture(egui: &egui::Context, block: &Block) -> TextureHandle {
+fn load_texture(egui: &egui::Context, block: &Block) -> TextureHandle {
     let pixel = |bits: u64, col| if bits >> col & 1 == 1 { Color32::WHITE } else { Color32::TRANSPARENT };
     let pixels = block.iter().flat_map(|bits| (0..BLOCK_SIDE).map(|col| pixel(*bits, col))).collect();
     egui.load_texture("wet paint", ColorImage::new([BLOCK_SIDE as usize; 2], pixels), TextureOptions::NEAREST)

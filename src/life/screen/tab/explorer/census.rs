@@ -1,4 +1,7 @@
 //! Taking a census in the background, and sorting and filtering the kinds of object that it found.
+//!
+//! A *kind* is one entry of the census, such as the block or the glider. Its *class*, an [`ObjectKind`], is
+//! still life, oscillator or spaceship. The *worker* is the thread that holds and runs the world.
 
 use std::cmp::Reverse;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
@@ -26,8 +29,8 @@ pub struct CensusJob {
 
 #[derive(Default)]
 struct JobProgress {
-    /// The share that is done, from 0 to 1, as the bits of an `f32`.
-    share: AtomicU32,
+    /// The fraction that is done, from 0 to 1, as the bits of an `f32`.
+    fraction_done: AtomicU32,
     is_cancelled: AtomicBool,
 }
 
@@ -39,24 +42,28 @@ impl CensusJob {
         let (reply, snapshots) = mpsc::channel();
         let task = Task::TakeSnapshotCells { rect: area, reply };
         let shared = Arc::clone(&progress);
-        let report_progress = move |share: f32| {
-            shared.share.store(share.to_bits(), Ordering::Relaxed);
+        // The census continues for as long as this returns true.
+        let report_progress = move |fraction_done: f32| {
+            shared.fraction_done.store(fraction_done.to_bits(), Ordering::Relaxed);
             !shared.is_cancelled.load(Ordering::Relaxed)
         };
         let outcome = Background::start(waker, move || {
             let (snapshot_cells, revision) = snapshots.recv().ok()?;
             let report_shortage = |shortage| notifier.post(Severity::Error, out_of_memory_message(shortage));
-            let census = snapshot_cells.census(&report_progress).map_err(report_shortage).ok()??;
+            let counted = snapshot_cells.census(&report_progress);
+            let census_unless_cancelled = counted.map_err(report_shortage).ok()?;
+            let census = census_unless_cancelled?;
             Some(CensusResult::new(census, area, revision))
         });
         (Self { progress, outcome }, task)
     }
 
-    pub fn share(&self) -> f32 {
-        f32::from_bits(self.progress.share.load(Ordering::Relaxed))
+    pub fn fraction_done(&self) -> f32 {
+        f32::from_bits(self.progress.fraction_done.load(Ordering::Relaxed))
     }
 
-    pub fn finished(&self) -> Option<Option<CensusResult>> {
+    /// Returns `None` while the job runs, `Some(None)` if it has failed, and otherwise its result.
+    pub fn take_outcome(&self) -> Option<Option<CensusResult>> {
         self.outcome.finished()
     }
 }
@@ -90,21 +97,23 @@ pub struct CensusResult {
     pub objects: u64,
     /// Whether more cells are in unsettled groups than in objects.
     pub is_mostly_active: bool,
-    /// Whether a new census has been started because this one was taken too early.
-    pub(super) is_recounted: bool,
+    /// Whether a new census has been started because the world was still mostly active during this one.
+    pub(super) has_started_recount: bool,
     /// The indices of all the census's entries, from the rarest kind to the commonest.
     pub rarest_first: Vec<usize>,
     /// The indices of the entries that pass the filter, in the filter's order.
     pub rows: Vec<usize>,
     /// The order, the query and the language that `rows` was made for.
     filtered_by: Option<(CensusOrder, String, Language)>,
+    /// The [`Status::revision`] of the world that was counted.
     revision: u64,
 }
 
 impl CensusResult {
     fn new(mut census: Census, area: Option<Rect>, revision: u64) -> Self {
-        // The places come in reading order, which would put every marker near the top of the world, so each
-        // list is rotated.
+        // The first place of each kind gets a marker on the canvas. Places come in reading order, which would
+        // put every marker near the top of the world. So each list is rotated by an arbitrary amount that
+        // differs from kind to kind: the square of its index.
         for (index, CensusEntry { places, .. }) in census.entries.iter_mut().enumerate() {
             let first = index * index % places.len();
             places.rotate_left(first);
@@ -123,7 +132,7 @@ impl CensusResult {
         Self {
             objects: entries.iter().map(|entry| entry.count).sum(),
             is_mostly_active: census.active.cells > settled_cells,
-            is_recounted: false,
+            has_started_recount: false,
             census,
             area,
             rarest_first,
@@ -146,16 +155,19 @@ impl CensusResult {
         if self.filtered_by.as_ref() == Some(&wanted) {
             return;
         }
-        let matches = |text: &str| text.to_lowercase().contains(&wanted.1);
-        let mut kinds = vec![ObjectKind::StillLife, ObjectKind::Oscillator, ObjectKind::Ship];
-        kinds.retain(|kind| matches(&object_names::kind(*kind).text(language)));
+        let (_, query, _) = &wanted;
+        let matches = |text: &str| text.to_lowercase().contains(query);
+        let mut matching_classes = vec![ObjectKind::StillLife, ObjectKind::Oscillator, ObjectKind::Ship];
+        matching_classes.retain(|class| matches(&object_names::kind(*class).text(language)));
         self.rows = match filter.order {
             CensusOrder::RarestFirst => self.rarest_first.clone(),
             CensusOrder::CommonestFirst => (0..self.census.entries.len()).collect(),
         };
         self.rows.retain(|index| {
             let object = &self.census.entries[*index].object;
-            kinds.contains(&object.kind()) || matches(&object.apgcode) || object.name.is_some_and(matches)
+            matching_classes.contains(&object.kind())
+                || matches(&object.apgcode)
+                || object.name.is_some_and(matches)
         });
         self.filtered_by = Some(wanted);
     }
@@ -178,9 +190,13 @@ impl CensusResult {
     }
 
     /// Returns the trajectory of the object at one of the row's [`Self::places`].
-    pub fn trajectory(&self, row: CensusRow, place: usize) -> Trajectory {
+    pub fn trajectory(&self, row: CensusRow, place_index: usize) -> Trajectory {
         let period =
             if let CensusRow::ObjectKind(index) = row { self.census.entries[index].object.period } else { 1 };
-        Trajectory { place: self.places(row)[place], period, generation: self.census.generation.clone() }
+        Trajectory {
+            place: self.places(row)[place_index],
+            period,
+            generation: self.census.generation.clone(),
+        }
     }
 }

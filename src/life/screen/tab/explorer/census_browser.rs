@@ -2,6 +2,9 @@
 //!
 //! A census tells where objects were. If the world has changed since, the worker first *locates* an object
 //! that is still there, and only then does the camera fly to it.
+//!
+//! A *row* of the census is one kind of object, or all the active or all the unidentified groups of cells. A
+//! *place* is where one member of a row was. The *worker* is the thread that holds and runs the world.
 
 use std::sync::Arc;
 
@@ -63,7 +66,7 @@ impl CensusBrowser {
 
     /// Returns whether there is a new result.
     pub(super) fn take_finished_job(&mut self) -> bool {
-        let Some(outcome) = self.job.as_ref().and_then(CensusJob::finished) else { return false };
+        let Some(outcome) = self.job.as_ref().and_then(CensusJob::take_outcome) else { return false };
         self.job = None;
         let Some(result) = outcome else { return false };
         *self = Self { result: Some(result), ..Self::default() };
@@ -87,8 +90,8 @@ impl CensusBrowser {
         let status = document.status();
         let has_run_on = status.generation.since(&result.census.generation) >= GENERATIONS_BEFORE_RECOUNT;
         let is_idle = !status.running && document.progress().is_none() && self.job.is_none();
-        if result.is_mostly_active && !result.is_recounted && has_run_on && is_idle {
-            result.is_recounted = true;
+        if result.is_mostly_active && !result.has_started_recount && has_run_on && is_idle {
+            result.has_started_recount = true;
             self.start(area, document, cx);
         }
     }
@@ -99,7 +102,10 @@ impl CensusBrowser {
             Some(last) if last.row == row => last.index + 1,
             _ => 0,
         };
-        Some(CensusPlace { row, index: next.checked_rem(self.result()?.places(row).len())? })
+        let place_count = self.result()?.places(row).len();
+        // The first place follows the last. A row without places gives `None`.
+        let index = next.checked_rem(place_count)?;
+        Some(CensusPlace { row, index })
     }
 
     /// Returns the place after the last visit. The last place of a kind is followed by the next kind.
@@ -134,7 +140,7 @@ impl CensusBrowser {
             CensusRow::ObjectKind(index) if !is_unchanged => Arc::clone(&result.census.entries[index].object),
             _ => {
                 let Trajectory { place: counted, generation, .. } = result.trajectory(place.row, place.index);
-                return Some(find_at(
+                return Some(make_find(
                     result,
                     place,
                     Some(FoundObject { index: 0, rect: counted.rect, generation }),
@@ -167,7 +173,7 @@ impl CensusBrowser {
         let place = CensusPlace { row: from.row, index };
         self.locating = None;
         self.visited = Some(place);
-        Some(find_at(result, place, found))
+        Some(make_find(result, place, found))
     }
 
     pub(super) fn stop_locating(&mut self) {
@@ -176,7 +182,7 @@ impl CensusBrowser {
 }
 
 /// Returns the object at `place`. If it was not `found`, it counts as gone and lies where the census saw it.
-fn find_at(result: &CensusResult, place: CensusPlace, found: Option<FoundObject>) -> Find {
+fn make_find(result: &CensusResult, place: CensusPlace, found: Option<FoundObject>) -> Find {
     let (classification, cells) = match place.row {
         CensusRow::ObjectKind(index) => {
             let object = &result.census.entries[index].object;

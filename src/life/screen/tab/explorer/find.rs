@@ -1,5 +1,8 @@
 //! A *find* is something in the world that the user pointed at or went to from the census: a known object, or
 //! a group of cells that is still active or could not be identified.
+//!
+//! The worker, which is the thread that holds the world, checks from time to time that a known object is
+//! still there.
 
 use std::cell::RefCell;
 use std::sync::Arc;
@@ -10,7 +13,7 @@ use crate::life::screen::actions::CensusRow;
 use crate::life::screen::cell_picture::CellPicture;
 use crate::life::world::{Cells, Count, Rect};
 
-/// One of the places at which a census saw the objects of a row.
+/// One of the places at which a census saw the objects of one row of its list.
 #[derive(Clone, Copy, PartialEq)]
 pub struct CensusPlace {
     pub row: CensusRow,
@@ -22,7 +25,8 @@ pub struct Find {
     pub classification: Classification,
     /// The cells, moved to (0, 0). A census does not keep those of active or unidentified groups.
     pub cells: Option<Cells>,
-    /// The picture makes its texture when it is first painted, by a card that otherwise only reads the find.
+    /// The picture creates its texture when it is first painted. The panel that paints it has only a shared
+    /// reference to the find, so the picture is in a `RefCell`.
     pub picture: Option<RefCell<CellPicture>>,
     pub trajectory: Trajectory,
     /// The find's place in the current census, if it came from there.
@@ -52,7 +56,8 @@ impl Find {
         }
     }
 
-    pub(super) fn sighted(
+    /// Makes a find of what the Identify tool saw in `generation`.
+    pub(super) fn from_identification(
         Identification { place, cells, classification }: Identification,
         generation: Count,
     ) -> Self {
@@ -86,6 +91,7 @@ impl Find {
     pub(super) fn take_distance_moved(&mut self, status: &Status) -> f64 {
         let before = std::mem::replace(&mut self.shown_generation, status.generation.clone());
         let elapsed = if status.running { status.generation.since(&before) } else { 0 };
+        // The shift is the displacement in one period.
         let [cols, rows] = self.trajectory.place.shift;
         elapsed as f64 * cols.abs().max(rows.abs()) as f64 / f64::from(self.trajectory.period)
     }

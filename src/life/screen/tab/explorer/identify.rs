@@ -1,4 +1,6 @@
 //! The Identify tool, which names the object under the pointer and picks it on a click.
+//!
+//! The worker, which is the thread that holds the world, does the identifying and replies in a later frame.
 
 use super::find::Find;
 use super::requests::{PendingReply, RepeatedRequest};
@@ -14,7 +16,7 @@ use crate::shared::ui::context::Context;
 
 /// The pointer may miss an object by this many points.
 const TOLERANCE: f64 = 16.0;
-/// At any zoom, the pointer may miss an object by one cell, and by no more than this many.
+/// The tolerance in cells is kept between 1 and this number, whatever the zoom.
 const LONGEST_REACH: i64 = 32;
 /// Below this many points per cell, hovering names nothing, and a click also flies closer.
 const SMALLEST_ZOOM: f64 = 2.0;
@@ -60,8 +62,8 @@ impl Identifier {
         document.control(Control::Inspect(Inspection::Identify { spot, reach, reply }));
     }
 
-    /// Returns the picked object and the cells in which it was seen, once the reply has come. If the object
-    /// is too small to see, the camera flies to it.
+    /// Returns the picked object and the version of the world in which it was seen, once the reply has come.
+    /// If the object is too small to see, the camera flies to it.
     pub fn take_picked(
         &mut self,
         status: &Status,
@@ -73,7 +75,7 @@ impl Identifier {
             return None;
         };
         let version = CellsVersion { revision: status.revision, generation: generation.clone() };
-        let find = Find::sighted(identification, generation);
+        let find = Find::from_identification(identification, generation);
         if navigator.camera().zoom < SMALLEST_ZOOM {
             navigator.fly_to(find.rect(status));
         }
@@ -97,8 +99,8 @@ impl Identifier {
             return;
         };
         if let Some(reply) = self.hover_request.take_reply() {
-            self.hovered =
-                reply.map(|(identification, generation)| Find::sighted(identification, generation));
+            self.hovered = reply
+                .map(|(identification, generation)| Find::from_identification(identification, generation));
         }
         if let Some(reply) =
             self.hover_request.start_if_due((spot, CellsVersion::of(document.status())), egui)

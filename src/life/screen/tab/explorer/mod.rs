@@ -1,8 +1,11 @@
 //! Finding objects in a tab's world, by a census or by pointing at them. One object at a time is *marked*: it
-//! gets a frame and a card, and the camera can track it.
+//! gets an outline and a card, and the camera can track it.
 //!
 //! The world may run on or be edited after an object was found. So the worker is asked again and again
 //! whether the marked object is still on its [`crate::life::document::Trajectory`].
+//!
+//! The *worker* is the thread that holds and runs the world. *Markers* are clickable outlines on bookmarks
+//! and on rare objects, and are unrelated to the marked object.
 
 mod census;
 mod census_browser;
@@ -38,7 +41,8 @@ pub struct Explorer {
     shows_markers: bool,
     /// The clickable areas of the last frame's markers, in points.
     marker_areas: Vec<egui::Rect>,
-    /// The branch and the topology of the world that the census and the marked object belong to.
+    /// The world that the census and the marked object belong to, identified by its `Status::branch` and its
+    /// topology.
     world: Option<(u64, Topology)>,
 }
 
@@ -59,7 +63,7 @@ impl Explorer {
         self.marked.as_ref()
     }
 
-    /// Returns the object that the Identify tool rests on.
+    /// Returns the object under the pointer while the Identify tool is in use.
     pub fn hovered(&self) -> Option<&Find> {
         self.identifier.hovered()
     }
@@ -121,6 +125,7 @@ impl Explorer {
         self.watch_marked(egui, document, navigator);
     }
 
+    /// Checks that the marked object is still there, and keeps a tracking camera on it.
     fn watch_marked(&mut self, egui: &egui::Context, document: &DocumentClient, navigator: &mut Navigator) {
         let Some(find) = &mut self.marked else { return };
         let Some(object) = find.object().cloned() else { return };

@@ -1,4 +1,4 @@
-//! Requests to the worker whose replies come in a later frame.
+//! Requests to the worker, the thread that holds the world, whose replies come in a later frame.
 
 use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 use std::time::{Duration, Instant};
@@ -32,7 +32,8 @@ impl<T> PendingReply<T> {
     }
 }
 
-/// A request that is made again whenever its subject `S` has changed, one at a time and not too often.
+/// A request that is made again whenever its *subject* `S`, the thing that it asks about, has changed. It
+/// waits for the previous reply `T`, and for [`INTERVAL`].
 pub struct RepeatedRequest<S, T> {
     pending: PendingReply<T>,
     subject: Option<S>,
@@ -58,7 +59,8 @@ impl<S: PartialEq, T> RepeatedRequest<S, T> {
     /// Returns the sender for a new request if one is due. If it is only too early, a later frame is
     /// scheduled.
     pub fn start_if_due(&mut self, subject: S, egui: &egui::Context) -> Option<Sender<T>> {
-        if self.pending.0.is_some() || self.subject.as_ref() == Some(&subject) {
+        let is_awaiting_reply = self.pending.0.is_some();
+        if is_awaiting_reply || self.subject.as_ref() == Some(&subject) {
             return None;
         }
         if let Some(wait) = self.not_before.checked_duration_since(Instant::now()) {

@@ -1,6 +1,8 @@
-//! The picture of the cells: requesting samples from the worker, colouring them, and drawing them.
+//! The picture of the cells: requesting samples, colouring them, and drawing them.
 //!
-//! There are two samples: the main one, of the area in view, and a coarse *overview* for the minimap.
+//! A *sample* holds the cells of an area at about the resolution at which they are shown. The worker, the
+//! thread that holds the world, makes two: the main one, of the area in view, and a coarse *overview* for the
+//! minimap.
 
 use egui::Color32;
 use glam::{DVec2, Vec4};
@@ -23,6 +25,8 @@ const OVERVIEW_SIDE: u32 = 128;
 const PLACEHOLDER_STRENGTH: f32 = 0.4;
 /// The largest texel of a placeholder, in pixels. A coarser one would flood the view with one colour.
 const COARSEST_PLACEHOLDER: f64 = 64.0;
+/// The longest side of the main sample in texels, unless the device allows less.
+const LONGEST_SAMPLE_SIDE: u32 = 8192;
 
 /// A picture with the sample that it was made from, so that it can be coloured again.
 struct SampleLayer {
@@ -59,17 +63,20 @@ impl CellView {
         }
     }
 
-    /// Returns the request for the worker, if it has changed. `mapped` is the area of the minimap.
+    /// Returns the request for the worker, if it has changed. `minimap_area` is the area of the minimap.
     pub fn new_request(
         &mut self,
         copies_px: Copies,
-        mapped: Option<Rect>,
+        minimap_area: Option<Rect>,
         wants_bounds: bool,
         cx: &Context,
     ) -> Option<ViewRequest> {
         let world = copies_px.topology.extent();
-        let overview = mapped.map(|rect| SampleArea::covering(rect, OVERVIEW_SIDE, !world.holds(rect)));
-        let longest_side = cx.gpu.device.limits().max_texture_dimension_2d.min(8192);
+        let overview = minimap_area.map(|rect| {
+            let crosses_edges = !world.holds(rect);
+            SampleArea::covering(rect, OVERVIEW_SIDE, crosses_edges)
+        });
+        let longest_side = cx.gpu.device.limits().max_texture_dimension_2d.min(LONGEST_SAMPLE_SIDE);
         let view = copies_px.camera.sample_area(copies_px.alone(), longest_side);
         let request =
             ViewRequest { view: Some(view), overview, wants_bounds, wants_activity: self.shows_activity };
@@ -145,8 +152,10 @@ impl CellView {
             self.renderer.draw(&mut pass, size_px, &self.overview.picture, camera, PLACEHOLDER_STRENGTH);
         }
         self.renderer.draw(&mut pass, size_px, &self.main.picture, camera, 1.0);
-        let beyond = palette.world.lerp_to_gamma(palette.line, 0.3 * copies.fade_out() as f32);
-        let veil = to_rgba(beyond).with_w(copies.dimming() as f32);
+        // A translucent veil dims everything outside the world, or outside the copy of it in the middle of
+        // the view.
+        let veil_colour = palette.world.lerp_to_gamma(palette.line, 0.3 * copies.fade_out() as f32);
+        let veil = to_rgba(veil_colour).with_w(copies.dimming() as f32);
         self.renderer.veil(&mut pass, size_px, camera, Some(copies.home()), veil);
         if let Some(minimap) = minimap {
             self.renderer.veil(&mut pass, size_px, minimap, None, to_rgba(palette.world));
@@ -189,6 +198,7 @@ pub fn guards_against_strobing(status: &Status, cx: &Context) -> bool {
 fn colouring(status: &Status, bounds: Option<Rect>, cx: &Context) -> Colouring {
     let topology = status.world.topology;
     let population = status.population.to_f64();
+    // The background counts as flashed on when over half of the cells are alive.
     let inverted =
         guards_against_strobing(status, cx) && population > topology.extent().size.area() as f64 / 2.0;
     Colouring {

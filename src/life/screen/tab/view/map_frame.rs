@@ -1,11 +1,13 @@
-//! The *frame* of the minimap, which is the area that it shows: the pattern and the view, or else the whole
-//! world.
+//! The *frame* of the minimap is the area of the world that it shows: the pattern and the view, or else the
+//! whole world.
 
 use crate::life::render::{Camera, Copies};
 use crate::life::world::{Rect, Size};
 
 /// A new frame is larger than its contents by one part in this many, so that it lasts while they grow.
 const SLACK: i64 = 4;
+/// A pattern that has left the view counts as back only if it would also fit at this many times the zoom.
+const HYSTERESIS_ZOOM: f64 = 1.08;
 
 #[derive(Default)]
 pub struct MapFrame {
@@ -31,14 +33,16 @@ impl MapFrame {
         if self.is_frozen {
             return;
         }
+        // If the view is on a copy of the world beyond a joined edge, it is taken back to the world itself.
         let camera = Camera { centre: copies.folded_centre(), ..copies.camera };
         let copies = Copies::new(copies.topology, camera, copies.are_shown());
         let world = copies.topology.extent();
-        let live = bounds.map(|live| copies.nearest(live, false));
+        let upright_only = false;
+        let live = bounds.map(|live| copies.nearest(live, upright_only));
         // The hysteresis keeps a pattern that oscillates at the edge of the view from making the minimap
         // blink.
-        let strictness = if self.pattern_is_in_view { 1.0 } else { 1.08 };
-        let view = Camera { zoom: camera.zoom * strictness, ..camera }.seen();
+        let zoom_factor = if self.pattern_is_in_view { 1.0 } else { HYSTERESIS_ZOOM };
+        let view = Camera { zoom: camera.zoom * zoom_factor, ..camera }.seen();
         self.pattern_is_in_view = live.is_none_or(|live| view.holds(live));
 
         let bounded_world = copies.topology.size().map(Size::rect);
@@ -51,6 +55,8 @@ impl MapFrame {
                 let wanted = camera.seen().intersection(world).map_or(live, |seen| seen.union(live));
                 let new = square_around(wanted, world);
                 let needed = wanted.intersection(world).unwrap_or(wanted);
+                // The old frame is kept while it holds everything and has less than three times the new one's
+                // area.
                 let still_suits = |old: &Rect| old.holds(needed) && old.size.area() / 3 < new.size.area();
                 Some(self.rect.filter(still_suits).unwrap_or(new))
             }

@@ -1,4 +1,7 @@
 //! A tab's view of its world: the camera, the picture of the cells, and the area that the minimap shows.
+//!
+//! The worker, which is the thread that holds the world, sends *samples*: the cells of an area at about the
+//! resolution at which they are shown. The camera *glides*, which means that it eases towards a goal.
 
 mod cell_view;
 mod map_frame;
@@ -25,6 +28,8 @@ use crate::shared::ui::screen::FrameTarget;
 
 /// The time by which the first frame of a glide advances it.
 const FIRST_GLIDE_FRAME: Duration = Duration::from_millis(16);
+/// In a world of up to this many cells, the bounds of the live cells are always cheap to find.
+const LARGEST_CHEAP_AREA: f64 = 1e6;
 
 pub struct View {
     pub navigator: Navigator,
@@ -91,11 +96,13 @@ impl View {
     }
 
     /// Returns whether the worker should report the bounds of the live cells. They are expensive to find in a
-    /// large world with over one cell in a hundred alive, so there they are found only for a camera that
-    /// follows.
+    /// large world with over one cell in a hundred alive, so there they are found only while the camera
+    /// follows the pattern.
     pub(super) fn wants_bounds(&self, status: &Status) -> bool {
         let area = status.world.topology.extent().size.area() as f64;
-        self.navigator.is_following() || area <= 1e6 || status.population.to_f64() < area / 100.0
+        self.navigator.is_following()
+            || area <= LARGEST_CHEAP_AREA
+            || status.population.to_f64() < area / 100.0
     }
 
     pub(super) fn has_requested_bounds(&self) -> bool {
@@ -119,7 +126,8 @@ impl View {
         self.map_frame = MapFrame::default();
     }
 
-    /// Shows a world that has just been opened from its saved view, or else fitted to `bounds`.
+    /// Points the camera at a world that has just been opened: as in its saved view, or else fitted to
+    /// `bounds`.
     pub(super) fn show_opened(&mut self, grid: CellGrid, saved: Option<SavedView>, bounds: Option<Rect>) {
         self.navigator.set_grid(grid);
         self.reported_bounds = bounds;
@@ -144,7 +152,7 @@ impl View {
         self.cells.receive(main, overview, status, bounds, cx);
     }
 
-    /// Moves the camera by a frame, asks the worker for what it now sees, and follows changes of the colours.
+    /// Moves the camera by a frame, requests samples of the area in view, and applies changes of the colours.
     pub fn update(&mut self, document: &DocumentClient, cx: &Context) {
         if self.navigator.is_gliding() {
             let elapsed = self.last_glide.map_or(FIRST_GLIDE_FRAME, |last| last.elapsed());

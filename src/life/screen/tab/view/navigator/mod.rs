@@ -25,11 +25,11 @@ const LARGEST_OPENING_ZOOM: f64 = 16.0;
 const SMALLEST_CLEAR_ZOOM: f64 = 3.0;
 /// Zooming out ends where the whole world is this many points long.
 const SMALLEST_WORLD_LENGTH: f64 = 4.0;
-/// The time in which a glide covers 63% of its way, in seconds.
+/// The time in which a glide covers 63% of its distance, in seconds.
 const GLIDE_SECONDS: f64 = 0.07;
 /// The same as [`GLIDE_SECONDS`], while the camera follows a pattern or tracks a ship.
 const FOLLOW_SECONDS: f64 = 0.35;
-/// The longest way that is glided, in diagonals of the view. The rest of a longer way is skipped.
+/// The longest distance that is glided, in diagonals of the view. The rest of a longer one is skipped.
 const LONGEST_GLIDE: f64 = 3.0;
 /// The width and height that the floating controls take from the viewport, in points.
 const CONTROLS_SIZE: DVec2 = DVec2::new(140.0, 150.0);
@@ -38,13 +38,17 @@ const CONTROLS_SIZE: DVec2 = DVec2::new(140.0, 150.0);
 const LIFT: f64 = 32.0;
 /// The area that is shown of an empty endless world.
 const EMPTY_VIEW: Size = Size { width: 64, height: 48 };
+/// The most rows of a world that is raised by [`LIFT`].
+const MOST_LIFTED_ROWS: i64 = 128;
+/// As the argument of [`Copies::nearest`], this skips the copies that are mirrored or rotated.
+const UPRIGHT_ONLY: bool = true;
 
 /// A rectangle to fit into the view.
 #[derive(Clone, Copy)]
 struct Fit {
     rect: Rect,
-    /// The share of the available room that the rectangle may take.
-    share: f64,
+    /// The fraction of the available room that the rectangle may take.
+    fraction: f64,
     largest_zoom: f64,
 }
 
@@ -155,6 +159,7 @@ impl Navigator {
         self.change_view(|this| this.camera = this.goal);
     }
 
+    /// Moves the camera towards its goal, as far as it gets in `seconds`.
     pub fn glide(&mut self, seconds: f64) {
         if let Some(flight) = &mut self.flight {
             return match flight.advance(seconds) {
@@ -163,22 +168,25 @@ impl Navigator {
             };
         }
         let time_constant = if self.follows || self.tracks { FOLLOW_SECONDS } else { GLIDE_SECONDS };
-        let step = 1.0 - (-seconds / time_constant).exp();
+        let progress = 1.0 - (-seconds / time_constant).exp();
         let from = self.camera;
         let to = self.goal;
-        let zoom = from.zoom * (to.zoom / from.zoom).powf(step);
-        // Moving the centre in step with the cells per point holds the cell under the pointer still.
+        let zoom = from.zoom * (to.zoom / from.zoom).powf(progress);
+        // The centre moves in proportion to 1 / zoom, which holds the cell under the pointer still.
         let zooms = (to.zoom / from.zoom - 1.0).abs() > 1e-9;
-        let share_left = if zooms {
+        let fraction_left = if zooms {
             (zoom.recip() - to.zoom.recip()) / (from.zoom.recip() - to.zoom.recip())
         } else {
-            1.0 - step
+            1.0 - progress
         };
         let longest = LONGEST_GLIDE * to.viewport.size.length() / from.zoom.min(to.zoom);
-        // The centre is measured from the goal, so that rounding errors on a long way do not add up.
-        let way_left = from.centre.minus(to.centre).clamp_length_max(longest) * share_left;
-        self.change_view(|this| this.camera = Camera { zoom, centre: to.centre.moved(way_left), ..from });
-        if (to.zoom / zoom - 1.0).abs() < 0.002 && way_left.length() * zoom < 0.5 {
+        // The centre is measured from the goal, so that rounding errors over a long distance do not add up.
+        let displacement_left = from.centre.minus(to.centre).clamp_length_max(longest) * fraction_left;
+        self.change_view(|this| {
+            this.camera = Camera { zoom, centre: to.centre.moved(displacement_left), ..from }
+        });
+        // The glide ends within 0.2% of the zoom and half a point of the goal.
+        if (to.zoom / zoom - 1.0).abs() < 0.002 && displacement_left.length() * zoom < 0.5 {
             self.arrive();
         }
     }
@@ -189,9 +197,9 @@ impl Navigator {
         self.arrive();
     }
 
-    /// Pans by a share of the view's shorter side.
-    pub fn pan(&mut self, share: DVec2) {
-        let by = self.goal.in_cells(share * self.goal.viewport.size.min_element());
+    /// Pans by a fraction of the view's shorter side.
+    pub fn pan(&mut self, fraction: DVec2) {
+        let by = self.goal.in_cells(fraction * self.goal.viewport.size.min_element());
         self.set_goal(Camera { centre: self.goal.centre.moved(by), ..self.goal });
     }
 
@@ -208,7 +216,7 @@ impl Navigator {
 
     /// Goes to a cell of the world, zooming in to at least `least_zoom`.
     pub fn centre_on(&mut self, cell: CellPos, least_zoom: f64) {
-        let centre = self.copies().nearest(cell.rect(), true).middle();
+        let centre = self.copies().nearest(cell.rect(), UPRIGHT_ONLY).middle();
         self.set_goal(Camera { centre, zoom: self.goal.zoom.max(least_zoom), ..self.goal });
     }
 
@@ -256,7 +264,7 @@ impl Navigator {
         }
         let with_margin = self.fitted(Fit {
             rect: self.as_shown(bounds),
-            share: 0.75,
+            fraction: 0.75,
             largest_zoom: LARGEST_FITTED_ZOOM / 2.0,
         });
         let zoom = if (0.5..=1.25).contains(&(self.goal.zoom / with_margin.zoom)) {
@@ -304,11 +312,11 @@ impl Navigator {
 
     fn world_fit(&self, bounds: Option<Rect>) -> Fit {
         let largest_zoom = if self.topology.size().is_some() { LARGEST_ZOOM } else { LARGEST_FITTED_ZOOM };
-        Fit { rect: world_or_pattern(self.topology, bounds), share: 1.0, largest_zoom }
+        Fit { rect: world_or_pattern(self.topology, bounds), fraction: 1.0, largest_zoom }
     }
 
     fn fit_within_world(&mut self, rect: Rect, largest_zoom: f64) {
-        let pattern = Fit { rect: self.as_shown(rect), share: 0.92, largest_zoom };
+        let pattern = Fit { rect: self.as_shown(rect), fraction: 0.92, largest_zoom };
         let world = self.world_fit(Some(rect));
         let fills_world = self.topology.size().is_some() && self.zoom_for(pattern) <= self.zoom_for(world);
         self.fit(if fills_world { world } else { pattern });
@@ -326,19 +334,21 @@ impl Navigator {
         self.fitted_to = Some(fit);
     }
 
+    /// Returns the camera that shows `fit`.
     fn fitted(&self, fit: Fit) -> Camera {
-        let centre = self.copies().nearest(fit.rect, true).middle();
+        let centre = self.copies().nearest(fit.rect, UPRIGHT_ONLY).middle();
         let camera = Camera { centre, zoom: self.zoom_for(fit), ..self.goal };
         Camera { centre: centre.moved(camera.in_cells(DVec2::Y * self.lift(fit.rect))), ..camera }
     }
 
+    /// Returns by how many points `rect` is raised when it is fitted.
     fn lift(&self, rect: Rect) -> f64 {
-        if rect == self.topology.extent() && rect.size.height <= 128 { LIFT } else { 0.0 }
+        if rect == self.topology.extent() && rect.size.height <= MOST_LIFTED_ROWS { LIFT } else { 0.0 }
     }
 
-    fn zoom_for(&self, Fit { rect, share, largest_zoom }: Fit) -> f64 {
+    fn zoom_for(&self, Fit { rect, fraction, largest_zoom }: Fit) -> f64 {
         let size = self.goal.viewport.size;
-        let room = (size - CONTROLS_SIZE + DVec2::Y * 2.0 * self.lift(rect)).max(size / 2.0) * share;
+        let room = (size - CONTROLS_SIZE + DVec2::Y * 2.0 * self.lift(rect)).max(size / 2.0) * fraction;
         let zoom = (room / self.goal.grid.extent(rect.size)).min_element().min(largest_zoom);
         // Small cells look even only if they are a whole number of points wide.
         if zoom > 2.0 { zoom.floor() } else { zoom }
@@ -366,6 +376,8 @@ impl Navigator {
         if Copies::new(self.topology, camera, self.repeats).are_shown() {
             return camera;
         }
+        // The centre may leave the world by 40% of the view, so at least 10% of the view's span is on the
+        // world.
         let slack = camera.viewport.size * 0.4 / camera.zoom;
         let [first, last] = self.copies().home().corners();
         Camera { centre: camera.centre.clamped(first.moved(-slack), last.moved(slack)), ..camera }

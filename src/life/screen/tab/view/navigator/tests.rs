@@ -1,12 +1,13 @@
-//! Tests of the camera's glides.
+//! Tests of the camera's *glides*, in which it eases towards a goal.
 
 use super::*;
 
+/// Returns a navigator for the world that Golly's topology suffix describes. An empty suffix gives the plane.
 fn navigator(suffix: &str) -> Navigator {
     Navigator::new(Topology::from_suffix(suffix).unwrap().unwrap_or(Topology::PLANE), true)
 }
 
-/// Glides until the camera is at rest, and returns the number of frames that took.
+/// Glides until the camera is at rest, and returns the number of frames that took, at 60 a second.
 fn glide_to_rest(navigator: &mut Navigator, mut check: impl FnMut(Camera)) -> usize {
     (1..1000)
         .find(|_| {

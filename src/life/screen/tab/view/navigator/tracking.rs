@@ -1,4 +1,7 @@
 //! Flying to an object or a bookmark, and tracking a ship.
+//!
+//! A *flight* is a long move of the camera, which zooms out on the way. Where a world's edges are joined, the
+//! view may show the world repeated beyond them. These repetitions are its *copies*.
 
 use glam::DVec2;
 
@@ -18,21 +21,23 @@ impl Navigator {
 
     /// Flies to a small part of the world, and shows it close up.
     pub fn fly_to(&mut self, rect: Rect) {
-        let zoom = self.zoom_for(Fit { rect: rect.grown(4), share: 0.5, largest_zoom: LARGEST_FIND_ZOOM });
-        self.fly(rect, false, zoom, |image| image.middle());
+        let zoom = self.zoom_for(Fit { rect: rect.grown(4), fraction: 0.5, largest_zoom: LARGEST_FIND_ZOOM });
+        let upright_only = false;
+        self.fly(rect, upright_only, zoom, |copy| copy.middle());
     }
 
     pub fn fly_to_view(&mut self, view: store::SavedView) {
-        let centre = |image: Rect| WorldPoint::corner_of(image.top_left()).moved(view.fraction.into());
-        self.fly(view.centre.rect(), true, self.clamped_zoom(view.points_per_cell), centre);
+        let centre = |copy: Rect| WorldPoint::corner_of(copy.top_left()).moved(view.fraction.into());
+        let upright_only = true;
+        self.fly(view.centre.rect(), upright_only, self.clamped_zoom(view.points_per_cell), centre);
     }
 
-    /// Flies to the nearest copy of `rect`. `centre` gives the point of that copy to centre on. See
-    /// [`Copies::nearest`] for `upright`.
-    fn fly(&mut self, rect: Rect, upright: bool, zoom: f64, centre: impl Fn(Rect) -> WorldPoint) {
-        let image =
-            Copies::new(self.topology, Camera { zoom, ..self.camera }, self.repeats).nearest(rect, upright);
-        self.set_goal(Camera { centre: centre(image), zoom, ..self.goal });
+    /// Flies to the nearest copy of `rect`. `centre` gives the point of that copy to centre on. With
+    /// `upright_only`, mirrored and rotated copies are skipped.
+    fn fly(&mut self, rect: Rect, upright_only: bool, zoom: f64, centre: impl Fn(Rect) -> WorldPoint) {
+        let copy = Copies::new(self.topology, Camera { zoom, ..self.camera }, self.repeats)
+            .nearest(rect, upright_only);
+        self.set_goal(Camera { centre: centre(copy), zoom, ..self.goal });
         self.flight = Some(Flight::new(self.camera, self.goal));
     }
 
@@ -58,13 +63,17 @@ impl Navigator {
         }
         // A picture is sampled where the camera was earlier, so the camera zooms out until a fast ship stays
         // within the previous picture.
-        let slack = self.camera.viewport.size.min_element() * 0.2;
-        let zoom = self.clamped_zoom(self.goal.zoom.min(slack / cells_per_frame));
-        self.change_view(|this| this.camera.zoom = this.camera.zoom.min(zoom.max(slack / cells_per_frame)));
-        self.goal.centre = self.copies().nearest(rect, false).middle();
+        let slack_points = self.camera.viewport.size.min_element() * 0.2;
+        let zoom = self.clamped_zoom(self.goal.zoom.min(slack_points / cells_per_frame));
+        self.change_view(|this| {
+            this.camera.zoom = this.camera.zoom.min(zoom.max(slack_points / cells_per_frame))
+        });
+        let upright_only = false;
+        self.goal.centre = self.copies().nearest(rect, upright_only).middle();
         self.goal.zoom = zoom;
         let centre = self.goal.centre;
-        let slack = DVec2::splat(slack / self.camera.zoom);
-        self.camera.centre = self.camera.centre.clamped(centre.moved(-slack), centre.moved(slack));
+        let slack_cells = DVec2::splat(slack_points / self.camera.zoom);
+        self.camera.centre =
+            self.camera.centre.clamped(centre.moved(-slack_cells), centre.moved(slack_cells));
     }
 }
