@@ -9,7 +9,7 @@ use crate::shared::text::Language;
 
 /// How to open the window.
 pub struct Launch {
-    pub opening: FirstScreen,
+    pub opening: ScreenLaunch,
     /// Where saves, records, pictures and settings live.
     pub data_dir: PathBuf,
     pub store: StoreChoice,
@@ -19,7 +19,7 @@ pub struct Launch {
 }
 
 /// A screen to open, with its options.
-pub enum FirstScreen {
+pub enum ScreenLaunch {
     Life(LifeLaunch),
     Battle(BattleLaunch),
 }

@@ -15,4 +15,4 @@ mod screens;
 mod type_ahead;
 
 pub use event_loop::run;
-pub use launch::{FirstScreen, Launch};
+pub use launch::{Launch, ScreenLaunch};

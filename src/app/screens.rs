@@ -1,6 +1,6 @@
 //! The window's screens, Life and the battles. Each is opened when it is first shown and kept from then on.
 
-use super::FirstScreen;
+use super::ScreenLaunch;
 use crate::battle::screen::BattleScreen;
 use crate::life::screen::LifeScreen;
 use crate::life::store::StoreChoice;
@@ -17,27 +17,27 @@ pub struct Screens {
 }
 
 fn create_screen(
-    opening: FirstScreen,
+    opening: ScreenLaunch,
     store: StoreChoice,
     cx: &mut Context,
 ) -> Result<(ScreenId, Box<dyn Screen>), Message> {
     Ok(match opening {
-        FirstScreen::Life(launch) => (ScreenId::Life, Box::new(LifeScreen::new(launch, store, cx)?)),
-        FirstScreen::Battle(launch) => (ScreenId::Battle, Box::new(BattleScreen::new(launch, cx))),
+        ScreenLaunch::Life(launch) => (ScreenId::Life, Box::new(LifeScreen::new(launch, store, cx)?)),
+        ScreenLaunch::Battle(launch) => (ScreenId::Battle, Box::new(BattleScreen::new(launch, cx))),
     })
 }
 
 /// Returns the options for a screen that the user opens by clicking its tab. They are the same as if the command line
 /// had asked for that screen first, with no options.
-fn default_opening(id: ScreenId) -> FirstScreen {
+fn default_opening(id: ScreenId) -> ScreenLaunch {
     match id {
-        ScreenId::Life => FirstScreen::Life(Default::default()),
-        ScreenId::Battle => FirstScreen::Battle(Default::default()),
+        ScreenId::Life => ScreenLaunch::Life(Default::default()),
+        ScreenId::Battle => ScreenLaunch::Battle(Default::default()),
     }
 }
 
 impl Screens {
-    pub fn open(opening: FirstScreen, store: StoreChoice, cx: &mut Context) -> Result<Self, Message> {
+    pub fn open(opening: ScreenLaunch, store: StoreChoice, cx: &mut Context) -> Result<Self, Message> {
         Ok(Self { open: vec![create_screen(opening, store, cx)?], store })
     }
 

@@ -4,11 +4,11 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::failure::{Failure, translated};
 use super::general::GeneralOptions;
-use crate::app::{self, FirstScreen, Launch};
+use crate::app::{self, Launch, ScreenLaunch};
 use crate::shared::{crash_log, platform};
 
 /// Returns when the window has been closed.
-pub fn open_window(opening: FirstScreen, fullscreen: bool, general: &GeneralOptions) -> Result<(), Failure> {
+pub fn open_window(opening: ScreenLaunch, fullscreen: bool, general: &GeneralOptions) -> Result<(), Failure> {
     let launch = Launch {
         opening,
         data_dir: general.data_dir(),

@@ -71,7 +71,7 @@ pub fn saves(options: &Options, general: &GeneralOptions) -> Result<(), Failure>
 
 /// Returns the line of `saves list` for one save.
 fn list_line(save: &Save) -> String {
-    let store = if save.place == Store::Sqlite { "sqlite" } else { "files" };
+    let store = if save.store == Store::Sqlite { "sqlite" } else { "files" };
     let content = save.preview.as_ref().map_or_else(ToString::to_string, |preview| {
         let WorldMetadata { world, generation, .. } = &preview.header.metadata;
         let shape = describe(world.topology, "dead");

@@ -34,7 +34,7 @@ pub fn open(_: Options, _: &GeneralOptions) -> Result<(), Failure> {
 
 #[cfg(feature = "window")]
 pub fn open(options: Options, general: &GeneralOptions) -> Result<(), Failure> {
-    use crate::app::FirstScreen;
+    use crate::app::ScreenLaunch;
     use crate::life::document::StartOptions;
     use crate::life::screen::LifeLaunch;
     use crate::shared::memory;
@@ -53,5 +53,5 @@ pub fn open(options: Options, general: &GeneralOptions) -> Result<(), Failure> {
         algorithm: options.world.algorithm(),
     };
     memory::set_limit(life.memory_limit, OWN_NEEDS);
-    super::launch::open_window(FirstScreen::Life(life), options.fullscreen, general)
+    super::launch::open_window(ScreenLaunch::Life(life), options.fullscreen, general)
 }

@@ -177,7 +177,7 @@ fn open_window(
     games: Vec<Record>,
     general: &GeneralOptions,
 ) -> Result<(), Failure> {
-    use crate::app::FirstScreen;
+    use crate::app::ScreenLaunch;
     use crate::battle::screen::{BattleLaunch, FirstPage};
 
     let first = if options.demo {
@@ -188,6 +188,6 @@ fn open_window(
         FirstPage::Replay(games)
     };
     let first_screen =
-        FirstScreen::Battle(BattleLaunch { setup, first, record_to: options.record, mute: options.mute });
+        ScreenLaunch::Battle(BattleLaunch { setup, first, record_to: options.record, mute: options.mute });
     crate::cli::launch::open_window(first_screen, options.fullscreen, general)
 }

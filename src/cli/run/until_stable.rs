@@ -49,7 +49,7 @@ pub fn search(document: &mut Document, limit: &Count, outputs: &mut Outputs) -> 
         }
         let detail = || progress_detail(document.engine());
         // Progress is known only once a cycle has been found, while the search narrows down where it began.
-        match search.share_done() {
+        match search.fraction_done() {
             None => running.show(0.0, detail),
             Some(fraction) => {
                 running.clear();

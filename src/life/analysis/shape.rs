@@ -108,7 +108,7 @@ impl BitShape {
     pub fn transformed(&self, transform: Transform) -> Self {
         let rect = transform.rect(self.rect());
         let mut rows = vec![0; rect.size.height as usize];
-        for pos in self.positions().map(|pos| transform.spot(pos)) {
+        for pos in self.positions().map(|pos| transform.position(pos)) {
             rows[(pos.row - rect.row) as usize] |= 1 << (pos.col - rect.col);
         }
         Self::new(rect.top_left(), rows)

@@ -14,7 +14,7 @@ use super::*;
 use crate::life::engine::{Backend, Engine, PasteMode};
 use crate::life::pattern::apgcode;
 use crate::life::world::reference::{
-    self, any_rule, any_topology, drawn, seeded, soup_cells, spots, topology,
+    self, any_rule, any_topology, drawn, positions, seeded, soup_cells, topology,
 };
 use crate::life::world::{
     CellPos, Cells, Count, Neighbourhood, Orientation, Rule, RuleTable, Size, Topology, World,
@@ -34,7 +34,7 @@ fn world(text: &str) -> World {
 /// Returns a world's cells with `pattern` at `corner`, folded over any seam.
 fn placed(world: &World, pattern: &Cells, corner: CellPos) -> Cells {
     let mut cells = Cells::over(world.topology.extent());
-    let live = spots(pattern.size()).filter(|pos| pattern.get(*pos));
+    let live = positions(pattern.size()).filter(|pos| pattern.get(*pos));
     for pos in live.filter_map(|pos| world.topology.fold(pos.moved(corner.col, corner.row))) {
         cells.add_run(pos, 1);
     }
@@ -348,7 +348,7 @@ fn an_object_has_one_code_in_every_orientation_of_its_grid() {
         let mut cells = Cells::over(world.topology.extent());
         let symmetries = world.rule.table().symmetries();
         for (index, symmetry) in (0..).zip(&symmetries) {
-            for pos in spots(ship.size()).filter(|pos| ship.get(*pos)) {
+            for pos in positions(ship.size()).filter(|pos| ship.get(*pos)) {
                 let [col, row] = symmetry.step([pos.col, pos.row]);
                 cells.add_run(CellPos { col: col + 20 + 30 * index, row: row + 100 }, 1);
             }
@@ -417,7 +417,7 @@ proptest! {
                 if entry.object.kind() != ObjectKind::Ship {
                     prop_assert_eq!(&reference::advance(&own, &world, entry.object.period.into()).0, &own);
                 }
-                for pos in spots(own.size()).filter(|pos| own.get(*pos)) {
+                for pos in positions(own.size()).filter(|pos| own.get(*pos)) {
                     prop_assert!(cells.get(pos) && in_objects.insert(pos));
                 }
             }

@@ -40,7 +40,7 @@ pub fn moved_pos(pos: CellPos, bounds: Rect, from: Topology, to: Topology) -> Ce
     let landed = destination(kept, from, to);
     // The pattern may lie across a seam, so take the copy of the position that is nearest to it.
     let copy = from.pieces(kept.centred(from.extent().size)).find(|piece| piece.rect.contains(pos));
-    let beside_pattern = copy.map_or(pos, |piece| piece.to_copy.spot(pos));
+    let beside_pattern = copy.map_or(pos, |piece| piece.to_copy.position(pos));
     let moved = beside_pattern.moved(landed.col - kept.col, landed.row - kept.row);
     let first = to.extent().top_left();
     let last = to.extent().bottom_right();

@@ -88,7 +88,10 @@ impl StartOptions {
             WorldOrigin::File(path) => {
                 let path = path.clone();
                 let language = self.language;
-                read_cancellably(move |meter| store::open(&path, rule, language, meter), progress)?
+                read_cancellably(
+                    move |read_progress| store::open(&path, rule, language, read_progress),
+                    progress,
+                )?
             }
             WorldOrigin::StandardInput => {
                 read_cancellably(move |_| store::read(std::io::stdin(), "stdin", rule), progress)?
@@ -244,7 +247,10 @@ impl StartOptions {
 
 /// Reads a pattern file or a snapshot, for pasting.
 pub(super) fn read_pattern(path: PathBuf, progress: &mut OnProgress) -> Result<Pattern, Message> {
-    match read_cancellably(move |meter| store::open(&path, None, Language::default(), meter), progress)? {
+    match read_cancellably(
+        move |read_progress| store::open(&path, None, Language::default(), read_progress),
+        progress,
+    )? {
         Opened::Pattern(pattern) => Ok(pattern),
         Opened::Snapshot(snapshot) => snapshot.into_pattern(),
     }
@@ -258,14 +264,14 @@ fn read_cancellably(
 ) -> Result<Opened, Message> {
     // Nothing is sent. The channel disconnects when the reader ends, even by a panic.
     let (finished, ended) = mpsc::channel::<()>();
-    let meter = ReadProgress::default();
-    let watched = meter.clone();
+    let read_progress = ReadProgress::default();
+    let watched = read_progress.clone();
     let reader = std::thread::Builder::new().spawn(move || {
         let _dropped_at_the_end = finished;
         read(&watched)
     })?;
     while ended.recv_timeout(Duration::from_millis(50)) == Err(mpsc::RecvTimeoutError::Timeout) {
-        progress(meter.share())?;
+        progress(read_progress.fraction_read())?;
     }
     reader.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }

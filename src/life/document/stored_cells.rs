@@ -197,7 +197,7 @@ pub fn fill_from(
     prefer_tiles(engine)?;
     let mut blocks = 0;
     while let Some(strip) = snapshot.next_strip()? {
-        progress(snapshot.share())?;
+        progress(snapshot.fraction_read())?;
         match backends.add_strip(engine, &strip) {
             Err(Fault::MemoryFull(shortage)) => {
                 let bytes_per_block = engine.cell_memory().checked_div(blocks).unwrap_or(Cells::BLOCK_BYTES);

@@ -64,8 +64,8 @@ impl Engine {
     }
 
     /// Returns the share of the tiles in use that the last pass stepped, from 0 to 1. Without tiles it is 0.
-    pub fn awake_share(&self) -> f64 {
-        self.steppers.active().awake_share()
+    pub fn awake_fraction(&self) -> f64 {
+        self.steppers.active().awake_fraction()
     }
 
     /// Returns the cell updates that were really computed so far. Margins, sleeping tiles and results that HashLife

@@ -160,7 +160,7 @@ pub trait Stepper: Send {
 
     fn cell_updates(&self) -> u64;
 
-    fn awake_share(&self) -> f64 {
+    fn awake_fraction(&self) -> f64 {
         0.0
     }
 

@@ -85,8 +85,8 @@ fn mirrored_spray_is_symmetric_to_the_cell() {
         let marks = line([20, 100], [50, 130]);
         let cells = Paint { mirrors: mirrors.clone(), ..paint.clone() }.cells(&marks, 0);
         assert_eq!(cells.population(), images * paint.cells(&marks, 0).population());
-        for pos in reference::spots(world("T400").extent().size).filter(|pos| cells.get(*pos)) {
-            assert!(mirrors.iter().all(|mirror| cells.get(mirror.spot(pos))));
+        for pos in reference::positions(world("T400").extent().size).filter(|pos| cells.get(*pos)) {
+            assert!(mirrors.iter().all(|mirror| cells.get(mirror.position(pos))));
         }
     }
 }

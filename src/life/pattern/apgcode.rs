@@ -94,7 +94,7 @@ pub fn decode(code: &str) -> Result<Cells, Message> {
         return Err(msg!("pattern-apgcode-too-long", limit = LONGEST_CODE));
     }
     let (prefix, body) = code.split_once('_').unwrap_or_default();
-    let mut spots = Vec::new();
+    let mut positions = Vec::new();
     // The top cell of the next column.
     let mut start = CellPos::ORIGIN;
     let mut characters = body.chars();
@@ -110,7 +110,7 @@ pub fn decode(code: &str) -> Result<Cells, Message> {
             'z' => start = CellPos { col: 0, row: start.row + STRIP_ROWS },
             _ => {
                 let column = value(character)?;
-                spots.extend(
+                positions.extend(
                     (0..STRIP_ROWS).filter(|row| column >> row & 1 == 1).map(|row| start.moved(0, row)),
                 );
                 start.col += 1;
@@ -118,12 +118,12 @@ pub fn decode(code: &str) -> Result<Cells, Message> {
         }
     }
     let stated_population = prefix.strip_prefix("xs").and_then(|number| number.parse::<usize>().ok());
-    if let Some(stated) = stated_population.filter(|stated| *stated != spots.len()) {
-        return Err(msg!("pattern-apgcode-population", stated = stated, found = spots.len()));
+    if let Some(stated) = stated_population.filter(|stated| *stated != positions.len()) {
+        return Err(msg!("pattern-apgcode-population", stated = stated, found = positions.len()));
     }
-    let size = spots.iter().fold(Size::ONE_CELL, |size, spot| size.rect().union(spot.rect()).size);
+    let size = positions.iter().fold(Size::ONE_CELL, |size, spot| size.rect().union(spot.rect()).size);
     let mut cells = Cells::new(size);
-    for spot in spots {
+    for spot in positions {
         cells.add_run(spot, 1);
     }
     Ok(cells)
@@ -135,7 +135,7 @@ mod tests {
 
     use super::*;
     use crate::life::pattern::Pattern;
-    use crate::life::world::reference::{any_cells, drawn, seeded, spots};
+    use crate::life::world::reference::{any_cells, drawn, positions, seeded};
 
     fn read_text(text: &str) -> Result<Pattern, Message> {
         Pattern::read(text.as_bytes(), "clipboard", None)
@@ -179,7 +179,7 @@ mod tests {
         #[test]
         fn codes_read_back(cells in any_cells(150)) {
             let cells = cells.cropped(cells.bounds().unwrap_or(CellPos::ORIGIN.rect()));
-            let body = encode(cells.size(), spots(cells.size()).filter(|spot| cells.get(*spot)));
+            let body = encode(cells.size(), positions(cells.size()).filter(|spot| cells.get(*spot)));
             prop_assert_eq!(decode(&format!("xp2_{body}")), Ok(cells));
         }
     }

@@ -47,7 +47,7 @@ pub fn without_markers(name: &str) -> Option<(Rule, u16)> {
     MARKER_SUFFIXES.into_iter().find_map(|(ending, states)| {
         let (start, end) = name.split_at_checked(name.len().checked_sub(ending.len())?)?;
         let rule = start.parse::<Rule>().ok().filter(|_| end.eq_ignore_ascii_case(ending))?;
-        (!rule.has_dying_states()).then_some((rule, states))
+        (rule.states() == 2).then_some((rule, states))
     })
 }
 

@@ -138,12 +138,12 @@ mod tests {
             let seen = copies.camera.seen();
             let selected = Rect::new(CellPos { col: -1, row: 6 }, Size { width: 3, height: 4 });
             let images = copies.images(selected);
-            let spots = |rect: Rect| {
+            let positions = |rect: Rect| {
                 (rect.row..rect.bottom())
                     .flat_map(move |row| (rect.col..rect.right()).map(move |col| CellPos { col, row }))
             };
-            let cells: Vec<_> = spots(selected).filter_map(|pos| copies.topology.fold(pos)).collect();
-            for (pos, cell) in spots(seen).filter_map(|pos| Some((pos, copies.cell_at(pos)?))) {
+            let cells: Vec<_> = positions(selected).filter_map(|pos| copies.topology.fold(pos)).collect();
+            for (pos, cell) in positions(seen).filter_map(|pos| Some((pos, copies.cell_at(pos)?))) {
                 let is_marked = images.iter().any(|image| image.rect(selected).contains(pos));
                 assert_eq!(is_marked, cells.contains(&cell), "{suffix} {pos:?}");
             }

@@ -62,7 +62,7 @@ impl WorldPoint {
 
     pub fn transformed(self, transform: Transform) -> Self {
         let from_middle = transform.orientation.vector(self.fraction - 0.5);
-        Self::corner_of(transform.spot(self.cell)).moved(from_middle + 0.5)
+        Self::corner_of(transform.position(self.cell)).moved(from_middle + 0.5)
     }
 }
 

@@ -65,7 +65,7 @@ impl Autosave {
     pub fn write(&mut self, header: &Header, cell_source: &mut CellSource) -> Result<Saved, Message> {
         separate_source_error(cell_source, |cell_source| self.replace(header, cell_source))?
             .map_err(|cause| msg!("save-failed", name = AUTOSAVE, cause = cause))?;
-        Ok(Saved { place: Store::Files, notice: None })
+        Ok(Saved { store: Store::Files, notice: None })
     }
 
     /// Deletes the autosave that this wrote last, unless it has been renamed or replaced since.

@@ -54,7 +54,7 @@ pub fn open(
             let read_progress = read_progress.clone();
             Ok(match read(read_progress.watch(file, length), &name, rule)? {
                 Opened::Snapshot(snapshot) => {
-                    Opened::Snapshot(snapshot.with_fraction_read(move || read_progress.share()))
+                    Opened::Snapshot(snapshot.with_fraction_read(move || read_progress.fraction_read()))
                 }
                 pattern => pattern,
             })

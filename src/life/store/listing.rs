@@ -15,7 +15,7 @@ pub enum Store {
 /// The result of a successful save.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Saved {
-    pub place: Store,
+    pub store: Store,
     /// Why the save went to a file, if it was meant for the database.
     pub notice: Option<Message>,
 }
@@ -36,7 +36,7 @@ pub struct Save {
     pub stable_name: String,
     pub kind: SaveKind,
     pub saved_at: Timestamp,
-    pub place: Store,
+    pub store: Store,
     pub bytes: u64,
     /// An error for a damaged save, which is still listed so that it can be deleted.
     pub preview: Result<SnapshotPreview, Message>,
@@ -47,14 +47,14 @@ pub struct Save {
 impl Save {
     pub(super) fn new(
         label: SaveLabel,
-        place: Store,
+        store: Store,
         bytes: u64,
         preview: Result<SnapshotPreview, Message>,
     ) -> Self {
         let saved_at = Timestamp::from_microsecond(label.saved_at).unwrap_or_default();
         let name = label.name.clone();
         let stable_name = label.name.clone();
-        Self { name, stable_name, kind: SaveKind::Named, saved_at, place, bytes, preview, label }
+        Self { name, stable_name, kind: SaveKind::Named, saved_at, store, bytes, preview, label }
     }
 
     /// Formats the time of saving in the local time zone, to the minute.

@@ -22,7 +22,7 @@ impl ReadProgress {
     }
 
     /// Returns the fraction that has been read, from 0 to 1. It stays at 0 for a pipe, which has no length.
-    pub fn share(&self) -> f32 {
+    pub fn fraction_read(&self) -> f32 {
         match self.0.length.load(Relaxed) {
             0 => 0.0,
             length => (self.0.read.load(Relaxed) as f32 / length as f32).min(1.0),
@@ -50,8 +50,8 @@ mod tests {
     #[test]
     fn the_share_follows_the_reader() {
         let read_progress = ReadProgress::default();
-        assert_eq!(read_progress.share(), 0.0);
+        assert_eq!(read_progress.fraction_read(), 0.0);
         read_progress.watch(io::repeat(0), 400).read_exact(&mut [0; 100]).unwrap();
-        assert_eq!(read_progress.share(), 0.25);
+        assert_eq!(read_progress.fraction_read(), 0.25);
     }
 }

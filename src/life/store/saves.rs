@@ -87,26 +87,26 @@ impl Saves {
         let label =
             SaveLabel { name: name.to_owned(), saved_at, overrides_database: true, ..SaveLabel::default() };
         // The outer error is the cell source's, which the other store cannot fix. The inner error is the store's.
-        let mut save_in = |place| {
+        let mut save_in = |store| {
             separate_source_error(cell_source, |cell_source| {
-                self.stores.save(place, &label, |out| {
+                self.stores.save(store, &label, |out| {
                     snapshot::write_labelled(header, Some(&label), cell_source, out)
                 })
             })
         };
-        let place = if self.choice == StoreChoice::Files { Store::Files } else { Store::Sqlite };
-        match save_in(place)? {
+        let store = if self.choice == StoreChoice::Files { Store::Files } else { Store::Sqlite };
+        match save_in(store)? {
             Ok(()) => {
-                if place == Store::Files {
+                if store == Store::Files {
                     // If the old row cannot be deleted, the new file still hides it.
                     self.stores.remove_hidden_row(name).ok();
                 }
-                Ok(Saved { place, notice: None })
+                Ok(Saved { store, notice: None })
             }
             Err(cause) if self.choice == StoreChoice::Auto => {
                 save_in(Store::Files)?.map_err(|cause| msg!("save-failed", name = name, cause = cause))?;
                 Ok(Saved {
-                    place: Store::Files,
+                    store: Store::Files,
                     notice: Some(msg!("save-fell-back", name = name, cause = cause)),
                 })
             }
@@ -118,7 +118,7 @@ impl Saves {
         let found = self.stores.find(&stored_name(&self.stores, name)?)?.ok_or_else(|| missing(name))?;
         let read_progress = ReadProgress::default();
         Ok(Snapshot::new(read_progress.watch(found.snapshot, found.bytes), name)?
-            .with_fraction_read(move || read_progress.share()))
+            .with_fraction_read(move || read_progress.fraction_read()))
     }
 
     pub fn list(&self) -> SaveListing {

@@ -36,7 +36,7 @@ pub struct Stores {
 
 /// A save's snapshot, opened for reading, and its length in bytes.
 pub struct StoredSnapshot {
-    pub place: Store,
+    pub store: Store,
     pub snapshot: Box<dyn Read + Send>,
     pub bytes: u64,
 }
@@ -106,15 +106,15 @@ impl Stores {
         partial::remove_abandoned(self.file_store.path());
     }
 
-    /// Saves to the store `place`. The snapshot is written before the writer lock is taken, so that other
+    /// Saves to `store`. The snapshot is written before the writer lock is taken, so that other
     /// writers wait only for the commit.
     pub fn save(
         &self,
-        place: Store,
+        store: Store,
         label: &SaveLabel,
         fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<(), Message> {
-        if place == Store::Files {
+        if store == Store::Files {
             let file = self.file_store.write(&label.name, fill)?;
             let _writer_lock = self.lock_writers()?;
             return self.file_store.commit(file);
@@ -140,7 +140,7 @@ impl Stores {
     pub fn find(&self, name: &str) -> Result<Option<StoredSnapshot>, StoreError> {
         let from_file = |file: File| {
             Ok(Some(StoredSnapshot {
-                place: Store::Files,
+                store: Store::Files,
                 bytes: file.metadata()?.len(),
                 snapshot: Box::new(file),
             }))
@@ -165,14 +165,14 @@ impl Stores {
             }
         }
         Ok(row?.map(|row| StoredSnapshot {
-            place: Store::Sqlite,
+            store: Store::Sqlite,
             bytes: row.bytes,
             snapshot: Box::new(row.snapshot),
         }))
     }
 
     fn store_of(&self, name: &str) -> Result<Option<Store>, StoreError> {
-        Ok(self.find(name)?.map(|found| found.place))
+        Ok(self.find(name)?.map(|found| found.store))
     }
 
     pub fn contains(&self, name: &str) -> Result<bool, StoreError> {
@@ -182,12 +182,12 @@ impl Stores {
     /// Deletes any hidden copy of the save, and returns the store of the copy that counts. The caller must
     /// hold the writer lock.
     fn remove_hidden_copy(&self, name: &str) -> Result<Store, StoreError> {
-        let place = self.store_of(name)?.ok_or_else(|| msg!("save-missing", name = name))?;
-        match place {
+        let store = self.store_of(name)?.ok_or_else(|| msg!("save-missing", name = name))?;
+        match store {
             Store::Files => self.database.delete(name)?,
             Store::Sqlite => self.file_store.delete(name)?,
         }
-        Ok(place)
+        Ok(store)
     }
 
     /// The caller must hold the writer lock.

@@ -315,7 +315,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::life::world::reference::{any_cells, cells_from, seeded, spots};
+    use crate::life::world::reference::{any_cells, cells_from, positions, seeded};
 
     proptest! {
         #![proptest_config(seeded(64))]
@@ -338,7 +338,7 @@ mod tests {
 
         #[test]
         fn bounds_touch_live_cells(cells in any_cells(150)) {
-            let live: Vec<_> = spots(cells.size()).filter(|pos| cells.get(*pos)).collect();
+            let live: Vec<_> = positions(cells.size()).filter(|pos| cells.get(*pos)).collect();
             let left = live.iter().map(|pos| pos.col).min();
             let bottom = live.iter().map(|pos| pos.row + 1).max();
             prop_assert_eq!(cells.bounds().map(|rect| (rect.col, rect.bottom())), left.zip(bottom));

@@ -83,7 +83,7 @@ impl Count {
     }
 
     /// Returns the given fraction of this count, rounded down. `fraction` is clamped to the range 0 to 1.
-    pub fn share(&self, fraction: f64) -> Self {
+    pub fn times_fraction(&self, fraction: f64) -> Self {
         // The fraction becomes an integer number of 2^-53, the precision of an `f64`, so that a count of any size can
         // be multiplied by it.
         const DENOMINATOR: u64 = 1 << 53;

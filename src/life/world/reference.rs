@@ -20,19 +20,19 @@ pub fn seeded(cases: u32) -> Config {
 }
 
 /// Iterates over the positions of a rectangle that starts at (0, 0), row by row.
-pub fn spots(size: Size) -> impl Iterator<Item = CellPos> {
+pub fn positions(size: Size) -> impl Iterator<Item = CellPos> {
     (0..size.height).flat_map(move |row| (0..size.width).map(move |col| CellPos { col, row }))
 }
 
 pub fn cells_from(size: Size, alive: impl Fn(CellPos) -> bool) -> Cells {
     let mut cells = Cells::new(size);
-    spots(size).filter(|pos| alive(*pos)).for_each(|pos| cells.add_run(pos, 1));
+    positions(size).filter(|pos| alive(*pos)).for_each(|pos| cells.add_run(pos, 1));
     cells
 }
 
 pub fn cells_with_states(size: Size, state: impl Fn(CellPos) -> u8) -> Cells {
     let mut cells = Cells::new(size);
-    spots(size).for_each(|pos| put(&mut cells, pos, state(pos)));
+    positions(size).for_each(|pos| put(&mut cells, pos, state(pos)));
     cells
 }
 
@@ -228,7 +228,7 @@ pub fn advance_from(first: u64, cells: &Cells, world: &World, generations: u64) 
     let pitch = framed.size.width as usize;
     let height = area.size.height as usize;
     let index = |pos: CellPos| (pos.row - framed.row) as usize * pitch + (pos.col - framed.col) as usize;
-    let all = || spots(framed.size).map(|pos| pos.moved(framed.col, framed.row));
+    let all = || positions(framed.size).map(|pos| pos.moved(framed.col, framed.row));
     // Each pair is a cell of the border, and the cell inside whose state it takes across a joined edge.
     let border_sources: Vec<_> = all()
         .filter(|pos| !area.contains(*pos))

@@ -133,7 +133,7 @@ impl Cells {
 mod tests {
     use proptest::prelude::*;
 
-    use crate::life::world::reference::{any_states, cells_with_states, seeded, spots, state_soup};
+    use crate::life::world::reference::{any_states, cells_with_states, positions, seeded, state_soup};
     use crate::life::world::{BlockPos, Rule, Size};
 
     const SIZE: Size = Size { width: 70, height: 9 };
@@ -151,7 +151,7 @@ mod tests {
             let rule = Rule::from(Rule::CONWAY.table().with_states(fewer));
             prop_assert_eq!(cells.limited_to(&rule).into_owned(), cells_with_states(SIZE, limited));
             let block = cells.states_in(BlockPos { row: 0, col: 0 });
-            for pos in spots(Size { width: 64, ..SIZE }) {
+            for pos in positions(Size { width: 64, ..SIZE }) {
                 prop_assert_eq!(block[pos.row as usize][pos.col as usize], cells.state(pos));
             }
         }

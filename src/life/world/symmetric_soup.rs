@@ -60,10 +60,10 @@ fn a_disc_has_just_the_symmetries_asked_for() {
     for (grid, counts) in [(Neighbourhood::Moore, [2, 4, 8]), (Neighbourhood::Hexagonal, [2, 6, 12])] {
         let count = |symmetry| {
             let disc = soup.symmetric_disc(symmetry, grid, 20);
-            let spots = || super::reference::spots(disc.size()).map(|pos| pos.moved(-20, -20));
+            let positions = || super::reference::positions(disc.size()).map(|pos| pos.moved(-20, -20));
             let keeps = |symmetry: &Symmetry| {
                 let image = |pos: CellPos| symmetry.step([pos.col, pos.row]);
-                spots()
+                positions()
                     .filter(|pos| disc.get(*pos))
                     .map(image)
                     .all(|[col, row]| disc.get(CellPos { col, row }))

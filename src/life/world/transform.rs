@@ -68,14 +68,14 @@ impl Transform {
     }
 
     /// Returns the position to which the transform takes a cell.
-    pub fn spot(self, pos: CellPos) -> CellPos {
+    pub fn position(self, pos: CellPos) -> CellPos {
         let [cols, rows] = self.orientation.step(pos.col, pos.row);
         self.origin.moved(cols, rows)
     }
 
     /// Returns the rectangle to which the transform takes `rect`.
     pub fn rect(self, rect: Rect) -> Rect {
-        Rect::spanning(self.spot(rect.top_left()), self.spot(rect.bottom_right()))
+        Rect::spanning(self.position(rect.top_left()), self.position(rect.bottom_right()))
     }
 
     pub fn inverse(self) -> Self {
@@ -96,12 +96,12 @@ impl Transform {
         let [cols, rows] = next.orientation.step(cols, rows);
         let transposed = self.orientation.transposed != next.orientation.transposed;
         let orientation = Orientation { transposed, flips_cols: cols < 0, flips_rows: rows < 0 };
-        Self { orientation, origin: next.spot(self.origin) }
+        Self { orientation, origin: next.position(self.origin) }
     }
 
     /// Returns the same transform for input coordinates that are counted from `corner`.
     pub fn counted_from(self, corner: CellPos) -> Self {
-        Self { origin: self.spot(corner), ..self }
+        Self { origin: self.position(corner), ..self }
     }
 }
 
@@ -171,7 +171,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::life::world::reference::{any_cells, cells_from, seeded, spots};
+    use crate::life::world::reference::{any_cells, cells_from, positions, seeded};
 
     proptest! {
         #![proptest_config(seeded(32))]
@@ -194,10 +194,10 @@ mod tests {
             let orientation = Orientation { transposed, flips_cols, flips_rows };
             let transform = Transform { orientation, origin: CellPos { col, row } };
             let square = cells.square_through(CellPos { col: -20, row: -9 }, transform);
-            for pos in spots(BLOCK_SIZE) {
-                let source = transform.spot(pos.moved(-20, -9));
+            for pos in positions(BLOCK_SIZE) {
+                let source = transform.position(pos.moved(-20, -9));
                 prop_assert_eq!(square[pos.row as usize] >> pos.col & 1 == 1, cells.get(source));
-                prop_assert_eq!(transform.inverse().spot(source), pos.moved(-20, -9));
+                prop_assert_eq!(transform.inverse().position(source), pos.moved(-20, -9));
             }
         }
     }

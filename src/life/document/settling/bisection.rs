@@ -53,7 +53,7 @@ impl Bisection {
     }
 
     /// Returns the progress, from 0 to 1.
-    pub fn share_done(&self) -> f32 {
+    pub fn fraction_done(&self) -> f32 {
         let halvings = |span: &Count| (span + 1).floor_log2() as f32;
         1.0 - halvings(&self.high.saturating_sub(&self.low)) / halvings(&self.initial_span).max(1.0)
     }

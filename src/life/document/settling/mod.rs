@@ -75,10 +75,10 @@ impl SettlingSearch {
     }
 
     /// Returns the progress from 0 to 1, once the world is known to settle.
-    pub fn share_done(&self) -> Option<f32> {
+    pub fn fraction_done(&self) -> Option<f32> {
         match &self.stage {
             SearchStage::RunningForward(_) => None,
-            SearchStage::Bisecting(bisection) => Some(bisection.share_done()),
+            SearchStage::Bisecting(bisection) => Some(bisection.fraction_done()),
             SearchStage::Scanning(_) | SearchStage::Arriving(_) | SearchStage::Over(_) => Some(1.0),
         }
     }

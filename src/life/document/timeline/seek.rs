@@ -28,7 +28,7 @@ impl Seek {
     }
 
     /// Returns the fraction done, from 0 to 1.
-    pub fn share_done(&self, generation: &Count) -> f32 {
+    pub fn fraction_done(&self, generation: &Count) -> f32 {
         let so_far = |generation: &Count| generation.saturating_sub(&self.from_generation).to_f64();
         (so_far(generation) / so_far(&self.to.generation).max(1.0)) as f32
     }

@@ -134,7 +134,7 @@ mod tests {
 
     #[test]
     fn every_speed_keeps_its_rate() {
-        let speeds = (0..).map(|notches| Speed::from_share(0.0).stepped(notches));
+        let speeds = (0..).map(|notches| Speed::at_slider_position(0.0).stepped(notches));
         for speed in speeds.take_while(|speed| *speed < Speed::FULL) {
             for is_tree in [false, true] {
                 let start = Instant::now();

@@ -59,8 +59,9 @@ impl PopulationLog {
     pub fn graph(&self, columns: usize) -> Vec<GraphPoint> {
         let (Some(first), Some(last)) = (self.0.first(), self.0.last()) else { return Vec::new() };
         let span = last.generation.saturating_sub(&first.generation);
-        let start_of =
-            |column| self.index_of(&(&first.generation + &span.share(column as f64 / columns as f64)));
+        let start_of = |column| {
+            self.index_of(&(&first.generation + &span.times_fraction(column as f64 / columns as f64)))
+        };
         let mut kept = vec![0, self.0.len() - 1];
         for column in 0..columns {
             let indices = start_of(column)..start_of(column + 1);

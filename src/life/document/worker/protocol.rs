@@ -225,7 +225,7 @@ pub struct Status {
     pub period: Option<u64>,
     pub rates: Rates,
     /// The fraction of the tiles that are being computed, rather than skipped because they have settled.
-    pub awake_share: f64,
+    pub awake_fraction: f64,
     pub can_undo: bool,
     pub can_redo: bool,
     /// The first and the last generation that the user can seek to.

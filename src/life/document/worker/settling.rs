@@ -47,7 +47,7 @@ impl Settling {
             } else {
                 msg!("settle-narrowing")
             },
-            share: search.share_done(),
+            share: search.fraction_done(),
             since: self.since,
             writes: false,
             cancellable: true,

@@ -102,11 +102,11 @@ impl Speed {
     }
 
     /// Returns the position on a slider, from 0 to 1.
-    pub fn share(self) -> f64 {
+    pub fn slider_position(self) -> f64 {
         self.notch as f64 / Self::LAST.notch as f64
     }
 
-    pub fn from_share(share: f64) -> Self {
+    pub fn at_slider_position(share: f64) -> Self {
         Self::notch((share.clamp(0.0, 1.0) * Self::LAST.notch as f64).round() as usize)
     }
 }

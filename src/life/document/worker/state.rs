@@ -86,7 +86,7 @@ impl WorkerState {
             game_over: self.is_game_over(),
             period: self.document.periods().and_then(PeriodDetector::period),
             rates: self.clock.as_ref().map(|clock| clock.rates).unwrap_or_default(),
-            awake_share: engine.awake_share(),
+            awake_fraction: engine.awake_fraction(),
             can_undo: timeline.can_undo(),
             can_redo: timeline.can_redo(),
             timeline: history

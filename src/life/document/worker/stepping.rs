@@ -30,7 +30,7 @@ impl WorkerState {
         let generation = timeline.engine.generation();
         match &timeline.active_seek {
             // A cancellation is ignored here, because `Control::Cancel` ends the seek.
-            Some(seek) => outbox.report_progress(seek.share_done(generation)).unwrap_or_default(),
+            Some(seek) => outbox.report_progress(seek.fraction_done(generation)).unwrap_or_default(),
             None => {
                 outbox.end_progress();
                 outbox.mark(Staleness::Urgent);

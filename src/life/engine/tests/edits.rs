@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::*;
-use crate::life::world::reference::{any_topology, cells_from, soup_cells, spots};
+use crate::life::world::reference::{any_topology, cells_from, positions, soup_cells};
 use crate::life::world::{CellPos, Topology};
 
 #[derive(Clone, Debug)]
@@ -39,9 +39,9 @@ fn any_action(world: Size) -> impl Strategy<Value = Action> {
 pub fn edited(cells: &Cells, topology: Topology, area: Rect, edit: impl Fn(CellPos, bool) -> bool) -> Cells {
     let mut new = HashMap::new();
     for piece in topology.pieces(area) {
-        for spot in spots(piece.rect.size).map(|spot| spot.moved(piece.rect.col, piece.rect.row)) {
+        for spot in positions(piece.rect.size).map(|spot| spot.moved(piece.rect.col, piece.rect.row)) {
             let alive = new.entry(spot).or_insert_with(|| cells.get(spot));
-            *alive = edit(piece.to_copy.spot(spot).moved(-area.col, -area.row), *alive);
+            *alive = edit(piece.to_copy.position(spot).moved(-area.col, -area.row), *alive);
         }
     }
     let mut toggled = Cells::over(cells.rect());

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::life::world::reference::{
-    any_rule_of_any_family, any_states, any_topology, cells_with_states, rule, spots, state_soup,
+    any_rule_of_any_family, any_states, any_topology, cells_with_states, positions, rule, state_soup,
     without_low_births,
 };
 
@@ -153,8 +153,8 @@ fn a_picture_has_the_mean_age_under_each_texel() {
                 .unwrap();
             let ages =
                 samples::copied(&engine, sample.area, |gpu, texture| sample.copy_ages_to(gpu, texture));
-            for (texel, age) in spots(Size { width: 8, height: 8 }).zip(ages) {
-                let under = spots(Size { width: 1 << level, height: 1 << level });
+            for (texel, age) in positions(Size { width: 8, height: 8 }).zip(ages) {
+                let under = positions(Size { width: 1 << level, height: 1 << level });
                 let under =
                     under.map(|spot| cells.state(spot.moved(texel.col << level, (texel.row + 1) << level)));
                 let ages: Vec<_> =

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::life::world::CellPos;
-use crate::life::world::reference::{soup_cells, spots};
+use crate::life::world::reference::{positions, soup_cells};
 
 fn texels(engine: &mut Engine, area: SampleArea) -> Vec<u8> {
     let sample = engine.sample(area).unwrap();
@@ -40,9 +40,9 @@ fn shades_of(cells: &Cells, topology: Topology, area: SampleArea) -> Vec<u8> {
     for piece in
         topology.pieces(seen).filter(|piece| area.repeats || piece.to_copy.rect(piece.rect) == piece.rect)
     {
-        let all = spots(piece.rect.size).map(|spot| spot.moved(piece.rect.col, piece.rect.row));
+        let all = positions(piece.rect.size).map(|spot| spot.moved(piece.rect.col, piece.rect.row));
         for spot in all.filter(|spot| cells.get(*spot)) {
-            let CellPos { col, row } = piece.to_copy.spot(spot).moved(-seen.col, -seen.row);
+            let CellPos { col, row } = piece.to_copy.position(spot).moved(-seen.col, -seen.row);
             counts[((row >> area.level) * i64::from(area.width) + (col >> area.level)) as usize] += 1;
         }
     }

@@ -102,7 +102,7 @@ impl Stepper for Tiled {
         self.drop_results();
     }
 
-    fn awake_share(&self) -> f64 {
+    fn awake_fraction(&self) -> f64 {
         (self.activity.last_awake() as f64 / self.map.count().max(1) as f64).min(1.0)
     }
 

@@ -33,7 +33,10 @@ pub fn show(ui: &mut Ui, status: &Status, cx: &Context) {
             },
         ),
         // Awake tiles are those that are stepped, because they may still change.
-        (msg!("life-awake"), msg!("life-percent", number = language.decimal(status.awake_share * 100.0, 1))),
+        (
+            msg!("life-awake"),
+            msg!("life-percent", number = language.decimal(status.awake_fraction * 100.0, 1)),
+        ),
     ];
     let rows = tile_rows.into_iter().filter(|_| is_tiled).chain([
         (msg!("life-frame-time"), delay(&cx.times.frame)),

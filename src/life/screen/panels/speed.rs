@@ -23,16 +23,17 @@ pub fn label_width(top_speed: Speed) -> f32 {
 pub fn show(ui: &mut Ui, slider_width: f32, tab: &Tab, controls: &mut ActionControls) {
     let top_speed = tab.document.top_speed();
     let palette = widgets::palette(ui);
-    let mut fraction = tab.document.speed().share() / top_speed.share();
+    let mut fraction = tab.document.speed().slider_position() / top_speed.slider_position();
     // This reserves a place under the slider's knob for the mark at full speed.
     let full_speed_mark = ui.painter().add(egui::Shape::Noop);
     let slider = widgets::slider(ui, &mut fraction, slider_width, &msg!("life-speed"));
     if slider.changed() {
-        controls.push(TimeAction::SetSpeed(Speed::from_share(fraction * top_speed.share())));
+        controls
+            .push(TimeAction::SetSpeed(Speed::at_slider_position(fraction * top_speed.slider_position())));
     }
     if top_speed > Speed::FULL {
         let rail = widgets::slider_rail(slider.rect);
-        let x = (rail.left() + rail.width() * Speed::FULL.share() as f32).round() + 0.5;
+        let x = (rail.left() + rail.width() * Speed::FULL.slider_position() as f32).round() + 0.5;
         let ends = [rail.top() - 4.0, rail.bottom() + 4.0].map(|y| pos2(x, y));
         ui.painter().set(full_speed_mark, egui::Shape::line_segment(ends, Stroke::new(1.0, palette.weak)));
     }

@@ -34,7 +34,7 @@ impl Tab {
             TimeAction::Seek(fraction) => {
                 if let Some([first, last]) = &document.status().timeline {
                     // The span is taken one generation longer, because `Count::share` rounds down.
-                    let offset = (&last.saturating_sub(first) + 1).share(fraction);
+                    let offset = (&last.saturating_sub(first) + 1).times_fraction(fraction);
                     document.command(Command::Seek((first + &offset).min(last.clone())), cx);
                 }
             }

@@ -71,13 +71,13 @@ impl Snapshot {
         })
     }
 
-    /// Sets the function that [`Self::share`] gets its answer from.
+    /// Sets the function that [`Self::fraction_read`] gets its answer from.
     pub fn with_fraction_read(self, fraction_read: impl Fn() -> f32 + Send + 'static) -> Self {
         Self { fraction_read: Box::new(fraction_read), ..self }
     }
 
     /// Returns the fraction that has been read, from 0 to 1. It stays at 0 if the length is unknown.
-    pub fn share(&self) -> f32 {
+    pub fn fraction_read(&self) -> f32 {
         (self.fraction_read)()
     }
 
@@ -197,7 +197,7 @@ impl Snapshot {
             }
         }
         let counted_bytes = self.blocks.block_count() as f64 * bytes_per_block;
-        let fraction = if self.stream.is_none() { 1.0 } else { f64::from(self.share()) };
+        let fraction = if self.stream.is_none() { 1.0 } else { f64::from(self.fraction_read()) };
         if fraction > 0.0 && counted_bytes / fraction > shortage.available as f64 {
             let needed = bytes((counted_bytes / fraction) as u64);
             msg!("world-needs-about", needed = needed, available = shortage.what_is_available())

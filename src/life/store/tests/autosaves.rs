@@ -60,7 +60,7 @@ fn a_name_that_is_taken_during_the_write_is_not_overwritten() {
 fn saves_that_a_user_named_autosave_are_never_pruned() {
     let folder = tempfile::tempdir().unwrap();
     let saves = Saves::new(folder.path(), StoreChoice::Auto);
-    assert_eq!(save(&saves, AUTOSAVE, &glider_in(40)).unwrap().place, Store::Sqlite);
+    assert_eq!(save(&saves, AUTOSAVE, &glider_in(40)).unwrap().store, Store::Sqlite);
     write(&mut Autosave::new(saves.clone()), 41);
     assert_eq!(names(&saves), [AUTOSAVE, "autosave-earlier"]);
     for side in [42, 43] {

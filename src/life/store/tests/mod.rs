@@ -123,12 +123,12 @@ fn a_name_is_one_save_whichever_store_has_it() {
     let folder = tempfile::tempdir().unwrap();
     let [database, files] = BOTH.map(|choice| Saves::new(folder.path(), choice));
     for (seed, writer, reader) in [(1, &database, &files), (2, &files, &database), (3, &database, &files)] {
-        let place = save(writer, "soup", &soup(seed)).unwrap().place;
+        let store = save(writer, "soup", &soup(seed)).unwrap().store;
         assert_eq!(loaded(reader, "soup"), soup(seed));
         let [listed] = <[Save; 1]>::try_from(reader.list().saves).unwrap();
         assert_eq!(
-            (listed.place, listed.preview.unwrap().population),
-            (place, soup(seed).population().into())
+            (listed.store, listed.preview.unwrap().population),
+            (store, soup(seed).population().into())
         );
     }
 }
@@ -175,7 +175,7 @@ fn a_database_that_is_damaged_newer_or_foreign_is_left_untouched() {
         corrupt(&path);
         let before = fs::read(&path).unwrap();
         let saved = save(&saves, "new", &glider_in(50)).unwrap();
-        assert_eq!(saved.place, Store::Files);
+        assert_eq!(saved.store, Store::Files);
         assert!(saved.notice.unwrap().to_string().contains(cause), "{cause}");
         assert!(saves.describe().to_string().contains(cause));
         assert_eq!((loaded(&saves, "new"), names(&saves)[0].as_str()), (glider_in(50), "new"));

@@ -171,7 +171,7 @@ fn endless_twisted_and_huge_worlds_are_saved_renamed_and_exported_in_both_stores
         assert_eq!((&exported.cells, exported.position), (&pattern.cells, pattern.position));
         let mut snapshot = saves.load(name).unwrap();
         while snapshot.next_strip().unwrap().is_some() {}
-        assert_eq!(snapshot.share(), 1.0);
+        assert_eq!(snapshot.fraction_read(), 1.0);
         assert_eq!(saves.load(name).and_then(read_all), Ok((header, cells)));
     }
 }

@@ -4,7 +4,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::life::world::reference::{any_topology, neighbour, seeded, spots, topology};
+use crate::life::world::reference::{any_topology, neighbour, positions, seeded, topology};
 
 #[test]
 fn suffixes_are_reduced_as_golly_does() {
@@ -88,7 +88,7 @@ proptest! {
         topology in any_topology(1i64..7, 1i64..7), col in -40i64..40, row in -40i64..40,
     ) {
         let around =
-            |pos: CellPos| spots(Size { width: 3, height: 3 }).map(move |by| pos.moved(by.col - 1, by.row - 1));
+            |pos: CellPos| positions(Size { width: 3, height: 3 }).map(move |by| pos.moved(by.col - 1, by.row - 1));
         let sorted = |mut cells: Vec<Option<CellPos>>| {
             cells.sort_by_key(|cell| cell.map(|cell| (cell.row, cell.col)));
             cells

@@ -68,7 +68,7 @@ proptest! {
         let orientation = Orientation { transposed, flips_cols, flips_rows };
         let transform = Transform { orientation, origin: CellPos { col, row } };
         let turned = tree_at(&cells, (-5, 3)).transformed(transform).unwrap();
-        assert_has_cells(&turned, |pos| cells.get(transform.inverse().spot(pos).moved(5, -3)));
+        assert_has_cells(&turned, |pos| cells.get(transform.inverse().position(pos).moved(5, -3)));
     }
 }
 

@@ -83,10 +83,10 @@ fn first_coordinate(coordinates: impl Iterator<Item = i64>, axis: Axis) -> i64 {
 pub fn list_cells(cells: &Cells) -> impl Iterator<Item = Cell> {
     let has_many_states = cells.planes().count() > 1;
     cells.blocks().flat_map(move |(at, block)| {
-        let spots = (0..).zip(block).flat_map(move |(row, word)| {
+        let positions = (0..).zip(block).flat_map(move |(row, word)| {
             set_bits(u128::from(*word)).map(move |col| at.top_left().moved(col, row))
         });
-        spots.map(move |pos| Cell {
+        positions.map(move |pos| Cell {
             row: pos.row,
             col: pos.col,
             state: if has_many_states { cells.state(pos) } else { 1 },

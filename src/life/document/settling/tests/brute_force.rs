@@ -4,7 +4,7 @@
 use super::*;
 use crate::life::analysis::{Census, common_period};
 use crate::life::document::snapshot_cells;
-use crate::life::world::reference::spots;
+use crate::life::world::reference::positions;
 use crate::life::world::{CellPos, Orientation};
 
 /// The census is taken this many generations after the one that the search has found.
@@ -55,7 +55,7 @@ fn objects(engine: &mut Engine) -> Vec<(Vec<Coordinates>, [i64; 2])> {
             let mut phases = Vec::new();
             for generation in (engine.generation().saturating_u64()..).take(entry.object.period as usize) {
                 let rect = cells.bounds().unwrap();
-                let all = spots(rect.size).map(|pos| pos.moved(rect.col, rect.row));
+                let all = positions(rect.size).map(|pos| pos.moved(rect.col, rect.row));
                 phases
                     .push(all.filter(|pos| cells.get(*pos)).map(|CellPos { col, row }| [col, row]).collect());
                 cells = reference::advance_from(generation, &cells, world, 1).0;

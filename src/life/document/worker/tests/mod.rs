@@ -109,11 +109,11 @@ fn game_over_has_the_exact_generation_and_running_again_restarts() {
         cpu(),
         StartOptions { origin: WorldOrigin::File("diehard".into()), ..Default::default() },
     );
-    fixture.worker.control(Control::Speed(Speed::from_share(1.0)));
+    fixture.worker.control(Control::Speed(Speed::at_slider_position(1.0)));
     fixture.send(Command::ToggleRun);
     fixture.wait_until(|status| status.game_over);
     assert_eq!((&fixture.status.generation, fixture.status.running), (&130.into(), false));
-    fixture.worker.control(Control::Speed(Speed::from_share(0.0)));
+    fixture.worker.control(Control::Speed(Speed::at_slider_position(0.0)));
     fixture.send(Command::ToggleRun);
     fixture.wait_until(|status| status.running && status.generation < 130 && status.population > 0);
 }

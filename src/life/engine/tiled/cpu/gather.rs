@@ -97,7 +97,7 @@ fn add_import(
     for word in landing.left as usize / 64..(landing.right as usize).div_ceil(64) {
         let left = 64 * word as i64;
         let mask = low_bits(i64::from(landing.right) - left) & !low_bits(i64::from(landing.left) - left);
-        let start = to_source.spot(CellPos { col: left, row: landing.top.into() });
+        let start = to_source.position(CellPos { col: left, row: landing.top.into() });
         for (down, line) in (0..).zip(&mut lines[landing.rows()]) {
             let source_row = if flips_rows { start.row - down } else { start.row + down };
             let words = source.line(source_row as usize);
@@ -107,8 +107,10 @@ fn add_import(
                     (false, true) => word_from(words, start.col - 63).reverse_bits(),
                     // A row of the buffer is a column of the source, so it is fetched a cell at a time.
                     (true, _) => (mask.trailing_zeros()..=mask.ilog2()).fold(0, |cells, bit| {
-                        let from = to_source
-                            .spot(CellPos { col: left + i64::from(bit), row: i64::from(landing.top) + down });
+                        let from = to_source.position(CellPos {
+                            col: left + i64::from(bit),
+                            row: i64::from(landing.top) + down,
+                        });
                         cells | (word_from(source.line(from.row as usize), from.col) & 1) << bit
                     }),
                 };

@@ -95,7 +95,7 @@ impl TexelCounts {
             }
             let first =
                 CellPos { col: cols.start as i64 * side + side / 2, row: row as i64 * side + side / 2 };
-            let mut middle = tile.to_view.spot(first);
+            let mut middle = tile.to_view.position(first);
             for count in &line[cols.clone()] {
                 let (x, y) = ((middle.col >> area.level) as u64, (middle.row >> area.level) as u64);
                 if x < area.width.into() && y < area.height.into() {

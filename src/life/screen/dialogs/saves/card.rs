@@ -152,7 +152,7 @@ impl SaveCard {
             Err(cause) => cause.clone(),
         };
         let size = bytes(self.save.bytes);
-        match self.save.place {
+        match self.save.store {
             Store::Sqlite => [cells_or_error, msg!("saves-in-database", size = size)],
             Store::Files => [cells_or_error, msg!("saves-in-file", size = size)],
         }
