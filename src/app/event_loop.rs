@@ -85,7 +85,7 @@ impl EventHandler {
     fn quit(&mut self, event_loop: &ActiveEventLoop) {
         let Some(mut main_window) = self.main_window.take() else { return };
         match main_window.close() {
-            Err(error) if main_window.stays_open_for(error.clone()) => self.main_window = Some(main_window),
+            Err(error) if main_window.refuse_to_close(error.clone()) => self.main_window = Some(main_window),
             Err(error) => self.fail(event_loop, error),
             Ok(()) => event_loop.exit(),
         }

@@ -166,7 +166,7 @@ impl MainWindow {
 
     /// Shows the window again with a notice that the world could not be saved, and returns true. If that notice is
     /// already shown, the user has chosen to close anyway, and this returns false.
-    pub fn stays_open_for(&mut self, error: Message) -> bool {
+    pub fn refuse_to_close(&mut self, error: Message) -> bool {
         if self.refusal_to_close.is_showing() {
             return false;
         }
@@ -211,8 +211,8 @@ impl MainWindow {
         }
     }
 
-    /// Returns the interface's zoom factor, which is above 1 in a very large window whose display reports no
-    /// scaling.
+    /// Returns the interface's zoom factor. It is above 1 from 2400 x 1500 logical pixels up, as on a 4K display that
+    /// reports no scaling.
     fn zoom(&self) -> f32 {
         let size = self.window.inner_size().to_logical::<f32>(self.window.scale_factor());
         // The factor is how often 1600 x 1000 fits into the window, rounded down to a half, and at least 1.
@@ -227,6 +227,7 @@ impl MainWindow {
             cx.notices.warn(msg!("window-no-chinese-font"));
             widgets::set_theme_and_language(&egui, cx.theme(), cx.language);
         }
+        // Esc means `Request::Cancel`, unless a dialog, a menu or a focused control has the keyboard.
         let escape_is_taken = bindings::keyboard_is_taken(&egui);
         let mut events = egui.input(|input| input.events.clone());
         events.retain(|event| !(egui.text_edit_focused() && matches!(event, egui::Event::Text(_))));

@@ -11,8 +11,8 @@ use super::{Cell, Character, Condition, Event, Formation, Random, State, TimedEv
 pub(super) fn opening(formations: [Formation; 2]) -> State {
     let rows = FORMATIONS.rows;
     let cols = FORMATIONS.cols;
-    // The brothers' side stands on the left. The minions take the brothers' cells of their own formation,
-    // rotated.
+    // The brothers' side stands on the left. A formation lists seven cells for the brothers. On the right, the minions
+    // take those cells of their side's formation, rotated by 180 degrees.
     let [left, right] = formations.map(|formation| &FORMATIONS.formation[formation as usize]);
     let rotated = |cell: Cell| Cell { row: rows - 1 - cell.row, col: cols - 1 - cell.col };
     let line_up = std::iter::once((Character::Grandfather, left.grandfather))
@@ -138,7 +138,8 @@ fn towards_most_enemies(state: &State, unit: &Unit, random: &mut Random) -> Dire
     use Direction::*;
     let from = unit.cell;
     let quadrants = [(Up, Right), (Down, Right), (Down, Left), (Up, Left)].map(|(vertical, horizontal)| {
-        // How the coordinate of an enemy on the opposite side from `direction` compares with the unit's own.
+        // An enemy is behind a unit that faces up or left if its row or column is greater, and behind one that
+        // faces down or right if it is less.
         let behind =
             |direction| if matches!(direction, Up | Left) { Ordering::Greater } else { Ordering::Less };
         let mut count = 0;
@@ -223,7 +224,7 @@ mod tests {
     }
 
     #[test]
-    fn mp_is_spent_only_with_skills_and_then_on_all_nine() {
+    fn no_skill_is_cast_with_skills_off_and_every_skill_with_them_on() {
         let casts = |skills| -> Vec<Skill> {
             let events = (0..40).flat_map(|seed| play(opening([Formation::Square; 2]), seed, skills));
             events

@@ -199,7 +199,7 @@ fn the_camera_pushes_in_on_each_kill_and_keeps_it_and_the_skyline_in_the_picture
 }
 
 #[test]
-fn minions_fight_on_the_field_unless_it_is_the_last_duel() {
+fn a_minions_duel_gets_no_duel_screen_unless_it_is_the_last() {
     let script = script(Mode::Turns, 3);
     let (last, others) = script.kills().split_last().unwrap();
     let is_minion =

@@ -7,8 +7,8 @@ use crate::life::world::{Cells, Count, Rect, World};
 pub struct SnapshotCells {
     pub world: World,
     pub generation: Count,
-    /// The population of the whole world. Under a B0 rule that runs literally, rather than being
-    /// emulated, it shows whether empty space is alive in this generation.
+    /// The population of the whole world. Under some B0 rules empty space really turns on and off, and it is taken to
+    /// be on when more than half of the cells are alive.
     pub population: Count,
     /// The parts of the world to examine, which do not overlap.
     pub areas: Vec<Rect>,

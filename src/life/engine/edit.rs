@@ -7,7 +7,8 @@ use super::stepper::Algorithm;
 use crate::life::world::tree::Tree;
 use crate::life::world::{Cells, Content, Rect};
 
-/// A tree with at most this many blocks is flattened for a paste. For a larger one, the world moves to HashLife.
+/// Pasting a tree with more 64x64 blocks than this moves the world to HashLife, unless the algorithm is fixed. An
+/// empty world moves for a tree of any size.
 const SMALL_TREE_BLOCKS: u64 = 4096;
 
 impl Engine {
@@ -19,7 +20,8 @@ impl Engine {
         self.add_cells_to(self.algorithm(), |steppers| steppers.active_mut().paste(&cells, cols, rows, mode))
     }
 
-    /// Pastes a tree whose cells all lie in `rect`, as [`Self::paste`] does. It is flattened only if it has to be.
+    /// Pastes a quadtree whose cells all lie in `rect`, as [`Self::paste`] does. It is expanded into plain cells only
+    /// if the active algorithm cannot paste a tree.
     pub fn paste_tree(
         &mut self,
         tree: &Tree,
@@ -75,7 +77,7 @@ impl Engine {
             {
                 self.steppers.hand_over(algorithm)?;
             }
-            if self.algorithm().uses_gpu() {
+            if self.algorithm().can_use_gpu() {
                 let cell_count = rect.size.min(self.world.topology.extent().size).area();
                 self.wait_before_soup(cell_count, || progress(0.0))?;
             }

@@ -60,7 +60,7 @@ impl Engine {
             return Ok(None);
         }
         let outcome = work(self);
-        if self.algorithm().uses_gpu() && self.note_if_stand_in_is_full(&outcome) {
+        if self.algorithm().can_use_gpu() && self.note_if_stand_in_is_full(&outcome) {
             return Ok(None);
         }
         outcome.map(Some)
@@ -73,7 +73,7 @@ impl Engine {
         algorithm: Algorithm,
         mut work: impl FnMut(&mut StepperList) -> Result<(), Fault>,
     ) -> Result<(), Fault> {
-        if !algorithm.uses_gpu() {
+        if !algorithm.can_use_gpu() {
             return work(&mut self.steppers);
         }
         self.poll_compiler_if_possible();
@@ -116,7 +116,7 @@ impl Engine {
     }
 
     fn may_use_gpu(&self) -> bool {
-        self.fixed_algorithm().is_none_or(Algorithm::uses_gpu)
+        self.fixed_algorithm().is_none_or(Algorithm::can_use_gpu)
     }
 
     fn is_on_gpu_without_kernel(&self) -> bool {
@@ -139,7 +139,7 @@ impl Engine {
         let is_on_gpu = self.is_on_gpu_without_kernel();
         // It is taken out to free the borrow of `self`, and put back unless the GPU takes over.
         let Some(mut pending) = self.pending_gpu.take() else { return Ok(()) };
-        let has_gpu_taken_over = self.move_for(&mut pending, is_on_gpu);
+        let has_gpu_taken_over = self.move_to_gpu_or_stand_in(&mut pending, is_on_gpu);
         if has_gpu_taken_over != Ok(true) {
             self.pending_gpu = Some(pending);
         }
@@ -147,7 +147,7 @@ impl Engine {
     }
 
     /// Returns whether the GPU has both the cells and a kernel now.
-    fn move_for(&mut self, pending: &mut PendingGpu, is_on_gpu: bool) -> Result<bool, Fault> {
+    fn move_to_gpu_or_stand_in(&mut self, pending: &mut PendingGpu, is_on_gpu: bool) -> Result<bool, Fault> {
         if let Some(refusal) = &pending.refusal {
             return Err(refusal.clone());
         }

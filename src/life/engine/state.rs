@@ -1,4 +1,4 @@
-//! The [`Engine`]'s fields, and the questions that it can answer without touching a cell.
+//! The [`Engine`]'s fields, its accessors, and the freeing of its caches.
 
 use super::auto_select::{AutoSelect, policy};
 use super::backend::Backend;
@@ -29,7 +29,7 @@ impl Engine {
         &self.backend
     }
 
-    /// Returns [`Self::backend`] with the processor that is in use now, which is the CPU while it stands in.
+    /// Returns [`Self::backend`] with the processor in use now, which is the CPU while the GPU's kernels compile.
     pub fn backend_in_use(&self) -> Backend {
         Backend { processor: self.steppers.processor().clone(), ..self.backend.clone() }
     }
@@ -99,7 +99,8 @@ impl Engine {
         }
     }
 
-    /// Must come before every change of the cells or the rule, which would make a trial's copy out of date.
+    /// Call this before every change of the cells or the rule. Another algorithm may be being timed on a copy of the
+    /// cells, and that copy would be out of date.
     pub(super) fn reset_auto_select(&mut self) {
         self.auto_select.reset(&mut self.steppers);
     }

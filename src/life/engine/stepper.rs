@@ -42,7 +42,7 @@ impl Algorithm {
     }
 
     /// Tells whether the algorithm runs on the GPU when the back end has one.
-    pub fn uses_gpu(self) -> bool {
+    pub fn can_use_gpu(self) -> bool {
         match self {
             Self::Tiles => true,
             Self::HashLife => false,

@@ -49,7 +49,7 @@ impl StepperList {
         let while_compiling = backend.while_compiling();
         let mut steppers = Vec::new();
         for algorithm in Algorithm::all_for(world) {
-            let backend = if algorithm.uses_gpu() { &while_compiling } else { backend };
+            let backend = if algorithm.can_use_gpu() { &while_compiling } else { backend };
             steppers.push(algorithm.new_stepper(world, backend)?);
         }
         steppers.sort_by_key(|stepper| Some(stepper.algorithm()) != backend.algorithm);
@@ -131,14 +131,14 @@ impl StepperList {
 
     /// Returns the bytes of the steppers that [`Self::move_to`] would move.
     pub fn bytes_to_move(&self) -> u64 {
-        self.iter().filter(|stepper| stepper.algorithm().uses_gpu()).map(Stepper::memory).sum()
+        self.iter().filter(|stepper| stepper.algorithm().can_use_gpu()).map(Stepper::memory).sum()
     }
 
     /// Moves the steppers that can use a GPU to the processor of `backend`. If it fails, nothing has moved.
     pub fn move_to(&mut self, world: &World, backend: &Backend) -> Result<(), Fault> {
         let mut moved = Vec::new();
         for (index, old) in self.steppers.iter_mut().enumerate() {
-            if old.algorithm().uses_gpu() {
+            if old.algorithm().can_use_gpu() {
                 let mut new = old.algorithm().new_stepper(world, backend)?;
                 let mut row = i64::MIN;
                 while let Some(next_row) = copy_strip(&mut **old, &mut *new, row)? {

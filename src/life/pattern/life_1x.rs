@@ -85,15 +85,16 @@ pub fn write_pairs(
         blocks += strip.block_count();
         check_length(population * SHORTEST_PAIR)
     })?;
-    // In memory, cells are kept in blocks of 64 x 64. The reader aligns those first with the origin and then with
-    // the pattern's corner, so each block here may become four. If that could pass the reader's limit, a pass
-    // that writes nothing counts them exactly for both alignments.
+    // A file that could not be read back is refused. The reader accepts `MAX_BLOCKS` blocks of 64 x 64 cells, which
+    // are not `#P` blocks. It aligns them first with the origin and then with the pattern's corner, so one block here
+    // may become four. If that could exceed the limit, the blocks are counted exactly for both alignments.
     if let Some(live) = live.filter(|_| 4 * blocks > MAX_BLOCKS) {
         let offset_in_block = |coordinate: i64, origin: i64| (coordinate - origin).rem_euclid(BLOCK_SIDE);
         let aligned_corner = live
             .top_left()
             .moved(-offset_in_block(live.col, origin.col), -offset_in_block(live.row, origin.row));
         for area in [Rect::spanning(aligned_corner, live.bottom_right()), live] {
+            // This is a dry run, which writes nothing and fails if there are too many blocks.
             with_block_limit(&metadata.world.rule, &mut cropped(area, source))(&mut |_| Ok(()))?;
         }
     }

@@ -25,7 +25,8 @@ pub(super) const REACH: i32 = 230;
 const NORMAL_VIGOUR: u32 = 100;
 /// The `shove` of a strike that does not throw the enemy back.
 pub(super) const NO_SHOVE: u32 = 0;
-// A soldier looks only into adjacent cells of the grid, and the sort lets it move only into those.
+// A soldier looks only into adjacent cells of the grid. The grid's sorting of the soldiers by cell also assumes that
+// each moves less than one cell in a tick.
 const _: () = assert!(PUSH_DISTANCE as i32 <= CELL && REACH <= CELL && TOP_SPEED < CELL);
 
 /// The state that all soldiers share during a tick.
@@ -33,7 +34,8 @@ pub(super) struct Surroundings<'a> {
     pub grid: &'a Grid,
     pub crowd: &'a Crowd,
     pub front: &'a FrontMap,
-    /// The damage that each soldier has taken in this tick, in the order of `grid`.
+    /// The damage that each soldier has taken in this tick, in the order of `grid`. Each strike that throws it back
+    /// also adds `SHOVE`, a flag that lies above the bits of the damage.
     pub wounds: &'a [AtomicU32],
     pub seed: u64,
     pub tick: u32,

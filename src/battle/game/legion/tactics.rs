@@ -24,7 +24,7 @@ const MOMENTUM: u8 = 5;
 const PURSUIT_ODDS: u64 = 10;
 /// One in this many strikes of an ordinary soldier throws the enemy back. A champion's always do.
 const HEAVY_STRIKE_ODDS: u64 = 6;
-/// Riders charge once the travel time to the enemy is below this: two and a half open squares of the map.
+/// Riders charge once the enemy is nearer than the time to cross 2.5 open squares of the front map.
 const CHARGE_TRAVEL_TIME: u32 = CROSSING * 5 / 2;
 
 impl Soldier {
@@ -121,7 +121,8 @@ impl Soldier {
         world.front.travel_time(self.side(), self.position) < CHARGE_TRAVEL_TIME
     }
 
-    /// Wounds and throws back each enemy in reach that is not already in the air, while the momentum lasts.
+    /// Wounds each enemy in reach that is not already in the air, and throws back all but champions, while the
+    /// momentum in `timer` lasts.
     fn ride_down(&mut self, damage: u32, world: &Surroundings) {
         for (index, _) in self.enemies_within(world.grid, REACH) {
             let enemy = &world.grid.soldiers()[index];

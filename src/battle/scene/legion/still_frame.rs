@@ -99,7 +99,7 @@ impl StillFrame {
     }
 }
 
-/// Returns the values of [`Trooper::figure`] and [`Trooper::dye`].
+/// Returns [`Trooper::figure`], which picks the sprites, and [`Trooper::dye`], the regiment's colour.
 fn figure_and_dye(character: Character, kind: SoldierKind, regiment: u8, facing: Facing) -> [u8; 2] {
     // Each side has four figures of ordinary soldiers.
     let soldier_figure = |kind: usize| FIRST_SOLDIER_FIGURE + 4 * character.side().index() + kind;

@@ -45,12 +45,12 @@ pub struct CameraControl {
 }
 
 impl CameraControl {
-    /// Returns whether the camera is following one fight, and should not be led to another.
+    /// Returns whether the director is zoomed in on one fight, so that the next frame must keep the same focus.
     pub fn is_following(&self) -> bool {
         self.controller == Controller::Director && !self.director.is_wide()
     }
 
-    /// Jumps to the action after a long seek, because the fighting has moved meanwhile.
+    /// Jumps to the fighting, which has moved during a long seek. This takes the camera back from the user.
     pub fn jump_to_fighting(&mut self, points_of_interest: &PointsOfInterest) {
         let (shot, action) = match self.controller {
             Controller::Armies => (Shot::Armies, CameraAction::Armies),

@@ -1,7 +1,7 @@
 //! Tests of reading every format and its variants through [`Pattern::read`], and the helpers that the other
 //! test files share.
 
-mod joined;
+mod concatenated;
 mod notations;
 mod posts;
 mod rules;

@@ -43,7 +43,8 @@ impl RuleTable {
                 letters.sort_unstable();
                 String::from_iter(letters)
             });
-            // A count with no class that lives is left out.
+            // A class is the arrangements of neighbours that one Hensel letter stands for. A count is left out if
+            // none of its classes gives a live cell.
             classes(true).next().map(|_| match lacking.len() {
                 0 => count.to_string(),
                 length if length + 1 < present.len() => format!("{count}-{lacking}"),

@@ -127,7 +127,7 @@ impl Topology {
             Edges::Torus if shift != 0 => Ok(Self { join: Join { shift, ..join }, ..plain }),
             Edges::Torus => Ok(plain),
             Edges::Klein | Edges::Cross | Edges::Sphere if is_endless => Err(msg!("topology-endless-twist")),
-            // Every shift gives the same Klein bottle as a shift of either 0 or 1.
+            // As in Golly, any nonzero shift becomes 1 on an edge of even length, and 0 on one of odd length.
             Edges::Klein => {
                 Ok(Self { join: Join { shift: i64::from(shift != 0 && length % 2 == 0), ..join }, ..plain })
             }

@@ -4,6 +4,10 @@
 //! Each tile to step is a *task*. Tiles are stored in *pages* of buffers (see `pool`), and a kernel can read only
 //! the neighbours in the same page. Other surrounding cells, including those beyond a *seam* (a pair of joined
 //! edges), are first copied by *imports* into a buffer area called the tile's *overlay*.
+//!
+//! A *slot* is a tile's index in the storage. A *plane* has one bit for each cell, and rules with dying states need
+//! several. Offsets are in *quads* of four 32-bit words. The [glossary](crate::life::engine::tiled) defines *round*
+//! and *margin*.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -100,7 +104,7 @@ impl Planner<'_> {
     /// Returns the task for a tile, and adds the imports that it needs.
     fn add_task(&mut self, slot: Slot) -> TileTask {
         let tile = self.map.tile(slot);
-        let loaded = TILING.area().grown(TILING.margin);
+        let tile_with_margin = TILING.area().grown(TILING.margin);
         // The offsets in the page of the 3 x 3 tiles around this one. Offset 0 is the page's empty tile.
         let mut starts = [[0; 3]; 3];
         let mut overlay = 0;
@@ -111,9 +115,13 @@ impl Planner<'_> {
                 } else {
                     let cols = right * TILING.width;
                     let rows = down * TILING.height;
-                    // A neighbour in another page is imported. Imports must not overlap, so this one is limited to
-                    // the world: those from beyond a seam lie outside it.
-                    let area = TILING.area().moved(cols, rows).intersection(loaded).intersection(tile.world);
+                    // A neighbour in another page is imported, but only its part inside the world. Cells outside come
+                    // from the seam imports below, and two imports must not overlap.
+                    let area = TILING
+                        .area()
+                        .moved(cols, rows)
+                        .intersection(tile_with_margin)
+                        .intersection(tile.world);
                     self.add_import(
                         near,
                         area,
@@ -132,12 +140,13 @@ impl Planner<'_> {
             level,
             below,
             overlay,
-            is_at_edge: (!tile.world.holds(loaded)).into(),
+            is_at_edge: (!tile.world.holds(tile_with_margin)).into(),
             world: tile.world,
         }
     }
 
-    /// Adds an import for each plane. If `overlay` is still 0, the tile is first given an overlay.
+    /// Adds an import for each plane. `overlay` is the offset of the tile's overlay, or 0 if it has none yet, in
+    /// which case this assigns one.
     fn add_import(&mut self, from: Slot, area: Area, to_source: Transform, overlay: &mut u32) {
         if from == NO_TILE {
             return;

@@ -15,7 +15,7 @@ const GLIDERS: [&str; 7] = [
 ];
 /// Other patterns, to append to a glider.
 const OTHERS: [&str; 5] = [
-    "#N Second\nx = 4, y = 1, rule = B2/S\n4o!",
+    "#N Other\nx = 4, y = 1, rule = B2/S\n4o!",
     "#Life 1.05\n#R /2\n#P 9 9\n****",
     "#Life 1.06\n9 9\n10 9",
     "[M2]\n#R B2/S\n****$",
