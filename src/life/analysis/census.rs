@@ -35,7 +35,8 @@ const ROW_BUDGET: u64 = 60_000_000;
 const MIN_ROWS_PER_CHUNK: u64 = 1_600_000;
 /// How many places are recorded for each kind of object.
 const MAX_PLACES: usize = 100;
-/// This many kinds take a quarter of a gigabyte. Objects of further kinds count as unidentified.
+/// Limits the memory of a census. Each thread counts up to an equal share of this many kinds, and objects of further
+/// kinds count as unidentified.
 const MAX_KINDS: usize = 1 << 20;
 
 /// The objects of a world in one generation, and the cells that belong to none.
@@ -52,7 +53,8 @@ pub struct Census {
 }
 
 impl Census {
-    /// Returns the least common multiple of the objects' periods, if every cell belongs to an object.
+    /// Returns the least common multiple of the objects' periods, if every cell belongs to an object and the result
+    /// fits a `u64`.
     pub fn object_period(&self) -> Option<u64> {
         if self.active.cells + self.unidentified.cells > 0 {
             return None;
@@ -227,8 +229,8 @@ impl PartialCensus {
             let Some((start, word)) = words.peek().copied() else { continue };
             let occurrences = &mut self.leftovers[leftover as usize];
             occurrences.cells += words.map(|(_, word)| u64::from(word.count_ones())).sum::<u64>();
-            // A group counts in the chunk that has its first cell. A group that wraps all around the world
-            // has no first cell, so chunk 0 counts it.
+            // A group counts in the chunk that has its first cell. A group that wraps all around the world has no
+            // first cell, so chunk 0 counts all its groups that are too large for an object.
             let rect = classified.groups.rect(group);
             if chunk.contains(classified.groups.first(group)) || (chunk_index == 0 && !is_small(rect)) {
                 let cell = start.moved(word.trailing_zeros().into(), 0);

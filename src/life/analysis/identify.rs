@@ -35,8 +35,8 @@ pub enum Classification {
 }
 
 impl SnapshotCells {
-    /// Identifies what the nearest live cell within `reach` of `pos` belongs to, exactly as a census would.
-    /// The result is in the same unfolded coordinates as `pos`. `reach` must be less than 64.
+    /// Identifies what the nearest live cell within `reach` of `pos` belongs to, by the same method as a census. The
+    /// result is in the same unfolded coordinates as `pos`. `reach` must be less than 64.
     pub fn object_near(&self, pos: CellPos, reach: i64) -> Option<Identification> {
         let area = pos.rect().grown(reach);
         let grid = self.grid_around(area);

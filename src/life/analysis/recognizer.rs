@@ -11,7 +11,8 @@ use super::split::split;
 use super::step::ObjectRule;
 use crate::life::world::{CellPos, Symmetry, Topology};
 
-/// The size of the cache: a few megabytes. A full cache is emptied, and soon has the common shapes again.
+/// The most shapes in the cache, which then takes a few megabytes. A full cache is emptied, and soon has the common
+/// shapes again.
 const MAX_SHAPES: usize = 1 << 15;
 
 /// One of the objects that a shape is made of. Its position is relative to the corner of that shape, which

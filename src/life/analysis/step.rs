@@ -23,7 +23,8 @@ impl ObjectRule {
             (false, _) => [false; 2],
             (true, true) => [true; 2],
             (true, false) if rule.alternates() => [generation.is_odd(), !generation.is_odd()],
-            // If a B0 rule is not emulated, only the population shows whether empty space is alive now.
+            // If the cells really flash, rather than being stepped by two alternating rules without B0, only the
+            // population shows whether empty space is alive now.
             (true, false) => {
                 let is_mostly_alive = population.to_f64() > world.topology.extent().size.area() as f64 / 2.0;
                 [is_mostly_alive, !is_mostly_alive]
@@ -119,8 +120,8 @@ fn row_by_counts([birth, survival]: [u16; 2], alive: u128, count: [u128; 4]) -> 
     counts.fold(0, |cells, count| cells | with_count(count))
 }
 
-/// Counts the neighbours of each cell of the middle row. Returns the four bit planes of the counts, the
-/// lowest first.
+/// Counts the neighbours of each cell of the middle row. Returns four rows of bits, which hold the binary digits of
+/// each cell's count: the ones, twos, fours and eights.
 fn neighbour_counts([above, here, below]: [u128; 3]) -> [u128; 4] {
     // A full adder for each bit: `[sum, carry]`.
     let add = |a: u128, b: u128, c: u128| [a ^ b ^ c, a & b | c & (a ^ b)];

@@ -1,7 +1,8 @@
 //! Autosaving: at intervals, and before another world replaces the current one.
 //!
-//! A world that fits in memory twice is copied and written by another thread. A larger one is written
-//! straight from the engine. Either way, the next autosave waits a hundred times as long as this one took.
+//! A world whose copy fits within [`Timeline::largest_copy`] and the free memory is copied, and then written by
+//! another thread. Any other is written straight from the engine. Either way, the next regular autosave waits at
+//! least a hundred times as long as this one took.
 //!
 //! A [`Branch`] lasts from one new world, load or reset to the next, and has its own autosave.
 
@@ -66,7 +67,7 @@ impl SaveContext<'_> {
 
 /// Decides when to autosave, and owns the thread that writes.
 pub struct Autosaver {
-    /// The revision and generation that the last autosave holds, or will hold once it is written.
+    /// The [`Timeline::state_id`] that the last autosave holds, or will hold once it is written.
     saved: Option<(u64, Count)>,
     pause_start: Instant,
     /// How long the last attempt to save this world took.

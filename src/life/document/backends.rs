@@ -99,11 +99,12 @@ impl Backends {
         }
     }
 
-    /// Calls `work`, and retries it on another back end if the card cannot do it. Everything that may add
-    /// cells goes through here.
+    /// Calls `work`, and retries it on another back end if the card cannot do it. It is meant for any work that may
+    /// add cells.
     ///
-    /// If the card's kernels fail, the world moves to the next back end. If the card is full, `work` is tried
-    /// on a copy on the CPU, which replaces the engine only if it succeeds or at least advances.
+    /// If the card's kernels, the programs that step the cells, fail, the world moves to the next back end. If the
+    /// card is full and the world may leave it (see [`Self::for_opening`]), `work` is tried on a copy on the CPU,
+    /// which replaces the engine only if it succeeds or at least advances.
     pub fn retry_with_fallback<T>(
         &self,
         engine: &mut Engine,

@@ -11,7 +11,8 @@ pub struct FaultCount {
 }
 
 impl FaultCount {
-    /// Counts a fault. `at` is the position that the world was at, or was seeking to, when the device failed.
+    /// Counts a fault. `at` is the position in the history that the world was at, or was seeking to, when the device
+    /// failed.
     pub fn record(&mut self, at: HistoryPosition) {
         self.total += 1;
         self.without_progress =

@@ -5,8 +5,8 @@
 //! the logged edits in order.
 //!
 //! A reset or a load begins a new *branch*, whose positions can be reached only from its own checkpoints. The
-//! *timeline* is the range of generations that the user can seek in: from [`History::earliest`] to
-//! [`History::furthest`].
+//! *timeline* is the range of generations from [`History::earliest`] to [`History::furthest`]. To *seek* is to move
+//! to a generation within it or beyond its end.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -18,7 +18,7 @@ use crate::life::world::{Count, World};
 
 const MAX_CHECKPOINTS: usize = 200;
 const MAX_ENTRIES: usize = 20_000;
-/// The arguments of [`History::thin_checkpoints`].
+/// The two values for the `on_disk` argument of [`History::thin_checkpoints`].
 const IN_MEMORY: bool = false;
 const ON_DISK: bool = true;
 /// The undo step of the edits that were loaded with a document's first world. It cannot be undone, because
@@ -140,8 +140,8 @@ impl History {
         self.furthest = future.furthest;
     }
 
-    /// Drops the branch before the one that has just begun, provided that it has no edits. The new branch
-    /// takes over the dropped one's number, which is returned.
+    /// Drops the branch before the one that has just begun, provided that it has no edits and its own start is an
+    /// entry of the log. The new branch takes over the dropped one's number, which is returned.
     pub fn forget_branch_before(&mut self) -> Option<u64> {
         let [.., HistoryEntry { edit: None, .. }, HistoryEntry { edit: None, .. }] = self.entries[..] else {
             return None;

@@ -114,7 +114,8 @@ pub fn changed_to(past: Past, saved: &WorldMetadata, world: &World) -> Past {
     unpacked.pack().map_or(Past::Unknown, Past::Kept)
 }
 
-/// Packs `checkpoint` and the edits from there to `now`. Returns `None` if they are too large for a save.
+/// Packs `checkpoint` and the edits from there to `now`. Returns `None` if they are too large for a save, or if the
+/// checkpoint is on disk.
 pub fn pack_from(checkpoint: &Checkpoint, history: &History, now: &HistoryPosition) -> Option<PackedPast> {
     let entries = history.entries[checkpoint.at.applied..now.applied].iter();
     let edits: Vec<_> = entries

@@ -23,8 +23,8 @@ struct CachedPast {
     past: Past,
     /// The [`Timeline::revision`] for which it was packed, or `None` if it is valid for every revision.
     revision: Option<u64>,
-    /// The generation of the starting pattern. A save made in that generation stores no past, which would
-    /// only repeat the save's own cells.
+    /// The generation of the starting pattern, if [`PastCache::pin`] took that from the engine. A save made in that
+    /// generation stores no past, which would only repeat the save's own cells.
     start_generation: Option<Count>,
     /// Whether it reaches back to the earliest known generation.
     is_complete: bool,

@@ -178,7 +178,8 @@ impl PeriodDetector {
         }
         if let Some(finished) = self.test.take_if(|test| test.candidates.len() == 1) {
             let period = finished.candidates[0];
-            // A larger odd part may have factors that were not tried, and so be only a multiple of the period.
+            // If the odd part is `LARGEST_FACTOR` squared or more, it may have factors that were not tried. The
+            // result could then be only a multiple of the period, so it is discarded.
             let odd_part = period >> period.trailing_zeros();
             if odd_part < LARGEST_FACTOR.pow(2) {
                 self.period = Some(period);
@@ -208,8 +209,8 @@ pub fn shortest_period(multiple: u64, is_period: impl Fn(u64) -> bool) -> u64 {
     divisors(multiple).into_iter().rfind(|divisor| is_period(*divisor)).unwrap_or(multiple)
 }
 
-/// Returns the divisors of `number`, largest first. A number with no factor up to [`LARGEST_FACTOR`] is
-/// treated as a prime.
+/// Returns the divisors of `number`, largest first. What is left after dividing out all factors up to
+/// [`LARGEST_FACTOR`] is treated as a prime.
 fn divisors(mut number: u64) -> Vec<u64> {
     let mut all = BTreeSet::from([1]);
     let mut factor = 2;

@@ -66,8 +66,8 @@ impl Document {
         self.branch().autosave.lock().unwrap_or_else(PoisonError::into_inner).discard().unwrap_or_default();
     }
 
-    /// Writes the final autosave, which is on disk when this returns. A seek in progress has until
-    /// `deadline` to finish.
+    /// If autosaving is on, writes the final autosave, which is on disk when this returns. A seek in progress has
+    /// until `deadline` to finish.
     pub fn close(&mut self, deadline: Instant) -> Result<(), Message> {
         let earlier_warnings = self.warnings.len();
         self.wait_for_autosave();

@@ -48,6 +48,7 @@ pub fn advanced(content: &Content, rule: &Rule) -> Result<(Content, Rect), Messa
     engine.paste_content(content, 0, 0, PasteMode::Or)?;
     engine.advance(1)?;
     let rect = engine.bounds()?.map_or(content.rect(), |live| live.union(content.rect()));
+    // `u64::MAX` puts no limit on the bytes that the result may take.
     Ok((read(&mut engine, rect, u64::MAX, &mut |_| Ok(()))?, rect))
 }
 

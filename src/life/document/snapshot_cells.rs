@@ -47,7 +47,8 @@ pub fn out_of_memory_message(shortage: Shortage) -> Message {
     msg!("census-needs-more", available = shortage.what_is_available())
 }
 
-/// Identifies what the nearest live cell within `reach` of `pos` belongs to.
+/// Identifies what the nearest live cell within `reach` of `pos` belongs to. Finds nothing under a rule with more
+/// than two states.
 pub fn object_near(engine: &mut Engine, pos: CellPos, reach: i64) -> Result<Option<Identification>, Fault> {
     if engine.world().rule.states() > 2 {
         return Ok(None);

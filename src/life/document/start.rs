@@ -26,7 +26,7 @@ pub const DEFAULT_SIZE: Size = Size { width: 1024, height: 1024 };
 pub struct StartOptions {
     pub origin: WorldOrigin,
     pub overrides: Overrides,
-    /// The exact topology of a world that has no file. It takes precedence over `overrides`.
+    /// The exact topology of a world that has no file. It takes precedence over any size or edges in `overrides`.
     pub topology: Option<Topology>,
     /// Set when HashLife is required. A world with no file is then the plane, and any world that HashLife
     /// cannot run is refused.

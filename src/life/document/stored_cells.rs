@@ -23,10 +23,11 @@ use crate::life::world::{CellSource, Cells, Count, StripVisitor};
 use crate::shared::memory;
 use crate::shared::text::Message;
 
-/// A copy cannot be cancelled until it has taken this long, which is too short for the user to notice.
+/// A copy of strips cannot be cancelled until it has taken this long, which is too short for the user to notice. A
+/// copy of a tree cannot be cancelled at all.
 const NEGLIGIBLE_TIME: Duration = Duration::from_millis(4);
-/// Strips of up to this many bytes are restored into the current algorithm, so that HashLife keeps its cached
-/// results. Larger ones go to tiles.
+/// Strips of up to this many bytes in all are restored into the current algorithm, so that HashLife keeps its cached
+/// results. A larger copy goes to tiles, unless the user has fixed the algorithm.
 const SMALL_STRIP_BYTES: u64 = 1 << 20;
 /// The size of a copy is predicted once it has reached one part in this many of its limit.
 const PREDICTION_DIVISOR: u64 = 32;
@@ -210,8 +211,8 @@ pub fn fill_from(
     Ok(())
 }
 
-/// Switches an empty world to tiles, unless an algorithm is pinned. Cells that were stored from tiles may be
-/// too many for a tree.
+/// Switches an empty world to tiles, unless an algorithm is *pinned*, so that the engine may not switch. Cells that
+/// were stored from tiles may be too many for a tree.
 fn prefer_tiles(engine: &mut Engine) -> Result<(), Fault> {
     if engine.backend().algorithm.is_some() {
         return Ok(());

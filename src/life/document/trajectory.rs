@@ -21,9 +21,8 @@ impl Trajectory {
         self.place.shift != [0, 0]
     }
 
-    /// Returns the object's place on the unfolded plane, or `None` if it has moved too far for the
-    /// coordinates. Between whole periods the place is only right to a cell or two, since the object's shape
-    /// changes.
+    /// Returns the object's place on the unfolded plane, or `None` if it has moved too far for the coordinates.
+    /// Between whole periods the place is only approximate, since the object's shape changes.
     pub(super) fn place_at(&self, generation: &Count) -> Option<Place> {
         // At least one of these two is 0.
         let ahead = generation.since(&self.generation);

@@ -22,10 +22,11 @@ use crate::shared::text::Message;
 
 /// A world with up to this population is *small*: short strides and checksums cost almost nothing.
 const SMALL_POPULATION: u64 = 10_000;
-/// A larger world's strides are multiples of this. Both the CPU and the GPU compute several generations in
-/// one pass, and only whole passes let them skip the tiles that hold nothing but ash.
+/// Except under HashLife, a larger world's strides are multiples of this. Both the CPU and the GPU compute several
+/// generations in one pass, and only whole passes let them skip the parts of the world that hold nothing but ash.
 const LARGE_STRIDE: u64 = 240;
-/// The checksums of a larger world take at most one part in this many of the time.
+/// The checksums of a larger world's cells take at most one part in this many of the time. The hashes of its shapes
+/// have no such limit.
 const TIME_DIVISOR: u32 = 4;
 /// The time divisor that puts no limit on checksums.
 const NO_TIME_LIMIT: u32 = 0;
@@ -59,7 +60,8 @@ pub struct ForwardRun {
     start: Count,
     /// Notices when the cells repeat.
     cells: PeriodDetector,
-    /// Escaping ships keep the cells from repeating, so a forecast is attempted when the shapes repeat.
+    /// Escaping ships keep the cells from repeating, so a forecast is attempted when the *shapes* repeat: the same
+    /// objects in the same phases, wherever they lie.
     shapes: RepeatDetector,
     attempt: Option<ForecastAttempt>,
     /// No attempt is made before this generation.
@@ -114,7 +116,7 @@ impl ForwardRun {
                 let fingerprint = Fingerprint::of(engine, FingerprintKind::Cells)?;
                 return Ok(StageStep::Done(ForwardResult::Settled(Evidence::Repeat { fingerprint, period })));
             }
-            // The world gets one more attempt at the limit, however the earlier ones went.
+            // At the limit, the wait after earlier attempts is lifted, so that another one can be made.
             if now == *limit {
                 self.next_attempt = Count::ZERO;
             }

@@ -134,8 +134,9 @@ impl SettlingSearch {
         }
     }
 
-    /// Returns the stage that moves the world to the result. A cycle beyond the limit is noticed only by
-    /// luck, so it is discarded to make every run give the same answer.
+    /// Returns the stage that moves the world to the result. A cycle that begins after the limit, or whose period is
+    /// longer than the generations up to the limit, is noticed only by luck, so it is discarded to make every run
+    /// give the same answer.
     fn arrival_stage(&self, cycle: SettledCycle) -> SearchStage {
         let fits =
             cycle.first_generation <= self.limit && cycle.period <= self.limit.since(&self.first).max(1);
@@ -144,7 +145,8 @@ impl SettlingSearch {
 }
 
 impl Document {
-    /// Starts a search that gives up at generation `limit`. Fails if the document keeps no history.
+    /// Starts a search that gives up at generation `limit`. Fails if no checkpoint leads to the current generation,
+    /// since the search must be able to go back.
     ///
     /// Edits that lie ahead on the timeline are not replayed during the search, but can still be redone.
     pub fn begin_search(&mut self, limit: Count) -> Result<SettlingSearch, Message> {

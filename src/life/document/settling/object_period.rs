@@ -17,11 +17,11 @@ pub fn may_count_laps(topology: Topology, object_period: u64) -> bool {
     topology.has_seams() && object_period > 1
 }
 
-/// Returns the common period of the objects in a census of a settled world, if it is shorter than
-/// `world_period`, the period of the cells.
+/// Returns the common period of the objects in a census of a settled world, if there are ships among them and it is
+/// shorter than `world_period`, the period of the cells.
 ///
-/// A census mistakes a glider that is reflected back and forth for a ship, although it is part of an
-/// oscillator. So a copy of the world is run, and each ship must be on its straight path after 1, 2, 4, …
+/// A census mistakes a glider that is reflected back and forth for a ship, although it is part of an oscillator. So a
+/// copy of the world is run, and each ship whose place the census lists must be on its straight path after 1, 2, 4, …
 /// common periods. `should_continue` cancels this by returning false.
 pub fn shorter_object_period(
     engine: &mut Engine,

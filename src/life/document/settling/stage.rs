@@ -14,7 +14,8 @@ pub enum StageStep<T> {
 #[derive(Clone, Debug, PartialEq)]
 pub struct SettledCycle {
     pub first_generation: Count,
-    /// The period of the cells or, in an endless world, of the population.
+    /// The period of the cells or, in an endless world, of the population. An endless world keeps the period of its
+    /// cells if that is longer than `PopulationScan::LONGEST_PERIOD`.
     pub period: u64,
     /// After this many generations every object is in the same phase again. If a ship travels around the
     /// world, this may be the time of a whole lap; `shorter_object_period` corrects that.

@@ -58,7 +58,7 @@ impl HistoryBudget {
 /// Why a checkpoint is being considered, which determines how much it may cost.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Occasion {
-    /// A new world has arrived, and no other checkpoint leads to its cells.
+    /// A new world has arrived, to which no other checkpoint leads, or the topology has just changed.
     BranchOpens,
     /// The user is waiting for another world, and is unlikely to return to this one.
     BranchCloses,
@@ -192,6 +192,7 @@ impl Checkpointer {
         }
         history.trim_files(room - bytes);
         match StoredCells::on_disk(engine, folder, progress) {
+            // A failed write counts as a lack of room, so the checkpoint is skipped without an error.
             Err(CopyError::Failed(_)) => Err(CopyError::TooLarge(bytes)),
             outcome => outcome,
         }

@@ -1,9 +1,9 @@
 //! Taking a [`Timeline`] to another position in its history: restoring a checkpoint, then stepping and
 //! replaying edits in short slices. Undo, redo and recovery from a device fault all work this way.
 //!
-//! Such a move is a *seek*, which leads from its *origin* to its *goal*. A *checkpoint* is a copy of the
-//! cells from which later generations can be recomputed. A seek that *truncates* the timeline, as undo and
-//! redo do, makes its goal the last generation that the user can seek to.
+//! Such a move is a *seek*, which leads from its *origin* to its *goal*. A *checkpoint* is a copy of the cells from
+//! which later generations can be recomputed. A seek that *truncates* the timeline, as undo and redo do, makes its
+//! goal the timeline's end.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -116,9 +116,9 @@ impl Timeline {
         restored
     }
 
-    /// Repeats work that has succeeded before. The history does not record the algorithm, and the work may
-    /// have needed a HashLife tree. So if it fails with tiles, it is retried with HashLife, even if tiles are
-    /// pinned. The pin is lifted afterwards.
+    /// Repeats work that has succeeded before. The history does not record the algorithm, and the work may have
+    /// needed a HashLife tree. So if it fails with *tiles*, the algorithm for plain bitmaps, it is retried with
+    /// HashLife, even if the user has fixed the algorithm. After such a retry, no algorithm is fixed any more.
     pub(super) fn replay(&mut self, work: impl Fn(&mut Self) -> Result<(), Message>) -> Result<(), Message> {
         let outcome = work(self);
         let can_switch_to_hashlife =

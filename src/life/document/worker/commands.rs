@@ -1,7 +1,7 @@
 //! What each [`Command`] does to the world, and whether the world keeps running afterwards.
 //!
-//! *Game Over* is the state of a world that died out while running. A `step` is the number of an undo step. A
-//! *seek* is a move to another generation, which may take many slices of work.
+//! *Game Over* is the state of a world that died out as its generations advanced, rather than by an edit. A `step` is
+//! the number of an undo step. A *seek* is a move to another generation, which may take many slices of work.
 
 use std::sync::Arc;
 use std::time::Instant;
@@ -28,8 +28,8 @@ impl WorkerState {
         let running = self.clock.is_some();
         let is_game_over = self.is_game_over();
         let generation = self.document.engine().generation().clone();
-        // Any command other than a task stops a search for settling. For the three in the first arm, that is
-        // all.
+        // Any command other than a task stops a search for settling. If they have stopped one, the three commands in
+        // the first arm below do nothing else.
         let was_settling = !matches!(command, Command::Task { .. }) && self.stop_settling();
         match command {
             Command::ToggleRun | Command::PauseOrStep | Command::Settle if was_settling => {}

@@ -194,8 +194,8 @@ impl WorkerState {
         if self.settling.is_some() { Ok(()) } else { self.checkpoint_if_due() }
     }
 
-    /// Moves the world to the card once its kernels have compiled, even while the world is paused, and
-    /// updates the status.
+    /// Moves the world to the graphics card once the kernels, the programs that step it there, have compiled, even
+    /// while the world is paused, and updates the status.
     fn poll_compiler(&mut self) -> Result<(), Message> {
         let Timeline { engine, backends, .. } = &mut self.document.timeline;
         if engine.awaits_kernels() {

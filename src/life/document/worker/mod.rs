@@ -1,8 +1,8 @@
 //! A document on its own thread, so that nothing it does can delay a frame.
 //!
 //! The *screen*, which is the user interface, sends [`Command`]s and [`Control`]s. The worker answers with
-//! [`Event`]s, and with an [`Update`] of the status and the visible cells whenever those have changed and the
-//! screen has taken the previous update.
+//! [`Event`]s, and with an [`Update`] of the status and the visible cells when those have changed. An update that
+//! only shows further generations waits until the screen has taken the previous one.
 //!
 //! The thread's state is a `WorkerState`. Its methods are in layers, each of which calls only those after it:
 //! `main_loop`, `closing`, `commands`, `tasks`, `opening`, `stepping` and `state`.

@@ -42,7 +42,7 @@ impl WorkerState {
         Ok(())
     }
 
-    /// Opens a scene, paused. Unlike other worlds, a scene is not autosaved just for having been run.
+    /// Opens a scene, paused. A scene is not autosaved just for having been run.
     pub fn open_scene(&mut self, step: u64, request: SceneRequest) -> Result<(), Message> {
         let SceneRequest { scene, seed, language, replaces_scene } = request;
         let World { topology, rule } =

@@ -25,9 +25,9 @@ use crate::shared::waker::Waker;
 const SHARED_FRAME_INTERVAL: Duration = Duration::from_millis(33);
 const OVERVIEW_INTERVAL: Duration = Duration::from_millis(200);
 const BOUNDS_INTERVAL: Duration = Duration::from_millis(100);
-/// Sampling the view takes at most one part in this many of the time.
+/// For routine updates, sampling the view takes at most one part in this many of the time.
 const VIEW_COST_FACTOR: u32 = 4;
-/// The overview and the bounds each take at most one part in this many of the time.
+/// While the world advances, the overview and the bounds each take at most one part in this many of the time.
 const EXTRAS_COST_FACTOR: u32 = 20;
 /// The argument with which [`Outbox::log_population`] keeps the earlier samples.
 pub const KEEP_LOG: bool = false;

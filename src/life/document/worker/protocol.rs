@@ -49,7 +49,8 @@ pub enum Control {
     },
 }
 
-/// A request that is queued and executed in order. It waits for a seek in progress to finish.
+/// A request that is queued and executed in order. It waits for a seek in progress to finish, except that a
+/// [`Command::Seek`] at the head of the queue replaces that seek.
 pub enum Command {
     ToggleRun,
     /// Pauses a running world, and advances a paused one by a generation.
@@ -175,7 +176,7 @@ pub enum Request {
     Control(Control),
     /// A command, with the time of the input that caused it.
     Command(Command, Option<Instant>),
-    /// Finishes the waiting commands, autosaves the user's work, and replies with the outcome.
+    /// Executes the waiting commands that still matter, autosaves the user's work, and replies with the outcome.
     Close(mpsc::Sender<Result<(), Message>>),
 }
 
@@ -220,15 +221,16 @@ pub struct Status {
     /// How many [`Command::Paint`] have been handled, including those that failed or were dropped.
     pub parts_painted: u64,
     pub running: bool,
-    /// Whether the world died out while running.
+    /// Whether the world died out as its generations advanced, rather than by an edit.
     pub game_over: bool,
     pub period: Option<u64>,
     pub rates: Rates,
-    /// The fraction of the tiles that are being computed, rather than skipped because they have settled.
+    /// The fraction of the *tiles*, the pieces into which the world is cut, that are being computed, rather than
+    /// skipped because they have settled.
     pub awake_fraction: f64,
     pub can_undo: bool,
     pub can_redo: bool,
-    /// The first and the last generation that the user can seek to.
+    /// The earliest generation that the user can go back to, and the furthest that has been reached.
     pub timeline: Option<[Count; 2]>,
     pub history_bytes: u64,
 }
@@ -246,7 +248,8 @@ pub struct Update {
 
 pub enum Event {
     Notice(Severity, Message),
-    /// Another world has been opened. The screen shows its saved view, or else fits the camera to `bounds`.
+    /// Another world has been opened, or the topology has changed. The screen shows its saved view, or else fits the
+    /// camera to `bounds`.
     Opened {
         world: World,
         view: Option<SavedView>,

@@ -16,9 +16,10 @@ use crate::life::world::Count;
 
 /// Patterns with more live cells are not recounted.
 const MAX_POPULATION: u64 = 20_000;
-/// Tiles that take more memory are too expensive to copy, however few cells live in them.
+/// A world that is stored as *tiles*, which are plain bitmaps, is too expensive to copy if they take more memory than
+/// this, however few cells live in them.
 const MAX_TILE_BYTES: u64 = 16 << 20;
-/// The most generations that are recounted after each edit.
+/// The most generations that are recounted from one copy.
 const MAX_GENERATIONS: u64 = 1 << 15;
 /// How long the copy runs at a time.
 const SLICE: Duration = Duration::from_millis(2);
@@ -38,8 +39,8 @@ pub struct Recount {
 }
 
 impl Recount {
-    /// Makes a copy of the world, if it is small and there is none for this revision. Call this before the
-    /// world skips generations. If copying fails, the graph just keeps its gaps.
+    /// Makes a copy of the world, if it is small and either the revision is new or the world has gone back behind the
+    /// last copy. Call this before the world skips generations. If copying fails, the graph just keeps its gaps.
     pub fn follow(&mut self, timeline: &mut Timeline) {
         let engine = &mut timeline.engine;
         let is_ahead = self.copy.as_ref().is_some_and(|copy| copy.generation() > engine.generation());

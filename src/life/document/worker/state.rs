@@ -37,8 +37,8 @@ pub struct WorkerState {
     /// Present while the world is being run until it settles.
     pub settling: Option<Settling>,
     pub recount: Recount,
-    /// The revision in which the world died out while running. A world that the user cleared is not Game
-    /// Over.
+    /// The revision in which the world died out as its generations advanced, a state called *Game Over*. A world that
+    /// the user cleared is not Game Over.
     pub died_in: Option<u64>,
     pub mover: SelectionMover,
 }
@@ -116,8 +116,9 @@ impl WorkerState {
         self.speed.step_exponent(&age)
     }
 
-    /// Updates the population graph and the progress display after a command or a recovery. The graph starts
-    /// again if the world has been replaced since `epoch_before`.
+    /// Updates the population graph and the progress display after a command or a recovery. The graph starts again if
+    /// the cells have been replaced, so that [`Timeline::epoch`] differs from `epoch_before`, unless a seek is in
+    /// progress.
     pub fn after_change(&mut self, epoch_before: u64) {
         if let Some(clock) = &mut self.clock {
             clock.step = None;
@@ -135,7 +136,7 @@ impl WorkerState {
         }
     }
 
-    /// Ends a search for settling, and leaves the world at the generation that the search had reached.
+    /// Ends a search for settling, without returning to where it began. A seek that it has started is not ended.
     /// Returns whether there was a search.
     pub fn stop_settling(&mut self) -> bool {
         let was_settling = self.settling.take().is_some();

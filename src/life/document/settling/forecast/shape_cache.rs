@@ -1,5 +1,5 @@
-//! Caches the distinct shapes of a world with their behaviour and phases, so that each is run only once,
-//! however often it occurs.
+//! Caches the distinct shapes of a world with their behaviour and phases, so that all occurrences of a shape share
+//! the work of running it.
 //!
 //! The *scratch world* is an empty world in which a few cells are stepped alone. A shape's *home* is where it
 //! is put there, and its *orbit* is its cycle of phases. A *ring* is an axis that wraps, because the world's

@@ -17,6 +17,7 @@ impl WorkerFixture {
     /// Seeks to `generation`, and returns the cells as RLE, with the topology.
     fn seek_and_read(&mut self, generation: u64) -> (String, Topology) {
         self.send(Command::Seek(generation.into()));
+        // This task is answered only after the seek has finished.
         self.bounds();
         self.wait_until(|status| status.generation == generation);
         (self.rle(), self.status.world.topology)
