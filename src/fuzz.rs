@@ -16,8 +16,8 @@ fn check_error(error: &Message) {
     assert!(!error.to_string().contains(char::is_control), "{error:?}");
 }
 
-/// A pattern that is read must be cropped to its live cells, be placed without clipping, and be the same
-/// after it is written and read again.
+/// A pattern that is read must be cropped to its live cells, and lie wholly inside any world that it is placed in.
+/// Unless it is large, it must be the same after it is written and read again.
 pub fn check_pattern(bytes: &[u8]) {
     if let Ok(previewed) = Pattern::read_for_preview(bytes).inspect_err(check_error) {
         assert_eq!(
@@ -69,7 +69,8 @@ pub fn check_pattern(bytes: &[u8]) {
     }
 }
 
-/// A tree of any size must survive a round trip through a macrocell file and through a snapshot.
+/// A tree of any size must survive a round trip through a macrocell file and through a snapshot, which is the encoding
+/// of saves.
 fn check_tree(tree: &Tree) {
     let world = World { topology: Topology::PLANE, rule: Rule::CONWAY };
     let metadata = WorldMetadata { world, generation: Count::ZERO, about: Default::default() };
@@ -84,7 +85,7 @@ fn check_tree(tree: &Tree) {
     assert_eq!(Snapshot::new(Cursor::new(file), "copy").unwrap().take_tree().unwrap().as_ref(), Some(tree));
 }
 
-/// A rule and its suffix must parse the same after they are printed.
+/// A rule and its suffix for the world, as in `B3/S23:T80,60`, must parse the same after they are printed.
 pub fn check_rule(bytes: &[u8]) {
     if let Ok(text) = String::from_utf8_lossy(bytes).parse::<RuleText>().inspect_err(check_error) {
         let suffix = text.topology.and_then(Topology::suffix).unwrap_or_default();
@@ -99,8 +100,8 @@ pub fn check_count(bytes: &[u8]) {
     }
 }
 
-/// A snapshot's strips must lie inside the world and come from the top down, and the snapshot must survive a
-/// round trip.
+/// A snapshot's strips (its rows of 64 x 64 blocks, some at a time) must lie inside the world and come from the top
+/// down, and the snapshot must survive a round trip.
 pub fn check_snapshot(bytes: &[u8]) {
     if let Ok(SnapshotPreview { thumbnail, .. }) =
         SnapshotPreview::read(&mut Cursor::new(bytes)).inspect_err(check_error)
@@ -150,7 +151,8 @@ fn read_snapshot(bytes: Vec<u8>) -> Result<(snapshot::Header, Cells), Message> {
     Ok((snapshot.header, cells))
 }
 
-/// A battle record that is read must replay to the outcome that it states.
+/// A battle record that is read must reach the same state whether it is played to its last tick or through all its
+/// events.
 pub fn check_replay(bytes: &[u8]) {
     for game in record::parse(bytes).inspect_err(check_error).map(|loaded| loaded.games).unwrap_or_default() {
         if let Record::Events(replay) = game {

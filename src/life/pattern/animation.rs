@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use super::{DensityMap, GifWriter};
 use crate::life::world::{CellSource, Rect, Topology};
 
-/// Larger areas are shrunk to this many pixels a side, and smaller ones magnified towards half of it.
+/// Larger areas are shrunk to at most this many pixels a side, and smaller ones magnified towards half of it.
 const LONGEST_SIDE: u32 = 1024;
 const MAX_MAGNIFICATION: u32 = 16;
 /// The colours at the two ends of the palette, as red, green and blue.

@@ -12,7 +12,7 @@ use crate::shared::text::{Message, msg};
 const OPENING: [char; 3] = ['(', '[', '{'];
 const CLOSING: [char; 3] = [')', ']', '}'];
 const SEPARATORS: [char; 8] = [' ', '\t', ',', ';', ':', '=', '"', '\''];
-/// The most pairs that are examined to tell a list from a grid of two columns.
+/// No further line is examined once this many pairs have been found. They tell a list from a grid of two columns.
 const PAIRS_TO_JUDGE_BY: usize = 500;
 
 /// Finds the pairs in a list whose brackets may span lines.
@@ -98,8 +98,8 @@ fn are_binary(pairs: &[[i64; 2]]) -> bool {
     pairs.iter().flatten().all(|number| matches!(number, 0 | 1))
 }
 
-/// Whether a list starts at the current line. After prose three pairs are needed, or a stray "(1, 2)" would
-/// become a pattern.
+/// Whether a list starts at the current line. After prose (ordinary text), on earlier lines or on this one, three pairs
+/// are needed, or a stray "(1, 2)" would become a pattern.
 pub fn starts_at(lines: &Lines, after_prose: bool) -> bool {
     let line = lines.text();
     let pairs = upcoming_pairs(lines);

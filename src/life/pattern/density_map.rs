@@ -144,8 +144,8 @@ struct TreePainter<'a> {
     nodes: &'a Nodes,
     summaries: &'a mut Summaries,
     area: Rect,
-    /// Nodes of this level are not split further. They need not line up with the pixels, so each counts for
-    /// the pixel nearest its middle.
+    /// Nodes of this level are not split further, and 0 makes the count exact. They need not line up with the pixels,
+    /// so each counts for the pixel nearest its middle.
     sample_level: u32,
 }
 

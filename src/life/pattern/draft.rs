@@ -22,7 +22,7 @@ const MAX_COMMENT_BYTES: usize = 1 << 16;
 const MAX_TEXT_CHARS: usize = 2000;
 /// The one marker state that changes the run: it kills its neighbours.
 const BOUNDARY_STATE: u64 = 6;
-/// The commands of LifeViewer's scripts that change cells.
+/// The commands that change cells in the scripts of LifeViewer, another Life program.
 const CELL_COMMANDS: [&str; 4] = ["PASTE", "PASTET", "KILLGLIDERS", "RANDOMIZE"];
 
 /// A format's reader fills this in, and [`Self::finish`] turns it into a [`Pattern`].
@@ -35,7 +35,8 @@ pub struct Draft {
     pub stated_size: Option<[u64; 2]>,
     /// Where the file's (0, 0) lies in Golly's coordinates, if the file says.
     pub origin: Option<[i64; 2]>,
-    /// The world of a grid or of an MCell board. A suffix after the rule takes precedence.
+    /// The world that a 0/1 grid fills, or that the `#BOARD` line of an MCell file gives. A suffix after the rule takes
+    /// precedence.
     pub board: Option<Topology>,
     pub notices: Vec<Message>,
     pub limits: ReadLimits,
@@ -265,7 +266,8 @@ impl Draft {
         }
     }
 
-    /// Adds a notice of the rule that was chosen, if the file states no rule but its text mentions one.
+    /// Adds a notice of the rule that was chosen, if the file states no rule but its text mentions one. There is none
+    /// if the only rule in question is Conway's, or if the user has given a rule.
     fn notice_other_rules(&mut self) {
         if self.has_own_rule || self.hints.is_stated() || self.is_rule_overridden() {
             return;
@@ -345,9 +347,9 @@ pub fn cropped(cells: Cells, live: Rect) -> Result<Cells, Message> {
     if live.size.width.max(live.size.height) as u64 > MAX_SPAN {
         return Err(too_wide());
     }
-    // A move that is not a multiple of the block size can spread scattered cells over four times as many
-    // blocks, so the limit is checked again. A full rectangle gains only a fringe of blocks, which is allowed
-    // for.
+    // Cells are stored in blocks of 64 x 64. A move that is not a multiple of that size can spread scattered cells over
+    // four times as many blocks, so the limit is checked again. A full rectangle gains only a fringe of blocks, which
+    // is allowed for.
     const FRINGE_BLOCKS: u64 = MAX_BLOCKS / 32;
     let check = |moved: &Cells| {
         memory::check(moved.memory(), 0)?;

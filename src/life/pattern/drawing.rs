@@ -16,13 +16,13 @@ use crate::shared::text::{Message, msg};
 
 const FORMAT: &str = "plaintext";
 
-/// Whether `#` is the only character used for live cells. Otherwise a line that starts with `#` is a comment.
+/// Whether no character other than `#` is used for live cells. If one is, a line that starts with `#` is a comment.
 fn draws_with_hashes(legend: Legend, lines: &Lines) -> bool {
     !legend.rows(lines).flat_map(marks).any(|mark| mark != '#' && legend.is_alive(mark) == Some(true))
 }
 
-/// Whether a drawing starts at the current line. After prose more evidence is needed, or a stray "..." would
-/// become a pattern.
+/// Whether a drawing starts at the current line. After prose (ordinary text) more evidence is needed, or a stray "..."
+/// would become a pattern.
 pub fn starts_at(lines: &Lines, after_prose: bool) -> bool {
     let line = lines.text();
     let legend = Legend::of(lines);

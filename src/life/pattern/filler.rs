@@ -31,7 +31,8 @@ struct SparseBlock {
     words: Vec<u64>,
 }
 
-/// Collects the live cells of one bit plane. A *long run* is one that fills at least one whole word.
+/// Collects the live cells of one bit plane. A *long run* is one that fills at least one whole word after the word that
+/// it starts in.
 pub struct RowFiller {
     /// The current row of blocks.
     row: i64,
@@ -178,7 +179,8 @@ impl RowFiller {
     }
 }
 
-/// Fills cells of any state, with one [`RowFiller`] for each bit plane.
+/// Fills cells of any state, with one [`RowFiller`] for each bit plane. Plane 0 has the cells that are not dead, and
+/// the others have the bits of the state less one.
 pub struct StateFiller(Vec<RowFiller>);
 
 impl StateFiller {

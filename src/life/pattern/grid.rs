@@ -20,8 +20,8 @@ fn has_no_words(line: &str) -> bool {
     count_words(line) == [0, 0]
 }
 
-/// Whether a grid starts at the current line. After prose two rows are needed, or a stray "10" would become a
-/// pattern.
+/// Whether a grid starts at the current line. After prose (ordinary text) two rows are needed, or a stray "10" would
+/// become a pattern.
 pub fn starts_at(lines: &Lines, after_prose: bool) -> bool {
     let mut filled =
         lines.upcoming().map(Line::text).skip_while(|line| has_no_words(line) && !line.contains(['.', '#']));

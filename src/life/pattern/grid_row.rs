@@ -5,7 +5,7 @@ use super::limits::check_dense_side;
 use super::tokens::excerpt;
 use crate::shared::text::{Message, msg};
 
-/// The first of these that occurs in a line separates its fields. So a comma in a line that has one of the
+/// The characters that may separate a line's fields, in order of preference. So a comma in a line that has one of the
 /// other two is a decimal comma.
 pub const SEPARATORS: [char; 3] = [';', '\t', ','];
 const BRACKETS: [char; 6] = ['[', ']', '(', ')', '{', '}'];

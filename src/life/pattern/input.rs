@@ -32,10 +32,10 @@ pub fn open_within_limit(path: &Path, exempt: &[u8]) -> io::Result<File> {
     Ok(file)
 }
 
-/// Returns whether `file` is gzip that unpacks to more than the limit. It unpacks and discards a step at a
-/// time, for as long as the ratio so far predicts too large a total; an ordinary file takes one step. The
-/// length in gzip's trailer is modulo 4 GiB, so it can prove that a file is too long, but not that it is
-/// short enough.
+/// Returns true if `file` proves to be gzip that unpacks to more than the limit. It may miss such a file, which then
+/// fails while it is read. It unpacks and discards a step at a time, for as long as the ratio so far predicts too large
+/// a total; an ordinary file takes one step. The length in gzip's trailer is modulo 4 GiB, so it can prove that a file
+/// is too long, but not that it is short enough.
 fn unpacks_past_limit(file: &mut File, packed_length: u64) -> io::Result<bool> {
     const STEP: u64 = 4 << 20;
     let mut trailer = [0; 4];

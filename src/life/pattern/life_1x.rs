@@ -25,8 +25,9 @@ pub fn block_mark(line: &str) -> Option<&str> {
     line.strip_prefix("#P").filter(|rest| !rest.starts_with(char::is_alphabetic)).map(str::trim)
 }
 
-/// Calls `read_line` for each line from the current one up to the end, or up to the header of another
-/// pattern. The current line is skipped if it is the format's own header.
+/// Calls `read_line` for each line from the current one up to the end, or up to the header of another pattern. The
+/// current line is skipped if it starts with `#`, as the format's own header does. Afterwards the draft's origin is set
+/// to (0, 0).
 pub fn for_each_line(
     lines: &mut Lines,
     draft: &mut Draft,
@@ -47,7 +48,7 @@ pub fn for_each_line(
             read_line(line, draft)?;
         }
     }
-    // Both formats use Golly's coordinates.
+    // Life 1.05 and lists of coordinates both use Golly's coordinates.
     draft.origin = Some([0, 0]);
     Ok(())
 }

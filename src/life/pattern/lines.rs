@@ -10,8 +10,8 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use super::limits::MAX_DENSE_SIDE;
 use super::markup;
 
-/// A longer line is delivered in pieces of about this size, so that memory stays small. Only RLE can be read
-/// across pieces: in every other format, one piece is already wider than a row may be.
+/// A longer line is delivered in pieces of about this size, so that memory stays small. Each piece is delivered as a
+/// line of its own, and may end in the middle of a number. Only the RLE reader continues a number in the next piece.
 const PIECE_BYTES: usize = 4 * MAX_DENSE_SIDE as usize;
 const BUFFER_BYTES: usize = 1 << 16;
 /// Looking ahead stops after this many lines, or after [`LOOK_AHEAD_BYTES`].
@@ -25,7 +25,8 @@ pub struct Line {
     /// The part of `raw` inside the markup.
     content: Range<usize>,
     number: u64,
-    /// The byte that ended the line. It is `None` for a piece of a longer line, and at the end of the text.
+    /// The byte that ended the line. It is `None` if the line continues in another piece, or if the text ends without a
+    /// line end.
     ending: Option<u8>,
 }
 

@@ -5,8 +5,8 @@
 //! finds the format by content, and that format's reader fills in a `Draft`, which becomes the pattern.
 //! `place` chooses the pattern's world and its position there.
 //!
-//! `write` goes the other way. It takes the world a strip (some rows of 64 x 64 blocks) at a time, so a huge
-//! world is never copied.
+//! `write` goes the other way. It takes the world a strip (some rows of 64 x 64 blocks) at a time, so the blocks of a
+//! huge world are never copied all at once.
 
 mod animation;
 pub mod apgcode;

@@ -61,7 +61,7 @@ pub fn cropped(
             // A move that is not a multiple of the block size spreads one row of blocks over two.
             memory::check_with_reserve(0, 2 * strip.memory())?;
             moved.overlay(strip, -area.col, -area.row);
-            // The last row of blocks is held back, since the next strip may add to it. `source` passes the other
+            // The last row of blocks is held back, since the next strip may add to it. `Cells::source` passes the other
             // rows to `visit` as one strip.
             moved.take_all_but_last_row().source()(visit)
         })?;

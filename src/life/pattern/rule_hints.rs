@@ -15,8 +15,8 @@ pub struct RuleHints {
     stated: Option<String>,
     /// The first two different rules that the prose before the pattern mentions.
     in_prose: Vec<String>,
-    /// The first rule that a comment or title mentions. It is never used, because comments often name rules
-    /// other than the pattern's own.
+    /// A rule that a comment or title mentions, usually the first. It only causes a notice and is never applied,
+    /// because comments often name rules other than the pattern's own.
     in_comment: Option<String>,
 }
 
@@ -57,7 +57,8 @@ impl RuleHints {
         }
     }
 
-    /// Records the rule if `line` is a statement of the rule and nothing else, and returns whether it is.
+    /// Records the rule if `line` states it. A sentence after a label such as `Rule:` is recorded only as a mention.
+    /// Returns whether it recorded either.
     fn add_statement(&mut self, line: &str) -> bool {
         let line = line.trim_start_matches(['"', '\'', '{', '/', ' ']);
         if let Some(value) = rule_text::after_label(line).filter(|value| !value.is_empty()) {

@@ -93,8 +93,8 @@ impl Format {
             | Self::GzippedMacrocell
             | Self::Plaintext
             | Self::Png => {
-                // These formats store the rule's text, but every reader emulates B0 as Golly does, rather than
-                // letting empty space come alive.
+                // These formats store the rule's text, but every reader emulates B0 (birth with no neighbours) as Golly
+                // does, rather than letting empty space come alive.
                 let lost =
                     rule.has_literal_b0().then(|| msg!("export-loses-literal-b0", rule = rule.to_string()));
                 return lost.into_iter().collect();
@@ -135,7 +135,8 @@ pub fn write(
     recorder.first_error.map_or(outcome, Err)
 }
 
-/// Keeps the first error of `out`. A `StripProducer` and the PNG encoder pass an error on only as text, without its kind.
+/// Keeps the first error of `out`. A `StripProducer` and the PNG encoder pass an error on only as text, without its
+/// kind.
 struct ErrorRecorder<'a> {
     out: &'a mut dyn Write,
     first_error: Option<io::Error>,

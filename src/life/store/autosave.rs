@@ -60,8 +60,8 @@ impl Autosave {
         Ok(Some(Self { stores: stores.clone(), last_label, author: Author::User, run_lock: None }))
     }
 
-    /// Writes the world as the newest autosave, in place of the one that this wrote before, and prunes old
-    /// ones. An error from `cell_source` is returned unchanged.
+    /// Writes the world as the newest autosave, in place of the one that this wrote before. Unless it is for a run, it
+    /// prunes old autosaves. An error from `cell_source` is returned unchanged.
     pub fn write(&mut self, header: &Header, cell_source: &mut CellSource) -> Result<Saved, Message> {
         separate_source_error(cell_source, |cell_source| self.replace(header, cell_source))?
             .map_err(|cause| msg!("save-failed", name = AUTOSAVE, cause = cause))?;

@@ -1,9 +1,8 @@
 //! How autosaves are named, and which of them are pruned.
 //!
-//! Each autosave is a file with a dated name and an `AutosaveMark` in its label, the part of its header
-//! that names the save. Users see the newest under
-//! the name `autosave`. An ordinary save can also be stored under that name, but only while there are no
-//! autosaves, so it counts as the oldest.
+//! Each autosave is a file with a dated name and an `AutosaveMark` in its label, the part of its header that names the
+//! save. Users see the newest under the name `autosave`. An ordinary save can also be stored under that name, but only
+//! while there are no autosaves, so it counts as the oldest.
 
 use std::cmp::Reverse;
 
@@ -19,10 +18,11 @@ pub const AUTOSAVE: &str = "autosave";
 /// The name that users see for a save that is stored as [`AUTOSAVE`], once there is a newer autosave.
 pub const EARLIER_AUTOSAVE: &str = "autosave-earlier";
 
+/// The most autosaves that pruning leaves, not counting older ones that the user requested by saving as [`AUTOSAVE`].
 pub const MAX_AUTOSAVES: usize = 30;
 /// This many of the newest autosaves are never pruned to meet [`MAX_AUTOSAVES`].
 const NEWEST_KEPT: usize = 10;
-/// The limit on the total size of all autosaves but the newest.
+/// The limit on the total size of the autosaves, not counting the newest or those that the user requested.
 const MAX_OLDER_BYTES: u64 = 2 << 30;
 /// An autosave older than this is *stale*, and is the first to go when there are too many.
 const STALE_AFTER: SignedDuration = SignedDuration::from_hours(7 * 24);

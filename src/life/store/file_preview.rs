@@ -13,7 +13,7 @@ const THUMBNAIL_SIDE: u32 = 64;
 
 pub struct FilePreview {
     pub thumbnail: Thumbnail,
-    /// The size of a pattern's bounding box, or of a snapshot's world. It is `None` if that world is endless.
+    /// The size of a pattern's bounding box, or of a snapshot's world. It is `None` if that world has an endless side.
     pub size: Option<Size>,
     pub rule: Rule,
     pub about: About,

@@ -33,7 +33,7 @@ impl FileStore {
         &self.0
     }
 
-    /// Returns the path for a save. The file's name has a few safe letters of the save's name, for people,
+    /// Returns the path for a save. The file's name has the start of the save's name in safe characters, for people,
     /// and a hash of it, which keeps names apart even where the file system ignores case.
     fn path_for(&self, name: &str) -> PathBuf {
         let safe = |letter: char| if letter.is_ascii_alphanumeric() { letter } else { '_' };

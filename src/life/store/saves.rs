@@ -1,7 +1,7 @@
 //! The saves of a data folder, under the names that users see. It chooses the store for a new save, and
 //! translates the names of autosaves.
 //!
-//! The two *stores* are a SQLite database and a folder of files. If both have a name, the file *hides* the
+//! The two *stores* are a SQLite database and a folder of files. If both have a name, the file normally *hides* the
 //! database's row. Autosaves are stored under dated names, but users see the newest as `autosave`.
 
 use std::cmp::Reverse;

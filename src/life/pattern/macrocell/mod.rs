@@ -19,7 +19,7 @@ const TILE_LEVEL: u32 = 3;
 const TILE_SIDE: usize = 8;
 /// Where the root's bottom right quarter starts, in Golly's coordinates.
 const CENTRE: CellPos = CellPos { col: 0, row: 1 };
-/// The lowest level at which a root around [`CENTRE`] covers the whole plane.
+/// The highest level that is read. It is the lowest at which a root around [`CENTRE`] covers the whole plane.
 const MAX_LEVEL: u32 = 63;
 /// The most nodes that a file may have.
 const MAX_NODES: usize = 1 << 23;

@@ -1,5 +1,5 @@
-//! Reading a macrocell file as a tree. Time and memory depend on the number of lines, not on the number of
-//! cells.
+//! Reading a macrocell file as a tree. For a pattern of two states, time and memory depend on the number of lines, not
+//! on the number of cells. A pattern with more states is expanded into blocks of cells.
 //!
 //! Each line of the file defines one node of a quadtree. A node of level n is 2^n cells a side. It is either a
 //! *tile* of 8 x 8 cells, drawn as in `.*$..*$***$`, or a *branch*, `level nw ne sw se`, which gives the numbers of
@@ -53,8 +53,8 @@ impl ParsedNode {
     }
 }
 
-/// Builds the tree of one bit plane. Plane 0 has the cells that are not dead, and rules with more than two states
-/// have further planes for the bits of the state.
+/// Builds the tree of one bit plane. Plane 0 has the cells that are not dead, and rules with more than two states have
+/// further planes for the bits of the state less one.
 struct PlaneReader {
     plane: usize,
     /// The file's nodes so far, indexed by their numbers. The first entry is the empty node.

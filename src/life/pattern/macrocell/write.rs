@@ -24,7 +24,7 @@ use crate::shared::text::{Message, msg};
 
 const FIRST_LINE: &str = "[M2] (Lifefield)";
 const BLOCK_LEVEL: u32 = BLOCK_SIDE.ilog2();
-/// The most memory that an entry of `known_lines` takes, which is while the map is growing.
+/// The most bytes that an entry of `known_lines` takes, which is while the map is growing.
 const BYTES_PER_KNOWN_LINE: u64 = 112;
 /// An entry of `known_leaves` takes as much memory as this many entries of `known_lines`.
 const LINES_PER_LEAF: usize = 4;

@@ -1,5 +1,5 @@
-//! Chooses the world that a pattern opens in and its position there, from the file and the user's options.
-//! The choices match Golly's.
+//! Chooses the world that a pattern opens in and its position there, from the file and the user's options. A pattern
+//! without a position goes where Golly would put it.
 //!
 //! A pattern's own position is in Golly's coordinates, which count from the middle of the world with y downwards.
 //! The user's [`Xy`] has y upwards.
@@ -9,8 +9,8 @@ use super::{Pattern, PatternPosition};
 use crate::life::world::{BLOCK_SIDE, CellPos, Edges, MAX_SIDE, Rect, RuleText, Size, Topology, World, Xy};
 use crate::shared::text::{Message, msg};
 
-/// The number of dead cells on each side of a pattern, in a world that has edges but no given size. A glider
-/// needs 4,096 generations to cross them.
+/// The number of dead cells that is aimed for on each side of a pattern, in a world that has edges but no given size. A
+/// glider needs 4,096 generations to cross them.
 const MARGIN: i64 = 1024;
 /// The most cells by which such a world is enlarged so that the pattern can keep the position in its file.
 const MAX_WIDENING: i64 = 4096;
@@ -48,8 +48,8 @@ impl Overrides {
 }
 
 impl Pattern {
-    /// Chooses the world and the position. The world is the plane unless the file or an option names another.
-    /// Fails if the pattern would be clipped.
+    /// Chooses the world and the position. The world is the plane unless the file or an option names another, or the
+    /// rule fills empty space. Fails if the pattern would be clipped.
     pub fn place(&self, overrides: &Overrides) -> Result<PatternPlacement, Message> {
         let rule = overrides.rule.clone().map(|text| text.rule).or(self.rule.clone()).unwrap_or_default();
         let with_margin = self.size_with_margin(overrides.at);

@@ -10,7 +10,7 @@ mod write;
 pub use read::read;
 pub use write::{rle_text, write};
 
-/// The greatest number of characters in a line that is written.
+/// The greatest number of characters that is written in a line of the body or of a comment. The header may be longer.
 pub const LINE_LENGTH: usize = 70;
 /// The states 1 to 24 are written `A` to `X`. Higher ones repeat these letters after a prefix: `pA` is 25,
 /// and `qA` is 49.

@@ -3,7 +3,7 @@
 use super::{flat, glider, notices, read};
 use crate::life::world::Rule;
 
-/// A glider under Conway's rule, in each format.
+/// A glider under Conway's rule, in each text format that has a header.
 const GLIDERS: [&str; 7] = [
     "#N First\nx = 3, y = 3\nbo$2bo$3o!",
     "x = 3, y = 3\nbo$2bo$3o",

@@ -59,7 +59,7 @@ fn gzipped(bytes: &[u8]) -> Vec<u8> {
     packer.finish().unwrap()
 }
 
-/// Returns [`sample`] written in every format, and with many variations.
+/// Returns [`sample`] written in every text format, and with many variations.
 fn spellings() -> Vec<String> {
     let grid = ROWS.lines().map(|row| format!("{row:.<13}\n").replace('.', "0").replace('O', "1"));
     let grid: String = grid.collect();
@@ -183,8 +183,8 @@ fn lines_of_any_length_are_read() {
 
 #[test]
 fn far_columns_are_not_confused() {
-    // These columns are 4,096 blocks apart, so they share a slot of the filler's cache. Each row has them in
-    // a different order.
+    // These columns are 4,096 blocks apart, so they share a slot of `RowFiller::index_cache`, which the rows make them
+    // use in turn.
     let pattern = read("262144bo$o262143b2o$524288bo$o!").unwrap();
     let mut cells = Cells::new(Size::new(524_289, 4).unwrap());
     for (col, row, length) in [(262_144, 0, 1), (0, 1, 1), (262_144, 1, 2), (524_288, 2, 1), (0, 3, 1)] {

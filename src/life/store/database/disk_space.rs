@@ -4,8 +4,8 @@
 //! and the file is shrunk, in transactions small enough for their journals to fit. A kill between them loses
 //! nothing, and the next change continues the work.
 //!
-//! If not even a few pages fit, a small *reserve* file is deleted to make room for the journal. If there is
-//! no reserve, the first journals go to another disk.
+//! If not even a few pages fit, a small *reserve* file is deleted to make room for the journal. If there is no reserve,
+//! or that room is not enough, the journal goes to another disk.
 //!
 //! The *pieces* of a save are the rows that hold its bytes, and the *journal* is SQLite's rollback journal.
 

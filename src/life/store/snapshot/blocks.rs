@@ -22,7 +22,7 @@ const MAX_RECORDS: usize = 1 << 15;
 /// are fewer.
 const RECORDS_PER_CHUNK: usize = 1 << 12;
 
-/// There is one plane for the cells that are not dead, and one for each bit of a state.
+/// There is one plane for the cells that are not dead, and one for each of the 8 bits of an age.
 const MAX_PLANES: usize = 9;
 const ZSTD_LEVEL: i32 = 1;
 
@@ -93,6 +93,7 @@ impl BlockReader {
     /// Makes a reader that accepts cells in any state, whatever the rule. Returns `None` for an impossible
     /// number of planes.
     pub fn for_any_states(planes: usize) -> Option<Self> {
+        // The highest state is 255, and an age is one less than the state.
         let last_age = u32::from(u8::MAX) - 1;
         let reader = Self {
             version: Version::NEWEST,
@@ -114,8 +115,8 @@ impl BlockReader {
         self.block_count
     }
 
-    /// Adds the blocks of one chunk to `cells`, whose rectangle is the world. Fails unless each block lies in
-    /// that rectangle and comes after all earlier blocks.
+    /// Adds the blocks of one chunk to `cells`, whose rectangle is the world or the pattern. Fails unless each block
+    /// overlaps that rectangle and comes after all earlier blocks.
     pub fn read(&mut self, payload: &[u8], cells: &mut Cells) -> Result<(), Message> {
         let (top, packed) = match self.version {
             Version::One => {
@@ -137,8 +138,7 @@ impl BlockReader {
             if !rows.contains(&at.row) || !cols.contains(&at.col) || self.previous.replace(at) >= Some(at) {
                 return Err(damaged());
             }
-            // Cells outside the world are dropped, and the later planes may have bits only where the first
-            // has.
+            // Cells outside the rectangle are dropped, and the later planes may have bits only where the first has.
             let mut kept = at.mask(cells.rect());
             for (plane, bytes) in words.as_chunks::<{ size_of::<Block>() }>().0.iter().enumerate() {
                 let mut block = Box::new(bytemuck::cast::<_, [[u8; 8]; 64]>(*bytes).map(u64::from_le_bytes));

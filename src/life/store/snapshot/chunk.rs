@@ -1,15 +1,15 @@
 //! The chunks that a snapshot consists of. Each has a kind byte, a 32-bit length, the payload, and a CRC-32
 //! of all three.
 //!
-//! A lower-case kind is optional: a reader that does not know it skips the chunk. An upper-case kind marks a
-//! chunk without which the world cannot be read.
+//! A lower-case kind is optional: a reader that does not know it skips the chunk. Such chunks must come right after the
+//! header. An upper-case kind marks a chunk without which the world cannot be read.
 
 use std::io::{self, Read, Write};
 
 use crate::shared::memory;
 use crate::shared::text::{Message, msg};
 
-/// The world's settings, as JSON.
+/// The world's settings, as JSON. Inside [`PAST`], it has the past's JSON, compressed with zstd.
 pub const HEADER: u8 = b'H';
 /// Some blocks of 64 x 64 cells.
 pub const CELLS: u8 = b'C';
@@ -26,7 +26,7 @@ pub const SUMMARY: u8 = b'S';
 pub const WIDE_SUMMARY: u8 = b'W';
 /// The bytes of a chunk besides its payload.
 pub const FRAME_BYTES: usize = 9;
-/// Twice the size of the largest chunk of incompressible blocks.
+/// The longest payload that is read. It is about twice the largest chunk of incompressible blocks.
 const MAX_PAYLOAD_BYTES: u32 = 32 << 20;
 
 pub fn damaged() -> Message {

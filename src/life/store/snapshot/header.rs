@@ -60,7 +60,7 @@ struct BookmarkFields {
     view: ViewFields,
 }
 
-/// The camera's position and zoom.
+/// The camera's position and zoom. The zoom is the side of a cell in points, the window's logical pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SavedView {
     /// The cell at the centre.

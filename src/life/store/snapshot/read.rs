@@ -140,6 +140,7 @@ impl Snapshot {
             return Err(damaged());
         }
         self.stream = None;
+        // No strip has been returned yet, so the next one starts at the lowest possible row number.
         self.tree = tree.map(|tree| (Box::new(tree), i64::MIN));
         Ok(())
     }

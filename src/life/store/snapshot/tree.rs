@@ -1,5 +1,5 @@
-//! The chunks that hold a tree: an outline with the number of nodes at each level, then the nodes level by
-//! level from the leaves up, compressed with zstd.
+//! The chunks that hold a quadtree, whose leaves are 32 x 32 cells: an outline with the number of nodes at each level,
+//! then the nodes level by level from the leaves up, compressed with zstd.
 //!
 //! The nodes of each level are distinct and numbered from 1, and 0 is the empty node. The last level has only
 //! the root.
@@ -34,7 +34,8 @@ pub struct TreeOutline {
 }
 
 impl TreeOutline {
-    /// Counts the nodes that the root reaches, leaving out garbage. Fails if there are too many to read back.
+    /// Counts the nodes that the root reaches, leaving out any others that the tree still stores. Fails if there are
+    /// too many to read back.
     pub fn of(tree: &Tree) -> Result<Self, Message> {
         let levels = (LEAF_LEVEL..=tree.root().level).filter(|_| !tree.is_empty());
         // The marks say, by level and id, whether the root reaches a node.

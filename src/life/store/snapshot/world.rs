@@ -18,8 +18,8 @@ pub struct WorldFields {
     #[serde(skip_serializing_if = "Option::is_none")]
     join: Option<JoinField>,
     rule: String,
-    /// Whether empty space really comes alive under B0, rather than being emulated as in Golly. Versions 1 to 3
-    /// have no such field, and every rule with B0 is literal in them.
+    /// Whether empty space really comes alive under B0 (birth with no neighbours), rather than being emulated as in
+    /// Golly. Versions 1 to 3 have no such field, and every rule with B0 is literal in them.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     literal_b0: bool,
 }

@@ -9,7 +9,8 @@ use super::*;
 /// A delete first removes any file of that name, and then the row. Shrinking comes after these two steps.
 const FIRST_SHRINKING_STEP: u32 = 2;
 
-/// Makes saves called 1, 2 and 3 in a database that is set to shrink at every commit, as stored ones may be.
+/// Makes saves called 1, 2 and 3 in a database that is set to shrink at every commit, as a user's existing database may
+/// be.
 fn three_saves(folder: &Path) -> Saves {
     let saves = Saves::new(folder, StoreChoice::Sqlite);
     for seed in 1..=3 {

@@ -19,8 +19,8 @@ thread_local! {
     static STEPS_LEFT: Cell<Option<u32>> = const { Cell::new(None) };
 }
 
-/// Simulates a kill once [`STEPS_LEFT`] runs out. The stores call this before each change to the disk.
-/// Unwinding releases locks and open transactions, as a kill does.
+/// Simulates a kill once [`STEPS_LEFT`] runs out. The stores call this before each change that takes effect on the
+/// disk: a commit, a rename or a removal. Unwinding releases locks and open transactions, as a kill does.
 pub fn may_be_killed() {
     match STEPS_LEFT.take() {
         Some(0) => resume_unwind(Box::new("killed")),

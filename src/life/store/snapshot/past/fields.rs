@@ -1,8 +1,9 @@
 //! The JSON of a saved world's past, which holds its start and its edits, but not the cells of their
 //! patterns.
 //!
-//! A *pattern* here is the cells of the start or of a paste. Each `of` converts a value to its JSON form, and each
-//! `to_...` converts it back and checks it.
+//! A *pattern* here is the cells of the start or of a paste. Pasts exist from snapshot version 4 on, so their worlds
+//! are read as that version. Each `of` converts a value to its JSON form, and each `to_...` converts it back and checks
+//! it.
 
 use std::sync::Arc;
 

@@ -1,8 +1,8 @@
 //! A saved world's *past* is its starting pattern and the edits since. Life is deterministic, so these
 //! reproduce every generation up to the saved one.
 //!
-//! A soup is stored as its seed. A past is packed once and then copied from save to save, and its size is limited
-//! so that it adds little to the save of a huge world.
+//! A soup is stored as its seed. A packed past can be copied from save to save without being unpacked. Its size is
+//! limited so that it adds little to the save of a huge world.
 
 mod fields;
 mod model;
@@ -26,7 +26,7 @@ const ZSTD_LEVEL: i32 = 1;
 /// What a snapshot knows of the generations before its own.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Past {
-    /// The snapshot is of version 1 to 3, or its past was too large to store.
+    /// No past is available, for example because the snapshot is of version 1 to 3, or its past was too large.
     #[default]
     Unknown,
     /// The snapshot's own cells are the starting pattern.
