@@ -1,4 +1,4 @@
-//! The SplitMix64 random number generator. Its output must never change, because a seed identifies a battle.
+//! The SplitMix64 random number generator. Its output must never change, because a seed identifies a battle or a soup.
 
 #[derive(Clone, Debug)]
 pub struct Random(u64);

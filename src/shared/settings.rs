@@ -12,7 +12,8 @@ use crate::shared::text::{Language, Message, in_file, msg};
 const FILE_NAME: &str = "settings.toml";
 const VERSION: u32 = 1;
 const MAX_BYTES: u64 = 1 << 16;
-/// This many paths of the greatest length still fit in [`MAX_BYTES`].
+/// The library panel keeps at most this many added folders. That many paths of the greatest length still fit in
+/// [`MAX_BYTES`].
 const MOST_LIBRARY_FOLDERS: usize = 12;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

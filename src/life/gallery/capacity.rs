@@ -13,7 +13,7 @@ const MEASURING_TIME: Duration = Duration::from_millis(70);
 /// The fraction of the measured rate that a scene may count on. The rest is for drawing, and for rules that are slower
 /// than Conway's.
 const USABLE_FRACTION_OF_RATE: f64 = 0.4;
-/// Each cell takes one bit in each of two buffers.
+/// Under a rule of two states, each cell takes one bit in each of two buffers.
 const CELLS_PER_BYTE: f64 = 4.0;
 /// The free bytes needed to measure a GPU with the large world, since a GPU may share the system's memory.
 const ROOM_FOR_GPU: u64 = 128 << 20;
@@ -55,8 +55,8 @@ impl Capacity {
         Ok(Self { cell_updates_per_second: updates / started.elapsed().as_secs_f64(), bytes })
     }
 
-    /// Returns the largest of a few round sizes, at most `widest` cells wide, that fits in memory and runs at
-    /// `rate` generations a second.
+    /// Returns the largest of a few round sizes, at most `widest` cells wide, that fits in memory and runs at `rate`
+    /// generations a second. If none does, it returns the smallest.
     pub(super) fn size_for(self, widest: i64, rate: f64) -> Size {
         let max_cells = (self.cell_updates_per_second * USABLE_FRACTION_OF_RATE / rate)
             .min(self.bytes as f64 * CELLS_PER_BYTE);

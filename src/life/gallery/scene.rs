@@ -27,7 +27,7 @@ pub struct Scene {
     /// Whether it needs HashLife from the start.
     #[serde(default)]
     pub hashlife: bool,
-    /// Whether it is shown in the activity view.
+    /// Whether it is shown in the activity view, in which settled cells fade and changing ones glow.
     #[serde(default)]
     pub activity: bool,
     pub script: Script,
@@ -60,7 +60,7 @@ pub(super) struct PreviewSettings {
     pub soup: Option<f64>,
 }
 
-/// Returns the scenes in the order of the tour.
+/// Returns the scenes in the order of the tour, which plays them one after another.
 pub fn scenes() -> &'static [Scene] {
     #[derive(Deserialize)]
     struct File {

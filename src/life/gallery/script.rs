@@ -19,7 +19,7 @@ pub struct Shot {
 }
 
 impl Script {
-    /// Returns the time of the last shot in seconds. After it, the view and the speed stay as they are.
+    /// Returns the time of the last shot in seconds. After it, that shot's width and speed still apply.
     pub fn duration(&self) -> f64 {
         self.0[self.0.len() - 1].at
     }

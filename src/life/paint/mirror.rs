@@ -6,9 +6,9 @@ use crate::life::world::{CellGrid, Orientation, Rect, Transform};
 pub enum Mirror {
     #[default]
     Off,
-    /// Mirrors left and right.
+    /// Mirrors left and right. On hexagons it mirrors in the diagonal that runs down to the right instead.
     Two,
-    /// Mirrors top and bottom too.
+    /// Mirrors top and bottom too. On hexagons it mirrors in both diagonals instead.
     Four,
     /// Mirrors along the diagonals too. On hexagons it is the same as `Four`.
     Eight,

@@ -70,8 +70,8 @@ impl Stamp {
     }
 }
 
-/// Returns the direction in which `cells` travel, if they are a ship. An engine steps them, because the
-/// census cannot step rules with more than two states.
+/// Returns the direction in which `cells` travel, if they are a ship. An engine steps them, because the code in
+/// `life::analysis` cannot step rules with more than two states.
 fn travel_direction(cells: &Cells, engine: &mut Engine) -> Result<Option<DVec2>, Fault> {
     engine.clear();
     engine.set_generation(0.into());

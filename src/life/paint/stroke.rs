@@ -97,6 +97,7 @@ impl Paint {
         let mut patches = BTreeMap::new();
         // State 0 cannot be stored, so an eraser's cells are in state 1, and the caller pastes them in erase mode.
         let stored_state = self.state.max(1);
+        // Each `plane` holds one bit of every cell's state.
         for (plane, cells) in cells.in_state(stored_state).into_planes().enumerate() {
             for (at, block) in cells.into_blocks() {
                 let [row, col] = [at.row, at.col].map(|index| index - index.rem_euclid(PATCH_BLOCKS));

@@ -9,7 +9,8 @@ use super::WorldPoint;
 use crate::life::engine::SampleArea;
 use crate::life::world::{CellGrid, CellPos, Rect};
 
-/// When zoomed out, a texel is at least this many pixels wide, so that a lone cell makes a visible dot.
+/// Once a cell is smaller than a pixel, a texel is at least this many pixels wide, so that a lone cell makes a visible
+/// dot.
 const SMALLEST_TEXEL_PX: f64 = 1.4;
 /// This many pixels beyond the viewport are sampled too, so that there is something to show while panning.
 const MARGIN_PX: f64 = 64.0;
@@ -106,9 +107,9 @@ impl Camera {
         Self { centre: self.centre.moved(by), zoom, ..self }
     }
 
-    /// Returns the area to sample for a camera in pixels, with a margin, at the finest level that fits a texture of
-    /// `longest_side` texels. `limit` is the world's rectangle if the world is shown without the copies beyond its
-    /// joined edges, and the area then stays within it.
+    /// Returns the area to sample for a camera in pixels, with a margin, at the finest level that [`SMALLEST_TEXEL_PX`]
+    /// allows and that fits a texture of `longest_side` texels. `limit` is the world's rectangle if the world is shown
+    /// without the copies beyond its joined edges, and the area then stays within it.
     pub fn sample_area(self, limit: Option<Rect>, longest_side: u32) -> SampleArea {
         let finest_level = if self.zoom >= 1.0 { 0.0 } else { (SMALLEST_TEXEL_PX / self.zoom).log2().ceil() };
         (finest_level as u32..SampleArea::MAX_LEVEL)

@@ -58,7 +58,8 @@ impl Copies {
         self.to_home().rect(self.topology.extent())
     }
 
-    /// Returns how much to dim everything outside [`Self::home`], from 0 to 1. Close up, copies are not dimmed.
+    /// Returns how much to dim everything outside [`Self::home`], from 0 to 1. Close up, copies are not dimmed. If no
+    /// copies are shown, the result is 1.
     pub fn dimming(self) -> f64 {
         // The world's sides as multiples of the viewport's. An endless side does not count.
         let sides = self.topology.extent().size.as_vector() * self.camera.zoom / self.camera.viewport.size;

@@ -60,7 +60,7 @@ fn busy_fraction(engine: &mut Engine) -> Result<f64, Fault> {
     Ok(is_busy.iter().filter(|is_busy| **is_busy).count() as f64 / is_busy.len() as f64)
 }
 
-/// Returns the cells of every patch, with a byte for each of its rows.
+/// Returns the cells of every patch, with a byte for each of its rows. A dying cell counts as alive.
 fn patches(engine: &mut Engine) -> Result<Vec<[u8; 8]>, Fault> {
     let cells = engine.read(SIZE.rect())?;
     let (rows, cols) = SIZE.rect().block_ranges();

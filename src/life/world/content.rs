@@ -70,7 +70,8 @@ impl Content {
         })
     }
 
-    /// Returns the cells as blocks. A tree is converted, which fails if it has too many live cells.
+    /// Returns the cells as blocks. A tree is converted, which fails if it has too many occupied blocks or if memory
+    /// runs short.
     pub fn flattened(&self) -> Result<Cow<'_, Cells>, TreeFault> {
         match self {
             Self::Cells(cells) => Ok(Cow::Borrowed(cells)),

@@ -11,8 +11,8 @@ use serde_json::value::RawValue;
 
 use crate::shared::text::{Argument, Message, msg};
 
-/// The most bits of a count that a user types, so that a short input such as `9^9999999999` cannot use up all memory
-/// and time.
+/// A count that a user types may be at most 2 to this power, so that a short input such as `9^9999999999` cannot use up
+/// all memory and time.
 const MAX_TYPED_BITS: u64 = 1 << 16;
 /// The most decimal digits of a count in a file, which leaves room for sums of typed counts.
 const MAX_DIGITS: usize = 20_000;

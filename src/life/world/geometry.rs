@@ -9,7 +9,7 @@ use crate::shared::text::{Message, msg};
 
 /// The most cells along a finite side.
 pub const MAX_SIDE: i64 = 1 << 31;
-/// Coordinates on an endless side run from minus this value up to it, so that sums of them fit an `i64`.
+/// Coordinates on an endless side run from minus this value up to one less than it, so that sums of them fit an `i64`.
 pub const MAX_COORDINATE: i64 = 1 << 61;
 
 /// A width and a height in cells, each at least 1.

@@ -89,7 +89,7 @@ impl Soup {
         if self.density.0 == Density::FULL {
             return u64::MAX;
         }
-        // Each word has its own range of 256 positions in the random sequence.
+        // Each word has its own range of 256 positions in the random sequence, as long as `index` is below 2^24.
         let mut counter = (row as u64) << 32 | (index as u64) << 8;
         let mut alive = 0;
         let mut undecided = u64::MAX;

@@ -16,8 +16,8 @@ pub type StripProducer<'a> = dyn FnMut(&mut StripVisitor<'_>) -> Result<(), Mess
 /// may have twice as many blocks.
 pub const STRIPS_AT_ONCE: u64 = 4;
 
-/// Returns `band`, which is some rows of blocks, if memory allows a strip of that size, and otherwise its first row
-/// of blocks. `count_blocks` estimates the blocks in a rectangle, over all planes.
+/// Returns `band`, which is some rows of blocks, if memory allows a strip of that size, and otherwise its first row of
+/// blocks. `count_blocks` estimates the blocks in a rectangle, over all the bit planes that hold the cells' states.
 pub fn affordable_strip(band: Rect, count_blocks: impl Fn(Rect) -> u64) -> Result<Rect, Shortage> {
     if memory::check_with_reserve(0, STRIPS_AT_ONCE * count_blocks(band) * Cells::BLOCK_BYTES).is_ok() {
         return Ok(band);

@@ -127,6 +127,7 @@ impl Cells {
     pub fn oriented(&self, orientation: Orientation) -> Self {
         let mut turned = Self::new(orientation.size(self.size()));
         let transform = Transform::placing(self.rect(), orientation, CellPos::ORIGIN);
+        // Each `plane` holds one bit of every cell's state.
         for (plane, cells) in self.planes().enumerate() {
             let turned = turned.plane_mut(plane);
             cells

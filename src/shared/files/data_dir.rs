@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-/// Returns `chosen`, else `LIFEFIELD_DATA_DIR`, else the platform's data folder. The folder need not exist
-/// yet.
+/// Returns `chosen`, else `LIFEFIELD_DATA_DIR`, else the platform's data folder, else `saves` in the current folder.
+/// The folder need not exist yet.
 pub fn data_dir(chosen: Option<PathBuf>) -> PathBuf {
     let from_environment = std::env::var_os("LIFEFIELD_DATA_DIR").map(PathBuf::from);
     let platform = || {

@@ -9,7 +9,8 @@ use crate::shared::{crash_log, platform};
 
 /// Intel's PCI vendor id.
 const INTEL: u32 = 0x8086;
-/// Allocations fail beyond this percentage of the video memory that the system allows the program.
+/// On a system that would page video memory out, allocations fail beyond this percentage of the video memory that the
+/// system allows the program.
 const BUDGET_PERCENT: u8 = 95;
 
 /// The connection to the display server, which OpenGL needs in order to present frames.

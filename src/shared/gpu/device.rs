@@ -20,7 +20,7 @@ pub struct Gpu {
     pub(super) imitates_hang: Arc<AtomicBool>,
     /// Every submission holds this lock for reading, and [`Self::without_submissions`] holds it for writing.
     submitting: Arc<RwLock<()>>,
-    /// A test hook that rewrites the source of kernels, to imitate a faulty driver.
+    /// A test hook that rewrites the source of kernels (compute shaders), to imitate a faulty driver.
     pub miscompile: Option<fn(String) -> String>,
 }
 

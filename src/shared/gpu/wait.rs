@@ -13,7 +13,7 @@ use crate::shared::crash_log;
 const POLL_TIME: Duration = Duration::from_millis(100);
 /// Submissions take milliseconds, and this limit is longer than a system needs to reset a hung card.
 const LONGEST_WAIT_FOR_HARDWARE: Duration = Duration::from_secs(20);
-/// A software adapter compiles a kernel during its first dispatch, on cores that may be busy.
+/// A software adapter compiles a compute shader during its first dispatch, on cores that may be busy.
 const LONGEST_WAIT_FOR_SOFTWARE: Duration = Duration::from_secs(300);
 
 impl Gpu {

@@ -4,8 +4,9 @@
 //! [`Shortage`] if the amount does not fit. Nothing is released explicitly, since freed memory leaves the count.
 //! The allocator itself never refuses, because a failed allocation would abort the process.
 //!
-//! The budget is `--memory`, or the system's free memory if that is less. Beyond it lies a *reserve*, which may be
-//! used only to read the cells out, so that a world that has filled the budget can still be saved.
+//! The budget is `--memory`, or the system's free memory if that is less. Beyond it lies a *reserve*, which is for
+//! temporary buffers such as those that read the cells out, so that a world that has filled the budget can still be
+//! saved.
 
 mod allocator;
 
@@ -32,7 +33,8 @@ const POLL_INTERVAL: Duration = Duration::from_millis(100);
 
 static BUDGET: Mutex<MemoryBudget> = Mutex::new(MemoryBudget::UNLIMITED);
 
-/// A request that does not fit the budget. The amounts are in bytes, and include all memory already in use.
+/// A request that does not fit the budget. The amounts are in bytes, and include the memory already in use. Under the
+/// user's limit, they leave out the `own_needs` of [`set_limit`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shortage {
     /// A lower bound, since work that stops half way does not know what the rest would take.
@@ -81,7 +83,7 @@ pub fn check(held: u64, more: u64) -> Result<(), Shortage> {
     check_within(Scope::Budget, held, more)
 }
 
-/// Like [`check`], but may use the reserve. This is for the temporary buffers that reading cells out needs.
+/// Like [`check`], but may use the reserve. This is for temporary buffers, such as those that reading cells out needs.
 pub fn check_with_reserve(held: u64, more: u64) -> Result<(), Shortage> {
     check_within(Scope::WithReserve, held, more)
 }

@@ -5,7 +5,8 @@ use std::sync::{LazyLock, OnceLock};
 
 use libloading::Library;
 
-/// Whether the desktop's portal offers its file chooser, which is rfd's first choice.
+/// Whether the desktop's portal offers its file chooser, which is the first choice of `rfd`, the crate that shows file
+/// dialogs.
 pub fn has_file_portal() -> bool {
     let version = zbus::blocking::Connection::session().and_then(|bus| {
         bus.call_method(

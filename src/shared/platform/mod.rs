@@ -1,5 +1,5 @@
 //! Everything that differs between Linux, Windows and macOS: the desktop, sound, signals, the console, memory and
-//! SQLite's journal. No other module checks the platform.
+//! SQLite's journal. Apart from tests, no other module checks the platform.
 
 #[cfg(feature = "window")]
 mod desktop;

@@ -16,8 +16,8 @@ pub fn on_ctrl_c(stop: impl Fn() + Send + 'static) {
     });
 }
 
-/// Calls `stop` on every terminating signal other than Ctrl+C. Repeats do not force an exit, since a logout sends
-/// several.
+/// Calls `stop` on SIGTERM, SIGHUP and the other terminating signals listed below, which do not include Ctrl+C. Repeats
+/// do not force an exit, since a logout sends several.
 #[cfg(unix)]
 pub fn on_termination(stop: impl Fn() + Send + 'static) {
     use libc::{SIGALRM, SIGHUP, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGVTALRM, SIGXCPU, SIGXFSZ};

@@ -43,6 +43,7 @@ pub fn leave_own_console() -> bool {
 pub fn when_console_closes(stop: impl Fn() + Send + Sync + 'static) {
     static STOP: OnceLock<Box<dyn Fn() + Send + Sync>> = OnceLock::new();
     extern "system" fn on_event(event: u32) -> i32 {
+        // Returning 0 passes the event on to the next handler.
         let Some(stop) = STOP.get().filter(|_| !matches!(event, CTRL_C_EVENT | CTRL_BREAK_EVENT)) else {
             return 0;
         };

@@ -114,8 +114,8 @@ pub fn is_dialog_or_menu_open(egui: &egui::Context) -> bool {
         || egui.memory(|memory| memory.top_modal_layer().is_some())
 }
 
-/// Returns the actions of this frame's key presses, in order. There are none while a dialog is open or the user is
-/// typing. Enter, Space and the arrows are left to a control that has the focus.
+/// Returns the actions of this frame's key presses, in order. There are none while a dialog or a menu is open or the
+/// user is typing. Enter, Space and the arrows are left to a control that has the focus.
 pub fn pressed<'a, A: Copy + 'static>(
     egui: &egui::Context,
     table: impl IntoIterator<Item = &'a Binding<A>> + Clone,

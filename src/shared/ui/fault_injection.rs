@@ -9,7 +9,7 @@
 //! Marker files, in the folder of the probe's file:
 //! - `no-device`: no replacement device can be opened.
 //! - `no-vulkan-surface`, or the same for another graphics API: that API cannot show the window.
-//! - `no-kernels`: the window's device rejects every kernel.
+//! - `no-kernels`: the window's device rejects every kernel (compute shader).
 //! - `slow-compiler`: no kernel finishes compiling until the file is removed.
 //! - `desktop-dialogs`: the desktop's file dialogs are used in place of the built-in browser.
 

@@ -1,4 +1,4 @@
-//! Keeps the screen from blanking while the battle demo or the tour plays.
+//! Keeps the screen from blanking while the battle demo or the gallery's tour plays.
 
 use std::sync::mpsc;
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::shared::text::printable;
 
-/// A search of sub-folders ends once it has seen this many files and folders.
+/// A search enters no further sub-folders once it has seen this many files and folders.
 const MOST_SEARCHED: usize = 50_000;
 
 /// A file or a folder in a listing.
@@ -17,7 +17,8 @@ pub struct Item {
     pub bytes: Option<u64>,
 }
 
-/// Lists a folder: sub-folders first, then files, each sorted by name. Hidden entries are left out.
+/// Lists a folder: sub-folders first, then files, each sorted by name. Entries whose names start with a dot are left
+/// out.
 pub fn read(folder: &Path) -> io::Result<Vec<Item>> {
     let describe = |entry: std::fs::DirEntry| {
         let name = printable(&entry.file_name().to_string_lossy());
@@ -33,7 +34,8 @@ pub fn read(folder: &Path) -> io::Result<Vec<Item>> {
     Ok(items)
 }
 
-/// Lists the files in `folder` and its sub-folders, breadth first. Unreadable sub-folders are left out.
+/// Lists the files in `folder` and its sub-folders, breadth first. Unreadable sub-folders are left out, and so are
+/// those past the limit of [`MOST_SEARCHED`].
 pub fn files_below(folder: &Path) -> io::Result<Vec<Item>> {
     let mut waiting = VecDeque::from(read(folder)?);
     let mut files = Vec::new();

@@ -1,5 +1,5 @@
-//! Short messages that appear over the window without blocking it. Errors stay until they are dismissed, and other
-//! notices expire.
+//! Short messages that appear over the window without blocking it. Errors stay until they are dismissed or newer
+//! notices push them out, and other notices also expire.
 
 use std::sync::{Arc, Weak, mpsc};
 use std::time::{Duration, Instant};
@@ -11,6 +11,7 @@ use super::{icons, probe};
 use crate::shared::text::{Message, Severity, msg};
 use crate::shared::waker::Waker;
 
+/// Beyond this many notices, the oldest are dropped, whatever their severity.
 const MOST_SHOWN: usize = 3;
 
 struct Notice {

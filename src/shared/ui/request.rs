@@ -18,6 +18,7 @@ pub enum Request {
     Help,
     /// Fetches the clipboard's text for [`super::screen::Screen::receive`].
     Clipboard,
+    /// Does what Esc does; see [`super::screen::Screen::cancel`].
     Cancel,
     Quit,
 }

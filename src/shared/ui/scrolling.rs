@@ -1,5 +1,5 @@
-//! Turns scroll events into camera motion. A wheel zooms and a trackpad pans; a pinch, or scrolling with Ctrl,
-//! zooms.
+//! Turns scroll events into camera motion. By default, a wheel zooms, and a trackpad or sideways scrolling pans. A
+//! pinch, or scrolling with Ctrl or Cmd, always zooms.
 //!
 //! macOS and Wayland report a trackpad's motion in points. Windows and X11 report it as a wheel, so there a
 //! trackpad is recognised by steps that are finer than a wheel's.

@@ -11,7 +11,7 @@ pub enum Theme {
     Paper,
     /// Blue and yellow in even steps of lightness, which are distinct in red-green colour blindness.
     Beacon,
-    /// Shades of grey.
+    /// Shades of grey, except for warnings and errors.
     Mono,
 }
 

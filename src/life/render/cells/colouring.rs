@@ -64,8 +64,9 @@ pub(super) struct ShownSample {
 }
 
 impl ShownSample {
-    /// Returns the mean density over the pattern's bounds or the sampled area, whichever is larger. A pattern
-    /// therefore stands out more as the camera zooms out.
+    /// Returns the mean density over the pattern's bounds or the sampled area, whichever is larger. A pattern therefore
+    /// stands out more as the camera zooms out. For an inverted picture, it returns the density of dead cells in the
+    /// whole world.
     pub fn mean_density(&self) -> f64 {
         let Colouring { topology, population, bounds, inverted, .. } = self.colouring;
         let spread_over = self.area.cells().size.area().max(bounds.map_or(0, |live| live.size.area()));

@@ -3,8 +3,8 @@
 //! A *sample* is an image of an area, in *texels* that each give the density of a square of cells. A [`ColouredSample`]
 //! colours each new sample once, by density and by what its texels held before. Ages and trails exist only in that
 //! picture, and only for the visible area. The [`LifeRenderer`] then draws the latest picture under each frame's
-//! camera, so the view moves smoothly however slowly samples arrive. A sample already includes the copies of the world
-//! beyond its joined edges.
+//! camera, so the view moves smoothly however slowly samples arrive. Where copies of the world are shown beyond its
+//! joined edges, the sample already includes them.
 
 mod activity;
 mod colouring;

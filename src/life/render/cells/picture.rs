@@ -82,6 +82,7 @@ impl ColourUniform {
 /// The textures of one picture, which occupies their top left. They never shrink, so that zooming seldom allocates.
 struct PictureTextures {
     densities: wgpu::Texture,
+    /// The engine's ages of dying cells, which only a Generations rule has.
     ages: wgpu::Texture,
     colours: wgpu::Texture,
 }

@@ -118,6 +118,7 @@ impl LifeRenderer {
             return;
         }
         let [first, last] = spared.map_or([view.first; 2], |rect| pixels_under(rect, camera));
+        // The shader takes the colour to blend from `empty`.
         let placement = ViewUniform { empty: colour, strength: colour.w, ..Zeroable::zeroed() };
         // These are the parts of the view above, below, left of and right of the spared cells.
         for part in [

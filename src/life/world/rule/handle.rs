@@ -30,7 +30,7 @@ impl Rule {
     /// Conway's Game of Life, B3/S23.
     pub const CONWAY: Self = Self::Table(RuleTable::CONWAY);
 
-    /// Returns the 3x3 table, for the code that works on tables only: the steppers, the census and the rule editor.
+    /// Returns the 3x3 table, for the code that works on tables only, such as stepping and the rule editor.
     pub fn table(&self) -> RuleTable {
         let Self::Table(table) = self;
         *table

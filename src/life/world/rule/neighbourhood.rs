@@ -17,7 +17,8 @@ pub enum Neighbourhood {
     VonNeumann,
 }
 
-/// The arrangements of neighbours that an isotropic rule cannot tell apart.
+/// The arrangements of neighbours that are rotations or reflections of each other, and so have one outcome in an
+/// isotropic rule. In the von Neumann neighbourhood, a class is all the arrangements with the same count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Class {
     /// The number of live neighbours.

@@ -37,8 +37,9 @@ impl Topology {
         })
     }
 
-    /// Like [`Self::pieces`], for editing. In a world with seams, `rect` is first cut to the world's size, keeping
-    /// its top left, so that it covers the world at most once.
+    /// Like [`Self::pieces`], for editing. In a world with seams, `rect` is first cut to the world's size, keeping its
+    /// top left, so that it covers a torus or a Klein bottle at most once. On a cross-surface or a sphere, the pieces
+    /// may still overlap.
     pub fn pieces_once(self, rect: Rect) -> impl Iterator<Item = Piece> {
         let size = if self.has_seams() { rect.size.min(self.extent().size) } else { rect.size };
         self.pieces(Rect { size, ..rect })

@@ -10,7 +10,8 @@ use super::{EMPTY, Id, LEAF_LEVEL, Node, Tree, UNKNOWN};
 /// HashLife has cached for it.
 #[derive(Clone, Copy, PartialEq)]
 enum Retention {
-    /// Everything in `Results`, and the newest quarter of each level, which is the likeliest to be needed again.
+    /// Everything in `Results`, and the newest 25% of the branches of each level, which are the likeliest to be needed
+    /// again.
     ResultsAndNewest,
     /// The results of every node that is kept.
     Results,

@@ -177,7 +177,7 @@ impl Tree {
     fn realign(&mut self, node: Node, corner: Corner, memo: &mut WindowMemo) -> Result<Node, Shortage> {
         let offset = [0, 1].map(|axis| self.corner(node.level)[axis] - corner[axis]);
         // The new root is cut from a 2 x 2 group that is empty but for `node`. Where the root starts left of or above
-        // `node`, that is in the group's right or lower half.
+        // `node`, `node` lies in the group's right or lower half.
         let mut four = [EMPTY; 4];
         let col = usize::from(offset[0] < 0);
         let row = usize::from(offset[1] < 0);
@@ -199,7 +199,8 @@ impl Tree {
     }
 }
 
-/// Trees are equal if they have the same live cells, however they are aligned.
+/// Trees are equal if they have the same live cells, however they are aligned. If memory runs short during the
+/// comparison, they count as unequal.
 impl PartialEq for Tree {
     fn eq(&self, other: &Self) -> bool {
         let Ok(mut difference) = self.copied() else { return false };
@@ -217,8 +218,8 @@ fn moved_within_limit(rect: Rect, cols: i64, rows: i64) -> Result<Rect, TreeFaul
     Ok(rect.moved(cols, rows))
 }
 
-/// The memo of [`Nodes::cut_window`], with a limit on its size. Once it holds `most` entries, further results are
-/// wrong.
+/// The results that [`Nodes::cut_window`] has already computed, with a limit on its size. Once it holds `most` entries,
+/// further results are wrong.
 struct WindowMemo {
     done: Memo<(u32, [Id; 4])>,
     most: usize,

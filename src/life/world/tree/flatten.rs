@@ -50,6 +50,7 @@ impl Tree {
     /// Returns these cells as a [`crate::life::world::StripProducer`].
     pub fn source(&self) -> impl FnMut(&mut StripVisitor<'_>) -> Result<(), Message> {
         |visit| {
+            // The first strip is the topmost, wherever it lies.
             let mut row = i64::MIN;
             while let Some((strip, next)) = self.strip_from(row)? {
                 visit(&strip)?;

@@ -12,7 +12,8 @@ const LEAST_ROOT_LEVEL: u32 = 7;
 
 pub struct Tree {
     pub nodes: Nodes,
-    /// The node that holds every live cell. It is no larger than it needs to be.
+    /// The node that holds every live cell. It is the smallest around `centre` that does, but of at least
+    /// [`LEAST_ROOT_LEVEL`].
     pub(super) root: Node,
     /// The top left cell of the root's bottom right quarter.
     pub(super) centre: CellPos,

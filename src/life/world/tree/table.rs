@@ -38,7 +38,8 @@ impl<T: TableEntry> Default for Table<T> {
 }
 
 impl<T: TableEntry> Table<T> {
-    /// The most bytes that an entry takes, with four slots of the index, as when the index has just grown.
+    /// The most bytes that an entry takes, with four slots of the index, as when the index has just grown. The unused
+    /// capacity of `entries` is not included.
     pub const ENTRY_BYTES: u64 = size_of::<T>() as u64 + 4 * size_of::<u32>() as u64;
 
     /// Returns the id of `entry`, which is added if it is new.
@@ -128,7 +129,7 @@ impl<T: TableEntry> Table<T> {
         }
     }
 
-    /// Unused capacity counts against the memory budget, so when that runs low a table grows by an eighth, not
+    /// Unused capacity counts against the memory budget, so when the budget runs low a table grows by an eighth, not
     /// double.
     #[cold]
     fn grow(&mut self, more: usize) {

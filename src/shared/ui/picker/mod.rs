@@ -60,7 +60,8 @@ impl Picker {
         picker
     }
 
-    /// Sets the first folder shown. By default a picker starts where the last one with the same title ended.
+    /// Sets the first folder shown. By default a picker starts in the folder that holds the path last chosen under the
+    /// same title.
     pub fn starting_in(mut self, folder: PathBuf) -> Self {
         self.request.folder = Some(folder);
         self

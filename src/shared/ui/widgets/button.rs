@@ -65,7 +65,7 @@ impl Button {
         Self { shows_label, ..self }
     }
 
-    /// Removes the background, except while the button is hovered.
+    /// Removes the background, except while the button is hovered or selected.
     pub fn flat(self) -> Self {
         Self { emphasis: Emphasis::Flat, ..self }
     }
