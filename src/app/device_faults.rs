@@ -15,6 +15,7 @@ pub struct DeviceFaults {
 }
 
 impl DeviceFaults {
+    /// Call this after a fault. Returns whether the device may be replaced once more.
     pub fn may_replace(&mut self) -> bool {
         self.replaced_at.retain(|time| time.elapsed() < Duration::from_secs(60));
         self.recent() < MOST_REPLACEMENTS

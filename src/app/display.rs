@@ -55,6 +55,7 @@ impl Display {
         let cannot_show = || msg!("gpu-no-surface", adapter = name.as_str());
         let surface = instance.create_surface(Arc::clone(window)).map_err(|_| cannot_show())?;
         let wgpu::SurfaceCapabilities { formats, present_modes, .. } = surface.get_capabilities(&adapter);
+        // The colours are already encoded as sRGB, so a format that does not encode them again is preferred.
         let is_plain_8_bit =
             |format: &&TextureFormat| matches!(format, TextureFormat::Bgra8Unorm | TextureFormat::Rgba8Unorm);
         let format = *formats.iter().find(is_plain_8_bit).or(formats.first()).ok_or_else(cannot_show)?;

@@ -22,6 +22,7 @@ enum LoopEvent {
 }
 
 struct EventHandler {
+    /// The options for the window, until it has been opened.
     launch: Option<Launch>,
     waker: Waker,
     main_window: Option<MainWindow>,
@@ -34,6 +35,7 @@ struct EventHandler {
     /// When to read the monitor's refresh rate again. No event reports a change, and at first Wayland reports no
     /// rate.
     rate_expires: Instant,
+    /// Whether the window is completely hidden from view, in which case no frames are scheduled.
     occluded: bool,
 }
 
@@ -81,7 +83,8 @@ impl EventHandler {
         event_loop.exit();
     }
 
-    /// Closes the window at the user's request. If saving fails, the window stays open to show the error.
+    /// Closes the window at the user's request. If saving fails, the window stays open to show the error, unless it
+    /// is already showing such an error.
     fn quit(&mut self, event_loop: &ActiveEventLoop) {
         let Some(mut main_window) = self.main_window.take() else { return };
         match main_window.close() {

@@ -49,6 +49,7 @@ pub struct MainWindow {
 
 /// What the event loop is to do after a frame.
 pub enum AfterFrame {
+    /// Draw the next frame after this delay. `Duration::MAX` means that none is needed until something happens.
     FrameAfter(Duration),
     /// There was no device to draw with.
     RetryAfter(Duration),
@@ -230,6 +231,7 @@ impl MainWindow {
         // Esc means `Request::Cancel`, unless a dialog, a menu or a focused control has the keyboard.
         let escape_is_taken = bindings::keyboard_is_taken(&egui);
         let mut events = egui.input(|input| input.events.clone());
+        // Characters typed into a text field are not shortcuts.
         events.retain(|event| !(egui.text_edit_focused() && matches!(event, egui::Event::Text(_))));
         let pressed = bindings::actions_of(&events, EVERYWHERE).into_iter();
         cx.requests.extend(pressed.filter(|request| !(escape_is_taken && *request == Request::Cancel)));
@@ -310,7 +312,7 @@ impl MainWindow {
         }
     }
 
-    /// Returns the window's state for the probe that automated tests read.
+    /// Returns the window's state for the probe, through which automated tests watch the window.
     fn report(&mut self) -> serde_json::Value {
         let cx = &self.cx;
         let egui = self.input.egui_ctx();

@@ -9,7 +9,7 @@ use crate::shared::text::{Language, Message, msg};
 use crate::shared::ui::icons;
 
 const DEFAULT_SIZE: [u32; 2] = [1280, 800];
-/// The limits on a side of the new window, in logical pixels.
+/// The limits on a side of the size in the settings, in logical pixels. A small monitor may reduce it further.
 const SHORTEST_SIDE: u32 = 480;
 const LONGEST_SIDE: u32 = 8192;
 /// The width and height, in logical pixels, left free on the monitor for the title bar, borders and desktop panels.

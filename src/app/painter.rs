@@ -1,8 +1,8 @@
 //! Paints egui's panels.
 //!
 //! This replaces egui-wgpu, whose shader has a branch for optional software filtering. Software adapters run both
-//! sides of every branch, so on them that shader takes two thirds of a frame. This painter reads one texel per
-//! pixel, and can move its textures to a new device.
+//! sides of every branch, so on them that shader takes two thirds of a frame. This painter takes one texture sample
+//! per pixel, and can move its textures to a new device.
 
 use std::collections::HashMap;
 

@@ -27,8 +27,8 @@ fn create_screen(
     })
 }
 
-/// Returns the options for a screen that the user opens by clicking its tab. They are the same as if the command line
-/// had asked for that screen first, with no options.
+/// Returns the options for a screen that the user switches to for the first time. They are the same as if the
+/// command line had asked for that screen first, with no options.
 fn default_opening(id: ScreenId) -> ScreenLaunch {
     match id {
         ScreenId::Life => ScreenLaunch::Life(Default::default()),

@@ -49,7 +49,8 @@ impl TypeAhead {
                     continue;
                 }
             };
-            // A release is never held back, and neither is a repeat of the press in progress.
+            // A button's release does not wait for the press in progress, and neither does a repeat of that press.
+            // Any other press waits, and so does everything behind it in the queue.
             let is_release = press == PressedInput::Button && has_effect;
             if !is_release && self.in_progress.is_some_and(|(earlier, _)| earlier != press) {
                 break;

@@ -45,8 +45,8 @@ impl Board {
         Board { rows, cols, horizon, far_edge, middle_cell_size, pivot: far_edge, recession: 0.0 }
     }
 
-    /// Returns the board as seen by a camera in front of `pivot` that is low enough to put the horizon at
-    /// `horizon`.
+    /// Returns the board as seen by a camera in front of `pivot` that is low enough to bring the horizon down to
+    /// the y `horizon`, as far as [`Board::MIN_SCALE`] allows. A horizon that is already lower stays where it is.
     pub fn lowered(self, pivot: Vec2, horizon: f32) -> Board {
         let depth = (pivot.y - self.horizon).max(1.0);
         let scale = ((pivot.y - horizon) / depth).clamp(Board::MIN_SCALE, 1.0);

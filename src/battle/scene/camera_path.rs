@@ -19,7 +19,7 @@ const BLEND_KEYFRAMES: usize = 6;
 const MAX_ZOOM: f32 = 1.85;
 /// The limit on keyframes. The rest of a longer record is shown without close-ups.
 const MAX_KEYFRAMES: usize = 10_000;
-/// The least height of sky that stays in the picture, in stage units.
+/// The height of sky that the camera tries to keep in the picture, in stage units.
 const MIN_SKY: f32 = 250.0;
 
 /// The camera at one time.
@@ -116,7 +116,7 @@ impl CameraPath {
         // Spare height goes above the action, where the scenery is.
         let spare = (stage / zoom - (max - min)) * vec2(0.5, 0.85);
         let corner = (min - spare).clamp(Vec2::ZERO, stage - stage / zoom);
-        // The camera is lowered as far as is needed to keep some sky in the picture.
+        // The camera is lowered to keep some sky in the picture.
         let pivot = vec2(corner.x + stage.x / zoom / 2.0, farthest.y);
         CameraView { zoom, corner, board: board.lowered(pivot, corner.y + MIN_SKY / zoom) }
     }

@@ -136,6 +136,7 @@ pub(super) fn draw_effects(
             draw_floating_number(picture, &actors[unit], Some(Art::Plus), amount, palette::JADE, age);
         }
         Event::Cast { unit, .. } => skills::draw_casting(picture, &actors[unit], age, scheduled.index),
+        // A figure that the gourd has swallowed is transparent, and leaves neither dust nor a spirit.
         Event::Die { unit } if actors[unit].opacity > 0.0 => {
             let actor = &actors[unit];
             effects::draw_dust(picture, actor, age - FALL_SECONDS + 0.05);

@@ -74,7 +74,7 @@ pub(super) fn draw(picture: &mut Picture, moment: Moment, state: &State) {
             picture.add(Quad::new(Art::Swords, at).scaled(scale));
         }
     }
-    // Everything since the skyline was drawn unzoomed. Apply the camera to it.
+    // The quads added after the skyline are still unzoomed, so the camera is applied to them now.
     for quad in &mut picture.quads[first_zoomed_quad..] {
         *quad = Quad { position: camera.to_screen(quad.position), ..quad.scaled(camera.zoom) };
     }
@@ -128,8 +128,8 @@ struct BrawlStrike {
     seed: usize,
 }
 
-/// Makes the units that are in a real-time fight trade strikes until the fight is decided. Returns the latest
-/// strike of each such unit.
+/// Makes the units that are in a real-time fight trade strikes until the fight is decided. Returns the current
+/// strike of each such unit, which may not have landed yet.
 fn animate_brawls(actors: &mut [Actor], state: &State, time: f32) -> Vec<BrawlStrike> {
     const STRIKE_SECONDS: f32 = 0.7;
     let mut strikes = Vec::new();

@@ -39,7 +39,7 @@ impl Script {
             self.schedule().last().is_some_and(|scheduled| matches!(scheduled.event, Event::End { .. }));
         let to_last_blow =
             self.kills().last().filter(|_| is_won).map_or(f32::INFINITY, |kill| (time - kill.at - 0.1).abs());
-        // The speed drops to 28% within 0.3 seconds of the last blow.
+        // The speed is 28% from 0.2 seconds before the last blow until 0.4 seconds after it.
         let slow_motion = 0.28 + 0.72 * ease((to_last_blow - 0.3) / 0.3);
         (1.0 + extra_speed * lull) * slow_motion
     }

@@ -165,7 +165,8 @@ fn draw_side_plants(picture: &mut Picture, board: &Board, scenery: Scenery, ambi
     }
 }
 
-/// Draws the scenery in front of the figures: plants in the bottom corners, and the weather.
+/// Draws the scenery in front of the figures: the weather and, in the valley and among the maples, plants in the
+/// bottom corners.
 pub fn draw_foreground(picture: &mut Picture, scenery: Scenery, ambient: f32) {
     // Each plant's art, its distances from the side and from the bottom, and its scale.
     const CORNER_PLANTS: [(Art, f32, f32, f32); 4] = [

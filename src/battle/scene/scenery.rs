@@ -22,7 +22,8 @@ pub enum Hour {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Weather {
-    /// Fair weather has petals, leaves, a few snowflakes or fireflies, depending on the land and the hour.
+    /// Outside the desert, fair weather has petals, leaves, a few snowflakes or fireflies, depending on the land
+    /// and the hour.
     Fair,
     Rain,
     Mist,
@@ -99,6 +100,7 @@ impl Scenery {
             Land::Snows => [Fair, Snow, Mist, Snow, Snow],
         };
         let [chance] = noise(seed as usize, 0);
+        // Seed 0, which also stands in for a missing seed, always has fair weather.
         Scenery { land, hour, weather: if seed == 0 { Fair } else { weathers[(chance * 5.0) as usize] } }
     }
 

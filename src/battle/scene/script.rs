@@ -1,8 +1,9 @@
 //! Schedules the events of a replay for playback. All times are in seconds.
 //!
-//! A real-time event is shown at its own time. The events of the turn-based mode, or turn game, have no
-//! times, so each is given time for its animation: a wind-up before it takes effect, and a pause afterwards.
-//! Its duels are shown on the duel screen, a close-up that slides over the field.
+//! A real-time event is shown at its own time. The events of the turn-based mode, or turn game, have no times, so
+//! each is given time for its animation: a wind-up before it takes effect, and a pause afterwards. Its duels are
+//! shown on the duel screen, a close-up that slides over the field. A minion's duel stays on the field, unless it
+//! is the last.
 
 use super::camera_path::CameraPath;
 use super::motion::ease;
@@ -171,7 +172,8 @@ impl Script {
     /// Returns the playback time that shows the battle as it is after `tick`.
     pub fn time_of_tick(&self, tick: u32) -> f32 {
         let count = self.replay.events.partition_point(|timed| timed.tick <= tick);
-        // The time is after the last included event's animation, but before the next event takes effect.
+        // The time leaves the last included event's animation as long as possible to end, but is before the next
+        // event takes effect.
         match (count.checked_sub(1), self.schedule.get(count)) {
             (_, None) => self.duration(),
             (None, _) => -Script::ANIMATION_SECONDS[0],

@@ -15,7 +15,7 @@ use crate::battle::sprites::{Art, Colour};
 const ICE: Colour = Colour::hex(0xBFEBFF);
 const VENOM: Colour = Colour::hex(0x8BF06A);
 
-/// Returns whether the skill flies to its target, so that the attacker does not lunge.
+/// Returns whether the skill acts from a distance, so that the attacker lunges only slightly.
 pub(super) fn is_thrown(skill: Skill) -> bool {
     !matches!(skill, Skill::IronBody | Skill::Invisibility | Skill::Sting)
 }
@@ -32,7 +32,8 @@ pub(super) fn draw_casting(picture: &mut Picture, caster: &Actor, age: f32, seed
     effects::draw_rising_specks(picture, caster, Art::Spark, palette::CREAM, age, seed);
 }
 
-/// Draws the skill in flight before age 0, and its effect on the target afterwards.
+/// Draws the skill in flight before age 0, and its effect on the target afterwards. `IronBody` and `Invisibility`
+/// are the target's own skills, which reduce the damage.
 pub(super) fn draw_strike(
     picture: &mut Picture,
     skill: Skill,
@@ -56,6 +57,7 @@ pub(super) fn draw_strike(
             }
             draw_shock_wave(picture, target, palette::CREAM, age);
             effects::draw_dust(picture, target, age);
+            // Particles normally arrive at age 0. The delay makes these fragments set out then.
             for_each_particle(seed, age - 0.4, 7, |progress, [x, y]| {
                 let at = target.point(
                     (x - 0.5) * 420.0 * progress,

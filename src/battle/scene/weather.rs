@@ -1,5 +1,5 @@
-//! Draws the weather in front of everything else. Each particle is computed from the time, so no state is
-//! kept.
+//! Draws the weather in front of the scenery and the figures. Each particle is computed from the time, so no state
+//! is kept.
 //!
 //! Lengths are in [stage units](Picture), and the wind is in stage units per second. `ambient` is the clock
 //! of decorative motion, in seconds.

@@ -124,6 +124,7 @@ pub struct Keys {
 }
 
 impl Keys {
+    /// Returns every binding that applies, including those for the sound, which always do.
     pub fn all(&self) -> impl Iterator<Item = KeyBinding> {
         self.listed.iter().chain(&self.others).copied().chain(SOUND)
     }

@@ -1,6 +1,5 @@
-//! The page that plays a real-time or turn-based battle. A new battle is simulated to its end at once, so it
-//! and a record (a saved battle) are both played back from a list of events, and differ only in their key
-//! bindings.
+//! The page that plays a real-time or turn-based battle. A new battle is simulated to its end at once, so it and a
+//! record (a saved battle) are both played back from a list of events.
 //!
 //! Lengths are in [stage units](crate::battle::scene::Picture). `ambient` is the clock of decorative motion,
 //! in seconds.

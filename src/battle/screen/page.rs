@@ -130,7 +130,7 @@ impl Page {
             || matches!(self, Page::Legion(playback) if playback.is_paused())
     }
 
-    /// Whether a battle is under way, and so should be drawn at the full frame rate.
+    /// Whether a battle has started and is not over. It may be paused.
     pub fn is_playing(&self) -> bool {
         matches!(self, Page::Events(playback) if !playback.is_waiting() && !playback.is_over())
             || matches!(self, Page::Legion(playback) if !playback.is_waiting() && !playback.is_over())

@@ -14,7 +14,7 @@ use crate::shared::ui::picker::{Picked, Picker};
 pub struct Records {
     /// Where battles are saved unless `record_to` is set.
     folder: PathBuf,
-    /// The file from the command line, to which every finished battle is saved.
+    /// The file from the command line, to which finished battles are saved. The demo saves none of its battles.
     record_to: Option<PathBuf>,
     /// The result of saving the battle on screen, or `None` if that has not been tried.
     saved: Option<Result<PathBuf, Message>>,
@@ -34,7 +34,7 @@ impl Records {
         self.saved = None;
     }
 
-    /// Saves a battle when it first ends. A turn-based battle is saved only on request or if `record_to` is
+    /// Saves a new battle when it first ends. A turn-based battle is saved only on request or if `record_to` is
     /// set.
     pub fn save_if_due(&mut self, page: &Page, cx: &Context) {
         let due = page.finished_mode().is_some_and(|mode| mode != Mode::Turns || self.record_to.is_some());

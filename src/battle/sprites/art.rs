@@ -56,7 +56,7 @@ macro_rules! sheets {
         [$($figure:literal)+] at $figure_zoom:literal
         [$($soldiers:literal)+] at $soldiers_zoom:literal
     ) => {
-        /// Every sprite but the characters.
+        /// Every sprite but those of the characters and the ordinary soldiers.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Art { $($($sprite,)+)+ }
 

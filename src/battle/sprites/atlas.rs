@@ -53,8 +53,8 @@ impl Atlas {
     /// The value that [`Atlas::build`] counts up to: one step for each sheet and one for the upload.
     pub(super) const STEPS: u32 = SHEETS.len() as u32 + 1;
 
-    /// Rasterises the art on all cores at `resolution` pixels per stage unit, or as near as the device
-    /// allows.
+    /// Rasterises the art on all cores at `resolution` pixels per stage unit, or as near as [`Atlas::FINEST`] and
+    /// the device allow.
     pub fn build(gpu: &Gpu, resolution: f32, steps_done: &AtomicU32) -> Atlas {
         let mut resolution = resolution.min(Atlas::FINEST);
         loop {

@@ -1,4 +1,5 @@
-//! Draws sprites as instanced quads from one texture atlas, with one draw call for each layer.
+//! Draws sprites as instanced quads from one texture atlas. The quads of a [`Layer`] take one draw call, and a
+//! legion battle's soldiers take further ones.
 //!
 //! The art is SVG, rasterised on demand at the resolution that the target needs. Quads are blended in the
 //! order given, so callers sort them by depth. Colours are sRGB throughout, as in the SVG.

@@ -111,6 +111,7 @@ impl Quad {
         Quad { rotation: self.rotation + radians, ..self }
     }
 
+    /// Replaces the tint, and with it any opacity that [`Quad::faded`] has set.
     #[inline]
     pub fn tinted(self, tint: Colour) -> Quad {
         Quad { tint, ..self }

@@ -188,6 +188,7 @@ impl SpriteRenderer {
     fn upload_troops(&mut self, troops: Troops) {
         let gpu = &self.gpu;
         let bytes = size_of_val(troops.troopers) as u64;
+        // The fields of `Trooper`: the position, and then the other eight bytes in two groups of four.
         let attributes = wgpu::vertex_attr_array![0 => Sint32x2, 1 => Uint8x4, 2 => Uint8x4];
         let buffers = self.troops.get_or_insert_with(|| TroopBuffers {
             pipeline: create_pipeline(

@@ -20,7 +20,8 @@ pub struct Trooper {
     pub position: IVec2,
     /// The velocity in field units per tick.
     pub velocity: [i8; 2],
-    /// The ticks since the soldier last struck, up to 255. For a corpse, it is the ticks since its death.
+    /// The ticks since the soldier last struck, up to 255. For a corpse, it is the ticks since its death, and for
+    /// the permanent mark that some corpses leave it is 255.
     pub since_strike: u8,
     /// The ticks since the soldier was last wounded, up to 255.
     pub since_wound: u8,
@@ -81,8 +82,8 @@ pub struct TroopView {
 pub enum DrawPart {
     /// All the soldiers' bodies.
     Figures,
-    /// Only the soldiers in this third of their row's depth. Soldiers are not sorted by depth within a row,
-    /// so close rows take three draw calls.
+    /// Only the soldiers in this third, from 0 at the back to 2, of their row of the simulation's grid. Soldiers
+    /// are not sorted by depth within a row, so close rows take three draw calls.
     Third(u32),
     /// The effects around the soldiers, such as their strikes.
     Effects,

@@ -11,7 +11,8 @@ use crate::battle::game::legion::Order;
 use crate::battle::scene::{Picture, palette};
 use crate::battle::sprites::{Art, Quad};
 
-/// Draws a banner behind each living leader. A banner dips while its regiment flees.
+/// Draws a banner behind each regiment's living leader. A banner dips while its regiment flees. Version 1 of the
+/// rules has no commander, and so no banners.
 pub fn draw(picture: &mut Picture, still_frame: &StillFrame, lens: &Lens, view: &Viewpoint) {
     let Some(commander) = &still_frame.commander else { return };
     for leader in &still_frame.leaders {

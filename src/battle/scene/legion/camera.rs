@@ -1,5 +1,5 @@
-//! Projects a legion battle's field, in whose units it is simulated, onto the stage, the drawing area (see
-//! [stage units](crate::battle::scene::Picture)). A parameter named `stage` is the stage's size.
+//! Projects a legion battle's field onto the stage, the drawing area. The battle is simulated in field units, and
+//! drawn in [stage units](crate::battle::scene::Picture). A parameter named `stage` is the stage's size.
 //!
 //! Zoomed out, the view is almost a map. The closer the camera comes, the lower its angle is, until the ranks
 //! recede to the horizon. "Ground" is the part of the stage between the horizon and the controls.
@@ -70,8 +70,8 @@ impl Camera {
         Camera { centre: self.centre + point - self.lens(stage).field_point(under), ..self }
     }
 
-    /// Returns the strength of the perspective: how much things grow from the top of the ground to its
-    /// bottom.
+    /// Returns the strength of the perspective: how much things grow from the top of the ground to its bottom, as a
+    /// multiple of their size at the camera's centre.
     fn tilt(self) -> f32 {
         // The tilt eases from 0.4 to 1.6 as the zoom goes from 0.035 to 0.4 on a logarithmic scale.
         0.4 + 1.2 * ease((self.zoom / 0.035).ln() / (0.4_f32 / 0.035).ln())

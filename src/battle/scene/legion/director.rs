@@ -23,7 +23,7 @@ const MAX_SAMPLE: usize = 4096;
 /// The places that the camera may want to show at one tick, in field units.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PointsOfInterest {
-    /// With `max`, the corners of the box around the living soldiers.
+    /// With `max`, the corners of the box around the living soldiers, or around a sample of them in a large battle.
     min: Vec2,
     max: Vec2,
     /// The place for a close shot. By preference it is a power in use, then a champion fighting near the
@@ -92,7 +92,7 @@ fn fighting_champion(legion: &Legion, near: Vec2) -> Option<Vec2> {
 pub enum Shot {
     /// Both whole armies.
     Armies,
-    /// A stretch of the front line, a little over two regiments wide.
+    /// A stretch of the front line, usually a little over two regiments wide.
     Front,
     /// A close-up of single soldiers.
     Fighters,
@@ -137,7 +137,7 @@ impl Director {
         Director { shot_index: 1, ..Director::default() }
     }
 
-    /// Returns whether the whole armies are in view, so that any fight may be picked next.
+    /// Returns whether the cycle is at its shot of the whole armies, so that any fight may be picked next.
     pub fn is_wide(&self) -> bool {
         self.shot_index == 0
     }

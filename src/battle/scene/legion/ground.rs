@@ -84,8 +84,8 @@ fn draw_woods(picture: &mut Picture, lens: &Lens, field: Vec2, scenery: Scenery)
     });
 }
 
-/// Calls `visit` for a random point in each visible square of side `spacing`, back to front. Rows whose scale
-/// is below `min_scale` are skipped. `visit` gets the point on the field, its position and scale on the
+/// Calls `visit` for a random point in each visible square of side `spacing`, row by row from the back. Rows whose
+/// scale is well below `min_scale` are skipped. `visit` gets the point on the field, its position and scale on the
 /// stage, and two more random numbers.
 fn for_each_random_point(
     lens: &Lens,

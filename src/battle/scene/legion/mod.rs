@@ -32,7 +32,7 @@ use crate::shared::text::Message;
 /// The speed of normal playback.
 pub const TICKS_PER_SECOND: f32 = 30.0;
 
-/// Everything that is drawn in one frame. The time to compose it does not grow with the number of soldiers.
+/// The battlefield as it is drawn in one frame. Composing it does not go through the soldiers one by one.
 pub struct LegionPicture {
     /// The scenery under the soldiers.
     pub backdrop: Picture,

@@ -16,7 +16,7 @@ use crate::battle::scene::motion::{arch, during, ease, ease_out};
 use crate::battle::scene::{Picture, noise, palette};
 use crate::battle::sprites::{Art, Colour, Quad};
 
-/// The largest radius of an effect's sprite, in stage units.
+/// The largest radius of a sprite that is drawn above the ground, in stage units.
 const MAX_EFFECT_RADIUS: f32 = 200.0;
 /// The foreshortening of the ground, used to orient things in flight.
 const FORESHORTENING: Vec2 = vec2(1.0, 0.72);
@@ -33,7 +33,7 @@ struct AttackPainter<'a> {
     /// The point of the field from which things are thrown.
     source: Vec2,
     seed: usize,
-    /// Goes from 0 when the attack lands to 1 when it ends.
+    /// Goes from 0 when the attack lands to 1 when it ends. It is negative before that, and above 1 afterwards.
     progress: f32,
 }
 
@@ -218,7 +218,7 @@ fn draw_volley(painter: &mut AttackPainter, time: f32) {
     let start = painter.attack.start_tick as f32;
     let end = painter.attack.end_tick as f32;
     let colour = if painter.attack.side == Side::Brothers { palette::CREAM } else { Colour::hex(0xFF7AC8) };
-    // An arrow is as long as a soldier is tall, or longer if soldiers are too small to see.
+    // An arrow is as long as a soldier is tall, but at least a twentieth of the disc's width.
     let size = (90.0 / painter.attack.radius as f32).max(0.05);
     for arrow in 0..(painter.attack.radius as usize / 18).clamp(30, 220) {
         let (point, delay, height) = painter.random_point(arrow, 0.0);
@@ -232,7 +232,8 @@ fn draw_volley(painter: &mut AttackPainter, time: f32) {
     }
 }
 
-/// Draws a power between its launch and its landing: a ring closes on the leader, and a projectile flies.
+/// Draws a power between its launch and its landing: a ring closes on the leader, and for most skills a projectile
+/// flies.
 fn draw_wind_up(painter: &mut AttackPainter, skill: Skill, progress: f32) {
     let colour = colour_of(skill);
     let target = painter.centre_at(0.0);

@@ -34,6 +34,7 @@ pub struct StillFrame {
     /// The size of the battlefield.
     pub field: Vec2,
     pub winner: Option<Side>,
+    /// The state of the regiments and their attacks, or `None` under version 1 of the rules.
     pub commander: Option<Commander>,
     /// The champions. Under version 1 of the rules, it has only those that were wounded recently.
     pub(super) leaders: Vec<Soldier>,
@@ -54,6 +55,7 @@ impl StillFrame {
         let recent = &fallen[fallen.partition_point(|corpse| corpse.tick + CORPSE_TICKS <= tick)..];
         let marked = fallen.iter().step_by((setup.units / MAX_MARKS).max(3) as usize);
         let mut troopers = Vec::with_capacity(marked.len() + recent.len() + legion.soldiers().len());
+        // The shader draws a corpse that is older than `CORPSE_TICKS` as a mark, so these get the greatest age.
         troopers.extend(marked.map(|corpse| corpse_trooper(corpse, u8::MAX)));
         troopers.extend(recent.iter().map(|corpse| corpse_trooper(corpse, (tick - corpse.tick) as u8)));
         let mut row_starts = vec![troopers.len() as u32];
@@ -126,6 +128,7 @@ fn living_trooper(soldier: &Soldier) -> Trooper {
     Trooper { position, velocity, since_strike, since_wound, figure, dye, status, variation }
 }
 
+/// `age` is the number of ticks since the death.
 fn corpse_trooper(corpse: &Corpse, age: u8) -> Trooper {
     let [figure, dye] = figure_and_dye(corpse.character, corpse.kind, corpse.regiment, corpse.facing);
     let variation = Random::nth(0, corpse.position.element_sum() as u64) as u8;

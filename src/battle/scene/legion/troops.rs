@@ -1,5 +1,5 @@
-//! Prepares what the GPU needs for a legion battle's soldiers in each frame: the projection, their colours,
-//! and the visible rows of the simulation's grid. None of this work grows with the number of soldiers.
+//! Prepares what the GPU needs for a legion battle's soldiers in each frame: the projection, their colours, and the
+//! visible rows of the simulation's grid. None of this work goes through the ordinary soldiers one by one.
 //!
 //! The [`Lens`] projects field units, in which the battle is simulated, to [stage units](Picture).
 
@@ -20,7 +20,7 @@ const SOLDIER_HEIGHT: f32 = 184.0;
 pub const CHAMPION_HEIGHT: f32 = 440.0;
 /// A soldier's effects are drawn once it is this many pixels tall.
 const EFFECT_PIXELS: f32 = 11.0;
-/// Soldiers are drawn in depth order within their row once they are this many pixels tall.
+/// Once its soldiers are this many pixels tall, a row of the grid is drawn in three strips, back to front.
 const ORDER_PIXELS: f32 = 36.0;
 /// Two draw calls are merged if at most this many soldiers lie between them.
 pub(super) const MAX_MERGE_GAP: u32 = 64;

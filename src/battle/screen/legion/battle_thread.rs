@@ -104,7 +104,8 @@ impl BattleThread {
         }
     }
 
-    /// Asks for a frame, unless one is being computed or the newest is already the wanted one.
+    /// Asks for a frame, unless one is being computed. Outside a seek, it also does not ask if the newest frame is
+    /// already the wanted one, or the battle ends before the wanted tick.
     pub fn request(&mut self, request: FrameRequest) {
         let is_already_shown = self.frame().is_some_and(|frame| {
             frame.still_frame.tick == request.tick

@@ -50,7 +50,8 @@ impl CameraControl {
         self.controller == Controller::Director && !self.director.is_wide()
     }
 
-    /// Jumps to the fighting, which has moved during a long seek. This takes the camera back from the user.
+    /// Jumps to the fighting, which has moved during a long seek, or to the whole armies if the camera is set to
+    /// show those. This takes the camera back from the user.
     pub fn jump_to_fighting(&mut self, points_of_interest: &PointsOfInterest) {
         let (shot, action) = match self.controller {
             Controller::Armies => (Shot::Armies, CameraAction::Armies),

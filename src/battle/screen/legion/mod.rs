@@ -33,7 +33,7 @@ use crate::shared::text::{Message, msg};
 
 /// A leader's power can be heard only within this many ticks of its launch.
 const POWER_SOUND_TICKS: u32 = 22;
-/// The seconds between two strike sounds while soldiers are falling.
+/// The least time between two sounds, in seconds.
 const SOUND_INTERVAL: f32 = 0.23;
 /// A seek over more ticks than this shows its progress, and makes the camera find the fighting again.
 const LONG_SEEK_TICKS: f32 = 60.0;
@@ -209,7 +209,7 @@ impl LegionPlayback {
             .and_then(|attack| attack.skill);
         match winner {
             Some(winner) => Some(Sound::Victory(winner)),
-            // Seeking is silent.
+            // Apart from the victory, seeking is silent.
             None if fallen < before || self.seek_target.is_some() => None,
             None if power.is_some() => power.map(Sound::Skill),
             None if twentieths(fallen) > twentieths(before) => Some(Sound::Death),
@@ -331,6 +331,7 @@ impl LegionPlayback {
         BattleFrame { standings, still_frame, .. }: &BattleFrame,
         footnote: Option<Message>,
     ) {
+        // The panel shows all the characters of the winning side, whether or not they have survived.
         let winners =
             Character::ALL.into_iter().filter(|character| Some(character.side()) == standings.winner);
         let summary = msg!(
