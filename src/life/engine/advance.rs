@@ -1,4 +1,7 @@
 //! Advancing towards a goal within a time budget.
+//!
+//! A *round* is one call of [`super::stepper::Stepper::round`], which may compute many generations or none. The
+//! *stand-in* is the CPU, which steps the world while the GPU's shaders for that, its *kernels*, compile.
 
 use std::time::{Duration, Instant};
 
@@ -73,9 +76,10 @@ impl Engine {
         self.run(&(&self.generation + most), false, budget)
     }
 
+    /// Runs rounds up to the generation `end`. `is_goal` is false if `end` is only a limit; see [`RoundLimit`].
     fn run(&mut self, end: &Count, is_goal: bool, budget: Duration) -> Result<(), Fault> {
         let started = Instant::now();
-        // The loop runs inside the thread pool, so that short passes need not each wait for its threads to wake.
+        // The loop runs inside the thread pool, so that short rounds need not each wait for its threads to wake.
         self.steppers.processor().clone().in_parallel(|| {
             while !self.is_extinct() && self.generation < *end {
                 let generations = end.saturating_sub(&self.generation);

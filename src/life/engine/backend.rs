@@ -6,7 +6,8 @@ use crate::shared::gpu::Gpu;
 use crate::shared::memory;
 use crate::shared::text::Message;
 
-/// The stand-in may take one part in this many of the memory, which leaves the rest for the GPU's copy.
+/// The [stand-in](Backend::stand_in) may take one part in this many of the memory, which leaves the rest for the
+/// GPU's copy.
 const STAND_IN_MEMORY_SHARE: u64 = 3;
 
 /// A processor, together with the user's choices about memory and the algorithm.
@@ -55,7 +56,7 @@ impl Backend {
         self.card().map(|card| &card.gpu)
     }
 
-    /// Returns how many threads the user allows for work on the CPU.
+    /// Returns the threads for work on the CPU: as many as the user allows, or with a GPU those of rayon's global pool.
     pub fn threads(&self) -> usize {
         match &self.processor {
             Processor::Cpu(cpu) => cpu.threads(),

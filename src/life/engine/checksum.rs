@@ -1,14 +1,16 @@
 //! Checksums, which are equal for equal cells in worlds of one size. Users compare them across releases.
 //!
-//! For a world with edges all round, it is XXH3 of the width and height, then of each block with a live cell, row by row: its
-//! row and column, and its words. The numbers are u32, and all is little-endian.
+//! For a world with edges all round, it is XXH3 of the width and height, then of each 64x64 block with a live
+//! cell, row by row: its row and column, and its words. The numbers are u32, and all is little-endian.
 //!
 //! With an endless side, a pattern may be too large to list. Its checksum is XXH3 of the width and height (0 if
 //! endless) and a u64: the sum of X^column * Y^row over the live cells, modulo 2^61 - 1. A tree can
 //! compute that sum once for each distinct node.
 //!
-//! Under Generations, each block is followed by those of its further planes that are not empty, each after
-//! its number as a u32. In the sum, a cell counts Z^plane times for each plane that has it.
+//! Under Generations, cells are stored in several *planes* of one bit for each cell. Plane 0 has the cells that are not
+//! dead, and the others have the binary digits of their ages. Each block is followed by those of its further planes
+//! that are not empty, each after its number as a u32. In the sum, a cell counts Z^plane times for each plane that has
+//! it.
 
 use std::sync::LazyLock;
 
@@ -57,7 +59,7 @@ impl Checksum {
         }
     }
 
-    /// Takes all cells at once, in place of strips. The world must be the plane.
+    /// Takes all cells at once, in place of strips. The world must be endless on all sides.
     pub fn set_tree(&mut self, tree: &Tree) {
         let sum = sum_of_node(&tree.nodes, tree.root(), &mut FxHashMap::default());
         self.sum = Some(moved(sum, tree.corner(tree.root().level)));

@@ -62,7 +62,8 @@ impl Engine {
         self.fill_with_progress(rect, fill, |_| Ok(()))
     }
 
-    /// Calls `progress` with the share that is done, from 0 to 1. If that fails, the fill stays unfinished.
+    /// Tiles call `progress` with the share that is done, from 0 to 1, starting again for each part of `rect` beyond a
+    /// joined edge. HashLife does not call it. If `progress` fails, the fill stays unfinished.
     pub fn fill_with_progress(
         &mut self,
         rect: Rect,

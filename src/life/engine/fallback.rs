@@ -1,4 +1,6 @@
 //! The order in which processors are tried: each adapter through each graphics interface, and then the CPU.
+//!
+//! A *kernel* is a shader that steps cells, and a *card* is a GPU together with its compiled kernels.
 
 use std::path::{Path, PathBuf};
 
@@ -126,7 +128,8 @@ impl Fallback {
         true
     }
 
-    /// Uses the device `first` if that can run the kernels. Without one, it looks for the best adapter.
+    /// Uses the device `first` if the choice allows it and it can run the kernels, and tries the next adapter if it
+    /// cannot. Without `first`, it looks for the best adapter.
     fn start(&mut self, first: Option<&Gpu>) -> Result<(), Message> {
         let requires_gpu = self.choice == BackendChoice::Gpu;
         let mut first_failure = None;

@@ -2,7 +2,8 @@
 //!
 //! [`Engine`] is the whole interface: it advances towards a goal within a time budget, edits cells, samples a view
 //! and lists the occupied blocks. It counts the generations itself, and leaves the cells to a *stepper*, which is
-//! the implementation of one algorithm. The cost of each call follows the live cells, never the size of the world.
+//! the implementation of one algorithm. The cost of a call follows the live cells and not the size of the world,
+//! except that a fill, or a rule that fills empty space, has to create the cells of its whole area.
 //!
 //! | File | Job |
 //! |---|---|

@@ -1,4 +1,5 @@
-//! What is known about a GPU whose kernels are still being compiled. `stand_in.rs` acts on it.
+//! What is known about a GPU whose *kernels*, the shaders that step cells, are still being compiled. Meanwhile the
+//! CPU may step the world as its *stand-in*. `stand_in.rs` acts on this.
 
 use std::time::Instant;
 

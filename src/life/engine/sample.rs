@@ -1,4 +1,4 @@
-//! Pictures of a world for drawing: a byte for each square of 2^level x 2^level cells.
+//! Pictures of a world for drawing: a byte for each *texel*, which is a square of 2^level x 2^level cells.
 
 use crate::life::world::{CellPos, MAX_COORDINATE, Rect};
 use crate::shared::gpu::{DeviceFault, Gpu};
@@ -16,7 +16,7 @@ pub struct SampleArea {
     pub row: i64,
     pub width: u32,
     pub height: u32,
-    /// Whether the copies of the world beyond its seams are drawn. See [`Self::MAX_COPIES`].
+    /// Whether the copies of the world beyond its joined edges are drawn. See [`Self::MAX_COPIES`].
     pub repeats: bool,
 }
 
@@ -64,8 +64,8 @@ impl Sample {
         self.copy_from_line(0, gpu, texture);
     }
 
-    /// Tells whether a picture of ages follows. There is none under a rule of two states, or if a texel is larger
-    /// than a tile.
+    /// Tells whether a picture of ages follows. There is none under a rule of two states, in a picture of activity,
+    /// or if a texel is at least as large as a tile.
     pub fn has_ages(&self) -> bool {
         match &self.texels {
             Texels::InMemory(bytes) => bytes.len() > self.area.texel_count(),

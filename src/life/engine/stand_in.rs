@@ -3,7 +3,8 @@
 //! If the back end has a [stand-in](Backend::stand_in), a new world starts on the CPU and moves to the GPU once that
 //! is ready. After a change of rule it moves back to the CPU, but only when the compile has already lasted as long
 //! as the two moves would take. A move needs the world in memory twice, so a large world stays where it is and waits.
-//! Stepping never waits beyond its time budget, so the caller stays responsive.
+//! Stepping with a time budget does not wait beyond it for a compile, except under OpenGL, so the caller stays
+//! responsive. A *kernel* is a shader that steps cells.
 
 use std::time::{Duration, Instant};
 
@@ -95,7 +96,7 @@ impl Engine {
         if self.is_on_gpu_without_kernel() {
             return Ok(());
         }
-        // Tiles take two bits for each cell.
+        // Tiles take two bits for each cell, because they are stored in two copies.
         let bytes = u64::try_from(cell_count / 4).unwrap_or(u64::MAX);
         self.wait_for_gpu(time_to_move(bytes), check_cancelled)
     }

@@ -29,7 +29,7 @@ impl Engine {
         &self.backend
     }
 
-    /// Returns [`Self::backend`] with the processor in use now, which is the CPU while the GPU's kernels compile.
+    /// Returns [`Self::backend`] with the processor in use now, which may be the CPU while the GPU's shaders compile.
     pub fn backend_in_use(&self) -> Backend {
         Backend { processor: self.steppers.processor().clone(), ..self.backend.clone() }
     }
@@ -68,8 +68,9 @@ impl Engine {
         self.steppers.active().awake_fraction()
     }
 
-    /// Returns the cell updates that were really computed so far. Margins, sleeping tiles and results that HashLife
-    /// remembered do not count. The number wraps at 2^64.
+    /// Returns the cell updates that were really computed so far. The margins that are stepped with each tile, the
+    /// tiles that are skipped as unchanging, and the results that HashLife remembered do not count. The number wraps at
+    /// 2^64.
     pub fn cell_updates(&self) -> u64 {
         self.cell_updates
     }

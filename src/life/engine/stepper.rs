@@ -89,6 +89,7 @@ pub trait Stepper: Send {
 
     /// Tells whether the cells belong to an odd generation, which matters under some B0 rules.
     fn is_odd(&self) -> bool;
+    /// Sets what [`Self::is_odd`] returns, and leaves the cells as they are.
     fn set_parity(&mut self, is_odd: bool);
 
     fn prepare(&mut self) -> Result<(), Fault> {

@@ -1,6 +1,7 @@
 //! The steppers that can run one world, and handing the cells from one to another.
 //!
-//! The *active* stepper has the world. The others are empty, except that one may have a copy for a trial.
+//! The *active* stepper has the world. The others are empty, except that one may have a copy for a *trial*, in
+//! which `auto_select` times it.
 
 use super::backend::Backend;
 use super::edit_modes::PasteMode;
@@ -52,6 +53,7 @@ impl StepperList {
             let backend = if algorithm.can_use_gpu() { &while_compiling } else { backend };
             steppers.push(algorithm.new_stepper(world, backend)?);
         }
+        // This stable sort moves the pinned stepper, whose key is false, to the front.
         steppers.sort_by_key(|stepper| Some(stepper.algorithm()) != backend.algorithm);
         Ok(Self { steppers, processor: while_compiling.processor })
     }

@@ -2,8 +2,8 @@
 //!
 //! Nothing predicts that well, so it is measured. The active stepper runs for an *interval*. Then another stepper,
 //! the *challenger*, gets a copy of the cells and runs a short *trial*. The two take turns during the trial, so that
-//! the world goes on. A challenger that wins clearly gets a fresh copy and becomes the active stepper. Each interval
-//! is twice as long as the last, because HashLife may need a long time to find what repeats.
+//! the world goes on. A challenger that wins clearly gets a fresh copy and becomes the active stepper. Intervals
+//! double in length, up to a limit, because HashLife may need a long time to find what repeats.
 //!
 //! This file takes the measurements and moves the cells. The decisions are in [`policy`].
 //! All steppers share the budget of memory, so the challenger gets only what the active stepper leaves.
@@ -35,6 +35,7 @@ enum Stage {
 #[derive(Clone, Copy)]
 struct CopyJob {
     to: Algorithm,
+    /// The row from which the next strip is read. `i64::MIN` stands for the top of the world.
     next_row: i64,
     /// Whether the stepper that gets the copy becomes active. Otherwise it runs a trial.
     is_hand_over: bool,
@@ -43,6 +44,7 @@ struct CopyJob {
 #[derive(Clone, Copy)]
 struct Trial {
     challenger: Algorithm,
+    /// The challenger's work in the whole trial so far, and in the second half of it.
     whole: Throughput,
     second_half: Throughput,
     /// The time that the active stepper has had since the trial began.
@@ -138,6 +140,7 @@ impl AutoSelect {
         }
     }
 
+    /// Begins the first interval, or hands a small pattern with a far goal straight to HashLife.
     fn begin(&mut self, steppers: &mut StepperList, limit: &RoundLimit) -> Result<(), Fault> {
         let memoizing = steppers.idle_algorithms().find(|algorithm| algorithm.is_memoizing());
         if let Some(algorithm) = memoizing
@@ -177,6 +180,7 @@ impl AutoSelect {
         Ok(())
     }
 
+    /// With `is_hand_over`, the stepper of `to` becomes active once it has the copy. Otherwise it runs a trial.
     fn begin_copy(&mut self, to: Algorithm, is_hand_over: bool) {
         self.stage = Stage::Copying(CopyJob { to, next_row: i64::MIN, is_hand_over });
     }

@@ -1,5 +1,8 @@
 //! The decisions of the automatic choice, as pure functions of measurements. Nothing here reads a clock or touches
 //! a stepper. The [parent module](super) explains *interval*, *trial* and *challenger*.
+//!
+//! *Brute force* is the tile algorithm, which computes several generations in each *pass*. The *memoizing* algorithm
+//! is HashLife, which remembers results and advances in *leaps* of a power of two of generations.
 
 use std::time::Duration;
 
@@ -10,16 +13,16 @@ const FIRST_INTERVAL: Duration = Duration::from_millis(8);
 const LONGEST_INTERVAL: Duration = Duration::from_secs(20);
 /// An interval in which no generation has passed ends after this time at the latest.
 const LONGEST_WAIT_FOR_A_GENERATION: Duration = Duration::from_secs(1);
-/// A trial lasts at most one part in this many of the interval before it.
+/// A challenger's time is at most one part in this many of half the interval that follows its trial.
 const TRIAL_SHARE: u32 = 6;
 /// A brute-force stepper reaches its full rate at once, so its trial needs no more time than this.
 const LONGEST_BRUTE_FORCE_TRIAL: Duration = Duration::from_millis(100);
 /// Copying the cells for a trial may take one part in this many of an interval.
 const COPY_SHARE: u32 = 16;
-/// A copy also counts as cheap when the rest of the run would take this many times as long.
+/// While brute force is active, a copy also counts as cheap if the rest of the run takes this many times as long.
 const LONG_RUN_IN_COPIES: f64 = 1000.0;
 const COPY_TIME_PER_BLOCK: Duration = Duration::from_micros(1);
-/// Brute force never reaches more generations a second than this, even for one glider.
+/// Brute force is assumed to reach no more generations a second than this, even for one glider.
 const FASTEST_BRUTE_FORCE: f64 = 1e7;
 /// Brute force reports generations a whole pass at a time, so a trial may have missed up to this many.
 const MOST_GENERATIONS_IN_A_PASS: f64 = 32.0;
@@ -177,7 +180,7 @@ impl Schedule {
 
     /// Returns the time that `challenger` gets for its trial.
     pub fn trial_length(self, challenger: Algorithm) -> Duration {
-        // The interval has been doubled since it was run.
+        // `interval` is already that of the next interval, which is usually twice as long as the last.
         let share_of_last_interval = self.interval / 2 / TRIAL_SHARE;
         if challenger.is_memoizing() {
             share_of_last_interval

@@ -26,8 +26,7 @@ use crate::life::world::{
 };
 use crate::shared::memory::{self, Shortage};
 
-/// The longest leap is 2^this generations, which bounds the depth of recursion. A pattern that is still within the
-/// range of coordinates after so many generations must be periodic.
+/// The longest leap is 2^this generations, which bounds the depth of recursion.
 const GREATEST_EXPONENT: u32 = 1024;
 /// A leap that exceeds its time limit is halved, which loses little work and lets progress be seen and saved. On the
 /// way to a target generation, the limit is this time or a quarter of the time spent so far, whichever is longer.
@@ -87,8 +86,8 @@ impl HashLife {
     }
 
     /// Returns the bytes that the tree may take. Cached results would fill any amount, so the tree gets only a
-    /// fraction of the available memory. If the user has set a limit, a quarter is left for checkpoints and for
-    /// trying the other algorithm. Otherwise half is left, which is also for other programs.
+    /// fraction of the available memory. If the user has set a limit, at least a quarter is left for checkpoints and
+    /// for trying the other algorithm. Otherwise half is left, which is also for other programs.
     fn budget(&self) -> u64 {
         let available_bytes = self.memory().saturating_add(memory::room());
         let allowed_bytes =
@@ -293,8 +292,8 @@ impl Stepper for HashLife {
             self.pace.max_exponent = Some(exponent.saturating_sub(1));
             return self.halve_leap_or_fail(exponent, past_limit.into());
         }
-        // A quick leap is doubled, except for the first. The leaps are then 1, 1, 2, 4 and so on, and their sum is
-        // always a power of two.
+        // A quick leap is doubled, except for the first. The leaps are then 1, 1, 2, 4 and so on, so that their
+        // sum is a power of two for as long as they keep doubling.
         if exponent == self.pace.exponent && took < time_limit / 2 && self.pace.finished_leaps > 0 {
             self.pace.exponent += 1;
         }

@@ -1,8 +1,9 @@
 //! HashLife's recursion, which computes the *result* of a node: what its middle square becomes.
 //!
-//! The cells of a node of level n decide its middle for 2^(n-2) generations. That result is computed in two stages:
-//! first from the results of nine overlapping squares of the level below, and then from those of four squares. For a
-//! shorter leap, the second stage cuts out the middles of its four squares without stepping them.
+//! A node of *level* n is 2^n cells wide, and its middle is half as wide. Its cells decide that middle for 2^(n-2)
+//! generations. That result is computed in two stages: first from the results of nine overlapping squares of the level
+//! below, and then from those of four squares. For a shorter leap, the second stage cuts out the middles of its four
+//! squares without stepping them.
 //! Nodes are solved a batch at a time, each stage for the whole batch, so that the waits for memory overlap.
 //!
 //! When time or memory runs out, the recursion returns early. Finished results stay in their nodes, and garbage
@@ -91,6 +92,7 @@ impl Solver {
     pub fn set_rule(&mut self, nodes: &mut Nodes, rule: RuleTable) {
         self.logic = Logic::new(rule);
         self.drop_unfinished_work();
+        // Entry 0 of each table is the empty node, which stays empty under any rule that HashLife runs.
         let branches = nodes.branches.iter_mut().flat_map(|table| &mut table.entries[1..]);
         branches.for_each(|branch| branch.results = [UNKNOWN; 2]);
     }

@@ -1,4 +1,6 @@
 //! Edits, between passes and in the middle of them.
+//!
+//! A *pass* steps tiles by several generations. A tile that it cannot change *sleeps*, and the others are *awake*.
 
 use std::collections::HashMap;
 

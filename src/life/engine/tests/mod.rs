@@ -37,7 +37,7 @@ fn cpu(simd: Simd) -> Backend {
     on_tiles(Processor::Cpu(Cpu::new(Some(3), simd).unwrap()))
 }
 
-/// A back end made from this has no stand-in, so the kernels do all the stepping.
+/// A back end made from this has no CPU as a stand-in, so the GPU's kernels do all the stepping.
 fn card(gpu: Gpu, tuning: Tuning) -> Processor {
     Processor::Gpu(Card::new(gpu, tuning))
 }
@@ -46,7 +46,8 @@ fn gpu() -> Backend {
     on_tiles(card(Gpu::for_tests(), Tuning::by_trial(None)))
 }
 
-/// Returns a device whose buffers hold five tiles of one plane, so that small worlds take many pages.
+/// Returns a device whose buffers of tiles, called *pages*, hold only five tiles under a rule of two states, so that
+/// small worlds take many pages.
 fn paged_gpu(shape: KernelShape) -> Backend {
     let limits = wgpu::Limits { max_storage_buffer_binding_size: 6 << 14, ..Default::default() };
     on_tiles(card(Gpu::private_for_tests(limits), Tuning::Fixed(shape)))
@@ -59,10 +60,12 @@ fn and_gpu(backends: impl IntoIterator<Item = Backend>, on_gpu: impl FnOnce() ->
     backends.into_iter().chain(has_gpu.then(on_gpu)).collect()
 }
 
+/// Returns tiles on the CPU and on the GPU.
 fn both() -> Vec<Backend> {
     and_gpu([cpu(Simd::best())], gpu)
 }
 
+/// Returns tiles on the CPU, HashLife, and tiles on the GPU.
 fn all_three() -> Vec<Backend> {
     and_gpu([cpu(Simd::best()), hashlife(Simd::best())], gpu)
 }

@@ -53,7 +53,7 @@ fn shades_of(cells: &Cells, topology: Topology, area: SampleArea) -> Vec<u8> {
 fn samples_show_the_density_at_every_level_and_beyond_seams() {
     let soup = soup_cells(Size { width: 600, height: 800 }, 0.3, 1);
     for backend in all_three_with_pages() {
-        // The sides are whole patches, so that the copies' squares line up with the texels.
+        // The sides are multiples of 32, so that the copies' squares line up with the texels.
         for (suffix, repeats) in
             [("T992,1088", true), ("C992,1088", true), ("S992", true), ("S992", false), ("", true)]
         {
@@ -103,7 +103,7 @@ fn activity_is_what_differs_twelve_generations_on_and_leaves_the_world_alone() {
 
 #[test]
 fn a_sleeping_oscillator_is_unharmed_by_a_look_at_its_activity() {
-    // Its period is 8, so it sleeps on the GPU and yet is active.
+    // Its period of 8 divides the GPU's passes of 16 generations but not the span of 12, so it sleeps and is active.
     let figure_eight = drawn("OOO... OOO... OOO... ...OOO ...OOO ...OOO");
     for backend in both() {
         let mut engine = engine_with(&conway("T2000,2000"), &backend, &figure_eight, 100, 100);

@@ -95,6 +95,7 @@ impl<P: HostThreads> Scheduler<P> {
     /// Runs several passes over all awake tiles, and returns the number of generations that passed.
     fn step_passes(&mut self, depth: u32, passes: u32) -> Result<u64, Fault> {
         let may_die = !self.rule.fills_empty_space() && self.activity.lives_only_awake();
+        // `usize::MAX` takes all the waiting tiles.
         let survived = self.step(usize::MAX, depth, passes, may_die)?;
         self.activity.finish_pass();
         // Passes alternate between the two copies, so an odd number leaves the world in the second.
@@ -140,7 +141,8 @@ impl<P: HostThreads> Scheduler<P> {
         Ok(depth.into())
     }
 
-    /// Steps up to `count` of the waiting tiles, and returns how many of the passes left a live cell.
+    /// Steps up to `count` of the waiting tiles, and returns how many passes were kept. That is all of them, unless
+    /// `stop_when_empty` is set and one leaves no live cell.
     fn step(&mut self, count: usize, depth: u32, passes: u32, stop_when_empty: bool) -> Result<u32, Fault> {
         let tiles = self.activity.take_waiting(count);
         let map = &self.map;

@@ -170,6 +170,7 @@ impl<P: HostThreads> Scheduler<P> {
         for (part, report) in parts.iter().zip(reports) {
             self.activity.record_edit(part.slot, TileReport { changed: part.area, ..report });
         }
+        // The edit ends any search for the generation in which the last cell dies.
         self.depth_ceiling = u32::MAX;
         Ok(())
     }
@@ -233,6 +234,7 @@ impl<P: HostThreads> Scheduler<P> {
         for (slot, reports) in slots.iter().zip(&reports) {
             self.activity.record_edit(*slot, reports[0]);
         }
+        // The edit ends any search for the generation in which the last cell dies.
         self.depth_ceiling = u32::MAX;
         (0..self.rule.plane_count()).try_for_each(|plane| {
             let tiles = slots.iter().zip(&mut contents).zip(&reports);

@@ -1,5 +1,5 @@
-//! The tile algorithm, which computes every cell near a change. The world is cut into rectangular tiles, and only
-//! those exist in which cells are alive or may soon be born.
+//! The tile algorithm, which computes every cell near a change. The world is cut into rectangular tiles, and a tile
+//! is created only where cells are alive or may soon be born. Tiles that have become empty are released in batches.
 //!
 //! These terms are used throughout the module:
 //!
@@ -14,7 +14,8 @@
 //! - A *round* is one or more passes over the same tiles, which the back end runs without the scheduler.
 //! - A *patch* is a square of 32 x 32 cells whose population is stored, for drawing the world from far away.
 //! - A *plane* has one bit for each cell. Rules with dying states need several planes.
-//! - A *report* is a tile's population, the bounds of its live cells, and the bounds of its last changes.
+//! - A *report* is a tile's population, the bounds of its live cells, and the bounds of its last changes. Dying
+//!   cells count as live in it.
 //! - A *seam* is a pair of joined edges of the world, as on a torus. Beyond it lies a *copy* of the world.
 //! - A rule *alternates* if even and odd generations run different tables, as under some B0 rules.
 //! - A *texel* is a pixel of a picture of the world. At zoom level n it is 2^n cells wide.

@@ -16,7 +16,8 @@ impl Processor {
         if let Self::Cpu(cpu) = self { cpu.simd() } else { Simd::best() }
     }
 
-    /// Runs rayon work on no more threads than the user allowed.
+    /// Runs rayon work on the CPU's own pool, which has the threads that the user allowed. With a GPU, the work uses
+    /// rayon's global pool.
     pub fn in_parallel<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
         match self {
             Self::Cpu(cpu) => cpu.install(work),
@@ -24,7 +25,7 @@ impl Processor {
         }
     }
 
-    /// Runs `aside` on another of the allowed threads while this thread runs `work`, and waits for both.
+    /// Runs `aside` on another thread of that pool while this thread runs `work`, and waits for both.
     pub(in crate::life::engine) fn beside<'a, T>(
         &self,
         aside: impl FnOnce() + Send + 'a,

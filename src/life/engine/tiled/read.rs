@@ -1,7 +1,7 @@
 //! Reading cells. Only occupied tiles are fetched from the back end, a batch at a time.
 //!
-//! A *block* is a square of 64 x 64 cells. A *strip* is the cells in a band of rows across the whole world, which is
-//! saved one strip at a time. The [glossary](super) defines the other terms.
+//! A *block* is a square of 64 x 64 cells. A *strip* is the cells in a band of rows across the whole world. A world
+//! is saved one strip at a time. The [glossary](super) defines the other terms.
 
 use rayon::prelude::*;
 

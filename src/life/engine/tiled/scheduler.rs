@@ -82,7 +82,8 @@ impl<P> Scheduler<P> {
         Ok(())
     }
 
-    /// Frees the second copy of the cells, which only stepping needs.
+    /// Discards an unfinished pass, and lets the back end free the second copy of the cells, which only stepping needs.
+    /// The CPU does so, but a GPU keeps it. In the steady state this does nothing.
     pub fn drop_results(&mut self) {
         if self.steady.is_none() {
             self.abandon_pass();

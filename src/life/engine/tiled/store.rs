@@ -169,7 +169,8 @@ pub trait TileStore: Send {
     /// Waits for the newest round, and reports on each of its tiles.
     fn reports(&mut self) -> Result<Vec<TileReport>, Fault>;
 
-    /// Swaps the front copies with the results. `changed` must list every tile in which the two differ.
+    /// Swaps the front copies with the results. `changed` must list every tile in which the two differ, except
+    /// for a GPU, which ignores it and swaps all tiles.
     fn flip(&mut self, changed: &[Slot]);
 
     fn read(&mut self, tiles: &[Slot], plane: usize) -> Result<Vec<TileCells>, Fault>;

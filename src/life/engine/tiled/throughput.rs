@@ -43,7 +43,7 @@ impl Throughput {
         Self { tiles_per_second, depth, is_adaptive: false }
     }
 
-    /// Returns how many passes over single tiles should fit in `time`.
+    /// Returns how many passes over single tiles should fit in `time`, but at least [`Self::MIN_TILES`].
     pub fn tiles_in(&mut self, time: Duration, depth: u32) -> usize {
         // The cost of a deeper pass grows at most in proportion, but a shallower pass may be hardly cheaper.
         self.tiles_per_second *= (f64::from(self.depth) / f64::from(depth)).min(1.0);

@@ -4,6 +4,8 @@
 //! Line i gets the tile's row `i - depth`, starting `64 - depth` cells to the left of the tile. Each generation
 //! moves the buffer's contents one line up and one cell to the right (see `plane`), so after the pass line i holds
 //! row i, starting at word 1.
+//!
+//! The [glossary](crate::life::engine::tiled) defines margin, pass, plane and slot.
 
 use std::ops::Range;
 

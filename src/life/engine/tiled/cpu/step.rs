@@ -90,6 +90,7 @@ pub fn step<V: Lanes>(pass: &TilePass<'_>, scratch: &mut ScratchBuffers, target:
     let mut changed = Area::EMPTY;
     for (plane, buffer) in scratch.planes.iter_mut().enumerate() {
         if width < TILING.width {
+            // The world ends inside this tile, so the cells to the right of it are cleared. The tile starts at cell 64.
             keep_columns::<V>(&mut buffer[live.clone()], 0..64 + width);
         }
         let before = before.plane(plane);
@@ -240,7 +241,7 @@ fn run<V: Lanes>(
     let depth = pass.depth;
     let world = pass.map.tile(pass.tile.slot).world;
     let has_dead_edge = pass.has_dead_edge();
-    // Memory is prefetched only while more than half of a tile's rows are being stepped.
+    // Memory is prefetched only if the pass starts with more lines than half the rows of a tile.
     let mut prefetches = (live.len() > LINES / 2).then(|| memory_to_prefetch(pass, target));
     let mut lines_stepped = 0;
     for generations_left in (0..depth).rev() {

@@ -69,7 +69,7 @@ pub struct Dispatcher {
     round_layout: BindGroupLayout,
     dispatches: Buffer,
     totals: Buffer,
-    /// The buffer of overlays (see `import.wgsl`) for each page. These buffers and `reports` only ever grow.
+    /// The buffer of overlays (see `import.wgsl`) for each page. These buffers and `reports` grow until `clear`.
     overlays: Vec<Option<Buffer>>,
     reports: Option<Buffer>,
     bound: Option<BoundPlan>,
@@ -261,6 +261,7 @@ impl Dispatcher {
         let gpu = &self.gpu;
         let copies = pool.copies(page.page);
         self.overlays.resize(self.overlays.len().max(page.page + 1), None);
+        // There is room for one more overlay, because the offset 0 stands for a tile that has none.
         let bytes = u64::from((page.overlays + 1) * pool.planes * OVERLAY_QUADS) * QUAD_BYTES;
         let overlays = &pool.at_least(&mut self.overlays[page.page], bytes)?;
         if page.overlays > 0 {

@@ -47,6 +47,7 @@ impl KernelSelector {
     /// Whether the card can step, draw and fill the world with soup without compiling. If not, each call starts the
     /// next compilation that is needed.
     pub fn are_ready(&mut self) -> Result<bool, Fault> {
+        // The 0 asks for the kernel of a world that has no tiles yet.
         Ok(self.card.has_common_programs()? && self.best_compiled(0)?.is_some())
     }
 

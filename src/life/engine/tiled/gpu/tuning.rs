@@ -2,8 +2,8 @@
 //! stepping shader that divide the work differently among threads.
 //!
 //! The shapes are timed in a *trial* on the user's own world, so nothing is delayed. Once that world is large and
-//! busy, each shape in turn steps it for a few rounds of work, while the next is compiled. A shape that fails its
-//! self-test (see `proof`) drops out.
+//! busy under Conway's rule, each shape in turn steps it for a few rounds of work, and goes on while the next is
+//! compiled. A shape that fails its self-test (see `proof`) drops out.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};

@@ -1,8 +1,8 @@
 //! A rule as bitwise logic, which the CPU and the GPU run on whole words of cells.
 //!
-//! Conway's rule and the other birth/survival rules have fixed circuits. Any other rule gets its own circuit, which
-//! computes some fixed [`Features`] of the nine cells and combines them with a few gates of three inputs. A search
-//! finds those gates.
+//! Conway's rule and the other birth/survival rules of two states and eight neighbours have fixed circuits. Any other
+//! rule gets its own circuit, which computes some fixed [`Features`] of the nine cells and combines them with a few
+//! gates of three inputs. A search finds those gates.
 
 mod ageing;
 mod circuit;

@@ -1,7 +1,8 @@
 //! A compiled circuit in executable memory, and calling it.
 //!
 //! The code steps one *column*, as wide as a register, of a *strip* of eight lines of the scratch buffer. Values
-//! that do not fit in registers are *spilled* to a separate buffer.
+//! that do not fit in registers are *spilled* to a separate buffer. A *plane* is the part of the scratch buffer that
+//! has one bit of each cell's state.
 
 use std::ops::Range;
 
