@@ -14,8 +14,8 @@ use crate::life::store::{self, Opened, ReadProgress};
 use crate::life::world::{RuleText, Soup, Xy};
 use crate::shared::text::{Language, Message, msg};
 
-/// Collects the options for a new [`Simulation`]. Each stands for the `lifefield run` option with the same name,
-/// and takes precedence over what a file says.
+/// Collects the options for a new [`Simulation`]. Each stands for a world option of `lifefield run`, and takes
+/// precedence over what a file says.
 ///
 /// ```
 /// use lifefield::{BackendChoice, Simulation};
@@ -81,7 +81,8 @@ impl SimulationBuilder {
         self
     }
 
-    /// Chooses the algorithm. With [`Algorithm::HashLife`], a world that it cannot run is refused.
+    /// Chooses the algorithm. With [`Algorithm::HashLife`], a world that it cannot run is refused, and a world with no
+    /// file and no size is the plane.
     pub fn algorithm(mut self, algorithm: Algorithm) -> Self {
         self.algorithm = algorithm;
         self.start.needs_plane = algorithm == Algorithm::HashLife;
@@ -153,6 +154,7 @@ impl SimulationBuilder {
 
     fn backends(&self) -> Result<Backends, Error> {
         let threads = self.threads.map(NonZeroUsize::get);
+        // A library caller has neither a window's GPU to share nor a data folder.
         let backends = Backends::new(self.backend.inner(), threads, None, None).map_err(Error)?;
         Ok(backends.with_memory_limit(self.memory_limit).with_algorithm(self.algorithm.inner()))
     }

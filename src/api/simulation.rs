@@ -66,7 +66,8 @@ impl Simulation {
         let OpenedWorld { engine, about, view, bookmarks, past, notices } = opened;
         let metadata =
             WorldMetadata { world: engine.world().clone(), generation: engine.generation().clone(), about };
-        // `NotRun` would claim that the saved cells are the starting pattern, which stops being true at the first step.
+        // `past` tells a save what its starting pattern was. `NotRun` would claim that the saved cells are the starting
+        // pattern, which stops being true at the first step.
         let past = if past == Past::NotRun { Past::Unknown } else { past };
         Self {
             backends: backends.for_opening(engine.world().topology),
@@ -131,8 +132,8 @@ impl Simulation {
         self.engine.checksum().map_err(engine_error)
     }
 
-    /// Returns the generations that passed, which are fewer only if the last cell died.
-    /// If the cells outgrow the memory, it fails and leaves the world intact at the generation that it reached.
+    /// Advances the world, and returns the generations that passed, which are fewer only if the last cell died. If the
+    /// cells outgrow the memory, it fails and leaves the world intact at the generation that it reached.
     pub fn advance(&mut self, generations: u64) -> Result<u64, Error> {
         Ok(self.advance_by(&generations.into())?.0.saturating_u64())
     }
@@ -221,8 +222,8 @@ impl Simulation {
         Ok(())
     }
 
-    /// Writes the world to a file, in the format that its extension names: `.rle`, `.rle.gz`, `.mc`, `.mc.gz`, `.cells`,
-    /// `.lif`, `.txt`, `.png` or `.lifefield`. An old file is replaced only once the new one is complete.
+    /// Writes the world to a file, in the format that its extension names: `.rle`, `.rle.gz`, `.mc`, `.mc.gz`,
+    /// `.cells`, `.lif`, `.txt`, `.png` or `.lifefield`. An old file is replaced only once the new one is complete.
     ///
     /// Returns warnings, in English, about what the format could not keep.
     pub fn write(&mut self, path: impl AsRef<Path>) -> Result<Vec<String>, Error> {

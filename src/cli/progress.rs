@@ -44,7 +44,7 @@ impl ProgressBar {
             indicatif::ProgressBar::new(STEPS).with_style(style).with_prefix(self.title)
         });
         bar.set_position((fraction * STEPS as f64) as u64);
-        // The detail is computed only if it can be seen, since counting the population of a tree takes time.
+        // The detail is computed only if it can be seen, since counting the population of HashLife's tree takes time.
         if !bar.is_hidden() {
             bar.set_message(detail());
         }

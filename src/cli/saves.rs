@@ -58,6 +58,7 @@ pub fn saves(options: &Options, general: &GeneralOptions) -> Result<(), Failure>
         Action::Export { name, file, start } => {
             FileKind::of(file).map_err(Failure::usage)?;
             let losses = if *start {
+                // This takes all cores, and needs neither a window's GPU nor a data folder.
                 let backends = Backends::new(BackendChoice::Cpu, None, None, None)?;
                 export_start(&saves, name, file, &backends)?
             } else {

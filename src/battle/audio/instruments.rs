@@ -72,7 +72,8 @@ impl Track {
         self.add_struck(start, 1.0, (pitch, 1.0), level * 0.5, &partials);
     }
 
-    /// An opera gong. Large ones fall in pitch, with a `bend` below 1, and small ones rise.
+    /// An opera gong. Large ones fall in pitch, with a `bend` below 1, and small ones rise. `pitch` is the pitch on
+    /// which it ends.
     pub fn add_gong(&mut self, start: f32, length: f32, pitch: f32, bend: f32, level: f32) {
         let partials = [
             (1.0, 1.0, 1.0),

@@ -1,4 +1,4 @@
-//! Mixes the sounds that are playing. It runs in the audio device's callback, so it allocates nothing.
+//! Mixes the sounds that are playing. [`Mixer::fill`] runs in the audio device's callback, so it allocates nothing.
 
 use std::sync::Arc;
 

@@ -1,8 +1,8 @@
-//! Endless quiet music: a zither or at times a flute over a drone, in the same pentatonic scale as all other
-//! sounds. Pitches are given as steps of that scale, five to the octave.
+//! Endless quiet music: a zither or at times a flute over a drone, in the same pentatonic scale as the other tunes.
+//! Pitches are given as steps of that scale, five to the octave.
 //!
-//! A phrase is eight beats long, and four phrases make a verse: a tune, the same tune a step higher, a
-//! different tune, and the first again.
+//! A phrase is eight beats long, and four phrases make a verse: a tune, the same tune a step higher but for its last
+//! note, a different tune, and the first again.
 
 use super::instruments::{FLUTE, Track};
 use super::scale::note;

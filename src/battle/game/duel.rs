@@ -52,7 +52,7 @@ fn affordable_skill(unit: &Unit) -> Option<Skill> {
     unit.character.skill().filter(|&skill| data::skill(skill).cost <= unit.mp)
 }
 
-/// A duel in progress. `striker` and `target` swap after each strike.
+/// A duel in progress. `striker` and `target` swap after each turn, except after a far-sight shot.
 struct Duel<'a> {
     journal: &'a mut Journal,
     striker: UnitId,
@@ -152,7 +152,8 @@ mod tests {
     use super::*;
     use crate::battle::game::{Cell, Character, Condition, State};
 
-    /// Fights a duel, and returns the two units afterwards and the damage of each strike.
+    /// Fights a duel, and returns the two units afterwards and the damage of each strike. With no `seed`, skills are
+    /// off.
     fn duel(characters: [Character; 2], seed: Option<u64>) -> (Vec<Unit>, Vec<u32>) {
         let units = characters.iter().zip(0..).map(|(&character, col)| {
             Unit::new(character, Cell { row: 0, col }, UNITS.turns.stats.of(character).hp, UNITS.turns.mp)

@@ -1,7 +1,7 @@
 //! The real-time game, in which each unit steps, waits and looks for a fight on its own timer.
 //!
-//! It is a remake of an older program, called the original game. Two rules differ, so that every battle ends:
-//! any unit can start a fight, and a charging unit that is blocked steps aside.
+//! It is a remake of an older program, called the original game. Two rules differ, so that every battle ends: any unit
+//! can start a fight, and a unit that is blocked on its way to an enemy steps aside.
 
 use super::data::{LAWN, UNITS};
 use super::field::Direction;
@@ -139,6 +139,8 @@ impl RealtimeGame {
         self.journal.end_if_decided();
     }
 
+    /// Moves a unit that has no fight. Minions patrol their row, and the grandfather wanders up and down while a
+    /// brother lives. Everyone else heads for the nearest enemy.
     fn walk(&mut self, id: UnitId) {
         let state = self.journal.state();
         let brothers_live = state.living(Side::Brothers).any(|(_, unit)| unit.character.is_brother());

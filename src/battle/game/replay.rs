@@ -64,7 +64,7 @@ impl Replay {
         self.state_after(self.events.len())
     }
 
-    /// Removes the events after `tick`.
+    /// Cuts a longer battle short, so that its last event is at `tick`.
     pub fn stop_at(&mut self, tick: u32) {
         if tick < self.ticks() {
             self.events.truncate(self.count_events_until(tick));

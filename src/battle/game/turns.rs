@@ -138,8 +138,8 @@ fn towards_most_enemies(state: &State, unit: &Unit, random: &mut Random) -> Dire
     use Direction::*;
     let from = unit.cell;
     let quadrants = [(Up, Right), (Down, Right), (Down, Left), (Up, Left)].map(|(vertical, horizontal)| {
-        // An enemy is behind a unit that faces up or left if its row or column is greater, and behind one that
-        // faces down or right if it is less.
+        // Returns how an enemy's row or column compares with the unit's if the enemy lies the other way from
+        // `direction`, and so outside the quadrant.
         let behind =
             |direction| if matches!(direction, Up | Left) { Ordering::Greater } else { Ordering::Less };
         let mut count = 0;

@@ -19,7 +19,7 @@ use crate::life::world::Size;
 use crate::shared::files::write_atomically;
 use crate::shared::text::{Message, msg};
 
-/// The side of the largest texture that every graphics adapter supports.
+/// The longest side of a screenshot, in pixels. It equals wgpu's default limit on the side of a texture.
 const MAX_PICTURE_SIDE: u32 = 8192;
 
 #[derive(clap::Args)]

@@ -18,7 +18,8 @@ pub struct BattleReport {
     seed: Option<u64>,
     winner: Option<&'static str>,
     ticks: u32,
-    /// The number of finished fights. Each ends in one death.
+    /// The number of finished fights. Each ends in one death. In a legion battle it is the number of soldiers who have
+    /// fallen.
     fights: u32,
     /// The time spent simulating.
     seconds: f64,

@@ -1,5 +1,6 @@
-//! The list of cases, and the baselines that each is compared with. A number in a name, as in `cpu/16384`, is
-//! the side of the world in a full run. `--quick` shrinks the worlds but keeps the names.
+//! The list of cases, and the baselines that each is compared with. A number in a name, as in `cpu/16384`, is the side
+//! of the world in a full run or, after `legion/`, the number of soldiers. `--quick` shrinks the work but keeps the
+//! names.
 
 use std::path::Path;
 use std::time::Duration;
@@ -59,7 +60,7 @@ struct GrowingPattern {
 
 struct CaseList {
     cases: Vec<BenchCase>,
-    /// The divisor of all sides and numbers of generations. It is 1 in a full run.
+    /// The divisor of the worlds' sides and the numbers of generations. It is 1 in a full run.
     shrink: i64,
     sample_time: Duration,
 }
@@ -106,7 +107,7 @@ pub fn all(quick: bool, data_dir: &Path) -> Result<Vec<BenchCase>, Message> {
             });
         }
     }
-    // The first variant is the best, which the cases above have used.
+    // The first set of vector instructions is the best, which the cases above have used.
     for simd in Simd::available().into_iter().skip(1) {
         let name = format!("cpu/16384/{}", simd.name().to_lowercase());
         let backend = cpu(None, simd)?;

@@ -1,5 +1,6 @@
-//! `lifefield bench --check`: checks that each GPU computes the same cells as the CPU, through each graphics
-//! interface (Vulkan, DirectX 12, Metal or OpenGL).
+//! `lifefield bench --check`: checks that each GPU computes the same cells as the CPU, through each graphics interface
+//! (Vulkan, DirectX 12, Metal or OpenGL). Software adapters are checked only if there is no hardware one. A kernel is a
+//! compute shader that steps the cells.
 
 use std::io::{self, Write};
 

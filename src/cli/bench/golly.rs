@@ -26,8 +26,9 @@ pub fn pattern_path(name: &str) -> Option<PathBuf> {
 pub fn soup(side: i64, rule: &Rule) -> Result<PreparedCase, Message> {
     let size = Size { width: side, height: side };
     let info = CaseInfo::new(HARDWARE.to_owned(), "cell updates/s").with("width", side).with("height", side);
-    // Golly is fastest on the plane, but with births from fewer than three neighbours a soup would spread
-    // there at the speed of light.
+    // Golly is fastest on the plane, but with births from fewer than three neighbours a soup would spread there at the
+    // speed of light. A class is a set of arrangements of `count` live neighbours that are alike but for rotation and
+    // reflection.
     let table = rule.table();
     let spreads =
         table.neighbourhood().classes().iter().any(|class| class.count < 3 && table.lives(false, class));

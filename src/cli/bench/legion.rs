@@ -25,7 +25,8 @@ const SAMPLE_TICKS: u32 = 24;
 const SAMPLE_FRAMES: u32 = 4;
 const PIXELS: UVec2 = uvec2(1920, 1080);
 
-/// `shrink` divides the number of units. A name with no suffix stands for version 1 of the rules.
+/// `shrink` divides the number of units. A name with no suffix stands for version 1 of the rules, and the drawing cases
+/// use the newest.
 pub fn cases(shrink: u32) -> Vec<BenchCase> {
     let mut cases = Vec::new();
     for units in [100_000, 1_000_000] {

@@ -1,4 +1,5 @@
-//! Timing Lifefield's own engines. Compiling kernels, allocating a world and seeding a soup are not timed.
+//! Timing Lifefield's own engines. Compiling kernels, allocating a world and seeding a soup do not count towards a
+//! rate.
 
 use std::time::{Duration, Instant};
 
@@ -128,8 +129,7 @@ pub fn pattern(
     Ok(info.with("algorithm", engine.algorithm().name()).sampled_by(move || Ok(run()?.0)))
 }
 
-/// Times a glider in a world so small that only the overhead is measured. The side is 50 because on 40 x 40
-/// the world would repeat every 160 generations, which the engine could notice and skip.
+/// Times a glider in a world so small that only the overhead is measured.
 pub fn glider(backend: &Backend, sample_time: Duration) -> Result<PreparedCase, Message> {
     let world = World { topology: Topology::torus(Size { width: 50, height: 50 }), rule: Rule::CONWAY };
     let mut engine = Engine::new(&world, backend)?;

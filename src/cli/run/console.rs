@@ -1,5 +1,5 @@
-//! `--show`: generations as text. A terminal gets two rows of cells in each line, scaled to fit and redrawn in
-//! place; a pipe gets every cell as `.` or `O`.
+//! `--show`: generations as text. A terminal gets two rows of cells in each line, scaled to fit and redrawn in place; a
+//! pipe gets every cell of the area shown as `.` or `O`.
 
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::time::{Duration, Instant};

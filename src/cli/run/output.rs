@@ -16,7 +16,7 @@ use crate::shared::files::AtomicFile;
 use crate::shared::text::Message;
 use crate::shared::text::in_file;
 
-/// The most frames in a GIF. A longer run gets a frame every so many generations.
+/// The most frames in a GIF after its first. A longer run gets a frame every so many generations.
 const MOST_FRAMES: u64 = 1000;
 
 #[derive(Default)]
@@ -100,7 +100,7 @@ impl Outputs {
         self.population_files.iter_mut().for_each(|file| file.add(&populations));
     }
 
-    /// Tells whether an output has failed, so that the run should stop. [`Self::finish`] returns the reason.
+    /// Tells whether writing a CSV file has failed, so that the run should stop. [`Self::finish`] returns the reason.
     pub fn has_failed(&self) -> bool {
         self.population_files.iter().any(PopulationFile::has_failed)
     }

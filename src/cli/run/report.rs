@@ -120,8 +120,8 @@ impl Report {
         lists_census: bool,
         is_json: bool,
     ) -> Result<(), Message> {
-        // In a finite world, the period may be the time that ships take to travel around it. A census finds the shorter
-        // period of the objects themselves.
+        // In a world with joined edges, the period may be the time that ships take to travel around it. A census finds
+        // the shorter period of the objects themselves.
         let period_to_shorten =
             self.object_period.filter(|period| is_json && may_count_laps(self.topology, *period));
         let census = match period_to_shorten {

@@ -1,5 +1,5 @@
-//! Area attacks: the leaders' powers and the archers' volleys. Each is a disc that travels over the field and
-//! damages every enemy under it.
+//! Area attacks: the leaders' powers and the archers' volleys. Each is a disc that travels over the field and hits the
+//! enemies under it at random. Lengths are in field units, in which soldiers start 200 apart.
 
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
@@ -26,6 +26,7 @@ pub struct AreaAttack {
     /// The leader's skill, or `None` for a volley.
     pub skill: Option<Skill>,
     pub side: Side,
+    /// The index, within its army, of the regiment that attacks.
     pub regiment: usize,
     /// Where the leader or the archers stood.
     pub source: IVec2,
@@ -42,9 +43,9 @@ pub struct AreaAttack {
 }
 
 impl AreaAttack {
-    /// Adds to the `wounds` of the enemies under the disc, and changes their status in `acted`, which holds
-    /// the soldiers after this tick's moves. Both slices are in the order of `grid`. Returns the number of
-    /// soldiers killed.
+    /// Adds to the `wounds` of the enemies under the disc, and changes their status in `acted`, which holds the
+    /// soldiers after this tick's moves. Champions keep their status. Both slices are in the order of `grid`. Returns
+    /// the number of soldiers killed.
     pub(super) fn strike(&self, tick: u32, grid: &Grid, acted: &mut [Soldier], wounds: &[AtomicU32]) -> u32 {
         let start = self.start_tick;
         let end = self.end_tick;
@@ -74,7 +75,8 @@ impl AreaAttack {
                     killed += u32::from(soldier.survives(before) && !soldier.survives(before + damage));
                 }
                 if !soldier.is_champion() && soldier.status != self.power.touch {
-                    // Soldiers are tossed away from the centre, and along the path if the disc moves.
+                    // Soldiers are tossed away from the centre, and along the path if the disc moves. A negative
+                    // `power.force` reverses that.
                     let outwards = offset + with_length(to - from, radius);
                     self.apply_status(soldier, outwards);
                 }

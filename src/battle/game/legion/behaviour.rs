@@ -1,9 +1,9 @@
 //! What a soldier of a legion battle does in one tick under version 1 of the rules. Version 2 reuses the
 //! marching and fighting.
 //!
-//! Directions and courage are fixed-point numbers in which [`FULL`] stands for 1. Courage is the fraction of
-//! the soldiers nearby that are on the soldier's side. A soldier's drive is the step that it wants to make,
-//! before its neighbours push it.
+//! Lengths are in field units, in which soldiers start 200 apart. Directions and courage are fixed-point numbers in
+//! which [`FULL`] stands for 1. Courage is the fraction of the soldiers nearby that are on the soldier's side. A
+//! soldier's drive is the step that it wants to make, before its neighbours push it.
 
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
@@ -34,8 +34,8 @@ pub(super) struct Surroundings<'a> {
     pub grid: &'a Grid,
     pub crowd: &'a Crowd,
     pub front: &'a FrontMap,
-    /// The damage that each soldier has taken in this tick, in the order of `grid`. Each strike that throws it back
-    /// also adds `SHOVE`, a flag that lies above the bits of the damage.
+    /// The damage that each soldier has taken in this tick, in the order of `grid`. Each heavy strike also adds
+    /// `SHOVE`, which lies above the bits of the damage and throws back anyone but a champion.
     pub wounds: &'a [AtomicU32],
     pub seed: u64,
     pub tick: u32,
@@ -71,8 +71,8 @@ impl Soldier {
         next
     }
 
-    /// Returns the soldier with its counters advanced by one tick, and 64 random bits for its decisions in
-    /// this tick. Each decision reads a different part of the bits.
+    /// Returns the soldier with its counters advanced by one tick, and 64 random bits for its decisions in this tick.
+    /// Each decision shifts the bits by a different amount.
     #[inline]
     pub(super) fn begin_tick(&self, world: &Surroundings) -> (Soldier, u64) {
         let since_strike = self.since_strike.saturating_add(1);
@@ -108,8 +108,8 @@ impl Soldier {
         self.velocity = [step.x as i8, step.y as i8];
     }
 
-    /// Returns the direction in which to march, as a vector of length [`FULL`]. The map is read at a random
-    /// offset from the soldier, which blends the headings of neighbouring patches (the map's squares).
+    /// Returns the direction in which to march, as a vector of length [`FULL`], or zero if there is none. The map is
+    /// read at a random offset from the soldier, which blends the headings of neighbouring patches (the map's squares).
     #[inline]
     pub(super) fn heading(&self, world: &Surroundings, random_bits: u64) -> IVec2 {
         let offset_in_patch = ivec2(random_bits as i32, (random_bits >> 10) as i32) & (PATCH - 1);
@@ -137,9 +137,9 @@ impl Soldier {
         self.enemies_within(grid, CELL).min_by_key(|(_, offset)| offset.length_squared())
     }
 
-    /// Closes in on the enemy or strikes it, and returns the step that the soldier wants to make. `vigour`
-    /// scales the damage, in percent. `shove` is added to each wound: it is [`NO_SHOVE`], or `SHOVE` to throw
-    /// the enemy back.
+    /// Closes in on the enemy or strikes it, and returns the step that the soldier wants to make. A champion strikes
+    /// every enemy in reach. `vigour` scales the damage, in percent. `shove` is added to each wound: it is
+    /// [`NO_SHOVE`], or `SHOVE` to throw back an enemy who is not a champion.
     pub(super) fn fight(
         &mut self,
         (enemy, offset): (usize, IVec2),

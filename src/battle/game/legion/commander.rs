@@ -1,10 +1,11 @@
-//! Decisions for whole regiments under version 2 of the rules: when they march, flee and rally, when archers
-//! shoot a volley, and when a leader uses a power. The decisions are made at each survey, which counts the
-//! soldiers every [`SURVEY_TICKS`] ticks. They run on one thread, and all their randomness comes from one
-//! generator.
+//! Decisions for whole regiments under version 2 of the rules: when they march, flee and rally, when archers shoot a
+//! volley, and when a leader uses a power. The decisions are made at each survey, which counts the soldiers every
+//! [`SURVEY_TICKS`] ticks. They run on one thread, and all their randomness comes from one generator. Positions are in
+//! field units, in which soldiers start 200 apart.
 //!
 //! A regiment's morale consists of these numbers:
-//! - Strain is its recent losses, in thousandths of its initial size. Strain wears off.
+//! - Strain is its recent losses, in thousandths of its initial size, plus shocks such as its leader's fall.
+//!   Strain wears off.
 //! - Nerve is the strain above which it flees, drawn at the start.
 //! - Fortune is the strength of its strikes in percent, drawn at the start.
 //! - Zeal is a bonus to fortune, in percentage points. Zeal wears off.
@@ -24,13 +25,13 @@ use crate::battle::game::{Character, Random, Side, Skill};
 
 /// The number of random points that are compared when an area attack is aimed.
 const TARGET_SAMPLES: u32 = 40;
-/// A regiment that has fled this many times fights to the end.
+/// A regiment that has fled this many times flees again only if its whole army is beaten.
 const MAX_ROUTS: u32 = 2;
-/// The strain that a regiment gains when its leader falls. The general's fall adds it to every regiment.
+/// The strain that a regiment gains when its leader falls. The general's fall adds it to every regiment of the army.
 const LEADER_LOSS_STRAIN: u32 = 150;
 /// The strain that every regiment of an army gains when one of them flees.
 const ROUT_STRAIN: u32 = 30;
-/// The zeal that every regiment gains when an enemy regiment flees.
+/// The zeal that every regiment gains when an enemy regiment flees, up to a total of `fresh_zeal` in the rules.
 const ENEMY_ROUT_ZEAL: u32 = 20;
 /// The strain and the zeal that wear off in each [`RECOVERY_TIME`].
 const STRAIN_RECOVERY: u32 = 100;
@@ -148,6 +149,7 @@ impl Commander {
                     zeal: 0,
                     tide: 100,
                     strain: 0,
+                    // The rules give percent, but strain is counted in thousandths.
                     nerve: between(rules.nerve.map(|percent| percent * 10)),
                     routs: 0,
                     volleys: if composition.kind(index) == SoldierKind::Archer { rules.volleys } else { 0 },
@@ -245,7 +247,8 @@ impl Commander {
             || tick > longest_wait;
         let regiment = &mut army[index];
         let enemies_nearby = front.headcount(side.enemy(), regiment.centre, self.width * 2 / 3);
-        // A regiment ignores enemies up to 1/8 of its own number, and no longer flees once 1/6 or less of it is left.
+        // A regiment in reserve ignores enemies up to 1/8 of its own number. No regiment flees by itself once 1/6 or
+        // less of it is left.
         let is_attacked = enemies_nearby * 8 > regiment.living;
         let may_rout = regiment.routs < MAX_ROUTS && regiment.living * 6 > regiment.initial_size;
         let (order, news) = match regiment.order {
@@ -283,7 +286,7 @@ impl Commander {
         }
     }
 
-    /// Makes archers shoot a volley if one is due and there is a target, and otherwise advance.
+    /// Once a volley is due, makes archers shoot it, or advance if they have no target or no volleys left.
     fn shoot(&mut self, side: Side, index: usize, front: &FrontMap, tick: u32) {
         let regiment = self.regiments[side.index()][index];
         let is_due = tick >= regiment.last_volley + self.to_ticks(VOLLEY_COOLDOWN);
@@ -333,8 +336,8 @@ impl Commander {
         }
     }
 
-    /// Aims an attack at the densest group of enemies among some random points within `range`, which is in
-    /// percent of a regiment's width. Returns `None` if there are no enemies at any of them. The attack has the
+    /// Aims an attack at the densest group of enemies among some random points within `range` along each axis. `range`
+    /// is in percent of a regiment's width. Returns `None` if there are no enemies at any of them. The attack has the
     /// timing of a power.
     fn aim(
         &mut self,

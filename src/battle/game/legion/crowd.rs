@@ -1,8 +1,9 @@
 //! The simulation's hot loop, which finds how a soldier's neighbours push and block it.
 //!
-//! Positions are copied into two arrays that hold only their low 16 bits, which is enough for the offset
-//! between neighbours. Neighbours are then processed eight at a time in branch-free 16-bit arithmetic, which
-//! compiles to the vector instructions that every 64-bit processor has.
+//! The neighbours are the soldiers in the 3 × 3 cells of the grid around the soldier. Lengths are in field units, in
+//! which soldiers start 200 apart. Positions are copied into two arrays that hold only their low 16 bits, which is
+//! enough for the offset between neighbours. Neighbours are then processed eight at a time in branch-free 16-bit
+//! arithmetic, which compiles to the vector instructions that every 64-bit processor has.
 
 use std::ops::Range;
 
@@ -30,7 +31,7 @@ pub struct Pressure {
     pub push: IVec2,
     /// How much the neighbours block the soldier's way. At 64 it stops.
     pub obstruction: i32,
-    /// Whether any of the neighbours is an enemy, however far away.
+    /// Whether any of the neighbours is an enemy, even one too far away to push.
     pub has_enemy: bool,
 }
 

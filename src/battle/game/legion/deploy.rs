@@ -1,6 +1,6 @@
-//! Puts the armies of a legion battle on the field. A formation is eight cells of a coarse board, and each
-//! cell becomes a square regiment. A rank is a line of soldiers who stand side by side, and a file is a line
-//! of soldiers who stand one behind the other.
+//! Puts the armies of a legion battle on the field. A formation is eight cells of a coarse board, and each cell becomes
+//! a square regiment. A rank is a line of soldiers who stand side by side, and a file is a line of soldiers who stand
+//! one behind the other. Lengths are in field units, in which soldiers start 200 apart.
 //!
 //! An army's soldiers are numbered and dealt out to its regiments in turn. A soldier's slot is its index
 //! within its regiment, counted rank by rank from the front.
@@ -73,8 +73,9 @@ pub fn deploy(setup: &LegionSetup) -> Deployment {
     Deployment { soldiers, size, regiment_width }
 }
 
-/// Returns the character, kind and HP of a side's soldier `number` under version 1. The champions of
-/// regiments 1 to 7 are copies of one brother each, and those of regiment 0 are random brothers.
+/// Returns the character, kind and HP of a side's soldier `number` under version 1. On the brothers' side, the
+/// champions of regiments 1 to 7 are copies of one brother each, and those of regiment 0 are random brothers. The
+/// monsters' champions are snakes and scorpions.
 fn recruit_v1(side: Side, number: u32, random: &mut Random) -> Recruit {
     let regiment = (number % REGIMENTS) as usize;
     // The first soldiers of regiments 1 and 5 are always champions, so that even a tiny army has some.
@@ -93,8 +94,8 @@ fn recruit_v1(side: Side, number: u32, random: &mut Random) -> Recruit {
     Recruit { character, kind, hp: RULES_V1.troops.of(character).hp }
 }
 
-/// Returns the character, kind and HP of soldier `number` in an army of `size` under version 2. Each regiment
-/// has one leader, in the middle of its second rank.
+/// Returns the character, kind and HP of soldier `number` in an army of `size` under version 2. Each regiment has one
+/// leader, in the middle of its second rank, or in its last slot if it does not reach that far.
 fn recruit_v2(side: Side, formation: Formation, number: u32, files: u32, size: u32) -> Recruit {
     let regiment = (number % REGIMENTS) as usize;
     let slot = number / REGIMENTS;

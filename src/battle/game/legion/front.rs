@@ -1,5 +1,6 @@
-//! A coarse map of the field that tells each side's soldiers where to march and how brave to be. Its squares
-//! are called patches, and a survey rebuilds it every [`SURVEY_TICKS`] ticks.
+//! A coarse map of the field that tells each side's soldiers where to march and how brave to be. Its squares are called
+//! patches, and a survey rebuilds it every [`SURVEY_TICKS`] ticks. Lengths are in field units, in which soldiers start
+//! 200 apart.
 //!
 //! Soldiers march down the gradient of the travel time to the enemy, which the fast sweeping method computes.
 //! Jammed patches are slow to cross, so the rear ranks stream round their own army and outflank the enemy.
@@ -38,7 +39,8 @@ pub struct FrontMap {
     patches: IVec2,
     regiment_width: i32,
     headcounts: Vec<Headcount>,
-    /// Summed-area table of each side's soldiers.
+    /// A summed-area table: for each patch, the number of each side's soldiers in the rectangle from the top left patch
+    /// to that one.
     sums: Vec<[u32; 2]>,
     sides: [SideMap; 2],
 }
@@ -151,7 +153,8 @@ impl FrontMap {
             sums: &self.sums,
             // Soldiers see a third of a regiment's width.
             sight: (self.regiment_width / (3 * PATCH)).max(1),
-            // Regiments hold their course for as long as it takes to march one and a half times their width.
+            // Discipline fades steadily to 0 over the time that it takes regiments to march one and a half times their
+            // width.
             discipline: (FULL - tick as i32 * PACE / (self.regiment_width * 3 / 2 / FULL)).max(0),
         };
         self.sides.par_iter_mut().zip(Side::ALL).for_each(|(map, side)| {

@@ -1,4 +1,5 @@
-//! The soldiers sorted by square cells, row by row, and the parallel counting sort that keeps them sorted.
+//! The soldiers sorted by square cells, row by row, and the parallel counting sort that keeps them sorted. Lengths are
+//! in field units, in which soldiers start 200 apart.
 //!
 //! The rows are grouped into bands. A soldier moves less than a cell in a tick, so a band finds all of its
 //! next soldiers in its own part of the array and in the two adjacent rows, and can be sorted on its own

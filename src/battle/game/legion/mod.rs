@@ -6,8 +6,8 @@
 //! ([`behaviour`]), and damage is summed atomically. A counting sort then restores the order and removes the
 //! dead ([`grid`]). A coarse map leads soldiers to enemies that they cannot see yet ([`front`]).
 //!
-//! All arithmetic is in integers, and random numbers are hashed from the seed, the soldier and the tick, so
-//! the number of threads cannot change the result.
+//! All arithmetic is in integers, and a soldier's random numbers are hashed from its id and the tick, so the number of
+//! threads cannot change the result.
 //!
 //! The rules have versions, so that old records still replay ([`rules`]). Version 2 adds regiments with orders
 //! and morale ([`commander`], [`tactics`]), and the leaders' powers and the archers' volleys ([`area_attack`]).

@@ -55,7 +55,8 @@ pub struct Regiment {
     /// The percentage that scales `fortune + zeal`. It is above 100 while the army has the upper hand, and
     /// below 100 while the enemy has.
     pub(super) tide: u32,
-    /// Its recent losses, in thousandths of [`Self::initial_size`].
+    /// Its recent losses, in thousandths of [`Self::initial_size`]. A leader's fall or another regiment's flight adds
+    /// to it.
     pub(super) strain: u32,
     /// The strain above which it flees.
     pub(super) nerve: u32,

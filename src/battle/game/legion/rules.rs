@@ -99,12 +99,12 @@ pub struct Power {
     pub radius: i32,
     /// The distance that the disc travels.
     pub sweep: i32,
-    /// The average HP lost by a soldier who stays under the disc throughout.
+    /// The average HP lost by a soldier who stays under the disc throughout. A shield bearer loses less to a volley.
     pub damage: u32,
     /// The speed at which tossed soldiers fly outwards, in field units per tick. If negative, they fly
     /// inwards.
     pub force: i32,
-    /// The status that the disc gives to the soldiers under it. `Ready` leaves their status alone.
+    /// The status that the disc gives to the enemies under it, except champions. `Ready` leaves their status alone.
     pub touch: SoldierStatus,
 }
 

@@ -107,6 +107,7 @@ impl Soldier {
             status: SoldierStatus::Ready,
             timer: 0,
             facing: character.side().forward(),
+            // A new soldier counts as having struck and been wounded long ago.
             since_strike: u8::MAX,
             since_wound: u8::MAX,
         }
@@ -133,7 +134,8 @@ impl Soldier {
         wounds % SHOVE < self.hp.into()
     }
 
-    /// Returns the soldier after the sum of a tick's `wounds`, which it must [survive](Self::survives).
+    /// Returns the soldier after the sum of a tick's `wounds`, which it must [survive](Self::survives). If they include
+    /// a [`SHOVE`], it is thrown back, unless it is a champion.
     #[inline]
     pub(super) fn wounded(&self, wounds: u32) -> Soldier {
         // The cast drops the multiples of `SHOVE`.

@@ -217,7 +217,8 @@ impl Legion {
         hasher.digest()
     }
 
-    /// Returns the bytes of memory that the simulation holds, which is the same at every tick.
+    /// Returns the bytes of memory that the simulation's arrays hold, which is the same at every tick. The commander's
+    /// lists, which grow, are left out.
     pub fn state_bytes(&self) -> usize {
         self.grid.bytes()
             + self.crowd.bytes()

@@ -1,8 +1,8 @@
 //! What a soldier of a legion battle does in one tick under version 2 of the rules, depending on its kind,
 //! its status and its regiment's order.
 //!
-//! Speeds are in field units per tick. A heading is a vector of length [`FULL`], the fixed-point value of 1.
-//! Vigour is the strength of a regiment's strikes, in percent.
+//! Speeds are in field units per tick, and soldiers start 200 field units apart. A heading is a vector of length
+//! [`FULL`], the fixed-point value of 1. Vigour is the strength of a regiment's strikes, in percent.
 
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -22,7 +22,8 @@ const FLEEING_SPEED: i32 = 40;
 const MOMENTUM: u8 = 5;
 /// On each tick in which the winners strike, one in this many soldiers of a beaten army is killed.
 const PURSUIT_ODDS: u64 = 10;
-/// One in this many strikes of an ordinary soldier throws the enemy back. A champion's always do.
+/// One in this many strikes of an ordinary soldier is heavy, as all of a champion's are. A heavy strike throws back
+/// anyone but a champion.
 const HEAVY_STRIKE_ODDS: u64 = 6;
 /// Riders charge once the enemy is nearer than the time to cross 2.5 open squares of the front map.
 const CHARGE_TRAVEL_TIME: u32 = CROSSING * 5 / 2;
@@ -40,7 +41,7 @@ impl Soldier {
             next.status = SoldierStatus::Ready;
         }
         if matches!(next.status, SoldierStatus::Tossed | SoldierStatus::Frozen) {
-            // A tossed soldier flies on, and loses 1/16 of its speed in each tick.
+            // A tossed soldier flies on, and loses 1/16 of its speed in each tick. A frozen one stands still.
             let drift =
                 if next.status == SoldierStatus::Tossed { self.velocity() * 15 / 16 } else { IVec2::ZERO };
             next.step(drift, world);
@@ -60,7 +61,7 @@ impl Soldier {
             _ if flees => {
                 if next.status != SoldierStatus::Burning {
                     next.status = SoldierStatus::Fleeing;
-                    // The timer runs out as soon as the soldier stops renewing it.
+                    // The timer runs out two ticks after the soldier last renewed it.
                     next.timer = 2;
                 }
                 // Fleeing soldiers are pushed half as hard, so they can squeeze through the ranks behind

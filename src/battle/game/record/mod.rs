@@ -34,7 +34,7 @@ pub fn load(path: &Path) -> Result<RecordFile, Message> {
     parse(&bytes).map_err(about_file)
 }
 
-/// Reads and checks a file's content. An error names the line.
+/// Reads and checks a file's content. An error names the line, unless the file is blank.
 pub fn parse(bytes: &[u8]) -> Result<RecordFile, Message> {
     let text = lines::decode(bytes);
     let first = lines::split(&text).next().ok_or_else(|| msg!("record-empty"))?;
@@ -47,8 +47,9 @@ pub fn parse(bytes: &[u8]) -> Result<RecordFile, Message> {
     }
 }
 
-/// Writes a new file, and returns its path: if `path` is taken, a number is added to the name. A real-time
-/// battle saved as `.txt` is written in the original game's format.
+/// Writes a new file, and returns its path: if `path` is taken by a file that is not empty, a number is added to the
+/// name. A real-time battle saved as `.txt` is written in the original game's format, if it has that game's field and
+/// units.
 pub fn save(record: &Record, path: &Path) -> Result<PathBuf, Message> {
     let as_text = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("txt"));
     let content = match record {
@@ -61,7 +62,8 @@ pub fn save(record: &Record, path: &Path) -> Result<PathBuf, Message> {
         .map_err(|error| msg!("record-unwritable", path = path, reason = error.to_string()))
 }
 
-/// Writes a file atomically without replacing another. Two programs that save at once get different names.
+/// Writes a file atomically without replacing another, unless that is empty. Two programs that save at once get
+/// different names.
 fn write_new(path: &Path, content: &str) -> io::Result<PathBuf> {
     // Numbering the name of a folder or a device would silently write a file beside it, so refuse.
     if let Some(other) = fs::metadata(path).ok().filter(|existing| !existing.is_file()) {

@@ -13,12 +13,13 @@ use crate::battle::game::legion::{
 use crate::battle::game::{Character, Facing, Formation, Mode, Replay, State, TimedEvent, Unit};
 use crate::shared::text::{Message, msg};
 
-/// The first word of every record.
+/// The first word of every record in this format.
 pub const MAGIC: &str = "lifefield-replay";
 const VERSION: u32 = 1;
 const CRC_KEYWORD: &str = "crc";
 const MAX_TICK: u32 = 1_000_000;
 const MAX_FIELD_SIDE: u8 = 32;
+/// The most units in a real-time or turn-based record. [`MAX_UNITS`] is the limit for a legion battle.
 const MAX_LISTED_UNITS: usize = 64;
 
 pub fn write(record: &Record) -> String {

@@ -1,8 +1,8 @@
 //! Reads the `record.txt` of the original game, the older program that the turn game is a remake of.
 //!
-//! Each game in the file has two lines with a formation number each, followed by a line `slot code name` for
-//! each turn. The slot is the unit's index among those still on the field, and the code is an index into
-//! [`Direction::ALL`] or one of the negative constants below. Duels are not stored, so they are fought again.
+//! Each game in the file has two lines with a formation number each, counted from 0. They are followed, for each turn,
+//! by a line `slot code name`. The slot is the unit's index among those still on the field, and the code is an index
+//! into [`Direction::ALL`] or one of the negative constants below. Duels are not stored, so they are fought again.
 
 use super::lines::{self, Line};
 use super::{Record, RecordFile};
