@@ -2,7 +2,7 @@
 //! them.
 //!
 //! The *paste* is a pattern that follows the pointer until it is placed. The *marked* object is the one that
-//! the user has picked, by pointing or from the census.
+//! the user has picked, by pointing or from the census. A *census* counts the objects in the world by kind.
 
 use egui::Key;
 
@@ -34,6 +34,7 @@ pub enum Action {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum TimeAction {
     ToggleRun,
+    /// Pauses a running world, and advances a paused one by a generation.
     PauseOrStep,
     Step,
     StepBack,
@@ -53,19 +54,23 @@ pub enum TimeAction {
 pub enum ViewAction {
     ZoomIn,
     ZoomOut,
-    /// Pans right and down by fractions of the view's shorter side. If there is a paste or a selection, it moves
-    /// that instead.
+    /// Pans right and down by fractions of the view's shorter side. If there is a paste or a selection, it nudges
+    /// that in the same direction instead.
     Pan(f64, f64),
     CentreOn(CellPos),
     FitPattern,
     FitWorld,
+    /// Switches whether the camera stays on the marked ship, or without one on the whole pattern.
     ToggleFollow,
     ToggleMinimap,
     /// Shows or hides the copies of the world beyond its joined edges.
     ToggleRepeats,
     ToggleGraph,
+    /// Switches whether cells are coloured by their age.
     ToggleAges,
+    /// Switches the activity view, in which settled cells fade and changing ones glow.
     ToggleActivity,
+    /// Switches whether the generations in which a B0 rule fills empty space are shown inverted, to stop the flashing.
     ToggleStrobeGuard,
     /// Saves a picture of the cells in view.
     Picture,
@@ -77,7 +82,7 @@ pub enum EditAction {
     Undo,
     Redo,
     SelectAll,
-    /// Drops the paste, or else the selection.
+    /// Discards the paste, or else the selection.
     Drop,
     Cut,
     Copy,
@@ -104,6 +109,7 @@ pub enum BrushAction {
     SetSize(f64),
     Smaller,
     Larger,
+    /// Switches between a width that is fixed on the screen and one that is fixed in cells.
     ToggleFollowingZoom,
     SetMode(BrushMode),
     NextMode,
@@ -113,13 +119,14 @@ pub enum BrushAction {
     NextMirror,
     /// Sets the state to paint with.
     SetState(u8),
+    /// Switches whether a stroke in a running world takes effect only when the button is released.
     ToggleWaitForRelease,
-    /// Makes the paste the brush's stamp.
+    /// Makes the paste the brush's stamp, the pattern that it puts down in place of paint.
     StampWithPaste,
 }
 
 impl EditAction {
-    /// Returns whether the action reads or changes the selection.
+    /// Returns whether the action makes a selection or works on the selected cells.
     pub fn concerns_selection(self) -> bool {
         matches!(
             self,
@@ -137,7 +144,9 @@ impl EditAction {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum WorldAction {
+    /// Opens the pattern on the clipboard as a world.
     OpenClipboard,
+    /// Empties the world and goes to generation 0.
     Reset,
     MoveToPlane,
     MoveToTorus,
@@ -159,7 +168,7 @@ pub enum ExploreAction {
     Identify,
     /// Shows or hides the outlines on bookmarks and rare objects.
     ToggleMarkers,
-    /// Drops the marked object.
+    /// Takes the mark off the marked object, and puts the Identify tool away.
     Unmark,
     CopyCells,
     CopyApgcode,
@@ -218,6 +227,7 @@ pub enum DialogKind {
     Load,
     Export,
     ExportPopulations,
+    /// Asks for another size or shape for the current world.
     Size,
     RandomFill,
     Generation,

@@ -12,7 +12,8 @@ const LARGEST_CELL: f32 = 12.0;
 /// The longest side of a picture that is made from cells.
 const LONGEST_SIDE_PX: u32 = 64;
 
-/// A thumbnail that is painted in the colours of the theme.
+/// A thumbnail that is painted in the colours of the theme. The *level* of each of its pixels, from 0 to 255, grows
+/// with the density of live cells there.
 pub struct CellPicture {
     thumbnail: Thumbnail,
     /// The texture is made when it is first needed. Pictures with large cells need none.

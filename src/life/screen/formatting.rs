@@ -4,7 +4,7 @@ use crate::life::engine::Algorithm;
 use crate::life::world::{Count, Edges, Rule, Size, Topology};
 use crate::shared::text::{Argument, Language, Message, msg};
 
-/// Counts with more digits than this are rounded, and written with a power of ten.
+/// Counts with more digits than this are cut to their first four, and written with a power of ten.
 const MOST_DIGITS: usize = 15;
 
 /// Returns a message that consists of `value` alone, for a name or a number that needs no translation.
@@ -16,7 +16,7 @@ pub fn short_count(count: &Count, language: Language) -> String {
     rounded(count, MOST_DIGITS, language)
 }
 
-/// Returns the same as [`short_count`], but rounds from ten digits on.
+/// Returns the same as [`short_count`], but uses a power of ten from ten digits on.
 pub fn very_short_count(count: &Count, language: Language) -> String {
     rounded(count, 9, language)
 }

@@ -3,8 +3,8 @@
 //! A [`Tab`] holds everything that belongs to one world. [`LifeScreen`] holds the tabs and what belongs to
 //! the window: the panels, the dialogs, the recording and the tour.
 //!
-//! Keys and controls do not change a tab directly. They queue [`Action`]s, which are carried out at the end
-//! of the frame.
+//! Keys and most controls queue [`Action`]s, which are carried out at the end of the frame. The pointer on the
+//! canvas, the dialogs' answers and parts of the side panels change the tab directly.
 //!
 //! Each tab's world runs in a thread of its own, the *worker*. The *tour* plays the gallery's scenes in turn.
 
@@ -64,7 +64,7 @@ pub struct LifeLaunch {
 }
 
 pub struct LifeScreen {
-    /// The open worlds. The list is never empty.
+    /// The open worlds. The list always has exactly one.
     tabs: Vec<Tab>,
     /// The index of the tab that is shown.
     current: usize,

@@ -27,7 +27,8 @@ pub fn title(object: &Object) -> Message {
     }
 }
 
-/// Returns the facts about an object that its [`title`] leaves out.
+/// Returns the line of facts that goes under an object's [`title`]. An unnamed still life or oscillator has none,
+/// because its title gives them.
 pub fn facts(object: &Object) -> Option<Message> {
     let period = object.period;
     let speed = object.speed().unwrap_or_default();

@@ -51,7 +51,7 @@ impl Tour {
     }
 
     /// Paints over the canvas, and opens the next scene when it is due. Returns `Break` if the user has ended
-    /// the tour. The input that ends it has no other effect.
+    /// the tour. The tools and the Life screen's key bindings ignore the input that ends it.
     pub fn show(&mut self, ui: &Ui, canvas: Rect, tab: &mut Tab, cx: &Context) -> ControlFlow<()> {
         paint_scene_cover(ui, canvas, tab);
         if self.hinted_at.elapsed() < HINT_TIME {
@@ -125,7 +125,8 @@ fn facts(ui: &Ui, status: &Status) -> Message {
     )
 }
 
-/// Any key, button or wheel ends the tour, except the window's own shortcuts, such as the screenshot key.
+/// Any key, button or wheel ends the tour, except the window's own shortcuts, such as the screenshot key. Of those,
+/// Esc and the help keys do end it.
 fn ends_tour(event: &Event) -> bool {
     match event {
         Event::Key { pressed: true, key, .. } => {

@@ -11,7 +11,7 @@ use crate::life::world::{CellPos, Count, Topology};
 pub enum DialogAnswer {
     New(StartOptions),
     /// Moves the pattern into a world of another shape. With `may_cut`, the cells that do not fit are
-    /// dropped.
+    /// dropped. Without it, the user is asked first if there are any.
     Reshape {
         topology: Topology,
         may_cut: bool,

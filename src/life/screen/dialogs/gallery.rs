@@ -44,7 +44,7 @@ impl ScenePreviews {
 
 #[derive(Default)]
 pub struct GalleryBrowser {
-    /// The previews in the theme's colours.
+    /// The finished previews in the theme's colours, in the order of the scenes. One that failed has `None`.
     textures: Vec<Option<TextureHandle>>,
     /// The index of the card that is selected with the arrow keys.
     selected: Option<usize>,
@@ -179,7 +179,7 @@ fn paint_card(
 }
 
 /// Colours a preview like the world's view: changing cells get the colours of young cells, and the others
-/// the colour of old cells.
+/// the colour of old cells. Under a Generations rule, each cell gets the colour of its state instead.
 fn colour_preview(
     ScenePreview { picture, is_changing, states }: &ScenePreview,
     scene: &Scene,
@@ -187,6 +187,7 @@ fn colour_preview(
 ) -> ColorImage {
     let brightest = f32::from(picture.levels.iter().copied().fold(1, u8::max));
     let [young, grown, old] = palette.cells;
+    // A scene that opens in the activity view has its settled cells dimmed, as they will be there.
     let old = if scene.activity { palette.world.lerp_to_gamma(old, 0.25) } else { old };
     let colour = |(level, is_changing): (&u8, &bool)| -> Color32 {
         let strength = f32::from(*level) / brightest;

@@ -80,6 +80,7 @@ impl ShapeForm {
             return Ok(Topology::PLANE);
         }
         let shift = match (self.variant, self.edges) {
+            // The form has no field for a Klein bottle's shift.
             (Variant::Shifted, Edges::Klein) => 1,
             (Variant::Shifted, _) => {
                 forms::read_signed(&self.shift).ok_or_else(|| msg!("life-shift-unreadable"))?
@@ -262,6 +263,7 @@ fn paint_example(ui: &Ui, example: Topology, world_rect: Rect) {
 
 #[test]
 fn the_form_returns_every_topology_unchanged() {
+    // Each is a topology in Golly's notation. The empty one is the plane.
     let suffixes = [
         "",
         "T30,20",

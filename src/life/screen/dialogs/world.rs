@@ -69,7 +69,8 @@ impl WorldForm {
         World { topology, rule: self.rule.clone() }.check().map(|()| topology)
     }
 
-    /// Returns the line under the form: a bounded world's memory, or else the size of the soup.
+    /// Returns the line under the form: a bounded world's memory, the size of the soup in an endless world, or
+    /// else a general remark on memory.
     fn help(&self) -> Message {
         let bounded = self.shape.topology().ok().and_then(Topology::size);
         match (bounded, self.shape.size()) {

@@ -104,7 +104,7 @@ fn all_markers(ui: &Ui, tab: &Tab) -> Vec<Marker> {
     markers
 }
 
-/// Returns a marker for the first object of each rare kind.
+/// Returns a marker for the first object of each rare kind, up to [`MOST_KINDS`].
 fn rarest_markers(result: &CensusResult, status: &Status, ui: &Ui) -> Vec<Marker> {
     let entries = &result.census.entries;
     let topology = status.world.topology;
@@ -145,7 +145,7 @@ impl MarkerLayout<'_> {
         outline.intersects(self.area).then_some(outline)
     }
 
-    /// Draws the outline over a wider dark line, which sets it off from busy cells.
+    /// Draws the outline over a wider line in the colour of empty space, which sets it off from busy cells.
     fn draw_outline(&mut self, outline: Rect, radius: f32, colour: Color32, line_width: f32) {
         for stroke in [Stroke::new(line_width + 3.0, palette(self.ui).world), Stroke::new(line_width, colour)]
         {

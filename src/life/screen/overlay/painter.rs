@@ -39,6 +39,7 @@ impl OverlayPainter<'_> {
         if camera.grid == CellGrid::Squares {
             return camera.outline_of(rect).map(|corner| just_beyond_view.clamp(to_point(corner)));
         }
+        // Clamping would distort a parallelogram of hexagons, so `rect` is first cut to the cells around the view.
         let [first, last] =
             [just_beyond_view.min, just_beyond_view.max].map(|corner| camera.cell_at(to_vector(corner)));
         let shown = rect.intersection(Rect::spanning(first, last).grown(2));
@@ -86,7 +87,7 @@ impl OverlayPainter<'_> {
         }
     }
 
-    /// Paints a ring around a pattern or a world that has shrunk to a dot.
+    /// Paints a ring around a pattern or a world that has shrunk to a dot. `bounds` surrounds the live cells.
     pub fn paint_ring(&self, bounds: Option<Rect>) {
         let camera = self.copies.camera;
         let home = self.copies.home();

@@ -124,7 +124,7 @@ impl OverlayPainter<'_> {
             _ => brush_square(cell, brush.diameter(self.copies)),
         };
         let outline = Stroke::new(1.0, self.palette.text.gamma_multiply(0.8));
-        // A dark line under the outline makes it show on a bright soup too.
+        // A line in the colour of empty space under the outline makes it show on a bright soup too.
         let lines = [Stroke::new(3.0, self.palette.world.gamma_multiply(0.6)), outline];
         let footprints = mirrors.iter().map(|mirror| mirror.rect(rect)).chain([rect]);
         for rect in footprints

@@ -136,7 +136,7 @@ impl BookmarkList {
         change
     }
 
-    /// Shows the field for renaming. Leaving it keeps the new name, unless it is left with Esc.
+    /// Shows the field for renaming. Leaving it keeps the new name, unless that is blank or Esc was pressed.
     fn show_rename_field(&mut self, ui: &mut Ui) -> Option<BookmarkChange> {
         let (_, name) = self.renaming.as_mut()?;
         let field =

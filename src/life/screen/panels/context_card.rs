@@ -1,6 +1,7 @@
 //! The card above the playback controls. It shows the first of these that applies: the progress of a slow
 //! task, the pattern being pasted, the object that the user has marked, the Identify tool's instructions, the
-//! selection, Game Over, or a gallery scene's caption.
+//! selection, Game Over, or a gallery scene's caption. The progress of a slow *step*, which is one advance of a
+//! running world, comes after the paste, the marked object and the selection.
 
 use std::time::Duration;
 
@@ -36,7 +37,7 @@ pub fn show(ui: &Ui, area: Rect, work: Option<LongWork>, tab: &Tab, controls: &m
     }
     let is_editing =
         tab.editor.paste().is_some() || tab.editor.selection().is_some() || tab.shown_find().is_some();
-    // Editing is allowed during a slow step of a running world, so its cards then take precedence.
+    // Editing is allowed during a slow step of a running world, so the editing cards then take precedence.
     if let Some(work) = work.filter(|work| !(work.is_step && is_editing)) {
         show_card("progress", &mut |ui| progress::show(ui, area.width(), &work, controls));
     } else if let Some(paste) = tab.editor.paste() {

@@ -100,9 +100,9 @@ fn outline_view(ui: &Ui, hole: Rect, map: Camera, copies: Copies) {
     // Where the view crosses a joined edge, it appears on the minimap more than once.
     for image in Copies::new(copies.topology, map, copies.are_shown()).images(seen) {
         let [min, max] = map.corners_of(image.rect(seen)).map(to_point);
-        // On a hexagonal grid, the view is the upright rectangle within the cells that it touches.
+        // On a hexagonal grid the cells of `seen` form a parallelogram, and the view is the upright rectangle in it.
         let mark = Rect::from_center_size(min.lerp(max, 0.5), (max - min).max(Vec2::splat(5.0)));
-        // The wider dark line sets the outline off from a busy map.
+        // The wider line, in the colour of empty space, sets the outline off from a busy map.
         for (width, colour) in [(3.0, palette.world), (1.0, palette.text)] {
             painter.rect_stroke(mark, 1, Stroke::new(width, colour), StrokeKind::Outside);
         }

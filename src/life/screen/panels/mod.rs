@@ -1,4 +1,5 @@
-//! The bars, the side panels and the floating cards around the world. They read a [`Tab`] and queue actions.
+//! The bars, the side panels and the floating cards around the world. They read a [`Tab`] and queue actions,
+//! though the side panels also change the tab directly.
 //!
 //! The library, the explore panel and the rule panel share the right side of the window, so only one of them
 //! is open at a time.
@@ -203,7 +204,7 @@ impl LifePanels {
         cx: &Context,
         controls: &mut ActionControls,
     ) {
-        // The offer goes once the user has done anything that can be undone.
+        // The offer is hidden while there is anything to undo.
         if let Some(autosave) = self.resume.as_ref().and_then(ResumeOffer::found)
             && !tab.status().can_undo
         {
@@ -276,8 +277,8 @@ impl LifePanels {
         }
     }
 
-    /// Opens or closes the census. If it is open and the selection has not been counted, that is counted
-    /// instead.
+    /// Opens the census, counting again if it is out of date, or closes it. If it is open and there is a selection
+    /// that has not been counted, it stays open and counts that.
     fn toggle_census(&mut self, tab: &mut Tab, cx: &Context) {
         let area = tab.editor.area_to_count();
         let result = tab.explorer.census.result_for(area);

@@ -1,4 +1,4 @@
-//! The card that offers to resume the previous session's world. The autosave is looked up in the background,
+//! The card that offers to resume from the newest autosave. The autosave is looked up in the background,
 //! and the window can be used whether or not the user answers.
 
 use std::sync::{Arc, OnceLock};

@@ -75,7 +75,7 @@ fn items(ui: &Ui, tab: &Tab, cx: &Context) -> [Vec<StatusItem>; 2] {
     let status = tab.status();
     let palette = widgets::palette(ui);
     let language = cx.language;
-    // In the calls below, the last argument is the `drop_order`.
+    // In the calls of `item` below, the last argument is the `drop_order`.
     let item = |name, value, action, drop_order| StatusItem {
         name,
         value,

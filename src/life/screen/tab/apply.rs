@@ -33,7 +33,7 @@ impl Tab {
             TimeAction::Settle => document.command(Command::Settle, cx),
             TimeAction::Seek(fraction) => {
                 if let Some([first, last]) = &document.status().timeline {
-                    // The span is taken one generation longer, because `Count::share` rounds down.
+                    // The span is taken one generation longer, because `Count::times_fraction` rounds down.
                     let offset = (&last.saturating_sub(first) + 1).times_fraction(fraction);
                     document.command(Command::Seek((first + &offset).min(last.clone())), cx);
                 }

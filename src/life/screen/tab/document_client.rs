@@ -18,11 +18,12 @@ use crate::shared::text::{Message, Severity, msg};
 use crate::shared::ui::context::Context;
 use crate::shared::ui::screenshot;
 
-/// If the world from the command line fails to open within this time, the program ends with its error. A
-/// world that takes longer gets a window with a progress bar.
+/// How long to wait for the first world. If opening it gives an error within this time, the program ends with that
+/// error. A world that takes longer gets a window with a progress bar.
 const FIRST_WORLD_WAIT: Duration = Duration::from_secs(2);
 
-/// Identifies the cells of a world: they stay the same until the revision or the generation changes.
+/// Identifies the cells of a world: they stay the same until the revision or the generation changes. The
+/// revision increases with every change other than the passing of generations.
 #[derive(PartialEq)]
 pub struct CellsVersion {
     pub revision: u64,
@@ -55,6 +56,7 @@ pub struct DocumentClient {
 impl DocumentClient {
     /// Starts a worker with an empty world.
     pub fn start(backends: Backends, saves: Saves, cx: &Context) -> Result<Self, Message> {
+        // The last argument says whether frames are drawn by the processor that also computes generations.
         let (worker, status) = Worker::start(backends, saves, cx.waker.clone(), !cx.gpu.is_hardware())?;
         Ok(Self {
             worker,
@@ -189,6 +191,7 @@ impl DocumentClient {
         self.open_new(StartOptions { origin, ..Default::default() });
     }
 
+    /// Opens another world. `chosen` tells the worker that the user asked for it, so that opening it can be undone.
     pub fn open_new(&mut self, start: StartOptions) {
         self.task(Task::Open(OpenRequest { start, chosen: true, ..Default::default() }));
     }

@@ -174,7 +174,7 @@ impl Tab {
         true
     }
 
-    /// Opens a gallery scene. With `replaces_scene`, undo skips the scene that was open before.
+    /// Opens a gallery scene. With `replaces_scene`, undo skips the scene that was open before, if it is unedited.
     pub fn open_scene(&mut self, scene: &'static Scene, replaces_scene: bool, cx: &Context) {
         self.stop_scene();
         self.scene_player = Some(ScenePlayer::open(scene, replaces_scene, &mut self.document, cx));

@@ -11,14 +11,15 @@ use crate::shared::text::Message;
 use crate::shared::ui::background::Background;
 use crate::shared::ui::context::Context;
 
-/// The side of a new soup, as a fraction of the view's shorter side.
+/// The side that is requested for a new soup, as a fraction of the view's shorter side. A soup without symmetry
+/// ignores it along a bounded side of the world, which it fills.
 const SOUP_FRACTION_OF_VIEW: f64 = 0.6;
-/// The shortest side of a new soup, in cells. Smaller soups mostly die out.
+/// The shortest side that is requested for a new soup, in cells. Smaller soups mostly die out.
 const SMALLEST_SOUP: i64 = 25;
 /// The symmetries on offer for new soups.
 pub const SYMMETRIES: [Option<SoupSymmetry>; 4] =
     [None, Some(SoupSymmetry::Mirror), Some(SoupSymmetry::Turns), Some(SoupSymmetry::Kaleidoscope)];
-/// The longest side of a new soup, in cells.
+/// The longest side that is requested for a new soup, in cells. [`Reseeding`] has lower limits of its own.
 const LARGEST_SOUP: i64 = 1 << 30;
 
 #[derive(Default)]
@@ -100,8 +101,8 @@ impl RuleChanger {
         outcome.map_err(|cause| cx.notices.warn(cause)).ok()
     }
 
-    /// Changes to `rule`, and replaces the cells with a new soup. A soup that does not fill the world is
-    /// placed in the middle of the view.
+    /// Changes to `rule`, replaces the cells with a new soup, and runs it. A soup that does not fill the world goes in
+    /// the middle of the view, except that a symmetric one goes in the middle of a world with dead edges.
     pub(super) fn reseed(
         &mut self,
         rule: &Rule,

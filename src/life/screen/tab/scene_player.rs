@@ -1,5 +1,5 @@
-//! Playing the script of a gallery scene. The camera and the speed each follow the script until the user
-//! changes them.
+//! Playing the *script* of a gallery scene, which gives the view's width and the speed for each moment. The camera
+//! and the speed each follow the script until the user changes them.
 
 use std::time::{Duration, Instant};
 
@@ -152,6 +152,7 @@ impl ScenePlayer {
         if status.running {
             self.seconds_played += elapsed;
         } else if status.generation.is_zero() {
+            // A world that is paused at its start plays the script from the beginning.
             self.seconds_played = 0.0;
             self.full_view = None;
         }

@@ -19,7 +19,8 @@ use crate::shared::waker::Waker;
 
 /// When there are more previews than this, those out of view are dropped.
 const MOST_PREVIEWS: usize = 400;
-/// The extensions of pattern files that Lifefield cannot open. They are listed so that their rows can say so.
+/// The extensions of ZIP archives and MCell files. Files are listed if they have one of these or of
+/// [`OPEN_EXTENSIONS`].
 const FOREIGN_EXTENSIONS: &[&str] = &["zip", "mcl"];
 
 type FolderItems = Result<Vec<Item>, Message>;
@@ -53,6 +54,7 @@ fn is_listed(item: &Item) -> bool {
 
 pub struct FolderView {
     pub path: PathBuf,
+    /// The files and sub-folders that are in the folder itself.
     direct: FolderListing,
     /// The files of the folder and all its sub-folders. They are listed when the user first searches.
     recursive: Option<FolderListing>,

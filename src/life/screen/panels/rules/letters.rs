@@ -118,6 +118,7 @@ fn paint_letter(
     let middle = rect.center_top() + vec2(0.0, LETTER_SIZE.x / 2.0);
     let foreground = if is_on { palette.accent } else { palette.weak };
     let slant = if neighbourhood == Neighbourhood::Hexagonal { 0.5 } else { 0.0 };
+    // A dot is painted for the middle cell and for each cell that belongs to the neighbourhood.
     for index in (0..9).filter(|index| (neighbourhood.cells() | CENTRE) << index & TOP_LEFT != 0) {
         let (col, row) = ((index % 3 - 1) as f32, (index / 3 - 1) as f32);
         let dot_centre = middle + vec2(col - slant * row, row) * DOT_PITCH;

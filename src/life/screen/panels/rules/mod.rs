@@ -18,7 +18,8 @@ use crate::shared::ui::context::Context;
 use crate::shared::ui::icons::{self, Icon};
 use crate::shared::ui::widgets::{self, Button};
 
-/// The panel's width in points, which has room for the thirteen Hensel letters of four neighbours.
+/// The panel's width in points, which has room for the thirteen letters that Hensel notation has for the
+/// arrangements of four neighbours.
 const WIDTH: f32 = 344.0;
 /// The numbers of states that the buttons for more and fewer states go through.
 const STATES: [u16; 22] = [2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 14, 16, 20, 24, 32, 40, 48, 64, 96, 128, 192, 256];

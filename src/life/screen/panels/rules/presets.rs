@@ -106,6 +106,7 @@ fn show_row(
 
 impl ClipPlayer {
     fn paint(&mut self, ui: &Ui, clip_rect: Rect, rule: &Rule) {
+        // The clip is a list of frames, each with the state of every cell.
         let frame_index = (ui.input(|input| input.time) * FRAMES_PER_SECOND) as usize % self.clip.0.len();
         let image = || {
             let palette = palette(ui);

@@ -1,7 +1,8 @@
 //! Carrying out the actions that edit cells or change the brush.
 //!
-//! The *paste* is a pattern that follows the pointer until it is placed. Where the selection comes from the
-//! worker, the thread that holds the world, `deferred` is set so that later actions wait for it.
+//! The *paste* is a pattern that follows the pointer until it is placed. Select All and Advance get their new
+//! selection from the worker, the thread that holds the world. They set `deferred`, so that later actions on the
+//! selection wait for it.
 
 use super::Editor;
 use super::selection::moved_into_world;

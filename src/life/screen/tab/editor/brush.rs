@@ -13,7 +13,7 @@ use crate::life::world::{CellGrid, CellPos, Cells, Rect, Rule, Size, Topology, T
 
 /// The diameters that the keys and the slider go through, in cells.
 const SIZES: [i64; 14] = [1, 2, 3, 5, 9, 17, 33, 65, 129, 257, 513, 1025, 2049, 4097];
-/// The brush's width at the start, in points. That is one cell at any zoom at which cells are drawn apart.
+/// The brush's width at the start, in points. That is one cell at any zoom from 4.5 points per cell up.
 const DEFAULT_WIDTH: f64 = 8.9;
 /// The automatic mode sprays from this diameter on, in cells, because most of a solid stroke would die at
 /// once.
@@ -36,7 +36,7 @@ pub struct Brush {
     pub waits_for_release: bool,
     width: Width,
     stamp: Arc<Cells>,
-    /// The stamp after it has been run under the world's rule, which shows which way it travels.
+    /// The stamp with its direction of travel, which is found by running it under the world's rule.
     analysed_stamp: Option<Arc<Stamp>>,
     /// The mirror lines of symmetric drawing cross in the middle of this square of cells.
     axes: Option<Rect>,

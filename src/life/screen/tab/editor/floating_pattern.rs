@@ -15,17 +15,17 @@ use crate::shared::text::{Message, msg};
 
 /// When zoomed out, a pixel of the picture is at least this many points wide, so that a lone cell shows.
 const SMALLEST_PIXEL: f64 = 1.4;
-/// The longest side of the picture, in pixels. The pattern's middle is at the pointer, so parts that lie
-/// farther out cannot come into view.
+/// The longest side of the picture, in pixels. Of a larger pattern, only the part around its middle is
+/// pictured, since that is where the pointer holds a paste.
 const LONGEST_SIDE_PX: i64 = 2048;
 /// The most bytes of a pattern that can be advanced, since that happens on the window's thread.
 const MOST_BYTES_TO_ADVANCE: u64 = 4 << 20;
-/// The largest pattern that can become the brush's stamp.
+/// The largest pattern that can become the brush's stamp, which the brush puts down in place of paint.
 const LARGEST_STAMP: Size = Size { width: 1024, height: 1024 };
 
 pub struct FloatingPattern {
     cells: Arc<Content>,
-    /// A picture of the part that can be in view, at about the view's scale.
+    /// A picture at about the view's scale.
     picture: Option<FloatingPicture>,
     /// The offset from the pointer, in columns and rows.
     offset: [i64; 2],

@@ -45,10 +45,12 @@ enum Gesture {
         from: Rect,
         grabbed: CellPos,
     },
+    /// A selection is being spanned from the cell `anchor`. `pressed_at` is where the press was, in points.
     Select {
         anchor: CellPos,
         pressed_at: DVec2,
     },
+    /// The view is being dragged. `last` is the pointer's previous position, in points.
     Pan {
         last: DVec2,
     },
@@ -172,7 +174,7 @@ impl Editor {
         self.selection.is_some() && self.tool != Tool::Identify
     }
 
-    /// Returns the selection as the area of a census. The single cell that "Go to (x, y)" selects does not
+    /// Returns the selection as the area of a census. A single cell, such as "Go to (x, y)" selects, does not
     /// count.
     pub fn area_to_count(&self) -> Option<Rect> {
         self.selection.filter(|rect| rect.size != Size::ONE_CELL)
@@ -280,7 +282,8 @@ impl Editor {
         }
     }
 
-    /// Makes `pattern` the paste. A pattern that is larger than the world opens as a world of its own.
+    /// Makes `pattern` the paste. A pattern that is larger than the world opens as a world of its own, or is
+    /// refused after [`Self::refuse_large_pastes`].
     pub fn start_paste(&mut self, pattern: Pattern, document: &mut DocumentClient, cx: &Context) {
         let world = document.status().world.clone();
         if !world.topology.extent().size.holds(pattern.cells.size()) {
@@ -296,7 +299,8 @@ impl Editor {
         }
         let mut own_rule = None;
         if let Some(rule) = pattern.rule.filter(|rule| *rule != world.rule) {
-            // Files often name Conway's rule out of habit, so only an empty world adopts it by default.
+            // Files often name Conway's rule out of habit, so by default only an empty world adopts that
+            // one. Any other rule is adopted by default.
             let is_adopted = rule != Rule::CONWAY || document.status().population == 0;
             match world.with_rule(rule.clone()).check() {
                 Ok(()) => own_rule = Some(OwnRule { rule, is_adopted }),

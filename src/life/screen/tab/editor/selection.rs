@@ -33,7 +33,8 @@ pub fn moved_into_world(mut rect: Rect, topology: Topology) -> Option<Rect> {
     fits(rect, topology).then_some(rect)
 }
 
-/// Returns whether `rect` covers no cell twice, as a rectangle around a pole of a sphere would.
+/// Returns whether `rect` is no larger than the world and covers no cell twice. A rectangle around a pole of a
+/// sphere, for example, covers some twice.
 pub fn fits(rect: Rect, topology: Topology) -> bool {
     let parts: Vec<_> = topology.pieces_once(rect).map(|piece| piece.rect).collect();
     let is_apart = |(index, part): (usize, &Rect)| {

@@ -17,7 +17,7 @@ use crate::life::render::Copies;
 use crate::life::screen::tools::{BrushMode, StrokeShape};
 use crate::life::world::{CellPos, Rect};
 
-/// The most cells that a stroke may cover. Undoing a stroke takes two bits per cell, which must fit in the
+/// The greatest `cost` of a stroke, in cells. Undoing a stroke takes two bits per cell, which must fit in the
 /// history.
 const LARGEST_COST: f64 = (1 << 30) as f64;
 
@@ -46,8 +46,8 @@ pub struct Stroke {
     /// The number of the last batch that was sent, or 0. It shows once [`Status::parts_painted`] has reached
     /// this.
     last_batch: u64,
-    /// The number of cells that the stroke's marks cover, as [`Paint::cost`] estimates it. It is 0 until the
-    /// first mark.
+    /// The memory that the stroke's marks take, which [`Paint::cost`] estimates as a number of cells. It is 0 until
+    /// the first mark.
     cost: f64,
 }
 

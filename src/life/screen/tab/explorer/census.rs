@@ -1,7 +1,8 @@
 //! Taking a census in the background, and sorting and filtering the kinds of object that it found.
 //!
 //! A *kind* is one entry of the census, such as the block or the glider. Its *class*, an [`ObjectKind`], is
-//! still life, oscillator or spaceship. The *worker* is the thread that holds and runs the world.
+//! still life, oscillator or spaceship. The *worker* is the thread that holds and runs the world. A *place* is
+//! where the census saw one object.
 
 use std::cmp::Reverse;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
@@ -111,7 +112,7 @@ pub struct CensusResult {
 
 impl CensusResult {
     fn new(mut census: Census, area: Option<Rect>, revision: u64) -> Self {
-        // The first place of each kind gets a marker on the canvas. Places come in reading order, which would
+        // A rare kind gets a marker on the canvas at its first place. Places come in reading order, which would
         // put every marker near the top of the world. So each list is rotated by an arbitrary amount that
         // differs from kind to kind: the square of its index.
         for (index, CensusEntry { places, .. }) in census.entries.iter_mut().enumerate() {

@@ -1,7 +1,7 @@
 //! A tab's census, and going from one of its objects to the next.
 //!
 //! A census tells where objects were. If the world has changed since, the worker first *locates* an object
-//! that is still there, and only then does the camera fly to it.
+//! that is still there, and only then does the camera fly to it. Active and unidentified groups are not located.
 //!
 //! A *row* of the census is one kind of object, or all the active or all the unidentified groups of cells. A
 //! *place* is where one member of a row was. The *worker* is the thread that holds and runs the world.
@@ -108,7 +108,8 @@ impl CensusBrowser {
         Some(CensusPlace { row, index })
     }
 
-    /// Returns the place after the last visit. The last place of a kind is followed by the next kind.
+    /// Returns the place after the last visit. The last place of a kind is followed by the next kind, but the
+    /// rows of active and unidentified groups start again.
     pub(super) fn next_place(&self) -> Option<CensusPlace> {
         let result = self.result()?;
         match self.visited {
@@ -120,7 +121,7 @@ impl CensusBrowser {
         }
     }
 
-    /// Returns a place of the kind that is listed after that of the last visit.
+    /// Returns a place of the kind that is listed after that of the last visit, or else of the first kind.
     pub(super) fn next_kind(&self) -> Option<CensusPlace> {
         let rows = &self.result()?.rows;
         let last = self.visited_row();
@@ -166,8 +167,8 @@ impl CensusBrowser {
         let found = pending.take_reply()?;
         let index = match &found {
             Some(found) => from.index + found.index,
-            // No object of the row is left. Its last place is shown, so that the next visit is to another
-            // kind.
+            // No object is left from that place on. The row's last place is shown, so that the next place is
+            // of the next kind.
             None => result.places(from.row).len() - 1,
         };
         let place = CensusPlace { row: from.row, index };

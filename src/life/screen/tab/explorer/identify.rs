@@ -63,7 +63,7 @@ impl Identifier {
     }
 
     /// Returns the picked object and the version of the world in which it was seen, once the reply has come.
-    /// If the object is too small to see, the camera flies to it.
+    /// Below [`SMALLEST_ZOOM`], the camera also flies to it.
     pub fn take_picked(
         &mut self,
         status: &Status,

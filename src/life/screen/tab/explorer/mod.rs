@@ -41,8 +41,8 @@ pub struct Explorer {
     shows_markers: bool,
     /// The clickable areas of the last frame's markers, in points.
     marker_areas: Vec<egui::Rect>,
-    /// The world that the census and the marked object belong to, identified by its `Status::branch` and its
-    /// topology.
+    /// The world that the census and the marked object belong to, identified by its topology and by
+    /// `Status::branch`, a number that is new for each world that is opened or restarted.
     world: Option<(u64, Topology)>,
 }
 

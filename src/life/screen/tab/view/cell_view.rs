@@ -2,7 +2,7 @@
 //!
 //! A *sample* holds the cells of an area at about the resolution at which they are shown. The worker, the
 //! thread that holds the world, makes two: the main one, of the area in view, and a coarse *overview* for the
-//! minimap.
+//! minimap. For the activity view it makes a third, of the cells that are about to change.
 
 use egui::Color32;
 use glam::{DVec2, Vec4};
@@ -63,7 +63,8 @@ impl CellView {
         }
     }
 
-    /// Returns the request for the worker, if it has changed. `minimap_area` is the area of the minimap.
+    /// Returns the request for the worker, if it has changed. `minimap_area` is the part of the world that the
+    /// minimap shows.
     pub fn new_request(
         &mut self,
         copies_px: Copies,
@@ -187,7 +188,7 @@ impl CellView {
 
 /// Returns whether the strobe guard is at work. Under a rule with B0 but without S8 that is run literally,
 /// empty space flashes on in every other generation. While the world runs, the guard shows those generations
-/// inverted, so that the background stays dark.
+/// inverted, so that the background keeps its colour.
 pub fn guards_against_strobing(status: &Status, cx: &Context) -> bool {
     cx.settings.strobe_guard
         && status.running

@@ -1,5 +1,5 @@
-//! The camera's movement. The camera *glides* towards a goal, easing in to it, except that a drag moves it at
-//! once.
+//! The camera's movement. The camera *glides* towards a goal, easing in to it, except that a drag or a gallery
+//! scene's script moves it at once. The way to an object or a bookmark is a *flight*, which zooms out and in again.
 //!
 //! All zooms are in points per cell. Where a world's edges are joined at a *seam*, the view may show *copies*
 //! of the world beyond it.
@@ -361,7 +361,7 @@ impl Navigator {
         )
     }
 
-    /// Sets the goal for a move by the user, which ends following, tracking and a script's control.
+    /// Sets a new goal, and ends following, tracking, a flight and a script's control.
     fn set_goal(&mut self, goal: Camera) {
         self.goal = self.kept_in_view(goal);
         self.follows = false;

@@ -56,7 +56,8 @@ impl Navigator {
         self.fitted_to = None;
     }
 
-    /// While tracking is on, keeps the camera on a ship that is now in `rect`.
+    /// While tracking is on, keeps the camera on a ship that is now in `rect`. `cells_per_frame` is how far the
+    /// ship has moved since the previous frame.
     pub fn track(&mut self, rect: Rect, cells_per_frame: f64) {
         if !self.tracks || self.flight.is_some() {
             return;
