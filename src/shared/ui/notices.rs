@@ -108,7 +108,7 @@ impl Notices {
             self.shown.retain(|old| old.message != message);
             self.shown.push(Notice::new(severity, message));
         }
-        self.shown.drain(..self.shown.len().saturating_sub(MOST_SHOWN));
+        drop_surplus(&mut self.shown);
         self.shown.retain(|notice| notice.time_left() != Some(Duration::ZERO));
         if let Some(soonest) = self.shown.iter().filter_map(Notice::time_left).min() {
             ui.ctx().request_repaint_after(soonest + Duration::from_millis(30));
@@ -166,4 +166,28 @@ impl Notice {
         let mut corner = ui.new_child(egui::UiBuilder::new().max_rect(cross));
         !Button::icon(icons::CLOSE, msg!("window-dismiss")).min_size(26.0, 26.0).clicked(&mut corner)
     }
+}
+
+/// Removes the oldest notices until [`MOST_SHOWN`] are left. Errors go last, since the user has not dismissed them,
+/// and the newest notice always stays.
+fn drop_surplus(shown: &mut Vec<Notice>) {
+    while shown.len() > MOST_SHOWN {
+        let older = &shown[..shown.len() - 1];
+        let oldest_other = older.iter().position(|notice| notice.severity != Severity::Error);
+        shown.remove(oldest_other.unwrap_or(0));
+    }
+}
+
+#[test]
+fn newer_information_does_not_push_out_an_error() {
+    use Severity::{Error, Info, Warning};
+
+    let kept = |severities: &[Severity]| {
+        let notice = |severity: &Severity| Notice::new(*severity, msg!("window-dismiss"));
+        let mut shown: Vec<_> = severities.iter().map(notice).collect();
+        drop_surplus(&mut shown);
+        shown.iter().map(|notice| notice.severity).collect::<Vec<_>>()
+    };
+    assert_eq!(kept(&[Error, Warning, Info, Info, Info]), [Error, Info, Info]);
+    assert_eq!(kept(&[Error, Error, Error, Info]), [Error, Error, Info]);
 }
