@@ -220,3 +220,22 @@ fn a_panic_leaves_a_log_and_says_where() {
     let info = crate::program::succeeded(desktop.lifefield("info").output().unwrap());
     assert!(info.contains("Last crash"), "{info}");
 }
+
+#[test]
+fn edits_that_waited_for_cancelled_work_are_not_carried_out_later() {
+    let desktop = Desktop::new();
+    let mut window = Window::open(&desktop, &format!("{SOUP} --rule B34/S34 --backend cpu --paused"));
+    // This soup never settles, so the worker stays busy, and Delete has to wait for the selection.
+    window.answer("ctrl+g", "2^60");
+    window.wait("the world to run", |probe| number(&probe["state"]["generation"]) > 0.0);
+    window.keys("ctrl+a Delete");
+    window.click("window-cancel");
+    window.settle();
+    // Fitting asks the worker for the pattern's bounds, as selecting all does.
+    window.keys("f ctrl+a");
+    let selected = window.wait("a selection", |probe| !probe["state"]["selection"].is_null());
+    let generation = number(&selected["state"]["generation"]);
+    window.keys("n");
+    let stepped = window.wait("a step", |probe| number(&probe["state"]["generation"]) > generation);
+    assert!(number(&stepped["state"]["population"]) > 0.0, "{stepped}");
+}

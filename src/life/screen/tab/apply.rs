@@ -41,7 +41,11 @@ impl Tab {
             TimeAction::Faster => document.set_speed(document.speed().stepped(1)),
             TimeAction::Slower => document.set_speed(document.speed().stepped(-1)),
             TimeAction::SetSpeed(speed) => document.set_speed(speed),
-            TimeAction::Cancel => document.control(Control::Cancel),
+            TimeAction::Cancel => {
+                document.control(Control::Cancel);
+                // The worker drops its tasks, so a selection that edits are waiting for will not come.
+                self.editor.stop_waiting();
+            }
         }
     }
 

@@ -41,19 +41,11 @@ enum Gesture {
     /// The last of [`Editor::strokes`] is being painted.
     Stroke,
     /// The selection is dragged by the cell `grabbed`. Its cells stay at `from` until it is dropped.
-    Move {
-        from: Rect,
-        grabbed: CellPos,
-    },
+    Move { from: Rect, grabbed: CellPos },
     /// A selection is being spanned from the cell `anchor`. `pressed_at` is where the press was, in points.
-    Select {
-        anchor: CellPos,
-        pressed_at: DVec2,
-    },
+    Select { anchor: CellPos, pressed_at: DVec2 },
     /// The view is being dragged. `last` is the pointer's previous position, in points.
-    Pan {
-        last: DVec2,
-    },
+    Pan { last: DVec2 },
 }
 
 pub struct Editor {
