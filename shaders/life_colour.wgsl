@@ -131,7 +131,7 @@ fn new_level(@builtin(position) position: vec4f) -> @location(0) vec4f {
 }
 
 // Returns the colour of a state. `share` is 0 for a live cell and just under 1 for the last dying state. This must
-// match `Palette::of_state`.
+// match the function of the same name in screen/state_colours.rs.
 fn state_colour(share: f32) -> vec3f {
     let place = 4.0 * share;
     var colour = mix(settings.young.rgb, settings.grown.rgb, saturate(place));

@@ -193,8 +193,9 @@ fn most_generations(options: &Options, outputs: &Outputs) -> Result<Count, Failu
     }
 }
 
-/// Runs until the generation `last`, extinction or a signal, and pauses for each frame of `--show` or of a GIF. If the
-/// run cannot continue but the world can still be written, the cause is returned as `Ok(Some(_))`.
+/// Runs until the generation `last`, extinction, a signal or a failed CSV file, and pauses for each frame of
+/// `--show` or of a GIF. If the run cannot continue but the world can still be written, the cause is returned as
+/// `Ok(Some(_))`.
 fn advance(
     document: &mut Document,
     last: &Count,

@@ -19,9 +19,6 @@ use crate::shared::waker::Waker;
 
 /// When there are more previews than this, those out of view are dropped.
 const MOST_PREVIEWS: usize = 400;
-/// The extensions of ZIP archives and MCell files. Files are listed if they have one of these or of
-/// [`OPEN_EXTENSIONS`].
-const FOREIGN_EXTENSIONS: &[&str] = &["zip", "mcl"];
 
 type FolderItems = Result<Vec<Item>, Message>;
 
@@ -47,9 +44,8 @@ impl FolderListing {
 
 fn is_listed(item: &Item) -> bool {
     let extension = item.path.extension().unwrap_or_default();
-    let mut known = OPEN_EXTENSIONS.iter().chain(FOREIGN_EXTENSIONS);
     let is_folder = item.bytes.is_none();
-    is_folder || known.any(|known| extension.eq_ignore_ascii_case(known))
+    is_folder || OPEN_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
 }
 
 pub struct FolderView {
