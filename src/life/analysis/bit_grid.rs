@@ -44,13 +44,24 @@ impl BitGrid {
 
     /// Returns the words of a row, or an empty slice for a row outside the grid.
     pub fn row(&self, row: i64) -> &[u64] {
-        self.words.chunks_exact(self.words_per_row).nth((row - self.rect.row) as usize).unwrap_or_default()
+        if !(self.rect.row..self.rect.bottom()).contains(&row) {
+            return &[];
+        }
+        &self.words[(row - self.rect.row) as usize * self.words_per_row..][..self.words_per_row]
     }
 
     /// Returns the 128 cells from `start` rightwards.
     pub fn row_from(&self, start: CellPos) -> u128 {
         let words = self.row(start.row);
         let col = start.col - self.rect.col;
+        // This is the usual case, which needs no padding with dead cells.
+        if let Ok(col) = usize::try_from(col)
+            && let Some(&[first, second, third]) = words.get(col / 64..col / 64 + 3)
+        {
+            let skipped = (col % 64) as u32;
+            let low = (u128::from(first) | u128::from(second) << 64) >> skipped;
+            return low | u128::from(third.unbounded_shl(64 - skipped)) << 64;
+        }
         u128::from(word_from(words, col)) | u128::from(word_from(words, col + 64)) << 64
     }
 

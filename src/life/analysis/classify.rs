@@ -124,7 +124,7 @@ impl ClassifiedGroups {
         budget: SearchBudget,
     ) -> Self {
         let groups = Groups::of(grid);
-        let runner = JointRunner { groups: &groups, rule: recognizer.rule, edges };
+        let runner = JointRunner::new(&groups, recognizer.rule, edges);
         let mut classifier = Classifier {
             runner,
             recognizer,

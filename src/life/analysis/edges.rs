@@ -30,20 +30,25 @@ impl EdgeEffects {
         self.differ_from_plane && !self.topology.extent().holds(rect)
     }
 
+    /// Returns the area of the next generation of `shape`, if the edges may make a difference to it.
+    pub fn affected_area(self, shape: &BitShape) -> Option<Rect> {
+        // Most worlds have no such edges, and measuring the shape takes a pass over its rows.
+        if !self.differ_from_plane {
+            return None;
+        }
+        Some(shape.rect().grown(1)).filter(|area| self.affect(*area))
+    }
+
     /// Returns how many copies of the world [`Self::step`] must step separately for `shape`. In a tiny world
     /// there are many.
     pub fn copies_under(self, shape: &BitShape) -> u64 {
-        let area = shape.rect().grown(1);
-        if self.affect(area) { self.topology.copies_under(area) as u64 } else { 0 }
+        self.affected_area(shape).map_or(0, |area| self.topology.copies_under(area) as u64)
     }
 
     /// Returns the next generation of `shape` in the unfolded world, with the edges taken into account. The
     /// other arguments are those of [`ObjectRule::step`].
     pub fn step(self, rule: ObjectRule, shape: &BitShape, generation: u32) -> BitShape {
-        let area = shape.rect().grown(1);
-        if !self.affect(area) {
-            return rule.step(shape, generation);
-        }
+        let Some(area) = self.affected_area(shape) else { return rule.step(shape, generation) };
         // In each copy, the cells are mapped into the world's own orientation, stepped there and mapped back.
         let parts: Vec<BitShape> = self
             .topology

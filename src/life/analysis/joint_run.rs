@@ -4,7 +4,7 @@
 //! A *group* is a set of live cells that are linked by being within two cells of each other. A *block* in the
 //! code is an aligned square of 64 x 64 cells.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::edges::EdgeEffects;
 use super::groups::Groups;
@@ -23,6 +23,8 @@ const ROWS_PER_COPY: u64 = 64;
 /// The longest period that can be detected in one block of a large group. The block needs a margin of a cell
 /// for each generation.
 const BLOCK_PERIOD: i64 = (LONGEST_SIDE - BLOCK_SIDE) / 2;
+/// Limits the memory for runs that are remembered. They are all forgotten when there are this many.
+const MAX_REMEMBERED_RUNS: usize = 4096;
 
 /// What the cells of a joint run do.
 #[derive(Clone, Copy)]
@@ -54,13 +56,37 @@ pub struct JointRunner<'a> {
     pub groups: &'a Groups,
     pub rule: ObjectRule,
     pub edges: EdgeEffects,
+    /// The runs so far, by their groups in ascending order. Neighbouring groups each lead to the same runs.
+    remembered: FxHashMap<Vec<usize>, RememberedRun>,
 }
 
-impl JointRunner<'_> {
+/// The result of [`JointRunner::run`] for one set of groups.
+#[derive(Clone)]
+struct RememberedRun {
+    result: Result<RunOutcome, Vec<usize>>,
+    rows_stepped: u64,
+    longest_period: u32,
+}
+
+impl RememberedRun {
+    /// Whether a run of up to `longest_period` generations would give the same result.
+    fn holds_for(&self, longest_period: u32) -> bool {
+        match self.result {
+            Ok(RunOutcome::Undecided) => longest_period == self.longest_period,
+            _ => longest_period >= self.longest_period,
+        }
+    }
+}
+
+impl<'a> JointRunner<'a> {
+    pub fn new(groups: &'a Groups, rule: ObjectRule, edges: EdgeEffects) -> Self {
+        Self { groups, rule, edges, remembered: FxHashMap::default() }
+    }
+
     /// Runs the groups `seeds`. Whenever they come near other groups, it adds those and starts again. It
     /// gives up at a group for which `spreads` holds.
     pub fn run_together(
-        &self,
+        &mut self,
         seeds: Vec<usize>,
         longest_period: u32,
         spreads: impl Fn(usize) -> bool,
@@ -83,12 +109,31 @@ impl JointRunner<'_> {
                 joint.shape = larger;
                 joint.members.push(group);
             }
-            match self.run(&joint.shape, longest_period, &mut joint.rows_stepped) {
+            let run = self.run_or_remember(&joint, longest_period);
+            // A remembered run counts against the budget too, so that results do not depend on what is remembered.
+            joint.rows_stepped += run.rows_stepped;
+            match run.result {
                 Ok(outcome) => return JointRun { outcome, ..joint },
                 Err(groups) => touched = groups,
             }
         }
         joint
+    }
+
+    fn run_or_remember(&mut self, joint: &JointRun, longest_period: u32) -> RememberedRun {
+        let mut members = joint.members.clone();
+        members.sort_unstable();
+        if let Some(run) = self.remembered.get(&members).filter(|run| run.holds_for(longest_period)) {
+            return run.clone();
+        }
+        let mut rows_stepped = 0;
+        let result = self.run(&joint.shape, longest_period, &mut rows_stepped);
+        let run = RememberedRun { result, rows_stepped, longest_period };
+        if self.remembered.len() == MAX_REMEMBERED_RUNS {
+            self.remembered.clear();
+        }
+        self.remembered.insert(members, run.clone());
+        run
     }
 
     /// Whether every block of `rect` that has cells of a large `group` repeats within [`BLOCK_PERIOD`]
@@ -129,7 +174,7 @@ impl JointRunner<'_> {
             *rows_stepped += rows + self.edges.copies_under(&now) * (rows + ROWS_PER_COPY);
             let next = self.edges.step(self.rule, &now, generation - 1);
             is_held_by_edge |=
-                self.edges.affect(now.rect().grown(1)) && next != self.rule.step(&now, generation - 1);
+                self.edges.affected_area(&now).is_some() && next != self.rule.step(&now, generation - 1);
             now = next;
             if now.rows == start.rows && self.rule.allows_period(generation) {
                 return Ok(if is_held_by_edge {
@@ -167,10 +212,13 @@ impl JointRunner<'_> {
     fn check_no_groups_near(&self, trail: &BitShape, own: &BitShape) -> Result<(), Vec<usize>> {
         let reach = trail.reach();
         let mut touched = Vec::new();
-        for (row, near) in (reach.corner.row..).zip(&reach.rows) {
+        for (row, near) in (reach.corner.row..).zip(&reach.rows).filter(|(_, near)| **near != 0) {
             let start = CellPos { row, ..reach.corner };
-            let others = near & self.groups.grid.row_from(start) & !own.row_from(start);
-            touched.extend(set_bits(others).map(|col| self.groups.at(start.moved(col, 0))));
+            let live = near & self.groups.grid.row_from(start);
+            if live != 0 {
+                let others = live & !own.row_from(start);
+                touched.extend(set_bits(others).map(|col| self.groups.at(start.moved(col, 0))));
+            }
         }
         touched.sort_unstable();
         touched.dedup();

@@ -23,8 +23,11 @@ impl BitShape {
         let Some(top) = rows.iter().position(|row| *row != 0) else { return Self::EMPTY };
         rows.drain(..top);
         let left = rows.iter().fold(0, |all, row| all | row).trailing_zeros();
-        for row in &mut rows {
-            *row >>= left;
+        // A step leaves a margin of one column most of the time, and a shift by a constant is much faster.
+        match left {
+            0 => {}
+            1 => rows.iter_mut().for_each(|row| *row >>= 1),
+            _ => rows.iter_mut().for_each(|row| *row >>= left),
         }
         Self { corner: corner.moved(left.into(), top as i64), rows }
     }
@@ -91,12 +94,28 @@ impl BitShape {
 
     /// Returns `None` if the union would be too large for an object.
     pub fn union(&self, other: &Self) -> Option<Self> {
-        let rects = [self, other].into_iter().filter(|shape| !shape.is_empty()).map(Self::rect);
-        let rect = rects.reduce(Rect::union).unwrap_or(CellPos::ORIGIN.rect());
+        if self.is_empty() || other.is_empty() {
+            let shape = if self.is_empty() { other } else { self };
+            return is_small(shape.rect()).then(|| shape.clone());
+        }
+        let rect = self.rect().union(other.rect());
         if !is_small(rect) {
             return None;
         }
-        Some(Self::over(rect, |start| self.row_from(start) | other.row_from(start)))
+        // Both shapes are cropped, so their union fills `rect` and needs no cropping.
+        let mut rows = vec![0; rect.size.height as usize];
+        for shape in [self, other] {
+            let right = (shape.corner.col - rect.col) as u32;
+            let down = (shape.corner.row - rect.row) as usize;
+            let pairs = rows[down..].iter_mut().zip(&shape.rows);
+            // One of the shapes is always at the left edge, and often both are.
+            if right == 0 {
+                pairs.for_each(|(united, row)| *united |= row);
+            } else {
+                pairs.for_each(|(united, row)| *united |= row << right);
+            }
+        }
+        Some(Self { corner: rect.top_left(), rows })
     }
 
     /// Returns the shape without the cells of `part`, or `None` if it lacks any of them.
@@ -137,16 +156,20 @@ impl BitShape {
     /// Returns the shape grown by two cells in every direction. Only live cells in that area can interact
     /// with it in the next generation.
     pub fn reach(&self) -> Self {
-        let mut rows = vec![0; self.rows.len() + 4];
-        for (top, row) in self.rows.iter().enumerate() {
-            // `wide` has each live cell five times in a row: the row shifted by 0 to 4.
-            let pair = row | row << 1;
-            let wide = pair | pair << 2 | row << 4;
-            for grown in &mut rows[top..top + 5] {
-                *grown |= wide;
-            }
+        if self.is_empty() {
+            return Self::EMPTY;
         }
-        Self::new(self.corner.moved(-2, -2), rows)
+        let mut rows = vec![0; self.rows.len() + 4];
+        rows[..self.rows.len()].copy_from_slice(&self.rows);
+        // Each row becomes the union of itself and the four above it, with each live cell five times in a row.
+        let mut above = [0; 4];
+        for row in &mut rows {
+            let tall = above.iter().fold(*row, |all, row| all | row);
+            above = [*row, above[0], above[1], above[2]];
+            let pair = tall | tall << 1;
+            *row = pair | pair << 2 | tall << 4;
+        }
+        Self { corner: self.corner.moved(-2, -2), rows }
     }
 }
 

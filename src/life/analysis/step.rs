@@ -1,7 +1,14 @@
 //! Steps a shape alone in empty space.
 
+use num_traits::{AsPrimitive, PrimInt};
+
 use super::shape::{BitShape, set_bits};
 use crate::life::world::{Arrangement, Count, RuleTable, Symmetry, World};
+
+/// The birth and survival masks of B3/S23.
+const CONWAY_COUNTS: [u16; 2] = [1 << 3, 1 << 2 | 1 << 3];
+/// A shape up to this width fits in 64 bits, together with a new column on each side.
+const WIDEST_NARROW_SHAPE: i64 = 62;
 
 /// A world's rule as it acts on the cells that differ from empty space. Under B0, empty space may be alive.
 ///
@@ -58,11 +65,10 @@ impl ObjectRule {
     pub fn step(&self, shape: &BitShape, generation: u32) -> BitShape {
         let rule = self.at(generation);
         match self.counts[generation as usize % 2] {
-            _ if *rule == RuleTable::CONWAY => step_by(shape, |rows| {
-                let [ones, twos, fours, _] = neighbour_counts(rows);
-                // A cell lives with three neighbours, or with two if it is alive.
-                (rows[1] | ones) & twos & !fours
-            }),
+            Some(CONWAY_COUNTS) if shape.rect().size.width <= WIDEST_NARROW_SHAPE => {
+                step_conway::<u64>(shape)
+            }
+            Some(CONWAY_COUNTS) => step_conway::<u128>(shape),
             Some(masks) => step_by(shape, |rows| row_by_counts(masks, rows[1], neighbour_counts(rows))),
             None => step_by(shape, |rows| row_by_table(rule, rows)),
         }
@@ -86,7 +92,42 @@ fn step_by(shape: &BitShape, next: impl Fn([u128; 3]) -> u128) -> BitShape {
     for index in 0..shape.rows.len() + 2 {
         // The shift makes room for a new column on the left.
         let below = shape.rows.get(index).map_or(0, |row| row << 1);
-        rows.push(next([above, here, below]));
+        // No rule here has B0, so the gaps between the pieces of a shape stay empty.
+        rows.push(if above | here | below == 0 { 0 } else { next([above, here, below]) });
+        above = here;
+        here = below;
+    }
+    BitShape::new(shape.corner.moved(-1, -1), rows)
+}
+
+/// Steps a shape under Conway's rule, which is most of the work of a census. It adds up each row only once, in a
+/// `Word` that must have room for the shape and a new column on each side.
+fn step_conway<Word>(shape: &BitShape) -> BitShape
+where
+    Word: PrimInt + Into<u128> + 'static,
+    u128: AsPrimitive<Word>,
+{
+    // A full adder for each bit: `[sum, carry]`.
+    let add = |a: Word, b: Word, c: Word| [a ^ b ^ c, a & b | c & (a ^ b)];
+    let mut alive = Word::zero();
+    // These count each cell together with its left and right neighbours, as binary digits `[ones, twos]`.
+    let mut above = [Word::zero(); 2];
+    let mut here = [Word::zero(); 2];
+    let mut rows = Vec::with_capacity(shape.rows.len() + 2);
+    rows.extend_from_slice(&shape.rows);
+    rows.extend([0, 0]);
+    // Each row is replaced by the next generation of the row above it.
+    for row in &mut rows {
+        // The shift makes room for a new column on the left.
+        let row_below: Word = row.as_() << 1;
+        let below = add(row_below << 1, row_below, row_below >> 1);
+        let [ones, carry] = add(above[0], here[0], below[0]);
+        let [some_twos, some_fours] = add(above[1], here[1], below[1]);
+        let twos = some_twos ^ carry;
+        let fours = some_fours ^ some_twos & carry;
+        // The count includes the cell itself. It lives with a count of 3, or with 4 if it is alive already.
+        *row = (ones & twos & !fours | alive & !(ones | twos) & fours).into();
+        alive = row_below;
         above = here;
         here = below;
     }
@@ -131,4 +172,26 @@ fn neighbour_counts([above, here, below]: [u128; 3]) -> [u128; 4] {
     let [ones, carry] = add(upper[0], middle[0], lower[0]);
     let [twos, fours] = add(upper[1], middle[1], lower[1]);
     [ones, twos ^ carry, fours ^ twos & carry, fours & twos & carry]
+}
+
+#[test]
+fn the_steps_of_narrow_and_wide_shapes_equal_the_lookup_in_the_table() {
+    use crate::life::world::{CellPos, Rule, Topology};
+    use crate::shared::random::Random;
+
+    let world = World { topology: Topology::PLANE, rule: Rule::CONWAY };
+    let rule = ObjectRule::new(&world, &Count::ZERO, &Count::ZERO);
+    for width in [3, 40, 61, 62, 63, 64, 120] {
+        let full = u128::MAX >> (128 - width);
+        let random =
+            |index: u64| u128::from(Random::nth(width, index)) << 64 | u128::from(Random::nth(0, index));
+        // The full rows give the highest counts, and births beyond both sides. The empty ones make a gap.
+        let rows = (0..60).map(|index| random(index) & full).chain([0, 0, 0, full, full, full]);
+        let shape = BitShape::new(CellPos::ORIGIN, rows.collect());
+        assert_eq!(
+            rule.step(&shape, 0),
+            step_by(&shape, |rows| row_by_table(&RuleTable::CONWAY, rows)),
+            "{width}"
+        );
+    }
 }
