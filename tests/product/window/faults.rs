@@ -226,11 +226,11 @@ fn edits_that_waited_for_cancelled_work_are_not_carried_out_later() {
     let desktop = Desktop::new();
     let mut window = Window::open(&desktop, &format!("{SOUP} --rule B34/S34 --backend cpu --paused"));
     // This soup never settles, so the worker stays busy, and Delete has to wait for the selection.
-    window.answer("ctrl+g", "2^60");
+    window.submit_text("ctrl+g", "2^60");
     window.wait("the world to run", |probe| number(&probe["state"]["generation"]) > 0.0);
     window.keys("ctrl+a Delete");
     window.click("window-cancel");
-    window.settle();
+    window.wait_until_idle();
     // Fitting asks the worker for the pattern's bounds, as selecting all does.
     window.keys("f ctrl+a");
     let selected = window.wait("a selection", |probe| !probe["state"]["selection"].is_null());
