@@ -53,6 +53,9 @@ pub struct Draft {
     generation: Count,
     about: About,
     comment_bytes: usize,
+    /// Readers set this once the cells have begun. A later name or author may be that of a second pattern, so it is
+    /// kept only as a comment.
+    pub is_past_heading: bool,
 }
 
 impl Draft {
@@ -78,6 +81,7 @@ impl Draft {
             generation: Count::ZERO,
             about: About::default(),
             comment_bytes: 0,
+            is_past_heading: false,
         }
     }
 
@@ -184,8 +188,10 @@ impl Draft {
                 self.set_rule(text)?
             }
             ("I", _) if is_xlife_include(text) => return Err(msg!("pattern-xlife-parts")),
-            ("N", _) if self.about.name.is_none() => self.set_name(text),
-            ("O", _) if self.about.author.is_none() => self.about.author = Some(sanitized(text)),
+            ("N", _) if self.about.name.is_none() && !self.is_past_heading => self.set_name(text),
+            ("O", _) if self.about.author.is_none() && !self.is_past_heading => {
+                self.about.author = Some(sanitized(text))
+            }
             ("C" | "c" | "D" | "N" | "O", _) => self.comment(text),
             _ => self.comment(rest.trim()),
         }

@@ -165,6 +165,7 @@ fn read_with_legend(legend: Legend, lines: &mut Lines, draft: &mut Draft) -> Res
             skip_second_pattern(lines, draft)?;
         } else if is_drawn(line) {
             drawing.add_row(line, lines)?;
+            draft.is_past_heading = true;
             last_width = line.chars().count();
             if let Some(number) = interruption.take() {
                 draft.notice_interruption(number);

@@ -39,6 +39,7 @@ pub fn for_each_line(
     while lines.advance()? {
         let line = lines.text();
         let has_cells = !draft.cells.is_empty();
+        draft.is_past_heading = has_cells;
         if has_cells && (starts_pattern(line) || line.starts_with("!Name")) {
             skip_second_pattern(lines, draft)?;
         } else if has_cells && line.starts_with("#B ") {

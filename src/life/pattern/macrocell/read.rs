@@ -74,6 +74,7 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
     while lines.advance()? {
         let line = lines.text();
         let has_nodes = readers[0].entries.len() > 1;
+        draft.is_past_heading = has_nodes;
         if let Some(generation) = line.strip_prefix("#G ") {
             draft.set_generation(generation)?;
         } else if has_nodes && starts_pattern(line) {

@@ -40,6 +40,7 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
         && !(lines.current.is_fence() && decoder.has_begun())
     {
         let line = lines.text();
+        draft.is_past_heading = decoder.has_begun();
         // If a file had no final line break, the header of the next file is on the same line as its last
         // items. Such a line is read as items first.
         let is_header = starts_pattern(line) && !rle_syntax::has_only_item_chars(line);

@@ -38,6 +38,7 @@ fn of_two_files_in_any_formats_the_first_is_read_and_the_second_gets_a_notice() 
     }
     check_first_is_read(&format!("{}\n#C rule = B2/S\nx = 4, y = 1\n4o!", GLIDERS[0]));
     check_first_is_read(&format!("{}\n!Name: Other\nOOOO", GLIDERS[0]));
+    check_first_is_read(&format!("!A comment\n.O.\n..O\nOOO\n{}", OTHERS[0]));
     check_first_is_read("[[0,1,0],[0,0,1],[1,1,1]]\n[[1,1,1],[0,0,0],[1,1,1]]");
     check_first_is_read("[(1,0),(2,1),(0,2),(1,2),(2,2)]\n[(7,7),(8,8)]");
 }
