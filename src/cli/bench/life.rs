@@ -45,7 +45,8 @@ pub fn soup(
     let sample = move |engine: &mut Engine| {
         let before = engine.cell_updates();
         let mut time = Duration::ZERO;
-        while time < sample_time {
+        // On a busy machine the time may be up before any cell has been computed, and such a sample has no rate.
+        while time < sample_time || engine.cell_updates() == before {
             if *engine.generation() >= SOUP_LIFETIME || engine.is_extinct() {
                 seed(engine)?;
             }
@@ -138,7 +139,9 @@ pub fn glider(backend: &Backend, sample_time: Duration) -> Result<PreparedCase, 
     Ok(info(&engine, "generations/s").sampled_by(move || {
         let before = engine.generation().clone();
         let started = Instant::now();
-        engine.advance_freely(sample_time)?;
+        while *engine.generation() == before {
+            engine.advance_freely(sample_time)?;
+        }
         Ok(engine.generation().saturating_sub(&before).to_f64() / started.elapsed().as_secs_f64())
     }))
 }
