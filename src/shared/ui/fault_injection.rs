@@ -24,6 +24,8 @@ use crate::shared::gpu::Gpu;
 /// Whether to destroy the device once the next frame has been acquired.
 static LOSES_FRAME: AtomicBool = AtomicBool::new(false);
 
+// It is never inlined, so that the backtrace of an injected panic names it.
+#[inline(never)]
 pub fn obey_keys(egui: &egui::Context, gpu: &Gpu) {
     let pressed = |key| {
         probe::is_on()
