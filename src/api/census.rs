@@ -22,7 +22,7 @@ pub struct Census {
 pub struct ObjectCount {
     /// The object's code on Catagolue, such as `xs4_33`.
     pub apgcode: String,
-    /// The object's common name, such as `block`, if it has one.
+    /// The object's common name, such as `Block`, if it has one.
     pub name: Option<&'static str>,
     /// The object's period, which is 1 for a still life.
     pub period: u32,
