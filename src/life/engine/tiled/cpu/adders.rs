@@ -1,14 +1,14 @@
 //! One generation of the scratch buffer under a birth/survival rule, computed with bitwise adders.
 //!
-//! A *line* is a row of the buffer, and a *column* is one register's width of all lines. A line is either *plain*,
-//! with its cells in order, or *interleaved* (see `interleave`). Sums are stored as one register for each binary
-//! digit, lowest first.
+//! A *line* is a row of the buffer, and a *column* is one register's width of all lines. [`Layout`] says how the
+//! cells lie in a line. Sums are stored as one register for each binary digit, lowest first.
 //!
 //! The sum of each three adjacent cells of a line is computed once. Two lines of results then share a pair of such
 //! lines of sums, and the compiler shares the gates that depend only on that pair. Each result is stored one line up
 //! and one cell to the right (see `plane`).
 
 use super::lanes::{EXTRA_LINES, LINE_WORDS, Lanes, Portable, ScratchLine};
+use super::plane::Layout;
 
 /// The number of lines that are stepped together.
 pub const GROUP: usize = 4;
@@ -143,24 +143,26 @@ fn look_up<V: Lanes>(table: u8, a: [V; GROUP], b: [V; GROUP], c: [V; GROUP]) -> 
 /// Steps `count` lines, rounded up to a whole group, and reads two more. `carries` needs an entry for each line
 /// read, though only interleaved lines use it.
 #[inline(always)]
-pub fn generation<V: Lanes, const INTERLEAVED: bool>(
+pub fn generation<V: Lanes>(
     lines: &mut [ScratchLine],
     carries: &mut [Carry],
     count: usize,
     circuit: impl AdderCircuit<V>,
+    layout: Layout,
 ) {
     let lines = &mut lines[..count.next_multiple_of(GROUP) + EXTRA_LINES];
     let carries = &mut carries[..lines.len()];
     // Columns are stepped from right to left, because each reads the old values of the words to its left.
-    if INTERLEAVED {
+    if layout == Layout::Interleaved {
         step_column(lines, carries, LINE_WORDS - V::WORDS, circuit, Column::LastInterleaved);
         for index in (1..LINE_WORDS / V::WORDS - 1).rev() {
             step_column(lines, carries, index * V::WORDS, circuit, Column::Interleaved);
         }
         step_column(lines, carries, 0, circuit, Column::FirstInterleaved);
     } else {
+        let kind = if layout == Layout::Plain { Column::Plain } else { Column::SeparateWords };
         for index in (0..LINE_WORDS / V::WORDS).rev() {
-            step_column(lines, carries, index * V::WORDS, circuit, Column::Plain);
+            step_column(lines, carries, index * V::WORDS, circuit, kind);
         }
     }
 }
@@ -173,6 +175,7 @@ pub type Carry = [u64; 2];
 #[derive(Clone, Copy, PartialEq)]
 enum Column {
     Plain,
+    SeparateWords,
     FirstInterleaved,
     Interleaved,
     LastInterleaved,
@@ -237,6 +240,7 @@ impl<V: Lanes> Summed<V> {
         let [cells, left] = match kind {
             Column::Plain if at == 0 => right.moved_right(right.after([0; 2])[0]),
             Column::Plain => right.moved_right(V::load(&words[at - 1..])),
+            Column::SeparateWords => [right.shifted_up(1), right.shifted_up(2)],
             Column::FirstInterleaved => right.after(*carry),
             Column::Interleaved | Column::LastInterleaved => {
                 [V::load(&words[at - 1..]), V::load(&words[at - 2..])]

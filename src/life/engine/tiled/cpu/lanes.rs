@@ -6,9 +6,12 @@
 //! A *line* is a row of 512 cells in the scratch buffer (see `plane`). The leftmost cell of a word is bit 0, so
 //! shifting a word up moves its cells to the right.
 
+use std::ops::Range;
+
 use bytemuck::{Pod, Zeroable};
 
 use crate::life::engine::tiled::tiling::RULE_RANGE;
+use crate::life::world::low_bits;
 
 pub const LINE_WORDS: usize = 8;
 /// Computing some lines of the next generation takes this many more lines of the current one.
@@ -18,6 +21,47 @@ pub const EXTRA_LINES: usize = 2 * RULE_RANGE;
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub struct ScratchLine(pub [u64; LINE_WORDS]);
+
+impl ScratchLine {
+    /// Returns a line in which exactly these cells are set. They may lie beyond its ends.
+    #[inline(always)]
+    pub fn mask(cells: Range<i32>) -> Self {
+        let below = |col: i32, word: usize| low_bits(i64::from(col) - 64 * word as i64);
+        Self(std::array::from_fn(|word| below(cells.end, word) & !below(cells.start, word)))
+    }
+
+    #[inline(always)]
+    pub fn is_empty<V: Lanes>(&self) -> bool {
+        let mut any = V::load(&self.0);
+        for word in (V::WORDS..LINE_WORDS).step_by(V::WORDS) {
+            any = any.or(V::load(&self.0[word..]));
+        }
+        any.is_zero()
+    }
+
+    #[inline(always)]
+    pub fn and<V: Lanes>(self, other: &Self) -> Self {
+        self.combined(other, V::and)
+    }
+
+    #[inline(always)]
+    pub fn or<V: Lanes>(self, other: &Self) -> Self {
+        self.combined(other, V::or)
+    }
+
+    #[inline(always)]
+    pub fn xor<V: Lanes>(self, other: &Self) -> Self {
+        self.combined(other, V::xor)
+    }
+
+    #[inline(always)]
+    fn combined<V: Lanes>(mut self, other: &Self, combine: impl Fn(V, V) -> V) -> Self {
+        for word in (0..LINE_WORDS).step_by(V::WORDS) {
+            combine(V::load(&self.0[word..]), V::load(&other.0[word..])).store(&mut self, word);
+        }
+        self
+    }
+}
 
 pub const BLANK: ScratchLine = ScratchLine([0; LINE_WORDS]);
 
@@ -29,6 +73,7 @@ pub trait Lanes: Pod {
 
     /// Returns a register with every bit set, or with none.
     fn all(set: bool) -> Self;
+    fn is_zero(self) -> bool;
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
     fn xor(self, other: Self) -> Self;
@@ -43,6 +88,13 @@ pub trait Lanes: Pod {
 
     /// Fills `line` from nine consecutive words, leaving out their first `skip` cells. `skip` is from 1 to 63.
     fn splice(line: &mut ScratchLine, first: u64, middle: &[u64; LINE_WORDS - 1], last: u64, skip: u32);
+
+    /// Returns a line whose first word is empty, and whose other words are `words`.
+    #[inline(always)]
+    fn line_of(words: &[u64; LINE_WORDS - 1]) -> ScratchLine {
+        let [a, b, c, d, e, f, g] = *words;
+        ScratchLine([0, a, b, c, d, e, f, g])
+    }
 
     /// A hint to bring `_data` into the L2 cache.
     #[inline(always)]
@@ -132,6 +184,12 @@ impl Lanes for Portable {
         const ONES: Portable = Portable::new([u64::MAX; 2]);
         if set { ONES } else { Self::ZERO }
     }
+
+    #[inline(always)]
+    fn is_zero(self) -> bool {
+        self == Self::ZERO
+    }
+
     #[inline(always)]
     fn splice(line: &mut ScratchLine, first: u64, middle: &[u64; LINE_WORDS - 1], last: u64, skip: u32) {
         let mut lower = first;

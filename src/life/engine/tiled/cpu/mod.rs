@@ -4,6 +4,7 @@
 //! The [glossary](super) defines the terms that both back ends use.
 
 mod adders;
+mod bands;
 mod block;
 #[cfg_attr(not(target_arch = "x86_64"), path = "not_compiled.rs")]
 mod compiled;
@@ -11,12 +12,16 @@ mod gates;
 mod gather;
 mod glider;
 mod interleave;
+mod kernel;
 mod lanes;
 mod plane;
+mod prefetch;
+mod result;
 mod rows;
 mod sample;
 mod scratch;
 mod simd;
+mod sparse;
 mod states;
 mod step;
 mod threads;

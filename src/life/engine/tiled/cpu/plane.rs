@@ -5,6 +5,8 @@
 //! line up and one cell to the right in each generation. That allows stepping in place, with shifts in one direction
 //! only.
 
+use std::ops::Range;
+
 use super::gates::STRIP;
 use super::lanes::{EXTRA_LINES, ScratchLine};
 use super::rows::{LINES, TILING};
@@ -15,3 +17,31 @@ pub const PLANE_LINES: usize = LINES + 2 * TILING.margin as usize + STRIP + EXTR
 
 /// About 36 KiB.
 pub type Plane = [ScratchLine; PLANE_LINES];
+
+/// How the cells lie in the lines that are stepped.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Layout {
+    /// The cells of a line are in order.
+    Plain,
+    /// See `interleave`.
+    Interleaved,
+    /// Each word comes from another place, so its cells are no neighbours of those in the next word. See `sparse`.
+    SeparateWords,
+}
+
+/// Returns the smallest range of lines that contains both.
+#[inline(always)]
+pub fn range_union(one: Range<usize>, other: Range<usize>) -> Range<usize> {
+    match (one.is_empty(), other.is_empty()) {
+        (true, _) => other,
+        (_, true) => one,
+        _ => one.start.min(other.start)..one.end.max(other.end),
+    }
+}
+
+/// Returns the lines that are in both ranges. If there are none, the result is still fit for slicing.
+#[inline(always)]
+pub fn range_intersection(one: Range<usize>, other: Range<usize>) -> Range<usize> {
+    let end = one.end.min(other.end);
+    one.start.max(other.start).min(end)..end
+}

@@ -6,6 +6,7 @@
 
 use std::ops::Range;
 
+use super::bands::Bands;
 use crate::life::engine::tiled::area::Area;
 use crate::life::engine::tiled::store::{PATCH_SIDE, TileCells, TileReport, count_patches, patch_rows};
 use crate::life::engine::tiled::tiling::Tiling;
@@ -28,6 +29,8 @@ pub struct TileRows {
     pub lines: Vec<Words>,
     /// The populations of the patches, for each row of patches that `lines` overlaps.
     pub patches: Vec<[u16; WORDS * 2]>,
+    /// The bands in which the pass or the edit that made these rows may have changed them.
+    pub changed_bands: Bands,
     /// Under a Generations rule, the planes from 1 on.
     age_planes: Vec<Self>,
 }
@@ -36,6 +39,7 @@ static NO_ROWS: TileRows = TileRows {
     report: TileReport { population: 0, live: Area::EMPTY, changed: Area::EMPTY },
     lines: Vec::new(),
     patches: Vec::new(),
+    changed_bands: Bands::NONE,
     age_planes: Vec::new(),
 };
 
@@ -50,6 +54,7 @@ impl TileRows {
             report,
             patches: patch_rows(report.live.rows()).map(count).collect(),
             lines,
+            changed_bands: Bands::ALL,
             age_planes: Vec::new(),
         }
     }

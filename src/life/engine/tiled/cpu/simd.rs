@@ -3,6 +3,7 @@
 
 use super::block::step_block;
 use super::compiled::CompiledCircuit;
+use super::kernel::generation;
 use super::lanes::Portable;
 use super::rows::TileRows;
 use super::scratch::ScratchBuffers;
@@ -23,7 +24,7 @@ pub struct Simd {
 impl Simd {
     const PORTABLE: Self = Self {
         name: "portable",
-        step: step::<Portable>,
+        step: |pass, scratch, target| step::<Portable>(pass, scratch, target, generation::<Portable>),
         step_block: step_block::<Portable>,
         compile: |_| None,
     };

@@ -11,6 +11,7 @@ use super::compiled::CompiledCircuit;
 use super::rows::{ROW_BYTES, TILING, TileRows};
 use super::sample;
 use super::scratch::ScratchBuffers;
+use super::sparse;
 use super::step::TilePass;
 use super::threads::Cpu;
 use crate::life::engine::allowance::Allowance;
@@ -27,14 +28,14 @@ use crate::life::world::RuleTable;
 /// The most generations in a pass. The margin would allow 32, but with 30 the oscillators of period 2, 3, 5, 6, 10,
 /// 15 and 30 all go to sleep.
 const MAX_DEPTH: u32 = 30;
-const _: () = assert!(MAX_DEPTH <= TILING.max_depth());
+const _: () = assert!(MAX_DEPTH <= TILING.max_depth() && MAX_DEPTH as usize == sparse::DEPTH);
 /// A round of up to this many rows stays on one thread, because waking another would take longer.
 const MIN_ROWS_FOR_THREADS: usize = 1024;
 /// The memory for each slot, apart from its rows.
 const SLOT_BYTES: u64 = TileMap::BYTES_PER_TILE + 2 * size_of::<TileRows>() as u64;
 
 thread_local! {
-    static SCRATCH: RefCell<ScratchBuffers> = const { RefCell::new(ScratchBuffers::EMPTY) };
+    static SCRATCH: RefCell<ScratchBuffers> = RefCell::default();
 }
 
 pub struct CpuTiles {
@@ -140,19 +141,21 @@ impl TileStore for CpuTiles {
         let depth = round.depth as usize;
         let is_odd = round.is_odd;
         let compiled = self.compiled.get_or_init(|| self.cpu.simd().compile(&self.logic)).as_ref();
-        let step = |(target, tile): (&mut TileRows, &AwakeTile)| {
-            let pass = TilePass { map, front, tile: *tile, logic: &self.logic, compiled, depth, is_odd };
+        let step = |(index, target): (usize, &mut TileRows)| {
+            let tile = round.tiles[index];
+            let next = round.tiles.get(index + 1).copied();
+            let pass = TilePass { map, front, tile, next, logic: &self.logic, compiled, depth, is_odd };
             SCRATCH.with_borrow_mut(|scratch| {
                 scratch.fit(&self.logic, compiled);
                 self.cpu.simd().step(&pass, scratch, target)
             })
         };
         let stepped: Vec<_> = if estimated_rows <= MIN_ROWS_FOR_THREADS || self.cpu.threads() == 1 {
-            targets.iter_mut().zip(round.tiles).map(step).collect()
+            targets.iter_mut().enumerate().map(step).collect()
         } else {
             self.cpu
                 .pool()
-                .install(|| targets.par_iter_mut().zip(round.tiles).with_max_len(64).map(step).collect())
+                .install(|| targets.par_iter_mut().enumerate().with_max_len(64).map(step).collect())
         };
         // A result is kept only if it differs from the front copy. An unchanged, empty tile frees its rows.
         for ((target, tile), (report, _)) in targets.into_iter().zip(round.tiles).zip(&stepped) {

@@ -9,6 +9,7 @@ use bytemuck::{Pod, Zeroable, cast};
 
 use super::block::step_block;
 use super::compiled::{CompiledCircuit, InstructionSet};
+use super::kernel::generation;
 use super::lanes::{Lanes, ScratchLine};
 use super::rows::TileRows;
 use super::scratch::ScratchBuffers;
@@ -23,7 +24,10 @@ pub fn has_avx2() -> bool {
 
 #[target_feature(enable = "avx2")]
 pub fn step_avx2(pass: &TilePass<'_>, scratch: &mut ScratchBuffers, target: &mut TileRows) -> Stepped {
-    step::<Avx2>(pass, scratch, target)
+    // A closure is compiled with the instructions of the function around it.
+    step::<Avx2>(pass, scratch, target, |kernel, planes, lines, layout| {
+        generation::<Avx2>(kernel, planes, lines, layout)
+    })
 }
 
 #[target_feature(enable = "avx2")]
@@ -46,7 +50,9 @@ pub fn has_avx512() -> bool {
 
 #[target_feature(enable = "avx512vl,avx512vbmi2,avx512vpopcntdq")]
 pub fn step_avx512(pass: &TilePass<'_>, scratch: &mut ScratchBuffers, target: &mut TileRows) -> Stepped {
-    step::<Avx512>(pass, scratch, target)
+    step::<Avx512>(pass, scratch, target, |kernel, planes, lines, layout| {
+        generation::<Avx512>(kernel, planes, lines, layout)
+    })
 }
 
 #[target_feature(enable = "avx512vl,avx512vbmi2,avx512vpopcntdq")]
@@ -111,6 +117,11 @@ impl Lanes for Avx2 {
     );
 
     #[inline(always)]
+    fn is_zero(self) -> bool {
+        intrinsic!(_mm256_testz_si256(self.0, self.0)) != 0
+    }
+
+    #[inline(always)]
     fn after(self, before: [u64; 2]) -> [Self; 2] {
         let by_two = intrinsic!(_mm256_set_m128i(_mm256_castsi256_si128(self.0), cast(before)));
         [Self(intrinsic!(_mm256_alignr_epi8::<8>(self.0, by_two))), Self(by_two)]
@@ -151,6 +162,17 @@ impl Lanes for Avx512 {
         or = _mm512_or_si512,
         xor = _mm512_xor_si512
     );
+
+    #[inline(always)]
+    fn is_zero(self) -> bool {
+        intrinsic!(_mm512_test_epi64_mask(self.0, self.0)) == 0
+    }
+
+    #[inline(always)]
+    fn line_of(words: &[u64; 7]) -> ScratchLine {
+        // SAFETY: the instruction exists, and the mask leaves out the word before `words`.
+        cast(Self(unsafe { _mm512_maskz_loadu_epi64(0xfe, words.as_ptr().wrapping_sub(1).cast()) }))
+    }
 
     #[inline(always)]
     fn splice(line: &mut ScratchLine, first: u64, middle: &[u64; 7], last: u64, skip: u32) {

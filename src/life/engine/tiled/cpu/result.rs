@@ -1,0 +1,178 @@
+//! The end of a pass over one tile: comparing the scratch buffer with the tile's old cells, and storing the result.
+//!
+//! Line i of the buffer then holds the tile's row i, starting at word 1. Only the *bands* of eight rows that may have
+//! changed are touched. The [glossary](crate::life::engine::tiled) defines pass, plane, patch and report.
+
+use super::bands::Bands;
+use super::lanes::{BLANK, LINE_WORDS, Lanes, ScratchLine};
+use super::plane::{range_intersection, range_union};
+use super::rows::{TileRows, Words};
+use crate::life::engine::tiled::area::Area;
+use crate::life::engine::tiled::store::{PATCH_SIDE, TileReport, count_patches, patch_rows};
+
+/// The cells of a line that belong to the tile itself.
+const TILE_CELLS: ScratchLine = ScratchLine([0, !0, !0, !0, !0, !0, !0, !0]);
+
+/// Where a result differs from the old cells.
+#[derive(Clone, Copy, Default)]
+pub struct Changes {
+    pub area: Area,
+    pub bands: Bands,
+}
+
+/// Adds to `changes` the cells of the `stepped` bands in which `buffer` differs from `before`. The tile is `width`
+/// cells wide.
+#[inline(always)]
+pub fn find_changes<V: Lanes>(
+    buffer: &[ScratchLine],
+    before: &TileRows,
+    stepped: Bands,
+    width: i32,
+    changes: &mut Changes,
+) {
+    let mut bands = Bands::NONE;
+    let mut columns = BLANK;
+    let mut rows = 0..0;
+    let mut is_full_width = false;
+    for band in stepped.each() {
+        // Once the width is known, one changed row is enough to know of a band.
+        if !is_full_width || difference::<V>(buffer, before, band.start).is_empty::<V>() {
+            let mut in_band = BLANK;
+            for row in band.clone() {
+                in_band = in_band.or::<V>(&difference::<V>(buffer, before, row));
+            }
+            if in_band.is_empty::<V>() {
+                continue;
+            }
+            columns = columns.or::<V>(&in_band);
+            is_full_width = has_both_ends(columns, width);
+        }
+        bands = bands.union(Bands::around(band.clone()));
+        rows = range_union(rows, band);
+    }
+    if bands == Bands::NONE {
+        return;
+    }
+    while difference::<V>(buffer, before, rows.start).is_empty::<V>() {
+        rows.start += 1;
+    }
+    while difference::<V>(buffer, before, rows.end - 1).is_empty::<V>() {
+        rows.end -= 1;
+    }
+    changes.area = changes.area.union(Area::around(tile_words(&columns), rows));
+    changes.bands = changes.bands.union(bands);
+}
+
+#[inline(always)]
+fn difference<V: Lanes>(buffer: &[ScratchLine], before: &TileRows, row: usize) -> ScratchLine {
+    buffer[row].and::<V>(&TILE_CELLS).xor::<V>(&V::line_of(before.line(row)))
+}
+
+/// Makes `target` a copy of one plane of `before`, with the changed bands taken from `buffer`. `target` must be empty,
+/// or else equal `before` outside the `changed_bands` of both.
+#[inline(always)]
+pub fn store_result<V: Lanes>(
+    buffer: &mut [ScratchLine],
+    before: &TileRows,
+    changes: Changes,
+    width: i32,
+    target: &mut TileRows,
+) {
+    // In settled ash the outermost cells seldom change, and finding them again would read many rows.
+    let live = if before.report.live.holds(changes.area.grown(1)) {
+        before.report.live
+    } else {
+        live_bounds::<V>(buffer, before, changes, width)
+    };
+    let rows = live.rows();
+    let outdated =
+        if target.rows() == rows { before.changed_bands.union(target.changed_bands) } else { Bands::ALL };
+    target.changed_bands = changes.bands;
+    target.lines.truncate(rows.len());
+    target.lines.reserve_exact(rows.len() - target.lines.len());
+    target.lines.resize(rows.len(), Words::default());
+    let stored = Bands::around(rows.clone());
+    for band in outdated.intersection(stored).without(changes.bands).each() {
+        for row in range_intersection(band, rows.clone()) {
+            target.lines[row - rows.start] = *before.line(row);
+        }
+    }
+    for band in changes.bands.intersection(stored).each() {
+        let band = range_intersection(band, rows.clone());
+        let lines = &mut target.lines[band.start - rows.start..band.end - rows.start];
+        for (line, new) in lines.iter_mut().zip(&buffer[band]) {
+            *line = *tile_words(new);
+        }
+    }
+    target.patches.clear();
+    for rows in patch_rows(rows) {
+        let first_row = rows.start / PATCH_SIDE * PATCH_SIDE;
+        let bands = Bands::around(first_row..first_row + PATCH_SIDE);
+        if bands.intersection(changes.bands) == Bands::NONE {
+            target.patches.push(before.patch_row(rows.start / PATCH_SIDE).copied().unwrap_or_default());
+            continue;
+        }
+        for band in bands.without(changes.bands).each() {
+            for row in band {
+                buffer[row] = V::line_of(before.line(row));
+            }
+        }
+        let counts = count_patches::<LINE_WORDS>(bytemuck::cast_slice(&buffer[rows]));
+        target.patches.push(std::array::from_fn(|index| counts[1..].as_flattened()[index] as u16));
+    }
+    let population = target.patches.as_flattened().iter().map(|count| u32::from(*count)).sum();
+    target.report = TileReport { population, live, changed: Area::EMPTY };
+}
+
+/// Returns the bounds of the live cells after the pass.
+#[inline(always)]
+fn live_bounds<V: Lanes>(buffer: &[ScratchLine], before: &TileRows, changes: Changes, width: i32) -> Area {
+    let mut rows = range_union(before.rows(), changes.area.rows());
+    while !rows.is_empty() && new_line::<V>(buffer, before, changes, rows.start).is_empty::<V>() {
+        rows.start += 1;
+    }
+    if rows.is_empty() {
+        return Area::EMPTY;
+    }
+    while new_line::<V>(buffer, before, changes, rows.end - 1).is_empty::<V>() {
+        rows.end -= 1;
+    }
+    let old = before.report.live;
+    if old.left < changes.area.left && changes.area.right < old.right {
+        return Area { top: rows.start as i32, bottom: rows.end as i32, ..old };
+    }
+    let mut columns = BLANK;
+    for part in patch_rows(rows.clone()) {
+        for row in part {
+            columns = columns.or::<V>(&new_line::<V>(buffer, before, changes, row));
+        }
+        if has_both_ends(columns, width) {
+            break;
+        }
+    }
+    Area::around(tile_words(&columns), rows)
+}
+
+#[inline(always)]
+fn new_line<V: Lanes>(
+    buffer: &[ScratchLine],
+    before: &TileRows,
+    changes: Changes,
+    row: usize,
+) -> ScratchLine {
+    if changes.bands.has_row(row) { buffer[row].and::<V>(&TILE_CELLS) } else { V::line_of(before.line(row)) }
+}
+
+/// Whether the first and the last column of the tile are set. In a busy tile that takes only a few rows.
+#[inline(always)]
+fn has_both_ends(columns: ScratchLine, width: i32) -> bool {
+    let words = tile_words(&columns);
+    let last = width as usize - 1;
+    words[0] & words[last / 64] >> (last % 64) & 1 == 1
+}
+
+#[inline(always)]
+fn tile_words(line: &ScratchLine) -> &Words {
+    let [_, words @ ..] = &line.0;
+    words
+}
