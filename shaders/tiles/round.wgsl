@@ -11,6 +11,8 @@ struct Dispatch {
     plane: u32,
     // Bit n is `Logic::is_inverted` after n generations of the pass.
     inversions: u32,
+    // In a paired pass, the planes of a tile, and otherwise 0. See keep.wgsl.
+    kept_planes: u32,
 }
 
 // The offsets in their page of three tiles that lie side by side. A missing tile is the empty one at offset 0.

@@ -1,6 +1,6 @@
 // The survey, which runs after the last pass of a round. It counts the cells of each tile, finds their bounds, and
-// compares the tile's two copies. A workgroup takes one plane of a tile, and each thread eight rows. The planes are
-// surveyed in order.
+// compares the tile's two copies. After a paired pass it compares the result with the cells that it overwrote
+// instead. A workgroup takes one plane of a tile, and each thread eight rows. The planes are surveyed in order.
 
 struct TileReport {
     population: u32,
@@ -12,6 +12,8 @@ struct TileReport {
 @group(0) @binding(0) var<storage, read_write> even: array<Quad>;
 @group(0) @binding(1) var<storage, read_write> odd: array<Quad>;
 @group(0) @binding(2) var<storage, read_write> reports: array<TileReport>;
+// The cells that a paired pass overwrote, for the tiles of this dispatch in their order.
+@group(0) @binding(3) var<storage, read_write> kept: array<Quad>;
 
 const FAR = 1048576;
 const EMPTY = Area(FAR, FAR, -FAR, -FAR);
@@ -83,6 +85,8 @@ fn patch_row(row: u32) -> Quad {
 fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
     let tile = tasks[dispatch.first + group.x].level.middle + dispatch.plane * PLANE_QUADS;
     let is_odd = min(atomicLoad(&totals.survived), dispatch.pass_index) % 2u == 1u;
+    let is_paired = dispatch.kept_planes != 0u;
+    let kept_tile = (group.x * dispatch.kept_planes + dispatch.plane) * PLANE_QUADS;
     if thread < 8u {
         atomicStore(&sides[thread], FAR);
         atomicStore(&population, 0u);
@@ -98,8 +102,14 @@ fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index
         for (var r = 0u; r < 8u; r++) {
             var bytes = vec2(0u);
             for (var h = 0u; h < 2u; h++) { // unrolled
-                let at = tile + (2u * r + h) * HALF + thread;
-                let copies = array<Quad, 2>(even[at] & vec4(KEPT_BITS), odd[at] & vec4(KEPT_BITS));
+                let at = (2u * r + h) * HALF + thread;
+                var earlier: Quad;
+                if is_paired {
+                    earlier = kept[kept_tile + at];
+                } else {
+                    earlier = even[tile + at];
+                }
+                let copies = array<Quad, 2>(earlier & vec4(KEPT_BITS), odd[tile + at] & vec4(KEPT_BITS));
                 let cells = select(copies[0], copies[1], is_odd);
                 live[h] |= cells;
                 changed[h] |= copies[0] ^ copies[1];
@@ -119,15 +129,16 @@ fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index
     if thread >= HALF / 4u {
         return;
     }
-    // An unchanged tile may now sleep, and then either of its copies may be drawn, so both get the counts.
+    // A tile whose copies are equal may now sleep, and then either of them may be drawn, so both get the counts.
     let is_changed = atomicLoad(&sides[4]) != FAR;
+    let are_equal = !is_changed && !is_paired;
     let count = patch_row(thread).xzyw;
     for (var h = 0u; h < 2u; h++) { // unrolled
         let patches = (count >> vec4(16u * h)) & vec4(0xffffu);
-        if is_odd || !is_changed {
+        if is_odd || are_equal {
             odd[tile + PATCHES + 2u * thread + h] = patches;
         }
-        if !is_odd || !is_changed {
+        if !is_odd || are_equal {
             even[tile + PATCHES + 2u * thread + h] = patches;
         }
     }

@@ -5,7 +5,12 @@
 //! fails when the depth or the rule changes. Every live cell then counts as a change, as if the world had been
 //! empty before.
 //!
-//! A tile's *dirty* area is the part that the current pass can change. The [glossary](super) defines pass, depth,
+//! With *paired* passes, a change is instead a cell that differs from what it was two passes ago. The same argument
+//! then shows that, away from changes, the next pass would only restore the *back copy*, which is the copy of a tile
+//! that is not in front. So a tile whose period divides 2d sleeps, and swapping its copies advances it. Cells that
+//! were *disturbed*, for instance by an edit, did not come from the back copy, and count as changed for two passes.
+//!
+//! A tile's *dirty* area is the part that the current pass has to compute. The [glossary](super) defines pass, depth,
 //! sleep, report, front copy and seam.
 
 use super::area::Area;
@@ -16,11 +21,21 @@ use super::tiling::TileAt;
 use crate::life::engine::fault::Fault;
 use crate::life::world::Transform;
 
+/// The population of one copy of a tile, and the bounds of its live cells.
+#[derive(Clone, Copy, Default)]
+struct Contents {
+    population: u32,
+    live: Area,
+}
+
 #[derive(Clone, Copy, Default)]
 struct TileState {
-    /// The report on the tile's front copy.
-    report: TileReport,
-    /// The area that the current pass can change. It is empty if the tile sleeps.
+    /// `Activity::front` is the index of the front copy. The other entry is right only while the tile sleeps.
+    copies: [Contents; 2],
+    changed: Area,
+    /// The part of `changed` that no pass has caused.
+    disturbed: Area,
+    /// This is empty if the tile sleeps.
     dirty: Area,
     /// The report on the result of the current pass, once the tile has been stepped.
     stepped: Option<TileReport>,
@@ -28,16 +43,27 @@ struct TileState {
     is_waiting: bool,
 }
 
+impl TileState {
+    fn is_occupied(&self) -> bool {
+        self.copies.iter().any(|copy| copy.population > 0)
+    }
+}
+
 #[derive(Default)]
 pub struct Activity {
     /// Indexed by slot.
     states: Vec<TileState>,
-    population: u64,
+    front: usize,
+    /// The sums over `TileState::copies`.
+    populations: [u64; 2],
     occupied_count: usize,
-    /// The tiles whose report has a change.
+    /// The tiles that have a change.
     changed: Vec<Slot>,
-    /// The depth of the passes that are known to change nothing except near the `changed` tiles' changes.
+    /// The depth of the passes that are known to need no stepping except near the `changed` tiles' changes.
     depth: Option<u32>,
+    is_paired: bool,
+    /// The passes finished since the depth was set.
+    passes_at_depth: u64,
     /// The tiles of the current pass.
     awake: Vec<Slot>,
     /// The awake tiles that have not been stepped yet.
@@ -50,18 +76,23 @@ pub struct Activity {
 
 impl Activity {
     pub fn population(&self) -> u64 {
-        self.population
+        self.populations[self.front]
     }
 
     pub fn report(&self, slot: Slot) -> TileReport {
-        self.states.get(slot as usize).map_or_else(TileReport::default, |state| state.report)
+        let Some(state) = self.states.get(slot as usize) else { return TileReport::default() };
+        let Contents { population, live } = state.copies[self.front];
+        TileReport { population, live, changed: state.changed }
     }
 
     pub fn occupied(&self) -> impl Iterator<Item = (Slot, TileReport)> {
-        (0..)
-            .zip(&self.states)
-            .map(|(slot, state)| (slot, state.report))
-            .filter(|(_, report)| report.population > 0)
+        let slots = 0..self.states.len() as Slot;
+        slots.map(|slot| (slot, self.report(slot))).filter(|(_, report)| report.population > 0)
+    }
+
+    /// Returns the number of tiles in which either copy has a live cell.
+    pub fn occupied_count(&self) -> usize {
+        self.occupied_count
     }
 
     pub fn changed(&self) -> &[Slot] {
@@ -80,21 +111,39 @@ impl Activity {
         self.depth
     }
 
+    pub fn is_paired(&self) -> bool {
+        self.is_paired
+    }
+
+    pub fn passes_at_depth(&self) -> u64 {
+        self.passes_at_depth
+    }
+
+    /// Returns a number of generations after which every cell will be as it is now, if all tiles sleep.
+    pub fn period(&self) -> Option<u32> {
+        let depth = self.depth.filter(|_| self.changed.is_empty())?;
+        Some(if self.is_paired { 2 * depth } else { depth })
+    }
+
     pub fn forget_depth(&mut self) {
         self.depth = None;
     }
 
-    /// Starts using passes of `depth`, for which every live cell counts as changed.
-    pub fn set_depth(&mut self, depth: u32) {
+    /// Starts using passes of `depth`, for which every live cell of either copy counts as disturbed.
+    pub fn set_depth(&mut self, depth: u32, is_paired: bool) {
         self.depth = Some(depth);
-        for slot in 0..self.states.len() as Slot {
-            self.mark_changed(slot, self.report(slot).live);
+        self.is_paired = is_paired;
+        self.passes_at_depth = 0;
+        for slot in 0..self.states.len() {
+            let TileState { copies: [one, other], changed, .. } = self.states[slot];
+            self.disturb(slot as Slot, one.live.union(other.live).union(changed));
         }
     }
 
-    pub fn mark_changed(&mut self, slot: Slot, area: Area) {
-        let report = self.report(slot);
-        self.set_report(slot, TileReport { changed: report.changed.union(area), ..report });
+    pub fn disturb(&mut self, slot: Slot, area: Area) {
+        let state = self.state(slot);
+        state.disturbed = state.disturbed.union(area);
+        self.add_change(slot, area);
     }
 
     /// Records an edit of the area `report.changed`. An unfinished pass will step its surroundings again.
@@ -102,20 +151,35 @@ impl Activity {
         if !self.awake.is_empty() && !report.changed.is_empty() {
             self.edits.push((slot, report.changed));
         }
-        self.set_report(
-            slot,
-            TileReport { changed: report.changed.union(self.report(slot).changed), ..report },
-        );
+        self.set_contents(slot, self.front, report);
+        self.disturb(slot, report.changed);
     }
 
-    fn set_report(&mut self, slot: Slot, report: TileReport) {
-        let before = std::mem::replace(&mut self.state(slot).report, report);
-        self.population = self.population - u64::from(before.population) + u64::from(report.population);
-        self.occupied_count += usize::from(report.population > 0);
-        self.occupied_count -= usize::from(before.population > 0);
-        if before.changed.is_empty() && !report.changed.is_empty() {
+    /// Records that the back copy of a tile now holds a result that is of no use. `report` describes that result,
+    /// compared with the front copy.
+    pub fn record_discarded(&mut self, slot: Slot, report: TileReport) {
+        let back = 1 - self.front;
+        let old_back = self.state(slot).copies[back].live;
+        self.disturb(slot, if self.is_paired { old_back.union(report.live) } else { report.changed });
+    }
+
+    fn add_change(&mut self, slot: Slot, area: Area) {
+        let state = self.state(slot);
+        let is_first = state.changed.is_empty() && !area.is_empty();
+        state.changed = state.changed.union(area);
+        if is_first {
             self.changed.push(slot);
         }
+    }
+
+    fn set_contents(&mut self, slot: Slot, copy: usize, TileReport { population, live, .. }: TileReport) {
+        let state = self.state(slot);
+        let was_occupied = state.is_occupied();
+        let before = std::mem::replace(&mut state.copies[copy], Contents { population, live });
+        let is_occupied = state.is_occupied();
+        self.populations[copy] =
+            self.populations[copy] - u64::from(before.population) + u64::from(population);
+        self.occupied_count = self.occupied_count + usize::from(is_occupied) - usize::from(was_occupied);
     }
 
     fn state(&mut self, slot: Slot) -> &mut TileState {
@@ -128,8 +192,7 @@ impl Activity {
     /// Begins a pass over all cells that can change within `reach` generations. `reach` is at most `Tiling::reach`.
     pub fn wake(&mut self, map: &mut TileMap, reach: u32) -> Result<(), Fault> {
         self.edits.clear();
-        self.edits
-            .extend(self.changed.iter().map(|slot| (*slot, self.states[*slot as usize].report.changed)));
+        self.edits.extend(self.changed.iter().map(|slot| (*slot, self.states[*slot as usize].changed)));
         self.wake_around_edits(map, reach)
     }
 
@@ -200,13 +263,13 @@ impl Activity {
     /// Adds `area` to the dirty area of a tile, and queues the tile for stepping.
     fn wake_tile(&mut self, slot: Slot, area: Area) {
         let state = self.state(slot);
-        let before = *state;
+        let was_asleep = state.dirty.is_empty();
+        let was_waiting = std::mem::replace(&mut state.is_waiting, true);
         state.dirty = state.dirty.union(area);
-        state.is_waiting = true;
-        if before.dirty.is_empty() {
+        if was_asleep {
             self.awake.push(slot);
         }
-        if !before.is_waiting {
+        if !was_waiting {
             self.waiting.push(slot);
         }
     }
@@ -222,44 +285,89 @@ impl Activity {
         slots.map(take).collect()
     }
 
-    pub fn record_stepped(&mut self, slot: Slot, report: TileReport) {
-        self.states[slot as usize].stepped = Some(report);
+    pub fn record_stepped(&mut self, slot: Slot, mut report: TileReport) {
+        let stepped = &mut self.states[slot as usize].stepped;
+        // If an edit has sent the tile through a paired pass again, its result was compared only with the first one.
+        if let Some(first) = stepped.filter(|_| self.is_paired) {
+            report.changed = report.changed.union(first.changed);
+        }
+        *stepped = Some(report);
     }
 
-    /// Whether every live cell is in an awake tile.
+    /// Whether the sleeping tiles are empty, whichever of their copies is in front.
     pub fn lives_only_awake(&self) -> bool {
-        let populations = self.awake.iter().map(|slot| u64::from(self.report(*slot).population));
-        populations.sum::<u64>() == self.population
+        (0..2).all(|copy| self.is_empty_where_asleep(copy))
+    }
+
+    fn is_empty_where_asleep(&self, copy: usize) -> bool {
+        let populations = self.awake.iter().map(|slot| self.states[*slot as usize].copies[copy].population);
+        populations.map(u64::from).sum::<u64>() == self.populations[copy]
     }
 
     /// Whether the world is empty after the current pass. No tile may be waiting.
     pub fn pass_leaves_nothing(&self) -> bool {
         let mut results = self.awake.iter().filter_map(|slot| self.states[*slot as usize].stepped);
-        results.all(|report| report.population == 0) && self.lives_only_awake()
+        results.all(|report| report.population == 0) && self.is_empty_where_asleep(1 - self.front)
     }
 
     /// Makes the reports of the current pass those of the world. Every changed tile must have been in the pass.
     pub fn finish_pass(&mut self) {
         self.changed.clear();
+        self.front = 1 - self.front;
+        self.passes_at_depth += 1;
         let mut awake = std::mem::take(&mut self.awake);
         for slot in awake.drain(..) {
-            let state = self.state(slot);
-            let stepped = state.stepped.take().unwrap_or(state.report);
+            let state = &mut self.states[slot as usize];
+            let stepped = state.stepped.take().expect("every awake tile has been stepped");
+            let disturbed = std::mem::take(&mut state.disturbed);
             state.dirty = Area::EMPTY;
-            state.report.changed = Area::EMPTY;
-            self.set_report(slot, stepped);
+            state.changed = Area::EMPTY;
+            self.set_contents(slot, self.front, stepped);
+            self.add_change(slot, stepped.changed);
+            if self.is_paired {
+                self.add_change(slot, disturbed);
+            } else {
+                self.set_contents(slot, 1 - self.front, stepped);
+            }
         }
         self.awake = awake;
     }
 
-    /// Discards the current pass. Where a discarded result differs from the front copy, the tile is marked as
-    /// changed, because a tile may sleep only while its two copies are equal.
+    /// Takes the reports of several paired passes, and queues the same tiles for one more, for which they must have
+    /// been woken too. The reports do not say which tiles can sleep, but that last pass will.
+    pub fn continue_after_passes(&mut self, passes: u32) {
+        self.front = (self.front + passes as usize) % 2;
+        self.passes_at_depth += u64::from(passes);
+        for index in 0..self.awake.len() {
+            let slot = self.awake[index];
+            let state = &mut self.states[slot as usize];
+            let stepped = state.stepped.take().expect("every awake tile has been stepped");
+            let dirty = state.dirty;
+            state.disturbed = Area::EMPTY;
+            self.set_contents(slot, self.front, stepped);
+            self.add_change(slot, dirty);
+            self.wake_tile(slot, dirty);
+        }
+        self.waiting.sort_unstable();
+    }
+
+    /// Counts all that the current pass may change as disturbed.
+    pub fn disturb_dirty_areas(&mut self) {
+        for index in 0..self.awake.len() {
+            let slot = self.awake[index];
+            self.disturb(slot, self.states[slot as usize].dirty);
+        }
+    }
+
+    /// Discards the current pass. Where a discarded result has changed the back copy, the tile is disturbed, because
+    /// it may sleep only while that copy holds what the next pass would compute.
     pub fn abandon_pass(&mut self) {
         for slot in std::mem::take(&mut self.awake) {
             let state = self.state(slot);
-            let stepped = state.stepped.unwrap_or_default();
-            *state = TileState { report: state.report, ..TileState::default() };
-            self.mark_changed(slot, stepped.changed);
+            let stepped = state.stepped.take().unwrap_or_default();
+            state.dirty = Area::EMPTY;
+            state.is_waiting = false;
+            self.disturb(slot, stepped.changed);
         }
         self.waiting.clear();
     }
@@ -276,9 +384,11 @@ impl Activity {
         }
     }
 
-    /// Releases every tile that is empty and did not change in the last pass.
+    /// Releases every tile that has no live cell in either copy, and no change.
     pub fn release_all_idle_tiles(&mut self, map: &mut TileMap) {
-        let idle: Vec<_> = map.all().filter(|slot| self.report(*slot) == TileReport::default()).collect();
+        let is_needed = |state: &TileState| state.is_occupied() || !state.changed.is_empty();
+        let idle: Vec<_> =
+            map.all().filter(|slot| !self.states.get(*slot as usize).is_some_and(is_needed)).collect();
         idle.into_iter().for_each(|slot| map.release(slot));
     }
 }

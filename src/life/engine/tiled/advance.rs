@@ -10,11 +10,21 @@
 
 use std::time::{Duration, Instant};
 
+use super::depth_choice::RoundOutcome;
 use super::scheduler::{HostThreads, Scheduler};
 use super::store::Round;
 use crate::life::engine::fault::Fault;
 
 const LONGEST_ROUND: Duration = Duration::from_millis(500);
+
+/// What the back end is asked to do in one round.
+#[derive(Clone, Copy)]
+enum Series {
+    /// One pass over up to this many of the waiting tiles.
+    Slice { tiles: usize },
+    /// This many passes over all of them. If one leaves no live cell, it and the rest are discarded.
+    Passes(u32),
+}
 
 impl<P: HostThreads> Scheduler<P> {
     /// Works for about `time` at most, and returns the number of generations that passed, from 0 to `wanted`.
@@ -22,7 +32,10 @@ impl<P: HostThreads> Scheduler<P> {
         self.check_room_to_save()?;
         let outcome = self.try_round(wanted, time.min(LONGEST_ROUND));
         match outcome {
-            Ok(generations) => self.change_parity(self.is_odd != (generations % 2 == 1)),
+            Ok(generations) => {
+                self.change_parity(self.is_odd != (generations % 2 == 1));
+                self.reconsider_depth(generations);
+            }
             Err(_) => {
                 self.steady = None;
                 self.abandon_pass();
@@ -30,6 +43,37 @@ impl<P: HostThreads> Scheduler<P> {
             }
         }
         outcome
+    }
+
+    /// Returns the depth of paired passes, if this world can have them. Their depth is odd, which would make a rule
+    /// that alternates start every other pass with its other table.
+    fn paired_depth(&self) -> Option<u32> {
+        self.store.paired_depth().filter(|depth| *depth <= self.max_depth && !self.rule.alternates())
+    }
+
+    /// Returns the depth of the passes in a long run.
+    fn chosen_depth(&self) -> u32 {
+        self.paired_depth().filter(|_| self.depth_choice.is_paired()).unwrap_or(self.max_depth)
+    }
+
+    /// Tells `depth_choice` what a round of this many generations has found.
+    fn reconsider_depth(&mut self, generations: u64) {
+        if generations == 0
+            || self.paired_depth().is_none()
+            || self.activity.depth() != Some(self.chosen_depth())
+        {
+            return;
+        }
+        let passes_to_settle = if self.activity.is_paired() { 2 } else { 1 };
+        let changed_while_steady =
+            self.steady.as_ref().map(|steady| steady.totals.changed_tiles.min(steady.tiles.len()));
+        self.depth_choice.learn(RoundOutcome {
+            work: generations / u64::from(self.chosen_depth()) * self.activity.last_awake() as u64,
+            changed_tiles: changed_while_steady.unwrap_or(self.activity.changed().len()),
+            occupied_tiles: self.activity.occupied_count(),
+            is_settled: self.unfinished.is_none() && self.activity.passes_at_depth() >= passes_to_settle,
+            is_steady: self.steady.is_some(),
+        });
     }
 
     fn try_round(&mut self, wanted: u64, time: Duration) -> Result<u64, Fault> {
@@ -40,7 +84,8 @@ impl<P: HostThreads> Scheduler<P> {
             }
             self.abandon_pass();
         }
-        let depth = wanted.min(self.depth_ceiling.min(self.max_depth).into()) as u32;
+        let depth = if wanted <= self.max_depth.into() { wanted as u32 } else { self.chosen_depth() };
+        let depth = depth.min(self.depth_ceiling);
         // A rule that alternates needs all passes of a round to start from the same parity, so a pass of odd depth
         // is a round of its own.
         let wanted = if self.rule.alternates() && depth % 2 == 1 { depth.into() } else { wanted };
@@ -57,9 +102,9 @@ impl<P: HostThreads> Scheduler<P> {
             // tiles around all of them for nothing.
             max_passes = 1;
         }
-        // The last pass changed nothing, so neither would this one.
+        // Every tile sleeps, so swapping the copies is all that is left of the pass.
         if self.activity.changed().is_empty() {
-            return Ok(depth.into());
+            return Ok(self.finish_pass(depth));
         }
         let tile_passes_in_time = self.throughput.tiles_in(time, depth).min(max_tiles);
         let passes_for = |tiles: usize| {
@@ -68,12 +113,17 @@ impl<P: HostThreads> Scheduler<P> {
         };
         // The tiles of a round are woken at its start, and only those next to a change. So the round must end before
         // a change can cross a whole tile, unless every tile of the world is awake.
-        let passes_in_reach = passes_for(self.activity.changed().len()).min(self.map.tiling.reach() / depth);
+        let changed = self.activity.changed().len();
+        let tiling = self.map.tiling;
+        let most_passes = passes_for(changed).min(tiling.reach() / depth);
+        let passes_in_reach = self.throughput.cheapest_passes(changed, most_passes, tiling);
         self.activity.wake(&mut self.map, passes_in_reach * depth)?;
         let awake = self.activity.waiting_count();
+        self.throughput.learn_spread(changed, awake, passes_in_reach, tiling);
         let is_all_awake = awake as u128 == self.map.tiles_to_cover_world();
         match passes_for(awake).min(if is_all_awake { max_passes } else { passes_in_reach }) {
             1 => self.step_slice(depth, time),
+            passes if self.activity.is_paired() => self.step_paired_passes(depth, passes - 1),
             passes => self.step_passes(depth, passes),
         }
     }
@@ -85,22 +135,37 @@ impl<P: HostThreads> Scheduler<P> {
             self.reserve_all_under(extent)?;
             for at in self.map.tiling.under(extent) {
                 let slot = self.map.get_or_create(at);
-                self.activity.mark_changed(slot, self.map.inside(slot));
+                self.activity.disturb(slot, self.map.inside(slot));
             }
         }
-        self.activity.set_depth(depth);
+        self.activity.set_depth(depth, self.paired_depth() == Some(depth));
         Ok(())
     }
 
     /// Runs several passes over all awake tiles, and returns the number of generations that passed.
     fn step_passes(&mut self, depth: u32, passes: u32) -> Result<u64, Fault> {
-        let may_die = !self.rule.fills_empty_space() && self.activity.lives_only_awake();
-        // `usize::MAX` takes all the waiting tiles.
-        let survived = self.step(usize::MAX, depth, passes, may_die)?;
+        let survived = self.step(depth, Series::Passes(passes))?;
         self.activity.finish_pass();
         // Passes alternate between the two copies, so an odd number leaves the world in the second.
         if survived % 2 == 1 {
             self.store.flip(self.activity.changed());
+        }
+        self.narrow_down_extinction(depth, survived, passes)
+    }
+
+    /// Does the same as [`Self::step_passes`] while passes are paired. The tiles must have been woken for one more
+    /// pass, which is left for the next round, and finds out which of them can sleep.
+    fn step_paired_passes(&mut self, depth: u32, passes: u32) -> Result<u64, Fault> {
+        let survived = self.step(depth, Series::Passes(passes))?;
+        self.activity.continue_after_passes(survived);
+        self.unfinished = Some(depth);
+        if survived % 2 == 1 {
+            self.store.flip(&[]);
+        }
+        if survived < passes {
+            // The back copies hold the discarded pass, which left nothing alive.
+            self.activity.disturb_dirty_areas();
+            self.abandon_pass();
         }
         self.narrow_down_extinction(depth, survived, passes)
     }
@@ -125,8 +190,7 @@ impl<P: HostThreads> Scheduler<P> {
     fn step_slice(&mut self, depth: u32, time: Duration) -> Result<u64, Fault> {
         let (_, max_tiles) = self.store.round_limits();
         let count = self.throughput.tiles_in(time, depth).min(max_tiles);
-        let stop_when_empty = false;
-        self.step(count, depth, 1, stop_when_empty)?;
+        self.step(depth, Series::Slice { tiles: count })?;
         self.unfinished = (self.activity.waiting_count() > 0).then_some(depth);
         if self.unfinished.is_some() {
             return Ok(0);
@@ -136,14 +200,24 @@ impl<P: HostThreads> Scheduler<P> {
             self.abandon_pass();
             return Ok(0);
         }
-        self.activity.finish_pass();
-        self.store.flip(self.activity.changed());
-        Ok(depth.into())
+        Ok(self.finish_pass(depth))
     }
 
-    /// Steps up to `count` of the waiting tiles, and returns how many passes were kept. That is all of them, unless
-    /// `stop_when_empty` is set and one leaves no live cell.
-    fn step(&mut self, count: usize, depth: u32, passes: u32, stop_when_empty: bool) -> Result<u32, Fault> {
+    /// Makes the results of a single pass the world, and returns the generations that passed.
+    fn finish_pass(&mut self, depth: u32) -> u64 {
+        self.activity.finish_pass();
+        self.store.flip(self.activity.changed());
+        depth.into()
+    }
+
+    /// Steps waiting tiles, and returns how many passes were kept.
+    fn step(&mut self, depth: u32, series: Series) -> Result<u32, Fault> {
+        let (count, passes) = match series {
+            Series::Slice { tiles } => (tiles, 1),
+            Series::Passes(passes) => (usize::MAX, passes),
+        };
+        let is_slice = matches!(series, Series::Slice { .. });
+        let stop_when_empty = !is_slice && !self.rule.fills_empty_space() && self.activity.lives_only_awake();
         let tiles = self.activity.take_waiting(count);
         let map = &self.map;
         let tiles_per_submission = self.throughput.tiles_per_submission(depth);
@@ -155,6 +229,7 @@ impl<P: HostThreads> Scheduler<P> {
             is_odd: self.is_odd,
             passes: 0..passes,
             stop_when_empty,
+            is_paired: is_slice && self.activity.is_paired(),
             tiles_per_submission,
         })?;
         let reports = self.store.reports()?;

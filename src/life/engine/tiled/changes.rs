@@ -61,11 +61,11 @@ impl<P: HostThreads> Scheduler<P> {
                 is_odd: self.is_odd,
                 passes: 0..1,
                 stop_when_empty: false,
+                is_paired: false,
                 tiles_per_submission: self.throughput.tiles_per_submission(self.store.max_depth()),
             })?;
             for (&slot, report) in slots.iter().zip(self.store.reports()?) {
-                // The two copies differ there now, so the tile must not sleep through the next pass.
-                self.activity.mark_changed(slot, report.changed);
+                self.activity.record_discarded(slot, report);
                 changes.insert(slot, report.changed);
             }
             self.store.totals()?;

@@ -9,6 +9,7 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::area::Area;
+use super::depth_choice::DepthChoice;
 use super::map::NO_TILE;
 use super::read::BATCH;
 use super::scheduler::{HostThreads, Scheduler};
@@ -121,7 +122,12 @@ impl<P: HostThreads> Scheduler<P> {
             if topology.is_past_limit(rect) {
                 return Err(Fault::PastLimit.into());
             }
-            self.reserve_all_under(Rect { size: rect.size.min(topology.extent().size), ..rect })?;
+            let filled = Rect { size: rect.size.min(topology.extent().size), ..rect };
+            self.reserve_all_under(filled)?;
+            let tiles = tiling.span(filled).area() as usize;
+            if matches!(fill, Fill::Soup(_)) && 2 * tiles > self.map.count() {
+                self.depth_choice = DepthChoice::for_soup(tiles);
+            }
         }
         for Piece { rect: part, to_copy } in pieces {
             let tiles = if only_kills {

@@ -10,7 +10,8 @@
 //!   which are the pass's *depth*. The margin becomes wrong from the outside in, by one cell in each generation.
 //! - The *front copy* of a tile holds the current generation. The result of a pass goes into a second copy, and the
 //!   two are swapped once all tiles have been stepped.
-//! - A tile is *awake* if the next pass may change it. Other tiles *sleep*, and are not stepped.
+//! - A tile is *awake* if the next pass has to compute it. Other tiles *sleep*, because their result is known.
+//! - *Paired* passes compare each result with the cells of two passes ago, so that longer periods can sleep.
 //! - A *round* is one or more passes over the same tiles, which the back end runs without the scheduler.
 //! - A *patch* is a square of 32 x 32 cells whose population is stored, for drawing the world from far away.
 //! - A *plane* has one bit for each cell. Rules with dying states need several planes.
@@ -25,6 +26,7 @@ mod advance;
 mod area;
 mod changes;
 mod cpu;
+mod depth_choice;
 mod edit;
 mod gpu;
 mod kernel_shape;
@@ -137,10 +139,7 @@ impl Stepper for Tiled {
     }
 
     fn repeats_after(&self) -> Option<Count> {
-        self.activity
-            .depth()
-            .filter(|_| self.activity.changed().is_empty())
-            .map(|depth| u64::from(depth).into())
+        self.activity.period().map(|period| u64::from(period).into())
     }
 
     fn round(&mut self, limit: &RoundLimit, time: Duration) -> Result<Count, Fault> {

@@ -5,6 +5,7 @@
 //! The [glossary](super) defines back end, pass, depth, round, front copy and report.
 
 use super::activity::Activity;
+use super::depth_choice::DepthChoice;
 use super::map::TileMap;
 use super::store::{AwakeTile, RoundTotals, TileStore};
 use super::throughput::Throughput;
@@ -25,6 +26,7 @@ pub struct Scheduler<P> {
     pub(super) is_odd: bool,
     /// The most generations in a pass.
     pub(super) max_depth: u32,
+    pub(super) depth_choice: DepthChoice,
     pub(super) processor: P,
     pub(super) map: TileMap,
     pub(super) store: Box<dyn TileStore>,
@@ -54,6 +56,7 @@ impl<P> Scheduler<P> {
             rule: world.rule.table(),
             is_odd: false,
             max_depth: max_pass_depth(world, &*store),
+            depth_choice: DepthChoice::default(),
             processor,
             map: TileMap::new(world.topology, store.tiling()),
             store,
@@ -114,6 +117,7 @@ impl<P> Scheduler<P> {
         self.store.clear();
         self.map.clear();
         self.activity = Activity::default();
+        self.depth_choice = DepthChoice::default();
         self.depth_ceiling = u32::MAX;
         self.unfinished = None;
         self.steady = None;

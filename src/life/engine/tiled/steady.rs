@@ -40,6 +40,7 @@ impl<P: HostThreads> Scheduler<P> {
         let (max_passes, max_tiles) = self.store.round_limits();
         max_passes > 1
             && self.activity.depth() == Some(depth)
+            && !self.activity.is_paired()
             && (self.steady.is_some() || self.is_busy_all_over(self.activity.changed().len()))
             && self.map.count() <= self.throughput.tiles_in(time.max(LONGEST_PASS), depth).min(max_tiles)
     }
@@ -79,6 +80,7 @@ impl<P: HostThreads> Scheduler<P> {
                     is_odd: self.is_odd,
                     passes: submitted..submitted + passes,
                     stop_when_empty: !self.rule.fills_empty_space(),
+                    is_paired: false,
                     tiles_per_submission: self.throughput.tiles_per_submission(depth),
                 })?;
                 submitted += passes;

@@ -43,6 +43,9 @@ pub struct Round<'a> {
     pub passes: Range<u32>,
     /// Whether to stop after a pass that leaves these tiles empty, so that the state before that pass is kept.
     pub stop_when_empty: bool,
+    /// Whether the reports compare each result with the copy that it overwrote, and not with the front copy. Such a
+    /// round has one pass, which does not stop when empty.
+    pub is_paired: bool,
     /// About how many tiles can be stepped in a few milliseconds, which is as long as one submission to a GPU
     /// should take.
     pub tiles_per_submission: usize,
@@ -65,7 +68,7 @@ pub struct TileReport {
     pub population: u32,
     /// The exact bounds of the live cells.
     pub live: Area,
-    /// An area that contains every cell in which the tile's two copies differ.
+    /// An area that contains every cell in which the tile's two copies differ. See also [`Round::is_paired`].
     pub changed: Area,
 }
 
@@ -156,6 +159,12 @@ pub trait TileStore: Send {
 
     /// Returns the most generations in a pass.
     fn max_depth(&self) -> u32;
+
+    /// Returns the depth of [paired](Round::is_paired) passes, if the back end has them. It must then keep both copies
+    /// of every tile, and swap them all in [`Self::flip`].
+    fn paired_depth(&self) -> Option<u32> {
+        None
+    }
 
     /// Returns the most passes, and the most tiles, that are worth putting into one round.
     fn round_limits(&self) -> (u32, usize);

@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
-use super::dispatch::RoundPrograms;
+use super::calls::RoundPrograms;
 use super::kernel::{Kernel, KernelSpec};
 use super::program::{compile_with, program_fault};
 use super::proof::Prover;

@@ -51,7 +51,7 @@ impl Card {
         let flags = self.gpu.adapter.get_downlevel_capabilities().flags;
         let limits = self.gpu.device.limits();
         let is_sufficient = flags.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS)
-            && limits.max_storage_buffers_per_shader_stage >= 6
+            && limits.max_storage_buffers_per_shader_stage >= 7
             && limits.max_compute_invocations_per_workgroup >= 256;
         if is_sufficient {
             Ok(())

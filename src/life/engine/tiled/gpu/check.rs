@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::dispatch::RoundPrograms;
+use super::calls::RoundPrograms;
 use super::kernel::KernelSpec;
 use super::proof::{Prover, SIZE, WorldPair};
 use super::soup::SoupMaker;

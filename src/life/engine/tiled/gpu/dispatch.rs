@@ -11,15 +11,14 @@ use std::num::NonZero;
 use std::ops::Range;
 
 use bytemuck::Zeroable;
-use wgpu::{BindGroup, BindGroupLayout, Buffer, BufferUsages, CommandEncoder, ComputePipeline};
+use wgpu::{BindGroupLayout, Buffer, BufferUsages, CommandEncoder};
 
+use super::calls::{BoundPlan, DispatchCall, PageBindings, RoundPrograms, calls_of_round, most_kept_tiles};
 use super::kernel::Kernel;
-use super::layout::{self, Dispatch, OVERLAY_QUADS, QUAD_BYTES};
+use super::layout::{self, Dispatch, OVERLAY_QUADS, QUAD_BYTES, TILE_BYTES};
 use super::plan::{PagePlan, Plan};
 use super::pool::Pool;
-use super::program::Access::{Read, Write};
-use super::program::{ComputeProgram, ROUND_GROUP, STEP_GROUP, group_layout};
-use super::source;
+use super::program::{ROUND_GROUP, STEP_GROUP, group_layout};
 use super::stamp::{STAMP_BYTES, Stamps};
 use crate::life::engine::fault::Fault;
 use crate::life::engine::tiled::logic::Logic;
@@ -30,38 +29,9 @@ const DISPATCHES_PER_SUBMISSION: usize = 256;
 const DISPATCH_BYTES: u64 = size_of::<Dispatch>() as u64;
 const TOTALS_BYTES: u64 = size_of::<layout::Totals>() as u64;
 
-/// The programs that a round needs besides its kernel.
-#[derive(Clone)]
-pub struct RoundPrograms {
-    import: ComputeProgram,
-    survey: ComputeProgram,
-    stamp: ComputeProgram,
-}
-
-impl RoundPrograms {
-    pub fn new(gpu: &Gpu) -> Self {
-        Self {
-            import: ComputeProgram::new(
-                gpu,
-                source::import_shader(),
-                "main",
-                &[&[Read, Write, Read], ROUND_GROUP],
-            ),
-            survey: ComputeProgram::new(
-                gpu,
-                source::survey_shader(),
-                "main",
-                &[&[Write, Write, Write], ROUND_GROUP],
-            ),
-            stamp: ComputeProgram::new(gpu, source::stamp_shader(), "main", &[&[Write]]),
-        }
-    }
-}
-
 pub struct Dispatcher {
     gpu: Gpu,
-    import: ComputeProgram,
-    survey: ComputeProgram,
+    programs: RoundPrograms,
     stamps: Stamps,
     /// The number of submissions so far. The count of stamps on the device must reach the same value.
     submissions: u32,
@@ -69,28 +39,16 @@ pub struct Dispatcher {
     round_layout: BindGroupLayout,
     dispatches: Buffer,
     totals: Buffer,
-    /// The buffer of overlays (see `import.wgsl`) for each page. These buffers and `reports` grow until `clear`.
+    /// The buffer of overlays (see `import.wgsl`) for each page. These buffers and the next two grow until `clear`.
     overlays: Vec<Option<Buffer>>,
     reports: Option<Buffer>,
+    /// The cells that a paired pass overwrites; see `keep.wgsl`.
+    kept: Option<Buffer>,
     bound: Option<BoundPlan>,
     in_flight: VecDeque<RoundInFlight>,
     spare_staging: Vec<Buffer>,
     /// Whether only the host's work is done, in order to time it. See `Tuning::DryRun`.
     pub is_dry_run: bool,
-}
-
-/// A plan, and the bind groups for its dispatches.
-struct BoundPlan {
-    plan: Plan,
-    round: BindGroup,
-    pages: Vec<PageBindings>,
-}
-
-/// The bind groups of one page. Each pair is indexed by the copy of the tiles that is read.
-struct PageBindings {
-    imports: Vec<[BindGroup; 2]>,
-    step: [BindGroup; 2],
-    survey: [BindGroup; 2],
 }
 
 struct RoundInFlight {
@@ -101,27 +59,13 @@ struct RoundInFlight {
     cell_updates_per_pass: u64,
 }
 
-struct DispatchCall<'a> {
-    pipeline: &'a ComputePipeline,
-    bindings: &'a BindGroup,
-    /// The range of tasks or of imports to work on.
-    items: Range<usize>,
-    workgroups: u32,
-    pass_index: u32,
-    /// The plane to survey.
-    plane: u32,
-    /// The cost of the dispatch, as the number of tiles that could be stepped in the same time.
-    cost: usize,
-}
-
 impl Dispatcher {
     pub fn new(gpu: &Gpu, programs: RoundPrograms, is_dry_run: bool) -> Self {
         let usage = BufferUsages::STORAGE | BufferUsages::COPY_DST | BufferUsages::COPY_SRC;
         Self {
             gpu: gpu.clone(),
-            import: programs.import,
-            survey: programs.survey,
             stamps: Stamps::new(gpu, &programs.stamp),
+            programs,
             submissions: 0,
             step_layout: group_layout(gpu, STEP_GROUP),
             round_layout: group_layout(gpu, ROUND_GROUP),
@@ -129,6 +73,7 @@ impl Dispatcher {
             totals: gpu.buffer("totals", TOTALS_BYTES, usage),
             overlays: Vec::new(),
             reports: None,
+            kept: None,
             bound: None,
             in_flight: VecDeque::new(),
             spare_staging: Vec::new(),
@@ -140,6 +85,7 @@ impl Dispatcher {
     pub fn clear(&mut self) {
         self.bound = None;
         self.reports = None;
+        self.kept = None;
         self.overlays = Vec::new();
     }
 
@@ -173,7 +119,7 @@ impl Dispatcher {
         let mut waiting = Vec::new();
         let mut cost = 0;
         let mut submissions = 1;
-        for call in self.calls(bound, pool, kernel, round) {
+        for call in calls_of_round(&self.programs, bound, pool, kernel, round) {
             if cost >= round.tiles_per_submission || waiting.len() == DISPATCHES_PER_SUBMISSION {
                 let encoder = self.encode(bound, &std::mem::take(&mut waiting), logic, round);
                 let submission = self.gpu.submit([encoder.finish()]);
@@ -238,8 +184,14 @@ impl Dispatcher {
     fn bind(&mut self, pool: &Pool, plan: Plan) -> Result<BoundPlan, Fault> {
         let reports =
             pool.at_least(&mut self.reports, (plan.tile_count() * size_of::<TileReport>()) as u64)?;
-        let pages =
-            plan.pages.iter().map(|page| self.bind_page(pool, page, &reports)).collect::<Result<_, _>>()?;
+        let largest_page = plan.pages.iter().map(|page| page.tasks.len()).max().unwrap_or_default();
+        let kept_planes = largest_page.min(most_kept_tiles(pool)) as u64 * u64::from(pool.planes);
+        let kept = pool.at_least(&mut self.kept, kept_planes * TILE_BYTES)?;
+        let pages = plan
+            .pages
+            .iter()
+            .map(|page| self.bind_page(pool, page, &reports, &kept))
+            .collect::<Result<_, _>>()?;
         let dispatch =
             wgpu::BufferBinding { buffer: &self.dispatches, offset: 0, size: NonZero::new(DISPATCH_BYTES) };
         let resources = [
@@ -257,7 +209,13 @@ impl Dispatcher {
         Ok(BoundPlan { plan, round, pages })
     }
 
-    fn bind_page(&mut self, pool: &Pool, page: &PagePlan, reports: &Buffer) -> Result<PageBindings, Fault> {
+    fn bind_page(
+        &mut self,
+        pool: &Pool,
+        page: &PagePlan,
+        reports: &Buffer,
+        kept: &Buffer,
+    ) -> Result<PageBindings, Fault> {
         let gpu = &self.gpu;
         let copies = pool.copies(page.page);
         self.overlays.resize(self.overlays.len().max(page.page + 1), None);
@@ -272,7 +230,11 @@ impl Dispatcher {
         }
         let imports = page.imports.iter().map(|list| {
             [0, 1].map(|read| {
-                self.import.bind(gpu, 0, &[&pool.copies(list.from_page)[read], overlays, &list.buffer])
+                self.programs.import.bind(
+                    gpu,
+                    0,
+                    &[&pool.copies(list.from_page)[read], overlays, &list.buffer],
+                )
             })
         });
         Ok(PageBindings {
@@ -280,80 +242,10 @@ impl Dispatcher {
             step: [0, 1].map(|read| {
                 bind_buffers(&gpu.device, &self.step_layout, &[&copies[read], &copies[read ^ 1], overlays])
             }),
-            survey: [0, 1].map(|read| self.survey.bind(gpu, 0, &[&copies[read], &copies[read ^ 1], reports])),
+            survey: [0, 1].map(|read| {
+                self.programs.survey.bind(gpu, 0, &[&copies[read], &copies[read ^ 1], reports, kept])
+            }),
         })
-    }
-
-    /// Lists the dispatches of a round: every pass over every page, and then the survey.
-    fn calls<'a>(
-        &'a self,
-        bound: &'a BoundPlan,
-        pool: &Pool,
-        kernel: Option<&'a Kernel>,
-        round: &Round<'_>,
-    ) -> Vec<DispatchCall<'a>> {
-        let pages = || bound.plan.pages.iter().zip(&bound.pages);
-        // The tasks are split into equal batches, because a small last dispatch would leave most of the device idle.
-        let batches = |tasks: Range<usize>| {
-            let batch_size = tasks.len().div_ceil(tasks.len().div_ceil(round.tiles_per_submission));
-            tasks.clone().step_by(batch_size).map(move |first| first..tasks.end.min(first + batch_size))
-        };
-        let mut calls = Vec::new();
-        for (pass_index, kernel) in round.passes.clone().filter_map(|pass| Some((pass, kernel?))) {
-            let read = (pool.front + pass_index as usize) % 2;
-            for (page, bindings) in pages() {
-                for (list, groups) in page.imports.iter().zip(&bindings.imports) {
-                    let pipeline = &self.import.pipeline;
-                    let bindings = &groups[read];
-                    let items = 0..list.count as usize;
-                    calls.push(DispatchCall {
-                        pipeline,
-                        bindings,
-                        items,
-                        workgroups: list.count,
-                        pass_index,
-                        plane: 0,
-                        cost: 0,
-                    });
-                }
-                for items in batches(page.tasks.clone()) {
-                    let pipeline = &kernel.pipeline;
-                    let bindings = &bindings.step[read];
-                    let cost = items.len();
-                    let workgroups = (items.len() as u32).div_ceil(kernel.shape.tiles_per_workgroup());
-                    calls.push(DispatchCall {
-                        pipeline,
-                        bindings,
-                        items,
-                        workgroups,
-                        pass_index,
-                        plane: 0,
-                        cost,
-                    });
-                }
-            }
-        }
-        for (plane, (page, bindings)) in
-            (0..pool.planes).flat_map(|plane| pages().map(move |page| (plane, page)))
-        {
-            for items in batches(page.tasks.clone()) {
-                let pipeline = &self.survey.pipeline;
-                let bindings = &bindings.survey[pool.front];
-                let workgroups = items.len() as u32;
-                // Surveying a tile counts as a quarter of stepping it.
-                let cost = items.len() / 4;
-                calls.push(DispatchCall {
-                    pipeline,
-                    bindings,
-                    items,
-                    workgroups,
-                    pass_index: round.passes.end,
-                    plane,
-                    cost,
-                });
-            }
-        }
-        calls
     }
 
     /// Records `calls` and a stamp as the commands of one submission.
@@ -376,6 +268,7 @@ impl Dispatcher {
             depth: round.depth,
             plane: call.plane,
             inversions,
+            kept_planes: if round.is_paired { logic.rule.plane_count() as u32 } else { 0 },
             ..Dispatch::zeroed()
         };
         let dispatches: Vec<_> = calls.iter().map(dispatch).collect();

@@ -32,7 +32,8 @@ pub struct Dispatch {
     pub depth: u32,
     pub plane: u32,
     pub inversions: u32,
-    pub padding: [u32; 58],
+    pub kept_planes: u32,
+    pub padding: [u32; 57],
 }
 
 /// The offsets of three tiles that lie side by side (`round.wgsl`).

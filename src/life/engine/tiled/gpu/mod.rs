@@ -7,6 +7,7 @@
 //! The [glossary](super) defines the terms that both back ends use.
 
 mod cache;
+mod calls;
 mod card;
 mod check;
 mod circuit;

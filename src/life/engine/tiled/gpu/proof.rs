@@ -8,12 +8,13 @@
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use super::dispatch::RoundPrograms;
+use super::calls::RoundPrograms;
 use super::kernel::{Kernel, KernelSpec};
+use super::layout::TILING;
 use super::program::{compile_with, program_fault};
 use super::sample::PicturePrograms;
 use super::soup::SoupMaker;
-use super::tiles::{GpuOptions, GpuTiles, ProgramSource};
+use super::tiles::{GpuOptions, GpuTiles, PAIRED_DEPTH, ProgramSource};
 use crate::life::engine::allowance::Allowance;
 use crate::life::engine::edit_modes::{Fill, PasteMode};
 use crate::life::engine::fault::Fault;
@@ -28,8 +29,9 @@ use crate::shared::text::{Message, msg};
 pub const SIZE: Size = Size { width: 301, height: 531 };
 /// This world has enough tiles for its soup to be made on the GPU.
 const SOUP_SIZE: Size = Size { width: 701, height: 1451 };
-/// These generations take one pass of full depth and a short one.
-const GENERATIONS: u64 = 19;
+/// The generations of each pass: one of the full depth, three paired ones, of which the last depends on the
+/// comparison of the others, and a short one.
+const PASSES: [u32; 5] = [TILING.max_depth(), PAIRED_DEPTH, PAIRED_DEPTH, PAIRED_DEPTH, 3];
 
 pub struct Prover {
     pub gpu: Gpu,
@@ -70,12 +72,14 @@ impl Prover {
         let cells = soup().cells(topology.extent().size);
         for tiles in [&mut pair.on_gpu, &mut pair.on_cpu] {
             tiles.paste_cells(&cells, 0, 0, PasteMode::Or)?;
-            let mut generations_left = GENERATIONS;
-            // The attempts are limited because a wrong kernel may keep the world from advancing.
-            for _ in 0..10 * GENERATIONS {
-                let is_extinct = tiles.live_cells() == 0 && !world.rule.fills_empty_space();
-                if generations_left > 0 && !is_extinct {
-                    generations_left -= tiles.advance(generations_left, Duration::MAX)?;
+            for depth in PASSES {
+                let mut generations_left = u64::from(depth);
+                // The attempts are limited because a wrong kernel may keep the world from advancing.
+                for _ in 0..10 * depth {
+                    let is_extinct = tiles.live_cells() == 0 && !world.rule.fills_empty_space();
+                    if generations_left > 0 && !is_extinct {
+                        generations_left -= tiles.advance(generations_left, Duration::MAX)?;
+                    }
                 }
             }
         }

@@ -5,8 +5,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::calls::RoundPrograms;
 use super::card::{Card, WorldGuard};
-use super::dispatch::RoundPrograms;
 use super::kernel::{Kernel, KernelSpec};
 use super::program::program_fault;
 use super::proof::wrong_cells;

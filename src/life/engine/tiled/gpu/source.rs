@@ -21,6 +21,11 @@ pub fn survey_shader() -> String {
     unroll(shaders!("tile", "round", "survey"), &[])
 }
 
+/// Returns the shader that keeps the cells that a paired pass overwrites.
+pub fn keep_shader() -> String {
+    shaders!("tile", "round", "keep").to_owned()
+}
+
 /// Returns the shader that counts finished submissions.
 pub fn stamp_shader() -> String {
     shaders!("stamp").to_owned()
@@ -107,6 +112,7 @@ pub fn sample_of_kernels() -> Vec<(String, String)> {
     let fixed = [
         ("import", import_shader()),
         ("survey", survey_shader()),
+        ("keep", keep_shader()),
         ("stamp", stamp_shader()),
         ("sample", sample_shader()),
         ("soup", soup_shader()),

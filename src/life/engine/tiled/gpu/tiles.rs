@@ -7,7 +7,8 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use super::dispatch::{Dispatcher, RoundPrograms};
+use super::calls::RoundPrograms;
+use super::dispatch::Dispatcher;
 use super::kernel::Kernel;
 use super::layout::TILING;
 use super::pool::Pool;
@@ -27,6 +28,8 @@ use crate::life::engine::tiled::tiling::Tiling;
 use crate::life::world::{RuleTable, Soup};
 use crate::shared::gpu::Gpu;
 
+/// Two passes of this depth let the periods 2, 3, 5, 6, 10, 15 and 30 sleep.
+pub const PAIRED_DEPTH: u32 = 15;
 const MAX_PASSES_PER_ROUND: u32 = 1024;
 /// The table that describes this many tiles to a kernel fits in the smallest binding that an adapter may have.
 const MAX_TILES_PER_ROUND: usize = 1 << 21;
@@ -143,6 +146,10 @@ impl<S: ProgramSource> TileStore for GpuTiles<S> {
         TILING.max_depth()
     }
 
+    fn paired_depth(&self) -> Option<u32> {
+        Some(PAIRED_DEPTH)
+    }
+
     fn round_limits(&self) -> (u32, usize) {
         (MAX_PASSES_PER_ROUND, MAX_TILES_PER_ROUND)
     }
@@ -217,6 +224,7 @@ impl<S: ProgramSource> TileStore for GpuTiles<S> {
             is_odd: false,
             passes: 0..0,
             stop_when_empty: false,
+            is_paired: false,
             tiles_per_submission: usize::MAX,
         };
         self.dispatcher.prepare(&self.pool, &survey)?;
