@@ -85,7 +85,7 @@ impl SimulationBuilder {
     /// file and no size is the plane.
     pub fn algorithm(mut self, algorithm: Algorithm) -> Self {
         self.algorithm = algorithm;
-        self.start.needs_plane = algorithm == Algorithm::HashLife;
+        self.start.needs_hashlife = algorithm == Algorithm::HashLife;
         self
     }
 

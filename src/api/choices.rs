@@ -34,7 +34,8 @@ pub enum Algorithm {
     Auto,
     /// Computes every cell near a change, on the GPU or the CPU.
     Tiles,
-    /// Remembers results, and so leaps far ahead in patterns that repeat. It needs the plane and a rule of two states.
+    /// Remembers results, and so leaps far ahead in patterns that repeat. It needs a rule of two states, and
+    /// the plane or a finite torus with no shift.
     HashLife,
 }
 

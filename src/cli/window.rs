@@ -39,9 +39,9 @@ pub fn open(options: Options, general: &GeneralOptions) -> Result<(), Failure> {
     use crate::life::screen::LifeLaunch;
     use crate::shared::memory;
 
-    // `--algorithm hashlife` alone sets `needs_plane`, but does not replace the opening scene.
+    // `--algorithm hashlife` alone sets `needs_hashlife`, but does not replace the opening scene.
     let names_a_world = |start: &StartOptions| {
-        *start != StartOptions { needs_plane: start.needs_plane, ..Default::default() }
+        *start != StartOptions { needs_hashlife: start.needs_hashlife, ..Default::default() }
     };
     let life = LifeLaunch {
         start: Some(options.world.start()?).filter(names_a_world),

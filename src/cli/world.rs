@@ -40,7 +40,7 @@ pub struct WorldOptions {
     /// auto takes a hardware GPU, else the CPU; gpu takes a software adapter too [default: auto]
     #[arg(long, value_parser = PossibleValuesParser::new(["auto", "gpu", "cpu"]).map(parse_backend))]
     backend: Option<BackendChoice>,
-    /// auto changes between the two as the pattern demands; hashlife needs the plane, and makes it the default for a soup too [default: auto]
+    /// auto changes between the two as the pattern demands; hashlife needs the plane or a torus, and makes the plane the default for a soup too [default: auto]
     #[arg(long, value_parser = ["auto", "tiles", "hashlife"])]
     algorithm: Option<String>,
     /// CPU threads [default: all]
@@ -82,8 +82,8 @@ impl WorldOptions {
         let overrides =
             Overrides { size: self.size, edges: self.edges, rule: self.rule.clone(), at: self.at };
         let soup = self.soup.map(|density| Soup { density, seed: self.seed.unwrap_or_default() });
-        let needs_plane = self.algorithm() == Some(Algorithm::HashLife);
-        Ok(StartOptions { origin, overrides, soup, needs_plane, ..Default::default() })
+        let needs_hashlife = self.algorithm() == Some(Algorithm::HashLife);
+        Ok(StartOptions { origin, overrides, soup, needs_hashlife, ..Default::default() })
     }
 }
 

@@ -168,14 +168,14 @@ fn options_that_run_refuses_are_refused_with_a_readable_cause() {
 }
 
 #[test]
-fn hashlife_passes_sixty_four_bits_and_refuses_a_torus() {
+fn hashlife_passes_sixty_four_bits_and_refuses_dead_edges() {
     let hashlife = || on_cpu().algorithm(Algorithm::HashLife);
     let mut pulsar = hashlife().open("pulsar").unwrap();
     assert_eq!(pulsar.advance_by(&"2^100".parse().unwrap()), "2^100".parse());
     assert_eq!(pulsar.exact_generation().to_string(), (1u128 << 100).to_string());
     // 2^100 is one more than a multiple of the period, and the pulsar has 56 cells in that phase.
     assert_eq!((pulsar.generation(), pulsar.exact_population().to_u64()), (u64::MAX, Some(56)));
-    let refusal = hashlife().size(Size::new(64, 64).unwrap()).build().err().unwrap();
+    let refusal = hashlife().size(Size::new(64, 64).unwrap()).edges(Edges::Dead).build().err().unwrap();
     assert!(refusal.to_string().contains("plane"), "{refusal}");
 }
 

@@ -28,14 +28,20 @@ fn every_algorithm_gives_the_same_cells() {
 }
 
 #[test]
-fn hashlife_takes_the_plane_and_refuses_edges() {
+fn hashlife_takes_the_plane_or_a_torus_and_refuses_other_edges() {
     let sandbox = Sandbox::new();
     sandbox.succeeds("run glider --size 9x9 --generations 0 --save torus --backend cpu");
     let line = |options| format!("run {options} --algorithm hashlife --generations 1 --backend cpu");
     for options in ["", "--soup 0.3", "glider --soup 0.3", "--load torus --edges plane"] {
         assert_eq!(sandbox.json(&line(options))["edges"], "plane", "{options}");
     }
-    for options in ["--size 9x9", "glider --edges dead", "glider-lap", "--load torus", "--rule Life:T0,7"] {
+    for options in ["--size 9x9", "glider --edges torus", "--load torus"] {
+        let result = sandbox.json(&line(options));
+        assert_eq!([&result["edges"], &result["algorithm"]], ["torus", "hashlife"], "{options}");
+    }
+    for options in
+        ["glider --edges dead", "--size 9x9 --edges klein", "--rule Life:T0,7", "--rule Life:T9+1,7"]
+    {
         assert!(sandbox.fails(&line(options), 1).contains("--edges plane"), "{options}");
     }
     assert!(sandbox.fails("run --generations 1 --algorithm quick", 2).contains("hashlife"));
@@ -61,6 +67,34 @@ fn a_vast_pattern_is_kept_as_a_tree_and_never_flattened() {
     // The gun makes a glider in 30 generations.
     assert_eq!(simulation.advance(30 << 30), Ok(30 << 30));
     assert_eq!(simulation.population(), far["population"].as_u64().unwrap() + (5 << 30));
+}
+
+#[test]
+fn a_tree_on_a_torus_is_saved_exported_and_moved_like_its_cells() {
+    let sandbox = Sandbox::new();
+    // After 2^40 generations the glider is back where it began, across the corner of the world.
+    let start = "run glider --size 4096x4096 --at 4095,4095 --backend cpu";
+    let far = sandbox.json(&format!("{start} --generations 2^40 --save tree --out tree.mc --out tree.rle"));
+    let near = sandbox.json(&format!("{start} --generations 0 --algorithm tiles --save cells"));
+    assert_eq!((&far["algorithm"], &far["checksum"]), (&"hashlife".into(), &near["checksum"]));
+    let reopened = |origin: &str| sandbox.json(&format!("run {origin} --generations 0 --backend cpu"));
+    for origin in ["--load tree", "--load tree --algorithm tiles", "tree.mc", "tree.rle"] {
+        assert_eq!(state(&reopened(origin)), state(&far), "{origin}");
+    }
+    for options in ["--edges plane", "--size 5000x4100", "--edges klein"] {
+        let [tree, cells] = ["tree", "cells"].map(|save| reopened(&format!("--load {save} {options}")));
+        assert_eq!(tree["checksum"], cells["checksum"], "{options}");
+    }
+}
+
+#[test]
+fn a_torus_too_full_to_list_runs_and_is_saved_without_a_checksum() {
+    let sandbox = Sandbox::new();
+    let far = sandbox
+        .json("run gosper-gun --size 2000000000x2000000000 --generations 2^32 --backend cpu --save far");
+    let plane = sandbox.json("run gosper-gun --generations 2^32 --backend cpu");
+    assert_eq!((&far["population"], &far["checksum"]), (&plane["population"], &Value::Null));
+    assert_eq!(state(&sandbox.json("run --load far --generations 0 --backend cpu")), state(&far));
 }
 
 #[test]

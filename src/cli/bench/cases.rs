@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::case::BenchCase;
-use super::life::{self, Stepping};
+use super::life::{self, SOUP_LIFETIME, Stepping};
 use super::measurement::PreparedCase;
 use super::{census, golly, hashlife, legion};
 use crate::cli::warn;
@@ -17,6 +17,10 @@ use crate::shared::text::{Language, Message, msg};
 
 /// Day & Night, which uses most of the neighbour counts and stays active.
 const OTHER_RULE: &str = "B3678/S34678";
+/// By this generation a soup on the plane is ash and escaping gliders nearly everywhere.
+const GENERATIONS_TO_ASH: u64 = 16_000;
+/// By this generation the soup of an 8192 x 8192 torus has nothing left but still lifes and oscillators.
+const GENERATIONS_TO_SETTLE: u64 = 60_000;
 const GOLLY_BASELINE: &str = "golly/4096";
 
 /// A rule that stands for a family other than birth/survival.
@@ -73,11 +77,13 @@ pub fn all(quick: bool, data_dir: &Path) -> Result<Vec<BenchCase>, Message> {
     let other_rule: Rule = OTHER_RULE.parse()?;
     let patterns = growing_patterns(shrink as u64)?;
     if golly::is_installed() {
-        list.add(GOLLY_BASELINE.to_owned(), &[], move || golly::soup(4096 / shrink, &Rule::CONWAY));
+        list.add(GOLLY_BASELINE.to_owned(), &[], move || {
+            golly::soup(4096 / shrink, &Rule::CONWAY, SOUP_LIFETIME)
+        });
         for family in &FAMILIES {
             let side = family.golly_side / shrink;
             let rule = family.rule();
-            list.add(family.golly_case(), &[], move || golly::soup(side, &rule));
+            list.add(family.golly_case(), &[], move || golly::soup(side, &rule, SOUP_LIFETIME));
         }
         for GrowingPattern { name, cells, generations } in patterns.clone() {
             list.add(format!("golly/plane/{name}"), &[], move || golly::pattern(&cells, generations));
@@ -87,6 +93,10 @@ pub fn all(quick: bool, data_dir: &Path) -> Result<Vec<BenchCase>, Message> {
     let all_threads = cpu(None, Simd::best())?;
     let one_thread = cpu(Some(1), Simd::best())?;
     list.add_common_cases("cpu", &all_threads, &other_rule);
+    list.add_whole_soup("automatic", GOLLY_BASELINE, &all_threads, Rule::CONWAY);
+    for family in &FAMILIES {
+        list.add_whole_soup(family.name, &family.golly_case(), &all_threads, family.rule());
+    }
     for side in [1024, 16384, 65536] {
         for (suffix, rule) in [("", Rule::CONWAY), ("/other-rule", other_rule.clone())] {
             let name = format!("cpu/{side}{suffix}");
@@ -107,6 +117,9 @@ pub fn all(quick: bool, data_dir: &Path) -> Result<Vec<BenchCase>, Message> {
             });
         }
     }
+    for side in [4096, 8192] {
+        list.add_soup_to_ash(&one_thread, side);
+    }
     // The first set of vector instructions is the best, which the cases above have used.
     for simd in Simd::available().into_iter().skip(1) {
         let name = format!("cpu/16384/{}", simd.name().to_lowercase());
@@ -121,7 +134,7 @@ pub fn all(quick: bool, data_dir: &Path) -> Result<Vec<BenchCase>, Message> {
     }
 
     list.cases.extend(census::cases(&all_threads, shrink));
-    list.cases.extend(hashlife::cases(&one_thread.name(), shrink as u32));
+    list.cases.extend(hashlife::cases(&one_thread.name(), all_threads.threads(), shrink as u32));
 
     match Fallback::new(BackendChoice::Gpu, None, None, Some(data_dir)) {
         Ok(mut fallback) => {
@@ -165,13 +178,53 @@ impl CaseList {
             life::soup(&own_backend, &own_world, sample_time, Stepping::OneGeneration)
         });
         self.add_soup("gpu/8192".to_owned(), &["gpu/8192/one-generation", GOLLY_BASELINE], backend, &world);
+        let own_backend = backend.clone();
+        let own_world = world.clone();
+        self.add("gpu/8192/fresh-100".to_owned(), &[], move || life::fresh_soup(&own_backend, &own_world));
+        let own_backend = backend.clone();
+        self.add("gpu/8192/settled-million".to_owned(), &["gpu/8192/fresh-100"], move || {
+            life::settled_soup(&own_backend, &world, GENERATIONS_TO_SETTLE)
+        });
         self.add_common_cases("gpu", backend, other_rule);
+        for family in &FAMILIES {
+            let world = self.torus(16384).with_rule(family.rule());
+            self.add_soup(
+                format!("gpu/16384/{}", family.name),
+                &["gpu/16384", &family.golly_case()],
+                backend,
+                &world,
+            );
+        }
         let Some(gpu) = backend.gpu() else { return };
         for side in [65536, 16384, 131072] {
             let gpu = gpu.clone();
             let world = self.torus(side);
             self.add(format!("gpu/host/{side}"), &["gpu/host/65536"], move || life::host(&gpu, &world));
         }
+    }
+
+    /// Some soups calm down early, so their whole life is timed, as it is for Golly.
+    fn add_whole_soup(&mut self, name: &str, golly_case: &str, backend: &Backend, rule: Rule) {
+        let backend = backend.clone();
+        let world = self.torus(16384).with_rule(rule);
+        self.add(format!("cpu/16384/{name}"), &["cpu/16384", golly_case], move || {
+            life::whole_soup(&backend, &world, world.topology.extent().size, SOUP_LIFETIME)
+        });
+    }
+
+    /// Adds a soup on the plane that runs until it is ash, and the same for Golly.
+    fn add_soup_to_ash(&mut self, backend: &Backend, full_side: i64) {
+        let side = full_side / self.shrink;
+        let generations = GENERATIONS_TO_ASH / self.shrink as u64;
+        let golly_case = format!("golly/ash/{full_side}");
+        if golly::is_installed() {
+            self.add(golly_case.clone(), &[], move || golly::soup(side, &Rule::CONWAY, generations));
+        }
+        let backend = backend.clone();
+        let world = World { topology: Topology::PLANE, rule: Rule::CONWAY };
+        self.add(format!("cpu/ash/{full_side}"), &[&golly_case], move || {
+            life::whole_soup(&backend, &world, Size { width: side, height: side }, generations)
+        });
     }
 
     /// Adds the cases that both back ends run. `kind` is "cpu" or "gpu".
@@ -190,15 +243,6 @@ impl CaseList {
                 &[&name],
                 backend,
                 &self.torus(side).with_rule(other_rule.clone()),
-            );
-        }
-        for family in &FAMILIES {
-            let world = self.torus(16384).with_rule(family.rule());
-            self.add_soup(
-                format!("{conway_case}/{}", family.name),
-                &[&conway_case, &family.golly_case()],
-                backend,
-                &world,
             );
         }
         let square = self.torus(16384).topology.extent().size;

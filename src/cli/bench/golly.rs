@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use super::life::{SOUP, SOUP_LIFETIME};
+use super::life::SOUP;
 use super::measurement::{CaseInfo, PreparedCase};
 use super::process;
 use crate::life::pattern::{self, Format, WorldMetadata};
@@ -23,7 +23,7 @@ pub fn pattern_path(name: &str) -> Option<PathBuf> {
     folders.into_iter().map(|folder| Path::new(folder).join(name)).find(|path| path.exists())
 }
 
-pub fn soup(side: i64, rule: &Rule) -> Result<PreparedCase, Message> {
+pub fn soup(side: i64, rule: &Rule, generations: u64) -> Result<PreparedCase, Message> {
     let size = Size { width: side, height: side };
     let info = CaseInfo::new(HARDWARE.to_owned(), "cell updates/s").with("width", side).with("height", side);
     // Golly is fastest on the plane, but with births from fewer than three neighbours a soup would spread there at the
@@ -34,7 +34,7 @@ pub fn soup(side: i64, rule: &Rule) -> Result<PreparedCase, Message> {
         table.neighbourhood().classes().iter().any(|class| class.count < 3 && table.lives(false, class));
     let world =
         World { topology: if spreads { Topology::torus(size) } else { Topology::PLANE }, rule: rule.clone() };
-    prepare_stepping(info, &SOUP.cells(size), &world, SOUP_LIFETIME, size.area() as f64)
+    prepare_stepping(info, &SOUP.cells(size), &world, generations, size.area() as f64)
 }
 
 pub fn pattern(cells: &Cells, generations: u64) -> Result<PreparedCase, Message> {

@@ -4,7 +4,7 @@
 use std::time::{Duration, Instant};
 
 use super::measurement::{CaseInfo, PreparedCase};
-use crate::life::engine::{Backend, Card, Engine, Fill, PasteMode, Processor, Tuning};
+use crate::life::engine::{Algorithm, Backend, Card, Cpu, Engine, Fill, PasteMode, Processor, Simd, Tuning};
 use crate::life::pattern::Pattern;
 use crate::life::world::{Cells, Count, Density, Rule, Size, Soup, Topology, World};
 use crate::shared::gpu::Gpu;
@@ -31,14 +31,14 @@ pub enum Stepping {
     OneGeneration,
 }
 
-/// Times a soup in cell updates a second, counting only the cells that were really computed.
+/// Times a soup in cell updates a second, on tiles, counting only the cells that were really computed.
 pub fn soup(
     backend: &Backend,
     world: &World,
     sample_time: Duration,
     stepping: Stepping,
 ) -> Result<PreparedCase, Message> {
-    let mut engine = Engine::new(world, backend)?;
+    let mut engine = Engine::new(world, &on_tiles(backend))?;
     let seeding_started = Instant::now();
     seed(&mut engine)?;
     let seeding_time = seeding_started.elapsed();
@@ -79,6 +79,73 @@ pub fn soup(
     Ok(info.sampled_by(move || sample(&mut engine)))
 }
 
+/// Times the first `generations` of a soup of `size`, on a new engine for each sample. Every cell of the soup counts
+/// as updated in every generation, as it does for Golly, whether or not it had to be computed.
+pub fn whole_soup(
+    backend: &Backend,
+    world: &World,
+    size: Size,
+    generations: u64,
+) -> Result<PreparedCase, Message> {
+    let new_engine = {
+        let backend = backend.clone();
+        let world = world.clone();
+        move || {
+            let mut engine = Engine::new(&world, &backend)?;
+            engine.fill(world.topology.extent().centred(size), Fill::Soup(SOUP))?;
+            engine.prepare()?;
+            Ok::<_, Message>(engine)
+        }
+    };
+    let info = info(&new_engine()?, "cell updates/s").with("generations", generations);
+    Ok(info.sampled_by(move || {
+        let mut engine = new_engine()?;
+        let started = Instant::now();
+        let passed = engine.advance(generations)?;
+        Ok(size.area() as f64 * passed as f64 / started.elapsed().as_secs_f64())
+    }))
+}
+
+/// Times runs of a million generations of a torus whose soup has settled, in runs a second. The CPU settles the soup,
+/// and each run gets a fresh copy, so it has to find out for itself that the world repeats.
+pub fn settled_soup(
+    backend: &Backend,
+    world: &World,
+    settling_generations: u64,
+) -> Result<PreparedCase, Message> {
+    let mut settled = Engine::new(world, &Processor::Cpu(Cpu::new(None, Simd::best())?).into())?;
+    seed(&mut settled)?;
+    settled.advance(settling_generations)?;
+    let backend = backend.clone();
+    let mut copy = settled.copy_to(&backend)?;
+    copy.prepare()?;
+    Ok(info(&copy, "runs/s").sampled_by(move || {
+        let mut engine = settled.copy_to(&backend)?;
+        // A tree would make the copy start with HashLife.
+        engine.pin_algorithm(Some(Algorithm::Tiles))?;
+        engine.pin_algorithm(None)?;
+        timed_run(&mut engine, 1_000_000)
+    }))
+}
+
+/// Times runs of a hundred generations of a fresh soup, in runs a second.
+pub fn fresh_soup(backend: &Backend, world: &World) -> Result<PreparedCase, Message> {
+    let mut engine = Engine::new(world, backend)?;
+    seed(&mut engine)?;
+    engine.prepare()?;
+    Ok(info(&engine, "runs/s").sampled_by(move || {
+        seed(&mut engine)?;
+        timed_run(&mut engine, 100)
+    }))
+}
+
+fn timed_run(engine: &mut Engine, generations: u64) -> Result<f64, Message> {
+    engine.prepare()?;
+    let started = Instant::now();
+    engine.advance(generations)?;
+    Ok(1.0 / started.elapsed().as_secs_f64())
+}
+
 /// Fills the world with [`SOUP`], and resets it to generation 0.
 pub fn seed(engine: &mut Engine) -> Result<(), Message> {
     engine.set_generation(Count::ZERO);
@@ -89,7 +156,7 @@ pub fn seed(engine: &mut Engine) -> Result<(), Message> {
 /// result is how many times that work fits into the time that a GPU of [`CARD_RATE`] would take.
 pub fn host(gpu: &Gpu, world: &World) -> Result<PreparedCase, Message> {
     let tuning = Tuning::DryRun { cell_updates_per_second: CARD_RATE };
-    let mut engine = Engine::new(world, &Processor::Gpu(Card::new(gpu.clone(), tuning)).into())?;
+    let mut engine = Engine::new(world, &on_tiles(&Processor::Gpu(Card::new(gpu.clone(), tuning)).into()))?;
     let gpu = gpu.clone();
     seed(&mut engine)?;
     engine.prepare()?;
@@ -133,7 +200,7 @@ pub fn pattern(
 /// Times a glider in a world so small that only the overhead is measured.
 pub fn glider(backend: &Backend, sample_time: Duration) -> Result<PreparedCase, Message> {
     let world = World { topology: Topology::torus(Size { width: 50, height: 50 }), rule: Rule::CONWAY };
-    let mut engine = Engine::new(&world, backend)?;
+    let mut engine = Engine::new(&world, &on_tiles(backend))?;
     engine.paste(&cells(b"bo$2bo$3o!")?, 0, 0, PasteMode::Or)?;
     engine.prepare()?;
     Ok(info(&engine, "generations/s").sampled_by(move || {
@@ -144,6 +211,10 @@ pub fn glider(backend: &Backend, sample_time: Duration) -> Result<PreparedCase, 
         }
         Ok(engine.generation().saturating_sub(&before).to_f64() / started.elapsed().as_secs_f64())
     }))
+}
+
+fn on_tiles(backend: &Backend) -> Backend {
+    Backend { algorithm: Some(Algorithm::Tiles), ..backend.clone() }
 }
 
 /// Reads the cells of a pattern file.

@@ -30,7 +30,8 @@ pub struct Report {
     period: Option<u64>,
     object_period: Option<u64>,
     bounds: Option<Bounds>,
-    checksum: String,
+    /// A tree on a torus may have too many cells to list, and then has no checksum.
+    checksum: Option<String>,
     seconds: f64,
     /// This counts the world's whole area, even the settled parts that were skipped. In an endless world it counts the
     /// cells that were computed.
@@ -90,7 +91,7 @@ impl Report {
             period: None,
             object_period: None,
             bounds: None,
-            checksum: String::new(),
+            checksum: None,
             seconds,
             cell_updates_per_second: if seconds > 0.0 { (cell_updates / seconds).min(f64::MAX) } else { 0.0 },
             census: None,
@@ -162,7 +163,10 @@ impl Report {
     /// Returns the JSON object. The bounds and the checksum are computed only here, since they read all cells.
     pub fn json(&mut self, engine: &mut Engine) -> Result<String, Fault> {
         self.bounds = engine.bounds()?.map(|rect| Bounds::of(rect, self.topology));
-        self.checksum = format!("{:016x}", engine.checksum()?);
+        self.checksum = match engine.checksum() {
+            Err(Fault::TooLargeToFlatten) => None,
+            checksum => Some(format!("{:016x}", checksum?)),
+        };
         Ok(serde_json::to_string(&self).unwrap_or_default())
     }
 

@@ -58,6 +58,7 @@ impl Backends {
             memory_limit: self.memory_limit,
             algorithm: self.algorithm,
             stand_in: (!fallback.waits_for_kernels).then(|| fallback.cpu()),
+            thread_limit: Some(fallback.cpu().threads()),
         }
     }
 

@@ -6,7 +6,7 @@
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::life::engine::{Engine, Fault};
+use crate::life::engine::{Engine, Fault, RepeatDetector};
 use crate::life::world::{BLOCK_SIDE, Block, BlockPos, Cells, Count};
 
 /// A cell's *window* reaches this many cells to the left, to the right and up.
@@ -24,12 +24,28 @@ pub enum FingerprintKind {
 
 impl FingerprintKind {
     pub fn hash(self, engine: &mut Engine) -> Result<u64, Fault> {
-        let hash = match self {
-            Self::Cells => engine.checksum()?,
-            Self::Shapes => hash_of_shapes(engine)?,
-        };
-        // If two rules alternate, the same cells evolve differently in odd and even generations.
+        if self == Self::Cells {
+            return engine.hash_of_state();
+        }
+        let hash = hash_of_shapes(engine)?;
+        // If two rules alternate, the same shapes evolve differently in odd and even generations.
         Ok(if engine.world().rule.alternates() && engine.generation().is_odd() { !hash } else { hash })
+    }
+
+    /// Shows the world to `detector`. If it matches an earlier observation, returns its fingerprint and the generations
+    /// that have passed since. See [`RepeatDetector::observe`] for `time_divisor`.
+    pub fn find_repeat(
+        self,
+        detector: &mut RepeatDetector,
+        engine: &mut Engine,
+        time_divisor: u32,
+    ) -> Result<Option<(Fingerprint, u64)>, Fault> {
+        let generation = engine.generation().clone();
+        let population = engine.population();
+        let repeat = detector.observe(&generation, &population, time_divisor, || self.hash(engine))?;
+        Ok(repeat.map(|repeat| {
+            (Fingerprint { generation, population, kind: self, hash: repeat.hash }, repeat.generations)
+        }))
     }
 }
 

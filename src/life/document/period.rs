@@ -1,24 +1,17 @@
 //! Finds the period of a whole running world, from whichever generations happen to be observed.
 //!
-//! The population costs nothing to read, but a checksum reads every cell. So checksums are taken only once
-//! the population keeps recurring, and within a fraction of the time. Two equal checksums give a multiple of the
-//! period. The run then stops at each divisor of that multiple in turn, and the first that matches is the
-//! period. HashLife would be slowed by such stops, so a copy of its world makes them, a little at a time.
-//!
-//! Brent's method (`CycleFinder`) does not fit here. It compares with one saved state, and observations at
-//! irregular strides seldom lie a whole number of periods from a given one. This module keeps many checksums,
-//! so that any pair can match.
+//! A [`RepeatDetector`] gives a multiple of the period. The run then stops at each divisor of that multiple in turn,
+//! and the first that matches is the period. HashLife would be slowed by such stops, so a copy of its world makes them,
+//! a little at a time.
 
-use std::collections::{BTreeSet, HashMap, VecDeque};
-use std::time::{Duration, Instant};
+use std::collections::BTreeSet;
+use std::time::Duration;
 
 use super::fingerprint::{Fingerprint, FingerprintKind};
-use crate::life::engine::{Algorithm, Backend, Engine, Fault};
+use crate::life::engine::{Algorithm, Backend, Engine, Fault, RepeatDetector};
 use crate::life::world::Count;
 use crate::shared::text::Message;
 
-const POPULATIONS_KEPT: usize = 512;
-const CHECKSUMS_KEPT: usize = 4096;
 /// Checksums take at most one part in this many of the time.
 const TIME_DIVISOR: u32 = 30;
 /// How long the copy of a HashLife world runs at each observation.
@@ -26,58 +19,6 @@ const TIME_FOR_COPY: Duration = Duration::from_millis(2);
 
 /// Larger factors of a number are not looked for, which bounds the time.
 const LARGEST_FACTOR: u64 = 1 << 20;
-
-/// Finds two generations with equal fingerprints.
-#[derive(Default)]
-pub struct RepeatDetector {
-    /// The populations of the latest observations, the newest first.
-    populations: VecDeque<Count>,
-    /// How many observations in a row had a population that was seen before.
-    streak: u32,
-    /// The first generation in which each checksum was seen.
-    generations_by_checksum: HashMap<u64, Count>,
-    /// No checksum is taken before this time.
-    next_checksum: Option<Instant>,
-}
-
-impl RepeatDetector {
-    /// If the world matches an earlier observation, returns its fingerprint and the generations that have
-    /// passed since. Checksums take at most one part in `time_divisor` of the time, or any amount if it is 0.
-    pub fn observe(
-        &mut self,
-        engine: &mut Engine,
-        kind: FingerprintKind,
-        time_divisor: u32,
-    ) -> Result<Option<(Fingerprint, u64)>, Fault> {
-        let population = engine.population();
-        // A larger world has more expensive checksums, so its population must recur for longer first.
-        let streak_needed = population.saturating_u64().max(1).ilog2() / 2;
-        self.streak = if self.populations.contains(&population) { self.streak.saturating_add(1) } else { 0 };
-        self.populations.push_front(population);
-        self.populations.truncate(POPULATIONS_KEPT);
-        let started = Instant::now();
-        if self.streak <= streak_needed || self.next_checksum.is_some_and(|next| started < next) {
-            return Ok(None);
-        }
-        let now = Fingerprint::of(engine, kind)?;
-        self.next_checksum = Some(started + started.elapsed() * time_divisor);
-        if self.generations_by_checksum.len() == CHECKSUMS_KEPT {
-            // Drop about half of the checksums, chosen by a bit that varies with the generation.
-            let bit = (&now.generation % 64) as u32;
-            self.generations_by_checksum.retain(|checksum, _| checksum.rotate_right(bit) % 2 == 0);
-        }
-        let earlier = self.generations_by_checksum.entry(now.hash).or_insert_with(|| now.generation.clone());
-        match now.generation.saturating_sub(earlier).to_u64() {
-            Some(0) => Ok(None),
-            Some(passed) => Ok(Some((now, passed))),
-            None => {
-                // The distance does not fit a `u64`, so measure from the current generation instead.
-                *earlier = now.generation;
-                Ok(None)
-            }
-        }
-    }
-}
 
 /// Finds the exact period of a world's cells.
 #[derive(Default)]
@@ -143,7 +84,7 @@ impl PeriodDetector {
 
     /// Whether the population at the last observation had been seen before.
     pub fn has_seen_population(&self) -> bool {
-        self.repeats.streak > 0
+        self.repeats.has_seen_population()
     }
 
     /// Returns a future generation at which the world must stop to be observed, if there is one.
@@ -192,7 +133,9 @@ impl PeriodDetector {
     }
 
     fn look_for_repeat(&mut self, engine: &mut Engine, time_divisor: u32) -> Result<(), Message> {
-        if let Some((from, passed)) = self.repeats.observe(engine, FingerprintKind::Cells, time_divisor)? {
+        if let Some((from, passed)) =
+            FingerprintKind::Cells.find_repeat(&mut self.repeats, engine, time_divisor)?
+        {
             self.test = Some(DivisorTest { from, candidates: divisors(passed) });
             if engine.tree().is_some() {
                 let backend = Backend { algorithm: Some(Algorithm::HashLife), ..engine.backend().clone() };

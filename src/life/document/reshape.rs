@@ -21,7 +21,7 @@ pub fn reshaped(
     let kept = bounds.centred(bounds.size.min(topology.extent().size));
     let Rect { col, row, .. } = destination(kept, old.world().topology, topology);
     if let Some(tree) = old.tree() {
-        let part = Content::of_tree(tree, kept)?;
+        let part = Content::of_tree(tree, old.world().topology, kept)?;
         backends.retry_with_fallback(&mut new, |new| new.paste_content(&part, col, row, PasteMode::Or))?;
         return Ok(new);
     }

@@ -26,7 +26,7 @@ pub fn read(
     let blocks = rows.end.abs_diff(rows.start).saturating_mul(cols.end.abs_diff(cols.start));
     let is_small = blocks.saturating_mul(size_of::<Block>() as u64) <= limit;
     if let Some(tree) = engine.tree().filter(|_| !is_small || blocks > MAX_FLAT_BLOCKS_OF_TREE) {
-        let part = Content::of_tree(tree, rect).map_err(Fault::from)?;
+        let part = Content::of_tree(tree, engine.world().topology, rect).map_err(Fault::from)?;
         return if part.memory() > limit { Err(CopyError::TooLarge(part.memory())) } else { Ok(part) };
     }
     if is_small {

@@ -28,9 +28,9 @@ pub struct StartOptions {
     pub overrides: Overrides,
     /// The exact topology of a world that has no file. It takes precedence over any size or edges in `overrides`.
     pub topology: Option<Topology>,
-    /// Set when HashLife is required. A world with no file is then the plane, and any world that HashLife
+    /// Set when HashLife is required. A world with no file and no size is then the plane, and any world that HashLife
     /// cannot run is refused.
-    pub needs_plane: bool,
+    pub needs_hashlife: bool,
     /// A soup that fills the world before the pattern, if any, overwrites its own rectangle. Along an endless
     /// side, the soup's length is given by `overrides.size`.
     pub soup: Option<Soup>,
@@ -147,7 +147,7 @@ impl StartOptions {
 
     fn new_world(&self) -> Result<World, Message> {
         let Some(topology) = self.topology else {
-            let is_plane = self.needs_plane && self.overrides.size.is_none();
+            let is_plane = self.needs_hashlife && self.overrides.size.is_none();
             let topology = if is_plane { Topology::PLANE } else { Topology::torus(DEFAULT_SIZE) };
             return self.overrides.world(&World { topology, rule: Rule::default() }, DEFAULT_SIZE);
         };
@@ -156,12 +156,14 @@ impl StartOptions {
 
     /// Fails if HashLife is required but cannot run `world`.
     fn check(&self, world: &World) -> Result<(), Message> {
-        if self.needs_plane && world.topology != Topology::PLANE {
-            Err(msg!("hashlife-needs-plane"))
-        } else if self.needs_plane && !Algorithm::HashLife.supports(world) {
-            Err(msg!("hashlife-two-states", states = world.rule.states()))
-        } else {
+        if !self.needs_hashlife || Algorithm::HashLife.supports(world) {
             Ok(())
+        } else if !world.topology.suits_trees() {
+            Err(msg!("hashlife-edges"))
+        } else if world.rule.fills_empty_space() {
+            Err(msg!("hashlife-fills-space"))
+        } else {
+            Err(msg!("hashlife-two-states", states = world.rule.states()))
         }
     }
 

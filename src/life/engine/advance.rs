@@ -8,14 +8,21 @@ use std::time::{Duration, Instant};
 use super::fault::Fault;
 use super::stand_in::COMPILER_POLL;
 use super::state::Engine;
-use super::stepper::RoundLimit;
-use crate::life::world::{Count, Topology};
+use super::stepper::{Algorithm, RoundLimit};
+use crate::life::world::Count;
 
-/// The most generations in one call of [`Engine::advance_freely`] on the plane, which is about what tiles can do in
-/// a frame at best. Without a limit, HashLife would take a glider to the end of the plane in one frame.
+/// The most generations in one call of [`Engine::advance_freely`] if HashLife can run the world, which is about what
+/// tiles can do in a frame at best. Without a limit, HashLife would take a glider to the end of the plane in one frame.
 const LONGEST_FREE_RUN: u64 = 1 << 17;
 /// The GPU can take over from its stand-in only between rounds, so those are kept short.
 const LONGEST_ROUND_OF_STAND_IN: Duration = Duration::from_millis(50);
+
+/// A bounded world is watched for coming round while its goal is at least this many generations away.
+const LEAST_GENERATIONS_TO_WATCH: u64 = 4096;
+/// That takes at most one part in this many of the time.
+const WATCH_TIME_DIVISOR: u32 = 32;
+/// See [`Engine::has_nothing_to_gain`].
+const LEAST_GENERATIONS_FOR_TRIALS: u64 = 256;
 
 impl Engine {
     /// Waits for shaders to compile, so that the next generations run at full speed. If the back end has a
@@ -70,9 +77,9 @@ impl Engine {
         })
     }
 
-    /// Advances as many generations as there is time for. On the plane it stops at [`LONGEST_FREE_RUN`].
+    /// Advances as many generations as there is time for. If HashLife can run the world, it stops at [`LONGEST_FREE_RUN`].
     pub fn advance_freely(&mut self, budget: Duration) -> Result<(), Fault> {
-        let most = if self.world.topology == Topology::PLANE { LONGEST_FREE_RUN } else { u64::MAX };
+        let most = if Algorithm::HashLife.supports(&self.world) { LONGEST_FREE_RUN } else { u64::MAX };
         self.run(&(&self.generation + most), false, budget)
     }
 
@@ -83,15 +90,20 @@ impl Engine {
         self.steppers.processor().clone().in_parallel(|| {
             while !self.is_extinct() && self.generation < *end {
                 let generations = end.saturating_sub(&self.generation);
-                let passed = match self.steppers.active().repeats_after() {
+                match self.period.as_ref().filter(|period| is_goal && generations >= **period) {
                     // Whole periods change no cell, so they need not be computed.
-                    Some(period) if is_goal && generations >= period => generations.rounded_down_to(&period),
-                    _ => {
-                        let time_left = budget.saturating_sub(started.elapsed());
-                        self.round_or_wait(&RoundLimit { generations, is_goal }, time_left)?
+                    Some(period) => {
+                        self.reach_generation(&self.generation + &generations.rounded_down_to(period))
                     }
-                };
-                self.set_generation(&self.generation + &passed);
+                    None => {
+                        let limit = RoundLimit { generations, is_goal };
+                        let passed = self.round_or_wait(&limit, budget.saturating_sub(started.elapsed()))?;
+                        self.reach_generation(&self.generation + &passed);
+                        if !passed.is_zero() && self.period.is_none() {
+                            self.period = self.find_period(&limit);
+                        }
+                    }
+                }
                 // The last eighth of the budget is too short to be worth a round's overhead.
                 if started.elapsed() >= budget - budget / 8 {
                     break;
@@ -99,6 +111,22 @@ impl Engine {
             }
             Ok(())
         })
+    }
+
+    /// Returns a multiple of the world's period, if the stepper knows one or the world is seen to have come round.
+    fn find_period(&mut self, limit: &RoundLimit) -> Option<Count> {
+        let known = self.steppers.active().repeats_after();
+        let is_far = limit.is_goal && limit.generations >= LEAST_GENERATIONS_TO_WATCH;
+        if known.is_some() || !is_far || self.world.topology.size().is_none() {
+            return known;
+        }
+        let mut repeats = std::mem::take(&mut self.repeats);
+        let generation = self.generation.clone();
+        let repeat =
+            repeats.observe(&generation, &self.population(), WATCH_TIME_DIVISOR, || self.hash_of_state());
+        self.repeats = repeats;
+        // Without memory for a hash the run only goes on as before, and the next round reports a failed device.
+        Some(repeat.ok()??.generations.into())
     }
 
     /// Runs a round, or sleeps a little if nothing can be stepped until the GPU is ready.
@@ -112,12 +140,22 @@ impl Engine {
         Ok(passed.unwrap_or(Count::ZERO))
     }
 
+    /// Whether a bounded world on tiles is asked for so few generations that no other algorithm is worth a trial. It
+    /// then stays where it is at the window's lower speeds.
+    fn has_nothing_to_gain(&self, limit: &RoundLimit) -> bool {
+        limit.generations < LEAST_GENERATIONS_FOR_TRIALS
+            && self.world.topology.size().is_some()
+            && !self.algorithm().is_memoizing()
+            && self.auto_select.is_at_rest()
+    }
+
     fn round(&mut self, limit: &RoundLimit, time: Duration) -> Result<Count, Fault> {
         let algorithm_before = self.algorithm();
         let updates_before = self.steppers.active().cell_updates();
-        let passed = match self.fixed_algorithm() {
-            Some(_) => self.steppers.active_mut().round(limit, time)?,
-            None => self.auto_select.round(&mut self.steppers, limit, time)?,
+        let passed = if self.fixed_algorithm().is_some() || self.has_nothing_to_gain(limit) {
+            self.steppers.active_mut().round(limit, time)?
+        } else {
+            self.auto_select.round(&mut self.steppers, limit, time)?
         };
         if self.algorithm() == algorithm_before {
             let updates = self.steppers.active().cell_updates().wrapping_sub(updates_before);

@@ -21,11 +21,13 @@ pub struct Backend {
     pub algorithm: Option<Algorithm>,
     /// The CPU that steps the world while the GPU's kernels compile. With `None`, the engine waits for them.
     pub stand_in: Option<Cpu>,
+    /// The most threads that work on the CPU while the processor is a GPU.
+    pub thread_limit: Option<usize>,
 }
 
 impl From<Processor> for Backend {
     fn from(processor: Processor) -> Self {
-        Self { processor, memory_limit: None, algorithm: None, stand_in: None }
+        Self { processor, memory_limit: None, algorithm: None, stand_in: None, thread_limit: None }
     }
 }
 
@@ -56,11 +58,11 @@ impl Backend {
         self.card().map(|card| &card.gpu)
     }
 
-    /// Returns the threads for work on the CPU: as many as the user allows, or with a GPU those of rayon's global pool.
+    /// Returns the threads for work on the CPU. With a GPU they come from rayon's global pool.
     pub fn threads(&self) -> usize {
         match &self.processor {
             Processor::Cpu(cpu) => cpu.threads(),
-            Processor::Gpu(_) => rayon::current_num_threads(),
+            Processor::Gpu(_) => rayon::current_num_threads().min(self.thread_limit.unwrap_or(usize::MAX)),
         }
     }
 

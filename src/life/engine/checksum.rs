@@ -59,7 +59,11 @@ impl Checksum {
         }
     }
 
-    /// Takes all cells at once, in place of strips. The world must be endless on all sides.
+    pub fn can_take_tree(&self) -> bool {
+        self.sum.is_some()
+    }
+
+    /// Takes all cells at once, in place of strips, [if it can](Self::can_take_tree).
     pub fn set_tree(&mut self, tree: &Tree) {
         let sum = sum_of_node(&tree.nodes, tree.root(), &mut FxHashMap::default());
         self.sum = Some(moved(sum, tree.corner(tree.root().level)));

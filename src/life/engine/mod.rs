@@ -10,6 +10,7 @@
 //! | `stepper`, `stepper_list` | The trait that each algorithm implements, and the steppers of one world |
 //! | `tiled/`, `hashlife/` | The two steppers |
 //! | `auto_select/` | Measuring which stepper is the fastest for the pattern at hand |
+//! | `repeats` | Noticing that a world has come round |
 //! | `backend`, `fallback` | Choosing the GPU or the CPU, and what to try next when one fails |
 //! | `state`, `setup`, `advance`, `edit`, `read`, `bounds`, `stand_in`, `scratch` | [`Engine`] and its methods |
 
@@ -26,6 +27,7 @@ mod fault;
 mod hashlife;
 mod pending_gpu;
 mod read;
+mod repeats;
 mod sample;
 mod scratch;
 mod setup;
@@ -41,6 +43,7 @@ pub use backend::Backend;
 pub use edit_modes::{Fill, PasteMode};
 pub use fallback::{BackendChoice, Fallback};
 pub use fault::Fault;
+pub use repeats::RepeatDetector;
 pub use sample::{Sample, SampleArea};
 pub use stand_in::COMPILER_POLL;
 pub use state::Engine;

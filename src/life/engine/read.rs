@@ -5,7 +5,7 @@ use super::fault::Fault;
 use super::sample::{Sample, SampleArea, Texels};
 use super::state::Engine;
 use crate::life::world::tree::Tree;
-use crate::life::world::{CellSource, Cells, Rect, STRIPS_AT_ONCE};
+use crate::life::world::{CellSource, Cells, Rect, STRIPS_AT_ONCE, Topology};
 use crate::shared::memory;
 
 impl Engine {
@@ -71,10 +71,27 @@ impl Engine {
         Ok(sample.unwrap_or_else(blank))
     }
 
-    /// Returns a number that is equal for equal cells in worlds of one size, whatever the algorithm.
+    /// Returns a number that is equal for equal cells in worlds of one size, whatever the algorithm. In a bounded world
+    /// it fails for a tree that is too large to list.
     pub fn checksum(&mut self) -> Result<u64, Fault> {
-        let mut checksum = Checksum::new(self.world.topology);
-        match self.tree() {
+        self.fill_checksum(Checksum::new(self.world.topology))
+    }
+
+    /// Returns a number that is equal in two generations of this world only if they have the same future. Unlike
+    /// [`Self::checksum`], it never lists the cells of a tree.
+    pub fn hash_of_state(&mut self) -> Result<u64, Fault> {
+        let topology = self.world.topology;
+        let hash = self.fill_checksum(Checksum::new(if topology.suits_trees() {
+            Topology::PLANE
+        } else {
+            topology
+        }))?;
+        // If two rules alternate, the same cells evolve differently in odd and even generations.
+        Ok(if self.world.rule.alternates() && self.generation.is_odd() { !hash } else { hash })
+    }
+
+    fn fill_checksum(&mut self, mut checksum: Checksum) -> Result<u64, Fault> {
+        match self.tree().filter(|_| checksum.can_take_tree()) {
             Some(tree) => checksum.set_tree(tree),
             None => self.strips(|strip| {
                 checksum.add_strip(strip);

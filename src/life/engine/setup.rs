@@ -5,6 +5,7 @@ use super::backend::Backend;
 use super::edit_modes::PasteMode;
 use super::fault::Fault;
 use super::pending_gpu::PendingGpu;
+use super::repeats::RepeatDetector;
 use super::state::Engine;
 use super::stepper::Algorithm;
 use super::stepper_list::StepperList;
@@ -20,6 +21,8 @@ impl Engine {
             generation: Count::ZERO,
             steppers: StepperList::new(world, backend)?,
             auto_select: AutoSelect::default(),
+            repeats: RepeatDetector::default(),
+            period: None,
             pending_gpu: PendingGpu::new(world, backend),
             cell_updates: 0,
         };

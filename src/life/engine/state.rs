@@ -3,6 +3,7 @@
 use super::auto_select::{AutoSelect, policy};
 use super::backend::Backend;
 use super::pending_gpu::PendingGpu;
+use super::repeats::RepeatDetector;
 use super::stepper::{Algorithm, KernelReport, Stepper};
 use super::stepper_list::StepperList;
 use crate::life::world::{Count, World};
@@ -15,6 +16,9 @@ pub struct Engine {
     pub(super) generation: Count,
     pub(super) steppers: StepperList,
     pub(super) auto_select: AutoSelect,
+    pub(super) repeats: RepeatDetector,
+    /// A number of generations after which every cell will be as it is now, if one has been found since the last edit.
+    pub(super) period: Option<Count>,
     /// This is `Some` while the back end's GPU cannot step the world yet.
     pub(super) pending_gpu: Option<PendingGpu>,
     pub(super) cell_updates: u64,
@@ -50,12 +54,23 @@ impl Engine {
 
     /// Under a B0 rule that alternates, this also decides which of its two rules comes next.
     pub fn set_generation(&mut self, generation: Count) {
+        self.forget_period();
+        self.reach_generation(generation);
+    }
+
+    /// Records that the cells have been advanced to `generation`.
+    pub(super) fn reach_generation(&mut self, generation: Count) {
         self.steppers.active_mut().set_parity(generation.is_odd());
         self.generation = generation;
     }
 
     pub fn population(&self) -> Count {
         self.steppers.active().population()
+    }
+
+    /// Tells whether a step of 2^n generations may cost far less than its single generations.
+    pub fn can_leap(&self) -> bool {
+        self.algorithm().is_memoizing() || self.period.is_some()
     }
 
     /// Tells whether nothing lives and nothing can be born.
@@ -101,8 +116,14 @@ impl Engine {
     }
 
     /// Call this before every change of the cells or the rule. Another algorithm may be being timed on a copy of the
-    /// cells, and that copy would be out of date.
+    /// cells, and that copy would be out of date, as would a known period.
     pub(super) fn reset_auto_select(&mut self) {
         self.auto_select.reset(&mut self.steppers);
+        self.forget_period();
+    }
+
+    fn forget_period(&mut self) {
+        self.repeats = RepeatDetector::default();
+        self.period = None;
     }
 }

@@ -23,9 +23,7 @@ impl Algorithm {
     fn new_stepper(self, world: &World, backend: &Backend) -> Result<Box<dyn Stepper>, Fault> {
         Ok(match self {
             Self::Tiles => Box::new(Tiled::new(world, &backend.processor, backend.memory_limit)?),
-            Self::HashLife => {
-                Box::new(HashLife::new(backend.processor.simd(), world.rule.table(), backend.memory_limit))
-            }
+            Self::HashLife => Box::new(HashLife::new(world, backend)),
         })
     }
 

@@ -60,7 +60,10 @@ impl DensityMap {
     ) -> Result<Self, Message> {
         let mut map = Self::new(area.size, longest_side);
         if let Some(tree) = cell_source.tree {
-            map.add_tree(tree, area);
+            for piece in topology.pieces_once(area) {
+                let CellPos { col, row } = piece.to_copy.origin;
+                map.add_tree(tree, area.moved(-col, -row));
+            }
             return Ok(map);
         }
         (cell_source.strips)(&mut |strip| {

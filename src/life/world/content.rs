@@ -24,9 +24,9 @@ impl From<Cells> for Content {
 }
 
 impl Content {
-    /// Copies the part of `tree` within `area`.
-    pub fn of_tree(tree: &Tree, area: Rect) -> Result<Self, TreeFault> {
-        Ok(Self::Tree { tree: Arc::new(tree.cropped(area)?), area })
+    /// Copies what is seen in `area` of a world of this topology, whose cells are `tree`.
+    pub fn of_tree(tree: &Tree, topology: Topology, area: Rect) -> Result<Self, TreeFault> {
+        Ok(Self::Tree { tree: Arc::new(tree.seen_in(topology, area)?), area })
     }
 
     /// Returns the rectangle of the cells. For a tree it starts at (0, 0).

@@ -42,6 +42,11 @@ impl Count {
         Self(&self.0 - &self.0 % &step.0)
     }
 
+    /// Divides, and rounds down. `divisor` must not be zero.
+    pub fn divided_by(&self, divisor: &Self) -> Self {
+        Self(&self.0 / &divisor.0)
+    }
+
     pub fn is_zero(&self) -> bool {
         self.0 == BigUint::ZERO
     }

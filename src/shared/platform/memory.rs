@@ -56,6 +56,27 @@ pub fn return_freed_pages() {
     }
 }
 
+/// Asks for huge pages behind a large buffer that is read at random, where finding a page otherwise takes as long as
+/// reading from it. Most Linux systems give them only on request, and the others have no such request.
+pub fn prefer_huge_pages<T>(start: *const T, count: usize) {
+    const LEAST_BYTES: usize = 4 << 20;
+    let bytes = count * size_of::<T>();
+    if bytes < LEAST_BYTES {
+        return;
+    }
+    cfg_select! {
+        target_os = "linux" => {
+            // SAFETY: neither call touches memory, and the advice changes no contents.
+            unsafe {
+                // The range has to start at a page.
+                let offset = start.addr() % libc::sysconf(libc::_SC_PAGESIZE) as usize;
+                libc::madvise(start.wrapping_byte_sub(offset).cast_mut().cast(), offset + bytes, libc::MADV_HUGEPAGE);
+            }
+        }
+        _ => { _ = start; }
+    }
+}
+
 /// Returns a field of `/proc/self/status`, converted to bytes.
 #[cfg(target_os = "linux")]
 fn own_status(field: &str) -> Option<u64> {

@@ -40,12 +40,33 @@ fn speeds_go_past_max_only_where_hashlife_can_run() {
     window.run_past(1e9);
 
     window.keys("ctrl+n");
-    window.click("life-torus");
+    window.click("life-klein");
     window.click("life-create");
     window.expect("pace", "Full");
     window.keys("plus minus");
     window.expect("speed", 1e6);
-    assert!(window.probe()["controls"]["life-pinned"].is_null(), "a torus has nothing to choose");
+    assert!(window.probe()["controls"]["life-pinned"].is_null(), "a Klein bottle has nothing to choose");
+}
+
+#[test]
+fn a_torus_runs_in_steps_and_is_painted_across_its_seam() {
+    let desktop = Desktop::new();
+    let mut window = Window::open(&desktop, "glider --size 40x30 --paused --backend cpu");
+    assert_eq!(window.wait_until_idle()["algorithm"], "tiles");
+    assert!(window.probe()["controls"]["life-auto"].is_null(), "the usual algorithm needs no remark");
+    window.keys(&format!("{} Return", "plus ".repeat(24)));
+    window.run_past(1e12);
+    window.keys("Return");
+    window.expect("running", false);
+    window.keys("a");
+    window.click("life-hashlife");
+    window.expect("algorithm", "hashlife");
+    window.keys("ctrl+a ctrl+x");
+    window.expect("population", 0);
+    window.drag_cells(1, &[[38, 5], [41, 5]]);
+    window.expect("population", 4);
+    window.keys("n");
+    window.expect("population", 6);
 }
 
 #[test]

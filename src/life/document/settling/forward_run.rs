@@ -15,8 +15,9 @@ use super::bisection::Evidence;
 use super::forecast::{ForecastAttempt, ForecastOutcome};
 use super::stage::StageStep;
 use crate::life::document::fingerprint::{Fingerprint, FingerprintKind};
-use crate::life::document::period::{PeriodDetector, RepeatDetector};
+use crate::life::document::period::PeriodDetector;
 use crate::life::engine::Engine;
+use crate::life::engine::RepeatDetector;
 use crate::life::world::Count;
 use crate::shared::text::Message;
 
@@ -140,7 +141,7 @@ impl ForwardRun {
             return Ok(());
         }
         if let Some((_, cycle_length)) =
-            self.shapes.observe(engine, FingerprintKind::Shapes, NO_TIME_LIMIT)?
+            FingerprintKind::Shapes.find_repeat(&mut self.shapes, engine, NO_TIME_LIMIT)?
         {
             // If the world has the same shapes as before a predicted collision, the collision may be part of
             // its cycle.

@@ -108,7 +108,7 @@ impl WorkerState {
     /// Returns n if the world is running in steps of 2^n generations.
     pub fn step_exponent(&self) -> Option<u32> {
         let Timeline { engine, history, .. } = &self.document.timeline;
-        let runs_in_steps = self.clock.is_some() && self.speed > Speed::FULL && engine.tree().is_some();
+        let runs_in_steps = self.clock.is_some() && self.speed > Speed::FULL && engine.can_leap();
         if !runs_in_steps {
             return None;
         }

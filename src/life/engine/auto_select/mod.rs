@@ -9,12 +9,16 @@
 //! All steppers share the budget of memory, so the challenger gets only what the active stepper leaves.
 
 pub mod policy;
+mod randomness;
 #[cfg(test)]
 mod tests;
 
 use std::time::{Duration, Instant};
 
-use policy::{AfterInterval, IntervalMeasurements, Schedule, Throughput, TrialMeasurements, TrialOutcome};
+use policy::{
+    AfterInterval, Horizon, IntervalMeasurements, Schedule, Throughput, TrialMeasurements, TrialOutcome,
+};
+use randomness::looks_random;
 
 use super::fault::Fault;
 use super::stepper::{Algorithm, RoundLimit};
@@ -63,6 +67,10 @@ pub struct AutoSelect {
     schedule: Schedule,
     /// The active stepper's work since the current interval began.
     throughput: Throughput,
+    /// The cell updates that this work has taken.
+    cell_updates: u64,
+    /// The generations that were left when that work began.
+    generations_at_start: Option<f64>,
     /// The number of trials so far, by which the idle steppers take turns as the challenger.
     trials: usize,
 }
@@ -74,6 +82,11 @@ impl AutoSelect {
             steppers.clear_idle();
         }
         *self = Self::default();
+    }
+
+    /// Whether no copy or trial is under way, so that the active stepper may be run directly.
+    pub fn is_at_rest(&self) -> bool {
+        matches!(self.stage, Stage::Fresh | Stage::Interval)
     }
 
     /// Runs a round of the active stepper, or does some work for a trial. Returns the generations that passed in
@@ -110,12 +123,16 @@ impl AutoSelect {
         time: Duration,
     ) -> Result<Count, Fault> {
         let started = Instant::now();
+        let updates_before = steppers.active().cell_updates();
         let passed = match steppers.active_mut().round(limit, time) {
             Err(Fault::MemoryFull(_)) if self.free_memory(steppers) => return Ok(Count::ZERO),
             outcome => outcome?,
         };
         let elapsed = started.elapsed();
         self.throughput.add(passed.to_f64(), elapsed);
+        self.cell_updates =
+            self.cell_updates.saturating_add(steppers.active().cell_updates().wrapping_sub(updates_before));
+        self.generations_at_start.get_or_insert_with(|| limit.generations.to_f64());
         if let Stage::Trial(trial) = &mut self.stage {
             trial.active_time += elapsed;
         }
@@ -142,14 +159,15 @@ impl AutoSelect {
 
     /// Begins the first interval, or hands a small pattern with a far goal straight to HashLife.
     fn begin(&mut self, steppers: &mut StepperList, limit: &RoundLimit) -> Result<(), Fault> {
-        let memoizing = steppers.idle_algorithms().find(|algorithm| algorithm.is_memoizing());
-        if let Some(algorithm) = memoizing
-            && policy::is_far_goal(limit)
-            && policy::is_small_pattern(steppers.active_mut().block_count()?)
-        {
-            self.begin_copy(algorithm, true);
-        } else {
-            self.begin_interval();
+        self.begin_interval();
+        let Some(memoizing) = steppers.idle_algorithms().find(|algorithm| algorithm.is_memoizing()) else {
+            return Ok(());
+        };
+        let blocks = steppers.active_mut().block_count()?;
+        if looks_random(steppers.active_mut(), blocks)? {
+            self.schedule = Schedule::for_random_pattern(blocks);
+        } else if policy::is_far_goal(limit) && policy::is_small_pattern(blocks) {
+            self.begin_copy(memoizing, true);
         }
         Ok(())
     }
@@ -157,17 +175,38 @@ impl AutoSelect {
     fn begin_interval(&mut self) {
         self.stage = Stage::Interval;
         self.throughput = Throughput::default();
+        self.cell_updates = 0;
+        self.generations_at_start = None;
+    }
+
+    fn horizon(&self, limit: &RoundLimit) -> Horizon {
+        if !limit.is_goal {
+            return Horizon::Watching;
+        }
+        let expected = self.generations_at_start.unwrap_or_default() - self.throughput.generations;
+        // The comparison allows for the rounding of huge counts.
+        if limit.generations.to_f64() <= expected * (1.0 + 1e-9) {
+            Horizon::FixedGoal
+        } else {
+            Horizon::MovingGoal
+        }
     }
 
     fn end_interval(&mut self, steppers: &mut StepperList, limit: &RoundLimit) -> Result<(), Fault> {
         let active = steppers.active().algorithm();
         // Counting the blocks of a large tree takes a while.
         let needs_blocks = !self.schedule.cannot_lose(active, self.throughput);
+        let blocks = if needs_blocks { steppers.active_mut().block_count()? } else { 0 };
+        let is_chaotic = !active.is_memoizing()
+            && policy::is_busy(self.cell_updates as f64 / self.throughput.generations.max(1.0), blocks)
+            && looks_random(steppers.active_mut(), blocks)?;
         let (schedule, decision) = self.schedule.after_interval(IntervalMeasurements {
             active,
             throughput: self.throughput,
             generations_left: limit.generations.to_f64(),
-            blocks: if needs_blocks { steppers.active_mut().block_count()? } else { 0 },
+            horizon: self.horizon(limit),
+            blocks,
+            is_chaotic,
         });
         self.schedule = schedule;
         match (decision, steppers.idle_algorithms().cycle().nth(self.trials)) {

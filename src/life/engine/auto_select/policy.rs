@@ -1,6 +1,7 @@
 //! The decisions of the automatic choice, as pure functions of measurements. Nothing here reads a clock or touches
 //! a stepper. The [parent module](super) explains *interval*, *trial* and *challenger*.
 //!
+//! A world is *chaotic* while its cells look random and brute force finds much of them changing, as in a young soup.
 //! *Brute force* is the tile algorithm, which computes several generations in each *pass*. The *memoizing* algorithm
 //! is HashLife, which remembers results and advances in *leaps* of a power of two of generations.
 
@@ -21,6 +22,14 @@ const LONGEST_BRUTE_FORCE_TRIAL: Duration = Duration::from_millis(100);
 const COPY_SHARE: u32 = 16;
 /// While brute force is active, a copy also counts as cheap if the rest of the run takes this many times as long.
 const LONG_RUN_IN_COPIES: f64 = 1000.0;
+/// A memoizing stepper seldom gains on a chaotic world, so its trials there get this many times less of the time.
+const CHAOS_HANDICAP: u32 = 16;
+/// Brute force counts as busy if it computes at least this many cells of the average block in each generation.
+const BUSY_CELLS_PER_BLOCK: f64 = 1024.0;
+/// A memoizing stepper needs about this many times as long as the copy before it gains anything.
+const WARM_UP_IN_COPIES: f64 = 32.0;
+/// A trial takes at most one part in this many of the time that is left until a fixed goal.
+const REST_OF_RUN_SHARE: f64 = 16.0;
 const COPY_TIME_PER_BLOCK: Duration = Duration::from_micros(1);
 /// Brute force is assumed to reach no more generations a second than this, even for one glider.
 const FASTEST_BRUTE_FORCE: f64 = 1e7;
@@ -59,6 +68,15 @@ pub fn is_small_pattern(blocks: u64) -> bool {
     blocks <= SMALL_PATTERN_BLOCKS
 }
 
+/// Tells whether brute force is computing much of the world, given its cell updates for each generation.
+pub fn is_busy(cell_updates_per_generation: f64, blocks: u64) -> bool {
+    cell_updates_per_generation >= BUSY_CELLS_PER_BLOCK * blocks as f64
+}
+
+fn copy_time(blocks: u64) -> Duration {
+    COPY_TIME_PER_BLOCK * u32::try_from(blocks).unwrap_or(u32::MAX)
+}
+
 /// The generations that a stepper has computed, and the time that it took for them.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Throughput {
@@ -85,8 +103,21 @@ pub struct IntervalMeasurements {
     pub throughput: Throughput,
     /// The generations from here to the end of the run.
     pub generations_left: f64,
+    pub horizon: Horizon,
     /// The occupied 64x64 blocks. They need not be counted if the active stepper [cannot lose](Schedule::cannot_lose).
     pub blocks: u64,
+    pub is_chaotic: bool,
+}
+
+/// What the end of the run is.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Horizon {
+    /// A generation that has been the goal throughout the interval.
+    FixedGoal,
+    /// A goal that keeps moving on, as at a set speed in the window.
+    MovingGoal,
+    /// Only a limit for one frame, while the user watches the generations pass.
+    Watching,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -124,15 +155,28 @@ pub struct Schedule {
     /// The generations a second that brute force might reach: twice its rate in the trial that it last lost, doubled
     /// for each interval since. A trial that it cannot win would waste time, and memory for the copy.
     brute_force_ceiling: f64,
+    /// A further limit on the next trial of a memoizing stepper.
+    longest_trial: Duration,
 }
 
 impl Default for Schedule {
     fn default() -> Self {
-        Self { interval: FIRST_INTERVAL, last_copy_time: None, brute_force_ceiling: FASTEST_BRUTE_FORCE }
+        Self {
+            interval: FIRST_INTERVAL,
+            last_copy_time: None,
+            brute_force_ceiling: FASTEST_BRUTE_FORCE,
+            longest_trial: Duration::MAX,
+        }
     }
 }
 
 impl Schedule {
+    /// Returns the schedule for a pattern that looks random. No trial would pay before its first interval ends, and
+    /// short intervals would only interrupt brute force.
+    pub fn for_random_pattern(blocks: u64) -> Self {
+        Self { interval: FIRST_INTERVAL.max(copy_time(blocks) * COPY_SHARE), ..Self::default() }
+    }
+
     /// A stepper that is still in its first leap or pass has no rate yet, so its interval is extended.
     pub fn is_interval_over(self, throughput: Throughput) -> bool {
         let has_rate = throughput.generations > 0.0 || throughput.time >= LONGEST_WAIT_FOR_A_GENERATION;
@@ -147,8 +191,7 @@ impl Schedule {
     /// Decides whether a trial is worth the copy of the cells that it needs, and how long the next interval is.
     pub fn after_interval(self, measured: IntervalMeasurements) -> (Self, AfterInterval) {
         let cannot_lose = self.cannot_lose(measured.active, measured.throughput);
-        let blocks = if cannot_lose { 0 } else { u32::try_from(measured.blocks).unwrap_or(u32::MAX) };
-        let copy_time = COPY_TIME_PER_BLOCK * blocks;
+        let copy_time = copy_time(if cannot_lose { 0 } else { measured.blocks });
         let interval_for_copy = copy_time * COPY_SHARE;
         let seconds_left = measured.generations_left / measured.throughput.rate();
 
@@ -163,6 +206,17 @@ impl Schedule {
             // A pattern such as a gun grows as fast as the intervals do, so waiting would not make its copy cheap.
             let keeps_growing = self.last_copy_time.is_some_and(|last| copy_time >= last * 3 / 2);
             is_copy_worthwhile |= is_long_run || (keeps_growing && copy_time <= self.interval);
+            next.longest_trial = Duration::MAX;
+            if measured.is_chaotic {
+                is_copy_worthwhile = measured.horizon == Horizon::FixedGoal
+                    && interval_for_copy * CHAOS_HANDICAP <= self.interval;
+                next.longest_trial = self.interval / TRIAL_SHARE / CHAOS_HANDICAP;
+            }
+            if measured.horizon == Horizon::FixedGoal {
+                is_copy_worthwhile &= seconds_left >= copy_time.as_secs_f64() * WARM_UP_IN_COPIES;
+                let share = Duration::try_from_secs_f64(seconds_left / REST_OF_RUN_SHARE);
+                next.longest_trial = next.longest_trial.min(share.unwrap_or(Duration::MAX));
+            }
         }
 
         let may_double = self.interval < LONGEST_INTERVAL
@@ -183,7 +237,7 @@ impl Schedule {
         // `interval` is already that of the next interval, which is usually twice as long as the last.
         let share_of_last_interval = self.interval / 2 / TRIAL_SHARE;
         if challenger.is_memoizing() {
-            share_of_last_interval
+            share_of_last_interval.min(self.longest_trial)
         } else {
             (share_of_last_interval / 2).min(LONGEST_BRUTE_FORCE_TRIAL)
         }

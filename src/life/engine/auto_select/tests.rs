@@ -33,7 +33,9 @@ fn end_interval(
         active,
         throughput,
         generations_left: rate * seconds_left,
+        horizon: Horizon::MovingGoal,
         blocks,
+        is_chaotic: false,
     })
 }
 
@@ -168,4 +170,41 @@ fn hashlife_that_no_brute_force_can_reach_is_never_challenged() {
         (schedule, decision) = end_interval(schedule, HashLife, 1e9, 10, 1e30);
         assert_eq!(decision, AfterInterval::Continue);
     }
+}
+
+/// Ends an interval of tiles over 10,000 blocks, whose copy is taken to need 10 ms.
+fn end_interval_of_tiles(
+    interval: Duration,
+    horizon: Horizon,
+    seconds_left: f64,
+    is_chaotic: bool,
+) -> Option<Duration> {
+    let (schedule, decision) = with_interval(interval).after_interval(IntervalMeasurements {
+        active: Tiles,
+        throughput: at_rate(1000.0, interval),
+        generations_left: 1000.0 * seconds_left,
+        horizon,
+        blocks: 10_000,
+        is_chaotic,
+    });
+    (decision == AfterInterval::StartTrial).then(|| schedule.trial_length(HashLife))
+}
+
+#[test]
+fn a_young_soup_gets_only_rare_and_short_trials_and_none_while_it_is_watched() {
+    let trial =
+        |interval, horizon, is_chaotic| end_interval_of_tiles(millis(interval), horizon, 1e6, is_chaotic);
+    assert_eq!(trial(960, Horizon::FixedGoal, false), Some(millis(160)));
+    assert_eq!(trial(960, Horizon::FixedGoal, true), None);
+    assert_eq!(trial(9600, Horizon::FixedGoal, true), Some(millis(100)));
+    assert_eq!(trial(9600, Horizon::Watching, true), None);
+    assert_eq!(Schedule::for_random_pattern(10_000).interval, millis(160));
+}
+
+#[test]
+fn trials_shrink_and_then_end_as_a_fixed_goal_comes_near() {
+    let trial = |horizon, seconds_left| end_interval_of_tiles(millis(960), horizon, seconds_left, false);
+    assert_eq!(trial(Horizon::FixedGoal, 2.0), Some(millis(125)));
+    assert_eq!(trial(Horizon::FixedGoal, 0.25), None);
+    assert_eq!(trial(Horizon::MovingGoal, 0.25), Some(millis(160)));
 }

@@ -6,26 +6,32 @@
 
 use crate::life::engine::sample::ACTIVITY_SPAN;
 use crate::life::engine::tiled::{Logic, Simd};
-use crate::life::world::Rect;
 use crate::life::world::tree::{Corner, EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Memo, Node, Nodes, Tree};
+use crate::life::world::{Rect, Size};
 use crate::shared::memory::Shortage;
 
 /// Returns a node with the same centre as the tree, whose live cells are the changes. It is complete only within
-/// `view`.
+/// `view`. `torus` is the size of the world, or `None` for the plane.
 pub fn find_changes(
     tree: &mut Tree,
+    torus: Option<Size>,
     simd: Simd,
     logic: &Logic,
     is_odd: bool,
     view: Rect,
 ) -> Result<Node, Shortage> {
-    // Two more levels of empty space leave the pattern room to grow inside the middle.
-    let padded = (0..2).fold(tree.root(), |node, _| tree.nodes.surrounded(node));
+    let padded = match torus {
+        Some(size) => tree.unfolded(size, ACTIVITY_SPAN.into())?,
+        // Two more levels of empty space leave the pattern room to grow inside the middle.
+        None => (0..2).fold(tree.root(), |node, _| tree.nodes.surrounded(node)),
+    };
     let corner = tree.corner(padded.level - 1);
     let view = [[view.col, view.right()], [view.row, view.bottom()]].map(|ends| ends.map(i128::from));
     let mut finder = Finder { nodes: &mut tree.nodes, simd, logic, is_odd, view, memo: Memo::default() };
     let id = finder.changes_in_middle(padded, corner);
-    finder.memo.check().map(|()| Node { level: padded.level - 1, id })
+    finder.memo.check()?;
+    let changes = Node { level: padded.level - 1, id };
+    torus.map_or(Ok(changes), |size| tree.cropped_node(changes, size.rect()))
 }
 
 struct Finder<'a> {
@@ -77,21 +83,11 @@ impl Finder<'_> {
     fn changes_by_quarters(&mut self, node: Node, [col, row]: Corner) -> Id {
         let level = node.level - 1;
         let quarter_side = node.side() / 4;
-        let parts = self.nodes.quarters(node).map(|id| self.nodes.quarters(Node { level, id }));
-        let sixteenth = |x: usize, y: usize| parts[y / 2 * 2 + x / 2][y % 2 * 2 + x % 2];
-        // These are nine squares in three rows, each centred on a point where four sixteenths of the node meet.
-        let joints: [[Id; 3]; 3] = std::array::from_fn(|y| {
-            std::array::from_fn(|x| self.nodes.middle_of(level - 1, four_from(x, y, sixteenth)))
-        });
-        let quarters = four_from(0, 0, |x, y| {
-            let around = self.nodes.add_branch(level, four_from(x, y, |x, y| joints[y][x]));
-            self.changes_in_middle(around, [col + x as i128 * quarter_side, row + y as i128 * quarter_side])
-        });
+        let mut quarters = self.nodes.around_quarters_of_middle(node);
+        for (index, id) in (0..).zip(&mut quarters) {
+            let corner = [col + index % 2 * quarter_side, row + index / 2 * quarter_side];
+            *id = self.changes_in_middle(Node { level, id: *id }, corner);
+        }
         self.nodes.add_branch(level, quarters).id
     }
-}
-
-/// Returns the 2x2 entries of a grid that start at `x` and `y`, row by row.
-fn four_from(x: usize, y: usize, mut at: impl FnMut(usize, usize) -> Id) -> [Id; 4] {
-    [at(x, y), at(x + 1, y), at(x, y + 1), at(x + 1, y + 1)]
 }

@@ -6,19 +6,37 @@ use rustc_hash::FxHashMap;
 
 use crate::life::engine::sample::SampleArea;
 use crate::life::world::tree::{Corner, LEAF_LEVEL, LEAF_SIDE, Node, Nodes, Summaries, Tree};
+use crate::life::world::{CellPos, Piece, Topology, Transform};
 
 /// The texels of one node, row by row. A node that is less than 32 texels wide fills only the top left.
 type NodeImage = [[u8; LEAF_SIDE]; LEAF_SIDE];
 
-/// Returns the texels of `root`, which is an inner node with the same centre as the tree. Its squares need not line up
-/// with the texels: each square counts for the texel that contains its middle.
-pub fn shades(tree: &Tree, root: Node, area: SampleArea) -> Vec<u8> {
+/// A node with the same centre as the tree, and the distance by which it is moved in a picture.
+pub type Placed = (Node, CellPos);
+
+/// Lists the parts of the world that appear in a picture. Each piece's transform only moves it.
+pub fn visible_pieces(topology: Topology, area: SampleArea) -> Vec<Piece> {
+    let view = area.cells();
+    if !topology.has_seams() {
+        return vec![Piece { rect: view, to_copy: Transform::IDENTITY }];
+    }
+    let shows_copies = area.repeats && topology.copies_under(view) <= SampleArea::MAX_COPIES;
+    let view = if shows_copies { Some(view) } else { view.intersection(topology.extent()) };
+    view.into_iter().flat_map(|view| topology.pieces(view)).collect()
+}
+
+/// Returns the texels of the `placed` nodes. Their squares need not line up with the texels: each square counts for
+/// the texel that contains its middle.
+pub fn shades(tree: &Tree, placed: impl IntoIterator<Item = Placed>, area: SampleArea) -> Vec<u8> {
     tree.with_summaries(|summaries| {
         let nodes = &tree.nodes;
         let texels = vec![0; area.texel_count()];
         let mut painter = Painter { nodes, summaries, area, texels, images: FxHashMap::default() };
-        let quarters = nodes.live_quarters(root, tree.corner(root.level));
-        quarters.for_each(|(quarter, corner)| painter.draw(quarter, corner));
+        for (root, offset) in placed {
+            let [left, top] = tree.corner(root.level);
+            let corner = [left + i128::from(offset.col), top + i128::from(offset.row)];
+            nodes.live_quarters(root, corner).for_each(|(quarter, corner)| painter.draw(quarter, corner));
+        }
         painter.texels
     })
 }

@@ -6,32 +6,28 @@
 //! squares without stepping them.
 //! Nodes are solved a batch at a time, each stage for the whole batch, so that the waits for memory overlap.
 //!
-//! When time or memory runs out, the recursion returns early. Finished results stay in their nodes, and garbage
-//! collection keeps the squares that unfinished nodes need, so the next attempt continues from there.
+//! Every thread runs the same recursion from the top. It *claims* the nodes that it starts on, and passes over those
+//! that another thread has claimed. When only such nodes are left, it solves them too. That repeats a few lookups, and
+//! leads it down to the squares that the other thread has not claimed yet. So there is no queue of tasks, and no thread
+//! ever depends on another: two that do solve the same node find the same result.
 //!
-//! A *leap* is one advance of the whole pattern, by a power of two of generations.
+//! When the work is stopped, the recursion returns early. Finished results stay in their nodes, and garbage
+//! collection keeps the squares that unfinished nodes need, so the next attempt continues from there.
 
-use std::time::Instant;
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
-use crate::life::engine::tiled::{Logic, Simd};
-use crate::life::world::RuleTable;
-use crate::life::world::tree::{Id, InnerNode, LEAF_LEVEL, Leaf, Node, Nodes, Tree, UNKNOWN};
+use super::job::{FULL, Job, SHORT, Stop};
+use crate::life::world::tree::{BLOCK_LEVEL, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Node, TableCursor, UNKNOWN};
 
 /// The nodes solved at a time. Larger batches gain nothing more, and push each other out of the cache.
 const BATCH: usize = 32;
-/// Stands in for the result of a node that is being solved now.
-const PENDING: Id = UNKNOWN - 1;
-/// The index in [`InnerNode::results`] of the result for the longest leap that the node's level allows.
-const FULL: usize = 0;
-/// The index of the result for the current leap, if that is shorter.
-const SHORT: usize = 1;
-
-/// Why the work stopped.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Stop {
-    Time,
-    Memory,
-}
+/// Stands in for the result of a node that a thread has claimed.
+const CLAIMED: Id = UNKNOWN - 1;
+/// Smaller nodes are never left for another thread, because handing them over would take as long as solving them.
+const LEAST_SHARED_LEVEL: u32 = 8;
+/// A thread waits for this many turns of a loop, some tens of microseconds, for smaller nodes that another has claimed.
+const TURNS_TO_WAIT: u32 = 2000;
 
 /// The buffers for solving a batch of one level. The ids in them name nodes of the level below.
 #[derive(Default)]
@@ -42,104 +38,60 @@ struct Workspace {
     results: Vec<Id>,
     /// The squares of the current stage that had no result yet.
     unsolved: Vec<Id>,
-    /// The nodes to find or create in the next lookup.
-    wanted: Vec<InnerNode>,
+    /// The quarters of the nodes to find or create in the next lookup.
+    wanted: Vec<[Id; 4]>,
 }
 
-pub struct Solver {
-    pub simd: Simd,
-    pub logic: Logic,
-    /// A leap is 2^this generations.
-    exponent: u32,
-    /// Whether the leap starts from an odd generation of a rule that alternates. It is then one generation long,
-    /// so only `SHORT` results depend on this.
-    is_odd: bool,
-    /// Indexed by level.
+/// What one thread keeps from one attempt to the next. Each has cache lines of its own.
+#[derive(Default)]
+#[repr(align(128))]
+pub struct Worker {
+    /// These two are indexed by level.
     workspaces: Vec<Workspace>,
+    cursors: Vec<TableCursor>,
     leaves: Vec<Leaf>,
-    /// Every node that has a `SHORT` result, which must be forgotten when the length of the leap changes.
-    with_short_result: Vec<Node>,
+    /// Every node to which this thread has given a [`SHORT`] result.
+    pub with_short_result: Vec<Node>,
+    /// A node that this thread has left for later, so that another may claim it.
+    spare: Option<Node>,
     /// The number of nodes to solve before the time and the memory are checked again.
     countdown: usize,
-    pub deadline: Option<Instant>,
-    /// The work stops when the nodes and the solver take more memory than this.
-    pub most_bytes: u64,
+    /// The nodes that this thread has claimed since the solver last looked, and those that it has solved a second time.
+    pub claimed: u64,
+    pub repeated: u64,
     /// Cell updates that were really computed. The number wraps at 2^64.
     pub cell_updates: u64,
 }
 
-impl Solver {
-    pub fn new(simd: Simd, rule: RuleTable) -> Self {
-        Self {
-            simd,
-            logic: Logic::new(rule),
-            exponent: 0,
-            is_odd: false,
-            workspaces: Vec::new(),
-            leaves: Vec::new(),
-            with_short_result: Vec::new(),
-            countdown: 0,
-            deadline: None,
-            most_bytes: 0,
-            cell_updates: 0,
-        }
-    }
-
-    pub fn memory(&self) -> u64 {
-        size_of_val(&self.with_short_result[..]) as u64
-    }
-
-    pub fn set_rule(&mut self, nodes: &mut Nodes, rule: RuleTable) {
-        self.logic = Logic::new(rule);
-        self.drop_unfinished_work();
-        // Entry 0 of each table is the empty node, which stays empty under any rule that HashLife runs.
-        let branches = nodes.branches.iter_mut().flat_map(|table| &mut table.entries[1..]);
-        branches.for_each(|branch| branch.results = [UNKNOWN; 2]);
-    }
-
-    /// Returns the middle of `node` after 2^`exponent` generations, which must be at most a quarter of its side.
-    pub fn leap(&mut self, nodes: &mut Nodes, node: Node, exponent: u32, is_odd: bool) -> Result<Node, Stop> {
-        if exponent != self.exponent || is_odd != self.is_odd {
-            self.exponent = exponent;
-            self.is_odd = is_odd;
-            for Node { level, id } in self.with_short_result.drain(..) {
-                nodes.branches[level as usize].entries[id as usize].results[SHORT] = UNKNOWN;
-            }
-        }
-        self.workspaces.resize_with(self.workspaces.len().max(node.level as usize + 1), Workspace::default);
-        let mut results = Vec::new();
-        self.resolve(nodes, node.level, &[node.id], &mut results, &mut Vec::new())?;
-        self.drop_unfinished_work();
-        Ok(Node { level: node.level - 1, id: results[0] })
-    }
-
-    /// Runs [`Tree::collect_garbage`] with a target of `bytes`. It keeps `also_kept` and the squares that unfinished
-    /// work needs, and updates their ids.
-    pub fn collect_garbage(&mut self, tree: &mut Tree, also_kept: &mut [Node], bytes: u64) {
-        let squares = (0..).zip(&mut self.workspaces[..]).flat_map(|(level, workspace): (u32, _)| {
-            workspace.squares.iter_mut().flatten().map(move |id| (Node { level: level - 1, id: *id }, id))
+impl Worker {
+    /// Solves `inputs`, which are sorted by level, and then stops the other threads.
+    pub fn run(&mut self, job: &Job<'_>, inputs: &[Node]) {
+        self.spare = None;
+        let levels = inputs.last().map_or(0, |top| top.level as usize + 1);
+        self.workspaces.resize_with(self.workspaces.len().max(levels), Workspace::default);
+        self.cursors.resize_with(self.cursors.len().max(levels), TableCursor::default);
+        let outcome = inputs.chunk_by(|one, next| one.level == next.level).try_for_each(|nodes| {
+            let ids: Vec<_> = nodes.iter().map(|node| node.id).collect();
+            self.resolve(job, nodes[0].level, &ids, &mut Vec::new(), &mut Vec::new())
         });
-        let (mut pinned, id_refs): (Vec<_>, Vec<_>) = squares.unzip();
-        pinned.extend_from_slice(also_kept);
-        tree.collect_garbage(&mut pinned, bytes);
-        also_kept.copy_from_slice(&pinned[id_refs.len()..]);
-        id_refs.into_iter().zip(pinned).for_each(|(id, node)| *id = node.id);
-        self.with_short_result = Vec::new();
-        for (level, table) in (0..).zip(&tree.nodes.branches) {
-            let known =
-                (0..).zip(&table.entries).skip(1).filter(|(_, branch)| branch.results[SHORT] != UNKNOWN);
-            self.with_short_result.extend(known.map(|(id, _)| Node { level, id }));
-        }
+        job.stop(outcome.err().unwrap_or(Stop::Finished));
+    }
+
+    /// Lists the squares that unfinished work needs, each with its level.
+    pub fn needed_squares(&mut self) -> impl Iterator<Item = (u32, &mut Id)> {
+        let workspaces = (0..).zip(&mut self.workspaces);
+        workspaces.flat_map(|(level, workspace)| {
+            workspace.squares.iter_mut().flatten().map(move |id| (level - 1, id))
+        })
     }
 
     pub fn drop_unfinished_work(&mut self) {
         self.workspaces.iter_mut().for_each(|workspace| workspace.squares.iter_mut().for_each(Vec::clear));
     }
 
-    /// Returns which of its two results a node of `level` uses in the current leap.
-    #[inline(always)]
-    fn result_index(&self, level: u32) -> usize {
-        if level - 2 <= self.exponent { FULL } else { SHORT }
+    /// Call this whenever the nodes get new ids.
+    pub fn forget_spare_ids(&mut self) {
+        self.cursors.clear();
     }
 
     /// Puts the result of each of `ids` into `results`, and first solves the nodes that have none. `unsolved` is
@@ -147,153 +99,233 @@ impl Solver {
     #[inline(always)]
     fn resolve(
         &mut self,
-        nodes: &mut Nodes,
+        job: &Job<'_>,
         level: u32,
         ids: &[Id],
         results: &mut Vec<Id>,
         unsolved: &mut Vec<Id>,
     ) -> Result<(), Stop> {
-        let result_index = self.result_index(level);
-        let entries = &mut nodes.branches[level as usize].entries;
+        let table = job.nodes.branches(level);
+        let result_index = job.result_index(level);
+        let result_of = |id: Id| &table.results(id)[result_index];
         unsolved.clear();
-        for id in ids {
-            let result = &mut entries[*id as usize].results[result_index];
-            if *result == UNKNOWN {
-                *result = PENDING;
-                unsolved.push(*id);
+        unsolved.extend(ids.iter().filter(|id| !is_solved(result_of(**id))));
+        let mut rest = &unsolved[..];
+        while !rest.is_empty() {
+            let must_share = job.threads > 1 && level >= LEAST_SHARED_LEVEL && !self.has_spare_work(job);
+            let most = if must_share { rest.len().div_ceil(2).min(BATCH) } else { BATCH };
+            let mut batch = [0; BATCH];
+            let mut count = 0;
+            while count < most
+                && let Some(id) = rest.split_off_first()
+            {
+                batch[count] = *id;
+                count += usize::from(claim(result_of(*id), job.threads == 1));
+            }
+            self.claimed += count as u64;
+            if must_share {
+                let unclaimed = rest.iter().rfind(|id| result_of(**id).load(Relaxed) == UNKNOWN);
+                self.spare = unclaimed.map(|id| Node { level, id: *id });
+            }
+            if count > 0
+                && let Err(stop) = self.solve(job, level, &batch[..count])
+            {
+                for id in &batch[..count] {
+                    _ = result_of(*id).compare_exchange(CLAIMED, UNKNOWN, Relaxed, Relaxed);
+                }
+                return Err(stop);
             }
         }
-        let outcome = unsolved.chunks(BATCH).try_for_each(|batch| self.solve(nodes, level, batch));
-        let entries = &mut nodes.branches[level as usize].entries;
-        if outcome.is_err() {
-            for id in unsolved {
-                let result = &mut entries[*id as usize].results[result_index];
-                *result = if *result == PENDING { UNKNOWN } else { *result };
-            }
+        if job.threads > 1 {
+            self.help(job, level, unsolved)?;
         }
         results.clear();
-        results.extend(ids.iter().map(|id| entries[*id as usize].results[result_index]));
-        outcome
+        results.extend(ids.iter().map(|id| result_of(*id).load(Acquire)));
+        Ok(())
+    }
+
+    /// Whether another thread could find a node to claim that this one has passed over. As long as it could, this
+    /// thread takes full batches, which are quicker.
+    #[inline(always)]
+    fn has_spare_work(&self, job: &Job<'_>) -> bool {
+        self.spare.is_some_and(|Node { level, id }| {
+            job.nodes.branches(level).results(id)[job.result_index(level)].load(Relaxed) == UNKNOWN
+        })
+    }
+
+    /// Sees to it that all of `ids` are solved, although other threads have claimed them.
+    #[inline(never)]
+    fn help(&mut self, job: &Job<'_>, level: u32, ids: &mut Vec<Id>) -> Result<(), Stop> {
+        let result_of = |id: Id| &job.nodes.branches(level).results(id)[job.result_index(level)];
+        // Joining in on small nodes would only get in the other thread's way. The wait is limited, because that
+        // thread may have lost its core.
+        let mut turns_to_wait = if level < LEAST_SHARED_LEVEL { TURNS_TO_WAIT } else { 0 };
+        loop {
+            ids.retain(|id| !is_solved(result_of(*id)));
+            let Some(last) = ids.last() else { return Ok(()) };
+            while turns_to_wait > 0 && result_of(*last).load(Relaxed) == CLAIMED {
+                turns_to_wait -= 1;
+                std::hint::spin_loop();
+            }
+            if !is_solved(result_of(*last)) {
+                ids.sort_unstable();
+                ids.dedup();
+                let batch = &ids[ids.len().saturating_sub(BATCH)..];
+                self.repeated += batch.len() as u64;
+                self.solve(job, level, batch)?;
+            }
+        }
     }
 
     /// Computes the results of `batch`, and stores them in its nodes.
-    fn solve(&mut self, nodes: &mut Nodes, level: u32, batch: &[Id]) -> Result<(), Stop> {
+    fn solve(&mut self, job: &Job<'_>, level: u32, batch: &[Id]) -> Result<(), Stop> {
         let mut workspace = std::mem::take(&mut self.workspaces[level as usize]);
-        let outcome = if level == LEAF_LEVEL + 1 {
-            self.step_blocks(nodes, batch, &mut workspace.results);
-            Ok(())
+        let outcome = if level == BLOCK_LEVEL {
+            self.step_blocks(job, batch, &mut workspace.results)
         } else {
-            self.solve_in_stages(nodes, level, batch, &mut workspace)
+            self.solve_in_stages(job, level, batch, &mut workspace)
         };
         if outcome.is_ok() {
-            let result_index = self.result_index(level);
-            let entries = &mut nodes.branches[level as usize].entries;
-            batch
-                .iter()
-                .zip(&workspace.results)
-                .for_each(|(id, result)| entries[*id as usize].results[result_index] = *result);
+            let table = job.nodes.branches(level);
+            let result_index = job.result_index(level);
+            for (id, result) in batch.iter().zip(&workspace.results) {
+                table.results(*id)[result_index].store(*result, Release);
+            }
             if result_index == SHORT {
                 self.with_short_result.extend(batch.iter().map(|id| Node { level, id: *id }));
             }
         }
         self.workspaces[level as usize] = workspace;
-        outcome.and_then(|()| self.check_limits(nodes, batch.len()))
+        outcome?;
+        self.countdown = self.countdown.saturating_sub(batch.len());
+        if self.countdown == 0 {
+            self.countdown = job.nodes_between_checks;
+            job.check_limits();
+        }
+        job.check_for_stop()
     }
 
     #[inline(always)]
     fn solve_in_stages(
         &mut self,
-        nodes: &mut Nodes,
+        job: &Job<'_>,
         level: u32,
         batch: &[Id],
         workspace: &mut Workspace,
     ) -> Result<(), Stop> {
         let Workspace { squares: [nine_squares, four_squares], results, unsolved, wanted } = workspace;
-        let below = level as usize - 1;
-        let [lower, upper] = &mut nodes.branches[below..=below + 1] else { unreachable!("two levels") };
-        let quarters = || batch.iter().map(|id| upper.entries[*id as usize].quarters);
+        let below = level - 1;
+        let lower = job.nodes.branches(below);
+        let upper = job.nodes.branches(level);
+        let quarters = || batch.iter().map(|id| *upper.key(*id));
         quarters().for_each(|ids| ids.into_iter().for_each(|id| lower.prefetch(id)));
         wanted.clear();
         for ids in quarters() {
-            let part = |index: usize| lower.entries[ids[index] as usize].quarters;
             // The corners of the nine squares are the quarters themselves. The other five overlap them.
-            let a = part(0);
-            let b = part(1);
-            let c = part(2);
-            let d = part(3);
+            let a = lower.key(ids[0]);
+            let b = lower.key(ids[1]);
+            let c = lower.key(ids[2]);
+            let d = lower.key(ids[3]);
             wanted.extend([
-                InnerNode::new([a[1], b[0], a[3], b[2]]),
-                InnerNode::new([a[2], a[3], c[0], c[1]]),
-                InnerNode::new([a[3], b[2], c[1], d[0]]),
-                InnerNode::new([b[2], b[3], d[0], d[1]]),
-                InnerNode::new([c[1], d[0], c[3], d[2]]),
+                [a[1], b[0], a[3], b[2]],
+                [a[2], a[3], c[0], c[1]],
+                [a[3], b[2], c[1], d[0]],
+                [b[2], b[3], d[0], d[1]],
+                [c[1], d[0], c[3], d[2]],
             ]);
         }
-        lower.find_all(wanted, results);
+        self.find_branches(job, below, wanted, results)?;
         nine_squares.clear();
         for ([a, b, c, d], &[top, left, middle, right, bottom]) in quarters().zip(results.as_chunks().0) {
             nine_squares.extend([a, top, b, left, middle, right, c, bottom, d]);
         }
-        self.resolve(nodes, level - 1, nine_squares, results, unsolved)?;
+        self.resolve(job, below, nine_squares, results, unsolved)?;
 
         wanted.clear();
         // The second stage: the nine results form four overlapping squares.
         for &[a, b, c, d, e, f, g, h, i] in results.as_chunks().0 {
-            wanted.extend([[a, b, d, e], [b, c, e, f], [d, e, g, h], [e, f, h, i]].map(InnerNode::new));
+            wanted.extend([[a, b, d, e], [b, c, e, f], [d, e, g, h], [e, f, h, i]]);
         }
-        if self.result_index(level) == FULL {
-            nodes.branches[below].find_all(wanted, four_squares);
-            self.resolve(nodes, level - 1, four_squares, results, unsolved)?;
+        if job.result_index(level) == FULL {
+            self.find_branches(job, below, wanted, four_squares)?;
+            self.resolve(job, below, four_squares, results, unsolved)?;
         } else {
-            take_middles(nodes, level - 2, wanted, results);
+            self.take_middles(job, level - 2, wanted, results)?;
         }
         wanted.clear();
-        wanted.extend(results.as_chunks().0.iter().copied().map(InnerNode::new));
-        nodes.branches[below].find_all(wanted, results);
-        Ok(())
+        wanted.extend_from_slice(results.as_chunks().0);
+        self.find_branches(job, below, wanted, results)
     }
 
     /// The base case: nodes of 64 x 64 cells are stepped directly.
-    fn step_blocks(&mut self, nodes: &mut Nodes, batch: &[Id], results: &mut Vec<Id>) {
-        let generations = 1 << self.exponent.min(LEAF_LEVEL - 1);
-        let quarters = || batch.iter().map(|id| nodes.quarters(Node { level: LEAF_LEVEL + 1, id: *id }));
-        quarters().flatten().for_each(|id| nodes.leaves.prefetch(id));
+    fn step_blocks(&mut self, job: &Job<'_>, batch: &[Id], results: &mut Vec<Id>) -> Result<(), Stop> {
+        let generations = 1 << job.exponent.min(LEAF_LEVEL - 1);
+        let quarters = || batch.iter().map(|id| *job.nodes.branches(BLOCK_LEVEL).key(*id));
+        quarters().flatten().for_each(|id| job.nodes.leaves().prefetch(id));
         self.leaves.clear();
         self.leaves.extend(
             quarters()
-                .map(|ids| self.simd.step_block(&nodes.block(ids), &self.logic, self.is_odd, generations)),
+                .map(|ids| job.simd.step_block(&job.nodes.block(ids), job.logic, job.is_odd, generations)),
         );
-        nodes.leaves.find_all(&self.leaves, results);
         self.cell_updates =
             self.cell_updates.wrapping_add(((batch.len() * generations) as u64) << (2 * LEAF_LEVEL));
+        self.find_leaves(job, results)
+    }
+
+    /// Puts the middle of each of `squares` into `middles`. The squares' quarters are nodes of `level`.
+    fn take_middles(
+        &mut self,
+        job: &Job<'_>,
+        level: u32,
+        squares: &mut [[Id; 4]],
+        middles: &mut Vec<Id>,
+    ) -> Result<(), Stop> {
+        if level == LEAF_LEVEL {
+            let middle =
+                |four: &[Id; 4]| Leaf::cut_from(&job.nodes.block(*four), LEAF_SIDE / 2, LEAF_SIDE / 2);
+            self.leaves.clear();
+            self.leaves.extend(squares.iter().map(middle));
+            return self.find_leaves(job, middles);
+        }
+        let table = job.nodes.branches(level);
+        for four in squares.iter_mut() {
+            *four = std::array::from_fn(|index| table.key(four[index])[3 - index]);
+        }
+        self.find_branches(job, level, squares, middles)
     }
 
     #[inline(always)]
-    fn check_limits(&mut self, nodes: &Nodes, solved: usize) -> Result<(), Stop> {
-        self.countdown = self.countdown.saturating_sub(solved);
-        if self.countdown > 0 {
-            return Ok(());
-        }
-        // The next check comes after 1024 nodes, which take about half a millisecond. A small budget is checked
-        // sooner: it allows one node for each 8 KiB.
-        self.countdown = (self.most_bytes >> 13).min(1024) as usize;
-        if nodes.memory() + self.memory() > self.most_bytes {
-            Err(Stop::Memory)
-        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-            Err(Stop::Time)
-        } else {
-            Ok(())
-        }
+    fn find_branches(
+        &mut self,
+        job: &Job<'_>,
+        level: u32,
+        quarters: &[[Id; 4]],
+        ids: &mut Vec<Id>,
+    ) -> Result<(), Stop> {
+        Ok(job.nodes.find_branches(level, quarters, ids, &mut self.cursors[level as usize])?)
+    }
+
+    /// Looks up the leaves in the buffer.
+    #[inline(always)]
+    fn find_leaves(&mut self, job: &Job<'_>, ids: &mut Vec<Id>) -> Result<(), Stop> {
+        Ok(job.nodes.find_leaves(&self.leaves, ids, &mut self.cursors[LEAF_LEVEL as usize])?)
     }
 }
 
-/// Puts the middle of each of `squares` into `middles`. The squares' quarters are nodes of `level`.
-fn take_middles(nodes: &mut Nodes, level: u32, squares: &mut [InnerNode], middles: &mut Vec<Id>) {
-    if level == LEAF_LEVEL {
-        middles.clear();
-        middles.extend(squares.iter().map(|square| nodes.middle_of(level, square.quarters)));
-    } else {
-        squares.iter_mut().for_each(|square| square.quarters = nodes.inner_quarters(level, square.quarters));
-        nodes.branches[level as usize].find_all(squares, middles);
+#[inline(always)]
+fn is_solved(result: &AtomicU32) -> bool {
+    result.load(Relaxed) < CLAIMED
+}
+
+/// Claims a node, unless it is solved or claimed already.
+#[inline(always)]
+fn claim(result: &AtomicU32, is_alone: bool) -> bool {
+    if result.load(Relaxed) != UNKNOWN {
+        return false;
     }
+    if is_alone {
+        result.store(CLAIMED, Relaxed);
+        return true;
+    }
+    result.compare_exchange(UNKNOWN, CLAIMED, Relaxed, Relaxed).is_ok()
 }

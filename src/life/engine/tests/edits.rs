@@ -16,6 +16,7 @@ enum Action {
     Paste(Rect, PasteMode, u64),
     Fill(Rect, Fill),
     SetRule(Rule),
+    LookAtActivity(Rect),
 }
 
 fn any_action(world: Size) -> impl Strategy<Value = Action> {
@@ -28,9 +29,10 @@ fn any_action(world: Size) -> impl Strategy<Value = Action> {
     let fill = prop::sample::select(vec![Fill::Dead, Fill::Invert]);
     let rules = ["B3/S23", "B36/S23", "B3/S012345678", "B/S", "B0123478/S01234678", "B01245/S0125"];
     prop_oneof![
-        3 => prop_oneof![1u64..4, Just(32), Just(60), 1u64..70].prop_map(Action::Advance),
-        4 => prop_oneof![Just(1), Just(60)].prop_map(Action::Slice),
+        3 => prop_oneof![1u64..4, Just(32), Just(60), 1u64..70, (1u64..7).prop_map(|passes| 15 * passes)].prop_map(Action::Advance),
+        4 => prop_oneof![Just(1), Just(15), Just(60)].prop_map(Action::Slice),
         3 => (area.clone(), mode, any::<u64>()).prop_map(|(area, mode, seed)| Action::Paste(area, mode, seed)),
+        1 => area.clone().prop_map(Action::LookAtActivity),
         1 => (area, fill).prop_map(|(area, fill)| Action::Fill(area, fill)),
         1 => prop::sample::select(rules.to_vec()).prop_map(|text| Action::SetRule(text.parse().unwrap())),
     ]
@@ -60,11 +62,17 @@ pub fn edited(cells: &Cells, topology: Topology, area: Rect, edit: impl Fn(CellP
 fn assert_sleep_changes_nothing(backend: &Backend, size: Size, cases: u32) {
     let actions = prop::collection::vec(any_action(size), 14);
     check(cases, (any_topology(Just(size.width), Just(size.height)), actions), |(topology, actions)| {
-        // The world is dotted with blinkers, which sleep in passes of many generations and wake in passes of one.
-        let mut expected =
-            cells_from(topology.extent().size, |spot| spot.row % 400 == 100 && spot.col % 300 < 3);
-        let mut engine = engine_with(&World { topology, rule: Rule::CONWAY }, backend, &expected, 0, 0);
-        for action in actions {
+        // The world is dotted with oscillators, which sleep in long passes and wake in passes of one generation. Some
+        // lie across the borders of tiles and of the world, where the edits land.
+        let blinkers = cells_from(topology.extent().size, |spot| spot.row % 400 == 100 && spot.col % 300 < 3);
+        let mut engine = engine_with(&World { topology, rule: Rule::CONWAY }, backend, &blinkers, 0, 0);
+        for (oscillator, col, row) in
+            [(PULSAR, 218, 474), (OCTAGON, 444, -4), (PENTADECATHLON, -5, 1023), (PULSAR, 420, 1000)]
+        {
+            engine.paste(&drawn(oscillator), col, row, PasteMode::Or).unwrap();
+        }
+        let mut expected = everything(&mut engine);
+        for action in [Action::Advance(60)].into_iter().chain(actions) {
             let world = engine.world().clone();
             let before = engine.generation().clone();
             match action {
@@ -89,6 +97,18 @@ fn assert_sleep_changes_nothing(backend: &Backend, size: Size, cases: u32) {
                     expected = edited(&expected, topology, area, |_, old| fill == Fill::Invert && !old);
                 }
                 Action::SetRule(rule) => engine.set_rule(&rule).unwrap(),
+                Action::LookAtActivity(Rect { col, row, .. }) => {
+                    engine
+                        .sample_activity(SampleArea {
+                            level: 0,
+                            col,
+                            row,
+                            width: 64,
+                            height: 64,
+                            repeats: true,
+                        })
+                        .unwrap();
+                }
             }
             assert_holds(&mut engine, &expected);
         }
@@ -146,7 +166,7 @@ fn soups_are_the_same_wherever_they_are_made() {
 #[test]
 fn what_is_pasted_over_a_seam_is_read_back_there() {
     let cells = soup_cells(Size { width: 150, height: 90 }, 0.4, 1);
-    for backend in both() {
+    for backend in all_three() {
         for suffix in
             ["T500+77,600", "K500*,600", "K500,600*+1", "C500,600", "S500", "T2000000000,2000000000"]
         {
@@ -160,7 +180,7 @@ fn what_is_pasted_over_a_seam_is_read_back_there() {
 
 #[test]
 fn bounds_cross_the_seams() {
-    for backend in both() {
+    for backend in all_three() {
         for area in [rect(9998, 9999, 3, 2), rect(9998, 9999, 8200, 8100)] {
             let mut engine = Engine::new(&conway("T10000,10000"), &backend).unwrap();
             assert_eq!(engine.bounds_across_seams(), Ok(None));

@@ -2,9 +2,11 @@
 
 use super::edits::edited;
 use super::*;
+use crate::life::pattern::{self, Format, WorldMetadata};
+use crate::life::store::snapshot;
+use crate::life::world::MAX_COORDINATE;
 use crate::life::world::reference::{any_rule, soup_cells};
 use crate::life::world::tree::Combine;
-use crate::life::world::{MAX_COORDINATE, Topology};
 
 const ACORN: &str = ".O..... ...O... OO..OOO";
 
@@ -47,8 +49,10 @@ fn any_action() -> impl Strategy<Value = Action> {
 #[test]
 fn each_algorithm_says_which_worlds_it_supports() {
     let generations = conway("").with_rule(reference::rule("345/2/4"));
-    assert_eq!(Algorithm::all_for(&conway("")), [Algorithm::Tiles, Algorithm::HashLife]);
-    for world in [conway("T64,64"), conway("P0,9"), generations] {
+    for suffix in ["", "T64,65"] {
+        assert_eq!(Algorithm::all_for(&conway(suffix)), [Algorithm::Tiles, Algorithm::HashLife]);
+    }
+    for world in [conway("T64+1,64"), conway("T0,9"), conway("K64*,64"), conway("P0,9"), generations] {
         assert_eq!(Algorithm::all_for(&world), [Algorithm::Tiles]);
         assert_eq!(Engine::new(&world, &hashlife(Simd::best())).unwrap().algorithm(), Algorithm::Tiles);
     }
@@ -73,11 +77,16 @@ fn hashlife_equals_the_reference_across_leaps_edits_and_hand_overs() {
     let simd = prop::sample::select((0..Simd::available().len()).collect::<Vec<_>>());
     let memory_limit = prop_oneof![Just(None), Just(Some(400 << 10))];
     check(
-        40,
-        (simd, memory_limit, prop::collection::vec(any_action(), 12)),
-        |(simd, memory_limit, actions)| {
+        60,
+        (
+            simd,
+            memory_limit,
+            prop::sample::select(vec!["", "T128,128", "T101,90"]),
+            prop::collection::vec(any_action(), 12),
+        ),
+        |(simd, memory_limit, suffix, actions)| {
             let backend = Backend { memory_limit, ..hashlife(Simd::available()[simd]) };
-            let mut engine = engine_with(&conway(""), &backend, &drawn(ACORN), -3, 0);
+            let mut engine = engine_with(&conway(suffix), &backend, &drawn(ACORN), -3, 0);
             let mut expected = everything(&mut engine);
             for action in actions {
                 let world = engine.world().clone();
@@ -103,14 +112,14 @@ fn hashlife_equals_the_reference_across_leaps_edits_and_hand_overs() {
                         } else {
                             engine.paste(&cells, area.col, area.row, mode).unwrap();
                         }
-                        expected = edited(&expected, Topology::PLANE, area, |within, old| {
+                        expected = edited(&expected, world.topology, area, |within, old| {
                             pasted(mode, old, cells.get(within))
                         });
                     }
                     Action::Fill(area, fill) => {
                         engine.fill(area, fill).unwrap();
                         expected =
-                            edited(&expected, Topology::PLANE, area, |_, old| fill == Fill::Invert && !old);
+                            edited(&expected, world.topology, area, |_, old| fill == Fill::Invert && !old);
                     }
                     Action::SetRule(rule) => engine.set_rule(&rule).unwrap(),
                     Action::Pin(algorithm) => engine.pin_algorithm(algorithm).unwrap(),
@@ -153,6 +162,60 @@ fn a_tiny_budget_is_kept_and_changes_nothing() {
     assert_eq!((tight.population(), tight.checksum()), (633.into(), roomy.checksum()));
 }
 
+fn on_threads(threads: usize) -> Backend {
+    Backend {
+        algorithm: Some(Algorithm::HashLife),
+        ..Processor::Cpu(Cpu::new(Some(threads), Simd::best()).unwrap()).into()
+    }
+}
+
+#[test]
+fn any_number_of_threads_gives_the_same_cells_and_files() {
+    let cells = soup_cells(Size { width: 300, height: 300 }, 0.4, 1);
+    let outcomes = [1, 2, 16].map(|threads| {
+        let backend = Backend { memory_limit: Some(4 << 20), ..on_threads(threads) };
+        let mut engine = engine_with(&conway(""), &backend, &cells, 0, 0);
+        engine.advance(3000).unwrap();
+        let metadata =
+            WorldMetadata { world: conway(""), generation: Count::ZERO, about: Default::default() };
+        let mut files = Vec::new();
+        pattern::write(Format::Macrocell, &metadata, &mut engine.cell_source(), &mut files).unwrap();
+        snapshot::write(&metadata.into(), &mut engine.cell_source(), &mut files).unwrap();
+        (engine.checksum().unwrap(), files)
+    });
+    let mut tiles = engine_with(&conway(""), &cpu(Simd::best()), &cells, 0, 0);
+    tiles.advance(3000).unwrap();
+    assert_eq!(Ok(outcomes[0].0), tiles.checksum());
+    assert!(outcomes[0] == outcomes[1] && outcomes[0] == outcomes[2]);
+}
+
+/// Rounds with no time return while the garbage is still being collected on another thread.
+#[test]
+fn the_world_can_be_read_and_edited_while_garbage_is_collected() {
+    let cells = soup_cells(Size { width: 200, height: 200 }, 0.4, 1);
+    let tight = Backend { memory_limit: Some(600 << 10), ..on_threads(2) };
+    let [mut engine, mut tiles] =
+        [tight, cpu(Simd::best())].map(|backend| engine_with(&conway("T256,256"), &backend, &cells, 0, 0));
+    let mut collections = 0;
+    while collections < 6 {
+        let memory_before = engine.tree().unwrap().memory();
+        engine.advance_towards(&(engine.generation() + 64), Duration::ZERO).unwrap();
+        if engine.tree().unwrap().memory() >= memory_before {
+            continue;
+        }
+        collections += 1;
+        tiles.advance_to(engine.generation()).unwrap();
+        assert_holds(&mut engine, &everything(&mut tiles));
+        if collections % 2 == 0 {
+            for engine in [&mut engine, &mut tiles] {
+                engine.paste(&cells, 100, 100, PasteMode::Xor).unwrap();
+            }
+        }
+    }
+    assert_eq!(engine.advance(100), tiles.advance(100));
+    assert_holds(&mut engine, &everything(&mut tiles));
+}
+
 #[test]
 fn a_pattern_that_outgrows_the_budget_stays_whole() {
     let world = conway("").with_rule(reference::rule("B2/S"));
@@ -170,7 +233,7 @@ fn a_pattern_that_outgrows_the_budget_stays_whole() {
 
 #[test]
 fn an_oscillator_goes_to_any_generation() {
-    let pentadecathlon = drawn("..O....O.. OO.OOOO.OO ..O....O..");
+    let pentadecathlon = drawn(PENTADECATHLON);
     let [mut far, mut near] =
         [0, 1].map(|_| engine_with(&conway(""), &hashlife(Simd::best()), &pentadecathlon, 0, 0));
     let goal = &"2^65535".parse::<Count>().unwrap() + 3;

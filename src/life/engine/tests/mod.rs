@@ -1,5 +1,6 @@
 //! Tests of every back end and algorithm against the per-cell reference, and the helpers that they share.
 
+mod ash;
 mod b0;
 pub mod drivers;
 mod edits;
@@ -9,6 +10,7 @@ mod limits;
 mod samples;
 mod stand_in;
 mod stepping;
+mod tori;
 
 use std::time::Duration;
 
@@ -23,6 +25,11 @@ use crate::life::world::{Cells, Count, Density, Rect, Rule, RuleTable, Size, Sou
 use crate::shared::gpu::Gpu;
 
 const GLIDER: &str = ".O. ..O OOO";
+const PULSAR: &str = "..OOO...OOO.. ............. O....O.O....O O....O.O....O O....O.O....O ..OOO...OOO.. \
+    ............. ..OOO...OOO.. O....O.O....O O....O.O....O O....O.O....O ............. ..OOO...OOO..";
+/// The periods of these two are 5 and 15.
+const OCTAGON: &str = "...OO... ..O..O.. .O....O. O......O O......O .O....O. ..O..O.. ...OO...";
+const PENTADECATHLON: &str = "..O....O.. OO.OOOO.OO ..O....O..";
 const SOUP: Soup = Soup { density: Density::HALF, seed: 3 };
 
 fn on_tiles(processor: Processor) -> Backend {

@@ -79,7 +79,7 @@ fn activity_is_what_differs_twelve_generations_on_and_leaves_the_world_alone() {
     let soup = soup_cells(Size { width: 300, height: 200 }, 0.3, 1);
     let highlife = conway("K480*,512").with_rule(reference::rule("B36/S23"));
     for backend in all_three_with_pages() {
-        for world in [highlife.clone(), conway("")] {
+        for world in [highlife.clone(), conway(""), conway("T512,512")] {
             let mut engine = engine_with(&world, &backend, &soup, 300, 400);
             engine.advance(240).unwrap();
             let now = everything(&mut engine);

@@ -45,9 +45,9 @@ pub fn write(metadata: &WorldMetadata, cell_source: &mut CellSource, out: &mut d
         // If there is no memory for a second tree, the world is written from its strips.
         Some((_, Err(_))) | None => None,
     };
-    // For a world with edges or with more than two states, the reader expands the tree into blocks, so its limit
+    // For a world that a tree cannot hold, the reader expands the tree into blocks, so its limit
     // on blocks applies. If the world is large enough to pass that limit, a first pass counts its blocks.
-    let is_read_as_blocks = topology != Topology::PLANE || rule.states() > 2;
+    let is_read_as_blocks = !topology.suits_trees() || rule.states() > 2 || rule.fills_empty_space();
     let (rows, cols) = topology.extent().block_ranges();
     let blocks = rows.end.abs_diff(rows.start).saturating_mul(cols.end.abs_diff(cols.start));
     if is_read_as_blocks && blocks.saturating_mul(rule.plane_count() as u64) > MAX_BLOCKS {

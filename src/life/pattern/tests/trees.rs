@@ -106,7 +106,9 @@ fn a_macrocell_is_written_as_golly_writes_it() {
 fn the_clipboard_gets_a_large_tree_as_a_macrocell() {
     let whole = Topology::PLANE.extent();
     for (rect, start) in [(square(7, 3), "x = 3"), (square(7, 1 << 30), "[M2]"), (whole, "[M2]")] {
-        let content = Content::of_tree(&solid(square(-MAX_COORDINATE, 2 * MAX_COORDINATE)), rect).unwrap();
+        let content =
+            Content::of_tree(&solid(square(-MAX_COORDINATE, 2 * MAX_COORDINATE)), Topology::PLANE, rect)
+                .unwrap();
         let text = clipboard_text(&content, &Rule::CONWAY).unwrap();
         let pasted = read(&text).unwrap().cells;
         assert!(text.starts_with(start), "{text:.80}");
@@ -143,7 +145,7 @@ proptest! {
             write(format, &metadata, &mut tree.cell_source(), &mut bytes).unwrap();
             prop_assert_eq!(reopened(bytes), reopened(written(format, &metadata, &world)));
         }
-        let content = Content::of_tree(&tree, area).unwrap();
+        let content = Content::of_tree(&tree, Topology::PLANE, area).unwrap();
         let part = cells.rect().moved(col / 9, 11);
         let levels = |content: &Content| DensityMap::of_content(content, part, longest_side).levels();
         prop_assert_eq!(levels(&content), levels(&cells.clone().into()));

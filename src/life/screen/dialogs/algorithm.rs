@@ -5,7 +5,6 @@ use egui::Ui;
 use crate::life::document::Status;
 use crate::life::engine::Algorithm;
 use crate::life::screen::formatting;
-use crate::life::world::Topology;
 use crate::shared::text::msg;
 use crate::shared::ui::widgets;
 
@@ -26,8 +25,9 @@ pub fn show(ui: &mut Ui, status: &Status) -> Option<Option<Algorithm>> {
     ui.add_space(6.0);
     let help = match &status.world {
         world if Algorithm::HashLife.supports(world) => msg!("life-algorithm-help"),
-        world if world.topology == Topology::PLANE => msg!("life-states-need-tiles"),
-        _ => msg!("life-edges-need-tiles"),
+        world if !world.topology.suits_trees() => msg!("life-edges-need-tiles"),
+        world if world.rule.fills_empty_space() => msg!("life-filling-needs-tiles"),
+        _ => msg!("life-states-need-tiles"),
     };
     widgets::weak(ui, &help);
     chosen

@@ -93,7 +93,7 @@ impl SpeedLabel {
             },
         };
         // These speeds need HashLife, so the label says so while the world runs on tiles.
-        if status.running && status.algorithm == Algorithm::Tiles {
+        if status.running && status.algorithm == Algorithm::Tiles && status.step_exponent.is_none() {
             Self { caption: Some(msg!("life-with-hashlife")), help: msg!("life-with-hashlife-help"), ..label }
         } else {
             label

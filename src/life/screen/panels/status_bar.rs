@@ -120,8 +120,11 @@ fn items(ui: &Ui, tab: &Tab, cx: &Context) -> [Vec<StatusItem>; 2] {
             4,
         ),
     ]);
-    // Only a world that suits HashLife has a choice of algorithm.
-    if Algorithm::HashLife.supports(&status.world) {
+    // Only a world that suits HashLife has a choice of algorithm. A torus on automatic tiles is the usual case, as
+    // on the first screen, and needs no remark.
+    let is_usual =
+        status.world.topology.has_seams() && status.algorithm == Algorithm::Tiles && status.pinned.is_none();
+    if Algorithm::HashLife.supports(&status.world) && !is_usual {
         let (name, colour) = match status.pinned {
             Some(_) => (msg!("life-pinned"), palette.accent),
             None => (msg!("life-auto"), palette.text),

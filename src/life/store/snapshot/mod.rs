@@ -51,11 +51,11 @@ pub(super) fn write_labelled(
     if let Some(past) = header.past.payload() {
         chunk::write(chunk::PAST, &[past], out)?;
     }
-    let summary = match cell_source.tree.filter(|_| topology == Topology::PLANE) {
+    let summary = match cell_source.tree.filter(|_| topology.suits_trees()) {
         Some(tree) => {
             TreeOutline::of(tree)?.write(tree, out)?;
-            let live = tree.bounds().unwrap_or(CellPos::ORIGIN.rect());
-            let map = DensityMap::of(topology, live, THUMBNAIL_SIDE, &mut tree.cell_source())?;
+            let shown = thumbnail_area(topology, tree.bounds());
+            let map = DensityMap::of(topology, shown, THUMBNAIL_SIDE, &mut tree.cell_source())?;
             SnapshotSummary { population: tree.population(), thumbnail: Thumbnail::from(&map) }
         }
         None => write_blocks(header.metadata.world.clone(), cell_source, out)?,
@@ -82,16 +82,23 @@ fn write_blocks(
         Ok(strip.blocks().try_for_each(|(at, _)| blocks.add(at, strip, out))?)
     })?;
     blocks.flush(out)?;
-    // A small pattern would be a speck in a thumbnail of the whole world, so the thumbnail then shows only
-    // the pattern.
-    let is_small_in_world = |live: Rect| live.size.area() <= topology.extent().size.area() / 4;
-    let map = match whole_world.filter(|_| !live.is_some_and(is_small_in_world)) {
+    let shown = thumbnail_area(topology, live);
+    let map = match whole_world.filter(|_| shown == topology.extent()) {
         Some(map) => map,
-        None => {
-            DensityMap::of(topology, live.unwrap_or(CellPos::ORIGIN.rect()), THUMBNAIL_SIDE, cell_source)?
-        }
+        None => DensityMap::of(topology, shown, THUMBNAIL_SIDE, cell_source)?,
     };
     Ok(SnapshotSummary { population: population.into(), thumbnail: Thumbnail::from(&map) })
+}
+
+/// Returns the whole of a bounded world, unless the `live` cells would be a speck in it. Otherwise returns their
+/// bounds.
+fn thumbnail_area(topology: Topology, live: Option<Rect>) -> Rect {
+    let is_small_in_world = live.is_some_and(|live| live.size.area() <= topology.extent().size.area() / 4);
+    if topology.size().is_some() && !is_small_in_world {
+        topology.extent()
+    } else {
+        live.unwrap_or(CellPos::ORIGIN.rect())
+    }
 }
 
 fn write_start(version: Version, header_json: &[u8], out: &mut dyn Write) -> io::Result<()> {

@@ -14,7 +14,7 @@ use super::tree::TreeOutline;
 use super::{Header, SaveLabel, SnapshotStart, read_start};
 use crate::life::pattern::{Pattern, PatternPosition};
 use crate::life::world::tree::Tree;
-use crate::life::world::{Cells, Count, Topology, World};
+use crate::life::world::{Cells, Count, World};
 use crate::shared::memory::{self, Shortage};
 use crate::shared::text::{Message, bytes, in_file, msg};
 
@@ -124,13 +124,15 @@ impl Snapshot {
         }
         let mut population = Count::from(self.blocks.population());
         let mut tree = None;
-        if kind == chunk::TREE
-            && population.is_zero()
-            && self.header.metadata.world.topology == Topology::PLANE
-        {
+        let topology = self.header.metadata.world.topology;
+        if kind == chunk::TREE && population.is_zero() && topology.suits_trees() {
             let outline = TreeOutline::decode(&payload)?;
             memory::check(0, outline.memory_with_summaries())?;
-            population = tree.insert(outline.read(stream)?).population();
+            let tree = tree.insert(outline.read(stream)?);
+            if tree.bounds().is_some_and(|live| !topology.extent().holds(live)) {
+                return Err(damaged());
+            }
+            population = tree.population();
             (kind, payload) = chunk::read(stream)?;
         }
         let summary = SnapshotSummary::decode(kind, &payload)?;
@@ -151,7 +153,11 @@ impl Snapshot {
         let World { topology, rule } = self.header.metadata.world.clone();
         let origin = topology.extent().middle_cell();
         let pattern = match self.take_tree()? {
-            Some(tree) => Pattern::of_tree(tree),
+            Some(tree) => {
+                let corner = tree.bounds().map_or(origin, |live| live.top_left());
+                let position = PatternPosition::Stated(corner.moved(-origin.col, -origin.row));
+                Pattern { position, ..Pattern::of_tree(tree) }
+            }
             None => {
                 let cells = self.read_all_cells()?;
                 let live = cells.bounds().unwrap_or(origin.rect());

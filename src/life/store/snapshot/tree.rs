@@ -2,14 +2,13 @@
 //! then the nodes level by level from the leaves up, compressed with zstd.
 //!
 //! The nodes of each level are distinct and numbered from 1, and 0 is the empty node. The last level has only
-//! the root.
+//! the root. They are written in the order in which the level above first refers to them, so that the bytes do not
+//! depend on the order in which threads have created them.
 
 use std::io::{self, Read, Write};
 
 use super::chunk::{self, damaged};
-use crate::life::world::tree::{
-    Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Node, Nodes, Summaries, Tree, ids_of_marked,
-};
+use crate::life::world::tree::{EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Node, Nodes, Summaries, Tree};
 use crate::life::world::{CellPos, MAX_COORDINATE};
 use crate::shared::text::{Message, bytes, msg};
 
@@ -37,10 +36,7 @@ impl TreeOutline {
     /// Counts the nodes that the root reaches, leaving out any others that the tree still stores. Fails if there are
     /// too many to read back.
     pub fn of(tree: &Tree) -> Result<Self, Message> {
-        let levels = (LEAF_LEVEL..=tree.root().level).filter(|_| !tree.is_empty());
-        // The marks say, by level and id, whether the root reaches a node.
-        let marks = tree.pattern_marks();
-        let counts = levels.map(|level| marked_ids(&marks[level as usize]).count() as u32).collect();
+        let counts = ids_by_level(tree).iter().map(|ids| ids.len() as u32).collect();
         Self { centre: tree.centre(), counts }.within_limit()
     }
 
@@ -87,14 +83,12 @@ impl TreeOutline {
         let centre = [self.centre.col, self.centre.row].map(i64::to_le_bytes);
         let counts: Vec<_> = self.counts.iter().flat_map(|count| count.to_le_bytes()).collect();
         chunk::write(chunk::TREE, &[centre.as_flattened(), &counts], out)?;
-        let marks = tree.pattern_marks();
-        for (level, _) in self.levels() {
-            // This maps the id of a node on the level below to its number in the file.
-            let numbers_below = ids_of_marked(&marks[level as usize - 1]);
-            let mut ids = marked_ids(&marks[level as usize]).peekable();
-            while ids.peek().is_some() {
+        // This maps the id of a node on the level below to its number in the file.
+        let mut numbers_below: Vec<u32> = Vec::new();
+        for (level, ids) in (LEAF_LEVEL..).zip(ids_by_level(tree)) {
+            for ids in ids.chunks(NODES_PER_CHUNK) {
                 let mut records = Vec::new();
-                for id in ids.by_ref().take(NODES_PER_CHUNK) {
+                for &id in ids {
                     if level == LEAF_LEVEL {
                         records.extend_from_slice(&tree.nodes.leaf(id).0.map(u32::to_le_bytes));
                     } else {
@@ -108,6 +102,8 @@ impl TreeOutline {
                     out,
                 )?;
             }
+            numbers_below = vec![0; tree.nodes.count(level)];
+            (1..).zip(ids).for_each(|(number, id)| numbers_below[id as usize] = number);
         }
         Ok(())
     }
@@ -142,9 +138,22 @@ impl TreeOutline {
     }
 }
 
-/// Returns the ids whose mark is set, except that of the empty node.
-fn marked_ids(marks: &[bool]) -> impl Iterator<Item = Id> {
-    (0..).zip(marks).skip(1).filter(|(_, is_marked)| **is_marked).map(|(id, _)| id)
+/// Lists the ids of the pattern's nodes for each level from the leaves up, in the order of the file.
+fn ids_by_level(tree: &Tree) -> Vec<Vec<Id>> {
+    if tree.is_empty() {
+        return Vec::new();
+    }
+    let mut levels = vec![vec![tree.root().id]];
+    for level in (LEAF_LEVEL + 1..=tree.root().level).rev() {
+        let mut is_listed = vec![false; tree.nodes.count(level - 1)];
+        is_listed[EMPTY as usize] = true;
+        let quarters =
+            levels[levels.len() - 1].iter().flat_map(|&id| tree.nodes.quarters(Node { level, id }));
+        let below = quarters.filter(|id| !std::mem::replace(&mut is_listed[*id as usize], true)).collect();
+        levels.push(below);
+    }
+    levels.reverse();
+    levels
 }
 
 /// Adds a node from its record and returns its id, or `None` for a branch with a quarter that does not exist.

@@ -22,7 +22,8 @@ fn edited() -> (Header, Cells, UnpackedPast) {
     let (_, first_cells) = gliders("K600*+1,70", "0", &[[590, 62]]);
     let world = World { topology: topology("K600*+1,70"), rule: rule("345/2/256") };
     let rect = Rect { col: -5, row: 3, size: Size { width: 70, height: 9 } };
-    let tree = Content::of_tree(&Tree::of_cells(&cells).unwrap(), cells.bounds().unwrap()).unwrap();
+    let tree =
+        Content::of_tree(&Tree::of_cells(&cells).unwrap(), Topology::PLANE, cells.bounds().unwrap()).unwrap();
     let changes = [
         paste(state_soup(rect.size, 256, 1), 4, StoredPasteMode::Copy),
         paste(Cells::over(rect), 0, StoredPasteMode::Erase),

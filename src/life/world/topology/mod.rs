@@ -223,6 +223,16 @@ impl Topology {
         side.is_some() && is_joined_plainly
     }
 
+    /// Returns the size of a finite torus with no shift, or `None` for any other world.
+    pub fn plain_torus(self) -> Option<Size> {
+        self.size().filter(|size| self == Self::torus(*size))
+    }
+
+    /// Whether the world's cells may be held as a [tree](super::tree), which HashLife can step.
+    pub fn suits_trees(self) -> bool {
+        self == Self::PLANE || self.plain_torus().is_some()
+    }
+
     /// Whether `rect` reaches past the limit of coordinates on an endless side.
     pub fn is_past_limit(self, rect: Rect) -> bool {
         let is_past = |start: i64, end: i64| start < -MAX_COORDINATE || end > MAX_COORDINATE;

@@ -2,8 +2,9 @@
 //! one sweep up compacts the tables. The nodes keep their order, but their ids change. *Pinned* nodes are those that
 //! the caller still holds, outside the pattern.
 
+use super::entry::TableEntry;
 use super::nodes::BLOCK_LEVEL;
-use super::table::{Table, TableEntry};
+use super::table::Table;
 use super::{EMPTY, Id, LEAF_LEVEL, Node, Tree, UNKNOWN};
 
 /// What a collection keeps besides the pattern and the pinned nodes. A node's *results* are the later generations that
@@ -17,8 +18,6 @@ enum Retention {
     Results,
     /// Only the results of the pinned nodes and of the root.
     OwnResults,
-    /// No results at all.
-    NoResults,
 }
 
 impl Tree {
@@ -53,11 +52,6 @@ impl Tree {
         }
     }
 
-    /// Returns, by level and id, whether each node is part of the pattern. The empty node always is.
-    pub fn pattern_marks(&self) -> Vec<Vec<bool>> {
-        self.mark(&[], Retention::NoResults)
-    }
-
     /// Returns, by level and id, whether each node is to be kept.
     fn mark(&self, pinned: &[Node], retention: Retention) -> Vec<Vec<bool>> {
         let count = |level| if level < LEAF_LEVEL { 0 } else { self.nodes.count(level) };
@@ -65,12 +59,7 @@ impl Tree {
         for node in pinned.iter().chain([&self.root]).filter(|node| node.id != EMPTY) {
             let level = node.level as usize;
             marks[level][node.id as usize] = true;
-            if retention != Retention::NoResults {
-                mark_all(
-                    &mut marks[level - 1],
-                    &self.nodes.branches[level].entries[node.id as usize].results,
-                );
-            }
+            mark_all(&mut marks[level - 1], &self.nodes.branches[level].entries[node.id as usize].results);
         }
         for level in (BLOCK_LEVEL as usize..marks.len()).rev() {
             let [below, here] = &mut marks[level - 1..=level] else { continue };
@@ -81,7 +70,7 @@ impl Tree {
             for (branch, _) in self.nodes.branches[level].entries.iter().zip(here).filter(|(_, kept)| **kept)
             {
                 mark_all(below, &branch.quarters);
-                if matches!(retention, Retention::ResultsAndNewest | Retention::Results) {
+                if retention != Retention::OwnResults {
                     mark_all(below, &branch.results);
                 }
             }
@@ -105,11 +94,6 @@ fn compact<T: TableEntry>(table: &mut Table<T>, marks: &[bool]) -> Vec<Id> {
     let mut kept = marks.iter();
     table.entries.retain(|_| kept.next() == Some(&true));
     table.entries.shrink_to_fit();
-    ids_of_marked(marks)
-}
-
-/// Numbers the marked nodes from 0, in order. The others get [`UNKNOWN`].
-pub fn ids_of_marked(marks: &[bool]) -> Vec<Id> {
     let mut ids = 0..;
     marks.iter().map(|kept| kept.then(|| ids.next()).flatten().unwrap_or(UNKNOWN)).collect()
 }

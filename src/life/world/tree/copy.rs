@@ -1,8 +1,32 @@
 //! Copying nodes from one tree to another, optionally rotated or mirrored.
 
-use super::{EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Memo, Node, Nodes};
+use std::time::Instant;
+
+use super::{EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Memo, Node, Nodes, Tree};
 use crate::life::world::{EMPTY_BLOCK, Orientation};
 use crate::shared::memory::Shortage;
+
+/// Does what [`Tree::copied`] does, a little at a time.
+#[derive(Default)]
+pub struct PatternCopy {
+    nodes: Nodes,
+    done: Memo<Node>,
+}
+
+impl PatternCopy {
+    /// Works until about `deadline`, and returns the copy once it is complete. `source` must be the same tree in each
+    /// call. It may have been edited, but its garbage must not have been collected.
+    pub fn continue_from(&mut self, source: &Tree, deadline: Instant) -> Result<Option<Tree>, Shortage> {
+        self.done.run_until(deadline);
+        let id = self.nodes.copy_memoised(&source.nodes, source.root, Orientation::UPRIGHT, &mut self.done);
+        self.done.check()?;
+        if self.done.is_late() {
+            return Ok(None);
+        }
+        let nodes = std::mem::take(&mut self.nodes);
+        Ok(Some(Tree { nodes, root: Node { id, ..source.root }, centre: source.centre, ..Tree::default() }))
+    }
+}
 
 impl Nodes {
     /// Copies `node` from `source`, rotated or mirrored about its middle.

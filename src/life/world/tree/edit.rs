@@ -154,7 +154,7 @@ impl Tree {
     }
 
     /// Returns the root, padded with empty space until it covers `rect`.
-    fn padded_root(&mut self, rect: Rect) -> Node {
+    pub(super) fn padded_root(&mut self, rect: Rect) -> Node {
         let CellPos { col, row } = self.centre;
         let distances = [(col, rect.col), (row, rect.row), (rect.right(), col), (rect.bottom(), row)];
         let reach =
@@ -170,6 +170,12 @@ impl Tree {
     fn combine_from(&mut self, node: Node, corner: Corner, how: Combine) -> Result<(), TreeFault> {
         let node = self.realign(node, corner, &mut WindowMemo::up_to(usize::MAX))?;
         self.combine(node, how)
+    }
+
+    /// Returns `node`, which has the tree's centre, with its cells moved by `offset`. They must stay inside it.
+    pub(super) fn moved_node(&mut self, node: Node, offset: Corner) -> Result<Node, Shortage> {
+        let [left, top] = self.corner(node.level);
+        self.realign(node, [left + offset[0], top + offset[1]], &mut WindowMemo::up_to(usize::MAX))
     }
 
     /// Realigns `node`, whose top left is at `corner`, as a root of the same level. All its live cells must fit
@@ -313,7 +319,13 @@ impl Nodes {
     }
 
     /// Combines two nodes of `level`, given as `[old, new]`, cell by cell.
-    fn combined(&mut self, level: u32, pair: [Id; 2], how: Combine, done: &mut Memo<(u32, [Id; 2])>) -> Id {
+    pub(super) fn combined(
+        &mut self,
+        level: u32,
+        pair: [Id; 2],
+        how: Combine,
+        done: &mut Memo<(u32, [Id; 2])>,
+    ) -> Id {
         let [old, new] = pair;
         if old == EMPTY || new == EMPTY {
             // `EMPTY` is 0, so the same operation on the ids yields the right one of the two nodes, or `EMPTY`.

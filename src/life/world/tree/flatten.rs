@@ -42,7 +42,7 @@ impl Tree {
             CellPos { col: live.right() - 1, row: top + STRIP_ROWS - 1 },
         );
         let band = affordable_strip(band, |band| self.blocks_under(band).unwrap_or(MOST_FLAT_BLOCKS))?;
-        let mut strip = Cells::over(band);
+        let mut strip = Cells::over(band.intersection(live).unwrap_or(band));
         self.add_to(&mut strip, band, CellPos::ORIGIN);
         Ok(Some((strip, band.bottom())))
     }

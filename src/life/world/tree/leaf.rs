@@ -1,14 +1,22 @@
 //! The leaves of a tree, which hold 32 x 32 cells, a quarter of a block.
 
-use super::table::{TableEntry, mixed};
+use super::entry::{TableEntry, mixed};
 use crate::life::world::Block;
 
 pub const LEAF_LEVEL: u32 = 5;
 pub const LEAF_SIDE: usize = 1 << LEAF_LEVEL;
 
 /// The cells of a leaf: one word per row from the top down, with bit 0 at the left.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub struct Leaf(pub [u32; LEAF_SIDE]);
+
+/// This is compiled to a few vector instructions, where comparing the arrays would call the C library.
+impl PartialEq for Leaf {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        self.0.iter().zip(&other.0).fold(0, |any, (one, other)| any | (one ^ other)) == 0
+    }
+}
 
 impl Leaf {
     /// Cuts a leaf out of `block`, with its top left at `col` and `row`, each from 0 to 32.
@@ -30,17 +38,24 @@ pub fn joined(quarters: [&Leaf; 4]) -> Block {
     block
 }
 
-impl TableEntry for Leaf {
+// SAFETY: a leaf is its own key.
+unsafe impl TableEntry for Leaf {
     const EMPTY: Self = Self([0; LEAF_SIDE]);
+    type Key = Self;
 
     #[inline(always)]
-    fn hash(&self) -> u64 {
-        let pairs: [[u64; 2]; LEAF_SIDE / 4] = bytemuck::cast(self.0);
-        (0..).zip(pairs).fold(0, |hash, (salt, pair)| hash.wrapping_add(mixed(pair, salt)))
+    fn new(key: Self) -> Self {
+        key
     }
 
     #[inline(always)]
-    fn is_same(&self, other: &Self) -> bool {
-        self == other
+    fn key(&self) -> &Self {
+        self
+    }
+
+    #[inline(always)]
+    fn hash_of(key: &Self) -> u64 {
+        let pairs: [[u64; 2]; LEAF_SIDE / 4] = bytemuck::cast(key.0);
+        (0..).zip(pairs).fold(0, |hash, (salt, pair)| hash.wrapping_add(mixed(pair, salt)))
     }
 }

@@ -1,6 +1,7 @@
 //! A memo table for recursions that create nodes. It also checks the memory budget as it grows.
 
 use std::hash::Hash;
+use std::time::Instant;
 
 use rustc_hash::FxHashMap;
 
@@ -11,25 +12,27 @@ use crate::shared::memory::{self, Shortage};
 const CHECK_INTERVAL: usize = 1024;
 
 /// Once the budget is exceeded, every lookup returns the empty node. That ends the recursion at once with a wrong
-/// result, so the caller must call [`Self::check`] afterwards.
+/// result, so the caller must call [`Self::check`] afterwards. A deadline ends it in the same way.
 pub struct Memo<K> {
     results: FxHashMap<K, Id>,
     shortage: Option<Shortage>,
+    deadline: Option<Instant>,
+    is_late: bool,
 }
 
 impl<K> Default for Memo<K> {
     fn default() -> Self {
-        Self { results: FxHashMap::default(), shortage: None }
+        Self { results: FxHashMap::default(), shortage: None, deadline: None, is_late: false }
     }
 }
 
 impl<K: Hash + Eq> Memo<K> {
     pub fn get(&self, key: &K) -> Option<Id> {
-        if self.shortage.is_some() { Some(EMPTY) } else { self.results.get(key).copied() }
+        if self.has_stopped() { Some(EMPTY) } else { self.results.get(key).copied() }
     }
 
     pub fn insert(&mut self, key: K, id: Id) {
-        if self.shortage.is_some() {
+        if self.has_stopped() {
             return;
         }
         self.results.insert(key, id);
@@ -39,7 +42,23 @@ impl<K: Hash + Eq> Memo<K> {
             let is_full = count + CHECK_INTERVAL > self.results.capacity();
             let new_map = if is_full { 2 * self.results.capacity() * size_of::<(K, Id)>() } else { 0 };
             self.shortage = memory::check(Nodes::bytes_for(LEAF_LEVEL, count as u64), new_map as u64).err();
+            self.is_late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
         }
+    }
+
+    fn has_stopped(&self) -> bool {
+        self.shortage.is_some() || self.is_late
+    }
+
+    /// Lets a recursion run until `deadline`. The results so far are right, so one that was ended can start again.
+    pub fn run_until(&mut self, deadline: Instant) {
+        self.deadline = Some(deadline);
+        self.is_late = false;
+    }
+
+    /// Whether the deadline has ended the recursion, which makes its result wrong.
+    pub fn is_late(&self) -> bool {
+        self.is_late
     }
 
     pub fn count(&self) -> usize {

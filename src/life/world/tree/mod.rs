@@ -8,23 +8,31 @@
 mod collect;
 mod copy;
 mod edit;
+mod entry;
 mod fault;
 mod flatten;
+mod index;
 mod leaf;
 mod memo;
 mod nodes;
 mod quadtree;
+mod shared_nodes;
+mod shared_table;
 mod summary;
 mod table;
 #[cfg(test)]
 mod tests;
+mod torus;
 
-pub use collect::ids_of_marked;
+pub use copy::PatternCopy;
 pub use edit::Combine;
+pub use entry::{EMPTY, Id};
 pub use fault::TreeFault;
 pub use leaf::{LEAF_LEVEL, LEAF_SIDE, Leaf};
 pub use memo::Memo;
-pub use nodes::{Corner, InnerNode, Node, Nodes, UNKNOWN};
+pub use nodes::{BLOCK_LEVEL, Corner, Node, Nodes, UNKNOWN};
 pub use quadtree::Tree;
+pub use shared_nodes::SharedNodes;
+pub use shared_table::{TableCursor, TableFull};
 pub use summary::{NodeSummary, Summaries};
-pub use table::{EMPTY, Id};
+pub use torus::Corners;

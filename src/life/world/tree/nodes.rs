@@ -4,8 +4,9 @@
 //! four quarters. Quarters are numbered 0 to 3 row by row, so `3 - index` is the diagonally opposite one. The *middle*
 //! of a node is the square of half its side around its centre.
 
+use super::entry::{EMPTY, Id, TableEntry, mixed};
 use super::leaf::{LEAF_LEVEL, LEAF_SIDE, Leaf, joined};
-use super::table::{EMPTY, Id, Table, TableEntry, mixed};
+use super::table::Table;
 use crate::life::world::Block;
 
 /// The level of the branches whose quarters are leaves. Such a branch is one block of cells.
@@ -31,6 +32,7 @@ impl Node {
 
 /// A branch, as it is stored.
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub struct InnerNode {
     /// The ids of the four quarters, row by row.
     pub quarters: [Id; 4],
@@ -39,24 +41,24 @@ pub struct InnerNode {
     pub results: [Id; 2],
 }
 
-impl InnerNode {
+// SAFETY: the fields are laid out in order.
+unsafe impl TableEntry for InnerNode {
+    const EMPTY: Self = Self { quarters: [EMPTY; 4], results: [EMPTY; 2] };
+    type Key = [Id; 4];
+
     #[inline(always)]
-    pub fn new(quarters: [Id; 4]) -> Self {
+    fn new(quarters: [Id; 4]) -> Self {
         Self { quarters, results: [UNKNOWN; 2] }
     }
-}
-
-impl TableEntry for InnerNode {
-    const EMPTY: Self = Self { quarters: [EMPTY; 4], results: [EMPTY; 2] };
 
     #[inline(always)]
-    fn hash(&self) -> u64 {
-        mixed(bytemuck::cast(self.quarters), 0)
+    fn key(&self) -> &[Id; 4] {
+        &self.quarters
     }
 
     #[inline(always)]
-    fn is_same(&self, other: &Self) -> bool {
-        self.quarters == other.quarters
+    fn hash_of(quarters: &[Id; 4]) -> u64 {
+        mixed(bytemuck::cast(*quarters), 0)
     }
 }
 
@@ -71,7 +73,7 @@ pub struct Nodes {
 
 impl Nodes {
     /// A limit on the bytes of all nodes, which keeps every table within the range of its ids.
-    pub const MOST_BYTES: u64 = Table::<InnerNode>::ENTRY_BYTES << 30;
+    pub const MOST_BYTES: u64 = InnerNode::BYTES << 30;
 
     pub fn memory(&self) -> u64 {
         self.memory_of(|level| self.count(level))
@@ -83,7 +85,7 @@ impl Nodes {
     }
 
     pub fn bytes_for(level: u32, count: u64) -> u64 {
-        count * if level == LEAF_LEVEL { Table::<Leaf>::ENTRY_BYTES } else { Table::<InnerNode>::ENTRY_BYTES }
+        count * if level == LEAF_LEVEL { Leaf::BYTES } else { InnerNode::BYTES }
     }
 
     /// Returns one more than the highest level.
@@ -108,7 +110,7 @@ impl Nodes {
         if self.branches.len() <= level as usize {
             self.branches.resize_with(level as usize + 1, Table::default);
         }
-        Node { level, id: self.branches[level as usize].find(InnerNode::new(quarters)) }
+        Node { level, id: self.branches[level as usize].find(quarters) }
     }
 
     pub fn add_block(&mut self, block: &Block) -> Node {
@@ -177,6 +179,19 @@ impl Nodes {
         std::array::from_fn(|index| self.quarters(Node { level, id: four[index] })[3 - index])
     }
 
+    /// Returns the four nodes of half its side whose middles are the quarters of the middle of `node`. Its quarters
+    /// must be branches.
+    pub fn around_quarters_of_middle(&mut self, node: Node) -> [Id; 4] {
+        let level = node.level - 1;
+        let parts = self.quarters(node).map(|id| self.quarters(Node { level, id }));
+        let sixteenth = |x: usize, y: usize| parts[y / 2 * 2 + x / 2][y % 2 * 2 + x % 2];
+        // These are nine squares in three rows, each centred on a point where four sixteenths of the node meet.
+        let joints: [[Id; 3]; 3] = std::array::from_fn(|y| {
+            std::array::from_fn(|x| self.middle_of(level - 1, four_from(x, y, sixteenth)))
+        });
+        four_from(0, 0, |x, y| self.add_branch(level, four_from(x, y, |x, y| joints[y][x])).id)
+    }
+
     /// Whether all live cells of `node` lie in its middle. Its quarters must be branches.
     pub fn lives_only_in_middle(&self, node: Node) -> bool {
         (0..).zip(self.quarters(node)).all(|(index, id)| {
@@ -184,4 +199,9 @@ impl Nodes {
             parts.filter(|(part, _)| *part != 3 - index).all(|(_, id)| id == EMPTY)
         })
     }
+}
+
+/// Returns the 2x2 entries of a grid that start at `x` and `y`, row by row.
+fn four_from(x: usize, y: usize, mut at: impl FnMut(usize, usize) -> Id) -> [Id; 4] {
+    [at(x, y), at(x + 1, y), at(x, y + 1), at(x + 1, y + 1)]
 }

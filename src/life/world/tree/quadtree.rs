@@ -3,7 +3,7 @@
 
 use std::sync::Mutex;
 
-use super::{Corner, EMPTY, Node, NodeSummary, Nodes, Summaries, TreeFault};
+use super::{BLOCK_LEVEL, Corner, EMPTY, Node, NodeSummary, Nodes, Summaries, TreeFault};
 use crate::life::world::{CellPos, Count, MAX_COORDINATE, Rect};
 use crate::shared::memory::Shortage;
 
@@ -52,13 +52,8 @@ impl Tree {
     }
 
     /// Makes `root`, a branch around the same centre, the whole pattern. On failure the pattern is unchanged.
-    pub fn set_root(&mut self, mut root: Node) -> Result<(), TreeFault> {
-        while root.level < LEAST_ROOT_LEVEL {
-            root = self.nodes.surrounded(root);
-        }
-        while root.level > LEAST_ROOT_LEVEL && self.nodes.lives_only_in_middle(root) {
-            root = self.nodes.middle(root);
-        }
+    pub fn set_root(&mut self, root: Node) -> Result<(), TreeFault> {
+        let root = self.trimmed(root);
         let limit = i128::from(MAX_COORDINATE);
         let is_inside =
             |start: Corner, end: Corner| (0..2).all(|axis| -limit <= start[axis] && end[axis] <= limit);
@@ -75,6 +70,17 @@ impl Tree {
         }
         self.root = root;
         Ok(())
+    }
+
+    /// Returns the node that the cells of the branch `root` have as a root, so that equal cells give equal nodes.
+    pub(super) fn trimmed(&mut self, mut root: Node) -> Node {
+        while root.level < LEAST_ROOT_LEVEL {
+            root = self.nodes.surrounded(root);
+        }
+        while root.level > LEAST_ROOT_LEVEL && self.nodes.lives_only_in_middle(root) {
+            root = self.nodes.middle(root);
+        }
+        root
     }
 
     /// Like [`Self::set_root`], for a root around a new `centre`.
@@ -104,6 +110,17 @@ impl Tree {
     /// Returns the smallest rectangle that holds every live cell.
     pub fn bounds(&self) -> Option<Rect> {
         (!self.is_empty()).then(|| self.summary(self.root).rect(self.corner(self.root.level)))
+    }
+
+    /// Returns rectangles that together hold every live cell, each as small as its cells allow. The tree is divided
+    /// until there are more than `count`, or down to its blocks.
+    pub fn live_rects(&self, count: usize) -> Vec<Rect> {
+        let mut parts: Vec<_> = self.nodes.live_quarters(self.root, self.corner(self.root.level)).collect();
+        while parts.len() <= count && parts.first().is_some_and(|(node, _)| node.level > BLOCK_LEVEL) {
+            parts =
+                parts.into_iter().flat_map(|(node, corner)| self.nodes.live_quarters(node, corner)).collect();
+        }
+        parts.into_iter().map(|(node, corner)| self.summary(node).rect(corner)).collect()
     }
 
     /// Returns the approximate bytes held.

@@ -96,7 +96,9 @@ fn a_pin_holds_for_later_worlds_unless_it_is_refused() {
     assert_eq!(fixture.status.pinned, None);
     fixture.worker.control(Control::Pin(Some(Algorithm::HashLife)));
     fixture.wait_until(|status| status.algorithm == Algorithm::HashLife);
-    for (start, algorithm) in [(soup(64), Algorithm::Tiles), (library("block"), Algorithm::HashLife)] {
+    let dead_edges = Some(Topology::with_dead_edges(Size { width: 64, height: 64 }));
+    let bounded = StartOptions { topology: dead_edges, ..soup(64) };
+    for (start, algorithm) in [(bounded, Algorithm::Tiles), (library("block"), Algorithm::HashLife)] {
         let epoch = fixture.status.epoch;
         fixture.send_task(Task::Open(OpenRequest { start, ..Default::default() }));
         fixture.wait_until(|status| status.epoch > epoch);
@@ -134,16 +136,16 @@ fn a_vast_tree_is_turned_cut_pasted_and_brought_back() {
 }
 
 #[test]
-fn what_would_flatten_a_vast_tree_is_refused_and_a_part_of_it_moves_to_a_torus() {
+fn what_would_flatten_a_vast_tree_is_refused_and_a_part_of_it_moves_to_a_smaller_world() {
     let mut fixture = far_gun(cpu());
     let original = fixture.population_and_bounds();
-    let torus = |side| Topology::torus(Size { width: side, height: side });
+    let bounded = |side| Topology::with_dead_edges(Size { width: side, height: side });
     fixture.send_task(Task::Export { path: fixture.saves.data_dir().join("far.rle") });
     fixture.expect_event(|event| matches!(event, Event::Notice(Severity::Error, _)).then_some(()));
-    fixture.send_task(Task::Reshape { topology: torus(1 << 31), may_cut: true });
+    fixture.send_task(Task::Reshape { topology: bounded(1 << 31), may_cut: true });
     fixture.expect_notice("tree-too-large-to-flatten");
     assert_eq!(fixture.population_and_bounds(), original);
-    fixture.send_task(Task::Reshape { topology: torus(3000), may_cut: true });
+    fixture.send_task(Task::Reshape { topology: bounded(3000), may_cut: true });
     fixture.wait_until(|status| status.algorithm == Algorithm::Tiles);
     // The diagonal has one glider in every seven and a half cells.
     assert!(

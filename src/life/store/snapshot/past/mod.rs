@@ -15,7 +15,7 @@ pub use model::{PastEdit, PastStart, StoredPasteMode};
 pub use patterns::MAX_CELL_BYTES;
 
 use super::chunk::{self, damaged};
-use crate::life::world::{CellSource, Content, Count, Topology, World};
+use crate::life::world::{CellSource, Content, Count, World};
 use crate::shared::text::Message;
 use fields::{ChangeFields, EditFields, PastFields, SoupFields, StartFields};
 use patterns::{MAX_PACKED_BYTES, PatternReader, PatternWriter};
@@ -142,7 +142,7 @@ impl UnpackedPast {
             None => true,
             Some(_) if self.start.soup.is_some() => false,
             Some(Content::Cells(cells)) => cells.rect() == topology.extent(),
-            Some(Content::Tree { .. }) => topology == Topology::PLANE,
+            Some(Content::Tree { area, .. }) => topology.suits_trees() && topology.extent().holds(*area),
         }
     }
 

@@ -1,0 +1,182 @@
+//! Running HashLife's recursion (see `worker`) on one thread or on many, and keeping its cached results valid.
+//!
+//! A *leap* is an advance by a power of two of generations. A node's *result* is what its middle square becomes.
+
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
+
+use super::job::{Job, SHORT, Stop, result_index};
+use super::thread_choice::ThreadChoice;
+use super::worker::Worker;
+use crate::life::engine::tiled::{Logic, Simd};
+use crate::life::world::tree::{EMPTY, Node, Nodes, Tree, UNKNOWN};
+
+/// The nodes that a thread solves between two checks of the time and the memory, which take about half a millisecond.
+const MOST_NODES_BETWEEN_CHECKS: u64 = 1024;
+/// A small budget is checked sooner: after one node for each this many bytes of it, over all threads.
+const BUDGET_BYTES_FOR_A_NODE: u64 = 8 << 10;
+
+/// One attempt at a leap.
+pub struct Attempt {
+    /// The leap is 2^this generations.
+    pub exponent: u32,
+    /// Whether it starts from an odd generation of a rule that alternates.
+    pub is_odd: bool,
+    pub deadline: Instant,
+    /// The work stops when the nodes and the solver take more memory than this.
+    pub most_bytes: u64,
+}
+
+/// The state of the recursion for one store of nodes. It must be used with no other store.
+#[derive(Default)]
+pub struct Solver {
+    /// The exponent and the parity that the [`SHORT`] results are for.
+    short_results: (u32, bool),
+    /// One for each thread that has taken part.
+    workers: Vec<Worker>,
+    /// The nodes of an unfinished leap, sorted by level.
+    inputs: Vec<Node>,
+}
+
+impl Solver {
+    pub fn memory(&self) -> u64 {
+        self.workers.iter().map(|worker| size_of_val(&worker.with_short_result[..]) as u64).sum()
+    }
+
+    /// Returns the cell updates that were really computed. The number wraps at 2^64.
+    pub fn cell_updates(&self) -> u64 {
+        self.workers.iter().fold(0, |sum, worker| sum.wrapping_add(worker.cell_updates))
+    }
+
+    /// Returns the result of each of `inputs`, which must be branches of `nodes`. The leap must be at most a quarter of
+    /// the side of each. The error is [`Stop::Time`] or [`Stop::Memory`].
+    pub fn solve(
+        &mut self,
+        nodes: &mut Nodes,
+        simd: Simd,
+        logic: &Logic,
+        inputs: &[Node],
+        attempt: &Attempt,
+        choice: &mut ThreadChoice,
+    ) -> Result<Vec<Node>, Stop> {
+        let Attempt { exponent, is_odd, deadline, most_bytes } = *attempt;
+        let threads = choice.threads();
+        if std::mem::replace(&mut self.short_results, (exponent, is_odd)) != (exponent, is_odd) {
+            for Node { level, id } in
+                self.workers.iter_mut().flat_map(|worker| worker.with_short_result.drain(..))
+            {
+                nodes.branches[level as usize].entries[id as usize].results[SHORT] = UNKNOWN;
+            }
+        }
+        self.workers.resize_with(self.workers.len().max(threads), Worker::default);
+        self.inputs.clear();
+        self.inputs.extend(inputs.iter().filter(|node| node.id != EMPTY));
+        self.inputs.sort_by_key(|node| node.level);
+        assert!(self.inputs.iter().all(|node| (node.id as usize) < nodes.count(node.level)));
+        let mut time = Duration::ZERO;
+        let outcome = loop {
+            let Some(top) = self.inputs.last() else { break Ok(()) };
+            if !nodes.prepare_to_share(top.level, choice.most(), deadline) {
+                break Err(Stop::Time);
+            }
+            // A sixth of the room is left for the list of short results.
+            let room = most_bytes.saturating_sub(nodes.memory() + self.memory()) / 6 * 5;
+            let job = Job {
+                // SAFETY: the inputs have been checked, and a worker takes every other id from the nodes or from a
+                // lookup. It passes ids to other threads only as results, with release and acquire ordering. Its
+                // cursors are for these nodes, and `collect_garbage` resets them.
+                nodes: unsafe { nodes.share(top.level, threads == 1) },
+                simd,
+                logic,
+                exponent,
+                is_odd,
+                threads,
+                deadline,
+                room,
+                nodes_between_checks: (most_bytes / BUDGET_BYTES_FOR_A_NODE / threads as u64)
+                    .min(MOST_NODES_BETWEEN_CHECKS) as usize,
+                stop: OnceLock::new(),
+            };
+            let started = Instant::now();
+            run_workers(&mut self.workers[..threads], &job, &self.inputs);
+            time += started.elapsed();
+            match job.check_for_stop() {
+                Err(stop @ (Stop::Time | Stop::Memory)) => break Err(stop),
+                Err(Stop::TableFull) => {}
+                Err(Stop::Finished) | Ok(()) => self.drop_unfinished_work(),
+            }
+        };
+        choice.record(self.take_work_done(), time);
+        outcome?;
+        let result_of = |&Node { level, id }: &Node| Node {
+            level: level - 1,
+            id: if id == EMPTY {
+                EMPTY
+            } else {
+                nodes.branches[level as usize].entries[id as usize].results[result_index(level, exponent)]
+            },
+        };
+        Ok(inputs.iter().map(result_of).collect())
+    }
+
+    /// Returns a measure of the work since the last call, by which numbers of threads are compared.
+    fn take_work_done(&mut self) -> u64 {
+        let mut claimed = 0;
+        let mut repeated = 0;
+        for worker in &mut self.workers {
+            claimed += std::mem::take(&mut worker.claimed);
+            repeated += std::mem::take(&mut worker.repeated);
+        }
+        // Repeats show that there are more threads than the pattern can use, and more surely than a short time does,
+        // so they count against it. The attempt counts as one, so that leaps that are wholly cached have a rate too.
+        claimed.saturating_sub(repeated) + 1
+    }
+
+    /// Forgets every result, after a change of rule.
+    pub fn forget_results(&mut self, nodes: &mut Nodes) {
+        self.drop_unfinished_work();
+        // Entry 0 of each table is the empty node, which stays empty under any rule that HashLife runs.
+        let branches = nodes.branches.iter_mut().flat_map(|table| &mut table.entries[1..]);
+        branches.for_each(|branch| branch.results = [UNKNOWN; 2]);
+    }
+
+    /// Runs [`Tree::collect_garbage`] with a target of `bytes`. It keeps `also_kept` and the nodes that unfinished
+    /// work needs, and updates their ids.
+    pub fn collect_garbage(&mut self, tree: &mut Tree, also_kept: &mut [Node], bytes: u64) {
+        let squares = self.workers.iter_mut().flat_map(Worker::needed_squares);
+        let others = self.inputs.iter_mut().chain(also_kept).map(|node| (node.level, &mut node.id));
+        let (mut pinned, id_refs): (Vec<_>, Vec<_>) =
+            squares.chain(others).map(|(level, id)| (Node { level, id: *id }, id)).unzip();
+        tree.collect_garbage(&mut pinned, bytes);
+        id_refs.into_iter().zip(pinned).for_each(|(id, node)| *id = node.id);
+        for worker in &mut self.workers {
+            worker.forget_spare_ids();
+            worker.with_short_result = Vec::new();
+        }
+        let Some(first) = self.workers.first_mut() else { return };
+        for (level, table) in (0..).zip(&tree.nodes.branches) {
+            let known =
+                (0..).zip(&table.entries).skip(1).filter(|(_, branch)| branch.results[SHORT] != UNKNOWN);
+            first.with_short_result.extend(known.map(|(id, _)| Node { level, id }));
+        }
+    }
+
+    pub fn drop_unfinished_work(&mut self) {
+        self.inputs.clear();
+        self.workers.iter_mut().for_each(Worker::drop_unfinished_work);
+    }
+}
+
+/// Runs the first worker on this thread, and the others on the current pool of threads.
+fn run_workers(workers: &mut [Worker], job: &Job<'_>, inputs: &[Node]) {
+    match workers {
+        [] => {}
+        [only] => only.run(job, inputs),
+        [first, others @ ..] => rayon::in_place_scope(|scope| {
+            for worker in others {
+                scope.spawn(move |_| worker.run(job, inputs));
+            }
+            first.run(job, inputs);
+        }),
+    }
+}
