@@ -127,7 +127,8 @@ impl Simulation {
         Ok(Some(Bounds { x, y, width: rect.size.width, height: rect.size.height }))
     }
 
-    /// Returns the `checksum` of `lifefield run --json`, which is equal for equal cells in worlds of one size.
+    /// Returns the `checksum` of `lifefield run --json`, which is equal for equal cells in worlds of one size. It
+    /// fails where that is `null`, on a torus with more than 64 GiB of cells.
     pub fn checksum(&mut self) -> Result<u64, Error> {
         self.engine.checksum().map_err(engine_error)
     }

@@ -88,12 +88,24 @@ fn a_tree_on_a_torus_is_saved_exported_and_moved_like_its_cells() {
 }
 
 #[test]
+fn the_fixture_of_a_tree_on_a_torus_opens_with_the_cells_that_tiles_compute() {
+    let sandbox = Sandbox::new();
+    sandbox.copy_fixtures("torus-tree", "old");
+    let saved = sandbox.json("run old/acorn.lifefield --generations 0 --backend cpu");
+    let computed =
+        sandbox.json("run acorn --size 300x200 --generations 5000 --algorithm tiles --backend cpu");
+    assert_eq!((&saved["algorithm"], state(&saved)), (&"hashlife".into(), state(&computed)));
+}
+
+#[test]
 fn a_torus_too_full_to_list_runs_and_is_saved_without_a_checksum() {
     let sandbox = Sandbox::new();
-    let far = sandbox
-        .json("run gosper-gun --size 2000000000x2000000000 --generations 2^32 --backend cpu --save far");
-    let plane = sandbox.json("run gosper-gun --generations 2^32 --backend cpu");
-    assert_eq!((&far["population"], &far["checksum"]), (&plane["population"], &Value::Null));
+    // These stripes are a still life. Each level of the macrocell has four copies of the one below.
+    let levels: String = (1..=27).map(|node| format!("{} {node} {node} {node} {node}\n", node + 3)).collect();
+    let stripes = format!("[M2]\n#R B3/S23:T{0},{0}\n{1}\n{levels}", 1 << 30, "********$$".repeat(4));
+    std::fs::write(sandbox.path("stripes.mc"), stripes).unwrap();
+    let far = sandbox.json("run stripes.mc --generations 2^70 --backend cpu --save far");
+    assert_eq!((&far["population"], &far["checksum"]), (&(1u64 << 59).into(), &Value::Null));
     assert_eq!(state(&sandbox.json("run --load far --generations 0 --backend cpu")), state(&far));
 }
 

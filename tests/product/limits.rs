@@ -73,7 +73,7 @@ fn deep_dense_and_cyclic_macrocells_run_as_trees_or_are_refused() {
         assert!(failed(run("--algorithm tiles"), 1).contains("limit of 2.0 GiB"));
     }
     sandbox.write("input", tree(18));
-    assert!(failed(run("--edges torus"), 1).contains("limit of 2.0 GiB"));
+    assert!(failed(run("--edges dead"), 1).contains("limit of 2.0 GiB"));
     assert!(refusal(tree(100_000)).contains("63 levels"));
     assert!(refusal("[M2]\n*$\n4 1 0 0 3\n5 2 0 0 0\n").contains("line 3"));
 }

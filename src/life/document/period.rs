@@ -12,7 +12,7 @@ use crate::life::engine::{Algorithm, Backend, Engine, Fault, RepeatDetector};
 use crate::life::world::Count;
 use crate::shared::text::Message;
 
-/// Checksums take at most one part in this many of the time.
+/// Hashes of the cells take at most one part in this many of the time.
 const TIME_DIVISOR: u32 = 30;
 /// How long the copy of a HashLife world runs at each observation.
 const TIME_FOR_COPY: Duration = Duration::from_millis(2);

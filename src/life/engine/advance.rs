@@ -17,9 +17,9 @@ const LONGEST_FREE_RUN: u64 = 1 << 17;
 /// The GPU can take over from its stand-in only between rounds, so those are kept short.
 const LONGEST_ROUND_OF_STAND_IN: Duration = Duration::from_millis(50);
 
-/// A bounded world is watched for coming round while its goal is at least this many generations away.
+/// A bounded world is watched for repeats while its goal is at least this many generations away.
 const LEAST_GENERATIONS_TO_WATCH: u64 = 4096;
-/// That takes at most one part in this many of the time.
+/// Hashing the cells for that watch takes at most one part in this many of the time.
 const WATCH_TIME_DIVISOR: u32 = 32;
 /// See [`Engine::has_nothing_to_gain`].
 const LEAST_GENERATIONS_FOR_TRIALS: u64 = 256;
@@ -77,7 +77,8 @@ impl Engine {
         })
     }
 
-    /// Advances as many generations as there is time for. If HashLife can run the world, it stops at [`LONGEST_FREE_RUN`].
+    /// Advances as many generations as there is time for. If HashLife can run the world, it stops at
+    /// [`LONGEST_FREE_RUN`].
     pub fn advance_freely(&mut self, budget: Duration) -> Result<(), Fault> {
         let most = if Algorithm::HashLife.supports(&self.world) { LONGEST_FREE_RUN } else { u64::MAX };
         self.run(&(&self.generation + most), false, budget)
@@ -113,7 +114,7 @@ impl Engine {
         })
     }
 
-    /// Returns a multiple of the world's period, if the stepper knows one or the world is seen to have come round.
+    /// Returns a multiple of the world's period, if the stepper knows one or the world is seen to repeat.
     fn find_period(&mut self, limit: &RoundLimit) -> Option<Count> {
         let known = self.steppers.active().repeats_after();
         let is_far = limit.is_goal && limit.generations >= LEAST_GENERATIONS_TO_WATCH;
@@ -126,7 +127,7 @@ impl Engine {
             repeats.observe(&generation, &self.population(), WATCH_TIME_DIVISOR, || self.hash_of_state());
         self.repeats = repeats;
         // Without memory for a hash the run only goes on as before, and the next round reports a failed device.
-        Some(repeat.ok()??.generations.into())
+        repeat.unwrap_or(None).map(|repeat| repeat.generations.into())
     }
 
     /// Runs a round, or sleeps a little if nothing can be stepped until the GPU is ready.

@@ -6,7 +6,7 @@ use super::fault::Fault;
 use super::state::Engine;
 use crate::life::world::{Rect, Seam, Size};
 
-/// With more occupied tiles than this, no cells are read to find the gaps inside them.
+/// If the stepper lists more rectangles of live cells than this, no cells are read to find the gaps inside them.
 const MOST_TILES_READ: usize = 256;
 
 impl Engine {
@@ -16,7 +16,7 @@ impl Engine {
     }
 
     /// Does the same as [`Self::bounds`], but the rectangle may cross a seam that has no twist or shift, if that makes
-    /// it smaller. In a crowded world, gaps narrower than a tile are not noticed.
+    /// it smaller. In a crowded world, gaps narrower than a tile or a part of a tree are not noticed.
     pub fn bounds_across_seams(&mut self) -> Result<Option<Rect>, Fault> {
         let topology = self.world.topology;
         let wrapping_side = |seam, side: Option<i64>| side.filter(|_| topology.wraps_plainly(seam));

@@ -41,6 +41,11 @@ impl Checksum {
         Self { hash, sum: topology.size().is_none().then_some(0) }
     }
 
+    /// Returns the checksum of the plane, which is a sum over the cells' positions, for use in any world.
+    pub fn by_positions() -> Self {
+        Self::new(Topology::PLANE)
+    }
+
     /// Strips must be added from the top down.
     pub fn add_strip(&mut self, strip: &Cells) {
         for (at, _) in strip.blocks() {

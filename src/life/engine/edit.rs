@@ -5,17 +5,18 @@ use super::fault::Fault;
 use super::state::Engine;
 use super::stepper::Algorithm;
 use crate::life::world::tree::Tree;
-use crate::life::world::{Cells, Content, Rect};
+use crate::life::world::{BLOCK_SIDE, Cells, Content, Rect};
 
-/// Pasting a tree with more 64x64 blocks than this moves the world to HashLife, unless the algorithm is fixed. An
-/// empty world moves for a tree of any size.
+/// Pasting a tree with more 64x64 blocks than this, and than the world has, moves the world to HashLife unless the
+/// algorithm is fixed. An empty world moves for a tree of any size.
 const SMALL_TREE_BLOCKS: u64 = 4096;
+const BLOCK_CELLS: u128 = (BLOCK_SIDE * BLOCK_SIDE) as u128;
 
 impl Engine {
     /// Pastes `cells`, moved by `cols` and `rows`. They wrap across joined edges, and are cut off at dead ones.
     /// Cells in states that the rule lacks count as dead.
     pub fn paste(&mut self, cells: &Cells, cols: i64, rows: i64, mode: PasteMode) -> Result<(), Fault> {
-        self.reset_auto_select();
+        self.forget_measurements();
         let cells = cells.limited_to(&self.world.rule);
         self.add_cells_to(self.algorithm(), |steppers| steppers.active_mut().paste(&cells, cols, rows, mode))
     }
@@ -30,11 +31,13 @@ impl Engine {
         rows: i64,
         mode: PasteMode,
     ) -> Result<(), Fault> {
-        self.reset_auto_select();
-        if let Some(algorithm) = self.free_to_switch_to(Algorithm::is_memoizing)
-            && (self.is_extinct() || tree.block_count() > SMALL_TREE_BLOCKS)
-        {
-            self.steppers.hand_over(algorithm)?;
+        self.forget_measurements();
+        if let Some(algorithm) = self.free_to_switch_to(Algorithm::is_memoizing) {
+            let blocks = tree.block_count();
+            let is_large = blocks > SMALL_TREE_BLOCKS.max(self.steppers.active_mut().block_count()?);
+            if self.is_extinct() || is_large {
+                self.hand_over_if_it_fits(algorithm)?;
+            }
         }
         match self.steppers.active_mut().paste_tree(tree, rect, cols, rows, mode) {
             Some(outcome) => outcome,
@@ -70,16 +73,16 @@ impl Engine {
         fill: Fill,
         mut progress: impl FnMut(f32) -> Result<(), Fault>,
     ) -> Result<(), Fault> {
-        self.reset_auto_select();
+        self.forget_measurements();
         if let Fill::Soup(_) = fill {
-            // Nothing repeats in a soup, so an empty world that gets one is better run by brute force.
+            let cell_count = rect.size.min(self.world.topology.extent().size).area();
+            // Nothing repeats in a soup, so a world that will be largely soup is better run by brute force.
             if let Some(algorithm) = self.free_to_switch_to(|algorithm| !algorithm.is_memoizing())
-                && self.is_extinct()
+                && u128::from(self.steppers.active_mut().block_count()?) <= 2 * cell_count / BLOCK_CELLS
             {
-                self.steppers.hand_over(algorithm)?;
+                self.hand_over_if_it_fits(algorithm)?;
             }
             if self.algorithm().can_use_gpu() {
-                let cell_count = rect.size.min(self.world.topology.extent().size).area();
                 self.wait_before_soup(cell_count, || progress(0.0))?;
             }
         }
@@ -88,8 +91,16 @@ impl Engine {
 
     /// Kills every cell. The generation stays, and so do the results that HashLife remembers.
     pub fn clear(&mut self) {
-        self.reset_auto_select();
+        self.forget_measurements();
         self.steppers.active_mut().clear();
+    }
+
+    /// Moves the cells to `algorithm`, unless they are too many for it.
+    fn hand_over_if_it_fits(&mut self, algorithm: Algorithm) -> Result<(), Fault> {
+        match self.steppers.hand_over(algorithm) {
+            Err(Fault::MemoryFull(_) | Fault::GpuFull { .. } | Fault::TooLargeToFlatten) => Ok(()),
+            outcome => outcome,
+        }
     }
 
     /// Returns an algorithm that `is_wanted`, unless the active one already is, or the user has pinned one.

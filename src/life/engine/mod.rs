@@ -10,7 +10,7 @@
 //! | `stepper`, `stepper_list` | The trait that each algorithm implements, and the steppers of one world |
 //! | `tiled/`, `hashlife/` | The two steppers |
 //! | `auto_select/` | Measuring which stepper is the fastest for the pattern at hand |
-//! | `repeats` | Noticing that a world has come round |
+//! | `repeats` | Noticing that a world repeats |
 //! | `backend`, `fallback` | Choosing the GPU or the CPU, and what to try next when one fails |
 //! | `state`, `setup`, `advance`, `edit`, `read`, `bounds`, `stand_in`, `scratch` | [`Engine`] and its methods |
 

@@ -5,8 +5,12 @@ use super::fault::Fault;
 use super::sample::{Sample, SampleArea, Texels};
 use super::state::Engine;
 use crate::life::world::tree::Tree;
-use crate::life::world::{CellSource, Cells, Rect, STRIPS_AT_ONCE, Topology};
+use crate::life::world::{CellSource, Cells, Rect, STRIPS_AT_ONCE};
 use crate::shared::memory;
+
+/// The checksum of a bounded world reads every occupied block. This many take about a minute, and would fill 128 GiB as
+/// tiles, so any world that tiles can run has its checksum under HashLife too.
+const MOST_BLOCKS_IN_CHECKSUM: u64 = 1 << 27;
 
 impl Engine {
     /// Returns the cells that are seen in `rect`, moved to start at (0, 0). It fails if they are part of a tree and
@@ -72,7 +76,7 @@ impl Engine {
     }
 
     /// Returns a number that is equal for equal cells in worlds of one size, whatever the algorithm. In a bounded world
-    /// it fails for a tree that is too large to list.
+    /// it fails for a tree of more than [`MOST_BLOCKS_IN_CHECKSUM`].
     pub fn checksum(&mut self) -> Result<u64, Fault> {
         self.fill_checksum(Checksum::new(self.world.topology))
     }
@@ -81,18 +85,26 @@ impl Engine {
     /// [`Self::checksum`], it never lists the cells of a tree.
     pub fn hash_of_state(&mut self) -> Result<u64, Fault> {
         let topology = self.world.topology;
-        let hash = self.fill_checksum(Checksum::new(if topology.suits_trees() {
-            Topology::PLANE
-        } else {
-            topology
-        }))?;
+        let checksum =
+            if topology.suits_trees() { Checksum::by_positions() } else { Checksum::new(topology) };
+        let hash = self.fill_checksum(checksum)?;
         // If two rules alternate, the same cells evolve differently in odd and even generations.
         Ok(if self.world.rule.alternates() && self.generation.is_odd() { !hash } else { hash })
     }
 
     fn fill_checksum(&mut self, mut checksum: Checksum) -> Result<u64, Fault> {
-        match self.tree().filter(|_| checksum.can_take_tree()) {
-            Some(tree) => checksum.set_tree(tree),
+        match self.tree() {
+            Some(tree) if checksum.can_take_tree() => checksum.set_tree(tree),
+            Some(tree) if tree.block_count() > MOST_BLOCKS_IN_CHECKSUM => {
+                return Err(Fault::TooLargeToFlatten);
+            }
+            Some(tree) => {
+                let mut row = i64::MIN;
+                while let Some((strip, next_row)) = tree.strip_of_any_tree_from(row)? {
+                    checksum.add_strip(&strip);
+                    row = next_row;
+                }
+            }
             None => self.strips(|strip| {
                 checksum.add_strip(strip);
                 Ok::<_, Fault>(())

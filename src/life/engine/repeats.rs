@@ -1,4 +1,4 @@
-//! Noticing that a whole world has come round, from whichever generations happen to be observed.
+//! Noticing that a whole world repeats, from whichever generations happen to be observed.
 //!
 //! The population costs nothing to read, but a hash reads every cell. So hashes are taken only once the population
 //! keeps recurring, and within a fraction of the time. Two equal hashes give a multiple of the period.
@@ -87,6 +87,7 @@ impl RepeatDetector {
             return;
         }
         if self.generations.len() >= HASHES_KEPT {
+            // The table does not know the order of its hashes, so a bit of each decides which half stays.
             let bit = self.thinnings;
             self.generations.retain(|(_, hash), _| hash >> bit & 1 == 0);
             self.thinnings += 1;

@@ -20,7 +20,7 @@ impl Engine {
             backend: backend.clone(),
             generation: Count::ZERO,
             steppers: StepperList::new(world, backend)?,
-            auto_select: AutoSelect::default(),
+            auto_select: AutoSelect::new(world.topology),
             repeats: RepeatDetector::default(),
             period: None,
             pending_gpu: PendingGpu::new(world, backend),
@@ -56,7 +56,7 @@ impl Engine {
             let copy = self.copy_into(&world, &self.backend.clone())?;
             *self = Self { cell_updates: self.cell_updates, ..copy };
         } else if world != self.world {
-            self.reset_auto_select();
+            self.forget_measurements();
             for stepper in self.steppers.iter_mut() {
                 stepper.set_rule(rule)?;
             }
@@ -69,7 +69,7 @@ impl Engine {
 
     /// Changes [`Backend::algorithm`]. If the cells cannot be handed to that algorithm, nothing changes.
     pub fn pin_algorithm(&mut self, pinned: Option<Algorithm>) -> Result<(), Fault> {
-        self.reset_auto_select();
+        self.forget_measurements();
         if let Some(algorithm) = policy::fixed_algorithm(self.steppers.algorithms(), pinned)
             && algorithm != self.algorithm()
         {

@@ -175,7 +175,7 @@ impl Engine {
 
     fn move_to(&mut self, backend: &Backend) -> Result<(), Fault> {
         // Rates that were measured on one processor say nothing about the other.
-        self.reset_auto_select();
+        self.forget_measurements();
         self.steppers.move_to(&self.world, backend)
     }
 }

@@ -109,7 +109,7 @@ impl Engine {
     }
 
     pub(super) fn free_caches(&mut self) {
-        self.reset_auto_select();
+        self.forget_measurements();
         for stepper in self.steppers.iter_mut() {
             stepper.free_caches();
         }
@@ -117,7 +117,7 @@ impl Engine {
 
     /// Call this before every change of the cells or the rule. Another algorithm may be being timed on a copy of the
     /// cells, and that copy would be out of date, as would a known period.
-    pub(super) fn reset_auto_select(&mut self) {
+    pub(super) fn forget_measurements(&mut self) {
         self.auto_select.reset(&mut self.steppers);
         self.forget_period();
     }

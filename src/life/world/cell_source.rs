@@ -11,7 +11,7 @@ use crate::shared::text::Message;
 /// strips.
 pub struct CellSource<'a> {
     pub strips: Box<StripProducer<'a>>,
-    /// The same cells as a tree, if the world is stored as one. Only one that [suits trees](super::Topology::suits_trees) is.
+    /// The same cells as a tree, if the world is stored as one. See [`super::Topology::suits_trees`].
     pub tree: Option<&'a Tree>,
 }
 

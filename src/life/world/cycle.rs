@@ -5,7 +5,7 @@
 //! eventually kept for longer than any period.
 //!
 //! This suits a caller that can keep a state and compare it cheaply at every step. A whole world, which is
-//! compared rarely and only by hash, has its period found by `document::period`.
+//! compared rarely and only by hash, has its period found by `engine::repeats`.
 
 use std::ops::Add;
 

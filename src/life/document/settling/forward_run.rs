@@ -21,15 +21,15 @@ use crate::life::engine::RepeatDetector;
 use crate::life::world::Count;
 use crate::shared::text::Message;
 
-/// A world with up to this population is *small*: short strides and checksums cost almost nothing.
+/// A world with up to this population is *small*: short strides and hashes cost almost nothing.
 const SMALL_POPULATION: u64 = 10_000;
-/// Except under HashLife, a larger world's strides are multiples of this. Both the CPU and the GPU compute several
+/// Except under HashLife on the plane, a larger world's strides are multiples of this. Both the CPU and the GPU compute several
 /// generations in one pass, and only whole passes let them skip the parts of the world that hold nothing but ash.
 const LARGE_STRIDE: u64 = 240;
-/// The checksums of a larger world's cells take at most one part in this many of the time. The hashes of its shapes
+/// The hashes of a larger world's cells take at most one part in this many of the time. The hashes of its shapes
 /// have no such limit.
 const TIME_DIVISOR: u32 = 4;
-/// The time divisor that puts no limit on checksums.
+/// The time divisor that puts no limit on hashes.
 const NO_TIME_LIMIT: u32 = 0;
 const SHORTEST_MEAN_STRIDE: u64 = 16;
 /// An endless world stops about this many times while the age of the search doubles.
@@ -163,7 +163,7 @@ impl ForwardRun {
         let is_endless = engine.world().topology.size().is_none();
         let mean =
             if is_endless { age / STOPS_PER_DOUBLING } else { age.isqrt() / 2 }.max(SHORTEST_MEAN_STRIDE);
-        if engine.tree().is_some() {
+        if is_endless && engine.tree().is_some() {
             // HashLife covers a power of two in one leap. The strides still vary, since they grow with the
             // age.
             return Count::power_of_two(mean.ilog2());

@@ -23,12 +23,12 @@ use randomness::looks_random;
 use super::fault::Fault;
 use super::stepper::{Algorithm, RoundLimit};
 use super::stepper_list::StepperList;
-use crate::life::world::Count;
+use crate::life::world::tree::MOST_FLAT_BLOCKS;
+use crate::life::world::{Count, Topology};
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 enum Stage {
     /// Nothing has been stepped since the cells were changed.
-    #[default]
     Fresh,
     Interval,
     /// The cells are being copied, a strip in each round, while the active stepper waits.
@@ -61,8 +61,9 @@ impl Trial {
     }
 }
 
-#[derive(Default)]
 pub struct AutoSelect {
+    /// A world on tiles that has more occupied blocks than this stays there.
+    most_blocks_to_try: u64,
     stage: Stage,
     schedule: Schedule,
     /// The active stepper's work since the current interval began.
@@ -76,12 +77,29 @@ pub struct AutoSelect {
 }
 
 impl AutoSelect {
+    pub fn new(topology: Topology) -> Self {
+        // A huge torus must remain fit for a census, a checksum and every file, which need its cells listed.
+        Self::trying_up_to(if topology.size().is_some() { MOST_FLAT_BLOCKS / 2 } else { u64::MAX })
+    }
+
+    fn trying_up_to(most_blocks_to_try: u64) -> Self {
+        Self {
+            most_blocks_to_try,
+            stage: Stage::Fresh,
+            schedule: Schedule::default(),
+            throughput: Throughput::default(),
+            cell_updates: 0,
+            generations_at_start: None,
+            trials: 0,
+        }
+    }
+
     /// Forgets all measurements and drops any copy, because the cells or the rule are about to change.
     pub fn reset(&mut self, steppers: &mut StepperList) {
         if let Stage::Copying(_) | Stage::Trial(_) = self.stage {
             steppers.clear_idle();
         }
-        *self = Self::default();
+        *self = Self::trying_up_to(self.most_blocks_to_try);
     }
 
     /// Whether no copy or trial is under way, so that the active stepper may be run directly.
@@ -210,7 +228,9 @@ impl AutoSelect {
         });
         self.schedule = schedule;
         match (decision, steppers.idle_algorithms().cycle().nth(self.trials)) {
-            (AfterInterval::StartTrial, Some(challenger)) => {
+            (AfterInterval::StartTrial, Some(challenger))
+                if blocks <= self.most_blocks_to_try || active.is_memoizing() =>
+            {
                 self.trials += 1;
                 self.begin_copy(challenger, false);
             }

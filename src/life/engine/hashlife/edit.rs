@@ -17,16 +17,21 @@ impl HashLife {
         rows: i64,
         mode: PasteMode,
     ) -> Result<(), Fault> {
-        if crosses_seam(self.topology, cells.rect().moved(cols, rows)) {
-            let mut tree = Tree::default();
-            tree.paste_cells(cells, 0, 0, Combine::Or)?;
-            return self.paste_other_tree(&tree, cells.rect(), cols, rows, mode);
-        }
+        let topology = self.topology;
+        let landing = cells.rect().moved(cols, rows);
         self.edit(|tree| {
             if mode == PasteMode::Copy {
-                tree.fill(cells.rect().moved(cols, rows), Combine::AndNot)?;
+                fill_pieces(tree, topology, landing, Combine::AndNot)?;
             }
-            Ok(tree.paste_cells(cells, cols, rows, mode.combine())?)
+            if !crosses_seam(topology, landing) {
+                return Ok(tree.paste_cells(cells, cols, rows, mode.combine())?);
+            }
+            for piece in topology.pieces_once(landing) {
+                memory::check(0, cells.memory())?;
+                let part = cells.cropped(piece.to_copy.rect(piece.rect).moved(-cols, -rows));
+                tree.paste_cells(&part, piece.rect.col, piece.rect.row, mode.combine())?;
+            }
+            Ok(())
         })
     }
 

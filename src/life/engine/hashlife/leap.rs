@@ -5,11 +5,10 @@
 
 use std::time::{Duration, Instant};
 
-use super::job::Stop;
 use super::plan::{LeapPlan, greatest_exponent_on};
 use super::solver::Attempt;
 use super::state::HashLife;
-use super::thread_choice::SPELL;
+use super::thread_choice::TIMED_SLICE;
 use crate::life::engine::fault::Fault;
 use crate::life::engine::stepper::RoundLimit;
 use crate::life::world::Count;
@@ -43,7 +42,8 @@ impl HashLife {
         if let Some(generations) = self.travel(&limit.generations)? {
             return Ok(generations);
         }
-        let deadline = deadline.min(started + SPELL);
+        // A long attempt is cut into slices, so that the number of threads can change between them.
+        let deadline = deadline.min(started + TIMED_SLICE);
         let outcome = self.attempt(&Attempt {
             exponent,
             is_odd: self.must_reach_even_generation(),
@@ -53,14 +53,14 @@ impl HashLife {
         self.pace.total_time += started.elapsed();
         self.pace.current_leap_time += started.elapsed();
         match outcome {
-            Ok(Ok(root)) => self.finish_leap(root, exponent, time_limit),
-            Ok(Err(Stop::Time)) if self.pace.current_leap_time >= time_limit && exponent > 0 => {
+            Ok(Some(root)) => self.finish_leap(root, exponent, time_limit),
+            Ok(None) if self.pace.current_leap_time >= time_limit && exponent > 0 => {
                 self.pace.exponent = exponent - 1;
                 self.pace.current_leap_time = Duration::ZERO;
                 Ok(Count::ZERO)
             }
             // The next round resumes the leap. If memory ran out, it first collects garbage or reports the shortage.
-            Ok(Err(_)) => Ok(Count::ZERO),
+            Ok(None) => Ok(Count::ZERO),
             Err(shortage) => {
                 self.collect_now(&mut [], 0);
                 self.halve_leap_or_fail(exponent, shortage.into())
@@ -95,8 +95,8 @@ impl HashLife {
         Ok(Some(passed))
     }
 
-    /// Returns the pattern after the leap, around the same centre, or else why the solver stopped.
-    fn attempt(&mut self, attempt: &Attempt) -> Result<Result<Node, Stop>, Shortage> {
+    /// Returns the pattern after the leap, around the same centre, or `None` if time or memory has run out.
+    fn attempt(&mut self, attempt: &Attempt) -> Result<Option<Node>, Shortage> {
         let plan = match self.plan.take() {
             Some(plan) if plan.exponent == attempt.exponent => plan,
             _ => LeapPlan::new(&mut self.tree, self.topology.plain_torus(), attempt.exponent)?,
@@ -112,13 +112,11 @@ impl HashLife {
         );
         self.cell_updates =
             self.cell_updates.wrapping_add(self.solver.cell_updates().wrapping_sub(updates_before));
-        match outcome {
-            Ok(results) => plan.assemble(&mut self.tree, &results).map(Ok),
-            Err(stop) => {
-                self.plan = Some(plan);
-                Ok(Err(stop))
-            }
-        }
+        let Some(results) = outcome else {
+            self.plan = Some(plan);
+            return Ok(None);
+        };
+        plan.assemble(&mut self.tree, &results).map(Some)
     }
 
     /// Makes `root` the pattern unless the leap went too far, and returns the generations that passed.

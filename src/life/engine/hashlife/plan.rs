@@ -10,7 +10,8 @@ use crate::life::world::tree::{BLOCK_LEVEL, Corners, EMPTY, Id, Memo, Node, Node
 use crate::life::world::{BLOCK_SIDE, Rect, Size};
 use crate::shared::memory::Shortage;
 
-/// A side whose odd factor is at most this lets the world's copies lie in few positions relative to the nodes.
+/// The copies of a torus lie in as many positions relative to large nodes as the odd factor of its side: 15 for a side
+/// of 15 * 2^11. Up to this many, they soon repeat.
 const MOST_ALIGNMENTS: i64 = 16;
 /// Along any other side, a leap is at most one part in this many of the side, because each copy in the margin has to
 /// be computed anew.
@@ -21,11 +22,11 @@ const SIDE_DIVISOR: i64 = 16;
 pub fn greatest_exponent_on(size: Size) -> u32 {
     let longest_side = size.width.max(size.height);
     let along = |side: i64| {
-        let even_factor = 1 << side.trailing_zeros();
-        if side / even_factor <= MOST_ALIGNMENTS {
+        let power_of_two = 1 << side.trailing_zeros();
+        if side / power_of_two <= MOST_ALIGNMENTS {
             longest_side
         } else {
-            even_factor.max(side / SIDE_DIVISOR)
+            power_of_two.max(side / SIDE_DIVISOR)
         }
     };
     along(size.width).min(along(size.height)).max(BLOCK_SIDE).ilog2()

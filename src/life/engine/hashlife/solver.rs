@@ -49,7 +49,7 @@ impl Solver {
     }
 
     /// Returns the result of each of `inputs`, which must be branches of `nodes`. The leap must be at most a quarter of
-    /// the side of each. The error is [`Stop::Time`] or [`Stop::Memory`].
+    /// the side of each. Returns `None` if time or memory runs out first.
     pub fn solve(
         &mut self,
         nodes: &mut Nodes,
@@ -58,7 +58,7 @@ impl Solver {
         inputs: &[Node],
         attempt: &Attempt,
         choice: &mut ThreadChoice,
-    ) -> Result<Vec<Node>, Stop> {
+    ) -> Option<Vec<Node>> {
         let Attempt { exponent, is_odd, deadline, most_bytes } = *attempt;
         let threads = choice.threads();
         if std::mem::replace(&mut self.short_results, (exponent, is_odd)) != (exponent, is_odd) {
@@ -74,10 +74,10 @@ impl Solver {
         self.inputs.sort_by_key(|node| node.level);
         assert!(self.inputs.iter().all(|node| (node.id as usize) < nodes.count(node.level)));
         let mut time = Duration::ZERO;
-        let outcome = loop {
-            let Some(top) = self.inputs.last() else { break Ok(()) };
+        let is_finished = loop {
+            let Some(top) = self.inputs.last() else { break true };
             if !nodes.prepare_to_share(top.level, choice.most(), deadline) {
-                break Err(Stop::Time);
+                break false;
             }
             // A sixth of the room is left for the list of short results.
             let room = most_bytes.saturating_sub(nodes.memory() + self.memory()) / 6 * 5;
@@ -100,14 +100,17 @@ impl Solver {
             let started = Instant::now();
             run_workers(&mut self.workers[..threads], &job, &self.inputs);
             time += started.elapsed();
-            match job.check_for_stop() {
-                Err(stop @ (Stop::Time | Stop::Memory)) => break Err(stop),
-                Err(Stop::TableFull) => {}
-                Err(Stop::Finished) | Ok(()) => self.drop_unfinished_work(),
+            // A full table grows in the next turn.
+            match job.stop.get() {
+                Some(Stop::TableFull) => {}
+                stop => break stop == Some(&Stop::Finished),
             }
         };
         choice.record(self.take_work_done(), time);
-        outcome?;
+        if !is_finished {
+            return None;
+        }
+        self.drop_unfinished_work();
         let result_of = |&Node { level, id }: &Node| Node {
             level: level - 1,
             id: if id == EMPTY {
@@ -116,7 +119,7 @@ impl Solver {
                 nodes.branches[level as usize].entries[id as usize].results[result_index(level, exponent)]
             },
         };
-        Ok(inputs.iter().map(result_of).collect())
+        Some(inputs.iter().map(result_of).collect())
     }
 
     /// Returns a measure of the work since the last call, by which numbers of threads are compared.
@@ -150,7 +153,7 @@ impl Solver {
         tree.collect_garbage(&mut pinned, bytes);
         id_refs.into_iter().zip(pinned).for_each(|(id, node)| *id = node.id);
         for worker in &mut self.workers {
-            worker.forget_spare_ids();
+            worker.reset_cursors();
             worker.with_short_result = Vec::new();
         }
         let Some(first) = self.workers.first_mut() else { return };

@@ -16,9 +16,9 @@ use crate::life::world::tree::{Node, Nodes, Tree};
 use crate::life::world::{Topology, World};
 use crate::shared::memory::{self, Shortage};
 
-/// The garbage of a smaller tree is collected at once, which takes less time than a frame. Tests take the long way
-/// with any tree that is not tiny.
-const LEAST_BYTES_TO_COLLECT_ASIDE: u64 = if cfg!(test) { 256 << 10 } else { 16 << 20 };
+/// From this size on, a tree's garbage is collected on another thread. A smaller tree takes less time than a frame.
+/// Tests have a lower limit, so that small patterns reach that code.
+const LEAST_BYTES_FOR_COLLECTOR_THREAD: u64 = if cfg!(test) { 256 << 10 } else { 16 << 20 };
 
 pub struct HashLife {
     pub(super) topology: Topology,
@@ -103,8 +103,7 @@ impl HashLife {
         allowed_bytes.min(Nodes::MOST_BYTES)
     }
 
-    /// Returns a smaller budget than [`Self::budget`] for a tiny tree, since calling that would add a tenth to the
-    /// time of a single generation.
+    /// Returns [`Self::budget`], except that a tiny tree gets the amount that is always granted, which is quicker.
     fn quick_budget(&self) -> u64 {
         let granted = memory::ALWAYS_GRANTED.min(self.memory_limit.unwrap_or(u64::MAX));
         if self.bytes() < granted / 2 { granted } else { self.budget() }
@@ -135,7 +134,7 @@ impl HashLife {
             if !self.is_nearly_full(budget) {
                 return Ok(Some(budget));
             }
-            if self.bytes() < LEAST_BYTES_TO_COLLECT_ASIDE {
+            if self.bytes() < LEAST_BYTES_FOR_COLLECTOR_THREAD {
                 self.collect_now(&mut [], budget / 2);
             } else {
                 self.plan = None;

@@ -53,7 +53,7 @@ pub struct Worker {
     /// Every node to which this thread has given a [`SHORT`] result.
     pub with_short_result: Vec<Node>,
     /// A node that this thread has left for later, so that another may claim it.
-    spare: Option<Node>,
+    offered: Option<Node>,
     /// The number of nodes to solve before the time and the memory are checked again.
     countdown: usize,
     /// The nodes that this thread has claimed since the solver last looked, and those that it has solved a second time.
@@ -66,7 +66,7 @@ pub struct Worker {
 impl Worker {
     /// Solves `inputs`, which are sorted by level, and then stops the other threads.
     pub fn run(&mut self, job: &Job<'_>, inputs: &[Node]) {
-        self.spare = None;
+        self.offered = None;
         let levels = inputs.last().map_or(0, |top| top.level as usize + 1);
         self.workspaces.resize_with(self.workspaces.len().max(levels), Workspace::default);
         self.cursors.resize_with(self.cursors.len().max(levels), TableCursor::default);
@@ -90,7 +90,7 @@ impl Worker {
     }
 
     /// Call this whenever the nodes get new ids.
-    pub fn forget_spare_ids(&mut self) {
+    pub fn reset_cursors(&mut self) {
         self.cursors.clear();
     }
 
@@ -112,20 +112,21 @@ impl Worker {
         unsolved.extend(ids.iter().filter(|id| !is_solved(result_of(**id))));
         let mut rest = &unsolved[..];
         while !rest.is_empty() {
-            let must_share = job.threads > 1 && level >= LEAST_SHARED_LEVEL && !self.has_spare_work(job);
+            let must_share = job.threads > 1 && level >= LEAST_SHARED_LEVEL && !self.has_work_on_offer(job);
             let most = if must_share { rest.len().div_ceil(2).min(BATCH) } else { BATCH };
             let mut batch = [0; BATCH];
             let mut count = 0;
             while count < most
                 && let Some(id) = rest.split_off_first()
             {
+                // An id that cannot be claimed is overwritten by the next.
                 batch[count] = *id;
                 count += usize::from(claim(result_of(*id), job.threads == 1));
             }
             self.claimed += count as u64;
             if must_share {
                 let unclaimed = rest.iter().rfind(|id| result_of(**id).load(Relaxed) == UNKNOWN);
-                self.spare = unclaimed.map(|id| Node { level, id: *id });
+                self.offered = unclaimed.map(|id| Node { level, id: *id });
             }
             if count > 0
                 && let Err(stop) = self.solve(job, level, &batch[..count])
@@ -147,8 +148,8 @@ impl Worker {
     /// Whether another thread could find a node to claim that this one has passed over. As long as it could, this
     /// thread takes full batches, which are quicker.
     #[inline(always)]
-    fn has_spare_work(&self, job: &Job<'_>) -> bool {
-        self.spare.is_some_and(|Node { level, id }| {
+    fn has_work_on_offer(&self, job: &Job<'_>) -> bool {
+        self.offered.is_some_and(|Node { level, id }| {
             job.nodes.branches(level).results(id)[job.result_index(level)].load(Relaxed) == UNKNOWN
         })
     }

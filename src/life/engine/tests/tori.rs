@@ -77,6 +77,22 @@ fn a_huge_torus_that_is_full_all_over_costs_only_its_distinct_nodes() {
 }
 
 #[test]
+fn a_new_soup_goes_back_to_tiles_and_a_smaller_tree_leaves_it_there() {
+    let world = torus(6000, 6000);
+    let mut engine =
+        engine_with(&world, &Backend { algorithm: None, ..cpu(Simd::best()) }, &drawn(GLIDER), 0, 0);
+    engine.advance(1 << 30).unwrap();
+    assert_eq!(engine.algorithm(), Algorithm::HashLife);
+    engine.fill(world.topology.extent(), Fill::Soup(SOUP)).unwrap();
+    assert_eq!(engine.algorithm(), Algorithm::Tiles);
+    let mut solid = Tree::default();
+    let area = rect(0, 0, 4500, 4500);
+    solid.fill(area, Combine::Or).unwrap();
+    engine.paste_tree(&solid, area, 0, 0, PasteMode::Erase).unwrap();
+    assert_eq!((engine.algorithm(), engine.read(area).unwrap().population()), (Algorithm::Tiles, 0));
+}
+
+#[test]
 fn the_state_has_one_hash_under_both_algorithms() {
     let cells = soup_cells(Size { width: 200, height: 100 }, 0.4, 1);
     let hash = |backend: Backend, col| {

@@ -30,7 +30,8 @@ struct Contents {
 
 #[derive(Clone, Copy, Default)]
 struct TileState {
-    /// `Activity::front` is the index of the front copy. The other entry is right only while the tile sleeps.
+    /// `Activity::front` is the index of the front copy. In the other entry, an awake tile may have an
+    /// outdated population and bounds that are too wide.
     copies: [Contents; 2],
     changed: Area,
     /// The part of `changed` that no pass has caused.
@@ -344,6 +345,9 @@ impl Activity {
             let stepped = state.stepped.take().expect("every awake tile has been stepped");
             let dirty = state.dirty;
             state.disturbed = Area::EMPTY;
+            // No report describes the back copy, which the passes may have filled anywhere in the dirty area.
+            let back = &mut state.copies[1 - self.front];
+            back.live = back.live.union(dirty);
             self.set_contents(slot, self.front, stepped);
             self.add_change(slot, dirty);
             self.wake_tile(slot, dirty);
@@ -390,5 +394,36 @@ impl Activity {
         let idle: Vec<_> =
             map.all().filter(|slot| !self.states.get(*slot as usize).is_some_and(is_needed)).collect();
         idle.into_iter().for_each(|slot| map.release(slot));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::life::engine::tiled::tiling::Tiling;
+    use crate::life::world::Topology;
+
+    /// Cells that several paired passes have left in the back copy may vanish under a discarded result. If the tile
+    /// then slept, swapping its copies would bring back the front copy's cells.
+    #[test]
+    fn a_tile_stays_awake_after_its_unreported_back_copy_is_overwritten() {
+        let mut map = TileMap::new(Topology::PLANE, Tiling::GPU);
+        let slot = map.get_or_create(TileAt::default());
+        let spot = Area { left: 100, top: 100, right: 103, bottom: 103 };
+        let mut activity = Activity::default();
+        activity.set_depth(15, true);
+        activity.disturb(slot, spot);
+        let mut step = |activity: &mut Activity, reach, report| {
+            activity.wake(&mut map, reach).unwrap();
+            activity.take_waiting(usize::MAX);
+            activity.record_stepped(slot, report);
+        };
+        step(&mut activity, 45, TileReport { population: 2, live: spot, changed: spot });
+        activity.continue_after_passes(2);
+        activity.abandon_pass();
+        activity.record_discarded(slot, TileReport::default());
+        step(&mut activity, 15, TileReport::default());
+        activity.finish_pass();
+        assert!(activity.report(slot).changed.holds(spot));
     }
 }

@@ -114,15 +114,16 @@ impl<P: HostThreads> Scheduler<P> {
         // The tiles of a round are woken at its start, and only those next to a change. So the round must end before
         // a change can cross a whole tile, unless every tile of the world is awake.
         let changed = self.activity.changed().len();
-        let tiling = self.map.tiling;
-        let most_passes = passes_for(changed).min(tiling.reach() / depth);
-        let passes_in_reach = self.throughput.cheapest_passes(changed, most_passes, tiling);
+        let most_passes = passes_for(changed).min(self.map.tiling.reach() / depth);
+        let passes_in_reach =
+            self.round_length.cheapest(changed, depth, most_passes, self.throughput.seconds_for_tile());
         self.activity.wake(&mut self.map, passes_in_reach * depth)?;
         let awake = self.activity.waiting_count();
-        self.throughput.learn_spread(changed, awake, passes_in_reach, tiling);
+        self.round_length.learn(changed, awake, passes_in_reach * depth);
         let is_all_awake = awake as u128 == self.map.tiles_to_cover_world();
         match passes_for(awake).min(if is_all_awake { max_passes } else { passes_in_reach }) {
             1 => self.step_slice(depth, time),
+            // The last of the paired passes is left for the next round.
             passes if self.activity.is_paired() => self.step_paired_passes(depth, passes - 1),
             passes => self.step_passes(depth, passes),
         }

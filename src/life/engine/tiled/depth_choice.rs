@@ -79,13 +79,14 @@ impl DepthChoice {
     fn is_trial_due(&self, outcome: RoundOutcome) -> bool {
         let RoundOutcome { changed_tiles, occupied_tiles, is_steady, .. } = outcome;
         let wait = if is_steady { self.wait * STEADY_WAIT_FACTOR } else { self.wait };
-        // In a world that calms down, oscillators are an ever larger part of what is awake.
-        let has_turned = if self.is_paired {
+        // A trial is due early if the other kind has become more promising. That is the full depth if the activity has
+        // doubled and covers most of the world. It is pairs if the activity has halved, since oscillators remain.
+        let has_activity_shifted = if self.is_paired {
             changed_tiles > 2 * self.changed_tiles && 4 * changed_tiles > 3 * occupied_tiles
         } else {
             2 * changed_tiles < self.changed_tiles
         };
-        changed_tiles > 0 && (has_turned || self.work >= wait * occupied_tiles as u64)
+        changed_tiles > 0 && (has_activity_shifted || self.work >= wait * occupied_tiles as u64)
     }
 
     /// Keeps the kind that was on trial and left `on_trial` tiles changing, or returns to the one that left `before`.

@@ -34,6 +34,7 @@ mod logic;
 mod map;
 mod processor;
 mod read;
+mod round_length;
 mod sample;
 mod scheduler;
 mod steady;

@@ -7,6 +7,7 @@
 use super::activity::Activity;
 use super::depth_choice::DepthChoice;
 use super::map::TileMap;
+use super::round_length::RoundLength;
 use super::store::{AwakeTile, RoundTotals, TileStore};
 use super::throughput::Throughput;
 use crate::life::engine::fault::Fault;
@@ -38,6 +39,7 @@ pub struct Scheduler<P> {
     /// A limit on the depth, which is lowered while searching for the generation in which the last cell dies.
     pub(super) depth_ceiling: u32,
     pub(super) throughput: Throughput,
+    pub(super) round_length: RoundLength,
     /// The number of single-cell generations computed so far. It wraps around.
     pub(super) cell_updates: u64,
 }
@@ -59,6 +61,7 @@ impl<P> Scheduler<P> {
             depth_choice: DepthChoice::default(),
             processor,
             map: TileMap::new(world.topology, store.tiling()),
+            round_length: RoundLength::new(store.tiling()),
             store,
             activity: Activity::default(),
             unfinished: None,

@@ -132,7 +132,7 @@ fn what_could_not_be_read_back_is_refused_before_the_first_byte() {
 #[test]
 fn a_macrocell_is_refused_if_it_could_not_be_flattened_into_its_world_again() {
     let error =
-        error_of_writing(Format::Macrocell, topology("T262144"), &mut repeated([1; 64], 0..4096, 0..513));
+        error_of_writing(Format::Macrocell, topology("P262144"), &mut repeated([1; 64], 0..4096, 0..513));
     assert!(error.contains("memory than the limit"), "{error}");
 }
 

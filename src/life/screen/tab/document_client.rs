@@ -51,6 +51,8 @@ pub struct DocumentClient {
     scene_before_undo: Option<Option<u64>>,
     /// Whether the latest status has another topology than the one before.
     topology_changed: bool,
+    /// Whether the algorithm is fixed ("pinned") to HashLife for the open scene alone.
+    has_scene_pin: bool,
 }
 
 impl DocumentClient {
@@ -67,6 +69,7 @@ impl DocumentClient {
             load_errors: Vec::new(),
             scene_before_undo: None,
             topology_changed: false,
+            has_scene_pin: false,
         })
     }
 
@@ -129,7 +132,7 @@ impl DocumentClient {
         self.speed
     }
 
-    /// Returns the highest speed on offer. Only HashLife has speeds beyond full speed.
+    /// Returns the highest speed on offer. Speeds beyond full speed are for worlds that HashLife may take over.
     pub fn top_speed(&self) -> Speed {
         let Status { ref world, pinned, .. } = self.status;
         let may_use_hashlife = Algorithm::HashLife.supports(world) && pinned != Some(Algorithm::Tiles);
@@ -193,12 +196,29 @@ impl DocumentClient {
 
     /// Opens another world. `chosen` tells the worker that the user asked for it, so that opening it can be undone.
     pub fn open_new(&mut self, start: StartOptions) {
+        self.lift_scene_pin();
         self.task(Task::Open(OpenRequest { start, chosen: true, ..Default::default() }));
     }
 
     pub fn open_pattern(&mut self, pattern: Pattern) {
         let pattern = Some(Box::new(pattern));
+        self.lift_scene_pin();
         self.task(Task::Open(OpenRequest { pattern, chosen: true, ..Default::default() }));
+    }
+
+    /// Pins HashLife until the open scene ends, unless the user has pinned an algorithm.
+    pub(super) fn pin_hashlife_for_scene(&mut self) {
+        self.has_scene_pin = self.status.pinned.is_none();
+        if self.has_scene_pin {
+            self.control(Control::Pin(Some(Algorithm::HashLife)));
+        }
+    }
+
+    /// This must happen before another world opens, or a huge soup would be built as a tree.
+    pub(super) fn lift_scene_pin(&mut self) {
+        if std::mem::take(&mut self.has_scene_pin) && self.status.pinned != Some(Algorithm::Tiles) {
+            self.control(Control::Pin(None));
+        }
     }
 
     /// Returns the [`Status::scene_step`] that the world will have once the scene is open.

@@ -7,8 +7,7 @@ use glam::DVec2;
 
 use super::document_client::DocumentClient;
 use super::view::{Navigator, View};
-use crate::life::document::{Control, SceneRequest, Speed, Status};
-use crate::life::engine::Algorithm;
+use crate::life::document::{SceneRequest, Speed, Status};
 use crate::life::gallery::{ASPECT, Scene};
 use crate::life::render::WorldPoint;
 use crate::life::screen::seeds::fresh_seed;
@@ -45,8 +44,6 @@ pub struct ScenePlayer {
     speed_before: Speed,
     /// Whether the activity view, which highlights changing cells, was on before the scene.
     showed_activity: bool,
-    /// Whether the algorithm was fixed ("pinned") to HashLife for this scene alone.
-    has_pinned_hashlife: bool,
 }
 
 /// The view that shows the whole world, or on the plane the whole pattern.
@@ -77,7 +74,6 @@ impl ScenePlayer {
             scripted_speed: None,
             speed_before: document.speed(),
             showed_activity: false,
-            has_pinned_hashlife: false,
         }
     }
 
@@ -109,9 +105,8 @@ impl ScenePlayer {
         self.speed_before = document.speed();
         self.showed_activity = view.shows_activity();
         view.set_shows_activity(self.scene.activity);
-        self.has_pinned_hashlife = self.scene.hashlife && document.status().pinned.is_none();
-        if self.has_pinned_hashlife {
-            document.control(Control::Pin(Some(Algorithm::HashLife)));
+        if self.scene.hashlife {
+            document.pin_hashlife_for_scene();
         }
         view.navigator.set_scripted(true);
         self.set_speed(document);
@@ -130,9 +125,7 @@ impl ScenePlayer {
         if view.shows_activity() == self.scene.activity {
             view.set_shows_activity(self.showed_activity);
         }
-        if self.has_pinned_hashlife && document.status().pinned != Some(Algorithm::Tiles) {
-            document.control(Control::Pin(None));
-        }
+        document.lift_scene_pin();
     }
 
     /// Advances the script by the time since the last frame.

@@ -85,8 +85,10 @@ fn read_whole(bytes: &[u8]) -> Result<(), Message> {
 
 #[test]
 fn a_changed_snapshot_of_version_4_is_read_or_refused() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/store-v4/worlds");
-    for entry in folder.read_dir().unwrap() {
+    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
+    for entry in
+        ["store-v4/worlds", "torus-tree"].iter().flat_map(|name| fixtures.join(name).read_dir().unwrap())
+    {
         let bytes = fs::read(entry.unwrap().path()).unwrap();
         let (start, rest) = bytes.split_at(START_BYTES);
         let (body, end) = rest.split_at(rest.len() - END_BYTES);

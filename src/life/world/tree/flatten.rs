@@ -33,6 +33,11 @@ impl Tree {
     /// first row of a block.
     pub fn strip_from(&self, row: i64) -> Result<Option<(Cells, i64)>, TreeFault> {
         self.check_flat_size()?;
+        self.strip_of_any_tree_from(row)
+    }
+
+    /// Does the same as [`Self::strip_from`] however many strips there are, for a caller that keeps none of them.
+    pub fn strip_of_any_tree_from(&self, row: i64) -> Result<Option<(Cells, i64)>, TreeFault> {
         let Some(live) = self.bounds().filter(|live| row < live.bottom()) else { return Ok(None) };
         let below = Rect::spanning(CellPos { col: live.col, row: row.max(live.row) }, live.bottom_right());
         let first = self.walk(below, |walk, node, corner| walk.first_row(node, corner)).unwrap_or(live.row);

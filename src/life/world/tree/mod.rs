@@ -27,7 +27,7 @@ mod torus;
 pub use copy::PatternCopy;
 pub use edit::Combine;
 pub use entry::{EMPTY, Id};
-pub use fault::TreeFault;
+pub use fault::{MOST_FLAT_BLOCKS, TreeFault};
 pub use leaf::{LEAF_LEVEL, LEAF_SIDE, Leaf};
 pub use memo::Memo;
 pub use nodes::{BLOCK_LEVEL, Corner, Node, Nodes, UNKNOWN};

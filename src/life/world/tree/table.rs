@@ -17,7 +17,7 @@ use crate::shared::platform::memory::prefer_huge_pages;
 
 /// Each thread indexes this many entries between two looks at the clock, which takes about a millisecond.
 const ENTRIES_IN_A_SLICE: usize = 1 << 15;
-/// A table of fewer entries grows fourfold, because each growth interrupts the threads that share it.
+/// While it is shared, a table of fewer entries grows fourfold, because each growth interrupts the threads.
 const SMALL_TABLE: usize = 4096;
 /// A table is ready to be shared if it has room for this many entries, and for a sixteenth more than it has.
 const LEAST_ROOM: usize = 8;

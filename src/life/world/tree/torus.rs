@@ -47,6 +47,7 @@ impl Tree {
         node = self.nodes.surrounded(node);
         for axis in [Axis::Across, Axis::Down] {
             let side = axis.side_of(size);
+            // So far, the cells from `-reach` up to `side + reach` are filled in along this axis.
             let mut reach = 0;
             // Each turn repeats whole periods of what is there, so a margin of many sides takes few turns.
             while reach < margin {

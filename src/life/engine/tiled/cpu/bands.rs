@@ -18,7 +18,7 @@ impl Bands {
         if rows.is_empty() {
             return Self::NONE;
         }
-        Self(u64::MAX << (rows.start / BAND_LINES) & u64::MAX >> (63 - (rows.end - 1) / BAND_LINES))
+        Self((u64::MAX << (rows.start / BAND_LINES)) & (u64::MAX >> (63 - (rows.end - 1) / BAND_LINES)))
     }
 
     #[inline(always)]

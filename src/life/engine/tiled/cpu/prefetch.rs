@@ -50,8 +50,8 @@ impl<'a> Prefetcher<'a> {
         if target.changed_bands.0.count_ones() as usize * BAND_LINES > tile.dirty.rows().len() / 2 {
             prefetcher.add(target, tile.dirty.rows());
         }
-        prefetcher.words_per_generation =
-            (prefetcher.words_per_generation / depth + 1).next_multiple_of(LINE_WORDS);
+        let words: usize = prefetcher.runs.iter().map(|run| run.len()).sum();
+        prefetcher.words_per_generation = (words / depth + 1).next_multiple_of(LINE_WORDS);
         prefetcher
     }
 
@@ -63,7 +63,6 @@ impl<'a> Prefetcher<'a> {
             let words = tile.lines[rows.start - top..rows.end - top].as_flattened();
             self.runs[self.run_count] = words;
             self.run_count += 1;
-            self.words_per_generation += words.len();
         }
     }
 

@@ -168,7 +168,7 @@ fn new_line<V: Lanes>(
 fn has_both_ends(columns: ScratchLine, width: i32) -> bool {
     let words = tile_words(&columns);
     let last = width as usize - 1;
-    words[0] & words[last / 64] >> (last % 64) & 1 == 1
+    (words[0] & (words[last / 64] >> (last % 64)) & 1) == 1
 }
 
 #[inline(always)]

@@ -122,7 +122,7 @@ impl TileStore for CpuTiles {
         MAX_DEPTH
     }
 
-    /// A round has one pass. A sparse tile costs a fraction of a full one, so the estimated throughput can be far
+    /// A round has one pass. A nearly empty tile costs a fraction of a full one, so the estimated throughput can be far
     /// too high. The limit on tiles keeps a round from overrunning its time by much.
     fn round_limits(&self) -> (u32, usize) {
         (1, 1024 * self.cpu.threads())

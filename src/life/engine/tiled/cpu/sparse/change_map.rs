@@ -17,8 +17,8 @@ pub const LINE_BYTES: usize = size_of::<ScratchLine>();
 const PADDED_BYTES: usize = LINE_BYTES + 8;
 const BAND_GROUPS: usize = PLANE_LINES / BAND_LINES / 8;
 
-/// A bit for each band of a scratch buffer.
-pub type BandSet = u128;
+/// A bit for each band of a buffer. Those of the margin come first, so they are not numbered like those of the tile.
+pub type BufferBands = u128;
 
 pub struct Ribbon {
     /// The first of its bytes, without the margin. It is at least 1.
@@ -57,12 +57,12 @@ impl ChangeMap {
 
     /// Returns the bands that have a change.
     #[inline(always)]
-    pub fn bands(&self) -> BandSet {
-        let mut bands = [0; size_of::<BandSet>()];
+    pub fn bands(&self) -> BufferBands {
+        let mut bands = [0; size_of::<BufferBands>()];
         for (bands, group) in bands.iter_mut().zip(&self.groups) {
             *bands = group[..LINE_BYTES].iter().fold(0, |all, byte| all | byte);
         }
-        BandSet::from_le_bytes(bands)
+        BufferBands::from_le_bytes(bands)
     }
 
     /// Replaces `ribbons` with ones that cover every square next to a change, within the given `bands` and `cells`
@@ -70,21 +70,22 @@ impl ChangeMap {
     #[inline(always)]
     pub fn take_ribbons(&mut self, bands: Range<usize>, cells: Range<usize>, ribbons: &mut Vec<Ribbon>) {
         ribbons.clear();
-        let wanted_bands: BandSet = (1 << bands.end) - (1 << bands.start);
+        let wanted_bands: BufferBands = (1 << bands.end) - (1 << bands.start);
         // For each byte, the bands that are still to be covered.
-        let mut uncovered: [BandSet; PADDED_BYTES] = [0; PADDED_BYTES];
+        let mut uncovered: [BufferBands; PADDED_BYTES] = [0; PADDED_BYTES];
         let changed_bytes = self.changed_bytes();
         for byte in set_bits(changed_bytes) {
-            let mut bits = [0; size_of::<BandSet>()];
+            let mut bits = [0; size_of::<BufferBands>()];
             bits.iter_mut().zip(&self.groups).for_each(|(bits, group)| *bits = group[byte]);
-            let changed = BandSet::from_le_bytes(bits);
+            let changed = BufferBands::from_le_bytes(bits);
             let near = (changed | changed << 1 | changed >> 1) & wanted_bands;
             uncovered[byte.max(1) - 1] |= near;
             uncovered[byte] |= near;
             uncovered[byte + 1] |= near;
         }
         *self = Self::default();
-        let wanted_bytes = u64::MAX << (cells.start / 8) & u64::MAX >> (LINE_BYTES - cells.end.div_ceil(8));
+        let wanted_bytes =
+            (u64::MAX << (cells.start / 8)) & (u64::MAX >> (LINE_BYTES - cells.end.div_ceil(8)));
         // Each ribbon starts at the leftmost square that is not covered yet, so that a small spot needs only one.
         for byte in set_bits((changed_bytes | changed_bytes << 1 | changed_bytes >> 1) & wanted_bytes) {
             let columns = &mut uncovered[byte..byte + RIBBON_BYTES];
@@ -94,12 +95,12 @@ impl ChangeMap {
             }
             let mut rest = columns.iter().fold(0, |all, bands| all | bands);
             // A gap of one band is filled, because the margins of two ribbons would cost more.
-            rest |= rest << 1 & rest >> 1;
+            rest |= (rest << 1) & (rest >> 1);
             let mut covered = 0;
             while must_cover != 0 {
                 let start = rest.trailing_zeros() as usize;
                 let end = start + (rest >> start).trailing_ones() as usize;
-                let run: BandSet = (1 << end) - (1 << start);
+                let run: BufferBands = (1 << end) - (1 << start);
                 if run & must_cover != 0 {
                     ribbons.push(Ribbon { byte, bands: start..end });
                     covered |= run;
