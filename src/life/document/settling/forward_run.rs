@@ -23,8 +23,8 @@ use crate::shared::text::Message;
 
 /// A world with up to this population is *small*: short strides and hashes cost almost nothing.
 const SMALL_POPULATION: u64 = 10_000;
-/// Except under HashLife on the plane, a larger world's strides are multiples of this. Both the CPU and the GPU compute several
-/// generations in one pass, and only whole passes let them skip the parts of the world that hold nothing but ash.
+/// Except under HashLife on the plane, a larger world's strides are multiples of this. Both the CPU and the GPU compute
+/// several generations in one pass, and only whole passes let them skip the parts of the world that hold only ash.
 const LARGE_STRIDE: u64 = 240;
 /// The hashes of a larger world's cells take at most one part in this many of the time. The hashes of its shapes
 /// have no such limit.

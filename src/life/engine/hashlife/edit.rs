@@ -6,7 +6,7 @@ use super::state::HashLife;
 use crate::life::engine::edit_modes::{Fill, PasteMode};
 use crate::life::engine::fault::Fault;
 use crate::life::world::tree::{Combine, Tree};
-use crate::life::world::{BLOCK_SIDE, Block, CellPos, Cells, Density, Rect, Soup, Topology};
+use crate::life::world::{BLOCK_SIDE, Block, CellPos, Cells, Density, Piece, Rect, Soup, Topology};
 use crate::shared::memory;
 
 impl HashLife {
@@ -17,21 +17,12 @@ impl HashLife {
         rows: i64,
         mode: PasteMode,
     ) -> Result<(), Fault> {
-        let topology = self.topology;
         let landing = cells.rect().moved(cols, rows);
-        self.edit(|tree| {
-            if mode == PasteMode::Copy {
-                fill_pieces(tree, topology, landing, Combine::AndNot)?;
-            }
-            if !crosses_seam(topology, landing) {
-                return Ok(tree.paste_cells(cells, cols, rows, mode.combine())?);
-            }
-            for piece in topology.pieces_once(landing) {
-                memory::check(0, cells.memory())?;
-                let part = cells.cropped(piece.to_copy.rect(piece.rect).moved(-cols, -rows));
-                tree.paste_cells(&part, piece.rect.col, piece.rect.row, mode.combine())?;
-            }
-            Ok(())
+        self.paste_in_pieces(landing, mode, |tree, piece| {
+            let Some(piece) = piece else { return Ok(tree.paste_cells(cells, cols, rows, mode.combine())?) };
+            memory::check(0, cells.memory())?;
+            let part = cells.cropped(piece.to_copy.rect(piece.rect).moved(-cols, -rows));
+            Ok(tree.paste_cells(&part, piece.rect.col, piece.rect.row, mode.combine())?)
         })
     }
 
@@ -44,21 +35,30 @@ impl HashLife {
         rows: i64,
         mode: PasteMode,
     ) -> Result<(), Fault> {
+        self.paste_in_pieces(rect.moved(cols, rows), mode, |tree, piece| {
+            let Some(piece) = piece else { return Ok(tree.paste(other, cols, rows, mode.combine())?) };
+            let part = other.cropped(piece.to_copy.rect(piece.rect).moved(-cols, -rows))?;
+            let CellPos { col, row } = piece.to_copy.origin;
+            Ok(tree.paste(&part, cols - col, rows - row, mode.combine())?)
+        })
+    }
+
+    /// Calls `paste` for each piece of `landing`, or once with `None` if that crosses no seam.
+    fn paste_in_pieces(
+        &mut self,
+        landing: Rect,
+        mode: PasteMode,
+        paste: impl Fn(&mut Tree, Option<Piece>) -> Result<(), Fault>,
+    ) -> Result<(), Fault> {
         let topology = self.topology;
-        let landing = rect.moved(cols, rows);
         self.edit(|tree| {
             if mode == PasteMode::Copy {
                 fill_pieces(tree, topology, landing, Combine::AndNot)?;
             }
             if !crosses_seam(topology, landing) {
-                return Ok(tree.paste(other, cols, rows, mode.combine())?);
+                return paste(tree, None);
             }
-            for piece in topology.pieces_once(landing) {
-                let part = other.cropped(piece.to_copy.rect(piece.rect).moved(-cols, -rows))?;
-                let CellPos { col, row } = piece.to_copy.origin;
-                tree.paste(&part, cols - col, rows - row, mode.combine())?;
-            }
-            Ok(())
+            topology.pieces_once(landing).try_for_each(|piece| paste(tree, Some(piece)))
         })
     }
 

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use super::job::{Job, SHORT, Stop, result_index};
-use super::thread_choice::ThreadChoice;
+use super::thread_choice::{ThreadChoice, Work};
 use super::worker::Worker;
 use crate::life::engine::tiled::{Logic, Simd};
 use crate::life::world::tree::{EMPTY, Node, Nodes, Tree, UNKNOWN};
@@ -122,17 +122,15 @@ impl Solver {
         Some(inputs.iter().map(result_of).collect())
     }
 
-    /// Returns a measure of the work since the last call, by which numbers of threads are compared.
-    fn take_work_done(&mut self) -> u64 {
-        let mut claimed = 0;
-        let mut repeated = 0;
+    /// Returns the work of all threads since the last call.
+    fn take_work_done(&mut self) -> Work {
+        let mut total = Work::default();
         for worker in &mut self.workers {
-            claimed += std::mem::take(&mut worker.claimed);
-            repeated += std::mem::take(&mut worker.repeated);
+            let Work { claimed, repeated } = std::mem::take(&mut worker.work);
+            total.claimed += claimed;
+            total.repeated += repeated;
         }
-        // Repeats show that there are more threads than the pattern can use, and more surely than a short time does,
-        // so they count against it. The attempt counts as one, so that leaps that are wholly cached have a rate too.
-        claimed.saturating_sub(repeated) + 1
+        total
     }
 
     /// Forgets every result, after a change of rule.

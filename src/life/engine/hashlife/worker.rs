@@ -18,6 +18,7 @@ use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use super::job::{FULL, Job, SHORT, Stop};
+use super::thread_choice::Work;
 use crate::life::world::tree::{BLOCK_LEVEL, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Node, TableCursor, UNKNOWN};
 
 /// The nodes solved at a time. Larger batches gain nothing more, and push each other out of the cache.
@@ -56,9 +57,8 @@ pub struct Worker {
     offered: Option<Node>,
     /// The number of nodes to solve before the time and the memory are checked again.
     countdown: usize,
-    /// The nodes that this thread has claimed since the solver last looked, and those that it has solved a second time.
-    pub claimed: u64,
-    pub repeated: u64,
+    /// What this thread has done since the solver last looked.
+    pub work: Work,
     /// Cell updates that were really computed. The number wraps at 2^64.
     pub cell_updates: u64,
 }
@@ -123,7 +123,7 @@ impl Worker {
                 batch[count] = *id;
                 count += usize::from(claim(result_of(*id), job.threads == 1));
             }
-            self.claimed += count as u64;
+            self.work.claimed += count as u64;
             if must_share {
                 let unclaimed = rest.iter().rfind(|id| result_of(**id).load(Relaxed) == UNKNOWN);
                 self.offered = unclaimed.map(|id| Node { level, id: *id });
@@ -172,7 +172,7 @@ impl Worker {
                 ids.sort_unstable();
                 ids.dedup();
                 let batch = &ids[ids.len().saturating_sub(BATCH)..];
-                self.repeated += batch.len() as u64;
+                self.work.repeated += batch.len() as u64;
                 self.solve(job, level, batch)?;
             }
         }

@@ -29,7 +29,8 @@ fn any_action(world: Size) -> impl Strategy<Value = Action> {
     let fill = prop::sample::select(vec![Fill::Dead, Fill::Invert]);
     let rules = ["B3/S23", "B36/S23", "B3/S012345678", "B/S", "B0123478/S01234678", "B01245/S0125"];
     prop_oneof![
-        3 => prop_oneof![1u64..4, Just(32), Just(60), 1u64..70, (1u64..7).prop_map(|passes| 15 * passes)].prop_map(Action::Advance),
+        3 => prop_oneof![1u64..4, Just(32), Just(60), 1u64..70].prop_map(Action::Advance),
+        1 => (1u64..7).prop_map(|passes| Action::Advance(15 * passes)),
         4 => prop_oneof![Just(1), Just(15), Just(60)].prop_map(Action::Slice),
         3 => (area.clone(), mode, any::<u64>()).prop_map(|(area, mode, seed)| Action::Paste(area, mode, seed)),
         1 => area.clone().prop_map(Action::LookAtActivity),

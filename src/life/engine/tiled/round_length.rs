@@ -1,5 +1,5 @@
-//! Choosing how many passes a GPU runs in one round. A long round saves overhead, but must wake every tile that a change
-//! could reach in it.
+//! Choosing how many passes a GPU runs in one round. A long round saves overhead, but must wake every tile that a
+//! change could reach in it.
 //!
 //! The [glossary](super) defines pass, depth, round and awake.
 

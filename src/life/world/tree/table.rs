@@ -17,6 +17,9 @@ use crate::shared::platform::memory::prefer_huge_pages;
 
 /// Each thread indexes this many entries between two looks at the clock, which takes about a millisecond.
 const ENTRIES_IN_A_SLICE: usize = 1 << 15;
+/// One thread indexes a smaller table. Its index fits in a core's cache, and threads would keep taking it from each
+/// other.
+const LEAST_ENTRIES_FOR_THREADS: usize = 1 << 19;
 /// While it is shared, a table of fewer entries grows fourfold, because each growth interrupts the threads.
 const SMALL_TABLE: usize = 4096;
 /// A table is ready to be shared if it has room for this many entries, and for a sixteenth more than it has.
@@ -118,7 +121,7 @@ impl<T: TableEntry> Table<T> {
     fn add_to_index(&mut self, end: usize, threads: usize) {
         let first = self.indexed;
         let entries = &self.entries[first..end];
-        if threads == 1 || entries.len() <= ENTRIES_IN_A_SLICE {
+        if threads == 1 || self.entries.len() < LEAST_ENTRIES_FOR_THREADS {
             self.index.insert_all(first as Id, entries, true);
         } else {
             entries.par_chunks(ENTRIES_IN_A_SLICE).enumerate().for_each(|(slice, entries)| {
