@@ -41,6 +41,13 @@ impl Bands {
         self.0 >> (row / BAND_LINES) & 1 == 1
     }
 
+    /// Returns the rows from the first band to the last.
+    #[inline(always)]
+    pub fn span(self) -> Range<usize> {
+        let Some(last) = self.0.checked_ilog2() else { return 0..0 };
+        self.0.trailing_zeros() as usize * BAND_LINES..(last as usize + 1) * BAND_LINES
+    }
+
     /// Lists the rows of each band, from the top down.
     #[inline(always)]
     pub fn each(self) -> impl Iterator<Item = Range<usize>> {

@@ -3,6 +3,8 @@
 //! Line i of the buffer then holds the tile's row i, starting at word 1. Only the *bands* of eight rows that may have
 //! changed are touched. The [glossary](crate::life::engine::tiled) defines pass, plane, patch and report.
 
+use std::ops::Range;
+
 use super::bands::Bands;
 use super::lanes::{BLANK, LINE_WORDS, Lanes, ScratchLine};
 use super::plane::{range_intersection, range_union};
@@ -85,25 +87,8 @@ pub fn store_result<V: Lanes>(
         live_bounds::<V>(buffer, before, changes, width)
     };
     let rows = live.rows();
-    let outdated =
-        if target.rows() == rows { before.changed_bands.union(target.changed_bands) } else { Bands::ALL };
+    copy_rows(buffer, before, changes.bands, rows.clone(), target);
     target.changed_bands = changes.bands;
-    target.lines.truncate(rows.len());
-    target.lines.reserve_exact(rows.len() - target.lines.len());
-    target.lines.resize(rows.len(), Words::default());
-    let stored = Bands::around(rows.clone());
-    for band in outdated.intersection(stored).without(changes.bands).each() {
-        for row in range_intersection(band, rows.clone()) {
-            target.lines[row - rows.start] = *before.line(row);
-        }
-    }
-    for band in changes.bands.intersection(stored).each() {
-        let band = range_intersection(band, rows.clone());
-        let lines = &mut target.lines[band.start - rows.start..band.end - rows.start];
-        for (line, new) in lines.iter_mut().zip(&buffer[band]) {
-            *line = *tile_words(new);
-        }
-    }
     target.patches.clear();
     for rows in patch_rows(rows) {
         let first_row = rows.start / PATCH_SIDE * PATCH_SIDE;
@@ -122,6 +107,39 @@ pub fn store_result<V: Lanes>(
     }
     let population = target.patches.as_flattened().iter().map(|count| u32::from(*count)).sum();
     target.report = TileReport { population, live, changed: Area::EMPTY };
+}
+
+/// Gives `target` the result's `rows`, of which the `changed` bands are in `buffer`. It copies only what is missing.
+#[inline(always)]
+fn copy_rows(
+    buffer: &[ScratchLine],
+    before: &TileRows,
+    changed: Bands,
+    rows: Range<usize>,
+    target: &mut TileRows,
+) {
+    let stored = Bands::around(rows.clone());
+    if stored.without(changed) == Bands::NONE {
+        target.lines.clear();
+        target.lines.reserve_exact(rows.len());
+        target.lines.extend(buffer[rows].iter().map(tile_words));
+        return;
+    }
+    let outdated =
+        if target.rows() == rows { before.changed_bands.union(target.changed_bands) } else { Bands::ALL };
+    target.lines.truncate(rows.len());
+    target.lines.reserve_exact(rows.len() - target.lines.len());
+    target.lines.resize(rows.len(), Words::default());
+    for band in outdated.intersection(stored).without(changed).each() {
+        for row in range_intersection(band, rows.clone()) {
+            target.lines[row - rows.start] = *before.line(row);
+        }
+    }
+    for band in changed.intersection(stored).each() {
+        for row in range_intersection(band, rows.clone()) {
+            target.lines[row - rows.start] = *tile_words(&buffer[row]);
+        }
+    }
 }
 
 /// Returns the bounds of the live cells after the pass.

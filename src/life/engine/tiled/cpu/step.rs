@@ -106,16 +106,16 @@ pub fn step<V: Lanes>(
         cell_updates += updates;
     }
     stepped = stepped.intersection(Bands::around(inside.rows()));
-    for band in stepped.each() {
-        toggle_dying(planes, band.clone());
-        if pass.is_inverted_after(depth) {
-            invert(&mut planes[0][band.clone()]);
-        }
-        if inside != TILING.area() {
-            // The world ends inside this tile, so the cells beyond it are cleared. The tile starts at cell 64.
-            for buffer in planes.iter_mut() {
-                kill_outside::<V>(&mut buffer[band.clone()], inside.moved(64, -(band.start as i32)));
-            }
+    // The lines between the stepped bands are never read, so it does no harm to treat them alike.
+    let results = stepped.span();
+    toggle_dying(planes, results.clone());
+    if pass.is_inverted_after(depth) {
+        invert(&mut planes[0][results.clone()]);
+    }
+    if inside != TILING.area() {
+        // The world ends inside this tile, so the cells beyond it are cleared. The tile starts at cell 64.
+        for buffer in planes.iter_mut() {
+            kill_outside::<V>(&mut buffer[results.clone()], inside.moved(64, -(results.start as i32)));
         }
     }
     let mut changes = Changes::default();

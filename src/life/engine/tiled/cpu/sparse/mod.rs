@@ -43,7 +43,7 @@ const MIN_LINES: usize = 40;
 const MIN_LINES_TO_SAMPLE: usize = 128;
 const SAMPLE_LINES: usize = 24;
 /// If more of the sample's width than this is near a change, the rest is not probed.
-const BUSY_PERCENT: usize = 70;
+const BUSY_PERCENT: usize = 62;
 /// A packed line costs nearly twice as much as a plain one, so the stages pay only up to this many of them for each
 /// hundred plain lines.
 const PACKED_PERCENT: usize = 55;
