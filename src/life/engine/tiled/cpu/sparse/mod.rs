@@ -42,8 +42,9 @@ const MIN_LINES: usize = 40;
 /// With this many lines, a sample of them is probed first, so that a busy tile loses almost nothing.
 const MIN_LINES_TO_SAMPLE: usize = 128;
 const SAMPLE_LINES: usize = 24;
-/// If more of the sample's width than this is near a change, the rest is not probed.
-const BUSY_PERCENT: usize = 62;
+/// If more of the sample's width than this is near a change, the rest is not probed. In soups, the stages then
+/// turn out too large so often that probing loses more than it gains.
+const BUSY_PERCENT: usize = 32;
 /// A packed line costs nearly twice as much as a plain one, so the stages pay only up to this many of them for each
 /// hundred plain lines.
 const PACKED_PERCENT: usize = 55;
@@ -144,7 +145,7 @@ impl SparsePass {
         ScratchLine::mask(cells.start as i32..cells.end as i32)
     }
 
-    /// Probes a few lines in the middle, and tells whether most of their width is near a change.
+    /// Probes a few lines in the middle, and tells whether much of their width is near a change.
     #[inline(always)]
     fn looks_busy<V: Lanes>(&self, kernel: &mut Kernel<'_>, planes: &[Plane], copy: &mut [Plane]) -> bool {
         let first = self.live.start.midpoint(self.live.end);
