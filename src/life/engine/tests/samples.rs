@@ -53,9 +53,11 @@ fn shades_of(cells: &Cells, topology: Topology, area: SampleArea) -> Vec<u8> {
 fn samples_show_the_density_at_every_level_and_beyond_seams() {
     let soup = soup_cells(Size { width: 600, height: 800 }, 0.3, 1);
     for backend in all_three_with_pages() {
-        // The sides are multiples of 32, so that the copies' squares line up with the texels.
+        // The copies' squares must line up with the texels. Tiles count squares of up to 32 cells across, and a tree
+        // counts squares as large as a texel.
+        let torus = if backend.algorithm == Some(Algorithm::HashLife) { "T1024,1280" } else { "T992,1088" };
         for (suffix, repeats) in
-            [("T992,1088", true), ("C992,1088", true), ("S992", true), ("S992", false), ("", true)]
+            [(torus, true), (torus, false), ("C992,1088", true), ("S992", true), ("S992", false), ("", true)]
         {
             let mut engine = engine_with(&conway(suffix), &backend, &soup, 700, 500);
             engine.advance(33).unwrap();
