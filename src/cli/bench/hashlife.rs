@@ -13,7 +13,7 @@ struct LargePattern {
     file: &'static str,
     /// It runs for 2^this generations against Golly.
     exponent: u32,
-    /// The exponent of a run that takes one thread more than five seconds.
+    /// The exponent of a longer run, on which numbers of threads are compared.
     long_exponent: u32,
 }
 

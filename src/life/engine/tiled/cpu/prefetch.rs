@@ -15,10 +15,10 @@ use crate::life::engine::tiled::store::AwakeTile;
 /// What the current tile will write, and what the next tile will read. A part is fetched in each generation.
 #[derive(Default)]
 pub struct Prefetcher<'a> {
-    /// The runs of words that are still to be fetched, of which the last comes first.
+    /// The runs of words that are still to be fetched.
     runs: [&'a [u64]; 10],
     run_count: usize,
-    words_per_generation: usize,
+    generations_left: usize,
 }
 
 impl<'a> Prefetcher<'a> {
@@ -32,7 +32,7 @@ impl<'a> Prefetcher<'a> {
         next: Option<AwakeTile>,
         depth: usize,
     ) -> Self {
-        let mut prefetcher = Self::default();
+        let mut prefetcher = Self { generations_left: depth, ..Self::default() };
         if let Some(next) = next {
             // These rows are counted from the top of the tiles above.
             let read = LINES + next.dirty.rows().start - depth..LINES + next.dirty.rows().end + depth;
@@ -50,8 +50,6 @@ impl<'a> Prefetcher<'a> {
         if target.changed_bands.0.count_ones() as usize * BAND_LINES > tile.dirty.rows().len() / 2 {
             prefetcher.add(target, tile.dirty.rows());
         }
-        let words: usize = prefetcher.runs.iter().map(|run| run.len()).sum();
-        prefetcher.words_per_generation = (words / depth + 1).next_multiple_of(LINE_WORDS);
         prefetcher
     }
 
@@ -66,18 +64,20 @@ impl<'a> Prefetcher<'a> {
         }
     }
 
+    /// Fetches a part of every run, which stalls less than fetching as much from one of them.
     #[inline(always)]
     pub fn fetch_some<V: Lanes>(&mut self) {
-        let mut wanted = self.words_per_generation;
-        while wanted > 0 && self.run_count > 0 {
-            let run = &mut self.runs[self.run_count - 1];
-            let (now, later) = run.split_at(wanted.min(run.len()));
+        if self.generations_left == 0 {
+            return;
+        }
+        for run in &mut self.runs[..self.run_count] {
+            let words = (run.len() / self.generations_left).next_multiple_of(LINE_WORDS);
+            let (now, later) = run.split_at(words.min(run.len()));
             for word in now.iter().step_by(LINE_WORDS) {
                 V::prefetch(word);
             }
             *run = later;
-            wanted -= now.len();
-            self.run_count -= usize::from(later.is_empty());
         }
+        self.generations_left -= 1;
     }
 }
