@@ -42,6 +42,9 @@ struct Totals {
     // The sums of the tiles' populations modulo 256, and divided by 256.
     population_low: atomic<u32>,
     population_high: atomic<u32>,
+    // The same for the cells in plane 1.
+    in_even_states_low: atomic<u32>,
+    in_even_states_high: atomic<u32>,
 }
 
 // This is not a uniform, because lavapipe would recompile the shader for its values at every dispatch, and leak the

@@ -1,7 +1,8 @@
 // Loading, masking and storing rows, for all stepping kernels. Each function works on ROWS consecutive rows, which
 // start at a multiple of ROWS.
 //
-// `gpu/source.rs` generates the constants ROWS, PAIRS, TILES, PLANES, DIGITS, DEAD_EDGES and ALTERNATES.
+// `gpu/source.rs` generates the constants ROWS, PAIRS, TILES, PLANES, DIGITS, DEAD_EDGES, ALTERNATES and
+// HAS_ENVELOPE.
 
 alias Rows = array<Row, ROWS>;
 

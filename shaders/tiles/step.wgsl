@@ -12,6 +12,10 @@ fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index
     let task = tasks[dispatch.first + group.x];
     let top = i32(thread * ROWS) - i32(MARGIN);
     var rows = toggle_background(load_rows(task, thread * ROWS, 0u), 0u);
+    var envelope = rows;
+    if HAS_ENVELOPE {
+        rows = without(envelope, load_rows(task, thread * ROWS, 1u));
+    }
     var inside: Row;
     for (var j = 0u; j < 8u; j++) { // unrolled
         inside[j] = bits_within(task.world, j);
@@ -55,9 +59,16 @@ fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index
         if DEAD_EDGES && task.is_at_edge != 0u {
             rows = clear_outside(rows, inside, task.world, top, generation + 1u);
         }
+        if HAS_ENVELOPE {
+            envelope = either(envelope, rows);
+        }
     }
 
     if u32(top) >= TILE_HEIGHT || atomicLoad(&totals.survived) < dispatch.pass_index {
+        return;
+    }
+    if HAS_ENVELOPE {
+        report_life(store_with_envelope(rows, only_inside(envelope, inside, task.world, top), task.level.middle, u32(top)));
         return;
     }
     rows = toggle_background(rows, dispatch.depth);

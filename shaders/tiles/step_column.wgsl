@@ -16,12 +16,18 @@ fn main(@builtin(global_invocation_id) thread: vec3<u32>) {
         inside[j] = bits_within(task.world, j);
     }
     var stages: array<array<Row, 2>, MAX_DEPTH>;
+    // For each stage, the last row of the envelope that came with its previous input.
+    var envelope_rows: array<Row, MAX_DEPTH>;
     var stored = 0u;
     // This is read once, because lavapipe would load it again for every stage.
     let depth = dispatch.depth;
     for (var walked = 0u; walked < TILE_HEIGHT + 2u * MARGIN; walked += ROWS) {
         let top = i32(walked) - i32(MARGIN);
         var rows = toggle_background(load_rows(task, walked, 0u), 0u);
+        var envelope = rows;
+        if HAS_ENVELOPE {
+            rows = without(envelope, load_rows(task, walked, 1u));
+        }
         for (var s = 0u; s < MAX_DEPTH; s++) { // unrolled
             var window: Window;
             window[0] = stages[s][0];
@@ -34,11 +40,21 @@ fn main(@builtin(global_invocation_id) thread: vec3<u32>) {
             if DEAD_EDGES {
                 rows = clear_outside(rows, inside, task.world, top - i32(s) - 1, min(s + 1u, depth));
             }
+            if HAS_ENVELOPE {
+                // The envelope falls one row behind too. A column has two ROWS.
+                let earlier = envelope_rows[s];
+                envelope_rows[s] = envelope[1];
+                envelope = either(Rows(earlier, envelope[0]), rows);
+            }
         }
         if walked >= 2u * MARGIN {
             let row = walked - 2u * MARGIN;
-            rows = toggle_background(rows, depth);
-            stored |= store_rows(only_inside(rows, inside, task.world, i32(row)), task.level.middle, row);
+            if HAS_ENVELOPE {
+                stored |= store_with_envelope(rows, only_inside(envelope, inside, task.world, i32(row)), task.level.middle, row);
+            } else {
+                rows = toggle_background(rows, depth);
+                stored |= store_rows(only_inside(rows, inside, task.world, i32(row)), task.level.middle, row);
+            }
         }
     }
     report_life(stored);

@@ -2,8 +2,14 @@
 // compares the tile's two copies. After a paired pass it compares the result with the cells that it overwrote
 // instead. A workgroup takes one plane of a tile, and each thread eight rows. The planes are surveyed in order.
 
+struct AgeCounts {
+    in_even_states: u32,
+    sum: u32,
+}
+
 struct TileReport {
     population: u32,
+    ages: AgeCounts,
     live: Area,
     changed: Area,
 }
@@ -149,9 +155,16 @@ fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index
             min(before.left, own.left), min(before.top, own.top), max(before.right, own.right), max(before.bottom, own.bottom),
         );
         atomicAdd(&totals.changed_tiles, u32(is_changed && before.left == FAR));
+        reports[dispatch.first + group.x].ages.sum += atomicLoad(&population) << (dispatch.plane - 1u);
+    }
+    if thread == 0u && dispatch.plane == 1u {
+        let in_even_states = atomicLoad(&population);
+        reports[dispatch.first + group.x].ages.in_even_states = in_even_states;
+        atomicAdd(&totals.in_even_states_low, in_even_states % 256u);
+        atomicAdd(&totals.in_even_states_high, in_even_states / 256u);
     }
     if thread == 0u && dispatch.plane == 0u {
-        let report = TileReport(atomicLoad(&population), joined(0u), joined(4u));
+        let report = TileReport(atomicLoad(&population), AgeCounts(0u, 0u), joined(0u), joined(4u));
         reports[dispatch.first + group.x] = report;
         atomicAdd(&totals.changed_tiles, u32(is_changed));
         atomicAdd(&totals.population_low, report.population % 256u);

@@ -9,7 +9,7 @@
 // neighbouring threads read neighbouring memory. The rows are followed by the populations of the patches: 15 rows
 // of 8, of which 7 are used.
 //
-// Under a Generations rule a tile has several such planes, one after another, and so has an overlay (see
+// With more than two states a tile has several such planes, one after another, and so has an overlay (see
 // import.wgsl).
 //
 // A loop marked `unrolled` is written out before compiling, so that its arrays stay in registers.

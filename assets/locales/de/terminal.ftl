@@ -14,6 +14,5 @@ replay-other-mode = Die Aufzeichnung gehört zu --mode { $mode } und wird so abg
 replay-first-game = Dies ist das erste von { $count } Spielen der Aufzeichnung; wählen Sie ein anderes mit --game.
 record-numbered = { $taken } gibt es schon und bleibt erhalten; die neue Aufzeichnung ist { $file }
 bench-left-out = „{ $case }“ wurde ausgelassen. { $cause }
-hashlife-two-states = HashLife führt nur Regeln mit zwei Zuständen aus; diese hat { $states }. Abhilfe: --algorithm hashlife weglassen.
 crash-logged = Lifefield ist auf einen Programmfehler gestoßen. Bitte mit dem Protokoll in { $path } und der Ausgabe von „lifefield info“ melden.
 bench-check-failed = { $adapter } hat nicht bestanden. Lifefield meidet fehlerhafte Rechen-Kernel; mit --backend cpu nutzt es keine.

@@ -14,6 +14,5 @@ replay-other-mode = The record is of --mode { $mode }, and is played as that.
 replay-first-game = This is the first of the record's { $count } games; choose another with --game.
 record-numbered = { $taken } exists and was kept; the new record is { $file }
 bench-left-out = “{ $case }” was left out. { $cause }
-hashlife-two-states = HashLife runs only rules of two states, and this one has { $states }. Leave out --algorithm hashlife.
 crash-logged = Lifefield has met a bug. Please report it with the log in { $path } and the output of “lifefield info”.
 bench-check-failed = { $adapter } did not pass. Lifefield avoids stepping kernels that are wrong; with --backend cpu it uses none.

@@ -14,6 +14,5 @@ replay-other-mode = 这份记录属于 --mode { $mode }，将按该模式播放�
 replay-first-game = 记录中共有 { $count } 局，这是第一局；可用 --game 选择其他对局。
 record-numbered = { $taken } 已存在并予以保留；新记录是 { $file }
 bench-left-out = 已跳过“{ $case }”。{ $cause }
-hashlife-two-states = HashLife 只能运行两种状态的规则，而此规则有 { $states } 种。请去掉 --algorithm hashlife。
 crash-logged = Lifefield 遇到了程序错误。报告时请附上 { $path } 中的日志和“lifefield info”的输出。
 bench-check-failed = { $adapter } 未通过检查。Lifefield 会避开出错的演化内核；使用 --backend cpu 则完全不用内核。

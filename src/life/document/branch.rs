@@ -117,5 +117,5 @@ pub fn title_of_new(soup: Option<Soup>) -> Message {
 }
 
 fn summary(engine: &Engine) -> (World, Count, Count) {
-    (engine.world().clone(), engine.generation().clone(), engine.population())
+    (engine.world().clone(), engine.generation().clone(), engine.occupied())
 }

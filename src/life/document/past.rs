@@ -152,6 +152,8 @@ fn to_stored_edit(edit: &Edit) -> PastEdit {
         }
         Edit::Fill { rect, fill: Fill::Dead } => PastEdit::Clear(rect),
         Edit::Fill { rect, fill: Fill::Invert } => PastEdit::Invert(rect),
+        Edit::Fill { rect, fill: Fill::State(state) } => PastEdit::Fill(rect, state),
+        Edit::Fill { rect, fill: Fill::Replace { from, to } } => PastEdit::Replace { rect, from, to },
         Edit::Fill { rect, fill: Fill::Soup(soup) } => PastEdit::Soup(rect, soup),
         Edit::Rule(ref rule) => PastEdit::Rule(rule.clone()),
         Edit::Reshape(topology) => PastEdit::Reshape(topology),
@@ -171,6 +173,8 @@ fn from_stored_edit(stored: PastEdit) -> Edit {
         }
         PastEdit::Clear(rect) => Edit::Fill { rect, fill: Fill::Dead },
         PastEdit::Invert(rect) => Edit::Fill { rect, fill: Fill::Invert },
+        PastEdit::Fill(rect, state) => Edit::Fill { rect, fill: Fill::State(state) },
+        PastEdit::Replace { rect, from, to } => Edit::Fill { rect, fill: Fill::Replace { from, to } },
         PastEdit::Soup(rect, soup) => Edit::Fill { rect, fill: Fill::Soup(soup) },
         PastEdit::Rule(rule) => Edit::Rule(rule),
         PastEdit::Reshape(topology) => Edit::Reshape(topology),

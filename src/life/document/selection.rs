@@ -65,7 +65,7 @@ where
 {
     // The rectangle may reach over joined edges. Each piece is its overlap with one copy of the world.
     let pieces: Vec<_> = engine.world().topology.pieces_once(rect).collect();
-    let population = engine.population().to_f64();
+    let population = engine.occupied().to_f64();
     let mut cells_done = 0;
     engine.strips(|strip| {
         progress((cells_done as f64 / population) as f32)?;

@@ -160,10 +160,8 @@ impl StartOptions {
             Ok(())
         } else if !world.topology.suits_trees() {
             Err(msg!("hashlife-edges"))
-        } else if world.rule.fills_empty_space() {
-            Err(msg!("hashlife-fills-space"))
         } else {
-            Err(msg!("hashlife-two-states", states = world.rule.states()))
+            Err(msg!("hashlife-fills-space"))
         }
     }
 

@@ -73,7 +73,7 @@ impl CellCopy {
             };
         }
         let started = Instant::now();
-        let population = engine.population().to_f64();
+        let population = engine.occupied().to_f64();
         let mut strips = Vec::new();
         let mut bytes = 0;
         let mut copied = 0;
@@ -170,7 +170,7 @@ pub fn stream<T>(
     progress: &mut OnProgress,
     write: impl FnOnce(&mut CellSource) -> Result<T, Message>,
 ) -> Result<T, CopyError> {
-    let population = engine.population().to_f64();
+    let population = engine.occupied().to_f64();
     let mut is_cancelled = false;
     let CellSource { mut strips, tree } = engine.cell_source();
     let strips_with_progress = |visit: &mut StripVisitor| {
@@ -230,7 +230,7 @@ pub fn guessed_bytes(engine: &Engine) -> u64 {
         return 0;
     }
     // The ash of a settled soup takes about four bytes for each live cell.
-    engine.population().saturating_u64().saturating_mul(4).min(engine.cell_memory() / 2)
+    engine.occupied().saturating_u64().saturating_mul(4).min(engine.cell_memory() / 2)
 }
 
 impl From<Fault> for CopyError {

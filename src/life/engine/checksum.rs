@@ -7,7 +7,7 @@
 //! endless) and a u64: the sum of X^column * Y^row over the live cells, modulo 2^61 - 1. A tree can
 //! compute that sum once for each distinct node.
 //!
-//! Under Generations, cells are stored in several *planes* of one bit for each cell. Plane 0 has the cells that are not
+//! With more states, cells are stored in several *planes* of one bit for each cell. Plane 0 has the cells that are not
 //! dead, and the others have the binary digits of their ages. Each block is followed by those of its further planes
 //! that are not empty, each after its number as a u32. In the sum, a cell counts Z^plane times for each plane that has
 //! it.
@@ -137,7 +137,9 @@ fn sum_of_node(nodes: &Nodes, node: Node, done: &mut FxHashMap<Node, u64>) -> u6
         return *sum;
     }
     let sum = if node.level == LEAF_LEVEL {
-        sum_of_rows(nodes.leaf(node.id).0.into_iter().map(u64::from))
+        let planes: Vec<_> =
+            nodes.planes(node.id).map(|leaf| sum_of_rows(leaf.0.into_iter().map(u64::from))).collect();
+        planes.into_iter().rfold(0, |higher, own| (times(higher, PLANE_BASE) + own) % PRIME)
     } else {
         let quarters = nodes.live_quarters(node, [0, 0]);
         quarters.fold(0, |sum, (quarter, corner)| {

@@ -5,7 +5,7 @@ use super::fault::Fault;
 use super::state::Engine;
 use super::stepper::Algorithm;
 use crate::life::world::tree::Tree;
-use crate::life::world::{BLOCK_SIDE, Cells, Content, Rect};
+use crate::life::world::{BLOCK_SIDE, Cells, Content, Rect, StateMap, World};
 
 /// Pasting a tree with more 64x64 blocks than this, and than the world has, moves the world to HashLife unless the
 /// algorithm is fixed. An empty world moves for a tree of any size.
@@ -16,9 +16,17 @@ impl Engine {
     /// Pastes `cells`, moved by `cols` and `rows`. They wrap across joined edges, and are cut off at dead ones.
     /// Cells in states that the rule lacks count as dead.
     pub fn paste(&mut self, cells: &Cells, cols: i64, rows: i64, mode: PasteMode) -> Result<(), Fault> {
-        self.forget_measurements();
-        let cells = cells.limited_to(&self.world.rule);
-        self.add_cells_to(self.algorithm(), |steppers| steppers.active_mut().paste(&cells, cols, rows, mode))
+        let highest = cells.highest_state();
+        if !self.world.rule.has_state(highest) {
+            return self.paste(
+                &cells.mapped(&StateMap::limiting_to(self.world.rule.states())),
+                cols,
+                rows,
+                mode,
+            );
+        }
+        self.prepare_to_add(highest, mode)?;
+        self.add_cells_to(self.algorithm(), |steppers| steppers.active_mut().paste(cells, cols, rows, mode))
     }
 
     /// Pastes a quadtree whose cells all lie in `rect`, as [`Self::paste`] does. It is expanded into plain cells only
@@ -31,7 +39,12 @@ impl Engine {
         rows: i64,
         mode: PasteMode,
     ) -> Result<(), Fault> {
-        self.forget_measurements();
+        let highest = tree.highest_state();
+        if !self.world.rule.has_state(highest) {
+            let limited = tree.mapped(&StateMap::limiting_to(self.world.rule.states()))?;
+            return self.paste_tree(&limited, rect, cols, rows, mode);
+        }
+        self.prepare_to_add(highest, mode)?;
         if let Some(algorithm) = self.free_to_switch_to(Algorithm::is_memoizing) {
             let blocks = tree.block_count();
             let is_large = blocks > SMALL_TREE_BLOCKS.max(self.steppers.active_mut().block_count()?);
@@ -73,7 +86,11 @@ impl Engine {
         fill: Fill,
         mut progress: impl FnMut(f32) -> Result<(), Fault>,
     ) -> Result<(), Fault> {
-        self.forget_measurements();
+        let state = fill.highest_state();
+        if !self.world.rule.has_state(state) {
+            return Err(Fault::Refused(self.world.rule.lacks_state(state.into())));
+        }
+        self.prepare_to_add(state, PasteMode::Or)?;
         if let Fill::Soup(_) = fill {
             let cell_count = rect.size.min(self.world.topology.extent().size).area();
             // Nothing repeats in a soup, so a world that will be largely soup is better run by brute force.
@@ -93,6 +110,39 @@ impl Engine {
     pub fn clear(&mut self) {
         self.forget_measurements();
         self.steppers.active_mut().clear();
+    }
+
+    /// Call this before an edit that brings cells in states up to `highest`. If the [stepped rule](Self::stepped) lacks
+    /// that state, the world moves to steppers that have it.
+    fn prepare_to_add(&mut self, highest: u8, mode: PasteMode) -> Result<(), Fault> {
+        self.forget_measurements();
+        if mode == PasteMode::Erase || self.stepped.rule.has_state(highest) {
+            return Ok(());
+        }
+        self.rebuild(&self.world.clone(), highest)
+    }
+
+    /// Replaces this engine by a copy in `world`, which can hold the states up to `highest`.
+    pub(super) fn rebuild(&mut self, world: &World, highest: u8) -> Result<(), Fault> {
+        let mut copy = Self::with_states_up_to(highest, world, &self.backend)?;
+        copy.copy_cells_from(self)?;
+        *self = Self { cell_updates: self.cell_updates, ..copy };
+        Ok(())
+    }
+
+    /// Gives this empty engine the cells and the generation of `source`, with the states converted to its own rule.
+    pub(super) fn copy_cells_from(&mut self, source: &mut Self) -> Result<(), Fault> {
+        let map = self.world.rule.conversion_from(&source.world.rule);
+        let keeps_states = map.keeps_up_to(source.highest_possible_state());
+        let extent = source.world.topology.extent();
+        match source.tree() {
+            Some(tree) if keeps_states => self.paste_tree(tree, extent, 0, 0, PasteMode::Or)?,
+            Some(tree) => self.paste_tree(&tree.mapped(&map)?, extent, 0, 0, PasteMode::Or)?,
+            None if keeps_states => source.strips(|strip| self.paste(strip, 0, 0, PasteMode::Or))?,
+            None => source.strips(|strip| self.paste(&strip.mapped(&map), 0, 0, PasteMode::Or))?,
+        }
+        self.set_generation(source.generation.clone());
+        Ok(())
     }
 
     /// Moves the cells to `algorithm`, unless they are too many for it.

@@ -1,7 +1,7 @@
 //! The ways in which an edit can change cells.
 
-use crate::life::world::Soup;
 use crate::life::world::tree::Combine;
+use crate::life::world::{Density, Soup, StateMap};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PasteMode {
@@ -30,8 +30,45 @@ impl PasteMode {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fill {
     Dead,
-    /// Dead cells come alive, and all others die.
+    /// Cells in state 0 come alive, and all others go to state 0.
     Invert,
+    /// Every cell gets this state.
+    State(u8),
+    /// The cells in one state get another.
+    Replace {
+        from: u8,
+        to: u8,
+    },
     /// The soup's top left corner goes to the top left corner of the rectangle.
     Soup(Soup),
+}
+
+impl Fill {
+    /// Returns what each state becomes. A soup is laid over the result.
+    pub fn state_map(self) -> StateMap {
+        StateMap::from_fn(|state| match self {
+            Self::Dead | Self::Soup(_) => 0,
+            Self::Invert => u8::from(state == 0),
+            Self::State(new) => new,
+            Self::Replace { from, to } if state == from => to,
+            Self::Replace { .. } => state,
+        })
+    }
+
+    /// Returns the highest state that the fill can give a cell.
+    pub fn highest_state(self) -> u8 {
+        match self {
+            Self::Dead => 0,
+            Self::Invert | Self::Soup(_) => 1,
+            Self::State(state) | Self::Replace { to: state, .. } => state,
+        }
+    }
+
+    /// Returns the soup, unless there is none or it has no cells.
+    pub(super) fn soup(self) -> Option<Soup> {
+        match self {
+            Self::Soup(soup) if soup.density != Density::EMPTY => Some(soup),
+            _ => None,
+        }
+    }
 }

@@ -12,7 +12,7 @@
 //! | `auto_select/` | Measuring which stepper is the fastest for the pattern at hand |
 //! | `repeats` | Noticing that a world repeats |
 //! | `backend`, `fallback` | Choosing the GPU or the CPU, and what to try next when one fails |
-//! | `state`, `setup`, `advance`, `edit`, `read`, `bounds`, `stand_in`, `scratch` | [`Engine`] and its methods |
+//! | `state`, `create`, `setup`, `advance`, `edit`, `read`, `bounds`, `stand_in`, `scratch` | [`Engine`] and its methods |
 
 mod advance;
 mod allowance;
@@ -20,6 +20,7 @@ mod auto_select;
 mod backend;
 mod bounds;
 mod checksum;
+mod create;
 mod edit;
 mod edit_modes;
 mod fallback;

@@ -176,7 +176,7 @@ impl Engine {
     fn move_to(&mut self, backend: &Backend) -> Result<(), Fault> {
         // Rates that were measured on one processor say nothing about the other.
         self.forget_measurements();
-        self.steppers.move_to(&self.world, backend)
+        self.steppers.move_to(&self.stepped, backend)
     }
 }
 

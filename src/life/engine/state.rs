@@ -12,6 +12,9 @@ use crate::shared::memory;
 /// A world's cells and generation, with the means to advance, edit and read them.
 pub struct Engine {
     pub(super) world: World,
+    /// The world that the steppers run. Its rule is [narrowed](crate::life::world::Rule::narrowed_for) to the states that
+    /// have been put into the world, so that History without marks takes two bits for each cell instead of four.
+    pub(super) stepped: World,
     pub(super) backend: Backend,
     pub(super) generation: Count,
     pub(super) steppers: StepperList,
@@ -64,8 +67,23 @@ impl Engine {
         self.generation = generation;
     }
 
+    /// Returns the number of cells that [count as alive](crate::life::world::Rule::counts_as_alive).
     pub fn population(&self) -> Count {
-        self.steppers.active().population()
+        let occupied = self.occupied();
+        if !self.world.rule.family().keeps_history() {
+            return occupied;
+        }
+        occupied.saturating_sub(&self.steppers.active().in_even_states())
+    }
+
+    /// Returns the number of cells that are not in state 0.
+    pub fn occupied(&self) -> Count {
+        self.steppers.active().occupied()
+    }
+
+    /// Returns a state that no cell exceeds, now or in any later generation, unless the world is edited.
+    pub fn highest_possible_state(&self) -> u8 {
+        (self.stepped.rule.states() - 1) as u8
     }
 
     /// Tells whether a step of 2^n generations may cost far less than its single generations.
@@ -73,7 +91,7 @@ impl Engine {
         self.algorithm().is_memoizing() || self.period.is_some()
     }
 
-    /// Tells whether nothing lives and nothing can be born.
+    /// Tells whether every cell is in state 0 and nothing can be born.
     pub fn is_extinct(&self) -> bool {
         self.steppers.active().is_extinct()
     }

@@ -127,7 +127,10 @@ pub trait Stepper: Send {
 
     fn clear(&mut self);
 
-    fn population(&self) -> Count;
+    fn occupied(&self) -> Count;
+
+    /// Returns the number of cells in the even states from 2 up.
+    fn in_even_states(&self) -> Count;
     fn is_extinct(&self) -> bool;
     fn read(&mut self, rect: Rect) -> Result<Cells, Fault>;
 

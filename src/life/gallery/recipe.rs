@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use crate::life::pattern::{Pattern, library};
-use crate::life::world::tree::{Combine, Tree};
+use crate::life::world::tree::Tree;
 use crate::life::world::{BLOCK_SIDE, BlockPos, CellPos, Cells, Density, Rect, Size, Soup, low_bits};
 use crate::shared::text::Language;
 
@@ -68,7 +68,7 @@ impl CellRecipe {
 pub fn line(length: i64) -> Pattern {
     let mut tree = Tree::default();
     let rect = CellPos::ORIGIN.rect().centred(Size { width: length, height: 1 });
-    tree.fill(rect, Combine::Or).expect("the built-in scenes are valid");
+    tree.fill(rect, 1).expect("the built-in scenes are valid");
     Pattern::of_tree(tree)
 }
 

@@ -78,7 +78,7 @@ fn travel_direction(cells: &Cells, engine: &mut Engine) -> Result<Option<DVec2>,
     engine.paste(cells, 0, 0, PasteMode::Or)?;
     for _ in 0..LONGEST_PERIOD {
         engine.advance(1)?;
-        if engine.population() == cells.population()
+        if engine.occupied() == cells.population()
             && let Some(bounds) = engine.bounds()?
             && engine.read(bounds)? == *cells
         {

@@ -3,7 +3,7 @@
 //! Cells are stored in *blocks* of 64 x 64: one `u64` per row from the top down, with bit 0 at the left. Blocks are
 //! aligned to the cell (0, 0). Empty blocks are never stored, and bits outside the rectangle are always zero.
 //!
-//! Under a Generations rule, "live" here means any state but dead. Operations on the whole rectangle keep each cell's
+//! With more than two states, "live" here means any state but 0. Operations on the whole rectangle keep each cell's
 //! state, while operations on a block concern one *bit plane*: one bit of every cell's state (see `states.rs`).
 
 use std::collections::BTreeMap;
@@ -81,7 +81,7 @@ pub fn word_from(line: &[u64], col: i64) -> u64 {
 pub struct Cells {
     rect: Rect,
     blocks: BTreeMap<BlockPos, Box<Block>>,
-    /// The bit planes from 1 up, which hold the ages of dying cells. `blocks` is plane 0. Their own `age_planes` are
+    /// The bit planes from 1 up, which hold the states from 2 up. `blocks` is plane 0. Their own `age_planes` are
     /// empty.
     pub(super) age_planes: Vec<Self>,
 }

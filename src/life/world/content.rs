@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::tree::{Tree, TreeFault};
-use super::{Cells, Count, Orientation, Rect, Size, Topology, Transform};
+use super::{Cells, Count, Orientation, Rect, Size, StateMap, Topology, Transform};
 use crate::shared::memory;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -54,6 +54,26 @@ impl Content {
             Self::Cells(cells) => cells.memory(),
             Self::Tree { tree, .. } => tree.memory(),
         }
+    }
+
+    /// Returns the highest state of any cell.
+    pub fn highest_state(&self) -> u8 {
+        match self {
+            Self::Cells(cells) => cells.highest_state(),
+            Self::Tree { tree, .. } => tree.highest_state(),
+        }
+    }
+
+    /// Returns the cells with their states changed. State 0 must stay as it is.
+    pub fn mapped(&self, map: &StateMap) -> Result<Cow<'_, Self>, TreeFault> {
+        if map.keeps_up_to(self.highest_state()) {
+            return Ok(Cow::Borrowed(self));
+        }
+        memory::check(0, self.memory())?;
+        Ok(Cow::Owned(match self {
+            Self::Cells(cells) => cells.mapped(map).into(),
+            Self::Tree { tree, area } => Self::Tree { tree: Arc::new(tree.mapped(map)?), area: *area },
+        }))
     }
 
     /// Returns a rotated or mirrored copy, which starts at (0, 0).

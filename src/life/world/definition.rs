@@ -23,8 +23,9 @@ impl World {
         Self { topology, rule: self.rule.clone() }
     }
 
-    /// Fails if the rule would fill endless space.
+    /// Fails if the rule cannot run, or would fill endless space.
     pub fn check(&self) -> Result<(), Message> {
+        self.rule.table().check()?;
         if self.rule.fills_empty_space() && self.topology.size().is_none() {
             return Err(msg!("world-b0-endless", rule = self.rule.to_string()));
         }

@@ -13,6 +13,7 @@ mod grid;
 pub mod reference;
 mod rule;
 mod soup;
+mod state_map;
 mod states;
 mod strips;
 mod symmetric_soup;
@@ -30,9 +31,13 @@ pub use cycle::CycleFinder;
 pub use definition::World;
 pub use geometry::{CellPos, MAX_COORDINATE, MAX_SIDE, Rect, Size, Xy};
 pub use grid::CellGrid;
-pub use rule::{Arrangement, CENTRE, Class, Neighbourhood, Rule, RuleTable, RuleText, StateColour, Symmetry};
+pub use rule::{
+    Arrangement, CENTRE, Class, Family, Neighbourhood, Rule, RuleTable, RuleText, StateColour, Symmetry,
+    family,
+};
 pub use soup::{Density, Soup};
-pub use states::planes_of;
+pub use state_map::StateMap;
+pub use states::{MOST_PLANES, highest_state_in, planes_for, planes_of};
 pub use strips::{STRIPS_AT_ONCE, StripProducer, StripVisitor, affordable_strip};
 pub use symmetric_soup::SoupSymmetry;
 pub use topology::{Edges, Join, Piece, Seam, Topology};

@@ -4,8 +4,8 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::{
-    CellPos, Cells, Density, Edges, Join, Neighbourhood, Rule, RuleTable, Seam, Size, Soup, Topology, World,
-    planes_of,
+    CellPos, Cells, Density, Edges, Family, Join, Neighbourhood, Rule, RuleTable, Seam, Size, Soup, Topology,
+    World, planes_of,
 };
 
 /// Returns a proptest configuration that generates the same cases in every run.
@@ -107,6 +107,15 @@ pub fn any_two_state_rule() -> impl Strategy<Value = Rule> {
 pub fn any_rule_of_any_family() -> impl Strategy<Value = Rule> {
     (any_two_state_rule(), prop_oneof![Just(2), any_states()])
         .prop_map(|(rule, states)| rule.table().with_states(states).into())
+}
+
+/// Generates History, Super and Investigator over Conway's rule, or over any rule that they can run.
+pub fn any_suffixed_rule() -> impl Strategy<Value = Rule> {
+    let base = prop_oneof![1 => Just(Rule::CONWAY), 2 => any_two_state_rule()];
+    (base, prop::sample::select(Family::SUFFIXED.to_vec())).prop_map(|(base, family)| {
+        let base = if base.alternates() { without_low_births(&base, 1) } else { base };
+        base.table().in_family(family).into()
+    })
 }
 
 /// Returns `rule` without its births on fewer than `least` neighbours.
@@ -239,6 +248,7 @@ pub fn advance_from(first: u64, cells: &Cells, world: &World, generations: u64) 
     let outcomes: [[u8; 512]; 2] = [false, true]
         .map(|is_odd| rule.in_generation(is_odd))
         .map(|rule| std::array::from_fn(|cells| rule.next(cells as u16).into()));
+    let without_b0 = rule.in_generation(false);
     let next_state = |state: u8| ((u16::from(state) + 1) % rule.states()) as u8;
     let mut passed = 0;
     while passed < generations && (rule.fills_empty_space() || grid.iter().any(|state| *state > 0)) {
@@ -247,6 +257,13 @@ pub fn advance_from(first: u64, cells: &Cells, world: &World, generations: u64) 
         let mut next = vec![0; grid.len()];
         for row in 1..=height {
             let [above, here, below] = [row - 1, row, row + 1].map(|row| &grid[row * pitch..][..pitch]);
+            if rule.family() != Family::Ordinary {
+                for (cell, col) in next[row * pitch + 1..].iter_mut().zip(0..pitch - 2) {
+                    let nine = std::array::from_fn(|index| [above, here, below][index / 3][col + index % 3]);
+                    *cell = if nine == [0; 9] { 0 } else { without_b0.next_state(nine) };
+                }
+                continue;
+            }
             // A 3 x 3 window slides along the row: each of its three lines shifts by one bit and takes in a new
             // cell.
             let column = |col: usize| {

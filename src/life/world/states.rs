@@ -1,20 +1,67 @@
 //! Cells with more than two states, stored as bit *planes*.
 //!
-//! Plane 0 has every cell that is not dead, so counting and bounding need no other plane. The further planes hold
-//! the binary digits of a cell's *age*, which is its state minus one, and so 0 for a live cell.
+//! Plane 0 has every cell that is not in state 0, so counting and bounding need no other plane. The further planes hold
+//! the binary digits of a cell's *age*, which is its state minus one, and so 0 for state 1. Plane 1 thus has the
+//! cells in the even states from 2 up.
 
-use std::borrow::Cow;
-
-use super::{Block, BlockPos, CellPos, Cells, Rule, RuleTable};
+use super::{Block, BlockPos, CellPos, Cells, EMPTY_BLOCK, Rule, RuleTable};
 
 /// Plane 0, and the eight digits of an age.
-const MOST_PLANES: usize = 9;
+pub const MOST_PLANES: usize = 9;
 
 /// Returns the planes in which a cell in `state` has its bit set.
 pub fn planes_of(state: u8) -> impl Iterator<Item = usize> {
     // Bit n of this mask stands for plane n.
     let planes = state.checked_sub(1).map_or(0, |age| 1 | u16::from(age) << 1);
     (0..MOST_PLANES).filter(move |plane| planes >> plane & 1 == 1)
+}
+
+/// Returns the number of planes that the states up to `highest` need.
+pub fn planes_for(highest: u8) -> usize {
+    plane_count(u16::from(highest.max(1)) + 1)
+}
+
+/// Returns the highest state among the cells of `planes`.
+pub fn highest_state_in<const WORDS: usize>(planes: &[[u64; WORDS]]) -> u8 {
+    let mut candidates = planes[0];
+    let mut age = 0u8;
+    for digit in planes[1..].iter().rev() {
+        let with_digit: [u64; WORDS] = std::array::from_fn(|word| candidates[word] & digit[word]);
+        age <<= 1;
+        if has_cells(&with_digit) {
+            candidates = with_digit;
+            age |= 1;
+        }
+    }
+    age.saturating_add(has_cells(&candidates).into())
+}
+
+/// Calls `visit` with each state that occurs in `planes`, including state 0, and with a mask of its cells.
+pub(super) fn for_each_state<const WORDS: usize>(
+    planes: &[[u64; WORDS]],
+    visit: &mut impl FnMut(u8, &[u64; WORDS]),
+) {
+    visit(0, &planes[0].map(|word| !word));
+    for_each_age(&planes[1..], 0, &planes[0], visit);
+}
+
+/// Divides `cells` by the remaining `digits` of their ages. `age` has the higher digits, which they share.
+fn for_each_age<const WORDS: usize>(
+    digits: &[[u64; WORDS]],
+    age: u8,
+    cells: &[u64; WORDS],
+    visit: &mut impl FnMut(u8, &[u64; WORDS]),
+) {
+    if !has_cells(cells) {
+        return;
+    }
+    let Some((digit, lower)) = digits.split_last() else { return visit(age.saturating_add(1), cells) };
+    for_each_age(lower, age << 1, &std::array::from_fn(|word| cells[word] & !digit[word]), visit);
+    for_each_age(lower, age << 1 | 1, &std::array::from_fn(|word| cells[word] & digit[word]), visit);
+}
+
+fn has_cells(words: &[u64]) -> bool {
+    words.iter().fold(0, |any, word| any | word) != 0
 }
 
 impl Rule {
@@ -96,23 +143,26 @@ impl Cells {
         self
     }
 
-    /// Returns the cells without those whose state `rule` does not have.
-    pub fn limited_to(&self, rule: &Rule) -> Cow<'_, Self> {
-        if self.age_planes.is_empty()
-            || self.blocks().all(|(at, _)| self.older_than(rule.last_age(), at) == [0; 64])
-        {
-            return Cow::Borrowed(self);
-        }
-        let mut kept = Self::over(self.rect());
-        for (at, _) in self.blocks() {
-            let dropped = self.older_than(rule.last_age(), at);
-            for (plane, cells) in self.planes().enumerate().take(rule.plane_count()) {
-                let block = cells.block(at);
-                kept.plane_mut(plane)
-                    .add_block(at, &std::array::from_fn(|line| block[line] & !dropped[line]));
-            }
-        }
-        Cow::Owned(kept)
+    /// Returns every plane of a block.
+    pub fn planes_in(&self, at: BlockPos) -> [Block; MOST_PLANES] {
+        let mut planes = [EMPTY_BLOCK; MOST_PLANES];
+        planes.iter_mut().zip(self.planes()).for_each(|(block, plane)| *block = *plane.block(at));
+        planes
+    }
+
+    /// Returns the highest state of any cell.
+    pub fn highest_state(&self) -> u8 {
+        // The cells of the last plane in use have a digit that no others have.
+        let Some(last) = self.age_planes.iter().rfind(|plane| !plane.is_empty()) else {
+            return u8::from(!self.is_empty());
+        };
+        last.blocks().map(|(at, _)| highest_state_in(&self.planes_in(at))).fold(0, u8::max)
+    }
+
+    /// Returns the number of cells that count as alive under `rule`. [`Self::population`] counts all but state 0.
+    pub fn population_under(&self, rule: &Rule) -> u64 {
+        let marks = self.age_planes.first().filter(|_| rule.family().keeps_history());
+        self.population() - marks.map_or(0, Self::population)
     }
 
     /// Returns a mask of the cells of a block that are older than `age`.
@@ -134,7 +184,7 @@ mod tests {
     use proptest::prelude::*;
 
     use crate::life::world::reference::{any_states, cells_with_states, positions, seeded, state_soup};
-    use crate::life::world::{BlockPos, Rule, Size};
+    use crate::life::world::{BlockPos, Size, StateMap};
 
     const SIZE: Size = Size { width: 70, height: 9 };
 
@@ -148,8 +198,8 @@ mod tests {
             prop_assert_eq!(moved, cells_with_states(SIZE, |pos| cells.state(pos.moved(-3, 2))));
             prop_assert_eq!(&cells.rotated_clockwise().rotated_anticlockwise(), &cells);
             let limited = |pos| Some(cells.state(pos)).filter(|state| u16::from(*state) < fewer).unwrap_or(0);
-            let rule = Rule::from(Rule::CONWAY.table().with_states(fewer));
-            prop_assert_eq!(cells.limited_to(&rule).into_owned(), cells_with_states(SIZE, limited));
+            prop_assert_eq!(cells.mapped(&StateMap::limiting_to(fewer)), cells_with_states(SIZE, limited));
+            prop_assert_eq!(Some(cells.highest_state()), positions(SIZE).map(|pos| cells.state(pos)).max());
             let block = cells.states_in(BlockPos { row: 0, col: 0 });
             for pos in positions(Size { width: 64, ..SIZE }) {
                 prop_assert_eq!(block[pos.row as usize][pos.col as usize], cells.state(pos));

@@ -118,7 +118,7 @@ impl WorkerState {
         let outbox = &self.outbox;
         let progress = &mut |fraction| outbox.report_progress(fraction);
         let mut engine = reshaped(&mut timeline.engine, topology, &timeline.backends, progress)?;
-        let lost = timeline.engine.population().saturating_sub(&engine.population());
+        let lost = timeline.engine.occupied().saturating_sub(&engine.occupied());
         if lost > 0 && !may_cut {
             outbox.send(Event::WouldCut { topology, lost });
             return Ok(());

@@ -24,7 +24,9 @@ pub fn looks_random(stepper: &mut dyn Stepper, blocks: u64) -> Result<bool, Faul
 }
 
 fn has_distinct_blocks_all_over(sample: &Cells) -> bool {
-    let distinct: FxHashSet<_> = sample.blocks().map(|(_, block)| block).collect();
+    // Plane 1 is compared too, because under History a soup soon fills plane 0.
+    let marks = sample.planes().nth(1).unwrap_or(sample);
+    let distinct: FxHashSet<_> = sample.blocks().map(|(at, block)| (block, marks.block(at))).collect();
     let (rows, cols) = sample.rect().block_ranges();
     10 * distinct.len() as i64 >= 9 * (rows.end - rows.start) * (cols.end - cols.start)
 }

@@ -5,7 +5,7 @@
 //! The *middle* of a node is the square at its centre that is half as wide.
 
 use crate::life::engine::sample::ACTIVITY_SPAN;
-use crate::life::engine::tiled::{Logic, Simd};
+use crate::life::engine::tiled::BlockStepper;
 use crate::life::world::tree::{Corner, EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Memo, Node, Nodes, Tree};
 use crate::life::world::{Rect, Size};
 use crate::shared::memory::Shortage;
@@ -15,8 +15,7 @@ use crate::shared::memory::Shortage;
 pub fn find_changes(
     tree: &mut Tree,
     torus: Option<Size>,
-    simd: Simd,
-    logic: &Logic,
+    blocks: &BlockStepper,
     is_odd: bool,
     view: Rect,
 ) -> Result<Node, Shortage> {
@@ -27,7 +26,7 @@ pub fn find_changes(
     };
     let corner = tree.corner(padded.level - 1);
     let view = [[view.col, view.right()], [view.row, view.bottom()]].map(|ends| ends.map(i128::from));
-    let mut finder = Finder { nodes: &mut tree.nodes, simd, logic, is_odd, view, memo: Memo::default() };
+    let mut finder = Finder { nodes: &mut tree.nodes, blocks, is_odd, view, memo: Memo::default() };
     let id = finder.changes_in_middle(padded, corner);
     finder.memo.check()?;
     let changes = Node { level: padded.level - 1, id };
@@ -36,8 +35,7 @@ pub fn find_changes(
 
 struct Finder<'a> {
     nodes: &'a mut Nodes,
-    simd: Simd,
-    logic: &'a Logic,
+    blocks: &'a BlockStepper,
     is_odd: bool,
     /// The start and the end of the columns, and of the rows.
     view: [[i128; 2]; 2],
@@ -72,10 +70,21 @@ impl Finder<'_> {
 
     /// The base case: `node` has 64 x 64 cells, which are stepped directly.
     fn changes_in_block(&mut self, node: Node) -> Id {
-        let block = self.nodes.block(self.nodes.quarters(node));
-        let now = Leaf::cut_from(&block, LEAF_SIDE / 2, LEAF_SIDE / 2);
-        let later = self.simd.step_block(&block, self.logic, self.is_odd, ACTIVITY_SPAN as usize);
-        self.nodes.add_leaf(Leaf(std::array::from_fn(|row| now.0[row] ^ later.0[row])))
+        let leaves = self.nodes.quarters(node);
+        let mut later = Vec::new();
+        self.blocks.step(
+            1,
+            |_, plane| self.nodes.block(leaves, plane),
+            self.is_odd,
+            ACTIVITY_SPAN as usize,
+            &mut later,
+        );
+        let mut changed = Leaf([0; LEAF_SIDE]);
+        for (plane, later) in later.iter().enumerate() {
+            let now = Leaf::cut_from(&self.nodes.block(leaves, plane), LEAF_SIDE / 2, LEAF_SIDE / 2);
+            changed = Leaf(std::array::from_fn(|row| changed.0[row] | (now.0[row] ^ later.0[row])));
+        }
+        self.nodes.add_leaf(changed)
     }
 
     /// Finds the changes in each quarter of the middle of `node`, from the half-size node that is centred on that

@@ -5,8 +5,8 @@
 use super::state::HashLife;
 use crate::life::engine::edit_modes::{Fill, PasteMode};
 use crate::life::engine::fault::Fault;
-use crate::life::world::tree::{Combine, Tree};
-use crate::life::world::{BLOCK_SIDE, Block, CellPos, Cells, Density, Piece, Rect, Soup, Topology};
+use crate::life::world::tree::Tree;
+use crate::life::world::{BLOCK_SIDE, Block, CellPos, Cells, Piece, Rect, Soup, StateMap, Topology};
 use crate::shared::memory;
 
 impl HashLife {
@@ -53,7 +53,7 @@ impl HashLife {
         let topology = self.topology;
         self.edit(|tree| {
             if mode == PasteMode::Copy {
-                fill_pieces(tree, topology, landing, Combine::AndNot)?;
+                map_pieces(tree, topology, landing, &Fill::Dead.state_map())?;
             }
             if !crosses_seam(topology, landing) {
                 return paste(tree, None);
@@ -64,12 +64,9 @@ impl HashLife {
 
     pub(super) fn fill_rect(&mut self, rect: Rect, fill: Fill) -> Result<(), Fault> {
         let topology = self.topology;
-        match fill {
-            Fill::Soup(soup) if soup.density != Density::EMPTY => self.fill_with_soup(rect, soup),
-            Fill::Invert => self.edit(|tree| fill_pieces(tree, topology, rect, Combine::Xor)),
-            Fill::Dead | Fill::Soup(_) => {
-                self.edit(|tree| fill_pieces(tree, topology, rect, Combine::AndNot))
-            }
+        match fill.soup() {
+            Some(soup) => self.fill_with_soup(rect, soup),
+            None => self.edit(|tree| map_pieces(tree, topology, rect, &fill.state_map())),
         }
     }
 
@@ -122,9 +119,9 @@ fn crosses_seam(topology: Topology, rect: Rect) -> bool {
     topology.has_seams() && !topology.extent().holds(rect)
 }
 
-fn fill_pieces(tree: &mut Tree, topology: Topology, rect: Rect, how: Combine) -> Result<(), Fault> {
+fn map_pieces(tree: &mut Tree, topology: Topology, rect: Rect, map: &StateMap) -> Result<(), Fault> {
     if !crosses_seam(topology, rect) {
-        return Ok(tree.fill(rect, how)?);
+        return Ok(tree.map_rect(rect, map)?);
     }
-    topology.pieces_once(rect).try_for_each(|piece| Ok(tree.fill(piece.rect, how)?))
+    topology.pieces_once(rect).try_for_each(|piece| Ok(tree.map_rect(piece.rect, map)?))
 }

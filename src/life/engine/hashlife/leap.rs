@@ -79,7 +79,7 @@ impl HashLife {
     /// Long leaps are cached for even generations only, so a rule that alternates first takes a single step from an
     /// odd one.
     fn must_reach_even_generation(&self) -> bool {
-        self.is_odd && self.logic.rule.alternates()
+        self.is_odd && self.blocks.alternates()
     }
 
     /// Moves a pattern that travels round a torus by as many whole periods as fit in `generations`. Returns the
@@ -102,14 +102,8 @@ impl HashLife {
             _ => LeapPlan::new(&mut self.tree, self.topology.plain_torus(), attempt.exponent)?,
         };
         let updates_before = self.solver.cell_updates();
-        let outcome = self.solver.solve(
-            &mut self.tree.nodes,
-            self.simd,
-            &self.logic,
-            &plan.inputs,
-            attempt,
-            &mut self.threads,
-        );
+        let outcome =
+            self.solver.solve(&mut self.tree.nodes, &self.blocks, &plan.inputs, attempt, &mut self.threads);
         self.cell_updates =
             self.cell_updates.wrapping_add(self.solver.cell_updates().wrapping_sub(updates_before));
         let Some(results) = outcome else {
@@ -143,7 +137,7 @@ impl HashLife {
             &mut self.tree,
             self.topology.plain_torus(),
             &generations,
-            self.logic.rule.alternates(),
+            self.blocks.alternates(),
         );
         Ok(generations)
     }

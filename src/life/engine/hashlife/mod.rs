@@ -31,7 +31,6 @@ use super::edit_modes::{Fill, PasteMode};
 use super::fault::Fault;
 use super::sample::{Sample, SampleArea, Texels};
 use super::stepper::{Algorithm, RoundLimit, Stepper};
-use super::tiled::Logic;
 use crate::life::world::tree::Tree;
 use crate::life::world::{Cells, Count, Piece, Rect, Rule, World};
 use crate::shared::memory;
@@ -45,8 +44,7 @@ const MOST_PARTIAL_PIECES: usize = 4;
 
 impl Stepper for HashLife {
     fn supports(world: &World) -> bool {
-        let has_two_states = matches!(&world.rule, Rule::Table(table) if table.states() == 2);
-        world.topology.suits_trees() && has_two_states && !world.rule.fills_empty_space()
+        world.topology.suits_trees() && !world.rule.fills_empty_space()
     }
 
     fn algorithm(&self) -> Algorithm {
@@ -54,7 +52,7 @@ impl Stepper for HashLife {
     }
 
     fn set_rule(&mut self, rule: &Rule) -> Result<(), Fault> {
-        self.logic = Logic::new(rule.table());
+        self.blocks = self.blocks.with_rule(rule.table());
         self.solver.forget_results(&mut self.tree.nodes);
         self.restart_leaps();
         Ok(())
@@ -74,8 +72,12 @@ impl Stepper for HashLife {
         }
     }
 
-    fn population(&self) -> Count {
+    fn occupied(&self) -> Count {
         self.tree.population()
+    }
+
+    fn in_even_states(&self) -> Count {
+        self.tree.in_even_states()
     }
 
     fn is_extinct(&self) -> bool {
@@ -95,7 +97,7 @@ impl Stepper for HashLife {
     }
 
     fn set_parity(&mut self, is_odd: bool) {
-        if is_odd != self.is_odd && self.logic.rule.alternates() {
+        if is_odd != self.is_odd && self.blocks.alternates() {
             self.restart_leaps();
         }
         self.is_odd = is_odd;
@@ -178,7 +180,7 @@ impl Stepper for HashLife {
     fn sample_activity(&mut self, area: SampleArea) -> Result<Sample, Fault> {
         let torus = self.topology.plain_torus();
         let mut changes_in =
-            |view| changes::find_changes(&mut self.tree, torus, self.simd, &self.logic, self.is_odd, view);
+            |view| changes::find_changes(&mut self.tree, torus, &self.blocks, self.is_odd, view);
         let pieces = sample::visible_pieces(self.topology, area);
         let placed: Vec<_> = if pieces.len() > MOST_PARTIAL_PIECES {
             let changes = changes_in(self.topology.extent())?;

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use super::job::{Job, SHORT, Stop, result_index};
 use super::thread_choice::{ThreadChoice, Work};
 use super::worker::Worker;
-use crate::life::engine::tiled::{Logic, Simd};
+use crate::life::engine::tiled::BlockStepper;
 use crate::life::world::tree::{EMPTY, Node, Nodes, Tree, UNKNOWN};
 
 /// The nodes that a thread solves between two checks of the time and the memory, which take about half a millisecond.
@@ -53,8 +53,7 @@ impl Solver {
     pub fn solve(
         &mut self,
         nodes: &mut Nodes,
-        simd: Simd,
-        logic: &Logic,
+        blocks: &BlockStepper,
         inputs: &[Node],
         attempt: &Attempt,
         choice: &mut ThreadChoice,
@@ -86,8 +85,7 @@ impl Solver {
                 // lookup. It passes ids to other threads only as results, with release and acquire ordering. Its
                 // cursors are for these nodes, and `collect_garbage` resets them.
                 nodes: unsafe { nodes.share(top.level, threads == 1) },
-                simd,
-                logic,
+                blocks,
                 exponent,
                 is_odd,
                 threads,

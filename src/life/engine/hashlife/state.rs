@@ -11,7 +11,7 @@ use super::solver::Solver;
 use super::thread_choice::ThreadChoice;
 use crate::life::engine::backend::Backend;
 use crate::life::engine::fault::Fault;
-use crate::life::engine::tiled::{Logic, Simd};
+use crate::life::engine::tiled::BlockStepper;
 use crate::life::world::tree::{Node, Nodes, Tree};
 use crate::life::world::{Topology, World};
 use crate::shared::memory::{self, Shortage};
@@ -25,8 +25,7 @@ pub struct HashLife {
     pub(super) tree: Tree,
     /// Whether the tree belongs to an odd generation.
     pub(super) is_odd: bool,
-    pub(super) simd: Simd,
-    pub(super) logic: Logic,
+    pub(super) blocks: BlockStepper,
     pub(super) threads: ThreadChoice,
     pub(super) solver: Solver,
     /// The user's limit in bytes.
@@ -60,8 +59,7 @@ impl HashLife {
             topology: world.topology,
             tree: Tree::default(),
             is_odd: false,
-            simd: backend.processor.simd(),
-            logic: Logic::new(world.rule.table()),
+            blocks: BlockStepper::new(world.rule.table(), backend.processor.simd()),
             // Tests use all threads from the start, since their leaps are too short to be timed.
             threads: ThreadChoice::new(if cfg!(test) { backend.threads() } else { 1 }, backend.threads()),
             solver: Solver::default(),

@@ -19,10 +19,12 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use super::job::{FULL, Job, SHORT, Stop};
 use super::thread_choice::Work;
-use crate::life::world::tree::{BLOCK_LEVEL, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Node, TableCursor, UNKNOWN};
+use crate::life::engine::tiled::BlockStepper;
+use crate::life::world::tree::{BLOCK_LEVEL, Id, LEAF_LEVEL, Leaf, LeafCursor, Node, TableCursor, UNKNOWN};
 
 /// The nodes solved at a time. Larger batches gain nothing more, and push each other out of the cache.
 const BATCH: usize = 32;
+const _: () = assert!(BATCH <= BlockStepper::MOST_BLOCKS);
 /// Stands in for the result of a node that a thread has claimed.
 const CLAIMED: Id = UNKNOWN - 1;
 /// Smaller nodes are never left for another thread, because handing them over would take as long as solving them.
@@ -50,6 +52,8 @@ pub struct Worker {
     /// These two are indexed by level.
     workspaces: Vec<Workspace>,
     cursors: Vec<TableCursor>,
+    leaf_cursor: LeafCursor,
+    /// The leaves to look up, each with all its bit planes.
     leaves: Vec<Leaf>,
     /// Every node to which this thread has given a [`SHORT`] result.
     pub with_short_result: Vec<Node>,
@@ -92,6 +96,7 @@ impl Worker {
     /// Call this whenever the nodes get new ids.
     pub fn reset_cursors(&mut self) {
         self.cursors.clear();
+        self.leaf_cursor = LeafCursor::default();
     }
 
     /// Puts the result of each of `ids` into `results`, and first solves the nodes that have none. `unsolved` is
@@ -261,13 +266,10 @@ impl Worker {
     /// The base case: nodes of 64 x 64 cells are stepped directly.
     fn step_blocks(&mut self, job: &Job<'_>, batch: &[Id], results: &mut Vec<Id>) -> Result<(), Stop> {
         let generations = 1 << job.exponent.min(LEAF_LEVEL - 1);
-        let quarters = || batch.iter().map(|id| *job.nodes.branches(BLOCK_LEVEL).key(*id));
-        quarters().flatten().for_each(|id| job.nodes.leaves().prefetch(id));
-        self.leaves.clear();
-        self.leaves.extend(
-            quarters()
-                .map(|ids| job.simd.step_block(&job.nodes.block(ids), job.logic, job.is_odd, generations)),
-        );
+        let quarters = |id: &Id| *job.nodes.branches(BLOCK_LEVEL).key(*id);
+        job.nodes.prefetch_leaves(batch.iter().flat_map(quarters), job.blocks.plane_count());
+        let plane_of = |block: usize, plane| job.nodes.block(quarters(&batch[block]), plane);
+        job.blocks.step(batch.len(), plane_of, job.is_odd, generations, &mut self.leaves);
         self.cell_updates =
             self.cell_updates.wrapping_add(((batch.len() * generations) as u64) << (2 * LEAF_LEVEL));
         self.find_leaves(job, results)
@@ -282,10 +284,11 @@ impl Worker {
         middles: &mut Vec<Id>,
     ) -> Result<(), Stop> {
         if level == LEAF_LEVEL {
-            let middle =
-                |four: &[Id; 4]| Leaf::cut_from(&job.nodes.block(*four), LEAF_SIDE / 2, LEAF_SIDE / 2);
             self.leaves.clear();
-            self.leaves.extend(squares.iter().map(middle));
+            for four in squares {
+                let middle = |plane| Leaf::middle_of(four.map(|id| job.nodes.plane(id, plane)));
+                self.leaves.extend((0..job.blocks.plane_count()).map(middle));
+            }
             return self.find_leaves(job, middles);
         }
         let table = job.nodes.branches(level);
@@ -309,7 +312,7 @@ impl Worker {
     /// Looks up the leaves in the buffer.
     #[inline(always)]
     fn find_leaves(&mut self, job: &Job<'_>, ids: &mut Vec<Id>) -> Result<(), Stop> {
-        Ok(job.nodes.find_leaves(&self.leaves, ids, &mut self.cursors[LEAF_LEVEL as usize])?)
+        Ok(job.nodes.find_leaves(&self.leaves, job.blocks.plane_count(), ids, &mut self.leaf_cursor)?)
     }
 }
 

@@ -2,12 +2,12 @@
 
 use super::*;
 use crate::life::world::reference::{
-    any_rule_of_any_family, any_states, any_topology, cells_with_states, positions, rule, state_soup,
-    without_low_births,
+    any_rule_of_any_family, any_states, any_suffixed_rule, any_topology, cells_with_states, positions, rule,
+    state_soup, without_low_births,
 };
 
 /// Returns an engine with random states all over a bounded world, or around the origin along an endless side.
-fn with_states(world: &World, backend: &Backend, seed: u64) -> Engine {
+pub fn with_states(world: &World, backend: &Backend, seed: u64) -> Engine {
     let width = world.topology.width();
     let height = world.topology.height();
     let size = Size { width: width.unwrap_or(90), height: height.unwrap_or(100) };
@@ -85,7 +85,7 @@ fn edits_and_changes_of_rule_keep_the_states() {
     const SIZE: Size = Size { width: 70, height: 66 };
     let modes = prop::sample::select(vec![PasteMode::Or, PasteMode::Copy, PasteMode::Xor, PasteMode::Erase]);
     check(12, (any_states(), any_states(), modes, any::<u64>()), |(states, other, mode, seed)| {
-        for backend in both() {
+        for backend in all_three() {
             let old = state_soup(SIZE, states, seed);
             let new = state_soup(SIZE, other, !seed);
             let world = conway("T460,520").with_rule(RuleTable::CONWAY.with_states(states));
@@ -103,7 +103,13 @@ fn edits_and_changes_of_rule_keep_the_states() {
             assert_eq!(engine.read(area), Ok(cells_with_states(SIZE, |spot| within(pasted(spot), other))));
             engine.fill(area, Fill::Invert).unwrap();
             let inverted = cells_with_states(SIZE, |spot| u8::from(within(pasted(spot), other) == 0));
-            assert_eq!(engine.read(area), Ok(inverted));
+            assert_eq!(engine.read(area), Ok(inverted.clone()));
+            let last = (other - 1) as u8;
+            engine.fill(area, Fill::Replace { from: 0, to: last }).unwrap();
+            let replaced = cells_with_states(SIZE, |spot| if inverted.get(spot) { 1 } else { last });
+            assert_eq!(engine.read(area), Ok(replaced));
+            engine.fill(area, Fill::State(last)).unwrap();
+            assert_eq!(engine.read(area), Ok(cells_with_states(SIZE, |_| last)));
         }
     });
 }
@@ -131,14 +137,28 @@ fn the_checksum_tells_states_apart() {
 }
 
 #[test]
-fn tiles_take_over_from_hashlife_under_a_rule_with_dying_states() {
+fn hashlife_keeps_the_world_when_the_number_of_states_changes() {
     let mut engine = engine_with(&conway(""), &hashlife(Simd::best()), &drawn(GLIDER), 0, 0);
-    engine.set_rule(&rule("Star Wars")).unwrap();
-    assert_eq!(engine.algorithm(), Algorithm::Tiles);
-    assert_steps_exactly(&mut engine, &[9]);
-    engine.set_rule(&rule("tlife")).unwrap();
-    assert_eq!(engine.algorithm(), Algorithm::HashLife);
-    assert_steps_exactly(&mut engine, &[40]);
+    for (name, generations) in [("Star Wars", 9), ("tlife", 40)] {
+        engine.set_rule(&rule(name)).unwrap();
+        assert_eq!(engine.algorithm(), Algorithm::HashLife);
+        assert_steps_exactly(&mut engine, &[generations]);
+    }
+}
+
+#[test]
+fn hashlife_equals_the_reference_under_every_family() {
+    let topologies = prop::sample::select(["", "T64", "T100,37"].map(topology).to_vec());
+    let rules = prop_oneof![any_rule_of_any_family(), any_suffixed_rule()];
+    let backends: Vec<_> = Simd::available().into_iter().map(hashlife).collect();
+    check(24, (topologies, rules, any::<u64>()), |(topology, rule, seed)| {
+        let rule = if rule.fills_empty_space() { without_low_births(&rule, 1) } else { rule };
+        let backend = &backends[seed as usize % backends.len()];
+        let mut engine = with_states(&World { topology, rule }, backend, seed);
+        assert_steps_exactly(&mut engine, &[1, 3, 48]);
+        let checksum = engine.checksum();
+        assert_eq!(engine.copy_to(&cpu(Simd::best())).unwrap().checksum(), checksum);
+    });
 }
 
 #[test]

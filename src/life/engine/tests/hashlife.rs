@@ -6,7 +6,6 @@ use crate::life::pattern::{self, Format, WorldMetadata};
 use crate::life::store::snapshot;
 use crate::life::world::MAX_COORDINATE;
 use crate::life::world::reference::{any_rule, soup_cells};
-use crate::life::world::tree::Combine;
 
 const ACORN: &str = ".O..... ...O... OO..OOO";
 
@@ -270,7 +269,7 @@ fn what_cannot_be_flattened_stays_a_tree() {
     let mut engine = engine_with(&conway(""), &auto, &drawn(GLIDER), -9, -9);
     let mut solid = Tree::default();
     let area = rect(0, 0, 1 << 40, 1 << 40);
-    solid.fill(area, Combine::Or).unwrap();
+    solid.fill(area, 1).unwrap();
     engine.paste_tree(&solid, area, 0, 0, PasteMode::Or).unwrap();
     assert_eq!(engine.population(), &"2^80".parse::<Count>().unwrap() + 5);
     assert_eq!(engine.pin_algorithm(Some(Algorithm::Tiles)), Err(Fault::TooLargeToFlatten));

@@ -6,6 +6,7 @@ pub mod drivers;
 mod edits;
 mod families;
 mod hashlife;
+mod history;
 mod limits;
 mod samples;
 mod stand_in;
@@ -109,7 +110,8 @@ fn everything(engine: &mut Engine) -> Cells {
 
 fn assert_holds(engine: &mut Engine, expected: &Cells) {
     let place = format!("{:?} at {} on {}", engine.world(), engine.generation(), engine.backend().name());
-    assert_eq!(engine.population(), expected.population(), "{place}");
+    assert_eq!(engine.occupied(), expected.population(), "{place}");
+    assert_eq!(engine.population(), expected.population_under(&engine.world().rule), "{place}");
     assert!(everything(engine) == *expected, "{place}");
     assert_eq!(engine.bounds(), Ok(expected.bounds()), "{place}");
 }

@@ -63,7 +63,7 @@ fn a_huge_torus_that_is_full_all_over_costs_only_its_distinct_nodes() {
     let side = (1 << 30) + 2;
     let mut engine = Engine::new(&torus(side, side), &hashlife(Simd::best())).unwrap();
     let mut stripes = Tree::default();
-    stripes.fill(rect(0, 0, side, 1), Combine::Or).unwrap();
+    stripes.fill(rect(0, 0, side, 1), 1).unwrap();
     for height in (1..=30).map(|exponent| 1 << exponent) {
         let copy = stripes.cropped(rect(0, 0, side, side - height)).unwrap();
         stripes.paste(&copy, 0, height, Combine::Or).unwrap();
@@ -87,7 +87,7 @@ fn a_new_soup_goes_back_to_tiles_and_a_smaller_tree_leaves_it_there() {
     assert_eq!(engine.algorithm(), Algorithm::Tiles);
     let mut solid = Tree::default();
     let area = rect(0, 0, 4500, 4500);
-    solid.fill(area, Combine::Or).unwrap();
+    solid.fill(area, 1).unwrap();
     engine.paste_tree(&solid, area, 0, 0, PasteMode::Erase).unwrap();
     assert_eq!((engine.algorithm(), engine.read(area).unwrap().population()), (Algorithm::Tiles, 0));
 }

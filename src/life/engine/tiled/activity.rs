@@ -15,7 +15,7 @@
 
 use super::area::Area;
 use super::map::{NO_TILE, Slot, TileMap};
-use super::store::{AwakeTile, TileReport};
+use super::store::{AgeCounts, AwakeTile, TileReport};
 use super::tiling::RULE_RANGE;
 use super::tiling::TileAt;
 use crate::life::engine::fault::Fault;
@@ -25,6 +25,7 @@ use crate::life::world::Transform;
 #[derive(Clone, Copy, Default)]
 struct Contents {
     population: u32,
+    ages: AgeCounts,
     live: Area,
 }
 
@@ -57,6 +58,7 @@ pub struct Activity {
     front: usize,
     /// The sums over `TileState::copies`.
     populations: [u64; 2],
+    in_even_states: [u64; 2],
     occupied_count: usize,
     /// The tiles that have a change.
     changed: Vec<Slot>,
@@ -80,10 +82,14 @@ impl Activity {
         self.populations[self.front]
     }
 
+    pub fn in_even_states(&self) -> u64 {
+        self.in_even_states[self.front]
+    }
+
     pub fn report(&self, slot: Slot) -> TileReport {
         let Some(state) = self.states.get(slot as usize) else { return TileReport::default() };
-        let Contents { population, live } = state.copies[self.front];
-        TileReport { population, live, changed: state.changed }
+        let Contents { population, ages, live } = state.copies[self.front];
+        TileReport { population, ages, live, changed: state.changed }
     }
 
     pub fn occupied(&self) -> impl Iterator<Item = (Slot, TileReport)> {
@@ -173,13 +179,20 @@ impl Activity {
         }
     }
 
-    fn set_contents(&mut self, slot: Slot, copy: usize, TileReport { population, live, .. }: TileReport) {
+    fn set_contents(
+        &mut self,
+        slot: Slot,
+        copy: usize,
+        TileReport { population, ages, live, .. }: TileReport,
+    ) {
         let state = self.state(slot);
         let was_occupied = state.is_occupied();
-        let before = std::mem::replace(&mut state.copies[copy], Contents { population, live });
+        let before = std::mem::replace(&mut state.copies[copy], Contents { population, ages, live });
         let is_occupied = state.is_occupied();
         self.populations[copy] =
             self.populations[copy] - u64::from(before.population) + u64::from(population);
+        self.in_even_states[copy] += u64::from(ages.in_even_states);
+        self.in_even_states[copy] -= u64::from(before.ages.in_even_states);
         self.occupied_count = self.occupied_count + usize::from(is_occupied) - usize::from(was_occupied);
     }
 
@@ -418,7 +431,11 @@ mod tests {
             activity.take_waiting(usize::MAX);
             activity.record_stepped(slot, report);
         };
-        step(&mut activity, 45, TileReport { population: 2, live: spot, changed: spot });
+        step(
+            &mut activity,
+            45,
+            TileReport { population: 2, live: spot, changed: spot, ..TileReport::default() },
+        );
         activity.continue_after_passes(2);
         activity.abandon_pass();
         activity.record_discarded(slot, TileReport::default());

@@ -29,7 +29,12 @@ impl<P: HostThreads> Scheduler<P> {
             let as_if_live = |slot| {
                 let live = changed(slot);
                 let cells = if live.is_empty() { 0 } else { live.rect(CellPos::ORIGIN).size.area() as u32 };
-                TileReport { population: cells.div_ceil(CELLS_PER_CHANGE), live, changed: live }
+                TileReport {
+                    population: cells.div_ceil(CELLS_PER_CHANGE),
+                    live,
+                    changed: live,
+                    ..TileReport::default()
+                }
             };
             return Ok(Sample { area, texels: Texels::InMemory(shade_from_afar(map, &as_if_live, shown)) });
         }

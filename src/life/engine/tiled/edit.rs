@@ -13,12 +13,12 @@ use super::depth_choice::DepthChoice;
 use super::map::NO_TILE;
 use super::read::BATCH;
 use super::scheduler::{HostThreads, Scheduler};
-use super::store::{SoupPart, TileCells, TileReport};
+use super::store::{AgeCounts, SoupPart, TileCells, TileReport};
 use super::tiling::{TileAt, Tiling};
 use crate::life::engine::edit_modes::{Fill, PasteMode};
 use crate::life::engine::fault::Fault;
 use crate::life::world::{
-    BLOCK_SIDE, Block, CellPos, Cells, Density, EMPTY_BLOCK, Piece, Rect, Soup, block_bounds, square_mask,
+    BLOCK_SIDE, Block, CellPos, Cells, EMPTY_BLOCK, Piece, Rect, Soup, block_bounds, square_mask,
 };
 
 /// The tiles filled between two reports of progress. A GPU fills this many with soup in a few milliseconds.
@@ -110,15 +110,16 @@ impl<P: HostThreads> Scheduler<P> {
     ) -> Result<(), E> {
         let topology = self.map.topology;
         let tiling = self.map.tiling;
-        let only_kills =
-            matches!(fill, Fill::Dead) || matches!(fill, Fill::Soup(soup) if soup.density == Density::EMPTY);
+        let map = fill.state_map();
+        let keeps_empty_space = fill.soup().is_none() && map.of(0) == 0;
         let pieces: Vec<_> = topology.pieces_once(rect).collect();
-        if only_kills && pieces.iter().any(|piece| piece.rect == topology.extent()) {
+        if keeps_empty_space && map.kills_all() && pieces.iter().any(|piece| piece.rect == topology.extent())
+        {
             self.remove_all_tiles();
             return Ok(());
         }
         self.catch_up()?;
-        if !only_kills {
+        if !keeps_empty_space {
             if topology.is_past_limit(rect) {
                 return Err(Fault::PastLimit.into());
             }
@@ -130,7 +131,7 @@ impl<P: HostThreads> Scheduler<P> {
             }
         }
         for Piece { rect: part, to_copy } in pieces {
-            let tiles = if only_kills {
+            let tiles = if keeps_empty_space {
                 self.live_parts_under(part)
             } else {
                 tiling.under(part).map(|at| (at, tiling.part(at, part))).collect()
@@ -142,16 +143,9 @@ impl<P: HostThreads> Scheduler<P> {
             let rows = in_copy.row - rect.row - part.row;
             for (index, batch) in tiles.chunks(FILL_BATCH).enumerate() {
                 progress((index * FILL_BATCH) as f32 / tiles.len() as f32)?;
-                match fill {
-                    Fill::Soup(soup) if !only_kills => {
-                        self.fill_with_soup(batch, soup, CellPos { col: cols, row: rows })?
-                    }
-                    Fill::Invert => {
-                        self.edit_tiles(batch, |_, planes| set_alive(planes, planes[0].map(|word| !word)))?
-                    }
-                    Fill::Dead | Fill::Soup(_) => {
-                        self.edit_tiles(batch, |_, planes| planes.fill(EMPTY_BLOCK))?
-                    }
+                match fill.soup() {
+                    Some(soup) => self.fill_with_soup(batch, soup, CellPos { col: cols, row: rows })?,
+                    None => self.edit_tiles(batch, |_, planes| map.apply(planes))?,
                 }
             }
         }
@@ -238,7 +232,8 @@ impl<P: HostThreads> Scheduler<P> {
             .processor
             .install(|| contents.par_iter_mut().zip(tiles).with_min_len(4).map(change).collect());
         for (slot, reports) in slots.iter().zip(&reports) {
-            self.activity.record_edit(*slot, reports[0]);
+            let ages = AgeCounts::of(reports[1..].iter().map(|report| report.population));
+            self.activity.record_edit(*slot, TileReport { ages, ..reports[0] });
         }
         // The edit ends any search for the generation in which the last cell dies.
         self.depth_ceiling = u32::MAX;
@@ -312,6 +307,6 @@ impl TileCells {
             columns.iter_mut().zip(line).for_each(|(all, word)| *all |= word);
         }
         let population = self.words.iter().map(|word| word.count_ones()).sum();
-        TileReport { population, live: Area::around(&columns, self.rows(tiling)), changed: Area::EMPTY }
+        TileReport { population, live: Area::around(&columns, self.rows(tiling)), ..TileReport::default() }
     }
 }

@@ -48,7 +48,9 @@ impl KernelShape {
     /// row, and one with dying states needs more registers.
     pub(super) fn fitted(self, logic: &Logic) -> Self {
         let rows = match logic.form() {
-            LogicForm::Conway | LogicForm::Sums(_) => self.rows,
+            LogicForm::Conway | LogicForm::ConwayWithEnvelope | LogicForm::Sums(_) => self.rows,
+            // A column repeats the logic for every generation of a pass, which would take minutes to compile.
+            LogicForm::Family { .. } => return Self { rows: 2, is_column: false, ..self },
             LogicForm::Gates(_) if self.is_column => 1,
             LogicForm::Gates(_) if logic.rule.plane_count() > 3 => 2,
             LogicForm::Gates(_) => 4,

@@ -14,9 +14,9 @@
 //! - *Paired* passes compare each result with the cells of two passes ago, so that longer periods can sleep.
 //! - A *round* is one or more passes over the same tiles, which the back end runs without the scheduler.
 //! - A *patch* is a square of 32 x 32 cells whose population is stored, for drawing the world from far away.
-//! - A *plane* has one bit for each cell. Rules with dying states need several planes.
-//! - A *report* is a tile's population, the bounds of its live cells, and the bounds of its last changes. Dying
-//!   cells count as live in it.
+//! - A *plane* has one bit for each cell. Rules with more than two states need several planes.
+//! - A *report* is a tile's population, the bounds of its live cells, and the bounds of its last changes. Here every
+//!   cell that is not in state 0 counts as live.
 //! - A *seam* is a pair of joined edges of the world, as on a torus. Beyond it lies a *copy* of the world.
 //! - A rule *alternates* if even and odd generations run different tables, as under some B0 rules.
 //! - A *texel* is a pixel of a picture of the world. At zoom level n it is 2^n cells wide.
@@ -45,13 +45,12 @@ mod tiling;
 use std::time::Duration;
 
 use cpu::CpuTiles;
-pub use cpu::{Cpu, Simd};
+pub use cpu::{BlockStepper, Cpu, Simd};
 #[cfg(test)]
 pub use gpu::sample_of_kernels;
 pub use gpu::{Card, KernelCheck, KernelSelector, Tuning, check_kernels};
 #[cfg(test)]
 pub use kernel_shape::KernelShape;
-pub use logic::Logic;
 pub use processor::Processor;
 use scheduler::Scheduler;
 use store::TileStore;
@@ -115,8 +114,12 @@ impl Stepper for Tiled {
         Some(KernelReport { shape: kernel.shape.to_string(), is_on_trial: kernel.is_on_trial })
     }
 
-    fn population(&self) -> Count {
+    fn occupied(&self) -> Count {
         self.live_cells().into()
+    }
+
+    fn in_even_states(&self) -> Count {
+        self.cells_in_even_states().into()
     }
 
     fn is_extinct(&self) -> bool {

@@ -101,6 +101,10 @@ impl<P> Scheduler<P> {
         self.steady.as_ref().map_or(self.activity.population(), |steady| steady.totals.population)
     }
 
+    pub(super) fn cells_in_even_states(&self) -> u64 {
+        self.steady.as_ref().map_or(self.activity.in_even_states(), |steady| steady.totals.in_even_states)
+    }
+
     /// Lists the bounds of the live cells of each occupied tile.
     pub fn tile_bounds(&mut self) -> Result<impl Iterator<Item = Rect>, Fault> {
         self.catch_up()?;

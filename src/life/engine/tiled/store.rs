@@ -1,7 +1,7 @@
 //! The interface of a back end, which stores tiles and steps those that the scheduler gives it.
 //!
 //! For each tile, a back end holds the front copy and room for the result of a pass. It also holds the population
-//! of every patch, so that a distant view never has to read cells. Under a Generations rule it holds all of that
+//! of every patch, so that a distant view never has to read cells. With more than two states it holds all of that
 //! for each plane. Reports describe plane 0, except that their changes cover all planes.
 //!
 //! The [glossary](super) defines front copy, pass, round, patch, plane, slot and texel.
@@ -57,6 +57,7 @@ pub struct RoundTotals {
     /// The passes completed in the whole series. There are fewer than requested if the next one left nothing alive.
     pub passes: u32,
     pub population: u64,
+    pub in_even_states: u64,
     pub changed_tiles: usize,
     pub cell_updates: u64,
 }
@@ -66,10 +67,33 @@ pub struct RoundTotals {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 pub struct TileReport {
     pub population: u32,
+    pub ages: AgeCounts,
     /// The exact bounds of the live cells.
     pub live: Area,
     /// An area that contains every cell in which the tile's two copies differ. See also [`Round::is_paired`].
     pub changed: Area,
+}
+
+/// What a tile has in the planes from 1 on, which hold the binary digits of each cell's *age*: its state minus one.
+/// `survey.wgsl` has the same struct.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct AgeCounts {
+    /// The number of cells in the even states from 2 up, which is the population of plane 1.
+    pub in_even_states: u32,
+    /// The sum of the ages of all cells.
+    pub sum: u32,
+}
+
+impl AgeCounts {
+    pub const ZERO: Self = Self { in_even_states: 0, sum: 0 };
+
+    /// Takes the population of each plane from 1 on.
+    #[inline(always)]
+    pub fn of(populations: impl DoubleEndedIterator<Item = u32>) -> Self {
+        populations
+            .rfold(Self::ZERO, |higher, count| Self { in_even_states: count, sum: 2 * higher.sum + count })
+    }
 }
 
 /// One plane of a tile, in a format that is the same for all back ends. It has rows of [`Tiling::words_per_line`]

@@ -9,7 +9,7 @@ use super::writing::{metadata_of, reopened, written};
 use super::{doubling_tree, flat, read};
 use crate::life::pattern::*;
 use crate::life::world::reference::{any_cells, drawn, seeded, topology};
-use crate::life::world::tree::{Combine, Tree};
+use crate::life::world::tree::Tree;
 use crate::life::world::{
     CellPos, CellSource, Cells, Content, Count, MAX_COORDINATE, Orientation, Rect, Rule, Size, Topology,
 };
@@ -22,7 +22,7 @@ fn unflattened(tree: &Tree) -> CellSource<'_> {
 
 fn solid(rect: Rect) -> Tree {
     let mut tree = Tree::default();
-    tree.fill(rect, Combine::Or).unwrap();
+    tree.fill(rect, 1).unwrap();
     tree
 }
 
@@ -120,7 +120,7 @@ fn the_clipboard_gets_a_large_tree_as_a_macrocell() {
 fn a_picture_of_a_vast_tree_shows_where_it_is_full_and_where_sparse() {
     let area = square(-777, 1 << 50);
     let mut tree = solid(square(-777, 1 << 49));
-    tree.fill(area.bottom_right().rect(), Combine::Or).unwrap();
+    tree.fill(area.bottom_right().rect(), 1).unwrap();
     let levels = DensityMap::of(Topology::PLANE, area, 4, &mut unflattened(&tree)).unwrap().levels();
     // 0 is empty, 1 is sparse and 3 is full.
     let coarse: Vec<_> = levels.iter().map(|level| level / 80).collect();

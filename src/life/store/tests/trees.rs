@@ -5,14 +5,14 @@ use std::io::Cursor;
 use super::snapshots::{fixture, gliders};
 use super::*;
 use crate::life::world::Rect;
-use crate::life::world::tree::{Combine, Tree};
+use crate::life::world::tree::Tree;
 
 /// Returns a world with two gliders, and also a solid square if `side` is given.
 fn world(side: Option<i64>) -> (Header, Tree) {
     let (header, cells) = gliders("", "2^70", &[[-1, -9], [-5000, 70]]);
     let mut tree = Tree::of_cells(&cells).unwrap();
     if let Some(side) = side {
-        tree.fill(Rect { col: 9, row: 5, size: Size { width: side, height: side } }, Combine::Or).unwrap();
+        tree.fill(Rect { col: 9, row: 5, size: Size { width: side, height: side } }, 1).unwrap();
     }
     (header, tree)
 }

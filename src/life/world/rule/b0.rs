@@ -42,7 +42,7 @@ impl RuleTable {
 
     /// Returns the rule with B0 taken literally, which is what snapshots before version 4 mean by it.
     pub fn with_literal_b0(self) -> Self {
-        Self { is_b0_literal: self.has_b0() && !self.has_dying_states(), ..self }
+        Self { is_b0_literal: self.has_b0() && self.states == 2, ..self }
     }
 
     /// Tells whether the rule came from [`Self::with_literal_b0`], and so runs differently from what its notation would
@@ -68,6 +68,7 @@ impl RuleTable {
     pub fn against_background(&self, is_alive_before: bool, is_alive_after: bool) -> Self {
         let inversion = if is_alive_before { FULL } else { 0 };
         Self::from_fn(self.neighbourhood(), |cells| self.next(cells ^ inversion) != is_alive_after)
+            .with_states_of(self)
     }
 }
 

@@ -2,17 +2,20 @@
 
 use std::fmt;
 
+use super::family::Family;
 use super::names;
 use super::neighbourhood::Neighbourhood;
 use super::symmetry::Symmetry;
 use super::table::RuleTable;
+use crate::life::world::StateMap;
+use crate::shared::text::{Message, msg};
 
 /// A rule of any kind. It is cheap to clone.
 ///
 /// It is not `Copy`, so that a kind with a large definition, such as a decision tree, can keep that in an `Arc`.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Rule {
-    /// Birth/survival, isotropic, MAP and Generations rules.
+    /// Birth/survival, isotropic and MAP rules, also under Generations, History, Super and Investigator.
     Table(RuleTable),
 }
 
@@ -43,6 +46,15 @@ impl Rule {
         }
     }
 
+    pub fn has_state(&self, state: u8) -> bool {
+        u16::from(state) < self.states()
+    }
+
+    /// Returns the error for a `state` that the rule does not have.
+    pub fn lacks_state(&self, state: u32) -> Message {
+        msg!("rule-lacks-state", rule = self.to_string(), state = state, last = self.states() - 1)
+    }
+
     /// Returns how many cells away the furthest neighbour is, along either axis.
     pub fn reach(&self) -> i64 {
         match self {
@@ -64,10 +76,32 @@ impl Rule {
         }
     }
 
-    /// Tells whether a cell in `state` counts as alive to the user. Under Generations, dying cells do.
+    /// Tells whether a cell in `state` counts as alive to the user. Under History and Super the odd states do, and
+    /// otherwise all but state 0, including the dying ones of Generations.
     pub fn counts_as_alive(&self, state: u8) -> bool {
         match self {
+            Self::Table(table) if table.family().keeps_history() => state % 2 == 1,
             Self::Table(_) => state != 0,
+        }
+    }
+
+    pub fn family(&self) -> Family {
+        match self {
+            Self::Table(table) => table.family(),
+        }
+    }
+
+    /// See [`RuleTable::narrowed_for`].
+    pub fn narrowed_for(&self, highest_state: u8) -> Self {
+        match self {
+            Self::Table(table) => table.narrowed_for(highest_state).into(),
+        }
+    }
+
+    /// See [`RuleTable::conversion_from`].
+    pub fn conversion_from(&self, from: &Self) -> StateMap {
+        match (self, from) {
+            (Self::Table(table), Self::Table(from)) => table.conversion_from(from),
         }
     }
 

@@ -4,7 +4,9 @@
 //! hold: the outcomes for a cell's 3x3 square.
 
 mod b0;
+pub mod family;
 mod handle;
+mod many_states;
 mod names;
 mod neighbourhood;
 mod notation;
@@ -15,6 +17,7 @@ mod tests;
 mod text;
 mod write;
 
+pub use family::Family;
 pub use handle::{Rule, StateColour};
 pub use neighbourhood::{Arrangement, CENTRE, Class, Neighbourhood};
 pub use symmetry::Symmetry;

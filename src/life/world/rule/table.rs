@@ -1,8 +1,10 @@
 //! [`RuleTable`]: a rule that decides a cell's fate by the nine cells of its 3x3 square.
 //!
 //! Every family of such rules is stored the same way, as a table of 512 outcomes. Under Generations, a live cell that
-//! does not survive goes through *dying* states, in which it neither counts as a neighbour nor can be born.
+//! does not survive goes through *dying* states, in which it neither counts as a neighbour nor can be born. Other
+//! uses of further states are in `family`.
 
+use super::family::Family;
 use super::neighbourhood::{Arrangement, CENTRE, Class, Neighbourhood};
 use super::symmetry::Symmetry;
 
@@ -12,6 +14,7 @@ pub struct RuleTable {
     pub(super) table: [u64; 8],
     /// The outcomes do not depend on the cells outside this neighbourhood.
     pub(super) neighbourhood: Neighbourhood,
+    pub(super) family: Family,
     pub(super) states: u16,
     /// See [`Self::with_literal_b0`].
     pub(super) is_b0_literal: bool,
@@ -39,7 +42,13 @@ impl RuleTable {
             table[cells as usize / 64] |= lives << (cells % 64);
             cells += 1;
         }
-        Self { table, neighbourhood: Neighbourhood::Moore, states: 2, is_b0_literal: false }
+        Self {
+            table,
+            neighbourhood: Neighbourhood::Moore,
+            family: Family::Ordinary,
+            states: 2,
+            is_b0_literal: false,
+        }
     }
 
     /// Makes a rule of two states from `lives`, which tells whether the middle cell of an arrangement is alive in the
@@ -49,7 +58,7 @@ impl RuleTable {
         for cells in (0..512).filter(|cells| lives(cells & (neighbourhood.cells() | CENTRE))) {
             table[usize::from(cells) / 64] |= 1 << (cells % 64);
         }
-        Self { table, neighbourhood, states: 2, is_b0_literal: false }
+        Self { table, neighbourhood, family: Family::Ordinary, states: 2, is_b0_literal: false }
     }
 
     /// Makes an isotropic rule of two states. `lives` gets whether the cell is alive, and the class of its neighbours.
@@ -66,9 +75,9 @@ impl RuleTable {
         })
     }
 
-    /// `states` is from 2 to [`Self::MOST_STATES`].
+    /// Returns an ordinary rule, in which any states from 2 up are dying ones. `states` is from 2 to [`Self::MOST_STATES`].
     pub fn with_states(self, states: u16) -> Self {
-        Self { states, is_b0_literal: self.is_b0_literal && states == 2, ..self }
+        Self { family: Family::Ordinary, states, is_b0_literal: self.is_b0_literal && states == 2, ..self }
     }
 
     /// Returns a copy in which the outcome is `lives` for the classes that `is_changed` picks. It changes survival if
@@ -77,7 +86,7 @@ impl RuleTable {
         let changes =
             |cells| (cells & CENTRE != 0) == alive && is_changed(self.neighbourhood.class_of(cells));
         let outcome = |cells| if changes(cells) { lives } else { self.next(cells) };
-        Self::from_fn(self.neighbourhood, outcome).with_states(self.states)
+        Self::from_fn(self.neighbourhood, outcome).with_states_of(&self)
     }
 
     /// Tells whether the middle cell is alive in the next generation. The answer does not apply to a dying cell.
@@ -101,7 +110,7 @@ impl RuleTable {
     }
 
     pub fn has_dying_states(&self) -> bool {
-        self.states > 2
+        self.family == Family::Ordinary && self.states > 2
     }
 
     /// Tells whether the outcome depends only on the [`Class`] of the neighbours, so that the rule can be written in
@@ -123,7 +132,7 @@ impl RuleTable {
 
     /// Returns [`Self::counts`] only for a plain birth/survival rule, which has two states and eight neighbours.
     pub fn plain_counts(&self) -> Option<[u16; 2]> {
-        self.counts().filter(|_| self.neighbourhood == Neighbourhood::Moore && !self.has_dying_states())
+        self.counts().filter(|_| self.neighbourhood == Neighbourhood::Moore && self.states == 2)
     }
 
     /// Returns the birth and survival bounds for [`Self::from_bounds`], if bounds can express the rule.

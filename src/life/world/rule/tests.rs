@@ -137,3 +137,42 @@ proptest! {
         prop_assert_eq!(rule.to_string().parse(), Ok(rule));
     }
 }
+
+#[test]
+fn families_are_read_in_the_spellings_that_people_use() {
+    for (text, canonical) in [
+        ("History", "LifeHistory"),
+        ("lifehistory", "LifeHistory"),
+        ("Life History", "LifeHistory"),
+        ("B3/S23History", "LifeHistory"),
+        ("23/3-History", "LifeHistory"),
+        ("HighLifeHistory", "B36/S23History"),
+        ("Super", "LifeSuper"),
+        ("LifeVSuper", "B3/S23VSuper"),
+        ("b2/s34hSuper", "B2/S34HSuper"),
+        ("B3-kq4j/S2-i34qSuper", "B3-kq4j/S2-i34qSuper"),
+        ("StateInvestigator", "LifeInvestigator"),
+        ("B0123478/S01234678Investigator", "B0123478/S01234678Investigator"),
+    ] {
+        let rule: RuleTable = text.parse().unwrap();
+        assert_eq!((rule.to_string().as_str(), canonical.parse()), (canonical, Ok(rule)), "{text}");
+    }
+    for text in ["/2/3History", "B03/S23Super", "LifeHistoryHistory", "NoSuchRuleHistory"] {
+        assert!(text.parse::<RuleTable>().is_err(), "{text}");
+    }
+}
+
+#[test]
+fn states_are_converted_as_in_golly() {
+    let converted = |from: &str, to: &str| {
+        let from: RuleTable = from.parse().unwrap();
+        let map = to.parse::<RuleTable>().unwrap().conversion_from(&from);
+        (0..from.states()).map(|state| map.of(state as u8).to_string()).collect::<String>()
+    };
+    assert_eq!(converted("LifeSuper", "LifeHistory"), "01234563412121010101010101");
+    assert_eq!(converted("LifeHistory", "LifeSuper"), "0123456");
+    assert_eq!(converted("LifeHistory", "Life"), "0101010");
+    assert_eq!(converted("LifeInvestigator", "Life"), "010000000000000000000");
+    assert_eq!(converted("/2/4", "LifeHistory"), "0100");
+    assert_eq!(converted("/2/4", "/2/3"), "0120");
+}

@@ -1,13 +1,15 @@
-//! Reading a rule as people write it: in a notation or by its name, and with Golly's suffix for a bounded world.
+//! Reading a rule as people write it: in a notation or by its name, perhaps followed by a family such as
+//! `History`, and with Golly's suffix for a bounded world.
 
 use std::str::FromStr;
 
+use super::family::Family;
 use super::handle::Rule;
 use super::names;
 use super::notation::from_notation;
 use super::table::RuleTable;
 use crate::life::world::Topology;
-use crate::shared::text::Message;
+use crate::shared::text::{Message, msg};
 
 /// A rule, and the world that a suffix such as `:T40,30` or `:P100` asks for.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,6 +49,43 @@ impl FromStr for RuleTable {
     type Err = Message;
 
     fn from_str(text: &str) -> Result<Self, Message> {
-        from_notation(text).or_else(|cause| names::find(text.trim()).ok_or(cause))
+        let text = text.trim();
+        let Some((base, family)) = split_family(text) else { return ordinary_rule(text) };
+        let base = match ordinary_rule(base) {
+            _ if base.is_empty() => Self::CONWAY,
+            Ok(base) => base,
+            // The name of an ordinary rule may happen to end like a family.
+            Err(cause) => return ordinary_rule(text).map_err(|_| cause),
+        };
+        if base.has_dying_states() {
+            return Err(msg!("rule-family-states", family = family.suffix()));
+        }
+        let rule = base.in_family(family);
+        rule.check().map(|()| rule)
     }
+}
+
+/// If `text` ends with the name of a family, in any case, returns what comes before it and the family.
+fn split_family(text: &str) -> Option<(&str, Family)> {
+    // Investigator was a rule file of this name before Golly built it in.
+    if text.eq_ignore_ascii_case("StateInvestigator") {
+        return Some(("", Family::Investigator));
+    }
+    Family::SUFFIXED.into_iter().find_map(|family| {
+        let (base, suffix) = text.split_at_checked(text.len().checked_sub(family.suffix().len())?)?;
+        suffix
+            .eq_ignore_ascii_case(family.suffix())
+            .then(|| (base.trim_end_matches([' ', '\t', '-', '_']), family))
+    })
+}
+
+fn ordinary_rule(text: &str) -> Result<RuleTable, Message> {
+    from_notation(text).or_else(|cause| names::find(text).or_else(|| life_on_other_grid(text)).ok_or(cause))
+}
+
+/// Reads `LifeH` and `LifeV`, as Golly writes Conway's counts with six and four neighbours before a family's name.
+fn life_on_other_grid(text: &str) -> Option<RuleTable> {
+    let lower_case = text.to_lowercase();
+    let suffix = lower_case.strip_prefix("life").filter(|suffix| ["h", "v"].contains(suffix))?;
+    from_notation(&format!("B3/S23{suffix}")).ok()
 }

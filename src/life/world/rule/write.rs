@@ -5,10 +5,15 @@ use std::fmt;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
 
-use super::RuleTable;
+use super::{Family, RuleTable};
 
 impl fmt::Display for RuleTable {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.family() != Family::Ordinary {
+            let base = self.in_family(Family::Ordinary);
+            let base = if base == Self::CONWAY { "Life".to_owned() } else { base.to_string() };
+            return write!(out, "{base}{}", self.family().suffix());
+        }
         let birth = self.conditions(false);
         let survival = self.conditions(true);
         let states = self.states();

@@ -1,11 +1,13 @@
 //! Garbage collection. Nodes refer only to the level below, so one sweep down the levels marks the nodes to keep, and
 //! one sweep up compacts the tables. The nodes keep their order, but their ids change. *Pinned* nodes are those that
 //! the caller still holds, outside the pattern.
+//!
+//! In the lists of marks and of new ids for the level of leaves, the stacks (see `stack`) follow the leaves.
 
 use super::entry::TableEntry;
 use super::nodes::BLOCK_LEVEL;
 use super::table::Table;
-use super::{EMPTY, Id, LEAF_LEVEL, Node, Tree, UNKNOWN};
+use super::{EMPTY, Id, LEAF_LEVEL, Node, STACKED, Tree, UNKNOWN};
 
 /// What a collection keeps besides the pattern and the pinned nodes. A node's *results* are the later generations that
 /// HashLife has cached for it.
@@ -26,9 +28,14 @@ impl Tree {
     pub fn collect_garbage(&mut self, pinned: &mut [Node], bytes: u64) {
         self.summaries = Default::default();
         self.nodes.leaves.drop_index();
+        self.nodes.stacks.drop_index();
         self.nodes.branches.iter_mut().for_each(Table::drop_index);
+        let leaf_count = self.nodes.count(LEAF_LEVEL);
         let fits = |marks: &Vec<Vec<bool>>| {
-            self.nodes.memory_of(|level| marks[level as usize].iter().filter(|kept| **kept).count()) <= bytes
+            let count = |marks: &[bool]| marks.iter().filter(|kept| **kept).count();
+            let (leaves, stacks) = marks[LEAF_LEVEL as usize].split_at(leaf_count);
+            let on_level = |level| count(if level == LEAF_LEVEL { leaves } else { &marks[level as usize] });
+            self.nodes.memory_of(on_level, count(stacks)) <= bytes
         };
         let mut larger_markings = [Retention::ResultsAndNewest, Retention::Results]
             .into_iter()
@@ -39,11 +46,16 @@ impl Tree {
             let nodes = pinned.iter_mut().chain([&mut self.root]).filter(|node| node.level == level);
             nodes.for_each(|node| node.id = new_ids[node.id as usize]);
         };
-        let mut new_ids = compact(&mut self.nodes.leaves, &marks[LEAF_LEVEL as usize]);
+        let (leaf_marks, stack_marks) = marks[LEAF_LEVEL as usize].split_at(leaf_count);
+        let mut new_ids = compact(&mut self.nodes.leaves, leaf_marks);
+        new_ids.extend(compact(&mut self.nodes.stacks, stack_marks).into_iter().map(|id| id | STACKED));
+        for stack in &mut self.nodes.stacks.entries {
+            stack.0 = stack.0.map(|id| new_ids[id as usize]);
+        }
         for (level, table) in (0..).zip(&mut self.nodes.branches).skip(BLOCK_LEVEL as usize) {
             // `below` maps the old ids of the level below to their new ids. A result that was freed becomes unknown.
             let below = std::mem::replace(&mut new_ids, compact(table, &marks[level as usize]));
-            let moved = |id: Id| below.get(id as usize).copied().unwrap_or(UNKNOWN);
+            let moved = |id: Id| below.get(position(id, leaf_count)).copied().unwrap_or(UNKNOWN);
             for branch in &mut table.entries {
                 branch.quarters = branch.quarters.map(moved);
                 branch.results = branch.results.map(moved);
@@ -54,7 +66,19 @@ impl Tree {
 
     /// Returns, by level and id, whether each node is to be kept.
     fn mark(&self, pinned: &[Node], retention: Retention) -> Vec<Vec<bool>> {
-        let count = |level| if level < LEAF_LEVEL { 0 } else { self.nodes.count(level) };
+        let leaf_count = self.nodes.count(LEAF_LEVEL);
+        let count = |level| match level {
+            ..LEAF_LEVEL => 0,
+            LEAF_LEVEL => leaf_count + self.nodes.stacks.entries.len(),
+            _ => self.nodes.count(level),
+        };
+        let mark_all = |marks: &mut [bool], ids: &[Id]| {
+            for id in ids {
+                if let Some(mark) = marks.get_mut(position(*id, leaf_count)) {
+                    *mark = true;
+                }
+            }
+        };
         let mut marks: Vec<_> = (0..self.nodes.levels()).map(|level| vec![false; count(level)]).collect();
         for node in pinned.iter().chain([&self.root]).filter(|node| node.id != EMPTY) {
             let level = node.level as usize;
@@ -76,17 +100,18 @@ impl Tree {
             }
         }
         marks.iter_mut().for_each(|marks| mark_all(marks, &[EMPTY]));
+        let (leaves, stacks) = marks[LEAF_LEVEL as usize].split_at_mut(leaf_count);
+        stacks[EMPTY as usize] = true;
+        for (stack, _) in self.nodes.stacks.entries.iter().zip(stacks).filter(|(_, kept)| **kept) {
+            mark_all(leaves, &stack.0);
+        }
         marks
     }
 }
 
-/// Marks each of `ids`, except [`UNKNOWN`].
-fn mark_all(marks: &mut [bool], ids: &[Id]) {
-    for id in ids {
-        if let Some(mark) = marks.get_mut(*id as usize) {
-            *mark = true;
-        }
-    }
+/// Returns the place of `id` in a list for its level. That of [`UNKNOWN`] lies beyond any list.
+fn position(id: Id, leaf_count: usize) -> usize {
+    id.checked_sub(STACKED).map_or(id as usize, |stack| leaf_count + stack as usize)
 }
 
 /// Removes the unmarked entries. Returns the new id of each old entry, or [`UNKNOWN`] if it was removed.

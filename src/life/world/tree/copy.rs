@@ -57,13 +57,16 @@ impl Nodes {
         };
         let id = if node.level == LEAF_LEVEL {
             // Only blocks can be turned, so the leaf becomes quarter 0 of one, and is cut from where that lands.
-            let mut block = EMPTY_BLOCK;
-            block.iter_mut().zip(source.leaf(node.id).0).for_each(|(word, row)| *word = row.into());
-            self.add_leaf(Leaf::cut_from(
-                &orientation.block(block),
-                new_index(0) % 2 * LEAF_SIDE,
-                new_index(0) / 2 * LEAF_SIDE,
-            ))
+            let turned = |leaf: &Leaf| {
+                let mut block = EMPTY_BLOCK;
+                block.iter_mut().zip(leaf.0).for_each(|(word, row)| *word = row.into());
+                Leaf::cut_from(
+                    &orientation.block(block),
+                    new_index(0) % 2 * LEAF_SIDE,
+                    new_index(0) / 2 * LEAF_SIDE,
+                )
+            };
+            self.add_planes(source.planes(node.id).map(turned))
         } else {
             let mut quarters = [EMPTY; 4];
             for (index, id) in source.quarters(node).into_iter().enumerate() {

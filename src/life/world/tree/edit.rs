@@ -4,35 +4,47 @@
 //! A node of *level* n has a side of 2^n cells, and its quarters are numbered 0 to 3 row by row. A tree's *alignment*
 //! is where the borders between its nodes lie, which its centre decides.
 
-use rustc_hash::FxHashMap;
-
+use super::leaf::joined;
 use super::nodes::BLOCK_LEVEL;
-use super::{Corner, EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Memo, Node, Nodes, Tree, TreeFault};
+use super::{Corner, EMPTY, Id, LEAF_LEVEL, Leaf, Memo, Node, Nodes, Tree, TreeFault};
 use crate::life::world::{
-    BLOCK_SIDE, CellPos, Cells, Orientation, Rect, Size, Topology, Transform, square_mask,
+    BLOCK_SIDE, CellPos, Cells, Orientation, Rect, Size, StateMap, Topology, Transform,
 };
 use crate::shared::memory::{self, Shortage};
 
 /// A paste checks the memory budget after this many blocks.
 const CHECK_INTERVAL: usize = 256;
 
-/// How an existing cell is combined with the one that is laid over it.
+/// How an existing cell is combined with the one that is laid over it. Only `Difference` looks at more of the other
+/// cell than whether it is in state 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Combine {
+    /// The new cell replaces the old one, unless it is in state 0.
     Or,
+    /// Either cell stays if the other is in state 0.
     Xor,
-    And,
+    /// The old cell stays if the new one is in state 0.
     AndNot,
+    /// The result is in state 0 exactly if the two are in the same state. Its other states mean nothing.
+    Difference,
 }
 
 impl Combine {
-    /// Combines two words of cells, bit by bit.
-    fn apply(self, old: u32, new: u32) -> u32 {
+    /// Combines a word of one bit plane. `occupied` has the old and the new cells that are not in state 0.
+    fn apply(self, [old, new]: [u32; 2], [old_occupied, new_occupied]: [u32; 2]) -> u32 {
         match self {
-            Self::Or => old | new,
-            Self::Xor => old ^ new,
-            Self::And => old & new,
-            Self::AndNot => old & !new,
+            Self::Or => old & !new_occupied | new,
+            Self::Xor => old & !new_occupied | new & !old_occupied,
+            Self::AndNot => old & !new_occupied,
+            Self::Difference => old ^ new,
+        }
+    }
+
+    /// Returns the result for two nodes of which at least one is empty.
+    fn with_empty(self, [old, new]: [Id; 2]) -> Id {
+        match self {
+            Self::Or | Self::Xor | Self::Difference => old.max(new),
+            Self::AndNot => old,
         }
     }
 }
@@ -61,13 +73,16 @@ impl Tree {
         let [first_block_col, first_block_row] = [left - i128::from(cols), top - i128::from(rows)]
             .map(|start| start.div_euclid(BLOCK_SIDE.into()));
         let mut positioned = Vec::new();
-        for (at, block) in cells.blocks() {
+        let mut planes = Vec::new();
+        for (at, _) in cells.blocks() {
+            planes.clear();
+            planes.extend(cells.planes().map(|plane| plane.block(at)));
             let position = [i128::from(at.row) - first_block_row, i128::from(at.col) - first_block_col]
                 .map(|blocks| blocks as u64);
-            positioned.push((position, self.nodes.add_block(block).id));
+            positioned.push((position, self.nodes.add_block(&planes).id));
             if positioned.len().is_multiple_of(CHECK_INTERVAL) {
-                // Each block has added up to four leaves.
-                memory::check(Nodes::bytes_for(LEAF_LEVEL, 4 * positioned.len() as u64), 0)?;
+                // Each block has added up to four leaves in each plane.
+                memory::check(Nodes::bytes_for(LEAF_LEVEL, (4 * planes.len() * positioned.len()) as u64), 0)?;
             }
         }
         let node = self.nodes.assemble(positioned, root.level);
@@ -114,28 +129,38 @@ impl Tree {
         Ok(node)
     }
 
-    /// Combines a rectangle of live cells with the tree.
-    pub fn fill(&mut self, rect: Rect, how: Combine) -> Result<(), TreeFault> {
-        // If no cell can come alive, only the part of `rect` that overlaps the live cells matters.
-        let adds = how.apply(0, 1) == 1;
-        let rect = if adds {
-            Some(moved_within_limit(rect, 0, 0)?)
-        } else {
-            self.bounds().and_then(|live| live.intersection(rect))
+    /// Puts all cells of `rect` into `state`.
+    pub fn fill(&mut self, rect: Rect, state: u8) -> Result<(), TreeFault> {
+        self.map_rect(rect, &StateMap::from_fn(|_| state))
+    }
+
+    /// Changes the state of each cell in `rect`.
+    pub fn map_rect(&mut self, rect: Rect, map: &StateMap) -> Result<(), TreeFault> {
+        // If empty space stays empty, only the part of `rect` that overlaps the live cells matters.
+        let rect = match map.of(0) {
+            0 => self.bounds().and_then(|live| live.intersection(rect)),
+            _ => Some(moved_within_limit(rect, 0, 0)?),
         };
-        let Some(rect) = rect else { return self.combine(Node { id: EMPTY, ..self.root }, how) };
-        let level = self.padded_root(rect).level;
-        let [left, top] = self.corner(level);
-        let from = |col: i64, row: i64| [i128::from(col) - left, i128::from(row) - top];
-        let edges = [from(rect.col, rect.row), from(rect.right(), rect.bottom())];
-        let id = self.nodes.add_rectangle(level, edges, &mut FxHashMap::default());
-        self.combine(Node { level, id }, how)
+        let Some(rect) = rect else { return Ok(()) };
+        let root = self.padded_root(rect);
+        let mut done = Memo::default();
+        let id = self.nodes.mapped(root, self.corners_in(root.level, rect), map, &mut done);
+        done.check()?;
+        self.set_root(Node { id, ..root })
+    }
+
+    /// Returns a copy with the states of its cells changed. State 0 must stay as it is.
+    pub fn mapped(&self, map: &StateMap) -> Result<Self, TreeFault> {
+        let mut mapped = self.copied()?;
+        mapped.map_rect(Topology::PLANE.extent(), map)?;
+        Ok(mapped.copied()?)
     }
 
     /// Returns the part of the tree within `rect`, at the same coordinates.
     pub fn cropped(&self, rect: Rect) -> Result<Self, TreeFault> {
         let mut part = self.copied()?;
-        part.fill(rect, Combine::And)?;
+        let root = part.cropped_node(part.root, rect)?;
+        part.set_root(root)?;
         Ok(part.copied()?)
     }
 
@@ -205,12 +230,12 @@ impl Tree {
     }
 }
 
-/// Trees are equal if they have the same live cells, however they are aligned. If memory runs short during the
+/// Trees are equal if they have the same cells, however they are aligned. If memory runs short during the
 /// comparison, they count as unequal.
 impl PartialEq for Tree {
     fn eq(&self, other: &Self) -> bool {
         let Ok(mut difference) = self.copied() else { return false };
-        difference.paste(other, 0, 0, Combine::Xor).is_ok() && difference.is_empty()
+        difference.paste(other, 0, 0, Combine::Difference).is_ok() && difference.is_empty()
     }
 }
 
@@ -268,7 +293,7 @@ impl Nodes {
             return id;
         }
         let id = if level == LEAF_LEVEL {
-            self.add_leaf(Leaf::cut_from(&self.block(four), cols as usize, rows as usize))
+            self.add_by_planes(four, |four| Leaf::cut_from(&joined(four), cols as usize, rows as usize))
         } else {
             // The group's quarters form a 4 x 4 grid. Each quarter of the result is cut from 2 x 2 of them.
             let parts = four.map(|id| self.quarters(Node { level, id }));
@@ -285,39 +310,6 @@ impl Nodes {
         id
     }
 
-    /// Builds a node whose live cells fill the rectangle from `edges[0]` up to `edges[1]`, counted from its top
-    /// left.
-    fn add_rectangle(
-        &mut self,
-        level: u32,
-        edges: [Corner; 2],
-        done: &mut FxHashMap<(u32, [Corner; 2]), Id>,
-    ) -> Id {
-        let edges @ [start, end] = edges.map(|corner| corner.map(|cells| cells.clamp(0, 1 << level)));
-        if start[0] == end[0] || start[1] == end[1] {
-            return EMPTY;
-        }
-        if let Some(id) = done.get(&(level, edges)) {
-            return *id;
-        }
-        let id = if level == LEAF_LEVEL {
-            let [start, end] = edges.map(|[col, row]| CellPos { col: col as i64, row: row as i64 });
-            self.add_leaf(Leaf::cut_from(
-                &square_mask(CellPos::ORIGIN, Rect::spanning(start, end.moved(-1, -1))),
-                0,
-                0,
-            ))
-        } else {
-            let half = 1 << (level - 1);
-            let within =
-                |index: i128| edges.map(|[col, row]| [col - index % 2 * half, row - index / 2 * half]);
-            let quarters = [0, 1, 2, 3].map(|index| self.add_rectangle(level - 1, within(index), done));
-            self.add_branch(level, quarters).id
-        };
-        done.insert((level, edges), id);
-        id
-    }
-
     /// Combines two nodes of `level`, given as `[old, new]`, cell by cell.
     pub(super) fn combined(
         &mut self,
@@ -328,15 +320,19 @@ impl Nodes {
     ) -> Id {
         let [old, new] = pair;
         if old == EMPTY || new == EMPTY {
-            // `EMPTY` is 0, so the same operation on the ids yields the right one of the two nodes, or `EMPTY`.
-            return how.apply(old, new);
+            return how.with_empty(pair);
         }
         if let Some(id) = done.get(&(level, pair)) {
             return id;
         }
         let id = if level == LEAF_LEVEL {
-            let [old, new] = pair.map(|id| self.leaf(id).0);
-            self.add_leaf(Leaf(std::array::from_fn::<_, LEAF_SIDE, _>(|row| how.apply(old[row], new[row]))))
+            let occupied = pair.map(|id| *self.leaf(id));
+            let row_of = |leaves: [&Leaf; 2], row: usize| leaves.map(|leaf| leaf.0[row]);
+            self.add_by_planes(pair, |leaves| {
+                Leaf(std::array::from_fn(|row| {
+                    how.apply(row_of(leaves, row), row_of(occupied.each_ref(), row))
+                }))
+            })
         } else {
             let [old, new] = pair.map(|id| self.quarters(Node { level, id }));
             let quarters =

@@ -23,7 +23,7 @@ impl Tree {
 
     /// Returns the cells in `rect`, moved to start at (0, 0).
     pub fn read(&self, rect: Rect) -> Result<Cells, TreeFault> {
-        memory::check(0, self.blocks_under(rect)? * Cells::BLOCK_BYTES)?;
+        memory::check(0, self.blocks_under(rect)? * self.plane_count() as u64 * Cells::BLOCK_BYTES)?;
         let mut cells = Cells::new(rect.size);
         self.add_to(&mut cells, rect, CellPos::ORIGIN.moved(-rect.col, -rect.row));
         Ok(cells)
@@ -46,7 +46,9 @@ impl Tree {
             CellPos { col: live.col, row: top },
             CellPos { col: live.right() - 1, row: top + STRIP_ROWS - 1 },
         );
-        let band = affordable_strip(band, |band| self.blocks_under(band).unwrap_or(MOST_FLAT_BLOCKS))?;
+        let planes = self.plane_count() as u64;
+        let band =
+            affordable_strip(band, |band| self.blocks_under(band).unwrap_or(MOST_FLAT_BLOCKS) * planes)?;
         let mut strip = Cells::over(band.intersection(live).unwrap_or(band));
         self.add_to(&mut strip, band, CellPos::ORIGIN);
         Ok(Some((strip, band.bottom())))
@@ -74,8 +76,8 @@ impl Tree {
 
     /// Adds the blocks that reach into `rect` to `cells`, with the tree's cell (0, 0) at `origin`.
     fn add_to(&self, cells: &mut Cells, rect: Rect, origin: CellPos) {
-        let mut add = |block: &Block, [col, row]: Corner| {
-            cells.overlay_block(block, origin.col + col as i64, origin.row + row as i64);
+        let mut add = |plane, block: &Block, [col, row]: Corner| {
+            cells.plane_mut(plane).overlay_block(block, origin.col + col as i64, origin.row + row as i64);
         };
         self.walk(rect, |walk, node, corner| walk.visit_blocks(node, corner, &mut add));
     }
@@ -117,12 +119,14 @@ impl Walk<'_> {
         if *blocks > MOST_FLAT_BLOCKS { Err(TreeFault::TooLargeToFlatten) } else { Ok(()) }
     }
 
-    /// Calls `visit` with each occupied block of the node that reaches into the rectangle, and with its top left.
-    fn visit_blocks(&mut self, node: Node, corner: Corner, visit: &mut impl FnMut(&Block, Corner)) {
+    /// Calls `visit` with each plane of each occupied block of the node that reaches into the rectangle, and with its top left.
+    fn visit_blocks(&mut self, node: Node, corner: Corner, visit: &mut impl FnMut(usize, &Block, Corner)) {
         match self.live_bounds(node, corner) {
             None => {}
             Some(_) if node.level == BLOCK_LEVEL => {
-                visit(&self.nodes.block(self.nodes.quarters(node)), corner)
+                let leaves = self.nodes.quarters(node);
+                (0..self.nodes.height(leaves))
+                    .for_each(|plane| visit(plane, &self.nodes.block(leaves, plane), corner));
             }
             Some(_) => self
                 .nodes

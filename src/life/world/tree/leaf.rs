@@ -6,7 +6,7 @@ use crate::life::world::Block;
 pub const LEAF_LEVEL: u32 = 5;
 pub const LEAF_SIDE: usize = 1 << LEAF_LEVEL;
 
-/// The cells of a leaf: one word per row from the top down, with bit 0 at the left.
+/// One bit for each cell of a leaf: one word per row from the top down, with bit 0 at the left.
 #[derive(Clone, Copy)]
 pub struct Leaf(pub [u32; LEAF_SIDE]);
 
@@ -19,6 +19,12 @@ impl PartialEq for Leaf {
 }
 
 impl Leaf {
+    /// Cuts the middle out of four leaves, which are given row by row.
+    #[inline(always)]
+    pub fn middle_of(four: [&Self; 4]) -> Self {
+        Self::cut_from(&joined(four), LEAF_SIDE / 2, LEAF_SIDE / 2)
+    }
+
     /// Cuts a leaf out of `block`, with its top left at `col` and `row`, each from 0 to 32.
     #[inline(always)]
     pub fn cut_from(block: &Block, col: usize, row: usize) -> Self {

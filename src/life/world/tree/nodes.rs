@@ -6,6 +6,7 @@
 
 use super::entry::{EMPTY, Id, TableEntry, mixed};
 use super::leaf::{LEAF_LEVEL, LEAF_SIDE, Leaf, joined};
+use super::stack::{STACKED, Stack};
 use super::table::Table;
 use crate::life::world::Block;
 
@@ -66,6 +67,7 @@ unsafe impl TableEntry for InnerNode {
 #[derive(Default)]
 pub struct Nodes {
     pub leaves: Table<Leaf>,
+    pub stacks: Table<Stack>,
     /// The tables of branches by level, up to the highest level used so far. The tables up to [`LEAF_LEVEL`] are
     /// unused.
     pub branches: Vec<Table<InnerNode>>,
@@ -76,12 +78,13 @@ impl Nodes {
     pub const MOST_BYTES: u64 = InnerNode::BYTES << 30;
 
     pub fn memory(&self) -> u64 {
-        self.memory_of(|level| self.count(level))
+        self.memory_of(|level| self.count(level), self.stacks.entries.len())
     }
 
-    /// Returns the bytes that the nodes would take if each level had `count(level)` of them.
-    pub(super) fn memory_of(&self, count: impl Fn(u32) -> usize) -> u64 {
-        (LEAF_LEVEL..self.levels()).map(|level| Self::bytes_for(level, count(level) as u64)).sum()
+    /// Returns the bytes that the nodes would take if each level had `count(level)` of them, besides the `stacks`.
+    pub(super) fn memory_of(&self, count: impl Fn(u32) -> usize, stacks: usize) -> u64 {
+        let levels = (LEAF_LEVEL..self.levels()).map(|level| Self::bytes_for(level, count(level) as u64));
+        levels.sum::<u64>() + stacks as u64 * Stack::BYTES
     }
 
     pub fn bytes_for(level: u32, count: u64) -> u64 {
@@ -101,8 +104,38 @@ impl Nodes {
         }
     }
 
+    /// Adds a leaf whose cells are all in state 1, unless it exists.
     pub fn add_leaf(&mut self, leaf: Leaf) -> Id {
         self.leaves.find(leaf)
+    }
+
+    /// Adds a leaf with any states, given the ids of its bit planes.
+    pub fn add_stack(&mut self, stack: Stack) -> Id {
+        if stack.height() == 1 { stack.0[0] } else { self.stacks.find(stack) | STACKED }
+    }
+
+    /// Adds a leaf with any states, given its first bit planes.
+    pub fn add_planes(&mut self, planes: impl IntoIterator<Item = Leaf>) -> Id {
+        let mut stack = Stack::EMPTY;
+        stack.0.iter_mut().zip(planes).for_each(|(id, plane)| *id = self.add_leaf(plane));
+        self.add_stack(stack)
+    }
+
+    /// Adds a leaf, each of whose planes `make` computes from the same plane of the `sources`.
+    pub fn add_by_planes<const N: usize>(
+        &mut self,
+        sources: [Id; N],
+        make: impl Fn([&Leaf; N]) -> Leaf,
+    ) -> Id {
+        if sources.iter().all(|id| *id < STACKED) {
+            return self.add_leaf(make(sources.map(|id| self.leaf(id))));
+        }
+        let stacks = sources.map(|id| self.stack(id));
+        let mut made = Stack::EMPTY;
+        for plane in 0..stacks.iter().map(Stack::height).fold(0, usize::max) {
+            made.0[plane] = self.add_leaf(make(stacks.map(|stack| self.leaf(stack.0[plane]))));
+        }
+        self.add_stack(made)
     }
 
     /// Adds a branch of `level`, unless it exists. `quarters` are ids of the level below.
@@ -113,15 +146,37 @@ impl Nodes {
         Node { level, id: self.branches[level as usize].find(quarters) }
     }
 
-    pub fn add_block(&mut self, block: &Block) -> Node {
-        let quarter = |index: usize| Leaf::cut_from(block, index % 2 * LEAF_SIDE, index / 2 * LEAF_SIDE);
-        let quarters = [0, 1, 2, 3].map(|index| self.add_leaf(quarter(index)));
+    /// Adds a block, given its first bit planes.
+    pub fn add_block(&mut self, planes: &[&Block]) -> Node {
+        let quarters = [0, 1, 2, 3].map(|index| {
+            let quarter =
+                |block: &&Block| Leaf::cut_from(block, index % 2 * LEAF_SIDE, index / 2 * LEAF_SIDE);
+            self.add_planes(planes.iter().map(quarter))
+        });
         self.add_branch(BLOCK_LEVEL, quarters)
     }
 
+    /// Tells whether any node has ever had a state above 1, since the last garbage collection.
+    pub fn has_stacks(&self) -> bool {
+        self.stacks.entries.len() > 1
+    }
+
+    /// Returns the ids of the bit planes of a leaf.
+    #[inline(always)]
+    pub fn stack(&self, id: Id) -> Stack {
+        if id < STACKED { Stack::of(&[id]) } else { self.stacks.entries[(id - STACKED) as usize] }
+    }
+
+    /// Returns the cells of a leaf that are not in state 0, which are its plane 0.
     #[inline(always)]
     pub fn leaf(&self, id: Id) -> &Leaf {
-        &self.leaves.entries[id as usize]
+        &self.leaves.entries[self.stack(id).0[0] as usize]
+    }
+
+    /// Lists the bit planes of a leaf, up to the last that is not empty.
+    pub fn planes(&self, id: Id) -> impl Iterator<Item = &Leaf> {
+        let stack = self.stack(id);
+        stack.0.into_iter().take(stack.height()).map(|id| self.leaf(id))
     }
 
     /// Returns the quarters of a branch.
@@ -143,10 +198,15 @@ impl Nodes {
             .map(move |(index, id)| (Node { level, id }, [col + index % 2 * half, row + index / 2 * half]))
     }
 
-    /// Returns the cells of four leaves as a block.
+    /// Returns one bit plane of four leaves as a block.
     #[inline(always)]
-    pub fn block(&self, [a, b, c, d]: [Id; 4]) -> Block {
-        joined([self.leaf(a), self.leaf(b), self.leaf(c), self.leaf(d)])
+    pub fn block(&self, four: [Id; 4], plane: usize) -> Block {
+        joined(four.map(|id| self.leaf(self.stack(id).0[plane])))
+    }
+
+    /// Returns the number of bit planes that these leaves use.
+    pub fn height(&self, leaves: [Id; 4]) -> usize {
+        leaves.into_iter().map(|id| self.stack(id).height()).fold(1, usize::max)
     }
 
     /// Returns a node one level up, with the branch `node` in its middle and empty space around it.
@@ -168,7 +228,7 @@ impl Nodes {
     /// Returns the middle of a 2 x 2 group of nodes of `level`, as a node of the same level.
     pub fn middle_of(&mut self, level: u32, four: [Id; 4]) -> Id {
         if level == LEAF_LEVEL {
-            return self.add_leaf(Leaf::cut_from(&self.block(four), LEAF_SIDE / 2, LEAF_SIDE / 2));
+            return self.add_by_planes(four, Leaf::middle_of);
         }
         self.add_branch(level, self.inner_quarters(level, four)).id
     }

@@ -4,7 +4,7 @@
 use std::sync::Mutex;
 
 use super::{BLOCK_LEVEL, Corner, EMPTY, Node, NodeSummary, Nodes, Summaries, TreeFault};
-use crate::life::world::{CellPos, Count, MAX_COORDINATE, Rect};
+use crate::life::world::{CellPos, Count, MAX_COORDINATE, Rect, planes_for};
 use crate::shared::memory::Shortage;
 
 /// From this level up, the quarters of a root consist of whole blocks.
@@ -103,8 +103,25 @@ impl Tree {
         self.root.id == EMPTY
     }
 
+    /// Returns the number of cells that are not in state 0.
     pub fn population(&self) -> Count {
         Count::from_u128(self.summary(self.root).population)
+    }
+
+    /// Returns the number of cells in the even states from 2 up.
+    pub fn in_even_states(&self) -> Count {
+        self.with_summaries(|summaries| {
+            Count::from_u128(summaries.states.of(&self.nodes, self.root).in_even_states)
+        })
+    }
+
+    pub fn highest_state(&self) -> u8 {
+        self.with_summaries(|summaries| summaries.states.of(&self.nodes, self.root).highest_state)
+    }
+
+    /// Returns the number of bit planes that the cells need.
+    pub fn plane_count(&self) -> usize {
+        planes_for(self.highest_state())
     }
 
     /// Returns the smallest rectangle that holds every live cell.

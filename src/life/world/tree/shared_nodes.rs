@@ -4,14 +4,26 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicU64};
 use std::time::Instant;
 
-use super::entry::Id;
+use super::entry::{EMPTY, Id, TableEntry};
 use super::leaf::{Leaf, joined};
 use super::nodes::{BLOCK_LEVEL, InnerNode, Nodes};
 use super::shared_table::{SharedTable, TableCursor, TableFull};
+use super::stack::{STACKED, Stack};
 use crate::life::world::Block;
+
+/// What one thread keeps for the tables of leaves and stacks. See [`TableCursor`].
+#[derive(Default)]
+pub struct LeafCursor {
+    leaves: TableCursor,
+    stacks: TableCursor,
+    /// These two are only buffers.
+    plane_ids: Vec<Id>,
+    wanted: Vec<Stack>,
+}
 
 pub struct SharedNodes<'a> {
     leaves: SharedTable<'a, Leaf>,
+    stacks: SharedTable<'a, Stack>,
     /// The tables of branches, from [`BLOCK_LEVEL`] up.
     branches: Vec<SharedTable<'a, InnerNode>>,
     added_bytes: AtomicU64,
@@ -24,6 +36,7 @@ impl Nodes {
         self.branches.resize_with(self.branches.len().max(top_level as usize + 1), Default::default);
         let branches = &mut self.branches[BLOCK_LEVEL as usize..=top_level as usize];
         self.leaves.prepare_to_share(threads, deadline)
+            && self.stacks.prepare_to_share(threads, deadline)
             && branches.iter_mut().all(|table| table.prepare_to_share(threads, deadline))
     }
 
@@ -37,6 +50,7 @@ impl Nodes {
         unsafe {
             SharedNodes {
                 leaves: self.leaves.share(is_alone),
+                stacks: self.stacks.share(is_alone),
                 branches: branches.map(|table| table.share(is_alone)).collect(),
                 added_bytes: AtomicU64::new(0),
             }
@@ -51,29 +65,61 @@ impl SharedNodes<'_> {
     }
 
     #[inline(always)]
-    pub fn leaves(&self) -> &SharedTable<'_, Leaf> {
-        &self.leaves
-    }
-
-    #[inline(always)]
     pub fn branches(&self, level: u32) -> &SharedTable<'_, InnerNode> {
         &self.branches[(level - BLOCK_LEVEL) as usize]
     }
 
-    /// Returns the cells of four leaves as a block.
+    /// Returns one bit plane of a leaf.
     #[inline(always)]
-    pub fn block(&self, [a, b, c, d]: [Id; 4]) -> Block {
-        joined([self.leaves.key(a), self.leaves.key(b), self.leaves.key(c), self.leaves.key(d)])
+    pub fn plane(&self, id: Id, plane: usize) -> &Leaf {
+        self.leaves.key(match id.checked_sub(STACKED) {
+            Some(stack) => self.stacks.key(stack).0[plane],
+            None if plane == 0 => id,
+            None => EMPTY,
+        })
     }
 
-    /// See [`SharedTable::find_all`].
+    /// Returns one bit plane of four leaves as a block.
+    #[inline(always)]
+    pub fn block(&self, [a, b, c, d]: [Id; 4], plane: usize) -> Block {
+        joined([self.plane(a, plane), self.plane(b, plane), self.plane(c, plane), self.plane(d, plane)])
+    }
+
+    /// Brings the first `planes` of the leaves `ids` into the cache.
+    #[inline(always)]
+    pub fn prefetch_leaves(&self, ids: impl Iterator<Item = Id> + Clone, planes: usize) {
+        for id in ids.clone() {
+            if id < STACKED { self.leaves.prefetch(id) } else { self.stacks.prefetch(id - STACKED) }
+        }
+        if planes > 1 {
+            for stack in ids.filter_map(|id| id.checked_sub(STACKED)) {
+                self.stacks.key(stack).0[..planes].iter().for_each(|id| self.leaves.prefetch(*id));
+            }
+        }
+    }
+
+    /// Replaces `ids` with the ids of some leaves, and adds those that are new. `planes` has the `height` bit planes
+    /// of the first leaf, then those of the second, and so on.
     pub fn find_leaves(
         &self,
-        leaves: &[Leaf],
+        planes: &[Leaf],
+        height: usize,
         ids: &mut Vec<Id>,
-        cursor: &mut TableCursor,
+        cursor: &mut LeafCursor,
     ) -> Result<(), TableFull> {
-        self.leaves.find_all(leaves, ids, cursor, &self.added_bytes)
+        if height == 1 {
+            return self.leaves.find_all(planes, ids, &mut cursor.leaves, &self.added_bytes);
+        }
+        self.leaves.find_all(planes, &mut cursor.plane_ids, &mut cursor.leaves, &self.added_bytes)?;
+        let stacks = cursor.plane_ids.chunks(height).map(Stack::of);
+        cursor.wanted.clear();
+        // A leaf of one plane needs no stack, and looking up the empty one adds nothing.
+        cursor.wanted.extend(stacks.map(|stack| if stack.height() == 1 { Stack::EMPTY } else { stack }));
+        self.stacks.find_all(&cursor.wanted, ids, &mut cursor.stacks, &self.added_bytes)?;
+        for (id, planes) in ids.iter_mut().zip(cursor.plane_ids.chunks(height)) {
+            *id = if *id == EMPTY { planes[0] } else { *id | STACKED };
+        }
+        Ok(())
     }
 
     /// See [`SharedTable::find_all`].

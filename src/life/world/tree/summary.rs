@@ -4,13 +4,14 @@
 use rustc_hash::FxHashMap;
 
 use super::nodes::BLOCK_LEVEL;
+use super::states::StateSummaries;
 use super::{Corner, EMPTY, Id, LEAF_LEVEL, Node, Nodes};
 use crate::life::world::{CellPos, Rect};
 
 /// Below this level, which is a side of 2^16 cells, a population fits in 32 bits and an offset in 16.
 const SMALL_LEVELS: usize = 16;
 
-/// What is known about the live cells of one node.
+/// What is known about the live cells of one node, which here are all that are not in state 0.
 #[derive(Clone, Copy)]
 pub struct NodeSummary {
     pub population: u128,
@@ -73,6 +74,7 @@ pub struct Summaries {
     /// The summaries of small nodes, by level.
     small: [FxHashMap<Id, SmallSummary>; SMALL_LEVELS],
     large: FxHashMap<Node, NodeSummary>,
+    pub states: StateSummaries,
 }
 
 impl Summaries {
@@ -80,6 +82,7 @@ impl Summaries {
         let small: usize = self.small.iter().map(FxHashMap::capacity).sum();
         (small * size_of::<(Id, SmallSummary)>() + self.large.capacity() * size_of::<(Node, NodeSummary)>())
             as u64
+            + self.states.memory()
     }
 
     /// Returns the bytes for the summaries of `count` nodes of `level`, in a map that is half full.

@@ -3,12 +3,9 @@
 //! A *seam* is a pair of joined edges. Beyond it lies a *copy* of the world, and *unfolding* adds parts of those
 //! copies around the world. The cost of these operations follows the distinct nodes that they cut or move.
 
-use super::{Combine, Corner, EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Memo, Node, Nodes, Tree, TreeFault};
-use crate::life::world::{CellPos, Rect, Size, Topology, square_mask};
+use super::{Combine, Corner, Memo, Node, Tree, TreeFault};
+use crate::life::world::{CellPos, Rect, Size, Topology};
 use crate::shared::memory::Shortage;
-
-/// A rectangle, as its top left and the corner just past its bottom right.
-pub type Corners = [Corner; 2];
 
 impl Tree {
     /// Returns the cells that are seen in `rect`, which may cross the seams of `topology`, at the coordinates at
@@ -23,20 +20,6 @@ impl Tree {
             seen.paste(&self.cropped(piece.rect)?, col, row, Combine::Or)?;
         }
         Ok(seen)
-    }
-
-    /// Returns `rect` in the coordinates of a node of `level` that has the tree's centre.
-    pub fn corners_in(&self, level: u32, rect: Rect) -> Corners {
-        let [left, top] = self.corner(level);
-        [[rect.col, rect.row], [rect.right(), rect.bottom()]]
-            .map(|[col, row]| [i128::from(col) - left, i128::from(row) - top])
-    }
-
-    /// Returns `node`, which has the tree's centre, without its cells outside `rect`.
-    pub fn cropped_node(&mut self, node: Node, rect: Rect) -> Result<Node, Shortage> {
-        let mut done = Memo::default();
-        let id = self.nodes.cropped(node, self.corners_in(node.level, rect), &mut done);
-        done.check().map(|()| Node { id, ..node })
     }
 
     /// Returns a node with the tree's centre that has the torus of `size`, and `margin` cells of its copies on all
@@ -130,37 +113,5 @@ impl Axis {
             Self::Across => Rect { col: start, size: Size { width: length, ..rect.size }, ..rect },
             Self::Down => Rect { row: start, size: Size { height: length, ..rect.size }, ..rect },
         }
-    }
-}
-
-impl Nodes {
-    /// Returns `node` without its cells outside `corners`, which count from its top left.
-    fn cropped(&mut self, node: Node, corners: Corners, done: &mut Memo<(Node, Corners)>) -> Id {
-        let corners @ [start, end] = corners.map(|corner| corner.map(|cells| cells.clamp(0, node.side())));
-        if node.id == EMPTY || start[0] >= end[0] || start[1] >= end[1] {
-            return EMPTY;
-        }
-        if corners == [[0; 2], [node.side(); 2]] {
-            return node.id;
-        }
-        if let Some(id) = done.get(&(node, corners)) {
-            return id;
-        }
-        let id = if node.level == LEAF_LEVEL {
-            let [start, end] = corners.map(|[col, row]| CellPos { col: col as i64, row: row as i64 });
-            let mask = square_mask(CellPos::ORIGIN, Rect::spanning(start, end.moved(-1, -1)));
-            let rows = self.leaf(node.id).0;
-            self.add_leaf(Leaf(std::array::from_fn::<_, LEAF_SIDE, _>(|row| rows[row] & mask[row] as u32)))
-        } else {
-            let half = node.side() / 2;
-            let mut quarters = self.quarters(node);
-            for (index, id) in (0..).zip(&mut quarters) {
-                let within = corners.map(|[col, row]| [col - index % 2 * half, row - index / 2 * half]);
-                *id = self.cropped(Node { level: node.level - 1, id: *id }, within, done);
-            }
-            self.add_branch(node.level, quarters).id
-        };
-        done.insert((node, corners), id);
-        id
     }
 }

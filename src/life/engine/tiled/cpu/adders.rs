@@ -140,29 +140,35 @@ fn look_up<V: Lanes>(table: u8, a: [V; GROUP], b: [V; GROUP], c: [V; GROUP]) -> 
     }
 }
 
-/// Steps `count` lines, rounded up to a whole group, and reads two more. `carries` needs an entry for each line
-/// read, though only interleaved lines use it.
+/// Steps `count` lines, rounded up to a whole group, and reads two more. Under Conway's rule, the new cells are
+/// also added to the `envelope`, if there is one. `carries` needs an entry for each line that is read in either, though
+/// only interleaved lines use it.
 #[inline(always)]
 pub fn generation<V: Lanes>(
     lines: &mut [ScratchLine],
+    envelope: Option<&mut [ScratchLine]>,
     carries: &mut [Carry],
     count: usize,
     circuit: impl AdderCircuit<V>,
     layout: Layout,
 ) {
     let lines = &mut lines[..count.next_multiple_of(GROUP) + EXTRA_LINES];
-    let carries = &mut carries[..lines.len()];
+    let (carries, other_carries) = carries.split_at_mut(lines.len());
+    let mut envelope = envelope.map(|plane| Envelope {
+        lines: &mut plane[..lines.len()],
+        carries: &mut other_carries[..lines.len()],
+    });
     // Columns are stepped from right to left, because each reads the old values of the words to its left.
     if layout == Layout::Interleaved {
-        step_column(lines, carries, LINE_WORDS - V::WORDS, circuit, Column::LastInterleaved);
+        step_column(lines, &mut envelope, carries, LINE_WORDS - V::WORDS, circuit, Column::LastInterleaved);
         for index in (1..LINE_WORDS / V::WORDS - 1).rev() {
-            step_column(lines, carries, index * V::WORDS, circuit, Column::Interleaved);
+            step_column(lines, &mut envelope, carries, index * V::WORDS, circuit, Column::Interleaved);
         }
-        step_column(lines, carries, 0, circuit, Column::FirstInterleaved);
+        step_column(lines, &mut envelope, carries, 0, circuit, Column::FirstInterleaved);
     } else {
         let kind = if layout == Layout::Plain { Column::Plain } else { Column::SeparateWords };
         for index in (0..LINE_WORDS / V::WORDS).rev() {
-            step_column(lines, carries, index * V::WORDS, circuit, kind);
+            step_column(lines, &mut envelope, carries, index * V::WORDS, circuit, kind);
         }
     }
 }
@@ -185,6 +191,7 @@ enum Column {
 #[inline(always)]
 fn step_column<V: Lanes, C: AdderCircuit<V>>(
     lines: &mut [ScratchLine],
+    envelope: &mut Option<Envelope<'_>>,
     carries: &mut [Carry],
     word: usize,
     circuit: C,
@@ -193,15 +200,20 @@ fn step_column<V: Lanes, C: AdderCircuit<V>>(
     let mut above = Summed::of(kind, lines, 0, &mut carries[0], word);
     let mut middle = Summed::of(kind, lines, 1, &mut carries[1], word);
     let mut rest = lines;
-    for carries in carries[EXTRA_LINES..].as_chunks_mut::<GROUP>().0 {
+    for (group, carries) in carries[EXTRA_LINES..].as_chunks_mut::<GROUP>().0.iter_mut().enumerate() {
         let Some(window) = rest.first_chunk_mut::<{ GROUP + EXTRA_LINES }>() else { break };
         if C::IS_CONWAY {
             // Stepping two lines at a time needs no more than sixteen registers.
             for line in (0..GROUP / 2).map(|pair| 2 * pair) {
                 let near = Summed::of(kind, window, line + 2, &mut carries[line], word);
                 let far = Summed::of(kind, window, line + 3, &mut carries[line + 1], word);
-                V::conway([middle.sum, near.sum], above.sum, middle.cells).store(&mut window[line], word);
-                V::conway([middle.sum, near.sum], far.sum, near.cells).store(&mut window[line + 1], word);
+                let upper = V::conway([middle.sum, near.sum], above.sum, middle.cells);
+                let lower = V::conway([middle.sum, near.sum], far.sum, near.cells);
+                upper.store(&mut window[line], word);
+                lower.store(&mut window[line + 1], word);
+                if let Some(envelope) = envelope {
+                    envelope.add(kind, group * GROUP + line, word, [upper, lower]);
+                }
                 above = near;
                 middle = far;
             }
@@ -213,6 +225,25 @@ fn step_column<V: Lanes, C: AdderCircuit<V>>(
             middle = new[3];
         }
         rest = &mut rest[GROUP..];
+    }
+}
+
+/// The plane of the cells that are alive or have been, under LifeHistory.
+struct Envelope<'a> {
+    lines: &'a mut [ScratchLine],
+    carries: &'a mut [Carry],
+}
+
+impl Envelope<'_> {
+    /// Adds the new cells of two lines from `first` on, and makes the old envelope drift along with them.
+    #[inline(always)]
+    fn add<V: Lanes>(&mut self, kind: Column, first: usize, word: usize, [upper, lower]: [V; 2]) {
+        let lines = &mut self.lines[first..first + 3];
+        let carries = &mut self.carries[first..first + 2];
+        let old_upper = Summed::<V>::of(kind, lines, 1, &mut carries[0], word).cells;
+        let old_lower = Summed::<V>::of(kind, lines, 2, &mut carries[1], word).cells;
+        old_upper.or(upper).store(&mut lines[0], word);
+        old_lower.or(lower).store(&mut lines[1], word);
     }
 }
 

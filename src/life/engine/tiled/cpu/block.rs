@@ -1,13 +1,12 @@
-//! Stepping a single block of 64 x 64 cells, for HashLife.
+//! Stepping a single block of 64 x 64 cells, for HashLife, under a birth/survival rule.
 //!
-//! Each row is one word. For a birth/survival rule, the rows are rearranged so that each lane of the registers
+//! Each row is one word. The rows are rearranged so that each lane of the registers
 //! holds a run of consecutive rows. The rows above and below a register are then whole registers too. Each result
 //! is stored one row lower, so that words have to move between lanes in one direction only.
 
 use super::adders::{AdderCircuit, AnyRule, Around, Conway, GROUP, Summed, each};
-use super::gates::{self, Register, STRIP_WORDS, StripSource, signals_for, triple};
-use super::lanes::{EXTRA_LINES, Lanes};
-use crate::life::engine::tiled::logic::{self, Logic, LogicForm, Triple};
+use super::lanes::Lanes;
+use crate::life::engine::tiled::logic::{Logic, LogicForm};
 use crate::life::world::tree::{LEAF_SIDE, Leaf};
 use crate::life::world::{Block, EMPTY_BLOCK};
 
@@ -20,40 +19,11 @@ pub fn step_block<V: Lanes>(block: &Block, logic: &Logic, generations: usize) ->
     match logic.form() {
         LogicForm::Conway => step_by_sums::<V>(block, Conway, generations),
         LogicForm::Sums(tables) => step_by_sums::<V>(block, AnyRule::new(*tables), generations),
-        LogicForm::Gates(circuit) => step_by_gates::<V>(block, circuit, generations),
+        _ => unreachable!("`BlockStepper` packs the blocks of other rules into lines"),
     }
 }
 
-/// Steps a block with the interpreter in `gates`, whose unit of work has exactly as many words as a block. Here the
-/// rows stay in order and in place, with one empty row added at each end.
-#[inline(always)]
-fn step_by_gates<V: Lanes>(block: &Block, circuit: &logic::Circuit, generations: usize) -> Leaf {
-    let mut padded = [0; STRIP_WORDS + EXTRA_LINES];
-    let mut signals = Vec::new();
-    padded[1..=STRIP_WORDS].copy_from_slice(block);
-    signals_for(circuit, &mut signals);
-    for _ in 0..generations {
-        gates::run::<V>(circuit, &padded, &mut signals);
-        padded[1..=STRIP_WORDS].copy_from_slice(bytemuck::cast_slice(&signals[signals.len() - 1]));
-    }
-    Leaf(std::array::from_fn(|row| (padded[1 + LEAF_SIDE / 2 + row] >> (LEAF_SIDE / 2)) as u32))
-}
-
-impl<V: Lanes> StripSource<V> for &[u64; STRIP_WORDS + EXTRA_LINES] {
-    #[inline(always)]
-    fn around(&mut self, at: usize) -> [Triple<Register<V>>; 3] {
-        [row(&self[at..]), row(&self[at + 1..]), row(&self[at + 2..])]
-    }
-}
-
-/// Loads a register of rows, with the left and right neighbour of each cell.
-#[inline(always)]
-fn row<V: Lanes>(words: &[u64]) -> Triple<Register<V>> {
-    let cells = V::load(words);
-    triple([cells.shifted_up(1), cells, cells.shifted_down(1)])
-}
-
-/// Steps a block under a birth/survival rule. The result has moved down by a row in each generation.
+/// The rows move down by a row in each generation.
 #[inline(always)]
 fn step_by_sums<V: Lanes>(block: &Block, circuit: impl AdderCircuit<V>, generations: usize) -> Leaf {
     let rows_per_lane = block.len() / V::WORDS;

@@ -7,13 +7,13 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-use super::lanes::{BLANK, LINE_WORDS, Lanes, ScratchLine};
+use super::lanes::{BLANK, EXTRA_LINES, LINE_WORDS, Lanes, ScratchLine};
 use crate::life::engine::tiled::logic::{Circuit, Features, Gate, Triple};
 
 /// The lines in a strip.
 pub const STRIP: usize = 8;
 pub const STRIP_WORDS: usize = STRIP * LINE_WORDS;
-/// The values of one signal of a circuit for a strip, which has as many cells as a block.
+/// The values of one signal of a circuit for a strip.
 pub type Strip = [ScratchLine; STRIP];
 
 /// A SIMD register with the bitwise operators, so that the generic code in `logic` can use it.
@@ -44,15 +44,40 @@ impl<V: Lanes> Not for Register<V> {
 }
 
 #[inline(always)]
-pub fn triple<V: Lanes>([left, middle, right]: [V; 3]) -> Triple<Register<V>> {
+fn triple<V: Lanes>([left, middle, right]: [V; 3]) -> Triple<Register<V>> {
     Triple::new([Register(left), Register(middle), Register(right)])
 }
 
-/// Supplies the cells of a strip.
-pub trait StripSource<V: Lanes> {
-    /// Returns the rows above, at and below the register that starts at the word `at` of the strip. Calls go down
+/// The lines that one strip reads, and the three rows that were loaded last.
+pub struct Window<'a, V> {
+    lines: &'a [ScratchLine; STRIP + EXTRA_LINES],
+    rows: [Triple<Register<V>>; 3],
+}
+
+impl<'a, V: Lanes> Window<'a, V> {
+    #[inline(always)]
+    pub fn new(lines: &'a [ScratchLine; STRIP + EXTRA_LINES]) -> Self {
+        Self { lines, rows: [triple([V::all(false); 3]); 3] }
+    }
+
+    /// Loads the register that starts at the word `at`, with the two cells to the left of each of its cells.
+    #[inline(always)]
+    fn row(&self, at: usize) -> Triple<Register<V>> {
+        triple(V::load_with_left_cells(bytemuck::cast_slice(self.lines), at))
+    }
+
+    /// Returns the rows above, at and below the register that starts at the word `at` of the strip. Calls must go down
     /// one column of registers, and then down the next.
-    fn around(&mut self, at: usize) -> [Triple<Register<V>>; 3];
+    #[inline(always)]
+    fn around(&mut self, at: usize) -> [Triple<Register<V>>; 3] {
+        // At the top of a column there are no earlier rows to reuse.
+        if at < LINE_WORDS {
+            self.rows[1] = self.row(at);
+            self.rows[2] = self.row(at + LINE_WORDS);
+        }
+        self.rows = [self.rows[1], self.rows[2], self.row(at + 2 * LINE_WORDS)];
+        self.rows
+    }
 }
 
 /// Gives `signals` the length that `circuit` needs.
@@ -63,7 +88,7 @@ pub fn signals_for(circuit: &Circuit, signals: &mut Vec<Strip>) {
 /// Runs the circuit on one strip. Afterwards the first of `signals` has the old cells, and the last has the
 /// circuit's output.
 #[inline(always)]
-pub fn run<V: Lanes>(circuit: &Circuit, cells: impl StripSource<V>, signals: &mut [Strip]) {
+pub fn run<V: Lanes>(circuit: &Circuit, cells: Window<'_, V>, signals: &mut [Strip]) {
     // Feature 0 is the cell itself, which the caller needs even if no gate reads it.
     let used = circuit.features_used | 1;
     // Passing a constant makes the compiler specialise the loop for each set of features.
@@ -80,12 +105,7 @@ pub fn run<V: Lanes>(circuit: &Circuit, cells: impl StripSource<V>, signals: &mu
 }
 
 #[inline(always)]
-fn store_features<V: Lanes>(
-    features: Features,
-    used: u32,
-    mut cells: impl StripSource<V>,
-    signals: &mut [Strip],
-) {
+fn store_features<V: Lanes>(features: Features, used: u32, mut cells: Window<'_, V>, signals: &mut [Strip]) {
     let signals = &mut signals[..features.count()];
     for word in (0..LINE_WORDS / V::WORDS).map(|column| column * V::WORDS) {
         #[allow(clippy::needless_range_loop, reason = "it is the line of each signal, not the signal")]

@@ -8,7 +8,7 @@ use super::gates::{STRIP, Strip, signals_for};
 use super::lanes::{BLANK, Lanes};
 use super::plane::{Layout, PLANE_LINES, Plane};
 use super::prefetch::Prefetcher;
-use super::states;
+use super::{interpreter, states};
 use crate::life::engine::tiled::logic::{Logic, LogicForm};
 
 /// The function [`generation`], compiled for one instruction set. Its code is large, so it is called through a
@@ -35,8 +35,9 @@ impl Kernel<'_> {
 #[derive(Default)]
 pub struct KernelBuffers {
     /// Words that `adders` passes from the right end of each line to the left end, if the lines are interleaved.
+    /// There are enough for two planes.
     carries: Vec<Carry>,
-    /// The values of the inputs and gates of an interpreted circuit; see `gates`.
+    /// The values of the inputs and gates of an interpreted circuit; see `gates` and `interpreter`.
     signals: Vec<Strip>,
     /// Memory for the values of compiled code that do not fit in registers.
     spill: Vec<Strip>,
@@ -46,9 +47,11 @@ impl KernelBuffers {
     /// Resizes the buffers for a rule.
     pub fn fit(&mut self, logic: &Logic, compiled: Option<&CompiledCircuit>) {
         self.spill.resize(compiled.map_or(0, CompiledCircuit::spill_strips), [BLANK; STRIP]);
-        self.carries.resize(PLANE_LINES, Carry::default());
-        if let LogicForm::Gates(circuit) = logic.form() {
-            signals_for(circuit, &mut self.signals);
+        self.carries.resize(2 * PLANE_LINES, Carry::default());
+        match logic.form() {
+            LogicForm::Gates(circuit) => signals_for(circuit, &mut self.signals),
+            LogicForm::Family { program, .. } => self.signals.resize(program.slot_count, [BLANK; STRIP]),
+            _ => {}
         }
     }
 }
@@ -65,27 +68,43 @@ pub fn generation<V: Lanes>(
     kernel.prefetcher.fetch_some::<V>();
     let KernelBuffers { carries, signals, spill } = kernel.buffers;
     let count = lines.len();
-    let cells = &mut planes[0][lines.start..];
+    let Some((cells, other_planes)) = planes.split_first_mut() else { return };
+    let cells = &mut cells[lines.start..];
+    // Compiled code cannot start at line 0, so a strip that starts there is interpreted.
+    let first_compiled = match kernel.compiled {
+        Some(_) if lines.start > 0 => lines.start,
+        Some(_) => lines.end.min(STRIP),
+        None => lines.end,
+    };
+    let interpreted = lines.start..first_compiled;
     // Each call has a constant layout, for which the compiler specialises it.
     match (kernel.logic.form(), layout) {
         (LogicForm::Conway, Layout::Interleaved) if !V::HAS_FUNNEL_SHIFTS => {
-            adders::generation::<V>(cells, carries, count, Conway, Layout::Interleaved);
+            adders::generation::<V>(cells, None, carries, count, Conway, Layout::Interleaved);
         }
         (LogicForm::Conway, Layout::SeparateWords) => {
-            adders::generation::<V>(cells, carries, count, Conway, Layout::SeparateWords);
+            adders::generation::<V>(cells, None, carries, count, Conway, Layout::SeparateWords);
         }
-        (LogicForm::Conway, _) => adders::generation::<V>(cells, carries, count, Conway, Layout::Plain),
+        (LogicForm::Conway, _) => adders::generation::<V>(cells, None, carries, count, Conway, Layout::Plain),
+        (LogicForm::ConwayWithEnvelope, Layout::Interleaved) if !V::HAS_FUNNEL_SHIFTS => {
+            let envelope = Some(&mut other_planes[0][lines.start..]);
+            adders::generation::<V>(cells, envelope, carries, count, Conway, Layout::Interleaved);
+        }
+        (LogicForm::ConwayWithEnvelope, _) => {
+            let envelope = Some(&mut other_planes[0][lines.start..]);
+            adders::generation::<V>(cells, envelope, carries, count, Conway, Layout::Plain);
+        }
         (LogicForm::Sums(tables), _) => {
-            adders::generation::<V>(cells, carries, count, AnyRule::new(*tables), Layout::Plain);
+            adders::generation::<V>(cells, None, carries, count, AnyRule::new(*tables), Layout::Plain);
         }
         (LogicForm::Gates(circuit), _) => {
-            // Compiled code cannot start at line 0, so that line is interpreted.
-            let first_compiled = kernel.compiled.map_or(lines.end, |_| lines.start.max(1)).min(lines.end);
-            let last_age = kernel.logic.rule.last_age();
-            states::generation::<V>(planes, lines.start..first_compiled, circuit, last_age, signals);
-            if let Some(compiled) = kernel.compiled {
-                compiled.generation(planes, first_compiled..lines.end, spill);
-            }
+            states::generation::<V>(planes, interpreted, circuit, kernel.logic.rule.last_age(), signals);
         }
+        (LogicForm::Family { program, .. }, _) => {
+            interpreter::generation::<V>(planes, interpreted, program, signals)
+        }
+    }
+    if let Some(compiled) = kernel.compiled {
+        compiled.generation(planes, first_compiled..lines.end, spill);
     }
 }

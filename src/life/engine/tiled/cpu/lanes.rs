@@ -117,6 +117,16 @@ pub trait Lanes: Pod {
         [self.shifted_up(1).or(before.shifted_down(63)), self.shifted_up(2).or(before.shifted_down(62))]
     }
 
+    /// Loads the register that starts at the word `at`. Returns it moved to the right by two cells, by one and by none.
+    /// At the start of a line this takes in unrelated cells, which affects only the margin.
+    #[inline(always)]
+    fn load_with_left_cells(words: &[u64], at: usize) -> [Self; 3] {
+        let right = Self::load(&words[at..]);
+        let before = if at == 0 { right.after([0; 2])[0] } else { Self::load(&words[at - 1..]) };
+        let [middle, left] = right.moved_right(before);
+        [left, middle, right]
+    }
+
     /// A full adder: returns the ones and the twos of `a + b + c`.
     #[inline(always)]
     fn add(a: Self, b: Self, c: Self) -> [Self; 2] {

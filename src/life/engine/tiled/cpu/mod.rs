@@ -6,12 +6,14 @@
 mod adders;
 mod bands;
 mod block;
+mod block_stepper;
 #[cfg_attr(not(target_arch = "x86_64"), path = "not_compiled.rs")]
 mod compiled;
 mod gates;
 mod gather;
 mod glider;
 mod interleave;
+mod interpreter;
 mod kernel;
 mod lanes;
 mod plane;
@@ -21,14 +23,17 @@ mod rows;
 mod sample;
 mod scratch;
 mod simd;
+mod slanted;
 mod sparse;
 mod states;
 mod step;
 mod threads;
 mod tiles;
+mod working_form;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
+pub use block_stepper::BlockStepper;
 pub use simd::Simd;
 pub use threads::Cpu;
 pub use tiles::CpuTiles;

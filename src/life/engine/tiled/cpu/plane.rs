@@ -8,7 +8,7 @@
 use std::ops::Range;
 
 use super::gates::STRIP;
-use super::lanes::{EXTRA_LINES, ScratchLine};
+use super::lanes::{EXTRA_LINES, LINE_WORDS, ScratchLine};
 use super::rows::{LINES, TILING};
 
 /// Room for a tile and for the margins above and below it. Lines are stepped up to `STRIP` at a time, so there is
@@ -44,4 +44,18 @@ pub fn range_union(one: Range<usize>, other: Range<usize>) -> Range<usize> {
 pub fn range_intersection(one: Range<usize>, other: Range<usize>) -> Range<usize> {
     let end = one.end.min(other.end);
     one.start.max(other.start).min(end)..end
+}
+
+#[inline(always)]
+pub fn invert(lines: &mut [ScratchLine]) {
+    lines.iter_mut().flat_map(|line| &mut line.0).for_each(|word| *word = !*word);
+}
+
+/// In *packed* lines, one column of words runs down word 0 of all `lines`, then down word 1, and so on. This repeats the
+/// start of each next part below the last line, where a generation reads it.
+#[inline(always)]
+pub fn wrap_packed_column(plane: &mut Plane, lines: Range<usize>) {
+    let words: &mut [u64] = bytemuck::cast_slice_mut(plane);
+    let next_words = lines.start * LINE_WORDS + 1;
+    words.copy_within(next_words..next_words + EXTRA_LINES * LINE_WORDS, lines.end * LINE_WORDS);
 }

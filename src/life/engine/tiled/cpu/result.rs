@@ -106,7 +106,7 @@ pub fn store_result<V: Lanes>(
         target.patches.push(std::array::from_fn(|index| counts[1..].as_flattened()[index] as u16));
     }
     let population = target.patches.as_flattened().iter().map(|count| u32::from(*count)).sum();
-    target.report = TileReport { population, live, changed: Area::EMPTY };
+    target.report = TileReport { population, live, ..TileReport::default() };
 }
 
 /// Gives `target` the result's `rows`, of which the `changed` bands are in `buffer`. It copies only what is missing.

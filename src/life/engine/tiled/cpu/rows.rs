@@ -2,13 +2,15 @@
 //! can be streamed from memory. A blinker takes a few hundred bytes.
 //!
 //! A *line* is the words of one row. A *patch* is a square of 32 x 32 cells whose population is stored for distant
-//! views. A *plane* has one bit for each cell; rules with dying states need several.
+//! views. A *plane* has one bit for each cell; rules with more than two states need several.
 
 use std::ops::Range;
 
 use super::bands::Bands;
 use crate::life::engine::tiled::area::Area;
-use crate::life::engine::tiled::store::{PATCH_SIDE, TileCells, TileReport, count_patches, patch_rows};
+use crate::life::engine::tiled::store::{
+    AgeCounts, PATCH_SIDE, TileCells, TileReport, count_patches, patch_rows,
+};
 use crate::life::engine::tiled::tiling::Tiling;
 
 pub const TILING: Tiling = Tiling::CPU;
@@ -31,12 +33,12 @@ pub struct TileRows {
     pub patches: Vec<[u16; WORDS * 2]>,
     /// The bands in which the pass or the edit that made these rows may have changed them.
     pub changed_bands: Bands,
-    /// Under a Generations rule, the planes from 1 on.
+    /// With more than two states, the planes from 1 on.
     age_planes: Vec<Self>,
 }
 
 static NO_ROWS: TileRows = TileRows {
-    report: TileReport { population: 0, live: Area::EMPTY, changed: Area::EMPTY },
+    report: TileReport { population: 0, ages: AgeCounts::ZERO, live: Area::EMPTY, changed: Area::EMPTY },
     lines: Vec::new(),
     patches: Vec::new(),
     changed_bands: Bands::NONE,
@@ -75,6 +77,13 @@ impl TileRows {
     pub fn set_plane(&mut self, plane: usize, rows: Self) {
         let old = self.plane_mut(plane);
         *old = Self { age_planes: std::mem::take(&mut old.age_planes), ..rows };
+    }
+
+    /// Returns the report on all planes together.
+    #[inline(always)]
+    pub fn report_with(&self, changed: Area) -> TileReport {
+        let ages = AgeCounts::of(self.age_planes.iter().map(|plane| plane.report.population));
+        TileReport { changed, ages, ..self.report }
     }
 
     pub fn cells(&self) -> TileCells {

@@ -23,4 +23,16 @@ impl ScratchBuffers {
         self.kernel.fit(logic, compiled);
         self.sparse.fit(logic.rule.plane_count());
     }
+
+    /// Returns the buffers in which HashLife steps blocks. Its rules take turns, so the planes never shrink.
+    pub fn for_blocks(
+        &mut self,
+        logic: &Logic,
+        compiled: Option<&CompiledCircuit>,
+    ) -> (&mut [Plane], &mut KernelBuffers) {
+        let plane_count = logic.rule.plane_count();
+        self.planes.resize_with(plane_count.max(self.planes.len()), || [BLANK; PLANE_LINES]);
+        self.kernel.fit(logic, compiled);
+        (&mut self.planes[..plane_count], &mut self.kernel)
+    }
 }

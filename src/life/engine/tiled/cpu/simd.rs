@@ -3,7 +3,7 @@
 
 use super::block::step_block;
 use super::compiled::CompiledCircuit;
-use super::kernel::generation;
+use super::kernel::{GenerationFn, generation};
 use super::lanes::Portable;
 use super::rows::TileRows;
 use super::scratch::ScratchBuffers;
@@ -18,6 +18,7 @@ pub struct Simd {
     name: &'static str,
     step: unsafe fn(&TilePass<'_>, &mut ScratchBuffers, &mut TileRows) -> Stepped,
     step_block: unsafe fn(&Block, &Logic, usize) -> Leaf,
+    generation: unsafe fn() -> GenerationFn,
     compile: unsafe fn(&Logic) -> Option<CompiledCircuit>,
 }
 
@@ -26,6 +27,7 @@ impl Simd {
         name: "portable",
         step: |pass, scratch, target| step::<Portable>(pass, scratch, target, generation::<Portable>),
         step_block: step_block::<Portable>,
+        generation: || generation::<Portable>,
         compile: |_| None,
     };
 
@@ -37,6 +39,7 @@ impl Simd {
                 name: "AVX-512",
                 step: super::x86::step_avx512,
                 step_block: super::x86::step_block_avx512,
+                generation: super::x86::generation_avx512,
                 compile: super::x86::compile_avx512,
             }),
             #[cfg(target_arch = "x86_64")]
@@ -44,6 +47,7 @@ impl Simd {
                 name: "AVX2",
                 step: super::x86::step_avx2,
                 step_block: super::x86::step_block_avx2,
+                generation: super::x86::generation_avx2,
                 compile: super::x86::compile_avx2,
             }),
             Some(Self::PORTABLE),
@@ -68,16 +72,10 @@ impl Simd {
         self.name
     }
 
-    /// Returns the middle of `block` after at most 16 generations. `is_odd` is the parity of the block's own
+    /// Returns the middle of `block` after at most 16 generations of a birth/survival rule. `is_odd` is the parity of the block's own
     /// generation.
     #[inline]
-    pub(in crate::life::engine) fn step_block(
-        self,
-        block: &Block,
-        logic: &Logic,
-        is_odd: bool,
-        generations: usize,
-    ) -> Leaf {
+    pub(super) fn step_block(self, block: &Block, logic: &Logic, is_odd: bool, generations: usize) -> Leaf {
         // Under some B0 rules the circuit works on the complement of the stored cells in every other generation.
         let complement;
         let block = if logic.is_inverted(is_odd, 0) {
@@ -89,6 +87,12 @@ impl Simd {
         // SAFETY: as in `step`.
         let middle = unsafe { (self.step_block)(block, logic, generations) };
         if logic.is_inverted(is_odd, generations) { Leaf(middle.0.map(|row| !row)) } else { middle }
+    }
+
+    /// Returns the function that steps lines of a scratch buffer.
+    pub(super) fn generation(self) -> GenerationFn {
+        // SAFETY: as in `step`.
+        unsafe { (self.generation)() }
     }
 
     /// Returns machine code for the rule's circuit, or `None` if the rule has to be stepped without it.

@@ -2,26 +2,14 @@
 //! is interpreted (see `gates`), a *strip* of eight lines at a time. A *line* is a row of the buffer. The results
 //! *drift* one line up and one cell to the right (see `plane`).
 //!
-//! A *plane* has one bit for each cell. In a stored tile, plane 0 has every cell that is not dead. During a pass it
-//! has only the cells that are alive. The other planes have the binary digits of the dying cells' ages.
+//! The planes are in their working form; see `working_form`.
 
 use std::ops::Range;
 
-use super::gates::{self, Register, STRIP, Strip, StripSource, triple};
-use super::lanes::{EXTRA_LINES, LINE_WORDS, Lanes, ScratchLine};
+use super::gates::{self, Register, STRIP, Strip, Window};
+use super::lanes::{EXTRA_LINES, LINE_WORDS, Lanes};
 use super::plane::Plane;
-use crate::life::engine::tiled::logic::{Ageing, Circuit, Triple};
-
-/// Converts plane 0 from the cells that are not dead to those that are alive, or back.
-#[inline(always)]
-pub fn toggle_dying(planes: &mut [Plane], lines: Range<usize>) {
-    let Some((cells, ages)) = planes.split_first_mut().filter(|(_, ages)| !ages.is_empty()) else { return };
-    for line in lines {
-        for (word, cells) in cells[line].0.iter_mut().enumerate() {
-            *cells ^= ages.iter().fold(0, |dying, plane| dying | plane[line].0[word]);
-        }
-    }
-}
+use crate::life::engine::tiled::logic::{Ageing, Circuit};
 
 /// Advances `lines` by one generation. `last_age` is the age of the last dying state, or 0 if the rule has none.
 #[inline(always)]
@@ -35,7 +23,7 @@ pub fn generation<V: Lanes>(
     let Some((cells, ages)) = planes.split_first_mut() else { return };
     for first in lines.clone().step_by(STRIP) {
         let Some(window) = cells[first..].first_chunk::<{ STRIP + EXTRA_LINES }>() else { break };
-        gates::run::<V>(circuit, Window { lines: window, rows: [triple([V::all(false); 3]); 3] }, signals);
+        gates::run::<V>(circuit, Window::new(window), signals);
         let before = &signals[0];
         let lives = &signals[signals.len() - 1];
         let lines = first..lines.end.min(first + STRIP);
@@ -47,38 +35,6 @@ pub fn generation<V: Lanes>(
             2 => advance_ages::<V>(cells, &mut ages[..2], 2, lines, [before, lives]),
             _ => advance_ages::<V>(cells, ages, last_age, lines, [before, lives]),
         }
-    }
-}
-
-/// The lines that one strip reads, and the three rows that were loaded last.
-struct Window<'a, V> {
-    lines: &'a [ScratchLine; STRIP + EXTRA_LINES],
-    rows: [Triple<Register<V>>; 3],
-}
-
-impl<V: Lanes> Window<'_, V> {
-    /// Loads the register that starts at the word `at`, with the two cells to the left of each of its cells.
-    #[inline(always)]
-    fn row(&self, at: usize) -> Triple<Register<V>> {
-        let words: &[u64] = bytemuck::cast_slice(self.lines);
-        let right = V::load(&words[at..]);
-        // At the start of a line this takes in unrelated cells, which affects only the margin.
-        let [middle, left] =
-            right.moved_right(if at == 0 { right.after([0; 2])[0] } else { V::load(&words[at - 1..]) });
-        triple([left, middle, right])
-    }
-}
-
-impl<V: Lanes> StripSource<V> for Window<'_, V> {
-    #[inline(always)]
-    fn around(&mut self, at: usize) -> [Triple<Register<V>>; 3] {
-        // At the top of a column there are no earlier rows to reuse.
-        if at < LINE_WORDS {
-            self.rows[1] = self.row(at);
-            self.rows[2] = self.row(at + LINE_WORDS);
-        }
-        self.rows = [self.rows[1], self.rows[2], self.row(at + 2 * LINE_WORDS)];
-        self.rows
     }
 }
 

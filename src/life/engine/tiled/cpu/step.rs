@@ -17,13 +17,14 @@ use super::glider::move_lone_glider;
 use super::interleave::{MIN_DEPTH, deinterleave, interleave};
 use super::kernel::{GenerationFn, Kernel};
 use super::lanes::{BLANK, EXTRA_LINES, LINE_WORDS, Lanes, ScratchLine};
-use super::plane::{Layout, Plane, range_intersection, range_union};
+use super::plane::{Layout, Plane, invert, range_intersection, range_union};
 use super::prefetch::Prefetcher;
 use super::result::{Changes, find_changes, store_result};
 use super::rows::{TILING, TileRows};
 use super::scratch::ScratchBuffers;
+use super::slanted;
 use super::sparse::{self, SparseBuffers, SparsePass};
-use super::states::toggle_dying;
+use super::working_form::{to_stored_form, to_working_form};
 use crate::life::engine::tiled::area::Area;
 use crate::life::engine::tiled::logic::{Logic, LogicForm};
 use crate::life::engine::tiled::map::TileMap;
@@ -100,7 +101,7 @@ pub fn step<V: Lanes>(
         } else {
             take_isolated_lines::<V>(&planes[0], &mut rest, depth)
         };
-        toggle_dying(planes, part.clone());
+        to_working_form(logic, planes, part.clone());
         let (bands, updates) = run_fastest::<V>(pass, &mut kernel, planes, sparse, part);
         stepped = stepped.union(bands);
         cell_updates += updates;
@@ -108,7 +109,7 @@ pub fn step<V: Lanes>(
     stepped = stepped.intersection(Bands::around(inside.rows()));
     // The lines between the stepped bands are never read, so it does no harm to treat them alike.
     let results = stepped.span();
-    toggle_dying(planes, results.clone());
+    to_stored_form(logic, planes, results.clone());
     if pass.is_inverted_after(depth) {
         invert(&mut planes[0][results.clone()]);
     }
@@ -124,12 +125,12 @@ pub fn step<V: Lanes>(
     }
     let changed = changes.area;
     if changed.is_empty() {
-        return (TileReport { changed, ..before.report }, cell_updates);
+        return (before.report_with(changed), cell_updates);
     }
     for (plane, buffer) in planes.iter_mut().enumerate() {
         store_result::<V>(buffer, before.plane(plane), changes, width, target.plane_mut(plane));
     }
-    (TileReport { changed, ..target.report }, cell_updates)
+    (target.report_with(changed), cell_updates)
 }
 
 /// Removes from `rest` and returns its lines up to the first gap that nothing can cross during the pass, such as
@@ -193,14 +194,24 @@ fn run_fastest<V: Lanes>(
             return outcome;
         }
     }
-    let is_interleaved = !V::HAS_FUNNEL_SHIFTS && has_shortcuts && is_conway;
+    let is_interleaved = !V::HAS_FUNNEL_SHIFTS && has_shortcuts && pass.logic.has_conway_circuit();
     if is_interleaved {
-        interleave::<V>(&mut planes[0][live.clone()]);
+        for plane in planes.iter_mut() {
+            interleave::<V>(&mut plane[live.clone()]);
+        }
     }
     let layout = if is_interleaved { Layout::Interleaved } else { Layout::Plain };
-    let (live, cell_updates) = run::<V>(pass, kernel, planes, live, layout);
+    let (live, cell_updates) = if has_shortcuts && slanted::is_worthwhile(planes.len(), live.len()) {
+        let results = slanted::run(kernel, planes, live, rows.clone(), pass.depth, layout);
+        let cell_updates = results.len() * pass.depth * pass.map.inside(pass.tile.slot).right as usize;
+        (results, cell_updates as u64)
+    } else {
+        run::<V>(pass, kernel, planes, live, layout)
+    };
     if is_interleaved {
-        deinterleave::<V>(&mut planes[0][live.clone()]);
+        for plane in planes.iter_mut() {
+            deinterleave::<V>(&mut plane[live.clone()]);
+        }
     }
     (old_and_new(live), cell_updates)
 }
@@ -239,15 +250,17 @@ fn run<V: Lanes>(
             // come.
             let world =
                 world.moved(64 - generations_left as i32, generations_left as i32 - live.start as i32);
-            let lines = &mut planes[0][live.clone()];
             // The cells beyond a dead edge must equal the background, which is alive while the cells are inverted.
             let is_inverted = pass.is_inverted_after(depth - generations_left);
-            if is_inverted {
-                invert(lines);
-            }
-            kill_outside::<V>(lines, world);
-            if is_inverted {
-                invert(lines);
+            for plane in planes.iter_mut() {
+                let lines = &mut plane[live.clone()];
+                if is_inverted {
+                    invert(lines);
+                }
+                kill_outside::<V>(lines, world);
+                if is_inverted {
+                    invert(lines);
+                }
             }
         }
     }
@@ -272,11 +285,6 @@ fn without_empty_ends<V: Lanes>(planes: &[Plane], mut lines: Range<usize>) -> Ra
         lines.end -= 1;
     }
     lines
-}
-
-#[inline(always)]
-fn invert(lines: &mut [ScratchLine]) {
-    lines.iter_mut().flat_map(|line| &mut line.0).for_each(|word| *word = !*word);
 }
 
 /// Clears the cells of `lines` outside `world`.

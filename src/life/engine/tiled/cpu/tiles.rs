@@ -170,6 +170,7 @@ impl TileStore for CpuTiles {
         self.totals = RoundTotals {
             passes: 1,
             population: self.reports.iter().map(|report| u64::from(report.population)).sum(),
+            in_even_states: self.reports.iter().map(|report| u64::from(report.ages.in_even_states)).sum(),
             changed_tiles: self.reports.iter().filter(|report| !report.changed.is_empty()).count(),
             cell_updates: stepped.iter().map(|(_, updates)| updates).sum(),
         };

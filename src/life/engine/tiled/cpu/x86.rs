@@ -9,7 +9,7 @@ use bytemuck::{Pod, Zeroable, cast};
 
 use super::block::step_block;
 use super::compiled::{CompiledCircuit, InstructionSet};
-use super::kernel::generation;
+use super::kernel::{GenerationFn, generation};
 use super::lanes::{Lanes, ScratchLine};
 use super::rows::TileRows;
 use super::scratch::ScratchBuffers;
@@ -24,10 +24,13 @@ pub fn has_avx2() -> bool {
 
 #[target_feature(enable = "avx2")]
 pub fn step_avx2(pass: &TilePass<'_>, scratch: &mut ScratchBuffers, target: &mut TileRows) -> Stepped {
+    step::<Avx2>(pass, scratch, target, generation_avx2())
+}
+
+#[target_feature(enable = "avx2")]
+pub fn generation_avx2() -> GenerationFn {
     // A closure is compiled with the instructions of the function around it.
-    step::<Avx2>(pass, scratch, target, |kernel, planes, lines, layout| {
-        generation::<Avx2>(kernel, planes, lines, layout)
-    })
+    |kernel, planes, lines, layout| generation::<Avx2>(kernel, planes, lines, layout)
 }
 
 #[target_feature(enable = "avx2")]
@@ -50,9 +53,13 @@ pub fn has_avx512() -> bool {
 
 #[target_feature(enable = "avx512vl,avx512vbmi2,avx512vpopcntdq")]
 pub fn step_avx512(pass: &TilePass<'_>, scratch: &mut ScratchBuffers, target: &mut TileRows) -> Stepped {
-    step::<Avx512>(pass, scratch, target, |kernel, planes, lines, layout| {
-        generation::<Avx512>(kernel, planes, lines, layout)
-    })
+    step::<Avx512>(pass, scratch, target, generation_avx512())
+}
+
+#[target_feature(enable = "avx512vl,avx512vbmi2,avx512vpopcntdq")]
+pub fn generation_avx512() -> GenerationFn {
+    // A closure is compiled with the instructions of the function around it.
+    |kernel, planes, lines, layout| generation::<Avx512>(kernel, planes, lines, layout)
 }
 
 #[target_feature(enable = "avx512vl,avx512vbmi2,avx512vpopcntdq")]

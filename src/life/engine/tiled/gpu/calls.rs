@@ -154,7 +154,7 @@ impl<'a> CallList<'a> {
     }
 
     fn step(&mut self, kernel: &'a Kernel, bindings: &'a PageBindings, tasks: Range<usize>, pass_index: u32) {
-        let workgroups = (tasks.len() as u32).div_ceil(kernel.shape.tiles_per_workgroup());
+        let workgroups = (tasks.len() as u32).div_ceil(kernel.tiles_per_workgroup);
         let cost = tasks.len();
         let call = workgroup_for_each(&kernel.pipeline, &bindings.step[self.copy_read_by(pass_index)], tasks);
         self.calls.push(DispatchCall { workgroups, pass_index, cost, ..call });

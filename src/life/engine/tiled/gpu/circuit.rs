@@ -1,7 +1,9 @@
 //! Generating the WGSL functions that depend on the rule. Each is built as a [`Graph`] of bitwise operations on
 //! words of 32 cells, and then written out with one statement for each node.
 
-use crate::life::engine::tiled::logic::{Ageing, Circuit, Graph, GraphNode, Operator, Triple, Wire, look_up};
+use crate::life::engine::tiled::logic::{
+    Ageing, Circuit, Graph, GraphNode, Operator, Triple, Wire, input_number, look_up, next_planes,
+};
 use crate::life::world::RuleTable;
 
 const TABLE_FUNCTION_NAMES: [&str; 3] = ["sums_0_to_3", "flips_4_to_7", "flips_8_and_9"];
@@ -53,6 +55,20 @@ pub fn next_plane(rule: &RuleTable) -> String {
         "fn next_plane(plane: u32, words: array<u32, PLANES>, lives: u32) -> u32 {{ {code}return v{}; }}\n",
         outputs[0]
     )
+}
+
+/// Returns the source of the function `next_planes` for `step_family.wgsl`. `base` is the circuit for the rule's births
+/// and survivals.
+pub fn next_family_planes(rule: &RuleTable, base: &Circuit) -> String {
+    let graph = Graph::default();
+    let planes = next_planes(rule, base, |plane, row, col| graph.input(input_number(plane, row, col)));
+    // Each three inputs are one row of a plane.
+    let names: Vec<_> =
+        (0..9 * planes.len()).map(|input| format!("around[{}][{}]", input / 3, input % 3)).collect();
+    let (nodes, outputs) = graph.needed_for(&planes);
+    let code = statements(nodes, &names.iter().map(String::as_str).collect::<Vec<_>>());
+    let results = outputs.iter().map(|output| format!("v{output}")).collect::<Vec<_>>().join(", ");
+    format!("fn next_planes(around: Around) -> Words {{ {code}return Words({results}); }}\n")
 }
 
 fn function_body(graph: &Graph, output: Wire<'_>, inputs: &[&str]) -> String {

@@ -166,6 +166,8 @@ impl Dispatcher {
             passes,
             // The survey sums each tile's population divided by 256, and the remainder, in two 32-bit counters.
             population: u64::from(totals.population_high) * 256 + u64::from(totals.population_low),
+            in_even_states: u64::from(totals.in_even_states_high) * 256
+                + u64::from(totals.in_even_states_low),
             changed_tiles: totals.changed_tiles as usize,
             cell_updates: round.cell_updates_per_pass * u64::from(passes.saturating_sub(round.passes.start)),
         })

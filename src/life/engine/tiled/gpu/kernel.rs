@@ -21,6 +21,7 @@ pub struct KernelSpec {
 #[derive(Clone)]
 pub struct Kernel {
     pub shape: KernelShape,
+    pub tiles_per_workgroup: u32,
     pub pipeline: wgpu::ComputePipeline,
 }
 
@@ -34,6 +35,7 @@ impl KernelSpec {
         let source = source::step_shader(self.shape, self.dead_edges, &self.logic);
         let program =
             gpu.try_compile(|| ComputeProgram::new(gpu, source, "main", &[STEP_GROUP, ROUND_GROUP]))?;
-        Ok(Kernel { shape: self.shape, pipeline: program.pipeline })
+        let tiles_per_workgroup = self.shape.fitted(&self.logic).tiles_per_workgroup();
+        Ok(Kernel { shape: self.shape, tiles_per_workgroup, pipeline: program.pipeline })
     }
 }

@@ -65,6 +65,8 @@ pub struct Totals {
     pub changed_tiles: u32,
     pub population_low: u32,
     pub population_high: u32,
+    pub in_even_states_low: u32,
+    pub in_even_states_high: u32,
 }
 
 /// A rectangle of cells to copy into an overlay (`import.wgsl`).

@@ -21,7 +21,9 @@ use crate::life::engine::fault::Fault;
 use crate::life::engine::tiled::cpu::{Cpu, CpuTiles, Simd};
 use crate::life::engine::tiled::logic::Logic;
 use crate::life::engine::tiled::scheduler::Scheduler;
-use crate::life::world::{Density, Rect, Rule, RuleTable, Size, Soup, Topology, World};
+use crate::life::world::{
+    Cells, Density, Family, Rect, Rule, RuleTable, Size, Soup, StateMap, Topology, World,
+};
 use crate::shared::gpu::{self, Gpu};
 use crate::shared::text::{Message, msg};
 
@@ -69,7 +71,7 @@ impl Prover {
     ) -> Result<WorldPair, Fault> {
         let world = World { topology, rule: spec.logic.rule.into() };
         let mut pair = self.empty_pair(&world, Some(kernel.clone()), None)?;
-        let cells = soup().cells(topology.extent().size);
+        let cells = soup_for(&world.rule, topology.extent().size);
         for tiles in [&mut pair.on_gpu, &mut pair.on_cpu] {
             tiles.paste_cells(&cells, 0, 0, PasteMode::Or)?;
             for depth in PASSES {
@@ -131,7 +133,7 @@ impl WorldPair {
     pub fn agree(&mut self) -> Result<bool, Fault> {
         let extent = self.world.topology.extent();
         let state = |tiles: &mut Scheduler<Cpu>| {
-            let population = tiles.live_cells();
+            let population = (tiles.live_cells(), tiles.cells_in_even_states());
             let bounds = tiles.tile_bounds()?.reduce(Rect::union);
             Ok::<_, Fault>((population, bounds, tiles.read_rect(extent)?))
         };
@@ -186,4 +188,21 @@ pub fn wrong_cells(gpu: &Gpu) -> Message {
 /// for each digit.
 fn soup() -> Soup {
     Soup { density: Density::new(0.37), seed: 0x5eed_0000_1234_abcd }
+}
+
+/// Returns [`soup`], sprinkled with every state of the rule that would not come about by itself.
+fn soup_for(rule: &Rule, size: Size) -> Cells {
+    let mut cells = soup().cells(size);
+    if rule.family() == Family::Ordinary {
+        return cells;
+    }
+    let occupied = cells.clone();
+    for plane in 1..rule.plane_count() {
+        let digit = Soup { density: Density::new(0.25), seed: plane as u64 };
+        for (at, block) in occupied.blocks() {
+            let drawn = digit.block(at);
+            cells.plane_mut(plane).add_block(at, &std::array::from_fn(|row| block[row] & drawn[row]));
+        }
+    }
+    cells.mapped(&StateMap::limiting_to(rule.states()))
 }

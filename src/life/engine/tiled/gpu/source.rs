@@ -1,7 +1,7 @@
 //! Assembling the source of each shader from the files in `shaders/tiles/` and from generated code. Each of those
 //! files says what its shader does. A *kernel* is the shader that steps tiles, and is generated for each rule.
 
-use super::circuit::{next_cells, next_plane, rule_functions};
+use super::circuit::{next_cells, next_family_planes, next_plane, rule_functions};
 use super::layout::TILING;
 use crate::life::engine::tiled::kernel_shape::{ConwayCircuit, KernelShape};
 use crate::life::engine::tiled::logic::{Logic, LogicForm};
@@ -43,21 +43,34 @@ pub fn soup_shader() -> String {
 
 /// Returns the kernel for a rule. `dead_edges` is whether the world has edges beyond which all cells stay dead.
 pub fn step_shader(shape: KernelShape, dead_edges: bool, logic: &Logic) -> String {
+    let shape = shape.fitted(logic);
     let by_sums = |circuit: &str| {
-        [circuit, shaders!("sums"), if shape.is_column { shaders!("step_column") } else { shaders!("step") }]
-            .concat()
+        [
+            circuit,
+            shaders!("sums", "envelope"),
+            if shape.is_column { shaders!("step_column") } else { shaders!("step") },
+        ]
+        .concat()
     };
     let by_gates = |circuit: &str| {
-        let kernel = if shape.is_column { shaders!("step_gates_column") } else { shaders!("step_gates") };
+        let kernel =
+            if shape.is_column { shaders!("step_gates_column") } else { shaders!("exchange", "step_gates") };
         [&next_plane(&logic.rule), circuit, shaders!("planes"), kernel].concat()
     };
     let kernel = match (logic.form(), shape.circuit) {
         (LogicForm::Gates(circuit), _) => by_gates(&next_cells(circuit)),
-        (LogicForm::Conway, ConwayCircuit::TwoInputs) => by_sums(shaders!("circuit_two")),
-        (LogicForm::Conway, ConwayCircuit::ThreeInputs) => by_sums(shaders!("circuit_three")),
+        (LogicForm::Conway | LogicForm::ConwayWithEnvelope, ConwayCircuit::TwoInputs) => {
+            by_sums(shaders!("circuit_two"))
+        }
+        (LogicForm::Conway | LogicForm::ConwayWithEnvelope, ConwayCircuit::ThreeInputs) => {
+            by_sums(shaders!("circuit_three"))
+        }
+        (LogicForm::Family { base, .. }, _) => {
+            next_family_planes(&logic.rule, base) + shaders!("exchange", "step_family")
+        }
         (LogicForm::Sums(tables), _) => by_sums(&(rule_functions(*tables) + shaders!("circuit_adders"))),
     };
-    let rows = shape.fitted(logic).rows;
+    let rows = shape.rows;
     let planes = logic.rule.plane_count() as u32;
     let constants = [
         // The rows that a thread steps at a time, and the number of pairs among them.
@@ -70,11 +83,17 @@ pub fn step_shader(shape: KernelShape, dead_edges: bool, logic: &Logic) -> Strin
         ("DIGITS", planes - 1),
     ];
     let declarations = constants.map(|(name, value)| format!("const {name} = {value}u;\n")).concat();
-    // `tile.wgsl` declares `MAX_DEPTH` itself, but `unroll` needs its value too.
-    let loop_counts = [&constants[..], &[("MAX_DEPTH", TILING.max_depth())]].concat();
+    // `tile.wgsl` declares `MAX_DEPTH` itself, but `unroll` needs its value too. `WINDOW_ROWS` also counts the rows
+    // above and below those of a thread.
+    let loop_counts =
+        [&constants[..], &[("MAX_DEPTH", TILING.max_depth()), ("WINDOW_ROWS", rows + 2)]].concat();
     let parts = [shaders!("tile", "round", "rows"), &kernel].concat();
-    let alternates = logic.rule.alternates();
-    let switches = format!("const DEAD_EDGES = {dead_edges};\nconst ALTERNATES = {alternates};\n");
+    let switches = [
+        ("DEAD_EDGES", dead_edges),
+        ("ALTERNATES", logic.rule.alternates()),
+        ("HAS_ENVELOPE", matches!(logic.form(), LogicForm::ConwayWithEnvelope)),
+    ];
+    let switches = switches.map(|(name, is_on)| format!("const {name} = {is_on};\n")).concat();
     format!("{declarations}{switches}{}", unroll(&parts, &loop_counts))
 }
 
@@ -145,6 +164,15 @@ pub fn sample_of_kernels() -> Vec<(String, String)> {
         ("generations-columns", "/2/3", columns, false),
     ] {
         kernels.push((name.to_owned(), step_shader(shape, dead_edges, &logic(rule))));
+    }
+    for (name, rule, highest_state, shape, dead_edges) in [
+        ("envelope", "LifeHistory", 1, for_cards, true),
+        ("envelope-columns", "LifeHistory", 1, columns, false),
+        ("history", "LifeHistory", 6, for_cards, true),
+        ("super", "LifeSuper", 25, for_cards, false),
+    ] {
+        let logic = Logic::new(logic(rule).rule.narrowed_for(highest_state));
+        kernels.push((name.to_owned(), step_shader(shape, dead_edges, &logic)));
     }
     kernels
 }

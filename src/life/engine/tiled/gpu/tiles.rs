@@ -186,7 +186,12 @@ impl<S: ProgramSource> TileStore for GpuTiles<S> {
     fn reports(&mut self) -> Result<Vec<TileReport>, Fault> {
         let mut reports = self.dispatcher.reports()?;
         if self.dispatcher.is_dry_run {
-            reports.fill(TileReport { population: 1, live: TILING.area(), changed: TILING.area() });
+            reports.fill(TileReport {
+                population: 1,
+                live: TILING.area(),
+                changed: TILING.area(),
+                ..TileReport::default()
+            });
         }
         Ok(reports)
     }

@@ -115,6 +115,11 @@ fn visit(
 }
 
 impl Wire<'_> {
+    /// Returns the wire of the same graph that is never set.
+    pub fn zero(self) -> Self {
+        self.graph.zero()
+    }
+
     /// Whether the wire is the node for zero or its negation.
     fn is_constant(self) -> bool {
         self.node == self.graph.zero().node

@@ -2,31 +2,46 @@
 //!
 //! Conway's rule and the other birth/survival rules of two states and eight neighbours have fixed circuits. Any other
 //! rule gets its own circuit, which computes some fixed [`Features`] of the nine cells and combines them with a few
-//! gates of three inputs. A search finds those gates.
+//! gates of three inputs. A search finds those gates. History, Super and Investigator add logic for their states around
+//! such a circuit.
 
 mod ageing;
 mod circuit;
+mod family;
 mod features;
 mod graph;
+mod program;
 mod search;
+mod states;
 
 use std::sync::OnceLock;
 
 pub use ageing::Ageing;
 pub use circuit::{Circuit, Gate};
+pub use family::next_planes;
 pub use features::{Features, Triple};
 #[cfg(target_arch = "x86_64")]
 pub use graph::INPUT_TABLES;
 pub use graph::{Graph, GraphNode, Operator, Wire, look_up};
+pub use program::Program;
 
-use crate::life::world::RuleTable;
+use crate::life::world::{Family, RuleTable};
 
 /// The kind of circuit that computes a rule.
 pub enum LogicForm {
     Conway,
+    /// LifeHistory without marks: Conway's rule, and a plane that collects the cells that have been alive.
+    ConwayWithEnvelope,
     /// Any other birth/survival rule, as the tables of [`sum_tables`].
     Sums([u8; 3]),
+    /// Any other ordinary rule.
     Gates(Circuit),
+    /// Any other rule of History, Super or Investigator. `base` is the circuit for its births and survivals, and
+    /// `program` is [`next_planes`] for one cell, with the inputs of [`input_number`].
+    Family {
+        base: Circuit,
+        program: Program,
+    },
 }
 
 /// The neighbour counts for birth and for survival, a bit for each.
@@ -58,14 +73,37 @@ impl Logic {
         self.rule.alternates() && is_odd != (generations % 2 == 1)
     }
 
+    /// Whether the rule has the fixed circuit of Conway's rule, with or without the envelope.
+    #[inline]
+    pub fn has_conway_circuit(&self) -> bool {
+        matches!(self.form(), LogicForm::Conway | LogicForm::ConwayWithEnvelope)
+    }
+
     #[inline]
     pub fn form(&self) -> &LogicForm {
         self.form.get_or_init(|| match self.rule.plain_counts() {
+            _ if self.rule.family() != Family::Ordinary => family_form(&self.rule),
             Some(CONWAY_COUNTS) => LogicForm::Conway,
             Some(counts) => LogicForm::Sums(sum_tables(counts)),
             None => LogicForm::Gates(search::circuit(&self.rule)),
         })
     }
+}
+
+fn family_form(rule: &RuleTable) -> LogicForm {
+    if rule.is_unmarked_history() && rule.in_family(Family::Ordinary) == RuleTable::CONWAY {
+        return LogicForm::ConwayWithEnvelope;
+    }
+    let base = search::circuit(rule);
+    let graph = Graph::default();
+    let planes = next_planes(rule, &base, |plane, row, col| graph.input(input_number(plane, row, col)));
+    let (nodes, outputs) = graph.needed_for(&planes);
+    LogicForm::Family { base, program: Program::new(&nodes, &outputs) }
+}
+
+/// Numbers the bits of 3 x 3 cells: plane by plane, and within a plane row by row.
+pub fn input_number(plane: usize, row: usize, col: usize) -> usize {
+    9 * plane + 3 * row + col
 }
 
 /// Converts a birth/survival rule to three truth tables, for circuits that add up all nine cells. Bit

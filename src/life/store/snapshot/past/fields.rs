@@ -125,6 +125,15 @@ pub enum ChangeFields {
     },
     Clear(RectFields),
     Invert(RectFields),
+    Fill {
+        rect: RectFields,
+        state: u8,
+    },
+    Replace {
+        rect: RectFields,
+        from: u8,
+        to: u8,
+    },
     Soup {
         rect: RectFields,
         density: u64,
@@ -152,6 +161,8 @@ impl ChangeFields {
             }
             PastEdit::Clear(rect) => Self::Clear(RectFields::of(rect)?),
             PastEdit::Invert(rect) => Self::Invert(RectFields::of(rect)?),
+            PastEdit::Fill(rect, state) => Self::Fill { rect: RectFields::of(rect)?, state },
+            PastEdit::Replace { rect, from, to } => Self::Replace { rect: RectFields::of(rect)?, from, to },
             PastEdit::Soup(rect, Soup { density, seed }) => {
                 Self::Soup { rect: RectFields::of(rect)?, density: density.in_units(), seed }
             }
@@ -168,6 +179,10 @@ impl ChangeFields {
             }
             Self::Clear(rect) => PastEdit::Clear(rect.to_rect()?),
             Self::Invert(rect) => PastEdit::Invert(rect.to_rect()?),
+            Self::Fill { rect, state } => PastEdit::Fill(rect.to_rect()?, *state),
+            Self::Replace { rect, from, to } => {
+                PastEdit::Replace { rect: rect.to_rect()?, from: *from, to: *to }
+            }
             Self::Soup { rect, density, seed } => PastEdit::Soup(rect.to_rect()?, soup(*density, *seed)),
             Self::Rule(world) => PastEdit::Rule(world.world(Version::Four)?.rule),
             Self::Reshape(world) => PastEdit::Reshape(world.world(Version::Four)?.topology),

@@ -28,6 +28,14 @@ pub enum PastEdit {
     },
     Clear(Rect),
     Invert(Rect),
+    /// Every cell gets this state.
+    Fill(Rect, u8),
+    /// The cells in one state get another.
+    Replace {
+        rect: Rect,
+        from: u8,
+        to: u8,
+    },
     Soup(Rect, Soup),
     Rule(Rule),
     Reshape(Topology),

@@ -32,7 +32,9 @@ impl CompiledCircuit {
     /// # Safety
     /// The CPU must support `instruction_set`.
     pub unsafe fn new(logic: &Logic, instruction_set: InstructionSet) -> Option<Self> {
-        let LogicForm::Gates(circuit) = logic.form() else { return None };
+        let (LogicForm::Gates(circuit) | LogicForm::Family { base: circuit, .. }) = logic.form() else {
+            return None;
+        };
         let instructions = operations::for_column(circuit, &logic.rule, instruction_set);
         // SAFETY: the caller vouches for the CPU, and the instructions were made for this rule.
         unsafe { Self::from_instructions(&instructions, &logic.rule, instruction_set) }

@@ -1,6 +1,6 @@
 //! A rule's own circuit as x86 machine code, which is about twice as fast as interpreting the circuit.
 //!
-//! The code is a straight run of vector instructions without jumps. One call does what the interpreter in `states`
+//! The code is a straight run of vector instructions without jumps. One call does what `states` or `interpreter`
 //! does, for one register's width of a *strip* of eight rows. `operations` lists the instructions, `registers`
 //! assigns their registers, `encode` turns them into bytes, and `proof` tests the result before it is used.
 

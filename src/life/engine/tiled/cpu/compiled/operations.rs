@@ -1,6 +1,6 @@
 //! The instructions that step one column of a strip, before registers are assigned. A *strip* is eight lines (rows)
 //! of the scratch buffer, and a *column* is as wide as a register. Each *plane* of the buffer has one bit for each
-//! cell: plane 0 has the live cells, and the others have the digits of the dying cells' ages.
+//! cell; see `working_form`.
 
 use rustc_hash::FxHashMap;
 
@@ -9,9 +9,9 @@ use crate::life::engine::tiled::cpu::gates::STRIP;
 use crate::life::engine::tiled::cpu::lanes::ScratchLine;
 use crate::life::engine::tiled::cpu::plane::Plane;
 use crate::life::engine::tiled::logic::{
-    Ageing, Circuit, Features, Graph, GraphNode, INPUT_TABLES, Operator, Triple, Wire,
+    Ageing, Circuit, Features, Graph, GraphNode, INPUT_TABLES, Operator, Triple, Wire, next_planes,
 };
-use crate::life::world::RuleTable;
+use crate::life::world::{Family, RuleTable};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Operation {
@@ -43,6 +43,16 @@ fn input_number(plane: usize, line: usize, moved: usize) -> usize {
 
 /// Returns the new value of each plane of the first line, then those of the second line, and so on.
 fn results<'a>(graph: &'a Graph, circuit: &Circuit, rule: &RuleTable) -> Vec<Wire<'a>> {
+    if rule.family() == Family::Ordinary {
+        return ordinary_results(graph, circuit, rule);
+    }
+    let of_line = |line| {
+        next_planes(rule, circuit, |plane, row, col| graph.input(input_number(plane, line + row, 2 - col)))
+    };
+    (0..STRIP).flat_map(of_line).collect()
+}
+
+fn ordinary_results<'a>(graph: &'a Graph, circuit: &Circuit, rule: &RuleTable) -> Vec<Wire<'a>> {
     let cells = |plane, line, moved| graph.input(input_number(plane, line, moved));
     let mut results = Vec::new();
     for line in 0..STRIP {
@@ -64,7 +74,8 @@ fn results<'a>(graph: &'a Graph, circuit: &Circuit, rule: &RuleTable) -> Vec<Wir
     results
 }
 
-/// Lists the instructions that advance one column of a strip by a generation, in place.
+/// Lists the instructions that advance one column of a strip by a generation, in place. `circuit` computes the
+/// births and survivals.
 pub fn for_column(circuit: &Circuit, rule: &RuleTable, instruction_set: InstructionSet) -> Vec<Instruction> {
     let graph = Graph::default();
     let (nodes, outputs) = graph.needed_for(&results(&graph, circuit, rule));

@@ -16,7 +16,7 @@ use std::ops::Range;
 use crate::life::engine::tiled::cpu::gates::STRIP;
 use crate::life::engine::tiled::cpu::lanes::{BLANK, EXTRA_LINES, LINE_WORDS, ScratchLine};
 use crate::life::engine::tiled::cpu::plane::{PLANE_LINES, Plane};
-use crate::life::world::{Arrangement, RuleTable};
+use crate::life::world::RuleTable;
 use crate::shared::random::Random;
 
 /// The cells in a line, which are just as many as there are neighbourhoods.
@@ -29,7 +29,7 @@ const FIRST_LINE: usize = 1;
 /// lanes, and the small ones bring other cells to the boundaries between words.
 const ROTATIONS: [u32; 15] = [64, 64, 64, 64, 64, 64, 64, 9, 9, 9, 9, 9, 9, 9, 0];
 
-/// The state of each cell: 0 for dead, 1 for alive, and more for dying. Each line is a ring, whose last cell is the
+/// The state of each cell: 0 for dead, 1 for alive, and any further ones. Each line is a ring, whose last cell is the
 /// left neighbour of its first.
 pub type TestStrip = [[u8; WIDTH]; HEIGHT];
 
@@ -37,8 +37,8 @@ pub type TestStrip = [[u8; WIDTH]; HEIGHT];
 pub fn passes(rule: &RuleTable, mut generation: impl FnMut(&mut [Plane], Range<usize>)) -> bool {
     let mut planes = vec![[BLANK; PLANE_LINES]; rule.plane_count()];
     for strip in test_strips(rule.states()) {
-        let mut input = to_planes(&strip, planes.len());
-        let mut expected = to_planes(&stepped(&strip, rule), planes.len());
+        let mut input = to_planes(&strip, rule);
+        let mut expected = to_planes(&stepped(&strip, rule), rule);
         for cells in ROTATIONS {
             for (plane, lines) in planes.iter_mut().zip(&input) {
                 plane[FIRST_LINE..][..HEIGHT].copy_from_slice(lines);
@@ -101,31 +101,21 @@ fn de_bruijn_columns() -> [u8; WIDTH] {
 fn stepped(strip: &TestStrip, rule: &RuleTable) -> TestStrip {
     let mut next = *strip;
     for (rows, results) in strip.windows(3).zip(&mut next) {
-        // Returns the neighbourhood one cell to the right of `cells`, whose right column is `col`.
-        let slide = |cells: Arrangement, col: usize| {
-            let alive = |row: usize| Arrangement::from(rows[row][col] == 1);
-            // Each octal digit is a row.
-            cells << 1 & 0o666 | alive(0) << 6 | alive(1) << 3 | alive(2)
-        };
-        let mut cells = slide(slide(0, WIDTH - 2), WIDTH - 1);
         for (col, result) in results.iter_mut().enumerate() {
-            cells = slide(cells, col);
-            let state = u16::from(rows[1][(col + WIDTH - 1) % WIDTH]);
-            *result = match state {
-                0 | 1 if rule.next(cells) => 1,
-                _ if state == 0 || state + 1 == rule.states() => 0,
-                _ => state as u8 + 1,
-            };
+            *result = rule.next_state(std::array::from_fn(|index| {
+                rows[index / 3][(col + WIDTH - 2 + index % 3) % WIDTH]
+            }));
         }
     }
     next
 }
 
-/// Returns the live cells as plane 0, and the digits of the ages as the further planes.
-fn to_planes(strip: &TestStrip, planes: usize) -> Vec<[ScratchLine; HEIGHT]> {
-    let mut result = vec![[BLANK; HEIGHT]; planes];
+/// Returns the planes in their working form; see `working_form`.
+fn to_planes(strip: &TestStrip, rule: &RuleTable) -> Vec<[ScratchLine; HEIGHT]> {
+    let is_in_plane_0 = |state: u8| if rule.has_dying_states() { state == 1 } else { state != 0 };
+    let mut result = vec![[BLANK; HEIGHT]; rule.plane_count()];
     for (line, states) in strip.iter().enumerate() {
-        result[0][line] = to_line(&states.map(|state| u8::from(state == 1)), 0);
+        result[0][line] = to_line(&states.map(|state| u8::from(is_in_plane_0(state))), 0);
         let ages = states.map(|state| state.saturating_sub(1));
         for (digit, plane) in result[1..].iter_mut().enumerate() {
             plane[line] = to_line(&ages, digit);

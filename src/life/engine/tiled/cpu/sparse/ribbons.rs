@@ -14,7 +14,7 @@ use super::change_map::{ChangeMap, LINE_BYTES, RIBBON_BYTES, Ribbon};
 use crate::life::engine::tiled::cpu::bands::BAND_LINES;
 use crate::life::engine::tiled::cpu::kernel::Kernel;
 use crate::life::engine::tiled::cpu::lanes::{EXTRA_LINES, LINE_WORDS, ScratchLine};
-use crate::life::engine::tiled::cpu::plane::{Layout, PLANE_LINES, Plane};
+use crate::life::engine::tiled::cpu::plane::{Layout, PLANE_LINES, Plane, wrap_packed_column};
 use crate::life::world::low_bits;
 
 /// The packed lines start here, because compiled code cannot start at line 0.
@@ -55,10 +55,7 @@ pub fn step(
     }
     for _ in 0..generations {
         for packed in &mut *packed {
-            // The column continues at the top of the next word, so those cells are repeated below the last line.
-            let words: &mut [u64] = bytemuck::cast_slice_mut(packed);
-            let next_words = lines.start * LINE_WORDS + 1;
-            words.copy_within(next_words..next_words + EXTRA_LINES * LINE_WORDS, lines.end * LINE_WORDS);
+            wrap_packed_column(packed, lines.clone());
         }
         kernel.generation(packed, lines.clone(), Layout::SeparateWords);
     }
