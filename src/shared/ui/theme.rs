@@ -11,7 +11,7 @@ pub enum Theme {
     Paper,
     /// Blue and yellow in even steps of lightness, which are distinct in red-green colour blindness.
     Beacon,
-    /// Shades of grey, except for warnings and errors.
+    /// Shades of grey, except for warnings, errors and the states that are known by their hues.
     Mono,
 }
 
@@ -34,9 +34,14 @@ pub struct Palette {
     /// Live cells from newborn to old.
     pub cells: [Color32; 3],
     pub trail: Color32,
+    /// Live cells without a mark, under the rules that have marks. They are green in every theme, as in Golly.
+    pub unmarked: Color32,
+    /// Where cells have lived, under the rules that keep a history. It is blue in every theme, as in Golly.
+    pub envelope: Color32,
 }
 
-const fn rgb(hex: u32) -> Color32 {
+/// Converts `0xrrggbb`.
+pub const fn rgb(hex: u32) -> Color32 {
     Color32::from_rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
 }
 
@@ -53,6 +58,8 @@ const MIDNIGHT: Palette = Palette {
     world: rgb(0x090c15),
     cells: [rgb(0xe8fff3), rgb(0x3fe0c5), rgb(0x5585f5)],
     trail: rgb(0x48298a),
+    unmarked: rgb(0x4ee88a),
+    envelope: rgb(0x1a2b6b),
 };
 
 const EMBER: Palette = Palette {
@@ -65,6 +72,8 @@ const EMBER: Palette = Palette {
     world: rgb(0x0f0a0a),
     cells: [rgb(0xfff6cf), rgb(0xffab40), rgb(0xde5145)],
     trail: rgb(0x761d45),
+    unmarked: rgb(0x7fe05c),
+    envelope: rgb(0x262a63),
     ..MIDNIGHT
 };
 
@@ -81,6 +90,8 @@ const PAPER: Palette = Palette {
     world: rgb(0xf6f2e9),
     cells: [rgb(0x10203a), rgb(0x14628c), rgb(0x2f9c94)],
     trail: rgb(0xf0bd8e),
+    unmarked: rgb(0x14803c),
+    envelope: rgb(0xc5d3f0),
 };
 
 const BEACON: Palette = Palette {
@@ -90,6 +101,8 @@ const BEACON: Palette = Palette {
     world: rgb(0x060b16),
     cells: [rgb(0xffea55), rgb(0xc4c3ae), rgb(0x4497e0)],
     trail: rgb(0x143c78),
+    unmarked: rgb(0x6bf593),
+    envelope: rgb(0x12306e),
     ..MIDNIGHT
 };
 
@@ -103,6 +116,8 @@ const MONO: Palette = Palette {
     world: rgb(0x000000),
     cells: [rgb(0xffffff), rgb(0xdadada), rgb(0xa6a6a6)],
     trail: rgb(0x404040),
+    unmarked: rgb(0x7fe596),
+    envelope: rgb(0x222e5c),
     ..MIDNIGHT
 };
 

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::colours::StateColour;
 use super::family::Family;
 use super::names;
 use super::neighbourhood::Neighbourhood;
@@ -17,16 +18,6 @@ use crate::shared::text::{Message, msg};
 pub enum Rule {
     /// Birth/survival, isotropic and MAP rules, also under Generations, History, Super and Investigator.
     Table(RuleTable),
-}
-
-/// Says which of the theme's colours a state is drawn in.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum StateColour {
-    Background,
-    /// The one colour of live cells.
-    Live,
-    /// A place on the theme's gradient, from 0 for a live cell up to, but not including, 1 for one that has faded.
-    Fading(f32),
 }
 
 impl Rule {
@@ -105,14 +96,10 @@ impl Rule {
         }
     }
 
-    /// Returns the colour of `state`. The shader `life_colour.wgsl` follows the same scheme in `state_colour`.
+    /// See [`RuleTable::colour_of`].
     pub fn colour_of(&self, state: u8) -> StateColour {
         match self {
-            Self::Table(_) if state == 0 => StateColour::Background,
-            Self::Table(table) if table.has_dying_states() => {
-                StateColour::Fading(f32::from(state - 1) / f32::from(table.states() - 1))
-            }
-            Self::Table(_) => StateColour::Live,
+            Self::Table(table) => table.colour_of(state),
         }
     }
 

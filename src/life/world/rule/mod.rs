@@ -4,6 +4,7 @@
 //! hold: the outcomes for a cell's 3x3 square.
 
 mod b0;
+mod colours;
 pub mod family;
 mod handle;
 mod many_states;
@@ -17,8 +18,9 @@ mod tests;
 mod text;
 mod write;
 
+pub use colours::StateColour;
 pub use family::Family;
-pub use handle::{Rule, StateColour};
+pub use handle::Rule;
 pub use neighbourhood::{Arrangement, CENTRE, Class, Neighbourhood};
 pub use symmetry::Symmetry;
 pub use table::RuleTable;
