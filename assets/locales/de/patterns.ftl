@@ -19,7 +19,7 @@ pattern-image-chunks-too-large = Was das Bild neben seinen Pixeln enthält, brau
 pattern-image-damaged = Das Bild ist beschädigt: { $cause }
 pattern-header = „{ $text }“ ist keine RLE-Kopfzeile. Diese lautet etwa „x = 3, y = 3, rule = B3/S23“.
 pattern-character = „{ $character }“ hat im Format { $format } keine Bedeutung.
-pattern-states = Eine Zelle hat den Zustand { $state }, doch die Zustände dieser Regel enden bei { $last }.
+pattern-states-without-rule = Eine Zelle hat den Zustand { $state }, aber das Muster nennt keine Regel, und Life hat nur die Zustände 0 und 1. Ergänzen Sie die Regel in der Kopfzeile, etwa „rule = LifeHistory“, oder geben Sie --rule an.
 pattern-coordinates = „{ $text }“ ist kein Paar ganzer Zahlen wie „-3 12“.
 pattern-spaces = Es ist unklar, ob die Leerzeichen hier tote Zellen sind. Schreiben Sie tote Zellen als Punkte.
 pattern-grid-ragged = Diese Zeile hat { $found } Zellen, die erste aber { $expected }.
@@ -66,11 +66,10 @@ pattern-does-not-fit = Das Muster braucht eine Welt von mindestens { $needed }, 
 
 ## Hinweise
 
-pattern-history = Dieses Muster hat die Markierungen von LifeHistory oder LifeSuper. Es wurde ohne sie mit zwei Zuständen geladen.
+pattern-converted = Die Zustände des Musters wurden von { $from } in { $to } umgewandelt, wo es nicht alle davon gibt.
 pattern-image = Die dunklen Pixel des Bildes wurden zu lebenden Zellen.
 pattern-centred = Die Position in der Datei liegt für diese Welt zu weit außen, daher wurde das Muster zentriert.
 pattern-zip-script = Das Archiv enthält auch das Skript „{ $script }“, das nicht ausgeführt wurde.
-pattern-boundary = Zellen im Zustand 6 töten in Golly ihre Nachbarn. Hier sind sie nur tot; der Lauf weicht also ab, wo etwas sie berührt.
 pattern-several = Der Text enthält mehr als ein Muster; nur das erste wurde gelesen. Kopieren Sie ein anderes für sich, um es zu öffnen.
 pattern-first-frame = Das Bild ist animiert; nur sein erstes Einzelbild wurde gelesen.
 pattern-passed-over = Vor der Kopfzeile des Musters stehen Zellen, die ausgelassen wurden. Kopieren Sie sie für sich, um sie zu öffnen.
@@ -84,6 +83,7 @@ pattern-grid-empty = Dieses Raster enthält nur Nullen, daher ist die Welt leer.
 ## Was ein Format nicht fasst
 
 export-two-states = Dieses Format kennt zwei Zustände, die Regel hat { $states }. In .rle, .mc und .lifefield bleiben alle erhalten.
+export-two-states-of-family = Dieses Format fasst zwei Zustände, und { $rule } hat mehr. Schreiben Sie .rle, .mc oder .lifefield, die alle behalten. Um nur die lebenden Zellen zu schreiben, ändern Sie die Regel zuerst in { $plain }.
 export-loses-literal-b0 = Diese Welt stammt aus einer älteren Version, und unter { $rule } wird ihr leerer Raum wirklich lebendig. Eine Musterdatei kann diese Bedeutung nicht speichern: Sie läuft wie in Golly, mit anderen Zellen. In .lifefield bleibt die Welt, wie sie ist.
 export-loses-rule = Dieses Format speichert die Regel { $rule } nicht, daher öffnet sich die Datei unter B3/S23. In .rle, .mc, .cells und .lifefield bleibt die Regel erhalten.
 export-loses-edges = Dieses Format speichert Größe und Ränder der Welt nicht, daher öffnet sich die Datei auf der endlosen Ebene. In .rle, .mc, .cells und .lifefield bleibt die Welt erhalten.

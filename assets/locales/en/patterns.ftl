@@ -19,7 +19,7 @@ pattern-image-chunks-too-large = What the image holds besides its pixels takes t
 pattern-image-damaged = The picture is damaged: { $cause }
 pattern-header = “{ $text }” is not an RLE header, which reads like “x = 3, y = 3, rule = B3/S23”.
 pattern-character = “{ $character }” has no meaning in the { $format } format.
-pattern-states = A cell has the state { $state }, but the states of this rule end at { $last }.
+pattern-states-without-rule = A cell has the state { $state }, but the pattern names no rule, and Life has only the states 0 and 1. Add its rule to the header, as in “rule = LifeHistory”, or give --rule.
 pattern-coordinates = “{ $text }” is not a pair of whole numbers, such as “-3 12”.
 pattern-spaces = It is unclear whether the spaces here are dead cells. Write dead cells as dots.
 pattern-grid-ragged = This row has { $found } cells, but the first has { $expected }.
@@ -66,11 +66,10 @@ pattern-does-not-fit = The pattern needs a world of at least { $needed }, and th
 
 ## Notices
 
-pattern-history = This pattern has the markings of LifeHistory or LifeSuper. It was loaded with two states, without them.
+pattern-converted = The pattern’s states were converted from { $from } to { $to }, which does not have all of them.
 pattern-image = The dark pixels of the image became live cells.
 pattern-centred = The position in the file is too far out for this world, so the pattern was centred.
 pattern-zip-script = The archive also has the script “{ $script }”, which was not run.
-pattern-boundary = Cells in state 6 kill their neighbours in Golly. Here they are only dead, so the run will differ wherever something touches them.
 pattern-several = The text holds more than one pattern, and only the first was read. Copy another by itself to open it.
 pattern-first-frame = The picture is animated, and only its first frame was read.
 pattern-passed-over = The text has cells before the pattern’s header, which were left out. Copy them by themselves to open them.
@@ -84,6 +83,7 @@ pattern-grid-empty = This is a grid with nothing but 0, so the world is empty. I
 ## What a format cannot hold
 
 export-two-states = This format holds two states, and the rule has { $states }. Write .rle, .mc or .lifefield, which keep them all.
+export-two-states-of-family = This format holds two states, and { $rule } has more. Write .rle, .mc or .lifefield, which keep them all. To write only the live cells, change the rule to { $plain } first.
 export-loses-literal-b0 = This world is from an earlier release, and under { $rule } its empty space really comes alive. A pattern file cannot hold that meaning: it will run as in Golly, with other cells. Write .lifefield to keep the world as it is.
 export-loses-rule = This format has no place for the rule { $rule }, so the file will open under B3/S23. Write .rle, .mc, .cells or .lifefield to keep the rule.
 export-loses-edges = This format has no place for the world’s size and edges, so the file will open on the endless plane. Write .rle, .mc, .cells or .lifefield to keep the world.

@@ -19,7 +19,7 @@ pattern-image-chunks-too-large = 图像中像素以外的数据占用的内存�
 pattern-image-damaged = 图片已损坏：{ $cause }
 pattern-header = “{ $text }”不是 RLE 文件头。文件头形如“x = 3, y = 3, rule = B3/S23”。
 pattern-character = “{ $character }”在 { $format } 格式中没有意义。
-pattern-states = 有细胞的状态为 { $state }，但此规则的状态最大为 { $last }。
+pattern-states-without-rule = 有细胞处于状态 { $state }，但图案没有指明规则，而生命游戏只有状态 0 和 1。请在文件头中写明规则，例如“rule = LifeHistory”，或使用 --rule。
 pattern-coordinates = “{ $text }”不是一对整数（如“-3 12”）。
 pattern-spaces = 无法确定此处的空格是否表示死细胞。请用句点表示死细胞。
 pattern-grid-ragged = 此行有 { $found } 个细胞，而第一行有 { $expected } 个。
@@ -66,11 +66,10 @@ pattern-does-not-fit = 图案至少需要 { $needed } 的世界，而当前世�
 
 ## 提示
 
-pattern-history = 此图案带有 LifeHistory 或 LifeSuper 的标记。已按两种状态载入，标记被略去。
+pattern-converted = 图案的状态已从 { $from } 转换为 { $to }，后者不具备其中的部分状态。
 pattern-image = 图像中的深色像素已转为活细胞。
 pattern-centred = 文件中的位置对这个世界来说太远，因此图案已居中放置。
 pattern-zip-script = 压缩包中还有脚本“{ $script }”，未被运行。
-pattern-boundary = 在 Golly 中，状态 6 的细胞会杀死邻居。这里它们只是死细胞，因此凡有东西碰到它们，运行结果就会不同。
 pattern-several = 文本中不止一个图案，只读取了第一个。要打开其他图案，请单独复制它。
 pattern-first-frame = 这是动图，只读取了第一帧。
 pattern-passed-over = 图案的文件头之前还有细胞，已被略去。要打开它们，请单独复制。
@@ -84,6 +83,7 @@ pattern-grid-empty = 这个网格中只有 0，因此世界是空的。在字符
 ## 格式无法保存的内容
 
 export-two-states = 此格式只能保存两种状态，而该规则有 { $states } 种。请写成 .rle、.mc 或 .lifefield，它们能保留全部状态。
+export-two-states-of-family = 此格式只能容纳两种状态，而 { $rule } 有更多状态。请写入 .rle、.mc 或 .lifefield，它们会保留全部状态。若只想写入活细胞，请先把规则改为 { $plain }。
 export-loses-literal-b0 = 这个世界来自较早的版本，在规则 { $rule } 下它的空白处真的会变为活细胞。图案文件无法保存这一含义：它将像在 Golly 中那样运行，得到不同的细胞。要原样保留这个世界，请写成 .lifefield。
 export-loses-rule = 此格式不保存规则 { $rule }，文件再次打开时将按 B3/S23 运行。要保留规则，请写成 .rle、.mc、.cells 或 .lifefield。
 export-loses-edges = 此格式不保存世界的尺寸和边界，文件再次打开时将位于无限平面上。要保留世界，请写成 .rle、.mc、.cells 或 .lifefield。

@@ -229,12 +229,17 @@ impl StartOptions {
         let keeps_extent = world.topology.extent() == saved_topology.extent();
         let unwraps_to_plane = world.topology == Topology::PLANE && saved_topology.has_seams();
         if !(keeps_extent || unwraps_to_plane) || self.overrides.at.is_some() || self.soup.is_some() {
-            return self.place_pattern(snapshot.into_pattern()?, backends, progress);
+            return self.place_pattern(
+                snapshot.into_pattern()?.converted_to(&world.rule)?,
+                backends,
+                progress,
+            );
         }
         let backends = &backends.for_opening(world.topology);
         let first_topology = if keeps_extent { world.topology } else { saved_topology };
         let mut engine = backends.engine(&world.with_topology(first_topology))?;
-        fill_from(snapshot, &mut engine, backends, progress)?;
+        let conversion = world.rule.conversion_from(&metadata.world.rule);
+        fill_from(snapshot, &conversion, &mut engine, backends, progress)?;
         let past = past::changed_to(past, &metadata, &world);
         engine.set_generation(metadata.generation);
         if !keeps_extent {

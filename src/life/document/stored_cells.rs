@@ -19,7 +19,7 @@ use crate::life::engine::{Algorithm, Engine, Fault};
 use crate::life::pattern::WorldMetadata;
 use crate::life::store::{Snapshot, snapshot};
 use crate::life::world::tree::Tree;
-use crate::life::world::{CellSource, Cells, Count, StripVisitor};
+use crate::life::world::{CellSource, Cells, Count, StateMap, StripVisitor};
 use crate::shared::memory;
 use crate::shared::text::Message;
 
@@ -148,7 +148,7 @@ impl StoredCells {
                 file.rewind()?;
                 let snapshot = Snapshot::new(BufReader::new(file), "checkpoint")?;
                 engine.clear();
-                fill_from(snapshot, engine, backends, &mut |_| Ok(()))?;
+                fill_from(snapshot, &StateMap::from_fn(|state| state), engine, backends, &mut |_| Ok(()))?;
             }
         }
         Ok(())
@@ -185,20 +185,28 @@ pub fn stream<T>(
     outcome.map_err(|cause| if is_cancelled { CopyError::Cancelled } else { CopyError::Failed(cause) })
 }
 
-/// Fills an empty engine with the cells of a snapshot, at the same coordinates.
+/// Fills an empty engine with the cells of a snapshot, at the same coordinates, with their states changed by
+/// `conversion`.
 pub fn fill_from(
     mut snapshot: Snapshot,
+    conversion: &StateMap,
     engine: &mut Engine,
     backends: &Backends,
     progress: &mut OnProgress,
 ) -> Result<(), Message> {
-    if let Some(tree) = snapshot.take_tree()? {
+    if let Some(mut tree) = snapshot.take_tree()? {
+        if !conversion.keeps_up_to(tree.highest_state()) {
+            tree = tree.mapped(conversion)?;
+        }
         return Ok(backends.add_tree(engine, &tree)?);
     }
     prefer_tiles(engine)?;
     let mut blocks = 0;
-    while let Some(strip) = snapshot.next_strip()? {
+    while let Some(mut strip) = snapshot.next_strip()? {
         progress(snapshot.fraction_read())?;
+        if !conversion.keeps_up_to(strip.highest_state()) {
+            strip = strip.mapped(conversion);
+        }
         match backends.add_strip(engine, &strip) {
             Err(Fault::MemoryFull(shortage)) => {
                 let bytes_per_block = engine.cell_memory().checked_div(blocks).unwrap_or(Cells::BLOCK_BYTES);

@@ -1,8 +1,5 @@
 //! A pattern while it is being read, and the handling of the `#` and `!` lines that the text formats share.
 //!
-//! Rules such as LifeHistory have *marker states*, which only annotate cells of a two-state rule. They are
-//! read as two states: the odd ones are alive.
-//!
 //! *Golly's coordinates* count from the middle of the world, with y downwards. A rule's *suffix* names the world,
 //! as the `T80,60` of `B3/S23:T80,60` names a torus. A *notice* is a message for the user that is not an error.
 
@@ -12,7 +9,7 @@ use super::rule_hints::RuleHints;
 use super::tokens::{coordinate, coordinates, excerpt, not_coordinates};
 use super::{About, Pattern, PatternPosition, rule_text};
 use crate::life::world::tree::Tree;
-use crate::life::world::{CellPos, Cells, Count, MAX_COORDINATE, Rect, Rule, RuleText, Topology};
+use crate::life::world::{CellPos, Cells, Count, Family, MAX_COORDINATE, Rect, Rule, RuleText, Topology};
 use crate::shared::memory;
 use crate::shared::text::{Message, escape_controls, msg};
 
@@ -20,8 +17,6 @@ use crate::shared::text::{Message, escape_controls, msg};
 const MAX_COMMENT_BYTES: usize = 1 << 16;
 /// A name, an author or one comment is cut to this many characters.
 const MAX_TEXT_CHARS: usize = 2000;
-/// The one marker state that changes the run: it kills its neighbours.
-const BOUNDARY_STATE: u64 = 6;
 /// The commands that change cells in the scripts of LifeViewer, another Life program.
 const CELL_COMMANDS: [&str; 4] = ["PASTE", "PASTET", "KILLGLIDERS", "RANDOMIZE"];
 
@@ -41,8 +36,7 @@ pub struct Draft {
     pub notices: Vec<Message>,
     pub limits: ReadLimits,
     pub hints: RuleHints,
-    /// How many states the file has, if its rule has marker states.
-    marked_states: Option<u16>,
+    /// The file's rule. It is `None` if the file names none, or if it is unknown and the user has given another.
     rule: Option<Rule>,
     /// The world that the suffix after the rule names.
     suffix: Option<Topology>,
@@ -70,7 +64,6 @@ impl Draft {
             stated_size: None,
             origin: None,
             board: None,
-            marked_states: None,
             notices: Vec::new(),
             limits,
             hints: RuleHints::default(),
@@ -122,14 +115,8 @@ impl Draft {
 
     fn use_rule(&mut self, text: &str) -> Result<(), Message> {
         let (name, suffix) = RuleText::split(rule_text::supported_rule(text).unwrap_or(text));
-        let marked = rule_text::without_markers(name);
-        let rule = match (self.overriding_rule.clone(), marked.clone()) {
-            (Some(rule), _) | (None, Some((rule, _))) => rule,
-            (None, None) => name.parse()?,
-        };
+        self.rule = if self.is_rule_overridden() { name.parse().ok() } else { Some(name.parse()?) };
         self.suffix = Topology::from_suffix(suffix)?;
-        self.marked_states = marked.map(|(_, states)| states);
-        self.rule = Some(rule);
         Ok(())
     }
 
@@ -140,29 +127,35 @@ impl Draft {
         Ok(())
     }
 
-    /// Returns the rule that the cells will run under, judging by what has been read so far.
-    pub fn rule(&self) -> Rule {
-        self.overriding_rule.clone().or(self.rule.clone()).unwrap_or_default()
+    /// Returns the rule that the file has named so far, whether or not the user has given another.
+    pub fn rule_in_file(&self) -> Option<&Rule> {
+        self.rule.as_ref()
+    }
+
+    /// Returns the rule that gives the file's states their meaning, judging by what has been read so far.
+    ///
+    /// A rule from the user takes the states by their numbers, unless the file's own rule has many states and either is
+    /// History, Super or Investigator. The numbers then mean something else, so [`Self::finish`] converts them.
+    pub fn rule_of_states(&self) -> Rule {
+        let is_ordinary = |rule: &Rule| rule.family() == Family::Ordinary;
+        match (&self.rule, &self.overriding_rule) {
+            (Some(own), Some(given)) if own.states() > 2 && !(is_ordinary(own) && is_ordinary(given)) => {
+                own.clone()
+            }
+            (own, given) => given.as_ref().or(own.as_ref()).cloned().unwrap_or_default(),
+        }
     }
 
     pub fn is_rule_overridden(&self) -> bool {
         self.overriding_rule.is_some()
     }
 
-    /// Returns how many states the file may use, including marker states.
-    pub fn written_states(&self) -> u16 {
-        self.marked_states.unwrap_or_else(|| self.rule().states())
-    }
-
-    /// Converts a state as the file writes it to the cell's state. Fails if the rule has no such state.
-    pub fn state(&mut self, written: u64) -> Result<u8, Message> {
-        if written >= self.written_states().into() {
-            return Err(msg!("pattern-states", state = written, last = self.written_states() - 1));
+    /// Returns the error for a `state` that [`Self::rule_of_states`] does not have.
+    pub fn lacks_state(&self, state: u64) -> Message {
+        if self.rule.is_none() && !self.is_rule_overridden() {
+            return msg!("pattern-states-without-rule", state = state);
         }
-        if self.marked_states.is_some() && written == BOUNDARY_STATE {
-            self.notice(msg!("pattern-boundary"));
-        }
-        Ok(if self.marked_states.is_some() { written % 2 } else { written } as u8)
+        self.rule_of_states().lacks_state(state as u32)
     }
 
     /// Handles `line` if it is blank or starts with `#`, and returns whether it did.
@@ -278,7 +271,7 @@ impl Draft {
         if self.has_own_rule || self.hints.is_stated() || self.is_rule_overridden() {
             return;
         }
-        let rule = self.rule();
+        let rule = self.rule.clone().unwrap_or_default();
         let unused =
             self.hints.others().find(|named| rule_text::parsed(named).as_ref() != Some(&rule)).map(excerpt);
         if let Some(named) = unused {
@@ -298,13 +291,17 @@ impl Draft {
         }
     }
 
-    /// Settles the rule, adds the last notices, and crops the cells.
+    /// Settles the rule, adds the last notices, crops the cells, and converts them to any rule that the user gave.
     pub fn finish(mut self) -> Result<Pattern, Message> {
         self.apply_rule_hints()?;
         self.notice_other_rules();
         self.notice_script();
-        if self.marked_states.is_some() {
-            self.notice(msg!("pattern-history"));
+        // A line after the cells may have changed the rule.
+        let rule = self.rule_of_states();
+        let highest_state =
+            self.tree.as_ref().map_or_else(|| self.cells.highest_state(), Tree::highest_state);
+        if !rule.has_state(highest_state) {
+            return Err(self.lacks_state(highest_state.into()));
         }
         // Drop the blank comments at the end.
         while self.about.comments.pop_if(|comment| comment.is_empty()).is_some() {}
@@ -315,14 +312,18 @@ impl Draft {
                 Pattern { position: self.position(live), ..Pattern::new(cropped(self.cells, live)?) }
             }
         };
-        Ok(Pattern {
-            rule: self.overriding_rule.or(self.rule),
+        let pattern = Pattern {
+            rule: self.rule,
             topology: self.suffix.or(self.board),
             generation: self.generation,
             about: self.about,
             notices: self.notices,
             ..pattern
-        })
+        };
+        match self.overriding_rule {
+            Some(given) => Pattern { rule: Some(rule), ..pattern }.converted_to(&given),
+            None => Ok(pattern),
+        }
     }
 
     /// Returns the position of `live`, the bounding box of the live cells in the file's coordinates.

@@ -10,7 +10,7 @@ use super::limits::{MAX_SPAN, too_wide};
 use super::lines::Lines;
 use super::rle::LETTERS;
 use super::tokens::{excerpt, unexpected};
-use crate::life::world::{Size, Topology};
+use crate::life::world::{Family, Size, Topology};
 use crate::shared::text::{Message, msg};
 
 /// MCell's rule families whose notation Lifefield's rule parser shares.
@@ -44,7 +44,7 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
                 // An unsupported game is an error, unless `#GOLLY` or the user has given a rule.
                 match unsupported_game.take().filter(|_| !draft.has_rule() && !draft.is_rule_overridden()) {
                     Some(game) => return Err(msg!("pattern-mcell-game", game = game)),
-                    None => decoder.feed(text, draft.rule().states())?,
+                    None => decoder.feed(text, draft)?,
                 }
             }
             ("#DIV", setting) => {
@@ -94,9 +94,10 @@ struct McellDecoder {
 }
 
 impl McellDecoder {
-    /// Decodes one line for a rule with this many `states`. `.` is dead, `A` to `X` are the states 1 to 24, and `$`
+    /// Decodes one line. `.` is dead, `A` to `X` are the states 1 to 24, and `$`
     /// ends a row. A count before any of these repeats it. A prefix `a` adds 24 to the state, `b` 48, and so on.
-    fn feed(&mut self, text: &str, states: u16) -> Result<(), Message> {
+    fn feed(&mut self, text: &str, draft: &Draft) -> Result<(), Message> {
+        let rule = draft.rule_in_file().cloned().unwrap_or_else(|| draft.rule_of_states());
         let mut prefix = 0;
         for (index, byte) in text.bytes().enumerate() {
             let run = self.count.max(1);
@@ -114,8 +115,12 @@ impl McellDecoder {
                 }
                 b'.' | b'A'..=b'X' if self.col + run <= MAX_SPAN => {
                     let written = if byte == b'.' { 0 } else { prefix + u64::from(byte - b'A') + 1 };
-                    // A letter beyond the rule's states is only the colour of a live cell.
-                    let state = if written < states.into() { written as u8 } else { 1 };
+                    let state = match rule.family() {
+                        _ if written < rule.states().into() => written as u8,
+                        // In MCell's own games, a letter beyond the rule's states is only the colour of a live cell.
+                        Family::Ordinary => 1,
+                        _ => return Err(rule.lacks_state(written as u32)),
+                    };
                     self.filler.add_run(self.col, self.col + run, state)?;
                     self.col += run;
                     self.count = 0;

@@ -1,17 +1,19 @@
 //! A pattern as it was read from a file.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use crate::life::world::tree::Tree;
 use crate::life::world::{CellPos, Cells, Content, Count, Rule, Size, Topology};
-use crate::shared::text::Message;
+use crate::shared::memory;
+use crate::shared::text::{Message, msg};
 
 /// The cells of a pattern file, and everything else that the file states.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pattern {
-    /// The cells, cropped to the live ones and moved to start at (0, 0). An empty pattern is one dead cell.
+    /// The cells, cropped to those that are not in state 0 and moved to start at (0, 0). An empty pattern is one dead cell.
     pub cells: Content,
     pub rule: Option<Rule>,
     /// The size and edges of the world, if the file names them.
@@ -34,6 +36,17 @@ pub enum PatternPosition {
         on_plane: CellPos,
         centred: CellPos,
     },
+}
+
+impl PatternPosition {
+    fn moved(self, cols: i64, rows: i64) -> Self {
+        match self {
+            Self::Stated(corner) => Self::Stated(corner.moved(cols, rows)),
+            Self::Implied { on_plane, centred } => {
+                Self::Implied { on_plane: on_plane.moved(cols, rows), centred: centred.moved(cols, rows) }
+            }
+        }
+    }
 }
 
 /// The name, author and comments of a pattern. None of them holds control characters.
@@ -68,5 +81,32 @@ impl Pattern {
             position: PatternPosition::Stated(area.top_left()),
             ..Self::new(Content::Tree { tree: Arc::new(tree), area })
         }
+    }
+
+    /// Returns the pattern under another rule, with its states changed by [`Rule::conversion_from`]. The cells that
+    /// remain keep their places. If any state changes, a notice says so.
+    pub fn converted_to(mut self, rule: &Rule) -> Result<Self, Message> {
+        let old_rule = self.rule.replace(rule.clone()).unwrap_or_default();
+        let converted = match self.cells.mapped(&rule.conversion_from(&old_rule))? {
+            Cow::Owned(converted) => converted,
+            Cow::Borrowed(_) => return Ok(self),
+        };
+        // Cells at the rim may have become state 0. `kept` is what remains, counted from the old top left.
+        let kept = match &converted {
+            Content::Cells(cells) => cells.bounds(),
+            Content::Tree { tree, area } => tree.bounds().map(|kept| kept.moved(-area.col, -area.row)),
+        };
+        self.cells = match (converted, kept) {
+            (_, None) => Cells::new(Size::ONE_CELL).into(),
+            (Content::Cells(cells), Some(kept)) => {
+                cells.into_cropped(kept, |moved| memory::check(moved.memory(), 0))?.into()
+            }
+            (Content::Tree { tree, area }, Some(kept)) => {
+                Content::Tree { tree, area: kept.moved(area.col, area.row) }
+            }
+        };
+        self.position = kept.map_or(self.position, |kept| self.position.moved(kept.col, kept.row));
+        self.notices.push(msg!("pattern-converted", from = old_rule.to_string(), to = rule.to_string()));
+        Ok(self)
     }
 }

@@ -8,9 +8,6 @@ const LABELS: [&str; 8] =
     ["rulestring", "rule string", "rule_string", "ruleset", "rules", "rule", "regel", "规则"];
 /// The strings that separate a remark from the rule before it.
 const REMARK_STARTS: [&str; 6] = ["(", "[", " #", " //", " - ", " – "];
-/// Golly's suffixes for a rule with extra states that only mark cells, each with its total number of states.
-/// The odd states are alive.
-const MARKER_SUFFIXES: [(&str, u16); 2] = [("history", 7), ("super", 26)];
 
 fn without_label(text: &str) -> Option<&str> {
     LABELS.iter().find_map(|label| {
@@ -40,21 +37,10 @@ pub fn is_rule_notation(word: &str) -> bool {
         && parsed(word).is_some()
 }
 
-/// For a name such as `LifeHistory`, returns the underlying two-state rule and the number of states in the
-/// file.
-pub fn without_markers(name: &str) -> Option<(Rule, u16)> {
-    let name = name.trim();
-    MARKER_SUFFIXES.into_iter().find_map(|(ending, states)| {
-        let (start, end) = name.split_at_checked(name.len().checked_sub(ending.len())?)?;
-        let rule = start.parse::<Rule>().ok().filter(|_| end.eq_ignore_ascii_case(ending))?;
-        (rule.states() == 2).then_some((rule, states))
-    })
-}
-
 /// Parses the rule in `text`, ignoring any suffix for the world.
 pub fn parsed(text: &str) -> Option<Rule> {
     let (name, _) = RuleText::split(text);
-    without_markers(name).map(|(rule, _)| rule).or_else(|| name.parse().ok())
+    name.parse().ok()
 }
 
 /// Returns the part of `text` that is a rule which Lifefield supports, with its suffix but without quotes or

@@ -11,7 +11,7 @@ use super::rows::{whole_area, write_rows};
 use super::write_limits::{LengthLimitedWriter, check_grid, check_image, check_rows, check_tree};
 use super::{life_1x, macrocell, plaintext, png_image, rle};
 use crate::life::world::tree::Tree;
-use crate::life::world::{CellSource, Content, Rule, Topology, World};
+use crate::life::world::{CellSource, Content, Family, Rule, Topology, World};
 use crate::shared::text::{Message, msg};
 
 /// A tree with more blocks than this goes to the clipboard as a macrocell rather than as RLE.
@@ -106,7 +106,12 @@ impl Format {
 
     fn check_states(self, rule: &Rule) -> Result<(), Message> {
         if rule.states() > 2 && matches!(self, Self::Plaintext | Self::Life106 | Self::Grid | Self::Png) {
-            return Err(msg!("export-two-states", states = rule.states()));
+            return Err(if rule.family() == Family::Ordinary {
+                msg!("export-two-states", states = rule.states())
+            } else {
+                let plain = rule.table().in_family(Family::Ordinary).to_string();
+                msg!("export-two-states-of-family", rule = rule.to_string(), plain = plain)
+            });
         }
         Ok(())
     }

@@ -72,7 +72,10 @@ pub fn open(
                 return Err(in_file(&name, hint.unwrap_or_else(|| error.into())));
             };
             let pattern = entry.pattern(language);
-            Ok(Opened::Pattern(Pattern { rule: rule.or(pattern.rule), ..pattern }))
+            Ok(Opened::Pattern(match rule {
+                Some(rule) => pattern.converted_to(&rule)?,
+                None => pattern,
+            }))
         }
         Err(error) => Err(in_file(&name, error.into())),
     }

@@ -3,7 +3,8 @@
 //! root.
 //!
 //! A node of level n is 2^n cells a side. The format's leaves, called *tiles* here, are 8 x 8 cells. The
-//! leaves of a `Tree` are 32 x 32, so each holds two levels of the format's branches.
+//! leaves of a `Tree` are 32 x 32, so each holds two levels of the format's branches. A file of many states has no tiles:
+//! its branches go down to level 1, whose quarters are the states of four cells.
 
 mod read;
 mod write;
@@ -23,9 +24,3 @@ const CENTRE: CellPos = CellPos { col: 0, row: 1 };
 const MAX_LEVEL: u32 = 63;
 /// The most nodes that a file may have.
 const MAX_NODES: usize = 1 << 23;
-
-/// Returns the column and row of a tile within a leaf, counted in tiles. The tile is quarter `inner` of the
-/// leaf's quarter `outer`. Quarters are numbered from 0 to 3, row by row.
-fn tile_in_leaf(outer: usize, inner: usize) -> [usize; 2] {
-    [outer % 2 * 2 + inner % 2, outer / 2 * 2 + inner / 2]
-}

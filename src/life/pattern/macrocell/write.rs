@@ -9,7 +9,7 @@ use std::io::{self, Write};
 
 use rustc_hash::FxHashMap;
 
-use super::{CENTRE, MAX_LEVEL, MAX_NODES, TILE_LEVEL, TILE_SIDE, Tile, tile_in_leaf};
+use super::{CENTRE, MAX_LEVEL, MAX_NODES, TILE_LEVEL, TILE_SIDE, Tile};
 use crate::life::pattern::WorldMetadata;
 use crate::life::pattern::limits::MAX_BLOCKS;
 use crate::life::pattern::rle::LINE_LENGTH;
@@ -47,7 +47,7 @@ pub fn write(metadata: &WorldMetadata, cell_source: &mut CellSource, out: &mut d
     };
     // For a world that a tree cannot hold, the reader expands the tree into blocks, so its limit
     // on blocks applies. If the world is large enough to pass that limit, a first pass counts its blocks.
-    let is_read_as_blocks = !topology.suits_trees() || rule.states() > 2 || rule.fills_empty_space();
+    let is_read_as_blocks = !topology.suits_trees() || rule.fills_empty_space();
     let (rows, cols) = topology.extent().block_ranges();
     let blocks = rows.end.abs_diff(rows.start).saturating_mul(cols.end.abs_diff(cols.start));
     if is_read_as_blocks && blocks.saturating_mul(rule.plane_count() as u64) > MAX_BLOCKS {
@@ -59,8 +59,8 @@ pub fn write(metadata: &WorldMetadata, cell_source: &mut CellSource, out: &mut d
     }
     metadata.write_about(["#N ", "#O ", "#C "], LINE_LENGTH, out)?;
     match recentred {
-        Some(tree) => LineWriter::new(out).add_tree(&tree),
-        None => LineWriter::new(out).add_strips(&mut cell_source.strips, centre, rule.states() > 2),
+        Some(tree) => LineWriter::new(out, rule).add_tree(&tree),
+        None => LineWriter::new(out, rule).add_strips(&mut cell_source.strips, centre),
     }
 }
 
@@ -74,7 +74,7 @@ pub fn clipboard_text(tree: &Tree, rule: &Rule) -> Result<String, Message> {
     } else {
         None
     };
-    LineWriter::new(&mut text).add_tree(recentred.as_ref().unwrap_or(tree))?;
+    LineWriter::new(&mut text, rule).add_tree(recentred.as_ref().unwrap_or(tree))?;
     Ok(String::from_utf8_lossy(&text).into_owned())
 }
 
@@ -97,6 +97,8 @@ type PlacedNode = ([i64; 2], u32);
 /// node.
 struct LineWriter<'a> {
     out: &'a mut dyn Write,
+    /// Under a rule of many states Golly accepts no tiles, even if only the states 0 and 1 occur.
+    has_many_states: bool,
     /// The number of the last node written. The first is 1.
     count: u32,
     /// The nodes that have been written, so that equal ones are written only once. Both maps are cleared when
@@ -110,9 +112,10 @@ struct LineWriter<'a> {
 }
 
 impl<'a> LineWriter<'a> {
-    fn new(out: &'a mut dyn Write) -> Self {
+    fn new(out: &'a mut dyn Write, rule: &Rule) -> Self {
         Self {
             out,
+            has_many_states: rule.states() > 2,
             count: 0,
             known_lines: FxHashMap::default(),
             known_leaves: FxHashMap::default(),
@@ -133,25 +136,24 @@ impl<'a> LineWriter<'a> {
         if let Some(number) = numbers.get(&node) {
             return Ok(*number);
         }
-        let quarters = if node.level == LEAF_LEVEL {
-            self.add_quarters_of(nodes.leaf(node.id))?
+        let number = if node.level == LEAF_LEVEL && self.has_many_states {
+            self.add_states(&states_of(nodes.planes(node.id)), LEAF_LEVEL, [0, 0])?
         } else {
-            let ids = nodes.quarters(node);
-            number_quarters(|index| {
-                self.add_node(nodes, Node { level: node.level - 1, id: ids[index] }, numbers)
-            })?
+            let quarters = if node.level == LEAF_LEVEL {
+                self.add_quarters_of(nodes.leaf(node.id))?
+            } else {
+                let ids = nodes.quarters(node);
+                number_quarters(|index| {
+                    self.add_node(nodes, Node { level: node.level - 1, id: ids[index] }, numbers)
+                })?
+            };
+            self.write_line(NodeLine::Branch { level: node.level, quarters })?
         };
-        let number = self.write_line(NodeLine::Branch { level: node.level, quarters })?;
         numbers.insert(node, number);
         Ok(number)
     }
 
-    fn add_strips(
-        &mut self,
-        source: &mut StripProducer,
-        centre: CellPos,
-        has_many_states: bool,
-    ) -> io::Result<()> {
+    fn add_strips(&mut self, source: &mut StripProducer, centre: CellPos) -> io::Result<()> {
         // This area holds any world, and its blocks are aligned with `centre`.
         let area = Topology::PLANE.extent().grown(MAX_SIDE).moved(centre.col, centre.row);
         let blocks_to_centre = (MAX_COORDINATE + MAX_SIDE) / BLOCK_SIDE;
@@ -161,7 +163,7 @@ impl<'a> LineWriter<'a> {
             let count = placed.len() as u64 + strip.block_count();
             memory::check_with_reserve(0, count * size_of::<PlacedNode>() as u64)?;
             for (at, block) in strip.blocks() {
-                let number = if has_many_states {
+                let number = if self.has_many_states {
                     self.add_states(&strip.states_in(at), BLOCK_LEVEL, [0, 0])?
                 } else {
                     self.add_block(block)?
@@ -225,9 +227,8 @@ impl<'a> LineWriter<'a> {
     fn add_quarters_of(&mut self, leaf: &Leaf) -> io::Result<[u32; 4]> {
         number_quarters(|outer| {
             let quarters = number_quarters(|inner| {
-                let [col, row] = tile_in_leaf(outer, inner);
-                let top = TILE_SIDE * row;
-                let left = TILE_SIDE * col;
+                let top = TILE_SIDE * (outer / 2 * 2 + inner / 2);
+                let left = TILE_SIDE * (outer % 2 * 2 + inner % 2);
                 let bytes = std::array::from_fn(|y| (leaf.0[top + y] >> left) as u8);
                 self.add_line(NodeLine::Tile(Tile::from_le_bytes(bytes)))
             })?;
@@ -235,9 +236,14 @@ impl<'a> LineWriter<'a> {
         })
     }
 
-    /// Adds a part of a block in Golly's form for many states. That form has no tiles: the quarters of a
+    /// Adds a part of a square of cells in Golly's form for many states. That form has no tiles: the quarters of a
     /// node of level 1 are states.
-    fn add_states(&mut self, states: &[[u8; 64]; 64], level: u32, [col, row]: [usize; 2]) -> io::Result<u32> {
+    fn add_states<const SIDE: usize>(
+        &mut self,
+        states: &[[u8; SIDE]; SIDE],
+        level: u32,
+        [col, row]: [usize; 2],
+    ) -> io::Result<u32> {
         // A node of level 0 is one cell.
         let Some(below) = level.checked_sub(1) else { return Ok(states[row][col].into()) };
         let quarter_side = 1 << below;
@@ -283,6 +289,21 @@ impl<'a> LineWriter<'a> {
         self.count += 1;
         Ok(self.count)
     }
+}
+
+/// Returns the state of each cell of a leaf, row by row, given the leaf's bit planes.
+fn states_of<'a>(planes: impl Iterator<Item = &'a Leaf>) -> [[u8; LEAF_SIDE]; LEAF_SIDE] {
+    let mut states = [[0; LEAF_SIDE]; LEAF_SIDE];
+    for (plane, leaf) in planes.enumerate() {
+        // Plane 0 counts 1, and the further planes are the binary digits of the rest.
+        let weight = 1 << plane.saturating_sub(1);
+        for (line, word) in states.iter_mut().zip(leaf.0) {
+            for (col, state) in line.iter_mut().enumerate() {
+                *state += (word >> col & 1) as u8 * weight;
+            }
+        }
+    }
+    states
 }
 
 /// Calls `number_of` for each quarter of a node, row by row, and returns the four numbers.

@@ -96,12 +96,12 @@ struct RleDecoder {
     short_lines: u64,
 }
 
-/// The tags that have been seen under a two-state rule. There, `B` and `O` are read as `b` and `o`, unless
-/// the other tags show that they are the states 2 and 15 of some other rule.
+/// The tags that have been seen in a file whose rule has two states. There, `B` and `O` are read as `b` and `o`,
+/// unless the other tags show that they are the states 2 and 15 of some other rule.
 #[derive(Default)]
 struct SeenTags {
-    /// The state that the first `B` or `O` would stand for.
-    capital_state: Option<u64>,
+    /// The state that the first `B` or `O` would stand for, if one has been read as `b` or `o`.
+    capital_state: Option<u32>,
     has_a: bool,
     has_capital_b: bool,
     has_dot: bool,
@@ -109,26 +109,26 @@ struct SeenTags {
 }
 
 impl SeenTags {
-    fn add(&mut self, items: &str) {
+    /// Notes the tags of `items`, and returns whether the body still seems to have two states. Fails if it does not,
+    /// but an earlier `B` or `O` has been read as if it did. `is_complete` says that these are the last items.
+    fn add(&mut self, items: &str, is_complete: bool, draft: &Draft) -> Result<bool, Message> {
         let has = |tag| memchr::memchr(tag, items.as_bytes()).is_some();
-        if let Some(at) = memchr::memchr2(b'B', b'O', items.as_bytes()) {
-            self.capital_state.get_or_insert(u64::from(items.as_bytes()[at] - b'A') + 1);
-        }
         self.has_a |= has(b'A');
         self.has_capital_b |= has(b'B');
         self.has_dot |= has(b'.');
         self.has_o |= has(b'o') || has(b'O');
-    }
-
-    /// Fails if `B` or `O` can only have meant a state that the rule does not have.
-    fn check(&self, is_complete: bool, draft: &mut Draft) -> Result<(), Message> {
         // `A` occurs only with many states. So does `B` beside `.`, since both would be dead otherwise. And a
         // complete body with neither `o` nor `O` would have no live cell.
         let are_states = self.has_a || self.has_capital_b && self.has_dot || is_complete && !self.has_o;
-        match self.capital_state {
-            Some(state) if are_states => draft.state(state).map(drop),
-            _ => Ok(()),
+        if are_states && let Some(state) = self.capital_state {
+            return Err(draft
+                .rule_in_file()
+                .map_or_else(|| draft.lacks_state(state.into()), |rule| rule.lacks_state(state)));
         }
+        if !are_states && let Some(at) = memchr::memchr2(b'B', b'O', items.as_bytes()) {
+            self.capital_state.get_or_insert(u32::from(items.as_bytes()[at] - b'A') + 1);
+        }
+        Ok(!are_states)
     }
 }
 
@@ -141,11 +141,14 @@ impl RleDecoder {
     fn feed(&mut self, text: &str, draft: &mut Draft) -> Result<(), Message> {
         let (text, trailing_text) =
             text.split_once('!').map_or((text, None), |(items, rest)| (items, Some(rest)));
-        let has_two_states = draft.written_states() == 2;
-        if has_two_states {
-            self.tags.add(text);
-            self.tags.check(trailing_text.is_some(), draft)?;
-        }
+        let states = u64::from(draft.rule_of_states().states());
+        let names_two_states = states == 2 || draft.rule_in_file().is_some_and(|rule| rule.states() == 2);
+        let has_two_states = names_two_states && self.tags.add(text, trailing_text.is_some(), draft)?;
+        // A prefix ends a line only if the rule has the states for it. Otherwise it is known by the capital after it.
+        let is_prefix = |index: usize| {
+            let is_before_capital = text.as_bytes().get(index + 1).is_some_and(u8::is_ascii_uppercase);
+            !has_two_states && (states > LETTERS + 1 || is_before_capital)
+        };
         let mut col = self.col;
         let mut count = self.count;
         for (index, &byte) in text.as_bytes().iter().enumerate() {
@@ -164,11 +167,14 @@ impl RleDecoder {
             let run = count.max(1);
             let state = match byte {
                 b'B' | b'O' if has_two_states => u8::from(byte == b'O'),
-                b'A'..=b'X' => draft.state(std::mem::take(&mut self.prefix) + u64::from(byte - b'A') + 1)?,
+                b'A'..=b'X' => match std::mem::take(&mut self.prefix) + u64::from(byte - b'A') + 1 {
+                    state if state < states => state as u8,
+                    state => return Err(draft.lacks_state(state)),
+                },
                 _ if self.prefix > 0 => return Err(unexpected(&text[index..], "RLE")),
                 b'b' | b'.' => 0,
                 b'o' => 1,
-                b'p'..=b'y' if u64::from(draft.written_states()) > LETTERS + 1 => {
+                b'p'..=b'y' if is_prefix(index) => {
                     self.prefix = LETTERS * u64::from(byte - b'o');
                     continue;
                 }
@@ -204,8 +210,8 @@ impl RleDecoder {
     }
 
     /// Checks for signs of a damaged or truncated body, and moves the cells into `draft`.
-    fn finish(self, draft: &mut Draft) -> Result<(), Message> {
-        self.tags.check(true, draft)?;
+    fn finish(mut self, draft: &mut Draft) -> Result<(), Message> {
+        self.tags.add("", true, draft)?;
         let [width, height] = draft.stated_size.unwrap_or_default();
         let is_too_long = width > 0 && height > 1 && self.col > width;
         // The body has no `$`, although it seems to have several rows.

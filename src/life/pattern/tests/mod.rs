@@ -16,7 +16,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::life::world::reference::{cells_from, drawn, rule, seeded, topology};
 use crate::life::world::{CellPos, Cells, MAX_COORDINATE, Rule, Size};
-use crate::shared::text::{Message, msg};
+use crate::shared::text::Message;
 
 /// [`sample`] as the header and the body of RLE, and as plaintext.
 const HEADER: &str = "x = 13, y = 6, rule = B3/S23";
@@ -82,7 +82,7 @@ fn spellings() -> Vec<String> {
         ITEMS.to_owned(),
         format!("{HEADER}\nbo$2bo9bo$3o$$$o1\n0b2\no"),
         format!("{HEADER}\n.A$ 2b x 9b y $\n#C the rest\n3z2$$ o10b2o !"),
-        "x = 13, y = 6, rule = LifeHistory\nBA$2DC9.E$3A3$A10F2A!".to_owned(),
+        format!("x = 13, y = 6, rule = LifeHistory\n{ITEMS}"),
         ROWS.to_owned(),
         "#MCell 4.20\n#DIV #SYSTEM,act=0\n#DIV #NOISE,act=1\n#L .A$2.A9.A$3A3$A10.2A".to_owned(),
         "! dblife\n.O\n2.O9.O\n3O\n\n\nO10.2O".to_owned(),
@@ -158,7 +158,7 @@ fn comments_positions_and_generations_are_kept() {
         (tree.position, tree.generation),
         (PatternPosition::Stated(CellPos { col: 0, row: 1 }), 7.into())
     );
-    assert_eq!((tree.cells.population(), tree.notices), (1.into(), vec![msg!("pattern-history")]));
+    assert_eq!((tree.cells.population(), tree.notices), (2.into(), vec![]));
     assert_eq!(read("010\n000").unwrap().topology, Some(topology("P3,2")));
 }
 
@@ -240,7 +240,7 @@ fn errors_name_the_file_the_line_and_the_cause() {
         (&"0".repeat(9999), "This has 9,999"),
         ("#MCell 4.00\n#GAME Rules table\n#RULE 1,0,0\n#L A", "“Rules table”"),
         ("@RULE WireWorld\n@TABLE", "rule tables (a .rule file)"),
-        ("x = 1, y = 1, rule = /2/3\nC!", "state 3, but the states of this rule end at 2"),
+        ("x = 1, y = 1, rule = /2/3\nC!", "no state 3; its states are 0 to 2"),
         ("x = 1, y = 1, rule = /2/99\np!", "“!” has no meaning"),
         ("PK\x03\x04", "ZIP"),
         ("99999999999999999999999o!", "4,611,686,018,427,387,904 cells a side"),

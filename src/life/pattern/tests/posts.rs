@@ -124,11 +124,9 @@ fn whatever_is_left_out_gets_a_notice() {
         (format!("{ITEMS}\n2o$2o!"), "pattern-several"),
         (".O.\n..O\nOOO\nbecomes\nO.O\n.OO".to_owned(), "pattern-several"),
         (format!("{HEADER}\n{ITEMS}\n[[ ZOOM 4\nPASTE 3o! 9 9 ]]"), "pattern-script"),
-        ("x = 3, y = 3, rule = LifeSuper\n.M$2.pA$3A!".to_owned(), "pattern-history"),
     ] {
         assert_eq!((notices(&text), flat(&read(&text).unwrap())), (vec![key], glider()), "{text}");
     }
-    assert_eq!(notices("x = 2, y = 1, rule = B2/SHistory\nAF!"), ["pattern-boundary", "pattern-history"]);
     assert!(notices(format!("{HEADER}\n{ITEMS}\n#C [[ ZOOM 4 ]] Do not PASTE it.")).is_empty());
 }
 
