@@ -29,6 +29,11 @@ pub fn check_pattern(bytes: &[u8]) {
     if let Content::Cells(cells) = &pattern.cells {
         assert!(cells.bounds().is_none_or(|live| live == cells.size().rect()));
     }
+    let rule = pattern.rule.clone().unwrap_or_default();
+    assert!(rule.has_state(pattern.cells.highest_state()));
+    if rule.family().keeps_history() {
+        check_live_cells(bytes, &pattern, &rule);
+    }
     for edges in [None, Some(Edges::Torus)] {
         let Ok(placed) = pattern.place(&Overrides { edges, ..Overrides::default() }).inspect_err(check_error)
         else {
@@ -49,7 +54,7 @@ pub fn check_pattern(bytes: &[u8]) {
             generation: pattern.generation.clone(),
             about: pattern.about.clone(),
         };
-        let is_drawable = pattern.cells.size().area() < 1 << 16 && !placed.world.rule.has_dying_states();
+        let is_drawable = pattern.cells.size().area() < 1 << 16 && placed.world.rule.states() == 2;
         for format in
             [Format::Rle, Format::Macrocell].into_iter().chain(is_drawable.then_some(Format::Plaintext))
         {
@@ -65,14 +70,28 @@ pub fn check_pattern(bytes: &[u8]) {
         }
     }
     if let Content::Tree { tree, .. } = &pattern.cells {
-        check_tree(tree);
+        check_tree(tree, &rule);
     }
+}
+
+/// Under a rule of two states in place of its own `rule`, a History or Super `pattern` must keep just its live cells.
+fn check_live_cells(bytes: &[u8], pattern: &Pattern, rule: &Rule) {
+    let Ok(plain) = Pattern::read(bytes, "input", Some(Rule::CONWAY)).inspect_err(check_error) else {
+        return;
+    };
+    let population = match &pattern.cells {
+        Content::Cells(cells) => cells.population_under(rule).into(),
+        Content::Tree { tree, .. } => tree.population_under(rule),
+    };
+    assert!(plain.cells.highest_state() <= 1 && plain.cells.population() == population);
 }
 
 /// A tree of any size must survive a round trip through a macrocell file and through a snapshot, which is the encoding
 /// of saves.
-fn check_tree(tree: &Tree) {
-    let world = World { topology: Topology::PLANE, rule: Rule::CONWAY };
+fn check_tree(tree: &Tree, rule: &Rule) {
+    // Only the states of the rule matter here, and Conway's births and survivals suit the plane.
+    let rule = Rule::CONWAY.table().with_states_of(&rule.table()).into();
+    let world = World { topology: Topology::PLANE, rule };
     let metadata = WorldMetadata { world, generation: Count::ZERO, about: Default::default() };
     let mut file = Vec::new();
     pattern::write(Format::Macrocell, &metadata, &mut tree.cell_source(), &mut file).unwrap();
@@ -111,10 +130,12 @@ pub fn check_snapshot(bytes: &[u8]) {
     if let Ok(snapshot) = Snapshot::new(Cursor::new(bytes.to_vec()), "input") {
         check_past(&snapshot.header);
     }
-    if let Ok(Some(tree)) =
-        Snapshot::new(Cursor::new(bytes.to_vec()), "input").and_then(|mut file| file.take_tree())
+    if let Ok(mut snapshot) = Snapshot::new(Cursor::new(bytes.to_vec()), "input")
+        && let Ok(Some(tree)) = snapshot.take_tree()
     {
-        check_tree(&tree);
+        let rule = &snapshot.header.metadata.world.rule;
+        assert!(rule.has_state(tree.highest_state()));
+        check_tree(&tree, rule);
         if tree.block_count() > 1000 {
             return;
         }

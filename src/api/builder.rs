@@ -51,7 +51,8 @@ impl SimulationBuilder {
         self
     }
 
-    /// Sets the rule.
+    /// Sets the rule. A file's states are converted if they mean something else under it, so that `B3/S23` keeps only the
+    /// live cells of a LifeHistory pattern.
     pub fn rule(mut self, rule: Rule) -> Self {
         self.start.overrides.rule = Some(RuleText { rule: rule.0.into(), topology: None });
         self

@@ -34,8 +34,8 @@ pub enum Algorithm {
     Auto,
     /// Computes every cell near a change, on the GPU or the CPU.
     Tiles,
-    /// Remembers results, and so leaps far ahead in patterns that repeat. It needs a rule of two states, and
-    /// the plane or a finite torus with no shift.
+    /// Remembers results, and so leaps far ahead in patterns that repeat. It needs the plane or a finite torus with no
+    /// shift, and a rule that leaves empty space empty.
     HashLife,
 }
 

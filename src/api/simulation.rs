@@ -15,7 +15,7 @@ use crate::life::pattern::WorldMetadata;
 use crate::life::store::snapshot::past::Past;
 use crate::life::store::{self, Header};
 use crate::life::world::{self, CellPos, Cells, MAX_SIDE, Rect, Soup, Xy};
-use crate::shared::text::{Message, msg};
+use crate::shared::text::Message;
 
 /// A world of Life, and the engine that advances it.
 ///
@@ -34,12 +34,12 @@ pub struct Simulation {
     notices: Vec<String>,
 }
 
-/// The smallest rectangle that holds every live cell.
+/// The smallest rectangle that holds every cell that is not in state 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bounds {
-    /// The column of the leftmost live cell.
+    /// The column of the leftmost such cell.
     pub x: i64,
-    /// The row of the lowest live cell.
+    /// The row of the lowest such cell.
     pub y: i64,
     /// The number of columns.
     pub width: i64,
@@ -109,7 +109,7 @@ impl Simulation {
         Count(self.engine.generation().clone())
     }
 
-    /// Returns the number of live cells, dying ones included, or `u64::MAX` if they are more.
+    /// Returns the number of live cells, or `u64::MAX` if they are more. See [`Rule`] for the states that count.
     pub fn population(&self) -> u64 {
         self.engine.population().saturating_u64()
     }
@@ -119,11 +119,21 @@ impl Simulation {
         Count(self.engine.population())
     }
 
-    /// Returns the bounding box of the live cells, or `None` if there are none.
+    /// Returns the number of cells that are not in state 0, which is what Golly calls the population, or `u64::MAX` if
+    /// they are more. It differs from [`Self::population`] only under History and Super.
+    pub fn occupied(&self) -> u64 {
+        self.engine.occupied().saturating_u64()
+    }
+
+    /// Returns the number of cells that are not in state 0, however large it is.
+    pub fn exact_occupied(&self) -> Count {
+        Count(self.engine.occupied())
+    }
+
+    /// Returns the bounding box of the cells that are not in state 0, or `None` if there are none.
     pub fn bounds(&mut self) -> Result<Option<Bounds>, Error> {
         let Some(rect) = self.engine.bounds().map_err(engine_error)? else { return Ok(None) };
-        let bottom_left = CellPos { col: rect.col, row: rect.bottom() - 1 };
-        let Xy { x, y } = self.engine.world().topology.to_xy(bottom_left);
+        let Xy { x, y } = self.engine.world().topology.xy_of_rect(rect);
         Ok(Some(Bounds { x, y, width: rect.size.width, height: rect.size.height }))
     }
 
@@ -133,8 +143,8 @@ impl Simulation {
         self.engine.checksum().map_err(engine_error)
     }
 
-    /// Advances the world, and returns the generations that passed, which are fewer only if the last cell died. If the
-    /// cells outgrow the memory, it fails and leaves the world intact at the generation that it reached.
+    /// Advances the world, and returns the generations that passed, which are fewer only if every cell reached state 0.
+    /// If the cells outgrow the memory, it fails and leaves the world intact at the generation that it reached.
     pub fn advance(&mut self, generations: u64) -> Result<u64, Error> {
         Ok(self.advance_by(&generations.into())?.0.saturating_u64())
     }
@@ -186,8 +196,8 @@ impl Simulation {
         Ok(census.expect("a census that is never cancelled has a result"))
     }
 
-    /// Returns the state of a cell: 0 for dead, 1 for alive, and more for the dying states of Generations. Cells
-    /// outside the world are in state 0.
+    /// Returns the state of a cell: 0 for dead, 1 for alive, and more under a [`Rule`] of many states. Cells outside
+    /// the world are in state 0.
     pub fn state_at(&mut self, x: i64, y: i64) -> Result<u8, Error> {
         self.state_of(self.cell_at(x, y))
     }
@@ -197,7 +207,7 @@ impl Simulation {
         self.set_state_of(self.cell_at(x, y), state)
     }
 
-    /// Tells whether a cell is alive or dying. Cells outside the world are neither.
+    /// Tells whether a cell counts for the [population](Self::population). Cells outside the world do not.
     ///
     /// Along an endless side, these coordinates count from a point about 2^30 cells before the middle, so they differ
     /// from those of [`Self::state_at`] and [`Self::bounds`].
@@ -206,7 +216,7 @@ impl Simulation {
         Ok(self.engine.world().rule.counts_as_alive(state))
     }
 
-    /// Brings a cell to life or kills it. Cells outside the world are left alone. The coordinates are those of
+    /// Puts a cell into state 1 or state 0. Cells outside the world are left alone. The coordinates are those of
     /// [`Self::is_alive`].
     pub fn set(&mut self, x: u32, y: u32, alive: bool) -> Result<(), Error> {
         self.set_state_of(self.cell_at_unsigned(x, y), alive.into())
@@ -259,8 +269,8 @@ impl Simulation {
 
     fn set_state_of(&mut self, cell: Option<CellPos>, state: u8) -> Result<(), Error> {
         let rule = &self.engine.world().rule;
-        if u16::from(state) >= rule.states() {
-            return Err(Error(msg!("state-not-in-rule", rule = rule.to_string(), state = u32::from(state))));
+        if !rule.has_state(state) {
+            return Err(Error(rule.lacks_state(state.into())));
         }
         let Some(CellPos { col, row }) = cell else { return Ok(()) };
         let mut cells = Cells::new(world::Size::ONE_CELL);

@@ -124,11 +124,12 @@ impl fmt::Display for Edges {
     }
 }
 
-/// Decides what becomes of a cell, given its neighbours. It parses from text such as `B3/S23`, `23/3`, `B3/S2-i34q`, `B2/S34H`,
-/// `345/2/4`, `MAP…` or `HighLife`.
+/// Decides what becomes of a cell, given its neighbours. It parses from text such as `B3/S23`, `23/3`, `B3/S2-i34q`,
+/// `B2/S34H`, `345/2/4`, `MAP…`, `HighLife`, `LifeHistory`, `B36/S23Super` or `LifeInvestigator`.
 ///
-/// Under a Generations rule, every cell that is not in state 0 counts as alive. Under a rule with B0, the live cells
-/// are those that differ from the background, as in Golly.
+/// Under History and Super, the cells in odd states count as alive. Under every other rule, all that are not in state 0
+/// do, including the dying ones of Generations. Under a rule with B0, the live cells are those that differ from the
+/// background, as in Golly.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Rule(pub(super) world::RuleTable);
 
@@ -136,7 +137,8 @@ impl Rule {
     /// Conway's Game of Life, B3/S23.
     pub const CONWAY: Self = Self(world::RuleTable::CONWAY);
 
-    /// Returns the number of states that a cell can have: 2, or up to 256 under Generations.
+    /// Returns the number of states that a cell can have: 2, or 7 under History, 26 under Super, 21 under Investigator
+    /// and up to 256 under Generations.
     pub fn states(self) -> u16 {
         self.0.states()
     }

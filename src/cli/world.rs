@@ -22,7 +22,7 @@ pub struct WorldOptions {
     /// What lies beyond the edges [default: the file's own, else plane for a pattern; torus with --size, or with no file]
     #[arg(long, value_parser = PossibleValuesParser::new(Edges::ALL.map(Edges::name)).try_map(|text| text.parse::<Edges>()))]
     edges: Option<Edges>,
-    /// Such as B3/S23, HighLife, B3/S2-i34q, 345/2/4, or B3/S23:K40*,30 with Golly's suffix for a world; overrides the file's
+    /// Such as B3/S23, HighLife, B3/S2-i34q, 345/2/4, LifeHistory, B36/S23Super, LifeInvestigator, or B3/S23:K40*,30 with Golly's suffix for a world; overrides the file's, and B3/S23 on a LifeHistory file keeps only the live cells
     #[arg(long)]
     rule: Option<RuleText>,
     /// Fill at random, with this share of live cells from 0 to 1

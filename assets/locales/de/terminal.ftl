@@ -8,7 +8,6 @@ run-census-interrupted = Die Zählung wurde unterbrochen.
 hashlife-edges = HashLife läuft nur auf der endlosen Ebene und auf einem endlichen Torus ohne Verschiebung. Abhilfe: --edges plane oder --edges torus hinzufügen oder --algorithm hashlife weglassen.
 hashlife-fills-space = HashLife kann keine Regel ausführen, die den leeren Raum füllt. Abhilfe: --algorithm hashlife weglassen.
 position-needs-pattern = Zu einer Position gehört ein Muster, das dort platziert wird.
-state-not-in-rule = Die Regel { $rule } hat keinen Zustand { $state }.
 replay-no-such-game = Es gibt kein Spiel { $game }: Die Aufzeichnung enthält { $count }.
 replay-other-mode = Die Aufzeichnung gehört zu --mode { $mode } und wird so abgespielt.
 replay-first-game = Dies ist das erste von { $count } Spielen der Aufzeichnung; wählen Sie ein anderes mit --game.

@@ -1,5 +1,5 @@
 //! `--show`: generations as text. A terminal gets two rows of cells in each line, scaled to fit and redrawn in place; a
-//! pipe gets every cell of the area shown as `.` or `O`.
+//! pipe gets every cell of the area shown as `.` or `O`. Both show only the live cells, without the marks of History.
 
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::time::{Duration, Instant};
@@ -55,13 +55,14 @@ impl Console {
 
     fn print(&self, engine: &mut Engine, title: &str, out: &mut impl Write) -> Result<(), Failure> {
         writeln!(out, "{title}")?;
+        let rule = engine.world().rule.clone();
         for row in (self.area.row..self.area.bottom()).step_by(ROWS_READ_AT_ONCE as usize) {
             let height = ROWS_READ_AT_ONCE.min(self.area.bottom() - row);
             let strip = Rect { row, size: Size { height, ..self.area.size }, ..self.area };
             let cells = engine.read(strip).map_err(Message::from)?;
             for row in 0..strip.size.height {
-                let line =
-                    (0..strip.size.width).map(|col| if cells.get(CellPos { col, row }) { 'O' } else { '.' });
+                let is_alive = |col| rule.counts_as_alive(cells.state(CellPos { col, row }));
+                let line = (0..strip.size.width).map(|col| if is_alive(col) { 'O' } else { '.' });
                 writeln!(out, "{}", line.collect::<String>())?;
             }
         }

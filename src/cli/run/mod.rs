@@ -37,6 +37,7 @@ Examples:
   lifefield run acorn --generations 2^40 --out far.mc
   lifefield run --size 4096x4096 --soup 0.35 --generations 1e4 --census
   lifefield run acorn --until-stable --out acorn.csv
+  lifefield run acorn --rule LifeHistory --generations 5206 --out envelope.rle
   lifefield run gun.rle --generations 1000 --out later.rle --out run.gif
   lifefield run --size 16384x16384 --soup 0.35 --seed 1 --generations 1000 --json";
 
@@ -44,7 +45,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 #[group(skip)]
 pub struct Options {
-    /// How many to advance, such as 5000, 2^40 or 1e12; 0 converts. Stops when the last cell dies
+    /// How many to advance, such as 5000, 2^40 or 1e12; 0 converts. Stops when the world is empty
     #[arg(long, value_name = "N", required_unless_present = "until_stable")]
     generations: Option<Count>,
     /// Stop at the first generation from which the world repeats or, if it is endless, holds only finished objects and escaping ships; --generations is then the limit

@@ -10,13 +10,16 @@ use crate::cli::bench::rate_text;
 use crate::cli::world::describe;
 use crate::life::document::{may_count_laps, shorter_object_period};
 use crate::life::engine::{Engine, Fault};
-use crate::life::world::{CellPos, Count, Rect, Topology, Xy};
+use crate::life::world::{Count, Rect, Topology, Xy};
 use crate::shared::text::{Language, Message};
 
 #[derive(Serialize)]
 pub struct Report {
     generation: Count,
+    /// The live cells. Under History and Super, those are the ones in odd states.
     population: Count,
+    /// The cells that are not in state 0.
+    occupied: Count,
     width: Option<i64>,
     height: Option<i64>,
     rule: String,
@@ -50,7 +53,7 @@ pub struct Report {
     has_not_settled: bool,
 }
 
-/// The bounding box of the live cells. `x` and `y` are its bottom left cell, as `--at` takes it.
+/// The bounding box of the occupied cells. `x` and `y` are its bottom left cell, as `--at` takes it.
 #[derive(Serialize)]
 struct Bounds {
     x: i64,
@@ -61,7 +64,7 @@ struct Bounds {
 
 impl Bounds {
     fn of(rect: Rect, topology: Topology) -> Self {
-        let Xy { x, y } = topology.to_xy(CellPos { col: rect.col, row: rect.bottom() - 1 });
+        let Xy { x, y } = topology.xy_of_rect(rect);
         Self { x, y, width: rect.size.width, height: rect.size.height }
     }
 }
@@ -78,6 +81,7 @@ impl Report {
         Self {
             generation: engine.generation().clone(),
             population: engine.population(),
+            occupied: engine.occupied(),
             width: topology.width(),
             height: topology.height(),
             rule: engine.world().rule.to_string(),
@@ -176,6 +180,8 @@ impl Report {
         let population = Language::English.grouped(&self.population);
         let state = if self.extinct_at.is_some() {
             "no cell is alive".to_owned()
+        } else if self.occupied != self.population {
+            format!("population {population}, occupied {}", Language::English.grouped(&self.occupied))
         } else {
             format!("population {population}")
         };

@@ -15,6 +15,8 @@ pub const HEADER: u8 = b'H';
 pub const CELLS: u8 = b'C';
 /// The outline of a quadtree, whose nodes follow in [`NODES`] chunks.
 pub const TREE: u8 = b'T';
+/// The outline of a quadtree that has a cell in a state above 1.
+pub const TREE_OF_STATES: u8 = b'M';
 pub const NODES: u8 = b'N';
 /// An optional chunk with the starting pattern and the edits since.
 pub const PAST: u8 = b'p';
@@ -24,6 +26,8 @@ pub const PATTERN: u8 = b'P';
 pub const SUMMARY: u8 = b'S';
 /// A summary whose population needs more than 64 bits.
 pub const WIDE_SUMMARY: u8 = b'W';
+/// A summary of a world in which some dead cells have marks, as under History. It has two counts.
+pub const MARKED_SUMMARY: u8 = b'L';
 /// The bytes of a chunk besides its payload.
 pub const FRAME_BYTES: usize = 9;
 /// The longest payload that is read. It is about twice the largest chunk of incompressible blocks.
@@ -35,8 +39,14 @@ pub fn damaged() -> Message {
 
 /// Returns the error for an intact chunk that is out of place, or whose kind is unknown and so must be newer.
 pub fn unexpected(kind: u8) -> Message {
-    let is_known = [HEADER, CELLS, TREE, NODES, PATTERN, SUMMARY, WIDE_SUMMARY].contains(&kind);
+    let is_known =
+        [HEADER, CELLS, TREE, TREE_OF_STATES, NODES, PATTERN, SUMMARY, WIDE_SUMMARY, MARKED_SUMMARY]
+            .contains(&kind);
     if kind.is_ascii_uppercase() && !is_known { msg!("snapshot-unknown-part") } else { damaged() }
+}
+
+pub fn is_outline(kind: u8) -> bool {
+    [TREE, TREE_OF_STATES].contains(&kind)
 }
 
 pub fn is_optional(kind: u8) -> bool {

@@ -10,6 +10,7 @@
 mod blocks;
 mod chunk;
 mod header;
+mod layers;
 pub mod past;
 mod read;
 mod summary;
@@ -56,7 +57,8 @@ pub(super) fn write_labelled(
             TreeOutline::of(tree)?.write(tree, out)?;
             let shown = thumbnail_area(topology, tree.bounds());
             let map = DensityMap::of(topology, shown, THUMBNAIL_SIDE, &mut tree.cell_source())?;
-            SnapshotSummary { population: tree.population(), thumbnail: Thumbnail::from(&map) }
+            let population = tree.population_under(&header.metadata.world.rule);
+            SnapshotSummary { population, occupied: tree.population(), thumbnail: Thumbnail::from(&map) }
         }
         None => write_blocks(header.metadata.world.clone(), cell_source, out)?,
     };
@@ -71,10 +73,12 @@ fn write_blocks(
 ) -> io::Result<SnapshotSummary> {
     let mut blocks = BlockWriter::new(rule.plane_count());
     let mut population = 0;
+    let mut occupied = 0;
     let mut live = None;
     let mut whole_world = topology.size().map(|size| DensityMap::new(size, THUMBNAIL_SIDE));
     (cell_source.strips)(&mut |strip| {
-        population += strip.population();
+        population += strip.population_under(&rule);
+        occupied += strip.population();
         live = strip.bounds().into_iter().chain(live).reduce(Rect::union);
         if let Some(map) = &mut whole_world {
             map.add(strip);
@@ -87,7 +91,11 @@ fn write_blocks(
         Some(map) => map,
         None => DensityMap::of(topology, shown, THUMBNAIL_SIDE, cell_source)?,
     };
-    Ok(SnapshotSummary { population: population.into(), thumbnail: Thumbnail::from(&map) })
+    Ok(SnapshotSummary {
+        population: population.into(),
+        occupied: occupied.into(),
+        thumbnail: Thumbnail::from(&map),
+    })
 }
 
 /// Returns the whole of a bounded world, unless the `live` cells would be a speck in it. Otherwise returns their
@@ -141,6 +149,7 @@ pub(super) fn relabel(stream: &mut dyn Read, label: &SaveLabel, out: &mut dyn Wr
 #[derive(Clone, Debug, PartialEq)]
 pub struct SnapshotPreview {
     pub header: Header,
+    /// The live cells.
     pub population: Count,
     pub thumbnail: Thumbnail,
 }
@@ -154,7 +163,7 @@ impl SnapshotPreview {
         let length = u32::from_le_bytes(chunk::read_array(stream)?);
         stream.seek(SeekFrom::Start(end.checked_sub(length.into()).ok_or_else(damaged)?))?;
         let (kind, payload) = chunk::read(stream)?;
-        let SnapshotSummary { population, thumbnail } = SnapshotSummary::decode(kind, &payload)?;
+        let SnapshotSummary { population, thumbnail, .. } = SnapshotSummary::decode(kind, &payload)?;
         Ok(Self { header, population, thumbnail })
     }
 }

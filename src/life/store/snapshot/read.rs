@@ -115,30 +115,31 @@ impl Snapshot {
     }
 
     /// Reads one chunk of blocks. If none is left, it reads any tree and the summary, and checks the
-    /// population.
+    /// number of cells.
     fn read_more(&mut self) -> Result<(), Message> {
         let Some(stream) = &mut self.stream else { return Ok(()) };
         let (mut kind, mut payload) = self.first_chunk.take().map_or_else(|| chunk::read(stream), Ok)?;
         if kind == chunk::CELLS {
             return self.blocks.read(&payload, &mut self.pending_blocks);
         }
-        let mut population = Count::from(self.blocks.population());
+        let mut occupied = Count::from(self.blocks.population());
         let mut tree = None;
-        let topology = self.header.metadata.world.topology;
-        if kind == chunk::TREE && population.is_zero() && topology.suits_trees() {
-            let outline = TreeOutline::decode(&payload)?;
+        let World { topology, ref rule } = self.header.metadata.world;
+        if chunk::is_outline(kind) && occupied.is_zero() && topology.suits_trees() {
+            let outline = TreeOutline::decode(kind, &payload)?;
             memory::check(0, outline.memory_with_summaries())?;
             let tree = tree.insert(outline.read(stream)?);
-            if tree.bounds().is_some_and(|live| !topology.extent().holds(live)) {
+            let is_inside = tree.bounds().is_none_or(|live| topology.extent().holds(live));
+            if !is_inside || !rule.has_state(tree.highest_state()) {
                 return Err(damaged());
             }
-            population = tree.population();
+            occupied = tree.population();
             (kind, payload) = chunk::read(stream)?;
         }
         let summary = SnapshotSummary::decode(kind, &payload)?;
         // The snapshot ends with the length of the summary chunk.
         let length = u32::from_le_bytes(chunk::read_array(stream)?) as usize;
-        if length != payload.len() + chunk::FRAME_BYTES || summary.population != population {
+        if length != payload.len() + chunk::FRAME_BYTES || summary.occupied != occupied {
             return Err(damaged());
         }
         self.stream = None;

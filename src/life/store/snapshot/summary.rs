@@ -1,8 +1,9 @@
 //! The last chunk of a snapshot: the population and a thumbnail. Its length follows it, so that it
 //! can be found from the end of the file.
 //!
-//! The payload is the population in 8 bytes, or 16 if it needs them, a byte each for the thumbnail's width and
-//! height, and its pixels compressed with zstd.
+//! The payload is the counts, a byte each for the thumbnail's width and height, and its pixels compressed with zstd.
+//! The counts are the population in 8 bytes, or 16 if it needs them. If the number of occupied cells differs from the
+//! population, it follows, and both have 16 bytes.
 
 use std::io::{self, Write};
 
@@ -30,7 +31,10 @@ impl From<&DensityMap> for Thumbnail {
 }
 
 pub struct SnapshotSummary {
+    /// The live cells, which a listing shows.
     pub population: Count,
+    /// The cells that are not in state 0, by which a reader checks that it has got them all.
+    pub occupied: Count,
     pub thumbnail: Thumbnail,
 }
 
@@ -38,32 +42,41 @@ impl SnapshotSummary {
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         let Thumbnail { size, levels } = &self.thumbnail;
         let sides = [size.width as u8, size.height as u8];
-        let (kind, length) =
-            if self.population.to_u64().is_some() { (chunk::SUMMARY, 8) } else { (chunk::WIDE_SUMMARY, 16) };
-        let population = self.population.to_u128().expect("the plane has 2^124 cells").to_le_bytes();
-        let payload = [&population[..length], &sides, &zstd::bulk::compress(levels, ZSTD_LEVEL)?].concat();
+        let (kind, length) = match self.population.to_u64() {
+            _ if self.occupied != self.population => (chunk::MARKED_SUMMARY, 32),
+            Some(_) => (chunk::SUMMARY, 8),
+            None => (chunk::WIDE_SUMMARY, 16),
+        };
+        let counts = [&self.population, &self.occupied]
+            .map(|count| count.to_u128().expect("the plane has 2^124 cells").to_le_bytes());
+        let pixels = zstd::bulk::compress(levels, ZSTD_LEVEL)?;
+        let payload = [&counts.as_flattened()[..length], &sides, &pixels].concat();
         chunk::write(kind, &[&payload], out)?;
         out.write_all(&((payload.len() + chunk::FRAME_BYTES) as u32).to_le_bytes())
     }
 
     pub fn decode(kind: u8, payload: &[u8]) -> Result<Self, Message> {
-        let population_and_rest = match kind {
-            chunk::SUMMARY => {
-                payload.split_first_chunk().map(|(bytes, rest)| (u64::from_le_bytes(*bytes).into(), rest))
-            }
-            chunk::WIDE_SUMMARY => {
-                payload.split_first_chunk().map(|(bytes, rest)| (u128::from_le_bytes(*bytes), rest))
-            }
+        let mut rest = payload;
+        let population = match kind {
+            chunk::SUMMARY => take_count(&mut rest, 8)?,
+            chunk::WIDE_SUMMARY | chunk::MARKED_SUMMARY => take_count(&mut rest, 16)?,
             _ => return Err(chunk::unexpected(kind)),
         };
-        let Some((population, [width, height, packed @ ..])) = population_and_rest else {
-            return Err(damaged());
-        };
+        let occupied =
+            if kind == chunk::MARKED_SUMMARY { take_count(&mut rest, 16)? } else { population.clone() };
+        let [width, height, packed @ ..] = rest else { return Err(damaged()) };
         let size = Size::new((*width).into(), (*height).into()).map_err(|_| damaged())?;
         let levels = chunk::unpack(packed, size.area() as usize)?;
         if levels.len() as u128 != size.area() {
             return Err(damaged());
         }
-        Ok(Self { population: Count::from_u128(population), thumbnail: Thumbnail { size, levels } })
+        Ok(Self { population, occupied, thumbnail: Thumbnail { size, levels } })
     }
+}
+
+/// Removes a count of `length` bytes from the start of `payload`.
+fn take_count(payload: &mut &[u8], length: usize) -> Result<Count, Message> {
+    let mut bytes = [0; 16];
+    bytes[..length].copy_from_slice(payload.split_off(..length).ok_or_else(damaged)?);
+    Ok(Count::from_u128(u128::from_le_bytes(bytes)))
 }

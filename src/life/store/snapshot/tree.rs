@@ -1,14 +1,11 @@
-//! The chunks that hold a quadtree, whose leaves are 32 x 32 cells: an outline with the number of nodes at each level,
-//! then the nodes level by level from the leaves up, compressed with zstd.
-//!
-//! The nodes of each level are distinct and numbered from 1, and 0 is the empty node. The last level has only
-//! the root. They are written in the order in which the level above first refers to them, so that the bytes do not
-//! depend on the order in which threads have created them.
+//! The chunks that hold a quadtree: an outline with the number of nodes in each *layer* (see `layers`), then the nodes
+//! layer by layer from the leaves up, compressed with zstd. The last layer has only the root.
 
 use std::io::{self, Read, Write};
 
 use super::chunk::{self, damaged};
-use crate::life::world::tree::{EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Node, Nodes, Summaries, Tree};
+use super::layers::{Layer, Numbering, layers_of};
+use crate::life::world::tree::{EMPTY, Id, Node, Nodes, Tree};
 use crate::life::world::{CellPos, MAX_COORDINATE};
 use crate::shared::text::{Message, bytes, msg};
 
@@ -20,50 +17,50 @@ const MAX_LEVEL: u32 = 63;
 /// The most memory that the nodes may take.
 const MAX_MEMORY: u64 = 8 << 30;
 
-/// Returns the number of 32-bit words in a node: a leaf's rows, or the numbers of a branch's quarters.
-fn words_per_node(level: u32) -> usize {
-    if level == LEAF_LEVEL { LEAF_SIDE } else { 4 }
-}
-
 /// The content of the chunk that comes before the nodes.
 pub struct TreeOutline {
     centre: CellPos,
-    /// The number of nodes at each level, from the leaves up. An empty tree has no levels.
-    counts: Vec<u32>,
+    /// The layers from the leaves up, each with its number of nodes. An empty tree has none.
+    layers: Vec<(Layer, u32)>,
 }
 
 impl TreeOutline {
     /// Counts the nodes that the root reaches, leaving out any others that the tree still stores. Fails if there are
     /// too many to read back.
     pub fn of(tree: &Tree) -> Result<Self, Message> {
-        let counts = ids_by_level(tree).iter().map(|ids| ids.len() as u32).collect();
-        Self { centre: tree.centre(), counts }.within_limit()
+        let layers = layers_of(tree).iter().map(|(layer, ids)| (*layer, ids.len() as u32)).collect();
+        Self { centre: tree.centre(), layers }.within_limit()
     }
 
-    pub fn decode(payload: &[u8]) -> Result<Self, Message> {
+    /// Decodes a chunk of `kind`, and fails if that is not an outline.
+    pub fn decode(kind: u8, payload: &[u8]) -> Result<Self, Message> {
+        if !chunk::is_outline(kind) {
+            return Err(chunk::unexpected(kind));
+        }
         let (centre, counts) = payload.split_first_chunk::<16>().ok_or_else(damaged)?;
         let [col, row] = [0, 1].map(|axis| i64::from_le_bytes(centre.as_chunks().0[axis]));
         let (counts, rest) = counts.as_chunks();
-        let counts: Vec<_> = counts.iter().copied().map(u32::from_le_bytes).collect();
-        // The root is a branch, so there are at least two levels, and the top one has a single node.
-        let has_root =
-            (2..=(MAX_LEVEL - LEAF_LEVEL + 1) as usize).contains(&counts.len()) && counts.last() == Some(&1);
+        let counts = counts.iter().copied().map(u32::from_le_bytes);
+        // This is more layers than any tree has, so an outline that is cut here is still refused.
+        let layers = Layer::upwards(kind == chunk::TREE_OF_STATES).take(MAX_LEVEL as usize);
+        let layers: Vec<_> = layers.zip(counts).collect();
+        let ends_in_root = matches!(layers.last(), None | Some((Layer::Branches(..=MAX_LEVEL), 1)));
         let is_near = col.unsigned_abs().max(row.unsigned_abs()) <= MAX_COORDINATE as u64;
-        if !(rest.is_empty() && is_near && (has_root || counts.is_empty())) {
+        if !(rest.is_empty() && is_near && ends_in_root) {
             return Err(damaged());
         }
-        Self { centre: CellPos { col, row }, counts }.within_limit()
+        Self { centre: CellPos { col, row }, layers }.within_limit()
     }
 
     /// Returns the bytes that the nodes take once they are read.
     pub fn memory(&self) -> u64 {
-        self.levels().map(|(level, count)| Nodes::bytes_for(level, count.into())).sum()
+        self.layers.iter().map(|(layer, count)| layer.memory((*count).into())).sum()
     }
 
     /// Like [`Self::memory`], plus the per-node summaries that the tree needs to count its population.
     pub fn memory_with_summaries(&self) -> u64 {
         self.memory()
-            + self.levels().map(|(level, count)| Summaries::bytes_for(level, count.into())).sum::<u64>()
+            + self.layers.iter().map(|(layer, count)| layer.summary_memory((*count).into())).sum::<u64>()
     }
 
     fn within_limit(self) -> Result<Self, Message> {
@@ -73,37 +70,26 @@ impl TreeOutline {
         Ok(self)
     }
 
-    fn levels(&self) -> impl Iterator<Item = (u32, u32)> {
-        (LEAF_LEVEL..).zip(self.counts.iter().copied())
-    }
-
     /// Writes the outline, and then the nodes of `tree`, from which the outline must have been made. The tree
     /// is not copied, so even one that fills the memory can be written.
     pub fn write(&self, tree: &Tree, out: &mut dyn Write) -> io::Result<()> {
+        let has_stacks = self.layers.iter().any(|(layer, _)| *layer == Layer::Stacks);
+        let kind = if has_stacks { chunk::TREE_OF_STATES } else { chunk::TREE };
         let centre = [self.centre.col, self.centre.row].map(i64::to_le_bytes);
-        let counts: Vec<_> = self.counts.iter().flat_map(|count| count.to_le_bytes()).collect();
-        chunk::write(chunk::TREE, &[centre.as_flattened(), &counts], out)?;
-        // This maps the id of a node on the level below to its number in the file.
-        let mut numbers_below: Vec<u32> = Vec::new();
-        for (level, ids) in (LEAF_LEVEL..).zip(ids_by_level(tree)) {
+        let counts: Vec<_> = self.layers.iter().flat_map(|(_, count)| count.to_le_bytes()).collect();
+        chunk::write(kind, &[centre.as_flattened(), &counts], out)?;
+        let mut below = Numbering::default();
+        for (layer, ids) in layers_of(tree) {
             for ids in ids.chunks(NODES_PER_CHUNK) {
                 let mut records = Vec::new();
-                for &id in ids {
-                    if level == LEAF_LEVEL {
-                        records.extend_from_slice(&tree.nodes.leaf(id).0.map(u32::to_le_bytes));
-                    } else {
-                        let quarters = tree.nodes.quarters(Node { level, id });
-                        records.extend(quarters.map(|id| numbers_below[id as usize].to_le_bytes()));
-                    }
-                }
+                ids.iter().for_each(|id| layer.write_record(&tree.nodes, *id, &below, &mut records));
                 chunk::write(
                     chunk::NODES,
                     &[&zstd::bulk::compress(records.as_flattened(), ZSTD_LEVEL)?],
                     out,
                 )?;
             }
-            numbers_below = vec![0; tree.nodes.count(level)];
-            (1..).zip(ids).for_each(|(number, id)| numbers_below[id as usize] = number);
+            below = Numbering::new(&tree.nodes, layer, &ids);
         }
         Ok(())
     }
@@ -111,57 +97,31 @@ impl TreeOutline {
     /// Reads the nodes that follow the outline in `stream`.
     pub fn read(&self, stream: &mut dyn Read) -> Result<Tree, Message> {
         let mut nodes = Nodes::default();
-        let mut count_below = 0;
-        let mut root = None;
-        for (level, count) in self.levels() {
-            let record_bytes = size_of::<u32>() * words_per_node(level);
-            let mut added = 0;
-            while added < count {
-                let expected = NODES_PER_CHUNK.min((count - added) as usize) * record_bytes;
+        // The id of each node of the layer below, by its number.
+        let mut ids_below: Vec<Id> = Vec::new();
+        for &(layer, count) in &self.layers {
+            let record_bytes = size_of::<u32>() * layer.record_words();
+            let mut ids = vec![EMPTY];
+            for first in (0..count as usize).step_by(NODES_PER_CHUNK) {
+                let expected = NODES_PER_CHUNK.min(count as usize - first) * record_bytes;
                 let records = chunk::unpack(&chunk::read_kind(chunk::NODES, stream)?, expected)?;
                 if records.len() != expected {
                     return Err(damaged());
                 }
                 for record in records.chunks(record_bytes) {
-                    added += 1;
-                    // An empty or repeated node would get an earlier id.
-                    if add_node(&mut nodes, level, record.as_chunks().0, count_below) != Some(added) {
+                    let id_below = |number: u32| ids_below.get(number as usize).copied();
+                    let id =
+                        layer.add_record(&mut nodes, record.as_chunks().0, id_below).ok_or_else(damaged)?;
+                    // Leaves and branches get their numbers as ids. An empty or repeated one would get an earlier id.
+                    if layer != Layer::Stacks && id as usize != ids.len() {
                         return Err(damaged());
                     }
+                    ids.push(id);
                 }
             }
-            count_below = count;
-            root = Some(Node { level, id: added });
+            ids_below = ids;
         }
-        let Some(root) = root else { return Ok(Tree::default()) };
-        Tree::new(nodes, root, self.centre).map_err(|_| damaged())
+        let Some(&(Layer::Branches(level), _)) = self.layers.last() else { return Ok(Tree::default()) };
+        Tree::new(nodes, Node { level, id: ids_below[1] }, self.centre).map_err(|_| damaged())
     }
-}
-
-/// Lists the ids of the pattern's nodes for each level from the leaves up, in the order of the file.
-fn ids_by_level(tree: &Tree) -> Vec<Vec<Id>> {
-    if tree.is_empty() {
-        return Vec::new();
-    }
-    let mut levels = vec![vec![tree.root().id]];
-    for level in (LEAF_LEVEL + 1..=tree.root().level).rev() {
-        let mut is_listed = vec![false; tree.nodes.count(level - 1)];
-        is_listed[EMPTY as usize] = true;
-        let quarters =
-            levels[levels.len() - 1].iter().flat_map(|&id| tree.nodes.quarters(Node { level, id }));
-        let below = quarters.filter(|id| !std::mem::replace(&mut is_listed[*id as usize], true)).collect();
-        levels.push(below);
-    }
-    levels.reverse();
-    levels
-}
-
-/// Adds a node from its record and returns its id, or `None` for a branch with a quarter that does not exist.
-fn add_node(nodes: &mut Nodes, level: u32, words: &[[u8; 4]], count_below: u32) -> Option<Id> {
-    let word = |index: usize| u32::from_le_bytes(words[index]);
-    if level == LEAF_LEVEL {
-        return Some(nodes.add_leaf(Leaf(std::array::from_fn(word))));
-    }
-    let quarters = std::array::from_fn(word);
-    quarters.iter().all(|id| *id <= count_below).then(|| nodes.add_branch(level, quarters).id)
 }

@@ -245,6 +245,11 @@ impl Topology {
         Xy { x: pos.col, y: self.row_of_origin() - pos.row }
     }
 
+    /// Returns the user's coordinates of a rectangle, which are those of its bottom left cell.
+    pub fn xy_of_rect(self, rect: Rect) -> Xy {
+        self.to_xy(CellPos { col: rect.col, row: rect.bottom() - 1 })
+    }
+
     /// Converts from the user's coordinates. Returns `None` for a position outside the world.
     pub fn to_cell_pos(self, xy: Xy) -> Option<CellPos> {
         let pos = CellPos { col: xy.x, row: self.row_of_origin().checked_sub(xy.y)? };

@@ -39,5 +39,5 @@ pub use quadtree::Tree;
 pub use rectangle::Corners;
 pub use shared_nodes::{LeafCursor, SharedNodes};
 pub use shared_table::{TableCursor, TableFull};
-pub use stack::STACKED;
+pub use stack::{STACKED, Stack};
 pub use summary::{NodeSummary, Summaries};

@@ -76,6 +76,8 @@ pub struct Nodes {
 impl Nodes {
     /// A limit on the bytes of all nodes, which keeps every table within the range of its ids.
     pub const MOST_BYTES: u64 = InnerNode::BYTES << 30;
+    /// The bytes of one [`Stack`], without its planes.
+    pub const STACK_BYTES: u64 = Stack::BYTES;
 
     pub fn memory(&self) -> u64 {
         self.memory_of(|level| self.count(level), self.stacks.entries.len())

@@ -141,6 +141,7 @@ impl UnpackedPast {
         match &self.cells {
             None => true,
             Some(_) if self.start.soup.is_some() => false,
+            Some(cells) if !self.start.world.rule.has_state(cells.highest_state()) => false,
             Some(Content::Cells(cells)) => cells.rect() == topology.extent(),
             Some(Content::Tree { area, .. }) => topology.suits_trees() && topology.extent().holds(*area),
         }

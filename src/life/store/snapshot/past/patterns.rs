@@ -54,8 +54,7 @@ impl PatternWriter {
             Content::Cells(cells) => {
                 self.add(cells.rect(), cells.planes().count(), &mut cell_source_of(content))
             }
-            // A tree has two states, and so one plane.
-            Content::Tree { area, .. } => self.add(*area, 1, &mut cell_source_of(content)),
+            Content::Tree { tree, area } => self.add(*area, tree.plane_count(), &mut cell_source_of(content)),
         }
     }
 
@@ -122,7 +121,8 @@ impl<'a> PatternReader<'a> {
     }
 
     fn read_tree(&mut self, mut stream: &[u8], area: Rect) -> Result<Content, Message> {
-        let outline = TreeOutline::decode(&chunk::read_kind(chunk::TREE, &mut stream)?)?;
+        let (kind, payload) = chunk::read(&mut stream)?;
+        let outline = TreeOutline::decode(kind, &payload)?;
         add_within_limit(&mut self.cell_bytes, outline.memory())?;
         let tree = outline.read(&mut stream)?;
         if tree.bounds().is_some_and(|live| !area.holds(live)) {
