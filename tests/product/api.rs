@@ -111,6 +111,7 @@ fn described(life: &mut Simulation) -> serde_json::Value {
     json!({
         "generation": life.generation(),
         "population": life.population(),
+        "occupied": life.occupied(),
         "rule": life.rule().to_string(),
         "edges": life.edges().to_string(),
         "bounds": {"x": x, "y": y, "width": width, "height": height},
@@ -204,6 +205,19 @@ fn cells_have_states_and_signed_coordinates() {
     life.set_state_at(-1 << 40, 5, 0).unwrap();
     assert_eq!((life.population(), life.state_at(0, 0)), (1, Ok(2)));
     assert!(life.census().unwrap_err().to_string().contains("two states"));
+}
+
+#[test]
+fn under_history_only_the_odd_states_are_alive() {
+    let file = &b"x = 4, y = 1, rule = LifeHistory:P4,1\nABCF!"[..];
+    let mut life = Simulation::read(file, BackendChoice::Cpu).unwrap();
+    assert_eq!([0, 1, 2, 3].map(|x| life.is_alive(x, 0).unwrap()), [true, false, true, false]);
+    assert_eq!((life.population(), life.occupied(), life.rule().states()), (2, 4, 7));
+    assert!(life.set_state_at(0, 0, 7).unwrap_err().to_string().contains("no state 7"));
+    life.set_state_at(1, 0, 5).unwrap();
+    assert_eq!(life.advance(9), Ok(9));
+    assert_eq!([0, 1, 2, 3].map(|x| life.state_at(x, 0).unwrap()), [2, 4, 4, 6]);
+    assert_eq!((life.population(), life.exact_occupied().to_u64()), (0, Some(4)));
 }
 
 #[test]

@@ -37,17 +37,21 @@ pub fn bounding_box(sandbox: &Sandbox, file: &str) -> String {
 /// Runs `file` in Golly up to `generation`, and returns the result as RLE.
 pub fn rle_at(sandbox: &Sandbox, file: &Path, generation: u64) -> String {
     let mut golly = Command::new("bgolly");
-    golly.args(["-a", algorithm(sandbox, file)]);
+    golly.arg("-a").args(algorithm(sandbox, file).split(' '));
     golly.current_dir(sandbox.path("")).args(["-q", "-q", "-m", &generation.to_string(), "-o", "golly.rle"]);
     succeeded(golly.arg(file).output().expect("bgolly is installed"));
     sandbox.read("golly.rle")
 }
 
-/// Returns the name of Golly's algorithm for the rule that Lifefield finds in `file`.
+/// Returns the name of Golly's algorithm for the rule that Lifefield finds in `file`, with any options that it needs.
 pub fn algorithm(sandbox: &Sandbox, file: &Path) -> &'static str {
     let output = sandbox.command("run --generations 0 --json --backend cpu").arg(file).output().unwrap();
     let start: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
     let rule = start["rule"].as_str().unwrap();
+    // Older versions of Golly have LifeHistory only as a rule file.
+    if rule == "LifeHistory" {
+        return "RuleLoader -s /usr/share/golly/Rules/";
+    }
     // A Generations rule ends in its number of states, as in `345/2/4`.
     let has_states = rule
         .rsplit_once('/')

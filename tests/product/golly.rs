@@ -90,11 +90,6 @@ fn agrees_after(generations: u64, file: &Path, backend: &str) -> bool {
     else {
         return false;
     };
-    let text = String::from_utf8_lossy(&std::fs::read(file).unwrap()).into_owned();
-    // Golly counts the markings of LifeHistory as cells.
-    if rule(&text).is_some_and(|rule| rule.contains("History")) {
-        return false;
-    }
     let expected = bgolly::rle_at(&sandbox, file, start["generation"].as_u64().unwrap() + generations);
     succeeded(run(&format!("--generations {generations} --out ours.rle --backend {backend}")));
     assert!(
@@ -107,12 +102,13 @@ fn agrees_after(generations: u64, file: &Path, backend: &str) -> bool {
 
 #[test]
 #[cfg_attr(not(target_os = "linux"), ignore = "needs Golly")]
-fn a_sample_of_gollys_life_patterns_agrees_on_the_plane() {
+fn a_sample_of_gollys_life_patterns_agrees() {
     for (name, generations, backend) in [
         ("Methuselahs/rabbits.lif", 10_000, "cpu"),
         ("Breeders/breeder.lif", 3_000, "cpu"),
         ("Breeders/spacefiller.rle", 700, "gpu"),
         ("Puffers/puffer-train.rle", 10_000, "cpu"),
+        ("Bounded-Grids/Klein-bottle.rle", 200, "cpu"),
         ("Spaceships/orthogonal.rle", 1_000, "gpu"),
     ] {
         assert!(agrees_after(generations, &Path::new(COLLECTION).join("Life").join(name), backend), "{name}");

@@ -12,6 +12,7 @@ mod earlier_releases;
 mod golly;
 mod hashlife;
 mod limits;
+mod many_states;
 mod memory;
 mod patterns;
 #[cfg(target_os = "linux")]

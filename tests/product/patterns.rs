@@ -148,18 +148,13 @@ fn agrees_with_golly(sandbox: &Sandbox, file: &Path) -> bool {
     }
     for output in [loaded, run(100)] {
         let ours: Value = serde_json::from_str(&succeeded(output)).unwrap();
-        // Golly counts the markings of LifeHistory as population.
-        let has_markings = std::fs::read(file).unwrap().windows(13).any(|text| text == b"= LifeHistory");
-        if has_markings {
-            break;
-        }
         let algorithm = match bgolly::algorithm(sandbox, file) {
             "QuickLife" if file.to_string_lossy().contains(".mc") => "HashLife",
             algorithm => algorithm,
         };
         let printed = bgolly::output(sandbox, &format!("-a {algorithm} -m {}", ours["generation"]), file)
             .replace(',', "");
-        let expected = format!("{}: {}", ours["generation"], ours["population"]);
+        let expected = format!("{}: {}", ours["generation"], ours["occupied"]);
         assert_eq!(printed.lines().last(), Some(expected.as_str()), "{}", file.display());
     }
     true

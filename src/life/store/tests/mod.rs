@@ -7,6 +7,7 @@ pub mod interleaving;
 mod mutations;
 mod pasts;
 mod snapshots;
+mod states;
 mod trees;
 
 use std::fs;

@@ -75,10 +75,12 @@ fn read_whole(bytes: &[u8]) -> Result<(), Message> {
         let again = past.pack().unwrap().unpack(&world, &generation).unwrap();
         assert_eq!((again.start, again.edits.len()), (past.start, past.edits.len()));
     }
-    if snapshot.take_tree()?.is_none() {
-        while let Some(strip) = snapshot.next_strip()? {
-            assert!(world.topology.extent().holds(strip.bounds().unwrap()));
-        }
+    if let Some(tree) = snapshot.take_tree()? {
+        assert!(world.rule.has_state(tree.highest_state()) && tree.in_even_states() <= tree.population());
+    }
+    while let Some(strip) = snapshot.next_strip()? {
+        assert!(world.topology.extent().holds(strip.bounds().unwrap()));
+        assert!(world.rule.has_state(strip.highest_state()));
     }
     Ok(())
 }
@@ -86,8 +88,9 @@ fn read_whole(bytes: &[u8]) -> Result<(), Message> {
 #[test]
 fn a_changed_snapshot_of_version_4_is_read_or_refused() {
     let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
-    for entry in
-        ["store-v4/worlds", "torus-tree"].iter().flat_map(|name| fixtures.join(name).read_dir().unwrap())
+    for entry in ["store-v4/worlds", "torus-tree", "many-states"]
+        .iter()
+        .flat_map(|name| fixtures.join(name).read_dir().unwrap())
     {
         let bytes = fs::read(entry.unwrap().path()).unwrap();
         let (start, rest) = bytes.split_at(START_BYTES);
