@@ -19,7 +19,7 @@ pattern-image-chunks-too-large = Was das Bild neben seinen Pixeln enthält, brau
 pattern-image-damaged = Das Bild ist beschädigt: { $cause }
 pattern-header = „{ $text }“ ist keine RLE-Kopfzeile. Diese lautet etwa „x = 3, y = 3, rule = B3/S23“.
 pattern-character = „{ $character }“ hat im Format { $format } keine Bedeutung.
-pattern-states-without-rule = Eine Zelle hat den Zustand { $state }, aber das Muster nennt keine Regel, und Life hat nur die Zustände 0 und 1. Ergänzen Sie die Regel in der Kopfzeile, etwa „rule = LifeHistory“, oder geben Sie --rule an.
+pattern-states-without-rule = Eine Zelle hat den Zustand { $state }, aber das Muster nennt keine Regel. Ergänzen Sie die Regel in der Kopfzeile, etwa „rule = LifeSuper“, oder geben Sie --rule an.
 pattern-coordinates = „{ $text }“ ist kein Paar ganzer Zahlen wie „-3 12“.
 pattern-spaces = Es ist unklar, ob die Leerzeichen hier tote Zellen sind. Schreiben Sie tote Zellen als Punkte.
 pattern-grid-ragged = Diese Zeile hat { $found } Zellen, die erste aber { $expected }.
@@ -76,6 +76,7 @@ pattern-passed-over = Vor der Kopfzeile des Musters stehen Zellen, die ausgelass
 pattern-interrupted = Zeile { $line } unterbricht das Muster. Was danach folgt, wurde als Teil desselben Musters gelesen.
 pattern-script = Die Kommentare enthalten ein Skript, das in LifeViewer Zellen ändert ({ $command }). Wie in Golly läuft das Muster ohne dieses Skript.
 pattern-rule-from-text = Das Muster gibt keine Regel an, daher läuft es unter der Regel { $rule }, die der Text nennt.
+pattern-rule-from-states = Das Muster hat mehr als zwei Zustände, nennt aber keine Regel, und wurde daher als LifeHistory gelesen. Falls das nicht stimmt, ergänzen Sie die Regel in der Kopfzeile oder geben Sie --rule an.
 pattern-rule-mentioned = Der Text erwähnt „{ $named }“, gibt dies aber nicht als Regel des Musters an. Das Muster läuft unter { $rule }.
 pattern-pairs-or-grid = Die Paare aus 0 und 1 wurden als Koordinaten von Zellen gelesen, nicht als Raster mit zwei Spalten.
 pattern-grid-empty = Dieses Raster enthält nur Nullen, daher ist die Welt leer. In einer Zeichnung ist eine lebende Zelle der Buchstabe O.

@@ -19,7 +19,7 @@ pattern-image-chunks-too-large = What the image holds besides its pixels takes t
 pattern-image-damaged = The picture is damaged: { $cause }
 pattern-header = “{ $text }” is not an RLE header, which reads like “x = 3, y = 3, rule = B3/S23”.
 pattern-character = “{ $character }” has no meaning in the { $format } format.
-pattern-states-without-rule = A cell has the state { $state }, but the pattern names no rule, and Life has only the states 0 and 1. Add its rule to the header, as in “rule = LifeHistory”, or give --rule.
+pattern-states-without-rule = A cell has the state { $state }, but the pattern names no rule. Add its rule to the header, as in “rule = LifeSuper”, or give --rule.
 pattern-coordinates = “{ $text }” is not a pair of whole numbers, such as “-3 12”.
 pattern-spaces = It is unclear whether the spaces here are dead cells. Write dead cells as dots.
 pattern-grid-ragged = This row has { $found } cells, but the first has { $expected }.
@@ -76,6 +76,7 @@ pattern-passed-over = The text has cells before the pattern’s header, which we
 pattern-interrupted = Line { $line } interrupts the rows. Those after it were read as part of the same pattern.
 pattern-script = The comments hold a script that changes cells in LifeViewer ({ $command }). As in Golly, the pattern runs without it.
 pattern-rule-from-text = The pattern states no rule, so it runs under { $rule }, which the text names.
+pattern-rule-from-states = The pattern has more than two states but names no rule, so it was read as LifeHistory. If that is wrong, add its rule to the header or give --rule.
 pattern-rule-mentioned = The text mentions “{ $named }”, but does not state it as the pattern’s rule. The pattern runs under { $rule }.
 pattern-pairs-or-grid = The pairs of 0 and 1 were read as the coordinates of cells, not as a grid of two columns.
 pattern-grid-empty = This is a grid with nothing but 0, so the world is empty. In a drawing, a live cell is the letter O.

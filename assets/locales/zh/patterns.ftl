@@ -19,7 +19,7 @@ pattern-image-chunks-too-large = 图像中像素以外的数据占用的内存�
 pattern-image-damaged = 图片已损坏：{ $cause }
 pattern-header = “{ $text }”不是 RLE 文件头。文件头形如“x = 3, y = 3, rule = B3/S23”。
 pattern-character = “{ $character }”在 { $format } 格式中没有意义。
-pattern-states-without-rule = 有细胞处于状态 { $state }，但图案没有指明规则，而生命游戏只有状态 0 和 1。请在文件头中写明规则，例如“rule = LifeHistory”，或使用 --rule。
+pattern-states-without-rule = 有细胞处于状态 { $state }，但图案没有指明规则。请在文件头中写明规则，例如“rule = LifeSuper”，或使用 --rule。
 pattern-coordinates = “{ $text }”不是一对整数（如“-3 12”）。
 pattern-spaces = 无法确定此处的空格是否表示死细胞。请用句点表示死细胞。
 pattern-grid-ragged = 此行有 { $found } 个细胞，而第一行有 { $expected } 个。
@@ -76,6 +76,7 @@ pattern-passed-over = 图案的文件头之前还有细胞，已被略去。要�
 pattern-interrupted = 第 { $line } 行隔断了图案。其后的各行已作为同一图案的一部分读取。
 pattern-script = 注释中有一段会在 LifeViewer 中改动细胞的脚本（{ $command }）。与 Golly 一样，图案运行时不执行它。
 pattern-rule-from-text = 图案没有写明规则，因此按文本提到的 { $rule } 运行。
+pattern-rule-from-states = 图案有两种以上的状态，却没有指明规则，因此按 LifeHistory 读取。如果不对，请在文件头中写明规则，或使用 --rule。
 pattern-rule-mentioned = 文本提到了“{ $named }”，但没有写明它是图案的规则。图案按 { $rule } 运行。
 pattern-pairs-or-grid = 这些由 0 和 1 组成的数对被读作细胞坐标，而不是两列的网格。
 pattern-grid-empty = 这个网格中只有 0，因此世界是空的。在字符画中，活细胞应写作字母 O。

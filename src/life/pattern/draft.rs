@@ -150,9 +150,20 @@ impl Draft {
         self.overriding_rule.is_some()
     }
 
-    /// Returns the error for a `state` that [`Self::rule_of_states`] does not have.
+    /// Whether nothing so far names a rule with a meaning for states above 1. If there are such states,
+    /// [`Self::finish`] guesses LifeHistory, which is the rule of most posted patterns that have them.
+    fn may_guess_rule(&self) -> bool {
+        !self.has_own_rule && self.hints.rule().is_none() && self.rule_of_states().states() == 2
+    }
+
+    /// Returns how many states the file may use.
+    pub fn allowed_states(&self) -> u16 {
+        if self.may_guess_rule() { Family::History.states() } else { self.rule_of_states().states() }
+    }
+
+    /// Returns the error for a `state` that the file may not use.
     pub fn lacks_state(&self, state: u64) -> Message {
-        if self.rule.is_none() && !self.is_rule_overridden() {
+        if self.may_guess_rule() {
             return msg!("pattern-states-without-rule", state = state);
         }
         self.rule_of_states().lacks_state(state as u32)
@@ -294,12 +305,17 @@ impl Draft {
     /// Settles the rule, adds the last notices, crops the cells, and converts them to any rule that the user gave.
     pub fn finish(mut self) -> Result<Pattern, Message> {
         self.apply_rule_hints()?;
-        self.notice_other_rules();
+        let highest_state =
+            self.tree.as_ref().map_or_else(|| self.cells.highest_state(), Tree::highest_state);
+        if highest_state > 1 && self.may_guess_rule() {
+            self.rule = Some(Rule::CONWAY.table().in_family(Family::History).into());
+            self.notice(msg!("pattern-rule-from-states"));
+        } else {
+            self.notice_other_rules();
+        }
         self.notice_script();
         // A line after the cells may have changed the rule.
         let rule = self.rule_of_states();
-        let highest_state =
-            self.tree.as_ref().map_or_else(|| self.cells.highest_state(), Tree::highest_state);
         if !rule.has_state(highest_state) {
             return Err(self.lacks_state(highest_state.into()));
         }

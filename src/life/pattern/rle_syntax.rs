@@ -10,6 +10,8 @@ const MAX_STARTS: usize = 200;
 const MAX_FIELDS: usize = 50;
 /// The most separators that the text of a rule may span.
 const MAX_RULE_PARTS: usize = 200;
+/// Programs wrap a body at about 70 characters.
+const SHORTEST_WRAPPED_LINE: usize = 60;
 
 pub struct RleHeader<'a> {
     /// The width and height that the header claims.
@@ -145,8 +147,23 @@ pub fn has_only_item_chars(text: &str) -> bool {
     })
 }
 
-/// Whether `line` looks like a two-state body, even with no header before it.
+/// Whether `line` can hardly be anything but a body of many states. A word in capitals with a dollar sign is not one.
+fn is_body_of_states(line: &str) -> bool {
+    let items = line.split('!').next().unwrap_or_default();
+    let is_complete_or_wrapped = line.contains('!') || items.len() >= SHORTEST_WRAPPED_LINE;
+    is_complete_or_wrapped
+        && items.contains('$')
+        && items.contains(['A', 'C', 'E'])
+        && items.contains(|c: char| c == '.' || c.is_ascii_digit())
+        && !items.contains([' ', '\t'])
+        && has_only_item_chars(items)
+}
+
+/// Whether `line` looks like a body, even with no header before it.
 pub fn looks_like_body(line: &str) -> bool {
+    if is_body_of_states(line) {
+        return true;
+    }
     let items = line.split('!').next().unwrap_or_default();
     // Without a `$`, capitals are more likely a word or a row of a drawing.
     let tags: &[u8] = if items.contains('$') { b"bo.A$ \tBO" } else { b"bo.A \t" };
@@ -159,5 +176,5 @@ pub fn find_body(line: &str) -> Option<&str> {
     let start =
         line[..line.find('$')?].rfind([' ', '\t', '`', ']', '>', ':', '"', '(']).map_or(0, |at| at + 1);
     let body = if looks_like_body(line) { line } else { &line[start..] };
-    (looks_like_body(body) && body.contains(['o', 'O'])).then_some(body)
+    (looks_like_body(body) && body.contains(['o', 'O']) || is_body_of_states(body)).then_some(body)
 }

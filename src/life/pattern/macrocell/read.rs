@@ -175,8 +175,10 @@ impl TreeReader {
     /// Fails if the rule does not have `state`.
     fn note_state(&mut self, state: u32, draft: &Draft) -> Result<(), Message> {
         if state > self.highest_state.into() {
-            let known = u8::try_from(state).ok().filter(|state| draft.rule_of_states().has_state(*state));
-            self.highest_state = known.ok_or_else(|| draft.lacks_state(state.into()))?;
+            if state >= draft.allowed_states().into() {
+                return Err(draft.lacks_state(state.into()));
+            }
+            self.highest_state = state as u8;
         }
         Ok(())
     }

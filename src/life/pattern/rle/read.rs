@@ -141,8 +141,9 @@ impl RleDecoder {
     fn feed(&mut self, text: &str, draft: &mut Draft) -> Result<(), Message> {
         let (text, trailing_text) =
             text.split_once('!').map_or((text, None), |(items, rest)| (items, Some(rest)));
-        let states = u64::from(draft.rule_of_states().states());
-        let names_two_states = states == 2 || draft.rule_in_file().is_some_and(|rule| rule.states() == 2);
+        let states = u64::from(draft.allowed_states());
+        let names_two_states = draft.rule_of_states().states() == 2
+            || draft.rule_in_file().is_some_and(|rule| rule.states() == 2);
         let has_two_states = names_two_states && self.tags.add(text, trailing_text.is_some(), draft)?;
         // A prefix ends a line only if the rule has the states for it. Otherwise it is known by the capital after it.
         let is_prefix = |index: usize| {

@@ -226,7 +226,7 @@ fn errors_name_the_file_the_line_and_the_cause() {
         ("x = 3, y = 3\n", "ends too early"),
         ("x = 3, y = 3\nbo$2", "ends too early"),
         ("x = 3, y = 3\r\nbo$\r\n2é!", "line 3: “é” has no meaning"),
-        ("x = 3, y = 3\n2B!", "line 2: A cell has the state 2"),
+        ("x = 3, y = 3, rule = Life\n2B!", "line 2: The rule B3/S23 has no state 2"),
         ("x = 1, y = 1, rule = B39/S23\no!", "count 9"),
         ("x = 1, y = 1, rule = Codd\no!", "rule tables"),
         ("x = 1, y = 1, rule = Life:K9*,9*\no!", "Klein"),

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::writing::written;
-use super::{flat, glider, read};
+use super::{flat, glider, notices, read};
 use crate::life::pattern::*;
 use crate::life::world::reference::{
     any_rule_of_any_family, any_states, cells_with_states, rule, seeded, state_soup, topology,
@@ -84,6 +84,23 @@ fn a_rule_from_the_user_converts_the_states_that_mean_something_else() {
 }
 
 #[test]
+fn states_without_a_rule_are_read_as_history_with_a_notice() {
+    for (text, states) in [
+        ("A.C2B$!", &[1, 0, 3, 2, 2][..]),
+        ("Try this: A.C2B$!", &[1, 0, 3, 2, 2]),
+        ("x = 2, y = 1\nAF!", &[1, 6]),
+        ("[M2]\n1 1 6 0 0", &[1, 6]),
+    ] {
+        let pattern = read(text).unwrap_or_else(|error| panic!("{text}: {error}"));
+        assert_eq!((flat(&pattern), pattern.rule), (row_of(states), Some(rule("LifeHistory"))), "{text}");
+        assert_eq!(notices(text), ["pattern-rule-from-states"], "{text}");
+    }
+    assert_eq!(flat(&read_under("B3/S23", "A.CBA$!").unwrap()), row_of(&[1, 0, 1, 0, 1]));
+    assert_eq!(flat(&read_under("345/2/4", "A.CBA$!").unwrap()), row_of(&[1, 0, 3, 2, 1]));
+    assert!(read("$PATH!").is_err());
+}
+
+#[test]
 fn converted_cells_keep_their_places() {
     let rle = "#CXRLE Pos=-2,-1\nx = 4, y = 4, rule = LifeHistory\n4B$3BC$4B$4B!";
     let macrocell = "[M2]\n#R LifeHistory\n1 2 2 2 2\n1 2 2 2 3\n2 1 2 1 1";
@@ -104,7 +121,8 @@ fn a_state_that_the_rule_lacks_is_an_error_that_names_it() {
         ("x = 1, y = 1, rule = LifeHistory\nG!", Some("LifeSuper"), "History has no state 7"),
         ("x = 1, y = 1, rule = LifeSuper\npB!", None, "no state 26"),
         ("x = 1, y = 1, rule = LifeInvestigator\nU!", None, "no state 21"),
-        ("x = 2, y = 1\nAC!", None, "state 3, but the pattern names no rule"),
+        ("x = 2, y = 1\nAG!", None, "state 7, but the pattern names no rule"),
+        ("x = 2, y = 1, rule = Codd\nAB!", Some("B3/S23"), "no state 2"),
         ("x = 2, y = 1, rule = /2/3\nAB!", Some("B3/S23"), "no state 2"),
         ("x = 1, y = 2, rule = B3/S23\nB$\nA!", Some("LifeSuper"), "B3/S23 has no state 2"),
         ("x = 1, y = 2, rule = LifeSuper\nM$\n#r LifeHistory\nA!", None, "no state 13"),
