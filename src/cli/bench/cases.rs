@@ -12,7 +12,7 @@ use super::{census, golly, hashlife, legion};
 use crate::cli::warn;
 use crate::life::engine::{Algorithm, Backend, BackendChoice, Cpu, Fallback, Processor, Simd};
 use crate::life::pattern::library;
-use crate::life::world::{Cells, Rule, Size, Topology, World};
+use crate::life::world::{Cells, Family, Rule, RuleTable, Size, Topology, World};
 use crate::shared::text::{Language, Message, msg};
 
 /// Day & Night, which uses most of the neighbour counts and stays active.
@@ -22,6 +22,8 @@ const GENERATIONS_TO_ASH: u64 = 16_000;
 /// By this generation the soup of an 8192 x 8192 torus has nothing left but still lifes and oscillators.
 const GENERATIONS_TO_SETTLE: u64 = 60_000;
 const GOLLY_BASELINE: &str = "golly/4096";
+const SUPER_RULE: &str = "LifeSuper";
+const GOLLY_SUPER_CASE: &str = "golly/256/super";
 
 /// A rule that stands for a family other than birth/survival.
 struct RuleFamily {
@@ -90,6 +92,12 @@ pub fn all(quick: bool, data_dir: &Path) -> Result<Vec<BenchCase>, Message> {
         }
     }
 
+    let super_rule: Rule = SUPER_RULE.parse()?;
+    if golly::can_run(&super_rule) {
+        list.add(GOLLY_SUPER_CASE.to_owned(), &[], move || {
+            golly::dense_cells(&life::coloured_soup(256 / shrink), &super_rule, SOUP_LIFETIME)
+        });
+    }
     let all_threads = cpu(None, Simd::best())?;
     let one_thread = cpu(Some(1), Simd::best())?;
     list.add_common_cases("cpu", &all_threads, &other_rule);
@@ -97,6 +105,7 @@ pub fn all(quick: bool, data_dir: &Path) -> Result<Vec<BenchCase>, Message> {
     for family in &FAMILIES {
         list.add_whole_soup(family.name, &family.golly_case(), &all_threads, family.rule());
     }
+    list.add_super("cpu", &one_thread)?;
     for side in [1024, 16384, 65536] {
         for (suffix, rule) in [("", Rule::CONWAY), ("/other-rule", other_rule.clone())] {
             let name = format!("cpu/{side}{suffix}");
@@ -139,7 +148,9 @@ pub fn all(quick: bool, data_dir: &Path) -> Result<Vec<BenchCase>, Message> {
     match Fallback::new(BackendChoice::Gpu, None, None, Some(data_dir)) {
         Ok(mut fallback) => {
             fallback.take_notices().iter().for_each(warn);
-            list.add_gpu_cases(&fallback.processor().into(), &other_rule);
+            let backend = fallback.processor().into();
+            list.add_gpu_cases(&backend, &other_rule);
+            list.add_super("gpu", &backend)?;
         }
         Err(cause) => warn(&msg!("bench-left-out", case = "gpu", cause = cause)),
     }
@@ -203,6 +214,17 @@ impl CaseList {
         }
     }
 
+    /// Adds a soup with every live state of Super, since one with fewer would get smaller logic.
+    fn add_super(&mut self, kind: &str, backend: &Backend) -> Result<(), Message> {
+        let backend = backend.clone();
+        let world = self.torus(2048).with_rule(SUPER_RULE.parse::<Rule>()?);
+        self.add(format!("{kind}/2048/super"), &[GOLLY_SUPER_CASE], move || {
+            let cells = life::coloured_soup(world.topology.extent().size.width);
+            life::dense_cells(&backend, &world, cells, SOUP_LIFETIME)
+        });
+        Ok(())
+    }
+
     /// Some soups calm down early, so their whole life is timed, as it is for Golly.
     fn add_whole_soup(&mut self, name: &str, golly_case: &str, backend: &Backend, rule: Rule) {
         let backend = backend.clone();
@@ -245,6 +267,8 @@ impl CaseList {
                 &self.torus(side).with_rule(other_rule.clone()),
             );
         }
+        let history = self.torus(16384).with_rule(RuleTable::CONWAY.in_family(Family::History));
+        self.add_soup(format!("{conway_case}/history"), &[&conway_case], backend, &history);
         let square = self.torus(16384).topology.extent().size;
         let uneven = Size { width: 16001 / self.shrink, height: 15999 / self.shrink };
         let mut variant = |name: String, topology| {

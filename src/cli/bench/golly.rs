@@ -4,17 +4,37 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use tempfile::NamedTempFile;
+
 use super::life::SOUP;
 use super::measurement::{CaseInfo, PreparedCase};
 use super::process;
 use crate::life::pattern::{self, Format, WorldMetadata};
-use crate::life::world::{CellSource, Cells, Count, Rule, Size, Topology, World};
+use crate::life::world::{CellSource, Cells, Count, Family, Rule, Size, Topology, World};
 use crate::shared::text::Message;
 
 const HARDWARE: &str = "bgolly, one thread";
 
 pub fn is_installed() -> bool {
     Command::new("bgolly").output().is_ok()
+}
+
+/// Whether `bgolly` is installed and can run `rule`. It has History, Super and Investigator from version 4 on.
+pub fn can_run(rule: &Rule) -> bool {
+    let prepared = prepare_file(
+        &SOUP.cells(Size { width: 8, height: 8 }),
+        &World { topology: Topology::PLANE, rule: rule.clone() },
+    );
+    prepared.is_ok_and(|file| step(file.path(), rule, 0).is_ok())
+}
+
+/// Returns the name of Golly's algorithm that leaps under `rule`.
+fn leaping_algorithm(rule: &Rule) -> &'static str {
+    match rule.family() {
+        Family::Ordinary if rule.has_dying_states() => "Generations",
+        Family::Ordinary => "HashLife",
+        _ => "Super",
+    }
 }
 
 /// Looks for one of the patterns that come with Golly in the folders where packages install them.
@@ -24,8 +44,15 @@ pub fn pattern_path(name: &str) -> Option<PathBuf> {
 }
 
 pub fn soup(side: i64, rule: &Rule, generations: u64) -> Result<PreparedCase, Message> {
-    let size = Size { width: side, height: side };
-    let info = CaseInfo::new(HARDWARE.to_owned(), "cell updates/s").with("width", side).with("height", side);
+    dense_cells(&SOUP.cells(Size { width: side, height: side }), rule, generations)
+}
+
+/// Times cells that fill their rectangle, in cell updates a second.
+pub fn dense_cells(cells: &Cells, rule: &Rule, generations: u64) -> Result<PreparedCase, Message> {
+    let size = cells.size();
+    let info = CaseInfo::new(HARDWARE.to_owned(), "cell updates/s")
+        .with("width", size.width)
+        .with("height", size.height);
     // Golly is fastest on the plane, but with births from fewer than three neighbours a soup would spread there at the
     // speed of light. A class is a set of arrangements of `count` live neighbours that are alike but for rotation and
     // reflection.
@@ -34,7 +61,7 @@ pub fn soup(side: i64, rule: &Rule, generations: u64) -> Result<PreparedCase, Me
         table.neighbourhood().classes().iter().any(|class| class.count < 3 && table.lives(false, class));
     let world =
         World { topology: if spreads { Topology::torus(size) } else { Topology::PLANE }, rule: rule.clone() };
-    prepare_stepping(info, &SOUP.cells(size), &world, generations, size.area() as f64)
+    prepare_stepping(info, cells, &world, generations, size.area() as f64)
 }
 
 pub fn pattern(cells: &Cells, generations: u64) -> Result<PreparedCase, Message> {
@@ -42,8 +69,8 @@ pub fn pattern(cells: &Cells, generations: u64) -> Result<PreparedCase, Message>
     prepare_stepping(CaseInfo::new(HARDWARE.to_owned(), "generations/s"), cells, &world, generations, 1.0)
 }
 
-/// Times Golly's QuickLife algorithm, or its Generations algorithm if the rule has dying states. The time to start and
-/// to load the file is subtracted. The rate is in generations a second, multiplied by `units_per_generation`.
+/// Times [`step`]. The time to start and to load the file is subtracted. The rate is in generations a second, multiplied
+/// by `units_per_generation`.
 fn prepare_stepping(
     info: CaseInfo,
     cells: &Cells,
@@ -51,6 +78,15 @@ fn prepare_stepping(
     generations: u64,
     units_per_generation: f64,
 ) -> Result<PreparedCase, Message> {
+    let file = prepare_file(cells, world)?;
+    let rule = world.rule.clone();
+    let seconds = move |generations| step(file.path(), &rule, generations);
+    let units = units_per_generation * generations as f64;
+    Ok(info.sampled_by(move || Ok(units / (seconds(generations)? - seconds(0)?).max(1e-6))))
+}
+
+/// Writes `cells`, in the middle of `world`, to a temporary file.
+fn prepare_file(cells: &Cells, world: &World) -> Result<NamedTempFile, Message> {
     let mut file = tempfile::Builder::new().suffix(".rle").tempfile()?;
     let extent = world.topology.extent();
     let destination = extent.centred(cells.size());
@@ -58,19 +94,22 @@ fn prepare_stepping(
     placed.overlay(cells, destination.col, destination.row);
     let metadata = WorldMetadata { world: world.clone(), generation: Count::ZERO, about: Default::default() };
     pattern::write(Format::Rle, &metadata, &mut CellSource::new(placed.source()), &mut file)?;
-    let algorithm = if world.rule.has_dying_states() { "Generations" } else { "QuickLife" };
-    let seconds = move |generations: u64| {
-        // `-q -q` silences the output, and `-m` gives the last generation.
-        let options = ["-a", algorithm, "-q", "-q", "-m", &generations.to_string()];
-        process::seconds(Command::new("bgolly").args(options).arg(file.path()))
-    };
-    let units = units_per_generation * generations as f64;
-    Ok(info.sampled_by(move || Ok(units / (seconds(generations)? - seconds(0)?).max(1e-6))))
+    Ok(file)
 }
 
-/// Times Golly's HashLife in a single step of `generations`, with 8,000 MB of memory.
-pub fn hashlife(file: &Path, generations: u64) -> Result<PreparedCase, Message> {
-    let options = format!("-a HashLife -M 8000 -q -q -m {generations} -i {generations}");
+/// Returns the seconds that Golly takes to step a file: by QuickLife under two states, and otherwise by its only
+/// algorithm for the rule.
+fn step(file: &Path, rule: &Rule, generations: u64) -> std::io::Result<f64> {
+    let algorithm = if rule.states() == 2 { "QuickLife" } else { leaping_algorithm(rule) };
+    // `-q -q` silences the output, and `-m` gives the last generation.
+    let options = ["-a", algorithm, "-q", "-q", "-m", &generations.to_string()];
+    process::seconds(Command::new("bgolly").args(options).arg(file))
+}
+
+/// Times Golly's HashLife in a single step of `generations`, with 8,000 MB of memory. `rule` is of the file's family.
+pub fn hashlife(file: &Path, rule: &Rule, generations: u64) -> Result<PreparedCase, Message> {
+    let algorithm = leaping_algorithm(rule);
+    let options = format!("-a {algorithm} -M 8000 -q -q -m {generations} -i {generations}");
     let arguments = options.split(' ').map(OsString::from).chain([file.into()]).collect();
     process::prepare(HARDWARE.to_owned(), "bgolly".into(), arguments, generations)
 }

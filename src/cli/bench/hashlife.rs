@@ -6,6 +6,7 @@ use std::ffi::OsString;
 use super::case::BenchCase;
 use super::{golly, process};
 use crate::life::engine::Algorithm;
+use crate::life::world::Rule;
 
 struct LargePattern {
     name: &'static str,
@@ -44,6 +45,15 @@ const PATTERNS: [LargePattern; 5] = [
         long_exponent: 21,
     },
 ];
+/// Patterns with many states that come with Golly 5: a name, the path, a rule of the same family, and the exponent of
+/// the generations.
+const MANY_STATE_PATTERNS: [(&str, &str, &str, u32); 4] = [
+    ("fractal-envelope", "Non-Totalistic/Replicators/fractal-envelope.rle", "LifeHistory", 16),
+    ("crystal-cathedral", "Super/crystal-cathedral-09-novelty.rle", "LifeSuper", 19),
+    ("exploratorium", "Super/exploratorium.rle.gz", "LifeSuper", 13),
+    ("g3-breeder", "Generations/g3b3s23-breeder.rle", "23/3/3", 18),
+];
+
 const GALAXY: &str = "HashLife/metapixel-galaxy.mc.gz";
 
 struct LeapCases<'a> {
@@ -63,7 +73,9 @@ pub fn cases(hardware: &str, threads: usize, shrink: u32) -> Vec<BenchCase> {
         let golly_case = format!("golly/leap/{name}");
         let input = [file.clone().into()];
         let generations = list.generations(exponent);
-        list.cases.push(BenchCase::new(golly_case.clone(), &[], move || golly::hashlife(&file, generations)));
+        list.cases.push(BenchCase::new(golly_case.clone(), &[], move || {
+            golly::hashlife(&file, &Rule::CONWAY, generations)
+        }));
         list.add_fixed_and_auto(name, &input, exponent, Algorithm::HashLife, Some(&golly_case));
         let one_thread = format!("cpu/threads/{name}/one-thread");
         list.add(one_thread.clone(), &[], &input, long_exponent, "--threads 1");
@@ -74,6 +86,17 @@ pub fn cases(hardware: &str, threads: usize, shrink: u32) -> Vec<BenchCase> {
             long_exponent,
             &format!("--threads {threads}"),
         );
+    }
+    for (name, file, rule, exponent) in MANY_STATE_PATTERNS {
+        let rule: Rule = rule.parse().expect("the rules of the benchmark are valid");
+        let Some(file) = golly::pattern_path(file).filter(|_| golly::can_run(&rule)) else { continue };
+        let golly_case = format!("golly/leap/{name}");
+        let input = [file.clone().into()];
+        let generations = list.generations(exponent);
+        list.cases.push(BenchCase::new(golly_case.clone(), &[], move || {
+            golly::hashlife(&file, &rule, generations)
+        }));
+        list.add_fixed_and_auto(name, &input, exponent, Algorithm::HashLife, Some(&golly_case));
     }
     list.add_fixed_and_auto("acorn", &["acorn".into()], 30, Algorithm::HashLife, None);
     let side = 4096 / shrink;

@@ -4,9 +4,11 @@
 use std::time::{Duration, Instant};
 
 use super::measurement::{CaseInfo, PreparedCase};
-use crate::life::engine::{Algorithm, Backend, Card, Cpu, Engine, Fill, PasteMode, Processor, Simd, Tuning};
+use crate::life::engine::{
+    Algorithm, Backend, Card, Cpu, Engine, Fault, Fill, PasteMode, Processor, Simd, Tuning,
+};
 use crate::life::pattern::Pattern;
-use crate::life::world::{Cells, Count, Density, Rule, Size, Soup, Topology, World};
+use crate::life::world::{Cells, Count, Density, Rule, Size, Soup, StateMap, Topology, World, planes_for};
 use crate::shared::gpu::Gpu;
 use crate::shared::text::Message;
 
@@ -87,12 +89,35 @@ pub fn whole_soup(
     size: Size,
     generations: u64,
 ) -> Result<PreparedCase, Message> {
+    let area = world.topology.extent().centred(size);
+    whole_run(backend, world, size, generations, move |engine| engine.fill(area, Fill::Soup(SOUP)))
+}
+
+/// Does the same as [`whole_soup`] for `cells` that fill a bounded world.
+pub fn dense_cells(
+    backend: &Backend,
+    world: &World,
+    cells: Cells,
+    generations: u64,
+) -> Result<PreparedCase, Message> {
+    whole_run(backend, world, cells.size(), generations, move |engine| {
+        engine.paste(&cells, 0, 0, PasteMode::Or)
+    })
+}
+
+fn whole_run(
+    backend: &Backend,
+    world: &World,
+    size: Size,
+    generations: u64,
+    populate: impl Fn(&mut Engine) -> Result<(), Fault> + 'static,
+) -> Result<PreparedCase, Message> {
     let new_engine = {
         let backend = backend.clone();
         let world = world.clone();
         move || {
             let mut engine = Engine::new(&world, &backend)?;
-            engine.fill(world.topology.extent().centred(size), Fill::Soup(SOUP))?;
+            populate(&mut engine)?;
             engine.prepare()?;
             Ok::<_, Message>(engine)
         }
@@ -104,6 +129,20 @@ pub fn whole_soup(
         let passed = engine.advance(generations)?;
         Ok(size.area() as f64 * passed as f64 / started.elapsed().as_secs_f64())
     }))
+}
+
+/// Returns [`SOUP`] with its cells in random odd states up to 25, which are the live states of Super.
+pub fn coloured_soup(side: i64) -> Cells {
+    let soup = SOUP.cells(Size { width: side, height: side });
+    let mut cells = soup.clone();
+    for plane in 2..planes_for(25) {
+        let digit = Soup { seed: plane as u64, ..SOUP };
+        for (at, block) in soup.blocks() {
+            let drawn = digit.block(at);
+            cells.plane_mut(plane).add_block(at, &std::array::from_fn(|row| block[row] & drawn[row]));
+        }
+    }
+    cells.mapped(&StateMap::from_fn(|state| state % 26))
 }
 
 /// Times runs of a million generations of a torus whose soup has settled, in runs a second. The CPU settles the soup,

@@ -2,6 +2,7 @@
 
 use super::families::with_states;
 use super::*;
+use crate::life::world::StateMap;
 use crate::life::world::reference::{
     any_suffixed_rule, any_topology, cells_with_states, rule, soup_cells, state_soup,
 };
@@ -57,6 +58,26 @@ fn tiles_and_hashlife_agree_on_the_envelope_of_old_ash() {
         });
         assert_eq!(checksums[0], checksums[1]);
     }
+}
+
+#[test]
+fn hashlife_is_exact_with_logic_for_a_few_of_the_states() {
+    let rules = prop::sample::select(["LifeSuper", "LifeSuper", "LifeInvestigator"].map(rule).to_vec());
+    check(12, (rules, any::<[u8; 3]>(), any::<u64>()), |(rule, palette, seed)| {
+        let to_palette = |state: u8| match state {
+            0 | 1 => state,
+            _ => palette[usize::from(state) % 3] % rule.states() as u8,
+        };
+        let start =
+            state_soup(Size { width: 200, height: 200 }, 5, seed).mapped(&StateMap::from_fn(to_palette));
+        let world = conway("").with_rule(rule);
+        let checksums = [cpu(Simd::best()), hashlife(Simd::best())].map(|backend| {
+            let mut engine = engine_with(&world, &backend, &start, 0, 0);
+            engine.advance(64).unwrap();
+            engine.checksum()
+        });
+        assert_eq!(checksums[0], checksums[1]);
+    });
 }
 
 #[test]

@@ -50,7 +50,7 @@ impl KernelShape {
         let rows = match logic.form() {
             LogicForm::Conway | LogicForm::ConwayWithEnvelope | LogicForm::Sums(_) => self.rows,
             // A column repeats the logic for every generation of a pass, which would take minutes to compile.
-            LogicForm::Family { .. } => return Self { rows: 2, is_column: false, ..self },
+            LogicForm::Family(_) => return Self { rows: 2, is_column: false, ..self },
             LogicForm::Gates(_) if self.is_column => 1,
             LogicForm::Gates(_) if logic.rule.plane_count() > 3 => 2,
             LogicForm::Gates(_) => 4,

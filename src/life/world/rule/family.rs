@@ -52,7 +52,7 @@ impl Family {
 }
 
 /// A set of states below 32.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct StateSet(u32);
 
 impl StateSet {
@@ -67,6 +67,11 @@ impl StateSet {
         }
     }
 
+    /// Returns the states of a rule that has so many, up to 32.
+    pub fn below(states: u16) -> Self {
+        Self(u32::MAX >> (32 - states))
+    }
+
     pub const fn with(self, state: u8) -> Self {
         Self(self.0 | 1 << state)
     }
@@ -77,6 +82,16 @@ impl StateSet {
 
     pub fn meets(self, other: Self) -> bool {
         self.0 & other.0 != 0
+    }
+
+    /// Lists the states in ascending order.
+    pub fn iter(self) -> impl Iterator<Item = u8> + Clone {
+        (0..32).filter(move |state| self.has(*state))
+    }
+
+    /// Returns the highest state, or 0 if there is none.
+    pub fn highest(self) -> u8 {
+        self.0.checked_ilog2().unwrap_or(0) as u8
     }
 }
 
@@ -130,7 +145,7 @@ pub mod history {
 
     /// Returns the state of a cell that is born with the states `near` it.
     fn inherited(near: StateSet) -> u8 {
-        let parents: Vec<u8> = (1..32).step_by(2).filter(|state| near.has(*state)).collect();
+        let parents: Vec<u8> = near.iter().filter(|state| state % 2 == 1).collect();
         match parents[..] {
             [only] if only >= 9 => only,
             [3, other] if WITHOUT_TRAIL.has(other) => other,
@@ -138,6 +153,18 @@ pub mod history {
             [_, ..] if parents.iter().all(|state| WITHOUT_TRAIL.with(7).has(*state)) => MIXED,
             _ => 1,
         }
+    }
+
+    /// Returns `states` together with all that a world with those can have a generation later, and perhaps more.
+    pub fn with_successors(states: StateSet) -> StateSet {
+        let next = |state: u8| match LABEL_CHANGES.iter().find(|(from, ..)| *from == state) {
+            Some((_, to, _)) => *to,
+            None if state % 2 == 1 => after_death(state),
+            None => after_birth(state).unwrap_or(1),
+        };
+        let all = states.iter().fold(states.with(0).with(1), |all, state| all.with(next(state)));
+        let can_mix = states.has(7) || states.iter().filter(|state| WITHOUT_TRAIL.has(*state)).count() > 1;
+        if can_mix { all.with(MIXED) } else { all }
     }
 
     /// `lives` is the outcome of the rule of two states.

@@ -47,6 +47,23 @@ impl RuleTable {
         }
     }
 
+    /// Returns a set with every state that a world with only `states` can ever have. The rule must not be ordinary.
+    pub fn reachable_from(&self, mut states: StateSet) -> StateSet {
+        loop {
+            let more = match self.family {
+                Family::Investigator => {
+                    let fixed = states.iter().filter(|state| *state > 1).map(investigator::next_fixed_state);
+                    fixed.fold(states.with(0).with(1), StateSet::with)
+                }
+                _ => history::with_successors(states),
+            };
+            if more == states {
+                return states;
+            }
+            states = more;
+        }
+    }
+
     /// Tells whether this is History [narrowed](Self::narrowed_for) to dead cells, live ones and the envelope.
     pub fn is_unmarked_history(&self) -> bool {
         self.family == Family::History && self.states == UNMARKED_STATES

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::life::world::Topology;
-use crate::life::world::reference::{any_rule_of_any_family, rule, seeded, table};
+use crate::life::world::reference::{any_rule_of_any_family, any_suffixed_rule, rule, seeded, table};
 
 const CONWAY_MAP: &str =
     "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
@@ -175,4 +175,17 @@ fn states_are_converted_as_in_golly() {
     assert_eq!(converted("LifeInvestigator", "Life"), "010000000000000000000");
     assert_eq!(converted("/2/4", "LifeHistory"), "0100");
     assert_eq!(converted("/2/4", "/2/3"), "0120");
+}
+
+proptest! {
+    #![proptest_config(seeded(2000))]
+
+    #[test]
+    fn no_cell_leaves_the_reachable_states(
+        rule in any_suffixed_rule(), palette: [u8; 3], picks in prop::array::uniform9(0usize..4),
+    ) {
+        let rule = rule.table().in_generation(false);
+        let cells = picks.map(|pick| palette.get(pick).map_or(0, |state| state % rule.states() as u8));
+        prop_assert!(rule.reachable_from(family::StateSet::of(&cells)).has(rule.next_state(cells)));
+    }
 }

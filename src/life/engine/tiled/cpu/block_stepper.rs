@@ -6,10 +6,10 @@
 //! one block into another does not reach its middle.
 
 use std::cell::RefCell;
-use std::sync::OnceLock;
+use std::sync::Arc;
 
 use super::block::BLOCK_MARGIN;
-use super::compiled::CompiledCircuit;
+use super::block_variants::{Variant, Variants};
 use super::kernel::Kernel;
 use super::lanes::LINE_WORDS;
 use super::plane::{Layout, PLANE_LINES, Plane, invert, wrap_packed_column};
@@ -17,9 +17,9 @@ use super::prefetch::Prefetcher;
 use super::scratch::ScratchBuffers;
 use super::simd::Simd;
 use super::working_form::{to_stored_form, to_working_form};
-use crate::life::engine::tiled::logic::{Logic, LogicForm};
+use crate::life::engine::tiled::logic::LogicForm;
 use crate::life::world::tree::{LEAF_SIDE, Leaf};
-use crate::life::world::{BLOCK_SIDE, Block, RuleTable, highest_state_in};
+use crate::life::world::{BLOCK_SIDE, Block, RuleTable};
 
 /// The packed lines start here, because compiled code cannot start at line 0.
 const FIRST_LINE: usize = 1;
@@ -34,8 +34,8 @@ thread_local! {
 struct Buffers {
     /// The planes of each block of the batch.
     blocks: Vec<Block>,
-    /// The index of each block's variant.
-    variants: Vec<usize>,
+    /// The variant of the rule's logic for each block, until the block has been stepped.
+    variants: Vec<Option<Arc<Variant>>>,
     /// The blocks that are stepped together.
     group: Vec<usize>,
     scratch: ScratchBuffers,
@@ -43,14 +43,7 @@ struct Buffers {
 
 pub struct BlockStepper {
     simd: Simd,
-    /// The rule, [narrowed](RuleTable::narrowed_for) in every way, with the fewest states first. Most blocks of a pattern
-    /// under Super have only the states of History, which take a tenth of the logic.
-    variants: Vec<Variant>,
-}
-
-struct Variant {
-    logic: Logic,
-    compiled: OnceLock<Option<CompiledCircuit>>,
+    variants: Variants,
 }
 
 impl BlockStepper {
@@ -58,28 +51,21 @@ impl BlockStepper {
     pub const MOST_BLOCKS: usize = PLANE_LINES / BLOCK_LINES - 2;
 
     pub fn new(rule: RuleTable, simd: Simd) -> Self {
-        let mut rules: Vec<_> = (1..rule.states()).map(|highest| rule.narrowed_for(highest as u8)).collect();
-        rules.dedup();
-        let variant = |rule| Variant { logic: Logic::new(rule), compiled: OnceLock::new() };
-        Self { simd, variants: rules.into_iter().map(variant).collect() }
+        Self { simd, variants: Variants::new(rule) }
     }
 
     pub fn with_rule(&self, rule: RuleTable) -> Self {
         Self::new(rule, self.simd)
     }
 
-    fn widest(&self) -> &Logic {
-        &self.variants[self.variants.len() - 1].logic
-    }
-
     /// Whether even and odd generations run different tables.
     pub fn alternates(&self) -> bool {
-        self.widest().rule.alternates()
+        self.variants.general().rule.alternates()
     }
 
     #[inline]
     pub fn plane_count(&self) -> usize {
-        self.widest().rule.plane_count()
+        self.variants.general().rule.plane_count()
     }
 
     /// Replaces `middles` with the middle 32 x 32 cells of `count` blocks after at most 16 generations: all planes of
@@ -95,7 +81,7 @@ impl BlockStepper {
         middles: &mut Vec<Leaf>,
     ) {
         middles.clear();
-        let logic = self.widest();
+        let logic = self.variants.general();
         if matches!(logic.form(), LogicForm::Conway | LogicForm::Sums(_)) {
             middles.extend(
                 (0..count).map(|block| self.simd.step_block(&plane_of(block, 0), logic, is_odd, generations)),
@@ -121,14 +107,13 @@ impl BlockStepper {
         let Buffers { blocks, variants, group, scratch } = buffers;
         let height = self.plane_count();
         middles.resize(blocks.len(), Leaf([0; LEAF_SIDE]));
-        variants.clear();
-        variants.extend(blocks.chunks(height).map(|planes| self.variant_for(planes)));
-        for (index, Variant { logic, compiled }) in self.variants.iter().enumerate() {
+        self.variants.choose(blocks, variants);
+        while let Some(variant) = variants.iter().flatten().next().cloned() {
             group.clear();
-            group.extend((0..variants.len()).filter(|block| variants[*block] == index));
-            if group.is_empty() {
-                continue;
+            for (block, own) in variants.iter_mut().enumerate() {
+                group.extend(own.take_if(|own| Arc::ptr_eq(own, &variant)).map(|_| block));
             }
+            let Variant { logic, compiled } = &*variant;
             let compiled = compiled.get_or_init(|| self.simd.compile(logic)).as_ref();
             let (planes, buffers) = scratch.for_blocks(logic, compiled);
             let column = PackedColumn { line_count: group.len() * BLOCK_LINES };
@@ -144,15 +129,6 @@ impl BlockStepper {
                 }
             }
         }
-    }
-
-    /// Returns the index of the first variant that has all states of a block.
-    fn variant_for(&self, planes: &[Block]) -> usize {
-        if self.variants.len() == 1 {
-            return 0;
-        }
-        let highest = u16::from(highest_state_in(planes));
-        self.variants.partition_point(|variant| variant.logic.rule.states() <= highest)
     }
 }
 

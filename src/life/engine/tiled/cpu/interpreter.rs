@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::gates::{STRIP, STRIP_WORDS, Strip};
 use super::lanes::{LINE_WORDS, Lanes};
 use super::plane::Plane;
-use crate::life::engine::tiled::logic::{GraphNode, Operator, Program};
+use crate::life::engine::tiled::logic::{GraphNode, Operator, Program, input_place};
 
 /// Advances `lines`. `slots` must have as many entries as the program needs.
 #[inline(always)]
@@ -24,9 +24,9 @@ pub fn generation<V: Lanes>(
                 GraphNode::Constant(is_set) => {
                     words_mut(&mut slots[*slot]).fill(u64::MAX * u64::from(is_set))
                 }
-                // This undoes `logic::input_number`.
                 GraphNode::Input(number) => {
-                    load::<V>(&planes[number / 9], first + number % 9 / 3, number % 3, &mut slots[*slot])
+                    let [plane, row, col] = input_place(number);
+                    load::<V>(&planes[plane], first + row, col, &mut slots[*slot]);
                 }
                 GraphNode::Operation(operator, [one, other]) => {
                     let strips = slots.get_disjoint_mut([*slot, one, other]);

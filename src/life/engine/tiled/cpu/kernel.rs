@@ -50,7 +50,7 @@ impl KernelBuffers {
         self.carries.resize(2 * PLANE_LINES, Carry::default());
         match logic.form() {
             LogicForm::Gates(circuit) => signals_for(circuit, &mut self.signals),
-            LogicForm::Family { program, .. } => self.signals.resize(program.slot_count, [BLANK; STRIP]),
+            LogicForm::Family(program) => self.signals.resize(program.slot_count, [BLANK; STRIP]),
             _ => {}
         }
     }
@@ -100,7 +100,7 @@ pub fn generation<V: Lanes>(
         (LogicForm::Gates(circuit), _) => {
             states::generation::<V>(planes, interpreted, circuit, kernel.logic.rule.last_age(), signals);
         }
-        (LogicForm::Family { program, .. }, _) => {
+        (LogicForm::Family(program), _) => {
             interpreter::generation::<V>(planes, interpreted, program, signals)
         }
     }

@@ -7,6 +7,7 @@ mod adders;
 mod bands;
 mod block;
 mod block_stepper;
+mod block_variants;
 #[cfg_attr(not(target_arch = "x86_64"), path = "not_compiled.rs")]
 mod compiled;
 mod gates;

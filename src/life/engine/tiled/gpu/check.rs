@@ -13,13 +13,16 @@ use crate::life::engine::fault::Fault;
 use crate::life::engine::sample::SampleArea;
 use crate::life::engine::tiled::kernel_shape::KernelShape;
 use crate::life::engine::tiled::logic::Logic;
-use crate::life::world::{Edges, Size, Topology};
+use crate::life::world::{Edges, Family, RuleTable, Size, Topology};
 use crate::shared::gpu::Gpu;
 use crate::shared::text::Message;
 
 /// The sides are multiples of 32, the largest square in which cells are counted, so that the CPU and the GPU count
 /// the same squares for each pixel.
 const PICTURE_WORLD_SIZE: Size = Size { width: 320, height: 544 };
+
+/// Stands for LifeHistory in a world with no state above 2, which has a kernel of its own.
+const UNMARKED_HISTORY: &str = "LifeHistory without marks";
 
 pub struct KernelCheck {
     pub name: String,
@@ -58,6 +61,8 @@ fn jobs(gpu: &Gpu) -> Vec<CheckJob> {
         step("Star Wars", Edges::Dead, four_rows),
         step("B03/S23", Edges::Dead, four_rows),
         step("Brian's Brain", Edges::Torus, four_rows),
+        step("LifeSuper", Edges::Torus, four_rows),
+        step(UNMARKED_HISTORY, Edges::Torus, four_rows),
     ]);
     if !gpu.is_hardware() {
         jobs.extend(
@@ -101,6 +106,9 @@ impl CheckJob {
 }
 
 fn logic(rule: &str) -> Arc<Logic> {
+    if rule == UNMARKED_HISTORY {
+        return Arc::new(Logic::new(RuleTable::CONWAY.in_family(Family::History).narrowed_for(1)));
+    }
     Arc::new(Logic::new(rule.parse().expect("the rules of the check are valid")))
 }
 

@@ -2,7 +2,7 @@
 //! words of 32 cells, and then written out with one statement for each node.
 
 use crate::life::engine::tiled::logic::{
-    Ageing, Circuit, Graph, GraphNode, Operator, Triple, Wire, input_number, look_up, next_planes,
+    Ageing, Circuit, Graph, GraphNode, Operator, Program, Triple, Wire, input_place, look_up,
 };
 use crate::life::world::RuleTable;
 
@@ -57,14 +57,12 @@ pub fn next_plane(rule: &RuleTable) -> String {
     )
 }
 
-/// Returns the source of the function `next_planes` for `step_family.wgsl`. `base` is the circuit for the rule's births
-/// and survivals.
-pub fn next_family_planes(rule: &RuleTable, base: &Circuit) -> String {
+/// Returns the source of the function `next_planes` for `step_family.wgsl`.
+pub fn next_family_planes(program: &Program) -> String {
     let graph = Graph::default();
-    let planes = next_planes(rule, base, |plane, row, col| graph.input(input_number(plane, row, col)));
-    // Each three inputs are one row of a plane.
-    let names: Vec<_> =
-        (0..9 * planes.len()).map(|input| format!("around[{}][{}]", input / 3, input % 3)).collect();
+    let planes = program.wire(&graph, |number| graph.input(number));
+    let name = |[plane, row, col]: [usize; 3]| format!("around[{}][{col}]", 3 * plane + row);
+    let names: Vec<_> = (0..9 * planes.len()).map(input_place).map(name).collect();
     let (nodes, outputs) = graph.needed_for(&planes);
     let code = statements(nodes, &names.iter().map(String::as_str).collect::<Vec<_>>());
     let results = outputs.iter().map(|output| format!("v{output}")).collect::<Vec<_>>().join(", ");

@@ -65,9 +65,7 @@ pub fn step_shader(shape: KernelShape, dead_edges: bool, logic: &Logic) -> Strin
         (LogicForm::Conway | LogicForm::ConwayWithEnvelope, ConwayCircuit::ThreeInputs) => {
             by_sums(shaders!("circuit_three"))
         }
-        (LogicForm::Family { base, .. }, _) => {
-            next_family_planes(&logic.rule, base) + shaders!("exchange", "step_family")
-        }
+        (LogicForm::Family(program), _) => next_family_planes(program) + shaders!("exchange", "step_family"),
         (LogicForm::Sums(tables), _) => by_sums(&(rule_functions(*tables) + shaders!("circuit_adders"))),
     };
     let rows = shape.rows;

@@ -1,7 +1,7 @@
 //! History, Super and Investigator as bitwise logic. `world/rule/family.rs` defines them, and the words used here.
 //!
 //! The logic works on the bit planes as they are stored. It is written for the 26 states of Super, and the
-//! [`Graph`](super::Graph) drops whatever concerns states that a rule lacks.
+//! [`Graph`](super::Graph) drops whatever concerns states that cannot occur.
 
 use super::circuit::Circuit;
 use super::features::Triple;
@@ -11,15 +11,16 @@ use crate::life::world::family::{StateSet, WALL, history, investigator};
 use crate::life::world::{Family, Neighbourhood, RuleTable, planes_of};
 
 /// Returns the next value of each plane of a cell. `base` is the circuit for the rule's births and survivals.
-/// `input` gives a plane, a row and a column of the 3 x 3 cells around it.
+/// Only the `states` can occur. `input` gives a plane, a row and a column of the 3 x 3 cells around it.
 pub fn next_planes<'a>(
     rule: &RuleTable,
+    states: StateSet,
     base: &Circuit,
     input: impl Fn(usize, usize, usize) -> Wire<'a>,
 ) -> Vec<Wire<'a>> {
     let cell = |row, col| StateWires {
         planes: (0..rule.plane_count()).map(|plane| input(plane, row, col)).collect(),
-        states: rule.states(),
+        states,
     };
     let cells = [0, 1, 2].map(|row| [0, 1, 2].map(|col| cell(row, col)));
     let square = Square { cells, neighbourhood: rule.neighbourhood(), base };
@@ -116,7 +117,6 @@ impl<'a> Square<'a, '_> {
             let kept = keeps_colour & near_colour_with(plane, true);
             if has_bit(history::MIXED, plane) { kept | is_mixed } else { kept }
         };
-        // Without colours among the states, state 7 is missing too, so nothing is ever inherited.
         planes.map(of_plane).collect()
     }
 

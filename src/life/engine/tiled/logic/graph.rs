@@ -122,7 +122,7 @@ impl Wire<'_> {
 
     /// Whether the wire is the node for zero or its negation.
     fn is_constant(self) -> bool {
-        self.node == self.graph.zero().node
+        self.graph.nodes.borrow()[self.node] == GraphNode::Constant(false)
     }
 
     fn negated_if(self, negate: bool) -> Self {

@@ -14,17 +14,17 @@ mod program;
 mod search;
 mod states;
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 pub use ageing::Ageing;
 pub use circuit::{Circuit, Gate};
-pub use family::next_planes;
 pub use features::{Features, Triple};
 #[cfg(target_arch = "x86_64")]
 pub use graph::INPUT_TABLES;
 pub use graph::{Graph, GraphNode, Operator, Wire, look_up};
 pub use program::Program;
 
+use crate::life::world::family::StateSet;
 use crate::life::world::{Family, RuleTable};
 
 /// The kind of circuit that computes a rule.
@@ -36,12 +36,9 @@ pub enum LogicForm {
     Sums([u8; 3]),
     /// Any other ordinary rule.
     Gates(Circuit),
-    /// Any other rule of History, Super or Investigator. `base` is the circuit for its births and survivals, and
-    /// `program` is [`next_planes`] for one cell, with the inputs of [`input_number`].
-    Family {
-        base: Circuit,
-        program: Program,
-    },
+    /// Any other rule of History, Super or Investigator. The program computes each plane of a cell from the inputs of
+    /// [`input_place`].
+    Family(Program),
 }
 
 /// The neighbour counts for birth and for survival, a bit for each.
@@ -53,13 +50,30 @@ pub struct Logic {
     /// The table that the circuits compute. It is the world's rule, except for a B0 rule whose background is always
     /// alive. That is replaced with the equivalent rule for the holes in the background.
     pub rule: RuleTable,
+    /// The states for which the logic has to be right, if those are fewer than the rule has.
+    only_states: Option<StateSet>,
+    /// Under [`LogicForm::Family`], the circuit for the births and survivals.
+    base: Arc<OnceLock<Circuit>>,
     form: OnceLock<LogicForm>,
 }
 
 impl Logic {
     pub fn new(rule: RuleTable) -> Self {
         let rule = if rule.alternates() { rule } else { rule.in_generation(false) };
-        Self { rule, form: OnceLock::new() }
+        Self { rule, only_states: None, base: Arc::default(), form: OnceLock::new() }
+    }
+
+    /// Returns smaller logic for History, Super or Investigator, which is right for cells in these `states` only. They
+    /// must include all that are [reachable](RuleTable::reachable_from) from them.
+    pub fn for_states(&self, states: StateSet) -> Self {
+        let rule = self.rule.narrowed_for(states.highest());
+        Self { rule, only_states: Some(states), base: Arc::clone(&self.base), form: OnceLock::new() }
+    }
+
+    /// Lists the states for which the logic is right.
+    pub fn states(&self) -> impl Iterator<Item = u8> + Clone {
+        let all = (0..self.rule.states()).map(|state| state as u8);
+        all.filter(|state| self.only_states.is_none_or(|states| states.has(*state)))
     }
 
     /// Whether the circuits work on the complement of the stored cells, `generations` after an even or an odd
@@ -82,7 +96,7 @@ impl Logic {
     #[inline]
     pub fn form(&self) -> &LogicForm {
         self.form.get_or_init(|| match self.rule.plain_counts() {
-            _ if self.rule.family() != Family::Ordinary => family_form(&self.rule),
+            _ if self.rule.family() != Family::Ordinary => family_form(self),
             Some(CONWAY_COUNTS) => LogicForm::Conway,
             Some(counts) => LogicForm::Sums(sum_tables(counts)),
             None => LogicForm::Gates(search::circuit(&self.rule)),
@@ -90,20 +104,24 @@ impl Logic {
     }
 }
 
-fn family_form(rule: &RuleTable) -> LogicForm {
+fn family_form(logic: &Logic) -> LogicForm {
+    let rule = &logic.rule;
     if rule.is_unmarked_history() && rule.in_family(Family::Ordinary) == RuleTable::CONWAY {
         return LogicForm::ConwayWithEnvelope;
     }
-    let base = search::circuit(rule);
+    let base = logic.base.get_or_init(|| search::circuit(rule));
+    let states = logic.only_states.unwrap_or(StateSet::below(rule.states()));
     let graph = Graph::default();
-    let planes = next_planes(rule, &base, |plane, row, col| graph.input(input_number(plane, row, col)));
+    let planes =
+        family::next_planes(rule, states, base, |plane, row, col| graph.input(9 * plane + 3 * row + col));
     let (nodes, outputs) = graph.needed_for(&planes);
-    LogicForm::Family { base, program: Program::new(&nodes, &outputs) }
+    LogicForm::Family(Program::new(&nodes, &outputs))
 }
 
-/// Numbers the bits of 3 x 3 cells: plane by plane, and within a plane row by row.
-pub fn input_number(plane: usize, row: usize, col: usize) -> usize {
-    9 * plane + 3 * row + col
+/// Returns the plane, the row and the column among 3 x 3 cells that an input of [`LogicForm::Family`] stands for.
+#[inline(always)]
+pub fn input_place(number: usize) -> [usize; 3] {
+    [number / 9, number % 9 / 3, number % 3]
 }
 
 /// Converts a birth/survival rule to three truth tables, for circuits that add up all nine cells. Bit

@@ -1,7 +1,7 @@
-//! Logic as a list of steps for an interpreter. Each step puts a value into a *slot*, and a slot is used again once its
+//! Logic as a list of steps, which an interpreter runs and from which code is generated. Each step puts a value into a *slot*, and a slot is used again once its
 //! value is no longer needed, so that the slots stay in the cache.
 
-use super::graph::GraphNode;
+use super::graph::{Graph, GraphNode, Wire};
 
 pub struct Program {
     /// Each step's slot, and what it computes. The inputs of an operation are slots too, and never its own.
@@ -12,7 +12,7 @@ pub struct Program {
 }
 
 impl Program {
-    /// Takes what [`Graph::needed_for`](super::Graph::needed_for) returns.
+    /// Takes what [`Graph::needed_for`] returns.
     pub fn new(nodes: &[GraphNode], outputs: &[usize]) -> Self {
         let mut last_use = vec![0; nodes.len()];
         for (index, node) in nodes.iter().enumerate() {
@@ -39,5 +39,19 @@ impl Program {
         }
         let outputs = outputs.iter().map(|output| steps[*output].0).collect();
         Self { steps, outputs, slot_count }
+    }
+
+    /// Adds the logic to a graph, given the wire for each number of an input, and returns its outputs.
+    pub fn wire<'a>(&self, graph: &'a Graph, input: impl Fn(usize) -> Wire<'a>) -> Vec<Wire<'a>> {
+        let mut slots = vec![graph.zero(); self.slot_count];
+        for (slot, step) in &self.steps {
+            slots[*slot] = match *step {
+                GraphNode::Constant(false) => graph.zero(),
+                GraphNode::Constant(true) => !graph.zero(),
+                GraphNode::Input(number) => input(number),
+                GraphNode::Operation(operator, [one, other]) => operator.apply(slots[one], slots[other]),
+            };
+        }
+        self.outputs.iter().map(|slot| slots[*slot]).collect()
     }
 }

@@ -2,13 +2,14 @@
 //! tests and changes it.
 
 use super::graph::Wire;
+use crate::life::world::family::StateSet;
 use crate::life::world::planes_of;
 
 #[derive(Clone)]
 pub struct StateWires<'a> {
     pub planes: Vec<Wire<'a>>,
-    /// The number of states. What the logic does with any other combination of the planes does not matter.
-    pub states: u16,
+    /// The states that can occur. What the logic does with any other combination of the planes does not matter.
+    pub states: StateSet,
 }
 
 impl<'a> StateWires<'a> {
@@ -20,7 +21,7 @@ impl<'a> StateWires<'a> {
     /// Like [`Self::is`], but the result does not matter for a state that gives `None`, which saves logic.
     pub fn decode(&self, outcome: impl Fn(u8) -> Option<bool>) -> Wire<'a> {
         let mut table = vec![None; 1 << self.planes.len()];
-        for state in (0..self.states).map(|state| state as u8) {
+        for state in self.states.iter() {
             table[planes_of(state).map(|plane| 1 << plane).sum::<usize>()] = outcome(state);
         }
         from_table(&table, &self.planes, self.planes[0].zero())

@@ -14,8 +14,7 @@ use super::{proof, registers};
 use crate::life::engine::tiled::cpu::gates::{STRIP, Strip};
 use crate::life::engine::tiled::cpu::lanes::{BLANK, EXTRA_LINES, LINE_WORDS};
 use crate::life::engine::tiled::cpu::plane::Plane;
-use crate::life::engine::tiled::logic::{Logic, LogicForm};
-use crate::life::world::RuleTable;
+use crate::life::engine::tiled::logic::Logic;
 
 /// Machine code that has passed the test in `proof`.
 pub struct CompiledCircuit {
@@ -32,36 +31,33 @@ impl CompiledCircuit {
     /// # Safety
     /// The CPU must support `instruction_set`.
     pub unsafe fn new(logic: &Logic, instruction_set: InstructionSet) -> Option<Self> {
-        let (LogicForm::Gates(circuit) | LogicForm::Family { base: circuit, .. }) = logic.form() else {
-            return None;
-        };
-        let instructions = operations::for_column(circuit, &logic.rule, instruction_set);
+        let instructions = operations::for_column(logic, instruction_set)?;
         // SAFETY: the caller vouches for the CPU, and the instructions were made for this rule.
-        unsafe { Self::from_instructions(&instructions, &logic.rule, instruction_set) }
+        unsafe { Self::from_instructions(&instructions, logic, instruction_set) }
     }
 
-    /// Assembles `instructions`, and returns the code only if it steps cells as `rule` does.
+    /// Assembles `instructions`, and returns the code only if it steps cells as the rule of `logic` does.
     ///
     /// # Safety
     /// The CPU must support `instruction_set`, and `instructions` may use only the addresses that
     /// [`operations::for_column`] uses for a rule with as many planes.
     pub(super) unsafe fn from_instructions(
         instructions: &[Instruction],
-        rule: &RuleTable,
+        logic: &Logic,
         instruction_set: InstructionSet,
     ) -> Option<Self> {
         let (code, spill_bytes) = registers::assemble(instructions, instruction_set);
         let mut memory = MmapMut::map_anon(code.len()).ok()?;
         memory.copy_from_slice(&code);
         let code = memory.make_exec().ok()?;
-        let compiled = Self { code, instruction_set, planes: rule.plane_count(), spill_bytes };
-        compiled.computes(rule).then_some(compiled)
+        let compiled = Self { code, instruction_set, planes: logic.rule.plane_count(), spill_bytes };
+        compiled.computes(logic).then_some(compiled)
     }
 
-    /// Whether the code steps test patterns as `rule` does. `rule` must have as many planes as the code.
-    pub(super) fn computes(&self, rule: &RuleTable) -> bool {
+    /// Whether the code steps test patterns as the rule of `logic` does. That must have as many planes as the code.
+    pub(super) fn computes(&self, logic: &Logic) -> bool {
         let mut spill = vec![[BLANK; STRIP]; self.spill_strips()];
-        proof::passes(rule, |planes, lines| self.generation(planes, lines, &mut spill))
+        proof::passes(logic, |planes, lines| self.generation(planes, lines, &mut spill))
     }
 
     /// Returns the size of the buffer for spilled values, in strips.

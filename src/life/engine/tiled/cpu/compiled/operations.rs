@@ -9,9 +9,10 @@ use crate::life::engine::tiled::cpu::gates::STRIP;
 use crate::life::engine::tiled::cpu::lanes::ScratchLine;
 use crate::life::engine::tiled::cpu::plane::Plane;
 use crate::life::engine::tiled::logic::{
-    Ageing, Circuit, Features, Graph, GraphNode, INPUT_TABLES, Operator, Triple, Wire, next_planes,
+    Ageing, Circuit, Features, Graph, GraphNode, INPUT_TABLES, Logic, LogicForm, Operator, Triple, Wire,
+    input_place,
 };
-use crate::life::world::{Family, RuleTable};
+use crate::life::world::RuleTable;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Operation {
@@ -42,14 +43,18 @@ fn input_number(plane: usize, line: usize, moved: usize) -> usize {
 }
 
 /// Returns the new value of each plane of the first line, then those of the second line, and so on.
-fn results<'a>(graph: &'a Graph, circuit: &Circuit, rule: &RuleTable) -> Vec<Wire<'a>> {
-    if rule.family() == Family::Ordinary {
-        return ordinary_results(graph, circuit, rule);
-    }
-    let of_line = |line| {
-        next_planes(rule, circuit, |plane, row, col| graph.input(input_number(plane, line + row, 2 - col)))
+fn results<'a>(graph: &'a Graph, logic: &Logic) -> Option<Vec<Wire<'a>>> {
+    let input = |line: usize, number| {
+        let [plane, row, col] = input_place(number);
+        graph.input(input_number(plane, line + row, 2 - col))
     };
-    (0..STRIP).flat_map(of_line).collect()
+    match logic.form() {
+        LogicForm::Gates(circuit) => Some(ordinary_results(graph, circuit, &logic.rule)),
+        LogicForm::Family(program) => {
+            Some((0..STRIP).flat_map(|line| program.wire(graph, |number| input(line, number))).collect())
+        }
+        LogicForm::Conway | LogicForm::ConwayWithEnvelope | LogicForm::Sums(_) => None,
+    }
 }
 
 fn ordinary_results<'a>(graph: &'a Graph, circuit: &Circuit, rule: &RuleTable) -> Vec<Wire<'a>> {
@@ -74,11 +79,11 @@ fn ordinary_results<'a>(graph: &'a Graph, circuit: &Circuit, rule: &RuleTable) -
     results
 }
 
-/// Lists the instructions that advance one column of a strip by a generation, in place. `circuit` computes the
-/// births and survivals.
-pub fn for_column(circuit: &Circuit, rule: &RuleTable, instruction_set: InstructionSet) -> Vec<Instruction> {
+/// Lists the instructions that advance one column of a strip by a generation, in place. There are none for
+/// a rule with a fixed circuit.
+pub fn for_column(logic: &Logic, instruction_set: InstructionSet) -> Option<Vec<Instruction>> {
     let graph = Graph::default();
-    let (nodes, outputs) = graph.needed_for(&results(&graph, circuit, rule));
+    let (nodes, outputs) = graph.needed_for(&results(&graph, logic)?);
     let cuts = if instruction_set == InstructionSet::Avx512 { best_cuts(&nodes) } else { Vec::new() };
     let mut list = InstructionList {
         nodes,
@@ -88,14 +93,14 @@ pub fn for_column(circuit: &Circuit, rule: &RuleTable, instruction_set: Instruct
         values: FxHashMap::default(),
         loads: FxHashMap::default(),
     };
-    for (line, planes) in outputs.chunks(rule.plane_count()).enumerate() {
+    for (line, planes) in outputs.chunks(logic.rule.plane_count()).enumerate() {
         // All planes of a line are computed before any of them is overwritten.
         let values: Vec<_> = planes.iter().map(|node| list.value_of(*node)).collect();
         for (plane, value) in values.into_iter().enumerate() {
             list.push(Operation::Store(Address::Cells((input_number(plane, line, 0) / 4) as i32)), &[value]);
         }
     }
-    list.instructions
+    Some(list.instructions)
 }
 
 struct InstructionList {

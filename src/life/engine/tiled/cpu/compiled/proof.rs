@@ -16,6 +16,7 @@ use std::ops::Range;
 use crate::life::engine::tiled::cpu::gates::STRIP;
 use crate::life::engine::tiled::cpu::lanes::{BLANK, EXTRA_LINES, LINE_WORDS, ScratchLine};
 use crate::life::engine::tiled::cpu::plane::{PLANE_LINES, Plane};
+use crate::life::engine::tiled::logic::Logic;
 use crate::life::world::RuleTable;
 use crate::shared::random::Random;
 
@@ -33,10 +34,11 @@ const ROTATIONS: [u32; 15] = [64, 64, 64, 64, 64, 64, 64, 9, 9, 9, 9, 9, 9, 9, 0
 /// left neighbour of its first.
 pub type TestStrip = [[u8; WIDTH]; HEIGHT];
 
-/// Whether `generation` advances the given lines of the planes by one generation of `rule`.
-pub fn passes(rule: &RuleTable, mut generation: impl FnMut(&mut [Plane], Range<usize>)) -> bool {
+/// Whether `generation` advances the given lines of the planes by one generation of the rule.
+pub fn passes(logic: &Logic, mut generation: impl FnMut(&mut [Plane], Range<usize>)) -> bool {
+    let rule = &logic.rule;
     let mut planes = vec![[BLANK; PLANE_LINES]; rule.plane_count()];
-    for strip in test_strips(rule.states()) {
+    for strip in test_strips(&logic.states().collect::<Vec<_>>()) {
         let mut input = to_planes(&strip, rule);
         let mut expected = to_planes(&stepped(&strip, rule), rule);
         for cells in ROTATIONS {
@@ -57,10 +59,10 @@ pub fn passes(rule: &RuleTable, mut generation: impl FnMut(&mut [Plane], Range<u
     true
 }
 
-/// Returns three strips for a rule with so many `states`. In the first, each line has all neighbourhoods and no
-/// dying cell. In the second, each line has all dying states. The third is random, because the lines of the first
+/// Returns three strips with these `states`, which start with 0 and 1. In the first, each line has all
+/// neighbourhoods of those two. In the second, each line has all further states. The third is random, because the lines of the first
 /// repeat and would hide a mix-up between them.
-pub fn test_strips(states: u16) -> [TestStrip; 3] {
+pub fn test_strips(states: &[u8]) -> [TestStrip; 3] {
     let columns = de_bruijn_columns();
     let neighbourhoods: TestStrip =
         std::array::from_fn(|line| columns.map(|column| column >> (line % 3) & 1));
@@ -68,16 +70,16 @@ pub fn test_strips(states: u16) -> [TestStrip; 3] {
     // Half of a line is dead, which is room for the 254 dying states that a rule can have.
     let mut dying = neighbourhoods;
     let dead_cells = dying.as_flattened_mut().iter_mut().filter(|state| **state == 0);
-    for (cell, state) in dead_cells.zip((2..states).cycle()) {
-        *cell = state as u8;
+    for (cell, state) in dead_cells.zip(states[2..].iter().cycle()) {
+        *cell = *state;
     }
 
     let mut random = Random::new(0);
     let mut mixed = [[0; WIDTH]; HEIGHT];
     for cell in mixed.as_flattened_mut() {
         // Three cells in four are dead or alive, so that births and survivals are common under many states too.
-        let bound = if random.below(4) == 0 { states.into() } else { 2 };
-        *cell = random.below(bound) as u8;
+        let bound = if random.below(4) == 0 { states.len() as u32 } else { 2 };
+        *cell = states[random.below(bound) as usize];
     }
     [neighbourhoods, dying, mixed]
 }

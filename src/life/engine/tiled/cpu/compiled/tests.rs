@@ -14,7 +14,9 @@ use crate::life::engine::edit_modes::PasteMode;
 use crate::life::engine::tiled::cpu::{Cpu, CpuTiles, Simd};
 use crate::life::engine::tiled::logic::{Logic, LogicForm};
 use crate::life::engine::tiled::scheduler::Scheduler;
-use crate::life::world::reference::{self, any_rule_of_any_family, rule, seeded, state_soup};
+use crate::life::world::reference::{
+    self, any_rule_of_any_family, any_suffixed_rule, rule, seeded, state_soup,
+};
 use crate::life::world::{Neighbourhood, RuleTable, Size, Topology, World};
 
 /// Every CPU that runs these tests must have AVX2, or they would check nothing.
@@ -30,8 +32,7 @@ fn instruction_sets() -> Vec<(Simd, InstructionSet)> {
 }
 
 fn instructions_for(logic: &Logic, set: InstructionSet) -> Vec<Instruction> {
-    let LogicForm::Gates(circuit) = logic.form() else { panic!("{} has a fixed circuit", logic.rule) };
-    operations::for_column(circuit, &logic.rule, set)
+    operations::for_column(logic, set).unwrap()
 }
 
 /// Makes a store do nothing, or a shift take in no cells or the wrong ones. Returns whether it was either.
@@ -57,7 +58,7 @@ unsafe fn compile_with_fault(logic: &Logic) -> Option<CompiledCircuit> {
     let mut instructions = instructions_for(logic, InstructionSet::Avx2);
     assert!(plant_fault(instructions.last_mut().unwrap()));
     // SAFETY: the caller vouches for the CPU, and the fault adds no address.
-    unsafe { CompiledCircuit::from_instructions(&instructions, &logic.rule, InstructionSet::Avx2) }
+    unsafe { CompiledCircuit::from_instructions(&instructions, logic, InstructionSet::Avx2) }
 }
 
 /// Steps a soup in two odd runs, so that a rule that alternates starts from both parities.
@@ -82,7 +83,7 @@ const RULES: [&str; 8] =
 
 #[test]
 fn each_line_of_the_test_strips_has_every_neighbourhood_and_every_dying_state() {
-    let [neighbourhoods, dying, _] = test_strips(RuleTable::MOST_STATES);
+    let [neighbourhoods, dying, _] = test_strips(&Vec::from_iter(0..=255));
     for rows in neighbourhoods.windows(3) {
         let square = |col: usize| [0, 1, 2].map(|row| [0, 1, 2].map(|right| rows[row][(col + right) % 512]));
         assert_eq!((0..512).map(square).collect::<HashSet<_>>().len(), 512);
@@ -105,10 +106,10 @@ proptest! {
     #![proptest_config(seeded(48))]
 
     #[test]
-    fn every_rule_with_its_own_circuit_gets_compiled_code(rule in any_rule_of_any_family()) {
+    fn every_rule_with_its_own_circuit_gets_compiled_code(rule in prop_oneof![4 => any_rule_of_any_family(), 1 => any_suffixed_rule()]) {
         let logic = Logic::new(rule.table());
         for (simd, _) in instruction_sets() {
-            prop_assert_eq!(simd.compile(&logic).is_some(), matches!(logic.form(), LogicForm::Gates(_)));
+            prop_assert_eq!(simd.compile(&logic).is_some(), matches!(logic.form(), LogicForm::Gates(_) | LogicForm::Family(_)));
         }
     }
 }
@@ -121,10 +122,13 @@ fn code_is_rejected_for_a_rule_that_differs_in_one_neighbourhood_or_by_one_state
         for flipped in 0..512 {
             let other =
                 RuleTable::from_fn(Neighbourhood::Moore, |cells| right.next(cells) != (cells == flipped));
-            assert!(!code.computes(&other), "neighbourhood {flipped:o}");
+            assert!(!code.computes(&Logic::new(other)), "neighbourhood {flipped:o}");
         }
         let code = simd.compile(&Logic::new(right.with_states(255))).unwrap();
-        assert!(!code.computes(&right.with_states(254)) && !code.computes(&right.with_states(256)));
+        assert!(
+            !code.computes(&Logic::new(right.with_states(254)))
+                && !code.computes(&Logic::new(right.with_states(256)))
+        );
     }
 }
 
@@ -138,7 +142,7 @@ fn a_fault_in_any_store_or_shift_is_found() {
             let mut wrong = right.clone();
             if plant_fault(&mut wrong[index]) {
                 // SAFETY: this CPU has the instruction set, and the fault adds no address.
-                let code = unsafe { CompiledCircuit::from_instructions(&wrong, &logic.rule, set) };
+                let code = unsafe { CompiledCircuit::from_instructions(&wrong, &logic, set) };
                 assert!(code.is_none(), "instruction {index}, {:?}", right[index].operation);
                 faults += 1;
             }
