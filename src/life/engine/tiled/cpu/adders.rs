@@ -141,23 +141,19 @@ fn look_up<V: Lanes>(table: u8, a: [V; GROUP], b: [V; GROUP], c: [V; GROUP]) -> 
 }
 
 /// Steps `count` lines, rounded up to a whole group, and reads two more. Under Conway's rule, the new cells are
-/// also added to the `envelope`, if there is one. `carries` needs an entry for each line that is read in either, though
+/// also added to the `envelope`, if there is one. `carries` needs an entry for each line that is read, though
 /// only interleaved lines use it.
 #[inline(always)]
 pub fn generation<V: Lanes>(
     lines: &mut [ScratchLine],
-    envelope: Option<&mut [ScratchLine]>,
+    mut envelope: Option<Envelope<'_>>,
     carries: &mut [Carry],
     count: usize,
     circuit: impl AdderCircuit<V>,
     layout: Layout,
 ) {
     let lines = &mut lines[..count.next_multiple_of(GROUP) + EXTRA_LINES];
-    let (carries, other_carries) = carries.split_at_mut(lines.len());
-    let mut envelope = envelope.map(|plane| Envelope {
-        lines: &mut plane[..lines.len()],
-        carries: &mut other_carries[..lines.len()],
-    });
+    let carries = &mut carries[..lines.len()];
     // Columns are stepped from right to left, because each reads the old values of the words to its left.
     if layout == Layout::Interleaved {
         step_column(lines, &mut envelope, carries, LINE_WORDS - V::WORDS, circuit, Column::LastInterleaved);
@@ -212,7 +208,7 @@ fn step_column<V: Lanes, C: AdderCircuit<V>>(
                 upper.store(&mut window[line], word);
                 lower.store(&mut window[line + 1], word);
                 if let Some(envelope) = envelope {
-                    envelope.add(kind, group * GROUP + line, word, [upper, lower]);
+                    envelope.add(kind, group * GROUP + line, word, [middle.cells, near.cells], [upper, lower]);
                 }
                 above = near;
                 middle = far;
@@ -229,21 +225,30 @@ fn step_column<V: Lanes, C: AdderCircuit<V>>(
 }
 
 /// The plane of the cells that are alive or have been, under LifeHistory.
-struct Envelope<'a> {
-    lines: &'a mut [ScratchLine],
-    carries: &'a mut [Carry],
+pub struct Envelope<'a> {
+    pub lines: &'a mut [ScratchLine],
+    /// There is an entry for each line.
+    pub carries: &'a mut [Carry],
+    /// Whether the last generation left the envelope alone. It then lacks the old cells and their drift too.
+    pub is_behind: bool,
 }
 
 impl Envelope<'_> {
-    /// Adds the new cells of two lines from `first` on, and makes the old envelope drift along with them.
+    /// Adds the cells of two lines from `first` on, and makes the envelope drift along with them. `old` is moved to
+    /// where `new` is.
     #[inline(always)]
-    fn add<V: Lanes>(&mut self, kind: Column, first: usize, word: usize, [upper, lower]: [V; 2]) {
-        let lines = &mut self.lines[first..first + 3];
+    fn add<V: Lanes>(&mut self, kind: Column, first: usize, word: usize, old: [V; 2], new: [V; 2]) {
+        let lines = &mut self.lines[first..first + 2 + EXTRA_LINES];
         let carries = &mut self.carries[first..first + 2];
-        let old_upper = Summed::<V>::of(kind, lines, 1, &mut carries[0], word).cells;
-        let old_lower = Summed::<V>::of(kind, lines, 2, &mut carries[1], word).cells;
-        old_upper.or(upper).store(&mut lines[0], word);
-        old_lower.or(lower).store(&mut lines[1], word);
+        for line in 0..2 {
+            let collected = if self.is_behind {
+                let [_, _, moved_twice] = load_moved::<V>(kind, lines, line + 2, &mut carries[line], word);
+                moved_twice.or(old[line])
+            } else {
+                load_moved::<V>(kind, lines, line + 1, &mut carries[line], word)[1]
+            };
+            collected.or(new[line]).store(&mut lines[line], word);
+        }
     }
 }
 
@@ -263,23 +268,30 @@ impl<V: Lanes> Summed<V> {
     /// Loads and sums the register at `word` of `line`. It holds the right neighbours of the cells that are summed.
     #[inline(always)]
     fn of(kind: Column, lines: &[ScratchLine], line: usize, carry: &mut Carry, word: usize) -> Self {
-        // Loading again from one word earlier is cheaper than moving words between lanes. At the start of a plain
-        // line this brings in the end of the line above, which affects only the margin.
-        let words: &[u64] = bytemuck::cast_slice(lines);
-        let at = line * LINE_WORDS + word;
-        let right = V::load(&words[at..]);
-        let [cells, left] = match kind {
-            Column::Plain if at == 0 => right.moved_right(right.after([0; 2])[0]),
-            Column::Plain => right.moved_right(V::load(&words[at - 1..])),
-            Column::SeparateWords => [right.shifted_up(1), right.shifted_up(2)],
-            Column::FirstInterleaved => right.after(*carry),
-            Column::Interleaved | Column::LastInterleaved => {
-                [V::load(&words[at - 1..]), V::load(&words[at - 2..])]
-            }
-        };
-        if kind == Column::LastInterleaved {
-            *carry = bytemuck::cast(Portable::load(&lines[line].0[LINE_WORDS - 2..]).shifted_up(1));
-        }
+        let [right, cells, left] = load_moved(kind, lines, line, carry, word);
         Self::new(right, cells, left)
     }
+}
+
+/// Returns the register at `word` of `line`, and the same moved to the right by one cell and by two.
+#[inline(always)]
+fn load_moved<V: Lanes>(kind: Column, lines: &[ScratchLine], line: usize, carry: &mut Carry, word: usize) -> [V; 3] {
+    // Loading again from one word earlier is cheaper than moving words between lanes. At the start of a plain
+    // line this brings in the end of the line above, which affects only the margin.
+    let words: &[u64] = bytemuck::cast_slice(lines);
+    let at = line * LINE_WORDS + word;
+    let right = V::load(&words[at..]);
+    let [cells, left] = match kind {
+        Column::Plain if at == 0 => right.moved_right(right.after([0; 2])[0]),
+        Column::Plain => right.moved_right(V::load(&words[at - 1..])),
+        Column::SeparateWords => [right.shifted_up(1), right.shifted_up(2)],
+        Column::FirstInterleaved => right.after(*carry),
+        Column::Interleaved | Column::LastInterleaved => {
+            [V::load(&words[at - 1..]), V::load(&words[at - 2..])]
+        }
+    };
+    if kind == Column::LastInterleaved {
+        *carry = bytemuck::cast(Portable::load(&lines[line].0[LINE_WORDS - 2..]).shifted_up(1));
+    }
+    [right, cells, left]
 }

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use super::block::BLOCK_MARGIN;
 use super::block_variants::{Variant, Variants};
-use super::kernel::Kernel;
+use super::kernel::{EnvelopeStep, Kernel};
 use super::lanes::LINE_WORDS;
 use super::plane::{Layout, PLANE_LINES, Plane, invert, wrap_packed_column};
 use super::prefetch::Prefetcher;
@@ -121,7 +121,7 @@ impl BlockStepper {
                 column.pack(group.iter().map(|block| &blocks[block * height + plane]), lines);
             }
             let code = self.simd.generation();
-            let mut kernel = Kernel { logic, compiled, buffers, prefetcher: Prefetcher::default(), code };
+            let mut kernel = Kernel { logic, compiled, buffers, prefetcher: Prefetcher::default(), code, envelope_step: EnvelopeStep::Update };
             column.step(&mut kernel, planes, is_odd, generations);
             for (plane, lines) in planes.iter().enumerate() {
                 for (position, block) in group.iter().enumerate() {

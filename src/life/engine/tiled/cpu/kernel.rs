@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::adders::{self, AnyRule, Carry, Conway};
+use super::adders::{self, AnyRule, Carry, Conway, Envelope};
 use super::compiled::CompiledCircuit;
 use super::gates::{STRIP, Strip, signals_for};
-use super::lanes::{BLANK, Lanes};
+use super::lanes::{BLANK, Lanes, ScratchLine};
 use super::plane::{Layout, PLANE_LINES, Plane};
 use super::prefetch::Prefetcher;
 use super::{interpreter, states};
@@ -22,6 +22,17 @@ pub struct Kernel<'a> {
     pub buffers: &'a mut KernelBuffers,
     pub prefetcher: Prefetcher<'a>,
     pub code: GenerationFn,
+    pub envelope_step: EnvelopeStep,
+}
+
+/// What a generation of LifeHistory without marks does with the plane of the envelope. Updating that for two
+/// generations costs no more than for one.
+#[derive(Clone, Copy, PartialEq)]
+pub enum EnvelopeStep {
+    Update,
+    /// The next generation must be [`Self::CatchUp`].
+    Skip,
+    CatchUp,
 }
 
 impl Kernel<'_> {
@@ -35,8 +46,8 @@ impl Kernel<'_> {
 #[derive(Default)]
 pub struct KernelBuffers {
     /// Words that `adders` passes from the right end of each line to the left end, if the lines are interleaved.
-    /// There are enough for two planes.
     carries: Vec<Carry>,
+    envelope_carries: Vec<Carry>,
     /// The values of the inputs and gates of an interpreted circuit; see `gates` and `interpreter`.
     signals: Vec<Strip>,
     /// Memory for the values of compiled code that do not fit in registers.
@@ -47,7 +58,8 @@ impl KernelBuffers {
     /// Resizes the buffers for a rule.
     pub fn fit(&mut self, logic: &Logic, compiled: Option<&CompiledCircuit>) {
         self.spill.resize(compiled.map_or(0, CompiledCircuit::spill_strips), [BLANK; STRIP]);
-        self.carries.resize(2 * PLANE_LINES, Carry::default());
+        self.carries.resize(PLANE_LINES, Carry::default());
+        self.envelope_carries.resize(PLANE_LINES, Carry::default());
         match logic.form() {
             LogicForm::Gates(circuit) => signals_for(circuit, &mut self.signals),
             LogicForm::Family(program) => self.signals.resize(program.slot_count, [BLANK; STRIP]),
@@ -66,7 +78,7 @@ pub fn generation<V: Lanes>(
     layout: Layout,
 ) {
     kernel.prefetcher.fetch_some::<V>();
-    let KernelBuffers { carries, signals, spill } = kernel.buffers;
+    let KernelBuffers { carries, envelope_carries, signals, spill } = kernel.buffers;
     let count = lines.len();
     let Some((cells, other_planes)) = planes.split_first_mut() else { return };
     let cells = &mut cells[lines.start..];
@@ -77,8 +89,12 @@ pub fn generation<V: Lanes>(
         None => lines.end,
     };
     let interpreted = lines.start..first_compiled;
+    let form = match kernel.logic.form() {
+        LogicForm::ConwayWithEnvelope if kernel.envelope_step == EnvelopeStep::Skip => &LogicForm::Conway,
+        form => form,
+    };
     // Each call has a constant layout, for which the compiler specialises it.
-    match (kernel.logic.form(), layout) {
+    match (form, layout) {
         (LogicForm::Conway, Layout::Interleaved) if !V::HAS_FUNNEL_SHIFTS => {
             adders::generation::<V>(cells, None, carries, count, Conway, Layout::Interleaved);
         }
@@ -86,13 +102,15 @@ pub fn generation<V: Lanes>(
             adders::generation::<V>(cells, None, carries, count, Conway, Layout::SeparateWords);
         }
         (LogicForm::Conway, _) => adders::generation::<V>(cells, None, carries, count, Conway, Layout::Plain),
-        (LogicForm::ConwayWithEnvelope, Layout::Interleaved) if !V::HAS_FUNNEL_SHIFTS => {
-            let envelope = Some(&mut other_planes[0][lines.start..]);
-            adders::generation::<V>(cells, envelope, carries, count, Conway, Layout::Interleaved);
-        }
         (LogicForm::ConwayWithEnvelope, _) => {
-            let envelope = Some(&mut other_planes[0][lines.start..]);
-            adders::generation::<V>(cells, envelope, carries, count, Conway, Layout::Plain);
+            let plane = &mut other_planes[0][lines.start..];
+            if kernel.envelope_step == EnvelopeStep::CatchUp {
+                let envelope = Envelope { lines: plane, carries: envelope_carries, is_behind: true };
+                conway_with_envelope::<V>(cells, envelope, carries, count, layout);
+            } else {
+                let envelope = Envelope { lines: plane, carries: envelope_carries, is_behind: false };
+                conway_with_envelope::<V>(cells, envelope, carries, count, layout);
+            }
         }
         (LogicForm::Sums(tables), _) => {
             adders::generation::<V>(cells, None, carries, count, AnyRule::new(*tables), Layout::Plain);
@@ -106,5 +124,20 @@ pub fn generation<V: Lanes>(
     }
     if let Some(compiled) = kernel.compiled {
         compiled.generation(planes, first_compiled..lines.end, spill);
+    }
+}
+
+#[inline(always)]
+fn conway_with_envelope<V: Lanes>(
+    cells: &mut [ScratchLine],
+    envelope: Envelope<'_>,
+    carries: &mut [Carry],
+    count: usize,
+    layout: Layout,
+) {
+    if layout == Layout::Interleaved && !V::HAS_FUNNEL_SHIFTS {
+        adders::generation::<V>(cells, Some(envelope), carries, count, Conway, Layout::Interleaved);
+    } else {
+        adders::generation::<V>(cells, Some(envelope), carries, count, Conway, Layout::Plain);
     }
 }

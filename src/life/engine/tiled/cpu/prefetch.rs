@@ -12,13 +12,16 @@ use super::rows::{LINES, TileRows};
 use crate::life::engine::tiled::map::TileMap;
 use crate::life::engine::tiled::store::AwakeTile;
 
+/// Only the first planes are fetched. A rule with more has so much logic that it does not wait for memory.
+const PLANES: usize = 2;
+
 /// What the current tile will write, and what the next tile will read. A part is fetched in each generation.
 #[derive(Default)]
 pub struct Prefetcher<'a> {
     /// The runs of words that are still to be fetched.
-    runs: [&'a [u64]; 10],
+    runs: [&'a [u64]; 10 * PLANES],
     run_count: usize,
-    generations_left: usize,
+    calls_left: usize,
 }
 
 impl<'a> Prefetcher<'a> {
@@ -32,7 +35,7 @@ impl<'a> Prefetcher<'a> {
         next: Option<AwakeTile>,
         depth: usize,
     ) -> Self {
-        let mut prefetcher = Self { generations_left: depth, ..Self::default() };
+        let mut prefetcher = Self { calls_left: depth, ..Self::default() };
         if let Some(next) = next {
             // These rows are counted from the top of the tiles above.
             let read = LINES + next.dirty.rows().start - depth..LINES + next.dirty.rows().end + depth;
@@ -55,29 +58,35 @@ impl<'a> Prefetcher<'a> {
 
     #[inline(always)]
     fn add(&mut self, tile: &'a TileRows, rows: Range<usize>) {
-        let rows = range_intersection(rows, tile.rows());
-        if !rows.is_empty() {
-            let top = tile.rows().start;
-            let words = tile.lines[rows.start - top..rows.end - top].as_flattened();
-            self.runs[self.run_count] = words;
-            self.run_count += 1;
+        for plane in (0..PLANES).map(|plane| tile.plane(plane)) {
+            let rows = range_intersection(rows.clone(), plane.rows());
+            if !rows.is_empty() {
+                let top = plane.rows().start;
+                self.runs[self.run_count] = plane.lines[rows.start - top..rows.end - top].as_flattened();
+                self.run_count += 1;
+            }
         }
+    }
+
+    /// Divides what is left among this many calls of [`Self::fetch_some`], instead of one for each generation.
+    pub fn spread_over(&mut self, calls: usize) {
+        self.calls_left = calls;
     }
 
     /// Fetches a part of every run, which stalls less than fetching as much from one of them.
     #[inline(always)]
     pub fn fetch_some<V: Lanes>(&mut self) {
-        if self.generations_left == 0 {
+        if self.calls_left == 0 {
             return;
         }
         for run in &mut self.runs[..self.run_count] {
-            let words = (run.len() / self.generations_left).next_multiple_of(LINE_WORDS);
+            let words = (run.len() / self.calls_left).next_multiple_of(LINE_WORDS);
             let (now, later) = run.split_at(words.min(run.len()));
             for word in now.iter().step_by(LINE_WORDS) {
                 V::prefetch(word);
             }
             *run = later;
         }
-        self.generations_left -= 1;
+        self.calls_left -= 1;
     }
 }

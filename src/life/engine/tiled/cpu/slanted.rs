@@ -8,7 +8,7 @@
 use std::ops::Range;
 
 use super::gates::STRIP;
-use super::kernel::Kernel;
+use super::kernel::{EnvelopeStep, Kernel};
 use super::lanes::{EXTRA_LINES, ScratchLine};
 use super::plane::{Layout, Plane, range_intersection};
 
@@ -43,14 +43,21 @@ pub fn run(
         range_intersection(top..live.end, rows.start..rows.end + EXTRA_LINES * (depth - 1 - index))
     };
     let height = chunk_lines(planes.len());
+    kernel.prefetcher.spread_over(depth * live.len() / height);
     for top in (0..live.end + SLANT * depth).step_by(height) {
         for index in 0..depth {
             let chunk = top.saturating_sub(SLANT * index)..(top + height).saturating_sub(SLANT * index);
             let lines = range_intersection(chunk, needed(index));
+            kernel.envelope_step = match index % 2 {
+                1 => EnvelopeStep::CatchUp,
+                _ if index + 1 < depth => EnvelopeStep::Skip,
+                _ => EnvelopeStep::Update,
+            };
             if !lines.is_empty() {
                 kernel.generation(planes, lines, layout);
             }
         }
     }
+    kernel.envelope_step = EnvelopeStep::Update;
     needed(depth - 1)
 }

@@ -15,7 +15,7 @@ use super::gates::STRIP;
 use super::gather::gather;
 use super::glider::move_lone_glider;
 use super::interleave::{MIN_DEPTH, deinterleave, interleave};
-use super::kernel::{GenerationFn, Kernel};
+use super::kernel::{EnvelopeStep, GenerationFn, Kernel};
 use super::lanes::{BLANK, EXTRA_LINES, LINE_WORDS, Lanes, ScratchLine};
 use super::plane::{Layout, Plane, invert, range_intersection, range_union};
 use super::prefetch::Prefetcher;
@@ -79,7 +79,7 @@ pub fn step<V: Lanes>(
     let TilePass { map, front, tile: AwakeTile { slot, .. }, logic, compiled, depth, .. } = *pass;
     let ScratchBuffers { planes, kernel, sparse } = scratch;
     let prefetcher = Prefetcher::new(map, front, target, pass.tile, pass.next, depth);
-    let mut kernel = Kernel { logic, compiled, buffers: kernel, prefetcher, code };
+    let mut kernel = Kernel { logic, compiled, buffers: kernel, prefetcher, code, envelope_step: EnvelopeStep::Update };
     let before = &front[slot as usize];
     let rows = pass.rows();
     let inside = map.inside(slot);
