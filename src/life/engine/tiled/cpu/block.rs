@@ -23,9 +23,9 @@ pub fn step_block<V: Lanes>(block: &Block, logic: &Logic, generations: usize) ->
     }
 }
 
-/// The rows move down by a row in each generation.
+/// Does the same as [`step_block`] with one circuit. The rows move down by a row in each generation.
 #[inline(always)]
-fn step_by_sums<V: Lanes>(block: &Block, circuit: impl AdderCircuit<V>, generations: usize) -> Leaf {
+pub fn step_by_sums<V: Lanes>(block: &Block, circuit: impl AdderCircuit<V>, generations: usize) -> Leaf {
     let rows_per_lane = block.len() / V::WORDS;
     let index_of_row = |row: usize| row % rows_per_lane * V::WORDS + row / rows_per_lane;
     let mut words = EMPTY_BLOCK;

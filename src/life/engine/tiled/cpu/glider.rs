@@ -11,12 +11,12 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use super::block::{BLOCK_MARGIN, step_block};
+use super::adders::Conway;
+use super::block::{BLOCK_MARGIN, step_by_sums};
 use super::lanes::{BLANK, LINE_WORDS, Portable, ScratchLine};
 use crate::life::engine::tiled::area::Area;
-use crate::life::engine::tiled::logic::Logic;
 use crate::life::world::word_from;
-use crate::life::world::{CellPos, EMPTY_BLOCK, RuleTable, block_bounds};
+use crate::life::world::{CellPos, EMPTY_BLOCK, block_bounds};
 
 /// The width and height of a glider in every phase, in cells.
 const SIDE: usize = 3;
@@ -54,7 +54,7 @@ fn phase_after(cells: usize, generations: usize) -> GliderPhase {
     (0..SIDE).for_each(|row| {
         block[BLOCK_CENTRE + row] = ((cells >> (SIDE * row) & ROW_MASK) as u64) << BLOCK_CENTRE
     });
-    let middle = step_block::<Portable>(&block, &Logic::new(RuleTable::CONWAY), generations).0;
+    let middle = step_by_sums::<Portable>(&block, Conway, generations).0;
     block = std::array::from_fn(|row| middle.get(row).copied().unwrap_or(0).into());
     let live = block_bounds(&block, CellPos::ORIGIN)
         .filter(|live| live.size.width.max(live.size.height) == SIDE as i64);
