@@ -48,10 +48,10 @@ const PATTERNS: [LargePattern; 5] = [
 /// Patterns with many states that come with Golly 5: a name, the path, a rule of the same family, and the exponent of
 /// the generations.
 const MANY_STATE_PATTERNS: [(&str, &str, &str, u32); 4] = [
-    ("fractal-envelope", "Non-Totalistic/Replicators/fractal-envelope.rle", "LifeHistory", 16),
+    ("fractal-envelope", "Non-Totalistic/Replicators/fractal-envelope.rle", "LifeHistory", 17),
     ("crystal-cathedral", "Super/crystal-cathedral-09-novelty.rle", "LifeSuper", 19),
     ("exploratorium", "Super/exploratorium.rle.gz", "LifeSuper", 13),
-    ("g3-breeder", "Generations/g3b3s23-breeder.rle", "23/3/3", 18),
+    ("p8009-gun", "Generations/p8009-gun.rle", "235678/3456/9", 20),
 ];
 
 const GALAXY: &str = "HashLife/metapixel-galaxy.mc.gz";

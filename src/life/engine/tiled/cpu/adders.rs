@@ -208,7 +208,13 @@ fn step_column<V: Lanes, C: AdderCircuit<V>>(
                 upper.store(&mut window[line], word);
                 lower.store(&mut window[line + 1], word);
                 if let Some(envelope) = envelope {
-                    envelope.add(kind, group * GROUP + line, word, [middle.cells, near.cells], [upper, lower]);
+                    envelope.add(
+                        kind,
+                        group * GROUP + line,
+                        word,
+                        [middle.cells, near.cells],
+                        [upper, lower],
+                    );
                 }
                 above = near;
                 middle = far;
@@ -275,7 +281,13 @@ impl<V: Lanes> Summed<V> {
 
 /// Returns the register at `word` of `line`, and the same moved to the right by one cell and by two.
 #[inline(always)]
-fn load_moved<V: Lanes>(kind: Column, lines: &[ScratchLine], line: usize, carry: &mut Carry, word: usize) -> [V; 3] {
+fn load_moved<V: Lanes>(
+    kind: Column,
+    lines: &[ScratchLine],
+    line: usize,
+    carry: &mut Carry,
+    word: usize,
+) -> [V; 3] {
     // Loading again from one word earlier is cheaper than moving words between lanes. At the start of a plain
     // line this brings in the end of the line above, which affects only the margin.
     let words: &[u64] = bytemuck::cast_slice(lines);

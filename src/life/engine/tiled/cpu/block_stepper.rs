@@ -121,7 +121,14 @@ impl BlockStepper {
                 column.pack(group.iter().map(|block| &blocks[block * height + plane]), lines);
             }
             let code = self.simd.generation();
-            let mut kernel = Kernel { logic, compiled, buffers, prefetcher: Prefetcher::default(), code, envelope_step: EnvelopeStep::Update };
+            let mut kernel = Kernel {
+                logic,
+                compiled,
+                buffers,
+                prefetcher: Prefetcher::default(),
+                code,
+                envelope_step: EnvelopeStep::Update,
+            };
             column.step(&mut kernel, planes, is_odd, generations);
             for (plane, lines) in planes.iter().enumerate() {
                 for (position, block) in group.iter().enumerate() {

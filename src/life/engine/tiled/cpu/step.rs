@@ -79,7 +79,8 @@ pub fn step<V: Lanes>(
     let TilePass { map, front, tile: AwakeTile { slot, .. }, logic, compiled, depth, .. } = *pass;
     let ScratchBuffers { planes, kernel, sparse } = scratch;
     let prefetcher = Prefetcher::new(map, front, target, pass.tile, pass.next, depth);
-    let mut kernel = Kernel { logic, compiled, buffers: kernel, prefetcher, code, envelope_step: EnvelopeStep::Update };
+    let mut kernel =
+        Kernel { logic, compiled, buffers: kernel, prefetcher, code, envelope_step: EnvelopeStep::Update };
     let before = &front[slot as usize];
     let rows = pass.rows();
     let inside = map.inside(slot);
