@@ -8,7 +8,7 @@ use super::selection;
 use super::stored_cells::CopyError;
 use crate::life::engine::{Engine, Fault, Fill, PasteMode};
 use crate::life::world::tree::TreeFault;
-use crate::life::world::{Cells, Content, Orientation, Rect, Rule, Topology};
+use crate::life::world::{Cells, Content, Orientation, Rect, Rule, StateMap, Topology};
 use crate::shared::text::Message;
 
 /// The largest area, in cells, of a paste whose inverse holds only the cells that it changes. Finding those
@@ -55,9 +55,13 @@ impl Edit {
     pub fn inverse(&self, engine: &mut Engine, limit: u64) -> Result<Option<Self>, Message> {
         let old_rule = engine.world().rule.clone();
         let rect = match *self {
-            // A rule with fewer states removes cells, which restoring the rule would not bring back.
+            // Restoring the rule would not bring back a state that the new one drops or merges with another.
             Self::Rule(ref rule) => {
-                return Ok((rule.states() >= old_rule.states()).then_some(Self::Rule(old_rule)));
+                let there = rule.conversion_from(&old_rule);
+                let back = old_rule.conversion_from(rule);
+                let round_trip = StateMap::from_fn(|state| back.of(there.of(state)));
+                let loses_nothing = round_trip.keeps_up_to(engine.highest_possible_state());
+                return Ok(loses_nothing.then_some(Self::Rule(old_rule)));
             }
             Self::Fill { fill: Fill::Invert, .. } if old_rule.states() == 2 => {
                 return Ok(Some(self.clone()));
@@ -71,6 +75,10 @@ impl Edit {
                         && !engine.world().topology.is_past_limit(cells.rect().moved(col, row)) =>
                 {
                     return Ok(Some(inverse_of_paint(cells, [col, row], mode, engine)?));
+                }
+                // A stroke is a few cells in a large patch, and the rest of the patch does not change.
+                (Content::Cells(cells), PasteMode::Or | PasteMode::Erase | PasteMode::Xor) => {
+                    cells.bounds().unwrap_or(cells.rect()).moved(col, row)
                 }
                 _ => cells.rect().moved(col, row),
             },

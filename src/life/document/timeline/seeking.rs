@@ -95,8 +95,10 @@ impl Timeline {
         let at = checkpoint.at.clone();
         let world = checkpoint.world.clone();
         let current = self.engine.world();
-        if in_new_engine || world.topology != current.topology || world.rule.states() != current.rule.states()
-        {
+        // Changing to a rule with other states would convert the cells that are about to be replaced.
+        let has_other_states =
+            world.rule.states() != current.rule.states() || world.rule.family() != current.rule.family();
+        if in_new_engine || world.topology != current.topology || has_other_states {
             self.engine = self.backends.engine(&world)?;
         }
         self.engine.set_rule(&world.rule)?;

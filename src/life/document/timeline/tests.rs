@@ -3,6 +3,7 @@
 //! In `timeline.edit(step, edit, at_rest)`, `step` numbers the undo step, and `at_rest` records an inverse
 //! edit, so that undo needs no checkpoint.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use proptest::prelude::*;
@@ -12,8 +13,8 @@ use crate::life::document::history::HistoryPosition;
 use crate::life::document::reshape::reshaped;
 use crate::life::document::tests::cpu;
 use crate::life::document::{Cancelled, Edit, SoupPatch};
-use crate::life::engine::{Algorithm, Engine, Fault, Fill};
-use crate::life::world::reference::seeded;
+use crate::life::engine::{Algorithm, Engine, Fault, Fill, PasteMode};
+use crate::life::world::reference::{self, seeded};
 use crate::life::world::{Count, Density, Edges, Rect, Rule, Size, Soup, Topology, World};
 use crate::shared::text::Message;
 
@@ -91,7 +92,7 @@ proptest! {
                     timeline.replace_world(step, next, &mut |_| Ok(())).unwrap();
                 }
                 2 => {
-                    let rule = ["Life", "tlife", "Star Wars", "345/3/6"][number as usize % 4];
+                    let rule = ["Life", "tlife", "Star Wars", "345/3/6", "LifeHistory"][number as usize % 5];
                     timeline.edit(step, Edit::Rule(rule.parse().unwrap()), true).unwrap();
                 }
                 6 | 7 => {
@@ -138,6 +139,32 @@ fn the_timeline_replays_edits_in_both_directions() {
     for generation in [29, 6, 7, 0, 22, 21, 20, 28] {
         timeline.seek((generation as u64).into()).unwrap();
         assert_eq!(finish_and_observe(&mut timeline), states[generation]);
+    }
+}
+
+#[test]
+fn every_change_of_family_is_undone_and_passed_on_the_timeline_with_all_states() {
+    // The Generations rules have as many states as History, and more than any of the families.
+    let rules =
+        ["Life", "LifeHistory", "LifeSuper", "LifeInvestigator", "23/3/7", "23/3/30"].map(reference::rule);
+    for (from, to) in rules.iter().flat_map(|from| rules.iter().map(move |to| (from, to))) {
+        let mut timeline = timeline(40, 1 << 30);
+        let cells = reference::state_soup(Size { width: 30, height: 30 }, from.states(), 1);
+        let paste = Edit::Paste { cells: Arc::new(cells.into()), col: 0, row: 0, mode: PasteMode::Or };
+        timeline.edit(0, Edit::Rule(from.clone()), true).unwrap();
+        timeline.edit(0, paste, true).unwrap();
+        let start = finish_and_observe(&mut timeline);
+        run(&mut timeline, 1);
+        let before = finish_and_observe(&mut timeline);
+        timeline.edit(1, Edit::Rule(to.clone()), true).unwrap();
+        let after = finish_and_observe(&mut timeline);
+        timeline.undo().unwrap();
+        assert_eq!(finish_and_observe(&mut timeline), before, "{from} to {to}");
+        timeline.redo().unwrap();
+        for expected in [start, after] {
+            timeline.seek(expected.1.clone()).unwrap();
+            assert_eq!(finish_and_observe(&mut timeline), expected, "{from} to {to}");
+        }
     }
 }
 
