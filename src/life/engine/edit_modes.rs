@@ -1,7 +1,7 @@
 //! The ways in which an edit can change cells.
 
 use crate::life::world::tree::Combine;
-use crate::life::world::{Density, Soup, StateMap};
+use crate::life::world::{Density, Family, Soup, StateMap};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PasteMode {
@@ -30,8 +30,10 @@ impl PasteMode {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fill {
     Dead,
-    /// Cells in state 0 come alive, and all others go to state 0.
+    /// Dead cells come alive, and all others die.
     Invert,
+    /// [`Self::Invert`] as the engine passes it to a stepper. See [`Family::inverted`].
+    InvertUnder(Family),
     /// Every cell gets this state.
     State(u8),
     /// The cells in one state get another.
@@ -48,18 +50,19 @@ impl Fill {
     pub fn state_map(self) -> StateMap {
         StateMap::from_fn(|state| match self {
             Self::Dead | Self::Soup(_) => 0,
-            Self::Invert => u8::from(state == 0),
+            Self::Invert => Family::Ordinary.inverted(state),
+            Self::InvertUnder(family) => family.inverted(state),
             Self::State(new) => new,
             Self::Replace { from, to } if state == from => to,
             Self::Replace { .. } => state,
         })
     }
 
-    /// Returns the highest state that the fill can give a cell.
+    /// Returns the highest state that the fill can give a cell in state 0 or 1, or that it names.
     pub fn highest_state(self) -> u8 {
         match self {
             Self::Dead => 0,
-            Self::Invert | Self::Soup(_) => 1,
+            Self::Invert | Self::InvertUnder(_) | Self::Soup(_) => 1,
             Self::State(state) | Self::Replace { to: state, .. } => state,
         }
     }

@@ -49,6 +49,18 @@ impl Family {
     pub fn keeps_history(self) -> bool {
         matches!(self, Self::History | Self::Super)
     }
+
+    /// Returns what inverting a cell makes of `state`. Live and dead cells change places, while marks, walls and
+    /// the fixed cells of Investigator stay. A cell in state 1 leaves no envelope.
+    pub fn inverted(self, state: u8) -> u8 {
+        match (self, state) {
+            (Self::Ordinary, _) | (_, 0 | 1) => u8::from(state == 0),
+            (Self::Investigator, _) => state,
+            _ if state % 2 == 1 => history::after_death(state),
+            (_, 10 | 12) => state - 1,
+            _ => history::after_birth(state).unwrap_or(1),
+        }
+    }
 }
 
 /// A set of states below 32.
