@@ -117,6 +117,7 @@ life-hashlife-on-cpu = HashLife, auf der CPU
 life-at-generation = Generation { $generation }
 life-generation = Generation
 life-population = Population
+life-live-and-occupied = Lebende Zellen: { $live }. Mit Hülle und Markierungen: { $occupied }.
 life-generations-per-second = { $rate } Gen./s
 life-paused = Angehalten
 life-still = Stillstand
@@ -189,7 +190,7 @@ life-contents-soup = Zufallssuppe
 life-create = Erstellen
 life-reshape-help = Das Muster zieht in diese Welt um. Rückgängig holt die alte zurück.
 life-cut-title = Das Muster passt nicht
-life-cut-question = Lebende Zellen, die eine Welt von { $size } abschneiden würde: { $count }.
+life-cut-question = Zellen, die eine Welt von { $size } abschneiden würde: { $count }.
 life-cut-confirm = Abschneiden
 life-density = Dichte
 life-fills-selection = Ersetzt die Auswahl.
@@ -242,11 +243,18 @@ life-copied = { $count ->
     [one] Eine lebende Zelle kopiert.
     *[other] { $count } lebende Zellen kopiert.
     }
+life-cut-out = { $count ->
+    [one] Eine lebende Zelle ausgeschnitten.
+    *[other] { $count } lebende Zellen ausgeschnitten.
+    }
+life-with-marks = { $notice } Hülle und Markierungen: { $count }.
 life-empty = Die Welt ist leer. Zeichnen Sie Zellen oder nehmen Sie ein Muster aus der Bibliothek.
 life-select-first = Wählen Sie zuerst einen Bereich aus (F4).
 life-zoom-in-to-draw = Zum Zeichnen bitte vergrößern.
 life-clipboard-empty = Die Zwischenablage enthält keinen Text. Kopieren Sie ein Muster, etwa als RLE.
 life-paste-too-large = Das Muster braucht { $size } Zellen und öffnet sich daher in einer eigenen Welt. Rückgängig holt die alte zurück.
+life-paste-without-marks = Nur die lebenden Zellen werden eingefügt, da { $rule } weder Hülle noch Markierungen hat.
+life-paste-without-states = Das Muster hat Zustände, die { $rule } fehlen. Sie werden umgewandelt oder weggelassen.
 life-turn-does-not-fit = Gedreht würde die Auswahl nicht in die Welt passen.
 life-selection-too-large = Die Auswahl enthält mehr als { $limit } an Zellen, das ist hierfür zu viel. Wählen Sie weniger aus oder exportieren Sie die Welt in eine Datei.
 life-beyond-history = Weder im Speicher noch auf dem Datenträger war Platz, um so weit zurückzureichen.
@@ -258,8 +266,6 @@ life-recovered = Die Welt wird auf { $backend } wiederhergestellt, vom Sicherung
 life-autosave-failed = Die Welt konnte nicht automatisch gespeichert werden. { $cause }
 life-source-changed = Ihre Datei oder ihr Spielstand hat sich seit dem Öffnen geändert.
 life-world-lost = Die Welt ging mit dem Gerät verloren und ließ sich nicht wiederherstellen. Gespeichertes ist unversehrt. { $cause }
-life-paint-state = Mit Zustand { $state } malen
-life-states-need-tiles = Diese Regel hat mehr als zwei Zustände und läuft daher mit Kacheln.
 life-advance = Nur die Auswahl oder das Eingefügte weiterrechnen
 life-help-move = Auswahl oder Eingefügtes verschieben
 life-help-arrows = Pfeile

@@ -1,5 +1,14 @@
 rules-help = Regeln
 rules-unnamed = Eine Regel ohne Namen
+rules-name-with-family = { $name } mit { $family }
+rules-ordinary = Einfach
+rules-ordinary-help = Ohne Hülle und Markierungen
+rules-history = History
+rules-history-help = Zeigt, wo Zellen gelebt haben; mit Markierungen und Wänden
+rules-super = Super
+rules-super-help = History mit farbigen Spuren, vererbten Farben und Schrift
+rules-investigator = Investigator
+rules-investigator-help = Feste und blinkende Zellen, die auf ihre Nachbarn wirken
 rules-presets = Vorlagen
 rules-edit = Bearbeiten
 rules-random = Zufallsregel

@@ -117,6 +117,7 @@ life-hashlife-on-cpu = HashLife, on the CPU
 life-at-generation = Generation { $generation }
 life-generation = Generation
 life-population = Population
+life-live-and-occupied = Live cells: { $live }. With the envelope and the marks: { $occupied }.
 life-generations-per-second = { $rate } gen/s
 life-paused = Paused
 life-still = Still
@@ -189,7 +190,7 @@ life-contents-soup = Random soup
 life-create = Create
 life-reshape-help = The pattern moves into that world. Undo brings this one back.
 life-cut-title = The pattern does not fit
-life-cut-question = Live cells that a world of { $size } would cut off: { $count }.
+life-cut-question = Cells that a world of { $size } would cut off: { $count }.
 life-cut-confirm = Cut them off
 life-density = Density
 life-fills-selection = Replaces the selection.
@@ -242,11 +243,18 @@ life-copied = { $count ->
     [one] Copied one live cell.
     *[other] Copied { $count } live cells.
     }
+life-cut-out = { $count ->
+    [one] Cut one live cell.
+    *[other] Cut { $count } live cells.
+    }
+life-with-marks = { $notice } Envelope and marks: { $count }.
 life-empty = The world is empty. Draw some cells, or take a pattern from the library.
 life-select-first = Select an area first (F4).
 life-zoom-in-to-draw = Zoom in to draw.
 life-clipboard-empty = The clipboard holds no text. Copy a pattern, as RLE for example.
 life-paste-too-large = The pattern needs { $size } cells, so it opens in a world of its own. Undo brings this one back.
+life-paste-without-marks = Only the live cells are pasted, since { $rule } has no envelope or marks.
+life-paste-without-states = The pattern has states that { $rule } lacks. They are converted or left out.
 life-turn-does-not-fit = Rotated, the selection would not fit in the world.
 life-selection-too-large = The selection holds more than { $limit } of cells, which is too much for this. Select less, or export the world to a file.
 life-beyond-history = There was no room in memory or on disk to remember that far back.
@@ -258,8 +266,6 @@ life-recovered = The world is rebuilt on { $backend }, from its checkpoint at ge
 life-autosave-failed = The world could not be autosaved. { $cause }
 life-source-changed = Its file or save has changed since it was opened.
 life-world-lost = The world was lost with the device, and could not be rebuilt. Saves are unharmed. { $cause }
-life-paint-state = Paint with state { $state }
-life-states-need-tiles = This rule has more than two states, so it runs on tiles.
 life-advance = Advance only the selection or the paste
 life-help-move = Move the selection or the paste
 life-help-arrows = Arrows

@@ -1,5 +1,14 @@
 rules-help = Rules
 rules-unnamed = A rule with no name
+rules-name-with-family = { $name } with { $family }
+rules-ordinary = Plain
+rules-ordinary-help = No envelope and no marks
+rules-history = History
+rules-history-help = Shows where cells have lived, and has marks and walls
+rules-super = Super
+rules-super-help = History with coloured trails, inherited colours and labels
+rules-investigator = Investigator
+rules-investigator-help = Fixed and blinking cells that act on their neighbours
 rules-presets = Presets
 rules-edit = Edit
 rules-random = Random rule

@@ -1,5 +1,14 @@
 rules-help = 规则
 rules-unnamed = 无名规则
+rules-name-with-family = { $name }（{ $family }）
+rules-ordinary = 普通
+rules-ordinary-help = 没有包络和标记
+rules-history = History
+rules-history-help = 显示细胞存活过的位置，并有标记和墙
+rules-super = Super
+rules-super-help = 在 History 之上增加彩色轨迹、可遗传的颜色和标签
+rules-investigator = Investigator
+rules-investigator-help = 会影响邻居的固定细胞和闪烁细胞
 rules-presets = 预设
 rules-edit = 编辑
 rules-random = 随机规则

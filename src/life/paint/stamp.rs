@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use super::stroke::Mark;
 use crate::life::engine::{Engine, Fault, PasteMode};
-use crate::life::world::{CellPos, Cells, Orientation, Rule};
+use crate::life::world::{CellPos, Cells, Family, Orientation, Rule};
 
 /// The dead cells between two stamps, which are enough for the sparks of the common ships.
 const GAP: f64 = 5.0;
@@ -17,8 +17,6 @@ const MAX_CELLS: u64 = 2000;
 
 pub struct Stamp {
     pub cells: Arc<Cells>,
-    /// The rule under which [`Self::ships`] were found.
-    pub rule: Rule,
     /// Each orientation in which the pattern is a ship, with the unit vector of its direction.
     ships: Vec<(Arc<Cells>, DVec2)>,
 }
@@ -26,9 +24,16 @@ pub struct Stamp {
 impl Stamp {
     /// `cells` must start at (0, 0) and have no margin.
     pub fn new(cells: Arc<Cells>, rule: &Rule) -> Self {
+        // A ship that leaves an envelope never looks the same again, so its live cells are run without one.
+        let trial_rule = if rule.family().keeps_history() {
+            rule.table().in_family(Family::Ordinary).into()
+        } else {
+            rule.clone()
+        };
+        let to_trial = trial_rule.conversion_from(rule);
         let mut ships = Vec::new();
-        if cells.population() <= MAX_CELLS
-            && let Ok(mut engine) = Engine::scratch_for_pattern(rule, cells.size())
+        if cells.population_under(rule) <= MAX_CELLS
+            && let Ok(mut engine) = Engine::scratch_for_pattern(&trial_rule, cells.size())
         {
             // The three bits select each of the eight orientations, starting with the original.
             for bits in 0..8 {
@@ -36,7 +41,7 @@ impl Stamp {
                 let flips_rows = bits & 2 != 0;
                 let transposed = bits & 4 != 0;
                 let turned = cells.oriented(Orientation { transposed, flips_cols, flips_rows });
-                match travel_direction(&turned, &mut engine) {
+                match travel_direction(&turned.mapped(&to_trial), &mut engine) {
                     Ok(Some(direction)) => ships.push((Arc::new(turned), direction)),
                     // If the original is not a ship, the other orientations are not tried.
                     _ if ships.is_empty() => break,
@@ -44,7 +49,7 @@ impl Stamp {
                 }
             }
         }
-        Self { cells, rule: rule.clone(), ships }
+        Self { cells, ships }
     }
 
     /// Returns the orientation that best suits a drag along `offset`, in columns and rows.
@@ -70,9 +75,10 @@ impl Stamp {
     }
 }
 
-/// Returns the direction in which `cells` travel, if they are a ship. An engine steps them, because the code in
-/// `life::analysis` cannot step rules with more than two states.
+/// Returns the direction in which `cells` travel, if they are a ship under the rule of `engine`.
 fn travel_direction(cells: &Cells, engine: &mut Engine) -> Result<Option<DVec2>, Fault> {
+    let Some(bounds) = cells.bounds() else { return Ok(None) };
+    let cells = &cells.cropped(bounds);
     engine.clear();
     engine.set_generation(0.into());
     engine.paste(cells, 0, 0, PasteMode::Or)?;

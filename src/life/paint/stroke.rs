@@ -30,7 +30,7 @@ pub enum Mark {
 pub struct Paint {
     /// The brush's diameter in cells.
     pub diameter: i64,
-    /// The state that is painted. State 0 erases.
+    /// The state that is painted. State 0 erases. It must be 1 for a stamp that has states of its own.
     pub state: u8,
     /// If this is set, a stroke paints only the cells that are alive in this soup.
     pub spray: Option<Soup>,
@@ -55,7 +55,7 @@ impl Paint {
                 Mark::Stamp { cells: stamp, middle } => {
                     let rect = middle.rect().centred(stamp.size());
                     if level == 0 {
-                        cells.overlay(stamp, rect.col, rect.row);
+                        add_layer(&mut cells, stamp, |layer| layer.overlay(stamp, rect.col, rect.row));
                     } else {
                         // At a coarser scale, a stamp is drawn as its filled bounding box.
                         let rect = Rect::spanning(coarse(rect.top_left()), coarse(rect.bottom_right()));
@@ -141,11 +141,30 @@ fn sprayed(cells: Cells, soup: Soup) -> Cells {
 
 /// Adds the cells of `source` within `part` to `target`, transformed by `transform`.
 fn add_image(target: &mut Cells, source: &Cells, part: Rect, transform: Transform) {
-    for (plane, source) in source.planes().enumerate() {
-        for (at, block) in source.blocks_under(part) {
-            let mask = at.mask(part);
-            let inside = std::array::from_fn(|line| block[line] & mask[line]);
-            target.plane_mut(plane).overlay_transformed(&inside, at.top_left(), transform);
+    add_layer(target, source, |layer| {
+        for (plane, source) in source.planes().enumerate() {
+            for (at, block) in source.blocks_under(part) {
+                let mask = at.mask(part);
+                let inside = std::array::from_fn(|line| block[line] & mask[line]);
+                layer.plane_mut(plane).overlay_transformed(&inside, at.top_left(), transform);
+            }
+        }
+    });
+}
+
+/// Adds to `target` the cells of `source` that `draw` puts down. A cell that `target` already has keeps its state,
+/// since the bits of two states would together make a third.
+fn add_layer(target: &mut Cells, source: &Cells, draw: impl FnOnce(&mut Cells)) {
+    if source.planes().count() == 1 {
+        return draw(target);
+    }
+    let mut layer = Cells::over(target.rect());
+    draw(&mut layer);
+    for (at, _) in layer.blocks() {
+        let taken = *target.block(at);
+        for (plane, cells) in layer.planes().enumerate() {
+            let block = cells.block(at);
+            target.plane_mut(plane).add_block(at, &std::array::from_fn(|line| block[line] & !taken[line]));
         }
     }
 }

@@ -126,3 +126,25 @@ fn a_pattern_that_is_no_ship_is_not_turned() {
     let stamp = stamp("r-pentomino");
     assert_eq!(stamp.aimed(DVec2::NEG_X), &stamp.cells);
 }
+
+#[test]
+fn a_glider_is_aimed_under_history_with_its_marks() {
+    let rule = reference::rule("LifeHistory");
+    let mut marked = Cells::new(Size { width: 5, height: 5 });
+    marked.overlay(&stamp("glider").cells, 2, 2);
+    reference::put(&mut marked, CellPos::ORIGIN, 4);
+    let stamp = Stamp::new(Arc::new(marked), &rule);
+    let directions = [DVec2::ONE, DVec2::NEG_ONE].map(|direction| stamp.aimed(direction));
+    assert_ne!(directions[0], directions[1]);
+    assert!(directions.iter().all(|cells| cells.population() == 6 && cells.highest_state() == 4));
+}
+
+#[test]
+fn stamps_that_overlap_make_no_new_states() {
+    let cells =
+        Arc::new(reference::cells_with_states(Size { width: 2, height: 1 }, |pos| [3, 5][pos.col as usize]));
+    let stamp_at = |col| Mark::Stamp { cells: Arc::clone(&cells), middle: CellPos { col, row: 0 } };
+    let painted = solid(1).cells(&[stamp_at(5), stamp_at(6)], 0);
+    let row = painted.cropped(painted.bounds().unwrap());
+    assert_eq!([0, 1, 2].map(|col| row.state(CellPos { col, row: 0 })), [3, 5, 5]);
+}

@@ -60,6 +60,12 @@ impl Preset {
         Message::new(&self.key)
     }
 
+    /// Returns the preset's rule in the family of `current`. A Generations rule can have no other family.
+    pub fn rule_in_place_of(&self, current: &Rule) -> Rule {
+        let table = self.rule.table();
+        Rule::from(if table.has_dying_states() { table } else { table.in_family(current.family()) })
+    }
+
     pub fn clip(&self) -> Result<Clip, Message> {
         let backend = Backend::one_core()?;
         let mut engine = small_world(&self.rule, self.density, &backend)?;

@@ -5,7 +5,7 @@
 
 use super::trial::{Liveliness, try_rule};
 use crate::life::engine::Backend;
-use crate::life::world::{CENTRE, Class, Neighbourhood, RuleTable};
+use crate::life::world::{CENTRE, Class, Family, Neighbourhood, RuleTable};
 use crate::shared::random::Random;
 use crate::shared::text::{Message, msg};
 
@@ -14,7 +14,7 @@ const FRESH_STARTS: u32 = 15;
 /// How often each drawn rule is tried and nudged.
 const NUDGES: u32 = 40;
 
-/// How a search draws its rules. Both modes keep the neighbourhood and the number of states.
+/// How a search draws its rules. Both modes keep the neighbourhood, the family and the number of states.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SearchMode {
     AnyRule,
@@ -24,6 +24,11 @@ pub enum SearchMode {
 
 /// Returns a rule other than `from` under which a soup of `density` is lively.
 pub fn search(mode: SearchMode, from: RuleTable, density: f64, seed: u64) -> Result<RuleTable, Message> {
+    // An envelope would hide from the trials what the live cells do.
+    if from.family() != Family::Ordinary {
+        let found = search(mode, from.in_family(Family::Ordinary), density, seed)?;
+        return Ok(found.in_family(from.family()));
+    }
     let backend = Backend::one_core()?;
     let mut random = Random::new(seed);
     for _ in 0..FRESH_STARTS {
@@ -132,4 +137,10 @@ fn a_search_finds_another_lively_rule_of_the_same_kind() {
             "{found}"
         );
     }
+}
+
+#[test]
+fn a_search_keeps_the_family() {
+    let found = |text: &str| search(SearchMode::Mutation, text.parse().unwrap(), 0.35, 7).unwrap();
+    assert_eq!(found("LifeHistory"), found("Life").in_family(Family::History));
 }

@@ -11,9 +11,9 @@ use crate::life::document::{Speed, Turn};
 use crate::life::engine::PasteMode;
 use crate::life::paint::Mirror;
 use crate::life::rule_search::SearchMode;
-use crate::life::world::CellPos;
+use crate::life::world::{CellPos, Family};
 use crate::shared::text::msg;
-use crate::shared::ui::bindings::Chord::{Command, CommandShift, Plain, Shift, Typed};
+use crate::shared::ui::bindings::Chord::{Alt, Command, CommandShift, Plain, Shift, Typed};
 use crate::shared::ui::bindings::{Binding, bind};
 use crate::shared::ui::help::HelpSection;
 
@@ -91,6 +91,8 @@ pub enum EditAction {
     Place,
     Clear,
     Invert,
+    /// Gives every selected cell the brush's state.
+    FillWithState,
     /// Rotates or flips the paste or the selection.
     Turn(Turn),
     /// Moves the paste or the selection by columns and rows.
@@ -119,6 +121,8 @@ pub enum BrushAction {
     NextMirror,
     /// Sets the state to paint with.
     SetState(u8),
+    PreviousState,
+    NextState,
     /// Switches whether a stroke in a running world takes effect only when the button is released.
     ToggleWaitForRelease,
     /// Makes the paste the brush's stamp, the pattern that it puts down in place of paint.
@@ -135,6 +139,7 @@ impl EditAction {
                 | Self::Copy
                 | Self::Clear
                 | Self::Invert
+                | Self::FillWithState
                 | Self::Turn(_)
                 | Self::Nudge(_)
                 | Self::Advance
@@ -185,12 +190,16 @@ pub enum RuleAction {
     Reseed,
     /// Changes the symmetry of soups, and starts a new one.
     NextSymmetry,
+    /// Keeps the births and survivals, and changes what further states there are.
+    SetFamily(Family),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum PanelAction {
     ToggleLibrary,
     ToggleRules,
+    /// Shows or hides the palette of the rule's states.
+    ToggleStates,
     ToggleCensus,
     ShowExplorePage(ExplorePage),
     CloseExplore,
@@ -353,11 +362,35 @@ const RULE: &[Binding<Action>] = &[
     bind(Rule(RuleAction::NextSymmetry), "rules-next-symmetry", &[Shift(Key::S)]),
 ];
 
+/// The chords with Alt are Golly's.
+const STATES: &[Binding<Action>] = &[
+    bind(Rule(RuleAction::SetFamily(Family::History)), "states-to-history", &[Alt(Key::H)]),
+    bind(Rule(RuleAction::SetFamily(Family::Super)), "states-to-super", &[Alt(Key::G)]),
+    bind(Rule(RuleAction::SetFamily(Family::Investigator)), "states-to-investigator", &[Alt(Key::I)]),
+    bind(Rule(RuleAction::SetFamily(Family::Ordinary)), "states-to-two", &[Alt(Key::J)]),
+    bind(Panel(PanelAction::ToggleStates), "states-palette", &[Plain(Key::Z)]),
+    bind(Brush(BrushAction::PreviousState), "states-previous", &[Typed('(')]),
+    bind(Brush(BrushAction::NextState), "states-next", &[Typed(')')]),
+    bind(Edit(EditAction::Use(Tool::PickState)), "states-pick", &[Typed('4')]),
+    bind(Edit(EditAction::Use(Tool::ReplaceState)), "states-replace", &[Typed('5'), Alt(Key::K)]),
+    bind(Edit(EditAction::FillWithState), "states-fill", &[Command(Key::Num6)]),
+];
+
 pub fn bindings() -> impl Iterator<Item = &'static Binding<Action>> + Clone {
-    [TIME, VIEW, EDIT, BRUSH, WORLD, EXPLORE, RULE].into_iter().flatten()
+    [TIME, VIEW, EDIT, BRUSH, WORLD, EXPLORE, RULE, STATES].into_iter().flatten()
 }
 
 impl Action {
+    /// Returns whether the action is only for rules with more than two states.
+    pub fn needs_many_states(self) -> bool {
+        match self {
+            Self::Edit(EditAction::Use(tool)) => tool.is_for_states(),
+            Self::Brush(BrushAction::PreviousState | BrushAction::NextState) => true,
+            Self::Panel(PanelAction::ToggleStates) => true,
+            _ => false,
+        }
+    }
+
     pub fn binding(self) -> &'static Binding<Self> {
         crate::shared::ui::bindings::binding(bindings(), self)
     }
@@ -386,6 +419,7 @@ pub fn help() -> Vec<HelpSection> {
         HelpSection::of(msg!("life-help-world"), WORLD),
         HelpSection::of(msg!("explore-help"), EXPLORE),
         HelpSection::of(msg!("rules-help"), RULE),
+        HelpSection::of(msg!("states-help"), STATES),
     ]
 }
 

@@ -1,7 +1,7 @@
 //! Short text for counts, rates, rules and worlds, to fit in a bar or on a card.
 
 use crate::life::engine::Algorithm;
-use crate::life::world::{Count, Edges, Rule, Size, Topology};
+use crate::life::world::{Count, Edges, Family, Rule, Size, Topology};
 use crate::shared::text::{Argument, Language, Message, msg};
 
 /// Counts with more digits than this are cut to their first four, and written with a power of ten.
@@ -59,6 +59,15 @@ pub fn rule(rule: &Rule) -> String {
     const LONGEST: usize = 32;
     let text = rule.to_string();
     if text.len() > LONGEST { format!("{}…", &text[..LONGEST - 1]) } else { text }
+}
+
+/// Returns the rule's common name, such as "HighLife" or "HighLife with History", if it has one.
+pub fn rule_name(rule: &Rule) -> Option<Message> {
+    if rule.family() == Family::Ordinary {
+        return rule.name().map(verbatim);
+    }
+    let base = Rule::from(rule.table().in_family(Family::Ordinary));
+    Some(msg!("rules-name-with-family", name = base.name()?, family = rule.family().suffix()))
 }
 
 pub fn size(size: Size) -> Message {
@@ -134,6 +143,14 @@ mod tests {
     fn rates_of_any_size_stay_short() {
         let rates = [0.0, 0.5, 7_864_320.2, 9.99e13, 7.65e31].map(|value| rate(value, Language::English));
         assert_eq!(rates, ["0", "0.5", "7,864,320", "9.9 × 10¹³", "7.6 × 10³¹"]);
+    }
+
+    #[test]
+    fn a_rule_is_named_with_its_family() {
+        let name = |text: &str| rule_name(&text.parse().unwrap()).map(|name| name.to_string());
+        assert_eq!(name("B36/S23History").as_deref(), Some("HighLife with History"));
+        assert_eq!(name("B36/S23").as_deref(), Some("HighLife"));
+        assert_eq!(name("B2n3/S2-i34qSuper"), None);
     }
 
     #[test]

@@ -25,23 +25,26 @@ mod seam_arrows;
 mod seeds;
 mod sizes;
 mod state_colours;
+mod state_names;
 mod tab;
 mod tools;
 mod tour;
 
-use actions::{Action, EditAction, TimeAction};
+use actions::{Action, EditAction, RuleAction, TimeAction};
 use dialogs::{DialogAnswer, Dialogs};
 use egui::Ui;
 use panels::LifePanels;
 use recording::Recording;
 use report::WindowState;
 use tab::{DocumentClient, Tab};
+use tools::Tool;
 use tour::Tour;
 
 use crate::life::document::{Backends, Command, Control, OpenRequest, StartOptions, Task, WorldOrigin};
 use crate::life::engine::{Algorithm, BackendChoice};
 use crate::life::store::{Saves, StoreChoice};
-use crate::shared::text::Message;
+use crate::life::world::Family;
+use crate::shared::text::{Message, msg};
 use crate::shared::ui::bindings;
 use crate::shared::ui::context::Context;
 use crate::shared::ui::help::HelpSection;
@@ -168,6 +171,14 @@ impl LifeScreen {
         let tab = &mut self.tabs[self.current];
         if tab.editor.defer_if_waiting(action) {
             return;
+        }
+        if action.needs_many_states() && tab.rule_changer.latest_rule(tab.status()).states() == 2 {
+            let to_history = Action::from(RuleAction::SetFamily(Family::History)).binding();
+            return cx.notices.info(msg!("states-only-two", key = to_history.chords[0].name()));
+        }
+        if action == EditAction::Use(Tool::ReplaceState).into() {
+            // The state to replace with is chosen in the palette.
+            self.panels.open_states();
         }
         match action {
             Action::Time(action) => tab.apply_time(action, cx),

@@ -29,7 +29,7 @@ pub fn state(tab: &Tab, window: WindowState) -> Value {
         && !tab.rule_changer.is_searching()
         && editor.strokes().is_empty()
         && tab.document.progress().is_none();
-    json!({
+    let mut state = json!({
         "explore": explorer_state(tab),
         "size": topology.size().map(|size| size.to_string()),
         "edges": topology.edges().name(),
@@ -74,7 +74,12 @@ pub fn state(tab: &Tab, window: WindowState) -> Value {
         "dialog": window.has_dialog,
         "rule_panel": window.has_rule_panel,
         "recording": window.is_recording,
-    })
+    });
+    // One call of `json!` cannot take more fields.
+    state["occupied"] = json!(status.occupied);
+    state["brush_state"] = json!(editor.brush().state);
+    state["pointed_state"] = json!(tab.state_picker.pointed());
+    state
 }
 
 fn explorer_state(tab: &Tab) -> Value {

@@ -7,6 +7,22 @@ pub enum Tool {
     Pan,
     /// Names the object under the pointer. A drag pans the view.
     Identify,
+    /// One click makes the state of a cell the brush's. A drag pans the view.
+    PickState,
+    /// One click gives the brush's state to all the cells that are in the state of the clicked one. A drag pans the
+    /// view.
+    ReplaceState,
+}
+
+impl Tool {
+    /// Returns whether the tool is only for rules with more than two states.
+    pub fn is_for_states(self) -> bool {
+        matches!(self, Self::PickState | Self::ReplaceState)
+    }
+
+    pub fn pans_on_drag(self) -> bool {
+        !matches!(self, Self::Draw | Self::Select)
+    }
 }
 
 /// What the brush puts down.

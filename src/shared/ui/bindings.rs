@@ -13,6 +13,8 @@ pub enum Chord {
     /// The key with Ctrl, or with Cmd on macOS.
     Command(Key),
     CommandShift(Key),
+    /// The key with Alt, or with Option on macOS.
+    Alt(Key),
     /// A character, whichever keys produce it in the user's layout.
     Typed(char),
 }
@@ -45,6 +47,7 @@ impl Chord {
     pub fn matches(self, event: &Event) -> bool {
         match *event {
             Event::Text(ref text) => matches!(self, Self::Typed(wanted) if text.chars().eq([wanted])),
+            Event::Key { key, pressed: true, modifiers: Modifiers::ALT, .. } => self == Self::Alt(key),
             Event::Key {
                 key,
                 pressed: true,
@@ -78,6 +81,10 @@ impl Chord {
             Self::Shift(key) => msg!("key-with-shift", key = key_name(key)),
             Self::Command(key) => command(key_name(key)),
             Self::CommandShift(key) => command(Self::Shift(key).name()),
+            Self::Alt(key) if crate::shared::platform::HAS_COMMAND_KEY => {
+                msg!("key-with-option", key = key_name(key))
+            }
+            Self::Alt(key) => msg!("key-with-alt", key = key_name(key)),
             Self::Typed(character) => msg!("key-plain", key = character.to_string()),
         }
     }
@@ -157,9 +164,11 @@ pub fn assert_valid_bindings<'a, A: 'static>(table: impl IntoIterator<Item = &'a
     for binding in table {
         assert_ne!(msg!(binding.label).to_string(), binding.label);
         let needs_fn_key = |chord: &Chord| match chord {
-            Chord::Plain(key) | Chord::Shift(key) | Chord::Command(key) | Chord::CommandShift(key) => {
-                *key == Key::Delete || (Key::F1..=Key::F12).contains(key)
-            }
+            Chord::Plain(key)
+            | Chord::Shift(key)
+            | Chord::Command(key)
+            | Chord::CommandShift(key)
+            | Chord::Alt(key) => *key == Key::Delete || (Key::F1..=Key::F12).contains(key),
             Chord::Typed(_) => false,
         };
         assert!(binding.chords.is_empty() || !binding.chords.iter().all(needs_fn_key), "{}", binding.label);
@@ -187,6 +196,9 @@ mod tests {
         assert!(Chord::CommandShift(Key::Z).matches(&both));
         assert!(!Chord::Command(Key::Z).matches(&both));
         assert!(!Chord::Plain(Key::Z).matches(&press(Modifiers::ALT)));
+        assert!(Chord::Alt(Key::Z).matches(&press(Modifiers::ALT)));
+        // Windows reports AltGr, which types characters, as Ctrl with Alt.
+        assert!(!Chord::Alt(Key::Z).matches(&press(Modifiers::ALT | Modifiers::CTRL)));
         // A Mac's Ctrl, its Cmd, and both.
         let cmd = Modifiers::MAC_CMD | Modifiers::COMMAND;
         assert!(!Chord::Plain(Key::Z).matches(&press(Modifiers::CTRL)));

@@ -119,6 +119,17 @@ pub const WARNING: Icon = line("M12 4l9 15.5H3zM12 10v4M12 16.7v.1");
 pub const POWER: Icon = line("M12 3.5v8M7.3 6.5a7.5 7.5 0 1 0 9.4 0");
 pub const MORE: Icon = solid("M5 12a.8.8 0 1 0 0-.01zM11.2 12a.8.8 0 1 0 0-.01zM17.4 12a.8.8 0 1 0 0-.01z");
 pub const ERASER: Icon = line("M20 19.5H8.5L4 15l10-10.5 6.5 6.5-8 8.5M8.5 10.3l6.4 6.4");
+pub const PIPETTE: Icon = line(
+    "M12 6.5l5.5 5.5M13.3 7.8l2.9-2.9a2.05 2.05 0 0 1 2.9 2.9l-2.9 2.9M13.3 7.8l-7.8 7.8-1 3.9 3.9-1 7.8-7.8",
+);
+pub const REPLACE: Icon = Icon {
+    stroked: "M4 4h6.5v6.5H4zM13.5 13.5H20V20h-6.5zM14 5h1a2.5 2.5 0 0 1 2.5 2.5V10M15.3 8l2.2 2.2L19.7 8",
+    filled: "M13.5 13.5H20V20h-6.5z",
+};
+pub const BUCKET: Icon = Icon {
+    stroked: "M7.5 3.5l9 9-6.5 6.5-7-7 6.5-6.5M3.5 12.3H16",
+    filled: "M19.5 14.5c1.3 2 2 3.2 2 4a2 2 0 0 1-4 0c0-.8.7-2 2-4z",
+};
 pub const BRUSH_SIZE: Icon =
     Icon { stroked: "M11.5 12a5 5 0 1 0 0-.01z", filled: "M2.5 12a2.7 2.7 0 1 0 0-.01z" };
 pub const DISC: Icon = solid("M6.5 12a5.5 5.5 0 1 0 0-.01z");

@@ -1,6 +1,6 @@
 //! The rule panel, and worlds of more than two states.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::desktop::Desktop;
 use super::driver::Window;
@@ -29,10 +29,10 @@ fn rules_are_changed_while_running_undone_and_chosen_at_random() {
 }
 
 #[test]
-fn a_state_is_painted_copied_and_brought_back_by_undo() {
+fn states_are_painted_copied_converted_and_brought_back_by_undo() {
     let desktop = Desktop::new();
     let mut window = Window::open(&desktop, "--size 40x40 --rule 345/2/4 --paused");
-    window.click("life-paint-state");
+    window.click("states-palette");
     window.click("state-3");
     window.click("canvas");
     window.expect("population", 1);
@@ -49,5 +49,34 @@ fn a_state_is_painted_copied_and_brought_back_by_undo() {
     // The cell is gone a generation later only if it has kept state 3, the last dying state.
     window.keys("n");
     assert_eq!(window.expect("population", 0)["generation"], 1);
+
+    window.keys("alt+h");
+    window.expect_notice("states-family-needs-two");
+    window.keys("ctrl+Delete alt+j alt+h");
+    window.expect_all(json!({ "rule": "B2/S345History", "generation": 0 }));
+    // The key 1 drops the selection. The row becomes two marked live cells and a marked dead one.
+    window.keys("1");
+    window.click("state-3");
+    window.drag_cells(1, &[[20, 20], [21, 20]]);
+    window.keys("parenright");
+    window.drag_cells(1, &[[22, 20]]);
+    window.expect_all(json!({ "population": 2, "occupied": 3, "pointed_state": 4 }));
+    window.keys("4");
+    window.drag_cells(1, &[[20, 20]]);
+    window.expect_all(json!({ "brush_state": 3, "tool": "Draw" }));
+
+    window.keys("ctrl+a ctrl+c");
+    window.expect_notice("life-with-marks");
+    window.keys("alt+j");
+    window.expect_all(json!({ "rule": "B2/S345", "occupied": 2, "brush_state": 1 }));
+    window.keys("ctrl+v");
+    window.expect_notice("life-paste-without-marks");
+    window.keys("ctrl+z");
+    window.expect_all(json!({ "rule": "B2/S345History", "occupied": 3 }));
+    window.drag_cells(1, &[[21, 25]]);
+    window.expect_all(json!({ "population": 4, "occupied": 6 }));
+    window.keys("alt+k");
+    window.drag_cells(1, &[[22, 20]]);
+    window.expect_all(json!({ "population": 6, "occupied": 6 }));
     window.quit();
 }

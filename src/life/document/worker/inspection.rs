@@ -1,4 +1,4 @@
-//! Quick queries about single objects. Each has its own reply channel, so that the screen can abandon a query
+//! Quick queries about single objects or cells. Each has its own reply channel, so that the screen can abandon a query
 //! that no longer matters, and can tell when no answer is coming.
 //!
 //! The *screen* is the user interface. A *trajectory* predicts where an object that was seen earlier is now.
@@ -17,6 +17,8 @@ pub enum Inspection {
     Identify { spot: CellPos, reach: i64, reply: Sender<Option<(Identification, Count)>> },
     /// Asks for the first of `trajectories` on which `object` is still present.
     Find { object: Arc<Object>, trajectories: Vec<Trajectory>, reply: Sender<Option<FoundObject>> },
+    /// Asks for the state of a cell.
+    State { cell: CellPos, reply: Sender<u8> },
 }
 
 pub struct FoundObject {
@@ -39,8 +41,13 @@ impl Inspection {
                 let answer = find(engine, &object, &trajectories)?;
                 Ok(reply.send(answer).is_ok())
             }
+            Self::State { cell, reply } => Ok(reply.send(state_of(engine, cell)?).is_ok()),
         }
     }
+}
+
+pub(super) fn state_of(engine: &mut Engine, cell: CellPos) -> Result<u8, Fault> {
+    Ok(engine.read(cell.rect())?.state(CellPos::ORIGIN))
 }
 
 fn find(

@@ -23,7 +23,7 @@ use crate::life::gallery::Scene;
 use crate::life::paint::{Mark, Paint};
 use crate::life::pattern::{About, Pattern};
 use crate::life::store::{Bookmark, SavedView};
-use crate::life::world::{Content, Count, Rect, Soup, Topology, World};
+use crate::life::world::{CellPos, Content, Count, Rect, Soup, Topology, World};
 use crate::shared::gpu::Gpu;
 use crate::shared::text::{Language, Message, Severity};
 
@@ -125,6 +125,13 @@ pub enum Task {
     /// Advances the cells of a rectangle by one generation in isolation, and sends [`Event::Bounds`] with the
     /// rectangle grown to contain them.
     Advance(Rect),
+    /// Changes the cells that are in the same state as `cell` to the state `to`, in `rect` or else in the whole
+    /// world.
+    ReplaceState {
+        cell: CellPos,
+        to: u8,
+        rect: Option<Rect>,
+    },
     FindBounds,
     /// Copies the cells of `rect`, or of the entire world, for a census. The reply includes their
     /// [`Status::revision`].
@@ -196,6 +203,8 @@ pub struct Status {
     pub world: World,
     pub generation: Count,
     pub population: Count,
+    /// The cells that are not in state 0. Under History and Super, these are more than the live ones.
+    pub occupied: Count,
     pub about: Arc<About>,
     /// The named save that this world was loaded from, or was last saved to.
     pub save_name: Option<String>,

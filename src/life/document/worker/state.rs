@@ -69,6 +69,7 @@ impl WorkerState {
             world: engine.world().clone(),
             generation: engine.generation().clone(),
             population: engine.population(),
+            occupied: engine.occupied(),
             about: timeline.about.clone(),
             save_name: self.document.branch().save_name.clone(),
             bookmarks: self.document.bookmarks(),

@@ -5,6 +5,7 @@
 
 use std::sync::Arc;
 
+use super::inspection::state_of;
 use super::moving::read_selection;
 use super::protocol::{Event, Task};
 use super::state::WorkerState;
@@ -15,7 +16,7 @@ use crate::life::document::start::read_pattern;
 use crate::life::engine::Fill;
 use crate::life::pattern::{self, Pattern};
 use crate::life::store;
-use crate::life::world::Topology;
+use crate::life::world::{CellPos, Rect, Topology};
 use crate::shared::memory;
 use crate::shared::text::{Message, Severity, msg};
 
@@ -24,6 +25,8 @@ const MAX_CLIPBOARD_BYTES: u64 = 16 << 20;
 /// The bytes of memory needed for each byte of cells that is copied. The text is about six times as large as
 /// the cells, and is held twice on its way to the clipboard.
 const TEXT_PER_CELL_BYTE: u64 = 12;
+/// With this argument an edit records its inverse, so that undo needs no checkpoint.
+const AT_REST: bool = true;
 
 impl WorkerState {
     pub fn perform(&mut self, step: u64, task: Task) -> Result<(), Message> {
@@ -74,17 +77,8 @@ impl WorkerState {
                 }
             }
             Task::Reshape { topology, may_cut } => self.reshape(step, topology, may_cut)?,
-            Task::Copy { rect, cut } => {
-                let limit = MAX_CLIPBOARD_BYTES.min(memory::room_with_reserve() / TEXT_PER_CELL_BYTE);
-                let cells = read_selection(&mut self.document, &self.outbox, rect, limit)?;
-                let rule = self.document.engine().world().rule.clone();
-                self.outbox.send(Event::Copied(pattern::clipboard_text(&cells, &rule)?));
-                self.outbox.notify(Severity::Info, msg!("life-copied", count = &cells.population()));
-                if cut {
-                    let at_rest = true;
-                    self.document.edit(step, Edit::Fill { rect, fill: Fill::Dead }, at_rest)?;
-                }
-            }
+            Task::Copy { rect, cut } => self.copy(step, rect, cut)?,
+            Task::ReplaceState { cell, to, rect } => self.replace_state(step, cell, to, rect)?,
             Task::Parse(text) => {
                 let pattern = Pattern::read(text.as_bytes(), "clipboard", None)?;
                 self.outbox.send(Event::Parsed(Box::new(pattern)));
@@ -110,6 +104,42 @@ impl WorkerState {
                 self.outbox.send(Event::Bounds(self.document.timeline.engine.bounds_across_seams()?))
             }
         }
+        Ok(())
+    }
+
+    fn copy(&mut self, step: u64, rect: Rect, cut: bool) -> Result<(), Message> {
+        let limit = MAX_CLIPBOARD_BYTES.min(memory::room_with_reserve() / TEXT_PER_CELL_BYTE);
+        let cells = read_selection(&mut self.document, &self.outbox, rect, limit)?;
+        let rule = self.document.engine().world().rule.clone();
+        self.outbox.send(Event::Copied(pattern::clipboard_text(&cells, &rule)?));
+        if cut {
+            self.document.edit(step, Edit::Fill { rect, fill: Fill::Dead }, AT_REST)?;
+        }
+        let live = cells.population_under(&rule);
+        let marks = cells.population().saturating_sub(&live);
+        let mut notice =
+            if cut { msg!("life-cut-out", count = &live) } else { msg!("life-copied", count = &live) };
+        if !marks.is_zero() {
+            notice = msg!("life-with-marks", notice = notice, count = &marks);
+        }
+        self.outbox.notify(Severity::Info, notice);
+        Ok(())
+    }
+
+    fn replace_state(&mut self, step: u64, cell: CellPos, to: u8, rect: Option<Rect>) -> Result<(), Message> {
+        let engine = self.document.engine();
+        let from = state_of(engine, cell)?;
+        // A click that misses its cell must not flood the whole world.
+        let rect = if rect.is_none() && from != 0 { engine.bounds()? } else { rect };
+        let notice = match rect {
+            _ if from == to => msg!("states-replace-same", state = to),
+            None => msg!("states-replace-space"),
+            Some(rect) => {
+                self.document.edit(step, Edit::Fill { rect, fill: Fill::Replace { from, to } }, AT_REST)?;
+                msg!("states-replaced", from = from, to = to)
+            }
+        };
+        self.outbox.notify(Severity::Info, notice);
         Ok(())
     }
 

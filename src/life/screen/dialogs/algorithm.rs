@@ -26,8 +26,7 @@ pub fn show(ui: &mut Ui, status: &Status) -> Option<Option<Algorithm>> {
     let help = match &status.world {
         world if Algorithm::HashLife.supports(world) => msg!("life-algorithm-help"),
         world if !world.topology.suits_trees() => msg!("life-edges-need-tiles"),
-        world if world.rule.fills_empty_space() => msg!("life-filling-needs-tiles"),
-        _ => msg!("life-states-need-tiles"),
+        _ => msg!("life-filling-needs-tiles"),
     };
     widgets::weak(ui, &help);
     chosen

@@ -171,6 +171,6 @@ impl Dialogs {
 /// Returns the file name to propose. Most programs read RLE, but it spells out every repetition that a
 /// HashLife tree stores once, so a large tree gets the macrocell format.
 fn export_name(status: &Status) -> &'static str {
-    let is_large_tree = status.algorithm == Algorithm::HashLife && status.population > 1_000_000;
+    let is_large_tree = status.algorithm == Algorithm::HashLife && status.occupied > 1_000_000;
     if is_large_tree { "pattern.mc" } else { "pattern.rle" }
 }

@@ -16,7 +16,7 @@ use crate::shared::ui::widgets;
 /// Paints over `canvas`, and queues the actions of the markers that were clicked. Nothing is painted
 /// in the viewport of `minimap`, the minimap's camera, because the minimap's cells have been drawn there.
 pub fn paint(ui: &Ui, canvas: Rect, minimap: Option<Camera>, tab: &mut Tab) {
-    tab.editor.update_pictures(ui.ctx(), tab.view.navigator.camera().zoom);
+    tab.editor.update_pictures(ui, tab.view.navigator.camera().zoom);
     let parts = match minimap {
         Some(Camera { viewport: Viewport { corner, size }, .. }) => {
             parts_around(canvas, Rect::from_min_max(to_point(corner), to_point(corner + size))).to_vec()

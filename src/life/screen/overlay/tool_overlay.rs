@@ -35,10 +35,7 @@ impl OverlayPainter<'_> {
             egui::Rect::from_points(&self.corners_on_screen(world)).expand(1.5)
         }));
         for stroke in editor.strokes() {
-            let colour = match stroke.state() {
-                0 => self.palette.world,
-                state => state_colour(self.palette, rule, state),
-            };
+            let colour = state_colour(self.palette, rule, stroke.state());
             for (rect, texture) in stroke.preview_textures() {
                 self.paint_texture(
                     &self.painter,
@@ -157,6 +154,7 @@ impl OverlayPainter<'_> {
     ) {
         if let Some(picture) = pattern.picture() {
             let part = picture.part.moved(rect.col, rect.row);
+            let colour = if picture.is_coloured { Color32::from_white_alpha(colour.a()) } else { colour };
             self.paint_texture(
                 painter,
                 picture.texture.id(),

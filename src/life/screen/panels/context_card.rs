@@ -1,7 +1,7 @@
 //! The card above the playback controls. It shows the first of these that applies: the progress of a slow
-//! task, the pattern being pasted, the object that the user has marked, the Identify tool's instructions, the
-//! selection, Game Over, or a gallery scene's caption. The progress of a slow *step*, which is one advance of a
-//! running world, comes after the paste, the marked object and the selection.
+//! task, the pattern being pasted, the instructions for picking or replacing a state, the object that the user has
+//! marked, the Identify tool's instructions, the selection, Game Over, or a gallery scene's caption. The progress of a
+//! slow *step*, which is one advance of a running world, comes after the paste, the marked object and the selection.
 
 use std::time::Duration;
 
@@ -14,12 +14,15 @@ use crate::life::engine::PasteMode;
 use crate::life::screen::actions::{Action, BrushAction, DialogKind, EditAction, TimeAction};
 use crate::life::screen::tab::{FloatingPattern, Tab};
 use crate::life::screen::tools::Tool;
-
-use crate::life::screen::{formatting, scene_caption};
+use crate::life::screen::{formatting, scene_caption, state_names};
 use crate::life::world::{Count, Size};
 use crate::shared::text::{Message, msg};
+use crate::shared::ui::bindings::Chord;
 use crate::shared::ui::widgets::{self, Button};
 use crate::shared::ui::{icons, probe};
+
+/// The height of a card with one row of buttons, in points.
+pub const USUAL_HEIGHT: f32 = 44.0;
 
 pub fn show(ui: &Ui, area: Rect, work: Option<LongWork>, tab: &Tab, controls: &mut ActionControls) {
     let show_card = |name, contents: &mut dyn FnMut(&mut Ui)| {
@@ -42,12 +45,14 @@ pub fn show(ui: &Ui, area: Rect, work: Option<LongWork>, tab: &Tab, controls: &m
         show_card("progress", &mut |ui| progress::show(ui, area.width(), &work, controls));
     } else if let Some(paste) = tab.editor.paste() {
         show_card("paste", &mut |ui| show_paste_controls(ui, paste, tab.editor.paste_mode(), controls));
+    } else if tab.editor.tool().is_for_states() {
+        show_card("state-tool", &mut |ui| show_state_instructions(ui, area.width(), tab, controls));
     } else if let Some(find) = tab.shown_find() {
         show_card("find", &mut |ui| marked::show(ui, area.width(), find, tab, controls));
     } else if tab.editor.tool() == Tool::Identify {
         show_card("identify", &mut |ui| marked::show_instructions(ui, area.width(), controls));
     } else if let Some(rect) = tab.editor.selection() {
-        show_card("selection", &mut |ui| show_selection_controls(ui, area.width(), rect.size, controls));
+        show_card("selection", &mut |ui| show_selection_controls(ui, area.width(), rect.size, tab, controls));
     } else if tab.status().game_over {
         show_card("game-over", &mut |ui| show_game_over(ui, &tab.status().generation, controls));
     } else if let Some(player) = tab.playing_scene().filter(|player| player.shows_caption()) {
@@ -72,8 +77,11 @@ fn show_shared_buttons(ui: &mut Ui, controls: &mut ActionControls) {
     }
     controls.button(ui, icons::STEP, EditAction::Advance);
     widgets::divider(ui);
-    let escape = &[crate::shared::ui::bindings::Chord::Plain(egui::Key::Escape)];
-    controls.custom(ui, Button::icon(icons::CLOSE, msg!("life-drop")).keys(escape), EditAction::Drop);
+    controls.custom(ui, drop_button(), EditAction::Drop);
+}
+
+fn drop_button() -> Button {
+    Button::icon(icons::CLOSE, msg!("life-drop")).keys(&[Chord::Plain(egui::Key::Escape)])
 }
 
 fn show_paste_controls(ui: &mut Ui, paste: &FloatingPattern, mode: PasteMode, controls: &mut ActionControls) {
@@ -101,14 +109,37 @@ fn show_paste_controls(ui: &mut Ui, paste: &FloatingPattern, mode: PasteMode, co
     show_shared_buttons(ui, controls);
 }
 
-fn show_selection_controls(ui: &mut Ui, max_width: f32, size: Size, controls: &mut ActionControls) {
-    const BUTTONS_WIDTH: f32 = 434.0;
-    text::show_fitted(ui, &formatting::size(size), widgets::palette(ui).weak, max_width - BUTTONS_WIDTH);
+fn show_state_instructions(ui: &mut Ui, max_width: f32, tab: &Tab, controls: &mut ActionControls) {
+    let tool = tab.editor.tool();
+    let state = state_names::number_and_name(tab.editor.brush().rule(), tab.editor.brush().state);
+    let instructions = match (tool, tab.editor.selection()) {
+        (Tool::PickState, _) => msg!("states-pick-how"),
+        (_, Some(_)) => msg!("states-replace-selected-how", state = state),
+        (_, None) => msg!("states-replace-how", state = state),
+    };
+    text::show_fitted(ui, &instructions, widgets::palette(ui).text, max_width - 70.0);
+    // Choosing one of these tools again puts it away.
+    controls.custom(ui, drop_button(), EditAction::Use(tool));
+}
+
+fn show_selection_controls(
+    ui: &mut Ui,
+    max_width: f32,
+    size: Size,
+    tab: &Tab,
+    controls: &mut ActionControls,
+) {
+    let has_states = tab.status().world.rule.states() > 2;
+    let buttons_width = if has_states { 468.0 } else { 434.0 };
+    text::show_fitted(ui, &formatting::size(size), widgets::palette(ui).weak, max_width - buttons_width);
     controls.button(ui, icons::CUT, EditAction::Cut);
     controls.button(ui, icons::COPY, EditAction::Copy);
     controls.button(ui, icons::ERASER, EditAction::Clear);
     controls.button(ui, icons::INVERT, EditAction::Invert);
     controls.button(ui, icons::DICE, DialogKind::RandomFill);
+    if has_states {
+        controls.button(ui, icons::BUCKET, EditAction::FillWithState);
+    }
     show_shared_buttons(ui, controls);
 }
 

@@ -56,5 +56,6 @@ pub struct OpenPanels {
     pub library: bool,
     pub census: bool,
     pub rules: bool,
+    pub states: bool,
     pub performance: bool,
 }

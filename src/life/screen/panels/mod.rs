@@ -23,6 +23,7 @@ mod resume;
 mod rules;
 mod scale_bar;
 mod speed;
+mod states;
 mod status_bar;
 mod text;
 mod toolbar;
@@ -63,6 +64,8 @@ pub struct LifePanels {
     library_click_opens: bool,
     explore: ExplorePanel,
     rules: RulePanel,
+    /// Whether the palette is open. It shows only under a rule with more than two states.
+    shows_states: bool,
     shows_performance: bool,
     /// The camera of the minimap as it was last laid out, in points.
     minimap: Option<Camera>,
@@ -80,6 +83,7 @@ impl LifePanels {
             library_click_opens: false,
             explore: ExplorePanel::default(),
             rules: RulePanel::default(),
+            shows_states: false,
             shows_performance: false,
             minimap: None,
             resume,
@@ -92,6 +96,7 @@ impl LifePanels {
             library: self.library.is_some(),
             census: self.explore.page() == Some(ExplorePage::Census),
             rules: self.rules.is_open(),
+            states: self.shows_states,
             performance: self.shows_performance,
         }
     }
@@ -110,6 +115,10 @@ impl LifePanels {
 
     pub fn open_library(&mut self, cx: &Context) {
         self.library.get_or_insert_with(|| LibraryPanel::new(cx));
+    }
+
+    pub fn open_states(&mut self) {
+        self.shows_states = true;
     }
 
     /// Shows the status bar and the open side panel, which take their room from the canvas.
@@ -190,7 +199,21 @@ impl LifePanels {
                 graph::show(ui, tab, &mut controls)
             });
         }
-        self.show_top_left_cards(ui, beside_tools, tab, cx, &mut controls);
+        let mut for_cards = beside_tools;
+        if self.shows_states && tab.editor.brush().rule().states() > 2 {
+            let above_cards =
+                beside_tools.with_max_y(above_playback.bottom() - context_card::USUAL_HEIGHT - GAP);
+            let mut room = above_cards.with_max_x(navigation.rect.left() - GAP);
+            // If the palette does not fit beside the zoom buttons, it goes under them.
+            if room.width() < states::NARROWEST_CARD {
+                room.set_top(navigation.rect.bottom() + GAP);
+            }
+            let card = widgets::floating(ui, "states", room, Align2::LEFT_TOP, |ui| {
+                states::show(ui, room.size(), tab, &mut controls)
+            });
+            for_cards.set_left(card.response.rect.right() + GAP);
+        }
+        self.show_top_left_cards(ui, for_cards, tab, cx, &mut controls);
         self.minimap = navigation.map;
         tab.queue(controls.actions);
     }
@@ -227,12 +250,13 @@ impl LifePanels {
     }
 
     /// Handles Esc, which does the first of these that applies: close the library, cancel a census, close
-    /// another side panel. Returns whether any applied.
+    /// another side panel, close the palette. Returns whether any applied.
     pub fn cancel(&mut self, tab: &mut Tab) -> bool {
         self.library.take().is_some()
             || tab.explorer.census.cancel_job()
             || self.explore.close()
             || self.rules.close()
+            || (tab.editor.brush().rule().states() > 2 && std::mem::take(&mut self.shows_states))
     }
 
     pub fn apply(&mut self, action: PanelAction, tab: &mut Tab, cx: &Context) {
@@ -247,6 +271,7 @@ impl LifePanels {
                     self.dismiss_hint();
                 }
             }
+            PanelAction::ToggleStates => self.shows_states ^= true,
             PanelAction::ToggleCensus => self.toggle_census(tab, cx),
             PanelAction::ShowExplorePage(page) => self.open_explore(page, tab, cx),
             PanelAction::CloseExplore => self.close_explore(tab),

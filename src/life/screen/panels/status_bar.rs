@@ -7,8 +7,8 @@ use egui::{Align, Color32, FontId, Layout, Sense, Ui, vec2};
 
 use crate::life::engine::Algorithm;
 use crate::life::screen::actions::{Action, DialogKind, PanelAction, ViewAction};
-use crate::life::screen::formatting;
 use crate::life::screen::tab::{Tab, guards_against_strobing};
+use crate::life::screen::{formatting, state_names};
 use crate::life::world::{Count, Xy};
 use crate::shared::text::{Message, msg};
 use crate::shared::ui::context::Context;
@@ -23,7 +23,7 @@ struct StatusItem {
     name: Option<Message>,
     value: Message,
     colour: Color32,
-    /// All the digits of a value that is shown rounded.
+    /// More than the bar has room for, such as all the digits of a value that is shown rounded.
     in_full: Option<String>,
     /// The action of a click on the item.
     action: Option<Action>,
@@ -91,9 +91,14 @@ fn items(ui: &Ui, tab: &Tab, cx: &Context) -> [Vec<StatusItem>; 2] {
         in_full: formatting::full_count(count, language),
         ..item(Some(name), formatting::verbatim(formatting::short_count(count, language)), Some(action), 0)
     };
+    let mut population = count(msg!("life-population"), &status.population, ViewAction::ToggleGraph.into());
+    if status.occupied != status.population {
+        let counts = msg!("life-live-and-occupied", live = &status.population, occupied = &status.occupied);
+        population.in_full = Some(widgets::translate(ui, &counts));
+    }
     let mut left = vec![
         count(msg!("life-generation"), &status.generation, DialogKind::Generation.into()),
-        count(msg!("life-population"), &status.population, ViewAction::ToggleGraph.into()),
+        population,
         item(None, if status.running { rate } else { msg!("life-paused") }, None, 2),
     ];
     let period = status
@@ -109,16 +114,17 @@ fn items(ui: &Ui, tab: &Tab, cx: &Context) -> [Vec<StatusItem>; 2] {
 
     let world = formatting::world(status.world.topology);
     let pointer = tab.pointed_cell().map(|Xy { x, y }| formatting::verbatim(format!("({x}, {y})")));
-    let mut right = Vec::from_iter(pointer.map(|coordinates| item(None, coordinates, None, 1)));
-    let name = status.world.rule.name().map(formatting::verbatim);
+    let rule = &status.world.rule;
+    // Empty space goes without saying. The state comes first, so that the items after it keep still.
+    let state = tab.state_picker.pointed().filter(|state| *state != 0);
+    let mut right =
+        Vec::from_iter(state.map(|state| item(None, state_names::number_and_name(rule, state), None, 1)));
+    right.extend(pointer.map(|coordinates| item(None, coordinates, None, 1)));
+    // A rule that is written LifeHistory, for example, needs no name beside it.
+    let name = formatting::rule_name(rule).filter(|_| !rule.to_string().starts_with("Life"));
     right.extend([
         StatusItem { colour: palette.weak, ..item(None, world, Some(DialogKind::Size.into()), 6) },
-        item(
-            name,
-            formatting::verbatim(formatting::rule(&status.world.rule)),
-            Some(PanelAction::ToggleRules.into()),
-            4,
-        ),
+        item(name, formatting::verbatim(formatting::rule(rule)), Some(PanelAction::ToggleRules.into()), 4),
     ]);
     // Only a world that suits HashLife has a choice of algorithm. A torus on automatic tiles is the usual case, as
     // on the first screen, and needs no remark.

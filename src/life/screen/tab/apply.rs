@@ -133,6 +133,12 @@ impl Tab {
                 self.rule_changer.start_search(mode, &rule, self.editor.density(), cx);
                 return false;
             }
+            RuleAction::SetFamily(family) => {
+                if let Err(cause) = self.rule_changer.set_family(family, &mut self.document, cx) {
+                    cx.notices.warn(cause);
+                }
+                return false;
+            }
             RuleAction::NextSymmetry => self.rule_changer.next_symmetry(),
             RuleAction::Reseed => {}
         }

@@ -11,8 +11,10 @@ mod apply;
 mod document_client;
 mod editor;
 mod explorer;
+mod requests;
 mod rule_changer;
 mod scene_player;
+mod state_picker;
 mod updates;
 mod view;
 
@@ -25,6 +27,7 @@ pub use explorer::{CensusBrowser, CensusFilter, CensusJob, CensusOrder, CensusRe
 use rule_changer::RuleChanger;
 pub use rule_changer::SYMMETRIES;
 pub use scene_player::{CAPTION_SECONDS, ScenePlayer};
+use state_picker::StatePicker;
 pub use updates::ProposedCut;
 use view::{Navigator, View};
 pub use view::{colours, guards_against_strobing};
@@ -47,6 +50,7 @@ pub struct Tab {
     pub editor: Editor,
     pub explorer: Explorer,
     pub rule_changer: RuleChanger,
+    pub state_picker: StatePicker,
     /// The player of the gallery scene that is open or being opened.
     scene_player: Option<ScenePlayer>,
     /// The actions to carry out at the end of the frame.
@@ -65,6 +69,7 @@ impl Tab {
             editor: Editor::new(),
             explorer: Explorer::new(),
             rule_changer: RuleChanger::default(),
+            state_picker: StatePicker::default(),
             scene_player: None,
             actions: Vec::new(),
         })
@@ -85,8 +90,11 @@ impl Tab {
 
     /// Returns the coordinates of the cell under the pointer.
     pub fn pointed_cell(&self) -> Option<Xy> {
-        let cell = self.navigator().world_cell_at(self.editor.pointer()?)?;
-        Some(self.navigator().topology().to_xy(cell))
+        Some(self.navigator().topology().to_xy(self.cell_under_pointer()?))
+    }
+
+    fn cell_under_pointer(&self) -> Option<CellPos> {
+        self.navigator().world_cell_at(self.editor.pointer()?)
     }
 
     /// Returns the marked object, unless the user is working with a selection, whose card is then shown
@@ -108,11 +116,11 @@ impl Tab {
         std::mem::take(&mut self.actions)
     }
 
-    /// Fits the view to `canvas`, and the view and the brush to the world's rule.
+    /// Fits the view to `canvas`, and the view and the editor to the world's rule.
     pub fn set_canvas(&mut self, canvas: egui::Rect, cx: &Context) {
         let rule = &self.document.status().world.rule;
         self.view.set_canvas(canvas, CellGrid::of(rule), cx);
-        self.editor.limit_brush_state(rule.states());
+        self.editor.follow_rule(&self.rule_changer.latest_rule(self.document.status()), cx);
     }
 
     /// Handles this frame's pointer input on `canvas`.
@@ -133,12 +141,16 @@ impl Tab {
             is_exposed: &is_exposed,
             marker_areas: self.explorer.marker_areas(),
         };
-        let identifies =
-            response.clicked() && self.editor.tool() == Tool::Identify && self.editor.paste().is_none();
+        let is_tool_click = response.clicked() && self.editor.paste().is_none();
         self.editor.read_input(egui, target, cx);
-        if identifies {
+        if is_tool_click && self.editor.tool() == Tool::Identify {
             self.explorer.mark_under_pointer(&self.document, &self.view.navigator, &self.editor);
         }
+        let cell = self.cell_under_pointer();
+        if let Some(cell) = cell.filter(|_| is_tool_click) {
+            self.state_picker.click(cell, &mut self.editor, &mut self.document);
+        }
+        self.state_picker.update(egui, cell, &mut self.editor, &self.document);
         if self.editor.pointer().is_some() && (response.hovered() || self.editor.is_in_gesture()) {
             egui.set_cursor_icon(self.editor.cursor(self.navigator().camera()));
         }
@@ -221,10 +233,12 @@ impl Tab {
         true
     }
 
-    /// Drops the paste, the selection or the marked object, whichever has its card on show. Returns whether
-    /// there was one.
+    /// Drops the paste, a tool for states, the selection or the marked object, whichever has its card on show.
+    /// Returns whether there was one.
     fn drop_foremost(&mut self) -> bool {
-        if self.editor.paste().is_some() || self.editor.is_selecting() {
+        if self.editor.paste().is_none() && self.editor.put_state_tool_away() {
+            true
+        } else if self.editor.paste().is_some() || self.editor.is_selecting() {
             self.editor.drop_paste_or_selection()
         } else {
             self.explorer.unmark(&mut self.view.navigator, &mut self.editor)

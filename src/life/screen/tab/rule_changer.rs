@@ -5,9 +5,10 @@ use super::document_client::DocumentClient;
 use crate::life::document::{Command, Edit, Reseeding, Status};
 use crate::life::render::Copies;
 use crate::life::rule_search::{self, SearchMode};
+use crate::life::screen::formatting;
 use crate::life::screen::seeds::{fresh_seed, fresh_soup};
-use crate::life::world::{Rule, Size, SoupSymmetry};
-use crate::shared::text::Message;
+use crate::life::world::{Family, Rule, Size, SoupSymmetry};
+use crate::shared::text::{Message, msg};
 use crate::shared::ui::background::Background;
 use crate::shared::ui::context::Context;
 
@@ -50,7 +51,7 @@ impl RuleChanger {
         self.pending = None;
     }
 
-    /// Changes the rule and keeps the cells. Fails if the world's shape does not allow the rule.
+    /// Changes the rule and converts the cells. Fails if the rule cannot run, or not in a world of this shape.
     pub fn set_rule(
         &mut self,
         rule: &Rule,
@@ -64,6 +65,24 @@ impl RuleChanger {
             document.edit(vec![Edit::Rule(rule.clone())], cx);
         }
         Ok(())
+    }
+
+    /// Keeps the births and survivals, and converts the cells to `family`. Fails if the rule cannot join it.
+    pub fn set_family(
+        &mut self,
+        family: Family,
+        document: &mut DocumentClient,
+        cx: &Context,
+    ) -> Result<(), Message> {
+        let rule = self.latest_rule(document.status());
+        if rule.has_dying_states() && family != Family::Ordinary {
+            return Err(msg!(
+                "states-family-needs-two",
+                family = family.suffix(),
+                rule = formatting::rule(&rule)
+            ));
+        }
+        self.set_rule(&rule.table().in_family(family).into(), document, cx)
     }
 
     pub fn symmetry(&self) -> Option<SoupSymmetry> {

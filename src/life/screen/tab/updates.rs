@@ -66,7 +66,9 @@ impl Tab {
                 Event::LiveBounds(bounds) => self.view.set_live_bounds(bounds),
                 Event::Copied(text) => egui.copy_text(text),
                 Event::Parsed(pattern) => self.editor.receive_parsed(*pattern, &mut self.document, cx),
-                Event::Lifted(cells) => self.editor.receive_dragged_cells(cells),
+                Event::Lifted(cells) => {
+                    self.editor.receive_dragged_cells(cells, &self.document.status().world.rule)
+                }
                 Event::WouldCut { topology, lost } => cut = Some(ProposedCut { topology, lost_cells: lost }),
             }
         }

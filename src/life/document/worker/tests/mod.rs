@@ -4,6 +4,7 @@ mod bookmarks;
 mod pasts;
 mod scenes;
 mod settling;
+mod states;
 mod trees;
 mod worlds;
 

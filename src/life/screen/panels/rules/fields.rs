@@ -82,7 +82,7 @@ impl RuleFields {
             [birth_lower, birth_upper],
             [survival_lower, survival_upper],
         )
-        .with_states(self.rule.states()))
+        .with_states_of(&self.rule))
     }
 
     /// Shows the bounds. Returns the rule whenever they have changed and are valid.
@@ -123,6 +123,9 @@ fn the_fields_follow_the_rule_and_keep_its_states() {
     fields.follow("Star Wars".parse().unwrap());
     fields.bounds[3] = "9".into();
     assert_eq!(fields.read_bounds().unwrap().to_string(), "345678/2/4");
+    fields.follow("LifeSuper".parse().unwrap());
+    fields.bounds[3] = "5".into();
+    assert_eq!(fields.read_bounds().unwrap().to_string(), "B3/S234Super");
     fields.text = "highlife".into();
     fields.follow(fields.read_text().unwrap());
     assert_eq!((fields.text.as_str(), &fields.bounds), ("B36/S23", &Default::default()));

@@ -1,5 +1,5 @@
-//! The rule panel at the right of the window: the rule as text, the search for interesting rules, the
-//! presets, and an editor of the rule's conditions.
+//! The rule panel at the right of the window: the rule as text, its family, the search for interesting rules,
+//! the presets, and an editor of the rule's conditions.
 
 mod fields;
 mod letters;
@@ -11,8 +11,9 @@ use presets::{PresetList, RuleChoice};
 
 use crate::life::rule_search::{self, SearchMode};
 use crate::life::screen::actions::{Action, PanelAction, RuleAction};
+use crate::life::screen::formatting;
 use crate::life::screen::tab::{SYMMETRIES, Tab};
-use crate::life::world::{Neighbourhood, Rule, RuleTable};
+use crate::life::world::{Family, Neighbourhood, Rule, RuleTable};
 use crate::shared::text::msg;
 use crate::shared::ui::context::Context;
 use crate::shared::ui::icons::{self, Icon};
@@ -51,7 +52,7 @@ impl RulePanel {
 
     /// Opens the panel on the presets if `rule` is one of them, and otherwise on the editor.
     pub fn open(&mut self, rule: &Rule) {
-        let is_preset = rule_search::presets().iter().any(|preset| preset.rule == *rule);
+        let is_preset = rule_search::presets().iter().any(|preset| preset.rule_in_place_of(rule) == *rule);
         let page = if is_preset { RulePage::Presets } else { RulePage::Edit };
         self.state = Some(PanelState { page, fields: RuleFields::new(rule.table()), shows_survival: false });
     }
@@ -73,6 +74,9 @@ impl RulePanel {
             ui.spacing_mut().item_spacing = egui::vec2(4.0, 6.0);
             show_heading(ui, &rule, tab);
             choice = state.fields.show_text(ui).map(choose_table);
+            if let Some(family) = show_families(ui, rule.family()) {
+                state.fields.problem = tab.rule_changer.set_family(family, &mut tab.document, cx).err();
+            }
             show_search_controls(ui, tab);
             ui.separator();
             let pages = [(RulePage::Presets, msg!("rules-presets")), (RulePage::Edit, msg!("rules-edit"))];
@@ -91,7 +95,7 @@ impl RulePanel {
             }
             Some(RuleChoice::WithSoup(preset)) => {
                 *tab.editor.density_mut() = preset.density;
-                tab.reseed(&preset.rule, cx);
+                tab.reseed(&preset.rule_in_place_of(&rule), cx);
                 true
             }
             None => false,
@@ -107,11 +111,32 @@ fn show_heading(ui: &mut Ui, rule: &Rule, tab: &mut Tab) {
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 let title =
-                    rule.name().map_or_else(|| widgets::translate(ui, &msg!("rules-unnamed")), str::to_owned);
+                    widgets::translate(ui, &formatting::rule_name(rule).unwrap_or(msg!("rules-unnamed")));
                 ui.add(egui::Label::new(RichText::new(title).size(17.0)).truncate());
             });
         });
     });
+}
+
+/// Shows a button for each family. Returns the one that was clicked, unless it is the `current` one.
+fn show_families(ui: &mut Ui, current: Family) -> Option<Family> {
+    let mut chosen = None;
+    widgets::row(ui, |ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        for (family, label, help) in [
+            (Family::Ordinary, msg!("rules-ordinary"), msg!("rules-ordinary-help")),
+            (Family::History, msg!("rules-history"), msg!("rules-history-help")),
+            (Family::Super, msg!("rules-super"), msg!("rules-super-help")),
+            (Family::Investigator, msg!("rules-investigator"), msg!("rules-investigator-help")),
+        ] {
+            let keys = Action::from(RuleAction::SetFamily(family)).binding().chords;
+            let response = Button::text(label).flat().selected(family == current).show(ui);
+            if widgets::tooltip(response, &help, keys).clicked() && family != current {
+                chosen = Some(family);
+            }
+        }
+    });
+    chosen
 }
 
 fn show_search_controls(ui: &mut Ui, tab: &mut Tab) {
@@ -206,11 +231,16 @@ fn show_neighbourhood_and_states(ui: &mut Ui, rule: RuleTable) -> Option<RuleTab
                 };
                 changed = Some(
                     RuleTable::from_classes(choice, |survival, class| has_count(survival, class.count))
-                        .with_states(rule.states()),
+                        .with_states_of(&rule),
                 );
             }
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            // The other families have a fixed number of states.
+            if rule.family() != Family::Ordinary {
+                widgets::weak(ui, &msg!("rules-states", count = rule.states()));
+                return;
+            }
             let mut stepper = |ui: &mut Ui, icon, label, states: Option<u16>| {
                 if Button::icon(icon, label).raised().enabled(states.is_some()).clicked(ui) {
                     changed = states.map(|states| rule.with_states(states));

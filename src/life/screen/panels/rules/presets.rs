@@ -56,7 +56,7 @@ impl PresetList {
         let mut choice = None;
         for preset in presets() {
             let player = players.next().and_then(Option::as_mut);
-            choice = show_row(ui, preset, player, preset.rule == *rule).or(choice);
+            choice = show_row(ui, preset, player, rule).or(choice);
         }
         choice
     }
@@ -66,8 +66,10 @@ fn show_row(
     ui: &mut Ui,
     preset: &'static Preset,
     player: Option<&mut ClipPlayer>,
-    is_current: bool,
+    current: &Rule,
 ) -> Option<RuleChoice> {
+    let rule = preset.rule_in_place_of(current);
+    let is_current = rule == *current;
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), CLIP_SIZE.y + 2.0 * PADDING), Sense::click());
     if !ui.is_rect_visible(rect) {
@@ -101,7 +103,7 @@ fn show_row(
             return Some(RuleChoice::WithSoup(preset));
         }
     }
-    response.on_hover_text(preset.rule.to_string()).clicked().then_some(RuleChoice::Rule(preset.rule.clone()))
+    response.on_hover_text(rule.to_string()).clicked().then_some(RuleChoice::Rule(rule))
 }
 
 impl ClipPlayer {

@@ -29,6 +29,9 @@ impl Editor {
         cx: &mut Context,
     ) {
         match action {
+            EditAction::Use(tool) if tool.is_for_states() && tool == self.tool => {
+                self.put_state_tool_away();
+            }
             EditAction::Use(tool) => {
                 if tool == Tool::Draw {
                     self.selection = None;
@@ -67,12 +70,9 @@ impl Editor {
                     document.edit(paste.edits_to_place(position, self.paste_mode), cx);
                 }
             }
-            EditAction::Clear | EditAction::Invert => {
-                let fill = if action == EditAction::Clear { Fill::Dead } else { Fill::Invert };
-                if let Some(rect) = self.selection_or_hint(cx) {
-                    document.edit(vec![Edit::Fill { rect, fill }], cx);
-                }
-            }
+            EditAction::Clear => self.fill_selection(Fill::Dead, document, cx),
+            EditAction::Invert => self.fill_selection(Fill::Invert, document, cx),
+            EditAction::FillWithState => self.fill_selection(Fill::State(self.brush.state), document, cx),
             EditAction::Turn(turn) => self.turn(turn, navigator.topology(), document, cx),
             EditAction::Nudge(offset) => match &mut self.paste {
                 Some(paste) => paste.nudge(offset),
@@ -85,10 +85,17 @@ impl Editor {
                     next_choice(self.paste_mode, &[PasteMode::Or, PasteMode::Copy, PasteMode::Xor])
             }
             EditAction::TogglePasteRule => {
-                if let Some(paste) = &mut self.paste {
-                    paste.toggle_own_rule();
+                if let Some(paste) = &self.paste {
+                    let tells_of_loss = false;
+                    self.change_paste(paste.with_own_rule_toggled(), tells_of_loss, cx);
                 }
             }
+        }
+    }
+
+    fn fill_selection(&self, fill: Fill, document: &mut DocumentClient, cx: &Context) {
+        if let Some(rect) = self.selection_or_hint(cx) {
+            document.edit(vec![Edit::Fill { rect, fill }], cx);
         }
     }
 
@@ -131,7 +138,7 @@ impl Editor {
     /// Advances the paste, or else the selection, by one generation.
     fn advance(&mut self, document: &mut DocumentClient, cx: &Context) {
         if let Some(paste) = &mut self.paste {
-            match paste.advanced(&document.status().world.rule) {
+            match paste.advanced() {
                 Ok(advanced) => *paste = advanced,
                 Err(cause) => cx.notices.warn(cause),
             }
@@ -165,7 +172,7 @@ impl Editor {
         }
     }
 
-    /// Changes the brush. Every change except `Smaller` and `Larger` also switches to the Draw tool.
+    /// Changes the brush. Every change except one of its size by a key or of its state also switches to the Draw tool.
     pub fn apply_brush(&mut self, action: BrushAction, copies: Copies, cx: &Context) {
         let brush = &mut self.brush;
         match action {
@@ -180,7 +187,9 @@ impl Editor {
             BrushAction::NextShape => brush.shape = next_choice(brush.shape, &StrokeShape::ALL),
             BrushAction::SetMirror(mirror) => brush.set_mirror(mirror),
             BrushAction::NextMirror => brush.set_mirror(next_choice(brush.mirror, &Mirror::ALL)),
-            BrushAction::SetState(state) => brush.state = state,
+            BrushAction::SetState(state) => return self.choose_state(state),
+            BrushAction::PreviousState => return self.choose_state(self.brush.state_after(-1)),
+            BrushAction::NextState => return self.choose_state(self.brush.state_after(1)),
             BrushAction::ToggleWaitForRelease => brush.waits_for_release ^= true,
             BrushAction::StampWithPaste => {
                 let Some(cells) = self.paste.as_ref().and_then(|paste| paste.to_stamp()) else {

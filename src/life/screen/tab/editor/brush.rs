@@ -30,12 +30,14 @@ pub struct Brush {
     pub mode: BrushMode,
     pub shape: StrokeShape,
     pub mirror: Mirror,
-    /// The state that a drag with the left button paints, from 1 up.
+    /// The state that a drag with the left button paints. State 0 erases.
     pub state: u8,
     /// Whether a stroke in a running world waits for the button's release.
     pub waits_for_release: bool,
     width: Width,
     stamp: Arc<Cells>,
+    /// The rule to which `state` and the stamp's states belong.
+    rule: Rule,
     /// The stamp with its direction of travel, which is found by running it under the world's rule.
     analysed_stamp: Option<Arc<Stamp>>,
     /// The mirror lines of symmetric drawing cross in the middle of this square of cells.
@@ -44,10 +46,6 @@ pub struct Brush {
 
 impl Brush {
     pub fn new() -> Self {
-        let mut glider = Cells::new(Size { width: 3, height: 3 });
-        for (col, row, length) in [(1, 0, 1), (2, 1, 1), (0, 2, 3)] {
-            glider.add_run(CellPos { col, row }, length);
-        }
         Self {
             mode: BrushMode::Auto,
             shape: StrokeShape::Free,
@@ -55,10 +53,38 @@ impl Brush {
             state: 1,
             waits_for_release: true,
             width: Width::Points(DEFAULT_WIDTH),
-            stamp: Arc::new(glider),
+            stamp: Arc::new(glider()),
+            rule: Rule::CONWAY,
             analysed_stamp: None,
             axes: None,
         }
+    }
+
+    /// Adapts the state and the stamp to the world's rule, if that has changed.
+    pub(super) fn follow_rule(&mut self, rule: &Rule) {
+        if *rule == self.rule {
+            return;
+        }
+        let conversion = rule.conversion_from(&self.rule);
+        // With two states there is no palette, in which another state could be chosen again.
+        if rule.states() == 2 || conversion.of(self.state) != self.state {
+            self.state = 1;
+        }
+        let stamp = self.stamp.mapped(&conversion);
+        self.stamp = Arc::new(stamp.bounds().map_or_else(glider, |bounds| stamp.cropped(bounds)));
+        self.analysed_stamp = None;
+        self.rule = rule.clone();
+    }
+
+    /// Returns the rule whose states the brush offers. After a change of rule it is the new one, a few frames before the
+    /// world's status has that.
+    pub fn rule(&self) -> &Rule {
+        &self.rule
+    }
+
+    /// Returns the state that is `steps` after the brush's. The first state follows the last.
+    pub(super) fn state_after(&self, steps: i32) -> u8 {
+        (i32::from(self.state) + steps).rem_euclid(self.rule.states().into()) as u8
     }
 
     /// Returns the diameter in cells, which is never more than the world's longer side.
@@ -113,7 +139,7 @@ impl Brush {
         self.mode == BrushMode::Spray || self.mode == BrushMode::Auto && self.diameter(copies) >= SPRAYS_FROM
     }
 
-    /// Switches to stamping `cells`, which must start at (0, 0) and have no margin.
+    /// Switches to stamping `cells`, which must start at (0, 0), have no margin, and be in the world's states.
     pub fn set_stamp(&mut self, cells: Cells) {
         self.mode = BrushMode::Stamp;
         self.stamp = Arc::new(cells);
@@ -124,12 +150,10 @@ impl Brush {
         self.stamp.size()
     }
 
-    /// Returns the stamp with its direction of travel under `rule`, which is cached until the rule changes.
-    pub(super) fn analysed_stamp(&mut self, rule: &Rule) -> Arc<Stamp> {
-        self.analysed_stamp.take_if(|stamp| stamp.rule != *rule);
-        Arc::clone(
-            self.analysed_stamp.get_or_insert_with(|| Arc::new(Stamp::new(Arc::clone(&self.stamp), rule))),
-        )
+    /// Returns the stamp with its direction of travel, which is cached until the rule changes.
+    pub(super) fn analysed_stamp(&mut self) -> Arc<Stamp> {
+        let analyse = || Arc::new(Stamp::new(Arc::clone(&self.stamp), &self.rule));
+        Arc::clone(self.analysed_stamp.get_or_insert_with(analyse))
     }
 
     pub fn set_mirror(&mut self, mirror: Mirror) {
@@ -169,10 +193,10 @@ impl Brush {
         let grid = copies.camera.grid;
         Paint {
             diameter: self.diameter(copies),
-            // A stamp brings its own states, so it ignores the brush's.
+            // A stamp with states of its own keeps them. A plain one takes the brush's.
             state: if erases {
                 0
-            } else if self.mode == BrushMode::Stamp {
+            } else if self.mode == BrushMode::Stamp && self.stamp.highest_state() > 1 {
                 1
             } else {
                 self.state
@@ -183,6 +207,28 @@ impl Brush {
             within: copies.alone().unwrap_or(Topology::PLANE.extent()),
         }
     }
+}
+
+fn glider() -> Cells {
+    let mut glider = Cells::new(Size { width: 3, height: 3 });
+    for (col, row, length) in [(1, 0, 1), (2, 1, 1), (0, 2, 3)] {
+        glider.add_run(CellPos { col, row }, length);
+    }
+    glider
+}
+
+#[test]
+fn the_state_and_the_stamp_follow_the_rule() {
+    use crate::life::world::reference::{cells_with_states, rule};
+    let mut brush = Brush::new();
+    brush.follow_rule(&rule("LifeHistory"));
+    brush.set_stamp(cells_with_states(Size { width: 3, height: 1 }, |pos| [2, 3, 4][pos.col as usize]));
+    brush.state = brush.state_after(-2);
+    brush.follow_rule(&rule("LifeSuper"));
+    assert_eq!((brush.state, brush.stamp.highest_state()), (6, 4));
+    brush.state = 0;
+    brush.follow_rule(&Rule::CONWAY);
+    assert_eq!((brush.state, brush.stamp.highest_state(), brush.stamp_size()), (1, 1, Size::ONE_CELL));
 }
 
 #[test]

@@ -1,73 +1,127 @@
 //! A pattern that floats over the world: a paste that follows the pointer until it is placed, or the cells of
 //! a selection that is being dragged.
+//!
+//! A paste is shown and placed in the states of the rule that it will run under. It keeps its original cells too, so
+//! that its marks return when that rule changes to one that has them.
 
 use std::sync::Arc;
 
-use egui::{Color32, ColorImage, TextureHandle, TextureOptions};
-use glam::DVec2;
+use egui::Ui;
 
+use super::floating_picture::FloatingPicture;
+use super::paste_rule::{OwnRule, two_state_base};
 use crate::life::document::{self, Edit, Turn};
 use crate::life::engine::PasteMode;
-use crate::life::pattern::DensityMap;
+use crate::life::pattern::Pattern;
 use crate::life::render::WorldPoint;
+use crate::life::screen::formatting;
 use crate::life::world::{Cells, Content, Rect, Rule, Size};
 use crate::shared::text::{Message, msg};
 
-/// When zoomed out, a pixel of the picture is at least this many points wide, so that a lone cell shows.
-const SMALLEST_PIXEL: f64 = 1.4;
-/// The longest side of the picture, in pixels. Of a larger pattern, only the part around its middle is
-/// pictured, since that is where the pointer holds a paste.
-const LONGEST_SIDE_PX: i64 = 2048;
 /// The most bytes of a pattern that can be advanced, since that happens on the window's thread.
 const MOST_BYTES_TO_ADVANCE: u64 = 4 << 20;
 /// The largest pattern that can become the brush's stamp, which the brush puts down in place of paint.
 const LARGEST_STAMP: Size = Size { width: 1024, height: 1024 };
 
+#[derive(Clone)]
 pub struct FloatingPattern {
+    original: Arc<Content>,
+    /// The rule to which the states of `original` belong.
+    original_rule: Rule,
+    /// The rule that came with the pattern, if the world could run it.
+    named_rule: Option<Rule>,
+    world_rule: Rule,
+    own_rule: Option<OwnRule>,
+    /// The cells in the states of [`Self::target_rule`]. They are shared with `original` if no state differs.
     cells: Arc<Content>,
-    /// A picture at about the view's scale.
     picture: Option<FloatingPicture>,
     /// The offset from the pointer, in columns and rows.
     offset: [i64; 2],
-    own_rule: Option<OwnRule>,
-}
-
-/// A pattern's rule, where that differs from the world's.
-#[derive(Clone)]
-pub struct OwnRule {
-    pub rule: Rule,
-    /// Whether placing the pattern changes the world's rule to this one.
-    pub is_adopted: bool,
-}
-
-pub struct FloatingPicture {
-    /// The texture is white where cells live.
-    pub texture: TextureHandle,
-    /// The part of the pattern that is shown, relative to the pattern's top left.
-    pub part: Rect,
-    /// The width and height of the texture in cells, which is rounded up from the part's.
-    pub cells: DVec2,
-    /// The width of a pixel that was asked for, in cells.
-    scale: i64,
 }
 
 impl FloatingPattern {
-    pub fn new(cells: Content, own_rule: Option<OwnRule>) -> Self {
-        Self { cells: Arc::new(cells), picture: None, offset: [0, 0], own_rule }
-    }
-
-    pub fn own_rule(&self) -> Option<OwnRule> {
-        self.own_rule.clone()
-    }
-
-    pub fn toggle_own_rule(&mut self) {
-        if let Some(own) = &mut self.own_rule {
-            own.is_adopted ^= true;
+    /// Makes a pattern of cells that are in the states of the world's `rule`.
+    pub fn from_world(cells: Content, rule: &Rule) -> Self {
+        let cells = Arc::new(cells);
+        Self {
+            original: Arc::clone(&cells),
+            original_rule: rule.clone(),
+            named_rule: None,
+            world_rule: rule.clone(),
+            own_rule: None,
+            cells,
+            picture: None,
+            offset: [0, 0],
         }
     }
 
-    fn adopted_rule(&self) -> Option<Rule> {
-        self.own_rule.clone().filter(|own| own.is_adopted).map(|own| own.rule)
+    /// Makes the paste for `cells`. Without a `named_rule`, their states are taken to be the world's.
+    pub fn pasted(
+        cells: Content,
+        named_rule: Option<Rule>,
+        world_rule: &Rule,
+        is_world_empty: bool,
+    ) -> Result<Self, Message> {
+        let offer = |named| OwnRule::offered_by(named, cells.highest_state(), world_rule, is_world_empty);
+        let own_rule = named_rule.as_ref().and_then(offer);
+        let original_rule = named_rule.as_ref().unwrap_or(world_rule).clone();
+        Self { original_rule, named_rule, own_rule, ..Self::from_world(cells, world_rule) }.converted()
+    }
+
+    /// Makes `cells` anew from the original.
+    fn converted(self) -> Result<Self, Message> {
+        let conversion = self.target_rule().conversion_from(&self.original_rule);
+        let mut cells = Arc::clone(&self.original);
+        if !conversion.keeps_up_to(cells.highest_state()) {
+            let pattern =
+                Pattern { rule: Some(self.original_rule.clone()), ..Pattern::new((*cells).clone()) };
+            cells = Arc::new(pattern.converted_to(self.target_rule())?.cells);
+        }
+        Ok(Self { cells, picture: None, ..self })
+    }
+
+    /// Returns the rule that the world will have once the pattern is placed.
+    fn target_rule(&self) -> &Rule {
+        self.adopted_rule().unwrap_or(&self.world_rule)
+    }
+
+    fn adopted_rule(&self) -> Option<&Rule> {
+        self.own_rule.as_ref().filter(|own| own.is_adopted).map(|own| &own.rule)
+    }
+
+    pub fn world_rule(&self) -> &Rule {
+        &self.world_rule
+    }
+
+    pub fn own_rule(&self) -> Option<&OwnRule> {
+        self.own_rule.as_ref()
+    }
+
+    /// Returns the pattern for a world whose rule has changed to `rule`. Placing it does not take that change back,
+    /// unless the user asks for it.
+    pub fn in_world_of(&self, rule: &Rule) -> Result<Self, Message> {
+        let is_world_empty = false;
+        let offer = |named| OwnRule::offered_by(named, self.original.highest_state(), rule, is_world_empty);
+        let own_rule =
+            self.named_rule.as_ref().and_then(offer).map(|own| OwnRule { is_adopted: false, ..own });
+        Self { world_rule: rule.clone(), own_rule, ..self.clone() }.converted()
+    }
+
+    pub fn with_own_rule_toggled(&self) -> Result<Self, Message> {
+        let own_rule = self.own_rule.clone().map(|own| OwnRule { is_adopted: !own.is_adopted, ..own });
+        Self { own_rule, ..self.clone() }.converted()
+    }
+
+    /// Returns a notice if the pattern has states that will not be placed as they are.
+    pub fn notice_of_lost_states(&self) -> Option<Message> {
+        let rule = formatting::rule(self.target_rule());
+        let has_lost_states = !Arc::ptr_eq(&self.cells, &self.original);
+        has_lost_states.then(|| match self.original_rule.family().keeps_history() {
+            true if !self.target_rule().family().keeps_history() => {
+                msg!("life-paste-without-marks", rule = rule)
+            }
+            _ => msg!("life-paste-without-states", rule = rule),
+        })
     }
 
     /// Moves the pattern relative to the pointer.
@@ -77,33 +131,36 @@ impl FloatingPattern {
     }
 
     pub fn turned(&self, turn: Turn) -> Result<Self, Message> {
-        Ok(Self { offset: self.offset, ..Self::new(turn.content(&self.cells)?, self.own_rule.clone()) })
+        Self { original: Arc::new(turn.content(&self.original)?), ..self.clone() }.converted()
     }
 
-    /// Returns the pattern one generation later. It runs under its own rule if that is adopted.
-    pub fn advanced(&self, world_rule: &Rule) -> Result<Self, Message> {
+    /// Returns the pattern one generation later, under the rule that it will be placed in. States that this rule
+    /// lacks are then gone for good.
+    pub fn advanced(&self) -> Result<Self, Message> {
         if self.cells.memory() > MOST_BYTES_TO_ADVANCE {
             return Err(msg!("life-paste-too-large-to-advance"));
         }
-        let rule = self.adopted_rule().unwrap_or(world_rule.clone());
-        let (cells, _) = document::advanced(&self.cells, &rule)?;
+        let target = self.target_rule();
+        // A plain pattern gets no envelope from having its phase set, since it has not been anywhere yet.
+        let plain_rule = two_state_base(target).filter(|_| self.cells.highest_state() <= 1);
+        let (cells, _) = document::advanced(&self.cells, plain_rule.as_ref().unwrap_or(target))?;
         let cells = match cells {
             Content::Cells(cells) if let Some(live) = cells.bounds() => cells.cropped(live).into(),
             cells => cells,
         };
-        Ok(Self { offset: self.offset, ..Self::new(cells, self.own_rule.clone()) })
+        Self { original: Arc::new(cells), original_rule: target.clone(), ..self.clone() }.converted()
     }
 
     pub fn size(&self) -> Size {
         self.cells.size()
     }
 
-    /// Returns the cells for a stamp, unless there are none or the pattern is too large.
+    /// Returns the cells for a stamp, in the world's states, unless there are none or the pattern is too large.
     pub fn to_stamp(&self) -> Option<Cells> {
         if !LARGEST_STAMP.holds(self.size()) {
             return None;
         }
-        let cells = self.cells.flattened().ok()?;
+        let cells = self.cells.flattened().ok()?.mapped(&self.world_rule.conversion_from(self.target_rule()));
         Some(cells.cropped(cells.bounds()?))
     }
 
@@ -111,28 +168,11 @@ impl FloatingPattern {
         self.picture.as_ref()
     }
 
-    /// Remakes the picture if its scale does not suit `zoom`, in points per cell.
-    pub fn update_picture(&mut self, egui: &egui::Context, zoom: f64) {
-        // The cells per pixel are rounded up to a power of two that fits in an `i64`.
-        let scale = (SMALLEST_PIXEL / zoom).log2().ceil().clamp(0.0, 62.0).exp2() as i64;
-        if self.picture.as_ref().is_some_and(|picture| picture.scale == scale) {
-            return;
+    /// Remakes the picture if it does not suit the theme or `zoom`, in points per cell.
+    pub fn update_picture(&mut self, ui: &Ui, zoom: f64) {
+        if !self.picture.as_ref().is_some_and(|picture| picture.suits(ui, zoom)) {
+            self.picture = Some(FloatingPicture::new(ui, &self.cells, self.target_rule(), zoom));
         }
-        let all = self.cells.size().rect();
-        let side = LONGEST_SIDE_PX.saturating_mul(scale);
-        let part = all.centred(all.size.min(Size { width: side, height: side }));
-        let pixels = (part.size.width.max(part.size.height) - 1) / scale + 1;
-        let densities = DensityMap::of_content(&self.cells, part, pixels as u32);
-        let size = [densities.size().width as usize, densities.size().height as usize];
-        let image =
-            ColorImage::new(size, densities.levels().into_iter().map(Color32::from_white_alpha).collect());
-        let cells = densities.size().as_vector() * densities.scale() as f64;
-        self.picture = Some(FloatingPicture {
-            texture: egui.load_texture("ghost", image, TextureOptions::NEAREST),
-            part,
-            cells,
-            scale,
-        });
     }
 
     /// Returns where the pattern lies when its middle is held at `pointer`.
@@ -146,7 +186,42 @@ impl FloatingPattern {
 
     pub fn edits_to_place(&self, pointer: WorldPoint, mode: PasteMode) -> Vec<Edit> {
         let Rect { col, row, .. } = self.rect_at(pointer);
-        let rule = self.adopted_rule().map(Edit::Rule);
+        let rule = self.adopted_rule().cloned().map(Edit::Rule);
         rule.into_iter().chain([Edit::Paste { cells: Arc::clone(&self.cells), col, row, mode }]).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::life::world::reference::{cells_with_states, rule};
+
+    fn row_of(states: &[u8]) -> Content {
+        cells_with_states(Size { width: states.len() as i64, height: 1 }, |pos| states[pos.col as usize])
+            .into()
+    }
+
+    fn paste(states: &[u8], named: &str, world: &str) -> FloatingPattern {
+        FloatingPattern::pasted(row_of(states), Some(rule(named)), &rule(world), false).unwrap()
+    }
+
+    #[test]
+    fn marks_are_left_out_under_life_and_return_with_history() {
+        let states = [2, 1, 4, 3, 5, 6];
+        let in_life = paste(&states, "LifeHistory", "Life");
+        assert_eq!(*in_life.cells, row_of(&[1, 0, 1, 1]));
+        assert_eq!(in_life.notice_of_lost_states().unwrap().key(), "life-paste-without-marks");
+        let flipped = in_life.turned(Turn::FlipLeftRight).unwrap();
+        assert_eq!(*flipped.with_own_rule_toggled().unwrap().cells, row_of(&[6, 5, 3, 4, 1, 2]));
+        let in_history = in_life.in_world_of(&rule("LifeHistory")).unwrap();
+        assert_eq!(*in_history.cells, row_of(&states));
+        assert!(in_history.own_rule().is_none() && in_history.notice_of_lost_states().is_none());
+    }
+
+    #[test]
+    fn only_a_marked_paste_gets_an_envelope_when_it_is_advanced() {
+        let advanced = |states: &[u8]| paste(states, "LifeHistory", "LifeHistory").advanced().unwrap().cells;
+        assert_eq!(advanced(&[1, 1, 1]).population(), 3);
+        assert_eq!(advanced(&[1, 3, 1]).population(), 5);
     }
 }

@@ -9,6 +9,8 @@
 mod apply;
 mod brush;
 mod floating_pattern;
+mod floating_picture;
+mod paste_rule;
 mod pointer;
 mod selection;
 mod stroke;
@@ -19,7 +21,6 @@ use std::path::PathBuf;
 pub use brush::Brush;
 use egui::PointerButton;
 pub use floating_pattern::FloatingPattern;
-use floating_pattern::OwnRule;
 use glam::DVec2;
 pub use pointer::PointerTarget;
 use stroke::Stroke;
@@ -33,7 +34,7 @@ use crate::life::screen::actions::{Action, PanelAction};
 use crate::life::screen::formatting;
 use crate::life::screen::tools::Tool;
 use crate::life::world::{CellPos, Content, Rect, Rule, Size, Topology};
-use crate::shared::text::msg;
+use crate::shared::text::{Message, msg};
 use crate::shared::ui::context::Context;
 
 #[derive(Clone, Copy)]
@@ -114,9 +115,53 @@ impl Editor {
         &self.brush
     }
 
-    /// Keeps the state that the brush paints below `states`, the rule's number of states.
-    pub(super) fn limit_brush_state(&mut self, states: u16) {
-        self.brush.state = self.brush.state.min((states - 1) as u8);
+    /// Adapts the brush, the tool and the paste to the world's rule, which may have changed.
+    pub(super) fn follow_rule(&mut self, rule: &Rule, cx: &Context) {
+        self.brush.follow_rule(rule);
+        if rule.states() == 2 {
+            self.put_state_tool_away();
+        }
+        if let Some(paste) = self.paste.as_ref().filter(|paste| paste.world_rule() != rule) {
+            let had_all_states = paste.notice_of_lost_states().is_none();
+            self.change_paste(paste.in_world_of(rule), had_all_states, cx);
+        }
+    }
+
+    /// Replaces the paste, or drops it if it could not be converted. With `tells_of_loss`, a notice says so if
+    /// some of its states are left out.
+    fn change_paste(&mut self, paste: Result<FloatingPattern, Message>, tells_of_loss: bool, cx: &Context) {
+        self.paste = paste.map_err(|cause| cx.notices.warn(cause)).ok();
+        if tells_of_loss
+            && let Some(notice) = self.paste.as_ref().and_then(FloatingPattern::notice_of_lost_states)
+        {
+            cx.notices.info(notice);
+        }
+    }
+
+    /// Sets the brush's state, and switches to a tool that can use it.
+    pub(super) fn choose_state(&mut self, state: u8) {
+        // The rule may have changed since the state was asked for.
+        if !self.brush.rule().has_state(state) {
+            return;
+        }
+        self.brush.state = state;
+        if !matches!(self.tool, Tool::Draw | Tool::ReplaceState) {
+            self.tool = self.tool_for_state();
+        }
+    }
+
+    /// Leaves the tool that picks or replaces a state. Returns whether one of them was in use.
+    pub(super) fn put_state_tool_away(&mut self) -> bool {
+        let was_in_use = self.tool.is_for_states();
+        if was_in_use {
+            self.tool = self.tool_for_state();
+        }
+        was_in_use
+    }
+
+    /// A state is for filling the selection if there is one, and otherwise for drawing.
+    fn tool_for_state(&self) -> Tool {
+        if self.selection.is_some() { Tool::Select } else { Tool::Draw }
     }
 
     pub fn strokes(&self) -> &[Stroke] {
@@ -216,8 +261,8 @@ impl Editor {
     }
 
     /// Takes the worker's copy of the selection's cells, unless the drag has ended by now.
-    pub(super) fn receive_dragged_cells(&mut self, cells: Content) {
-        self.dragged = self.dragged_from().map(|_| FloatingPattern::new(cells, None));
+    pub(super) fn receive_dragged_cells(&mut self, cells: Content, rule: &Rule) {
+        self.dragged = self.dragged_from().map(|_| FloatingPattern::from_world(cells, rule));
     }
 
     pub fn paste(&self) -> Option<&FloatingPattern> {
@@ -243,9 +288,9 @@ impl Editor {
     }
 
     /// Brings the pictures of the paste and the dragged cells up to date with `zoom`, in points per cell.
-    pub fn update_pictures(&mut self, egui: &egui::Context, zoom: f64) {
+    pub fn update_pictures(&mut self, ui: &egui::Ui, zoom: f64) {
         for pattern in self.paste.iter_mut().chain(&mut self.dragged) {
-            pattern.update_picture(egui, zoom);
+            pattern.update_picture(ui, zoom);
         }
     }
 
@@ -289,17 +334,20 @@ impl Editor {
         for notice in pattern.notices {
             cx.notices.warn(notice);
         }
-        let mut own_rule = None;
-        if let Some(rule) = pattern.rule.filter(|rule| *rule != world.rule) {
-            // Files often name Conway's rule out of habit, so by default only an empty world adopts that
-            // one. Any other rule is adopted by default.
-            let is_adopted = rule != Rule::CONWAY || document.status().population == 0;
-            match world.with_rule(rule.clone()).check() {
-                Ok(()) => own_rule = Some(OwnRule { rule, is_adopted }),
-                Err(cause) => cx.notices.warn(cause),
+        let rule = match pattern.rule.clone().map(|rule| world.with_rule(rule).check()) {
+            Some(Err(cause)) => {
+                cx.notices.warn(cause);
+                None
             }
-        }
+            _ => pattern.rule,
+        };
         self.selection = None;
-        self.paste = Some(FloatingPattern::new(pattern.cells, own_rule));
+        let is_world_empty = document.status().occupied.is_zero();
+        let tells_of_loss = true;
+        self.change_paste(
+            FloatingPattern::pasted(pattern.cells, rule, &world.rule, is_world_empty),
+            tells_of_loss,
+            cx,
+        );
     }
 }

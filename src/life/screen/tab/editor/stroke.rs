@@ -62,8 +62,7 @@ impl Stroke {
         status: &Status,
     ) -> Self {
         let camera = copies.camera;
-        let stamp = (brush.mode == BrushMode::Stamp && paint.state > 0)
-            .then(|| brush.analysed_stamp(&status.world.rule));
+        let stamp = (brush.mode == BrushMode::Stamp && paint.state > 0).then(|| brush.analysed_stamp());
         let mut stroke = Self {
             preview: StrokePreview::new(camera.zoom),
             paint,

@@ -10,11 +10,11 @@ use std::sync::Arc;
 
 use super::census::{CensusFilter, CensusJob, CensusResult};
 use super::find::{CensusPlace, Find};
-use super::requests::PendingReply;
 use crate::life::analysis::{Classification, ObjectKind};
 use crate::life::document::{Control, FoundObject, Inspection, Trajectory};
 use crate::life::screen::actions::CensusRow;
 use crate::life::screen::tab::document_client::DocumentClient;
+use crate::life::screen::tab::requests::PendingReply;
 use crate::life::world::Rect;
 use crate::shared::text::Language;
 use crate::shared::ui::context::Context;

@@ -3,11 +3,11 @@
 //! The worker, which is the thread that holds the world, does the identifying and replies in a later frame.
 
 use super::find::Find;
-use super::requests::{PendingReply, RepeatedRequest};
 use crate::life::analysis::Identification;
 use crate::life::document::{Control, Inspection, Status};
 use crate::life::screen::tab::document_client::{CellsVersion, DocumentClient};
 use crate::life::screen::tab::editor::Editor;
+use crate::life::screen::tab::requests::{PendingReply, RepeatedRequest};
 use crate::life::screen::tab::view::Navigator;
 use crate::life::screen::tools::Tool;
 use crate::life::world::{CellPos, Count};

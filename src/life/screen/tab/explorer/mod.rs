@@ -11,17 +11,16 @@ mod census;
 mod census_browser;
 mod find;
 mod identify;
-mod requests;
 
 pub use census::{CensusFilter, CensusJob, CensusOrder, CensusResult};
 pub use census_browser::CensusBrowser;
 use find::CensusPlace;
 pub use find::Find;
 use identify::Identifier;
-use requests::RepeatedRequest;
 
 use super::document_client::{CellsVersion, DocumentClient};
 use super::editor::Editor;
+use super::requests::RepeatedRequest;
 use super::view::Navigator;
 use crate::life::document::{Command, Control, FoundObject, Inspection, snapshot_cells};
 use crate::life::pattern::rle_text;

@@ -96,13 +96,11 @@ impl View {
     }
 
     /// Returns whether the worker should report the bounds of the live cells. They are expensive to find in a
-    /// large world with over one cell in a hundred alive, so there they are found only while the camera
+    /// large world with over one cell in a hundred occupied, so there they are found only while the camera
     /// follows the pattern.
     pub(super) fn wants_bounds(&self, status: &Status) -> bool {
         let area = status.world.topology.extent().size.area() as f64;
-        self.navigator.is_following()
-            || area <= LARGEST_CHEAP_AREA
-            || status.population.to_f64() < area / 100.0
+        self.navigator.is_following() || area <= LARGEST_CHEAP_AREA || status.occupied.to_f64() < area / 100.0
     }
 
     pub(super) fn has_requested_bounds(&self) -> bool {
