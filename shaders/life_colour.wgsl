@@ -2,7 +2,8 @@
 //
 // The result's alpha stores that history, called the memory, as a number from 0 to 255. Below 128 the texel is
 // empty, and the number is the strength of its trail. From 128 up the texel is occupied, and the number minus 128
-// is how many steps it has stayed unchanged.
+// is how many steps it has stayed unchanged. With more than two states there is no memory, and the alpha only gives the
+// shape in which life_view.wgsl draws a large cell.
 
 struct Settings {
     empty: vec4f,
@@ -26,21 +27,34 @@ struct Settings {
     previous_inverted: f32,
     aged: f32,
     keeps_trails: f32,
-    // For Generations rules: the age of the last state, and 1 if the texture `ages` is filled.
+    // For Generations rules: the age of the last state.
     last_age: f32,
-    has_ages: f32,
+    // 0 if the sample has only densities, so that all its cells are in state 1. Otherwise it is 1.
+    has_states: f32,
     // The struct's size is rounded up to a multiple of 16 bytes.
 }
 
 @group(0) @binding(0) var<uniform> settings: Settings;
+// The densities of the cells that count as alive.
 @group(0) @binding(1) var densities: texture_2d<f32>;
 @group(0) @binding(2) var previous_densities: texture_2d<f32>;
 @group(0) @binding(3) var previous_colours: texture_2d<f32>;
-@group(0) @binding(4) var ages: texture_2d<f32>;
+// One line of 256 colours. `Colouring::palette` describes it, and the alpha is 1 for a state that counts as alive.
+@group(0) @binding(4) var palette: texture_2d<f32>;
+// The other layers of a sample, which `engine/sample.rs` describes.
+@group(0) @binding(5) var ages: texture_2d<f32>;
+@group(0) @binding(6) var occupied_densities: texture_2d<f32>;
+@group(0) @binding(7) var salient_states: texture_2d<f32>;
 
 const OCCUPIED = 128.0;
 const GROWN_AGE = 2.0;
 const OLD_AGE = 40.0;
+// The alphas of a full-sized tile, and of a cell that fills its square and so joins its neighbours. No trail is as
+// strong as the second.
+const TILE = (OCCUPIED + GROWN_AGE) / 255.0;
+const FLAT = (OCCUPIED - 1.0) / 255.0;
+// The state that shows where cells have lived, under the rules that keep a history.
+const ENVELOPE = 2.0;
 
 @vertex
 fn cover(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
@@ -130,21 +144,15 @@ fn new_level(@builtin(position) position: vec4f) -> @location(0) vec4f {
     return paint(position.xy, density, max(memory - OCCUPIED, GROWN_AGE), select(memory * settings.keeps_trails, 0.0, memory >= OCCUPIED));
 }
 
-// Returns the colour of a state. `share` is 0 for a live cell and just under 1 for the last dying state. This must
-// match the function of the same name in screen/state_colours.rs.
-fn state_colour(share: f32) -> vec3f {
-    let place = 4.0 * share;
-    var colour = mix(settings.young.rgb, settings.grown.rgb, saturate(place));
-    colour = mix(colour, settings.old.rgb, saturate(place - 1.0));
-    colour = mix(colour, mix(settings.trail.rgb, settings.old.rgb, 0.15), saturate(place - 2.0));
-    return mix(colour, mix(settings.trail.rgb, settings.empty.rgb, 0.3), saturate(place - 3.0));
+fn palette_at(index: f32) -> vec4f {
+    return textureLoad(palette, vec2i(i32(clamp(index + 0.5, 0.0, 255.0)), 0), 0);
 }
 
 // Used for Generations rules, whose states already show the history. Dying cells are drawn smaller, as trails are.
 @fragment
-fn states(@builtin(position) position: vec4f) -> @location(0) vec4f {
+fn fading(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let density = density_at(densities, position.xy, 0.0);
-    let age = mix(0.5, density_at(ages, position.xy, 0.0), settings.has_ages);
+    let age = density_at(ages, position.xy, 0.0) * settings.has_states;
     let share = age * settings.last_age / (settings.last_age + 1.0);
     // When zoomed out, ages average out. So the remaining differences are amplified, and dense texels get younger
     // colours.
@@ -152,8 +160,26 @@ fn states(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let aside = vec2f(2.0, 1.0);
     let around = 0.5 * (density_at(ages, position.xy + aside, 0.0) + density_at(ages, position.xy - aside, 0.0));
     let spreads = standing_out(position.xy, density);
-    let colour = state_colour(share + afar * (1.5 * density * settings.has_ages * (age - around) + 0.2 - 0.1 * spreads));
+    let colour = palette_at(255.0 * (share + afar * (1.5 * density * (age - around) + 0.2 - 0.1 * spreads))).rgb;
     let strength = clamp(brightness_of(density, spreads) + 0.3 * (1.0 - afar) + 0.1, 0.25, 1.0);
-    let size = select(0.49 - 0.2 * share, (OCCUPIED + GROWN_AGE) / 255.0, age == 0.0);
+    let size = select(0.49 - 0.2 * share, TILE, age == 0.0);
     return select(vec4f(settings.empty.rgb, 0.0), vec4f(mix(settings.empty.rgb, colour, strength), size), density > 0.0);
+}
+
+// Used for rules whose states have colours of their own. Live cells are tiles, on a flat ground of dead states.
+@fragment
+fn states(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    let alive = density_at(densities, position.xy, 0.0);
+    let occupied = density_at(occupied_densities, position.xy, 0.0);
+    let state = mix(f32(occupied > 0.0), round(255.0 * density_at(salient_states, position.xy, 0.0)), settings.has_states);
+    let own = palette_at(state);
+    // The dead cells beside live ones are taken to be envelope. A thin lane keeps most of its colour from afar.
+    let dead = occupied - alive;
+    let ground = mix(settings.empty.rgb, palette_at(ENVELOPE).rgb, f32(dead > 0.0) * (0.7 + 0.3 * sqrt(max(dead, 0.0))));
+    let brightness = brightness_of(alive, standing_out(position.xy, alive));
+    // Marks are there to be seen, so they stay strong however few they are.
+    let of_marks = 0.7 + 0.3 * sqrt(occupied);
+    let strength = select(of_marks, clamp(brightness, 0.16, 1.0), state == 1.0);
+    let colour = mix(ground, own.rgb, strength * f32(state != ENVELOPE || own.a > 0.0));
+    return vec4f(colour, f32(state > 0.0) * mix(FLAT, TILE, own.a));
 }

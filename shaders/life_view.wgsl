@@ -21,6 +21,9 @@ struct Placement {
 @group(0) @binding(1) var colours: texture_2d<f32>;
 @group(0) @binding(2) var linear: sampler;
 
+// The alpha of a cell that fills its whole square.
+const FLAT = 127.0 / 255.0;
+
 @vertex
 fn cover(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
     return vec4f(f32(index & 1u) * 4.0 - 1.0, f32(index >> 1u) * 4.0 - 1.0, 0.0, 1.0);
@@ -52,7 +55,8 @@ fn half_tile(cell: vec4f) -> f32 {
 // centre. The smaller the tiles are, the more of their colour spreads into the gaps.
 fn tile_colour(cell: vec4f, outside: f32, from_middle: f32) -> vec3f {
     let on_line = saturate(from_middle - placement.texel_px * 0.5 + 1.0);
-    let haze = mix(placement.empty.rgb, cell.rgb, select(0.5, 0.24, cell.a > 0.5) * saturate(9.0 / placement.texel_px));
+    let spread = select(0.5, 0.24, cell.a > 0.5) * saturate(9.0 / placement.texel_px);
+    let haze = mix(placement.empty.rgb, cell.rgb, select(spread, 1.0, abs(cell.a - FLAT) < 0.001));
     let ground = mix(haze, placement.grid.rgb, on_line * placement.grid.a);
     return mix(ground, cell.rgb, saturate(0.5 - outside));
 }

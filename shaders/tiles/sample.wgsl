@@ -1,9 +1,12 @@
 // Makes a picture of the tiles in two steps. First the live cells under each texel are counted, by `count_cells`
-// for a close view or by `count_patches` for a distant one. Then `shade` turns the counts into bytes. Under a
-// Generations rule a second picture lies below the first, with the mean age of each texel's cells.
+// for a close view or by `count_patches` for a distant one. Then `shade` turns the counts into bytes.
+//
+// The layers of a picture, which `engine/sample.rs` describes, lie one below another, and so do those of `counts`: the
+// population of plane 0, the sum of the ages in the further planes that are listed, and the salience of the marks,
+// which `find_marks` writes. `world/picture_kind.rs` defines marks and salience.
 
 struct PictureParams {
-    // A texel is 2^level cells wide, up to 256.
+    // A texel is 2^level cells wide, up to 512.
     level: u32,
     width: u32,
     height: u32,
@@ -11,6 +14,11 @@ struct PictureParams {
     // If this is not 0, the cells that differ from `results` are counted instead of the live ones.
     is_of_changes: u32,
     last_age: u32,
+    // The number of planes that a tile has.
+    planes: u32,
+    // 1 if the picture has the most salient states in place of ages, and 1 if only the odd states are alive.
+    shows_states: u32,
+    keeps_history: u32,
 }
 
 // One plane of a visible tile.
@@ -28,6 +36,8 @@ struct TileInView {
 }
 
 const OUTSIDE = ~0u;
+// The salience of a state is the state, plus this if it is alive.
+const ALIVE = 256u;
 
 @group(0) @binding(0) var<storage, read> cells: array<Quad>;
 @group(0) @binding(1) var<storage, read> tiles: array<TileInView>;
@@ -36,19 +46,33 @@ const OUTSIDE = ~0u;
 @group(1) @binding(1) var<storage, read_write> counts: array<atomic<u32>>;
 @group(1) @binding(2) var<storage, read_write> texels: array<u32>;
 
-fn count_square(tile: u32, x: u32, y: u32, side: u32, is_of_changes: bool) -> u32 {
+// Returns which cells of the half `h` of a row are in the square of `side` cells that starts at column `x`.
+fn square_mask(x: u32, side: u32, h: u32) -> Quad {
     // A row of up to 8 cells is one bit in some of the words. A longer row is several bits in all of them.
     let bits = ((1u << max(side / 8u, 1u)) - 1u) << ((x + MARGIN) / 8u);
+    return select(vec4(0u), vec4(bits), vec4(0u, 1u, 2u, 3u) + vec4(4u * h - x % 8u) < vec4(side));
+}
+
+// Returns the last half of a row that such a square reaches.
+fn last_half(x: u32, side: u32) -> u32 {
+    return min(x % 8u + side - 1u, 7u) / 4u;
+}
+
+fn count_square(tile: u32, x: u32, y: u32, side: u32, is_of_changes: bool) -> u32 {
     var count = vec4(0u);
-    for (var h = x % 8u / 4u; h <= min(x % 8u + side - 1u, 7u) / 4u; h++) {
-        let mask = select(vec4(0u), vec4(bits), vec4(0u, 1u, 2u, 3u) + vec4(4u * h - x % 8u) < vec4(side));
+    for (var h = x % 8u / 4u; h <= last_half(x, side); h++) {
+        let mask = square_mask(x, side, h);
         // There are two loops, because a software adapter would pay for a branch in each iteration of a single one.
         for (var row = y; row < y + select(side, 0u, is_of_changes); row++) {
             count += countOneBits(cells[tile + row_offset(row, HALF) + h * HALF] & mask);
         }
         for (var row = y; row < y + select(0u, side, is_of_changes); row++) {
             let at = tile + row_offset(row, HALF) + h * HALF;
-            count += countOneBits((cells[at] ^ results[at]) & mask);
+            var changed = cells[at] ^ results[at];
+            for (var plane = 1u; plane < picture.planes; plane++) {
+                changed |= cells[at + plane * PLANE_QUADS] ^ results[at + plane * PLANE_QUADS];
+            }
+            count += countOneBits(changed & mask);
         }
     }
     return dot(count, vec4(1u));
@@ -69,18 +93,92 @@ fn add_count(tile: TileInView, index: u32, live: u32) {
     }
 }
 
+// The squares in which the visible part of a tile is read. They are as large as a texel, but no larger than a patch.
+struct Squares {
+    side: u32,
+    first: vec2<u32>,
+    size: vec2<u32>,
+}
+
+fn squares_of(tile: TileInView) -> Squares {
+    let level = min(picture.level, 5u);
+    let first = vec2(u32(tile.area.left), u32(tile.area.top)) >> vec2(level);
+    let size = ((vec2(u32(tile.area.right), u32(tile.area.bottom)) - 1u) >> vec2(level)) + 1u - first;
+    return Squares(1u << level, first, size);
+}
+
+fn corner_of(squares: Squares, index: u32) -> vec2<u32> {
+    return (squares.first + vec2(index % squares.size.x, index / squares.size.x)) * squares.side;
+}
+
 // A workgroup counts one tile, or a share of one.
 @compute @workgroup_size(64)
 fn count_cells(@builtin(workgroup_id) group: vec3<u32>, @builtin(num_workgroups) groups: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
     let tile = tiles[group.x];
-    let level = min(picture.level, 5u);
-    let side = 1u << level;
-    let first = vec2(u32(tile.area.left), u32(tile.area.top)) >> vec2(level);
-    let size = ((vec2(u32(tile.area.right), u32(tile.area.bottom)) - 1u) >> vec2(level)) + 1u - first;
-    for (var index = group.y * 64u + thread; index < size.x * size.y; index += groups.y * 64u) {
-        let corner = (first + vec2(index % size.x, index / size.x)) * side;
-        let live = count_square(tile.start, corner.x, corner.y, side, picture.is_of_changes != 0u);
-        add_count(tile, count_index(picture, tile, corner + side / 2u), live);
+    let squares = squares_of(tile);
+    for (var index = group.y * 64u + thread; index < squares.size.x * squares.size.y; index += groups.y * 64u) {
+        let corner = corner_of(squares, index);
+        let live = count_square(tile.start, corner.x, corner.y, squares.side, picture.is_of_changes != 0u);
+        add_count(tile, count_index(picture, tile, corner + squares.side / 2u), live);
+    }
+}
+
+fn has_cells(quad: Quad) -> bool {
+    return any(quad != vec4(0u));
+}
+
+// Returns the salience of the marks among the cells `mask` of the quad whose plane 0 is `at`.
+fn salience_in_quad(at: u32, mask: Quad) -> u32 {
+    var candidates = vec4(0u);
+    for (var plane = 2u; plane < picture.planes; plane++) {
+        candidates |= cells[at + plane * PLANE_QUADS] & mask;
+    }
+    if !has_cells(candidates) {
+        return 0u;
+    }
+    let alive = candidates & ~(cells[at + PLANE_QUADS] * picture.keeps_history);
+    candidates = select(candidates, alive, has_cells(alive));
+    // From the highest digit of the age down, only the cells with that digit stay candidates, if there are any.
+    var age = 0u;
+    for (var plane = picture.planes - 1u; plane >= 1u; plane--) {
+        let with_digit = candidates & cells[at + plane * PLANE_QUADS];
+        age = 2u * age + u32(has_cells(with_digit));
+        candidates = select(candidates, with_digit, has_cells(with_digit));
+    }
+    return age + 1u + select(0u, ALIVE, has_cells(alive));
+}
+
+fn patch_has_marks(tile: u32, cell: vec2<u32>) -> bool {
+    let place = cell / 32u;
+    var marks = vec4(0u);
+    for (var plane = 2u; plane < picture.planes; plane++) {
+        marks |= cells[tile + plane * PLANE_QUADS + PATCHES + 2u * place.y + place.x / 4u];
+    }
+    return marks[place.x % 4u] != 0u;
+}
+
+// It is dispatched like `count_cells`. The entry for plane 0 of a tile stands for all planes.
+@compute @workgroup_size(64)
+fn find_marks(@builtin(workgroup_id) group: vec3<u32>, @builtin(num_workgroups) groups: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
+    let tile = tiles[group.x];
+    if tile.plane != 0u {
+        return;
+    }
+    let squares = squares_of(tile);
+    for (var index = group.y * 64u + thread; index < squares.size.x * squares.size.y; index += groups.y * 64u) {
+        let corner = corner_of(squares, index);
+        let texel = count_index(picture, tile, corner + squares.side / 2u);
+        if texel == OUTSIDE || !patch_has_marks(tile.start, corner) {
+            continue;
+        }
+        var salience = 0u;
+        for (var h = corner.x % 8u / 4u; h <= last_half(corner.x, squares.side); h++) {
+            let mask = square_mask(corner.x, squares.side, h);
+            for (var row = corner.y; row < corner.y + squares.side; row++) {
+                salience = max(salience, salience_in_quad(tile.start + row_offset(row, HALF) + h * HALF, mask));
+            }
+        }
+        atomicMax(&counts[texel + 2u * picture.height * 4u * picture.pitch_words], salience);
     }
 }
 
@@ -116,20 +214,43 @@ fn count_patches(@builtin(global_invocation_id) thread: vec3<u32>) {
     add_count(tile, index, live);
 }
 
+// The shade is rounded up, so that a single cell is visible.
+fn shade_of(count: u32) -> u32 {
+    let area_bits = 2u * picture.level;
+    return (count * 255u + (1u << area_bits) - 1u) >> area_bits;
+}
+
+// Returns a texel's byte in layer 1 or 2. `count` is its population in plane 0.
+fn further_byte(layer: u32, texel: u32, count: u32) -> u32 {
+    let layer_size = picture.height * 4u * picture.pitch_words;
+    let ages = atomicLoad(&counts[texel + layer_size]);
+    if picture.shows_states == 0u {
+        return u32(f32(ages) * 255.0 / f32(max(count, 1u) * picture.last_age) + 0.5);
+    }
+    // Only plane 1 was listed, so `ages` is the number of cells in even states.
+    if layer == 1u {
+        return shade_of(count - ages * picture.keeps_history);
+    }
+    let of_odd = select(0u, ALIVE + 1u, count > ages);
+    let of_even = select(0u, ALIVE * (1u - picture.keeps_history) + 2u, ages > 0u);
+    return max(atomicLoad(&counts[texel + 2u * layer_size]), max(of_odd, of_even)) % ALIVE;
+}
+
+// A thread writes one word of four texels in the layer `thread.z`.
 @compute @workgroup_size(64)
 fn shade(@builtin(global_invocation_id) thread: vec3<u32>) {
     let word = thread.y * picture.pitch_words + thread.x;
-    let own_word = word + thread.z * picture.height * picture.pitch_words;
-    let area_bits = 2u * picture.level;
-    var shades = 0u;
+    var cell_counts: vec4<u32>;
+    var bytes: vec4<u32>;
     for (var i = 0u; i < 4u; i++) { // unrolled
-        let count = atomicLoad(&counts[4u * word + i]);
-        // The shade is rounded up, so that a single cell is visible.
-        var level = (count * 255u + (1u << area_bits) - 1u) >> area_bits;
-        if thread.z == 1u {
-            level = u32(f32(atomicLoad(&counts[4u * own_word + i])) * 255.0 / f32(max(count, 1u) * picture.last_age) + 0.5);
-        }
-        shades |= min(level, 255u) << (8u * i);
+        cell_counts[i] = atomicLoad(&counts[4u * word + i]);
+        bytes[i] = shade_of(cell_counts[i]);
     }
-    texels[own_word] = shades;
+    // This is a loop, because a software adapter would pay for a branch under a rule of two states too.
+    for (var texel = 0u; texel < select(4u, 0u, thread.z == 0u); texel++) {
+        let byte = further_byte(thread.z, 4u * word + texel, cell_counts[texel]);
+        bytes = select(bytes, vec4(byte), vec4(0u, 1u, 2u, 3u) == vec4(texel));
+    }
+    let shifted = min(bytes, vec4(255u)) << vec4(0u, 8u, 16u, 24u);
+    texels[word + thread.z * picture.height * picture.pitch_words] = dot(shifted, vec4(1u));
 }

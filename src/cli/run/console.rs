@@ -83,8 +83,8 @@ impl Console {
         let scale =
             sides[0].div_ceil(room[0].into()).max(sides[1].div_ceil(room[1].into())).next_power_of_two();
         let longest_side = sides[0].max(sides[1]).div_ceil(scale) as u32;
-        let topology = engine.world().topology;
-        let shades = DensityMap::of(topology, self.area, longest_side, &mut engine.cell_source())?;
+        let world = engine.world().clone();
+        let shades = DensityMap::of(&world, self.area, longest_side, &mut engine.cell_source())?;
         let width = shades.size().width as usize;
         let levels = shades.levels();
         let title = if scale > 1 { format!("{title}, scale 1:{scale}") } else { title };
@@ -93,7 +93,9 @@ impl Console {
         let mut frame =
             vec![format!("{:─<1$.2$}┐", format!("┌ {title} "), width + 1, cols.saturating_sub(1) as usize)];
         for rows in levels.chunks(2 * width) {
-            let lives = |index: usize| usize::from(rows.get(index).is_some_and(|level| *level > 0));
+            let lives = |index: usize| {
+                usize::from(rows.get(index).is_some_and(|level| *level > DensityMap::DEAD_LEVEL))
+            };
             let line: String =
                 (0..width).map(|col| [' ', '▀', '▄', '█'][lives(col) + 2 * lives(width + col)]).collect();
             frame.push(format!("│{line}│"));

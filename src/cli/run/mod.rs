@@ -126,12 +126,7 @@ pub fn run(options: &Options, general: &GeneralOptions) -> Result<(), Failure> {
         let generations = last.saturating_sub(&first);
         let area = area_of_interest(document.engine(), &generations)?;
         console = options.show.then(|| Console::new(area, options.delay)).transpose()?;
-        outputs.begin_animations(
-            world.topology,
-            area,
-            options.delay.unwrap_or(DEFAULT_DELAY_MS),
-            &generations,
-        )?;
+        outputs.begin_animations(&world, area, options.delay.unwrap_or(DEFAULT_DELAY_MS), &generations)?;
     }
 
     let stop_cause =

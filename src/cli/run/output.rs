@@ -11,7 +11,7 @@ use crate::life::document::Document;
 use crate::life::engine::Engine;
 use crate::life::pattern::{self, Animation, Format};
 use crate::life::store::{self, FileKind, Header, Saved, Saves};
-use crate::life::world::{CellSource, Count, Rect, Topology, World};
+use crate::life::world::{CellSource, Count, Rect, World};
 use crate::shared::files::AtomicFile;
 use crate::shared::text::Message;
 use crate::shared::text::in_file;
@@ -107,7 +107,7 @@ impl Outputs {
 
     pub fn begin_animations(
         &mut self,
-        topology: Topology,
+        world: &World,
         area: Rect,
         delay_ms: u64,
         generations: &Count,
@@ -117,7 +117,7 @@ impl Outputs {
         self.frame_interval = &interval + (1 - &interval % 2);
         for path in &self.gifs {
             let animation =
-                AtomicFile::create(path).and_then(|file| Animation::new(file, topology, area, delay_ms));
+                AtomicFile::create(path).and_then(|file| Animation::new(file, world, area, delay_ms));
             self.animations.push(animation.map_err(error_in(path))?);
         }
         Ok(())

@@ -1,6 +1,16 @@
-//! Pictures of a world for drawing: a byte for each *texel*, which is a square of 2^level x 2^level cells.
+//! Pictures of a world for drawing. A *texel* is a square of 2^level x 2^level cells, and has a byte in each *layer* of
+//! the picture. The layers depend on the [`PictureKind`] of the rule that is stepped:
+//!
+//! | Kind | Layer 0 | Layer 1 | Layer 2 |
+//! |---|---|---|---|
+//! | `Density` | The shade of the cells that are not in state 0 | | |
+//! | `MeanAge` | The same | Their mean age, where 255 is the last state | |
+//! | `SalientState` | The same | The shade of the cells that count as alive | The most salient state |
+//!
+//! A *shade* is a share of the texel's cells, out of 255, rounded up so that a single cell is visible. A picture of
+//! activity has one layer.
 
-use crate::life::world::{CellPos, MAX_COORDINATE, Rect};
+use crate::life::world::{CellPos, MAX_COORDINATE, PictureKind, Rect, Topology};
 use crate::shared::gpu::{DeviceFault, Gpu};
 
 /// A cell counts as active if it differs from what it will be this many generations on. The commonest periods
@@ -37,9 +47,36 @@ impl SampleArea {
         )
     }
 
+    pub fn has_excess_copies(self, topology: Topology) -> bool {
+        topology.copies_under(self.cells()) > Self::MAX_COPIES
+    }
+
+    /// Returns the area without the world's copies beyond its joined edges, if there are too many of them to draw.
+    pub(super) fn without_excess_copies(self, topology: Topology) -> Self {
+        Self { repeats: self.repeats && !self.has_excess_copies(topology), ..self }
+    }
+
     pub(super) fn texel_count(self) -> usize {
         self.width as usize * self.height as usize
     }
+}
+
+pub(super) fn layer_count(kind: PictureKind) -> usize {
+    match kind {
+        PictureKind::Density => 1,
+        PictureKind::MeanAge { .. } => 2,
+        PictureKind::SalientState { .. } => 3,
+    }
+}
+
+/// Returns the shade of `count` cells in a texel, whose `level` is at most 11.
+pub(super) fn shade(count: u32, level: u32) -> u8 {
+    ((count * 255 + (1 << (2 * level)) - 1) >> (2 * level)).min(255) as u8
+}
+
+/// Returns the byte for the mean age of `count` cells whose ages add up to `sum`. It is 0 if there are no cells.
+pub(super) fn mean_age(sum: f32, count: f32, last_age: u32) -> u8 {
+    (sum / count * 255.0 / last_age as f32 + 0.5) as u8
 }
 
 #[derive(Clone)]
@@ -48,8 +85,7 @@ pub struct Sample {
     pub(super) texels: Texels,
 }
 
-/// Each texel is the share of live cells in its square, out of 255, rounded up so that a single cell is visible. Under
-/// Generations a second picture may follow, with the mean age of those cells, where 255 is the last dying state.
+/// The layers of a picture, one after another.
 #[derive(Clone)]
 pub(super) enum Texels {
     /// The lines follow each other without padding.
@@ -59,36 +95,26 @@ pub(super) enum Texels {
 }
 
 impl Sample {
-    /// Copies the picture into the top left of an `R8Unorm` texture that is at least as large.
-    pub fn copy_to(&self, gpu: &Gpu, texture: &wgpu::Texture) {
-        self.copy_from_line(0, gpu, texture);
-    }
-
-    /// Tells whether a picture of ages follows. There is none under a rule of two states, in a picture of activity,
-    /// or if a texel is at least as large as a tile.
-    pub fn has_ages(&self) -> bool {
+    pub fn layer_count(&self) -> u32 {
         match &self.texels {
-            Texels::InMemory(bytes) => bytes.len() > self.area.texel_count(),
-            Texels::OnDevice { buffer, pitch } => buffer.size() > u64::from(pitch * self.area.height),
+            Texels::InMemory(bytes) => (bytes.len() / self.area.texel_count()) as u32,
+            Texels::OnDevice { buffer, pitch } => {
+                (buffer.size() / u64::from(pitch * self.area.height)) as u32
+            }
         }
-    }
-
-    /// Copies the picture of ages as [`Self::copy_to`] does. The sample must [have one](Self::has_ages).
-    pub fn copy_ages_to(&self, gpu: &Gpu, texture: &wgpu::Texture) {
-        self.copy_from_line(self.area.height, gpu, texture);
     }
 
     /// Returns a copy in which some whole lines are replaced by `band`, or `None` if the two are stored differently.
     pub fn with_lines(&self, band: &Self, gpu: Option<&Gpu>) -> Option<Self> {
         let first = (band.area.row - self.area.row) as u64;
-        let pictures = 1 + u64::from(self.has_ages());
-        // Each picture needs one copy, given as its offset in the band, its offset in the result and its bytes.
+        let layers = u64::from(self.layer_count());
+        // Each layer needs one copy, given as its offset in the band, its offset in the result and its bytes.
         let parts = |pitch: u32| {
             let [whole, length] = [self, band].map(|sample| u64::from(sample.area.height * pitch));
-            (0..pictures).map(move |index| [index * length, index * whole + first * u64::from(pitch), length])
+            (0..layers).map(move |index| [index * length, index * whole + first * u64::from(pitch), length])
         };
         let texels = match (&self.texels, &band.texels, gpu) {
-            _ if self.has_ages() != band.has_ages() => return None,
+            _ if self.layer_count() != band.layer_count() => return None,
             (Texels::InMemory(old), Texels::InMemory(new), _) => {
                 let mut bytes = old.clone();
                 for [from, to, length] in parts(self.area.width).map(|part| part.map(|bytes| bytes as usize))
@@ -112,7 +138,7 @@ impl Sample {
         Some(Self { area: self.area, texels })
     }
 
-    /// Reads the texels back from the device: first the shades, and then any ages.
+    /// Reads the texels back from the device, one layer after another.
     pub fn bytes(&self, gpu: &Gpu) -> Result<Vec<u8>, DeviceFault> {
         let texture = gpu.device.create_texture(&wgpu::TextureDescriptor {
             label: None,
@@ -129,18 +155,19 @@ impl Sample {
             view_formats: &[],
         });
         let mut bytes = Vec::new();
-        for index in 0..=u32::from(self.has_ages()) {
-            self.copy_from_line(index * self.area.height, gpu, &texture);
+        for layer in 0..self.layer_count() {
+            self.copy_layer_to(layer, gpu, &texture);
             bytes.extend(gpu.read_texture(&texture)?);
         }
         Ok(bytes)
     }
 
-    fn copy_from_line(&self, line: u32, gpu: &Gpu, texture: &wgpu::Texture) {
+    /// Copies one layer into the top left of an `R8Unorm` texture that is at least as large.
+    pub fn copy_layer_to(&self, layer: u32, gpu: &Gpu, texture: &wgpu::Texture) {
         let extent =
             wgpu::Extent3d { width: self.area.width, height: self.area.height, depth_or_array_layers: 1 };
         let layout = |pitch: u32| wgpu::TexelCopyBufferLayout {
-            offset: u64::from(line * pitch),
+            offset: u64::from(layer * self.area.height * pitch),
             bytes_per_row: Some(pitch),
             rows_per_image: None,
         };

@@ -33,7 +33,8 @@ impl Scene {
             algorithm: Some(if self.hashlife { Algorithm::HashLife } else { Algorithm::Tiles }),
             ..backend
         };
-        let mut engine = Engine::new(&World { topology, rule: self.rule() }, &backend)?;
+        let world = World { topology, rule: self.rule() };
+        let mut engine = Engine::new(&world, &backend)?;
         if let Some(density) = soup.or(self.soup) {
             let soup = Soup { density: Density::new(density), seed: SEED };
             engine.fill(topology.extent(), Fill::Soup(soup))?;
@@ -52,9 +53,9 @@ impl Scene {
                 live.centred(screen_shaped((width * MARGIN_FACTOR) as i64))
             }
         };
-        let before = DensityMap::of(topology, area, WIDEST, &mut engine.cell_source())?.levels();
+        let before = DensityMap::of(&world, area, WIDEST, &mut engine.cell_source())?.levels();
         engine.advance(2)?;
-        let picture = Thumbnail::from(&DensityMap::of(topology, area, WIDEST, &mut engine.cell_source())?);
+        let picture = Thumbnail::from(&DensityMap::of(&world, area, WIDEST, &mut engine.cell_source())?);
         let is_changing = before.iter().zip(&picture.levels).map(|(before, now)| before != now).collect();
         let states = if self.rule().has_dying_states() {
             states_under(picture.size, &engine.read(area)?)

@@ -2,9 +2,11 @@
 
 use egui::{Color32, ColorImage, Pos2, Rect, TextureHandle, TextureOptions, Ui, pos2, vec2};
 
+use super::state_colours::state_colour;
 use crate::life::pattern::DensityMap;
 use crate::life::store::Thumbnail;
-use crate::life::world::Cells;
+use crate::life::world::{Cells, Rule, RuleTable};
+use crate::shared::ui::theme::Palette;
 use crate::shared::ui::widgets::palette;
 
 /// The largest that a cell is drawn, in points.
@@ -16,32 +18,59 @@ const LONGEST_SIDE_PX: u32 = 64;
 /// with the density of live cells there.
 pub struct CellPicture {
     thumbnail: Thumbnail,
-    /// The texture is made when it is first needed. Pictures with large cells need none.
-    texture: Option<TextureHandle>,
+    /// The state of each pixel.
+    states: Vec<u8>,
+    rule: Rule,
+    /// The texture is made when it is first needed, and again for another theme, which the colour of empty space
+    /// identifies. Pictures with large cells need none.
+    texture: Option<(TextureHandle, Color32)>,
+}
+
+/// Returns the colour of a pixel of a [`DensityMap`], given the colour of its state.
+pub fn pixel_colour(colour: Color32, level: u8) -> Color32 {
+    if level == DensityMap::DEAD_LEVEL { colour } else { colour.gamma_multiply_u8(level) }
 }
 
 impl CellPicture {
-    pub fn new(mut thumbnail: Thumbnail) -> Self {
+    /// If `states` is empty, live cells are shown in state 1 and dead states as the envelope.
+    pub fn new(mut thumbnail: Thumbnail, mut states: Vec<u8>, rule: &Rule) -> Self {
+        if states.is_empty() {
+            let state = |level: &u8| if *level == DensityMap::DEAD_LEVEL { 2 } else { u8::from(*level > 0) };
+            states = thumbnail.levels.iter().map(state).collect();
+        }
         // A sparse pattern would be dim, so the levels are scaled until the densest pixel has the full
         // colour.
         let brightest = u16::from(thumbnail.levels.iter().copied().fold(1, u8::max));
-        for level in &mut thumbnail.levels {
+        for level in thumbnail.levels.iter_mut().filter(|level| **level != DensityMap::DEAD_LEVEL) {
             *level = (u16::from(*level) * 255 / brightest) as u8;
         }
-        Self { thumbnail, texture: None }
+        Self { thumbnail, states, rule: rule.clone(), texture: None }
     }
 
-    /// Makes a picture of cells that start at (0, 0). A small pattern gets one pixel per cell.
+    pub fn of_map(map: &DensityMap, rule: &Rule) -> Self {
+        Self::new(Thumbnail::from(map), map.states(), rule)
+    }
+
+    /// Makes a picture of an object's cells, which start at (0, 0). A small pattern gets one pixel per cell. Any states
+    /// from 2 up are shown as dying, up to the highest that the object has.
     pub fn of_cells(cells: &Cells) -> Self {
-        let mut densities = DensityMap::new(cells.size(), LONGEST_SIDE_PX);
-        densities.add(cells);
-        Self::new(Thumbnail::from(&densities))
+        let states = u16::from(cells.highest_state().max(1)) + 1;
+        let rule = &Rule::from(RuleTable::CONWAY.with_states(states));
+        let mut map = DensityMap::new(cells.size(), rule, LONGEST_SIDE_PX);
+        map.add(cells);
+        Self::of_map(&map, rule)
+    }
+
+    /// Lists the colours of the pixels, row by row.
+    fn colours(&self, palette: &Palette) -> impl Iterator<Item = Color32> {
+        let pixels = self.states.iter().zip(&self.thumbnail.levels);
+        pixels.map(|(state, level)| pixel_colour(state_colour(palette, &self.rule, *state), *level))
     }
 
     /// Fills `rect` with the colour of empty space, and centres the picture in it.
     pub fn paint(&mut self, ui: &Ui, rect: Rect) {
         let palette = palette(ui);
-        let Thumbnail { size, levels } = &self.thumbnail;
+        let size = self.thumbnail.size;
         ui.painter().rect_filled(rect, 8, palette.world);
         let picture_size = vec2(size.width as f32, size.height as f32);
         let pixels_per_point = ui.pixels_per_point();
@@ -53,33 +82,32 @@ impl CellPicture {
         let corner = (rect.center() * pixels_per_point - picture_size * scale / 2.0).round();
         // Large cells are painted one by one, as rounded squares with gaps between them.
         if scale >= 4.0 {
-            for (index, level) in (0..).zip(levels).filter(|(_, level)| **level > 0) {
+            for (index, colour) in (0..).zip(self.colours(palette)).filter(|(_, colour)| colour.a() > 0) {
                 let (col, row) = (index % size.width, index / size.width);
                 let at = corner + vec2(col as f32, row as f32) * scale;
                 let cell = Rect::from_min_size(at, egui::Vec2::splat(scale - 1.0)) / pixels_per_point;
-                ui.painter().rect_filled(
-                    cell,
-                    scale / pixels_per_point / 6.0,
-                    palette.cells[1].gamma_multiply_u8(*level),
-                );
+                ui.painter().rect_filled(cell, scale / pixels_per_point / 6.0, colour);
             }
             return;
         }
-        let texture = self.texture.get_or_insert_with(|| {
-            let pixels = levels.iter().map(|level| Color32::from_white_alpha(*level)).collect();
-            let image = ColorImage::new([size.width as usize, size.height as usize], pixels);
-            ui.ctx().load_texture(
-                "cells",
-                image,
-                if scale >= 2.0 { TextureOptions::NEAREST } else { TextureOptions::LINEAR },
-            )
-        });
+        let texture = match self.texture.take() {
+            Some((texture, background)) if background == palette.world => texture,
+            _ => {
+                let image = ColorImage::new(
+                    [size.width as usize, size.height as usize],
+                    self.colours(palette).collect(),
+                );
+                let options = if scale >= 2.0 { TextureOptions::NEAREST } else { TextureOptions::LINEAR };
+                ui.ctx().load_texture("cells", image, options)
+            }
+        };
         let full_texture = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
         ui.painter().image(
             texture.id(),
             Rect::from_min_size(corner, picture_size * scale) / pixels_per_point,
             full_texture,
-            palette.cells[1],
+            Color32::WHITE,
         );
+        self.texture = Some((texture, palette.world));
     }
 }

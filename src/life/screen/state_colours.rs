@@ -1,15 +1,34 @@
-//! The colours of cell states in panels and previews.
+//! The colours of cell states in a theme, for the world itself and for panels and previews.
 
 use egui::Color32;
 
-use crate::life::world::{Rule, StateColour};
+use crate::life::render::cells::PALETTE_SIZE;
+use crate::life::world::{PictureKind, Rule, StateColour};
 use crate::shared::ui::theme::{Palette, rgb};
 
-/// Returns the colour that the theme gives to `state` under `rule`. The gradient must match `state_colour` in
-/// `life_colour.wgsl`, which colours the world itself.
+/// Returns the colour that the theme gives to `state` under `rule`.
 pub fn state_colour(palette: &Palette, rule: &Rule, state: u8) -> Color32 {
+    in_theme(palette, rule.colour_of(state))
+}
+
+/// Returns the colours from which the renderer draws a world under `rule`. See `Colouring::palette`.
+pub fn world_palette(palette: &Palette, rule: &Rule) -> Vec<[u8; 3]> {
+    let colours: Vec<_> = match PictureKind::of(&rule.table()) {
+        PictureKind::Density => Vec::new(),
+        PictureKind::MeanAge { .. } => {
+            (0..PALETTE_SIZE).map(|index| StateColour::Fading(index as f32 / PALETTE_SIZE as f32)).collect()
+        }
+        PictureKind::SalientState { .. } => {
+            (0..rule.states()).map(|state| rule.colour_of(state as u8)).collect()
+        }
+    };
+    let channels = |colour: Color32| [colour.r(), colour.g(), colour.b()];
+    colours.into_iter().map(|colour| channels(in_theme(palette, colour))).collect()
+}
+
+fn in_theme(palette: &Palette, colour: StateColour) -> Color32 {
     let [young, grown, old] = palette.cells;
-    match rule.colour_of(state) {
+    match colour {
         StateColour::Background => palette.world,
         StateColour::Live => grown,
         StateColour::Unmarked => palette.unmarked,
@@ -22,6 +41,47 @@ pub fn state_colour(palette: &Palette, rule: &Rule, state: u8) -> Color32 {
             // The fraction is below 1, so the position lies in one of the four intervals between the stops.
             let position = 4.0 * fraction;
             stops[position as usize].lerp_to_gamma(stops[position as usize + 1], position.fract())
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::life::world::reference::rule;
+    use crate::shared::ui::theme::Theme;
+
+    /// Returns the distance between two colours in sRGB, whose channels go up to 255.
+    fn distance(one: Color32, other: Color32) -> f32 {
+        let [one, other] = [one, other].map(|colour| glam::Vec4::from(colour.to_array().map(f32::from)));
+        one.distance(other)
+    }
+
+    #[test]
+    fn every_state_can_be_told_from_every_other_in_every_theme() {
+        for theme in Theme::ALL {
+            for rule in ["LifeHistory", "LifeSuper", "LifeInvestigator"].map(rule) {
+                let colour = |state: u16| state_colour(theme.palette(), &rule, state as u8);
+                for one in 0..rule.states() {
+                    for other in 0..one {
+                        assert!(
+                            distance(colour(one), colour(other)) > 32.0,
+                            "{theme:?} {rule}: {one} and {other}"
+                        );
+                    }
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn history_is_green_blue_and_red_in_every_theme_and_its_envelope_recedes() {
+        for palette in Theme::ALL.map(Theme::palette) {
+            let [alive, envelope, marked] =
+                [1, 2, 4].map(|state| state_colour(palette, &rule("LifeHistory"), state));
+            let strongest = |colour: Color32| (0..3).max_by_key(|channel| colour[*channel]);
+            assert_eq!([alive, envelope, marked].map(strongest), [1, 2, 0].map(Some));
+            assert!(distance(alive, palette.world) > 2.0 * distance(envelope, palette.world));
         }
     }
 }

@@ -13,6 +13,8 @@ const THUMBNAIL_SIDE: u32 = 64;
 
 pub struct FilePreview {
     pub thumbnail: Thumbnail,
+    /// The state of each pixel of the thumbnail. It is empty for a snapshot, which does not store them.
+    pub states: Vec<u8>,
     /// The size of a pattern's bounding box, or of a snapshot's world. It is `None` if that world has an endless side.
     pub size: Option<Size>,
     pub rule: Rule,
@@ -26,14 +28,16 @@ impl FilePreview {
         let (start, stream) = pattern::peek(&mut file)?;
         if start != snapshot::SIGNATURE {
             let Pattern { cells, rule, about, .. } = Pattern::read_for_preview(stream)?;
-            let thumbnail = Thumbnail::from(&DensityMap::of_content(&cells, cells.rect(), THUMBNAIL_SIDE));
-            return Ok(Self { thumbnail, size: Some(cells.size()), rule: rule.unwrap_or_default(), about });
+            let rule = rule.unwrap_or_default();
+            let map = DensityMap::of_content(&cells, &rule, cells.rect(), THUMBNAIL_SIDE);
+            let thumbnail = Thumbnail::from(&map);
+            return Ok(Self { thumbnail, states: map.states(), size: Some(cells.size()), rule, about });
         }
         drop(stream);
         let SnapshotPreview { header, thumbnail, .. } = SnapshotPreview::read(&mut file)?;
         let world = header.metadata.world;
         let about = header.metadata.about;
-        Ok(Self { thumbnail, size: world.topology.size(), rule: world.rule, about })
+        Ok(Self { thumbnail, states: Vec::new(), size: world.topology.size(), rule: world.rule, about })
     }
 }
 
@@ -58,7 +62,7 @@ mod tests {
     #[test]
     fn every_kind_of_file_has_a_picture() {
         let glider = b"#N Glider\nx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!";
-        let FilePreview { thumbnail, size, rule, about } = preview(&gzipped(glider)).unwrap();
+        let FilePreview { thumbnail, size, rule, about, .. } = preview(&gzipped(glider)).unwrap();
         assert_eq!(thumbnail.levels, [0, 255, 0, 0, 0, 255, 255, 255, 255]);
         assert_eq!(
             (size.unwrap().width, rule.to_string(), about.name.unwrap()),

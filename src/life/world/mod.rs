@@ -9,6 +9,7 @@ mod cycle;
 mod definition;
 mod geometry;
 mod grid;
+mod picture_kind;
 #[cfg(test)]
 pub mod reference;
 mod rule;
@@ -31,6 +32,7 @@ pub use cycle::CycleFinder;
 pub use definition::World;
 pub use geometry::{CellPos, MAX_COORDINATE, MAX_SIDE, Rect, Size, Xy};
 pub use grid::CellGrid;
+pub use picture_kind::{PictureKind, Salience, state_with};
 pub use rule::{
     Arrangement, CENTRE, Class, Family, Neighbourhood, Rule, RuleTable, RuleText, StateColour, Symmetry,
     family,

@@ -46,7 +46,7 @@ pub(super) fn for_each_state<const WORDS: usize>(
 }
 
 /// Divides `cells` by the remaining `digits` of their ages. `age` has the higher digits, which they share.
-fn for_each_age<const WORDS: usize>(
+pub(super) fn for_each_age<const WORDS: usize>(
     digits: &[[u64; WORDS]],
     age: u8,
     cells: &[u64; WORDS],

@@ -59,7 +59,7 @@ impl ViewSampler {
 fn patched(sample: &Sample, painted: &[Rect], engine: &mut Engine) -> Result<Option<Sample>, Fault> {
     let area = sample.area;
     let topology = engine.world().topology;
-    if area.level > MAX_LEVEL || topology.copies_under(area.cells()) > SampleArea::MAX_COPIES {
+    if area.level > MAX_LEVEL || area.has_excess_copies(topology) {
         return Ok(None);
     }
     // Where the painted rectangles appear in each visible copy of a world with joined edges.
@@ -83,6 +83,7 @@ fn a_patched_picture_equals_a_fresh_one() {
     for (choice, rule, suffix, level) in [
         (BackendChoice::Cpu, "B3/S23", "K1500*,1111", 6),
         (BackendChoice::Cpu, "345/2/4", "S1000", 2),
+        (BackendChoice::Cpu, "LifeHistory", "T1000", 3),
         (BackendChoice::Gpu, "345/2/4", "T1500,1111", 5),
     ] {
         let world =

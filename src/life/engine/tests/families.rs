@@ -2,8 +2,8 @@
 
 use super::*;
 use crate::life::world::reference::{
-    any_rule_of_any_family, any_states, any_suffixed_rule, any_topology, cells_with_states, positions, rule,
-    state_soup, without_low_births,
+    any_rule_of_any_family, any_states, any_suffixed_rule, any_topology, cells_with_states, rule, state_soup,
+    without_low_births,
 };
 
 /// Returns an engine with random states all over a bounded world, or around the origin along an endless side.
@@ -159,32 +159,4 @@ fn hashlife_equals_the_reference_under_every_family() {
         let checksum = engine.checksum();
         assert_eq!(engine.copy_to(&cpu(Simd::best())).unwrap().checksum(), checksum);
     });
-}
-
-#[test]
-fn a_picture_has_the_mean_age_under_each_texel() {
-    for (backend, states) in both().into_iter().flat_map(|backend| [(backend.clone(), 3), (backend, 200)]) {
-        let world = conway("T512,576").with_rule(RuleTable::CONWAY.with_states(states));
-        let mut engine = with_states(&world, &backend, 1);
-        let cells = everything(&mut engine);
-        for level in [0, 3, 6] {
-            let sample = engine
-                .sample(SampleArea { level, col: 0, row: 1, width: 8, height: 8, repeats: false })
-                .unwrap();
-            let ages =
-                samples::copied(&engine, sample.area, |gpu, texture| sample.copy_ages_to(gpu, texture));
-            for (texel, age) in positions(Size { width: 8, height: 8 }).zip(ages) {
-                let under = positions(Size { width: 1 << level, height: 1 << level });
-                let under =
-                    under.map(|spot| cells.state(spot.moved(texel.col << level, (texel.row + 1) << level)));
-                let ages: Vec<_> =
-                    under.filter(|state| *state > 0).map(|state| f64::from(state - 1)).collect();
-                let mean = ages.iter().sum::<f64>() / ages.len().max(1) as f64;
-                assert!(
-                    (f64::from(age) - mean * 255.0 / f64::from(states - 2)).abs() < 0.51,
-                    "{level} {texel:?}"
-                );
-            }
-        }
-    }
 }

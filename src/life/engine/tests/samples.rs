@@ -1,8 +1,8 @@
 //! Pictures for drawing.
 
 use super::*;
-use crate::life::world::CellPos;
-use crate::life::world::reference::{positions, soup_cells};
+use crate::life::world::reference::{positions, rule, soup_cells, state_soup};
+use crate::life::world::{CellPos, Family};
 
 fn texels(engine: &mut Engine, area: SampleArea) -> Vec<u8> {
     let sample = engine.sample(area).unwrap();
@@ -10,23 +10,7 @@ fn texels(engine: &mut Engine, area: SampleArea) -> Vec<u8> {
 }
 
 fn texels_of(sample: &Sample, engine: &Engine) -> Vec<u8> {
-    copied(engine, sample.area, |gpu, texture| sample.copy_to(gpu, texture))
-}
-
-pub fn copied(engine: &Engine, area: SampleArea, copy: impl Fn(&Gpu, &wgpu::Texture)) -> Vec<u8> {
-    let gpu = engine.backend().gpu().cloned().unwrap_or_else(Gpu::for_tests);
-    let texture = gpu.device.create_texture(&wgpu::TextureDescriptor {
-        label: None,
-        size: wgpu::Extent3d { width: area.width, height: area.height, depth_or_array_layers: 1 },
-        mip_level_count: 1,
-        sample_count: 1,
-        dimension: wgpu::TextureDimension::D2,
-        format: wgpu::TextureFormat::R8Unorm,
-        usage: wgpu::TextureUsages::COPY_DST | wgpu::TextureUsages::COPY_SRC,
-        view_formats: &[],
-    });
-    copy(&gpu, &texture);
-    gpu.read_texture(&texture).unwrap()
+    sample.bytes(&engine.backend().gpu().cloned().unwrap_or_else(Gpu::for_tests)).unwrap()
 }
 
 /// Computes the picture one cell at a time.
@@ -47,6 +31,110 @@ fn shades_of(cells: &Cells, topology: Topology, area: SampleArea) -> Vec<u8> {
         }
     }
     counts.into_iter().map(|count| (count * 255).div_ceil(1 << (2 * area.level)) as u8).collect()
+}
+
+/// Computes the layers of a picture of the plane under a `rule` of more than two states, one cell at a time.
+fn expected_layers(cells: &Cells, rule: &Rule, area: SampleArea) -> Vec<u8> {
+    let mut texels = vec![Vec::new(); area.texel_count()];
+    for (at, _) in cells.blocks() {
+        for offset in positions(Size { width: 64, height: 64 }) {
+            let spot = at.top_left().moved(offset.col, offset.row);
+            let col = (spot.col >> area.level) - area.col;
+            let row = (spot.row >> area.level) - area.row;
+            if (0..area.width.into()).contains(&col)
+                && (0..area.height.into()).contains(&row)
+                && cells.get(spot)
+            {
+                texels[(row * i64::from(area.width) + col) as usize].push(cells.state(spot));
+            }
+        }
+    }
+    let shade = |count: usize| (count as u128 * 255).div_ceil(1 << (2 * area.level)) as u8;
+    let mut layers: Vec<_> = texels.iter().map(|states| shade(states.len())).collect();
+    if rule.has_dying_states() {
+        let mean = |states: &Vec<u8>| {
+            states.iter().map(|state| f64::from(state - 1)).sum::<f64>() / states.len() as f64
+        };
+        layers.extend(
+            texels.iter().map(|states| (mean(states) * 255.0 / f64::from(rule.last_age())).round() as u8),
+        );
+    } else {
+        let alive = |states: &Vec<u8>| states.iter().filter(|state| rule.counts_as_alive(**state)).count();
+        let salient = |states: &Vec<u8>| {
+            states.iter().copied().max_by_key(|state| (rule.counts_as_alive(*state), *state))
+        };
+        layers.extend(texels.iter().map(|states| shade(alive(states))));
+        layers.extend(texels.iter().map(|states| salient(states).unwrap_or(0)));
+    }
+    layers
+}
+
+#[test]
+fn samples_show_the_states_at_every_level() {
+    let worlds = [
+        ("/2/3", 3),
+        ("/2/200", 200),
+        ("LifeHistory", 3),
+        ("LifeHistory", 7),
+        ("LifeSuper", 26),
+        ("LifeInvestigator", 21),
+    ];
+    for (text, states) in worlds {
+        let world = conway("").with_rule(rule(text));
+        // Besides a soup there is a lone cell in each state, every third with a neighbour in the next lower one. They
+        // are so far apart that each is alone in its tile.
+        let mut cells = Cells::over(rect(0, 0, 1 << 20, 1 << 20));
+        cells.overlay(&state_soup(Size { width: 100, height: 70 }, states, 1), 190, 20);
+        for state in 1..states.min(26) as u8 {
+            let spot = CellPos { col: 1024 * i64::from(state) + 77, row: 9 * i64::from(state) };
+            reference::put(&mut cells, spot, state);
+            reference::put(&mut cells, spot.moved(0, 1), if state % 3 == 1 { state - 1 } else { 0 });
+        }
+        for backend in all_three() {
+            let mut engine = engine_with(&world, &backend, &cells, 0, 0);
+            for level in [0, 1, 2, 3, 4, 5, 6, 8, 9, 11, 40] {
+                let [col, row] = [195, 23].map(|at| at >> level);
+                let width = if level < 5 { 90 >> level } else { (28_000u64 >> level) as u32 + 1 };
+                let area = SampleArea {
+                    level,
+                    col,
+                    row,
+                    width,
+                    height: 256u32.unbounded_shr(level) + 1,
+                    repeats: true,
+                };
+                let found = texels(&mut engine, area);
+                let expected = expected_layers(&cells, &world.rule, area);
+                // A mean age may be rounded either way. The rest is exact.
+                let slack =
+                    |index| u8::from(world.rule.family() == Family::Ordinary && index >= area.texel_count());
+                let wrong = (0..expected.len())
+                    .find(|index| found[*index].abs_diff(expected[*index]) > slack(*index));
+                assert_eq!(
+                    (found.len(), wrong),
+                    (expected.len(), None),
+                    "{text} at level {level} on {}",
+                    backend.name()
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_glider_on_its_old_lane_is_active() {
+    let lane = soup_cells(Size { width: 40, height: 40 }, 1.0, 1).in_state(2);
+    for backend in all_three() {
+        let mut engine = engine_with(&conway("").with_rule(rule("LifeHistory")), &backend, &lane, 0, 0);
+        for (col, row) in [(11, 10), (12, 11), (10, 12), (11, 12), (12, 12)] {
+            engine.fill(rect(col, row, 1, 1), Fill::State(1)).unwrap();
+        }
+        engine.advance(4).unwrap();
+        let area = SampleArea { level: 0, col: 0, row: 0, width: 40, height: 40, repeats: true };
+        let sample = engine.sample_activity(area).unwrap();
+        // Five cells die, and five others come alive.
+        assert_eq!(texels_of(&sample, &engine).iter().filter(|shade| **shade > 0).count(), 10);
+    }
 }
 
 #[test]

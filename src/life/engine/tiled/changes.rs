@@ -21,7 +21,7 @@ const CELLS_PER_CHANGE: u32 = 32;
 impl<P: HostThreads> Scheduler<P> {
     /// Draws the cells in `area` that differ after [`ACTIVITY_SPAN`] generations.
     pub(super) fn picture_of_changes(&mut self, area: SampleArea) -> Result<Sample, Fault> {
-        let shown = self.without_excess_copies(area);
+        let shown = area.without_excess_copies(self.map.topology);
         let changes = self.run_preview_pass(shown)?;
         let map = &self.map;
         let changed = |slot| changes.get(&slot).copied().unwrap_or(Area::EMPTY);
@@ -39,7 +39,8 @@ impl<P: HostThreads> Scheduler<P> {
             return Ok(Sample { area, texels: Texels::InMemory(shade_from_afar(map, &as_if_live, shown)) });
         }
         let list = |part| visible_tiles(map, &changed, part);
-        let tiles = VisibleTiles { list: &list, version: None, counted: Counted::Changes };
+        let tiles =
+            VisibleTiles { list: &list, version: None, counted: Counted::Changes, is_for_host: false };
         Ok(Sample { area, texels: self.store.sample(shown, &tiles)? })
     }
 

@@ -16,7 +16,7 @@ use super::map::{Slot, TileMap};
 use super::tiling::Tiling;
 use crate::life::engine::fault::Fault;
 use crate::life::engine::sample::{SampleArea, Texels};
-use crate::life::world::{CellPos, RuleTable, Soup, Transform};
+use crate::life::world::{CellPos, PictureKind, RuleTable, Soup, Transform};
 
 /// A patch is 2^this cells wide.
 pub const PATCH_LEVEL: u32 = 5;
@@ -124,15 +124,14 @@ pub struct VisibleTile {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Counted {
     Live,
-    /// The cells in which a tile differs from the result of its last pass. Only tiles that have such cells may be
+    /// The cells whose state differs from the result of the tile's last pass. Only tiles that have such cells may be
     /// listed.
     Changes,
 }
 
 impl Counted {
-    /// Returns the number of planes to read. If there are several, the picture has the cells' ages too.
-    pub fn planes(self, rule: &RuleTable) -> usize {
-        if self == Self::Live { rule.plane_count() } else { 1 }
+    pub fn picture_kind(self, rule: &RuleTable) -> PictureKind {
+        if self == Self::Live { PictureKind::of(rule) } else { PictureKind::Density }
     }
 }
 
@@ -142,6 +141,8 @@ pub struct VisibleTiles<'a> {
     /// As long as this is the same, and not `None`, `list` gives the same results, so they may be cached.
     pub version: Option<u64>,
     pub counted: Counted,
+    /// Whether the picture has to be [`Texels::InMemory`].
+    pub is_for_host: bool,
 }
 
 /// The part of a tile that a soup fills.
@@ -217,7 +218,7 @@ pub trait TileStore: Send {
         Ok(None)
     }
 
-    /// Draws a picture in which a texel is smaller than a tile. Cells are counted in squares of 2^level cells
+    /// Draws a picture whose texels are at most 512 cells wide. Cells are counted in squares of 2^level cells
     /// across, or in patches if those are smaller. Each square counts for the texel that contains its middle.
     fn sample(&mut self, area: SampleArea, tiles: &VisibleTiles<'_>) -> Result<Texels, Fault>;
 }

@@ -3,6 +3,7 @@
 
 mod concatenated;
 mod notations;
+mod pictures;
 mod posts;
 mod rules;
 mod states;

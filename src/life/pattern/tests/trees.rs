@@ -121,7 +121,9 @@ fn a_picture_of_a_vast_tree_shows_where_it_is_full_and_where_sparse() {
     let area = square(-777, 1 << 50);
     let mut tree = solid(square(-777, 1 << 49));
     tree.fill(area.bottom_right().rect(), 1).unwrap();
-    let levels = DensityMap::of(Topology::PLANE, area, 4, &mut unflattened(&tree)).unwrap().levels();
+    let levels = DensityMap::of(&metadata_of(Topology::PLANE).world, area, 4, &mut unflattened(&tree))
+        .unwrap()
+        .levels();
     // 0 is empty, 1 is sparse and 3 is full.
     let coarse: Vec<_> = levels.iter().map(|level| level / 80).collect();
     assert_eq!(coarse, [3, 3, 0, 0, 3, 3, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1], "{levels:?}");
@@ -147,7 +149,7 @@ proptest! {
         }
         let content = Content::of_tree(&tree, Topology::PLANE, area).unwrap();
         let part = cells.rect().moved(col / 9, 11);
-        let levels = |content: &Content| DensityMap::of_content(content, part, longest_side).levels();
+        let levels = |content: &Content| DensityMap::of_content(content, &metadata.world.rule, part, longest_side).levels();
         prop_assert_eq!(levels(&content), levels(&cells.clone().into()));
         let orientation = Orientation { transposed, flips_cols, flips_rows };
         prop_assert_eq!(content.oriented(orientation).unwrap().flattened().unwrap().into_owned(), cells.oriented(orientation));

@@ -188,7 +188,7 @@ fn huge_sparse_worlds_give_small_files_or_are_refused() {
         for format in [Format::Plaintext, Format::Grid, Format::Png] {
             assert!(error_of_writing(format, world, &mut cells.source()).contains("262,144"));
         }
-        let shades = DensityMap::of(world, area, 4, &mut cells.cell_source()).unwrap().levels();
+        let shades = DensityMap::of(&metadata.world, area, 4, &mut cells.cell_source()).unwrap().levels();
         assert_eq!((shades[0], shades.iter().filter(|level| **level > 0).count()), (80, 2));
     }
 }
@@ -237,7 +237,8 @@ fn only_worlds_with_edges_have_a_suffix() {
 fn a_picture_shows_what_lies_across_a_twisted_edge() {
     let cells = drawn("OO.. .... ...O");
     let area = Rect { col: 0, row: 2, size: Size { width: 4, height: 2 } };
-    let shades = DensityMap::of(topology("K4*,3"), area, 4, &mut cells.cell_source()).unwrap();
+    let shades =
+        DensityMap::of(&metadata_of(topology("K4*,3")).world, area, 4, &mut cells.cell_source()).unwrap();
     assert_eq!(shades.levels(), [0, 0, 0, 255, 0, 0, 255, 255]);
 }
 

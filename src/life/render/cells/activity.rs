@@ -52,7 +52,7 @@ impl ActivityTexture {
             self.texture =
                 changes_texture(gpu, [capacity.width.max(area.width), capacity.height.max(area.height)]);
         }
-        sample.copy_to(gpu, &self.texture);
+        sample.copy_layer_to(0, gpu, &self.texture);
         self.stored = Some((area, epoch));
     }
 

@@ -5,9 +5,10 @@ use glam::Vec4;
 use wgpu::TextureFormat;
 
 use crate::life::engine::SampleArea;
-use crate::life::world::{Count, Rect, Topology};
+use crate::life::world::{Count, Rect, Rule, Topology};
 
 pub const COLOUR_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
+pub const PALETTE_SIZE: u32 = 256;
 /// The fraction of their colour that settled cells keep in the activity view.
 const ASH_STRENGTH: f32 = 0.36;
 
@@ -38,9 +39,13 @@ impl Colours {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Colouring {
     pub topology: Topology,
-    /// The rule's number of states. With more than two, a cell's colour shows its state.
-    pub states: u16,
+    /// With more than two states, a cell's colour shows its state.
+    pub rule: Rule,
+    /// Empty for a rule of two states, and otherwise up to [`PALETTE_SIZE`] colours. Under Generations they are all of
+    /// the gradient along which a cell fades. Under other rules there is one for each state.
+    pub palette: Vec<[u8; 3]>,
     pub generation: Count,
+    /// The number of cells that count as alive.
     pub population: f64,
     /// The bounding box of the live cells, which may be slightly out of date.
     pub bounds: Option<Rect>,

@@ -15,6 +15,6 @@ mod renderer;
 mod tests;
 mod view;
 
-pub use colouring::{Colouring, Colours};
+pub use colouring::{Colouring, Colours, PALETTE_SIZE};
 pub use picture::ColouredSample;
 pub use renderer::LifeRenderer;

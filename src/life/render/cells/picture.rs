@@ -1,16 +1,18 @@
 //! The coloured picture of the latest sample. It is computed from that sample and the previous picture.
 //!
 //! A *sample* is an engine's image of an area, in *texels* that each give the density of a square of cells. Occupied
-//! texels change colour with their *age*, and those that have just emptied leave a fading *trail*.
+//! texels change colour with their *age*, and those that have just emptied leave a fading *trail*. With more than
+//! two states the sample has further *layers*, and the colours come from those and from a palette instead.
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec4};
 use wgpu::{BindingResource, TextureFormat, TextureUsages};
 
 use super::activity::ActivityTexture;
-use super::colouring::{COLOUR_FORMAT, Colouring, ShownSample};
+use super::colouring::{COLOUR_FORMAT, Colouring, PALETTE_SIZE, ShownSample};
 use super::renderer::LifeRenderer;
 use crate::life::engine::{Sample, SampleArea};
+use crate::life::world::PictureKind;
 use crate::shared::gpu::{Gpu, begin_pass, texture};
 
 /// However many generations lie between two samples, ages and trails advance by at most this many steps.
@@ -39,12 +41,12 @@ struct ColourUniform {
     aged: f32,
     keeps_trails: f32,
     last_age: f32,
-    has_ages: f32,
+    has_states: f32,
     padding: f32,
 }
 
 impl ColourUniform {
-    fn new(current: &ShownSample, has_ages: bool, previous: Option<&ShownSample>) -> Self {
+    fn new(current: &ShownSample, has_states: bool, previous: Option<&ShownSample>) -> Self {
         let Colouring { ref generation, epoch, colours, aged, is_running, inverted, .. } = current.colouring;
         // Ages and trails carry over only if the world has run forwards from the previous sample.
         let previous = previous
@@ -72,8 +74,8 @@ impl ColourUniform {
             previous_inverted: before.colouring.inverted.into(),
             aged: aged.into(),
             keeps_trails: keeps_trails.into(),
-            last_age: (current.colouring.states - 2).into(),
-            has_ages: has_ages.into(),
+            last_age: current.colouring.rule.last_age() as f32,
+            has_states: has_states.into(),
             padding: 0.0,
         }
     }
@@ -81,21 +83,32 @@ impl ColourUniform {
 
 /// The textures of one picture, which occupies their top left. They never shrink, so that zooming seldom allocates.
 struct PictureTextures {
-    densities: wgpu::Texture,
-    /// The engine's ages of dying cells, which only a Generations rule has.
-    ages: wgpu::Texture,
+    /// A texture for each layer of the sample, or more.
+    layers: Vec<wgpu::Texture>,
     colours: wgpu::Texture,
 }
 
 impl PictureTextures {
-    fn new(gpu: &Gpu, size: [u32; 2]) -> Self {
+    fn new(gpu: &Gpu, size: [u32; 2], layers: u32) -> Self {
         // The size is rounded up, so that a slightly larger sample needs no new textures.
         let size = size.map(|side| side.next_multiple_of(128));
         let read = TextureUsages::TEXTURE_BINDING;
+        let layer = |_| texture(gpu, size, TextureFormat::R8Unorm, read | TextureUsages::COPY_DST);
         Self {
-            densities: texture(gpu, size, TextureFormat::R8Unorm, read | TextureUsages::COPY_DST),
-            ages: texture(gpu, size, TextureFormat::R8Unorm, read | TextureUsages::COPY_DST),
+            layers: (0..layers).map(layer).collect(),
             colours: texture(gpu, size, COLOUR_FORMAT, read | TextureUsages::RENDER_ATTACHMENT),
+        }
+    }
+
+    /// Copies in every layer of `sample`, into new textures if it needs larger ones or more.
+    fn store(&mut self, gpu: &Gpu, sample: &Sample) {
+        let capacity = self.colours.size();
+        let size = [capacity.width.max(sample.area.width), capacity.height.max(sample.area.height)];
+        if size != [capacity.width, capacity.height] || self.layers.len() < sample.layer_count() as usize {
+            *self = Self::new(gpu, size, sample.layer_count());
+        }
+        for (layer, texture) in (0..sample.layer_count()).zip(&self.layers) {
+            sample.copy_layer_to(layer, gpu, texture);
         }
     }
 }
@@ -106,15 +119,23 @@ pub struct ColouredSample {
     previous: PictureTextures,
     shown: Option<ShownSample>,
     changes: ActivityTexture,
+    /// One line of colours, whose alpha is 1 for a state that counts as alive.
+    palette: wgpu::Texture,
 }
 
 impl ColouredSample {
     pub fn new(gpu: &Gpu) -> Self {
         Self {
-            latest: PictureTextures::new(gpu, [1, 1]),
-            previous: PictureTextures::new(gpu, [1, 1]),
+            latest: PictureTextures::new(gpu, [1, 1], 1),
+            previous: PictureTextures::new(gpu, [1, 1], 1),
             shown: None,
             changes: ActivityTexture::new(gpu),
+            palette: texture(
+                gpu,
+                [PALETTE_SIZE, 1],
+                COLOUR_FORMAT,
+                TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST,
+            ),
         }
     }
 
@@ -141,43 +162,54 @@ impl ColouredSample {
         let gpu = &renderer.gpu;
         let area = sample.area;
         std::mem::swap(&mut self.latest, &mut self.previous);
-        let capacity = self.latest.colours.size();
-        if capacity.width < area.width || capacity.height < area.height {
-            self.latest =
-                PictureTextures::new(gpu, [capacity.width.max(area.width), capacity.height.max(area.height)]);
-        }
-        sample.copy_to(gpu, &self.latest.densities);
-        if sample.has_ages() {
-            sample.copy_ages_to(gpu, &self.latest.ages);
-        }
+        self.latest.store(gpu, sample);
+        self.write_palette(gpu, &colouring);
+        let kind = PictureKind::of(&colouring.rule.table());
         let current = ShownSample { area, colouring };
-        let settings = ColourUniform::new(&current, sample.has_ages(), self.shown.as_ref());
+        let settings = ColourUniform::new(&current, sample.layer_count() > 1, self.shown.as_ref());
         let current = self.shown.insert(current);
 
-        let [target, densities, previous_densities, previous_colours] =
-            [&self.latest.colours, &self.latest.densities, &self.previous.densities, &self.previous.colours]
-                .map(|texture| texture.create_view(&Default::default()));
-        let ages = self.latest.ages.create_view(&Default::default());
+        let view = |texture: &wgpu::Texture| texture.create_view(&Default::default());
+        // While all cells are in state 1, an engine may step a rule of two states, whose samples have only layer 0.
+        let layer = |index: u32| view(&self.latest.layers[index.min(sample.layer_count() - 1) as usize]);
+        let target = view(&self.latest.colours);
+        let live_densities = layer(kind.shows_marks().into());
         // Each texture is paired with its binding number in life_colour.wgsl.
-        let (program, textures) = if current.colouring.states > 2 {
-            (renderer.states(), vec![(1, &densities), (4, &ages)])
-        } else if settings.previous_scale == 1.0 {
-            (&renderer.same_level, vec![(1, &densities), (2, &previous_densities), (3, &previous_colours)])
-        } else {
-            (&renderer.new_level, vec![(1, &densities), (3, &previous_colours)])
+        let (program, textures) = match kind {
+            PictureKind::SalientState { .. } => {
+                (renderer.states(), vec![(4, view(&self.palette)), (6, layer(0)), (7, layer(2))])
+            }
+            PictureKind::MeanAge { .. } => (renderer.fading(), vec![(4, view(&self.palette)), (5, layer(1))]),
+            PictureKind::Density if settings.previous_scale == 1.0 => (
+                &renderer.same_level,
+                vec![(2, view(&self.previous.layers[0])), (3, view(&self.previous.colours))],
+            ),
+            PictureKind::Density => (&renderer.new_level, vec![(3, view(&self.previous.colours))]),
         };
         let mut encoder = gpu.encoder();
         let mut pass = begin_pass(&mut encoder, &target, None);
         pass.set_scissor_rect(0, 0, area.width, area.height);
         if current.colouring.shows_activity {
-            self.changes.paint(renderer, &mut pass, current, &densities);
+            self.changes.paint(renderer, &mut pass, current, &live_densities);
         } else {
             self.changes.forget();
-            let resources =
-                textures.into_iter().map(|(binding, view)| (binding, BindingResource::TextureView(view)));
+            let views = textures.iter().map(|(binding, view)| (*binding, view)).chain([(1, &live_densities)]);
+            let resources = views.map(|(binding, view)| (binding, BindingResource::TextureView(view)));
             program.draw(gpu, &mut pass, &settings, &resources.collect::<Vec<_>>());
         }
         drop(pass);
         gpu.submit([encoder.finish()]);
+    }
+
+    fn write_palette(&self, gpu: &Gpu, Colouring { rule, palette, .. }: &Colouring) {
+        if palette.is_empty() {
+            return;
+        }
+        let with_alpha = |(state, &[red, green, blue]): (u8, &[u8; 3])| {
+            [red, green, blue, 255 * u8::from(rule.counts_as_alive(state))]
+        };
+        let bytes: Vec<_> = (0..=u8::MAX).zip(palette).flat_map(with_alpha).collect();
+        let size = wgpu::Extent3d { width: palette.len() as u32, ..self.palette.size() };
+        gpu.queue.write_texture(self.palette.as_image_copy(), &bytes, Default::default(), size);
     }
 }

@@ -27,6 +27,7 @@ pub struct LifeRenderer {
     pub(super) same_level: FragmentProgram,
     /// Colours a sample after a zoom has changed the size of the texels.
     pub(super) new_level: FragmentProgram,
+    fading: OnceCell<FragmentProgram>,
     states: OnceCell<FragmentProgram>,
     glow: OnceCell<FragmentProgram>,
     squares: ViewPrograms,
@@ -49,6 +50,7 @@ impl LifeRenderer {
             linear: gpu.device.create_sampler(&linear),
             same_level: FragmentProgram::new(gpu, &colour_module, "same_level", COLOUR_FORMAT),
             new_level: FragmentProgram::new(gpu, &colour_module, "new_level", COLOUR_FORMAT),
+            fading: OnceCell::new(),
             states: OnceCell::new(),
             glow: OnceCell::new(),
             squares: ViewPrograms {
@@ -64,6 +66,12 @@ impl LifeRenderer {
     }
 
     /// Returns the pipeline that colours a sample under a Generations rule.
+    pub(super) fn fading(&self) -> &FragmentProgram {
+        self.fading
+            .get_or_init(|| FragmentProgram::new(&self.gpu, &self.colour_module, "fading", COLOUR_FORMAT))
+    }
+
+    /// Returns the pipeline that colours a sample under a rule whose states have colours of their own.
     pub(super) fn states(&self) -> &FragmentProgram {
         self.states
             .get_or_init(|| FragmentProgram::new(&self.gpu, &self.colour_module, "states", COLOUR_FORMAT))

@@ -18,6 +18,7 @@ struct TestScene {
     engine: Engine,
     renderer: LifeRenderer,
     picture: ColouredSample,
+    palette: Vec<[u8; 3]>,
     shows_activity: bool,
 }
 
@@ -32,6 +33,7 @@ impl TestScene {
             engine: Engine::new(&world, &backend).unwrap(),
             renderer: LifeRenderer::new(&gpu, FORMAT),
             picture: ColouredSample::new(&gpu),
+            palette: Vec::new(),
             shows_activity: false,
         }
     }
@@ -53,7 +55,8 @@ impl TestScene {
         let colouring = Colouring {
             is_running: true,
             topology,
-            states: self.engine.world().rule.states(),
+            rule: self.engine.world().rule.clone(),
+            palette: self.palette.clone(),
             generation: self.engine.generation().clone(),
             population: self.engine.population().to_f64(),
             bounds: self.engine.bounds().unwrap(),
@@ -220,18 +223,42 @@ fn a_hexagon_is_taller_than_wide_and_the_next_row_lies_half_a_cell_left() {
 
 #[test]
 fn dying_cells_take_the_colours_of_their_age_near_and_far() {
-    for (zoom, side) in [(16.0, 8), (0.01, 4096)] {
-        let colour = |generations| {
-            let mut scene = TestScene::new("");
-            scene.engine.set_rule(&"//5".parse().unwrap()).unwrap();
-            scene.toggle_rect(-side / 2, -side / 2, side, side);
-            scene.engine.advance(generations).unwrap();
-            scene.render(0, zoom).get_pixel(72, 72).0
-        };
-        let [alive, old, last] = [0, 2, 3].map(colour);
+    let mut scene = TestScene::new("");
+    scene.engine.set_rule(&"//5".parse().unwrap()).unwrap();
+    // The gradient goes from green to red.
+    scene.palette = (0..=255).map(|index| [index, 255 - index, 0]).collect();
+    scene.toggle_rect(-2048, -2048, 4096, 4096);
+    let mut reds = Vec::new();
+    for _ in 0..4 {
+        let views = [(16.0, 72), (0.01, 72), (1.0 / 1024.0, 64)];
+        reds.push(views.map(|(zoom, pixel)| scene.render(0, zoom).get_pixel(pixel, pixel).0[0]));
+        scene.engine.advance(1).unwrap();
+    }
+    assert_eq!(reds.iter().map(|reds| reds[0]).collect::<Vec<_>>(), [0, 64, 128, 191]);
+    assert!((1..3).all(|zoom| reds[3][zoom] > reds[1][zoom] + 80), "{reds:?}");
+}
+
+#[test]
+fn a_glider_its_lane_and_a_mark_keep_their_colours_at_every_zoom() {
+    let mut scene = TestScene::new("");
+    scene.engine.set_rule(&"LifeHistory".parse().unwrap()).unwrap();
+    scene.palette = vec![[0; 3], [0, 255, 0], [0, 0, 255], [0; 3], [255, 0, 0], [0; 3], [0; 3]];
+    for power in [-4, 0, 3, 7, 10, 30] {
+        let step = (32i64 << 30) >> (30 - power);
+        let cell = |col, row| CellPos { col, row }.rect();
+        scene.engine.fill(cell(0, 0).grown(1 << 40), Fill::Dead).unwrap();
+        // The live cell has envelope beside it.
+        for (col, row, state) in [(-step, 0, 1), (-step, 1, 2), (0, 0, 2), (step, 0, 4), (step, 1, 2)] {
+            scene.engine.fill(cell(col, row), Fill::State(state)).unwrap();
+        }
+        let picture = scene.render(0, f64::from(-power).exp2());
+        let inset = if power < 0 { 8 } else { 0 };
+        let colours = [32, 64, 96].map(|x| picture.get_pixel(x + inset, 64 + inset).0);
+        let is_mostly =
+            |colour: [u8; 4], channel: usize| (0..3).all(|other| (colour[other] > 127) == (other == channel));
         assert!(
-            alive[1] > 200 && old[1] < alive[1] && old[2] > 100 && last[0] > old[0],
-            "{alive:?} {old:?} {last:?}"
+            colours.into_iter().zip([1, 2, 0]).all(|(colour, channel)| is_mostly(colour, channel)),
+            "{power}: {colours:?}"
         );
     }
 }

@@ -5,7 +5,9 @@ use glam::Vec4;
 
 use super::controls::ActionControls;
 use crate::life::screen::actions::{Action, ViewAction};
+use crate::life::screen::state_colours::state_colour;
 use crate::life::screen::tab;
+use crate::life::world::{PictureKind, Rule};
 use crate::shared::text::{Message, msg};
 use crate::shared::ui::widgets::{self, Button};
 use crate::shared::ui::{icons, probe};
@@ -16,18 +18,36 @@ const CHIP: f32 = 10.0;
 const RIM: f32 = 4.0;
 
 /// Shows the legend of the cells' ages, or of their states if the rule has more than two.
-pub fn show_cells(ui: &mut Ui, states: u16) {
-    let colours = tab::colours(widgets::palette(ui));
-    let [young, grown, old] = colours.cells;
+pub fn show_cells(ui: &mut Ui, rule: &Rule) {
+    let palette = widgets::palette(ui);
+    let [young, grown, old] = palette.cells;
+    let colour = |state| state_colour(palette, rule, state);
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
-        if states > 2 {
-            show_entry(ui, &[young], msg!("legend-alive"), msg!("legend-alive-help"));
-            show_entry(ui, &[grown, old, colours.trail], msg!("legend-dying"), msg!("rules-states-help"));
-        } else {
-            show_entry(ui, &[young], msg!("legend-new"), msg!("legend-new-help"));
-            show_entry(ui, &[grown, old], msg!("legend-old"), msg!("legend-old-help"));
-            show_entry(ui, &[colours.trail], msg!("legend-trail"), msg!("legend-trail-help"));
+        match PictureKind::of(&rule.table()) {
+            PictureKind::Density => {
+                show_entry(ui, &[young], msg!("legend-new"), msg!("legend-new-help"));
+                show_entry(ui, &[grown, old], msg!("legend-old"), msg!("legend-old-help"));
+                show_entry(ui, &[palette.trail], msg!("legend-trail"), msg!("legend-trail-help"));
+            }
+            PictureKind::MeanAge { .. } => {
+                show_entry(ui, &[young], msg!("legend-alive"), msg!("legend-alive-help"));
+                show_entry(ui, &[grown, old, palette.trail], msg!("legend-dying"), msg!("rules-states-help"));
+            }
+            PictureKind::SalientState { keeps_history: true } => {
+                show_entry(ui, &[colour(1)], msg!("legend-alive"), msg!("legend-unmarked-help"));
+                show_entry(ui, &[colour(2)], msg!("state-envelope"), msg!("state-envelope-help"));
+                show_entry(ui, &[3, 4, 5].map(colour), msg!("legend-marks"), msg!("legend-marks-help"));
+            }
+            PictureKind::SalientState { keeps_history: false } => {
+                show_entry(ui, &[colour(1)], msg!("legend-alive"), msg!("legend-unmarked-help"));
+                show_entry(
+                    ui,
+                    &[2, 3, 4, 8].map(colour),
+                    msg!("legend-other-states"),
+                    msg!("legend-other-states-help"),
+                );
+            }
         }
     });
 }
@@ -38,8 +58,13 @@ pub fn show_activity(ui: &mut Ui, controls: &mut ActionControls) {
     let colours = tab::colours(widgets::palette(ui));
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
     ui.horizontal(|ui| {
-        show_entry(ui, &[colours.ash()], msg!("activity-settled"), msg!("activity-settled-help"));
-        show_entry(ui, &colours.fire(), msg!("activity-burning"), msg!("activity-burning-help"));
+        show_entry(ui, &[to_colour(colours.ash())], msg!("activity-settled"), msg!("activity-settled-help"));
+        show_entry(
+            ui,
+            &colours.fire().map(to_colour),
+            msg!("activity-burning"),
+            msg!("activity-burning-help"),
+        );
         let keys = Action::from(ViewAction::ToggleActivity).binding().chords;
         let close = Button::icon(icons::CLOSE, msg!("window-close")).keys(keys).min_size(26.0, 26.0);
         controls.custom(ui, close, ViewAction::ToggleActivity);
@@ -48,17 +73,21 @@ pub fn show_activity(ui: &mut Ui, controls: &mut ActionControls) {
 }
 
 /// Shows a swatch and its name. The swatch has the colour of empty space behind it, as the world does.
-fn show_entry(ui: &mut Ui, colours: &[Vec4], name: Message, help: Message) {
+fn show_entry(ui: &mut Ui, colours: &[Color32], name: Message, help: Message) {
     ui.add_space(5.0);
     let size = vec2(CHIP * colours.len() as f32, CHIP) + vec2(RIM, RIM) * 2.0;
     let (swatch, _) = ui.allocate_exact_size(size, Sense::hover());
     ui.painter().rect_filled(swatch, 4, widgets::palette(ui).world);
     for (index, colour) in colours.iter().enumerate() {
-        let [red, green, blue, _] = colour.to_array().map(|channel| (channel * 255.0).round() as u8);
         let chip = Rect::from_min_size(swatch.min + vec2(RIM + CHIP * index as f32, RIM), vec2(CHIP, CHIP));
-        ui.painter().rect_filled(chip.shrink(0.5), 2, Color32::from_rgb(red, green, blue));
+        ui.painter().rect_filled(chip.shrink(0.5), 2, *colour);
     }
     ui.add_space(4.0);
     widgets::label(ui, &name).on_hover_text(widgets::translate(ui, &help));
     ui.add_space(5.0);
+}
+
+fn to_colour(colour: Vec4) -> Color32 {
+    let [red, green, blue, _] = colour.to_array().map(|channel| (channel * 255.0).round() as u8);
+    Color32::from_rgb(red, green, blue)
 }

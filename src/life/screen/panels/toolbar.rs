@@ -79,7 +79,7 @@ fn show_more_menu(ui: &mut Ui, topology: Topology, controls: &mut ActionControls
 }
 
 fn show_view_menu(ui: &mut Ui, tab: &Tab, open: OpenPanels, cx: &Context, controls: &mut ActionControls) {
-    legend::show_cells(ui, tab.status().world.rule.states());
+    legend::show_cells(ui, &tab.status().world.rule);
     let mut switch = |action: Action, mut is_on: bool| {
         if widgets::switch(ui, &mut is_on, &msg!(action.binding().label)) {
             controls.push(action);

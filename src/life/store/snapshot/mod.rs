@@ -56,7 +56,7 @@ pub(super) fn write_labelled(
         Some(tree) => {
             TreeOutline::of(tree)?.write(tree, out)?;
             let shown = thumbnail_area(topology, tree.bounds());
-            let map = DensityMap::of(topology, shown, THUMBNAIL_SIDE, &mut tree.cell_source())?;
+            let map = DensityMap::of(&header.metadata.world, shown, THUMBNAIL_SIDE, &mut tree.cell_source())?;
             let population = tree.population_under(&header.metadata.world.rule);
             SnapshotSummary { population, occupied: tree.population(), thumbnail: Thumbnail::from(&map) }
         }
@@ -75,7 +75,7 @@ fn write_blocks(
     let mut population = 0;
     let mut occupied = 0;
     let mut live = None;
-    let mut whole_world = topology.size().map(|size| DensityMap::new(size, THUMBNAIL_SIDE));
+    let mut whole_world = topology.size().map(|size| DensityMap::new(size, &rule, THUMBNAIL_SIDE));
     (cell_source.strips)(&mut |strip| {
         population += strip.population_under(&rule);
         occupied += strip.population();
@@ -89,7 +89,7 @@ fn write_blocks(
     let shown = thumbnail_area(topology, live);
     let map = match whole_world.filter(|_| shown == topology.extent()) {
         Some(map) => map,
-        None => DensityMap::of(topology, shown, THUMBNAIL_SIDE, cell_source)?,
+        None => DensityMap::of(&World { topology, rule }, shown, THUMBNAIL_SIDE, cell_source)?,
     };
     Ok(SnapshotSummary {
         population: population.into(),

@@ -16,7 +16,7 @@ use crate::shared::text::Message;
 pub const THUMBNAIL_SIDE: u32 = 160;
 const ZSTD_LEVEL: i32 = 3;
 
-/// A greyscale picture of the live cells. `levels` has a byte for each pixel, as [`DensityMap::levels`] returns
+/// A greyscale picture of the cells. `levels` has a byte for each pixel, as [`DensityMap::levels`] returns
 /// them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Thumbnail {

@@ -5,13 +5,23 @@ use rustc_hash::FxHashMap;
 use super::entry::{EMPTY, Id};
 use super::leaf::{LEAF_LEVEL, LEAF_SIDE};
 use super::nodes::{Node, Nodes};
-use crate::life::world::highest_state_in;
+use crate::life::world::{PictureKind, Salience, highest_state_in};
 
 #[derive(Clone, Copy, Default)]
 pub struct StateSummary {
     /// The number of cells in the even states from 2 up.
     pub in_even_states: u128,
+    /// The sum over all cells of their *age*, which is the state minus one. It is for pictures, and may be rounded.
+    pub sum_of_ages: f64,
     pub highest_state: u8,
+    pub highest_odd_state: u8,
+}
+
+impl StateSummary {
+    /// Returns the salience of the node's most salient state.
+    pub fn salience(&self, kind: PictureKind) -> Salience {
+        kind.salience(self.highest_state).max(kind.salience(self.highest_odd_state))
+    }
 }
 
 #[derive(Default)]
@@ -25,7 +35,12 @@ impl StateSummaries {
     /// Returns the summary of `node`, which is computed and cached if it is not known yet.
     pub fn of(&mut self, nodes: &Nodes, node: Node) -> StateSummary {
         if node.id == EMPTY || !nodes.has_stacks() {
-            return StateSummary { highest_state: (node.id != EMPTY).into(), ..StateSummary::default() };
+            let state = u8::from(node.id != EMPTY);
+            return StateSummary {
+                highest_state: state,
+                highest_odd_state: state,
+                ..StateSummary::default()
+            };
         }
         // A leaf is quicker to summarise again than to look up.
         if node.level == LEAF_LEVEL {
@@ -39,6 +54,8 @@ impl StateSummaries {
             let part = self.of(nodes, quarter);
             sum.in_even_states += part.in_even_states;
             sum.highest_state = sum.highest_state.max(part.highest_state);
+            sum.highest_odd_state = sum.highest_odd_state.max(part.highest_odd_state);
+            sum.sum_of_ages += part.sum_of_ages;
         }
         self.0.insert(node, sum);
         sum
@@ -47,9 +64,18 @@ impl StateSummaries {
 
 fn of_leaf(nodes: &Nodes, id: Id) -> StateSummary {
     let stack = nodes.stack(id);
-    let planes: [[u64; LEAF_SIDE / 2]; _] = stack.0.map(|plane| bytemuck::cast(nodes.leaf(plane).0));
+    let mut planes: [[u64; LEAF_SIDE / 2]; _] = stack.0.map(|plane| bytemuck::cast(nodes.leaf(plane).0));
+    let planes = &mut planes[..stack.height().max(2)];
+    let population = |plane: &[u64; _]| plane.iter().map(|word| word.count_ones()).sum::<u32>();
+    let highest_state = highest_state_in(planes);
+    // From here on plane 0 has only the cells in odd states.
+    planes[0] = std::array::from_fn(|word| planes[0][word] & !planes[1][word]);
+    let in_even_states = population(&planes[1]);
+    let higher_digits = planes[2..].iter().rfold(0, |sum, plane| 2 * (sum + population(plane)));
     StateSummary {
-        in_even_states: planes[1].iter().map(|word| word.count_ones()).sum::<u32>().into(),
-        highest_state: highest_state_in(&planes[..stack.height()]),
+        in_even_states: in_even_states.into(),
+        sum_of_ages: (in_even_states + higher_digits).into(),
+        highest_state,
+        highest_odd_state: highest_state_in(planes),
     }
 }

@@ -58,6 +58,10 @@ impl BlockStepper {
         Self::new(rule, self.simd)
     }
 
+    pub fn rule(&self) -> &RuleTable {
+        &self.variants.general().rule
+    }
+
     /// Whether even and odd generations run different tables.
     pub fn alternates(&self) -> bool {
         self.variants.general().rule.alternates()

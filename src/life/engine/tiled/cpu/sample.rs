@@ -1,84 +1,144 @@
 //! Pictures of the CPU's tiles. A *texel* is a pixel of the picture, 2^level cells wide. A close view counts cells,
-//! and a distant one adds up the stored populations of *patches*, which are squares of 32 x 32 cells.
+//! and a distant one adds up the stored populations of *patches*, which are squares of 32 x 32 cells. Only
+//! *marks*, which are the states from 3 up, are read from the cells at any distance; see [`PictureKind`].
 
 use rayon::prelude::*;
 
 use super::rows::{TileRows, WORDS, Words};
-use crate::life::engine::sample::SampleArea;
+use crate::life::engine::sample::{SampleArea, layer_count, mean_age, shade};
 use crate::life::engine::tiled::store::{
     Counted, PATCH_LEVEL, PATCH_SIDE, VisibleTile, VisibleTiles, count_patches,
 };
-use crate::life::world::{CellPos, RuleTable};
+use crate::life::world::{CellPos, MOST_PLANES, PictureKind, RuleTable, Salience, low_bits, state_with};
 
 /// A thread works on this many lines of the picture at a time, so that they stay in its cache.
 const BAND_LINES: usize = 32;
 
-/// Returns a byte for each texel with the fraction of its cells that are counted, from 0 to 255. Under a Generations
-/// rule a second picture follows, with the mean age of each texel's cells.
+/// A number for each square in a row of squares across a tile.
+type SquareRow = [u16; WORDS * 64];
+
+/// Returns the [layers](crate::life::engine::sample) of the picture.
 pub fn sample(
     [front, results]: [&[TileRows]; 2],
     rule: &RuleTable,
     area: SampleArea,
     tiles: &VisibleTiles<'_>,
 ) -> Vec<u8> {
-    let planes = tiles.counted.planes(rule);
-    let mut texels = vec![0; area.texel_count() * planes.min(2)];
-    let (shades, ages) = texels.split_at_mut(area.texel_count());
-    let mut ages = ages.chunks_mut(area.width as usize * BAND_LINES);
-    let bands: Vec<_> =
-        shades.chunks_mut(area.width as usize * BAND_LINES).map(|shades| (shades, ages.next())).collect();
-    bands.into_par_iter().enumerate().for_each(|(index, (shades, ages))| {
-        let height = (shades.len() / area.width as usize) as u32;
+    let kind = tiles.counted.picture_kind(rule);
+    let planes = rule.plane_count();
+    let mut texels = vec![0; area.texel_count() * layer_count(kind)];
+    let band_size = area.width as usize * BAND_LINES;
+    let mut layers: Vec<_> =
+        texels.chunks_mut(area.texel_count()).map(|layer| layer.chunks_mut(band_size)).collect();
+    let bands: Vec<Vec<_>> = std::iter::from_fn(|| layers.iter_mut().map(Iterator::next).collect()).collect();
+    bands.into_par_iter().enumerate().for_each(|(index, mut layers)| {
+        let height = (layers[0].len() / area.width as usize) as u32;
         let area = SampleArea { row: area.row + (index * BAND_LINES) as i64, height, ..area };
         let counted = tiles.counted;
         let tiles = (tiles.list)(area);
         if tiles.is_empty() {
             return;
         }
-        let mut band = TexelCounts { area, counts: vec![0; shades.len()], weight: 1 };
-        let add = match area.level {
-            0 => TexelCounts::add_tile::<0>,
-            1 => TexelCounts::add_tile::<1>,
-            2 => TexelCounts::add_tile::<2>,
-            3 => TexelCounts::add_tile::<3>,
-            4 => TexelCounts::add_tile::<4>,
-            _ => TexelCounts::add_tile::<PATCH_LEVEL>,
+        let read = |readings: &[Reading]| {
+            let mut band = TexelNumbers { area, numbers: vec![0; area.texel_count()] };
+            for tile in &tiles {
+                let copies = [front, results].map(|copy| &copy[tile.slot as usize]);
+                readings.iter().for_each(|reading| band.add_tile(copies, tile, *reading));
+            }
+            band.numbers
         };
-        for tile in &tiles {
-            let rows = &front[tile.slot as usize];
-            let result = &results[tile.slot as usize];
-            add(&mut band, rows, (counted == Counted::Changes).then_some(result), tile);
-        }
-        let area_bits = 2 * area.level;
-        for (shade, count) in shades.iter_mut().zip(&band.counts) {
-            // This divides by the texel's area and rounds up, so that a single cell is visible.
-            *shade = ((count * 255 + (1 << area_bits) - 1) >> area_bits).min(255) as u8;
-        }
-        let Some(ages) = ages else { return };
-        let mut sums = TexelCounts { area, counts: vec![0; ages.len()], weight: 1 };
-        for plane in 1..planes {
-            tiles.iter().for_each(|tile| add(&mut sums, front[tile.slot as usize].plane(plane), None, tile));
-            sums.weight *= 2;
-        }
-        for ((age, sum), count) in ages.iter_mut().zip(sums.counts).zip(band.counts) {
-            *age = (sum as f32 * 255.0 / (count.max(1) * rule.last_age()) as f32 + 0.5) as u8;
+        let counts = match counted {
+            Counted::Live => read(&[Reading::Plane(0)]),
+            Counted::Changes => read(&[Reading::Changes { planes }]),
+        };
+        layers[0].iter_mut().zip(&counts).for_each(|(texel, count)| *texel = shade(*count, area.level));
+        match kind {
+            PictureKind::Density => {}
+            PictureKind::MeanAge { last_age } => {
+                let sums = read(&(1..planes).map(Reading::Plane).collect::<Vec<_>>());
+                for ((age, sum), count) in layers[1].iter_mut().zip(sums).zip(counts) {
+                    *age = mean_age(sum as f32, count as f32, last_age);
+                }
+            }
+            PictureKind::SalientState { keeps_history } => {
+                let evens = read(&[Reading::Plane(1)]);
+                let marks = read(&[Reading::Marks { kind, planes }]);
+                let numbers = || counts.iter().copied().zip(evens.iter().copied());
+                for (alive, (count, even)) in layers[1].iter_mut().zip(numbers()) {
+                    *alive = shade(if keeps_history { count - even } else { count }, area.level);
+                }
+                for ((state, (count, even)), mark) in layers[2].iter_mut().zip(numbers()).zip(marks) {
+                    *state = state_with(kind.salience_of_cells(count > even, even > 0, mark as Salience));
+                }
+            }
         }
     });
     texels
 }
 
-/// The number of counted cells under each texel.
-struct TexelCounts {
-    area: SampleArea,
-    counts: Vec<u32>,
-    /// What each cell adds to its count. For a plane of ages this is the value of the plane's digit.
-    weight: u32,
+/// What is read from each square of a tile's cells.
+#[derive(Clone, Copy)]
+enum Reading {
+    /// The population of a plane. For a plane of ages it is multiplied by the value of the plane's digit.
+    Plane(usize),
+    /// The number of cells that differ from the tile's result.
+    Changes { planes: usize },
+    /// The salience of the marks, of which a texel takes the greatest and not the sum.
+    Marks { kind: PictureKind, planes: usize },
 }
 
-impl TexelCounts {
-    /// Adds a tile's cells, in squares of 2^`LEVEL` cells across. With a `result`, the cells that differ from it
-    /// are counted instead of the live ones.
-    fn add_tile<const LEVEL: u32>(&mut self, rows: &TileRows, result: Option<&TileRows>, tile: &VisibleTile) {
+/// What has been read so far for each texel.
+struct TexelNumbers {
+    area: SampleArea,
+    numbers: Vec<u32>,
+}
+
+impl TexelNumbers {
+    fn add_tile(&mut self, copies: [&TileRows; 2], tile: &VisibleTile, reading: Reading) {
+        match self.area.level {
+            0 => self.add_tile_at::<0>(copies, tile, reading),
+            1 => self.add_tile_at::<1>(copies, tile, reading),
+            2 => self.add_tile_at::<2>(copies, tile, reading),
+            3 => self.add_tile_at::<3>(copies, tile, reading),
+            4 => self.add_tile_at::<4>(copies, tile, reading),
+            _ => self.add_tile_at::<PATCH_LEVEL>(copies, tile, reading),
+        }
+    }
+
+    /// Reads a tile in squares of 2^`LEVEL` cells across.
+    fn add_tile_at<const LEVEL: u32>(
+        &mut self,
+        [rows, result]: [&TileRows; 2],
+        tile: &VisibleTile,
+        reading: Reading,
+    ) {
+        match reading {
+            Reading::Plane(plane) => self.add_squares::<LEVEL>(
+                tile,
+                |row, counts| count_squares::<LEVEL>(rows.plane(plane), row, counts),
+                |sum, count| sum + (count << plane.saturating_sub(1)),
+            ),
+            Reading::Changes { planes } => self.add_squares::<LEVEL>(
+                tile,
+                |row, counts| count_changes::<LEVEL>([rows, result], planes, row, counts),
+                |sum, count| sum + count,
+            ),
+            Reading::Marks { kind, planes } => self.add_squares::<LEVEL>(
+                tile,
+                |row, saliences| find_marks::<LEVEL>(rows, kind, planes, row, saliences),
+                u32::max,
+            ),
+        }
+    }
+
+    /// `read_row` fills in a row of squares, or returns false if they are all 0. `merge` combines the number of a texel
+    /// with that of a square.
+    fn add_squares<const LEVEL: u32>(
+        &mut self,
+        tile: &VisibleTile,
+        read_row: impl Fn(usize, &mut SquareRow) -> bool,
+        merge: impl Fn(u32, u32) -> u32,
+    ) {
         let side = 1i64 << LEVEL;
         let area = self.area;
         let squares = |start: i32, end: i32| (start >> LEVEL) as usize..((end - 1) >> LEVEL) as usize + 1;
@@ -86,21 +146,17 @@ impl TexelCounts {
         let across = tile.to_view.orientation.step(side, 0);
         let mut line = [0; WORDS * 64];
         for row in squares(tile.area.top, tile.area.bottom) {
-            let has_cells = match result {
-                Some(result) => count_changes::<LEVEL>(rows, result, row, &mut line),
-                None => count_squares::<LEVEL>(rows, row, &mut line),
-            };
-            if !has_cells {
+            if !read_row(row, &mut line) {
                 continue;
             }
             let first =
                 CellPos { col: cols.start as i64 * side + side / 2, row: row as i64 * side + side / 2 };
             let mut middle = tile.to_view.position(first);
-            for count in &line[cols.clone()] {
+            for number in &line[cols.clone()] {
                 let (x, y) = ((middle.col >> area.level) as u64, (middle.row >> area.level) as u64);
                 if x < area.width.into() && y < area.height.into() {
-                    self.counts[y as usize * area.width as usize + x as usize] +=
-                        u32::from(*count) * self.weight;
+                    let texel = &mut self.numbers[y as usize * area.width as usize + x as usize];
+                    *texel = merge(*texel, (*number).into());
                 }
                 middle = middle.moved(across[0], across[1]);
             }
@@ -108,9 +164,41 @@ impl TexelCounts {
     }
 }
 
+/// Fills `saliences` with the salience of the marks in each of one row of squares. Returns false instead if the row
+/// is known to have none.
+fn find_marks<const LEVEL: u32>(
+    rows: &TileRows,
+    kind: PictureKind,
+    planes: usize,
+    row: usize,
+    saliences: &mut SquareRow,
+) -> bool {
+    let lines = row << LEVEL..(row + 1) << LEVEL;
+    let mut rows_with_marks = (2..planes).map(|plane| rows.plane(plane).rows());
+    if !rows_with_marks.any(|held| held.start < lines.end && lines.start < held.end) {
+        return false;
+    }
+    saliences[..(WORDS * 64) >> LEVEL].fill(0);
+    let mut words = [[0; WORDS]; MOST_PLANES];
+    for line in lines {
+        (1..planes).for_each(|plane| words[plane] = *rows.plane(plane).line(line));
+        kind.for_each_mark(&words[..planes], |salience, cells| {
+            for (index, mut word) in cells.iter().copied().enumerate() {
+                while word != 0 {
+                    let square = word.trailing_zeros() as usize >> LEVEL;
+                    let greatest = &mut saliences[((64 * index) >> LEVEL) + square];
+                    *greatest = salience.max(*greatest);
+                    word &= !(low_bits(1 << LEVEL) << (square << LEVEL));
+                }
+            }
+        });
+    }
+    true
+}
+
 /// Fills `counts` with the populations of one row of squares. Returns false instead if the row is known to be
 /// empty.
-fn count_squares<const LEVEL: u32>(rows: &TileRows, row: usize, counts: &mut [u16; WORDS * 64]) -> bool {
+fn count_squares<const LEVEL: u32>(rows: &TileRows, row: usize, counts: &mut SquareRow) -> bool {
     if LEVEL == PATCH_LEVEL {
         return rows.patch_row(row).map(|patches| counts[..patches.len()].copy_from_slice(patches)).is_some();
     }
@@ -119,15 +207,17 @@ fn count_squares<const LEVEL: u32>(rows: &TileRows, row: usize, counts: &mut [u1
 
 /// Like [`count_squares`], but counts the cells in which two copies of a tile differ.
 fn count_changes<const LEVEL: u32>(
-    one: &TileRows,
-    other: &TileRows,
+    [one, other]: [&TileRows; 2],
+    planes: usize,
     row: usize,
-    counts: &mut [u16; WORDS * 64],
+    counts: &mut SquareRow,
 ) -> bool {
     let lines = (row << LEVEL..(row + 1) << LEVEL).map(|row| {
-        let one = one.line(row);
-        let other = other.line(row);
-        std::array::from_fn(|word| one[word] ^ other[word])
+        (0..planes).fold([0; WORDS], |changed: Words, plane| {
+            let one = one.plane(plane).line(row);
+            let other = other.plane(plane).line(row);
+            std::array::from_fn(|word| changed[word] | (one[word] ^ other[word]))
+        })
     });
     let lines = lines.filter(|line: &Words| line.iter().fold(0, |any, word| any | word) != 0);
     if LEVEL < PATCH_LEVEL {
@@ -145,7 +235,7 @@ fn count_changes<const LEVEL: u32>(
 }
 
 /// Counts the cells of `lines` in squares that are smaller than patches. Returns false if there are none.
-fn count_lines<const LEVEL: u32>(lines: impl Iterator<Item = Words>, counts: &mut [u16; WORDS * 64]) -> bool {
+fn count_lines<const LEVEL: u32>(lines: impl Iterator<Item = Words>, counts: &mut SquareRow) -> bool {
     let side = 1usize << LEVEL;
     // A mask with the lower half of each group of `2 * bits` bits.
     let low_halves = |bits: usize| u64::MAX / ((1 << bits) + 1);

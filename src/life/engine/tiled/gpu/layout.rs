@@ -93,6 +93,9 @@ pub struct PictureParams {
     pub pitch_words: u32,
     pub is_of_changes: u32,
     pub last_age: u32,
+    pub planes: u32,
+    pub shows_states: u32,
+    pub keeps_history: u32,
 }
 
 /// One plane of a visible tile (`sample.wgsl`).

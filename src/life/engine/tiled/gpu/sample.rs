@@ -1,8 +1,9 @@
 //! Pictures of the GPU's tiles. They are drawn on the device, and stay there.
 //!
 //! One shader counts the cells under each *texel* (pixel of the picture), and another turns the counts into shades.
-//! A distant view adds up the stored populations of *patches*, which are squares of 32 x 32 cells. A *page* is a
-//! pair of buffers of tiles (see `pool`).
+//! A distant view adds up the stored populations of *patches*, which are squares of 32 x 32 cells. If the rule has
+//! *marks*, which are the states from 3 up, a third shader finds the most salient. A *page* is a pair of buffers of
+//! tiles (see `pool`).
 
 use wgpu::{Buffer, BufferUsages};
 
@@ -12,7 +13,7 @@ use super::program::Access::{Read, Write};
 use super::program::{ComputeProgram, MAX_WORKGROUPS, storage_of};
 use super::source;
 use crate::life::engine::fault::Fault;
-use crate::life::engine::sample::{SampleArea, Texels};
+use crate::life::engine::sample::{SampleArea, Texels, layer_count};
 use crate::life::engine::tiled::store::{Counted, PATCH_LEVEL, VisibleTile, VisibleTiles};
 use crate::life::world::RuleTable;
 use crate::shared::gpu::Gpu;
@@ -26,13 +27,14 @@ const SHADE_WORKGROUP_SIZE: u32 = 64;
 pub struct PicturePrograms {
     count_cells: ComputeProgram,
     count_patches: ComputeProgram,
+    find_marks: ComputeProgram,
     shade: ComputeProgram,
 }
 
 #[derive(Default)]
 pub struct Sampler {
-    /// The area and the version of the tiles for which `lists` was made, if they had a version.
-    listed: Option<(SampleArea, u64)>,
+    /// The area, the version of the tiles and the number of planes for which `lists` was made, if there was a version.
+    listed: Option<(SampleArea, u64, u32)>,
     lists: Vec<TileList>,
     counts: Option<Buffer>,
 }
@@ -52,6 +54,7 @@ impl PicturePrograms {
         Self {
             count_cells: counting("count_cells"),
             count_patches: counting("count_patches"),
+            find_marks: counting("find_marks"),
             shade: ComputeProgram::new(gpu, source::sample_shader(), "shade", &[&[], picture]),
         }
     }
@@ -67,15 +70,16 @@ impl Sampler {
         area: SampleArea,
         tiles: &VisibleTiles<'_>,
     ) -> Result<Texels, Fault> {
-        let planes = tiles.counted.planes(rule) as u32;
-        let wanted = tiles.version.map(|version| (area, version));
+        let kind = tiles.counted.picture_kind(rule);
+        let counted_planes = kind.counted_planes() as u32;
+        let layers = layer_count(kind) as u32;
+        let wanted = tiles.version.map(|version| (area, version, counted_planes));
         if wanted.is_none() || wanted != self.listed {
             self.listed = wanted;
-            self.lists = list_tiles(gpu, pool, (tiles.list)(area), planes);
+            self.lists = list_tiles(gpu, pool, (tiles.list)(area), counted_planes);
         }
         let pitch = area.width.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        // A texel is one byte. If the rule has dying states, a second picture of their ages follows the first.
-        let bytes = u64::from(pitch) * u64::from(area.height * planes.min(2));
+        let bytes = u64::from(pitch) * u64::from(area.height * layers);
         let picture = PictureParams {
             level: area.level,
             width: area.width,
@@ -83,6 +87,9 @@ impl Sampler {
             pitch_words: pitch / 4,
             is_of_changes: (tiles.counted == Counted::Changes).into(),
             last_age: rule.last_age(),
+            planes: rule.plane_count() as u32,
+            shows_states: kind.shows_marks().into(),
+            keeps_history: kind.keeps_history().into(),
         };
         let count_bytes = size_of::<u32>() as u64 * bytes;
         let counts = pool.at_least(&mut self.counts, count_bytes)?;
@@ -90,7 +97,6 @@ impl Sampler {
 
         let uses_patches = area.level >= PATCH_LEVEL && tiles.counted == Counted::Live;
         let count = if uses_patches { &programs.count_patches } else { &programs.count_cells };
-        let tiles_per_workgroup = if uses_patches { PATCH_TILES_PER_WORKGROUP } else { 1 };
         let mut encoder = gpu.encoder();
         encoder.clear_buffer(&counts, 0, Some(count_bytes));
         let mut pass = encoder.begin_compute_pass(&Default::default());
@@ -99,20 +105,23 @@ impl Sampler {
             &count.bind(gpu, 1, &[&storage_of(gpu, "picture", &[picture]), &counts, &buffer]),
             &[],
         );
-        pass.set_pipeline(&count.pipeline);
-        // A close view has few tiles with many texels each, so several workgroups share a tile.
-        let workgroups_per_tile = 1 << PATCH_LEVEL.saturating_sub(area.level + 1);
-        for list in &self.lists {
-            pass.set_bind_group(
-                0,
-                &count.bind(gpu, 0, &[pool.front_copy(list.page), &list.buffer, pool.back_copy(list.page)]),
-                &[],
-            );
-            pass.dispatch_workgroups(list.count.div_ceil(tiles_per_workgroup), workgroups_per_tile, 1);
+        let mut run = |program: &ComputeProgram, tiles_per_workgroup: u32| {
+            pass.set_pipeline(&program.pipeline);
+            // A close view has few tiles with many texels each, so several workgroups share a tile.
+            let workgroups_per_tile = 1 << PATCH_LEVEL.saturating_sub(area.level + 1);
+            for list in &self.lists {
+                let buffers = [pool.front_copy(list.page), &list.buffer, pool.back_copy(list.page)];
+                pass.set_bind_group(0, &program.bind(gpu, 0, &buffers), &[]);
+                pass.dispatch_workgroups(list.count.div_ceil(tiles_per_workgroup), workgroups_per_tile, 1);
+            }
+        };
+        run(count, if uses_patches { PATCH_TILES_PER_WORKGROUP } else { 1 });
+        if kind.shows_marks() && rule.plane_count() > 2 {
+            run(&programs.find_marks, 1);
         }
         pass.set_pipeline(&programs.shade.pipeline);
         pass.set_bind_group(0, &programs.shade.bind(gpu, 0, &[]), &[]);
-        pass.dispatch_workgroups(pitch / 4 / SHADE_WORKGROUP_SIZE, area.height, planes.min(2));
+        pass.dispatch_workgroups(pitch / 4 / SHADE_WORKGROUP_SIZE, area.height, layers);
         drop(pass);
         // Waiting keeps this work out of the timing of the next round.
         gpu.wait(gpu.submit([encoder.finish()]))?;

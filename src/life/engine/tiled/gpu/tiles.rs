@@ -246,7 +246,7 @@ impl<S: ProgramSource> TileStore for GpuTiles<S> {
         let programs = self.programs.pictures()?;
         let rule = &self.programs.logic().rule;
         let texels = self.sampler.sample(&self.gpu, &programs, &self.pool, rule, area, tiles)?;
-        if self.downloads_pictures {
+        if self.downloads_pictures || tiles.is_for_host {
             return Ok(Texels::InMemory(Sample { area, texels }.bytes(&self.gpu)?));
         }
         Ok(texels)

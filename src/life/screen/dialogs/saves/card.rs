@@ -32,7 +32,9 @@ pub struct SaveCard {
 
 impl SaveCard {
     pub fn new(save: Save) -> Self {
-        let picture = save.preview.as_ref().ok().map(|preview| CellPicture::new(preview.thumbnail.clone()));
+        let picture = save.preview.as_ref().ok().map(|preview| {
+            CellPicture::new(preview.thumbnail.clone(), Vec::new(), &preview.header.metadata.world.rule)
+        });
         Self { date: save.date(), picture, save }
     }
 

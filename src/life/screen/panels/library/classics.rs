@@ -6,7 +6,6 @@ use super::row::{LibraryChoice, PADDING, PICTURE_SIDE, clicked_to_open};
 use crate::life::pattern::DensityMap;
 use crate::life::pattern::library::{self, LibraryEntry};
 use crate::life::screen::cell_picture::CellPicture;
-use crate::life::store::Thumbnail;
 use crate::shared::text::{Language, msg};
 use crate::shared::ui::probe;
 use crate::shared::ui::widgets::{self, clipped_text, palette, translate};
@@ -23,12 +22,11 @@ pub struct Classics {
 impl Default for Classics {
     fn default() -> Self {
         let picture = |entry: &'static LibraryEntry| {
-            let cells = entry.pattern(Language::English).cells;
-            CellPicture::new(Thumbnail::from(&DensityMap::of_content(
-                &cells,
-                cells.rect(),
-                PICTURE_SIDE as u32,
-            )))
+            let pattern = entry.pattern(Language::English);
+            let rule = pattern.rule.unwrap_or_default();
+            let map =
+                DensityMap::of_content(&pattern.cells, &rule, pattern.cells.rect(), PICTURE_SIDE as u32);
+            CellPicture::of_map(&map, &rule)
         };
         let pictures = library::entries().iter().map(picture).collect();
         Self { pictures, found: Vec::new(), searched: None }

@@ -4,9 +4,9 @@ use egui::{Color32, ColorImage, TextureHandle, TextureOptions, Ui};
 use glam::DVec2;
 
 use crate::life::pattern::DensityMap;
+use crate::life::screen::cell_picture::pixel_colour;
 use crate::life::screen::state_colours::state_colour;
-use crate::life::world::{BLOCK_SIDE, Cells, Content, Rect, Rule, Size, StateMap};
-use crate::shared::ui::theme::Palette;
+use crate::life::world::{Content, Rect, Rule, Size};
 use crate::shared::ui::widgets;
 
 /// When zoomed out, a pixel of the picture is at least this many points wide, so that a lone cell shows.
@@ -14,8 +14,6 @@ const SMALLEST_PIXEL: f64 = 1.4;
 /// The longest side of the picture, in pixels. Of a larger pattern, only the part around its middle is
 /// pictured, since that is where the pointer holds a paste.
 const LONGEST_SIDE_PX: i64 = 2048;
-/// From afar, dead cells with a mark are this many times fainter than live ones.
-const MARK_DIMMING: u8 = 3;
 
 #[derive(Clone)]
 pub struct FloatingPicture {
@@ -40,17 +38,18 @@ impl FloatingPicture {
         let all = content.size().rect();
         let side = LONGEST_SIDE_PX.saturating_mul(scale);
         let part = all.centred(all.size.min(Size { width: side, height: side }));
-        let shown_cells =
-            if scale == 1 && content.highest_state() > 1 { cells_in(content, part) } else { None };
-        let (image, cells) = match &shown_cells {
-            Some(cells) => (coloured_image(cells, rule, palette), part.size.as_vector()),
-            None => white_image(content, rule, part, scale),
-        };
+        let longest_side = (part.size.width.max(part.size.height) - 1) / scale + 1;
+        let map = DensityMap::of_content(content, rule, part, longest_side as u32);
+        let is_coloured = content.highest_state() > 1;
+        let colour = |state| if is_coloured { state_colour(palette, rule, state) } else { Color32::WHITE };
+        let pixels = map.states().into_iter().zip(map.levels());
+        let pixels = pixels.map(|(state, level)| pixel_colour(colour(state), level)).collect();
+        let image = ColorImage::new([map.size().width as usize, map.size().height as usize], pixels);
         Self {
             texture: ui.ctx().load_texture("ghost", image, TextureOptions::NEAREST),
-            is_coloured: shown_cells.is_some(),
+            is_coloured,
             part,
-            cells,
+            cells: map.size().as_vector() * map.scale() as f64,
             scale,
             background: palette.world,
         }
@@ -65,48 +64,4 @@ impl FloatingPicture {
 /// Returns the cells per pixel, rounded up to a power of two that fits in an `i64`.
 fn scale_for(zoom: f64) -> i64 {
     (SMALLEST_PIXEL / zoom).log2().ceil().clamp(0.0, 62.0).exp2() as i64
-}
-
-/// Returns the cells of `part`, moved to start at (0, 0), unless memory runs short.
-fn cells_in(content: &Content, part: Rect) -> Option<Cells> {
-    match content {
-        Content::Cells(cells) => Some(cells.cropped(part)),
-        Content::Tree { tree, area } => tree.read(part.moved(area.col, area.row)).ok(),
-    }
-}
-
-/// Returns an image with a pixel for each cell, which is transparent for state 0.
-fn coloured_image(cells: &Cells, rule: &Rule, palette: &Palette) -> ColorImage {
-    let Size { width, height } = cells.size();
-    let mut image = ColorImage::filled([width as usize, height as usize], Color32::TRANSPARENT);
-    let colours: Vec<_> =
-        (0..=cells.highest_state()).map(|state| state_colour(palette, rule, state)).collect();
-    for (at, _) in cells.blocks() {
-        let corner = at.top_left();
-        for (index, state) in (0..).zip(cells.states_in(at).as_flattened()).filter(|(_, state)| **state != 0)
-        {
-            let pos = corner.moved(index % BLOCK_SIDE, index / BLOCK_SIDE);
-            image[(pos.col as usize, pos.row as usize)] = colours[usize::from(*state)];
-        }
-    }
-    image
-}
-
-/// Returns an image of the density of the cells in `part`, and its size in cells.
-fn white_image(content: &Content, rule: &Rule, part: Rect, scale: i64) -> (ColorImage, DVec2) {
-    let pixels = (part.size.width.max(part.size.height) - 1) / scale + 1;
-    let densities = DensityMap::of_content(content, part, pixels as u32);
-    let mut levels = densities.levels();
-    if rule.family().keeps_history()
-        && let Ok(live) = content.mapped(&StateMap::from_fn(|state| rule.counts_as_alive(state).into()))
-    {
-        for (level, live_level) in
-            levels.iter_mut().zip(DensityMap::of_content(&live, part, pixels as u32).levels())
-        {
-            *level = live_level.max(*level / MARK_DIMMING);
-        }
-    }
-    let size = [densities.size().width as usize, densities.size().height as usize];
-    let image = ColorImage::new(size, levels.into_iter().map(Color32::from_white_alpha).collect());
-    (image, densities.size().as_vector() * densities.scale() as f64)
 }

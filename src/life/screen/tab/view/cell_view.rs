@@ -11,6 +11,7 @@ use crate::life::document::{Status, ViewRequest};
 use crate::life::engine::{Sample, SampleArea};
 use crate::life::render::cells::{ColouredSample, Colouring, Colours, LifeRenderer};
 use crate::life::render::{Camera, Copies, Viewport};
+use crate::life::screen::state_colours::world_palette;
 use crate::life::world::Rect;
 use crate::shared::gpu;
 use crate::shared::text::Message;
@@ -135,7 +136,12 @@ impl CellView {
             if let Some((sample, old)) = layer.source.take_if(|(_, old)| {
                 (old.colours, old.aged, old.shows_activity) != (colours, aged, shows_activity)
             }) {
-                layer.show(&self.renderer, sample, Colouring { colours, aged, shows_activity, ..old });
+                let palette = world_palette(cx.theme().palette(), &old.rule);
+                layer.show(
+                    &self.renderer,
+                    sample,
+                    Colouring { colours, palette, aged, shows_activity, ..old },
+                );
             }
         }
     }
@@ -204,7 +210,8 @@ fn colouring(status: &Status, bounds: Option<Rect>, cx: &Context) -> Colouring {
         guards_against_strobing(status, cx) && population > topology.extent().size.area() as f64 / 2.0;
     Colouring {
         topology,
-        states: status.world.rule.states(),
+        rule: status.world.rule.clone(),
+        palette: world_palette(cx.theme().palette(), &status.world.rule),
         generation: status.generation.clone(),
         population,
         bounds,
