@@ -12,7 +12,7 @@ pub struct Census {
     /// The number of live cells that are still changing, and so belong to no object.
     pub active_cells: u64,
     /// The number of live cells that may have settled, but form a group that is too large to identify or that
-    /// depends on an edge of the world.
+    /// depends on an edge of the world or a wall.
     pub unidentified_cells: u64,
 }
 

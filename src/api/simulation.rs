@@ -185,7 +185,8 @@ impl Simulation {
         Ok(Some(Settled { generation: Count(cycle.first_generation), period: cycle.period, object_period }))
     }
 
-    /// Counts the still lifes, oscillators and ships. It fails under a rule with more than two states.
+    /// Counts the still lifes, oscillators and ships. Under History and Super it looks at the live cells. It fails
+    /// under a Generations rule with B0.
     pub fn census(&mut self) -> Result<Census, Error> {
         self.take_census().map(|census| Census::of(&census)).map_err(Error)
     }

@@ -204,7 +204,7 @@ fn cells_have_states_and_signed_coordinates() {
     life.set_state_at(0, 0, 2).unwrap();
     life.set_state_at(-1 << 40, 5, 0).unwrap();
     assert_eq!((life.population(), life.state_at(0, 0)), (1, Ok(2)));
-    assert!(life.census().unwrap_err().to_string().contains("two states"));
+    assert_eq!(life.census().unwrap().active_cells, 1);
 }
 
 #[test]

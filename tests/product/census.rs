@@ -45,3 +45,14 @@ fn active_cells_have_no_apgcode() {
     assert_eq!(sandbox.json("run diehard --generations 200 --census")["census"], json!([]));
     assert!(sandbox.json("run glider --generations 0").get("census").is_none());
 }
+
+#[test]
+fn generations_objects_are_counted_unless_the_rule_has_b0() {
+    let sandbox = Sandbox::new();
+    let report = sandbox.json("run xq1_03_3 --rule /2/3 --size 30x20 --until-stable --census --backend cpu");
+    assert_eq!(
+        json!([report["census"][0]["apgcode"], report["period"], report["object_period"]]),
+        json!(["xq1_03_3", 30, 1])
+    );
+    assert!(sandbox.fails("run glider --rule 23/03/3 --size 9x9 --generations 1 --census", 1).contains("B0"));
+}

@@ -172,3 +172,24 @@ fn the_objects_period_is_given_beside_that_of_the_world() {
     }
     assert!(sandbox.json("run glider --generations 1 --backend cpu")["object_period"].is_null());
 }
+
+#[test]
+fn under_history_the_live_cells_settle_and_die_out_as_under_life() {
+    let sandbox = Sandbox::new();
+    for world in ["r-pentomino", "diehard", "glider --size 40x40"] {
+        let [life, history] = ["Life", "LifeHistory"].map(|rule| {
+            let result =
+                sandbox.json(&format!("run {world} --rule {rule} --until-stable --census --backend cpu"));
+            json!([ending(&result), result["object_period"], result["extinct_at"], result["census"]])
+        });
+        assert_eq!(life, history, "{world}");
+    }
+    let options = "--rule LifeHistory --generations 1e6 --json --backend cpu";
+    sandbox.succeeds("run diehard --generations 0 --out diehard.rle --backend cpu");
+    for file in ["diehard.rle", "-"] {
+        let input = std::fs::File::open(sandbox.path("diehard.rle")).unwrap();
+        let output = sandbox.command(&format!("run {file} {options}")).stdin(input).output().unwrap();
+        let result: Value = serde_json::from_str(&succeeded(output)).unwrap();
+        assert_eq!(json!([result["generation"], result["extinct_at"]]), json!([1_000_000, 130]), "{file}");
+    }
+}

@@ -26,6 +26,7 @@ pattern-grid-ragged = Diese Zeile hat { $found } Zellen, die erste aber { $expec
 pattern-swing-length = Ein Raster ohne Zeilenumbrüche braucht 10.000 Ziffern für 100 x 100 Zellen. Dieses hat { $found }.
 pattern-apgcode-population = Der apgcode nennt ein Stillleben aus { $stated } Zellen, hat aber { $found }. Vielleicht ist er abgeschnitten.
 pattern-apgcode-several = Hier stehen mehrere apgcodes. Sie lassen sich nur einzeln öffnen.
+pattern-apgcode-states = Dieser apgcode hat sterbende Zellen, die es unter der Regel nicht gibt. Geben Sie seine Generations-Regel nach einem Schrägstrich an, etwa xq1_03_3/g3b2s.
 pattern-apgcode-too-long = Der apgcode überschreitet die Grenze von { $limit } Zeichen.
 pattern-node = „{ $text }“ ist weder ein Macrocell-Blatt aus 8 x 8 Zellen noch ein Knoten aus fünf Zahlen.
 pattern-node-reference = Hier wird auf Knoten { $node } verwiesen, der kein früherer Knoten der Ebene { $level } ist.

@@ -26,6 +26,7 @@ pattern-grid-ragged = This row has { $found } cells, but the first has { $expect
 pattern-swing-length = A grid without line breaks must have 10,000 digits, for 100 x 100 cells. This has { $found }.
 pattern-apgcode-population = The apgcode names a still life of { $stated } cells, but has { $found }. It may have been cut off.
 pattern-apgcode-several = There are several apgcodes. Open them one at a time.
+pattern-apgcode-states = This apgcode has dying cells that the rule cannot have. Put its Generations rule after a slash, as in xq1_03_3/g3b2s.
 pattern-apgcode-too-long = The apgcode is past the limit of { $limit } characters.
 pattern-node = “{ $text }” is neither a macrocell leaf of 8 x 8 cells nor a node of five numbers.
 pattern-node-reference = This refers to node { $node }, which is not an earlier node of level { $level }.

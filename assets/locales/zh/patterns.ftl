@@ -26,6 +26,7 @@ pattern-grid-ragged = 此行有 { $found } 个细胞，而第一行有 { $expect
 pattern-swing-length = 不换行的网格必须有 10,000 个数字（100 x 100 个细胞），而此文件有 { $found } 个。
 pattern-apgcode-population = 该 apgcode 表示有 { $stated } 个细胞的静物，但实际只能读出 { $found } 个，可能已被截断。
 pattern-apgcode-several = 这里有多个 apgcode，请逐个打开。
+pattern-apgcode-states = 此 apgcode 含有该规则下不存在的衰亡细胞。请在斜杠后写上它的 Generations 规则，例如 xq1_03_3/g3b2s。
 pattern-apgcode-too-long = 该 apgcode 超过了 { $limit } 个字符的上限。
 pattern-node = “{ $text }”既不是 8 x 8 的 Macrocell 叶节点，也不是由五个数组成的节点。
 pattern-node-reference = 此处引用了节点 { $node }，但它不是此前出现过的第 { $level } 层节点。

@@ -109,6 +109,7 @@ pub fn run(options: &Options, general: &GeneralOptions) -> Result<(), Failure> {
         document.keep_autosaving();
     }
     outputs.begin_populations(&mut document);
+    let start_copy = if options.until_stable { None } else { document.copy_for_generation_of_death()? };
     let settling = if options.until_stable {
         Some(until_stable::search(&mut document, &limit, &mut outputs)?)
     } else {
@@ -141,6 +142,12 @@ pub fn run(options: &Options, general: &GeneralOptions) -> Result<(), Failure> {
     if let Some(cause) = stop_cause.clone().filter(|_| !has_output) {
         return Err(Failure::Failed(vec![cause, interruption]));
     }
+    // This may open the pattern's file again, so it comes before any output can overwrite that.
+    let extinct_at = match &settling {
+        Some(outcome) => Ok(outcome.generation_of_death(document.engine())),
+        None => document.generation_of_death(start_copy),
+    };
+    let extinct_at = extinct_at.inspect_err(warn).unwrap_or_default();
     let failures = outputs.finish(&mut document, &saves);
     if !failures.is_empty() {
         // The world is autosaved, so that a failed output does not lose what was computed.
@@ -152,7 +159,7 @@ pub fn run(options: &Options, general: &GeneralOptions) -> Result<(), Failure> {
 
     let mut report = document.with_intact_world(Instant::now(), |document| {
         let time = document.stepping_time();
-        Ok(Report::of(document.engine(), &first, time).with_settling(settling.as_ref()))
+        Ok(Report::of(document.engine(), &first, extinct_at.clone(), time).with_settling(settling.as_ref()))
     })?;
     let mut census_failure = None;
     // After a signal the user wants the program to end, so the census is skipped.

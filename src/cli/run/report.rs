@@ -71,7 +71,7 @@ impl Bounds {
 
 impl Report {
     /// Describes a run that began at the generation `first` and took `time`.
-    pub fn of(engine: &Engine, first: &Count, time: Duration) -> Self {
+    pub fn of(engine: &Engine, first: &Count, extinct_at: Option<Count>, time: Duration) -> Self {
         let topology = engine.world().topology;
         let seconds = time.as_secs_f64();
         let cell_updates = match topology.size() {
@@ -90,7 +90,7 @@ impl Report {
             backend: engine.backend_in_use().kind(),
             adapter: engine.backend_in_use().name(),
             algorithm: engine.algorithm().name(),
-            extinct_at: engine.is_extinct().then(|| engine.generation().clone()),
+            extinct_at,
             stable_at: None,
             period: None,
             object_period: None,

@@ -8,6 +8,7 @@ use super::output::Outputs;
 use crate::cli::progress::ProgressBar;
 use crate::cli::{Failure, warn};
 use crate::life::document::{Document, RunError, SettledCycle};
+use crate::life::engine::Engine;
 use crate::life::world::Count;
 use crate::shared::text::Message;
 
@@ -21,6 +22,11 @@ pub enum Outcome {
 impl Outcome {
     pub fn cycle(&self) -> Option<&SettledCycle> {
         if let Self::Settled(cycle) = self { Some(cycle) } else { None }
+    }
+
+    /// Returns the first generation with no live cell, if the search has left the world there.
+    pub fn generation_of_death(&self, engine: &Engine) -> Option<Count> {
+        (self.cycle().is_some() && engine.has_died_out()).then(|| engine.generation().clone())
     }
 
     pub fn is_stopped(&self) -> bool {

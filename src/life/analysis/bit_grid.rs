@@ -1,10 +1,10 @@
 //! A rectangle of the unfolded world as plain rows of bits.
 //!
 //! The *unfolded* world is the plane tiled with copies of the world, which meet at its joined edges, the
-//! *seams*. A *block* is an aligned square of 64 x 64 cells.
+//! *seams*. A *block* is an aligned square of 64 x 64 cells. A cell's *age* is its state minus one.
 
 use super::shape::BitShape;
-use crate::life::world::{BLOCK_SIDE, BlockPos, CellPos, Cells, Rect, Topology, word_from};
+use crate::life::world::{BLOCK_SIDE, BlockPos, CellPos, Cells, Rect, Topology, low_bits, word_from};
 
 pub struct BitGrid {
     /// The area covered. It is aligned to blocks.
@@ -12,6 +12,8 @@ pub struct BitGrid {
     /// The rows from the top down, with bit 0 at the left. Each row ends with one extra word of dead cells.
     words: Vec<u64>,
     words_per_row: usize,
+    /// For each binary digit of the ages, from the lowest, the cells that have it. With two states there are none.
+    ages: Vec<Self>,
 }
 
 impl BitGrid {
@@ -39,7 +41,8 @@ impl BitGrid {
                 }
             }
         }
-        Self { rect, words, words_per_row }
+        let ages = cells.planes().skip(1).map(|digit| Self::of(digit, topology, area, false)).collect();
+        Self { rect, words, words_per_row, ages }
     }
 
     /// Returns the words of a row, or an empty slice for a row outside the grid.
@@ -71,8 +74,28 @@ impl BitGrid {
         self.words[row * self.words_per_row + col / 64] &= !(1 << (col % 64));
     }
 
+    pub fn has_cells_in(&self, rect: Rect) -> bool {
+        (rect.row..rect.bottom()).any(|row| {
+            let word_at =
+                |col: i64| word_from(self.row(row), col - self.rect.col) & low_bits(rect.right() - col);
+            (rect.col..rect.right()).step_by(64).any(|col| word_at(col) != 0)
+        })
+    }
+
+    /// Returns the age of the cell at `pos`, even if it has been erased.
+    pub fn age(&self, pos: CellPos) -> u8 {
+        self.ages.iter().rfold(0, |age, digit| age << 1 | digit.row_from(pos) as u8 & 1)
+    }
+
     /// Returns the cells in `rect`, which must be at most 128 cells wide.
     pub fn shape(&self, rect: Rect) -> BitShape {
-        BitShape::over(rect, |start| self.row_from(start))
+        let mut shape = BitShape::over(rect, |start| self.row_from(start));
+        self.copy_ages_into(&mut shape);
+        shape
+    }
+
+    /// Gives the cells of `shape` the ages that they have here.
+    pub fn copy_ages_into(&self, shape: &mut BitShape) {
+        shape.set_ages(self.ages.len(), |digit, start| self.ages[digit].row_from(start));
     }
 }

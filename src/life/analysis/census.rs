@@ -48,7 +48,7 @@ pub struct Census {
     pub entries: Vec<CensusEntry>,
     /// The groups that are still changing.
     pub active: Remainder,
-    /// The groups that may have settled, but are too large for an object or depend on an edge of the world.
+    /// The groups that may have settled, but are too large for an object or depend on an edge or a wall.
     pub unidentified: Remainder,
 }
 
@@ -153,13 +153,7 @@ impl SnapshotCells {
                     return Ok(partial);
                 }
                 let budget = SearchBudget { rows: rows_per_chunk, should_continue: &report_and_poll };
-                let classified = ClassifiedGroups::of(
-                    self.grid_around(*chunk),
-                    *chunk,
-                    self.world.topology,
-                    &mut recognizer,
-                    budget,
-                );
+                let classified = self.classify(self.grid_around(*chunk), *chunk, &mut recognizer, budget);
                 partial.add_objects(
                     &classified,
                     chunk_index,

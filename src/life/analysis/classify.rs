@@ -9,14 +9,14 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::bit_grid::BitGrid;
-use super::edges::EdgeEffects;
 use super::groups::Groups;
 use super::joint_run::{JointRun, JointRunner, RunOutcome};
 use super::object::ObjectKind;
+use super::obstacles::Obstacles;
 use super::recognizer::{Part, Recognizer};
 use super::shape::{BitShape, LONGEST_SIDE, is_small};
 use super::ship_separation::separable_ships;
-use crate::life::world::{CellPos, Rect, Topology};
+use crate::life::world::{CellPos, Rect};
 
 /// A group that repeats alone within this many generations is accepted, whatever lies around it.
 const SHORT_PERIOD: u32 = 4;
@@ -43,7 +43,7 @@ pub struct SearchBudget<'a> {
 pub enum Leftover {
     /// It is still changing.
     Active,
-    /// It may have settled, but is too large for an object or depends on an edge of the world.
+    /// It may have settled, but is too large for an object or depends on an obstacle.
     Unidentified,
 }
 
@@ -93,15 +93,17 @@ impl ClassifiedGroups {
     pub fn of(
         grid: BitGrid,
         rect: Rect,
-        topology: Topology,
+        obstacles: Obstacles,
         recognizer: &mut Recognizer,
         budget: SearchBudget,
     ) -> Self {
-        let edges = EdgeEffects::new(topology, recognizer.rule);
-        let first = Self::single_pass(grid, rect, edges, recognizer, budget);
+        let first = Self::single_pass(grid, rect, obstacles, recognizer, budget);
         // If the budget ran out, as it does in a young soup, a second pass would gain little.
-        let ships =
-            if first.is_thorough { first.ships_near_leftovers(rect, edges, recognizer) } else { Vec::new() };
+        let ships = if first.is_thorough {
+            first.ships_near_leftovers(rect, obstacles, recognizer)
+        } else {
+            Vec::new()
+        };
         if ships.is_empty() {
             return first;
         }
@@ -109,7 +111,7 @@ impl ClassifiedGroups {
         for pos in ships.iter().flat_map(|(ship, origin)| ship.positions(*origin)) {
             grid.erase(pos);
         }
-        let mut second = Self::single_pass(grid, rect, edges, recognizer, budget);
+        let mut second = Self::single_pass(grid, rect, obstacles, recognizer, budget);
         second
             .joined
             .extend(ships.into_iter().map(|(ship, origin)| (first_cell_key(&ship, origin), (ship, origin))));
@@ -119,12 +121,12 @@ impl ClassifiedGroups {
     fn single_pass(
         grid: BitGrid,
         rect: Rect,
-        edges: EdgeEffects,
+        obstacles: Obstacles,
         recognizer: &mut Recognizer,
         budget: SearchBudget,
     ) -> Self {
         let groups = Groups::of(grid);
-        let runner = JointRunner::new(&groups, recognizer.rule, edges);
+        let runner = JointRunner::new(&groups, recognizer.rule, obstacles);
         let mut classifier = Classifier {
             runner,
             recognizer,
@@ -147,7 +149,7 @@ impl ClassifiedGroups {
     fn ships_near_leftovers(
         &self,
         rect: Rect,
-        edges: EdgeEffects,
+        obstacles: Obstacles,
         recognizer: &mut Recognizer,
     ) -> Vec<(Part, CellPos)> {
         let is_near_rect = |group: usize| {
@@ -177,9 +179,9 @@ impl ClassifiedGroups {
                 whole.union(&piece)
             });
             let Some(whole) = whole else { continue };
-            let clear_of_edges = |ship: &BitShape| !edges.affect(ship.rect().grown(1));
-            for ship in separable_ships(whole, recognizer.rule).into_iter().filter(clear_of_edges) {
-                if let Some(parts) = recognizer.parts(&ship.rows, MEDIUM_PERIOD) {
+            let is_in_the_open = |ship: &BitShape| !obstacles.affect(ship.rect().grown(1));
+            for ship in separable_ships(whole, recognizer.rule).into_iter().filter(is_in_the_open) {
+                if let Some(parts) = recognizer.parts(&ship, MEDIUM_PERIOD) {
                     ships.extend(parts.iter().map(|part| (part.clone(), ship.corner)));
                 }
             }
@@ -211,17 +213,17 @@ impl Classifier<'_> {
     /// Classifies a group that has a short period or is too large, and leaves any other undecided. `shape` is
     /// a buffer to reuse.
     fn classify_quickly(&mut self, group: usize, rect: Rect, shape: &mut BitShape) -> GroupState {
-        let JointRunner { groups, edges, .. } = self.runner;
+        let JointRunner { groups, obstacles, .. } = self.runner;
         let bounds = groups.rect(group);
         if !is_small(bounds) {
             let is_steady = self.runner.is_steady(group, rect);
             return GroupState::Leftover(if is_steady { Leftover::Unidentified } else { Leftover::Active });
         }
-        if edges.affect(bounds.grown(SHORT_PERIOD.into())) {
+        if obstacles.affect(bounds.grown(SHORT_PERIOD.into())) {
             return GroupState::Undecided;
         }
         groups.copy_into(group, shape);
-        self.recognizer.parts(&shape.rows, SHORT_PERIOD).map_or(GroupState::Undecided, GroupState::Objects)
+        self.recognizer.parts(shape, SHORT_PERIOD).map_or(GroupState::Undecided, GroupState::Objects)
     }
 
     /// Tries joint runs of up to `longest_period` generations on the undecided groups. Returns what is left
@@ -297,7 +299,7 @@ impl Classifier<'_> {
                 }
             }
             (RunOutcome::Changes, Some(seed)) => self.states[seed] = GroupState::Leftover(Leftover::Active),
-            (RunOutcome::HeldByEdge, Some(seed)) => {
+            (RunOutcome::HeldByObstacle, Some(seed)) => {
                 self.states[seed] = GroupState::Leftover(Leftover::Unidentified)
             }
             (RunOutcome::Repeats { .. } | RunOutcome::Undecided, _) | (_, None) => {}
@@ -320,7 +322,7 @@ impl Classifier<'_> {
     /// Records the objects of a joint run that repeats. They replace any objects found among its cells
     /// before.
     fn accept(&mut self, JointRun { members, shape, .. }: JointRun, period: u32) {
-        let Some(parts) = self.recognizer.parts(&shape.rows, period) else { return };
+        let Some(parts) = self.recognizer.parts(&shape, period) else { return };
         if members.iter().any(|group| matches!(self.states[*group], GroupState::Joined)) {
             self.joined.retain(|_, object| !shares_cells(object, &shape));
         }

@@ -171,6 +171,7 @@ impl Groups {
             let cells = self.grid.row_from(span.top_left()) & ((1 << span.size.width) - 1);
             shape.rows[(span.row - rect.row) as usize] |= cells << (span.col - rect.col);
         }
+        self.grid.copy_ages_into(shape);
     }
 }
 

@@ -5,12 +5,12 @@
 
 use std::sync::Arc;
 
-use super::classify::{ClassifiedGroups, Leftover, SearchBudget};
+use super::classify::{Leftover, SearchBudget};
 use super::object::{Object, Place};
 use super::recognizer::{Part, Recognizer};
 use super::shape::set_bits;
 use super::snapshot_cells::SnapshotCells;
-use crate::life::world::{CellPos, Cells};
+use crate::life::world::{CellPos, Cells, planes_of};
 
 /// How many rows of cells may be stepped without result in search of a long period: at most 60 ms of work.
 const ROW_BUDGET: u64 = 2_000_000;
@@ -30,7 +30,7 @@ pub enum Classification {
     Object(Arc<Object>),
     /// The cells are still changing.
     Active,
-    /// The cells may have settled, but are too large for an object or depend on an edge of the world.
+    /// The cells may have settled, but are too large for an object or depend on an edge or a wall.
     Unidentified,
 }
 
@@ -44,8 +44,7 @@ impl SnapshotCells {
         let squared_distance = |cell: &CellPos| (cell.col - pos.col).pow(2) + (cell.row - pos.row).pow(2);
         let cell = grid.shape(area).positions().min_by_key(squared_distance)?;
         let budget = SearchBudget { rows: ROW_BUDGET, should_continue: &|| true };
-        let classified =
-            ClassifiedGroups::of(grid, area, topology, &mut Recognizer::new(self.rule()), budget);
+        let classified = self.classify(grid, area, &mut Recognizer::new(self.rule()), budget);
 
         let has_cell =
             |(part, origin): &(&Part, CellPos)| part.shape.contains(cell.moved(-origin.col, -origin.row));
@@ -78,7 +77,9 @@ impl SnapshotCells {
         };
         let mut cells = Cells::new(place.rect.size);
         for pos in positions {
-            cells.add_run(pos.moved(-place.rect.col, -place.rect.row), 1);
+            for plane in planes_of(1 + classified.groups.grid.age(pos)) {
+                cells.plane_mut(plane).add_run(pos.moved(-place.rect.col, -place.rect.row), 1);
+            }
         }
         Some(Identification { place, cells, classification })
     }

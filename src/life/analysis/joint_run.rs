@@ -6,8 +6,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::edges::EdgeEffects;
 use super::groups::Groups;
+use super::obstacles::Obstacles;
 use super::shape::{BitShape, LONGEST_SIDE, is_small, set_bits};
 use super::step::ObjectRule;
 use crate::life::world::{BLOCK_SIDE, BlockPos, CellPos, CycleFinder, Rect};
@@ -18,8 +18,6 @@ const MAX_ROUNDS: usize = 12;
 /// The generations between two checks for nearby groups. The interval is short, because a run no longer
 /// matches the real world once it has come near a group that it leaves out.
 const CHECK_INTERVAL: u32 = 4;
-/// The overhead of stepping the part of a shape that lies in one copy of the world, in rows stepped.
-const ROWS_PER_COPY: u64 = 64;
 /// The longest period that can be detected in one block of a large group. The block needs a margin of a cell
 /// for each generation.
 const BLOCK_PERIOD: i64 = (LONGEST_SIDE - BLOCK_SIDE) / 2;
@@ -31,8 +29,8 @@ const MAX_REMEMBERED_RUNS: usize = 4096;
 pub enum RunOutcome {
     /// It returns to its starting form, perhaps in another position.
     Repeats { period: u32 },
-    /// It repeats, but only because of an edge of the world.
-    HeldByEdge,
+    /// It repeats, but only because of an edge of the world or a fixed cell, such as a wall.
+    HeldByObstacle,
     /// It dies, or turns into something else.
     Changes,
     /// It grows too large for an object, or keeps reaching more groups.
@@ -55,7 +53,7 @@ pub struct JointRun {
 pub struct JointRunner<'a> {
     pub groups: &'a Groups,
     pub rule: ObjectRule,
-    pub edges: EdgeEffects,
+    pub obstacles: Obstacles<'a>,
     /// The runs so far, by their groups in ascending order. Neighbouring groups each lead to the same runs.
     remembered: FxHashMap<Vec<usize>, RememberedRun>,
 }
@@ -79,8 +77,8 @@ impl RememberedRun {
 }
 
 impl<'a> JointRunner<'a> {
-    pub fn new(groups: &'a Groups, rule: ObjectRule, edges: EdgeEffects) -> Self {
-        Self { groups, rule, edges, remembered: FxHashMap::default() }
+    pub fn new(groups: &'a Groups, rule: ObjectRule, obstacles: Obstacles<'a>) -> Self {
+        Self { groups, rule, obstacles, remembered: FxHashMap::default() }
     }
 
     /// Runs the groups `seeds`. Whenever they come near other groups, it adds those and starts again. It
@@ -149,7 +147,7 @@ impl<'a> JointRunner<'a> {
                 // The cells beyond the margin are unknown, so the valid area shrinks by a cell in each
                 // generation.
                 let valid_area = block.grown(BLOCK_PERIOD - i64::from(generation));
-                now = self.edges.step(self.rule, &now, generation - 1).clipped(valid_area);
+                now = self.obstacles.step(&self.rule, &now, generation - 1).clipped(valid_area);
                 self.rule.allows_period(generation) && now.clipped(block) == start
             })
         })
@@ -166,24 +164,23 @@ impl<'a> JointRunner<'a> {
         let mut now = start.clone();
         // The trail has every cell that was alive since the last check for nearby groups.
         let mut trail = BitShape::EMPTY;
-        let mut is_held_by_edge = false;
+        let mut is_held = false;
         // This finds a cycle that does not pass through `start`.
         let mut cycle_finder = CycleFinder::<BitShape, u32>::starting_at(start.clone());
         for generation in 1..=longest_period {
-            let rows = now.rows.len() as u64;
-            *rows_stepped += rows + self.edges.copies_under(&now) * (rows + ROWS_PER_COPY);
-            let next = self.edges.step(self.rule, &now, generation - 1);
-            is_held_by_edge |=
-                self.edges.affected_area(&now).is_some() && next != self.rule.step(&now, generation - 1);
+            *rows_stepped += self.obstacles.cost_of_step(&now);
+            let next = self.obstacles.step(&self.rule, &now, generation - 1);
+            is_held |=
+                self.obstacles.affected_area(&now).is_some() && next != self.rule.step(&now, generation - 1);
             now = next;
-            if now.rows == start.rows && self.rule.allows_period(generation) {
-                return Ok(if is_held_by_edge {
-                    RunOutcome::HeldByEdge
+            if now.shift_from(start).is_some() && self.rule.allows_period(generation) {
+                return Ok(if is_held {
+                    RunOutcome::HeldByObstacle
                 } else {
                     RunOutcome::Repeats { period: generation }
                 });
             }
-            let Some(longer) = trail.union(&now) else { return Ok(RunOutcome::Spreads) };
+            let Some(longer) = trail.extended_by(&now) else { return Ok(RunOutcome::Spreads) };
             trail = longer;
             cycle_finder.advance(&1);
             let repeat = match cycle_finder.saved() {
@@ -193,8 +190,8 @@ impl<'a> JointRunner<'a> {
                 _ => None,
             };
             if generation % CHECK_INTERVAL == 0 || repeat.is_some() {
-                let finished_trail = std::mem::replace(&mut trail, BitShape::EMPTY);
-                self.check_no_groups_near(&finished_trail, start)?;
+                self.check_no_groups_near(&trail, start)?;
+                trail.rows.clear();
             }
             if let Some((period, shift)) = repeat {
                 // The shape has entered a cycle that does not include `start`, perhaps because a spark is

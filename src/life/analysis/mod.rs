@@ -1,4 +1,5 @@
-//! Finds the still lifes, oscillators and ships in a world, under any rule with two states.
+//! Finds the still lifes, oscillators and ships in a world. The dying cells of Generations are part of their objects,
+//! and "live cells" in these modules includes them. The marks of History and Super have been removed beforehand.
 //!
 //! Cells within two cells of each other form a *group*, which nothing else can affect in the next generation.
 //! Nearly every group in ash repeats alone within four generations, and the answer for each shape is cached.
@@ -12,7 +13,7 @@
 //! | Modules | Job |
 //! |---|---|
 //! | `snapshot_cells`, `bit_grid`, `groups`, `union_find` | Hold the cells and sort them into groups |
-//! | `shape`, `step`, `edges`, `shape_cycle` | Run a small set of cells |
+//! | `shape`, `step`, `obstacles`, `shape_cycle` | Run a small set of cells |
 //! | `split`, `object`, `recognizer` | Turn a shape that repeats into named objects |
 //! | `classify`, `joint_run`, `ship_separation` | Decide what each group in one rectangle is |
 //! | `census`, `border`, `identify` | Count the objects of a world, or name the one at a position |
@@ -21,11 +22,11 @@ mod bit_grid;
 mod border;
 mod census;
 mod classify;
-mod edges;
 mod groups;
 mod identify;
 mod joint_run;
 mod object;
+mod obstacles;
 mod recognizer;
 mod shape;
 mod shape_cycle;

@@ -14,6 +14,8 @@ pub struct Object {
     pub period: u32,
     /// The cells moved in one period along the two axes, the greater distance first.
     travel: [u32; 2],
+    /// The number of states that the code was written for.
+    states: u16,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,8 +57,9 @@ impl Object {
         // dead.
         let is_coded = |generation| !rule.is_space_alive(generation) || rule.is_space_alive(generation + 1);
         let phases = (0..).zip(&cycle.phases).filter(|(generation, _)| is_coded(*generation));
-        let codes =
-            phases.flat_map(|(_, phase)| symmetries.iter().map(|symmetry| encode_body(phase, *symmetry)));
+        let codes = phases.flat_map(|(_, phase)| {
+            symmetries.iter().map(|symmetry| encode_body(phase, *symmetry, rule.states))
+        });
         // The canonical code is the shortest, and among those the first in alphabetical order.
         let body = codes.min_by(|one, other| (one.len(), one).cmp(&(other.len(), other))).unwrap_or_default();
         let apgcode = match kind(period, travel) {
@@ -64,12 +67,12 @@ impl Object {
             ObjectKind::Oscillator => format!("xp{period}_{body}"),
             ObjectKind::Ship => format!("xq{period}_{body}"),
         };
-        Self { name: apgcode::name(&apgcode), apgcode, period, travel }
+        Self { name: apgcode::name(&apgcode), apgcode, period, travel, states: rule.states }
     }
 
     /// Returns the cells in the phase and orientation of the apgcode, with their corner at (0, 0).
     pub fn cells(&self) -> Cells {
-        apgcode::decode(&self.apgcode).expect("an object's own code is valid")
+        apgcode::decode_with_states(&self.apgcode, self.states).expect("an object's own code is valid")
     }
 
     pub fn kind(&self) -> ObjectKind {
@@ -103,14 +106,18 @@ impl Object {
     }
 }
 
-/// Encodes `shape`, transformed by `symmetry`, as the part of an apgcode that follows the underscore.
-fn encode_body(shape: &BitShape, symmetry: Symmetry) -> String {
-    let transformed = || {
-        let offsets = shape.positions().map(|pos| [pos.col - shape.corner.col, pos.row - shape.corner.row]);
-        offsets.map(move |offset| symmetry.step(offset)).map(|[col, row]| CellPos { col, row })
+/// Encodes `shape`, transformed by `symmetry`, as the part of an apgcode that follows the prefix.
+fn encode_body(shape: &BitShape, symmetry: Symmetry, states: u16) -> String {
+    let transformed = |pos: CellPos| {
+        let [col, row] = symmetry.step([pos.col - shape.corner.col, pos.row - shape.corner.row]);
+        (CellPos { col, row }, shape.state(pos))
     };
-    let rect = transformed().map(CellPos::rect).reduce(Rect::union).unwrap_or(CellPos::ORIGIN.rect());
-    apgcode::encode(rect.size, transformed().map(|pos| pos.moved(-rect.col, -rect.row)))
+    let mut cells: Vec<_> = shape.positions().map(transformed).collect();
+    let rect = cells.iter().map(|(pos, _)| pos.rect()).reduce(Rect::union).unwrap_or(CellPos::ORIGIN.rect());
+    for (pos, _) in &mut cells {
+        *pos = pos.moved(-rect.col, -rect.row);
+    }
+    apgcode::encode(rect.size, &cells, states)
 }
 
 fn kind(period: u32, travel: [u32; 2]) -> ObjectKind {

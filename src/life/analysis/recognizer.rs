@@ -1,5 +1,6 @@
 //! Finds which objects a shape is made of, and caches the answer.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -53,7 +54,7 @@ impl Part {
 pub struct Recognizer {
     pub rule: ObjectRule,
     symmetries: Vec<Symmetry>,
-    /// For the rows of each shape that is known to repeat, its period and its objects.
+    /// For the [`key`] of each shape that is known to repeat, its period and its objects.
     known: FxHashMap<Vec<u128>, (u32, Arc<[Part]>)>,
 }
 
@@ -62,13 +63,13 @@ impl Recognizer {
         Self { rule, symmetries: rule.symmetries(), known: FxHashMap::default() }
     }
 
-    /// Returns the objects that the shape with these [`BitShape::rows`] is made of, if it repeats alone within
-    /// `longest_period` generations.
-    pub fn parts(&mut self, rows: &[u128], longest_period: u32) -> Option<Arc<[Part]>> {
-        if let Some((period, parts)) = self.known.get(rows) {
+    /// Returns the objects that `shape` is made of, if it repeats alone within `longest_period` generations.
+    pub fn parts(&mut self, shape: &BitShape, longest_period: u32) -> Option<Arc<[Part]>> {
+        let key = key(shape);
+        if let Some((period, parts)) = self.known.get(&*key) {
             return (*period <= longest_period).then(|| parts.clone());
         }
-        let shape = BitShape { corner: CellPos::ORIGIN, rows: rows.to_vec() };
+        let shape = BitShape { corner: CellPos::ORIGIN, ..shape.clone() };
         let cycle = ShapeCycle::of(&shape, self.rule, longest_period)?;
         let pieces = split(&cycle, self.rule);
         let mut parts = Vec::new();
@@ -81,16 +82,24 @@ impl Recognizer {
             });
         } else {
             for piece in pieces {
-                parts.extend(
-                    self.parts(&piece.rows, cycle.period())?.iter().map(|part| part.moved(piece.corner)),
-                );
+                parts.extend(self.parts(&piece, cycle.period())?.iter().map(|part| part.moved(piece.corner)));
             }
         }
         if self.known.len() == MAX_SHAPES {
             self.known.clear();
         }
         let parts = Arc::<[Part]>::from(parts);
-        self.known.insert(rows.to_vec(), (cycle.period(), parts.clone()));
+        self.known.insert(key.into_owned(), (cycle.period(), parts.clone()));
         Some(parts)
     }
+}
+
+/// Returns words that are equal only for equal shapes, wherever they lie.
+fn key(shape: &BitShape) -> Cow<'_, [u128]> {
+    if shape.ages.is_empty() {
+        return Cow::Borrowed(&shape.rows);
+    }
+    // The height tells where each part ends. The 0 sets it apart from a shape without ages, whose last row has cells.
+    let ages = shape.ages.iter().flatten();
+    shape.rows.iter().chain(ages).copied().chain([shape.rows.len() as u128, 0]).collect()
 }

@@ -1,6 +1,9 @@
 //! A copy of a world's cells, which can be analysed while the world keeps running.
 
 use super::bit_grid::BitGrid;
+use super::classify::{ClassifiedGroups, SearchBudget};
+use super::obstacles::Obstacles;
+use super::recognizer::Recognizer;
 use super::step::ObjectRule;
 use crate::life::world::{Cells, Count, Rect, World};
 
@@ -15,6 +18,9 @@ pub struct SnapshotCells {
     /// The cells in the world's coordinates. They include at least those within [`Self::MARGIN`] of the
     /// areas, also across joined edges.
     pub cells: Cells,
+    /// The cells that act on their neighbours but belong to no object: the walls of History and Super, and
+    /// Investigator's states from 2 up. Under those rules, all of `cells` are in state 1.
+    pub fixed: Cells,
     /// How many threads a census may use.
     pub threads: usize,
 }
@@ -32,5 +38,19 @@ impl SnapshotCells {
     pub(super) fn grid_around(&self, rect: Rect) -> BitGrid {
         let is_inverted = self.world.rule.fills_empty_space() && self.rule().is_space_alive(0);
         BitGrid::of(&self.cells, self.world.topology, rect.grown(Self::MARGIN), is_inverted)
+    }
+
+    /// Classifies the groups of `grid`, which is the [grid around](Self::grid_around) `rect`.
+    pub(super) fn classify(
+        &self,
+        grid: BitGrid,
+        rect: Rect,
+        recognizer: &mut Recognizer,
+        budget: SearchBudget,
+    ) -> ClassifiedGroups {
+        let topology = self.world.topology;
+        let fixed = (!self.fixed.is_empty()).then(|| BitGrid::of(&self.fixed, topology, grid.rect, false));
+        let fixed = fixed.as_ref().filter(|fixed| fixed.has_cells_in(fixed.rect));
+        ClassifiedGroups::of(grid, rect, Obstacles::new(topology, recognizer.rule, fixed), recognizer, budget)
     }
 }

@@ -9,24 +9,28 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::shape::BitShape;
 use super::shape_cycle::ShapeCycle;
-use super::step::ObjectRule;
+use super::step::{ObjectRule, square_around};
 use super::union_find::UnionFind;
 use crate::life::world::{CENTRE, CellPos, RuleTable};
 
-/// For each cell of a 3 x 3 square in reading order, its number if it is alive.
+/// For each cell of a 3 x 3 square in reading order, its number if it is alive. The middle one also has its number if
+/// it is dying, because it then prevents a birth.
 type NumberedSquare = [Option<usize>; 9];
+const MIDDLE: usize = 4;
 
 /// Returns the objects in the first phase of `cycle`.
 pub fn split(cycle: &ShapeCycle, rule: ObjectRule) -> Vec<BitShape> {
-    // Every live cell of every phase gets a number.
+    // Every cell of every phase gets a number.
     let mut numbers = 0..;
     let phases: Vec<FxHashMap<CellPos, usize>> =
         cycle.phases.iter().map(|phase| phase.positions().zip(&mut numbers).collect()).collect();
+    let is_dying: Vec<bool> =
+        cycle.phases.iter().flat_map(|phase| phase.positions().map(|pos| phase.state(pos) > 1)).collect();
     let mut parts = UnionFind::default();
     parts.grow(numbers.start);
 
-    // Join each live cell with the cells that it came from, which gives parts that are connected in space and
-    // time. The neighbourhoods whose centre is dead in the next generation are kept for the second step.
+    // Join each cell with the cells that it came from, which gives parts that are connected in space and
+    // time. The neighbourhoods whose centre is not alive in the next generation are kept for the second step.
     let mut dead = Vec::new();
     // This mask has a bit for each cell that the rule counts, with the top left cell in bit 8 (0o400).
     let counted = rule.at(0).neighbourhood().cells() | CENTRE;
@@ -39,15 +43,21 @@ pub fn split(cycle: &ShapeCycle, rule: ObjectRule) -> Vec<BitShape> {
             let positions = square_around(pos);
             let neighbourhood: NumberedSquare = std::array::from_fn(|index| {
                 let is_counted = (counted << index) & 0o400 != 0;
-                cells.get(&positions[index]).copied().filter(|_| is_counted)
+                let cell = cells.get(&positions[index]).copied();
+                cell.filter(|cell| is_counted && (index == MIDDLE || !is_dying[*cell]))
             });
             match next.get(&pos.moved(-cols, -rows)) {
-                Some(child) => {
+                Some(child) if !is_dying[*child] => {
                     for parent in neighbourhood.iter().flatten() {
                         parts.join(*parent, *child);
                     }
                 }
-                None => dead.push((rule.at(generation as u32), neighbourhood)),
+                dying_child => {
+                    if let Some((child, parent)) = dying_child.zip(neighbourhood[MIDDLE]) {
+                        parts.join(parent, *child);
+                    }
+                    dead.push((rule.at(generation as u32), neighbourhood));
+                }
             }
         }
     }
@@ -57,8 +67,9 @@ pub fn split(cycle: &ShapeCycle, rule: ObjectRule) -> Vec<BitShape> {
     dead.sort_unstable_by_key(|(_, neighbourhood)| *neighbourhood);
     loop {
         dead.retain(|(_, neighbourhood)| parts_in(neighbourhood, &mut parts).len() > 1);
-        let needs =
-            dead.iter().filter_map(|(rule, neighbourhood)| dependent_part(rule, neighbourhood, &mut parts));
+        let needs = dead
+            .iter()
+            .filter_map(|(rule, neighbourhood)| dependent_part(rule, neighbourhood, &is_dying, &mut parts));
         let Some((dependent, supporters)) = needs.min_by_key(|(_, supporters)| supporters.len()) else {
             break;
         };
@@ -71,11 +82,7 @@ pub fn split(cycle: &ShapeCycle, rule: ObjectRule) -> Vec<BitShape> {
         let rows = rows_of_parts.entry(parts.root(number)).or_insert_with(|| vec![0; whole.rows.len()]);
         rows[(pos.row - whole.corner.row) as usize] |= 1 << (pos.col - whole.corner.col);
     }
-    rows_of_parts.into_values().map(|rows| BitShape::new(whole.corner, rows)).collect()
-}
-
-fn square_around(pos: CellPos) -> [CellPos; 9] {
-    std::array::from_fn(|index| pos.moved(index as i64 % 3 - 1, index as i64 / 3 - 1))
+    rows_of_parts.into_values().map(|rows| BitShape::new(whole.corner, rows).with_ages_of(&[whole])).collect()
 }
 
 /// Returns the parts that have a cell in the neighbourhood, without duplicates.
@@ -90,14 +97,16 @@ fn parts_in(neighbourhood: &NumberedSquare, parts: &mut UnionFind) -> Vec<usize>
 fn dependent_part(
     rule: &RuleTable,
     neighbourhood: &NumberedSquare,
+    is_dying: &[bool],
     parts: &mut UnionFind,
 ) -> Option<(usize, Vec<usize>)> {
     let mut present = parts_in(neighbourhood, parts);
     let owners = neighbourhood.map(|cell| cell.map(|cell| parts.root(cell)));
+    let has_dying_centre = neighbourhood[MIDDLE].is_some_and(|cell| is_dying[cell]);
     let dependent = present.iter().position(|part| {
         let cells_of_part =
             owners.iter().fold(0, |cells, owner| cells << 1 | u16::from(*owner == Some(*part)));
-        rule.next(cells_of_part)
+        rule.next(cells_of_part) && !(has_dying_centre && cells_of_part & CENTRE != 0)
     })?;
     Some((present.remove(dependent), present))
 }

@@ -1,9 +1,10 @@
-//! Steps a shape alone in empty space.
+//! Steps a shape in empty space, or near *fixed* cells, whose states do not depend on their surroundings.
 
 use num_traits::{AsPrimitive, PrimInt};
 
 use super::shape::{BitShape, set_bits};
-use crate::life::world::{Arrangement, Count, RuleTable, Symmetry, World};
+use crate::life::world::family::investigator;
+use crate::life::world::{Arrangement, CellPos, Count, Family, RuleTable, Symmetry, World};
 
 /// The birth and survival masks of B3/S23.
 const CONWAY_COUNTS: [u16; 2] = [1 << 3, 1 << 2 | 1 << 3];
@@ -21,6 +22,8 @@ pub struct ObjectRule {
     /// The birth and survival masks of each rule, if it depends only on the number of neighbours.
     counts: [Option<[u16; 2]>; 2],
     is_space_alive: [bool; 2],
+    /// The number of states that a shape's cells can have, with state 0. It is 2 except under Generations.
+    pub states: u16,
 }
 
 impl ObjectRule {
@@ -39,7 +42,9 @@ impl ObjectRule {
         };
         let [now, next] = is_space_alive;
         let rules = [rule.against_background(now, next), rule.against_background(next, now)];
-        Self { rules, counts: rules.map(|rule| rule.plain_counts()), is_space_alive }
+        let counts = rules.map(|rule| rule.with_states(2).plain_counts());
+        let states = if rule.has_dying_states() { rule.states() } else { 2 };
+        Self { rules, counts, is_space_alive, states }
     }
 
     /// Returns the rotations and reflections under which an object counts as the same object.
@@ -63,6 +68,72 @@ impl ObjectRule {
 
     /// Returns the next generation of `shape`, which is in `generation` and at most 126 cells wide.
     pub fn step(&self, shape: &BitShape, generation: u32) -> BitShape {
+        if self.states > 2 {
+            self.step_with_dying_cells(shape)
+        } else {
+            self.step_live_cells(shape, generation)
+        }
+    }
+
+    /// Does the same as [`Self::step`] with `fixed` cells around, which have their states of generation 0. Births
+    /// that they cause further than two cells from `shape` are left out.
+    pub fn step_near(&self, shape: &BitShape, fixed: &BitShape, generation: u32) -> BitShape {
+        let in_empty_space = self.step(shape, generation);
+        if fixed.is_empty() {
+            return in_empty_space;
+        }
+        let rule = self.at(generation);
+        let has_blinked = rule.family() == Family::Investigator && generation % 2 == 1;
+        let state = |pos: CellPos| match fixed.state(pos) {
+            0 => shape.state(pos),
+            state if has_blinked => investigator::next_fixed_state(state),
+            state => state,
+        };
+        let lives = |pos: CellPos| rule.next_state(square_around(pos).map(state)) == 1;
+        let near_shape = shape.reach();
+        let near_fixed = fixed.reach();
+        BitShape::over(shape.rect().grown(1), |start| {
+            let near_both = near_shape.row_from(start) & near_fixed.row_from(start);
+            let alive = set_bits(near_both).filter(|col| lives(start.moved(*col, 0)));
+            alive.fold(in_empty_space.row_from(start) & !near_both, |row, col| row | 1 << col)
+        })
+    }
+
+    /// Under Generations, a dying cell is no neighbour and cannot be born. It ages, as does a live cell that does not
+    /// survive, and is dead after the last age.
+    fn step_with_dying_cells(&self, shape: &BitShape) -> BitShape {
+        let dying_in = |ages: &[Vec<u128>], index: usize| ages.iter().fold(0, |all, rows| all | rows[index]);
+        let alive = shape.rows.iter().enumerate().map(|(index, row)| row & !dying_in(&shape.ages, index));
+        let outcome = self.step_live_cells(&BitShape::new(shape.corner, alive.collect()), 0);
+
+        // `next` starts as the shape with a margin of one cell, and with every digit that an age can have.
+        let with_margin =
+            |rows: &Vec<u128>| [0].into_iter().chain(rows.iter().map(|row| row << 1)).chain([0]).collect();
+        let mut next = BitShape {
+            corner: shape.corner.moved(-1, -1),
+            rows: with_margin(&shape.rows),
+            ages: shape.ages.iter().map(with_margin).collect(),
+        };
+        next.ages.resize(self.at(0).plane_count() - 1, vec![0; next.rows.len()]);
+        let last_age = self.at(0).last_age();
+        for (index, row) in next.rows.iter_mut().enumerate() {
+            let lives = outcome.row_from(next.corner.moved(0, index as i64)) & !dying_in(&next.ages, index);
+            let mut at_last_age = *row;
+            // One is added to the age of each cell that does not live.
+            let mut carry = *row & !lives;
+            for (digit, rows) in next.ages.iter_mut().enumerate() {
+                let with_digit = rows[index];
+                at_last_age &= if last_age >> digit & 1 == 1 { with_digit } else { !with_digit };
+                rows[index] ^= carry;
+                carry &= with_digit;
+            }
+            *row = lives | *row & !at_last_age;
+        }
+        BitShape::new(next.corner, next.rows.clone()).with_ages_of(&[&next])
+    }
+
+    /// Steps a shape in which every cell is alive, as if the rule had two states.
+    fn step_live_cells(&self, shape: &BitShape, generation: u32) -> BitShape {
         let rule = self.at(generation);
         match self.counts[generation as usize % 2] {
             Some(CONWAY_COUNTS) if shape.rect().size.width <= WIDEST_NARROW_SHAPE => {
@@ -82,6 +153,11 @@ impl ObjectRule {
             (generation..periods * period).fold(shape, |shape, generation| self.step(&shape, generation));
         later.moved(-cols * i64::from(periods), -rows * i64::from(periods))
     }
+}
+
+/// Returns the 3 x 3 square around `pos`, in reading order.
+pub fn square_around(pos: CellPos) -> [CellPos; 9] {
+    std::array::from_fn(|index| pos.moved(index as i64 % 3 - 1, index as i64 / 3 - 1))
 }
 
 /// Steps `shape` row by row. `next` computes a new row from the row above, the row itself and the row below.
@@ -176,7 +252,7 @@ fn neighbour_counts([above, here, below]: [u128; 3]) -> [u128; 4] {
 
 #[test]
 fn the_steps_of_narrow_and_wide_shapes_equal_the_lookup_in_the_table() {
-    use crate::life::world::{CellPos, Rule, Topology};
+    use crate::life::world::{Rule, Topology};
     use crate::shared::random::Random;
 
     let world = World { topology: Topology::PLANE, rule: Rule::CONWAY };

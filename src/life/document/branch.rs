@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use super::backends::Backends;
 use super::bookmarks::Bookmarks;
 use super::start::{DEFAULT_SIZE, StartOptions, WorldOrigin};
 use crate::life::engine::Engine;
@@ -106,9 +107,10 @@ impl Branch {
 }
 
 impl BranchSource {
-    /// Whether `engine`, just reopened from this source, appears to hold the same world as the first time.
-    pub fn still_matches(&self, engine: &Engine) -> bool {
-        self.first_summary == summary(engine)
+    /// Opens the world again. Fails if it appears to differ from the first time.
+    pub fn reopen(&self, backends: &Backends, saves: &Saves) -> Result<Engine, Message> {
+        let engine = self.start.open(backends, saves, &mut |_| Ok(()))?.engine;
+        if self.first_summary == summary(&engine) { Ok(engine) } else { Err(msg!("life-source-changed")) }
     }
 }
 

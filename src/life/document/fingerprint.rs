@@ -1,5 +1,5 @@
 //! Hashes that tell whether a world is the same as in another generation, without keeping that generation's
-//! cells.
+//! cells. They ignore the marks of History and Super, so they must not be used to skip generations.
 //!
 //! A *strip* is a horizontal band of the world, the unit in which an engine hands out its cells. A *block* is
 //! an aligned square of 64 x 64 cells, and a *bit plane* holds one bit of every cell's state.
@@ -25,11 +25,10 @@ pub enum FingerprintKind {
 impl FingerprintKind {
     pub fn hash(self, engine: &mut Engine) -> Result<u64, Fault> {
         if self == Self::Cells {
-            return engine.hash_of_state();
+            return engine.hash_without_marks();
         }
         let hash = hash_of_shapes(engine)?;
-        // If two rules alternate, the same shapes evolve differently in odd and even generations.
-        Ok(if engine.world().rule.alternates() && engine.generation().is_odd() { !hash } else { hash })
+        Ok(engine.hash_with_parity(hash))
     }
 
     /// Shows the world to `detector`. If it matches an earlier observation, returns its fingerprint and the generations
@@ -75,7 +74,7 @@ fn hash_of_shapes(engine: &mut Engine) -> Result<u64, Fault> {
     let mut last_rows =
         vec![Cells::over(engine.world().topology.extent()); engine.world().rule.plane_count()];
     let mut sum = 0u64;
-    engine.strips(|strip| {
+    engine.strips_without_marks(|strip| {
         for ((plane, cells), last_row) in (0..).zip(strip.planes()).zip(&mut last_rows) {
             // Each plane has its own weight. An odd one loses no bits in the multiplication.
             let weight = 2 * plane + 1;

@@ -9,6 +9,7 @@ mod backends;
 mod batch;
 mod bookmarks;
 mod branch;
+mod dying_out;
 mod edit;
 mod fault_count;
 mod fingerprint;

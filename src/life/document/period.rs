@@ -20,7 +20,7 @@ const TIME_FOR_COPY: Duration = Duration::from_millis(2);
 /// Larger factors of a number are not looked for, which bounds the time.
 const LARGEST_FACTOR: u64 = 1 << 20;
 
-/// Finds the exact period of a world's cells.
+/// Finds the exact period of a world's cells. Under History and Super it is that of the live ones.
 #[derive(Default)]
 pub struct PeriodDetector {
     repeats: RepeatDetector,
@@ -102,7 +102,7 @@ impl PeriodDetector {
 
     /// Acts as [`Self::observe`], with another `time_divisor` for [`RepeatDetector::observe`].
     pub fn observe_within(&mut self, engine: &mut Engine, time_divisor: u32) -> Result<Option<u64>, Message> {
-        if self.period.is_some() || engine.is_extinct() {
+        if self.period.is_some() || engine.has_died_out() {
             return Ok(None);
         }
         let can_continue = match (&mut self.test, &mut self.copy) {

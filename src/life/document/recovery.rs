@@ -103,10 +103,7 @@ impl Document {
         let Some(source) = self.branch().source.as_ref().filter(|_| !has_checkpoint) else {
             return self.timeline.rebuild(None);
         };
-        let engine = source.start.open(&self.timeline.backends, &self.saves, &mut |_| Ok(()))?.engine;
-        if !source.still_matches(&engine) {
-            return Err(msg!("life-source-changed"));
-        }
+        let engine = source.reopen(&self.timeline.backends, &self.saves)?;
         self.timeline.rebuild(Some(engine))
     }
 

@@ -1,4 +1,5 @@
-//! Copies cells out of an engine, for a census or to identify the object at a position.
+//! Copies cells out of an engine, for a census or to identify the object at a position. The marks of History and Super
+//! are left behind.
 //!
 //! A *strip* is a horizontal band of the world, the unit in which an engine hands out its cells. Beyond a
 //! joined edge lies another *copy* of the world.
@@ -6,7 +7,7 @@
 use super::progress::OnProgress;
 use crate::life::analysis::{Identification, SnapshotCells};
 use crate::life::engine::{Engine, Fault};
-use crate::life::world::{BLOCK_SIDE, BlockPos, CellPos, Cells, Rect, Rule};
+use crate::life::world::{BLOCK_SIDE, BlockPos, CellPos, Cells, Family, Rect, Rule, StateMap};
 use crate::shared::memory::{self, Shortage};
 use crate::shared::text::{Message, bytes, msg};
 
@@ -14,9 +15,14 @@ use crate::shared::text::{Message, bytes, msg};
 /// instead.
 const MAX_COPIES: u128 = 16;
 
-/// Fails if there is no census under `rule`, because it has more than two states.
+/// Fails if there is no census under `rule`. Under Generations with B0, empty space itself is born and dies, so there is
+/// no background for objects to differ from.
 pub fn check_rule(rule: &Rule) -> Result<(), Message> {
-    if rule.states() > 2 { Err(msg!("census-two-states", states = rule.states())) } else { Ok(()) }
+    if rule.has_dying_states() && rule.fills_empty_space() {
+        Err(msg!("census-generations-b0"))
+    } else {
+        Ok(())
+    }
 }
 
 /// Copies the cells in and around `rect`, or those of the whole world if it is `None`.
@@ -47,10 +53,10 @@ pub fn out_of_memory_message(shortage: Shortage) -> Message {
     msg!("census-needs-more", available = shortage.what_is_available())
 }
 
-/// Identifies what the nearest live cell within `reach` of `pos` belongs to. Finds nothing under a rule with more
-/// than two states.
+/// Identifies what the nearest live cell within `reach` of `pos` belongs to. Finds nothing under a rule that
+/// fails [`check_rule`].
 pub fn object_near(engine: &mut Engine, pos: CellPos, reach: i64) -> Result<Option<Identification>, Fault> {
-    if engine.world().rule.states() > 2 {
+    if check_rule(&engine.world().rule).is_err() {
         return Ok(None);
     }
     let reach = reach.clamp(0, BLOCK_SIDE - 1);
@@ -62,19 +68,18 @@ fn copy_world(
     mut progress: impl FnMut(f32) -> Result<(), Fault>,
 ) -> Result<SnapshotCells, Fault> {
     let mut snapshot = empty_snapshot(engine, engine.world().topology.extent());
-    let population = snapshot.population.to_f64();
+    let population = snapshot.population.to_f64().max(1.0);
     let mut copied = 0;
-    engine.strips(|strip| {
-        copied += strip.population();
-        let fraction = copied as f64 / population;
-        memory::check(snapshot.cells.memory(), strip.memory()).map_err(|shortage| {
+    engine.strips_without_marks(|strip| {
+        copied += strip.population_under(&snapshot.world.rule);
+        let fraction = copied.max(1) as f64 / population;
+        let held = snapshot.cells.memory() + snapshot.fixed.memory();
+        memory::check(held, strip.memory()).map_err(|shortage| {
             // Estimate the total, assuming that the remaining cells need as much memory each.
-            let rest = (snapshot.cells.memory() + strip.memory()) as f64 * (1.0 / fraction - 1.0);
+            let rest = (held + strip.memory()) as f64 * (1.0 / fraction - 1.0);
             Shortage { needed: shortage.needed.saturating_add(rest as u64), ..shortage }
         })?;
-        for (at, block) in strip.blocks() {
-            snapshot.cells.adopt_block(at, Box::new(*block));
-        }
+        add_cells(&mut snapshot, strip, BlockPos { row: 0, col: 0 });
         progress(fraction as f32)
     })?;
     Ok(snapshot)
@@ -89,12 +94,26 @@ fn copy_around(engine: &mut Engine, rect: Rect) -> Result<SnapshotCells, Fault> 
     }
     for piece in topology.pieces(wanted) {
         let Some(part) = piece.rect.whole_blocks().intersection(topology.extent()) else { continue };
-        let first = BlockPos::holding(part.top_left());
-        for (at, block) in engine.read(part)?.into_blocks() {
-            snapshot.cells.adopt_block(BlockPos { row: first.row + at.row, col: first.col + at.col }, block);
-        }
+        add_cells(&mut snapshot, &engine.read_without_marks(part)?, BlockPos::holding(part.top_left()));
     }
     Ok(snapshot)
+}
+
+/// Adds `cells`, which have no marks, with their block (0, 0) at `origin`.
+fn add_cells(snapshot: &mut SnapshotCells, cells: &Cells, origin: BlockPos) {
+    let copy = |from: &Cells, to: &mut Cells| {
+        for (plane, from) in from.planes().enumerate() {
+            for (at, block) in from.blocks() {
+                let at = BlockPos { row: origin.row + at.row, col: origin.col + at.col };
+                to.plane_mut(plane).adopt_block(at, Box::new(*block));
+            }
+        }
+    };
+    if snapshot.world.rule.family() == Family::Ordinary || cells.highest_state() <= 1 {
+        return copy(cells, &mut snapshot.cells);
+    }
+    copy(&cells.mapped(&StateMap::limiting_to(2)), &mut snapshot.cells);
+    copy(&cells.mapped(&StateMap::from_fn(|state| if state == 1 { 0 } else { state })), &mut snapshot.fixed);
 }
 
 /// Returns a snapshot that examines `rect`, but has no cells yet.
@@ -106,6 +125,7 @@ fn empty_snapshot(engine: &Engine, rect: Rect) -> SnapshotCells {
         population: engine.population(),
         areas: world.topology.pieces_once(rect).map(|piece| piece.rect).collect(),
         cells: Cells::over(world.topology.extent()),
+        fixed: Cells::over(world.topology.extent()),
         threads: engine.backend().threads(),
     }
 }

@@ -26,6 +26,7 @@ mod edit_modes;
 mod fallback;
 mod fault;
 mod hashlife;
+mod live_cells;
 mod pending_gpu;
 mod read;
 mod repeats;

@@ -88,8 +88,13 @@ impl Engine {
         let checksum =
             if topology.suits_trees() { Checksum::by_positions() } else { Checksum::new(topology) };
         let hash = self.fill_checksum(checksum)?;
-        // If two rules alternate, the same cells evolve differently in odd and even generations.
-        Ok(if self.world.rule.alternates() && self.generation.is_odd() { !hash } else { hash })
+        Ok(self.hash_with_parity(hash))
+    }
+
+    /// Inverts a `hash` of the cells in odd generations if two rules alternate, since the same cells then evolve
+    /// differently than in even ones.
+    pub fn hash_with_parity(&self, hash: u64) -> u64 {
+        if self.world.rule.alternates() && self.generation.is_odd() { !hash } else { hash }
     }
 
     fn fill_checksum(&mut self, mut checksum: Checksum) -> Result<u64, Fault> {

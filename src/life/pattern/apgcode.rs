@@ -3,14 +3,18 @@
 //! The prefix is `xs` with a still life's population, `xp` with an oscillator's period, or `xq` with a
 //! spaceship's period. After the `_` come strips of five rows, joined by `z`. A column is a digit of base 32
 //! with its top cell as the lowest bit; `w` is two blank columns, `x` three, and `y0` to `yz` are 4 to 39.
+//!
+//! Under Generations there are several such *layers*, joined by `_`. The first has the live cells, and the second the
+//! dying ones. The others have the binary digits, from the lowest, of how many dying states a cell has yet to reach.
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
 use super::draft::Draft;
 use super::tokens::{excerpt, unexpected};
-use crate::life::world::{CellPos, Cells, Size};
+use crate::life::world::{CellPos, Cells, Size, planes_of};
 use crate::shared::text::{Message, msg};
 
 const STRIP_ROWS: i64 = 5;
@@ -18,6 +22,8 @@ const STRIP_ROWS: i64 = 5;
 const LONGEST_BLANK: usize = 39;
 /// The most characters that a code may have. This keeps the decoded cells within a few megabytes.
 const LONGEST_CODE: usize = 1 << 16;
+/// The layers that 256 states need.
+const MOST_LAYERS: usize = 10;
 
 /// Returns the name that the Life community gave to the object with this code.
 pub fn name(code: &str) -> Option<&'static str> {
@@ -30,13 +36,32 @@ pub fn named() -> impl Iterator<Item = (&'static str, &'static str)> {
     include_str!("../../../assets/object-names.tsv").lines().filter_map(|line| line.split_once('\t'))
 }
 
-/// Returns the part of a code after the `_`. The bounding box of `live_cells` has `size` and starts at (0, 0).
-pub fn encode(size: Size, live_cells: impl Iterator<Item = CellPos>) -> String {
+/// Returns the part of a code after its prefix, for `cells` with their states under a rule with so many `states`. Their
+/// bounding box has `size` and starts at (0, 0).
+pub fn encode(size: Size, cells: &[(CellPos, u8)], states: u16) -> String {
+    let used = cells.iter().fold(1, |used, (_, state)| used | layers_of(*state, states));
+    let layers = (0..=used.ilog2()).map(|layer| {
+        let in_layer = cells.iter().filter(|(_, state)| layers_of(*state, states) >> layer & 1 == 1);
+        encode_layer(size, in_layer.map(|(pos, _)| *pos))
+    });
+    layers.collect::<Vec<_>>().join("_")
+}
+
+/// Returns a mask of the layers that have a cell in `state`.
+fn layers_of(state: u8, states: u16) -> u16 {
+    if state <= 1 { state.into() } else { (states - 1 - u16::from(state)) << 2 | 0b10 }
+}
+
+fn encode_layer(size: Size, cells: impl Iterator<Item = CellPos>) -> String {
     let mut strips = vec![vec![0; size.width as usize]; (size.height as usize).div_ceil(STRIP_ROWS as usize)];
-    for CellPos { col, row } in live_cells {
+    for CellPos { col, row } in cells {
         strips[(row / STRIP_ROWS) as usize][col as usize] |= 1 << (row % STRIP_ROWS);
     }
-    strips.iter().map(|columns| encode_strip(columns)).collect::<Vec<_>>().join("z")
+    let text = strips.iter().map(|columns| encode_strip(columns)).collect::<Vec<_>>().join("z");
+    match text.trim_end_matches('z') {
+        "" => "0".to_owned(),
+        text => text.to_owned(),
+    }
 }
 
 fn encode_strip(columns: &[u8]) -> String {
@@ -83,21 +108,56 @@ pub(super) fn read(line: &str, draft: &mut Draft) -> Result<(), Message> {
     if let Some(rule) = rule {
         draft.set_rule(rule)?;
     }
-    draft.cells.overlay(&decode(code)?, 0, 0);
+    let rule = draft.rule_of_states();
+    let states = if rule.has_dying_states() { rule.states() } else { 2 };
+    draft.cells.overlay(&decode_with_states(code, states)?, 0, 0);
     draft.name_unless_named(name(code).unwrap_or(code));
     Ok(())
 }
 
-/// Returns the cells of a code, starting at (0, 0).
+/// Returns the cells of a code of two states, starting at (0, 0).
+#[cfg(test)]
 pub fn decode(code: &str) -> Result<Cells, Message> {
+    decode_with_states(code, 2)
+}
+
+/// Returns the cells of a code, starting at (0, 0). Any `states` from 2 up are dying ones.
+pub fn decode_with_states(code: &str, states: u16) -> Result<Cells, Message> {
     if code.len() > LONGEST_CODE {
         return Err(msg!("pattern-apgcode-too-long", limit = LONGEST_CODE));
     }
     let (prefix, body) = code.split_once('_').unwrap_or_default();
+    let wrong_rule = || msg!("pattern-apgcode-states");
+    // The mask of layers of each cell, by its row and column.
+    let mut masks = BTreeMap::<[i64; 2], u16>::new();
+    for (layer, text) in body.split('_').enumerate() {
+        if layer == MOST_LAYERS {
+            return Err(wrong_rule());
+        }
+        for pos in decode_layer(text)? {
+            *masks.entry([pos.row, pos.col]).or_default() |= 1 << layer;
+        }
+    }
+    let stated_population = prefix.strip_prefix("xs").and_then(|number| number.parse::<usize>().ok());
+    if let Some(stated) = stated_population.filter(|stated| *stated != masks.len()) {
+        return Err(msg!("pattern-apgcode-population", stated = stated, found = masks.len()));
+    }
+    let positions = || masks.keys().map(|&[row, col]| CellPos { col, row });
+    let mut cells =
+        Cells::new(positions().fold(Size::ONE_CELL, |size, pos| size.rect().union(pos.rect()).size));
+    for (pos, mask) in positions().zip(masks.values()) {
+        let mut all_states = (1..states).map(|state| state as u8);
+        let state = all_states.find(|state| layers_of(*state, states) == *mask).ok_or_else(wrong_rule)?;
+        planes_of(state).for_each(|plane| cells.plane_mut(plane).add_run(pos, 1));
+    }
+    Ok(cells)
+}
+
+fn decode_layer(text: &str) -> Result<Vec<CellPos>, Message> {
     let mut positions = Vec::new();
     // The top cell of the next column.
     let mut start = CellPos::ORIGIN;
-    let mut characters = body.chars();
+    let mut characters = text.chars();
     while let Some(character) = characters.next() {
         let value = |character: char| {
             let value = character.to_digit(36).filter(|_| !character.is_ascii_uppercase());
@@ -117,16 +177,7 @@ pub fn decode(code: &str) -> Result<Cells, Message> {
             }
         }
     }
-    let stated_population = prefix.strip_prefix("xs").and_then(|number| number.parse::<usize>().ok());
-    if let Some(stated) = stated_population.filter(|stated| *stated != positions.len()) {
-        return Err(msg!("pattern-apgcode-population", stated = stated, found = positions.len()));
-    }
-    let size = positions.iter().fold(Size::ONE_CELL, |size, spot| size.rect().union(spot.rect()).size);
-    let mut cells = Cells::new(size);
-    for spot in positions {
-        cells.add_run(spot, 1);
-    }
-    Ok(cells)
+    Ok(positions)
 }
 
 #[cfg(test)]
@@ -135,7 +186,9 @@ mod tests {
 
     use super::*;
     use crate::life::pattern::Pattern;
-    use crate::life::world::reference::{any_cells, drawn, positions, seeded};
+    use crate::life::world::reference::{
+        any_cells, any_states, cells_with_states, drawn, positions, seeded, state_soup,
+    };
 
     fn read_text(text: &str) -> Result<Pattern, Message> {
         Pattern::read(text.as_bytes(), "clipboard", None)
@@ -153,6 +206,13 @@ mod tests {
     }
 
     #[test]
+    fn a_code_with_layers_opens_under_its_generations_rule() {
+        let ship = cells_with_states(Size { width: 3, height: 2 }, |pos| pos.col as u8 + 1);
+        let page = read_text("https://catagolue.hatsya.com/object/xq1_3_033_03/g4b2s345").unwrap();
+        assert_eq!((page.cells, page.rule), (ship.into(), "345/2/4".parse().ok()));
+    }
+
+    #[test]
     fn a_code_above_another_pattern_is_only_its_title() {
         assert_eq!(read_text("xq4_153\nx = 3, y = 1\n3o!").unwrap().cells, drawn("OOO").into());
     }
@@ -164,7 +224,10 @@ mod tests {
             ("xs6_69", "has 4"),
             ("xp2_7y", "ends too early"),
             ("xp2_7E", "“E”"),
-            ("xq4_33_33", "“_”"),
+            ("xq1_3_03", "Generations"),
+            ("xq1_3_3/B2/S/C3", "Generations"),
+            ("xq1_3_03_03/B2/S/C3", "Generations"),
+            ("xq1_3_0_0_0_0_0_0_0_0_0_0_0_0_0_0_0_0_3/B2/S/C256", "Generations"),
             ("xs4_33\nxp2_7", "one at a time"),
             (&long, "limit of 65,536"),
         ] {
@@ -177,10 +240,13 @@ mod tests {
         #![proptest_config(seeded(64))]
 
         #[test]
-        fn codes_read_back(cells in any_cells(150)) {
+        fn codes_read_back(outline in any_cells(100), states in any_states(), seed: u64) {
+            let soup = state_soup(outline.size(), states, seed);
+            let cells = cells_with_states(outline.size(), |pos| soup.state(pos) * u8::from(outline.get(pos)));
             let cells = cells.cropped(cells.bounds().unwrap_or(CellPos::ORIGIN.rect()));
-            let body = encode(cells.size(), positions(cells.size()).filter(|spot| cells.get(*spot)));
-            prop_assert_eq!(decode(&format!("xp2_{body}")), Ok(cells));
+            let listed: Vec<_> = positions(cells.size()).map(|pos| (pos, cells.state(pos))).collect();
+            let body = encode(cells.size(), &listed, states);
+            prop_assert_eq!(decode_with_states(&format!("xp2_{body}"), states), Ok(cells));
         }
     }
 }

@@ -53,11 +53,15 @@ fn hash(seed: u64, index: u64) -> u64 {
     xxhash_rust::xxh3::xxh3_64_with_seed(&index.to_le_bytes(), seed)
 }
 
-/// Parses cells from rows of `.` and `O`, separated by white space.
+/// Parses cells from rows of `.`, `O` and the digits of further states, separated by white space.
 pub fn drawn(picture: &str) -> Cells {
     let rows: Vec<_> = picture.split_whitespace().map(str::as_bytes).collect();
     let size = Size { width: rows[0].len() as i64, height: rows.len() as i64 };
-    cells_from(size, |pos| rows[pos.row as usize][pos.col as usize] == b'O')
+    cells_with_states(size, |pos| match rows[pos.row as usize][pos.col as usize] {
+        b'O' => 1,
+        digit @ b'2'..=b'9' => digit - b'0',
+        _ => 0,
+    })
 }
 
 pub fn soup_cells(size: Size, density: f64, seed: u64) -> Cells {

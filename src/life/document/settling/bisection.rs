@@ -74,11 +74,14 @@ impl Bisection {
 
     /// Returns the generation to test next, about halfway through the range. If possible it lies a whole
     /// number of periods before the known repeat, so that a single visit decides it.
+    ///
+    /// The start of the range is tested last. Just after an edit, a mark of Super beside a wall can prevent a birth, so
+    /// the live cells of that one generation do not decide those of the next.
     fn probe(&self) -> Count {
         let span = self.high.saturating_sub(&self.low);
         let half = span.div_ceil(2);
         let back = match &self.evidence {
-            Evidence::Repeat { period, .. } if span >= *period => {
+            Evidence::Repeat { period, .. } if span > *period => {
                 let period = Count::from(*period);
                 half.rounded_down_to(&period).max(period)
             }

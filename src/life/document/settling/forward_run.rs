@@ -23,6 +23,8 @@ use crate::shared::text::Message;
 
 /// A world with up to this population is *small*: short strides and hashes cost almost nothing.
 const SMALL_POPULATION: u64 = 10_000;
+/// A hash has to read the marks of History and Super too, so a small world also has at most this many cells of any state.
+const SMALL_OCCUPIED: u64 = 200_000;
 /// Except under HashLife on the plane, a larger world's strides are multiples of this. Both the CPU and the GPU compute
 /// several generations in one pass, and only whole passes let them skip the parts of the world that hold only ash.
 const LARGE_STRIDE: u64 = 240;
@@ -51,6 +53,7 @@ const REST_DIVISOR_AFTER_COLLISION: u64 = 8;
 pub enum ForwardResult {
     /// The world was not seen to settle by the limit.
     Nothing,
+    /// The last cell died in the current generation.
     Extinction,
     Settled(Evidence),
 }
@@ -87,8 +90,8 @@ impl ForwardRun {
         time: Duration,
     ) -> Result<StageStep<ForwardResult>, Message> {
         let now = engine.generation().clone();
-        if engine.is_extinct() {
-            return Ok(StageStep::Done(ForwardResult::Extinction));
+        if engine.has_died_out() {
+            return Ok(StageStep::Done(result_of_dying_out(engine)?));
         }
         if let Some(attempt) = &self.attempt {
             let Some(outcome) = attempt.outcome(time) else { return Ok(StageStep::Visit(now)) };
@@ -190,8 +193,17 @@ impl ForwardRun {
     }
 }
 
+fn result_of_dying_out(engine: &mut Engine) -> Result<ForwardResult, Message> {
+    if !engine.world().rule.family().keeps_history() {
+        return Ok(ForwardResult::Extinction);
+    }
+    // The engine does not stop at the last live cell while marks remain, so that may have died earlier.
+    let fingerprint = Fingerprint::of(engine, FingerprintKind::Cells)?;
+    Ok(ForwardResult::Settled(Evidence::Repeat { fingerprint, period: 1 }))
+}
+
 fn is_small(engine: &Engine) -> bool {
-    engine.population() <= SMALL_POPULATION
+    engine.population() <= SMALL_POPULATION && engine.occupied() <= SMALL_OCCUPIED
 }
 
 fn shortest_stride(engine: &Engine) -> u64 {

@@ -1,5 +1,6 @@
 //! Runs a world until it settles, and finds the exact generation in which it did. A world has *settled*
-//! once its cells repeat, or it consists of objects that never interact again.
+//! once its cells repeat, or it consists of objects that never interact again. The marks of History and Super do not
+//! count, but the world itself always runs with them.
 //!
 //! A [`SettlingSearch`] only says which generation it wants to see next. The timeline seeks to that
 //! generation, from a checkpoint if necessary. So a search runs in time slices, can be cancelled and recovers

@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::life::analysis::{Census, ObjectKind};
 use crate::life::document::trajectory::Trajectory;
 use crate::life::engine::{Engine, Fault};
-use crate::life::world::{Cells, Count, Topology};
+use crate::life::world::{Cells, Count, Family, Topology};
 
 /// How long the world runs between two calls of `should_continue`.
 const SLICE: Duration = Duration::from_millis(100);
@@ -32,6 +32,10 @@ pub fn shorter_object_period(
     let Some(period) = census.object_period().filter(|period| *period < world_period) else {
         return Ok(None);
     };
+    // A census leaves out Investigator's states from 2 up, some of which blink or cause births.
+    if engine.world().rule.family() == Family::Investigator && engine.highest_possible_state() > 1 {
+        return Ok(None);
+    }
     let mut ships = Vec::new();
     for entry in census.entries.iter().filter(|entry| entry.object.kind() == ObjectKind::Ship) {
         for place in &entry.places {
@@ -40,7 +44,7 @@ pub fn shorter_object_period(
                 period: entry.object.period,
                 generation: census.generation.clone(),
             };
-            ships.push((trajectory, engine.read(place.rect)?));
+            ships.push((trajectory, engine.read_without_marks(place.rect)?));
         }
     }
     if ships.is_empty() {
@@ -68,5 +72,5 @@ pub fn shorter_object_period(
 
 fn is_on_trajectory(engine: &mut Engine, trajectory: &Trajectory, cells: &Cells) -> Result<bool, Fault> {
     let Some(place) = trajectory.place_at(engine.generation()) else { return Ok(false) };
-    Ok(engine.read(place.rect)? == *cells)
+    Ok(engine.read_without_marks(place.rect)? == *cells)
 }

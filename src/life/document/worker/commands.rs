@@ -11,6 +11,7 @@ use super::moving::undo_partial_step;
 use super::protocol::{Command, OpenRequest, Task};
 use super::settling::Settling;
 use super::state::WorkerState;
+use crate::life::document::dying_out::has_nothing_to_run;
 use crate::life::document::edit::Edit;
 use crate::life::document::progress::OnProgress;
 use crate::life::document::state::Document;
@@ -36,7 +37,7 @@ impl WorkerState {
             Command::Settle => self.begin_settling()?,
             Command::ToggleRun | Command::PauseOrStep if running => self.clock = None,
             Command::ToggleRun if is_game_over => self.rewind_and_repeat(command)?,
-            Command::ToggleRun => self.start(),
+            Command::ToggleRun => self.start()?,
             Command::PauseOrStep | Command::Step => self.seek(&generation + 1)?,
             Command::StepBack => self.seek(generation.saturating_sub(&1.into()))?,
             Command::Seek(generation) => self.seek(generation)?,
@@ -48,8 +49,8 @@ impl WorkerState {
                 self.rewind_and_repeat(command)?;
             }
             Command::Edit { step, edits } => {
-                // Any other edit after Game Over starts a new game.
-                if is_game_over {
+                // Any other edit after Game Over starts a new game, unless that would wipe out marks.
+                if is_game_over && self.document.engine().is_extinct() {
                     self.change(KEEP_RUNNING, |document, progress| document.restart(step, None, progress))?;
                 }
                 self.edit(step, edits, !running)?;
@@ -126,17 +127,19 @@ impl WorkerState {
         self.back_to_start()
     }
 
-    fn start(&mut self) {
-        if self.document.engine().is_extinct() {
-            return self.outbox.notify(Severity::Info, msg!("life-empty"));
+    fn start(&mut self) -> Result<(), Message> {
+        if has_nothing_to_run(self.document.engine())? {
+            self.outbox.notify(Severity::Info, msg!("life-empty"));
+            return Ok(());
         }
         self.document.branch_mut().note_use();
         self.clock = Some(RunClock::start(self.speed, Instant::now()));
+        Ok(())
     }
 
     fn begin_settling(&mut self) -> Result<(), Message> {
         self.clock = None;
-        if self.document.engine().is_extinct() {
+        if self.document.engine().has_died_out() {
             self.outbox.notify(Severity::Info, msg!("life-empty"));
             return Ok(());
         }
@@ -147,6 +150,11 @@ impl WorkerState {
 
     fn seek(&mut self, generation: Count) -> Result<(), Message> {
         self.clock = None;
+        let engine = self.document.engine();
+        // The engine refuses to advance an empty world, but would advance one that has only marks.
+        if generation > *engine.generation() && !engine.is_extinct() && has_nothing_to_run(engine)? {
+            return Ok(());
+        }
         self.document.seek(generation)
     }
 

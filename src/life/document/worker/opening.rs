@@ -36,7 +36,7 @@ impl WorkerState {
         let bounds = next.engine.bounds_across_seams()?;
         outbox.relabel_progress(msg!("life-checkpointing"));
         document.replace(chosen.then_some(step), next, source, progress)?;
-        let runs = runs && !document.engine().is_extinct();
+        let runs = runs && !document.engine().has_died_out();
         self.clock = runs.then(|| RunClock::start(self.speed, Instant::now()));
         outbox.send(Event::Opened { world: world.clone(), view, bounds });
         Ok(())

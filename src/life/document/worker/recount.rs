@@ -16,6 +16,8 @@ use crate::life::world::Count;
 
 /// Patterns with more live cells are not recounted.
 const MAX_POPULATION: u64 = 20_000;
+/// Nor are those with more cells in any state. Under History, every ship adds to them for as long as it flies.
+const MAX_OCCUPIED: u64 = 1 << 20;
 /// A world that is stored as *tiles*, which are plain bitmaps, is too expensive to copy if they take more memory than
 /// this, however few cells live in them.
 const MAX_TILE_BYTES: u64 = 16 << 20;
@@ -50,8 +52,12 @@ impl Recount {
         }
         self.copy = None;
         self.end = engine.generation() + MAX_GENERATIONS;
-        let is_cheap = engine.tree().is_some() || engine.cell_memory() <= MAX_TILE_BYTES;
-        if is_cheap && engine.population() <= MAX_POPULATION {
+        let is_cheap = || match engine.tree() {
+            // Only marks can occupy more blocks than there are live cells.
+            Some(tree) => tree.block_count() <= MAX_POPULATION,
+            None => engine.cell_memory() <= MAX_TILE_BYTES,
+        };
+        if has_few_cells(engine) && is_cheap() {
             self.backend = self.backend.take().or_else(tiles_on_one_core);
             self.copy = self.backend.as_ref().and_then(|backend| engine.copy_to(backend).ok());
         }
@@ -87,7 +93,7 @@ impl Recount {
             samples.push(PopulationSample { generation: generation.clone(), population });
         });
         outbox.population_log().fill_in(samples);
-        let is_over = generation >= self.end || copy.is_extinct() || copy.population() > MAX_POPULATION;
+        let is_over = generation >= self.end || copy.is_extinct() || !has_few_cells(copy);
         if is_over || outcome.is_err() {
             self.copy = None;
         }
@@ -96,6 +102,10 @@ impl Recount {
             outbox.wake();
         }
     }
+}
+
+fn has_few_cells(engine: &Engine) -> bool {
+    engine.population() <= MAX_POPULATION && engine.occupied() <= MAX_OCCUPIED
 }
 
 fn tiles_on_one_core() -> Option<Backend> {

@@ -77,7 +77,7 @@ impl Settling {
 /// Returns the notice that the world has settled into `cycle`. A world that has died out gets none, because
 /// the screen shows Game Over.
 pub fn settled_notice(cycle: &SettledCycle, engine: &Engine) -> Option<Message> {
-    if engine.is_extinct() {
+    if engine.has_died_out() {
         return None;
     }
     // In an endless world, the period is that of the population.

@@ -98,7 +98,7 @@ impl WorkerState {
     }
 
     pub fn is_game_over(&self) -> bool {
-        self.died_in == Some(self.document.timeline.revision) && self.document.timeline.engine.is_extinct()
+        self.died_in == Some(self.document.timeline.revision) && self.document.timeline.engine.has_died_out()
     }
 
     /// Whether the engine's device has failed, so that nothing can be done until it is replaced.

@@ -12,6 +12,7 @@ use super::outbox::{KEEP_LOG, Staleness};
 use super::protocol::LongWork;
 use super::settling::{Settling, settled_notice};
 use super::state::{BATCH, WorkerState};
+use crate::life::document::dying_out::has_nothing_to_run;
 use crate::life::engine::Fault;
 use crate::life::world::Count;
 use crate::shared::text::{Message, Severity, msg};
@@ -136,20 +137,37 @@ impl WorkerState {
             self.after_change(epoch);
             return Ok(());
         };
-        self.after_generations()?;
+        let has_died = self.document.engine().has_died_out();
+        self.report_generation(has_died)?;
         if let Some(notice) = settled_notice(cycle, self.document.engine()) {
             self.outbox.notify(Severity::Info, notice);
         }
         Ok(())
     }
 
-    /// Logs the population, and checks whether the world has died out or become periodic.
     fn after_generations(&mut self) -> Result<(), Message> {
+        let timeline = &mut self.document.timeline;
+        if !timeline.engine.world().rule.family().keeps_history() {
+            let has_died = timeline.engine.is_extinct();
+            return self.report_generation(has_died);
+        }
+        let has_died = timeline.active_seek.is_none() && has_nothing_to_run(&mut timeline.engine)?;
+        // The engine has run on after the last live cell, so a search goes back to the generation in which that died.
+        if has_died && let Ok(settling) = Settling::begin(&mut self.document) {
+            self.clock = None;
+            self.settling = Some(settling);
+            return Ok(());
+        }
+        self.report_generation(has_died)
+    }
+
+    /// Logs the population, and reports if the world has died out or become periodic.
+    fn report_generation(&mut self, has_died: bool) -> Result<(), Message> {
         let timeline = &self.document.timeline;
         let outbox = &mut self.outbox;
         outbox.log_population(&timeline.engine, KEEP_LOG);
         outbox.mark(Staleness::Routine);
-        self.died_in = timeline.engine.is_extinct().then_some(timeline.revision);
+        self.died_in = has_died.then_some(timeline.revision);
         if self.died_in.is_some() {
             self.clock = None;
             outbox.mark(Staleness::Urgent);

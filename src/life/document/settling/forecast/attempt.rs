@@ -70,17 +70,16 @@ impl ForecastAttempt {
     /// generation in which it may have settled.
     pub fn is_possible(engine: &Engine, first: &Count) -> bool {
         let is_within_time = engine.generation().saturating_sub(first) < Count::from_u128(ALL_TIME as u128);
-        let can_be_read = engine.tree().is_none_or(|tree| tree.check_flat_size().is_ok());
         engine.world().topology.size().is_none()
             && engine.population() <= MAX_CELLS
-            && can_be_read
+            && engine.can_list_without_marks()
             && is_within_time
     }
 
     /// Starts an attempt on the world's current generation. [`ForecastJob`] describes the other arguments.
     pub fn begin(engine: &mut Engine, first: Count, age: u64, expects_loops: bool) -> Result<Self, Fault> {
         let mut cells = Cells::over(engine.world().topology.extent());
-        engine.strips(|strip| {
+        engine.strips_without_marks(|strip| {
             memory::check_with_reserve(cells.memory(), strip.memory())?;
             cells.overlay(strip, 0, 0);
             Ok::<_, Fault>(())
@@ -89,7 +88,8 @@ impl ForecastAttempt {
         memory::check_with_reserve(0, 2 * cells.memory())?;
         let job = ForecastJob { cells, generation: engine.generation().clone(), first, age, expects_loops };
         let is_cancelled = Arc::new(AtomicBool::new(false));
-        let scratch = ScratchWorld::new(engine.world(), job.generation.clone(), is_cancelled.clone())?;
+        let scratch =
+            ScratchWorld::new(engine.world(), &job.cells, job.generation.clone(), is_cancelled.clone())?;
         let (sender, outcome) = mpsc::channel();
         std::thread::spawn(move || {
             // Running inside the scratch world's thread pool spares each step the wait for a thread to wake.

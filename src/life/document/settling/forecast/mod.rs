@@ -4,6 +4,8 @@
 //! on. It therefore predicts the cells of every later generation. Run backwards, it also gives every earlier
 //! generation since the world settled, which is how the first of them is found.
 //!
+//! Under History and Super it has only the live cells and the walls, which are objects of period 1.
+//!
 //! | Modules | Job |
 //! |---|---|
 //! | `sparse_shape`, `axis` | Split the cells into groups, whose shapes are independent of position |

@@ -1,7 +1,7 @@
 //! Runs a shape alone to see whether it is an object: something that returns to its starting form, perhaps in
 //! another place.
 //!
-//! The census asks the same in `analysis::shape_cycle`, but only of small shapes with two states on the
+//! The census asks the same in `analysis::shape_cycle`, but only of small shapes on the
 //! plane. Here an engine does the stepping, so any size, any rule and the world's edges are allowed for.
 //!
 //! A *ring* is an axis that wraps, because the world's edges on it are joined. A *wall* is a dead edge.
@@ -28,6 +28,7 @@ pub struct Orbit {
 pub struct OrbitPhase {
     /// The bounding box of the cells, relative to the corner of phase 0.
     pub rect: Rect,
+    /// The live cells, which excludes those in state 6 of History.
     pub population: u64,
 }
 
@@ -60,7 +61,7 @@ impl Behaviour {
         // This finds a cycle that does not pass through `start`.
         let mut cycle_finder = CycleFinder::<PlacedShape, u64>::starting_at(start.clone());
         for generation in 1..=generations {
-            let population = scratch.population();
+            let population = scratch.engine.population().saturating_u64();
             phases.push(OrbitPhase { rect: rect.moved(-start.corner.col, -start.corner.row), population });
             scratch.step()?;
             cycle_finder.advance(&1);
@@ -74,16 +75,16 @@ impl Behaviour {
                 return Ok(Self::Changes);
             }
 
-            // Reading the cells costs more than a step, so it is skipped when the population rules out a
+            // Reading the cells costs more than a step, so it is skipped when their number rules out a
             // repeat.
-            let has_same_population =
-                |earlier: &PlacedShape| earlier.shape.cells.len() as u64 == scratch.population();
-            let may_repeat = has_same_population(start)
-                || cycle_finder.saved().is_some_and(|(saved, _)| has_same_population(saved));
+            let has_as_many_cells =
+                |earlier: &PlacedShape| earlier.shape.cells.len() as u64 == scratch.cell_count();
+            let may_repeat = has_as_many_cells(start)
+                || cycle_finder.saved().is_some_and(|(saved, _)| has_as_many_cells(saved));
             if (needs_even_period && generation % 2 == 1) || !(may_repeat || cycle_finder.is_save_due()) {
                 continue;
             }
-            scratch.spend(scratch.population())?;
+            scratch.spend(scratch.cell_count())?;
             let now = PlacedShape::new(scratch.cells()?, axes);
             let repeat_of = |earlier: &PlacedShape, period: u64| {
                 if now.shape != earlier.shape {

@@ -64,7 +64,7 @@ impl Forecast {
         // The hashes of the real cells are added and those of the predicted ones subtracted, so order does
         // not matter.
         let mut difference = 0u64;
-        engine.strips(|strip| {
+        engine.strips_without_marks(|strip| {
             difference = sparse_shape::list_cells(strip).map(hash).fold(difference, u64::wrapping_add);
             Ok::<_, Fault>(())
         })?;

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use super::axis::{Axes, axes_of};
 use super::sparse_shape::{Cell, list_cells};
 use crate::life::engine::{Engine, Fault, PasteMode};
-use crate::life::world::{Cells, Count, World, planes_of};
+use crate::life::world::{Cells, Count, Family, World, planes_of};
 use crate::shared::memory::{self, Shortage};
 
 /// Work is measured in cells handled. Stepping a small shape once costs about as much as this many cells.
@@ -48,8 +48,19 @@ pub struct ScratchWorld {
 }
 
 impl ScratchWorld {
-    pub fn new(world: &World, generation: Count, is_cancelled: Arc<AtomicBool>) -> Result<Self, Fault> {
-        let engine = Engine::scratch(world)?;
+    /// Makes a world for parts of `cells`, which have no marks. Unless they include walls, History and Super are
+    /// replaced by their rule of two states.
+    pub fn new(
+        world: &World,
+        cells: &Cells,
+        generation: Count,
+        is_cancelled: Arc<AtomicBool>,
+    ) -> Result<Self, Fault> {
+        let mut world = world.clone();
+        if world.rule.family().keeps_history() && cells.highest_state() <= 1 {
+            world.rule = world.rule.table().in_family(Family::Ordinary).into();
+        }
+        let engine = Engine::scratch(&world)?;
         Ok(Self {
             engine,
             axes: axes_of(world.topology),
@@ -91,20 +102,27 @@ impl ScratchWorld {
         self.engine.paste(&pattern, 0, 0, PasteMode::Or)
     }
 
-    pub fn population(&self) -> u64 {
-        self.engine.population().saturating_u64()
+    pub fn cell_count(&self) -> u64 {
+        self.engine.occupied().saturating_u64()
     }
 
     /// Advances one generation and takes its cost from the budget.
     pub fn step(&mut self) -> Result<(), Interruption> {
-        self.spend(WORK_PER_STEP + self.population() / CELLS_STEPPED_PER_WORK)?;
+        self.spend(WORK_PER_STEP + self.cell_count() / CELLS_STEPPED_PER_WORK)?;
         self.engine.advance(1)?;
+        if self.engine.world().rule.family().keeps_history() {
+            // This removes the envelope, which would count as cells and widen the bounds. The parity of the phase
+            // never matters under these rules.
+            self.spend(self.cell_count())?;
+            let cells = self.cells()?;
+            self.load(cells.into_iter(), 0)?;
+        }
         Ok(())
     }
 
     pub fn cells(&mut self) -> Result<Vec<Cell>, Fault> {
         let mut cells = Vec::new();
-        self.engine.strips(|strip| {
+        self.engine.strips_without_marks(|strip| {
             cells.extend(list_cells(strip));
             Ok::<_, Fault>(())
         })?;

@@ -12,8 +12,8 @@ const TAIL: u64 = 60;
 /// Its objects are checked again this many generations later.
 const FAR: u64 = 1 << 24;
 
-/// Sorted `[column, row]` pairs.
-type Coordinates = Vec<[i64; 2]>;
+/// Sorted cells, each as `[column, row, state]`.
+type Coordinates = Vec<[i64; 3]>;
 
 fn live_cells(engine: &mut Engine) -> Coordinates {
     let mut live = Coordinates::new();
@@ -21,14 +21,15 @@ fn live_cells(engine: &mut Engine) -> Coordinates {
         for (at, block) in strip.blocks() {
             for (row, mut word) in (at.top_left().row..).zip(*block) {
                 while word != 0 {
-                    live.push([at.top_left().col + i64::from(word.trailing_zeros()), row]);
+                    let col = at.top_left().col + i64::from(word.trailing_zeros());
+                    live.push([col, row, strip.state(CellPos { col, row }).into()]);
                     word &= word - 1;
                 }
             }
         }
         Ok::<_, crate::life::engine::Fault>(())
     };
-    engine.strips(add).unwrap();
+    engine.strips_without_marks(add).unwrap();
     live.sort_unstable();
     live
 }
@@ -41,7 +42,10 @@ fn census(engine: &mut Engine) -> (Census, crate::life::analysis::SnapshotCells)
 /// Returns the phases and the shift of each object in a world, stepped by the per-cell reference.
 fn objects(engine: &mut Engine) -> Vec<(Vec<Coordinates>, [i64; 2])> {
     let (census, snapshot) = census(engine);
-    let world = engine.world();
+    let mut world = engine.world().clone();
+    if world.rule.family().keeps_history() {
+        world.rule = world.rule.table().with_states(2).into();
+    }
     let mut objects = Vec::new();
     for entry in &census.entries {
         assert_eq!(entry.count, entry.places.len() as u64);
@@ -56,9 +60,9 @@ fn objects(engine: &mut Engine) -> Vec<(Vec<Coordinates>, [i64; 2])> {
             for generation in (engine.generation().saturating_u64()..).take(entry.object.period as usize) {
                 let rect = cells.bounds().unwrap();
                 let all = positions(rect.size).map(|pos| pos.moved(rect.col, rect.row));
-                phases
-                    .push(all.filter(|pos| cells.get(*pos)).map(|CellPos { col, row }| [col, row]).collect());
-                cells = reference::advance_from(generation, &cells, world, 1).0;
+                let with_state = |pos: CellPos| [pos.col, pos.row, cells.state(pos).into()];
+                phases.push(all.filter(|pos| cells.get(*pos)).map(with_state).collect());
+                cells = reference::advance_from(generation, &cells, &world, 1).0;
             }
             objects.push((phases, place.shift));
         }
@@ -86,7 +90,7 @@ fn assert_settles_as_by_brute_force(
     engine.paste(start, 0, 0, PasteMode::Or).unwrap();
     let mut history = vec![live_cells(&mut engine)];
     let last = found.first_generation.saturating_u64() + TAIL;
-    while *engine.generation() < last && !engine.is_extinct() {
+    while *engine.generation() < last && !engine.has_died_out() {
         engine.advance(1).unwrap();
         history.push(live_cells(&mut engine));
     }
@@ -98,7 +102,9 @@ fn assert_settles_as_by_brute_force(
             let period = phases.len() as i64;
             let periods = (generation - now).div_euclid(period);
             let phase = (generation - now).rem_euclid(period);
-            phases[phase as usize].iter().map(move |[col, row]| [col + periods * cols, row + periods * rows])
+            phases[phase as usize]
+                .iter()
+                .map(move |[col, row, state]| [col + periods * cols, row + periods * rows, *state])
         });
         let mut cells: Coordinates = cells.collect();
         cells.sort_unstable();
@@ -143,6 +149,13 @@ fn small_soups_under_several_rules() {
     soups_settle_as_by_brute_force("B36/S125", 12, 0..30);
     soups_settle_as_by_brute_force("tlife", 12, 0..30);
     soups_settle_as_by_brute_force("B01245/S0125", 8, 0..30);
+}
+
+#[test]
+fn small_soups_with_dying_cells_or_an_envelope() {
+    soups_settle_as_by_brute_force("23/3/3", 12, 0..18);
+    soups_settle_as_by_brute_force("/2/3", 2, 0..18);
+    soups_settle_as_by_brute_force("LifeHistory", 5, 0..18);
 }
 
 #[test]

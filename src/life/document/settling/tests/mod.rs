@@ -2,6 +2,7 @@
 
 mod brute_force;
 mod ships;
+mod states;
 
 use std::collections::HashMap;
 
@@ -15,7 +16,7 @@ use crate::life::document::{Edit, StartOptions};
 use crate::life::engine::{Algorithm, BackendChoice, PasteMode};
 use crate::life::store::{Saves, StoreChoice};
 use crate::life::world::reference::{self, any_rule, any_topology, drawn, seeded, soup_cells, topology};
-use crate::life::world::{Cells, Content, Rule, Size, Topology, World};
+use crate::life::world::{Cells, Content, Rule, Size, StateMap, Topology, World};
 use crate::shared::gpu::Gpu;
 
 const GLIDER: &str = ".O. ..O OOO";
@@ -45,7 +46,11 @@ impl SettlingRig {
     /// Creates a world under Conway's rule. `suffix` is the topology in Golly's notation, and each part is a
     /// picture with its column and row.
     fn conway(suffix: &str, backends: Backends, parts: &[(&str, i64, i64)]) -> Self {
-        let mut rig = Self::new(&World { topology: topology(suffix), rule: Rule::CONWAY }, backends);
+        Self::with_parts(&World { topology: topology(suffix), rule: Rule::CONWAY }, backends, parts)
+    }
+
+    fn with_parts(world: &World, backends: Backends, parts: &[(&str, i64, i64)]) -> Self {
+        let mut rig = Self::new(world, backends);
         for (picture, col, row) in parts {
             rig.paste(drawn(picture), *col, *row);
         }
@@ -82,15 +87,20 @@ fn every_algorithm() -> [Backends; 3] {
     [None, Some(Algorithm::Tiles), Some(Algorithm::HashLife)].map(|algorithm| cpu().with_algorithm(algorithm))
 }
 
-/// Returns the first generation that recurs and the period, found by keeping every generation up to `limit`.
+/// Returns the first generation that recurs and the period, found by keeping every generation up to `limit`. Under
+/// History and Super, only the live cells have to recur.
 fn first_repeat(mut cells: Cells, world: &World, limit: u64) -> Option<(u64, u64)> {
+    let keeps_history = world.rule.family().keeps_history();
+    let compared_states = StateMap::from_fn(|state| if keeps_history { state % 2 } else { state });
     let mut seen = HashMap::new();
     (0..=limit).find_map(|generation| {
-        if cells.is_empty() {
+        let compared = cells.mapped(&compared_states);
+        if compared.is_empty() {
             return Some((generation, 1));
         }
-        let blocks: Vec<_> = cells.blocks().map(|(at, block)| (at.col, at.row, *block)).collect();
-        let key = (blocks, world.rule.alternates() && generation % 2 == 1);
+        let blocks_of = |plane: &Cells| plane.blocks().map(|(at, block)| (at, *block)).collect::<Vec<_>>();
+        let planes: Vec<_> = compared.planes().map(blocks_of).collect();
+        let key = (planes, world.rule.alternates() && generation % 2 == 1);
         cells = reference::advance_from(generation, &cells, world, 1).0;
         seen.insert(key, generation).map(|first| (first, generation - first))
     })

@@ -64,3 +64,22 @@ fn a_search_survives_a_save_and_ends_with_any_other_command() {
     fixture.wait_until(|status| status.generation == 1);
     assert!(fixture.worker.progress().is_none());
 }
+
+#[test]
+fn under_history_game_over_comes_with_the_last_live_cell_and_keeps_the_envelope() {
+    for command in [Command::ToggleRun, Command::Seek(5000.into()), Command::Settle] {
+        let mut start = library("diehard");
+        start.overrides.rule = Some("LifeHistory".parse().unwrap());
+        let mut fixture = WorkerFixture::new(cpu(), start);
+        fixture.worker.control(Control::Speed(Speed::at_slider_position(1.0)));
+        fixture.send(command);
+        fixture.wait_until(|status| status.game_over);
+        assert_eq!((&fixture.status.generation, fixture.status.running), (&130.into(), false));
+        let envelope = fixture.bounds().unwrap();
+        fixture.send(Command::Step);
+        let middle = envelope.middle_cell();
+        fixture.edit(vec![paste("2o$2o!", middle.col, middle.row)]);
+        fixture.wait_until(|status| status.population == 4);
+        assert_eq!((fixture.bounds(), &fixture.status.generation), (Some(envelope), &130.into()));
+    }
+}

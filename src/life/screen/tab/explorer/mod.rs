@@ -26,7 +26,7 @@ use crate::life::document::{Command, Control, FoundObject, Inspection, snapshot_
 use crate::life::pattern::rle_text;
 use crate::life::screen::actions::{CensusRow, ExploreAction};
 use crate::life::screen::tools::Tool;
-use crate::life::world::Topology;
+use crate::life::world::{StateMap, Topology};
 use crate::shared::text::msg;
 use crate::shared::ui::context::Context;
 
@@ -216,7 +216,10 @@ impl Explorer {
             }
             ExploreAction::CopyCells => {
                 if let Some(cells) = self.marked().and_then(|find| find.cells.as_ref()) {
-                    document.copy_text(rle_text(cells, &document.status().world.rule));
+                    // The rule may have lost states since the cells were found.
+                    let rule = &document.status().world.rule;
+                    let cells = cells.mapped(&StateMap::limiting_to(rule.states()));
+                    document.copy_text(rle_text(&cells, rule));
                     cx.notices.info(msg!("life-copied", count = cells.population()));
                 }
             }

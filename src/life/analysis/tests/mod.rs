@@ -4,6 +4,8 @@
 //! edges of the world are joined. A *chunk* is one of the squares of 2048 cells a side into which a census
 //! cuts the world.
 
+mod states;
+
 use std::collections::BTreeMap;
 
 use proptest::prelude::*;
@@ -35,10 +37,19 @@ fn world(text: &str) -> World {
 fn placed(world: &World, pattern: &Cells, corner: CellPos) -> Cells {
     let mut cells = Cells::over(world.topology.extent());
     let live = positions(pattern.size()).filter(|pos| pattern.get(*pos));
-    for pos in live.filter_map(|pos| world.topology.fold(pos.moved(corner.col, corner.row))) {
-        cells.add_run(pos, 1);
+    for pos in live {
+        if let Some(folded) = world.topology.fold(pos.moved(corner.col, corner.row)) {
+            reference::put(&mut cells, folded, pattern.state(pos));
+        }
     }
     cells
+}
+
+fn snapshot_after(world: &World, cells: &Cells, generations: u64) -> SnapshotCells {
+    let mut engine = Engine::new(world, &Backend::one_core().unwrap()).unwrap();
+    engine.paste(cells, 0, 0, PasteMode::Or).unwrap();
+    engine.advance(generations).unwrap();
+    crate::life::document::snapshot_cells::take(&mut engine, None, &mut |_| Ok(())).unwrap()
 }
 
 fn snapshot_of(world: &World, cells: &Cells) -> SnapshotCells {
@@ -48,6 +59,7 @@ fn snapshot_of(world: &World, cells: &Cells) -> SnapshotCells {
         population: cells.population().into(),
         areas: vec![world.topology.extent()],
         cells: cells.clone(),
+        fixed: Cells::over(world.topology.extent()),
         threads: 2,
     }
 }
@@ -68,11 +80,7 @@ fn assert_holds(world: &World, cells: &Cells, expected: &[(&str, u64)]) {
 }
 
 fn advanced(world: &World, cells: &Cells, generations: u64) -> Cells {
-    let backend = Backend::one_core().unwrap();
-    let mut engine = Engine::new(world, &backend).unwrap();
-    engine.paste(cells, 0, 0, PasteMode::Or).unwrap();
-    engine.advance(generations).unwrap();
-    crate::life::document::snapshot_cells::take(&mut engine, None, &mut |_| Ok(())).unwrap().cells
+    snapshot_after(world, cells, generations).cells
 }
 
 #[test]
