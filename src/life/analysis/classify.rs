@@ -213,17 +213,23 @@ impl Classifier<'_> {
     /// Classifies a group that has a short period or is too large, and leaves any other undecided. `shape` is
     /// a buffer to reuse.
     fn classify_quickly(&mut self, group: usize, rect: Rect, shape: &mut BitShape) -> GroupState {
-        let JointRunner { groups, obstacles, .. } = self.runner;
+        let JointRunner { groups, obstacles, ref rule, .. } = self.runner;
         let bounds = groups.rect(group);
         if !is_small(bounds) {
             let is_steady = self.runner.is_steady(group, rect);
             return GroupState::Leftover(if is_steady { Leftover::Unidentified } else { Leftover::Active });
         }
-        if obstacles.affect(bounds.grown(SHORT_PERIOD.into())) {
+        let area = bounds.grown(SHORT_PERIOD.into());
+        if obstacles.edges_affect(area) {
             return GroupState::Undecided;
         }
         groups.copy_into(group, shape);
-        self.recognizer.parts(shape, SHORT_PERIOD).map_or(GroupState::Undecided, GroupState::Objects)
+        match self.recognizer.parts(shape, SHORT_PERIOD) {
+            Some(parts) if !(obstacles.affect(area) && obstacles.disturb(rule, shape, SHORT_PERIOD)) => {
+                GroupState::Objects(parts)
+            }
+            _ => GroupState::Undecided,
+        }
     }
 
     /// Tries joint runs of up to `longest_period` generations on the undecided groups. Returns what is left

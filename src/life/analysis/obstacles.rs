@@ -35,8 +35,21 @@ impl<'a> Obstacles<'a> {
 
     /// Whether cells in `rect` may run differently than in empty space.
     pub fn affect(self, rect: Rect) -> bool {
-        (self.edges_matter && !self.topology.extent().holds(rect))
-            || self.fixed.is_some_and(|fixed| fixed.has_cells_in(rect.grown(1)))
+        self.edges_affect(rect) || self.fixed.is_some_and(|fixed| fixed.has_cells_in(rect.grown(1)))
+    }
+
+    pub fn edges_affect(self, rect: Rect) -> bool {
+        self.edges_matter && !self.topology.extent().holds(rect)
+    }
+
+    /// Whether `shape`, which is in generation 0, runs differently than in empty space within so many `generations`.
+    pub fn disturb(self, rule: &ObjectRule, shape: &BitShape, generations: u32) -> bool {
+        let mut now = shape.clone();
+        (0..generations).any(|generation| {
+            let with_obstacles = self.step(rule, &now, generation);
+            now = rule.step(&now, generation);
+            now != with_obstacles
+        })
     }
 
     /// Returns the area of the next generation of `shape`, if the obstacles may make a difference to it.

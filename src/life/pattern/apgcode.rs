@@ -207,8 +207,8 @@ mod tests {
 
     #[test]
     fn a_code_with_layers_opens_under_its_generations_rule() {
-        let ship = cells_with_states(Size { width: 3, height: 2 }, |pos| pos.col as u8 + 1);
-        let page = read_text("https://catagolue.hatsya.com/object/xq1_3_033_03/g4b2s345").unwrap();
+        let ship = cells_with_states(Size { width: 2, height: 3 }, |pos| pos.row as u8 + 1);
+        let page = read_text("https://catagolue.hatsya.com/object/xq1_11_66_22/g4b2s345").unwrap();
         assert_eq!((page.cells, page.rule), (ship.into(), "345/2/4".parse().ok()));
     }
 
