@@ -249,6 +249,7 @@ life-cut-out = { $count ->
     }
 life-with-marks = { $notice } Hülle und Markierungen: { $count }.
 life-empty = Die Welt ist leer. Zeichnen Sie Zellen oder nehmen Sie ein Muster aus der Bibliothek.
+life-only-marks = Keine Zelle lebt. Es gibt nur Markierungen und die Hülle.
 life-select-first = Wählen Sie zuerst einen Bereich aus (F4).
 life-zoom-in-to-draw = Zum Zeichnen bitte vergrößern.
 life-clipboard-empty = Die Zwischenablage enthält keinen Text. Kopieren Sie ein Muster, etwa als RLE.

@@ -249,6 +249,7 @@ life-cut-out = { $count ->
     }
 life-with-marks = { $notice } Envelope and marks: { $count }.
 life-empty = The world is empty. Draw some cells, or take a pattern from the library.
+life-only-marks = No cell is alive. There are only marks and the envelope.
 life-select-first = Select an area first (F4).
 life-zoom-in-to-draw = Zoom in to draw.
 life-clipboard-empty = The clipboard holds no text. Copy a pattern, as RLE for example.

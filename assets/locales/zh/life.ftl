@@ -237,6 +237,7 @@ life-copied = 已复制 { $count } 个活细胞。
 life-cut-out = 已剪切 { $count } 个活细胞。
 life-with-marks = { $notice }包络和标记：{ $count } 格。
 life-empty = 世界是空的。请先画些细胞，或从图案库中选一个图案。
+life-only-marks = 没有活细胞，只有标记和包络。
 life-select-first = 请先选择一个区域（F4）。
 life-zoom-in-to-draw = 请先放大再绘制。
 life-clipboard-empty = 剪贴板中没有文本。请先复制一个图案，例如 RLE。

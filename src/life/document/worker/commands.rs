@@ -45,7 +45,7 @@ impl WorkerState {
             Command::Undo => self.change(THEN_PAUSE, Document::undo)?,
             Command::Redo => self.change(THEN_PAUSE, Document::redo)?,
             // After Game Over, a new rule applies to another attempt from the start.
-            Command::Edit { ref edits, .. } if is_game_over && matches!(edits[..], [Edit::Rule(_)]) => {
+            Command::Edit { ref edits, .. } if is_game_over && self.asks_for_another_attempt(edits) => {
                 self.rewind_and_repeat(command)?;
             }
             Command::Edit { step, edits } => {
@@ -120,6 +120,13 @@ impl WorkerState {
         })
     }
 
+    /// Whether `edits` only change the rule. A change of family is meant for the marks that are left, if there are any.
+    fn asks_for_another_attempt(&self, edits: &[Edit]) -> bool {
+        let engine = &self.document.timeline.engine;
+        let [Edit::Rule(rule)] = edits else { return false };
+        engine.is_extinct() || rule.family() == engine.world().rule.family()
+    }
+
     /// Goes back to the start after Game Over, and executes `command` again there.
     fn rewind_and_repeat(&mut self, command: Command) -> Result<(), Message> {
         self.died_in = None;
@@ -129,7 +136,7 @@ impl WorkerState {
 
     fn start(&mut self) -> Result<(), Message> {
         if has_nothing_to_run(self.document.engine())? {
-            self.outbox.notify(Severity::Info, msg!("life-empty"));
+            self.tell_that_nothing_lives();
             return Ok(());
         }
         self.document.branch_mut().note_use();
@@ -140,12 +147,18 @@ impl WorkerState {
     fn begin_settling(&mut self) -> Result<(), Message> {
         self.clock = None;
         if self.document.engine().has_died_out() {
-            self.outbox.notify(Severity::Info, msg!("life-empty"));
+            self.tell_that_nothing_lives();
             return Ok(());
         }
         self.document.branch_mut().note_use();
         self.settling = Some(Settling::begin(&mut self.document)?);
         Ok(())
+    }
+
+    fn tell_that_nothing_lives(&self) {
+        let is_empty = self.document.timeline.engine.is_extinct();
+        self.outbox
+            .notify(Severity::Info, if is_empty { msg!("life-empty") } else { msg!("life-only-marks") });
     }
 
     fn seek(&mut self, generation: Count) -> Result<(), Message> {

@@ -50,3 +50,21 @@ fn states_are_inverted_filled_and_replaced_and_come_back_with_undo() {
         assert_eq!(fixture.states_of_row(), EVERY_STATE);
     }
 }
+
+#[test]
+fn after_game_over_history_shows_the_way_there_and_super_keeps_the_envelope() {
+    let mut fixture = WorkerFixture::new(cpu(), library("diehard"));
+    fixture.send(Command::Seek(130.into()));
+    fixture.wait_until(|status| status.game_over);
+    fixture.edit(vec![Edit::Rule(rule("LifeHistory"))]);
+    fixture.wait_until(|status| status.world.rule == rule("LifeHistory"));
+    assert_eq!((&fixture.status.generation, &fixture.status.population), (&0.into(), &7.into()));
+    fixture.send(Command::Seek(130.into()));
+    fixture.wait_until(|status| status.game_over);
+    let envelope = fixture.status.occupied.clone();
+    fixture.edit(vec![Edit::Rule(rule("LifeSuper"))]);
+    fixture.wait_until(|status| status.world.rule == rule("LifeSuper"));
+    assert_eq!((&fixture.status.generation, &fixture.status.occupied), (&130.into(), &envelope));
+    fixture.send(Command::ToggleRun);
+    fixture.expect_notice("life-only-marks");
+}
