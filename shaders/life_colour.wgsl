@@ -176,10 +176,14 @@ fn states(@builtin(position) position: vec4f) -> @location(0) vec4f {
     // The dead cells beside live ones are taken to be envelope. A thin lane keeps most of its colour from afar.
     let dead = occupied - alive;
     let ground = mix(settings.empty.rgb, palette_at(ENVELOPE).rgb, f32(dead > 0.0) * (0.7 + 0.3 * sqrt(max(dead, 0.0))));
-    let brightness = brightness_of(alive, standing_out(position.xy, alive));
+    // A patch of soup on the plane is far above the mean everywhere. It is toned down, so that its envelope shows.
+    let far_above = saturate((alive - settings.mean) * settings.contrast / 3.0);
+    let brightness = brightness_of(alive, standing_out(position.xy, alive) - 1.8 * far_above * dead * dead);
     // Marks are there to be seen, so they stay strong however few they are.
     let of_marks = 0.7 + 0.3 * sqrt(occupied);
-    let strength = select(of_marks, clamp(brightness, 0.16, 1.0), state == 1.0);
+    // Thin ash is dimmed further, or from afar it would turn all of the envelope a muddy green.
+    let of_unmarked = 0.12 + 0.88 * smoothstep(0.2, 0.9, brightness);
+    let strength = select(of_marks, of_unmarked, state == 1.0);
     let colour = mix(ground, own.rgb, strength * f32(state != ENVELOPE || own.a > 0.0));
     return vec4f(colour, f32(state > 0.0) * mix(FLAT, TILE, own.a));
 }

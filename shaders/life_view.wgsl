@@ -56,8 +56,11 @@ fn half_tile(cell: vec4f) -> f32 {
 fn tile_colour(cell: vec4f, outside: f32, from_middle: f32) -> vec3f {
     let on_line = saturate(from_middle - placement.texel_px * 0.5 + 1.0);
     let spread = select(0.5, 0.24, cell.a > 0.5) * saturate(9.0 / placement.texel_px);
-    let haze = mix(placement.empty.rgb, cell.rgb, select(spread, 1.0, abs(cell.a - FLAT) < 0.001));
-    let ground = mix(haze, placement.grid.rgb, on_line * placement.grid.a);
+    let is_flat = abs(cell.a - FLAT) < 0.001;
+    let haze = mix(placement.empty.rgb, cell.rgb, select(spread, 1.0, is_flat));
+    // The grid's own colour is too near to the envelope's to show on it.
+    let line_colour = select(placement.grid.rgb, mix(cell.rgb, placement.empty.rgb, 0.6), is_flat);
+    let ground = mix(haze, line_colour, on_line * placement.grid.a);
     return mix(ground, cell.rgb, saturate(0.5 - outside));
 }
 
