@@ -169,6 +169,10 @@ proptest! {
             prop_assert_eq!(next, shape_of(&cells));
         }
     }
+}
+
+proptest! {
+    #![proptest_config(seeded(6))]
 
     #[test]
     fn every_dying_cell_is_accounted_for_once(

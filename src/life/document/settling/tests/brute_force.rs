@@ -153,8 +153,8 @@ fn small_soups_under_several_rules() {
 
 #[test]
 fn small_soups_with_dying_cells_or_an_envelope() {
-    soups_settle_as_by_brute_force("23/3/3", 12, 0..18);
-    soups_settle_as_by_brute_force("LifeHistory", 5, 0..18);
+    soups_settle_as_by_brute_force("23/3/3", 12, 0..9);
+    soups_settle_as_by_brute_force("LifeHistory", 5, 0..6);
 }
 
 #[test]

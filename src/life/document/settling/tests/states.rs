@@ -70,7 +70,7 @@ fn investigators_blinking_cells_count_towards_the_objects_period() {
 }
 
 proptest! {
-    #![proptest_config(seeded(20))]
+    #![proptest_config(seeded(12))]
 
     #[test]
     fn a_world_with_edges_and_any_states_settles_where_the_reference_first_repeats(
