@@ -44,6 +44,8 @@ pub struct Draft {
     has_own_rule: bool,
     /// The rule that the user gave in place of the file's.
     overriding_rule: Option<Rule>,
+    /// The rule whose states the file has if nothing names a rule, such as that of the world into which it is pasted.
+    pub assumed_rule: Rule,
     generation: Count,
     about: About,
     comment_bytes: usize,
@@ -71,6 +73,7 @@ impl Draft {
             suffix: None,
             has_own_rule: false,
             overriding_rule,
+            assumed_rule: Rule::CONWAY,
             generation: Count::ZERO,
             about: About::default(),
             comment_bytes: 0,
@@ -142,8 +145,14 @@ impl Draft {
             (Some(own), Some(given)) if own.states() > 2 && !(is_ordinary(own) && is_ordinary(given)) => {
                 own.clone()
             }
-            (own, given) => given.as_ref().or(own.as_ref()).cloned().unwrap_or_default(),
+            (own, given) => given.as_ref().or(own.as_ref()).unwrap_or(&self.assumed_rule).clone(),
         }
+    }
+
+    /// Whether `B` and `O` may be capital forms of `b` and `o`, rather than states.
+    pub fn may_have_two_states(&self) -> bool {
+        self.rule.as_ref().or(self.overriding_rule.as_ref()).is_none_or(|rule| rule.states() == 2)
+            || self.rule_of_states().states() == 2
     }
 
     pub fn is_rule_overridden(&self) -> bool {

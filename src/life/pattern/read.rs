@@ -13,11 +13,20 @@ impl Pattern {
     /// Reads a file, standard input or the clipboard's text. Errors refer to the input as `name`. `rule`
     /// replaces the file's own rule, which then need not be one that Lifefield supports.
     pub fn read(stream: impl Read, name: &str, rule: Option<Rule>) -> Result<Self, Message> {
-        Self::read_into(Draft::new(rule, ReadLimits::Full), stream).map_err(|ReadError { line, cause }| {
-            match line {
-                0 => in_file(name, cause),
-                line => msg!("error-at-line", file = name, line = line.to_string(), cause = cause),
-            }
+        Self::read_named(Draft::new(rule, ReadLimits::Full), stream, name)
+    }
+
+    /// Reads a pattern for pasting into a world under `rule`. If it names no rule, its states are those of the world.
+    pub fn read_for_world(stream: impl Read, name: &str, rule: &Rule) -> Result<Self, Message> {
+        let mut draft = Draft::new(None, ReadLimits::Full);
+        draft.assumed_rule = rule.clone();
+        Self::read_named(draft, stream, name)
+    }
+
+    fn read_named(draft: Draft, stream: impl Read, name: &str) -> Result<Self, Message> {
+        Self::read_into(draft, stream).map_err(|ReadError { line, cause }| match line {
+            0 => in_file(name, cause),
+            line => msg!("error-at-line", file = name, line = line.to_string(), cause = cause),
         })
     }
 

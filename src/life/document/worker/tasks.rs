@@ -80,7 +80,8 @@ impl WorkerState {
             Task::Copy { rect, cut } => self.copy(step, rect, cut)?,
             Task::ReplaceState { cell, to, rect } => self.replace_state(step, cell, to, rect)?,
             Task::Parse(text) => {
-                let pattern = Pattern::read(text.as_bytes(), "clipboard", None)?;
+                let rule = &self.document.engine().world().rule;
+                let pattern = Pattern::read_for_world(text.as_bytes(), "clipboard", rule)?;
                 self.outbox.send(Event::Parsed(Box::new(pattern)));
             }
             Task::ParseFile(path) => {

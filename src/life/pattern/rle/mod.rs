@@ -4,6 +4,7 @@
 //! The body is a list of *items*. Each is an optional count and a *tag*: `b` for dead, `o` for alive, a
 //! letter for another state, `$` for the end of a row or `!` for the end of the pattern.
 
+mod capitals;
 mod read;
 mod write;
 

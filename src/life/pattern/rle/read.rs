@@ -4,6 +4,7 @@
 //! A *tag* is `b` for dead, `o` for alive, a capital for another state, `$` for the end of a row or `!` for the end
 //! of the pattern.
 
+use super::capitals::SeenTags;
 use super::{LETTERS, LINE_LENGTH};
 use crate::life::pattern::boundary::{read_trailing_text, skip_second_pattern, starts_pattern};
 use crate::life::pattern::draft::Draft;
@@ -25,6 +26,7 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
         trailing_text: None,
         has_digits: false,
         tags: SeenTags::default(),
+        undecided_lines: Vec::new(),
         short_lines: 0,
     };
     let first = lines.text();
@@ -77,6 +79,9 @@ fn take_header<'a>(header: RleHeader<'a>, draft: &mut Draft) -> Result<&'a str, 
     Ok(header.items)
 }
 
+/// After this many lines that have `B` and nothing else to go by, it is taken for a dead cell.
+const MOST_UNDECIDED_LINES: usize = 64;
+
 /// Decodes the body, a line at a time.
 struct RleDecoder {
     filler: StateFiller,
@@ -91,60 +96,41 @@ struct RleDecoder {
     /// Whether any count has been read. Letters alone could be an ordinary word, such as "bob".
     has_digits: bool,
     tags: SeenTags,
+    /// The first lines of the body, while it is not known what their `B`s mean.
+    undecided_lines: Vec<String>,
     /// The number of lines that are too short to have been wrapped. Several suggest a row on each line, with
     /// no `$`.
     short_lines: u64,
 }
 
-/// The tags that have been seen in a file whose rule has two states. There, `B` and `O` are read as `b` and `o`,
-/// unless the other tags show that they are the states 2 and 15 of some other rule.
-#[derive(Default)]
-struct SeenTags {
-    /// The state that the first `B` or `O` would stand for, if one has been read as `b` or `o`.
-    capital_state: Option<u32>,
-    has_a: bool,
-    has_capital_b: bool,
-    has_dot: bool,
-    has_o: bool,
-}
-
-impl SeenTags {
-    /// Notes the tags of `items`, and returns whether the body still seems to have two states. Fails if it does not,
-    /// but an earlier `B` or `O` has been read as if it did. `is_complete` says that these are the last items.
-    fn add(&mut self, items: &str, is_complete: bool, draft: &Draft) -> Result<bool, Message> {
-        let has = |tag| memchr::memchr(tag, items.as_bytes()).is_some();
-        self.has_a |= has(b'A');
-        self.has_capital_b |= has(b'B');
-        self.has_dot |= has(b'.');
-        self.has_o |= has(b'o') || has(b'O');
-        // `A` occurs only with many states. So does `B` beside `.`, since both would be dead otherwise. And a
-        // complete body with neither `o` nor `O` would have no live cell.
-        let are_states = self.has_a || self.has_capital_b && self.has_dot || is_complete && !self.has_o;
-        if are_states && let Some(state) = self.capital_state {
-            return Err(draft
-                .rule_in_file()
-                .map_or_else(|| draft.lacks_state(state.into()), |rule| rule.lacks_state(state)));
-        }
-        if !are_states && let Some(at) = memchr::memchr2(b'B', b'O', items.as_bytes()) {
-            self.capital_state.get_or_insert(u32::from(items.as_bytes()[at] - b'A') + 1);
-        }
-        Ok(!are_states)
-    }
-}
-
 impl RleDecoder {
     fn has_begun(&self) -> bool {
-        (self.col, self.row, self.count) != (0, 0, 0)
+        (self.col, self.row, self.count) != (0, 0, 0) || !self.undecided_lines.is_empty()
     }
 
-    /// Decodes one line of the body.
-    fn feed(&mut self, text: &str, draft: &mut Draft) -> Result<(), Message> {
+    /// Takes one line of the body.
+    fn feed(&mut self, line: &str, draft: &mut Draft) -> Result<(), Message> {
+        if draft.may_have_two_states() {
+            let items = line.split('!').next().unwrap_or_default();
+            self.tags.add(items, items.len() < line.len());
+            if self.tags.is_undecided() && self.undecided_lines.len() < MOST_UNDECIDED_LINES {
+                self.undecided_lines.push(line.to_owned());
+                return Ok(());
+            }
+        }
+        self.decode_undecided_lines(draft)?;
+        self.decode(line, draft)
+    }
+
+    fn decode_undecided_lines(&mut self, draft: &mut Draft) -> Result<(), Message> {
+        std::mem::take(&mut self.undecided_lines).iter().try_for_each(|line| self.decode(line, draft))
+    }
+
+    fn decode(&mut self, text: &str, draft: &mut Draft) -> Result<(), Message> {
         let (text, trailing_text) =
             text.split_once('!').map_or((text, None), |(items, rest)| (items, Some(rest)));
         let states = u64::from(draft.allowed_states());
-        let names_two_states = draft.rule_of_states().states() == 2
-            || draft.rule_in_file().is_some_and(|rule| rule.states() == 2);
-        let has_two_states = names_two_states && self.tags.add(text, trailing_text.is_some(), draft)?;
+        let has_two_states = draft.may_have_two_states() && self.tags.decide_for(text, draft)?;
         // A prefix ends a line only if the rule has the states for it. Otherwise it is known by the capital after it.
         let is_prefix = |index: usize| {
             let is_before_capital = text.as_bytes().get(index + 1).is_some_and(u8::is_ascii_uppercase);
@@ -212,7 +198,9 @@ impl RleDecoder {
 
     /// Checks for signs of a damaged or truncated body, and moves the cells into `draft`.
     fn finish(mut self, draft: &mut Draft) -> Result<(), Message> {
-        self.tags.add("", true, draft)?;
+        self.tags.add("", true);
+        self.decode_undecided_lines(draft)?;
+        self.tags.decide_for("", draft)?;
         let [width, height] = draft.stated_size.unwrap_or_default();
         let is_too_long = width > 0 && height > 1 && self.col > width;
         // The body has no `$`, although it seems to have several rows.

@@ -198,3 +198,23 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_capital_b_is_a_state_wherever_the_evidence_for_that_stands() {
+    for (text, states) in [("x = 0, y = 0\n2B\n.A!", &[2, 2, 0, 1][..]), ("x = 0, y = 0\noBD!", &[1, 2, 4])] {
+        assert_eq!(flat(&read(text).unwrap()), row_of(states), "{text}");
+    }
+    assert_eq!(flat(&read("x = 0, y = 0\n2B\nOBO!").unwrap()), row_of(&[1, 0, 1]));
+}
+
+#[test]
+fn a_paste_that_names_no_rule_has_the_states_of_the_world() {
+    for (world, text, states) in [
+        ("Star Wars", "A.CB$!", &[1, 0, 3, 2][..]),
+        ("LifeSuper", "A.2H$!", &[1, 0, 8, 8]),
+        ("LifeSuper", "OBO$!", &[1, 0, 1]),
+    ] {
+        let pattern = Pattern::read_for_world(text.as_bytes(), "clipboard", &rule(world)).unwrap();
+        assert_eq!((flat(&pattern), pattern.rule), (row_of(states), None), "{text}");
+    }
+}
