@@ -3,26 +3,15 @@
 
 use super::batch::run_until_settled;
 use super::state::Document;
-use crate::life::engine::{Engine, Fault};
+use crate::life::engine::Engine;
 use crate::life::world::Count;
-use crate::life::world::family::history::FLASH;
+use crate::life::world::family::WALL;
 use crate::shared::text::Message;
 
-/// Tells whether the world has died out, and has none of Super's labels either, which can change without live cells.
-pub(super) fn has_nothing_to_run(engine: &mut Engine) -> Result<bool, Fault> {
-    if !engine.has_died_out() || engine.highest_possible_state() < FLASH {
-        return Ok(engine.has_died_out());
-    }
-    // With no cell alive, every state from `FLASH` up is a label.
-    if let Some(tree) = engine.tree() {
-        return Ok(tree.highest_state() < FLASH);
-    }
-    let mut highest = 0;
-    engine.strips(|strip| {
-        highest = highest.max(strip.highest_state());
-        Ok::<_, Fault>(())
-    })?;
-    Ok(highest < FLASH)
+/// Tells whether no cell can change any more because the world has died out. A world that may have Super's labels runs on
+/// until it is empty, since those change without live cells.
+pub(super) fn has_nothing_to_run(engine: &Engine) -> bool {
+    engine.is_extinct() || (engine.has_died_out() && engine.highest_possible_state() <= WALL)
 }
 
 impl Document {

@@ -151,7 +151,7 @@ fn to_stored_edit(edit: &Edit) -> PastEdit {
             PastEdit::Paste { cells: Arc::clone(cells), col, row, mode }
         }
         Edit::Fill { rect, fill: Fill::Dead } => PastEdit::Clear(rect),
-        Edit::Fill { rect, fill: Fill::Invert | Fill::InvertUnder(_) } => PastEdit::Invert(rect),
+        Edit::Fill { rect, fill: Fill::Invert } => PastEdit::Invert(rect),
         Edit::Fill { rect, fill: Fill::State(state) } => PastEdit::Fill(rect, state),
         Edit::Fill { rect, fill: Fill::Replace { from, to } } => PastEdit::Replace { rect, from, to },
         Edit::Fill { rect, fill: Fill::Soup(soup) } => PastEdit::Soup(rect, soup),

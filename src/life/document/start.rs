@@ -240,13 +240,22 @@ impl StartOptions {
         let mut engine = backends.engine(&world.with_topology(first_topology))?;
         let conversion = world.rule.conversion_from(&metadata.world.rule);
         fill_from(snapshot, &conversion, &mut engine, backends, progress)?;
+        let saved_rule = &metadata.world.rule;
+        let mut notices = Vec::new();
+        if !conversion.keeps_up_to((saved_rule.states() - 1) as u8) {
+            notices.push(msg!(
+                "pattern-converted",
+                from = saved_rule.to_string(),
+                to = world.rule.to_string()
+            ));
+        }
         let past = past::changed_to(past, &metadata, &world);
         engine.set_generation(metadata.generation);
         if !keeps_extent {
             let moved = reshaped(&mut engine, world.topology, backends, progress)?;
-            return Ok(OpenedWorld { about: metadata.about, past, ..moved.into() });
+            return Ok(OpenedWorld { about: metadata.about, past, notices, ..moved.into() });
         }
-        Ok(OpenedWorld { about: metadata.about, view, bookmarks, past, ..engine.into() })
+        Ok(OpenedWorld { about: metadata.about, view, bookmarks, past, notices, engine })
     }
 }
 

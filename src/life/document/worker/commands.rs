@@ -135,7 +135,7 @@ impl WorkerState {
     }
 
     fn start(&mut self) -> Result<(), Message> {
-        if has_nothing_to_run(self.document.engine())? {
+        if has_nothing_to_run(self.document.engine()) {
             self.tell_that_nothing_lives();
             return Ok(());
         }
@@ -165,7 +165,7 @@ impl WorkerState {
         self.clock = None;
         let engine = self.document.engine();
         // The engine refuses to advance an empty world, but would advance one that has only marks.
-        if generation > *engine.generation() && !engine.is_extinct() && has_nothing_to_run(engine)? {
+        if generation > *engine.generation() && !engine.is_extinct() && has_nothing_to_run(engine) {
             return Ok(());
         }
         self.document.seek(generation)

@@ -146,12 +146,13 @@ impl WorkerState {
     }
 
     fn after_generations(&mut self) -> Result<(), Message> {
-        let timeline = &mut self.document.timeline;
-        if !timeline.engine.world().rule.family().keeps_history() {
+        let timeline = &self.document.timeline;
+        // The engine stops by itself in the generation in which the world becomes empty.
+        if timeline.engine.is_extinct() || !timeline.engine.world().rule.family().keeps_history() {
             let has_died = timeline.engine.is_extinct();
             return self.report_generation(has_died);
         }
-        let has_died = timeline.active_seek.is_none() && has_nothing_to_run(&mut timeline.engine)?;
+        let has_died = timeline.active_seek.is_none() && has_nothing_to_run(&timeline.engine);
         // The engine has run on after the last live cell, so a search goes back to the generation in which that died.
         if has_died && let Ok(settling) = Settling::begin(&mut self.document) {
             self.clock = None;

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use super::axis::{Axes, axes_of};
 use super::sparse_shape::{Cell, list_cells};
 use crate::life::engine::{Engine, Fault, PasteMode};
-use crate::life::world::{Cells, Count, Family, World, planes_of};
+use crate::life::world::{Cells, Count, World, planes_of};
 use crate::shared::memory::{self, Shortage};
 
 /// Work is measured in cells handled. Stepping a small shape once costs about as much as this many cells.
@@ -58,7 +58,7 @@ impl ScratchWorld {
     ) -> Result<Self, Fault> {
         let mut world = world.clone();
         if world.rule.family().keeps_history() && cells.highest_state() <= 1 {
-            world.rule = world.rule.table().in_family(Family::Ordinary).into();
+            world.rule = world.rule.table().two_state_base().into();
         }
         let engine = Engine::scratch(&world)?;
         Ok(Self {
