@@ -1,5 +1,6 @@
 // LifeHistory without marks, which the kernels for birth/survival rules run if HAS_ENVELOPE is set. They step the live
-// cells as under Conway's rule, and collect the *envelope*: the cells that are alive or have been.
+// cells as under Conway's rule, and collect the cells that are alive or have been. Here `envelope` means all of those,
+// and not only the dead ones of state 2.
 //
 // In a stored tile, plane 0 is the envelope, and plane 1 has those of its cells that are dead.
 

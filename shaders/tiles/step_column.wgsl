@@ -44,7 +44,9 @@ fn main(@builtin(global_invocation_id) thread: vec3<u32>) {
                 // The envelope falls one row behind too. A column has two ROWS.
                 let earlier = envelope_rows[s];
                 envelope_rows[s] = envelope[1];
-                envelope = either(Rows(earlier, envelope[0]), rows);
+                envelope[1] = envelope[0];
+                envelope[0] = earlier;
+                envelope = either(envelope, rows);
             }
         }
         if walked >= 2u * MARGIN {

@@ -34,20 +34,20 @@ impl Engine {
         self.steppers.active_mut().prepare()
     }
 
-    /// Returns the generations that passed, which are fewer than asked only if the last cell died.
+    /// Returns the generations that passed, which are fewer than asked only if the world became [extinct](Self::is_extinct).
     pub fn advance(&mut self, generations: u64) -> Result<u64, Fault> {
         let first = self.generation.clone();
         self.advance_to(&(&first + generations))?;
         Ok(self.generation.saturating_sub(&first).saturating_u64())
     }
 
-    /// Advances to the generation `goal`, however long that takes, or until the last cell dies.
+    /// Advances to the generation `goal`, however long that takes, or until the world is extinct.
     pub fn advance_to(&mut self, goal: &Count) -> Result<(), Fault> {
         self.prepare()?;
         self.advance_towards(goal, Duration::MAX)
     }
 
-    /// Stops at the generation `goal`, when the last cell dies, or soon after `budget` has passed. That may be before
+    /// Stops at the generation `goal`, when the world is extinct, or soon after `budget` has passed. That may be before
     /// one generation is complete, but every call makes progress unless it is waiting for the GPU's kernels.
     pub fn advance_towards(&mut self, goal: &Count, budget: Duration) -> Result<(), Fault> {
         self.run(goal, true, budget)

@@ -86,7 +86,6 @@ impl Engine {
         fill: Fill,
         mut progress: impl FnMut(f32) -> Result<(), Fault>,
     ) -> Result<(), Fault> {
-        let fill = if fill == Fill::Invert { Fill::InvertUnder(self.world.rule.family()) } else { fill };
         let state = fill.highest_state();
         if !self.world.rule.has_state(state) {
             return Err(Fault::Refused(self.world.rule.lacks_state(state.into())));

@@ -5,21 +5,22 @@ use crate::life::world::{Density, Family, Soup, StateMap};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PasteMode {
-    /// Live cells are added, each in its own state.
+    /// The pasted cells that are not in state 0 replace those under them.
     Or,
     /// The whole rectangle is replaced.
     Copy,
-    /// Live cells toggle the cells under them.
+    /// The same as `Or`, except that two live cells cancel.
     Xor,
-    /// Live cells kill the cells under them.
+    /// The pasted cells that are not in state 0 put those under them into state 0.
     Erase,
 }
 
 impl PasteMode {
-    /// Returns the matching operation on a tree. For `Copy`, the caller must clear the rectangle first.
-    pub(super) fn combine(self) -> Combine {
+    /// Returns how each pair of cells is combined. For `Copy`, the caller must clear the rectangle first.
+    pub(super) fn combine(self, family: Family) -> Combine {
         match self {
             Self::Or | Self::Copy => Combine::Or,
+            Self::Xor if family.keeps_history() => Combine::XorOfOdd,
             Self::Xor => Combine::Xor,
             Self::Erase => Combine::AndNot,
         }
@@ -30,10 +31,8 @@ impl PasteMode {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fill {
     Dead,
-    /// Dead cells come alive, and all others die.
+    /// Dead cells come alive, and live ones die. See [`Family::inverted`].
     Invert,
-    /// [`Self::Invert`] as the engine passes it to a stepper. See [`Family::inverted`].
-    InvertUnder(Family),
     /// Every cell gets this state.
     State(u8),
     /// The cells in one state get another.
@@ -47,11 +46,10 @@ pub enum Fill {
 
 impl Fill {
     /// Returns what each state becomes. A soup is laid over the result.
-    pub fn state_map(self) -> StateMap {
+    pub fn state_map(self, family: Family) -> StateMap {
         StateMap::from_fn(|state| match self {
             Self::Dead | Self::Soup(_) => 0,
-            Self::Invert => Family::Ordinary.inverted(state),
-            Self::InvertUnder(family) => family.inverted(state),
+            Self::Invert => family.inverted(state),
             Self::State(new) => new,
             Self::Replace { from, to } if state == from => to,
             Self::Replace { .. } => state,
@@ -62,7 +60,7 @@ impl Fill {
     pub fn highest_state(self) -> u8 {
         match self {
             Self::Dead => 0,
-            Self::Invert | Self::InvertUnder(_) | Self::Soup(_) => 1,
+            Self::Invert | Self::Soup(_) => 1,
             Self::State(state) | Self::Replace { to: state, .. } => state,
         }
     }

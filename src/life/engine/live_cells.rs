@@ -1,5 +1,6 @@
 //! Reading a world without the *marks* of History and Super: the envelope, the other even states, and the differences
-//! between the odd ones. What remains decides the future of the live cells: those cells in state 1, and the walls.
+//! between the odd ones. What remains is the live cells in state 1, and the walls. That decides the future of the live
+//! cells, except that some of Super's dead states delay a birth beside a wall by one generation as they vanish.
 //!
 //! Under every other rule there are no marks, and these methods read all states.
 

@@ -12,7 +12,7 @@
 //! | `auto_select/` | Measuring which stepper is the fastest for the pattern at hand |
 //! | `repeats` | Noticing that a world repeats |
 //! | `backend`, `fallback` | Choosing the GPU or the CPU, and what to try next when one fails |
-//! | `state`, `create`, `setup`, `advance`, `edit`, `read`, `bounds`, `stand_in`, `scratch` | [`Engine`] and its methods |
+//! | `state`, `create`, `setup`, `advance`, `edit`, `read`, `live_cells`, `bounds`, `stand_in`, `scratch` | [`Engine`] and its methods |
 
 mod advance;
 mod allowance;

@@ -19,7 +19,7 @@ impl Engine {
         self.steppers.active_mut().read(rect)
     }
 
-    /// Passes all live cells to `visit` in horizontal strips, from the top down. It fails for a tree that is too
+    /// Passes all occupied cells to `visit` in horizontal strips, from the top down. It fails for a tree that is too
     /// large to list. If there is room for two strips, the next one is read while `visit` works on the last.
     pub fn strips<E: From<Fault>>(
         &mut self,

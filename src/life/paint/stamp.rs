@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use super::stroke::Mark;
 use crate::life::engine::{Engine, Fault, PasteMode};
-use crate::life::world::{CellPos, Cells, Family, Orientation, Rule};
+use crate::life::world::{CellPos, Cells, Orientation, Rule};
 
 /// The dead cells between two stamps, which are enough for the sparks of the common ships.
 const GAP: f64 = 5.0;
@@ -25,11 +25,8 @@ impl Stamp {
     /// `cells` must start at (0, 0) and have no margin.
     pub fn new(cells: Arc<Cells>, rule: &Rule) -> Self {
         // A ship that leaves an envelope never looks the same again, so its live cells are run without one.
-        let trial_rule = if rule.family().keeps_history() {
-            rule.table().in_family(Family::Ordinary).into()
-        } else {
-            rule.clone()
-        };
+        let trial_rule =
+            if rule.family().keeps_history() { rule.table().two_state_base().into() } else { rule.clone() };
         let to_trial = trial_rule.conversion_from(rule);
         let mut ships = Vec::new();
         if cells.population_under(rule) <= MAX_CELLS

@@ -26,7 +26,7 @@ pub enum SearchMode {
 pub fn search(mode: SearchMode, from: RuleTable, density: f64, seed: u64) -> Result<RuleTable, Message> {
     // An envelope would hide from the trials what the live cells do.
     if from.family() != Family::Ordinary {
-        let found = search(mode, from.in_family(Family::Ordinary), density, seed)?;
+        let found = search(mode, from.two_state_base(), density, seed)?;
         return Ok(found.in_family(from.family()));
     }
     let backend = Backend::one_core()?;

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::tree::{Tree, TreeFault};
-use super::{Cells, Count, Orientation, Rect, Rule, Size, StateMap, Topology, Transform};
+use super::{Cells, Count, Orientation, Rect, Size, StateMap, Topology, Transform};
 use crate::shared::memory;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -44,17 +44,6 @@ impl Content {
     pub fn population(&self) -> Count {
         match self {
             Self::Cells(cells) => cells.population().into(),
-            Self::Tree { tree, .. } => tree.population(),
-        }
-    }
-
-    /// Returns the number of cells that count as alive under `rule`. [`Self::population`] counts all but state 0.
-    pub fn population_under(&self, rule: &Rule) -> Count {
-        match self {
-            Self::Cells(cells) => cells.population_under(rule).into(),
-            Self::Tree { tree, .. } if rule.family().keeps_history() => {
-                tree.population().saturating_sub(&tree.in_even_states())
-            }
             Self::Tree { tree, .. } => tree.population(),
         }
     }

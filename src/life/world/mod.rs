@@ -3,6 +3,7 @@
 
 mod cell_source;
 mod cells;
+mod combine;
 mod content;
 mod count;
 mod cycle;
@@ -10,6 +11,7 @@ mod definition;
 mod geometry;
 mod grid;
 mod picture_kind;
+mod population;
 #[cfg(test)]
 pub mod reference;
 mod rule;
@@ -26,6 +28,7 @@ pub use cell_source::CellSource;
 pub use cells::{
     BLOCK_SIDE, Block, BlockPos, Cells, EMPTY_BLOCK, block_bounds, low_bits, square_mask, word_from,
 };
+pub use combine::Combine;
 pub use content::Content;
 pub use count::Count;
 pub use cycle::CycleFinder;

@@ -4,7 +4,7 @@
 //! the binary digits of a cell's *age*, which is its state minus one, and so 0 for state 1. Plane 1 thus has the
 //! cells in the even states from 2 up.
 
-use super::{Block, BlockPos, CellPos, Cells, EMPTY_BLOCK, Rule, RuleTable};
+use super::{Block, BlockPos, CellPos, Cells, EMPTY_BLOCK};
 
 /// Plane 0, and the eight digits of an age.
 pub const MOST_PLANES: usize = 9;
@@ -64,34 +64,13 @@ fn has_cells(words: &[u64]) -> bool {
     words.iter().fold(0, |any, word| any | word) != 0
 }
 
-impl Rule {
-    /// Returns the age of the highest state.
-    pub fn last_age(&self) -> u32 {
-        last_age(self.states())
-    }
-
-    pub fn plane_count(&self) -> usize {
-        plane_count(self.states())
-    }
-}
-
-impl RuleTable {
-    /// Returns the age of the highest state.
-    pub fn last_age(&self) -> u32 {
-        last_age(self.states())
-    }
-
-    pub fn plane_count(&self) -> usize {
-        plane_count(self.states())
-    }
-}
-
-fn last_age(states: u16) -> u32 {
+/// Returns the age of the highest of so many `states`.
+pub(super) fn last_age(states: u16) -> u32 {
     u32::from(states) - 2
 }
 
 /// Counts plane 0, and a plane for each binary digit of the highest age.
-fn plane_count(states: u16) -> usize {
+pub(super) fn plane_count(states: u16) -> usize {
     1 + (u32::BITS - last_age(states).leading_zeros()) as usize
 }
 
@@ -159,10 +138,9 @@ impl Cells {
         last.blocks().map(|(at, _)| highest_state_in(&self.planes_in(at))).fold(0, u8::max)
     }
 
-    /// Returns the number of cells that count as alive under `rule`. [`Self::population`] counts all but state 0.
-    pub fn population_under(&self, rule: &Rule) -> u64 {
-        let marks = self.age_planes.first().filter(|_| rule.family().keeps_history());
-        self.population() - marks.map_or(0, Self::population)
+    /// Returns the number of cells in the even states from 2 up.
+    pub fn in_even_states(&self) -> u64 {
+        self.age_planes.first().map_or(0, Self::population)
     }
 
     /// Returns a mask of the cells of a block that are older than `age`.

@@ -17,12 +17,13 @@ impl HashLife {
         rows: i64,
         mode: PasteMode,
     ) -> Result<(), Fault> {
+        let how = mode.combine(self.blocks.family());
         let landing = cells.rect().moved(cols, rows);
         self.paste_in_pieces(landing, mode, |tree, piece| {
-            let Some(piece) = piece else { return Ok(tree.paste_cells(cells, cols, rows, mode.combine())?) };
+            let Some(piece) = piece else { return Ok(tree.paste_cells(cells, cols, rows, how)?) };
             memory::check(0, cells.memory())?;
             let part = cells.cropped(piece.to_copy.rect(piece.rect).moved(-cols, -rows));
-            Ok(tree.paste_cells(&part, piece.rect.col, piece.rect.row, mode.combine())?)
+            Ok(tree.paste_cells(&part, piece.rect.col, piece.rect.row, how)?)
         })
     }
 
@@ -35,11 +36,12 @@ impl HashLife {
         rows: i64,
         mode: PasteMode,
     ) -> Result<(), Fault> {
+        let how = mode.combine(self.blocks.family());
         self.paste_in_pieces(rect.moved(cols, rows), mode, |tree, piece| {
-            let Some(piece) = piece else { return Ok(tree.paste(other, cols, rows, mode.combine())?) };
+            let Some(piece) = piece else { return Ok(tree.paste(other, cols, rows, how)?) };
             let part = other.cropped(piece.to_copy.rect(piece.rect).moved(-cols, -rows))?;
             let CellPos { col, row } = piece.to_copy.origin;
-            Ok(tree.paste(&part, cols - col, rows - row, mode.combine())?)
+            Ok(tree.paste(&part, cols - col, rows - row, how)?)
         })
     }
 
@@ -53,7 +55,7 @@ impl HashLife {
         let topology = self.topology;
         self.edit(|tree| {
             if mode == PasteMode::Copy {
-                map_pieces(tree, topology, landing, &Fill::Dead.state_map())?;
+                map_pieces(tree, topology, landing, &StateMap::from_fn(|_| 0))?;
             }
             if !crosses_seam(topology, landing) {
                 return paste(tree, None);
@@ -64,9 +66,10 @@ impl HashLife {
 
     pub(super) fn fill_rect(&mut self, rect: Rect, fill: Fill) -> Result<(), Fault> {
         let topology = self.topology;
+        let map = fill.state_map(self.blocks.family());
         match fill.soup() {
             Some(soup) => self.fill_with_soup(rect, soup),
-            None => self.edit(|tree| map_pieces(tree, topology, rect, &fill.state_map())),
+            None => self.edit(|tree| map_pieces(tree, topology, rect, &map)),
         }
     }
 

@@ -116,6 +116,18 @@ fn a_mark_widens_the_world_and_keeps_its_cells() {
 }
 
 #[test]
+fn only_live_cells_cancel_in_an_xor_paste() {
+    let row =
+        |states: [u8; 9]| cells_with_states(Size { width: 9, height: 1 }, |pos| states[pos.col as usize]);
+    for backend in [cpu(Simd::best()), hashlife(Simd::best())] {
+        let mut engine =
+            engine_with(&world("", "LifeHistory"), &backend, &row([0, 0, 0, 3, 3, 3, 2, 2, 2]), 0, 0);
+        engine.paste(&row([0, 1, 4, 0, 1, 4, 0, 1, 4]), 0, 0, PasteMode::Xor).unwrap();
+        assert_eq!(engine.read(rect(0, 0, 9, 1)), Ok(row([0, 1, 4, 3, 0, 3, 2, 1, 4])));
+    }
+}
+
+#[test]
 fn a_change_of_family_converts_the_states() {
     for backend in [cpu(Simd::best()), hashlife(Simd::best())] {
         let mut engine = with_states(&world("T40", "LifeSuper"), &backend, 1);

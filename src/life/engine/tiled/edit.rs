@@ -48,19 +48,19 @@ impl<P: HostThreads> Scheduler<P> {
         let new_rows: usize = tiles().map(|(at, area)| self.added_rows(*at, *area)).sum();
         self.map.check_room_for_imports(new_tiles as u64)?;
         self.store.reserve(self.map.slot_count(new_tiles as u64), new_rows as u64)?;
+        let how = mode.combine(self.rule.family());
         for (to_cells, tiles) in pieces {
             self.edit_tiles(&tiles, |corner, planes| {
-                // Plane 0 has the cells that are not dead, and the other planes have the digits of their ages.
-                let occupied = planes[0];
-                let pasted = cells.square_through(corner, to_cells);
-                let mut ages = cells.planes().skip(1).map(|plane| plane.square_through(corner, to_cells));
-                for (plane, old) in planes.iter_mut().enumerate() {
-                    let new = if plane == 0 { pasted } else { ages.next().unwrap_or(EMPTY_BLOCK) };
+                let mut pasted = cells.planes().map(|plane| plane.square_through(corner, to_cells));
+                let occupied = [planes[0], pasted.next().unwrap_or(EMPTY_BLOCK)];
+                let even = [planes.get(1).copied(), pasted.next()].map(|plane| plane.unwrap_or(EMPTY_BLOCK));
+                let pasted =
+                    [occupied[1], even[1]].into_iter().chain(pasted).chain(std::iter::repeat(EMPTY_BLOCK));
+                for (old, new) in planes.iter_mut().zip(pasted) {
+                    let at = |[old, new]: &[Block; 2], line: usize| [old[line], new[line]];
                     *old = std::array::from_fn(|line| match mode {
-                        PasteMode::Or => old[line] & !pasted[line] | new[line],
                         PasteMode::Copy => new[line],
-                        PasteMode::Xor => old[line] & !pasted[line] | new[line] & !occupied[line],
-                        PasteMode::Erase => old[line] & !pasted[line],
+                        _ => how.apply([old[line], new[line]], at(&occupied, line), at(&even, line)),
                     });
                 }
             })?;
@@ -110,7 +110,7 @@ impl<P: HostThreads> Scheduler<P> {
     ) -> Result<(), E> {
         let topology = self.map.topology;
         let tiling = self.map.tiling;
-        let map = fill.state_map();
+        let map = fill.state_map(self.rule.family());
         let keeps_empty_space = fill.soup().is_none() && map.of(0) == 0;
         let pieces: Vec<_> = topology.pieces_once(rect).collect();
         if keeps_empty_space && map.kills_all() && pieces.iter().any(|piece| piece.rect == topology.extent())

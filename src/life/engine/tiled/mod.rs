@@ -115,7 +115,7 @@ impl Stepper for Tiled {
     }
 
     fn occupied(&self) -> Count {
-        self.live_cells().into()
+        self.occupied_cells().into()
     }
 
     fn in_even_states(&self) -> Count {
@@ -123,7 +123,7 @@ impl Stepper for Tiled {
     }
 
     fn is_extinct(&self) -> bool {
-        self.live_cells() == 0 && !self.rule.fills_empty_space()
+        self.occupied_cells() == 0 && !self.rule.fills_empty_space()
     }
 
     fn memory(&self) -> u64 {

@@ -97,7 +97,7 @@ impl<P> Scheduler<P> {
         }
     }
 
-    pub(super) fn live_cells(&self) -> u64 {
+    pub(super) fn occupied_cells(&self) -> u64 {
         self.steady.as_ref().map_or(self.activity.population(), |steady| steady.totals.population)
     }
 

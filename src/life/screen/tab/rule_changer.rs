@@ -75,7 +75,10 @@ impl RuleChanger {
         cx: &Context,
     ) -> Result<(), Message> {
         let rule = self.latest_rule(document.status());
-        if rule.has_dying_states() && family != Family::Ordinary {
+        if rule.family() == family {
+            return Ok(());
+        }
+        if rule.has_dying_states() {
             return Err(msg!(
                 "states-family-needs-two",
                 family = family.suffix(),

@@ -42,8 +42,8 @@ impl Layer {
     }
 
     /// Returns the bytes for the summaries of `count` nodes, which the tree needs to count its population.
-    pub fn summary_memory(self, count: u64) -> u64 {
-        Summaries::bytes_for(self.level(), count)
+    pub fn summary_memory(self, count: u64, has_stacks: bool) -> u64 {
+        Summaries::bytes_for(self.level(), count, has_stacks)
     }
 
     fn level(self) -> u32 {

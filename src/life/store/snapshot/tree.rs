@@ -59,8 +59,13 @@ impl TreeOutline {
 
     /// Like [`Self::memory`], plus the per-node summaries that the tree needs to count its population.
     pub fn memory_with_summaries(&self) -> u64 {
+        let has_stacks = self.layers.iter().any(|(layer, _)| *layer == Layer::Stacks);
         self.memory()
-            + self.layers.iter().map(|(layer, count)| layer.summary_memory((*count).into())).sum::<u64>()
+            + self
+                .layers
+                .iter()
+                .map(|(layer, count)| layer.summary_memory((*count).into(), has_stacks))
+                .sum::<u64>()
     }
 
     fn within_limit(self) -> Result<Self, Message> {

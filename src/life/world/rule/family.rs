@@ -126,7 +126,7 @@ pub mod history {
         (24, 18, StateSet::ODD.with(14).with(18)),
     ];
     /// This dead state lasts one generation.
-    pub const FLASH: u8 = 14;
+    pub const FLEETING_LABEL: u8 = 14;
 
     /// Returns what a live state becomes when it does not survive.
     pub fn after_death(state: u8) -> u8 {
@@ -188,7 +188,7 @@ pub mod history {
             (true, true) => state,
             (true, false) => after_death(state),
             (false, true) => after_birth(state).unwrap_or_else(|| inherited(near)),
-            (false, false) if state == FLASH => 0,
+            (false, false) if state == FLEETING_LABEL => 0,
             (false, false) => {
                 let change =
                     LABEL_CHANGES.iter().find(|(from, _, cause)| *from == state && near.meets(*cause));

@@ -8,7 +8,7 @@ use super::names;
 use super::neighbourhood::Neighbourhood;
 use super::symmetry::Symmetry;
 use super::table::RuleTable;
-use crate::life::world::StateMap;
+use crate::life::world::{StateMap, states};
 use crate::shared::text::{Message, msg};
 
 /// A rule of any kind. It is cheap to clone.
@@ -35,6 +35,16 @@ impl Rule {
         match self {
             Self::Table(table) => table.states(),
         }
+    }
+
+    /// Returns the highest state minus one; see `states.rs`.
+    pub fn last_age(&self) -> u32 {
+        states::last_age(self.states())
+    }
+
+    /// Returns the number of bits for each cell.
+    pub fn plane_count(&self) -> usize {
+        states::plane_count(self.states())
     }
 
     pub fn has_state(&self, state: u8) -> bool {

@@ -4,7 +4,7 @@
 use super::family::{Family, StateSet, WALL, history, investigator};
 use super::neighbourhood::Arrangement;
 use super::table::RuleTable;
-use crate::life::world::StateMap;
+use crate::life::world::{StateMap, states};
 use crate::shared::text::{Message, msg};
 
 /// The states of a world under History that has no marks: dead, alive, and the envelope.
@@ -13,6 +13,21 @@ const UNMARKED_STATES: u16 = 3;
 impl RuleTable {
     pub fn family(&self) -> Family {
         self.family
+    }
+
+    /// Returns the highest state minus one; see `states.rs`.
+    pub fn last_age(&self) -> u32 {
+        states::last_age(self.states())
+    }
+
+    /// Returns the number of bits for each cell.
+    pub fn plane_count(&self) -> usize {
+        states::plane_count(self.states())
+    }
+
+    /// Returns the same births and survivals with only the states 0 and 1.
+    pub fn two_state_base(self) -> Self {
+        self.with_states(2)
     }
 
     /// Returns the same births and survivals in another family, which for [`Family::Ordinary`] is with two states. The
@@ -42,7 +57,7 @@ impl RuleTable {
                 Self { states: UNMARKED_STATES, ..self.in_family(Family::History) }
             }
             Family::Super if highest <= WALL => self.in_family(Family::History),
-            Family::Investigator if highest <= 1 => self.in_family(Family::Ordinary),
+            Family::Investigator if highest <= 1 => self.two_state_base(),
             _ => self,
         }
     }
@@ -94,7 +109,8 @@ impl RuleTable {
         }
     }
 
-    /// Returns what each state of the rule `from` becomes under this rule, as in Golly's conversions. Within a family,
+    /// Returns what each state of the rule `from` becomes under this rule, as in Golly's conversions where it has one.
+    /// Within a family,
     /// and from History to Super, the states stay, except that those which this rule lacks die. From Super to History
     /// the colours are lost. Otherwise only the live cells stay, in state 1.
     pub fn conversion_from(&self, from: &Self) -> StateMap {

@@ -10,7 +10,7 @@ use super::{Family, RuleTable};
 impl fmt::Display for RuleTable {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.family() != Family::Ordinary {
-            let base = self.in_family(Family::Ordinary);
+            let base = self.two_state_base();
             let base = if base == Self::CONWAY { "Life".to_owned() } else { base.to_string() };
             return write!(out, "{base}{}", self.family().suffix());
         }

@@ -1,9 +1,10 @@
-//! Copying nodes from one tree to another, optionally rotated or mirrored.
+//! Copying nodes from one tree to another, optionally rotated, mirrored or with other states.
 
 use std::time::Instant;
 
-use super::{EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Memo, Node, Nodes, Tree};
-use crate::life::world::{EMPTY_BLOCK, Orientation};
+use super::leaf::LeafWords;
+use super::{EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Memo, Node, Nodes, Tree, TreeFault};
+use crate::life::world::{EMPTY_BLOCK, MOST_PLANES, Orientation, StateMap};
 use crate::shared::memory::Shortage;
 
 /// Does what [`Tree::copied`] does, a little at a time.
@@ -28,7 +29,44 @@ impl PatternCopy {
     }
 }
 
+impl Tree {
+    /// Returns a copy with the states of its cells changed. State 0 must stay as it is.
+    pub fn mapped(&self, map: &StateMap) -> Result<Self, TreeFault> {
+        let mut nodes = Nodes::default();
+        let mut done = Memo::default();
+        let id = nodes.copy_mapped(&self.nodes, self.root, map, &mut done);
+        done.check()?;
+        Self::new(nodes, Node { id, ..self.root }, self.centre)
+    }
+}
+
 impl Nodes {
+    fn copy_mapped(&mut self, source: &Self, node: Node, map: &StateMap, done: &mut Memo<Node>) -> Id {
+        if node.id == EMPTY {
+            return EMPTY;
+        }
+        if let Some(id) = done.get(&node) {
+            return id;
+        }
+        let id = if node.level == LEAF_LEVEL {
+            self.add_planes(source.mapped_planes(node.id, map))
+        } else {
+            let copy = |id| self.copy_mapped(source, Node { level: node.level - 1, id }, map, done);
+            let quarters = source.quarters(node).map(copy);
+            self.add_branch(node.level, quarters).id
+        };
+        done.insert(node, id);
+        id
+    }
+
+    /// Returns every plane of a leaf, with the states changed.
+    pub(super) fn mapped_planes(&self, id: Id, map: &StateMap) -> [Leaf; MOST_PLANES] {
+        let mut planes: [LeafWords; MOST_PLANES] =
+            self.stack(id).0.map(|plane| bytemuck::cast(self.leaf(plane).0));
+        map.apply(&mut planes);
+        planes.map(|words| Leaf(bytemuck::cast(words)))
+    }
+
     /// Copies `node` from `source`, rotated or mirrored about its middle.
     pub fn copy(&mut self, source: &Self, node: Node, orientation: Orientation) -> Result<Node, Shortage> {
         let mut done = Memo::default();

@@ -4,50 +4,16 @@
 //! A node of *level* n has a side of 2^n cells, and its quarters are numbered 0 to 3 row by row. A tree's *alignment*
 //! is where the borders between its nodes lie, which its centre decides.
 
-use super::leaf::joined;
+use super::leaf::{LeafWords, joined};
 use super::nodes::BLOCK_LEVEL;
 use super::{Corner, EMPTY, Id, LEAF_LEVEL, Leaf, Memo, Node, Nodes, Tree, TreeFault};
 use crate::life::world::{
-    BLOCK_SIDE, CellPos, Cells, Orientation, Rect, Size, StateMap, Topology, Transform,
+    BLOCK_SIDE, CellPos, Cells, Combine, Orientation, Rect, Size, StateMap, Topology, Transform,
 };
 use crate::shared::memory::{self, Shortage};
 
 /// A paste checks the memory budget after this many blocks.
 const CHECK_INTERVAL: usize = 256;
-
-/// How an existing cell is combined with the one that is laid over it. Only `Difference` looks at more of the other
-/// cell than whether it is in state 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Combine {
-    /// The new cell replaces the old one, unless it is in state 0.
-    Or,
-    /// Either cell stays if the other is in state 0.
-    Xor,
-    /// The old cell stays if the new one is in state 0.
-    AndNot,
-    /// The result is in state 0 exactly if the two are in the same state. Its other states mean nothing.
-    Difference,
-}
-
-impl Combine {
-    /// Combines a word of one bit plane. `occupied` has the old and the new cells that are not in state 0.
-    fn apply(self, [old, new]: [u32; 2], [old_occupied, new_occupied]: [u32; 2]) -> u32 {
-        match self {
-            Self::Or => old & !new_occupied | new,
-            Self::Xor => old & !new_occupied | new & !old_occupied,
-            Self::AndNot => old & !new_occupied,
-            Self::Difference => old ^ new,
-        }
-    }
-
-    /// Returns the result for two nodes of which at least one is empty.
-    fn with_empty(self, [old, new]: [Id; 2]) -> Id {
-        match self {
-            Self::Or | Self::Xor | Self::Difference => old.max(new),
-            Self::AndNot => old,
-        }
-    }
-}
 
 impl Tree {
     #[cfg(test)]
@@ -147,13 +113,6 @@ impl Tree {
         let id = self.nodes.mapped(root, self.corners_in(root.level, rect), map, &mut done);
         done.check()?;
         self.set_root(Node { id, ..root })
-    }
-
-    /// Returns a copy with the states of its cells changed. State 0 must stay as it is.
-    pub fn mapped(&self, map: &StateMap) -> Result<Self, TreeFault> {
-        let mut mapped = self.copied()?;
-        mapped.map_rect(Topology::PLANE.extent(), map)?;
-        Ok(mapped.copied()?)
     }
 
     /// Returns the part of the tree within `rect`, at the same coordinates.
@@ -320,18 +279,22 @@ impl Nodes {
     ) -> Id {
         let [old, new] = pair;
         if old == EMPTY || new == EMPTY {
-            return how.with_empty(pair);
+            return if old == EMPTY && how != Combine::AndNot { new } else { old };
         }
         if let Some(id) = done.get(&(level, pair)) {
             return id;
         }
         let id = if level == LEAF_LEVEL {
-            let occupied = pair.map(|id| *self.leaf(id));
-            let row_of = |leaves: [&Leaf; 2], row: usize| leaves.map(|leaf| leaf.0[row]);
+            let words = |leaf: &Leaf| -> LeafWords { bytemuck::cast(leaf.0) };
+            let [occupied, even] =
+                [0, 1].map(|plane| pair.map(|id| words(self.leaf(self.stack(id).0[plane]))));
             self.add_by_planes(pair, |leaves| {
-                Leaf(std::array::from_fn(|row| {
-                    how.apply(row_of(leaves, row), row_of(occupied.each_ref(), row))
-                }))
+                let leaves = leaves.map(words);
+                let at = |[old, new]: &[LeafWords; 2], word: usize| [old[word], new[word]];
+                let combined: LeafWords = std::array::from_fn(|word| {
+                    how.apply(at(&leaves, word), at(&occupied, word), at(&even, word))
+                });
+                Leaf(bytemuck::cast(combined))
             })
         } else {
             let [old, new] = pair.map(|id| self.quarters(Node { level, id }));

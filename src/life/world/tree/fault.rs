@@ -4,7 +4,7 @@ use crate::life::world::{Block, MAX_COORDINATE};
 use crate::shared::memory::Shortage;
 use crate::shared::text::{Message, bytes, msg};
 
-/// The most blocks that flattening (converting a tree to blocks of cells) may produce, which is 2 GiB of cells.
+/// The most blocks that flattening (converting a tree to blocks of cells) may produce, which is 2 GiB for each bit plane.
 pub const MOST_FLAT_BLOCKS: u64 = 1 << 22;
 
 /// Why an operation failed. The tree still has the same cells as before.

@@ -10,6 +10,9 @@ pub const LEAF_SIDE: usize = 1 << LEAF_LEVEL;
 #[derive(Clone, Copy)]
 pub struct Leaf(pub [u32; LEAF_SIDE]);
 
+/// The same bits, with two rows in each word.
+pub type LeafWords = [u64; LEAF_SIDE / 2];
+
 /// This is compiled to a few vector instructions, where comparing the arrays would call the C library.
 impl PartialEq for Leaf {
     #[inline(always)]

@@ -28,8 +28,8 @@ mod table;
 mod tests;
 mod torus;
 
+pub use super::Combine;
 pub use copy::PatternCopy;
-pub use edit::Combine;
 pub use entry::{EMPTY, Id};
 pub use fault::{MOST_FLAT_BLOCKS, TreeFault};
 pub use leaf::{LEAF_LEVEL, LEAF_SIDE, Leaf};

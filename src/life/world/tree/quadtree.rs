@@ -4,7 +4,7 @@
 use std::sync::Mutex;
 
 use super::{BLOCK_LEVEL, Corner, EMPTY, Node, NodeSummary, Nodes, Summaries, TreeFault};
-use crate::life::world::{CellPos, Count, MAX_COORDINATE, Rect, Rule, planes_for};
+use crate::life::world::{CellPos, Count, MAX_COORDINATE, Rect, planes_for};
 use crate::shared::memory::Shortage;
 
 /// From this level up, the quarters of a root consist of whole blocks.
@@ -106,12 +106,6 @@ impl Tree {
     /// Returns the number of cells that are not in state 0.
     pub fn population(&self) -> Count {
         Count::from_u128(self.summary(self.root).population)
-    }
-
-    /// Returns the number of cells that count as alive under `rule`.
-    pub fn population_under(&self, rule: &Rule) -> Count {
-        let marks = if rule.family().keeps_history() { self.in_even_states() } else { Count::ZERO };
-        self.population().saturating_sub(&marks)
     }
 
     /// Returns the number of cells in the even states from 2 up.

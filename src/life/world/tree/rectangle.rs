@@ -1,15 +1,12 @@
 //! Work on a rectangle within a node: cropping to it, and changing the states inside it. The cost follows the distinct
 //! nodes that the rectangle's edges cut, and for a change of states those inside it.
 
-use super::{Corner, EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Memo, Node, Nodes, Tree};
-use crate::life::world::{CellPos, MOST_PLANES, Rect, StateMap, square_mask};
+use super::{Corner, EMPTY, Id, LEAF_LEVEL, Leaf, Memo, Node, Nodes, Tree};
+use crate::life::world::{CellPos, Rect, StateMap, square_mask};
 use crate::shared::memory::Shortage;
 
 /// A rectangle, as its top left and the corner just past its bottom right.
 pub type Corners = [Corner; 2];
-
-/// One plane of a leaf, with two rows in each word.
-type LeafWords = [u64; LEAF_SIDE / 2];
 
 impl Tree {
     /// Returns `rect` in the coordinates of a node of `level` that has the tree's centre.
@@ -74,10 +71,8 @@ impl Nodes {
 
     fn mapped_leaf(&mut self, id: Id, mask: &Leaf, map: &StateMap) -> Id {
         let old = self.stack(id).0.map(|plane| *self.leaf(plane));
-        let mut new: [LeafWords; MOST_PLANES] = old.map(|leaf| bytemuck::cast(leaf.0));
-        map.apply(&mut new);
+        let new = self.mapped_planes(id, map);
         self.add_planes(old.iter().zip(new).map(|(old, new)| {
-            let new = Leaf(bytemuck::cast(new));
             Leaf(std::array::from_fn(|row| old.0[row] & !mask.0[row] | new.0[row] & mask.0[row]))
         }))
     }

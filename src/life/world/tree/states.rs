@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::entry::{EMPTY, Id};
-use super::leaf::{LEAF_LEVEL, LEAF_SIDE};
+use super::leaf::{LEAF_LEVEL, LeafWords};
 use super::nodes::{Node, Nodes};
 use crate::life::world::{PictureKind, Salience, highest_state_in};
 
@@ -30,6 +30,11 @@ pub struct StateSummaries(FxHashMap<Node, StateSummary>);
 impl StateSummaries {
     pub fn memory(&self) -> u64 {
         (self.0.capacity() * size_of::<(Node, StateSummary)>()) as u64
+    }
+
+    /// Returns the bytes for the summaries of `count` branches, while a full map is copied into one of twice the size.
+    pub fn bytes_for(count: u64) -> u64 {
+        3 * count * size_of::<(Node, StateSummary)>() as u64
     }
 
     /// Returns the summary of `node`, which is computed and cached if it is not known yet.
@@ -64,7 +69,7 @@ impl StateSummaries {
 
 fn of_leaf(nodes: &Nodes, id: Id) -> StateSummary {
     let stack = nodes.stack(id);
-    let mut planes: [[u64; LEAF_SIDE / 2]; _] = stack.0.map(|plane| bytemuck::cast(nodes.leaf(plane).0));
+    let mut planes: [LeafWords; _] = stack.0.map(|plane| bytemuck::cast(nodes.leaf(plane).0));
     let planes = &mut planes[..stack.height().max(2)];
     let population = |plane: &[u64; _]| plane.iter().map(|word| word.count_ones()).sum::<u32>();
     let highest_state = highest_state_in(planes);

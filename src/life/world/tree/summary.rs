@@ -85,11 +85,15 @@ impl Summaries {
             + self.states.memory()
     }
 
-    /// Returns the bytes for the summaries of `count` nodes of `level`, in a map that is half full.
-    pub fn bytes_for(level: u32, count: u64) -> u64 {
+    /// Returns the bytes for the summaries of `count` nodes of `level`, in a map that is half full. A tree that
+    /// `has_stacks` also has summaries of its states.
+    pub fn bytes_for(level: u32, count: u64, has_stacks: bool) -> u64 {
+        let of_states = if has_stacks && level > LEAF_LEVEL { StateSummaries::bytes_for(count) } else { 0 };
         let is_small = (level as usize) < SMALL_LEVELS;
-        2 * count
-            * if is_small { size_of::<(Id, SmallSummary)>() } else { size_of::<(Node, NodeSummary)>() } as u64
+        of_states
+            + 2 * count
+                * if is_small { size_of::<(Id, SmallSummary)>() } else { size_of::<(Node, NodeSummary)>() }
+                    as u64
     }
 
     /// Returns the summary of `node`, which is computed and cached if it is not known yet.
@@ -132,7 +136,9 @@ impl Summaries {
 impl Nodes {
     /// Returns about how many more bytes the summaries of all these nodes would take.
     pub fn summary_bytes(&self) -> u64 {
-        (LEAF_LEVEL..self.levels()).map(|level| Summaries::bytes_for(level, self.count(level) as u64)).sum()
+        (LEAF_LEVEL..self.levels())
+            .map(|level| Summaries::bytes_for(level, self.count(level) as u64, self.has_stacks()))
+            .sum()
     }
 }
 

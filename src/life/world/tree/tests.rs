@@ -35,7 +35,7 @@ fn assert_has_cells(tree: &Tree, state: impl Fn(CellPos) -> u8) {
     let expected = cells_with_states(WINDOW.size, |pos| state(pos.moved(WINDOW.col, WINDOW.row)));
     assert!(tree.read(WINDOW).unwrap() == expected);
     assert_eq!(tree.population(), expected.population());
-    assert_eq!(tree.in_even_states(), expected.planes().nth(1).map_or(0, Cells::population));
+    assert_eq!(tree.in_even_states(), expected.in_even_states());
     assert_eq!(tree.highest_state(), expected.highest_state());
     assert_eq!(tree.bounds(), expected.bounds().map(|live| live.moved(WINDOW.col, WINDOW.row)));
     let mut strips = Cells::over(Topology::PLANE.extent());

@@ -19,7 +19,7 @@ use super::simd::Simd;
 use super::working_form::{to_stored_form, to_working_form};
 use crate::life::engine::tiled::logic::LogicForm;
 use crate::life::world::tree::{LEAF_SIDE, Leaf};
-use crate::life::world::{BLOCK_SIDE, Block, RuleTable};
+use crate::life::world::{BLOCK_SIDE, Block, Family, RuleTable};
 
 /// The packed lines start here, because compiled code cannot start at line 0.
 const FIRST_LINE: usize = 1;
@@ -60,6 +60,10 @@ impl BlockStepper {
 
     pub fn rule(&self) -> &RuleTable {
         &self.variants.general().rule
+    }
+
+    pub fn family(&self) -> Family {
+        self.variants.general().rule.family()
     }
 
     /// Whether even and odd generations run different tables.

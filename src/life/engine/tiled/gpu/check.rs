@@ -31,9 +31,15 @@ pub struct KernelCheck {
 }
 
 enum CheckJob {
-    Step { rule: &'static str, edges: Edges, shape: KernelShape },
+    Step {
+        rule: &'static str,
+        edges: Edges,
+        shape: KernelShape,
+    },
     Soup,
     Pictures,
+    /// Both stepping and pictures, so that the largest kernel is compiled only once.
+    AllStates,
 }
 
 pub fn check_kernels(gpu: &Gpu) -> Result<Vec<KernelCheck>, Message> {
@@ -61,7 +67,6 @@ fn jobs(gpu: &Gpu) -> Vec<CheckJob> {
         step("Star Wars", Edges::Dead, four_rows),
         step("B03/S23", Edges::Dead, four_rows),
         step("Brian's Brain", Edges::Torus, four_rows),
-        step("LifeSuper", Edges::Torus, four_rows),
         step(UNMARKED_HISTORY, Edges::Torus, four_rows),
     ]);
     if !gpu.is_hardware() {
@@ -69,7 +74,7 @@ fn jobs(gpu: &Gpu) -> Vec<CheckJob> {
             ["Life", "Brian's Brain"].map(|rule| step(rule, Edges::Torus, KernelShape::FOR_SOFTWARE)),
         );
     }
-    jobs.extend([CheckJob::Soup, CheckJob::Pictures]);
+    jobs.extend([CheckJob::Soup, CheckJob::Pictures, CheckJob::AllStates]);
     jobs
 }
 
@@ -79,6 +84,7 @@ impl CheckJob {
             Self::Step { rule, edges, shape } => {
                 format!("{rule}, {}: {}", edges.name(), shape.fitted(&logic(rule)))
             }
+            Self::AllStates => "LifeSuper, and pictures of its states".to_owned(),
             Self::Soup => "Soups".to_owned(),
             Self::Pictures => "Pictures of cells and of activity".to_owned(),
         }
@@ -97,6 +103,11 @@ impl CheckJob {
                 stepped(rule, Topology::new(edges, size)?, shape)?.agree()?
             }
             Self::Soup => prover.make_soup_on_both(&gpu.try_compile(|| SoupMaker::new(gpu))?)?.agree()?,
+            Self::AllStates => {
+                let mut pair =
+                    stepped("LifeSuper", Topology::torus(PICTURE_WORLD_SIZE), KernelShape::SMALLEST)?;
+                pair.agree()? && pictures_agree(gpu, pair)?
+            }
             Self::Pictures => pictures_agree(
                 gpu,
                 stepped("Life", Topology::torus(PICTURE_WORLD_SIZE), KernelShape::SMALLEST)?,

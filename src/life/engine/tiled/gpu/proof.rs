@@ -78,7 +78,7 @@ impl Prover {
                 let mut generations_left = u64::from(depth);
                 // The attempts are limited because a wrong kernel may keep the world from advancing.
                 for _ in 0..10 * depth {
-                    let is_extinct = tiles.live_cells() == 0 && !world.rule.fills_empty_space();
+                    let is_extinct = tiles.occupied_cells() == 0 && !world.rule.fills_empty_space();
                     if generations_left > 0 && !is_extinct {
                         generations_left -= tiles.advance(generations_left, Duration::MAX)?;
                     }
@@ -133,7 +133,7 @@ impl WorldPair {
     pub fn agree(&mut self) -> Result<bool, Fault> {
         let extent = self.world.topology.extent();
         let state = |tiles: &mut Scheduler<Cpu>| {
-            let population = (tiles.live_cells(), tiles.cells_in_even_states());
+            let population = (tiles.occupied_cells(), tiles.cells_in_even_states());
             let bounds = tiles.tile_bounds()?.reduce(Rect::union);
             Ok::<_, Fault>((population, bounds, tiles.read_rect(extent)?))
         };

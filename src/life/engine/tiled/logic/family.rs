@@ -86,7 +86,7 @@ impl<'a> Square<'a, '_> {
             let event = stays_dead & own.is(|state| state == from) & cause;
             own.change(&mut next, event, |state| (state == from).then_some(to));
         };
-        change_label(history::FLASH, 0, !alive.zero());
+        change_label(history::FLEETING_LABEL, 0, !alive.zero());
         for (from, to, cause) in history::LABEL_CHANGES {
             change_label(from, to, self.near_any(cause));
         }

@@ -106,7 +106,7 @@ impl Logic {
 
 fn family_form(logic: &Logic) -> LogicForm {
     let rule = &logic.rule;
-    if rule.is_unmarked_history() && rule.in_family(Family::Ordinary) == RuleTable::CONWAY {
+    if rule.is_unmarked_history() && rule.two_state_base() == RuleTable::CONWAY {
         return LogicForm::ConwayWithEnvelope;
     }
     let base = logic.base.get_or_init(|| search::circuit(rule));

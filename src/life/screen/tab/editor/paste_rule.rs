@@ -34,7 +34,7 @@ impl OwnRule {
 
 /// Returns the rule of two states that `rule` is or builds on. A Generations rule has none.
 pub fn two_state_base(rule: &Rule) -> Option<Rule> {
-    (!rule.has_dying_states()).then(|| rule.table().in_family(Family::Ordinary).into())
+    (!rule.has_dying_states()).then(|| rule.table().two_state_base().into())
 }
 
 #[test]
