@@ -47,11 +47,11 @@ fn any_action() -> impl Strategy<Value = Action> {
 
 #[test]
 fn each_algorithm_says_which_worlds_it_supports() {
-    let generations = conway("").with_rule(reference::rule("345/2/4"));
-    for suffix in ["", "T64,65"] {
-        assert_eq!(Algorithm::all_for(&conway(suffix)), [Algorithm::Tiles, Algorithm::HashLife]);
+    let filling = conway("T64").with_rule(reference::rule("345/02/4"));
+    for world in [conway(""), conway("T64,65"), conway("").with_rule(reference::rule("345/2/4"))] {
+        assert_eq!(Algorithm::all_for(&world), [Algorithm::Tiles, Algorithm::HashLife]);
     }
-    for world in [conway("T64+1,64"), conway("T0,9"), conway("K64*,64"), conway("P0,9"), generations] {
+    for world in [conway("T64+1,64"), conway("T0,9"), conway("K64*,64"), conway("P0,9"), filling] {
         assert_eq!(Algorithm::all_for(&world), [Algorithm::Tiles]);
         assert_eq!(Engine::new(&world, &hashlife(Simd::best())).unwrap().algorithm(), Algorithm::Tiles);
     }

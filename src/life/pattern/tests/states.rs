@@ -124,7 +124,7 @@ fn a_state_that_the_rule_lacks_is_an_error_that_names_it() {
         ("x = 2, y = 1\nAG!", None, "state 7, but the pattern names no rule"),
         ("x = 2, y = 1, rule = Codd\nAB!", Some("B3/S23"), "no state 2"),
         ("x = 2, y = 1, rule = /2/3\nAB!", Some("B3/S23"), "no state 2"),
-        ("x = 1, y = 2, rule = B3/S23\nB$\nA!", Some("LifeSuper"), "B3/S23 has no state 2"),
+        ("x = 1, y = 2, rule = B3/S23\nBo$\nA!", Some("LifeSuper"), "B3/S23 has no state 2"),
         ("x = 1, y = 2, rule = LifeSuper\nM$\n#r LifeHistory\nA!", None, "no state 13"),
         ("[M2]\n#R LifeHistory\n1 0 300 0 0", None, "line 3: The rule LifeHistory has no state 300"),
         ("#MCell 4.00\n#GOLLY LifeHistory\n#L H", None, "no state 8"),
@@ -201,10 +201,10 @@ proptest! {
 
 #[test]
 fn a_capital_b_is_a_state_wherever_the_evidence_for_that_stands() {
-    for (text, states) in [("x = 0, y = 0\n2B\n.A!", &[2, 2, 0, 1][..]), ("x = 0, y = 0\noBD!", &[1, 2, 4])] {
+    for (text, states) in [("x = 4, y = 1\n2B\n.A!", &[2, 2, 0, 1][..]), ("x = 0, y = 0\noBD!", &[1, 2, 4])] {
         assert_eq!(flat(&read(text).unwrap()), row_of(states), "{text}");
     }
-    assert_eq!(flat(&read("x = 0, y = 0\n2B\nOBO!").unwrap()), row_of(&[1, 0, 1]));
+    assert_eq!(flat(&read("x = 5, y = 1\n2B\nOBO!").unwrap()), row_of(&[1, 0, 1]));
 }
 
 #[test]
