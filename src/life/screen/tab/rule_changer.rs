@@ -75,10 +75,7 @@ impl RuleChanger {
         cx: &Context,
     ) -> Result<(), Message> {
         let rule = self.latest_rule(document.status());
-        if rule.family() == family {
-            return Ok(());
-        }
-        if rule.has_dying_states() {
+        if rule.has_dying_states() && family != Family::Ordinary {
             return Err(msg!(
                 "states-family-needs-two",
                 family = family.suffix(),

@@ -74,7 +74,7 @@ impl RulePanel {
             ui.spacing_mut().item_spacing = egui::vec2(4.0, 6.0);
             show_heading(ui, &rule, tab);
             choice = state.fields.show_text(ui).map(choose_table);
-            if let Some(family) = show_families(ui, rule.family()) {
+            if let Some(family) = show_families(ui, &rule) {
                 state.fields.problem = tab.rule_changer.set_family(family, &mut tab.document, cx).err();
             }
             show_search_controls(ui, tab);
@@ -118,8 +118,10 @@ fn show_heading(ui: &mut Ui, rule: &Rule, tab: &mut Tab) {
     });
 }
 
-/// Shows a button for each family. Returns the one that was clicked, unless it is the `current` one.
-fn show_families(ui: &mut Ui, current: Family) -> Option<Family> {
+/// Shows a button for each family. Returns the one that was clicked, unless `rule` is in that family already.
+fn show_families(ui: &mut Ui, rule: &Rule) -> Option<Family> {
+    // The button for an ordinary rule gives two states, so under Generations none is selected.
+    let current = (!rule.has_dying_states()).then_some(rule.family());
     let mut chosen = None;
     widgets::row(ui, |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
@@ -130,8 +132,8 @@ fn show_families(ui: &mut Ui, current: Family) -> Option<Family> {
             (Family::Investigator, msg!("rules-investigator"), msg!("rules-investigator-help")),
         ] {
             let keys = Action::from(RuleAction::SetFamily(family)).binding().chords;
-            let response = Button::text(label).flat().selected(family == current).show(ui);
-            if widgets::tooltip(response, &help, keys).clicked() && family != current {
+            let response = Button::text(label).flat().selected(Some(family) == current).show(ui);
+            if widgets::tooltip(response, &help, keys).clicked() && Some(family) != current {
                 chosen = Some(family);
             }
         }
