@@ -120,8 +120,10 @@ impl HashLife {
         self.bytes() >= budget / 8 * 7
     }
 
+    /// Call this after a collection. It fails unless the tree can grow by a sixteenth of the budget before the next one,
+    /// because ever smaller gains would leave nearly all the time to collecting.
     fn check_room(&self, budget: u64) -> Result<(), Fault> {
-        if self.is_nearly_full(budget) { Err(self.shortage(self.bytes()).into()) } else { Ok(()) }
+        if self.bytes() >= budget / 16 * 13 { Err(self.shortage(self.bytes()).into()) } else { Ok(()) }
     }
 
     /// Collects garbage if the tree is nearly full, and fails if it still is afterwards. Returns the budget, or `None`
