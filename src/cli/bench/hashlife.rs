@@ -48,7 +48,7 @@ const PATTERNS: [LargePattern; 5] = [
 /// Patterns with many states that come with Golly 5: a name, the path, a rule of the same family, and the exponent of
 /// the generations.
 const MANY_STATE_PATTERNS: [(&str, &str, &str, u32); 4] = [
-    ("fractal-envelope", "Non-Totalistic/Replicators/fractal-envelope.rle", "LifeHistory", 17),
+    ("fractal-envelope", "Non-Totalistic/Replicators/fractal-envelope.rle", "LifeHistory", 18),
     ("crystal-cathedral", "Super/crystal-cathedral-09-novelty.rle", "LifeSuper", 19),
     ("exploratorium", "Super/exploratorium.rle.gz", "LifeSuper", 13),
     ("p8009-gun", "Generations/p8009-gun.rle", "235678/3456/9", 20),
@@ -96,7 +96,10 @@ pub fn cases(hardware: &str, threads: usize, shrink: u32) -> Vec<BenchCase> {
         list.cases.push(BenchCase::new(golly_case.clone(), &[], move || {
             golly::hashlife(&file, &rule, generations)
         }));
-        list.add_fixed_and_auto(name, &input, exponent, Algorithm::HashLife, Some(&golly_case));
+        for (suffix, algorithm) in [("", "auto"), ("/hashlife", "hashlife")] {
+            let options = format!("--threads 1 --algorithm {algorithm}");
+            list.add(format!("cpu/leap/{name}{suffix}"), &[&golly_case], &input, exponent, &options);
+        }
     }
     list.add_fixed_and_auto("acorn", &["acorn".into()], 30, Algorithm::HashLife, None);
     let side = 4096 / shrink;
