@@ -21,6 +21,7 @@ states-replaced = Zustand { $from } durch Zustand { $to } ersetzt.
 states-replace-same = Diese Zelle hat schon Zustand { $state }. Wählen Sie zuerst den neuen Zustand in der Palette.
 states-replace-space = Um leeren Raum zu ersetzen, wählen Sie zuerst einen Bereich aus.
 states-only-two = Diese Regel hat nur zwei Zustände. { $key } schaltet History ein.
+states-converted = Zustände, die { $rule } nicht hat, wurden umgewandelt. Mit „Rückgängig“ holen Sie sie zurück.
 states-family-needs-two = { $family } baut auf einer Regel mit zwei Zuständen auf, aber { $rule } ist eine Generations-Regel mit mehr.
 
 ## States of every rule, and of Generations

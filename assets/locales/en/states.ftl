@@ -21,6 +21,7 @@ states-replaced = Replaced state { $from } by state { $to }.
 states-replace-same = That cell is in state { $state } already. Choose the new state in the palette first.
 states-replace-space = To replace empty space, select an area first.
 states-only-two = This rule has only two states. { $key } turns History on.
+states-converted = States that { $rule } lacks have been converted. Undo brings them back.
 states-family-needs-two = { $family } builds on a rule of two states, but { $rule } is a Generations rule with more.
 
 ## States of every rule, and of Generations

@@ -21,6 +21,7 @@ states-replaced = 已将状态 { $from } 替换为状态 { $to }。
 states-replace-same = 该细胞已经是状态 { $state }。请先在调色板中选择新状态。
 states-replace-space = 要替换空白处，请先选择一个区域。
 states-only-two = 此规则只有两种状态。按 { $key } 可开启 History。
+states-converted = { $rule } 没有的状态已被转换。撤销即可恢复。
 states-family-needs-two = { $family } 以两种状态的规则为基础，而 { $rule } 是状态更多的多代（Generations）规则。
 
 ## States of every rule, and of Generations

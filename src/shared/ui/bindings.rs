@@ -121,22 +121,38 @@ pub fn is_dialog_or_menu_open(egui: &egui::Context) -> bool {
         || egui.memory(|memory| memory.top_modal_layer().is_some())
 }
 
-/// Returns the actions of this frame's key presses, in order. There are none while a dialog or a menu is open or the
-/// user is typing. Enter, Space and the arrows are left to a control that has the focus.
+/// Returns the actions of this frame's key presses, in order. There are none while a dialog or a menu is open. While
+/// the user is typing, only Alt with a letter counts, and call this before the field is drawn, so that the letter is not
+/// typed too. Enter, Space and the arrows are left to a control that has the focus.
 pub fn pressed<'a, A: Copy + 'static>(
     egui: &egui::Context,
     table: impl IntoIterator<Item = &'a Binding<A>> + Clone,
 ) -> Vec<A> {
-    if is_dialog_or_menu_open(egui) || egui.text_edit_focused() {
+    if is_dialog_or_menu_open(egui) {
         return Vec::new();
     }
     let mut events = egui.input(|input| input.events.clone());
+    if egui.text_edit_focused() {
+        events.retain(is_alt_with_letter);
+        let actions = actions_of(&events, table);
+        if !actions.is_empty() {
+            egui.input_mut(|input| input.events.retain(|event| !matches!(event, Event::Text(_))));
+        }
+        return actions;
+    }
     if egui.egui_wants_keyboard_input() {
         let control_keys =
             [Key::Enter, Key::Space, Key::ArrowLeft, Key::ArrowRight, Key::ArrowUp, Key::ArrowDown];
         events.retain(|event| !matches!(event, Event::Key { key, .. } if control_keys.contains(key)));
     }
     actions_of(&events, table)
+}
+
+/// On macOS, and together with Ctrl, the Alt key types special characters instead.
+fn is_alt_with_letter(event: &Event) -> bool {
+    let Event::Key { key, modifiers, .. } = event else { return false };
+    let is_letter = matches!(key.name().as_bytes(), [b'A'..=b'Z']);
+    is_letter && modifiers.alt && !modifiers.ctrl && !cfg!(target_os = "macos")
 }
 
 pub fn actions_of<'a, A: Copy + 'static>(

@@ -68,6 +68,7 @@ fn states_are_painted_copied_converted_and_brought_back_by_undo() {
     window.keys("ctrl+a ctrl+c");
     window.expect_notice("life-with-marks");
     window.keys("alt+j");
+    window.expect_notice("states-converted");
     window.expect_all(json!({ "rule": "B2/S345", "occupied": 2, "brush_state": 1 }));
     window.keys("ctrl+v");
     window.expect_notice("life-paste-without-marks");

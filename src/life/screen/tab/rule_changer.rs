@@ -82,7 +82,13 @@ impl RuleChanger {
                 rule = formatting::rule(&rule)
             ));
         }
-        self.set_rule(&rule.table().in_family(family).into(), document, cx)
+        let new_rule = Rule::from(rule.table().in_family(family));
+        let has_cells = !document.status().occupied.is_zero();
+        self.set_rule(&new_rule, document, cx)?;
+        if has_cells && !new_rule.conversion_from(&rule).keeps_up_to((rule.states() - 1) as u8) {
+            cx.notices.info(msg!("states-converted", rule = formatting::rule(&new_rule)));
+        }
+        Ok(())
     }
 
     pub fn symmetry(&self) -> Option<SoupSymmetry> {
