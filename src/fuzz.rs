@@ -8,7 +8,9 @@ use crate::life::pattern::{self, Format, Overrides, Pattern, WorldMetadata};
 use crate::life::store::snapshot::past::Past;
 use crate::life::store::snapshot::{self, Snapshot, SnapshotPreview};
 use crate::life::world::tree::Tree;
-use crate::life::world::{CellSource, Cells, Content, Count, Edges, Rule, RuleText, Topology, World};
+use crate::life::world::{
+    CellSource, Cells, Content, Count, Edges, Rule, RuleTable, RuleText, Topology, World,
+};
 use crate::shared::text::Message;
 
 /// An error must be printable, and must have no control characters that a terminal would act on.
@@ -90,7 +92,8 @@ fn check_live_cells(bytes: &[u8], pattern: &Pattern, rule: &Rule) {
 /// of saves.
 fn check_tree(tree: &Tree, rule: &Rule) {
     // Only the states of the rule matter here, and Conway's births and survivals suit the plane.
-    let rule = Rule::CONWAY.table().with_states_of(&rule.table()).into();
+    let rule =
+        rule.table().map_or_else(|| rule.clone(), |table| RuleTable::CONWAY.with_states_of(&table).into());
     let world = World { topology: Topology::PLANE, rule };
     let metadata = WorldMetadata { world, generation: Count::ZERO, about: Default::default() };
     let mut file = Vec::new();

@@ -96,7 +96,7 @@ impl Simulation {
 
     /// Returns the rule.
     pub fn rule(&self) -> Rule {
-        Rule(self.engine.world().rule.table())
+        Rule(self.engine.world().rule.table().unwrap_or_default())
     }
 
     /// Returns the generation, which starts at 0 or at the file's. If it is past `u64::MAX`, that is returned.

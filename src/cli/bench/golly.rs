@@ -56,9 +56,9 @@ pub fn dense_cells(cells: &Cells, rule: &Rule, generations: u64) -> Result<Prepa
     // Golly is fastest on the plane, but with births from fewer than three neighbours a soup would spread there at the
     // speed of light. A class is a set of arrangements of `count` live neighbours that are alike but for rotation and
     // reflection.
-    let table = rule.table();
-    let spreads =
-        table.neighbourhood().classes().iter().any(|class| class.count < 3 && table.lives(false, class));
+    let spreads = rule.table().is_none_or(|table| {
+        table.neighbourhood().classes().iter().any(|class| class.count < 3 && table.lives(false, class))
+    });
     let world =
         World { topology: if spreads { Topology::torus(size) } else { Topology::PLANE }, rule: rule.clone() };
     prepare_stepping(info, cells, &world, generations, size.area() as f64)

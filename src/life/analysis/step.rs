@@ -28,7 +28,7 @@ pub struct ObjectRule {
 
 impl ObjectRule {
     pub fn new(world: &World, generation: &Count, population: &Count) -> Self {
-        let rule = world.rule.table();
+        let rule = world.rule.table().unwrap_or_default();
         let is_space_alive = match (rule.has_b0(), rule.keeps_full_space()) {
             (false, _) => [false; 2],
             (true, true) => [true; 2],

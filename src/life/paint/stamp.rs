@@ -25,8 +25,7 @@ impl Stamp {
     /// `cells` must start at (0, 0) and have no margin.
     pub fn new(cells: Arc<Cells>, rule: &Rule) -> Self {
         // A ship that leaves an envelope never looks the same again, so its live cells are run without one.
-        let trial_rule =
-            if rule.family().keeps_history() { rule.table().two_state_base().into() } else { rule.clone() };
+        let trial_rule = if rule.family().keeps_history() { rule.two_state_base() } else { rule.clone() };
         let to_trial = trial_rule.conversion_from(rule);
         let mut ships = Vec::new();
         if cells.population_under(rule) <= MAX_CELLS

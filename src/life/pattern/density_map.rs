@@ -51,7 +51,7 @@ impl DensityMap {
         let [width, height] = [area.width, area.height].map(|side| side as u64);
         let scale = width.max(height).div_ceil(longest_side.into()).next_power_of_two();
         let size = Size { width: width.div_ceil(scale) as i64, height: height.div_ceil(scale) as i64 };
-        let kind = PictureKind::of(&rule.table());
+        let kind = PictureKind::of(rule);
         let pixels = size.area() as usize;
         let with_states = if kind == PictureKind::Density { 0 } else { pixels };
         Self {

@@ -9,7 +9,9 @@ use super::rule_hints::RuleHints;
 use super::tokens::{coordinate, coordinates, excerpt, not_coordinates};
 use super::{About, Pattern, PatternPosition, rule_text};
 use crate::life::world::tree::Tree;
-use crate::life::world::{CellPos, Cells, Count, Family, MAX_COORDINATE, Rect, Rule, RuleText, Topology};
+use crate::life::world::{
+    CellPos, Cells, Count, Family, MAX_COORDINATE, Rect, Rule, RuleTable, RuleText, Topology,
+};
 use crate::shared::memory;
 use crate::shared::text::{Message, escape_controls, msg};
 
@@ -317,7 +319,7 @@ impl Draft {
         let highest_state =
             self.tree.as_ref().map_or_else(|| self.cells.highest_state(), Tree::highest_state);
         if highest_state > 1 && self.may_guess_rule() {
-            self.rule = Some(Rule::CONWAY.table().in_family(Family::History).into());
+            self.rule = Some(RuleTable::CONWAY.in_family(Family::History).into());
             self.notice(msg!("pattern-rule-from-states"));
         } else {
             self.notice_other_rules();

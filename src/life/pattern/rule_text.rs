@@ -59,7 +59,7 @@ pub fn supported_rule(text: &str) -> Option<&str> {
     // "B2/S34 (hexagonal)" is not B2/S34.
     let names_neighbourhood = ["hex", "neumann"].iter().any(|word| remark.to_lowercase().contains(word));
     let rule = parsed(start)?;
-    (!names_neighbourhood || rule.table().neighbourhood() != Neighbourhood::Moore).then_some(start)
+    (!names_neighbourhood || rule.neighbourhood() != Neighbourhood::Moore).then_some(start)
 }
 
 fn unquoted(text: &str) -> &str {

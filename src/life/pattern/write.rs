@@ -109,7 +109,7 @@ impl Format {
             return Err(if rule.family() == Family::Ordinary {
                 msg!("export-two-states", states = rule.states())
             } else {
-                let plain = rule.table().two_state_base().to_string();
+                let plain = rule.two_state_base().to_string();
                 msg!("export-two-states-of-family", rule = rule.to_string(), plain = plain)
             });
         }

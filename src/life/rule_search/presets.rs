@@ -62,8 +62,8 @@ impl Preset {
 
     /// Returns the preset's rule in the family of `current`. A Generations rule can have no other family.
     pub fn rule_in_place_of(&self, current: &Rule) -> Rule {
-        let table = self.rule.table();
-        Rule::from(if table.has_dying_states() { table } else { table.in_family(current.family()) })
+        let table = self.rule.table().filter(|table| !table.has_dying_states());
+        table.map_or_else(|| self.rule.clone(), |table| table.in_family(current.family()).into())
     }
 
     pub fn clip(&self) -> Result<Clip, Message> {

@@ -66,7 +66,7 @@ pub fn rule_name(rule: &Rule) -> Option<Message> {
     if rule.family() == Family::Ordinary {
         return rule.name().map(verbatim);
     }
-    let base = Rule::from(rule.table().two_state_base());
+    let base = rule.two_state_base();
     Some(msg!("rules-name-with-family", name = base.name()?, family = rule.family().suffix()))
 }
 

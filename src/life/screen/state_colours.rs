@@ -13,7 +13,7 @@ pub fn state_colour(palette: &Palette, rule: &Rule, state: u8) -> Color32 {
 
 /// Returns the colours from which the renderer draws a world under `rule`. See `Colouring::palette`.
 pub fn world_palette(palette: &Palette, rule: &Rule) -> Vec<[u8; 3]> {
-    let colours: Vec<_> = match PictureKind::of(&rule.table()) {
+    let colours: Vec<_> = match PictureKind::of(rule) {
         PictureKind::Density => Vec::new(),
         PictureKind::MeanAge { .. } => {
             (0..PALETTE_SIZE).map(|index| StateColour::Fading(index as f32 / PALETTE_SIZE as f32)).collect()

@@ -25,7 +25,7 @@ impl World {
 
     /// Fails if the rule cannot run, or would fill endless space.
     pub fn check(&self) -> Result<(), Message> {
-        self.rule.table().check()?;
+        self.rule.table().map_or(Ok(()), |table| table.check())?;
         if self.rule.fills_empty_space() && self.topology.size().is_none() {
             return Err(msg!("world-b0-endless", rule = self.rule.to_string()));
         }

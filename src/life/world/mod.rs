@@ -37,12 +37,12 @@ pub use geometry::{CellPos, MAX_COORDINATE, MAX_SIDE, Rect, Size, Xy};
 pub use grid::CellGrid;
 pub use picture_kind::{PictureKind, Salience, state_with};
 pub use rule::{
-    Arrangement, CENTRE, Class, Family, Neighbourhood, Rule, RuleTable, RuleText, StateColour, Symmetry,
-    family,
+    Arrangement, CENTRE, Class, Family, Neighbourhood, Rule, RuleFile, RuleTable, RuleText, StateColour,
+    Symmetry, decision, family,
 };
 pub use soup::{Density, Soup};
 pub use state_map::StateMap;
-pub use states::{MOST_PLANES, highest_state_in, planes_for, planes_of};
+pub use states::{MOST_PLANES, highest_state_in, pack_states, planes_for, planes_of, unpack_states};
 pub use strips::{STRIPS_AT_ONCE, StripProducer, StripVisitor, affordable_strip};
 pub use symmetric_soup::SoupSymmetry;
 pub use topology::{Edges, Join, Piece, Seam, Topology};

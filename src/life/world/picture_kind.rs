@@ -5,8 +5,8 @@
 //! shows on its envelope from any distance, and so does a label. A *mark* is any state from 3 up. Marks are rare, and
 //! the states 1 and 2 can be told from the populations of the first two bit planes, so few cells have to be read.
 
+use super::Rule;
 use super::states::{for_each_age, planes_for};
-use super::{Family, RuleTable};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum PictureKind {
@@ -30,11 +30,13 @@ pub fn state_with(salience: Salience) -> u8 {
 }
 
 impl PictureKind {
-    pub fn of(rule: &RuleTable) -> Self {
-        match rule.family() {
-            Family::Ordinary if rule.has_dying_states() => Self::MeanAge { last_age: rule.last_age() },
-            Family::Ordinary => Self::Density,
-            family => Self::SalientState { keeps_history: family.keeps_history() },
+    pub fn of(rule: &Rule) -> Self {
+        if rule.has_distinct_states() {
+            Self::SalientState { keeps_history: rule.family().keeps_history() }
+        } else if rule.has_dying_states() {
+            Self::MeanAge { last_age: rule.last_age() }
+        } else {
+            Self::Density
         }
     }
 

@@ -87,7 +87,7 @@ pub fn rule(text: &str) -> Rule {
 }
 
 pub fn table(text: &str) -> RuleTable {
-    rule(text).table()
+    text.parse().unwrap()
 }
 
 pub fn any_states() -> impl Strategy<Value = u16> {
@@ -110,7 +110,7 @@ pub fn any_two_state_rule() -> impl Strategy<Value = Rule> {
 /// Generates the rules of [`any_two_state_rule`], half of them with any number of states.
 pub fn any_rule_of_any_family() -> impl Strategy<Value = Rule> {
     (any_two_state_rule(), prop_oneof![Just(2), any_states()])
-        .prop_map(|(rule, states)| rule.table().with_states(states).into())
+        .prop_map(|(rule, states)| rule.table().unwrap().with_states(states).into())
 }
 
 /// Generates History, Super and Investigator over Conway's rule, or over any rule that they can run.
@@ -118,13 +118,13 @@ pub fn any_suffixed_rule() -> impl Strategy<Value = Rule> {
     let base = prop_oneof![1 => Just(Rule::CONWAY), 2 => any_two_state_rule()];
     (base, prop::sample::select(Family::SUFFIXED.to_vec())).prop_map(|(base, family)| {
         let base = if base.alternates() { without_low_births(&base, 1) } else { base };
-        base.table().in_family(family).into()
+        base.table().unwrap().in_family(family).into()
     })
 }
 
 /// Returns `rule` without its births on fewer than `least` neighbours.
 pub fn without_low_births(rule: &Rule, least: u32) -> Rule {
-    rule.table().with_outcome(false, |class| class.count < least, false).into()
+    rule.table().unwrap().with_outcome(false, |class| class.count < least, false).into()
 }
 
 /// Returns the topology of a Golly suffix such as `T40,30`, or the plane for an empty one.
@@ -223,7 +223,7 @@ pub fn advance(cells: &Cells, world: &World, generations: u64) -> (Cells, u64) {
 /// space. Returns the cells over the world's extent, and the number of generations that passed.
 pub fn advance_from(first: u64, cells: &Cells, world: &World, generations: u64) -> (Cells, u64) {
     let topology = world.topology;
-    let rule = world.rule.table();
+    let rule = &world.rule;
     let extent = topology.extent();
     // Along an endless side, the area to step covers only as much as the cells can reach.
     let mut area = extent;
@@ -249,9 +249,9 @@ pub fn advance_from(first: u64, cells: &Cells, world: &World, generations: u64) 
         .collect();
     let mut grid: Vec<u8> = all().map(|pos| cells.state(pos)).collect();
     // The outcome of each 3 x 3 arrangement, in even and in odd generations.
-    let outcomes: [[u8; 512]; 2] = [false, true]
-        .map(|is_odd| rule.in_generation(is_odd))
-        .map(|rule| std::array::from_fn(|cells| rule.next(cells as u16).into()));
+    let outcomes: [[u8; 512]; 2] = [false, true].map(|is_odd| rule.in_generation(is_odd)).map(|rule| {
+        std::array::from_fn(|cells| rule.table().is_some_and(|table| table.next(cells as u16)).into())
+    });
     let without_b0 = rule.in_generation(false);
     let next_state = |state: u8| ((u16::from(state) + 1) % rule.states()) as u8;
     let mut passed = 0;
@@ -261,10 +261,14 @@ pub fn advance_from(first: u64, cells: &Cells, world: &World, generations: u64) 
         let mut next = vec![0; grid.len()];
         for row in 1..=height {
             let [above, here, below] = [row - 1, row, row + 1].map(|row| &grid[row * pitch..][..pitch]);
-            if rule.family() != Family::Ordinary {
+            if rule.family() != Family::Ordinary || rule.file().is_some() {
                 for (cell, col) in next[row * pitch + 1..].iter_mut().zip(0..pitch - 2) {
                     let nine = std::array::from_fn(|index| [above, here, below][index / 3][col + index % 3]);
-                    *cell = if nine == [0; 9] { 0 } else { without_b0.next_state(nine) };
+                    *cell = if nine == [0; 9] && !rule.fills_empty_space() {
+                        0
+                    } else {
+                        without_b0.next_state(nine)
+                    };
                 }
                 continue;
             }

@@ -21,6 +21,49 @@ pub fn planes_for(highest: u8) -> usize {
     plane_count(u16::from(highest.max(1)) + 1)
 }
 
+/// The lowest bit of each byte of a word.
+const LOW_BITS: u64 = u64::from_ne_bytes([1; 8]);
+
+/// Returns the states of 64 cells, given a word of each of their `planes`.
+#[inline]
+pub fn unpack_states(planes: impl Iterator<Item = u64>) -> [u8; 64] {
+    /// Each bit of the index becomes a byte.
+    static SPREAD: [u64; 256] = {
+        let mut table = [0; 256];
+        let mut bits = 1;
+        while bits < 256 {
+            table[bits] = table[bits / 2] << 8 | bits as u64 & 1;
+            bits += 1;
+        }
+        table
+    };
+    let mut groups = [0u64; 8];
+    for (plane, word) in planes.enumerate().filter(|(_, word)| *word != 0) {
+        for (group, bits) in groups.iter_mut().zip(word.to_le_bytes()) {
+            *group = group.wrapping_add(SPREAD[usize::from(bits)] << plane.saturating_sub(1));
+        }
+    }
+    bytemuck::cast(groups.map(u64::to_le))
+}
+
+/// Does the opposite of [`unpack_states`], for states that fit in `plane_count` planes.
+#[inline]
+pub fn pack_states(states: &[u8; 64], plane_count: usize) -> [u64; MOST_PLANES] {
+    let digit_of_each = |bytes: &[u8; 64], digit: usize| {
+        // The product has the digits of eight bytes side by side in its highest byte.
+        let pack = |group: u64| (group >> digit & LOW_BITS).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+        let groups: [u64; 8] = bytemuck::cast(*bytes);
+        u64::from_le_bytes(groups.map(|group| pack(u64::from_le(group)) as u8))
+    };
+    let ages = states.map(|state| state.saturating_sub(1));
+    let mut planes = [0; MOST_PLANES];
+    planes[0] = digit_of_each(&states.map(|state| state.min(1)), 0);
+    for (digit, plane) in planes[1..plane_count].iter_mut().enumerate() {
+        *plane = digit_of_each(&ages, digit);
+    }
+    planes
+}
+
 /// Returns the highest state among the cells of `planes`.
 pub fn highest_state_in<const WORDS: usize>(planes: &[[u64; WORDS]]) -> u8 {
     let mut candidates = planes[0];
@@ -100,17 +143,8 @@ impl Cells {
 
     /// Returns the state of each cell of a block, row by row.
     pub fn states_in(&self, at: BlockPos) -> [[u8; 64]; 64] {
-        let mut states = [[0u8; 64]; 64];
-        for (plane, cells) in self.planes().enumerate() {
-            // The state is 1 for plane 0, plus the age.
-            let weight = 1 << plane.saturating_sub(1);
-            for (line, word) in states.iter_mut().zip(cells.block(at)).filter(|(_, word)| **word != 0) {
-                for (col, state) in line.iter_mut().enumerate() {
-                    *state = state.saturating_add((word >> col & 1) as u8 * weight);
-                }
-            }
-        }
-        states
+        let planes: Vec<_> = self.planes().map(|plane| plane.block(at)).collect();
+        std::array::from_fn(|row| unpack_states(planes.iter().map(|block| block[row])))
     }
 
     /// Puts all the cells, which must be in state 1, into `state`.

@@ -24,6 +24,7 @@ const AREAS: &[[&str; 3]] = &[
     area!("window"),
     area!("life"),
     area!("rules"),
+    area!("rule-files"),
     area!("states"),
     area!("explore"),
     area!("settling"),

@@ -270,7 +270,7 @@ fn ships_have_speeds_and_directions() {
 
 #[test]
 fn under_b0_objects_are_what_differs_from_the_background() {
-    let literal = |world: World| world.with_rule(world.rule.table().with_literal_b0());
+    let literal = |world: World| world.with_rule(world.rule.table().unwrap().with_literal_b0());
     // This is Conway's rule with live and dead exchanged.
     let inverse = world("B0123478/S01234678:T30,30");
     let glider = placed(&inverse, &apgcode::decode(GLIDER).unwrap(), CellPos { col: 9, row: 9 });
@@ -354,7 +354,7 @@ fn an_object_has_one_code_in_every_orientation_of_its_grid() {
         let world = world(&format!("{text}:T400,400"));
         let ship = reference::drawn(picture);
         let mut cells = Cells::over(world.topology.extent());
-        let symmetries = world.rule.table().symmetries();
+        let symmetries = world.rule.table().unwrap().symmetries();
         for (index, symmetry) in (0..).zip(&symmetries) {
             for pos in positions(ship.size()).filter(|pos| ship.get(*pos)) {
                 let [col, row] = symmetry.step([pos.col, pos.row]);

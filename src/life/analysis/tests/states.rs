@@ -148,7 +148,7 @@ fn assert_accounts_for_every_cell(snapshot: &SnapshotCells) {
 fn any_generations_rule() -> impl Strategy<Value = Rule> {
     let known = prop::sample::select(vec!["/2/3", "345/2/4", "23/3/3", "23/3/5", "12/34/3", "2/2/8"]);
     let arbitrary = (reference::any_two_state_rule(), 3u16..7).prop_map(|(rule, states)| {
-        reference::without_low_births(&rule, 2).table().with_states(states).into()
+        reference::without_low_births(&rule, 2).table().unwrap().with_states(states).into()
     });
     prop_oneof![known.prop_map(reference::rule), arbitrary]
 }
@@ -158,7 +158,7 @@ proptest! {
 
     #[test]
     fn dying_cells_step_as_in_the_reference(rule in any_generations_rule(), states in any_states(), seed: u64) {
-        let world = PLANE.with_rule(rule.table().with_states(states));
+        let world = PLANE.with_rule(rule.table().unwrap().with_states(states));
         let mut cells = placed(&world, &state_soup(Size { width: 70, height: 5 }, states, seed), CellPos::ORIGIN);
         let area = Size { width: 70, height: 5 }.rect().grown(4);
         let shape_of = |cells: &Cells| snapshot_of(&world, cells).grid_around(area).shape(area);

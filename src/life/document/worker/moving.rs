@@ -12,7 +12,7 @@ use crate::life::document::selection;
 use crate::life::document::state::Document;
 use crate::life::document::stored_cells::CopyError;
 use crate::life::engine::{Fill, PasteMode};
-use crate::life::world::{Content, Count, Rect, Rule};
+use crate::life::world::{Content, Count, Rect};
 use crate::shared::text::{Message, Severity, bytes, msg};
 
 /// Moves selections. It remembers the last one that it put down, so that moving that selection again does
@@ -60,7 +60,7 @@ impl SelectionMover {
     ) -> Result<(), Message> {
         let (cells, removal) = self.lift(document, outbox, rect)?;
         let world = document.engine().world().clone();
-        let rule = Rule::from(world.rule.table().in_generation(document.engine().generation().is_odd()));
+        let rule = world.rule.in_generation(document.engine().generation().is_odd());
         let (cells, grown) = selection::advanced(&cells, &rule)?;
         let to = grown.moved(rect.col, rect.row);
         self.put_down(document, outbox, step, removal, Arc::new(cells), to)?;

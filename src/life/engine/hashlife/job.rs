@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 use std::time::Instant;
 
 use crate::life::engine::tiled::BlockStepper;
+use crate::life::world::decision::DecisionTree;
 use crate::life::world::tree::{SharedNodes, TableFull};
 
 /// The index among a node's results of that for the longest leap that its level allows.
@@ -38,6 +39,8 @@ pub fn result_index(level: u32, exponent: u32) -> usize {
 pub struct Job<'a> {
     pub nodes: SharedNodes<'a>,
     pub blocks: &'a BlockStepper,
+    /// The rule, if the nodes have bytes; see `byte_nodes`.
+    pub decision_tree: Option<&'a DecisionTree>,
     /// The leap is 2^this generations.
     pub exponent: u32,
     /// Whether the leap starts from an odd generation of a rule that alternates. It is then one generation long,

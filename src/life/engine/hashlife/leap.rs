@@ -106,7 +106,7 @@ impl HashLife {
             self.solver.solve(&mut self.tree.nodes, &self.blocks, &plan.inputs, attempt, &mut self.threads);
         self.cell_updates =
             self.cell_updates.wrapping_add(self.solver.cell_updates().wrapping_sub(updates_before));
-        let Some(results) = outcome else {
+        let Some(results) = outcome? else {
             self.plan = Some(plan);
             return Ok(None);
         };

@@ -6,10 +6,12 @@
 //! |---|---|
 //! | `leap`, `plan` | The length of each leap, and the nodes that it has to solve |
 //! | `solver`, `job`, `worker`, `thread_choice` | Solving nodes, on many threads |
+//! | `byte_nodes` | The smaller nodes in which the leaps of a rule file are solved |
 //! | `recurrence` | Skipping whole periods |
 //! | `state`, `collection` | The fields, the budget of memory, and collecting garbage |
 //! | `edit`, `sample`, `changes` | Edits and pictures |
 
+mod byte_nodes;
 mod changes;
 mod collection;
 mod edit;
@@ -53,7 +55,7 @@ impl Stepper for HashLife {
     }
 
     fn set_rule(&mut self, rule: &Rule) -> Result<(), Fault> {
-        self.blocks = self.blocks.with_rule(rule.table());
+        self.blocks = self.blocks.with_rule(rule.clone());
         self.solver.forget_results(&mut self.tree.nodes);
         self.restart_leaps();
         Ok(())

@@ -5,11 +5,13 @@
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
+use super::byte_nodes::ByteNodes;
 use super::job::{Job, SHORT, Stop, result_index};
 use super::thread_choice::{ThreadChoice, Work};
 use super::worker::Worker;
 use crate::life::engine::tiled::BlockStepper;
 use crate::life::world::tree::{EMPTY, Node, Nodes, Tree, UNKNOWN};
+use crate::shared::memory::Shortage;
 
 /// The nodes that a thread solves between two checks of the time and the memory, which take about half a millisecond.
 const MOST_NODES_BETWEEN_CHECKS: u64 = 1024;
@@ -17,6 +19,7 @@ const MOST_NODES_BETWEEN_CHECKS: u64 = 1024;
 const BUDGET_BYTES_FOR_A_NODE: u64 = 8 << 10;
 
 /// One attempt at a leap.
+#[derive(Clone, Copy)]
 pub struct Attempt {
     /// The leap is 2^this generations.
     pub exponent: u32,
@@ -36,11 +39,14 @@ pub struct Solver {
     workers: Vec<Worker>,
     /// The nodes of an unfinished leap, sorted by level.
     inputs: Vec<Node>,
+    /// Under a rule file, the nodes that are really solved. The fields above then refer to those.
+    byte_nodes: Option<ByteNodes>,
 }
 
 impl Solver {
     pub fn memory(&self) -> u64 {
-        self.workers.iter().map(|worker| size_of_val(&worker.with_short_result[..]) as u64).sum()
+        let lists = self.workers.iter().map(|worker| size_of_val(&worker.with_short_result[..]) as u64);
+        lists.sum::<u64>() + self.byte_nodes.as_ref().map_or(0, ByteNodes::memory)
     }
 
     /// Returns the cell updates that were really computed. The number wraps at 2^64.
@@ -51,6 +57,27 @@ impl Solver {
     /// Returns the result of each of `inputs`, which must be branches of `nodes`. The leap must be at most a quarter of
     /// the side of each. Returns `None` if time or memory runs out first.
     pub fn solve(
+        &mut self,
+        nodes: &mut Nodes,
+        blocks: &BlockStepper,
+        inputs: &[Node],
+        attempt: &Attempt,
+        choice: &mut ThreadChoice,
+    ) -> Result<Option<Vec<Node>>, Shortage> {
+        if blocks.rule().file().is_none() {
+            return Ok(self.solve_in(nodes, blocks, inputs, attempt, choice));
+        }
+        let mut bytes = self.byte_nodes.take().unwrap_or_else(ByteNodes::new);
+        let most_bytes = attempt.most_bytes.saturating_sub(nodes.memory());
+        let results = bytes.copy_from(nodes, inputs, attempt.deadline, most_bytes).and_then(|inputs| {
+            let most_bytes = most_bytes.saturating_sub(bytes.memory() - bytes.nodes.memory());
+            self.solve_in(&mut bytes.nodes, blocks, &inputs, &Attempt { most_bytes, ..*attempt }, choice)
+        });
+        let bytes = self.byte_nodes.insert(bytes);
+        results.map(|results| bytes.copy_back(nodes, &results)).transpose()
+    }
+
+    fn solve_in(
         &mut self,
         nodes: &mut Nodes,
         blocks: &BlockStepper,
@@ -86,6 +113,7 @@ impl Solver {
                 // cursors are for these nodes, and `collect_garbage` resets them.
                 nodes: unsafe { nodes.share(top.level, threads == 1) },
                 blocks,
+                decision_tree: blocks.rule().file().map(|file| file.tree()),
                 exponent,
                 is_odd,
                 threads,
@@ -133,7 +161,7 @@ impl Solver {
 
     /// Forgets every result, after a change of rule.
     pub fn forget_results(&mut self, nodes: &mut Nodes) {
-        self.drop_unfinished_work();
+        *self = Self::default();
         // Entry 0 of each table is the empty node, which stays empty under any rule that HashLife runs.
         let branches = nodes.branches.iter_mut().flat_map(|table| &mut table.entries[1..]);
         branches.for_each(|branch| branch.results = [UNKNOWN; 2]);
@@ -143,17 +171,25 @@ impl Solver {
     /// work needs, and updates their ids.
     pub fn collect_garbage(&mut self, tree: &mut Tree, also_kept: &mut [Node], bytes: u64) {
         let squares = self.workers.iter_mut().flat_map(Worker::needed_squares);
-        let others = self.inputs.iter_mut().chain(also_kept).map(|node| (node.level, &mut node.id));
+        let inputs = self.inputs.iter_mut().map(|node| (node.level, &mut node.id));
         let (mut pinned, id_refs): (Vec<_>, Vec<_>) =
-            squares.chain(others).map(|(level, id)| (Node { level, id: *id }, id)).unzip();
-        tree.collect_garbage(&mut pinned, bytes);
+            squares.chain(inputs).map(|(level, id)| (Node { level, id: *id }, id)).unzip();
+        if let Some(byte_nodes) = &mut self.byte_nodes {
+            tree.collect_garbage(also_kept, 0);
+            byte_nodes.collect_garbage(&mut pinned, bytes.saturating_sub(tree.memory()));
+        } else {
+            pinned.extend_from_slice(also_kept);
+            tree.collect_garbage(&mut pinned, bytes);
+            also_kept.copy_from_slice(&pinned[id_refs.len()..]);
+        }
         id_refs.into_iter().zip(pinned).for_each(|(id, node)| *id = node.id);
         for worker in &mut self.workers {
             worker.reset_cursors();
             worker.with_short_result = Vec::new();
         }
         let Some(first) = self.workers.first_mut() else { return };
-        for (level, table) in (0..).zip(&tree.nodes.branches) {
+        let solved = self.byte_nodes.as_ref().map_or(&tree.nodes, |bytes| &bytes.nodes);
+        for (level, table) in (0..).zip(&solved.branches) {
             let known =
                 (0..).zip(&table.entries).skip(1).filter(|(_, branch)| branch.results[SHORT] != UNKNOWN);
             first.with_short_result.extend(known.map(|(id, _)| Node { level, id }));

@@ -59,7 +59,7 @@ impl HashLife {
             topology: world.topology,
             tree: Tree::default(),
             is_odd: false,
-            blocks: BlockStepper::new(world.rule.table(), backend.processor.simd()),
+            blocks: BlockStepper::new(world.rule.clone(), backend.processor.simd()),
             // Tests use all threads from the start, since their leaps are too short to be timed.
             threads: ThreadChoice::new(if cfg!(test) { backend.threads() } else { 1 }, backend.threads()),
             solver: Solver::default(),

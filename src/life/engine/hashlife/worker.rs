@@ -17,10 +17,14 @@
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
+use super::byte_nodes::{STEPPED_LEVEL, middle_of_rows, step_square};
 use super::job::{FULL, Job, SHORT, Stop};
 use super::thread_choice::Work;
 use crate::life::engine::tiled::BlockStepper;
-use crate::life::world::tree::{BLOCK_LEVEL, Id, LEAF_LEVEL, Leaf, LeafCursor, Node, TableCursor, UNKNOWN};
+use crate::life::world::decision::DecisionTree;
+use crate::life::world::tree::{
+    BLOCK_LEVEL, BYTES_LEVEL, Id, LEAF_LEVEL, Leaf, LeafCursor, Node, TableCursor, UNKNOWN,
+};
 
 /// The nodes solved at a time. Larger batches gain nothing more, and push each other out of the cache.
 const BATCH: usize = 32;
@@ -186,10 +190,10 @@ impl Worker {
     /// Computes the results of `batch`, and stores them in its nodes.
     fn solve(&mut self, job: &Job<'_>, level: u32, batch: &[Id]) -> Result<(), Stop> {
         let mut workspace = std::mem::take(&mut self.workspaces[level as usize]);
-        let outcome = if level == BLOCK_LEVEL {
-            self.step_blocks(job, batch, &mut workspace.results)
-        } else {
-            self.solve_in_stages(job, level, batch, &mut workspace)
+        let outcome = match (job.decision_tree, level) {
+            (None, BLOCK_LEVEL) => self.step_blocks(job, batch, &mut workspace.results),
+            (Some(tree), STEPPED_LEVEL) => self.step_squares(job, tree, batch, &mut workspace),
+            _ => self.solve_in_stages(job, level, batch, &mut workspace),
         };
         if outcome.is_ok() {
             let table = job.nodes.branches(level);
@@ -275,6 +279,25 @@ impl Worker {
         self.find_leaves(job, results)
     }
 
+    /// The base case for nodes with bytes.
+    fn step_squares(
+        &mut self,
+        job: &Job<'_>,
+        tree: &DecisionTree,
+        batch: &[Id],
+        Workspace { wanted, results, .. }: &mut Workspace,
+    ) -> Result<(), Stop> {
+        let generations = 1 << job.exponent.min(BYTES_LEVEL - 1);
+        let lower = job.nodes.branches(BYTES_LEVEL);
+        let quarters = || batch.iter().map(|id| *job.nodes.branches(STEPPED_LEVEL).key(*id));
+        quarters().flatten().for_each(|id| lower.prefetch(id));
+        wanted.clear();
+        wanted.extend(quarters().map(|ids| step_square(tree, ids.map(|id| lower.key(id)), generations)));
+        self.cell_updates =
+            self.cell_updates.wrapping_add(((batch.len() * generations) as u64) << (2 * BYTES_LEVEL));
+        self.find_branches(job, BYTES_LEVEL, wanted, results)
+    }
+
     /// Puts the middle of each of `squares` into `middles`. The squares' quarters are nodes of `level`.
     fn take_middles(
         &mut self,
@@ -283,7 +306,7 @@ impl Worker {
         squares: &mut [[Id; 4]],
         middles: &mut Vec<Id>,
     ) -> Result<(), Stop> {
-        if level == LEAF_LEVEL {
+        if level == LEAF_LEVEL && job.decision_tree.is_none() {
             self.leaves.clear();
             for four in squares {
                 let middle = |plane| Leaf::middle_of(four.map(|id| job.nodes.plane(id, plane)));
@@ -293,7 +316,10 @@ impl Worker {
         }
         let table = job.nodes.branches(level);
         for four in squares.iter_mut() {
-            *four = std::array::from_fn(|index| table.key(four[index])[3 - index]);
+            *four = match level {
+                BYTES_LEVEL => middle_of_rows(four.map(|id| table.key(id))),
+                _ => std::array::from_fn(|index| table.key(four[index])[3 - index]),
+            };
         }
         self.find_branches(job, level, squares, middles)
     }

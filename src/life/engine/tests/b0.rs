@@ -18,7 +18,7 @@ fn the_cells_are_those_that_differ_from_the_literal_background() {
     for backend in both() {
         for (text, starts_alive) in [("B03/S23", false), ("B0123478/S01234678", true)] {
             let golly = world(text, "T70,50");
-            let literal = golly.with_rule(golly.rule.table().with_literal_b0());
+            let literal = golly.with_rule(golly.rule.table().unwrap().with_literal_b0());
             let start = if starts_alive { complement(&soup) } else { soup.clone() };
             let mut engine = engine_with(&golly, &backend, &soup, 0, 0);
             let mut literal_engine = engine_with(&literal, &backend, &start, 0, 0);
@@ -69,7 +69,8 @@ fn an_empty_world_is_extinct_unless_b0_is_literal() {
     let backend = cpu(Simd::best());
     let golly = world("B03/S23", "T9,9");
     assert!(Engine::new(&golly, &backend).unwrap().is_extinct());
-    let mut literal = Engine::new(&golly.with_rule(golly.rule.table().with_literal_b0()), &backend).unwrap();
+    let mut literal =
+        Engine::new(&golly.with_rule(golly.rule.table().unwrap().with_literal_b0()), &backend).unwrap();
     assert_eq!((literal.advance(1), literal.population()), (Ok(1), 81.into()));
 }
 

@@ -6,6 +6,9 @@ use std::fmt;
 use super::logic::{Logic, LogicForm};
 use super::tiling::Tiling;
 
+/// A column repeats the logic for every generation of a pass, so a longer program would take minutes to compile.
+const MOST_STEPS_IN_A_COLUMN: usize = 100;
+
 /// The gates with which Conway's rule is written. Each shader compiler regroups gates in its own way, so either may
 /// be faster.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,8 +52,12 @@ impl KernelShape {
     pub(super) fn fitted(self, logic: &Logic) -> Self {
         let rows = match logic.form() {
             LogicForm::Conway | LogicForm::ConwayWithEnvelope | LogicForm::Sums(_) => self.rows,
-            // A column repeats the logic for every generation of a pass, which would take minutes to compile.
-            LogicForm::Family(_) => return Self { rows: 2, is_column: false, ..self },
+            LogicForm::States(program) if self.is_column && program.steps.len() <= MOST_STEPS_IN_A_COLUMN => {
+                1
+            }
+            LogicForm::States(_) | LogicForm::Lookup(..) => {
+                return Self { rows: 2, is_column: false, ..self };
+            }
             LogicForm::Gates(_) if self.is_column => 1,
             LogicForm::Gates(_) if logic.rule.plane_count() > 3 => 2,
             LogicForm::Gates(_) => 4,

@@ -70,7 +70,7 @@ impl Tiled {
     pub fn new(world: &World, processor: &Processor, memory_limit: Option<u64>) -> Result<Self, Fault> {
         let allowance = Allowance::new(memory_limit);
         let store: Box<dyn TileStore> = match processor {
-            Processor::Cpu(cpu) => Box::new(CpuTiles::new(cpu.clone(), world.rule.table(), allowance)),
+            Processor::Cpu(cpu) => Box::new(CpuTiles::new(cpu.clone(), world.rule.clone(), allowance)),
             Processor::Gpu(card) => Box::new(gpu::tiles_on_card(card, world, allowance)?),
         };
         let mut tiled = Self::with_store(world, store, processor.clone());
@@ -86,7 +86,7 @@ impl Tiled {
 
 impl Stepper for Tiled {
     fn supports(world: &World) -> bool {
-        matches!(world.rule, Rule::Table(_))
+        world.rule.reach() <= tiling::RULE_RANGE as i64
     }
 
     fn algorithm(&self) -> Algorithm {
@@ -94,7 +94,7 @@ impl Stepper for Tiled {
     }
 
     fn set_rule(&mut self, rule: &Rule) -> Result<(), Fault> {
-        self.change_rule(rule.table())
+        self.change_rule(rule)
     }
 
     fn prepare(&mut self) -> Result<(), Fault> {

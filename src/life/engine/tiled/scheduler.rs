@@ -11,7 +11,7 @@ use super::round_length::RoundLength;
 use super::store::{AwakeTile, RoundTotals, TileStore};
 use super::throughput::Throughput;
 use crate::life::engine::fault::Fault;
-use crate::life::world::{Rect, RuleTable, World};
+use crate::life::world::{Rect, Rule, World};
 
 /// The CPU threads on which the scheduler converts cells for reads and edits.
 pub trait HostThreads {
@@ -22,7 +22,7 @@ pub trait HostThreads {
 /// Decides which tiles exist and which are stepped. It is generic so that the check of a GPU kernel can run a
 /// small world without a `Processor`, which itself depends on that check.
 pub struct Scheduler<P> {
-    pub(super) rule: RuleTable,
+    pub(super) rule: Rule,
     /// Whether the front copy is of an odd generation.
     pub(super) is_odd: bool,
     /// The most generations in a pass.
@@ -55,7 +55,7 @@ impl<P> Scheduler<P> {
     /// Creates an empty world. `store` must be empty, and made for the world's rule.
     pub(super) fn with_store(world: &World, store: Box<dyn TileStore>, processor: P) -> Self {
         Self {
-            rule: world.rule.table(),
+            rule: world.rule.clone(),
             is_odd: false,
             max_depth: max_pass_depth(world, &*store),
             depth_choice: DepthChoice::default(),
@@ -73,14 +73,14 @@ impl<P> Scheduler<P> {
     }
 
     /// The new rule must have as many states as the old one.
-    pub fn change_rule(&mut self, rule: RuleTable) -> Result<(), Fault> {
-        if rule != self.rule {
+    pub fn change_rule(&mut self, rule: &Rule) -> Result<(), Fault> {
+        if *rule != self.rule {
             self.catch_up()?;
             self.abandon_pass();
-            self.rule = rule;
-            self.store.set_rule(rule);
+            self.rule = rule.clone();
+            self.store.set_rule(rule.clone());
             self.max_depth =
-                max_pass_depth(&World { topology: self.map.topology, rule: rule.into() }, &*self.store);
+                max_pass_depth(&World { topology: self.map.topology, rule: rule.clone() }, &*self.store);
             self.throughput.assume_slow();
             self.activity.forget_depth();
             self.depth_ceiling = u32::MAX;

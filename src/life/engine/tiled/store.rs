@@ -16,7 +16,7 @@ use super::map::{Slot, TileMap};
 use super::tiling::Tiling;
 use crate::life::engine::fault::Fault;
 use crate::life::engine::sample::{SampleArea, Texels};
-use crate::life::world::{CellPos, PictureKind, RuleTable, Soup, Transform};
+use crate::life::world::{CellPos, PictureKind, Rule, Soup, Transform};
 
 /// A patch is 2^this cells wide.
 pub const PATCH_LEVEL: u32 = 5;
@@ -130,7 +130,7 @@ pub enum Counted {
 }
 
 impl Counted {
-    pub fn picture_kind(self, rule: &RuleTable) -> PictureKind {
+    pub fn picture_kind(self, rule: &Rule) -> PictureKind {
         if self == Self::Live { PictureKind::of(rule) } else { PictureKind::Density }
     }
 }
@@ -170,7 +170,7 @@ pub trait TileStore: Send {
     fn clear(&mut self);
 
     /// The new rule must have as many planes as the old one.
-    fn set_rule(&mut self, rule: RuleTable);
+    fn set_rule(&mut self, rule: Rule);
 
     /// Waits until the fastest way to step is ready.
     fn prepare(&mut self) -> Result<(), Fault> {

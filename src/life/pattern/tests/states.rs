@@ -182,7 +182,7 @@ proptest! {
     fn states_survive_being_written(
         rule in any_rule_of_any_family(), states in any_states(), seed: u64, is_plane: bool, col in -99i64..99, row in -1i64 << 40..99,
     ) {
-        let rule = if rule.family() == Family::Ordinary { rule.table().with_states(states).into() } else { rule };
+        let rule = if rule.family() == Family::Ordinary { rule.table().unwrap().with_states(states).into() } else { rule };
         let states = rule.states();
         let world = World { topology: topology(if is_plane { "" } else { "K300*,70" }), rule };
         prop_assume!(world.check().is_ok());

@@ -164,7 +164,7 @@ impl ColouredSample {
         std::mem::swap(&mut self.latest, &mut self.previous);
         self.latest.store(gpu, sample);
         self.write_palette(gpu, &colouring);
-        let kind = PictureKind::of(&colouring.rule.table());
+        let kind = PictureKind::of(&colouring.rule);
         let current = ShownSample { area, colouring };
         let settings = ColourUniform::new(&current, sample.layer_count() > 1, self.shown.as_ref());
         let current = self.shown.insert(current);

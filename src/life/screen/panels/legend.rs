@@ -24,7 +24,7 @@ pub fn show_cells(ui: &mut Ui, rule: &Rule) {
     let colour = |state| state_colour(palette, rule, state);
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
-        match PictureKind::of(&rule.table()) {
+        match PictureKind::of(rule) {
             PictureKind::Density => {
                 show_entry(ui, &[young], msg!("legend-new"), msg!("legend-new-help"));
                 show_entry(ui, &[grown, old], msg!("legend-old"), msg!("legend-old-help"));

@@ -82,7 +82,7 @@ impl RuleChanger {
                 rule = formatting::rule(&rule)
             ));
         }
-        let new_rule = Rule::from(rule.table().in_family(family));
+        let new_rule = Rule::from(rule.table().unwrap_or_default().in_family(family));
         let has_cells = !document.status().occupied.is_zero();
         self.set_rule(&new_rule, document, cx)?;
         if has_cells && !new_rule.conversion_from(&rule).keeps_up_to((rule.states() - 1) as u8) {
@@ -111,7 +111,7 @@ impl RuleChanger {
     /// Starts a search in the background, unless one is running.
     pub(super) fn start_search(&mut self, mode: SearchMode, rule: &Rule, density: f64, cx: &Context) {
         let seed = fresh_seed();
-        let table = rule.table();
+        let table = rule.table().unwrap_or_default();
         self.search.get_or_insert_with(|| {
             Background::start(&cx.waker, move || {
                 rule_search::search(mode, table, density, seed).map(Rule::Table)

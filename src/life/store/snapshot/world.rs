@@ -59,6 +59,7 @@ impl WorldFields {
         let topology = Topology::from_parts(self.edges.parse()?, self.width, self.height, join)?;
         let rule: Rule = self.rule.parse()?;
         let is_literal = self.literal_b0 || version < Version::Four;
-        Ok(World { topology, rule: if is_literal { rule.table().with_literal_b0().into() } else { rule } })
+        let literal = rule.table().filter(|_| is_literal).map(|table| table.with_literal_b0().into());
+        Ok(World { topology, rule: literal.unwrap_or(rule) })
     }
 }

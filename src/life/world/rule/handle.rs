@@ -1,9 +1,11 @@
 //! [`Rule`], and the questions that every kind of rule answers.
 
 use std::fmt;
+use std::sync::Arc;
 
 use super::colours::StateColour;
 use super::family::Family;
+use super::file::RuleFile;
 use super::names;
 use super::neighbourhood::Neighbourhood;
 use super::symmetry::Symmetry;
@@ -12,28 +14,35 @@ use crate::life::world::{StateMap, states};
 use crate::shared::text::{Message, msg};
 
 /// A rule of any kind. It is cheap to clone.
-///
-/// It is not `Copy`, so that a kind with a large definition, such as a decision tree, can keep that in an `Arc`.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Rule {
     /// Birth/survival, isotropic and MAP rules, also under Generations, History, Super and Investigator.
     Table(RuleTable),
+    /// A rule from a `.rule` file, or one of the built-in rules that are written in that format.
+    File(Arc<RuleFile>),
 }
 
 impl Rule {
     /// Conway's Game of Life, B3/S23.
     pub const CONWAY: Self = Self::Table(RuleTable::CONWAY);
 
-    /// Returns the 3x3 table, for the code that works on tables only, such as stepping and the rule editor.
-    pub fn table(&self) -> RuleTable {
-        let Self::Table(table) = self;
-        *table
+    /// Returns the 3x3 table, for the code that works on tables only, such as the rule editor.
+    #[inline]
+    pub fn table(&self) -> Option<RuleTable> {
+        if let Self::Table(table) = self { Some(*table) } else { None }
+    }
+
+    #[inline]
+    pub fn file(&self) -> Option<&RuleFile> {
+        if let Self::File(file) = self { Some(file) } else { None }
     }
 
     /// Returns the number of states that a cell can have, including state 0, which is dead.
+    #[inline]
     pub fn states(&self) -> u16 {
         match self {
             Self::Table(table) => table.states(),
+            Self::File(file) => file.states(),
         }
     }
 
@@ -59,93 +68,135 @@ impl Rule {
     /// Returns how many cells away the furthest neighbour is, along either axis.
     pub fn reach(&self) -> i64 {
         match self {
-            Self::Table(_) => 1,
+            Self::Table(_) | Self::File(_) => 1,
+        }
+    }
+
+    pub fn neighbourhood(&self) -> Neighbourhood {
+        match self {
+            Self::Table(table) => table.neighbourhood(),
+            Self::File(file) => file.neighbourhood(),
         }
     }
 
     /// Tells whether the cells are meant to be hexagons rather than squares.
     pub fn is_hexagonal(&self) -> bool {
-        match self {
-            Self::Table(table) => table.neighbourhood() == Neighbourhood::Hexagonal,
-        }
+        self.neighbourhood() == Neighbourhood::Hexagonal
     }
 
     /// Tells whether the rule is invariant under the rotation or reflection `symmetry`.
     pub fn is_unchanged_by(&self, symmetry: Symmetry) -> bool {
         match self {
             Self::Table(table) => table.is_unchanged_by(symmetry),
+            Self::File(file) => file.symmetries().contains(&symmetry),
+        }
+    }
+
+    /// Returns the next state of the middle one of nine cells, which are given row by row. B0 is taken literally.
+    pub fn next_state(&self, cells: [u8; 9]) -> u8 {
+        match self {
+            Self::Table(table) => table.next_state(cells),
+            Self::File(file) => file.tree().next_state(cells),
         }
     }
 
     /// Tells whether a cell in `state` counts as alive to the user. Under History and Super the odd states do, and
     /// otherwise all but state 0, including the dying ones of Generations.
     pub fn counts_as_alive(&self, state: u8) -> bool {
-        match self {
-            Self::Table(table) if table.family().keeps_history() => state % 2 == 1,
-            Self::Table(_) => state != 0,
-        }
+        if self.family().keeps_history() { state % 2 == 1 } else { state != 0 }
     }
 
+    /// Returns which suffix the rule has. A rule file has none, and so is [`Family::Ordinary`].
     pub fn family(&self) -> Family {
-        match self {
-            Self::Table(table) => table.family(),
-        }
+        self.table().map_or(Family::Ordinary, |table| table.family())
     }
 
-    /// See [`RuleTable::narrowed_for`].
+    /// Tells whether the states from 2 up each have a meaning of their own, unlike the ages of Generations.
+    pub fn has_distinct_states(&self) -> bool {
+        self.states() > 2 && !self.has_dying_states()
+    }
+
+    /// Returns the same births and survivals with only the states 0 and 1. A rule file stays as it is.
+    pub fn two_state_base(&self) -> Self {
+        self.table().map_or_else(|| self.clone(), |table| table.two_state_base().into())
+    }
+
+    /// See [`RuleTable::narrowed_for`]. A rule file of two states becomes a table, which has faster circuits.
     pub fn narrowed_for(&self, highest_state: u8) -> Self {
         match self {
             Self::Table(table) => table.narrowed_for(highest_state).into(),
+            Self::File(file) => file.as_table().map_or_else(|| self.clone(), Self::Table),
         }
     }
 
-    /// See [`RuleTable::conversion_from`].
+    /// See [`RuleTable::conversion_from`]. To or from a rule file the states stay, as in Golly, and those that this rule
+    /// lacks become its highest. Marks mean nothing in other rules, so only live cells enter or leave their families.
     pub fn conversion_from(&self, from: &Self) -> StateMap {
         match (self, from) {
             (Self::Table(table), Self::Table(from)) => table.conversion_from(from),
+            _ if self.family() != Family::Ordinary || from.family().keeps_history() => {
+                StateMap::from_fn(|state| from.counts_as_alive(state).into())
+            }
+            _ => StateMap::from_fn(|state| state.min((self.states() - 1) as u8)),
         }
     }
 
-    /// See [`RuleTable::colour_of`].
+    /// Returns the colour of `state`, or the background if the rule lacks it.
     pub fn colour_of(&self, state: u8) -> StateColour {
         match self {
             Self::Table(table) => table.colour_of(state),
+            Self::File(file) => file.colour_of(state),
         }
     }
 
     /// Tells whether cells that die first pass through further states, as under Generations.
     pub fn has_dying_states(&self) -> bool {
+        self.table().is_some_and(|table| table.has_dying_states())
+    }
+
+    /// Tells whether the definition has a birth with no live neighbours.
+    #[inline]
+    pub fn has_b0(&self) -> bool {
         match self {
-            Self::Table(table) => table.has_dying_states(),
+            Self::Table(table) => table.has_b0(),
+            Self::File(file) => file.fills_empty_space(),
         }
     }
 
     /// Tells whether empty space really comes alive. Such a world needs a size, and an empty one is not extinct.
+    #[inline]
     pub fn fills_empty_space(&self) -> bool {
         match self {
             Self::Table(table) => table.fills_empty_space(),
+            Self::File(file) => file.fills_empty_space(),
         }
     }
 
     /// Tells whether even and odd generations run different rules, as they do under some B0 rules.
+    #[inline]
     pub fn alternates(&self) -> bool {
-        match self {
-            Self::Table(table) => table.alternates(),
-        }
+        matches!(self, Self::Table(table) if table.alternates())
+    }
+
+    /// See [`RuleTable::in_generation`]. A rule file is always taken literally.
+    pub fn in_generation(&self, is_odd: bool) -> Self {
+        self.table().map_or_else(|| self.clone(), |table| table.in_generation(is_odd).into())
     }
 
     /// Tells whether the rule comes from an old snapshot, and runs B0 differently from what its text means in a file.
     pub fn has_literal_b0(&self) -> bool {
-        match self {
-            Self::Table(table) => table.has_literal_b0(),
-        }
+        self.table().is_some_and(|table| table.has_literal_b0())
     }
 
-    /// Returns the rule's common name, such as `HighLife`, if it has one.
+    /// Returns the common name of a rule that is written in a notation, such as `HighLife`, if it has one.
     pub fn name(&self) -> Option<&'static str> {
-        match self {
-            Self::Table(table) => names::name_of(*table),
-        }
+        self.table().and_then(names::name_of)
+    }
+}
+
+impl From<RuleFile> for Rule {
+    fn from(file: RuleFile) -> Self {
+        Self::File(Arc::new(file))
     }
 }
 
@@ -165,6 +216,7 @@ impl fmt::Display for Rule {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Table(table) => table.fmt(out),
+            Self::File(file) => out.write_str(file.name()),
         }
     }
 }

@@ -1,11 +1,14 @@
 //! Rules, which decide what becomes of each cell.
 //!
-//! [`Rule`] is the handle that the rest of the program passes around, and [`RuleTable`] is the kind of rule that it can
-//! hold: the outcomes for a cell's 3x3 square.
+//! [`Rule`] is the handle that the rest of the program passes around. It holds one of two kinds of rule: a [`RuleTable`],
+//! which has the outcomes for the live cells of a 3x3 square, or a [`RuleFile`], which may give any meaning to its states.
 
 mod b0;
+pub mod built_in;
 mod colours;
+pub mod decision;
 pub mod family;
+mod file;
 mod handle;
 mod many_states;
 mod names;
@@ -20,6 +23,7 @@ mod write;
 
 pub use colours::StateColour;
 pub use family::Family;
+pub use file::RuleFile;
 pub use handle::Rule;
 pub use neighbourhood::{Arrangement, CENTRE, Class, Neighbourhood};
 pub use symmetry::Symmetry;

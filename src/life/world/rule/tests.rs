@@ -184,7 +184,7 @@ proptest! {
     fn no_cell_leaves_the_reachable_states(
         rule in any_suffixed_rule(), palette: [u8; 3], picks in prop::array::uniform9(0usize..4),
     ) {
-        let rule = rule.table().in_generation(false);
+        let rule = rule.table().unwrap().in_generation(false);
         let cells = picks.map(|pick| palette.get(pick).map_or(0, |state| state % rule.states() as u8));
         prop_assert!(rule.reachable_from(family::StateSet::of(&cells)).has(rule.next_state(cells)));
     }

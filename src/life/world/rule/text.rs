@@ -3,6 +3,7 @@
 
 use std::str::FromStr;
 
+use super::built_in;
 use super::family::Family;
 use super::handle::Rule;
 use super::names;
@@ -41,7 +42,9 @@ impl FromStr for Rule {
     type Err = Message;
 
     fn from_str(text: &str) -> Result<Self, Message> {
-        text.parse().map(Self::Table)
+        text.parse()
+            .map(Self::Table)
+            .or_else(|cause| built_in::find(text.trim()).unwrap_or(Err(cause)).map(Self::from))
     }
 }
 

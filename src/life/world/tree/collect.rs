@@ -1,15 +1,15 @@
 //! Garbage collection. Nodes refer only to the level below, so one sweep down the levels marks the nodes to keep, and
 //! one sweep up compacts the tables. The nodes keep their order, but their ids change. *Pinned* nodes are those that
-//! the caller still holds, outside the pattern.
+//! the caller still holds.
 //!
 //! In the lists of marks and of new ids for the level of leaves, the stacks (see `stack`) follow the leaves.
 
 use super::entry::TableEntry;
-use super::nodes::BLOCK_LEVEL;
+use super::nodes::Nodes;
 use super::table::Table;
-use super::{EMPTY, Id, LEAF_LEVEL, Node, STACKED, Tree, UNKNOWN};
+use super::{EMPTY, Id, Node, STACKED, Tree, UNKNOWN};
 
-/// What a collection keeps besides the pattern and the pinned nodes. A node's *results* are the later generations that
+/// What a collection keeps besides the pinned nodes. A node's *results* are the later generations that
 /// HashLife has cached for it.
 #[derive(Clone, Copy, PartialEq)]
 enum Retention {
@@ -18,24 +18,35 @@ enum Retention {
     ResultsAndNewest,
     /// The results of every node that is kept.
     Results,
-    /// Only the results of the pinned nodes and of the root.
+    /// Only the results of the pinned nodes.
     OwnResults,
 }
 
 impl Tree {
-    /// Frees the nodes that are not needed, and updates the ids in `pinned`. The pattern, the `pinned` nodes and
-    /// their own results always stay. More of HashLife's cache stays if the total then takes at most `bytes`.
+    /// Does the same as [`Nodes::collect_garbage`], and also keeps the pattern.
     pub fn collect_garbage(&mut self, pinned: &mut [Node], bytes: u64) {
         self.summaries = Default::default();
-        self.nodes.leaves.drop_index();
-        self.nodes.stacks.drop_index();
-        self.nodes.branches.iter_mut().for_each(Table::drop_index);
-        let leaf_count = self.nodes.count(LEAF_LEVEL);
+        let mut kept = [&*pinned, &[self.root]].concat();
+        self.nodes.collect_garbage(&mut kept, bytes);
+        self.root = kept[pinned.len()];
+        pinned.copy_from_slice(&kept[..pinned.len()]);
+    }
+}
+
+impl Nodes {
+    /// Frees the nodes that are not needed, and updates the ids in `pinned`, which must be above the lowest level. Those
+    /// nodes and their own results always stay. More of HashLife's cache stays if the total then takes at most `bytes`.
+    pub fn collect_garbage(&mut self, pinned: &mut [Node], bytes: u64) {
+        self.leaves.drop_index();
+        self.stacks.drop_index();
+        self.branches.iter_mut().for_each(Table::drop_index);
+        let lowest = self.lowest_level();
+        let leaf_count = self.count(lowest);
         let fits = |marks: &Vec<Vec<bool>>| {
             let count = |marks: &[bool]| marks.iter().filter(|kept| **kept).count();
-            let (leaves, stacks) = marks[LEAF_LEVEL as usize].split_at(leaf_count);
-            let on_level = |level| count(if level == LEAF_LEVEL { leaves } else { &marks[level as usize] });
-            self.nodes.memory_of(on_level, count(stacks)) <= bytes
+            let (leaves, stacks) = marks[lowest as usize].split_at(leaf_count);
+            let on_level = |level| count(if level == lowest { leaves } else { &marks[level as usize] });
+            self.memory_of(on_level, count(stacks)) <= bytes
         };
         let mut larger_markings = [Retention::ResultsAndNewest, Retention::Results]
             .into_iter()
@@ -43,16 +54,20 @@ impl Tree {
         let marks = larger_markings.find(fits).unwrap_or_else(|| self.mark(pinned, Retention::OwnResults));
 
         let mut renumber = |level: u32, new_ids: &[Id]| {
-            let nodes = pinned.iter_mut().chain([&mut self.root]).filter(|node| node.level == level);
+            let nodes = pinned.iter_mut().filter(|node| node.level == level);
             nodes.for_each(|node| node.id = new_ids[node.id as usize]);
         };
-        let (leaf_marks, stack_marks) = marks[LEAF_LEVEL as usize].split_at(leaf_count);
-        let mut new_ids = compact(&mut self.nodes.leaves, leaf_marks);
-        new_ids.extend(compact(&mut self.nodes.stacks, stack_marks).into_iter().map(|id| id | STACKED));
-        for stack in &mut self.nodes.stacks.entries {
+        let (leaf_marks, stack_marks) = marks[lowest as usize].split_at(leaf_count);
+        let mut new_ids = if self.has_bytes() {
+            compact(&mut self.branches[lowest as usize], leaf_marks)
+        } else {
+            compact(&mut self.leaves, leaf_marks)
+        };
+        new_ids.extend(compact(&mut self.stacks, stack_marks).into_iter().map(|id| id | STACKED));
+        for stack in &mut self.stacks.entries {
             stack.0 = stack.0.map(|id| new_ids[id as usize]);
         }
-        for (level, table) in (0..).zip(&mut self.nodes.branches).skip(BLOCK_LEVEL as usize) {
+        for (level, table) in (0..).zip(&mut self.branches).skip(lowest as usize + 1) {
             // `below` maps the old ids of the level below to their new ids. A result that was freed becomes unknown.
             let below = std::mem::replace(&mut new_ids, compact(table, &marks[level as usize]));
             let moved = |id: Id| below.get(position(id, leaf_count)).copied().unwrap_or(UNKNOWN);
@@ -66,11 +81,12 @@ impl Tree {
 
     /// Returns, by level and id, whether each node is to be kept.
     fn mark(&self, pinned: &[Node], retention: Retention) -> Vec<Vec<bool>> {
-        let leaf_count = self.nodes.count(LEAF_LEVEL);
+        let lowest = self.lowest_level();
+        let leaf_count = self.count(lowest);
         let count = |level| match level {
-            ..LEAF_LEVEL => 0,
-            LEAF_LEVEL => leaf_count + self.nodes.stacks.entries.len(),
-            _ => self.nodes.count(level),
+            _ if level < lowest => 0,
+            _ if level == lowest => leaf_count + self.stacks.entries.len(),
+            _ => self.count(level),
         };
         let mark_all = |marks: &mut [bool], ids: &[Id]| {
             for id in ids {
@@ -79,20 +95,19 @@ impl Tree {
                 }
             }
         };
-        let mut marks: Vec<_> = (0..self.nodes.levels()).map(|level| vec![false; count(level)]).collect();
-        for node in pinned.iter().chain([&self.root]).filter(|node| node.id != EMPTY) {
+        let mut marks: Vec<_> = (0..self.levels()).map(|level| vec![false; count(level)]).collect();
+        for node in pinned.iter().filter(|node| node.id != EMPTY) {
             let level = node.level as usize;
             marks[level][node.id as usize] = true;
-            mark_all(&mut marks[level - 1], &self.nodes.branches[level].entries[node.id as usize].results);
+            mark_all(&mut marks[level - 1], &self.branches[level].entries[node.id as usize].results);
         }
-        for level in (BLOCK_LEVEL as usize..marks.len()).rev() {
+        for level in (lowest as usize + 1..marks.len()).rev() {
             let [below, here] = &mut marks[level - 1..=level] else { continue };
             let count = here.len();
             let first_kept_as_new =
                 if retention == Retention::ResultsAndNewest { count - count / 4 } else { count };
             here[first_kept_as_new..].fill(true);
-            for (branch, _) in self.nodes.branches[level].entries.iter().zip(here).filter(|(_, kept)| **kept)
-            {
+            for (branch, _) in self.branches[level].entries.iter().zip(here).filter(|(_, kept)| **kept) {
                 mark_all(below, &branch.quarters);
                 if retention != Retention::OwnResults {
                     mark_all(below, &branch.results);
@@ -100,9 +115,9 @@ impl Tree {
             }
         }
         marks.iter_mut().for_each(|marks| mark_all(marks, &[EMPTY]));
-        let (leaves, stacks) = marks[LEAF_LEVEL as usize].split_at_mut(leaf_count);
+        let (leaves, stacks) = marks[lowest as usize].split_at_mut(leaf_count);
         stacks[EMPTY as usize] = true;
-        for (stack, _) in self.nodes.stacks.entries.iter().zip(stacks).filter(|(_, kept)| **kept) {
+        for (stack, _) in self.stacks.entries.iter().zip(stacks).filter(|(_, kept)| **kept) {
             mark_all(leaves, &stack.0);
         }
         marks

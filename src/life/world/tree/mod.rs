@@ -34,7 +34,7 @@ pub use entry::{EMPTY, Id};
 pub use fault::{MOST_FLAT_BLOCKS, TreeFault};
 pub use leaf::{LEAF_LEVEL, LEAF_SIDE, Leaf};
 pub use memo::Memo;
-pub use nodes::{BLOCK_LEVEL, Corner, Node, Nodes, UNKNOWN};
+pub use nodes::{BLOCK_LEVEL, BYTES_LEVEL, Corner, Node, Nodes, UNKNOWN};
 pub use quadtree::Tree;
 pub use rectangle::Corners;
 pub use shared_nodes::{LeafCursor, SharedNodes};

@@ -12,6 +12,8 @@ use crate::life::world::Block;
 
 /// The level of the branches whose quarters are leaves. Such a branch is one block of cells.
 pub const BLOCK_LEVEL: u32 = LEAF_LEVEL + 1;
+/// The lowest level of [nodes with bytes](Nodes::with_bytes).
+pub const BYTES_LEVEL: u32 = 2;
 /// The id of a result that has not been computed.
 pub const UNKNOWN: Id = Id::MAX;
 
@@ -69,8 +71,9 @@ pub struct Nodes {
     pub leaves: Table<Leaf>,
     pub stacks: Table<Stack>,
     /// The tables of branches by level, up to the highest level used so far. The tables up to [`LEAF_LEVEL`] are
-    /// unused.
+    /// unused, except in [nodes with bytes](Self::with_bytes).
     pub branches: Vec<Table<InnerNode>>,
+    has_bytes: bool,
 }
 
 impl Nodes {
@@ -79,14 +82,37 @@ impl Nodes {
     /// The bytes of one [`Stack`], without its planes.
     pub const STACK_BYTES: u64 = Stack::BYTES;
 
+    /// Returns a store without leaves, in which branches go down to [`BYTES_LEVEL`]. There they have 4 x 4 cells: in place
+    /// of its quarters' ids, such a branch has its rows, with a byte for each cell. No [`Tree`](super::Tree) is made of
+    /// these nodes; only HashLife uses them.
+    pub fn with_bytes() -> Self {
+        let branches = (0..=BLOCK_LEVEL).map(|_| Table::default()).collect();
+        Self { branches, has_bytes: true, ..Self::default() }
+    }
+
+    pub fn has_bytes(&self) -> bool {
+        self.has_bytes
+    }
+
+    /// Returns the level of the nodes that hold cells.
+    pub fn lowest_level(&self) -> u32 {
+        if self.has_bytes { BYTES_LEVEL } else { LEAF_LEVEL }
+    }
+
+    /// Returns the lowest level that is kept in [`Self::branches`].
+    pub(super) fn first_branch_table(&self) -> u32 {
+        if self.has_bytes { BYTES_LEVEL } else { BLOCK_LEVEL }
+    }
+
     pub fn memory(&self) -> u64 {
         self.memory_of(|level| self.count(level), self.stacks.entries.len())
     }
 
     /// Returns the bytes that the nodes would take if each level had `count(level)` of them, besides the `stacks`.
     pub(super) fn memory_of(&self, count: impl Fn(u32) -> usize, stacks: usize) -> u64 {
-        let levels = (LEAF_LEVEL..self.levels()).map(|level| Self::bytes_for(level, count(level) as u64));
-        levels.sum::<u64>() + stacks as u64 * Stack::BYTES
+        let branches: usize = (self.first_branch_table()..self.levels()).map(&count).sum();
+        let leaves = if self.has_bytes { 0 } else { count(LEAF_LEVEL) };
+        branches as u64 * InnerNode::BYTES + leaves as u64 * Leaf::BYTES + stacks as u64 * Stack::BYTES
     }
 
     pub fn bytes_for(level: u32, count: u64) -> u64 {
@@ -99,7 +125,7 @@ impl Nodes {
     }
 
     pub fn count(&self, level: u32) -> usize {
-        if level == LEAF_LEVEL {
+        if level == LEAF_LEVEL && !self.has_bytes {
             self.leaves.entries.len()
         } else {
             self.branches[level as usize].entries.len()

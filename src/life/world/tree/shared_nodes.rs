@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use super::entry::{EMPTY, Id, TableEntry};
 use super::leaf::{Leaf, joined};
-use super::nodes::{BLOCK_LEVEL, InnerNode, Nodes};
+use super::nodes::{InnerNode, Nodes};
 use super::shared_table::{SharedTable, TableCursor, TableFull};
 use super::stack::{STACKED, Stack};
 use crate::life::world::Block;
@@ -24,8 +24,9 @@ pub struct LeafCursor {
 pub struct SharedNodes<'a> {
     leaves: SharedTable<'a, Leaf>,
     stacks: SharedTable<'a, Stack>,
-    /// The tables of branches, from [`BLOCK_LEVEL`] up.
+    /// The tables of branches, from `first_level` up.
     branches: Vec<SharedTable<'a, InnerNode>>,
+    first_level: u32,
     added_bytes: AtomicU64,
 }
 
@@ -34,7 +35,8 @@ impl Nodes {
     /// `deadline`, and then goes on at the next call.
     pub fn prepare_to_share(&mut self, top_level: u32, threads: usize, deadline: Instant) -> bool {
         self.branches.resize_with(self.branches.len().max(top_level as usize + 1), Default::default);
-        let branches = &mut self.branches[BLOCK_LEVEL as usize..=top_level as usize];
+        let first_level = self.first_branch_table();
+        let branches = &mut self.branches[first_level as usize..=top_level as usize];
         self.leaves.prepare_to_share(threads, deadline)
             && self.stacks.prepare_to_share(threads, deadline)
             && branches.iter_mut().all(|table| table.prepare_to_share(threads, deadline))
@@ -45,13 +47,15 @@ impl Nodes {
     /// # Safety
     /// The promises of [`SharedTable::new`] must hold for the table of each level.
     pub unsafe fn share(&mut self, top_level: u32, is_alone: bool) -> SharedNodes<'_> {
-        let branches = self.branches[BLOCK_LEVEL as usize..=top_level as usize].iter_mut();
+        let first_level = self.first_branch_table();
+        let branches = self.branches[first_level as usize..=top_level as usize].iter_mut();
         // SAFETY: the caller makes those promises.
         unsafe {
             SharedNodes {
                 leaves: self.leaves.share(is_alone),
                 stacks: self.stacks.share(is_alone),
                 branches: branches.map(|table| table.share(is_alone)).collect(),
+                first_level,
                 added_bytes: AtomicU64::new(0),
             }
         }
@@ -66,7 +70,7 @@ impl SharedNodes<'_> {
 
     #[inline(always)]
     pub fn branches(&self, level: u32) -> &SharedTable<'_, InnerNode> {
-        &self.branches[(level - BLOCK_LEVEL) as usize]
+        &self.branches[(level - self.first_level) as usize]
     }
 
     /// Returns one bit plane of a leaf.

@@ -58,7 +58,7 @@ impl ScratchWorld {
     ) -> Result<Self, Fault> {
         let mut world = world.clone();
         if world.rule.family().keeps_history() && cells.highest_state() <= 1 {
-            world.rule = world.rule.table().two_state_base().into();
+            world.rule = world.rule.two_state_base();
         }
         let engine = Engine::scratch(&world)?;
         Ok(Self {

@@ -44,7 +44,7 @@ fn objects(engine: &mut Engine) -> Vec<(Vec<Coordinates>, [i64; 2])> {
     let (census, snapshot) = census(engine);
     let mut world = engine.world().clone();
     if world.rule.family().keeps_history() {
-        world.rule = world.rule.table().with_states(2).into();
+        world.rule = world.rule.table().unwrap().with_states(2).into();
     }
     let mut objects = Vec::new();
     for entry in &census.entries {

@@ -19,7 +19,7 @@ use super::simd::Simd;
 use super::working_form::{to_stored_form, to_working_form};
 use crate::life::engine::tiled::logic::LogicForm;
 use crate::life::world::tree::{LEAF_SIDE, Leaf};
-use crate::life::world::{BLOCK_SIDE, Block, Family, RuleTable};
+use crate::life::world::{BLOCK_SIDE, Block, Family, Rule};
 
 /// The packed lines start here, because compiled code cannot start at line 0.
 const FIRST_LINE: usize = 1;
@@ -50,15 +50,15 @@ impl BlockStepper {
     /// The most blocks in a batch.
     pub const MOST_BLOCKS: usize = PLANE_LINES / BLOCK_LINES - 2;
 
-    pub fn new(rule: RuleTable, simd: Simd) -> Self {
+    pub fn new(rule: Rule, simd: Simd) -> Self {
         Self { simd, variants: Variants::new(rule) }
     }
 
-    pub fn with_rule(&self, rule: RuleTable) -> Self {
+    pub fn with_rule(&self, rule: Rule) -> Self {
         Self::new(rule, self.simd)
     }
 
-    pub fn rule(&self) -> &RuleTable {
+    pub fn rule(&self) -> &Rule {
         &self.variants.general().rule
     }
 

@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use super::compiled::CompiledCircuit;
 use crate::life::engine::tiled::logic::Logic;
 use crate::life::world::family::StateSet;
-use crate::life::world::{Block, Family, RuleTable};
+use crate::life::world::{Block, Family, Rule, RuleTable};
 
 /// Stepping this many blocks with the general logic of Super takes about as long as making a variant. Tests have a
 /// lower number, so that small patterns get variants.
@@ -46,7 +46,7 @@ struct KnownSets {
 }
 
 impl Variants {
-    pub fn new(rule: RuleTable) -> Self {
+    pub fn new(rule: Rule) -> Self {
         Self { general: Variant::new(Logic::new(rule)), known: Mutex::default() }
     }
 
@@ -58,26 +58,30 @@ impl Variants {
 
     /// Replaces `chosen` with a variant for each block. `blocks` has all planes of one block after another.
     pub fn choose(&self, blocks: &[Block], chosen: &mut Vec<Option<Arc<Variant>>>) {
-        let rule = self.general().rule;
+        let rule = &self.general().rule;
         chosen.clear();
-        if rule.family() == Family::Ordinary || rule.is_unmarked_history() {
+        let has_variants =
+            |table: &RuleTable| table.family() != Family::Ordinary && !table.is_unmarked_history();
+        let Some(table) = rule.table().filter(has_variants) else {
             return chosen.resize(blocks.len() / rule.plane_count(), Some(Arc::clone(&self.general)));
-        }
+        };
         for states in blocks.chunks(rule.plane_count()).map(states_in) {
             let mut known = self.known.lock().unwrap_or_else(PoisonError::into_inner);
-            chosen.push(Some(Arc::clone(known.variant_for(self.general(), states).unwrap_or(&self.general))));
+            chosen.push(Some(Arc::clone(
+                known.variant_for(self.general(), &table, states).unwrap_or(&self.general),
+            )));
         }
     }
 }
 
 impl KnownSets {
     /// Counts a block with these `states`, and returns their variant if they have earned one.
-    fn variant_for(&mut self, general: &Logic, states: StateSet) -> Option<&Arc<Variant>> {
+    fn variant_for(&mut self, general: &Logic, rule: &RuleTable, states: StateSet) -> Option<&Arc<Variant>> {
         if self.reachable.len() == MOST_SETS {
             self.reachable.clear();
             self.block_counts.clear();
         }
-        let states = *self.reachable.entry(states).or_insert_with(|| general.rule.reachable_from(states));
+        let states = *self.reachable.entry(states).or_insert_with(|| rule.reachable_from(states));
         let count = self.block_counts.entry(states).or_default();
         *count = count.saturating_add(1);
         if *count == BLOCKS_BEFORE_VARIANT && self.variants.len() < MOST_VARIANTS {

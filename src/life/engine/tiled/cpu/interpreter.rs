@@ -1,4 +1,4 @@
-//! One generation of the scratch buffer under History, Super or Investigator, where there is no machine code for it.
+//! One generation of the scratch buffer under a rule with logic for all its states, where there is no machine code for it.
 //!
 //! Each step of the rule's [`Program`] is applied to a whole *strip* of eight lines of the buffer, so that choosing the
 //! step costs little in comparison. The results *drift* one line up and one cell to the right (see `plane`).

@@ -8,7 +8,7 @@ use super::gates::{STRIP, Strip, signals_for};
 use super::lanes::{BLANK, Lanes, ScratchLine};
 use super::plane::{Layout, PLANE_LINES, Plane};
 use super::prefetch::Prefetcher;
-use super::{interpreter, states};
+use super::{interpreter, lookup, states};
 use crate::life::engine::tiled::logic::{Logic, LogicForm};
 
 /// The function [`generation`], compiled for one instruction set. Its code is large, so it is called through a
@@ -62,7 +62,7 @@ impl KernelBuffers {
         self.envelope_carries.resize(PLANE_LINES, Carry::default());
         match logic.form() {
             LogicForm::Gates(circuit) => signals_for(circuit, &mut self.signals),
-            LogicForm::Family(program) => self.signals.resize(program.slot_count, [BLANK; STRIP]),
+            LogicForm::States(program) => self.signals.resize(program.slot_count, [BLANK; STRIP]),
             _ => {}
         }
     }
@@ -118,9 +118,10 @@ pub fn generation<V: Lanes>(
         (LogicForm::Gates(circuit), _) => {
             states::generation::<V>(planes, interpreted, circuit, kernel.logic.rule.last_age(), signals);
         }
-        (LogicForm::Family(program), _) => {
+        (LogicForm::States(program), _) => {
             interpreter::generation::<V>(planes, interpreted, program, signals)
         }
+        (LogicForm::Lookup(file, _), _) => lookup::generation(planes, interpreted, file.tree()),
     }
     if let Some(compiled) = kernel.compiled {
         compiled.generation(planes, first_compiled..lines.end, spill);

@@ -17,6 +17,7 @@ mod interleave;
 mod interpreter;
 mod kernel;
 mod lanes;
+mod lookup;
 mod plane;
 mod prefetch;
 mod result;

@@ -9,7 +9,7 @@ use crate::life::engine::sample::{SampleArea, layer_count, mean_age, shade};
 use crate::life::engine::tiled::store::{
     Counted, PATCH_LEVEL, PATCH_SIDE, VisibleTile, VisibleTiles, count_patches,
 };
-use crate::life::world::{CellPos, MOST_PLANES, PictureKind, RuleTable, Salience, low_bits, state_with};
+use crate::life::world::{CellPos, MOST_PLANES, PictureKind, Rule, Salience, low_bits, state_with};
 
 /// A thread works on this many lines of the picture at a time, so that they stay in its cache.
 const BAND_LINES: usize = 32;
@@ -20,7 +20,7 @@ type SquareRow = [u16; WORDS * 64];
 /// Returns the [layers](crate::life::engine::sample) of the picture.
 pub fn sample(
     [front, results]: [&[TileRows]; 2],
-    rule: &RuleTable,
+    rule: &Rule,
     area: SampleArea,
     tiles: &VisibleTiles<'_>,
 ) -> Vec<u8> {

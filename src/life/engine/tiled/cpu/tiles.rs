@@ -23,7 +23,7 @@ use crate::life::engine::tiled::store::{
     AwakeTile, Round, RoundTotals, TileCells, TileReport, TileStore, VisibleTiles,
 };
 use crate::life::engine::tiled::tiling::Tiling;
-use crate::life::world::RuleTable;
+use crate::life::world::Rule;
 
 /// The most generations in a pass. The margin would allow 32, but with 30 the oscillators of period 2, 3, 5, 6, 10,
 /// 15 and 30 all go to sleep.
@@ -55,7 +55,7 @@ pub struct CpuTiles {
 }
 
 impl CpuTiles {
-    pub fn new(cpu: Cpu, rule: RuleTable, allowance: Allowance) -> Self {
+    pub fn new(cpu: Cpu, rule: Rule, allowance: Allowance) -> Self {
         Self {
             cpu,
             logic: Logic::new(rule),
@@ -113,7 +113,7 @@ impl TileStore for CpuTiles {
         self.row_bytes = 0;
     }
 
-    fn set_rule(&mut self, rule: RuleTable) {
+    fn set_rule(&mut self, rule: Rule) {
         self.logic = Logic::new(rule);
         self.compiled = OnceLock::new();
     }

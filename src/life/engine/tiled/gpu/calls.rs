@@ -65,6 +65,8 @@ pub struct PageBindings {
 pub struct DispatchCall<'a> {
     pub pipeline: &'a ComputePipeline,
     pub bindings: &'a BindGroup,
+    /// See [`Kernel::decision_tree`].
+    pub decision_tree: Option<&'a BindGroup>,
     /// The range of tasks or of imports to work on.
     pub items: Range<usize>,
     pub workgroups: u32,
@@ -157,7 +159,13 @@ impl<'a> CallList<'a> {
         let workgroups = (tasks.len() as u32).div_ceil(kernel.tiles_per_workgroup);
         let cost = tasks.len();
         let call = workgroup_for_each(&kernel.pipeline, &bindings.step[self.copy_read_by(pass_index)], tasks);
-        self.calls.push(DispatchCall { workgroups, pass_index, cost, ..call });
+        self.calls.push(DispatchCall {
+            decision_tree: kernel.decision_tree.as_ref(),
+            workgroups,
+            pass_index,
+            cost,
+            ..call
+        });
     }
 
     /// `pass_index` is the number of passes in the series so far.
@@ -180,5 +188,14 @@ fn workgroup_for_each<'a>(
     items: Range<usize>,
 ) -> DispatchCall<'a> {
     let cost = items.len() / SURVEYS_IN_A_STEP;
-    DispatchCall { pipeline, bindings, workgroups: items.len() as u32, items, pass_index: 0, plane: 0, cost }
+    DispatchCall {
+        pipeline,
+        bindings,
+        decision_tree: None,
+        workgroups: items.len() as u32,
+        items,
+        pass_index: 0,
+        plane: 0,
+        cost,
+    }
 }

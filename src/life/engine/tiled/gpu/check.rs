@@ -13,7 +13,7 @@ use crate::life::engine::fault::Fault;
 use crate::life::engine::sample::SampleArea;
 use crate::life::engine::tiled::kernel_shape::KernelShape;
 use crate::life::engine::tiled::logic::Logic;
-use crate::life::world::{Edges, Family, RuleTable, Size, Topology};
+use crate::life::world::{Edges, Family, Rule, RuleTable, Size, Topology};
 use crate::shared::gpu::Gpu;
 use crate::shared::text::Message;
 
@@ -120,7 +120,7 @@ fn logic(rule: &str) -> Arc<Logic> {
     if rule == UNMARKED_HISTORY {
         return Arc::new(Logic::new(RuleTable::CONWAY.in_family(Family::History).narrowed_for(1)));
     }
-    Arc::new(Logic::new(rule.parse().expect("the rules of the check are valid")))
+    Arc::new(Logic::new(rule.parse::<Rule>().expect("the rules of the check are valid")))
 }
 
 fn pictures_agree(gpu: &Gpu, WorldPair { mut on_gpu, mut on_cpu, .. }: WorldPair) -> Result<bool, Fault> {

@@ -4,7 +4,8 @@
 use crate::life::engine::tiled::logic::{
     Ageing, Circuit, Graph, GraphNode, Operator, Program, Triple, Wire, input_place, look_up,
 };
-use crate::life::world::RuleTable;
+use crate::life::world::Rule;
+use crate::life::world::decision::{DecisionTree, UNMATCHED};
 
 const TABLE_FUNCTION_NAMES: [&str; 3] = ["sums_0_to_3", "flips_4_to_7", "flips_8_and_9"];
 /// The inputs of a table, from the most significant bit of its index down.
@@ -34,7 +35,7 @@ pub fn next_cells(circuit: &Circuit) -> String {
 /// Returns the source of the function `next_plane` for `planes.wgsl`. It computes the next value of one *plane*:
 /// plane 0 has the live cells, and the others have the digits of the dying cells' ages. Its callers give a constant
 /// `plane`, so shader compilers keep only that plane's operations, and share them between calls.
-pub fn next_plane(rule: &RuleTable) -> String {
+pub fn next_plane(rule: &Rule) -> String {
     let graph = Graph::default();
     let planes: Vec<_> = (0..rule.plane_count()).map(|plane| graph.input(plane)).collect();
     let mut ageing = Ageing::new(rule.last_age(), graph.zero());
@@ -57,8 +58,8 @@ pub fn next_plane(rule: &RuleTable) -> String {
     )
 }
 
-/// Returns the source of the function `next_planes` for `step_family.wgsl`.
-pub fn next_family_planes(program: &Program) -> String {
+/// Returns the source of the function `next_planes` for `around.wgsl`.
+pub fn next_planes(program: &Program) -> String {
     let graph = Graph::default();
     let planes = program.wire(&graph, |number| graph.input(number));
     let name = |[plane, row, col]: [usize; 3]| format!("around[{}][{col}]", 3 * plane + row);
@@ -67,6 +68,27 @@ pub fn next_family_planes(program: &Program) -> String {
     let code = statements(nodes, &names.iter().map(String::as_str).collect::<Vec<_>>());
     let results = outputs.iter().map(|output| format!("v{output}")).collect::<Vec<_>>().join(", ");
     format!("fn next_planes(around: Around) -> Words {{ {code}return Words({results}); }}\n")
+}
+
+/// Returns the contents of the buffer `decision_tree` of `lookup.wgsl`.
+pub fn lookup_buffer(tree: &DecisionTree) -> Vec<u32> {
+    [tree.entries(), tree.roots()].concat()
+}
+
+/// Returns the source of the constants and of the function `walk` for `lookup.wgsl`.
+pub fn lookup_functions(tree: &DecisionTree) -> String {
+    let step = |cell: &usize| {
+        let row = ["above", "level", "below"][cell / 3];
+        format!("node = decision_tree[node + extractBits(square.{row}[{}], shift, 8u)];\n", cell % 3)
+    };
+    let steps: String = tree.cells().iter().map(step).collect();
+    format!(
+        "const FIRST_ROOT = {}u;\nconst ROOTS = {}u;\nconst UNMATCHED = {UNMATCHED}u;\nconst FILLS_EMPTY_SPACE = {};\n\
+         fn walk(root: u32, square: Square, shift: u32) -> u32 {{ var node = root;\n{steps}return node; }}\n",
+        tree.entries().len(),
+        tree.roots().len(),
+        tree.next_state([0; 9]) != 0,
+    )
 }
 
 fn function_body(graph: &Graph, output: Wire<'_>, inputs: &[&str]) -> String {

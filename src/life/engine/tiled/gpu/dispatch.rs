@@ -281,6 +281,7 @@ impl Dispatcher {
             pass.set_pipeline(call.pipeline);
             pass.set_bind_group(0, call.bindings, &[]);
             pass.set_bind_group(1, &bound.round, &[index * DISPATCH_BYTES as u32]);
+            pass.set_bind_group(2, call.decision_tree, &[]);
             pass.dispatch_workgroups(if self.is_dry_run { 1 } else { call.workgroups }, 1, 1);
         }
         self.stamps.add(&mut pass);

@@ -3,10 +3,11 @@
 
 use std::sync::Arc;
 
-use super::program::{ComputeProgram, ROUND_GROUP, STEP_GROUP};
+use super::circuit::lookup_buffer;
+use super::program::{Access, ComputeProgram, ROUND_GROUP, STEP_GROUP, storage_of};
 use super::source;
 use crate::life::engine::tiled::kernel_shape::KernelShape;
-use crate::life::engine::tiled::logic::Logic;
+use crate::life::engine::tiled::logic::{Logic, LogicForm};
 use crate::shared::gpu::Gpu;
 use crate::shared::text::Message;
 
@@ -23,6 +24,8 @@ pub struct Kernel {
     pub shape: KernelShape,
     pub tiles_per_workgroup: u32,
     pub pipeline: wgpu::ComputePipeline,
+    /// Bind group 2 of a kernel that looks cells up; see `lookup.wgsl`.
+    pub decision_tree: Option<wgpu::BindGroup>,
 }
 
 impl KernelSpec {
@@ -33,9 +36,21 @@ impl KernelSpec {
 
     pub fn compile(&self, gpu: &Gpu) -> Result<Kernel, Message> {
         let source = source::step_shader(self.shape, self.dead_edges, &self.logic);
-        let program =
-            gpu.try_compile(|| ComputeProgram::new(gpu, source, "main", &[STEP_GROUP, ROUND_GROUP]))?;
-        let tiles_per_workgroup = self.shape.fitted(&self.logic).tiles_per_workgroup();
-        Ok(Kernel { shape: self.shape, tiles_per_workgroup, pipeline: program.pipeline })
+        let tree = match self.logic.form() {
+            LogicForm::Lookup(file, _) => Some(lookup_buffer(file.tree())),
+            _ => None,
+        };
+        let mut groups = vec![STEP_GROUP, ROUND_GROUP];
+        groups.extend(tree.is_some().then_some(&[Access::Read][..]));
+        gpu.try_compile(|| {
+            let program = ComputeProgram::new(gpu, source, "main", &groups);
+            Kernel {
+                shape: self.shape,
+                tiles_per_workgroup: self.shape.fitted(&self.logic).tiles_per_workgroup(),
+                decision_tree: tree
+                    .map(|tree| program.bind(gpu, 2, &[&storage_of(gpu, "decision tree", &tree)])),
+                pipeline: program.pipeline,
+            }
+        })
     }
 }

@@ -21,9 +21,7 @@ use crate::life::engine::fault::Fault;
 use crate::life::engine::tiled::cpu::{Cpu, CpuTiles, Simd};
 use crate::life::engine::tiled::logic::Logic;
 use crate::life::engine::tiled::scheduler::Scheduler;
-use crate::life::world::{
-    Cells, Density, Family, Rect, Rule, RuleTable, Size, Soup, StateMap, Topology, World,
-};
+use crate::life::world::{Cells, Density, Rect, Rule, Size, Soup, StateMap, Topology, World};
 use crate::shared::gpu::{self, Gpu};
 use crate::shared::text::{Message, msg};
 
@@ -69,7 +67,7 @@ impl Prover {
         kernel: &Kernel,
         topology: Topology,
     ) -> Result<WorldPair, Fault> {
-        let world = World { topology, rule: spec.logic.rule.into() };
+        let world = World { topology, rule: spec.logic.rule.clone() };
         let mut pair = self.empty_pair(&world, Some(kernel.clone()), None)?;
         let cells = soup_for(&world.rule, topology.extent().size);
         for tiles in [&mut pair.on_gpu, &mut pair.on_cpu] {
@@ -107,7 +105,7 @@ impl Prover {
     ) -> Result<WorldPair, Fault> {
         let programs = UnprovenPrograms {
             gpu: self.gpu.clone(),
-            logic: Logic::new(world.rule.table()),
+            logic: Logic::new(world.rule.clone()),
             kernel,
             soup_maker,
             rounds: self.programs.clone(),
@@ -115,7 +113,7 @@ impl Prover {
         };
         let cpu = Cpu::new(Some(1), Simd::best()).map_err(Fault::Refused)?;
         let gpu_tiles = GpuTiles::new(&self.gpu, programs, Allowance::new(None), GpuOptions::default())?;
-        let cpu_tiles = CpuTiles::new(cpu.clone(), world.rule.table(), Allowance::new(None));
+        let cpu_tiles = CpuTiles::new(cpu.clone(), world.rule.clone(), Allowance::new(None));
         Ok(WorldPair {
             on_gpu: Scheduler::with_store(world, Box::new(gpu_tiles), cpu.clone()),
             on_cpu: Scheduler::with_store(world, Box::new(cpu_tiles), cpu),
@@ -156,7 +154,7 @@ impl ProgramSource for UnprovenPrograms {
         &self.logic
     }
 
-    fn set_rule(&mut self, rule: RuleTable) {
+    fn set_rule(&mut self, rule: Rule) {
         self.logic = Logic::new(rule);
         self.kernel = None;
     }
@@ -193,7 +191,7 @@ fn soup() -> Soup {
 /// Returns [`soup`], sprinkled with every state of the rule that would not come about by itself.
 fn soup_for(rule: &Rule, size: Size) -> Cells {
     let mut cells = soup().cells(size);
-    if rule.family() == Family::Ordinary {
+    if !rule.has_distinct_states() {
         return cells;
     }
     let occupied = cells.clone();

@@ -15,7 +15,7 @@ use super::source;
 use crate::life::engine::fault::Fault;
 use crate::life::engine::sample::{SampleArea, Texels, layer_count};
 use crate::life::engine::tiled::store::{Counted, PATCH_LEVEL, VisibleTile, VisibleTiles};
-use crate::life::world::RuleTable;
+use crate::life::world::Rule;
 use crate::shared::gpu::Gpu;
 
 /// The tiles that one workgroup of `count_patches` handles.
@@ -66,7 +66,7 @@ impl Sampler {
         gpu: &Gpu,
         programs: &PicturePrograms,
         pool: &Pool,
-        rule: &RuleTable,
+        rule: &Rule,
         area: SampleArea,
         tiles: &VisibleTiles<'_>,
     ) -> Result<Texels, Fault> {

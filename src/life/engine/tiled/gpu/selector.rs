@@ -18,7 +18,7 @@ use crate::life::engine::allowance::Allowance;
 use crate::life::engine::fault::Fault;
 use crate::life::engine::tiled::kernel_shape::{KernelChoice, KernelShape};
 use crate::life::engine::tiled::logic::Logic;
-use crate::life::world::{RuleTable, World};
+use crate::life::world::{Rule, World};
 use crate::shared::text::Message;
 
 pub struct KernelSelector {
@@ -37,7 +37,7 @@ impl KernelSelector {
         Self {
             card: card.clone(),
             dead_edges: world.topology.has_dead_edges(),
-            logic: Arc::new(Logic::new(world.rule.table())),
+            logic: Arc::new(Logic::new(world.rule.clone())),
             trial: ShapeTrial::new(&card.tuning, &card.gpu.adapter),
             current: None,
             rejection: None,
@@ -84,7 +84,7 @@ impl KernelSelector {
 
     /// Shapes are timed only under Conway's rule.
     fn is_on_trial(&self) -> bool {
-        self.logic.rule == RuleTable::CONWAY && self.trial.is_under_way()
+        self.logic.rule == Rule::CONWAY && self.trial.is_under_way()
     }
 
     /// Returns the kernel to change to, or `None` if the current one should stay.
@@ -140,7 +140,7 @@ impl ProgramSource for CardPrograms {
         &self.kernels.logic
     }
 
-    fn set_rule(&mut self, rule: RuleTable) {
+    fn set_rule(&mut self, rule: Rule) {
         self.kernels.logic = Arc::new(Logic::new(rule));
         self.kernels.current = None;
     }

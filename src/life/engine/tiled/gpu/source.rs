@@ -1,7 +1,7 @@
 //! Assembling the source of each shader from the files in `shaders/tiles/` and from generated code. Each of those
 //! files says what its shader does. A *kernel* is the shader that steps tiles, and is generated for each rule.
 
-use super::circuit::{next_cells, next_family_planes, next_plane, rule_functions};
+use super::circuit::{lookup_functions, next_cells, next_plane, next_planes, rule_functions};
 use super::layout::TILING;
 use crate::life::engine::tiled::kernel_shape::{ConwayCircuit, KernelShape};
 use crate::life::engine::tiled::logic::{Logic, LogicForm};
@@ -65,7 +65,15 @@ pub fn step_shader(shape: KernelShape, dead_edges: bool, logic: &Logic) -> Strin
         (LogicForm::Conway | LogicForm::ConwayWithEnvelope, ConwayCircuit::ThreeInputs) => {
             by_sums(shaders!("circuit_three"))
         }
-        (LogicForm::Family(program), _) => next_family_planes(program) + shaders!("exchange", "step_family"),
+        (LogicForm::States(program), _) if shape.is_column => {
+            next_planes(program) + shaders!("around", "step_states_column")
+        }
+        (LogicForm::States(program), _) => {
+            next_planes(program) + shaders!("around", "exchange", "step_states")
+        }
+        (LogicForm::Lookup(file, _), _) => {
+            lookup_functions(file.tree()) + shaders!("around", "lookup", "exchange", "step_states")
+        }
         (LogicForm::Sums(tables), _) => by_sums(&(rule_functions(*tables) + shaders!("circuit_adders"))),
     };
     let rows = shape.rows;
@@ -135,7 +143,7 @@ pub fn sample_of_kernels() -> Vec<(String, String)> {
         ("soup", soup_shader()),
     ];
     let mut kernels = Vec::from(fixed.map(|(name, source)| (name.to_owned(), source)));
-    let logic = |rule| Logic::new(crate::life::world::reference::rule(rule).table());
+    let logic = |rule| Logic::new(crate::life::world::reference::rule(rule));
     for (index, shape) in KernelShape::FOR_HARDWARE.iter().enumerate() {
         kernels.push((format!("conway-shape-{index}"), step_shader(*shape, false, &logic("Life"))));
     }

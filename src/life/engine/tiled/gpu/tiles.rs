@@ -25,7 +25,7 @@ use crate::life::engine::tiled::store::{
     AwakeTile, Round, RoundTotals, SoupPart, TileCells, TileReport, TileStore, VisibleTiles,
 };
 use crate::life::engine::tiled::tiling::Tiling;
-use crate::life::world::{RuleTable, Soup};
+use crate::life::world::{Rule, Soup};
 use crate::shared::gpu::Gpu;
 
 /// Two passes of this depth let the periods 2, 3, 5, 6, 10, 15 and 30 sleep.
@@ -40,7 +40,7 @@ const MIN_TILES_FOR_GPU_SOUP: usize = 16;
 /// of a proof gets the program that is being proved. A method may wait for a program to be compiled.
 pub trait ProgramSource: Send {
     fn logic(&self) -> &Logic;
-    fn set_rule(&mut self, rule: RuleTable);
+    fn set_rule(&mut self, rule: Rule);
 
     /// Returns the kernel for the next round of a world that has room for `slots` tiles.
     fn kernel(&mut self, slots: u64) -> Result<Kernel, Fault>;
@@ -129,7 +129,7 @@ impl<S: ProgramSource> TileStore for GpuTiles<S> {
         self.dispatcher.clear();
     }
 
-    fn set_rule(&mut self, rule: RuleTable) {
+    fn set_rule(&mut self, rule: Rule) {
         self.programs.set_rule(rule);
     }
 

@@ -55,7 +55,19 @@ pub struct Wire<'a> {
     is_negated: bool,
 }
 
+/// Wires are equal if they were made by the same operations. They must be of one graph.
+impl PartialEq for Wire<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.node == other.node && self.is_negated == other.is_negated
+    }
+}
+
 impl Graph {
+    /// Returns the number of nodes so far, whether or not they are needed.
+    pub fn size(&self) -> usize {
+        self.nodes.borrow().len()
+    }
+
     fn wire(&self, node: GraphNode) -> Wire<'_> {
         let node = *self.node_indices.borrow_mut().entry(node).or_insert_with(|| {
             self.nodes.borrow_mut().push(node);
@@ -121,7 +133,7 @@ impl Wire<'_> {
     }
 
     /// Whether the wire is the node for zero or its negation.
-    fn is_constant(self) -> bool {
+    pub fn is_constant(self) -> bool {
         self.graph.nodes.borrow()[self.node] == GraphNode::Constant(false)
     }
 

@@ -3,10 +3,11 @@
 //! Conway's rule and the other birth/survival rules of two states and eight neighbours have fixed circuits. Any other
 //! rule gets its own circuit, which computes some fixed [`Features`] of the nine cells and combines them with a few
 //! gates of three inputs. A search finds those gates. History, Super and Investigator add logic for their states around
-//! such a circuit.
+//! such a circuit. A rule file gets logic from its decision tree, unless that would be slower than looking up each cell.
 
 mod ageing;
 mod circuit;
+mod decision;
 mod family;
 mod features;
 mod graph;
@@ -25,7 +26,7 @@ pub use graph::{Graph, GraphNode, Operator, Wire, look_up};
 pub use program::Program;
 
 use crate::life::world::family::StateSet;
-use crate::life::world::{Family, RuleTable};
+use crate::life::world::{Family, Rule, RuleFile, RuleTable};
 
 /// The kind of circuit that computes a rule.
 pub enum LogicForm {
@@ -36,10 +37,16 @@ pub enum LogicForm {
     Sums([u8; 3]),
     /// Any other ordinary rule.
     Gates(Circuit),
-    /// Any other rule of History, Super or Investigator. The program computes each plane of a cell from the inputs of
-    /// [`input_place`].
-    Family(Program),
+    /// Any other rule of History, Super or Investigator, or a simple rule file. The program computes each plane of a cell
+    /// from the inputs of [`input_place`].
+    States(Program),
+    /// Any other rule file, whose cells are looked up in its decision tree one at a time. There may also be a program
+    /// like that of [`Self::States`], which is faster only as machine code for wide registers.
+    Lookup(Arc<RuleFile>, Option<Program>),
 }
+
+/// With more steps than this, a program is slow to interpret, and a GPU's driver takes too long to compile it.
+const MOST_STEPS_OF_SIMPLE_RULE: usize = 600;
 
 /// The neighbour counts for birth and for survival, a bit for each.
 const CONWAY_COUNTS: [u16; 2] = [1 << 3, 1 << 2 | 1 << 3];
@@ -47,18 +54,19 @@ const CONWAY_COUNTS: [u16; 2] = [1 << 3, 1 << 2 | 1 << 3];
 /// A rule and its circuit. The search for a circuit takes some milliseconds, so it is put off until the circuit is
 /// needed.
 pub struct Logic {
-    /// The table that the circuits compute. It is the world's rule, except for a B0 rule whose background is always
+    /// The rule that the circuits compute. It is the world's rule, except for a B0 rule whose background is always
     /// alive. That is replaced with the equivalent rule for the holes in the background.
-    pub rule: RuleTable,
+    pub rule: Rule,
     /// The states for which the logic has to be right, if those are fewer than the rule has.
     only_states: Option<StateSet>,
-    /// Under [`LogicForm::Family`], the circuit for the births and survivals.
+    /// Under [`LogicForm::States`], the circuit for the births and survivals.
     base: Arc<OnceLock<Circuit>>,
     form: OnceLock<LogicForm>,
 }
 
 impl Logic {
-    pub fn new(rule: RuleTable) -> Self {
+    pub fn new(rule: impl Into<Rule>) -> Self {
+        let rule = rule.into();
         let rule = if rule.alternates() { rule } else { rule.in_generation(false) };
         Self { rule, only_states: None, base: Arc::default(), form: OnceLock::new() }
     }
@@ -95,17 +103,24 @@ impl Logic {
 
     #[inline]
     pub fn form(&self) -> &LogicForm {
-        self.form.get_or_init(|| match self.rule.plain_counts() {
-            _ if self.rule.family() != Family::Ordinary => family_form(self),
-            Some(CONWAY_COUNTS) => LogicForm::Conway,
-            Some(counts) => LogicForm::Sums(sum_tables(counts)),
-            None => LogicForm::Gates(search::circuit(&self.rule)),
+        self.form.get_or_init(|| match &self.rule {
+            Rule::Table(table) if table.family() != Family::Ordinary => family_form(self, table),
+            Rule::Table(table) => match table.plain_counts() {
+                Some(CONWAY_COUNTS) => LogicForm::Conway,
+                Some(counts) => LogicForm::Sums(sum_tables(counts)),
+                None => LogicForm::Gates(search::circuit(table)),
+            },
+            Rule::File(file) => match decision::program_for(file) {
+                Some(program) if program.steps.len() <= MOST_STEPS_OF_SIMPLE_RULE => {
+                    LogicForm::States(program)
+                }
+                program => LogicForm::Lookup(Arc::clone(file), program),
+            },
         })
     }
 }
 
-fn family_form(logic: &Logic) -> LogicForm {
-    let rule = &logic.rule;
+fn family_form(logic: &Logic, rule: &RuleTable) -> LogicForm {
     if rule.is_unmarked_history() && rule.two_state_base() == RuleTable::CONWAY {
         return LogicForm::ConwayWithEnvelope;
     }
@@ -115,10 +130,10 @@ fn family_form(logic: &Logic) -> LogicForm {
     let planes =
         family::next_planes(rule, states, base, |plane, row, col| graph.input(9 * plane + 3 * row + col));
     let (nodes, outputs) = graph.needed_for(&planes);
-    LogicForm::Family(Program::new(&nodes, &outputs))
+    LogicForm::States(Program::new(&nodes, &outputs))
 }
 
-/// Returns the plane, the row and the column among 3 x 3 cells that an input of [`LogicForm::Family`] stands for.
+/// Returns the plane, the row and the column among 3 x 3 cells that an input of [`LogicForm::States`] stands for.
 #[inline(always)]
 pub fn input_place(number: usize) -> [usize; 3] {
     [number / 9, number % 9 / 3, number % 3]
@@ -165,8 +180,8 @@ mod tests {
 
         #[test]
         fn a_circuit_gives_the_whole_table(rule in any_two_state_rule()) {
-            let circuit = search::circuit(&rule.table());
-            prop_assert!((0..512).all(|cells| output(&circuit, cells) == rule.table().next(cells)));
+            let circuit = search::circuit(&rule.table().unwrap());
+            prop_assert!((0..512).all(|cells| output(&circuit, cells) == rule.table().unwrap().next(cells)));
         }
     }
 
@@ -176,9 +191,12 @@ mod tests {
             [("B/S", 1), ("B012345678/S012345678", 1), ("/2/3", 2), ("345/2/4", 3), ("tlife", 5)]
         {
             let rule = rule(name);
-            let circuit = search::circuit(&rule.table());
+            let circuit = search::circuit(&rule.table().unwrap());
             assert!(circuit.gates.len() <= most, "{name}: {circuit:?}");
-            assert!((0..512).all(|cells| output(&circuit, cells) == rule.table().next(cells)), "{name}");
+            assert!(
+                (0..512).all(|cells| output(&circuit, cells) == rule.table().unwrap().next(cells)),
+                "{name}"
+            );
         }
     }
 }

@@ -39,7 +39,7 @@ impl<'a> StateWires<'a> {
 }
 
 /// Builds logic for a truth table in which `None` may be either value. Input n is bit n of an index into the table.
-fn from_table<'a>(table: &[Option<bool>], inputs: &[Wire<'a>], zero: Wire<'a>) -> Wire<'a> {
+pub fn from_table<'a>(table: &[Option<bool>], inputs: &[Wire<'a>], zero: Wire<'a>) -> Wire<'a> {
     let is_never = |part: &[Option<bool>], value: bool| !part.contains(&Some(value));
     let (last, others) = match inputs.split_last() {
         _ if is_never(table, true) => return zero,

@@ -54,7 +54,11 @@ impl RulePanel {
     pub fn open(&mut self, rule: &Rule) {
         let is_preset = rule_search::presets().iter().any(|preset| preset.rule_in_place_of(rule) == *rule);
         let page = if is_preset { RulePage::Presets } else { RulePage::Edit };
-        self.state = Some(PanelState { page, fields: RuleFields::new(rule.table()), shows_survival: false });
+        self.state = Some(PanelState {
+            page,
+            fields: RuleFields::new(rule.table().unwrap_or_default()),
+            shows_survival: false,
+        });
     }
 
     /// Returns whether the panel was open.
@@ -68,7 +72,7 @@ impl RulePanel {
         let rule = tab.rule_changer.latest_rule(tab.status());
         let mut choice = None;
         let choose_table = |table| RuleChoice::Rule(Rule::Table(table));
-        state.fields.follow(rule.table());
+        state.fields.follow(rule.table().unwrap_or_default());
         let panel = egui::Panel::right("rules").exact_size(WIDTH).resizable(false);
         panel.frame(widgets::bar(ui).inner_margin(10)).show(ui, |ui| {
             ui.spacing_mut().item_spacing = egui::vec2(4.0, 6.0);
@@ -84,7 +88,7 @@ impl RulePanel {
             let scroll = egui::ScrollArea::vertical().id_salt(state.page as u8).auto_shrink(false);
             let chosen = scroll.show(ui, |ui| match state.page {
                 RulePage::Presets => self.presets.show(ui, &rule, cx),
-                RulePage::Edit => show_editor(ui, rule.table(), state).map(choose_table),
+                RulePage::Edit => show_editor(ui, rule.table().unwrap_or_default(), state).map(choose_table),
             });
             choice = choice.take().or(chosen.inner);
         });

@@ -17,10 +17,10 @@ impl OwnRule {
         // The world stays in its family if the pattern can join it, so that the world's marks are not lost.
         let in_family_of_world = two_state_base(world)
             .and(two_state_base(named))
-            .map(|base| Rule::from(base.table().in_family(world.family())))
-            .filter(|rule| {
-                rule.table().check().is_ok() && rule.conversion_from(named).keeps_up_to(highest_state)
-            });
+            .and_then(|base| Some(base.table()?.in_family(world.family())))
+            .filter(|table| table.check().is_ok())
+            .map(Rule::Table)
+            .filter(|rule| rule.conversion_from(named).keeps_up_to(highest_state));
         let rule = in_family_of_world.unwrap_or_else(|| named.clone());
         let base = two_state_base(&rule);
         let differs_only_in_family = base.is_some() && base == two_state_base(world);
@@ -32,9 +32,9 @@ impl OwnRule {
     }
 }
 
-/// Returns the rule of two states that `rule` is or builds on. A Generations rule has none.
+/// Returns the rule of two states that `rule` is or builds on. Generations and rule files have none.
 pub fn two_state_base(rule: &Rule) -> Option<Rule> {
-    (!rule.has_dying_states()).then(|| rule.table().two_state_base().into())
+    (rule.table().is_some() && !rule.has_dying_states()).then(|| rule.two_state_base())
 }
 
 #[test]

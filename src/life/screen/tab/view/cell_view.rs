@@ -199,7 +199,7 @@ pub fn guards_against_strobing(status: &Status, cx: &Context) -> bool {
     cx.settings.strobe_guard
         && status.running
         && status.world.rule.fills_empty_space()
-        && !status.world.rule.table().keeps_full_space()
+        && status.world.rule.next_state([1; 9]) != 1
 }
 
 fn colouring(status: &Status, bounds: Option<Rect>, cx: &Context) -> Colouring {

@@ -12,7 +12,7 @@ use crate::life::engine::tiled::logic::{
     Ageing, Circuit, Features, Graph, GraphNode, INPUT_TABLES, Logic, LogicForm, Operator, Triple, Wire,
     input_place,
 };
-use crate::life::world::RuleTable;
+use crate::life::world::Rule;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Operation {
@@ -50,14 +50,17 @@ fn results<'a>(graph: &'a Graph, logic: &Logic) -> Option<Vec<Wire<'a>>> {
     };
     match logic.form() {
         LogicForm::Gates(circuit) => Some(ordinary_results(graph, circuit, &logic.rule)),
-        LogicForm::Family(program) => {
+        LogicForm::States(program) | LogicForm::Lookup(_, Some(program)) => {
             Some((0..STRIP).flat_map(|line| program.wire(graph, |number| input(line, number))).collect())
         }
-        LogicForm::Conway | LogicForm::ConwayWithEnvelope | LogicForm::Sums(_) => None,
+        LogicForm::Conway
+        | LogicForm::ConwayWithEnvelope
+        | LogicForm::Sums(_)
+        | LogicForm::Lookup(_, None) => None,
     }
 }
 
-fn ordinary_results<'a>(graph: &'a Graph, circuit: &Circuit, rule: &RuleTable) -> Vec<Wire<'a>> {
+fn ordinary_results<'a>(graph: &'a Graph, circuit: &Circuit, rule: &Rule) -> Vec<Wire<'a>> {
     let cells = |plane, line, moved| graph.input(input_number(plane, line, moved));
     let mut results = Vec::new();
     for line in 0..STRIP {

@@ -17,7 +17,7 @@ use crate::life::engine::tiled::cpu::gates::STRIP;
 use crate::life::engine::tiled::cpu::lanes::{BLANK, EXTRA_LINES, LINE_WORDS, ScratchLine};
 use crate::life::engine::tiled::cpu::plane::{PLANE_LINES, Plane};
 use crate::life::engine::tiled::logic::Logic;
-use crate::life::world::RuleTable;
+use crate::life::world::{Rule, pack_states};
 use crate::shared::random::Random;
 
 /// The cells in a line, which are just as many as there are neighbourhoods.
@@ -100,7 +100,7 @@ fn de_bruijn_columns() -> [u8; WIDTH] {
 
 /// Returns the strip after a generation, moved one line up and one cell to the right as `plane` describes.
 /// The last two lines are only read, so they stay as they are.
-fn stepped(strip: &TestStrip, rule: &RuleTable) -> TestStrip {
+fn stepped(strip: &TestStrip, rule: &Rule) -> TestStrip {
     let mut next = *strip;
     for (rows, results) in strip.windows(3).zip(&mut next) {
         for (col, result) in results.iter_mut().enumerate() {
@@ -113,26 +113,18 @@ fn stepped(strip: &TestStrip, rule: &RuleTable) -> TestStrip {
 }
 
 /// Returns the planes in their working form; see `working_form`.
-fn to_planes(strip: &TestStrip, rule: &RuleTable) -> Vec<[ScratchLine; HEIGHT]> {
-    let is_in_plane_0 = |state: u8| if rule.has_dying_states() { state == 1 } else { state != 0 };
+fn to_planes(strip: &TestStrip, rule: &Rule) -> Vec<[ScratchLine; HEIGHT]> {
     let mut result = vec![[BLANK; HEIGHT]; rule.plane_count()];
     for (line, states) in strip.iter().enumerate() {
-        result[0][line] = to_line(&states.map(|state| u8::from(is_in_plane_0(state))), 0);
-        let ages = states.map(|state| state.saturating_sub(1));
-        for (digit, plane) in result[1..].iter_mut().enumerate() {
-            plane[line] = to_line(&ages, digit);
+        for (word, states) in states.as_chunks().0.iter().enumerate() {
+            let mut planes = pack_states(states, result.len());
+            if rule.has_dying_states() {
+                planes[0] &= !planes[1..].iter().fold(0, |dying, digit| dying | digit);
+            }
+            result.iter_mut().zip(planes).for_each(|(plane, bits)| plane[line].0[word] = bits);
         }
     }
     result
-}
-
-/// Returns one binary digit of each byte.
-fn to_line(bytes: &[u8; WIDTH], digit: usize) -> ScratchLine {
-    let groups: [u64; WIDTH / 8] = bytemuck::cast(*bytes);
-    // The product has the digits of the eight bytes side by side in its highest byte.
-    let pack =
-        |group: u64| (group >> digit & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-    bytemuck::cast(groups.map(|group| pack(group) as u8))
 }
 
 /// Rotates a line to the left by up to 64 cells.

@@ -67,7 +67,7 @@ fn assert_steps_exactly(simd: Simd, rule: RuleTable) {
     let world = World { topology: Topology::torus(size), rule: rule.into() };
     let soup = state_soup(size, rule.states(), 1);
     let cpu = Cpu::new(Some(1), simd).unwrap();
-    let store = CpuTiles::new(cpu.clone(), rule, Allowance::new(None));
+    let store = CpuTiles::new(cpu.clone(), rule.into(), Allowance::new(None));
     let mut tiles = Scheduler::with_store(&world, Box::new(store), cpu);
     tiles.paste_cells(&soup, 0, 0, PasteMode::Or).unwrap();
     for generation in [3, 6] {
@@ -96,8 +96,12 @@ fn each_line_of_the_test_strips_has_every_neighbourhood_and_every_dying_state() 
 fn right_code_is_accepted_and_gives_the_right_cells() {
     for (simd, _) in instruction_sets() {
         for name in RULES {
-            assert!(simd.compile(&Logic::new(rule(name).table())).is_some(), "{name} with {}", simd.name());
-            assert_steps_exactly(simd, rule(name).table());
+            assert!(
+                simd.compile(&Logic::new(rule(name).table().unwrap())).is_some(),
+                "{name} with {}",
+                simd.name()
+            );
+            assert_steps_exactly(simd, rule(name).table().unwrap());
         }
     }
 }
@@ -107,9 +111,9 @@ proptest! {
 
     #[test]
     fn every_rule_with_its_own_circuit_gets_compiled_code(rule in prop_oneof![4 => any_rule_of_any_family(), 1 => any_suffixed_rule()]) {
-        let logic = Logic::new(rule.table());
+        let logic = Logic::new(rule.table().unwrap());
         for (simd, _) in instruction_sets() {
-            prop_assert_eq!(simd.compile(&logic).is_some(), matches!(logic.form(), LogicForm::Gates(_) | LogicForm::Family(_)));
+            prop_assert_eq!(simd.compile(&logic).is_some(), matches!(logic.form(), LogicForm::Gates(_) | LogicForm::States(_)));
         }
     }
 }
@@ -117,7 +121,7 @@ proptest! {
 #[test]
 fn code_is_rejected_for_a_rule_that_differs_in_one_neighbourhood_or_by_one_state() {
     for (simd, _) in instruction_sets() {
-        let right = rule("tlife").table();
+        let right = rule("tlife").table().unwrap();
         let code = simd.compile(&Logic::new(right)).unwrap();
         for flipped in 0..512 {
             let other =
@@ -134,7 +138,7 @@ fn code_is_rejected_for_a_rule_that_differs_in_one_neighbourhood_or_by_one_state
 
 #[test]
 fn a_fault_in_any_store_or_shift_is_found() {
-    let logic = Logic::new(rule("345/2/6").table());
+    let logic = Logic::new(rule("345/2/6").table().unwrap());
     for (_, set) in instruction_sets() {
         let right = instructions_for(&logic, set);
         let mut faults = 0;
@@ -158,8 +162,8 @@ fn the_interpreter_takes_over_from_rejected_code() {
         // SAFETY: a CPU with either instruction set has AVX2.
         let faulty = unsafe { simd.with_compiler(compile_with_fault) };
         for name in RULES {
-            assert!(faulty.compile(&Logic::new(rule(name).table())).is_none(), "{name}");
-            assert_steps_exactly(faulty, rule(name).table());
+            assert!(faulty.compile(&Logic::new(rule(name).table().unwrap())).is_none(), "{name}");
+            assert_steps_exactly(faulty, rule(name).table().unwrap());
         }
     }
 }

@@ -1,10 +1,5 @@
-// The kernel for History, Super and Investigator. It is like step_gates.wgsl, but a cell sees every plane of its
-// neighbours, and the planes stay in their stored form. `next_planes` is generated for the rule.
-
-// The three rows around a word of cells, each as `across` returns it, for one plane after another.
-alias Around = array<vec3<u32>, 3u * PLANES>;
-// A word of cells in each plane.
-alias Words = array<u32, PLANES>;
+// The kernel for History, Super, Investigator and rule files. It is like step_gates.wgsl, but a cell sees every plane of
+// its neighbours; see around.wgsl.
 
 @compute @workgroup_size(THREADS)
 fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) thread: u32) {

@@ -1,0 +1,25 @@
+rule-file-line = Zeile { $line }: { $cause }
+rule-file-no-name = Eine Regeldatei beginnt mit @RULE und dem Namen der Regel.
+rule-file-name = „{ $name }“ kann nicht der Name einer Regel sein, weil darin ein Doppelpunkt oder ein Steuerzeichen steht.
+rule-file-no-definition = Die Datei enthält weder @TABLE noch @TREE und definiert daher keine Regel.
+rule-file-too-long = Die Regeldatei überschreitet die Grenze von { $most }.
+rule-file-too-many-transitions = Mit allen Werten ihrer gebundenen Variablen überschreiten die Übergänge bis hier die Grenze von { $most }.
+rule-file-tree-too-large = Die Regel ist zu komplex. Ihr Entscheidungsbaum überschritte die Grenze von { $most } Einträgen oder von { $steps } Schritten für seinen Aufbau.
+rule-file-state-count = „{ $text }“ ist keine Anzahl von Zuständen zwischen 2 und 256.
+rule-file-state = Den Zustand { $state } gibt es nicht; die Zustände reichen von 0 bis { $last }.
+rule-file-neighbourhood = „{ $text }“ ist keine Nachbarschaft. Möglich sind { $known }.
+rule-file-symmetries = „{ $text }“ ist keine Symmetrie der Nachbarschaft { $neighbourhood }. Möglich sind { $known }.
+rule-file-header-missing = Zuerst muss eine Zeile mit { $header } stehen.
+rule-file-header-changed = { $header } lässt sich weiter unten nicht mehr ändern.
+rule-file-variable = Eine Variable braucht einen Namen und mindestens einen Zustand, etwa var a = {"{"}0,1{"}"}.
+rule-file-unknown-word = „{ $text }“ ist weder ein Zustand noch eine weiter oben deklarierte Variable.
+rule-file-too-few = Ein Übergang hat in dieser Nachbarschaft { $needed } Einträge, dieser aber { $found }.
+rule-file-unbound-output = Der neue Zustand „{ $name }“ ist nicht eindeutig. Eine Variable an dieser Stelle muss auch weiter vorn in der Zeile stehen.
+rule-file-not-a-number = „{ $text }“ ist keine Zahl.
+rule-file-tree-header = „{ $text }“ ist weder num_states noch num_neighbors noch num_nodes.
+rule-file-tree-neighbours = num_neighbors ist 4 oder 8, nicht „{ $text }“.
+rule-file-tree-entries = Ein Knoten besteht aus seiner Ebene und einem Eintrag für jeden der { $states } Zustände, diese Zeile hat aber { $found } Zahlen.
+rule-file-tree-level = Die Ebene { $level } gibt es nicht; die Ebenen reichen von 1 bis { $top }.
+rule-file-tree-child = { $node } ist nicht die Nummer eines früheren Knotens der Ebene { $level }.
+rule-file-tree-count = num_nodes ist { $declared }, der Baum endet aber nach { $found }.
+rule-file-tree-root = Der letzte Knoten muss die Wurzel sein, die auf Ebene { $top } liegt.

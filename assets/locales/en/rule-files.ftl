@@ -1,0 +1,25 @@
+rule-file-line = Line { $line }: { $cause }
+rule-file-no-name = A rule file starts with @RULE and the rule’s name.
+rule-file-name = “{ $name }” cannot be the name of a rule, because it has a colon or a control character.
+rule-file-no-definition = The file has neither a @TABLE nor a @TREE, so it defines no rule.
+rule-file-too-long = The rule file is longer than { $most }, which is the limit.
+rule-file-too-many-transitions = With each value of their bound variables, the transitions up to here are more than { $most }, which is the limit.
+rule-file-tree-too-large = The rule is too complex. Its decision tree would pass the limit of { $most } entries, or of { $steps } steps to build it.
+rule-file-state-count = “{ $text }” is not a number of states from 2 to 256.
+rule-file-state = There is no state { $state }; the states are 0 to { $last }.
+rule-file-neighbourhood = “{ $text }” is no neighbourhood. Write one of { $known }.
+rule-file-symmetries = “{ $text }” is no symmetry of the neighbourhood { $neighbourhood }. Write one of { $known }.
+rule-file-header-missing = A line with { $header } has to come first.
+rule-file-header-changed = { $header } cannot be changed further down.
+rule-file-variable = A variable needs a name and at least one state, as in var a = {"{"}0,1{"}"}.
+rule-file-unknown-word = “{ $text }” is neither a state nor a variable that was declared above.
+rule-file-too-few = A transition has { $needed } entries in this neighbourhood, but this one has { $found }.
+rule-file-unbound-output = The new state “{ $name }” could be any of several. A variable there must also occur earlier in the line.
+rule-file-not-a-number = “{ $text }” is not a number.
+rule-file-tree-header = “{ $text }” is none of num_states, num_neighbors and num_nodes.
+rule-file-tree-neighbours = num_neighbors is 4 or 8, and not “{ $text }”.
+rule-file-tree-entries = A node is its level and an entry for each of the { $states } states, but this line has { $found } numbers.
+rule-file-tree-level = There is no level { $level }; the levels are 1 to { $top }.
+rule-file-tree-child = { $node } is not the number of an earlier node of level { $level }.
+rule-file-tree-count = num_nodes is { $declared }, but the tree ends after { $found }.
+rule-file-tree-root = The last node must be the root, which has level { $top }.

@@ -1,0 +1,25 @@
+rule-file-line = 第 { $line } 行：{ $cause }
+rule-file-no-name = 规则文件应以 @RULE 和规则名称开头。
+rule-file-name = “{ $name }”含有冒号或控制字符，不能用作规则名称。
+rule-file-no-definition = 文件中既没有 @TABLE 也没有 @TREE，因此没有定义规则。
+rule-file-too-long = 规则文件超过了 { $most } 的上限。
+rule-file-too-many-transitions = 将绑定变量的各个取值展开后，到此处为止的转移已超过 { $most } 条的上限。
+rule-file-tree-too-large = 规则过于复杂。其决策树将超过 { $most } 个表项或 { $steps } 个构建步骤的上限。
+rule-file-state-count = “{ $text }”不是 2 到 256 之间的状态数。
+rule-file-state = 没有状态 { $state }；状态的范围是 0 到 { $last }。
+rule-file-neighbourhood = “{ $text }”不是邻域。可用的有 { $known }。
+rule-file-symmetries = “{ $text }”不是邻域 { $neighbourhood } 的对称性。可用的有 { $known }。
+rule-file-header-missing = 必须先写出 { $header } 这一行。
+rule-file-header-changed = { $header } 不能在后面更改。
+rule-file-variable = 变量需要一个名称和至少一个状态，例如 var a = {"{"}0,1{"}"}。
+rule-file-unknown-word = “{ $text }”既不是状态，也不是前面声明过的变量。
+rule-file-too-few = 在此邻域中，一条转移应有 { $needed } 项，而这一条有 { $found } 项。
+rule-file-unbound-output = 新状态“{ $name }”不唯一。此处的变量还必须出现在该行的前面。
+rule-file-not-a-number = “{ $text }”不是数字。
+rule-file-tree-header = “{ $text }”不是 num_states、num_neighbors 或 num_nodes。
+rule-file-tree-neighbours = num_neighbors 应为 4 或 8，而不是“{ $text }”。
+rule-file-tree-entries = 一个节点由层级和 { $states } 个状态各自的表项组成，而这一行有 { $found } 个数字。
+rule-file-tree-level = 没有层级 { $level }；层级的范围是 1 到 { $top }。
+rule-file-tree-child = { $node } 不是前面某个第 { $level } 层节点的编号。
+rule-file-tree-count = num_nodes 为 { $declared }，但树在 { $found } 个节点之后就结束了。
+rule-file-tree-root = 最后一个节点必须是根节点，其层级为 { $top }。

@@ -1,0 +1,23 @@
+//! Rules in the format of Golly's `.rule` files, which `docs/rules.md` describes.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `definition` | [`RuleFile`] |
+//! | `sections` | Cutting the text into its sections |
+//! | `transitions`, `shape`, `compile` | Reading `@TABLE`, its neighbourhoods and symmetries, and making a decision tree of it |
+//! | `tree_section` | Reading `@TREE` |
+//! | `appearance` | Reading `@COLORS` and `@NAMES` |
+//! | `limits` | How large a rule may be |
+
+mod appearance;
+mod compile;
+mod definition;
+mod limits;
+mod sections;
+mod shape;
+#[cfg(test)]
+mod tests;
+mod transitions;
+mod tree_section;
+
+pub use definition::RuleFile;
