@@ -183,9 +183,7 @@ fn a_sample_of_gollys_hashlife_patterns_agrees() {
 #[test]
 #[ignore = "takes minutes"]
 fn all_of_gollys_hashlife_patterns_agree() {
-    let mut files = pattern_files(&Path::new(COLLECTION).join("HashLife"));
-    // This file has a one-dimensional rule, which Lifefield does not run.
-    files.retain(|file| !file.ends_with("wolfram22.mc"));
+    let files = pattern_files(&Path::new(COLLECTION).join("HashLife"));
     assert!(files.len() >= 25);
     for file in &files {
         assert_agrees_with_golly(file, 1 << 18);

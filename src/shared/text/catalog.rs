@@ -23,6 +23,7 @@ const AREAS: &[[&str; 3]] = &[
     area!("world"),
     area!("window"),
     area!("life"),
+    area!("built-in-rules"),
     area!("rules"),
     area!("rule-files"),
     area!("states"),

@@ -19,6 +19,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod text;
+mod wolfram;
 mod write;
 
 pub use colours::StateColour;

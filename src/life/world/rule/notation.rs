@@ -1,10 +1,10 @@
 //! Reading the notations of a rule table: `B3/S23` and its variants, Hensel notation (letters after a neighbour count,
-//! as in `B2-a/S12`), Generations (`345/2/4`) and MAP (the whole table in base 64).
+//! as in `B2-a/S12`), Generations (`345/2/4`), MAP (the whole table in base 64) and Wolfram's numbers (`W110`).
 
 use base64::engine::{GeneralPurpose, general_purpose};
 use base64::{Engine, alphabet};
 
-use super::{Class, Neighbourhood, RuleTable};
+use super::{Class, Neighbourhood, RuleTable, wolfram};
 use crate::shared::text::{Message, msg};
 
 /// Any trailing bits are accepted, because programs fill up the last character in different ways.
@@ -22,6 +22,8 @@ pub(super) fn from_notation(text: &str) -> Result<RuleTable, Message> {
         Err(msg!("rule-empty"))
     } else if let Some((_, map)) = compact.split_at_checked(3).filter(|_| lower_case.starts_with("map")) {
         read_map(map)
+    } else if let Some(digits) = lower_case.strip_prefix('w').filter(|digits| is_number(digits)) {
+        wolfram::read(digits)
     } else if let Some(parts) = Parts::of(&lower_case) {
         parts.rule()
     } else if let Some(family) = other_family(&lower_case) {
@@ -169,8 +171,8 @@ fn split_before_labels(text: &str) -> Vec<&str> {
 
 /// Returns the name of a rule family that Lifefield does not run, if `text` is from one.
 fn other_family(text: &str) -> Option<Message> {
-    // Examples: `r5,c0,...` is Larger than Life, `m0,8,...` Margolus, `w110` Wolfram, `b3/s23|b/s15` alternating, and
-    // `b456/s34l` triangular.
+    // Examples: `r5,c0,...` is Larger than Life, `m0,8,...` Margolus, `b3/s23|b/s15` alternating, and `b456/s34l`
+    // triangular.
     let number_after =
         |letter| text.strip_prefix(letter).is_some_and(|rest| rest.starts_with(char::is_numeric));
     let has_parts = |text| Parts::of(text).is_some();
@@ -178,8 +180,6 @@ fn other_family(text: &str) -> Option<Message> {
         msg!("family-larger")
     } else if text.contains(',') && number_after('m') {
         msg!("family-margolus")
-    } else if number_after('w') {
-        msg!("family-wolfram")
     } else if text.split_once('|').is_some_and(|(first, _)| has_parts(first)) {
         msg!("family-alternating")
     } else if text.rsplit_once('l').is_some_and(|(rule, kind)| kind.len() < 2 && has_parts(rule)) {

@@ -35,11 +35,27 @@ fn each_rule_has_gollys_spelling() {
         ("/2/3", "Brian's Brain|B2/S/C3"),
         ("34/2/256H", "B2/S34H/C256|g256b2s34h"),
         ("MAPLy0PDw/5", "MAPLy0PDw==/5"),
+        ("W22", "w22|W022"),
+        ("B/S012345678", "W0"),
     ] {
         for text in spellings.split('|').chain([written]) {
             assert_eq!(rule(text).to_string(), written, "{text}");
         }
     }
+}
+
+#[test]
+fn a_wolfram_rule_keeps_live_cells_and_adds_a_row_below() {
+    let rule_30 = rule("W30");
+    let born_below =
+        |[left, middle, right]: [u8; 3]| rule_30.next_state([left, middle, right, 1, 0, 1, 1, 0, 1]);
+    assert_eq!([[0, 0, 1], [0, 1, 1], [1, 1, 0], [1, 1, 1]].map(born_below), [1, 1, 0, 0]);
+    assert_eq!(rule_30.next_state([1; 9]), 1);
+    for text in (2..=254).step_by(2).map(|number| format!("W{number}")) {
+        assert_eq!(rule(&text).to_string(), text);
+    }
+    let with_history = rule("W30History").to_string();
+    assert!(with_history.starts_with("MAP") && rule(&with_history).two_state_base() == rule_30);
 }
 
 #[test]
@@ -117,8 +133,11 @@ fn refusals_name_their_cause() {
         ("M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15", "Margolus"),
         ("B3/S23|B/S15", "alternating"),
         ("B456/S34L", "triangular"),
-        ("W110", "Wolfram"),
-        ("WireWorld", "rule tables"),
+        ("W111", "odd"),
+        ("W256", "0 to 254"),
+        ("W99999999999999999999", "0 to 254"),
+        ("W22H", "neither"),
+        ("LangtonsAnt_LRX", "turns"),
         ("B3/S23/B4", "neither"),
         ("23", "neither"),
         ("bé", "neither"),

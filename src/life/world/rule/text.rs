@@ -42,9 +42,7 @@ impl FromStr for Rule {
     type Err = Message;
 
     fn from_str(text: &str) -> Result<Self, Message> {
-        text.parse()
-            .map(Self::Table)
-            .or_else(|cause| built_in::find(text.trim()).unwrap_or(Err(cause)).map(Self::from))
+        text.parse().map(Self::Table).or_else(|cause| built_in::find(text.trim()).unwrap_or(Err(cause)))
     }
 }
 

@@ -5,15 +5,35 @@ use std::fmt;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
 
-use super::{Family, RuleTable};
+use super::{Family, RuleTable, wolfram};
 
 impl fmt::Display for RuleTable {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.family() != Family::Ordinary {
-            let base = self.two_state_base();
-            let base = if base == Self::CONWAY { "Life".to_owned() } else { base.to_string() };
-            return write!(out, "{base}{}", self.family().suffix());
+        if self.family() == Family::Ordinary {
+            return match wolfram::number_of(self) {
+                // W0 has a plainer spelling.
+                Some(number @ 1..) => write!(out, "W{number}"),
+                _ => self.write_outcomes(out),
+            };
         }
+        match self.two_state_base() {
+            Self::CONWAY => out.write_str("Life")?,
+            // Golly takes no family after a Wolfram number.
+            base => base.write_outcomes(out)?,
+        }
+        out.write_str(self.family().suffix())
+    }
+}
+
+impl fmt::Debug for RuleTable {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "Rule({self})")
+    }
+}
+
+impl RuleTable {
+    /// Spells a rule that has no family, by its births and survivals or else as a MAP.
+    fn write_outcomes(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let birth = self.conditions(false);
         let survival = self.conditions(true);
         let states = self.states();
@@ -25,15 +45,7 @@ impl fmt::Display for RuleTable {
             (false, true) => write!(out, "MAP{}/{states}", self.map_digits()),
         }
     }
-}
 
-impl fmt::Debug for RuleTable {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "Rule({self})")
-    }
-}
-
-impl RuleTable {
     /// Spells the conditions for survival if `alive`, and otherwise for birth. Each count is followed by its letters in
     /// Hensel notation, or by a minus and the letters that it lacks if that is shorter.
     fn conditions(&self, alive: bool) -> String {
