@@ -21,7 +21,9 @@ fn check_error(error: &Message) {
 /// A pattern that is read must be cropped to its live cells, and lie wholly inside any world that it is placed in.
 /// Unless it is large, it must be the same after it is written and read again.
 pub fn check_pattern(bytes: &[u8]) {
-    if let Ok(previewed) = Pattern::read_for_preview(bytes).inspect_err(check_error) {
+    if let Ok(previewed) =
+        Pattern::read_for_preview(bytes, pattern::ReadOptions::default()).inspect_err(check_error)
+    {
         assert_eq!(
             Pattern::read(bytes, "input", None).map(|whole| whole.cells.size()),
             Ok(previewed.cells.size())

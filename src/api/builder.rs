@@ -2,14 +2,16 @@
 
 use std::io::Read;
 use std::num::NonZeroUsize;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::choices::{Algorithm, BackendChoice};
 use super::error::{CallersReader, Error};
+use super::rule::{Rule, users_finder};
 use super::saves::Saves;
 use super::simulation::Simulation;
-use super::world::{Edges, Rule, Size, checked_density};
+use super::world::{Edges, Size, checked_density};
 use crate::life::document::{Backends, StartOptions};
+use crate::life::pattern::ReadOptions;
 use crate::life::store::{self, Opened, ReadProgress};
 use crate::life::world::{RuleText, Soup, Xy};
 use crate::shared::text::{Language, Message, msg};
@@ -31,6 +33,7 @@ pub struct SimulationBuilder {
     start: StartOptions,
     /// The density and the seed of the soup. The density is checked when the world is made.
     soup: Option<(f64, u64)>,
+    rules_dirs: Vec<PathBuf>,
     backend: BackendChoice,
     algorithm: Algorithm,
     threads: Option<NonZeroUsize>,
@@ -54,14 +57,23 @@ impl SimulationBuilder {
     /// Sets the rule. A file's states are converted if they mean something else under it, so that `B3/S23` keeps only the
     /// live cells of a LifeHistory pattern.
     pub fn rule(mut self, rule: Rule) -> Self {
-        self.start.overrides.rule = Some(RuleText { rule: rule.0.into(), topology: None });
+        self.start.overrides.rule = Some(RuleText { rule: rule.inner(), topology: None });
         self
     }
 
-    /// Sets the rule from text that may end in Golly's suffix for a world, such as `B3/S23:K40*,30`.
+    /// Sets the rule from text that may end in Golly's suffix for a world, such as `B3/S23:K40*,30`. The text may be the
+    /// path of a rule file, or a name, which is also looked for in the folders that [`Self::rules_dir`] has added so far.
     pub fn rule_text(mut self, text: &str) -> Result<Self, Error> {
-        self.start.overrides.rule = Some(text.parse().map_err(Error)?);
+        self.start.overrides.rule =
+            Some(users_finder(self.rules_dirs.clone()).find_typed(text).map_err(Error)?);
         Ok(self)
+    }
+
+    /// Adds a folder in which rule files are looked for. The folders are searched in the order in which they were added,
+    /// after the pattern's own and before the user's data folder.
+    pub fn rules_dir(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.rules_dirs.push(folder.into());
+        self
     }
 
     /// Fills the world at random first. `density` runs from 0 to 1, and a seed always gives the same cells.
@@ -117,18 +129,14 @@ impl SimulationBuilder {
     /// Opens a pattern file or a snapshot. If there is no such file, `path` may be an apgcode or the name of a pattern
     /// in the built-in library, such as `acorn`.
     pub fn open(self, path: impl AsRef<Path>) -> Result<Simulation, Error> {
-        let opened = store::open(
-            path.as_ref(),
-            self.start.overriding_rule(),
-            Language::English,
-            &ReadProgress::default(),
-        );
+        let opened =
+            store::open(path.as_ref(), self.read_options(), Language::English, &ReadProgress::default());
         self.place(opened)
     }
 
     /// Reads a pattern file or a snapshot from `file`. Its format is recognised by its content.
     pub fn read(self, file: impl Read + Send + 'static) -> Result<Simulation, Error> {
-        let opened = store::read(CallersReader(file), "pattern", self.start.overriding_rule());
+        let opened = store::read(CallersReader(file), "pattern", self.read_options());
         self.place(opened)
     }
 
@@ -143,6 +151,14 @@ impl SimulationBuilder {
         let backends = self.backends()?;
         let opened = start.place(file, &backends, &mut |_| Ok(())).map_err(Error)?;
         Ok(Simulation::of(opened, &backends, self.start.soup_size()))
+    }
+
+    fn read_options(&self) -> ReadOptions {
+        ReadOptions {
+            rule: self.start.overriding_rule(),
+            finder: users_finder(self.rules_dirs.clone()),
+            entry: None,
+        }
     }
 
     fn start_options(&self) -> Result<StartOptions, Error> {

@@ -6,8 +6,9 @@ use std::path::Path;
 use super::census::Census;
 use super::count::Count;
 use super::error::{Error, engine_error};
+use super::rule::Rule;
 use super::saves::Saves;
-use super::world::{Edges, Rule, Size, checked_density};
+use super::world::{Edges, Size, checked_density};
 use crate::life::analysis;
 use crate::life::document::{self, Backends, OpenedWorld, SettlingSearch, SoupPatch, snapshot_cells};
 use crate::life::engine::{Engine, PasteMode};
@@ -96,7 +97,7 @@ impl Simulation {
 
     /// Returns the rule.
     pub fn rule(&self) -> Rule {
-        Rule(self.engine.world().rule.table().unwrap_or_default())
+        Rule::of(&self.engine.world().rule)
     }
 
     /// Returns the generation, which starts at 0 or at the file's. If it is past `u64::MAX`, that is returned.

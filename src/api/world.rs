@@ -1,4 +1,4 @@
-//! What defines a world: a size, edges and a rule.
+//! The shape of a world: its size and its edges.
 
 use std::fmt;
 use std::str::FromStr;
@@ -121,45 +121,5 @@ impl FromStr for Edges {
 impl fmt::Display for Edges {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.inner().fmt(out)
-    }
-}
-
-/// Decides what becomes of a cell, given its neighbours. It parses from text such as `B3/S23`, `23/3`, `B3/S2-i34q`,
-/// `B2/S34H`, `345/2/4`, `MAP…`, `HighLife`, `LifeHistory`, `B36/S23Super` or `LifeInvestigator`.
-///
-/// Under History and Super, the cells in odd states count as alive. Under every other rule, all that are not in state 0
-/// do, including the dying ones of Generations. Under a rule with B0, the live cells are those that differ from the
-/// background, as in Golly.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Rule(pub(super) world::RuleTable);
-
-impl Rule {
-    /// Conway's Game of Life, B3/S23.
-    pub const CONWAY: Self = Self(world::RuleTable::CONWAY);
-
-    /// Returns the number of states that a cell can have: 2, or 7 under History, 26 under Super, 21 under Investigator
-    /// and up to 256 under Generations.
-    pub fn states(self) -> u16 {
-        self.0.states()
-    }
-}
-
-impl FromStr for Rule {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        text.parse().map(Self).map_err(Error)
-    }
-}
-
-impl fmt::Debug for Rule {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{:?}", self.0)
-    }
-}
-
-impl fmt::Display for Rule {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(out)
     }
 }

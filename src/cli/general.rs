@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::builder::{PathBufValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
 
+use crate::life::rule_files::RuleFinder;
 use crate::life::store::{Saves, StoreChoice};
 use crate::shared::files;
 use crate::shared::text::Language;
@@ -14,6 +15,9 @@ pub struct GeneralOptions {
     /// Folder for saves, records and settings [default: LIFEFIELD_DATA_DIR, else the platform's]
     #[arg(long, global = true, value_name = "FOLDER")]
     data_dir: Option<PathBuf>,
+    /// A further folder of rule files, searched before the data folder's and Golly's; may be repeated
+    #[arg(long, global = true, value_name = "FOLDER", value_parser = PathBufValueParser::new().try_map(existing_folder))]
+    rules_dir: Vec<PathBuf>,
     /// Where named saves go; auto takes the database, or a file if that fails
     #[arg(
         long,
@@ -34,6 +38,10 @@ impl GeneralOptions {
         files::data_dir(self.data_dir.clone())
     }
 
+    pub fn rule_finder(&self) -> RuleFinder {
+        RuleFinder::new(&self.data_dir(), self.rules_dir.clone())
+    }
+
     pub fn saves(&self) -> Saves {
         Saves::new(self.data_dir(), self.store)
     }
@@ -42,6 +50,10 @@ impl GeneralOptions {
     pub fn language(&self) -> Language {
         self.lang.or_else(Language::of_system).unwrap_or_default()
     }
+}
+
+fn existing_folder(path: PathBuf) -> Result<PathBuf, &'static str> {
+    if path.is_dir() { Ok(path) } else { Err("there is no such folder") }
 }
 
 fn store_parser() -> impl TypedValueParser<Value = StoreChoice> {

@@ -49,6 +49,9 @@ pub fn info(general: &GeneralOptions) -> Result<(), Failure> {
         platform::speaker::describe_device().unwrap_or_else(|| "no device; battles are silent".to_owned()),
     )?;
     print_row("Data folder", general.data_dir().display())?;
+    for (_, folder) in general.rule_finder().folders(true) {
+        print_row("Rule files", folder.display())?;
+    }
     print_row("Store", general.saves().describe())?;
     let log = crash_log::path(&general.data_dir());
     if let Ok(modified) = log.metadata().and_then(|log| log.modified())

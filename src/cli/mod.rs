@@ -78,6 +78,7 @@ fn carry_out(Arguments { command, window, general }: Arguments) -> Result<(), Fa
     let language = general.language();
     failure::set_language(language);
     crash_log::install_panic_hook(general.data_dir(), language);
+    general.rule_finder().set_for_program();
     let Some(command) = command else { return window::open(window, &general) };
     if window.is_given() {
         return Err(Failure::usage(

@@ -44,7 +44,7 @@ pub fn open(options: Options, general: &GeneralOptions) -> Result<(), Failure> {
         *start != StartOptions { needs_hashlife: start.needs_hashlife, ..Default::default() }
     };
     let life = LifeLaunch {
-        start: Some(options.world.start()?).filter(names_a_world),
+        start: Some(options.world.start(&general.saves())?).filter(names_a_world),
         paused: options.paused,
         tour: options.tour,
         backend: options.world.backend(),

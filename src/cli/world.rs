@@ -5,10 +5,13 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::Failure;
+use super::failure::translated;
 use crate::life::document::{StartOptions, WorldOrigin};
 use crate::life::engine::{Algorithm, BackendChoice};
 use crate::life::pattern::Overrides;
-use crate::life::world::{Density, Edges, RuleText, Size, Soup, Topology, Xy};
+use crate::life::rule_files::RuleFinder;
+use crate::life::store::{self, Saves};
+use crate::life::world::{Density, Edges, RuleTable, RuleText, Size, Soup, Topology, Xy};
 
 #[derive(clap::Args, Default, PartialEq)]
 #[command(next_help_heading = "World options")]
@@ -22,9 +25,9 @@ pub struct WorldOptions {
     /// What lies beyond the edges [default: the file's own, else plane for a pattern; torus with --size, or with no file]
     #[arg(long, value_parser = PossibleValuesParser::new(Edges::ALL.map(Edges::name)).try_map(|text| text.parse::<Edges>()))]
     edges: Option<Edges>,
-    /// Such as B3/S23, HighLife, B3/S2-i34q, 345/2/4, LifeHistory, B36/S23Super, LifeInvestigator, or B3/S23:K40*,30 with Golly's suffix for a world; overrides the file's, and B3/S23 on a LifeHistory file keeps only the live cells
+    /// Such as B3/S23, HighLife, B3/S2-i34q, 345/2/4, LifeHistory, B36/S23Super, LifeInvestigator, W110, WireWorld, the name or the path of a rule file, or B3/S23:K40*,30 with Golly's suffix for a world; overrides the file's, and B3/S23 on a LifeHistory file keeps only the live cells
     #[arg(long)]
-    rule: Option<RuleText>,
+    rule: Option<String>,
     /// Fill at random, with this share of live cells from 0 to 1
     #[arg(long, value_name = "DENSITY", allow_negative_numbers = true)]
     soup: Option<Density>,
@@ -71,7 +74,7 @@ impl WorldOptions {
     }
 
     /// Returns the description of the world to start with.
-    pub fn start(&self) -> Result<StartOptions, Failure> {
+    pub fn start(&self, saves: &Saves) -> Result<StartOptions, Failure> {
         let origin = match (&self.file, &self.load) {
             (Some(path), _) if path.as_os_str() == "-" => WorldOrigin::StandardInput,
             (Some(path), _) => WorldOrigin::File(path.clone()),
@@ -79,12 +82,29 @@ impl WorldOptions {
             (None, None) if self.at.is_some() => return Err(Failure::usage("--at needs a pattern to place")),
             (None, None) => WorldOrigin::Nothing,
         };
-        let overrides =
-            Overrides { size: self.size, edges: self.edges, rule: self.rule.clone(), at: self.at };
+        let rule = self.rule.as_deref().map(|text| find_rule(text, &origin, saves)).transpose()?;
+        let overrides = Overrides { size: self.size, edges: self.edges, rule, at: self.at };
         let soup = self.soup.map(|density| Soup { density, seed: self.seed.unwrap_or_default() });
         let needs_hashlife = self.algorithm() == Some(Algorithm::HashLife);
         Ok(StartOptions { origin, overrides, soup, needs_hashlife, ..Default::default() })
     }
+}
+
+/// Returns the rule that `--rule` stands for. A rule file of that name may come with the world's own file.
+fn find_rule(text: &str, origin: &WorldOrigin, saves: &Saves) -> Result<RuleText, Failure> {
+    let mut finder = RuleFinder::of_program();
+    // A file that cannot be read is reported when the world is opened.
+    match origin {
+        _ if RuleTable::is_spelled_out(RuleText::split(text).0) => {}
+        WorldOrigin::File(path) => finder = store::finder_for(path, finder),
+        WorldOrigin::Save(name) => {
+            if let Ok(save) = saves.load(name) {
+                finder = finder.knowing(&save.header.metadata.world.rule);
+            }
+        }
+        WorldOrigin::Nothing | WorldOrigin::StandardInput => {}
+    }
+    finder.find_typed(text).map_err(|cause| Failure::usage(format!("--rule: {}", translated(&cause))))
 }
 
 fn parse_backend(name: String) -> BackendChoice {

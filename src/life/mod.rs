@@ -9,6 +9,7 @@ pub mod paint;
 pub mod pattern;
 #[cfg(feature = "window")]
 pub mod render;
+pub mod rule_files;
 #[cfg(feature = "window")]
 pub mod rule_search;
 #[cfg(feature = "window")]

@@ -12,7 +12,7 @@ density-unreadable = „{ $text }“ ist keine Dichte. Erwartet wird eine Zahl v
 
 rule-empty = Die Regel ist leer. Ein Beispiel: B3/S23.
 rule-count = Eine Zelle hat { $neighbours } Nachbarn; eine Regel kann also nicht { $count } zählen.
-rule-unknown = „{ $rule }“ ist weder eine Regel noch ein bekannter Name, und Regeltabellen werden nicht unterstützt. Möglich sind Regeln wie B3/S23, B3/S2-i34q und 345/2/4 oder Namen wie HighLife.
+rule-unknown = „{ $rule }“ ist weder eine Regel noch ein bekannter Name. Möglich sind Regeln wie B3/S23, B3/S2-i34q und 345/2/4 oder Namen wie HighLife.
 rule-family = „{ $rule }“ gehört zu den { $family }, die Lifefield nicht ausführt. Möglich sind Geburts-/Überlebensregeln sowie isotrope, MAP- und Generations-Regeln.
 family-larger = Larger-than-Life-Regeln
 rule-suffix = „:{ $suffix }“ bezeichnet keine mögliche Welt. { $cause }

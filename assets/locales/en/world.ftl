@@ -12,7 +12,7 @@ density-unreadable = “{ $text }” is not a density. Use a number from 0 to 1,
 
 rule-empty = The rule is empty. Write one such as B3/S23.
 rule-count = A cell has { $neighbours } neighbours, so a rule cannot count { $count }.
-rule-unknown = “{ $rule }” is neither a rule nor a known name, and rule tables are not supported. Write a rule such as B3/S23, B3/S2-i34q or 345/2/4, or a name such as HighLife.
+rule-unknown = “{ $rule }” is neither a rule nor a known name. Write a rule such as B3/S23, B3/S2-i34q or 345/2/4, or a name such as HighLife.
 rule-family = “{ $rule }” belongs to the family of { $family }, which Lifefield does not run. It runs birth/survival, isotropic, MAP and Generations rules.
 family-larger = Larger than Life rules
 rule-suffix = “:{ $suffix }” names no possible world. { $cause }

@@ -12,7 +12,7 @@ density-unreadable = “{ $text }”不是有效的密度。请使用 0 到 1 �
 
 rule-empty = 规则为空。请输入规则，例如 B3/S23。
 rule-count = 每个细胞只有 { $neighbours } 个邻居，规则中不能出现 { $count }。
-rule-unknown = “{ $rule }”既不是规则，也不是已知的名称；规则表不受支持。请输入 B3/S23、B3/S2-i34q、345/2/4 这样的规则或 HighLife 这样的名称。
+rule-unknown = “{ $rule }”既不是规则，也不是已知的名称。请输入 B3/S23、B3/S2-i34q、345/2/4 这样的规则或 HighLife 这样的名称。
 rule-family = “{ $rule }”属于{ $family }，Lifefield 无法运行。它可以运行出生/存活、各向同性、MAP 和多代（Generations）规则。
 family-larger = 大邻域（Larger than Life）规则
 rule-suffix = “:{ $suffix }”不是可行的世界。{ $cause }

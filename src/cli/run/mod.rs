@@ -74,8 +74,8 @@ pub struct Options {
 }
 
 pub fn run(options: &Options, general: &GeneralOptions) -> Result<(), Failure> {
-    let start = options.world.start()?;
     let saves = general.saves();
+    let start = options.world.start(&saves)?;
     let data_dir = general.data_dir();
     let mut outputs = Outputs::check(&options.out, options.save.as_deref())?;
     if options.show && outputs.prints() {

@@ -12,7 +12,7 @@ use super::reshape::reshaped;
 use super::soup_patch::SoupPatch;
 use super::stored_cells::fill_from;
 use crate::life::engine::{Algorithm, Engine, Fault, PasteMode};
-use crate::life::pattern::{About, Overrides, Pattern};
+use crate::life::pattern::{About, Overrides, Pattern, ReadOptions};
 use crate::life::store::snapshot::past::Past;
 use crate::life::store::{self, Bookmark, Header, Opened, ReadProgress, SavedView, Saves, Snapshot};
 use crate::life::world::{Rule, Size, Soup, Topology, World};
@@ -80,7 +80,7 @@ impl StartOptions {
         saves: &Saves,
         progress: &mut OnProgress,
     ) -> Result<OpenedWorld, Message> {
-        let rule = self.overriding_rule();
+        let options = ReadOptions::of_program(self.overriding_rule());
         let opened = match &self.origin {
             WorldOrigin::Nothing => {
                 return self.new_without_pattern(backends, progress);
@@ -89,12 +89,12 @@ impl StartOptions {
                 let path = path.clone();
                 let language = self.language;
                 read_cancellably(
-                    move |read_progress| store::open(&path, rule, language, read_progress),
+                    move |read_progress| store::open(&path, options, language, read_progress),
                     progress,
                 )?
             }
             WorldOrigin::StandardInput => {
-                read_cancellably(move |_| store::read(std::io::stdin(), "stdin", rule), progress)?
+                read_cancellably(move |_| store::read(std::io::stdin(), "stdin", options), progress)?
             }
             WorldOrigin::Save(name) => Opened::Snapshot(saves.load(name)?),
         };
@@ -262,7 +262,9 @@ impl StartOptions {
 /// Reads a pattern file or a snapshot, for pasting.
 pub(super) fn read_pattern(path: PathBuf, progress: &mut OnProgress) -> Result<Pattern, Message> {
     match read_cancellably(
-        move |read_progress| store::open(&path, None, Language::default(), read_progress),
+        move |read_progress| {
+            store::open(&path, ReadOptions::of_program(None), Language::default(), read_progress)
+        },
         progress,
     )? {
         Opened::Pattern(pattern) => Ok(pattern),
@@ -298,7 +300,9 @@ mod tests {
     #[test]
     fn a_stalled_read_can_be_cancelled() {
         let (stalled, _writer) = std::io::pipe().unwrap();
-        let outcome = read_cancellably(|_| store::read(stalled, "pipe", None), &mut |_| Err(Cancelled));
+        let outcome = read_cancellably(|_| store::read(stalled, "pipe", ReadOptions::default()), &mut |_| {
+            Err(Cancelled)
+        });
         assert_eq!(outcome.err(), Some(Cancelled.into()));
     }
 }

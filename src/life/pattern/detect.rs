@@ -6,16 +6,17 @@
 //! *Prose* is any line that is neither a comment nor part of a pattern. Errors are reported at `lines.number`, so
 //! this file sets that field to blame an earlier line, or to 0 to blame the whole text.
 
-use super::boundary::{HeaderFormat, header_format, starts_pattern};
+use super::boundary::{HeaderFormat, header_format, read_rule, starts_pattern};
 use super::draft::Draft;
 use super::legend::Legend;
 use super::lines::{LOOK_AHEAD_LINES, Line, Lines};
 use super::tokens::excerpt;
 use super::{apgcode, cell_list, drawing, grid, grid_row, life_1x, link, macrocell, mcell, rle, rle_syntax};
+use crate::life::world::RuleSource;
 use crate::shared::text::{Message, msg};
 
-/// The starts of lines that identify one of Golly's rule files, which gets an error of its own.
-const RULE_FILE_MARKS: [&str; 5] = ["@RULE", "@TABLE", "@TREE", "n_states:", "num_states="];
+/// The starts of lines that identify a rule file without its `@RULE` line, which gets an error of its own.
+const RULE_FILE_MARKS: [&str; 4] = ["@TABLE", "@TREE", "n_states:", "num_states="];
 
 /// Reads a pattern that starts at the current line.
 type FormatReader = fn(&mut Lines, &mut Draft) -> Result<(), Message>;
@@ -50,6 +51,16 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
     read_with(reader, lines, draft)
 }
 
+/// Reads up to the start of the pattern, and tells whether the text has anything that may be one.
+pub fn finds_pattern(lines: &mut Lines, draft: &mut Draft) -> Result<bool, Message> {
+    let mut detector = Detector::default();
+    let has_reader = detector.find_reader(lines, draft)?.is_some();
+    Ok(has_reader
+        || detector.has_bad_header
+        || !detector.embedded.is_empty()
+        || !detector.apgcodes.is_empty())
+}
+
 fn read_with(reader: FormatReader, lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
     // The rule is needed now, because it says how many states the cells may have. An unknown rule is an error
     // only if the pattern has no rule of its own, which `Draft::finish` checks.
@@ -62,6 +73,10 @@ impl Detector {
     fn find_reader(&mut self, lines: &mut Lines, draft: &mut Draft) -> Result<Option<FormatReader>, Message> {
         let mut prose_lines = 0;
         while prose_lines <= LOOK_AHEAD_LINES && lines.advance()? {
+            if RuleSource::starts_at(lines.text()) {
+                read_rule(lines, draft)?;
+                continue;
+            }
             if let Some(reader) = reader_by_header(lines.text()) {
                 draft.hints.add_prose(lines.text());
                 return Ok(Some(reader));
@@ -189,6 +204,9 @@ impl Detector {
             } else {
                 Err(msg!("pattern-apgcode-several"))
             };
+        }
+        if !draft.carried.sources().is_empty() && !self.has_bad_header {
+            self.error = Some((0, msg!("pattern-rule-file")));
         }
         let (number, error) = self.error.unwrap_or((0, msg!("pattern-empty")));
         lines.number = number;

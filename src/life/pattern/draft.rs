@@ -3,11 +3,14 @@
 //! *Golly's coordinates* count from the middle of the world, with y downwards. A rule's *suffix* names the world,
 //! as the `T80,60` of `B3/S23:T80,60` names a torus. A *notice* is a message for the user that is not an error.
 
+use super::carried::CarriedRules;
 use super::limits::{MAX_BLOCKS, MAX_SPAN, ReadLimits, too_wide};
+use super::named_rule::NamedRule;
 use super::plaintext_field::{self, Field};
 use super::rule_hints::RuleHints;
 use super::tokens::{coordinate, coordinates, excerpt, not_coordinates};
 use super::{About, Pattern, PatternPosition, rule_text};
+use crate::life::rule_files::RuleFinder;
 use crate::life::world::tree::Tree;
 use crate::life::world::{
     CellPos, Cells, Count, Family, MAX_COORDINATE, Rect, Rule, RuleTable, RuleText, Topology,
@@ -40,6 +43,13 @@ pub struct Draft {
     pub hints: RuleHints,
     /// The file's rule. It is `None` if the file names none, or if it is unknown and the user has given another.
     rule: Option<Rule>,
+    /// The name that `rule` was found by, or was not.
+    named: Option<NamedRule>,
+    pub finder: RuleFinder,
+    /// The rule files in the text. Those of its archive are in the `finder`.
+    pub carried: CarriedRules,
+    /// Whether the rule's file may still follow the cells, so that an unknown name is no error yet.
+    pub awaits_rule_file: bool,
     /// The world that the suffix after the rule names.
     suffix: Option<Topology>,
     /// Whether `rule` comes from the format's own field rather than from the `hints`.
@@ -57,7 +67,7 @@ pub struct Draft {
 }
 
 impl Draft {
-    pub fn new(overriding_rule: Option<Rule>, limits: ReadLimits) -> Self {
+    pub fn new(overriding_rule: Option<Rule>, finder: RuleFinder, limits: ReadLimits) -> Self {
         // The area must suit formats that count from the middle of the plane, and those that count from a
         // corner of the pattern.
         let least = CellPos { col: -MAX_COORDINATE, row: -MAX_COORDINATE };
@@ -72,6 +82,10 @@ impl Draft {
             limits,
             hints: RuleHints::default(),
             rule: None,
+            named: None,
+            finder,
+            carried: CarriedRules::default(),
+            awaits_rule_file: false,
             suffix: None,
             has_own_rule: false,
             overriding_rule,
@@ -120,9 +134,36 @@ impl Draft {
 
     fn use_rule(&mut self, text: &str) -> Result<(), Message> {
         let (name, suffix) = RuleText::split(rule_text::supported_rule(text).unwrap_or(text));
-        self.rule = if self.is_rule_overridden() { name.parse().ok() } else { Some(name.parse()?) };
+        self.look_up(name)?;
         self.suffix = Topology::from_suffix(suffix)?;
         Ok(())
+    }
+
+    fn look_up(&mut self, name: &str) -> Result<(), Message> {
+        let known = self.named.take().filter(|named| named.name() == name && named.has_seen(&self.carried));
+        let named = known.unwrap_or_else(|| NamedRule::look_up(name, &self.finder, &self.carried));
+        let found = named.found().cloned().map_err(Message::clone);
+        self.named = Some(named);
+        self.rule =
+            if self.is_rule_overridden() || self.awaits_rule_file { found.ok() } else { Some(found?) };
+        Ok(())
+    }
+
+    /// Looks the format's own rule up again, now that no more rule files can follow.
+    pub fn stop_awaiting_rule_file(&mut self) -> Result<(), Message> {
+        self.awaits_rule_file = false;
+        let name = self.named.as_ref().filter(|_| self.has_own_rule).map(|named| named.name().to_owned());
+        name.map_or(Ok(()), |name| self.look_up(&name))
+    }
+
+    /// Whether a rule file after the cells may yet give them more states than the rule so far has.
+    pub fn may_gain_states(&self) -> bool {
+        self.awaits_rule_file && self.named.as_ref().is_some_and(|named| !named.is_final())
+    }
+
+    /// Whether nothing is known of the rule's states until its file follows.
+    fn lacks_rule_file(&self) -> bool {
+        self.may_gain_states() && self.rule.is_none() && !self.is_rule_overridden()
     }
 
     pub fn set_generation(&mut self, text: &str) -> Result<(), Message> {
@@ -153,8 +194,9 @@ impl Draft {
 
     /// Whether `B` and `O` may be capital forms of `b` and `o`, rather than states.
     pub fn may_have_two_states(&self) -> bool {
-        self.rule.as_ref().or(self.overriding_rule.as_ref()).is_none_or(|rule| rule.states() == 2)
-            || self.rule_of_states().states() == 2
+        let rule = self.rule.as_ref().or(self.overriding_rule.as_ref());
+        !self.lacks_rule_file()
+            && (rule.is_none_or(|rule| rule.states() == 2) || self.rule_of_states().states() == 2)
     }
 
     pub fn is_rule_overridden(&self) -> bool {
@@ -169,6 +211,9 @@ impl Draft {
 
     /// Returns how many states the file may use.
     pub fn allowed_states(&self) -> u16 {
+        if self.lacks_rule_file() {
+            return RuleTable::MOST_STATES;
+        }
         if self.may_guess_rule() { Family::History.states() } else { self.rule_of_states().states() }
     }
 
@@ -345,6 +390,7 @@ impl Draft {
             generation: self.generation,
             about: self.about,
             notices: self.notices,
+            carried_rules: [self.carried.sources(), self.finder.carried()].concat(),
             ..pattern
         };
         match self.overriding_rule {

@@ -22,6 +22,8 @@ const LOOK_AHEAD_BYTES: usize = 8 * PIECE_BYTES;
 pub struct Line {
     /// The line with its markup, but without its line end.
     raw: String,
+    /// The line before its backslash escapes were removed, if it had any.
+    escaped: Option<String>,
     /// The part of `raw` inside the markup.
     content: Range<usize>,
     number: u64,
@@ -41,6 +43,20 @@ impl Line {
         self.untrimmed().trim_ascii()
     }
 
+    /// Returns the line with its markup and its backslashes.
+    pub fn as_written(&self) -> &str {
+        self.escaped.as_deref().unwrap_or(&self.raw)
+    }
+
+    pub fn has_line_end(&self) -> bool {
+        self.ending.is_some()
+    }
+
+    /// Whether markup such as `[/code]` follows the line's text.
+    pub fn has_trailing_markup(&self) -> bool {
+        self.content.end < self.raw.len()
+    }
+
     /// Whether the line only marks the start or the end of a code block in a post.
     pub fn is_fence(&self) -> bool {
         self.text().is_empty() && self.raw.contains(['`', '[', '<', '~'])
@@ -55,6 +71,7 @@ pub struct Lines<'a> {
     /// The number of the current line, from 1. Errors are reported at this line, so a reader may set it to
     /// blame another line, or to 0 to blame the whole file.
     pub number: u64,
+    has_seen_markup: bool,
 }
 
 impl<'a> Lines<'a> {
@@ -66,6 +83,7 @@ impl<'a> Lines<'a> {
             current,
             ahead: VecDeque::new(),
             number: 0,
+            has_seen_markup: false,
         }
     }
 
@@ -79,7 +97,22 @@ impl<'a> Lines<'a> {
     }
 
     pub fn has_line_end(&self) -> bool {
-        self.current.ending.is_some()
+        self.current.has_line_end()
+    }
+
+    /// Whether any line up to the current one starts with markup, which shows that the text is a post.
+    pub fn has_seen_markup(&self) -> bool {
+        self.has_seen_markup
+    }
+
+    /// Returns the line after the current one, without moving to it.
+    pub fn peek(&mut self) -> io::Result<Option<&Line>> {
+        if self.ahead.is_empty()
+            && let Some(line) = self.read_line()?
+        {
+            self.ahead.push_back(line);
+        }
+        Ok(self.ahead.front())
     }
 
     /// Moves to the next line. Returns false at the end of the text.
@@ -90,6 +123,7 @@ impl<'a> Lines<'a> {
         };
         let Some(next) = next else { return Ok(false) };
         self.number = next.number;
+        self.has_seen_markup |= next.content.start > 0;
         self.current = next;
         Ok(true)
     }
@@ -138,8 +172,10 @@ impl<'a> Lines<'a> {
         let number = last_number + u64::from(ending.is_some());
         let mut bytes = Vec::new();
         let ending = self.read_piece(&mut bytes)?;
-        let raw = markup::unescaped(without_invisible(&bytes));
-        Ok(Some(Line { content: markup::content(&raw), raw, number, ending }))
+        let written = without_invisible(&bytes);
+        let escaped = written.contains('\\').then(|| written.clone());
+        let raw = markup::unescaped(written);
+        Ok(Some(Line { content: markup::content(&raw), raw, escaped, number, ending }))
     }
 
     /// Appends the rest of the line, or one piece of it, to `bytes`. Returns the byte that ends the line, if

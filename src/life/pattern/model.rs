@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::life::world::tree::Tree;
-use crate::life::world::{CellPos, Cells, Content, Count, Rule, Size, Topology};
+use crate::life::world::{CellPos, Cells, Content, Count, Rule, RuleSource, Size, Topology};
 use crate::shared::memory;
 use crate::shared::text::{Message, msg};
 
@@ -23,6 +23,8 @@ pub struct Pattern {
     pub about: About,
     /// Messages for the user about how the file was read, such as a part that was left out.
     pub notices: Vec<Message>,
+    /// The rule files in the pattern's text and in its archive, whether or not `rule` is one of them.
+    pub carried_rules: Vec<RuleSource>,
 }
 
 /// Where a pattern's top left corner goes, in Golly's coordinates: from the middle of the world, with y
@@ -71,6 +73,7 @@ impl Pattern {
             generation: Count::ZERO,
             about: About::default(),
             notices: Vec::new(),
+            carried_rules: Vec::new(),
         }
     }
 

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::path::Path;
 
 use super::snapshot::{self, SnapshotPreview, Thumbnail};
-use crate::life::pattern::{self, About, DensityMap, Pattern};
+use crate::life::pattern::{self, About, DensityMap, Pattern, ReadOptions};
 use crate::life::world::{Rule, Size};
 use crate::shared::text::Message;
 
@@ -24,10 +24,11 @@ pub struct FilePreview {
 impl FilePreview {
     /// A file that is too large for a preview fails here, but may still open. Errors do not name the file.
     pub fn read(path: &Path) -> Result<Self, Message> {
+        let (options, path) = ReadOptions::of_program(None).for_path(path);
         let mut file = File::open(path)?;
         let (start, stream) = pattern::peek(&mut file)?;
         if start != snapshot::SIGNATURE {
-            let Pattern { cells, rule, about, .. } = Pattern::read_for_preview(stream)?;
+            let Pattern { cells, rule, about, .. } = Pattern::read_for_preview(stream, options)?;
             let rule = rule.unwrap_or_default();
             let map = DensityMap::of_content(&cells, &rule, cells.rect(), THUMBNAIL_SIDE);
             let thumbnail = Thumbnail::from(&map);

@@ -7,8 +7,9 @@ use std::path::Path;
 
 use super::ReadProgress;
 use super::snapshot::{self, Header, Snapshot};
-use crate::life::pattern::{self, Format, Pattern, apgcode, library};
-use crate::life::world::{CellSource, Rule, World};
+use crate::life::pattern::{self, Format, Pattern, ReadOptions, apgcode, library};
+use crate::life::rule_files::RuleFinder;
+use crate::life::world::{CellSource, World};
 use crate::shared::files::write_atomically;
 use crate::shared::text::{Language, Message, in_file, msg};
 
@@ -40,19 +41,20 @@ pub enum Opened {
 }
 
 /// Opens a file. If none exists, `path` is tried as an apgcode, and then as the name of a library pattern,
-/// which is described in `language`. `rule` replaces the rule of a pattern; see [`Pattern::read`].
+/// which is described in `language`. `path` may also lead into a ZIP archive. `options` do not apply to a snapshot.
 pub fn open(
     path: &Path,
-    rule: Option<Rule>,
+    options: ReadOptions,
     language: Language,
     read_progress: &ReadProgress,
 ) -> Result<Opened, Message> {
     let name = path.display().to_string();
-    match pattern::open_within_limit(path, snapshot::SIGNATURE) {
+    let (options, file) = options.for_path(path);
+    match pattern::open_within_limit(file, snapshot::SIGNATURE) {
         Ok(file) => {
             let length = file.metadata().map_or(0, |file| file.len());
             let read_progress = read_progress.clone();
-            Ok(match read(read_progress.watch(file, length), &name, rule)? {
+            Ok(match read(read_progress.watch(file, length), &name, options)? {
                 Opened::Snapshot(snapshot) => {
                     Opened::Snapshot(snapshot.with_fraction_read(move || read_progress.fraction_read()))
                 }
@@ -63,7 +65,7 @@ pub fn open(
             if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::InvalidFilename)
                 && apgcode::is_code(&name) =>
         {
-            Pattern::read(name.as_bytes(), &name, rule).map(Opened::Pattern)
+            Pattern::read_with(name.as_bytes(), &name, options).map(Opened::Pattern)
         }
         Err(error) if error.kind() == ErrorKind::NotFound => {
             let Some(entry) = library::find(&name) else {
@@ -72,7 +74,7 @@ pub fn open(
                 return Err(in_file(&name, hint.unwrap_or_else(|| error.into())));
             };
             let pattern = entry.pattern(language);
-            Ok(Opened::Pattern(match rule {
+            Ok(Opened::Pattern(match options.rule {
                 Some(rule) => pattern.converted_to(&rule)?,
                 None => pattern,
             }))
@@ -82,13 +84,29 @@ pub fn open(
 }
 
 /// Like [`open`], but for a stream. Errors refer to it as `name`.
-pub fn read(stream: impl Read + Send + 'static, name: &str, rule: Option<Rule>) -> Result<Opened, Message> {
+pub fn read(stream: impl Read + Send + 'static, name: &str, options: ReadOptions) -> Result<Opened, Message> {
     let (start, stream) = pattern::peek(stream).map_err(|error| in_file(name, error.into()))?;
     if start == snapshot::SIGNATURE {
         Snapshot::new(stream, name).map(Opened::Snapshot)
     } else {
-        Pattern::read(stream, name, rule).map(Opened::Pattern)
+        Pattern::read_with(stream, name, options).map(Opened::Pattern)
     }
+}
+
+/// Returns `finder` with all that the file at `path` adds to it: the rules that it carries, and its folder. A pipe
+/// is left unread, since it could not be read again, and a file with a fault adds only its folder.
+pub fn finder_for(path: &Path, finder: RuleFinder) -> RuleFinder {
+    let (options, file) = ReadOptions { finder, ..ReadOptions::default() }.for_path(path);
+    let with_carried = || -> Result<RuleFinder, Message> {
+        let finder = options.finder.clone();
+        let (start, stream) = pattern::peek(pattern::open_within_limit(file, snapshot::SIGNATURE)?)?;
+        Ok(if start == snapshot::SIGNATURE {
+            finder.knowing(&Snapshot::new(stream, "")?.header.metadata.world.rule)
+        } else {
+            finder.carrying(pattern::carried_rules(stream, options.entry.as_deref())?)
+        })
+    };
+    file.is_file().then(with_carried).and_then(Result::ok).unwrap_or(options.finder)
 }
 
 /// A kind of file that [`export`] writes.

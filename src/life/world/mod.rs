@@ -37,8 +37,8 @@ pub use geometry::{CellPos, MAX_COORDINATE, MAX_SIDE, Rect, Size, Xy};
 pub use grid::CellGrid;
 pub use picture_kind::{PictureKind, Salience, state_with};
 pub use rule::{
-    Arrangement, CENTRE, Class, Family, Neighbourhood, Rule, RuleFile, RuleTable, RuleText, StateColour,
-    Symmetry, decision, family,
+    Arrangement, CENTRE, Class, Family, Neighbourhood, Rule, RuleFile, RuleSource, RuleTable, RuleText,
+    StateColour, Symmetry, built_in, decision, family,
 };
 pub use soup::{Density, Soup};
 pub use state_map::StateMap;

@@ -30,6 +30,7 @@ const AREAS: &[[&str; 3]] = &[
     area!("explore"),
     area!("settling"),
     area!("patterns"),
+    area!("finding-rules"),
     area!("saves"),
     area!("library"),
     area!("gallery"),

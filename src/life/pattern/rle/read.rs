@@ -14,9 +14,18 @@ use crate::life::pattern::lines::Lines;
 use crate::life::pattern::rle_syntax::{self, RleHeader, find_body, looks_like_body};
 use crate::life::pattern::rule_text;
 use crate::life::pattern::tokens::unexpected;
+use crate::life::world::RuleTable;
 use crate::shared::text::{Message, msg};
 
 pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
+    let first_line = lines.number;
+    draft.awaits_rule_file = true;
+    read_to_end(lines, draft)?;
+    draft.stop_awaiting_rule_file().inspect_err(|_| lines.number = first_line)
+}
+
+/// Reads the header, the body, and whatever follows them.
+fn read_to_end(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
     let mut decoder = RleDecoder {
         filler: StateFiller::new(draft.limits),
         col: 0,
@@ -130,6 +139,8 @@ impl RleDecoder {
         let (text, trailing_text) =
             text.split_once('!').map_or((text, None), |(items, rest)| (items, Some(rest)));
         let states = u64::from(draft.allowed_states());
+        // `Draft::finish` checks the states again, once the rule is certain.
+        let allowed_states = if draft.may_gain_states() { RuleTable::MOST_STATES.into() } else { states };
         let has_two_states = draft.may_have_two_states() && self.tags.decide_for(text, draft)?;
         // A prefix ends a line only if the rule has the states for it. Otherwise it is known by the capital after it.
         let is_prefix = |index: usize| {
@@ -155,7 +166,7 @@ impl RleDecoder {
             let state = match byte {
                 b'B' | b'O' if has_two_states => u8::from(byte == b'O'),
                 b'A'..=b'X' => match std::mem::take(&mut self.prefix) + u64::from(byte - b'A') + 1 {
-                    state if state < states => state as u8,
+                    state if state < allowed_states => state as u8,
                     state => return Err(draft.lacks_state(state)),
                 },
                 _ if self.prefix > 0 => return Err(unexpected(&text[index..], "RLE")),

@@ -217,7 +217,7 @@ fn a_save_exports_to_patterns_and_snapshots() {
     for name in ["out.rle", "out.PNG", "out.lifefield"] {
         let path = folder.path().join(name);
         saves.export("world", &path).unwrap();
-        match open(&path, None, Default::default(), &ReadProgress::default()).unwrap() {
+        match open(&path, Default::default(), Default::default(), &ReadProgress::default()).unwrap() {
             Opened::Snapshot(snapshot) => {
                 assert_eq!(read_all(snapshot), Ok((header(&cells, 7), cells.clone())))
             }

@@ -66,6 +66,17 @@ impl FromStr for RuleTable {
     }
 }
 
+impl RuleTable {
+    /// Tells whether `text` spells out a rule, as opposed to naming one. No rule file can take the place of such a
+    /// rule. As in Golly, `Life` and `LifeHistory` count as spelled out.
+    pub fn is_spelled_out(text: &str) -> bool {
+        let text = text.trim();
+        let base = split_family(text).map_or(text, |(base, _)| base);
+        let is_life = base.eq_ignore_ascii_case("Life") || life_on_other_grid(base).is_some();
+        (is_life || from_notation(base).is_ok()) && text.parse::<Self>().is_ok()
+    }
+}
+
 /// If `text` ends with the name of a family, in any case, returns what comes before it and the family.
 fn split_family(text: &str) -> Option<(&str, Family)> {
     // Investigator was a rule file of this name before Golly built it in.

@@ -4,7 +4,6 @@
 mod classics;
 mod file_row;
 mod folder;
-mod golly;
 mod row;
 
 use std::path::{Path, PathBuf};
@@ -14,6 +13,7 @@ use egui::{Ui, vec2};
 use folder::FolderView;
 pub use row::LibraryChoice;
 
+use crate::life::rule_files::golly;
 use crate::life::screen::formatting;
 use crate::shared::text::{Message, msg};
 use crate::shared::ui::background::Background;

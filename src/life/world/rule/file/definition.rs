@@ -38,13 +38,19 @@ pub struct RuleFile {
 impl RuleFile {
     /// Reads a whole file. A fault in it is reported with its line.
     pub fn parse(text: &str) -> Result<Self, Message> {
+        Self::parse_with_added_lines(text, 0)
+    }
+
+    /// The first `added_lines` lines, which end at or before the definition's heading, do not count in line numbers.
+    pub(super) fn parse_with_added_lines(text: &str, added_lines: usize) -> Result<Self, Message> {
         if text.len() > MOST_TEXT_BYTES {
             return Err(text_too_long());
         }
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let name = read_name(&text)?.to_owned();
         let definition = sections(&text).find(|section| ["TABLE", "TREE"].contains(&section.name));
-        let definition = definition.ok_or_else(|| msg!("rule-file-no-definition"))?;
+        let mut definition = definition.ok_or_else(|| msg!("rule-file-no-definition"))?;
+        definition.heading.number -= added_lines;
         let mut declared = None;
         let (tree, neighbourhood) = if definition.name == "TREE" {
             read_tree(definition)?
@@ -147,7 +153,7 @@ impl RuleFile {
     }
 }
 
-fn read_name(text: &str) -> Result<&str, Message> {
+pub(super) fn read_name(text: &str) -> Result<&str, Message> {
     let heading = section(text, "RULE").ok_or_else(|| msg!("rule-file-no-name"))?.heading;
     let name =
         heading.text.split_whitespace().next().ok_or_else(|| heading.fault(msg!("rule-file-no-name")))?;

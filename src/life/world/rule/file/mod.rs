@@ -3,6 +3,7 @@
 //! | File | Job |
 //! |---|---|
 //! | `definition` | [`RuleFile`] |
+//! | `source` | [`RuleSource`], a text that has not been compiled |
 //! | `sections` | Cutting the text into its sections |
 //! | `transitions`, `shape`, `compile` | Reading `@TABLE`, its neighbourhoods and symmetries, and making a decision tree of it |
 //! | `tree_section` | Reading `@TREE` |
@@ -15,9 +16,11 @@ mod definition;
 mod limits;
 mod sections;
 mod shape;
+mod source;
 #[cfg(test)]
 mod tests;
 mod transitions;
 mod tree_section;
 
 pub use definition::RuleFile;
+pub use source::RuleSource;

@@ -1,21 +1,51 @@
-//! Finding the patterns that come with Golly.
+//! Finding the patterns and the rules of an installed Golly.
 
 use std::env;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
-/// Where the patterns are within a folder that has Golly's name: as Golly is unpacked or packaged, and under
+/// The environment variable that names the folder with Golly's `Patterns` and `Rules`. If it is set, no other Golly is
+/// looked for.
+const VARIABLE: &str = "LIFEFIELD_GOLLY_DIR";
+/// Where `Patterns` and `Rules` are within a folder that has Golly's name: as Golly is unpacked or packaged, and under
 /// Scoop, Snap and Flatpak.
-const PATTERN_SUBFOLDERS: [&str; 5] = [
-    "Patterns",
-    "Contents/Resources/Patterns",
-    "current/Patterns",
-    "current/usr/share/golly/Patterns",
-    "current/active/files/share/golly/Patterns",
-];
+const SUBFOLDERS: [&str; 5] =
+    ["", "Contents/Resources", "current", "current/usr/share/golly", "current/active/files/share/golly"];
 
 /// Returns Golly's folder of patterns. It lists some folders, so it may block.
 pub fn find_patterns() -> Option<PathBuf> {
-    usual_locations().iter().find_map(|location| find_in(location))
+    find_supplied("Patterns")
+}
+
+/// Returns the folder into which Golly installs its user's rules, and then that of the rules that come with it, as far
+/// as they exist. The first call may block.
+pub(super) fn rule_folders() -> &'static [PathBuf] {
+    static FOLDERS: OnceLock<Vec<PathBuf>> = OnceLock::new();
+    FOLDERS.get_or_init(|| {
+        let own = users_rules().filter(|folder| chosen_folder().is_none() && folder.is_dir());
+        own.into_iter().chain(find_supplied("Rules")).collect()
+    })
+}
+
+fn chosen_folder() -> Option<PathBuf> {
+    env::var_os(VARIABLE).filter(|folder| !folder.is_empty()).map(PathBuf::from)
+}
+
+fn users_rules() -> Option<PathBuf> {
+    let folders = directories::BaseDirs::new()?;
+    let golly = match env::consts::OS {
+        "windows" | "macos" => folders.data_dir().join("Golly"),
+        _ => folders.home_dir().join(".golly"),
+    };
+    Some(golly.join("Rules"))
+}
+
+/// Returns the folder of this `name` that comes with Golly.
+fn find_supplied(name: &str) -> Option<PathBuf> {
+    match chosen_folder() {
+        Some(golly) => Some(golly.join(name)).filter(|folder| folder.is_dir()),
+        None => usual_locations().iter().find_map(|location| find_in(location, name)),
+    }
 }
 
 /// Returns the folders that may contain Golly's. Golly has no installer for macOS and Windows, so its folder,
@@ -48,13 +78,13 @@ fn usual_locations() -> Vec<PathBuf> {
         .collect()
 }
 
-/// Returns the folder of patterns of a Golly in `location`. Of several versions, it takes the last by name.
-fn find_in(location: &Path) -> Option<PathBuf> {
+/// Returns the folder `name` of a Golly in `location`. Of several versions, it takes the last by name.
+fn find_in(location: &Path, name: &str) -> Option<PathBuf> {
     let entries = location.read_dir().ok()?.flatten();
     let golly_folders =
         entries.filter(|entry| entry.file_name().to_string_lossy().to_lowercase().contains("golly"));
     golly_folders
-        .flat_map(|entry| PATTERN_SUBFOLDERS.map(|inside| entry.path().join(inside)))
+        .flat_map(|entry| SUBFOLDERS.map(|inside| entry.path().join(inside).join(name)))
         .filter(|path| path.is_dir())
         .max()
 }
@@ -65,8 +95,8 @@ fn the_newest_unpacked_version_is_found() {
     let make = |folder: &str| std::fs::create_dir_all(location.path().join(folder)).unwrap();
     make("other/Patterns");
     make("golly-5.0-src");
-    assert_eq!(find_in(location.path()), None);
+    assert_eq!(find_in(location.path(), "Patterns"), None);
     make("golly-4.2-mac/Patterns");
     make("golly-4.3-mac/Patterns");
-    assert_eq!(find_in(location.path()), Some(location.path().join("golly-4.3-mac/Patterns")));
+    assert_eq!(find_in(location.path(), "Patterns"), Some(location.path().join("golly-4.3-mac/Patterns")));
 }

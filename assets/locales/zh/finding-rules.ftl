@@ -1,0 +1,5 @@
+rule-file-in-rule = { $rule } 的规则文件：{ $cause }
+rule-file-not-found = { $cause }图案、内置规则和以下文件夹中都没有 { $file }：{ $folders }。
+rule-file-no-golly = { $cause }未找到附带许多规则的 Golly。如已安装，请将 LIFEFIELD_GOLLY_DIR 设为它所在的文件夹。
+pattern-too-many-rules = 其中的规则文件超过了 { $count } 个或 { $limit } 的上限。
+pattern-zip-only-rules = 此 ZIP 压缩包含有规则文件，但没有图案。请在窗口中打开它以安装这些规则。

@@ -1,0 +1,1 @@
+//! Tests of finding, listing and installing rules.
