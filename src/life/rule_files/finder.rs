@@ -229,7 +229,7 @@ impl RuleFinder {
             Ok(table) => return Ok(FoundRule { rule: table.into(), place: Place::BuiltIn, path: None }),
             Err(cause) => cause,
         };
-        match (built_in::find(name).transpose()?.map(Rule::from), overlays.first()) {
+        match (built_in::find(name).transpose()?, overlays.first()) {
             (Some(rule), None) => Ok(FoundRule { rule, place: Place::BuiltIn, path: None }),
             (Some(rule), Some(_)) => {
                 let source = RuleSource::parse(rule.file().map_or("", |file| file.text()))?;

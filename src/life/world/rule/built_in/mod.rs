@@ -92,7 +92,3 @@ fn definition(proper_name: &str) -> Result<Box<dyn Definition>, Message> {
         ant => Box::new(Ant::new(&ant[ANT_PREFIX.len()..])?),
     })
 }
-
-pub fn names() -> impl Iterator<Item = &'static str> {
-    ["WireWorld"].into_iter()
-}
