@@ -31,7 +31,8 @@ struct Settings {
     last_age: f32,
     // 0 if the sample has only densities, so that all its cells are in state 1. Otherwise it is 1.
     has_states: f32,
-    // The struct's size is rounded up to a multiple of 16 bytes.
+    // 1 if empty space is dark, else 0.
+    is_dark: f32,
 }
 
 @group(0) @binding(0) var<uniform> settings: Settings;
@@ -45,6 +46,9 @@ struct Settings {
 @group(0) @binding(5) var ages: texture_2d<f32>;
 @group(0) @binding(6) var occupied_densities: texture_2d<f32>;
 @group(0) @binding(7) var salient_states: texture_2d<f32>;
+@group(0) @binding(8) var reds: texture_2d<f32>;
+@group(0) @binding(9) var greens: texture_2d<f32>;
+@group(0) @binding(10) var blues: texture_2d<f32>;
 
 const OCCUPIED = 128.0;
 const GROWN_AGE = 2.0;
@@ -186,4 +190,36 @@ fn states(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let strength = select(of_marks, of_unmarked, state == 1.0);
     let colour = mix(ground, own.rgb, strength * f32(state != ENVELOPE || own.a > 0.0));
     return vec4f(colour, f32(state > 0.0) * mix(FLAT, TILE, own.a));
+}
+
+// Returns a texel whose cells have the `colour`, under a rule file. Their machines are drawn with thin wires, so a sparse
+// texel keeps much of its colour, and a lone speck in an empty view keeps nearly all.
+fn with_own_colour(place: vec2f, colour: vec3f) -> vec4f {
+    let density = density_at(densities, place, settings.inverted);
+    let least = mix(0.8, 0.3, saturate(sqrt(settings.mean) * 8.0));
+    let strength = mix(least, 1.0, pow(density + 1e-6, 0.6));
+    return select(vec4f(settings.empty.rgb, 0.0), vec4f(mix(settings.empty.rgb, colour, strength), TILE), density > 0.0);
+}
+
+// Used for a rule file if a texel is one cell, or if all cells are in state 1.
+@fragment
+fn file_states(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    let state = mix(1.0, 255.0 * density_at(salient_states, position.xy, 0.0), settings.has_states);
+    return with_own_colour(position.xy, palette_at(state).rgb);
+}
+
+// Does what `on_light` in `world/rule/file/ground.rs` does.
+fn on_light(on_dark: vec3f) -> vec3f {
+    let most = max(max(on_dark.r, on_dark.g), on_dark.b);
+    let least = min(min(on_dark.r, on_dark.g), on_dark.b);
+    let colour = on_dark + (1.0 - most - least);
+    let lightest = mix(0.86, 0.56, most - least);
+    return colour * lightest / max(dot(colour, vec3f(0.2126, 0.7152, 0.0722)), lightest);
+}
+
+// Used for a rule file if the sample has the mean colour of each texel.
+@fragment
+fn mean_colours(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    let mean = vec3f(density_at(reds, position.xy, 0.0), density_at(greens, position.xy, 0.0), density_at(blues, position.xy, 0.0));
+    return with_own_colour(position.xy, mix(on_light(mean), mean, settings.is_dark));
 }

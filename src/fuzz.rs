@@ -9,7 +9,7 @@ use crate::life::store::snapshot::past::Past;
 use crate::life::store::snapshot::{self, Snapshot, SnapshotPreview};
 use crate::life::world::tree::Tree;
 use crate::life::world::{
-    CellSource, Cells, Content, Count, Edges, Rule, RuleTable, RuleText, Topology, World,
+    CellSource, Cells, Content, Count, Edges, Rule, RuleFile, RuleTable, RuleText, Topology, World,
 };
 use crate::shared::text::Message;
 
@@ -115,6 +115,23 @@ pub fn check_rule(bytes: &[u8]) {
         let suffix = text.topology.and_then(Topology::suffix).unwrap_or_default();
         assert_eq!(format!("{}:{suffix}", text.rule).parse(), Ok(text));
     }
+}
+
+/// No colours, names or icons may keep a rule from running, and whatever icons are read can be drawn.
+pub fn check_appearance(bytes: &[u8]) {
+    const STILL_RULE: &str =
+        "@RULE Still\n@TABLE\nn_states:5\nneighborhood:vonNeumann\nsymmetries:none\n@ICONS\n";
+    let file = RuleFile::parse(&format!("{STILL_RULE}{}", String::from_utf8_lossy(bytes))).unwrap();
+    let appearance = file.appearance();
+    appearance.icon_fault().inspect(|fault| check_error(fault));
+    assert_eq!(appearance.colours_on_dark().len(), 4);
+    assert!(
+        (0..5).filter_map(|state| appearance.name_of(state)).all(|name| !name.contains(char::is_control))
+    );
+    let Some(icons) = appearance.icons() else { return };
+    assert!((1..5).contains(&icons.count()));
+    let atlas = icons.atlas(8, bytes.len() % 40, bytes.len().is_multiple_of(2));
+    assert!(atlas.iter().all(|pixel| pixel.iter().all(|channel| *channel <= pixel[3])));
 }
 
 /// Any count that a user can type must be readable from a file.

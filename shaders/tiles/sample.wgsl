@@ -3,7 +3,8 @@
 //
 // The layers of a picture, which `engine/sample.rs` describes, lie one below another, and so do those of `counts`: the
 // population of plane 0, the sum of the ages in the further planes that are listed, and the salience of the marks,
-// which `find_marks` writes. `world/picture_kind.rs` defines marks and salience.
+// which `find_marks` writes. `world/picture_kind.rs` defines marks and salience. In a picture of mean colours, the
+// population is followed by four layers from `sum_colours`: the weighted sums of red, green and blue, and the weights.
 
 struct PictureParams {
     // A texel is 2^level cells wide, up to 512.
@@ -19,6 +20,8 @@ struct PictureParams {
     // 1 if the picture has the most salient states in place of ages, and 1 if only the odd states are alive.
     shows_states: u32,
     keeps_history: u32,
+    // 1 if the picture has mean colours in place of ages.
+    shows_colours: u32,
 }
 
 // One plane of a visible tile.
@@ -45,6 +48,8 @@ const ALIVE = 256u;
 @group(1) @binding(0) var<storage, read> picture: PictureParams;
 @group(1) @binding(1) var<storage, read_write> counts: array<atomic<u32>>;
 @group(1) @binding(2) var<storage, read_write> texels: array<u32>;
+// Red, green, blue and the weight of each state from 1 up, a byte each; see `world/mean_colour.rs`.
+@group(1) @binding(3) var<storage, read> colours: array<u32>;
 
 // Returns which cells of the half `h` of a row are in the square of `side` cells that starts at column `x`.
 fn square_mask(x: u32, side: u32, h: u32) -> Quad {
@@ -127,6 +132,23 @@ fn has_cells(quad: Quad) -> bool {
     return any(quad != vec4(0u));
 }
 
+struct CellsOfAge {
+    cells: Quad,
+    age: u32,
+}
+
+// Finds the cells in the highest state among some `candidates` of the quad whose plane 0 is `at`.
+fn oldest_of(at: u32, candidates: Quad) -> CellsOfAge {
+    // From the highest digit of the age down, only the cells with that digit stay, if there are any.
+    var oldest = CellsOfAge(candidates, 0u);
+    for (var plane = picture.planes - 1u; plane >= 1u; plane--) {
+        let with_digit = oldest.cells & cells[at + plane * PLANE_QUADS];
+        oldest.age = 2u * oldest.age + u32(has_cells(with_digit));
+        oldest.cells = select(oldest.cells, with_digit, has_cells(with_digit));
+    }
+    return oldest;
+}
+
 // Returns the salience of the marks among the cells `mask` of the quad whose plane 0 is `at`.
 fn salience_in_quad(at: u32, mask: Quad) -> u32 {
     var candidates = vec4(0u);
@@ -137,15 +159,7 @@ fn salience_in_quad(at: u32, mask: Quad) -> u32 {
         return 0u;
     }
     let alive = candidates & ~(cells[at + PLANE_QUADS] * picture.keeps_history);
-    candidates = select(candidates, alive, has_cells(alive));
-    // From the highest digit of the age down, only the cells with that digit stay candidates, if there are any.
-    var age = 0u;
-    for (var plane = picture.planes - 1u; plane >= 1u; plane--) {
-        let with_digit = candidates & cells[at + plane * PLANE_QUADS];
-        age = 2u * age + u32(has_cells(with_digit));
-        candidates = select(candidates, with_digit, has_cells(with_digit));
-    }
-    return age + 1u + select(0u, ALIVE, has_cells(alive));
+    return oldest_of(at, select(candidates, alive, has_cells(alive))).age + 1u + select(0u, ALIVE, has_cells(alive));
 }
 
 fn patch_has_marks(tile: u32, cell: vec2<u32>) -> bool {
@@ -179,6 +193,40 @@ fn find_marks(@builtin(workgroup_id) group: vec3<u32>, @builtin(num_workgroups) 
             }
         }
         atomicMax(&counts[texel + 2u * picture.height * 4u * picture.pitch_words], salience);
+    }
+}
+
+// Returns the weighted sums of the colours of the cells `mask` in the quad whose plane 0 is `at`, a state at a time.
+fn colours_in_quad(at: u32, mask: Quad) -> vec4<u32> {
+    var sums = vec4(0u);
+    var rest = cells[at] & mask;
+    while has_cells(rest) {
+        let oldest = oldest_of(at, rest);
+        let bytes = (vec4(colours[oldest.age]) >> vec4(0u, 8u, 16u, 24u)) & vec4(255u);
+        sums += vec4(bytes.xyz, 1u) * bytes.w * dot(countOneBits(oldest.cells), vec4(1u));
+        rest ^= oldest.cells;
+    }
+    return sums;
+}
+
+// It is dispatched like `count_cells`, with only plane 0 listed.
+@compute @workgroup_size(64)
+fn sum_colours(@builtin(workgroup_id) group: vec3<u32>, @builtin(num_workgroups) groups: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
+    let tile = tiles[group.x];
+    let squares = squares_of(tile);
+    for (var index = group.y * 64u + thread; index < squares.size.x * squares.size.y; index += groups.y * 64u) {
+        let corner = corner_of(squares, index);
+        let texel = count_index(picture, tile, corner + squares.side / 2u);
+        var sums = vec4(0u);
+        for (var h = corner.x % 8u / 4u; h <= last_half(corner.x, squares.side); h++) {
+            let mask = square_mask(corner.x, squares.side, h);
+            for (var row = corner.y; row < corner.y + squares.side; row++) {
+                sums += colours_in_quad(tile.start + row_offset(row, HALF) + h * HALF, mask);
+            }
+        }
+        for (var layer = 0u; layer < select(0u, 4u, texel != OUTSIDE && sums.w > 0u); layer++) {
+            atomicAdd(&counts[texel + (layer + 1u) * picture.height * 4u * picture.pitch_words], sums[layer]);
+        }
     }
 }
 
@@ -220,9 +268,13 @@ fn shade_of(count: u32) -> u32 {
     return (count * 255u + (1u << area_bits) - 1u) >> area_bits;
 }
 
-// Returns a texel's byte in layer 1 or 2. `count` is its population in plane 0.
+// Returns a texel's byte in a layer from 1 up. `count` is its population in plane 0.
 fn further_byte(layer: u32, texel: u32, count: u32) -> u32 {
     let layer_size = picture.height * 4u * picture.pitch_words;
+    if picture.shows_colours != 0u {
+        let weight = atomicLoad(&counts[texel + 4u * layer_size]);
+        return (atomicLoad(&counts[texel + layer * layer_size]) + weight / 2u) / max(weight, 1u);
+    }
     let ages = atomicLoad(&counts[texel + layer_size]);
     if picture.shows_states == 0u {
         return u32(f32(ages) * 255.0 / f32(max(count, 1u) * picture.last_age) + 0.5);

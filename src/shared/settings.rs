@@ -30,6 +30,8 @@ pub struct Settings {
     /// The window's width and height, in logical pixels.
     pub window_size: Option<[u32; 2]>,
     pub age_colours: bool,
+    /// Whether large cells are drawn as their rule's icons.
+    pub icons: bool,
     pub minimap: bool,
     pub graph: bool,
     /// Whether to suppress the flashing of B0 rules.
@@ -64,6 +66,7 @@ impl Default for Settings {
             music: true,
             window_size: None,
             age_colours: true,
+            icons: true,
             minimap: true,
             graph: false,
             strobe_guard: true,

@@ -116,3 +116,18 @@ state-blinking-for-births = Blinkend, Geburten
 state-blinking-for-births-help = Zählt für eine Geburt als lebend und fürs Überleben als tot. Wechselt mit 20.
 state-blinking-for-survival = Blinkend, Überleben
 state-blinking-for-survival-help = Zählt fürs Überleben als lebend und für eine Geburt als tot. Wechselt mit 19.
+
+## The colours, names and icons of rule files
+
+states-number = Zustand { $state }
+states-empty = Leer
+legend-file-states = { $count } Zustände
+legend-file-states-help = Die Farben stammen aus der Regeldatei. Aus der Ferne mischen sie sich, und bewegte Zustände treten hervor.
+icons-show = Symbole in der Nahansicht
+icons-left-out = Symbole wurden ausgelassen. { $cause }
+icons-cut-short = Dieser XPM-Block hat weniger Zeilen in Anführungszeichen, als sein Kopf ankündigt.
+icons-header = Ein XPM-Kopf braucht Breite, Höhe, die Zahl der Farben und 1 oder 2 Zeichen je Pixel.
+icons-height = Die Höhe muss ein Vielfaches der Breite { $width } sein.
+icons-colour = Eine Farbe muss wie „A c #FF8000“ geschrieben sein.
+icons-row = Eine Pixelzeile muss { $length } Zeichen haben.
+icons-pixel = Ein Pixel dieser Zeile fehlt unter den Farben des Blocks.

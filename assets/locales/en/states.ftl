@@ -116,3 +116,18 @@ state-blinking-for-births = Blinking, for births
 state-blinking-for-births-help = Counts as alive for a birth, and as dead for survival. Alternates with 20.
 state-blinking-for-survival = Blinking, for survival
 state-blinking-for-survival-help = Counts as alive for survival, and as dead for a birth. Alternates with 19.
+
+## The colours, names and icons of rule files
+
+states-number = State { $state }
+states-empty = Empty
+legend-file-states = { $count } states
+legend-file-states-help = The colours come from the rule’s file. Zoomed out, they blend, and moving states stand out.
+icons-show = Icons when zoomed in
+icons-left-out = Icons were left out. { $cause }
+icons-cut-short = This XPM block has fewer quoted lines than its header announces.
+icons-header = An XPM header needs the width, the height, the number of colours, and 1 or 2 characters a pixel.
+icons-height = The height must be a multiple of the width, { $width }.
+icons-colour = A colour must be written like “A c #FF8000”.
+icons-row = A row of pixels must have { $length } characters.
+icons-pixel = A pixel in this row is not among the block’s colours.

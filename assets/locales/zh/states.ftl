@@ -116,3 +116,18 @@ state-blinking-for-births = 闪烁，助诞生
 state-blinking-for-births-help = 对诞生算作存活，对存续算作死亡。与 20 交替。
 state-blinking-for-survival = 闪烁，助存续
 state-blinking-for-survival-help = 对存续算作存活，对诞生算作死亡。与 19 交替。
+
+## The colours, names and icons of rule files
+
+states-number = 状态 { $state }
+states-empty = 空白
+legend-file-states = { $count } 种状态
+legend-file-states-help = 颜色来自规则文件。缩小后颜色会混合，变化中的状态更醒目。
+icons-show = 放大时显示图标
+icons-left-out = 部分图标未载入。{ $cause }
+icons-cut-short = 此 XPM 块中带引号的行少于其头部声明的数量。
+icons-header = XPM 头部须依次给出宽度、高度、颜色数，以及每像素 1 或 2 个字符。
+icons-height = 高度必须是宽度 { $width } 的整数倍。
+icons-colour = 颜色须写成“A c #FF8000”的形式。
+icons-row = 每行像素须有 { $length } 个字符。
+icons-pixel = 此行有像素不在该块的颜色表中。

@@ -6,6 +6,7 @@
 //! | `Density` | The shade of the cells that are not in state 0 | | |
 //! | `MeanAge` | The same | Their mean age, where 255 is the last state | |
 //! | `SalientState` | The same | The shade of the cells that count as alive | The most salient state |
+//! | `MeanColour` | The same | The red of their mean colour on a dark ground | Its green, and its blue in layer 3 |
 //!
 //! A *shade* is a share of the texel's cells, out of 255, rounded up so that a single cell is visible. A picture of
 //! activity has one layer.
@@ -66,7 +67,13 @@ pub(super) fn layer_count(kind: PictureKind) -> usize {
         PictureKind::Density => 1,
         PictureKind::MeanAge { .. } => 2,
         PictureKind::SalientState { .. } => 3,
+        PictureKind::MeanColour => 4,
     }
+}
+
+/// Lists the bytes of the layers for red, green and blue, given the colour of each texel.
+pub(super) fn colour_layers(colours: &[[u8; 3]]) -> impl Iterator<Item = u8> {
+    (0..3).flat_map(|channel| colours.iter().map(move |colour| colour[channel]))
 }
 
 /// Returns the shade of `count` cells in a texel, whose `level` is at most 11.

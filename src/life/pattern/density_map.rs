@@ -5,10 +5,12 @@
 //! A *block* is 64 x 64 cells, and a *strip* is some complete rows of blocks. A [`Tree`] is a quadtree, in which a
 //! node of level n is 2^n cells a side.
 
+use rustc_hash::FxHashMap;
+
 use crate::life::world::tree::{Corner, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Node, Nodes, Summaries, Tree};
 use crate::life::world::{
-    BLOCK_SIDE, Block, BlockPos, CellPos, CellSource, Cells, Content, PictureKind, Rect, Rule, Salience,
-    Size, Transform, World, low_bits, state_with,
+    BLOCK_SIDE, Block, BlockPos, CellPos, CellSource, Cells, ColourSum, ColourWeights, Content, PictureKind,
+    Rect, Rule, Salience, Size, Transform, World, for_each_occupied_state, low_bits, state_with,
 };
 use crate::shared::text::Message;
 
@@ -33,6 +35,9 @@ pub struct DensityMap {
     /// empty under a rule of two states.
     ages: Vec<f64>,
     marks: Vec<Salience>,
+    /// These take the place of the ages and the marks in a picture of mean colours, and are otherwise empty.
+    colours: Vec<ColourSum>,
+    weights: ColourWeights,
 }
 
 /// What a bit of a block or a leaf means.
@@ -40,6 +45,7 @@ pub struct DensityMap {
 enum Bits {
     Plane(usize),
     Mark(Salience),
+    Colour(ColourSum),
 }
 
 impl DensityMap {
@@ -51,9 +57,10 @@ impl DensityMap {
         let [width, height] = [area.width, area.height].map(|side| side as u64);
         let scale = width.max(height).div_ceil(longest_side.into()).next_power_of_two();
         let size = Size { width: width.div_ceil(scale) as i64, height: height.div_ceil(scale) as i64 };
-        let kind = PictureKind::of(rule);
+        let kind = PictureKind::of(rule, scale.ilog2());
         let pixels = size.area() as usize;
-        let with_states = if kind == PictureKind::Density { 0 } else { pixels };
+        let with_colours = if kind == PictureKind::MeanColour { pixels } else { 0 };
+        let with_states = if kind == PictureKind::Density { 0 } else { pixels - with_colours };
         Self {
             shift: scale.ilog2(),
             size,
@@ -61,6 +68,8 @@ impl DensityMap {
             counts: vec![0.0; pixels],
             ages: vec![0.0; with_states],
             marks: vec![0; with_states],
+            colours: vec![ColourSum::default(); with_colours],
+            weights: ColourWeights::of(rule),
         }
     }
 
@@ -132,6 +141,12 @@ impl DensityMap {
                     self.add_block(at, block, Bits::Mark(salience));
                 });
             }
+        } else if kind == PictureKind::MeanColour {
+            for (at, _) in cells.blocks() {
+                for_each_occupied_state(&cells.planes_in(at)[..planes], &mut |state, block| {
+                    self.add_block(at, block, Bits::Colour(self.weights.of_state(state)));
+                });
+            }
         }
     }
 
@@ -159,12 +174,16 @@ impl DensityMap {
             Bits::Plane(plane) => self.ages[index] += f64::from(count << (plane - 1)),
             Bits::Mark(salience) if count > 0 => self.marks[index] = salience.max(self.marks[index]),
             Bits::Mark(_) => {}
+            Bits::Colour(colour) => self.colours[index] += colour.times(count as f32),
         }
     }
 
     fn add_tree(&mut self, tree: &Tree, area: Rect) {
         let sample_level = if tree.block_count() <= MAX_EXACT_BLOCKS { 0 } else { self.shift };
         tree.with_summaries(|summaries| {
+            if self.kind == PictureKind::MeanColour {
+                summaries.colours.weigh_by(&self.weights);
+            }
             let mut painter = TreePainter { map: self, nodes: &tree.nodes, summaries, area, sample_level };
             painter.add(tree.root(), tree.corner(tree.root().level));
         });
@@ -197,11 +216,16 @@ impl DensityMap {
         self.counts.iter().enumerate().map(level).collect()
     }
 
-    /// Returns the state that stands for the cells of each pixel, row by row. See [`PictureKind`].
+    /// Returns the state that stands for the cells of each pixel, row by row. See [`PictureKind`]. In place of a mean
+    /// colour it gives the state whose colour is nearest.
     pub fn states(&self) -> Vec<u8> {
+        let mut nearest = FxHashMap::default();
         let state = |(index, &count): (usize, &f64)| match self.kind {
             _ if count == 0.0 => 0,
             PictureKind::Density => 1,
+            PictureKind::MeanColour => *nearest
+                .entry(self.colours[index].mean())
+                .or_insert_with_key(|mean| self.weights.nearest_state(*mean)),
             PictureKind::MeanAge { .. } => (1.0 + self.ages[index] / count).round() as u8,
             PictureKind::SalientState { .. } => {
                 let even = self.ages[index];
@@ -256,7 +280,9 @@ impl TreePainter<'_> {
     /// Adds the states of a whole node to one pixel.
     fn add_states(&mut self, node: Node, index: usize) {
         let kind = self.map.kind;
-        if kind != PictureKind::Density {
+        if kind == PictureKind::MeanColour {
+            self.map.colours[index] += self.summaries.colours.of(self.nodes, node);
+        } else if kind != PictureKind::Density {
             let states = self.summaries.states.of(self.nodes, node);
             self.map.ages[index] +=
                 if kind.shows_marks() { states.in_even_states as f64 } else { states.sum_of_ages };
@@ -270,11 +296,18 @@ impl TreePainter<'_> {
         for (index, plane) in self.nodes.planes(id).take(kind.counted_planes()).enumerate() {
             self.add_bits(plane, Bits::Plane(index), corner, visible);
         }
-        if kind.shows_marks() && self.nodes.planes(id).count() > 2 {
-            let planes: Vec<[u64; LEAF_SIDE / 2]> =
-                self.nodes.planes(id).map(|plane| bytemuck::cast(plane.0)).collect();
-            kind.for_each_mark(&planes, |salience, cells| {
+        let nodes = self.nodes;
+        let planes = || -> Vec<[u64; LEAF_SIDE / 2]> {
+            nodes.planes(id).map(|plane| bytemuck::cast(plane.0)).collect()
+        };
+        if kind.shows_marks() && nodes.planes(id).count() > 2 {
+            kind.for_each_mark(&planes(), |salience, cells| {
                 self.add_bits(&Leaf(bytemuck::cast(*cells)), Bits::Mark(salience), corner, visible);
+            });
+        } else if kind == PictureKind::MeanColour {
+            for_each_occupied_state(&planes(), &mut |state, cells| {
+                let colour = Bits::Colour(self.map.weights.of_state(state));
+                self.add_bits(&Leaf(bytemuck::cast(*cells)), colour, corner, visible);
             });
         }
     }

@@ -23,6 +23,7 @@ mod filler;
 mod gif_writer;
 mod grid;
 mod grid_row;
+mod icon_sprites;
 mod input;
 mod legend;
 pub mod library;

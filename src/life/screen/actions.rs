@@ -72,6 +72,7 @@ pub enum ViewAction {
     ToggleActivity,
     /// Switches whether the generations in which a B0 rule fills empty space are shown inverted, to stop the flashing.
     ToggleStrobeGuard,
+    ToggleIcons,
     /// Saves a picture of the cells in view.
     Picture,
 }
@@ -293,6 +294,7 @@ const VIEW: &[Binding<Action>] = &[
     bind(View(ViewAction::ToggleAges), "life-ages", &[Plain(Key::C)]),
     bind(View(ViewAction::ToggleActivity), "life-activity", &[Plain(Key::V)]),
     bind(View(ViewAction::ToggleStrobeGuard), "life-strobe-guard", &[]),
+    bind(View(ViewAction::ToggleIcons), "icons-show", &[]),
     bind(View(ViewAction::Picture), "life-picture", &[Shift(Key::F12), CommandShift(Key::P)]),
     bind(Action::ToggleRecording, "life-record", &[Plain(Key::F9), Shift(Key::R)]),
 ];

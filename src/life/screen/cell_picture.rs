@@ -18,8 +18,6 @@ const LONGEST_SIDE_PX: u32 = 64;
 /// with the density of live cells there.
 pub struct CellPicture {
     thumbnail: Thumbnail,
-    /// The state of each pixel.
-    states: Vec<u8>,
     rule: Rule,
     /// The texture is made when it is first needed, and again for another theme, which the colour of empty space
     /// identifies. Pictures with large cells need none.
@@ -32,11 +30,11 @@ pub fn pixel_colour(colour: Color32, level: u8) -> Color32 {
 }
 
 impl CellPicture {
-    /// If `states` is empty, live cells are shown in state 1 and dead states as the envelope.
-    pub fn new(mut thumbnail: Thumbnail, mut states: Vec<u8>, rule: &Rule) -> Self {
-        if states.is_empty() {
+    /// If the thumbnail has no states, live cells are shown in state 1 and dead states as the envelope.
+    pub fn new(mut thumbnail: Thumbnail, rule: &Rule) -> Self {
+        if thumbnail.states.is_empty() {
             let state = |level: &u8| if *level == DensityMap::DEAD_LEVEL { 2 } else { u8::from(*level > 0) };
-            states = thumbnail.levels.iter().map(state).collect();
+            thumbnail.states = thumbnail.levels.iter().map(state).collect();
         }
         // A sparse pattern would be dim, so the levels are scaled until the densest pixel has the full
         // colour.
@@ -44,11 +42,11 @@ impl CellPicture {
         for level in thumbnail.levels.iter_mut().filter(|level| **level != DensityMap::DEAD_LEVEL) {
             *level = (u16::from(*level) * 255 / brightest) as u8;
         }
-        Self { thumbnail, states, rule: rule.clone(), texture: None }
+        Self { thumbnail, rule: rule.clone(), texture: None }
     }
 
     pub fn of_map(map: &DensityMap, rule: &Rule) -> Self {
-        Self::new(Thumbnail::from(map), map.states(), rule)
+        Self::new(Thumbnail::from(map), rule)
     }
 
     /// Makes a picture of an object's cells, which start at (0, 0). A small pattern gets one pixel per cell. Any states
@@ -63,7 +61,7 @@ impl CellPicture {
 
     /// Lists the colours of the pixels, row by row.
     fn colours(&self, palette: &Palette) -> impl Iterator<Item = Color32> {
-        let pixels = self.states.iter().zip(&self.thumbnail.levels);
+        let pixels = self.thumbnail.states.iter().zip(&self.thumbnail.levels);
         pixels.map(|(state, level)| pixel_colour(state_colour(palette, &self.rule, *state), *level))
     }
 

@@ -13,14 +13,12 @@ pub fn state_colour(palette: &Palette, rule: &Rule, state: u8) -> Color32 {
 
 /// Returns the colours from which the renderer draws a world under `rule`. See `Colouring::palette`.
 pub fn world_palette(palette: &Palette, rule: &Rule) -> Vec<[u8; 3]> {
-    let colours: Vec<_> = match PictureKind::of(rule) {
-        PictureKind::Density => Vec::new(),
+    let colours: Vec<_> = match PictureKind::of(rule, 0) {
+        PictureKind::Density if !rule.has_file_colours() => Vec::new(),
         PictureKind::MeanAge { .. } => {
             (0..PALETTE_SIZE).map(|index| StateColour::Fading(index as f32 / PALETTE_SIZE as f32)).collect()
         }
-        PictureKind::SalientState { .. } => {
-            (0..rule.states()).map(|state| rule.colour_of(state as u8)).collect()
-        }
+        _ => (0..rule.states()).map(|state| rule.colour_of(state as u8)).collect(),
     };
     let channels = |colour: Color32| [colour.r(), colour.g(), colour.b()];
     colours.into_iter().map(|colour| channels(in_theme(palette, colour))).collect()
@@ -48,7 +46,7 @@ fn in_theme(palette: &Palette, colour: StateColour) -> Color32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::life::world::reference::rule;
+    use crate::life::world::reference::{rule, still_rule};
     use crate::shared::ui::theme::Theme;
 
     /// Returns the distance between two colours in sRGB, whose channels go up to 255.
@@ -69,6 +67,23 @@ mod tests {
                             "{theme:?} {rule}: {one} and {other}"
                         );
                     }
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn no_colour_of_a_rule_file_vanishes_in_any_theme() {
+        let channels =
+            |index: u32| [index % 6, index / 6 % 6, index / 36].map(|step| (51 * step).to_string());
+        let lines: String =
+            (0..216).map(|index| format!("{} {}\n", index + 1, channels(index).join(" "))).collect();
+        for ground in ["0 0 0", "48 48 48", "255 255 255"] {
+            let rule = still_rule(217, "vonNeumann", &format!("@COLORS\n0 {ground}\n{lines}"));
+            for palette in Theme::ALL.map(Theme::palette) {
+                for state in 1..=216 {
+                    let colour = state_colour(palette, &rule, state);
+                    assert!(distance(colour, palette.world) > 28.0, "{colour:?} on {:?}", palette.world);
                 }
             }
         }

@@ -1,5 +1,6 @@
 //! What each state of a rule is called, and a line on what it does.
 
+use super::formatting::verbatim;
 use crate::life::world::{Family, Rule};
 use crate::shared::text::{Message, msg};
 
@@ -39,17 +40,29 @@ fn keys_of(rule: &Rule, state: u8) -> [&'static str; 2] {
 
 /// Tells whether the states have names that tell them apart, rather than only numbers.
 pub fn are_named(rule: &Rule) -> bool {
-    rule.family() != Family::Ordinary
+    rule.appearance().map_or(rule.family() != Family::Ordinary, |appearance| appearance.has_names())
 }
 
-pub fn name(rule: &Rule, state: u8) -> Message {
-    let [name, _] = keys_of(rule, state);
-    Message::new(name)
+/// Tells whether the states have explanations. Those of a rule file have at most a name.
+pub fn are_explained(rule: &Rule) -> bool {
+    rule.file().is_none()
 }
 
-/// Returns text such as "4 · Marked off".
+/// Returns the name of `state`, unless it is of a rule file that gives it none.
+fn name(rule: &Rule, state: u8) -> Option<Message> {
+    match rule.appearance().map(|appearance| appearance.name_of(state)) {
+        Some(Some(name)) => Some(verbatim(name)),
+        Some(None) => (state == 0).then(|| msg!("states-empty")),
+        None => Some(Message::new(keys_of(rule, state)[0])),
+    }
+}
+
+/// Returns text such as "4 · Marked off", or "State 4" if it has no name.
 pub fn number_and_name(rule: &Rule, state: u8) -> Message {
-    msg!("states-number-and-name", state = state, name = name(rule, state))
+    match name(rule, state) {
+        Some(name) => msg!("states-number-and-name", state = state, name = name),
+        None => msg!("states-number", state = state),
+    }
 }
 
 pub fn explanation(rule: &Rule, state: u8) -> Message {
@@ -62,12 +75,19 @@ fn every_state_has_a_name_and_an_explanation() {
     use crate::life::world::reference::rule;
     for rule in ["LifeHistory", "LifeSuper", "LifeInvestigator", "/2/256"].map(rule) {
         for state in 0..=(rule.states() - 1) as u8 {
-            for text in [name(&rule, state), explanation(&rule, state)] {
+            for text in [name(&rule, state).unwrap(), explanation(&rule, state)] {
                 assert_ne!(text.to_string(), text.key());
             }
         }
     }
     assert_eq!(number_and_name(&rule("LifeSuper"), 6).to_string(), "6 · Wall");
-    assert_eq!(name(&rule("LifeSuper"), 24).to_string(), "Hidden label");
-    assert_eq!(name(&rule("LifeInvestigator"), 14).to_string(), "Inverter");
+    assert_eq!(name(&rule("LifeSuper"), 24).unwrap().to_string(), "Hidden label");
+    assert_eq!(name(&rule("LifeInvestigator"), 14).unwrap().to_string(), "Inverter");
+}
+
+#[test]
+fn a_rule_file_names_its_states_or_leaves_them_numbered() {
+    let rule = crate::life::world::reference::still_rule(3, "Moore", "@NAMES\n1 { $wire }");
+    let texts = [0, 1, 2].map(|state| number_and_name(&rule, state).to_string());
+    assert_eq!(texts, ["0 · Empty", "1 · { $wire }", "State 2"]);
 }

@@ -13,8 +13,6 @@ const THUMBNAIL_SIDE: u32 = 64;
 
 pub struct FilePreview {
     pub thumbnail: Thumbnail,
-    /// The state of each pixel of the thumbnail. It is empty for a snapshot, which does not store them.
-    pub states: Vec<u8>,
     /// The size of a pattern's bounding box, or of a snapshot's world. It is `None` if that world has an endless side.
     pub size: Option<Size>,
     pub rule: Rule,
@@ -32,13 +30,13 @@ impl FilePreview {
             let rule = rule.unwrap_or_default();
             let map = DensityMap::of_content(&cells, &rule, cells.rect(), THUMBNAIL_SIDE);
             let thumbnail = Thumbnail::from(&map);
-            return Ok(Self { thumbnail, states: map.states(), size: Some(cells.size()), rule, about });
+            return Ok(Self { thumbnail, size: Some(cells.size()), rule, about });
         }
         drop(stream);
         let SnapshotPreview { header, thumbnail, .. } = SnapshotPreview::read(&mut file)?;
         let world = header.metadata.world;
         let about = header.metadata.about;
-        Ok(Self { thumbnail, states: Vec::new(), size: world.topology.size(), rule: world.rule, about })
+        Ok(Self { thumbnail, size: world.topology.size(), rule: world.rule, about })
     }
 }
 
@@ -74,6 +72,26 @@ mod tests {
         let snapshot =
             preview(include_bytes!("../../../tests/fixtures/release-0.1/seams.lifefield")).unwrap();
         assert!(snapshot.thumbnail.levels.iter().any(|level| *level > 0));
+    }
+
+    #[test]
+    fn the_thumbnail_of_a_snapshot_has_the_marks_of_history_and_the_states_of_a_rule_file() {
+        use crate::life::pattern::WorldMetadata;
+        use crate::life::world::reference::{cells_with_states, rule, topology};
+        use crate::life::world::{CellSource, Count, World};
+
+        // In the larger world a pixel has two columns of cells.
+        for (rule, states, side) in [(rule("LifeHistory"), 7, 14), (rule("WireWorld"), 4, 320)] {
+            let world = World { topology: topology(&format!("T{side}")), rule };
+            let cells =
+                cells_with_states(world.topology.extent().size, |cell| (cell.col * states / side) as u8);
+            let metadata = WorldMetadata { world, generation: Count::ZERO, about: About::default() };
+            let mut file = Vec::new();
+            snapshot::write(&metadata.into(), &mut CellSource::new(cells.source()), &mut file).unwrap();
+            let Thumbnail { size, states: found, .. } = preview(&file).unwrap().thumbnail;
+            let expected: Vec<_> = (0..size.width).map(|col| (col * states / size.width) as u8).collect();
+            assert_eq!(found[..expected.len()], expected);
+        }
     }
 
     #[test]

@@ -10,6 +10,7 @@ mod cycle;
 mod definition;
 mod geometry;
 mod grid;
+mod mean_colour;
 mod picture_kind;
 mod population;
 #[cfg(test)]
@@ -35,14 +36,17 @@ pub use cycle::CycleFinder;
 pub use definition::World;
 pub use geometry::{CellPos, MAX_COORDINATE, MAX_SIDE, Rect, Size, Xy};
 pub use grid::CellGrid;
+pub use mean_colour::{ColourSum, ColourWeights};
 pub use picture_kind::{PictureKind, Salience, state_with};
 pub use rule::{
-    Arrangement, CENTRE, Class, Family, Neighbourhood, Rule, RuleFile, RuleSource, RuleTable, RuleText,
-    StateColour, Symmetry, built_in, decision, family,
+    Arrangement, CENTRE, Class, Family, Icons, Neighbourhood, Rule, RuleFile, RuleSource, RuleTable,
+    RuleText, StateColour, Symmetry, built_in, decision, family,
 };
 pub use soup::{Density, Soup};
 pub use state_map::StateMap;
-pub use states::{MOST_PLANES, highest_state_in, pack_states, planes_for, planes_of, unpack_states};
+pub use states::{
+    MOST_PLANES, for_each_occupied_state, highest_state_in, pack_states, planes_for, planes_of, unpack_states,
+};
 pub use strips::{STRIPS_AT_ONCE, StripProducer, StripVisitor, affordable_strip};
 pub use symmetric_soup::SoupSymmetry;
 pub use topology::{Edges, Join, Piece, Seam, Topology};

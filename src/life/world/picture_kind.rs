@@ -4,6 +4,8 @@
 //! that occurs: a live state goes before a dead one, and then a higher state before a lower one. A glider therefore
 //! shows on its envelope from any distance, and so does a label. A *mark* is any state from 3 up. Marks are rare, and
 //! the states 1 and 2 can be told from the populations of the first two bit planes, so few cells have to be read.
+//!
+//! Under a rule file no state goes before another, so the pixel shows [a mean of their colours](super::ColourSum).
 
 use super::Rule;
 use super::states::{for_each_age, planes_for};
@@ -17,6 +19,8 @@ pub enum PictureKind {
     /// Also the share of cells that count as alive, and the most salient state. If the rule `keeps_history`, only the
     /// odd states are alive.
     SalientState { keeps_history: bool },
+    /// For a rule file of more than two states, where a pixel has several cells: also their mean colour.
+    MeanColour,
 }
 
 /// A number by which states compare in salience: the state, plus [`ALIVE`] if it counts as alive. `sample.wgsl` uses
@@ -30,8 +34,11 @@ pub fn state_with(salience: Salience) -> u8 {
 }
 
 impl PictureKind {
-    pub fn of(rule: &Rule) -> Self {
-        if rule.has_distinct_states() {
+    /// Returns the kind of a picture whose pixels are 2^`level` cells wide.
+    pub fn of(rule: &Rule, level: u32) -> Self {
+        if level > 0 && rule.has_distinct_states() && rule.has_file_colours() {
+            Self::MeanColour
+        } else if rule.has_distinct_states() {
             Self::SalientState { keeps_history: rule.family().keeps_history() }
         } else if rule.has_dying_states() {
             Self::MeanAge { last_age: rule.last_age() }
@@ -43,7 +50,7 @@ impl PictureKind {
     /// Returns the number of bit planes whose populations the picture needs.
     pub fn counted_planes(self) -> usize {
         match self {
-            Self::Density => 1,
+            Self::Density | Self::MeanColour => 1,
             Self::MeanAge { last_age } => planes_for(last_age as u8 + 1),
             Self::SalientState { .. } => 2,
         }

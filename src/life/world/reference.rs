@@ -86,6 +86,20 @@ pub fn rule(text: &str) -> Rule {
     text.parse().unwrap()
 }
 
+/// Returns a rule file under which no cell changes, with further `sections` such as `@COLORS` from its line 6 on.
+pub fn still_rule(states: u16, neighbourhood: &str, sections: &str) -> Rule {
+    let table = format!("n_states:{states}\nneighborhood:{neighbourhood}\nsymmetries:none");
+    super::RuleFile::parse(&format!("@RULE Still\n@TABLE\n{table}\n{sections}")).unwrap().into()
+}
+
+/// Returns a block of icons whose pixels are `.` for black, `W` for white, or `x` for the colour `third`. `pixel` gets the
+/// icon's index, the column and the row.
+pub fn xpm(side: usize, count: usize, third: &str, pixel: impl Fn(usize, usize, usize) -> char) -> String {
+    let row = |row: usize| (0..side).map(|col| pixel(row / side, col, row % side)).collect::<String>();
+    let rows: String = (0..side * count).map(|index| format!("\"{}\"\n", row(index))).collect();
+    format!("XPM\n\"{side} {} 3 1\"\n\". c #000000\"\n\"W c #FFFFFF\"\n\"x c {third}\"\n{rows}", side * count)
+}
+
 pub fn table(text: &str) -> RuleTable {
     text.parse().unwrap()
 }

@@ -85,6 +85,14 @@ pub(super) fn for_each_state<const WORDS: usize>(
     visit: &mut impl FnMut(u8, &[u64; WORDS]),
 ) {
     visit(0, &planes[0].map(|word| !word));
+    for_each_occupied_state(planes, visit);
+}
+
+/// Does the same as [`for_each_state`], but leaves out state 0.
+pub fn for_each_occupied_state<const WORDS: usize>(
+    planes: &[[u64; WORDS]],
+    visit: &mut impl FnMut(u8, &[u64; WORDS]),
+) {
     for_each_age(&planes[1..], 0, &planes[0], visit);
 }
 

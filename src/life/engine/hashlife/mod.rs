@@ -35,7 +35,7 @@ use super::fault::Fault;
 use super::sample::{Sample, SampleArea, Texels};
 use super::stepper::{Algorithm, RoundLimit, Stepper};
 use crate::life::world::tree::Tree;
-use crate::life::world::{Cells, Count, PictureKind, Piece, Rect, Rule, World};
+use crate::life::world::{Cells, Count, Piece, Rect, Rule, World};
 use crate::shared::memory;
 
 /// The most bytes of results that are kept while another algorithm steps the world.
@@ -177,8 +177,10 @@ impl Stepper for HashLife {
     fn sample(&mut self, area: SampleArea) -> Result<Sample, Fault> {
         let pieces = sample::visible_pieces(self.topology, area);
         let placed = pieces.iter().map(|piece| (self.tree.root(), piece.to_copy.origin));
-        let kind = PictureKind::of(self.blocks.rule());
-        Ok(Sample { area, texels: Texels::InMemory(sample::layers(&self.tree, placed, area, kind)) })
+        Ok(Sample {
+            area,
+            texels: Texels::InMemory(sample::layers(&self.tree, placed, area, self.blocks.rule())),
+        })
     }
 
     fn sample_activity(&mut self, area: SampleArea) -> Result<Sample, Fault> {
@@ -193,9 +195,6 @@ impl Stepper for HashLife {
             let place = |piece: &Piece| changes_in(piece.rect).map(|changes| (changes, piece.to_copy.origin));
             pieces.iter().map(place).collect::<Result<_, _>>()?
         };
-        Ok(Sample {
-            area,
-            texels: Texels::InMemory(sample::layers(&self.tree, placed, area, PictureKind::Density)),
-        })
+        Ok(Sample { area, texels: Texels::InMemory(sample::shades(&self.tree, placed, area)) })
     }
 }

@@ -3,10 +3,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::texel::{NodeImage, StateTexel, Texel};
+use super::texel::{ColourTexel, NodeImage, StateTexel, Texel};
 use crate::life::engine::sample::SampleArea;
 use crate::life::world::tree::{Corner, LEAF_LEVEL, Node, Nodes, Summaries, Tree};
-use crate::life::world::{CellPos, PictureKind, Piece, Topology, Transform};
+use crate::life::world::{CellPos, ColourWeights, PictureKind, Piece, Rule, Topology, Transform};
 
 /// A node with the same centre as the tree, and the distance by which it is moved in a picture.
 pub type Placed = (Node, CellPos);
@@ -28,24 +28,34 @@ pub fn layers(
     tree: &Tree,
     placed: impl IntoIterator<Item = Placed>,
     area: SampleArea,
-    kind: PictureKind,
+    rule: &Rule,
 ) -> Vec<u8> {
-    match kind {
-        PictureKind::Density => texels::<u8>(tree, placed, area, kind),
-        _ => StateTexel::layers(&texels(tree, placed, area, kind), kind),
+    match PictureKind::of(rule, area.level) {
+        PictureKind::Density => shades(tree, placed, area),
+        PictureKind::MeanColour => {
+            let weights = ColourWeights::of(rule);
+            tree.with_summaries(|summaries| summaries.colours.weigh_by(&weights));
+            ColourTexel::layers(&texels(tree, placed, area, &weights))
+        }
+        kind => StateTexel::layers(&texels(tree, placed, area, &kind), kind),
     }
+}
+
+/// Returns only layer 0 of the same picture.
+pub fn shades(tree: &Tree, placed: impl IntoIterator<Item = Placed>, area: SampleArea) -> Vec<u8> {
+    texels(tree, placed, area, &())
 }
 
 fn texels<T: Texel>(
     tree: &Tree,
     placed: impl IntoIterator<Item = Placed>,
     area: SampleArea,
-    kind: PictureKind,
+    recipe: &T::Recipe,
 ) -> Vec<T> {
     tree.with_summaries(|summaries| {
         let nodes = &tree.nodes;
         let texels = vec![T::default(); area.texel_count()];
-        let mut painter = Painter { nodes, summaries, area, kind, texels, images: FxHashMap::default() };
+        let mut painter = Painter { nodes, summaries, area, recipe, texels, images: FxHashMap::default() };
         for (root, offset) in placed {
             let [left, top] = tree.corner(root.level);
             let corner = [left + i128::from(offset.col), top + i128::from(offset.row)];
@@ -55,11 +65,11 @@ fn texels<T: Texel>(
     })
 }
 
-struct Painter<'a, T> {
+struct Painter<'a, T: Texel> {
     nodes: &'a Nodes,
     summaries: &'a mut Summaries,
     area: SampleArea,
-    kind: PictureKind,
+    recipe: &'a T::Recipe,
     texels: Vec<T>,
     images: FxHashMap<Node, Box<NodeImage<T>>>,
 }
@@ -84,7 +94,7 @@ impl<T: Texel> Painter<'_, T> {
         }
         let image = self.images.entry(node).or_insert_with(|| {
             let mut image = Box::default();
-            draw_node(self.nodes, self.summaries, level, self.kind, (node, [0, 0]), &mut image);
+            draw_node(self.nodes, self.summaries, level, self.recipe, (node, [0, 0]), &mut image);
             image
         });
         for row in rows {
@@ -101,18 +111,18 @@ fn draw_node<T: Texel>(
     nodes: &Nodes,
     summaries: &mut Summaries,
     level: u32,
-    kind: PictureKind,
+    recipe: &T::Recipe,
     (node, corner): (Node, Corner),
     image: &mut NodeImage<T>,
 ) {
     let [left, top] = corner.map(|cells| (cells >> level) as usize);
     if node.level <= level {
-        image[top][left] = T::of_node(nodes, summaries, node, level, kind);
+        image[top][left] = T::of_node(nodes, summaries, node, level, recipe);
     } else if node.level > LEAF_LEVEL {
         nodes
             .live_quarters(node, corner)
-            .for_each(|quarter| draw_node(nodes, summaries, level, kind, quarter, image));
+            .for_each(|quarter| draw_node(nodes, summaries, level, recipe, quarter, image));
     } else {
-        T::draw_leaf(nodes, node.id, level, kind, &mut image[top..], left);
+        T::draw_leaf(nodes, node.id, level, recipe, &mut image[top..], left);
     }
 }

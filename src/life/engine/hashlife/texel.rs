@@ -1,23 +1,35 @@
 //! What a picture of a tree holds for each *texel*, which covers 2^level x 2^level cells: a shade under a rule of two
-//! states, and otherwise a [`StateTexel`]. [The picture's layers](crate::life::engine::sample) define shades.
+//! states, and otherwise a [`StateTexel`] or a [`ColourTexel`]. [The picture's layers](crate::life::engine::sample) define
+//! shades.
 
-use crate::life::engine::sample::{mean_age, shade};
+use crate::life::engine::sample::{colour_layers, mean_age, shade};
 use crate::life::world::tree::{Id, LEAF_SIDE, Leaf, Node, Nodes, Summaries};
-use crate::life::world::{MOST_PLANES, PictureKind, Salience, state_with};
+use crate::life::world::{
+    ColourSum, ColourWeights, MOST_PLANES, PictureKind, Salience, for_each_occupied_state, state_with,
+};
 
 /// The texels of one node, row by row. A node that is less than 32 texels wide fills only the top left.
 pub type NodeImage<T> = [[T; LEAF_SIDE]; LEAF_SIDE];
 
 pub trait Texel: Copy + Default {
+    /// What says how the states of the cells are summed up.
+    type Recipe;
+
     /// Returns the texel of a node that is no larger than a texel.
-    fn of_node(nodes: &Nodes, summaries: &mut Summaries, node: Node, level: u32, kind: PictureKind) -> Self;
+    fn of_node(
+        nodes: &Nodes,
+        summaries: &mut Summaries,
+        node: Node,
+        level: u32,
+        recipe: &Self::Recipe,
+    ) -> Self;
 
     /// Draws a leaf that is larger than a texel into empty `lines`, from their column `left`.
     fn draw_leaf(
         nodes: &Nodes,
         id: Id,
         level: u32,
-        kind: PictureKind,
+        recipe: &Self::Recipe,
         lines: &mut [[Self; LEAF_SIDE]],
         left: usize,
     );
@@ -27,18 +39,13 @@ pub trait Texel: Copy + Default {
 }
 
 impl Texel for u8 {
-    fn of_node(nodes: &Nodes, summaries: &mut Summaries, node: Node, level: u32, _: PictureKind) -> Self {
+    type Recipe = ();
+
+    fn of_node(nodes: &Nodes, summaries: &mut Summaries, node: Node, level: u32, _: &()) -> Self {
         shade_of_many(summaries.of(nodes, node).population, level)
     }
 
-    fn draw_leaf(
-        nodes: &Nodes,
-        id: Id,
-        level: u32,
-        _: PictureKind,
-        lines: &mut [[Self; LEAF_SIDE]],
-        left: usize,
-    ) {
+    fn draw_leaf(nodes: &Nodes, id: Id, level: u32, _: &(), lines: &mut [[Self; LEAF_SIDE]], left: usize) {
         let leaf = nodes.leaf(id);
         for_each_square(leaf, level, |square| {
             lines[square.row][left + square.col] = shade(square.population(leaf), level);
@@ -74,7 +81,15 @@ impl StateTexel {
 }
 
 impl Texel for StateTexel {
-    fn of_node(nodes: &Nodes, summaries: &mut Summaries, node: Node, level: u32, kind: PictureKind) -> Self {
+    type Recipe = PictureKind;
+
+    fn of_node(
+        nodes: &Nodes,
+        summaries: &mut Summaries,
+        node: Node,
+        level: u32,
+        &kind: &PictureKind,
+    ) -> Self {
         let count = summaries.of(nodes, node).population;
         let states = summaries.states.of(nodes, node);
         let dead = if kind.keeps_history() { states.in_even_states } else { 0 };
@@ -90,7 +105,7 @@ impl Texel for StateTexel {
         nodes: &Nodes,
         id: Id,
         level: u32,
-        kind: PictureKind,
+        &kind: &PictureKind,
         lines: &mut [[Self; LEAF_SIDE]],
         left: usize,
     ) {
@@ -131,6 +146,68 @@ impl Texel for StateTexel {
             mean_age: ((weighted_age(self) + weighted_age(other)) / weights) as u8,
             salience: self.salience.max(other.salience),
         }
+    }
+}
+
+/// A texel of a picture of mean colours, which is at least two cells wide.
+#[derive(Clone, Copy, Default)]
+pub struct ColourTexel {
+    occupied: u8,
+    colour: [u8; 3],
+}
+
+impl ColourTexel {
+    pub fn layers(texels: &[Self]) -> Vec<u8> {
+        let colours: Vec<_> = texels.iter().map(|texel| texel.colour).collect();
+        texels.iter().map(|texel| texel.occupied).chain(colour_layers(&colours)).collect()
+    }
+}
+
+impl Texel for ColourTexel {
+    type Recipe = ColourWeights;
+
+    fn of_node(nodes: &Nodes, summaries: &mut Summaries, node: Node, level: u32, _: &ColourWeights) -> Self {
+        Self {
+            occupied: shade_of_many(summaries.of(nodes, node).population, level),
+            colour: summaries.colours.of(nodes, node).mean(),
+        }
+    }
+
+    fn draw_leaf(
+        nodes: &Nodes,
+        id: Id,
+        level: u32,
+        weights: &ColourWeights,
+        lines: &mut [[Self; LEAF_SIDE]],
+        left: usize,
+    ) {
+        let stack = nodes.stack(id);
+        let words: [[u64; LEAF_SIDE / 2]; MOST_PLANES] =
+            stack.0.map(|plane| bytemuck::cast(nodes.leaf(plane).0));
+        let mut sums = [[ColourSum::default(); LEAF_SIDE / 2]; LEAF_SIDE / 2];
+        for_each_occupied_state(&words[..stack.height().max(1)], &mut |state, cells| {
+            let cells = Leaf(bytemuck::cast(*cells));
+            for_each_square(&cells, level, |square| {
+                sums[square.row][square.col] +=
+                    weights.of_state(state).times(square.population(&cells) as f32);
+            });
+        });
+        let occupied = nodes.leaf(stack.0[0]);
+        for_each_square(occupied, level, |square| {
+            lines[square.row][left + square.col] = Self {
+                occupied: shade(square.population(occupied), level),
+                colour: sums[square.row][square.col].mean(),
+            };
+        });
+    }
+
+    fn merged(self, other: Self) -> Self {
+        if self.occupied == 0 {
+            return other;
+        }
+        let mut sum = ColourSum::of(self.colour).times(self.occupied.into());
+        sum += ColourSum::of(other.colour).times(other.occupied.into());
+        Self { occupied: self.occupied.saturating_add(other.occupied), colour: sum.mean() }
     }
 }
 

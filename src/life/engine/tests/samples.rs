@@ -1,8 +1,8 @@
 //! Pictures for drawing.
 
 use super::*;
-use crate::life::world::reference::{positions, rule, soup_cells, state_soup};
-use crate::life::world::{CellPos, Family};
+use crate::life::world::reference::{positions, rule, soup_cells, state_soup, still_rule};
+use crate::life::world::{CellPos, ColourWeights, Family};
 
 fn texels(engine: &mut Engine, area: SampleArea) -> Vec<u8> {
     let sample = engine.sample(area).unwrap();
@@ -58,6 +58,16 @@ fn expected_layers(cells: &Cells, rule: &Rule, area: SampleArea) -> Vec<u8> {
         layers.extend(
             texels.iter().map(|states| (mean(states) * 255.0 / f64::from(rule.last_age())).round() as u8),
         );
+    } else if rule.file().is_some() && area.level > 0 {
+        let weights = ColourWeights::of(rule);
+        for channel in 0..3 {
+            layers.extend(texels.iter().map(|states| {
+                let own =
+                    || states.iter().map(|state| weights.bytes()[usize::from(state - 1)].map(f64::from));
+                let sum: f64 = own().map(|colour| colour[channel] * colour[3]).sum();
+                (sum / own().map(|colour| colour[3]).sum::<f64>()).round() as u8
+            }));
+        }
     } else {
         let alive = |states: &Vec<u8>| states.iter().filter(|state| rule.counts_as_alive(**state)).count();
         let salient = |states: &Vec<u8>| {
@@ -116,6 +126,39 @@ fn samples_show_the_states_at_every_level() {
                     "{text} at level {level} on {}",
                     backend.name()
                 );
+            }
+        }
+    }
+}
+
+#[test]
+fn under_a_rule_file_samples_show_the_mean_colour_at_every_level() {
+    let recoloured = still_rule(4, "vonNeumann", "@COLORS\n0 0 255 0 255 0");
+    for rules in [vec![rule("WireWorld"), recoloured], vec![still_rule(256, "vonNeumann", "")]] {
+        // The soup lies within one tile, because from afar the means of several are weighed by population alone.
+        let mut cells = Cells::over(rect(0, 0, 1 << 20, 1 << 20));
+        cells.overlay(&state_soup(Size { width: 100, height: 70 }, rules[0].states(), 1), 20, 20);
+        for backend in all_three() {
+            let mut engine = engine_with(&conway("").with_rule(rules[0].clone()), &backend, &cells, 0, 0);
+            for rule in &rules {
+                engine.set_rule(rule).unwrap();
+                for level in [0, 1, 2, 3, 4, 5, 6, 9, 40] {
+                    let [col, row] = [25, 23].map(|at| at >> level);
+                    let [width, height] = [90u32, 80].map(|side| side.unbounded_shr(level) + 1);
+                    let area = SampleArea { level, col, row, width, height, repeats: true };
+                    let found = texels(&mut engine, area);
+                    let expected = expected_layers(&cells, rule, area);
+                    // A mean may be rounded either way.
+                    let slack = |index| u8::from(level > 0 && index >= area.texel_count());
+                    let wrong = (0..expected.len())
+                        .find(|index| found[*index].abs_diff(expected[*index]) > slack(*index));
+                    assert_eq!(
+                        (found.len(), wrong),
+                        (expected.len(), None),
+                        "{rule} {level} {}",
+                        backend.name()
+                    );
+                }
             }
         }
     }

@@ -1,5 +1,5 @@
 //! Pictures of the world. This file finds the visible tiles for the back end to draw. From very far away it draws
-//! the picture itself, from each tile's report and its most salient state.
+//! the picture itself, from each tile's report and its most salient state or mean colour.
 //!
 //! A *texel* is a pixel of the picture. Beyond the joined edges of a world such as a torus, its *seams*, a picture
 //! may show repeated *copies* of the world.
@@ -11,8 +11,8 @@ use super::map::{Slot, TileMap};
 use super::scheduler::{HostThreads, Scheduler};
 use super::store::{Counted, PATCH_SIDE, TileReport, VisibleTile, VisibleTiles};
 use crate::life::engine::fault::Fault;
-use crate::life::engine::sample::{Sample, SampleArea, Texels, mean_age};
-use crate::life::world::{CellPos, PictureKind, Rect, Salience, Size, Transform, state_with};
+use crate::life::engine::sample::{Sample, SampleArea, Texels, colour_layers, mean_age};
+use crate::life::world::{CellPos, ColourSum, PictureKind, Rect, Size, Transform, state_with};
 
 /// The zoom level from which a texel, of 2^level cells across, is at least as large as a tile.
 pub const FAR_LEVEL: u32 = 9;
@@ -39,11 +39,14 @@ impl<P: HostThreads> Scheduler<P> {
     /// Draws every layer as if each tile's cells were spread evenly over their bounds.
     fn layers_from_afar(&mut self, area: SampleArea) -> Result<Vec<u8>, Fault> {
         self.catch_up()?;
-        let kind = PictureKind::of(&self.rule);
-        let marks = if kind.shows_marks() {
-            self.salience_of_marked_tiles(kind, area)?
-        } else {
-            FxHashMap::default()
+        let kind = PictureKind::of(&self.rule, area.level);
+        // A tile's report says too little about its colours, or about any state from 3 up.
+        let tile_texels = match kind {
+            PictureKind::MeanColour => self.texels_of_tiles(area, |_| true)?,
+            PictureKind::SalientState { .. } => {
+                self.texels_of_tiles(area, |report| report.ages.sum > report.ages.in_even_states)?
+            }
+            _ => FxHashMap::default(),
         };
         let map = &self.map;
         let report_of = &|slot| self.activity.report(slot);
@@ -59,31 +62,37 @@ impl<P: HostThreads> Scheduler<P> {
             let mut saliences = vec![0; area.texel_count()];
             for_each_overlap(map, report_of, area, |texel, slot, report, _| {
                 let even = report.ages.in_even_states;
-                let of_marks = marks.get(&slot).copied().unwrap_or(0);
+                let of_marks = tile_texels.get(&slot).map_or(0, |[_, state, _]| kind.salience(*state));
                 let salience = kind.salience_of_cells(report.population > even, even > 0, of_marks);
                 saliences[texel] = salience.max(saliences[texel]);
             });
             layers.extend(saliences.into_iter().map(state_with));
+        } else if kind == PictureKind::MeanColour {
+            let mut sums = vec![ColourSum::default(); area.texel_count()];
+            for_each_overlap(map, report_of, area, |texel, slot, report, share| {
+                sums[texel] += ColourSum::of(tile_texels[&slot]).times(report.population as f32 * share);
+            });
+            layers.extend(colour_layers(&sums.into_iter().map(ColourSum::mean).collect::<Vec<_>>()));
         }
         Ok(layers)
     }
 
-    /// Finds the salience of each visible tile that has a state from 3 up, about which its report says too little. The
+    /// Returns the bytes from layer 1 up of a texel that covers just one tile, for each visible tile that `is_wanted`. The
     /// store is asked for a picture in which these tiles lie side by side, each in a texel of its own.
-    fn salience_of_marked_tiles(
+    fn texels_of_tiles(
         &mut self,
-        kind: PictureKind,
         area: SampleArea,
-    ) -> Result<FxHashMap<Slot, Salience>, Fault> {
+        is_wanted: impl Fn(&TileReport) -> bool,
+    ) -> Result<FxHashMap<Slot, [u8; 3]>, Fault> {
         let activity = &self.activity;
-        let if_marked = |slot| {
+        let if_wanted = |slot| {
             let report = activity.report(slot);
-            if report.ages.sum > report.ages.in_even_states { report.live } else { Area::EMPTY }
+            if is_wanted(&report) { report.live } else { Area::EMPTY }
         };
-        let mut slots: Vec<_> = visible_parts(&self.map, &if_marked, area).map(|(slot, ..)| slot).collect();
+        let mut slots: Vec<_> = visible_parts(&self.map, &if_wanted, area).map(|(slot, ..)| slot).collect();
         slots.sort_unstable();
         slots.dedup();
-        let mut saliences = FxHashMap::default();
+        let mut texels = FxHashMap::default();
         for slots in slots.chunks(TILES_PER_SIDE * TILES_PER_SIDE) {
             let list = |part: SampleArea| {
                 let lines = slots.chunks(TILES_PER_SIDE).skip(part.row as usize);
@@ -105,10 +114,13 @@ impl<P: HostThreads> Scheduler<P> {
             let Texels::InMemory(layers) = self.store.sample(sheet, &tiles)? else {
                 unreachable!("the picture was asked for in memory")
             };
-            let states = &layers[2 * sheet.texel_count()..];
-            saliences.extend(slots.iter().zip(states).map(|(slot, state)| (*slot, kind.salience(*state))));
+            for (index, slot) in slots.iter().enumerate() {
+                let byte =
+                    |layer: usize| layers.get(layer * sheet.texel_count() + index).copied().unwrap_or(0);
+                texels.insert(*slot, [1, 2, 3].map(byte));
+            }
         }
-        Ok(saliences)
+        Ok(texels)
     }
 }
 

@@ -130,8 +130,8 @@ pub enum Counted {
 }
 
 impl Counted {
-    pub fn picture_kind(self, rule: &Rule) -> PictureKind {
-        if self == Self::Live { PictureKind::of(rule) } else { PictureKind::Density }
+    pub fn picture_kind(self, rule: &Rule, level: u32) -> PictureKind {
+        if self == Self::Live { PictureKind::of(rule, level) } else { PictureKind::Density }
     }
 }
 

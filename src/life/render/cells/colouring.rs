@@ -24,6 +24,10 @@ pub struct Colours {
 }
 
 impl Colours {
+    pub fn is_dark(&self) -> bool {
+        self.empty.y < 0.5
+    }
+
     /// Returns the colour of settled cells in the activity view.
     pub fn ash(&self) -> Vec4 {
         self.empty.lerp(self.cells[2], ASH_STRENGTH)
@@ -41,8 +45,8 @@ pub struct Colouring {
     pub topology: Topology,
     /// With more than two states, a cell's colour shows its state.
     pub rule: Rule,
-    /// Empty for a rule of two states, and otherwise up to [`PALETTE_SIZE`] colours. Under Generations they are all of
-    /// the gradient along which a cell fades. Under other rules there is one for each state.
+    /// Empty for a rule of two states without colours of its own, and otherwise up to [`PALETTE_SIZE`] colours. Under
+    /// Generations they are all of the gradient along which a cell fades. Under other rules there is one for each state.
     pub palette: Vec<[u8; 3]>,
     pub generation: Count,
     /// The number of cells that count as alive.
@@ -54,6 +58,8 @@ pub struct Colouring {
     pub colours: Colours,
     /// Whether colours show ages and trails.
     pub aged: bool,
+    /// Whether large cells are drawn as the rule's icons, if it has any.
+    pub shows_icons: bool,
     /// Whether the world is running. Trails are shown only then, since a motionless trail looks like a cell.
     pub is_running: bool,
     /// Whether colours show activity instead of ages; see [`super::ColouredSample::set_changes`].

@@ -8,6 +8,7 @@
 
 mod activity;
 mod colouring;
+mod icon_atlas;
 mod picture;
 mod program;
 mod renderer;

@@ -4,12 +4,15 @@
 //! texels change colour with their *age*, and those that have just emptied leave a fading *trail*. With more than
 //! two states the sample has further *layers*, and the colours come from those and from a palette instead.
 
+use std::cell::OnceCell;
+
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec4};
 use wgpu::{BindingResource, TextureFormat, TextureUsages};
 
 use super::activity::ActivityTexture;
 use super::colouring::{COLOUR_FORMAT, Colouring, PALETTE_SIZE, ShownSample};
+use super::icon_atlas::IconAtlas;
 use super::renderer::LifeRenderer;
 use crate::life::engine::{Sample, SampleArea};
 use crate::life::world::PictureKind;
@@ -42,7 +45,7 @@ struct ColourUniform {
     keeps_trails: f32,
     last_age: f32,
     has_states: f32,
-    padding: f32,
+    is_dark: f32,
 }
 
 impl ColourUniform {
@@ -76,7 +79,7 @@ impl ColourUniform {
             keeps_trails: keeps_trails.into(),
             last_age: current.colouring.rule.last_age() as f32,
             has_states: has_states.into(),
-            padding: 0.0,
+            is_dark: colours.is_dark().into(),
         }
     }
 }
@@ -121,6 +124,10 @@ pub struct ColouredSample {
     changes: ActivityTexture,
     /// One line of colours, whose alpha is 1 for a state that counts as alive.
     palette: wgpu::Texture,
+    /// The layer of the latest sample that has the states, if it is of single cells. It is 0 if all are in state 1.
+    layer_of_states: usize,
+    /// It is made when icons are first drawn, which they may never be.
+    atlas: OnceCell<IconAtlas>,
 }
 
 impl ColouredSample {
@@ -129,6 +136,8 @@ impl ColouredSample {
             latest: PictureTextures::new(gpu, [1, 1], 1),
             previous: PictureTextures::new(gpu, [1, 1], 1),
             shown: None,
+            layer_of_states: 0,
+            atlas: OnceCell::new(),
             changes: ActivityTexture::new(gpu),
             palette: texture(
                 gpu,
@@ -157,6 +166,14 @@ impl ColouredSample {
         self.shown.as_ref().map(|shown| (shown, &self.latest.colours))
     }
 
+    /// Returns the state of each texel and the atlas of icons, if the latest sample has any to show.
+    pub(super) fn icon_textures(&self, gpu: &Gpu) -> Option<[&wgpu::Texture; 2]> {
+        let Colouring { rule, colours, shows_icons, .. } = &self.shown.as_ref()?.colouring;
+        let icons = rule.icons().filter(|_| *shows_icons)?;
+        let atlas = self.atlas.get_or_init(|| IconAtlas::new(gpu, rule, icons, colours.is_dark()));
+        Some([&self.latest.layers[self.layer_of_states], &atlas.texture])
+    }
+
     /// Colours a new sample, carrying ages and trails over from the previous one.
     pub fn update(&mut self, renderer: &LifeRenderer, sample: &Sample, colouring: Colouring) {
         let gpu = &renderer.gpu;
@@ -164,7 +181,11 @@ impl ColouredSample {
         std::mem::swap(&mut self.latest, &mut self.previous);
         self.latest.store(gpu, sample);
         self.write_palette(gpu, &colouring);
-        let kind = PictureKind::of(&colouring.rule);
+        if self.atlas.get().is_some_and(|atlas| !atlas.suits(&colouring.rule, colouring.colours.is_dark())) {
+            self.atlas.take();
+        }
+        self.layer_of_states = 2.min(sample.layer_count() as usize - 1);
+        let kind = PictureKind::of(&colouring.rule, area.level);
         let current = ShownSample { area, colouring };
         let settings = ColourUniform::new(&current, sample.layer_count() > 1, self.shown.as_ref());
         let current = self.shown.insert(current);
@@ -176,7 +197,13 @@ impl ColouredSample {
         let live_densities = layer(kind.shows_marks().into());
         // Each texture is paired with its binding number in life_colour.wgsl.
         let (program, textures) = match kind {
-            PictureKind::SalientState { .. } => {
+            PictureKind::MeanColour if sample.layer_count() > 1 => {
+                (renderer.mean_colours(), vec![(8, layer(1)), (9, layer(2)), (10, layer(3))])
+            }
+            _ if current.colouring.rule.has_file_colours() => {
+                (renderer.file_states(), vec![(4, view(&self.palette)), (7, layer(2))])
+            }
+            PictureKind::SalientState { .. } | PictureKind::MeanColour => {
                 (renderer.states(), vec![(4, view(&self.palette)), (6, layer(0)), (7, layer(2))])
             }
             PictureKind::MeanAge { .. } => (renderer.fading(), vec![(4, view(&self.palette)), (5, layer(1))]),

@@ -16,6 +16,8 @@ pub(super) struct ViewPrograms {
     pub texels: FragmentProgram,
     /// Draws large cells as tiles between grid lines.
     pub tiles: FragmentProgram,
+    /// Draws large cells as icons.
+    icons: OnceCell<FragmentProgram>,
     /// Dims what lies outside the world.
     pub veil: FragmentProgram,
 }
@@ -29,6 +31,8 @@ pub struct LifeRenderer {
     pub(super) new_level: FragmentProgram,
     fading: OnceCell<FragmentProgram>,
     states: OnceCell<FragmentProgram>,
+    file_states: OnceCell<FragmentProgram>,
+    mean_colours: OnceCell<FragmentProgram>,
     glow: OnceCell<FragmentProgram>,
     squares: ViewPrograms,
     hexagons: OnceCell<ViewPrograms>,
@@ -44,7 +48,12 @@ impl LifeRenderer {
         let view_module =
             gpu.device.create_shader_module(wgpu::include_wgsl!("../../../../shaders/life_view.wgsl"));
         let filter = wgpu::FilterMode::Linear;
-        let linear = wgpu::SamplerDescriptor { mag_filter: filter, min_filter: filter, ..Default::default() };
+        let linear = wgpu::SamplerDescriptor {
+            mag_filter: filter,
+            min_filter: filter,
+            mipmap_filter: wgpu::MipmapFilterMode::Linear,
+            ..Default::default()
+        };
         Self {
             gpu: gpu.clone(),
             linear: gpu.device.create_sampler(&linear),
@@ -52,10 +61,13 @@ impl LifeRenderer {
             new_level: FragmentProgram::new(gpu, &colour_module, "new_level", COLOUR_FORMAT),
             fading: OnceCell::new(),
             states: OnceCell::new(),
+            file_states: OnceCell::new(),
+            mean_colours: OnceCell::new(),
             glow: OnceCell::new(),
             squares: ViewPrograms {
                 texels: FragmentProgram::new(gpu, &view_module, "texels", format),
                 tiles: FragmentProgram::new(gpu, &view_module, "tiles", format),
+                icons: OnceCell::new(),
                 veil: FragmentProgram::new(gpu, &view_module, "veil", blended(format)),
             },
             hexagons: OnceCell::new(),
@@ -75,6 +87,27 @@ impl LifeRenderer {
     pub(super) fn states(&self) -> &FragmentProgram {
         self.states
             .get_or_init(|| FragmentProgram::new(&self.gpu, &self.colour_module, "states", COLOUR_FORMAT))
+    }
+
+    /// Returns the pipeline that colours a sample under a rule file, if each texel has cells of only one state.
+    pub(super) fn file_states(&self) -> &FragmentProgram {
+        self.file_states.get_or_init(|| {
+            FragmentProgram::new(&self.gpu, &self.colour_module, "file_states", COLOUR_FORMAT)
+        })
+    }
+
+    /// Returns the pipeline that colours any other sample under a rule file.
+    pub(super) fn mean_colours(&self) -> &FragmentProgram {
+        self.mean_colours.get_or_init(|| {
+            FragmentProgram::new(&self.gpu, &self.colour_module, "mean_colours", COLOUR_FORMAT)
+        })
+    }
+
+    /// Returns the pipeline that draws the cells of `grid` as icons.
+    pub(super) fn icons(&self, grid: CellGrid) -> &FragmentProgram {
+        let entry = if grid == CellGrid::Squares { "icons" } else { "hexagonal_icons" };
+        let compile = || FragmentProgram::new(&self.gpu, &self.view_module, entry, blended(self.format));
+        self.programs(grid).icons.get_or_init(compile)
     }
 
     /// Returns the pipeline that colours a sample for the activity view.
@@ -98,6 +131,7 @@ impl LifeRenderer {
             CellGrid::Hexagons => self.hexagons.get_or_init(|| ViewPrograms {
                 texels: compile("slanted_texels"),
                 tiles: compile("hexagons"),
+                icons: OnceCell::new(),
                 veil: compile("slanted_veil"),
             }),
         }

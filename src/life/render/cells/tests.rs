@@ -5,7 +5,8 @@ use glam::{DVec2, Vec4};
 use super::*;
 use crate::life::engine::{Backend, Engine, Fill};
 use crate::life::render::{Camera, Copies, Viewport, WorldPoint};
-use crate::life::world::{CellGrid, CellPos, Density, Rect, Rule, Size, Soup, Topology, World};
+use crate::life::world::reference::{rule, still_rule, xpm};
+use crate::life::world::{CellGrid, CellPos, Density, Rect, Rule, Size, Soup, StateColour, Topology, World};
 use crate::shared::gpu::{Gpu, begin_pass, read_picture, target_texture};
 
 const SIDE: u32 = 128;
@@ -19,6 +20,8 @@ struct TestScene {
     renderer: LifeRenderer,
     picture: ColouredSample,
     palette: Vec<[u8; 3]>,
+    colours: Colours,
+    shows_icons: bool,
     shows_activity: bool,
 }
 
@@ -34,8 +37,28 @@ impl TestScene {
             renderer: LifeRenderer::new(&gpu, FORMAT),
             picture: ColouredSample::new(&gpu),
             palette: Vec::new(),
+            colours: COLOURS,
+            shows_icons: true,
             shows_activity: false,
         }
+    }
+
+    /// Sets a rule file, with its colours for the scene's ground.
+    fn set_rule_file(&mut self, rule: &Rule) {
+        self.engine.set_rule(rule).unwrap();
+        let channels = |state: u16| match rule.colour_of(state as u8) {
+            StateColour::Own { on_dark, on_light } => {
+                let [_, channels @ ..] =
+                    if self.colours.is_dark() { on_dark } else { on_light }.to_be_bytes();
+                channels
+            }
+            _ => [0; 3],
+        };
+        self.palette = (0..rule.states()).map(channels).collect();
+    }
+
+    fn put(&mut self, col: i64, row: i64, state: u8) {
+        self.engine.fill(CellPos { col, row }.rect(), Fill::State(state)).unwrap();
     }
 
     fn toggle_rect(&mut self, col: i64, row: i64, width: i64, height: i64) {
@@ -61,8 +84,9 @@ impl TestScene {
             population: self.engine.population().to_f64(),
             bounds: self.engine.bounds().unwrap(),
             epoch: 0,
-            colours: COLOURS,
+            colours: self.colours,
             aged: true,
+            shows_icons: self.shows_icons,
             shows_activity: self.shows_activity,
             inverted: false,
         };
@@ -261,4 +285,101 @@ fn a_glider_its_lane_and_a_mark_keep_their_colours_at_every_zoom() {
             "{power}: {colours:?}"
         );
     }
+}
+
+fn rgb_at(picture: &image::RgbaImage, x: u32, y: u32) -> [u8; 3] {
+    let [channels @ .., _] = picture.get_pixel(x, y).0;
+    channels
+}
+
+fn is_near(one: [u8; 3], other: [u8; 3]) -> bool {
+    one.into_iter().zip(other).all(|(one, other)| one.abs_diff(other) <= 3)
+}
+
+#[test]
+fn a_field_of_one_state_has_its_files_colour_at_every_zoom_on_either_ground() {
+    let mut scene = TestScene::new("T1024");
+    let whole = scene.engine.world().topology.extent();
+    for (states, state, colour) in [(2, 1, "255 128 0"), (3, 1, "255 255 0"), (256, 255, "0 0 90")] {
+        for empty in [Vec4::ZERO, Vec4::ONE] {
+            scene.colours.empty = empty;
+            scene.set_rule_file(&still_rule(states, "vonNeumann", &format!("@COLORS\n{state} {colour}")));
+            scene.engine.fill(whole, Fill::State(state)).unwrap();
+            for zoom in [16.0, 2.0, 0.25] {
+                let found = rgb_at(&scene.render(512, zoom), 72, 72);
+                assert!(is_near(found, scene.palette[usize::from(state)]), "{colour} at {zoom}: {found:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn from_afar_a_signal_shows_on_its_wire() {
+    let mut scene = TestScene::new("");
+    let colours = "@COLORS\n1 0 0 255\n2 0 0 255\n3 255 0 0";
+    let text = rule("WireWorld").file().unwrap().text().replacen("@TABLE", &format!("{colours}\n@TABLE"), 1);
+    scene.set_rule_file(&crate::life::world::RuleFile::parse(&text).unwrap().into());
+    scene
+        .engine
+        .fill(Rect { col: -64, row: 0, size: Size { width: 128, height: 1 } }, Fill::State(3))
+        .unwrap();
+    scene.put(3, 0, 2);
+    scene.put(4, 0, 1);
+    // The texels are eight cells wide, and two pixels.
+    let picture = scene.render(0, 0.25);
+    let [wire, signal] = [60, 64].map(|x| rgb_at(&picture, x, 64));
+    assert!(wire[0] > 100 && wire[2] == 0 && signal[2] > signal[0], "{wire:?} {signal:?}");
+}
+
+/// The icon of state 1 is the left half of a cell, and that of the other states the top half.
+fn half_icons(third: &str) -> String {
+    let halves = |icon: usize, col: usize, row: usize| if [col, row][icon] < 7 { 'x' } else { '.' };
+    format!("@COLORS\n1 255 0 0\n2 0 255 0\n3 0 255 255\n@ICONS\n{}", xpm(15, 2, third, halves))
+}
+
+#[test]
+fn large_cells_are_icons_in_their_states_colours_or_their_own_unless_turned_off() {
+    let mut scene = TestScene::new("");
+    // These are the top right and the bottom left quarter of three cells.
+    let quarters = |scene: &mut TestScene| {
+        let picture = scene.render(0, 32.0);
+        [0, 32, 64].map(|left| [rgb_at(&picture, left + 24, 72), rgb_at(&picture, left + 8, 88)])
+    };
+    let [none, red, green, cyan, orange] = [[0; 3], [255, 0, 0], [0, 255, 0], [0, 255, 255], [255, 128, 0]];
+    scene.set_rule_file(&still_rule(4, "Moore", &half_icons("#FFFFFF")));
+    (1..=3).for_each(|state| scene.put(i64::from(state) - 3, 0, state));
+    assert_eq!(quarters(&mut scene), [[none, red], [green, none], [cyan, none]]);
+    scene.set_rule_file(&still_rule(4, "Moore", &half_icons("#FF8000")));
+    assert_eq!(quarters(&mut scene), [[none, orange], [orange, none], [orange, none]]);
+    scene.shows_icons = false;
+    assert_eq!(quarters(&mut scene), [[red; 2], [green; 2], [cyan; 2]]);
+}
+
+#[test]
+fn icons_fade_in_also_under_a_rule_of_two_states() {
+    let mut scene = TestScene::new("");
+    scene.set_rule_file(&still_rule(2, "Moore", &half_icons("#FFFFFF")));
+    scene.put(0, 0, 1);
+    // This pixel is in the right half of the cell, which the icon leaves empty.
+    let reds = [(5.0, 67), (6.0, 68), (7.0, 68), (8.0, 69)]
+        .map(|(zoom, x)| rgb_at(&scene.render(0, zoom), x, 66)[0]);
+    assert!(reds[0] > 240 && reds.is_sorted_by(|one, next| one > next) && reds[3] < 10, "{reds:?}");
+}
+
+#[test]
+fn on_hexagons_a_bitmap_is_sheared_with_the_grid_and_a_circle_stays_round() {
+    let mut scene = TestScene::new("");
+    // At this zoom the middle of the cell (0, 0) is the pixel (80, 92).
+    let reds = |scene: &mut TestScene, offsets: &[[i32; 2]]| {
+        let picture = scene.render(0, 64.0);
+        offsets
+            .iter()
+            .map(|[x, y]| rgb_at(&picture, (80 + x) as u32, (92 + y) as u32)[0] > 127)
+            .collect::<Vec<_>>()
+    };
+    scene.set_rule_file(&still_rule(4, "hexagonal", &half_icons("#FFFFFF")));
+    scene.put(0, 0, 1);
+    assert_eq!(reds(&mut scene, &[[-15, 0], [15, 0], [4, -20], [-6, 20]]), [true, false, true, false]);
+    scene.set_rule_file(&still_rule(4, "hexagonal", "@COLORS\n1 255 0 0\n@ICONS\ncircles"));
+    assert_eq!(reds(&mut scene, &[[17, 17], [-17, 17], [21, 21], [-21, 21]]), [true, true, false, false]);
 }

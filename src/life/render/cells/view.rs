@@ -5,10 +5,11 @@ use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, Vec2, Vec4};
 use wgpu::BindingResource;
 
+use super::icon_atlas::{ICON_SIDE, IconAtlas};
 use super::picture::ColouredSample;
 use super::renderer::{LifeRenderer, ViewPrograms};
 use crate::life::render::{Camera, Viewport};
-use crate::life::world::{CellGrid, Rect};
+use crate::life::world::{CellGrid, Icons, Rect};
 
 /// Cells are drawn as separate tiles once they are this many pixels wide.
 const TILES_FROM_PX: f64 = 4.5;
@@ -16,6 +17,9 @@ const TILES_FROM_PX: f64 = 4.5;
 const GRID_FROM_PX: f32 = 6.0;
 /// Grid lines reach their full strength when cells are this many pixels wider than [`GRID_FROM_PX`].
 const GRID_FADE_PX: f32 = 10.0;
+/// Tiles start to give way to icons when cells are this many pixels wide, and have gone at [`ONLY_ICONS_PX`].
+const ICONS_FROM_PX: f32 = 5.0;
+const ONLY_ICONS_PX: f32 = 8.0;
 
 /// The uniform `Placement` of life_view.wgsl, which describes the fields.
 #[repr(C)]
@@ -31,6 +35,35 @@ struct ViewUniform {
     strength: f32,
     /// The offset in texels for a step of `texel_px` pixels down the screen.
     down: Vec2,
+    icons: IconUniform,
+}
+
+/// The struct `Icons` of life_view.wgsl.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct IconUniform {
+    strength: f32,
+    level: f32,
+    inset: f32,
+    columns: f32,
+    count: f32,
+    are_masks: f32,
+    padding: [f32; 2],
+}
+
+impl IconUniform {
+    fn new(icons: &Icons, cell_px: f32) -> Self {
+        let level = IconAtlas::level_for(cell_px);
+        Self {
+            strength: ((cell_px - ICONS_FROM_PX) / (ONLY_ICONS_PX - ICONS_FROM_PX)).clamp(0.0, 1.0),
+            level,
+            inset: 0.5 * level.ceil().exp2() / ICON_SIDE as f32,
+            columns: icons.atlas_columns() as f32,
+            count: icons.count() as f32,
+            are_masks: icons.are_masks().into(),
+            padding: [0.0; 2],
+        }
+    }
 }
 
 impl LifeRenderer {
@@ -74,11 +107,28 @@ impl LifeRenderer {
             texel_px: texel_px as f32,
             strength,
             down: camera.grid.to_cells().y_axis.as_vec2(),
+            icons: shown
+                .colouring
+                .rule
+                .icons()
+                .map_or(Zeroable::zeroed(), |icons| IconUniform::new(icons, camera.zoom as f32)),
         };
         let texture = colours_texture.create_view(&Default::default());
         let texture = (1, BindingResource::TextureView(&texture));
         let ViewPrograms { texels, tiles, .. } = self.programs(camera.grid);
-        if area.level == 0 && camera.zoom >= TILES_FROM_PX {
+        if area.level == 0
+            && placement.icons.strength > 0.0
+            && let Some(textures) = picture.icon_textures(&self.gpu)
+        {
+            let [states, atlas] = textures.map(|texture| texture.create_view(&Default::default()));
+            let resources = [
+                texture,
+                (2, BindingResource::Sampler(&self.linear)),
+                (3, BindingResource::TextureView(&states)),
+                (4, BindingResource::TextureView(&atlas)),
+            ];
+            self.icons(camera.grid).draw(&self.gpu, pass, &placement, &resources);
+        } else if area.level == 0 && camera.zoom >= TILES_FROM_PX {
             tiles.draw(&self.gpu, pass, &placement, &[texture]);
         } else {
             texels.draw(&self.gpu, pass, &placement, &[texture, (2, BindingResource::Sampler(&self.linear))]);

@@ -5,6 +5,7 @@ use glam::Vec4;
 
 use super::controls::ActionControls;
 use crate::life::screen::actions::{Action, ViewAction};
+use crate::life::screen::formatting::verbatim;
 use crate::life::screen::state_colours::state_colour;
 use crate::life::screen::tab;
 use crate::life::world::{PictureKind, Rule};
@@ -16,6 +17,14 @@ use crate::shared::ui::{icons, probe};
 const CHIP: f32 = 10.0;
 /// The width of the border around a swatch's squares, in points.
 const RIM: f32 = 4.0;
+/// The states of a rule file are listed by name if there are at most this many, and none has more characters than
+/// [`LONGEST_LISTED_NAME`].
+const MOST_LISTED_STATES: usize = 4;
+const LONGEST_LISTED_NAME: usize = 24;
+/// The most squares in a swatch.
+const MOST_CHIPS: usize = 12;
+/// The width of the text about broken icons, in points.
+const FAULT_WIDTH: f32 = 210.0;
 
 /// Shows the legend of the cells' ages, or of their states if the rule has more than two.
 pub fn show_cells(ui: &mut Ui, rule: &Rule) {
@@ -24,7 +33,8 @@ pub fn show_cells(ui: &mut Ui, rule: &Rule) {
     let colour = |state| state_colour(palette, rule, state);
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
-        match PictureKind::of(rule) {
+        match PictureKind::of(rule, 0) {
+            _ if rule.has_file_colours() => show_file_states(ui, rule),
             PictureKind::Density => {
                 show_entry(ui, &[young], msg!("legend-new"), msg!("legend-new-help"));
                 show_entry(ui, &[grown, old], msg!("legend-old"), msg!("legend-old-help"));
@@ -39,7 +49,7 @@ pub fn show_cells(ui: &mut Ui, rule: &Rule) {
                 show_entry(ui, &[colour(2)], msg!("state-envelope"), msg!("state-envelope-help"));
                 show_entry(ui, &[3, 4, 5].map(colour), msg!("legend-marks"), msg!("legend-marks-help"));
             }
-            PictureKind::SalientState { keeps_history: false } => {
+            PictureKind::SalientState { keeps_history: false } | PictureKind::MeanColour => {
                 show_entry(ui, &[colour(1)], msg!("legend-alive"), msg!("legend-unmarked-help"));
                 show_entry(
                     ui,
@@ -50,6 +60,40 @@ pub fn show_cells(ui: &mut Ui, rule: &Rule) {
             }
         }
     });
+    show_icon_fault(ui, rule);
+}
+
+/// Shows each state of a rule file by its name if there is room, and otherwise a strip of their colours.
+fn show_file_states(ui: &mut Ui, rule: &Rule) {
+    let palette = widgets::palette(ui);
+    let states = 1..=(rule.states() - 1) as u8;
+    let colour = |state| state_colour(palette, rule, state);
+    let name =
+        |state| rule.appearance()?.name_of(state).filter(|name| name.chars().count() <= LONGEST_LISTED_NAME);
+    let names = states.clone().map(name).collect::<Option<Vec<_>>>();
+    if let Some(names) = names.filter(|names| names.len() <= MOST_LISTED_STATES) {
+        for (state, name) in states.zip(names) {
+            show_entry(ui, &[colour(state)], verbatim(name), msg!("legend-file-states-help"));
+        }
+    } else {
+        let colours: Vec<_> = states.take(MOST_CHIPS).map(colour).collect();
+        show_entry(
+            ui,
+            &colours,
+            msg!("legend-file-states", count = rule.states()),
+            msg!("legend-file-states-help"),
+        );
+    }
+}
+
+/// Says why icons of a rule file were left out, if any were.
+pub fn show_icon_fault(ui: &mut Ui, rule: &Rule) {
+    if let Some(cause) = rule.appearance().and_then(|appearance| appearance.icon_fault()) {
+        let colour = widgets::palette(ui).warning;
+        let text = widgets::translate(ui, &msg!("icons-left-out", cause = cause.clone()));
+        let galley = widgets::clipped_text(ui, text, 12.0, colour, FAULT_WIDTH, 5);
+        egui::Frame::NONE.inner_margin(6).show(ui, |ui| ui.label(galley));
+    }
 }
 
 /// Shows the legend of the activity view, in which settled cells are dim like ash and changing ones glow like

@@ -25,6 +25,7 @@ mod scale_bar;
 mod speed;
 mod states;
 mod status_bar;
+mod swatch;
 mod text;
 mod toolbar;
 mod tools;
@@ -169,7 +170,7 @@ impl LifePanels {
         }
         let mut controls = ActionControls::default();
         let tools = widgets::floating(ui, "tools", area, Align2::LEFT_TOP, |ui| {
-            tools::show(ui, tab, self.open_panels(), &mut controls)
+            tools::show(ui, tab, self.open_panels(), cx.settings.icons, &mut controls)
         });
         let beside_tools = area.with_min_x(tools.response.rect.right() + GAP);
         let playback = widgets::floating(ui, "transport", area, Align2::CENTER_BOTTOM, |ui| {
@@ -200,6 +201,7 @@ impl LifePanels {
             });
         }
         let mut for_cards = beside_tools;
+        let mut covered_width = 0.0;
         if self.shows_states && tab.editor.brush().rule().states() > 2 {
             let above_cards =
                 beside_tools.with_max_y(above_playback.bottom() - context_card::USUAL_HEIGHT - GAP);
@@ -209,10 +211,12 @@ impl LifePanels {
                 room.set_top(navigation.rect.bottom() + GAP);
             }
             let card = widgets::floating(ui, "states", room, Align2::LEFT_TOP, |ui| {
-                states::show(ui, room.size(), tab, &mut controls)
+                states::show(ui, room.size(), tab, cx.settings.icons, &mut controls)
             });
             for_cards.set_left(card.response.rect.right() + GAP);
+            covered_width = for_cards.left() - beside_tools.left();
         }
+        tab.view.navigator.set_covered_width(covered_width.into());
         self.show_top_left_cards(ui, for_cards, tab, cx, &mut controls);
         self.minimap = navigation.map;
         tab.queue(controls.actions);

@@ -85,7 +85,12 @@ fn show_view_menu(ui: &mut Ui, tab: &Tab, open: OpenPanels, cx: &Context, contro
             controls.push(action);
         }
     };
-    switch(ViewAction::ToggleAges.into(), cx.settings.age_colours);
+    if tab.status().world.rule.icons().is_some() {
+        switch(ViewAction::ToggleIcons.into(), cx.settings.icons);
+    }
+    if !tab.status().world.rule.has_file_colours() {
+        switch(ViewAction::ToggleAges.into(), cx.settings.age_colours);
+    }
     switch(ViewAction::ToggleActivity.into(), tab.view.shows_activity());
     switch(ViewAction::ToggleMinimap.into(), cx.settings.minimap);
     switch(ViewAction::ToggleRepeats.into(), cx.settings.repeats);

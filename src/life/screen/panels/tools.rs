@@ -9,7 +9,7 @@ use crate::life::screen::tab::Tab;
 use crate::life::screen::tools::Tool;
 use crate::shared::ui::{icons, widgets};
 
-pub fn show(ui: &mut Ui, tab: &Tab, open: OpenPanels, controls: &mut ActionControls) {
+pub fn show(ui: &mut Ui, tab: &Tab, open: OpenPanels, shows_icons: bool, controls: &mut ActionControls) {
     let editor = &tab.editor;
     ui.set_width(32.0);
     for (icon, tool) in [
@@ -21,7 +21,7 @@ pub fn show(ui: &mut Ui, tab: &Tab, open: OpenPanels, controls: &mut ActionContr
     }
     brush::show(ui, tab, controls);
     if editor.brush().rule().states() > 2 {
-        states::show_button(ui, tab, open.states, controls);
+        states::show_button(ui, tab, open.states, shows_icons, controls);
     }
     widgets::divider(ui);
     controls.styled(ui, icons::LIBRARY, PanelAction::ToggleLibrary, |button| button.selected(open.library));

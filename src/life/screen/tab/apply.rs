@@ -81,6 +81,7 @@ impl Tab {
             ViewAction::ToggleAges => cx.settings.age_colours ^= true,
             ViewAction::ToggleActivity => self.view.set_shows_activity(!self.view.shows_activity()),
             ViewAction::ToggleStrobeGuard => cx.settings.strobe_guard ^= true,
+            ViewAction::ToggleIcons => cx.settings.icons ^= true,
             ViewAction::Picture => screenshot::save(self.view.capture(UNLIMITED_SIDE_PX, cx), cx),
         }
     }

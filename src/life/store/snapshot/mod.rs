@@ -62,7 +62,7 @@ pub(super) fn write_labelled(
         }
         None => write_blocks(header.metadata.world.clone(), cell_source, out)?,
     };
-    summary.write(out)
+    summary.write(&header.metadata.world.rule, out)
 }
 
 /// Writes the chunks of blocks, and returns the summary that must follow them.

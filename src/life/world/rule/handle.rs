@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::colours::StateColour;
 use super::family::Family;
-use super::file::RuleFile;
+use super::file::{Appearance, Icons, RuleFile};
 use super::names;
 use super::neighbourhood::Neighbourhood;
 use super::symmetry::Symmetry;
@@ -145,8 +145,22 @@ impl Rule {
     pub fn colour_of(&self, state: u8) -> StateColour {
         match self {
             Self::Table(table) => table.colour_of(state),
-            Self::File(file) => file.colour_of(state),
+            Self::File(file) => file.appearance().colour_of(state),
         }
+    }
+
+    /// Returns the colours, names and icons of a rule file.
+    pub fn appearance(&self) -> Option<&Appearance> {
+        self.file().map(RuleFile::appearance)
+    }
+
+    /// Tells whether this is a rule file whose cells do not look like those of Life.
+    pub fn has_file_colours(&self) -> bool {
+        self.appearance().is_some_and(Appearance::has_colours)
+    }
+
+    pub fn icons(&self) -> Option<&Icons> {
+        self.appearance()?.icons()
     }
 
     /// Tells whether cells that die first pass through further states, as under Generations.

@@ -24,7 +24,7 @@ mod write;
 
 pub use colours::StateColour;
 pub use family::Family;
-pub use file::{RuleFile, RuleSource};
+pub use file::{Icons, RuleFile, RuleSource};
 pub use handle::Rule;
 pub use neighbourhood::{Arrangement, CENTRE, Class, Neighbourhood};
 pub use symmetry::Symmetry;

@@ -7,6 +7,7 @@
 //! limit.
 
 mod collect;
+mod colours;
 mod copy;
 mod edit;
 mod entry;

@@ -3,6 +3,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::colours::ColourSummaries;
 use super::nodes::BLOCK_LEVEL;
 use super::states::StateSummaries;
 use super::{Corner, EMPTY, Id, LEAF_LEVEL, Node, Nodes};
@@ -75,6 +76,7 @@ pub struct Summaries {
     small: [FxHashMap<Id, SmallSummary>; SMALL_LEVELS],
     large: FxHashMap<Node, NodeSummary>,
     pub states: StateSummaries,
+    pub colours: ColourSummaries,
 }
 
 impl Summaries {
@@ -83,14 +85,17 @@ impl Summaries {
         (small * size_of::<(Id, SmallSummary)>() + self.large.capacity() * size_of::<(Node, NodeSummary)>())
             as u64
             + self.states.memory()
+            + self.colours.memory()
     }
 
     /// Returns the bytes for the summaries of `count` nodes of `level`, in a map that is half full. A tree that
-    /// `has_stacks` also has summaries of its states.
+    /// `has_stacks` also has summaries of its states, and may have those of its colours.
     pub fn bytes_for(level: u32, count: u64, has_stacks: bool) -> u64 {
         let of_states = if has_stacks && level > LEAF_LEVEL { StateSummaries::bytes_for(count) } else { 0 };
         let is_small = (level as usize) < SMALL_LEVELS;
+        let of_colours = if has_stacks { 2 * count * ColourSummaries::ENTRY_BYTES } else { 0 };
         of_states
+            + of_colours
             + 2 * count
                 * if is_small { size_of::<(Id, SmallSummary)>() } else { size_of::<(Node, NodeSummary)>() }
                     as u64

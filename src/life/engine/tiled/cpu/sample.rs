@@ -1,6 +1,6 @@
 //! Pictures of the CPU's tiles. A *texel* is a pixel of the picture, 2^level cells wide. A close view counts cells,
 //! and a distant one adds up the stored populations of *patches*, which are squares of 32 x 32 cells. Only
-//! *marks*, which are the states from 3 up, are read from the cells at any distance; see [`PictureKind`].
+//! *marks*, which are the states from 3 up, and mean colours are read from the cells at any distance; see [`PictureKind`].
 
 use rayon::prelude::*;
 
@@ -9,7 +9,10 @@ use crate::life::engine::sample::{SampleArea, layer_count, mean_age, shade};
 use crate::life::engine::tiled::store::{
     Counted, PATCH_LEVEL, PATCH_SIDE, VisibleTile, VisibleTiles, count_patches,
 };
-use crate::life::world::{CellPos, MOST_PLANES, PictureKind, Rule, Salience, low_bits, state_with};
+use crate::life::world::{
+    CellPos, ColourSum, ColourWeights, MOST_PLANES, PictureKind, Rule, Salience, for_each_occupied_state,
+    low_bits, state_with,
+};
 
 /// A thread works on this many lines of the picture at a time, so that they stay in its cache.
 const BAND_LINES: usize = 32;
@@ -24,7 +27,8 @@ pub fn sample(
     area: SampleArea,
     tiles: &VisibleTiles<'_>,
 ) -> Vec<u8> {
-    let kind = tiles.counted.picture_kind(rule);
+    let kind = tiles.counted.picture_kind(rule, area.level);
+    let weights = ColourWeights::of(rule);
     let planes = rule.plane_count();
     let mut texels = vec![0; area.texel_count() * layer_count(kind)];
     let band_size = area.width as usize * BAND_LINES;
@@ -71,6 +75,20 @@ pub fn sample(
                     *state = state_with(kind.salience_of_cells(count > even, even > 0, mark as Salience));
                 }
             }
+            PictureKind::MeanColour => {
+                let mut band = TexelNumbers { area, numbers: vec![ColourSum::default(); area.texel_count()] };
+                tiles
+                    .iter()
+                    .for_each(|tile| band.add_colours(&front[tile.slot as usize], tile, planes, &weights));
+                for (index, sum) in
+                    band.numbers.into_iter().enumerate().filter(|(index, _)| counts[*index] > 0)
+                {
+                    layers[1..]
+                        .iter_mut()
+                        .zip(sum.mean())
+                        .for_each(|(layer, channel)| layer[index] = channel);
+                }
+            }
         }
     });
     texels
@@ -88,12 +106,12 @@ enum Reading {
 }
 
 /// What has been read so far for each texel.
-struct TexelNumbers {
+struct TexelNumbers<T> {
     area: SampleArea,
-    numbers: Vec<u32>,
+    numbers: Vec<T>,
 }
 
-impl TexelNumbers {
+impl TexelNumbers<u32> {
     fn add_tile(&mut self, copies: [&TileRows; 2], tile: &VisibleTile, reading: Reading) {
         match self.area.level {
             0 => self.add_tile_at::<0>(copies, tile, reading),
@@ -113,38 +131,69 @@ impl TexelNumbers {
         reading: Reading,
     ) {
         match reading {
-            Reading::Plane(plane) => self.add_squares::<LEVEL>(
+            Reading::Plane(plane) => self.add_squares(
+                LEVEL,
                 tile,
                 |row, counts| count_squares::<LEVEL>(rows.plane(plane), row, counts),
-                |sum, count| sum + (count << plane.saturating_sub(1)),
+                |sum, count| sum + (u32::from(count) << plane.saturating_sub(1)),
             ),
-            Reading::Changes { planes } => self.add_squares::<LEVEL>(
+            Reading::Changes { planes } => self.add_squares(
+                LEVEL,
                 tile,
                 |row, counts| count_changes::<LEVEL>([rows, result], planes, row, counts),
-                |sum, count| sum + count,
+                |sum, count| sum + u32::from(count),
             ),
-            Reading::Marks { kind, planes } => self.add_squares::<LEVEL>(
+            Reading::Marks { kind, planes } => self.add_squares(
+                LEVEL,
                 tile,
                 |row, saliences| find_marks::<LEVEL>(rows, kind, planes, row, saliences),
-                u32::max,
+                |greatest, salience| greatest.max(salience.into()),
             ),
         }
     }
+}
 
+impl TexelNumbers<ColourSum> {
+    fn add_colours(&mut self, rows: &TileRows, tile: &VisibleTile, planes: usize, weights: &ColourWeights) {
+        let level = self.area.level.min(PATCH_LEVEL);
+        let read_row = |row: usize, sums: &mut [ColourSum; WORDS * 64]| {
+            sums[..(WORDS * 64) >> level].fill(ColourSum::default());
+            let mut words = [[0; WORDS]; MOST_PLANES];
+            for line in row << level..(row + 1) << level {
+                (0..planes).for_each(|plane| words[plane] = *rows.plane(plane).line(line));
+                for_each_occupied_state(&words[..planes], &mut |state, cells| {
+                    let colour = weights.of_state(state);
+                    for_each_square(cells, level, |square, count| sums[square] += colour.times(count as f32));
+                });
+            }
+            true
+        };
+        self.add_squares(level, tile, read_row, |mut sum, more| {
+            sum += more;
+            sum
+        });
+    }
+}
+
+impl<T: Copy> TexelNumbers<T> {
+    /// Reads a tile in squares of 2^`level` cells across. It is inlined, so that a constant level is folded in.
+    ///
     /// `read_row` fills in a row of squares, or returns false if they are all 0. `merge` combines the number of a texel
     /// with that of a square.
-    fn add_squares<const LEVEL: u32>(
+    #[inline(always)]
+    fn add_squares<S: Copy + Default>(
         &mut self,
+        level: u32,
         tile: &VisibleTile,
-        read_row: impl Fn(usize, &mut SquareRow) -> bool,
-        merge: impl Fn(u32, u32) -> u32,
+        read_row: impl Fn(usize, &mut [S; WORDS * 64]) -> bool,
+        merge: impl Fn(T, S) -> T,
     ) {
-        let side = 1i64 << LEVEL;
+        let side = 1i64 << level;
         let area = self.area;
-        let squares = |start: i32, end: i32| (start >> LEVEL) as usize..((end - 1) >> LEVEL) as usize + 1;
+        let squares = |start: i32, end: i32| (start >> level) as usize..((end - 1) >> level) as usize + 1;
         let cols = squares(tile.area.left, tile.area.right);
         let across = tile.to_view.orientation.step(side, 0);
-        let mut line = [0; WORDS * 64];
+        let mut line = [S::default(); WORDS * 64];
         for row in squares(tile.area.top, tile.area.bottom) {
             if !read_row(row, &mut line) {
                 continue;
@@ -156,7 +205,7 @@ impl TexelNumbers {
                 let (x, y) = ((middle.col >> area.level) as u64, (middle.row >> area.level) as u64);
                 if x < area.width.into() && y < area.height.into() {
                     let texel = &mut self.numbers[y as usize * area.width as usize + x as usize];
-                    *texel = merge(*texel, (*number).into());
+                    *texel = merge(*texel, *number);
                 }
                 middle = middle.moved(across[0], across[1]);
             }
@@ -183,17 +232,23 @@ fn find_marks<const LEVEL: u32>(
     for line in lines {
         (1..planes).for_each(|plane| words[plane] = *rows.plane(plane).line(line));
         kind.for_each_mark(&words[..planes], |salience, cells| {
-            for (index, mut word) in cells.iter().copied().enumerate() {
-                while word != 0 {
-                    let square = word.trailing_zeros() as usize >> LEVEL;
-                    let greatest = &mut saliences[((64 * index) >> LEVEL) + square];
-                    *greatest = salience.max(*greatest);
-                    word &= !(low_bits(1 << LEVEL) << (square << LEVEL));
-                }
-            }
+            for_each_square(cells, LEVEL, |square, _| saliences[square] = salience.max(saliences[square]));
         });
     }
     true
+}
+
+/// Calls `visit` with the index of each square of 2^`level` columns in which a line has `cells`, and with their number.
+#[inline(always)]
+fn for_each_square(cells: &Words, level: u32, mut visit: impl FnMut(usize, u32)) {
+    for (index, mut word) in cells.iter().copied().enumerate() {
+        while word != 0 {
+            let square = word.trailing_zeros() as usize >> level;
+            let mask = low_bits(1 << level) << (square << level);
+            visit(((64 * index) >> level) + square, (word & mask).count_ones());
+            word &= !mask;
+        }
+    }
 }
 
 /// Fills `counts` with the populations of one row of squares. Returns false instead if the row is known to be

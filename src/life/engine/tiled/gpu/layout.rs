@@ -96,6 +96,7 @@ pub struct PictureParams {
     pub planes: u32,
     pub shows_states: u32,
     pub keeps_history: u32,
+    pub shows_colours: u32,
 }
 
 /// One plane of a visible tile (`sample.wgsl`).

@@ -2,8 +2,8 @@
 //!
 //! One shader counts the cells under each *texel* (pixel of the picture), and another turns the counts into shades.
 //! A distant view adds up the stored populations of *patches*, which are squares of 32 x 32 cells. If the rule has
-//! *marks*, which are the states from 3 up, a third shader finds the most salient. A *page* is a pair of buffers of
-//! tiles (see `pool`).
+//! *marks*, which are the states from 3 up, a third shader finds the most salient, and under a rule file a fourth sums the
+//! colours. A *page* is a pair of buffers of tiles (see `pool`).
 
 use wgpu::{Buffer, BufferUsages};
 
@@ -15,19 +15,22 @@ use super::source;
 use crate::life::engine::fault::Fault;
 use crate::life::engine::sample::{SampleArea, Texels, layer_count};
 use crate::life::engine::tiled::store::{Counted, PATCH_LEVEL, VisibleTile, VisibleTiles};
-use crate::life::world::Rule;
+use crate::life::world::{ColourWeights, PictureKind, Rule};
 use crate::shared::gpu::Gpu;
 
 /// The tiles that one workgroup of `count_patches` handles.
 const PATCH_TILES_PER_WORKGROUP: u32 = 8;
 /// The threads in a workgroup of `shade`. Each writes one word of four texels.
 const SHADE_WORKGROUP_SIZE: u32 = 64;
+/// The shader has a colour for every age that eight planes can hold.
+const COLOUR_COUNT: usize = 256;
 
 #[derive(Clone)]
 pub struct PicturePrograms {
     count_cells: ComputeProgram,
     count_patches: ComputeProgram,
     find_marks: ComputeProgram,
+    sum_colours: ComputeProgram,
     shade: ComputeProgram,
 }
 
@@ -48,13 +51,14 @@ struct TileList {
 
 impl PicturePrograms {
     pub fn new(gpu: &Gpu) -> Self {
-        let picture: &[_] = &[Read, Write, Write];
+        let picture: &[_] = &[Read, Write, Write, Read];
         let counting =
             |entry| ComputeProgram::new(gpu, source::sample_shader(), entry, &[&[Read, Read, Read], picture]);
         Self {
             count_cells: counting("count_cells"),
             count_patches: counting("count_patches"),
             find_marks: counting("find_marks"),
+            sum_colours: counting("sum_colours"),
             shade: ComputeProgram::new(gpu, source::sample_shader(), "shade", &[&[], picture]),
         }
     }
@@ -70,7 +74,8 @@ impl Sampler {
         area: SampleArea,
         tiles: &VisibleTiles<'_>,
     ) -> Result<Texels, Fault> {
-        let kind = tiles.counted.picture_kind(rule);
+        let kind = tiles.counted.picture_kind(rule, area.level);
+        let shows_colours = kind == PictureKind::MeanColour;
         let counted_planes = kind.counted_planes() as u32;
         let layers = layer_count(kind) as u32;
         let wanted = tiles.version.map(|version| (area, version, counted_planes));
@@ -90,8 +95,13 @@ impl Sampler {
             planes: rule.plane_count() as u32,
             shows_states: kind.shows_marks().into(),
             keeps_history: kind.keeps_history().into(),
+            shows_colours: shows_colours.into(),
         };
-        let count_bytes = size_of::<u32>() as u64 * bytes;
+        let mut colours = ColourWeights::of(rule).bytes().to_vec();
+        colours.resize(COLOUR_COUNT, [0; 4]);
+        // The sums of the colours' weights take one more layer.
+        let count_layers = layers + u32::from(shows_colours);
+        let count_bytes = size_of::<u32>() as u64 * u64::from(pitch) * u64::from(area.height * count_layers);
         let counts = pool.at_least(&mut self.counts, count_bytes)?;
         let buffer = gpu.buffer("sample", bytes, BufferUsages::STORAGE | BufferUsages::COPY_SRC);
 
@@ -102,7 +112,16 @@ impl Sampler {
         let mut pass = encoder.begin_compute_pass(&Default::default());
         pass.set_bind_group(
             1,
-            &count.bind(gpu, 1, &[&storage_of(gpu, "picture", &[picture]), &counts, &buffer]),
+            &count.bind(
+                gpu,
+                1,
+                &[
+                    &storage_of(gpu, "picture", &[picture]),
+                    &counts,
+                    &buffer,
+                    &storage_of(gpu, "colours", &colours),
+                ],
+            ),
             &[],
         );
         let mut run = |program: &ComputeProgram, tiles_per_workgroup: u32| {
@@ -118,6 +137,8 @@ impl Sampler {
         run(count, if uses_patches { PATCH_TILES_PER_WORKGROUP } else { 1 });
         if kind.shows_marks() && rule.plane_count() > 2 {
             run(&programs.find_marks, 1);
+        } else if shows_colours {
+            run(&programs.sum_colours, 1);
         }
         pass.set_pipeline(&programs.shade.pipeline);
         pass.set_bind_group(0, &programs.shade.bind(gpu, 0, &[]), &[]);

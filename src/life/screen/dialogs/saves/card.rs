@@ -32,9 +32,10 @@ pub struct SaveCard {
 
 impl SaveCard {
     pub fn new(save: Save) -> Self {
-        let picture = save.preview.as_ref().ok().map(|preview| {
-            CellPicture::new(preview.thumbnail.clone(), Vec::new(), &preview.header.metadata.world.rule)
-        });
+        let picture =
+            save.preview.as_ref().ok().map(|preview| {
+                CellPicture::new(preview.thumbnail.clone(), &preview.header.metadata.world.rule)
+            });
         Self { date: save.date(), picture, save }
     }
 

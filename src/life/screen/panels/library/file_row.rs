@@ -24,12 +24,12 @@ pub struct FilePicture {
 }
 
 impl FilePicture {
-    pub fn new(FilePreview { thumbnail, states, size, rule, about }: FilePreview) -> Self {
+    pub fn new(FilePreview { thumbnail, size, rule, about }: FilePreview) -> Self {
         let words = about.name.iter().chain(&about.author).chain(&about.comments);
         let words: Vec<_> = words.flat_map(|line| line.split_whitespace()).collect();
         let size = size.map_or(msg!("life-endless-plane"), formatting::size);
         Self {
-            picture: CellPicture::new(thumbnail, states, &rule),
+            picture: CellPicture::new(thumbnail, &rule),
             facts: msg!("library-file-facts", rule = formatting::rule(&rule), size = size),
             description: words.join(" ").chars().take(LONGEST_DESCRIPTION).collect(),
         }

@@ -40,7 +40,7 @@ impl FloatingPicture {
         let part = all.centred(all.size.min(Size { width: side, height: side }));
         let longest_side = (part.size.width.max(part.size.height) - 1) / scale + 1;
         let map = DensityMap::of_content(content, rule, part, longest_side as u32);
-        let is_coloured = content.highest_state() > 1;
+        let is_coloured = content.highest_state() > 1 || rule.has_file_colours();
         let colour = |state| if is_coloured { state_colour(palette, rule, state) } else { Color32::WHITE };
         let pixels = map.states().into_iter().zip(map.levels());
         let pixels = pixels.map(|(state, level)| pixel_colour(colour(state), level)).collect();

@@ -132,15 +132,17 @@ impl CellView {
     pub fn recolour(&mut self, cx: &Context) {
         let colours = colours(cx.theme().palette());
         let aged = cx.settings.age_colours;
+        let shows_icons = cx.settings.icons;
         for (layer, shows_activity) in [(&mut self.main, self.shows_activity), (&mut self.overview, false)] {
             if let Some((sample, old)) = layer.source.take_if(|(_, old)| {
-                (old.colours, old.aged, old.shows_activity) != (colours, aged, shows_activity)
+                (old.colours, old.aged, old.shows_icons, old.shows_activity)
+                    != (colours, aged, shows_icons, shows_activity)
             }) {
                 let palette = world_palette(cx.theme().palette(), &old.rule);
                 layer.show(
                     &self.renderer,
                     sample,
-                    Colouring { colours, palette, aged, shows_activity, ..old },
+                    Colouring { colours, palette, aged, shows_icons, shows_activity, ..old },
                 );
             }
         }
@@ -199,6 +201,7 @@ pub fn guards_against_strobing(status: &Status, cx: &Context) -> bool {
     cx.settings.strobe_guard
         && status.running
         && status.world.rule.fills_empty_space()
+        && !status.world.rule.has_distinct_states()
         && status.world.rule.next_state([1; 9]) != 1
 }
 
@@ -218,6 +221,7 @@ fn colouring(status: &Status, bounds: Option<Rect>, cx: &Context) -> Colouring {
         epoch: status.epoch,
         colours: colours(cx.theme().palette()),
         aged: cx.settings.age_colours,
+        shows_icons: cx.settings.icons,
         is_running: status.running,
         shows_activity: false,
         inverted,

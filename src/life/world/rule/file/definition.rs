@@ -3,22 +3,18 @@
 use std::hash::{Hash, Hasher};
 use std::sync::OnceLock;
 
-use super::appearance::{Rgb, on_gradient, read_colours, read_names};
+use super::appearance::Appearance;
 use super::compile::compile;
 use super::limits::{MOST_TEXT_BYTES, text_too_long, tree_too_large};
 use super::sections::{section, sections};
 use super::shape::{RingSymmetry, TableShape};
 use super::transitions::read_table;
 use super::tree_section::read_tree;
-use crate::life::world::rule::colours::StateColour;
 use crate::life::world::rule::decision::DecisionTree;
 use crate::life::world::rule::neighbourhood::Neighbourhood;
 use crate::life::world::rule::symmetry::Symmetry;
 use crate::life::world::rule::table::RuleTable;
 use crate::shared::text::{Message, msg};
-
-/// States without a colour get one from this gradient, as in Golly.
-const DEFAULT_GRADIENT: [Rgb; 2] = [[255, 0, 0], [255, 255, 0]];
 
 /// Two of these are equal if their texts are.
 pub struct RuleFile {
@@ -31,8 +27,7 @@ pub struct RuleFile {
     declared: Option<(&'static TableShape, RingSymmetry)>,
     symmetries: OnceLock<Vec<Symmetry>>,
     fills_empty_space: bool,
-    colours: Vec<Option<Rgb>>,
-    state_names: Vec<Option<String>>,
+    appearance: Appearance,
 }
 
 impl RuleFile {
@@ -63,8 +58,7 @@ impl RuleFile {
             name,
             text_hash: xxhash_rust::xxh3::xxh3_64(text.as_bytes()),
             fills_empty_space: tree.next_state([0; 9]) != 0,
-            colours: read_colours(&text, tree.states()),
-            state_names: read_names(&text, tree.states()),
+            appearance: Appearance::read(&text, tree.states(), neighbourhood == Neighbourhood::Hexagonal),
             symmetries: OnceLock::new(),
             text,
             tree,
@@ -136,20 +130,8 @@ impl RuleFile {
         (self.states() == 2 && !self.fills_empty_space).then(|| RuleTable::from_fn(self.neighbourhood, lives))
     }
 
-    /// Returns the colour of `state`, or the background if the rule lacks it.
-    pub fn colour_of(&self, state: u8) -> StateColour {
-        let Some(given) = self.colours.get(usize::from(state)).filter(|_| state > 0) else {
-            return StateColour::Background;
-        };
-        let [first, last] = DEFAULT_GRADIENT;
-        let [red, green, blue] =
-            given.unwrap_or_else(|| on_gradient(first, last, state.into(), self.states()));
-        let colour = u32::from_be_bytes([0, red, green, blue]);
-        StateColour::Own { on_dark: colour, on_light: colour }
-    }
-
-    pub fn state_name(&self, state: u8) -> Option<&str> {
-        self.state_names.get(usize::from(state))?.as_deref()
+    pub fn appearance(&self) -> &Appearance {
+        &self.appearance
     }
 }
 

@@ -70,6 +70,8 @@ pub struct Navigator {
     /// What the view was last fitted to, until the user moves it. The view is fitted again when the viewport
     /// changes.
     fitted_to: Option<Fit>,
+    /// The width that the palette takes from the left of the view, in points. A fit keeps clear of it.
+    covered_width: f64,
 }
 
 impl Navigator {
@@ -86,6 +88,7 @@ impl Navigator {
             flight: None,
             is_scripted: false,
             fitted_to: None,
+            covered_width: 0.0,
         }
     }
 
@@ -98,6 +101,11 @@ impl Navigator {
             this.goal.viewport = viewport;
         });
         self.fit_again();
+    }
+
+    /// The view stays as it is until the next fit.
+    pub fn set_covered_width(&mut self, width: f64) {
+        self.covered_width = width.min(self.camera.viewport.size.x / 2.0);
     }
 
     pub fn set_grid(&mut self, grid: CellGrid) {
@@ -126,7 +134,7 @@ impl Navigator {
     /// Resets the camera to the middle of a new world.
     pub fn enter(&mut self, topology: Topology) {
         let Camera { viewport, grid, .. } = self.camera;
-        *self = Self::new(topology, self.repeats);
+        *self = Self { covered_width: self.covered_width, ..Self::new(topology, self.repeats) };
         self.set_viewport(viewport);
         self.set_grid(grid);
     }
@@ -338,7 +346,8 @@ impl Navigator {
     fn fitted(&self, fit: Fit) -> Camera {
         let centre = self.copies().nearest(fit.rect, UPRIGHT_ONLY).middle();
         let camera = Camera { centre, zoom: self.zoom_for(fit), ..self.goal };
-        Camera { centre: centre.moved(camera.in_cells(DVec2::Y * self.lift(fit.rect))), ..camera }
+        let aside = DVec2::new(-self.covered_width / 2.0, self.lift(fit.rect));
+        Camera { centre: centre.moved(camera.in_cells(aside)), ..camera }
     }
 
     /// Returns by how many points `rect` is raised when it is fitted.
@@ -347,7 +356,7 @@ impl Navigator {
     }
 
     fn zoom_for(&self, Fit { rect, fraction, largest_zoom }: Fit) -> f64 {
-        let size = self.goal.viewport.size;
+        let size = self.goal.viewport.size - DVec2::X * self.covered_width;
         let room = (size - CONTROLS_SIZE + DVec2::Y * 2.0 * self.lift(rect)).max(size / 2.0) * fraction;
         let zoom = (room / self.goal.grid.extent(rect.size)).min_element().min(largest_zoom);
         // Small cells look even only if they are a whole number of points wide.

@@ -60,3 +60,15 @@ fn the_world_stays_in_view_when_its_copies_are_hidden() {
         }
     }
 }
+
+#[test]
+fn a_fitted_pattern_lies_beside_the_palette() {
+    let mut navigator = navigator("");
+    let pattern = Size { width: 300, height: 20 }.rect();
+    navigator.set_covered_width(250.0);
+    navigator.fit_pattern(Some(pattern));
+    navigator.arrive();
+    let [first, last] = navigator.camera.corners_of(pattern);
+    let tools_width = CONTROLS_SIZE.x / 2.0;
+    assert!(first.x >= 250.0 + tools_width && last.x <= 800.0 - tools_width, "{first} to {last}");
+}
