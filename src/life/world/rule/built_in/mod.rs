@@ -69,7 +69,7 @@ pub fn find(name: &str) -> Option<Result<Rule, Message>> {
 pub fn state_name(file: &RuleFile, state: u8) -> Option<Message> {
     let definition = definition(&proper_name(file.name())?).ok().filter(|found| state < found.states())?;
     let name = definition.name_of(state);
-    (file.state_name(state)? == name.text(Language::English)).then_some(name)
+    (file.appearance().name_of(state)? == name.text(Language::English)).then_some(name)
 }
 
 /// Returns the name as Golly spells it, if it is that of a built-in rule.
