@@ -187,14 +187,13 @@ impl Simulation {
     }
 
     /// Counts the still lifes, oscillators and ships. Under History and Super it looks at the live cells. It fails
-    /// under a Generations rule with B0.
+    /// under a rule of more than two states that changes empty space, such as Generations with B0.
     pub fn census(&mut self) -> Result<Census, Error> {
         self.take_census().map(|census| Census::of(&census)).map_err(Error)
     }
 
     fn take_census(&mut self) -> Result<analysis::Census, Message> {
-        let cells = snapshot_cells::take(&mut self.engine, None, &mut |_| Ok(()))?;
-        let census = cells.census(&|_| true).map_err(snapshot_cells::out_of_memory_message)?;
+        let census = snapshot_cells::census_of_world(&mut self.engine, &|_| true)?;
         Ok(census.expect("a census that is never cancelled has a result"))
     }
 

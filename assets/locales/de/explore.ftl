@@ -73,3 +73,4 @@ explore-rename-bookmark = Umbenennen
 explore-remove-bookmark = Entfernen
 explore-too-many-bookmarks = Eine Welt kann { $limit } Lesezeichen haben. Entfernen Sie zuerst eines.
 census-generations-b0 = Unter einer Generations-Regel mit B0 lassen sich Objekte weder zählen noch benennen, denn dort wird der leere Raum selbst geboren und stirbt.
+census-space-changes = Unter { $rule } lassen sich Objekte weder zählen noch benennen, denn dort ändert der leere Raum selbst seinen Zustand.

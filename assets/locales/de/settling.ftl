@@ -15,6 +15,7 @@ settle-still = Ruhe ab Generation { $generation }: Die Welt steht von hier an st
 settle-periodic = Ruhe ab Generation { $generation }: Die Welt wiederholt sich von hier an, mit Periode { $period }.
 settle-constant = Ruhe ab Generation { $generation }: Die Population bleibt von hier an bei { $population }.
 settle-population-periodic = Ruhe ab Generation { $generation }: Die Population wiederholt sich von hier an, mit Periode { $period }.
+settle-objects-periodic = Ruhe ab Generation { $generation }: Alle Objekte wiederholen sich von hier an, mit der gemeinsamen Periode { $period }.
 settle-never = In 2^60 Generationen war kein Zyklus zu finden. Ob das Muster je zur Ruhe kommt, bleibt offen. Es steht wieder, wo es war.
 settle-needs-history = Die Suche nach dem Beginn der Ruhe braucht eine Kopie der Welt, und dafür ist weder im Speicher noch auf der Platte Platz.
 run-search-interrupted = Der Lauf wurde bei Generation { $generation } unterbrochen, bevor feststand, wann die Welt zur Ruhe kommt.

@@ -73,3 +73,4 @@ explore-rename-bookmark = Rename
 explore-remove-bookmark = Remove
 explore-too-many-bookmarks = A world can have { $limit } bookmarks. Remove one first.
 census-generations-b0 = Objects cannot be counted or named under a Generations rule with B0, where empty space itself is born and dies.
+census-space-changes = Objects cannot be counted or named under { $rule }, where empty space itself changes its state.

@@ -15,6 +15,7 @@ settle-still = Settled at generation { $generation }: the world is still from he
 settle-periodic = Settled at generation { $generation }: the world repeats from here on, with period { $period }.
 settle-constant = Settled at generation { $generation }: the population stays at { $population } from here on.
 settle-population-periodic = Settled at generation { $generation }: the population repeats from here on, with period { $period }.
+settle-objects-periodic = Settled at generation { $generation }: every object repeats from here on, with the common period { $period }.
 settle-never = No cycle was found in 2^60 generations, so the pattern is not known to settle. It is back where it was.
 settle-needs-history = Finding where the world settles takes a copy of it, and there is no room for one in memory or on disk.
 run-search-interrupted = The run was interrupted at generation { $generation }, before it had found where the world settles.

@@ -66,3 +66,4 @@ explore-rename-bookmark = 重命名
 explore-remove-bookmark = 移除
 explore-too-many-bookmarks = 一个世界最多有 { $limit } 个书签，请先移除一个。
 census-generations-b0 = 在带 B0 的 Generations 规则下，空白区域本身也会生灭，因此无法统计和识别物体。
+census-space-changes = 在 { $rule } 规则下，空白区域本身也会改变状态，因此无法统计和识别物体。

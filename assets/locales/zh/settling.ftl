@@ -15,6 +15,7 @@ settle-still = 在第 { $generation } 代稳定：世界从此静止。
 settle-periodic = 在第 { $generation } 代稳定：世界从此循环，周期为 { $period }。
 settle-constant = 在第 { $generation } 代稳定：种群从此保持为 { $population }。
 settle-population-periodic = 在第 { $generation } 代稳定：种群从此循环，周期为 { $period }。
+settle-objects-periodic = 在第 { $generation } 代稳定：所有物体从此循环，共同周期为 { $period }。
 settle-never = 在 2^60 代内未找到循环，无法确定图案是否会稳定。图案已回到原来的一代。
 settle-needs-history = 查找世界何时稳定需要一份副本，但内存和磁盘都没有足够的空间。
 run-search-interrupted = 运行在第 { $generation } 代中断，尚未找到世界何时稳定。

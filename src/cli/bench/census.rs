@@ -56,7 +56,7 @@ fn prepare_census(backend: &Backend, world: &World, age: u64) -> Result<Prepared
     let copy_bytes = snapshot_cells::take(&mut engine, None, &mut |_| Ok(()))?.cells.memory();
     let prepared = info(&engine, UNIT).with("copy_bytes", copy_bytes).sampled_by(move || {
         let started = Instant::now();
-        std::hint::black_box(snapshot_cells::take(&mut engine, None, &mut |_| Ok(()))?.census(&|_| true)?);
+        std::hint::black_box(snapshot_cells::census_of_world(&mut engine, &|_| true)?);
         Ok(1.0 / started.elapsed().as_secs_f64())
     });
     Ok(prepared.with_fewer_samples())

@@ -18,6 +18,8 @@ pub struct Report {
     census: Vec<Row>,
     active_cells: u64,
     unidentified_cells: u64,
+    #[serde(skip)]
+    object_count: u64,
 }
 
 #[derive(Serialize)]
@@ -42,13 +44,12 @@ pub fn take(engine: &mut Engine) -> Result<Census, Message> {
         bar.lock().unwrap_or_else(PoisonError::into_inner).show(share.into(), String::new);
         !interrupt::requested()
     };
-    let census = snapshot_cells::take(engine, None, &mut |_| Ok(()))?.census(&should_continue);
-    let census = census.map_err(snapshot_cells::out_of_memory_message)?;
-    census.ok_or_else(|| msg!("run-census-interrupted"))
+    snapshot_cells::census_of_world(engine, &should_continue)?.ok_or_else(|| msg!("run-census-interrupted"))
 }
 
 impl Report {
     pub fn of(census: Census) -> Self {
+        let object_count = census.object_count();
         let Census { world, entries, active, unidentified, .. } = census;
         let position = |place: &Place| {
             let Xy { x, y } = world.topology.to_xy(place.cell);
@@ -65,7 +66,12 @@ impl Report {
         let rest = rest.map(|place| Row { apgcode: None, name: None, count, at: position(place) });
         let mut rows: Vec<_> = objects.chain(rest).collect();
         rows.sort_by_key(|row| std::cmp::Reverse(row.count));
-        Self { census: rows, active_cells: active.cells, unidentified_cells: unidentified.cells }
+        Self {
+            census: rows,
+            active_cells: active.cells,
+            unidentified_cells: unidentified.cells,
+            object_count,
+        }
     }
 }
 
@@ -88,7 +94,7 @@ impl fmt::Display for Report {
                 )?;
             }
         }
-        let total = grouped(objects().map(|(row, _)| row.count).sum());
+        let total = grouped(self.object_count);
         let kinds = grouped(objects().count() as u64);
         let active = grouped(self.active_cells);
         let unidentified = grouped(self.unidentified_cells);

@@ -23,7 +23,8 @@ use until_stable::Outcome;
 use super::progress::ProgressBar;
 use super::world::WorldOptions;
 use super::{Failure, GeneralOptions, warn};
-use crate::life::document::{Document, HistoryBudget, RunError, SettlingSearch, snapshot_cells};
+use crate::life::analysis::check_rule;
+use crate::life::document::{Document, HistoryBudget, RunError, SettlingSearch};
 use crate::life::engine::Engine;
 use crate::life::world::{Count, Rect, Size};
 use crate::shared::text::{Message, msg};
@@ -98,7 +99,7 @@ pub fn run(options: &Options, general: &GeneralOptions) -> Result<(), Failure> {
     let world = document.engine().world().clone();
     outputs.check_world(&world)?;
     if options.census {
-        snapshot_cells::check_rule(&world.rule)?;
+        check_rule(&world.rule)?;
     }
 
     let first = document.engine().generation().clone();

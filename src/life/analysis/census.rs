@@ -53,6 +53,11 @@ pub struct Census {
 }
 
 impl Census {
+    /// Returns the number of objects of all kinds.
+    pub fn object_count(&self) -> u64 {
+        self.entries.iter().map(|entry| entry.count).sum()
+    }
+
     /// Returns the least common multiple of the objects' periods, if every cell belongs to an object and the result
     /// fits a `u64`.
     pub fn object_period(&self) -> Option<u64> {
@@ -134,9 +139,10 @@ impl SnapshotCells {
         // A small chunk gets less, in proportion to its area.
         let min_rows = MIN_ROWS_PER_CHUNK / (CHUNK_SIDE / side).pow(2) as u64;
         let rows_per_chunk = (ROW_BUDGET / chunks.len().max(1) as u64).max(min_rows);
+        let rule = self.rule();
         let work = || -> Result<PartialCensus, Shortage> {
             let mut partial = PartialCensus::default();
-            let mut recognizer = Recognizer::new(self.rule());
+            let mut recognizer = Recognizer::new(&rule);
             loop {
                 let kind_bytes = partial.objects.len() as u64 * BYTES_PER_KIND;
                 memory::check_with_reserve(self.cells.memory() + kind_bytes, kind_bytes)?;

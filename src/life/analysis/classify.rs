@@ -80,9 +80,9 @@ fn first_cell_key(part: &Part, origin: CellPos) -> [i64; 2] {
 }
 
 /// One pass of classification in progress.
-struct Classifier<'a> {
+struct Classifier<'a, 'rule> {
     runner: JointRunner<'a>,
-    recognizer: &'a mut Recognizer,
+    recognizer: &'a mut Recognizer<'rule>,
     should_continue: &'a dyn Fn() -> bool,
     states: Vec<GroupState>,
     joined: JoinedObjects,
@@ -209,11 +209,11 @@ impl ClassifiedGroups {
     }
 }
 
-impl Classifier<'_> {
+impl Classifier<'_, '_> {
     /// Classifies a group that has a short period or is too large, and leaves any other undecided. `shape` is
     /// a buffer to reuse.
     fn classify_quickly(&mut self, group: usize, rect: Rect, shape: &mut BitShape) -> GroupState {
-        let JointRunner { groups, obstacles, ref rule, .. } = self.runner;
+        let JointRunner { groups, obstacles, rule, .. } = self.runner;
         let bounds = groups.rect(group);
         if !is_small(bounds) {
             let is_steady = self.runner.is_steady(group, rect);

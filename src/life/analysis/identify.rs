@@ -44,7 +44,7 @@ impl SnapshotCells {
         let squared_distance = |cell: &CellPos| (cell.col - pos.col).pow(2) + (cell.row - pos.row).pow(2);
         let cell = grid.shape(area).positions().min_by_key(squared_distance)?;
         let budget = SearchBudget { rows: ROW_BUDGET, should_continue: &|| true };
-        let classified = self.classify(grid, area, &mut Recognizer::new(self.rule()), budget);
+        let classified = self.classify(grid, area, &mut Recognizer::new(&self.rule()), budget);
 
         let has_cell =
             |(part, origin): &(&Part, CellPos)| part.shape.contains(cell.moved(-origin.col, -origin.row));

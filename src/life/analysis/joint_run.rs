@@ -7,9 +7,9 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::groups::Groups;
+use super::object_rule::ObjectRule;
 use super::obstacles::Obstacles;
 use super::shape::{BitShape, LONGEST_SIDE, is_small, set_bits};
-use super::step::ObjectRule;
 use crate::life::world::{BLOCK_SIDE, BlockPos, CellPos, CycleFinder, Rect};
 
 /// Each round adds the groups that the last run came near. A shape that still reaches new groups after this
@@ -52,7 +52,7 @@ pub struct JointRun {
 
 pub struct JointRunner<'a> {
     pub groups: &'a Groups,
-    pub rule: ObjectRule,
+    pub rule: &'a ObjectRule,
     pub obstacles: Obstacles<'a>,
     /// The runs so far, by their groups in ascending order. Neighbouring groups each lead to the same runs.
     remembered: FxHashMap<Vec<usize>, RememberedRun>,
@@ -77,7 +77,7 @@ impl RememberedRun {
 }
 
 impl<'a> JointRunner<'a> {
-    pub fn new(groups: &'a Groups, rule: ObjectRule, obstacles: Obstacles<'a>) -> Self {
+    pub fn new(groups: &'a Groups, rule: &'a ObjectRule, obstacles: Obstacles<'a>) -> Self {
         Self { groups, rule, obstacles, remembered: FxHashMap::default() }
     }
 
@@ -147,7 +147,7 @@ impl<'a> JointRunner<'a> {
                 // The cells beyond the margin are unknown, so the valid area shrinks by a cell in each
                 // generation.
                 let valid_area = block.grown(BLOCK_PERIOD - i64::from(generation));
-                now = self.obstacles.step(&self.rule, &now, generation - 1).clipped(valid_area);
+                now = self.obstacles.step(self.rule, &now, generation - 1).clipped(valid_area);
                 self.rule.allows_period(generation) && now.clipped(block) == start
             })
         })
@@ -168,8 +168,8 @@ impl<'a> JointRunner<'a> {
         // This finds a cycle that does not pass through `start`.
         let mut cycle_finder = CycleFinder::<BitShape, u32>::starting_at(start.clone());
         for generation in 1..=longest_period {
-            *rows_stepped += self.obstacles.cost_of_step(&now);
-            let next = self.obstacles.step(&self.rule, &now, generation - 1);
+            *rows_stepped += self.obstacles.cost_of_step(self.rule, &now);
+            let next = self.obstacles.step(self.rule, &now, generation - 1);
             is_held |=
                 self.obstacles.affected_area(&now).is_some() && next != self.rule.step(&now, generation - 1);
             now = next;

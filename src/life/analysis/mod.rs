@@ -1,5 +1,5 @@
-//! Finds the still lifes, oscillators and ships in a world. The dying cells of Generations are part of their objects,
-//! and "live cells" in these modules includes them. The marks of History and Super have been removed beforehand.
+//! Finds the still lifes, oscillators and ships in a world. In these modules, "live cells" are those in any state
+//! but 0, such as the dying cells of Generations. The marks of History and Super have been removed beforehand.
 //!
 //! Cells within two cells of each other form a *group*, which nothing else can affect in the next generation.
 //! Nearly every group in ash repeats alone within four generations, and the answer for each shape is cached.
@@ -13,7 +13,7 @@
 //! | Modules | Job |
 //! |---|---|
 //! | `snapshot_cells`, `bit_grid`, `groups`, `union_find` | Hold the cells and sort them into groups |
-//! | `shape`, `step`, `obstacles`, `shape_cycle` | Run a small set of cells |
+//! | `shape`, `table_step`, `file_step`, `object_rule`, `obstacles`, `shape_cycle` | Run a small set of cells |
 //! | `split`, `object`, `recognizer` | Turn a shape that repeats into named objects |
 //! | `classify`, `joint_run`, `ship_separation` | Decide what each group in one rectangle is |
 //! | `census`, `border`, `identify` | Count the objects of a world, or name the one at a position |
@@ -22,10 +22,12 @@ mod bit_grid;
 mod border;
 mod census;
 mod classify;
+mod file_step;
 mod groups;
 mod identify;
 mod joint_run;
 mod object;
+mod object_rule;
 mod obstacles;
 mod recognizer;
 mod shape;
@@ -33,7 +35,7 @@ mod shape_cycle;
 mod ship_separation;
 mod snapshot_cells;
 mod split;
-mod step;
+mod table_step;
 #[cfg(test)]
 mod tests;
 mod union_find;
@@ -41,6 +43,7 @@ mod union_find;
 pub use census::{Census, CensusEntry};
 pub use identify::{Classification, Identification};
 pub use object::{Object, ObjectKind, Place, ShipDirection};
+pub use object_rule::check_rule;
 pub use shape::set_bits;
 pub use shape_cycle::common_period;
 pub use snapshot_cells::SnapshotCells;

@@ -1,9 +1,9 @@
 //! Describes a kind of still life, oscillator or ship, and a place where one was found.
 
+use super::object_rule::ObjectRule;
 use super::shape::BitShape;
 use super::shape_cycle::ShapeCycle;
-use super::step::ObjectRule;
-use crate::life::pattern::apgcode;
+use crate::life::pattern::apgcode::{self, Layers};
 use crate::life::world::{CellPos, Cells, Rect, Symmetry};
 
 #[derive(Debug, PartialEq, Eq, Hash)]
@@ -14,8 +14,8 @@ pub struct Object {
     pub period: u32,
     /// The cells moved in one period along the two axes, the greater distance first.
     travel: [u32; 2],
-    /// The number of states that the code was written for.
-    states: u16,
+    /// How the code holds the states of the cells.
+    layers: Layers,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,7 +45,7 @@ pub struct Place {
 
 impl Object {
     /// Describes the object that has this `cycle`. `symmetries` are those of the rule.
-    pub(super) fn of(cycle: &ShapeCycle, rule: ObjectRule, symmetries: &[Symmetry]) -> Self {
+    pub(super) fn of(cycle: &ShapeCycle, rule: &ObjectRule, symmetries: &[Symmetry]) -> Self {
         let travels = symmetries.iter().map(|symmetry| {
             let [cols, rows] = symmetry.step(cycle.shift).map(|cells| cells.unsigned_abs() as u32);
             [cols.max(rows), cols.min(rows)]
@@ -58,7 +58,7 @@ impl Object {
         let is_coded = |generation| !rule.is_space_alive(generation) || rule.is_space_alive(generation + 1);
         let phases = (0..).zip(&cycle.phases).filter(|(generation, _)| is_coded(*generation));
         let codes = phases.flat_map(|(_, phase)| {
-            symmetries.iter().map(|symmetry| encode_body(phase, *symmetry, rule.states))
+            symmetries.iter().map(|symmetry| encode_body(phase, *symmetry, rule.layers))
         });
         // The canonical code is the shortest, and among those the first in alphabetical order.
         let body = codes.min_by(|one, other| (one.len(), one).cmp(&(other.len(), other))).unwrap_or_default();
@@ -67,12 +67,13 @@ impl Object {
             ObjectKind::Oscillator => format!("xp{period}_{body}"),
             ObjectKind::Ship => format!("xq{period}_{body}"),
         };
-        Self { name: apgcode::name(&apgcode), apgcode, period, travel, states: rule.states }
+        let name = apgcode::name(&apgcode).filter(|_| rule.allows_name(&cycle.phases));
+        Self { apgcode, name, period, travel, layers: rule.layers }
     }
 
     /// Returns the cells in the phase and orientation of the apgcode, with their corner at (0, 0).
     pub fn cells(&self) -> Cells {
-        apgcode::decode_with_states(&self.apgcode, self.states).expect("an object's own code is valid")
+        apgcode::decode_with_states(&self.apgcode, self.layers).expect("an object's own code is valid")
     }
 
     pub fn kind(&self) -> ObjectKind {
@@ -107,7 +108,7 @@ impl Object {
 }
 
 /// Encodes `shape`, transformed by `symmetry`, as the part of an apgcode that follows the prefix.
-fn encode_body(shape: &BitShape, symmetry: Symmetry, states: u16) -> String {
+fn encode_body(shape: &BitShape, symmetry: Symmetry, layers: Layers) -> String {
     let transformed = |pos: CellPos| {
         let [col, row] = symmetry.step([pos.col - shape.corner.col, pos.row - shape.corner.row]);
         (CellPos { col, row }, shape.state(pos))
@@ -117,7 +118,7 @@ fn encode_body(shape: &BitShape, symmetry: Symmetry, states: u16) -> String {
     for (pos, _) in &mut cells {
         *pos = pos.moved(-rect.col, -rect.row);
     }
-    apgcode::encode(rect.size, &cells, states)
+    apgcode::encode(rect.size, &cells, layers)
 }
 
 fn kind(period: u32, travel: [u32; 2]) -> ObjectKind {

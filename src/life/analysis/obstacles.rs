@@ -6,8 +6,8 @@
 //! rule, which is a different rule unless the rule is invariant under that symmetry.
 
 use super::bit_grid::BitGrid;
+use super::object_rule::ObjectRule;
 use super::shape::BitShape;
-use super::step::ObjectRule;
 use crate::life::world::{Rect, Topology};
 
 /// The overhead of stepping the part of a shape that lies in one copy of the world, in rows stepped.
@@ -24,10 +24,10 @@ pub struct Obstacles<'a> {
 }
 
 impl<'a> Obstacles<'a> {
-    pub fn new(topology: Topology, rule: ObjectRule, fixed: Option<&'a BitGrid>) -> Self {
+    pub fn new(topology: Topology, rule: &ObjectRule, fixed: Option<&'a BitGrid>) -> Self {
         let breaks_symmetry = || {
             let mut copies = topology.pieces(topology.extent().grown(1));
-            copies.any(|copy| !rule.at(0).is_unchanged_by(copy.to_copy.orientation.into()))
+            copies.any(|copy| !rule.is_unchanged_by(copy.to_copy.orientation.into()))
         };
         let seam_changes_rule = topology.size().is_some() && breaks_symmetry();
         Self { topology, edges_matter: topology.has_dead_edges() || seam_changes_rule, fixed }
@@ -63,8 +63,8 @@ impl<'a> Obstacles<'a> {
 
     /// Returns the work of [`Self::step`], in rows of two-state cells stepped. Each copy of the world under `shape` is
     /// stepped separately, and in a tiny world there are many.
-    pub fn cost_of_step(self, shape: &BitShape) -> u64 {
-        let rows = (shape.rows.len() * (1 + shape.ages.len())) as u64;
+    pub fn cost_of_step(self, rule: &ObjectRule, shape: &BitShape) -> u64 {
+        let rows = rule.cost_of_step(shape);
         let copies = self.affected_area(shape).map_or(0, |area| self.topology.copies_under(area) as u64);
         let overhead = if self.fixed.is_some() { ROWS_PER_COPY_WITH_FIXED_CELLS } else { ROWS_PER_COPY };
         rows + copies * (rows + overhead)

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::object::{Object, Place};
+use super::object_rule::ObjectRule;
 use super::shape::BitShape;
 use super::shape_cycle::ShapeCycle;
 use super::split::split;
-use super::step::ObjectRule;
 use crate::life::world::{CellPos, Symmetry, Topology};
 
 /// The most shapes in the cache, which then takes a few megabytes. A full cache is emptied, and soon has the common
@@ -51,15 +51,15 @@ impl Part {
     }
 }
 
-pub struct Recognizer {
-    pub rule: ObjectRule,
+pub struct Recognizer<'a> {
+    pub rule: &'a ObjectRule,
     symmetries: Vec<Symmetry>,
     /// For the [`key`] of each shape that is known to repeat, its period and its objects.
     known: FxHashMap<Vec<u128>, (u32, Arc<[Part]>)>,
 }
 
-impl Recognizer {
-    pub fn new(rule: ObjectRule) -> Self {
+impl<'a> Recognizer<'a> {
+    pub fn new(rule: &'a ObjectRule) -> Self {
         Self { rule, symmetries: rule.symmetries(), known: FxHashMap::default() }
     }
 

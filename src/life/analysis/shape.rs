@@ -1,7 +1,7 @@
 //! A small set of cells that is cheap to step and to compare.
 //!
-//! A cell's *age* is its state minus one. So it is 0 except for the dying cells of Generations, which belong to a shape
-//! like the live ones.
+//! A cell's *age* is its state minus one. Cells in every state but 0 belong to a shape, such as the dying cells of
+//! Generations and the wires of WireWorld.
 
 use crate::life::world::{CellPos, Rect, Size, Transform};
 
@@ -237,6 +237,11 @@ impl BitShape {
 
 fn positions_in(rows: &[u128], corner: CellPos) -> impl Iterator<Item = CellPos> {
     (0..).zip(rows).flat_map(move |(down, row)| set_bits(*row).map(move |right| corner.moved(right, down)))
+}
+
+/// Returns the 3 x 3 square around `pos`, in reading order.
+pub fn square_around(pos: CellPos) -> [CellPos; 9] {
+    std::array::from_fn(|index| pos.moved(index as i64 % 3 - 1, index as i64 / 3 - 1))
 }
 
 /// Whether `rect` is small enough for an object.

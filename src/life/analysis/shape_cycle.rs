@@ -5,8 +5,8 @@
 
 use num_integer::Integer;
 
+use super::object_rule::ObjectRule;
 use super::shape::{BitShape, is_small};
-use super::step::ObjectRule;
 
 pub struct ShapeCycle {
     /// One shape for each generation of the period, starting with the current one.
@@ -17,7 +17,7 @@ pub struct ShapeCycle {
 
 impl ShapeCycle {
     /// Returns `None` unless `shape` reappears, in any position, within `longest_period` generations.
-    pub fn of(shape: &BitShape, rule: ObjectRule, longest_period: u32) -> Option<Self> {
+    pub fn of(shape: &BitShape, rule: &ObjectRule, longest_period: u32) -> Option<Self> {
         let mut phases = vec![shape.clone()];
         for generation in 0..longest_period {
             let next = rule.step(&phases[generation as usize], generation);

@@ -1,9 +1,9 @@
 //! Separates a ship from something that it has only just left, or is passing so closely that the two form one
 //! *group*: a set of live cells linked by being within two cells of each other.
 
+use super::object_rule::ObjectRule;
 use super::shape::{BitShape, is_small};
 use super::shape_cycle::ShapeCycle;
-use super::step::ObjectRule;
 
 /// How many generations a shape is run for a ship to get clear of the rest.
 const GENERATIONS: u32 = 96;
@@ -14,7 +14,7 @@ const LONGEST_PERIOD: u32 = 16;
 
 /// Returns the ships among the cells of `shape` that fly clear of the other cells without interacting with
 /// them.
-pub fn separable_ships(mut shape: BitShape, rule: ObjectRule) -> Vec<BitShape> {
+pub fn separable_ships(mut shape: BitShape, rule: &ObjectRule) -> Vec<BitShape> {
     let mut ships = Vec::new();
     while let Some((ship, rest)) = first_separable_ship(&shape, rule) {
         ships.push(ship);
@@ -24,7 +24,7 @@ pub fn separable_ships(mut shape: BitShape, rule: ObjectRule) -> Vec<BitShape> {
 }
 
 /// Returns the first ship to get clear, as its cells are in `start`, and the other cells of `start`.
-fn first_separable_ship(start: &BitShape, rule: ObjectRule) -> Option<(BitShape, BitShape)> {
+fn first_separable_ship(start: &BitShape, rule: &ObjectRule) -> Option<(BitShape, BitShape)> {
     let mut phases = vec![start.clone()];
     for generation in 1..=GENERATIONS {
         let now = rule.step(phases.last()?, generation - 1);
@@ -51,7 +51,7 @@ fn first_separable_ship(start: &BitShape, rule: ObjectRule) -> Option<(BitShape,
 }
 
 /// Whether two shapes, each run alone, add up to `phases` in every generation.
-fn evolve_independently(one: &BitShape, other: &BitShape, phases: &[BitShape], rule: ObjectRule) -> bool {
+fn evolve_independently(one: &BitShape, other: &BitShape, phases: &[BitShape], rule: &ObjectRule) -> bool {
     let mut one = one.clone();
     let mut other = other.clone();
     (0..).zip(&phases[1..]).all(|(generation, whole)| {

@@ -2,9 +2,9 @@
 
 use super::bit_grid::BitGrid;
 use super::classify::{ClassifiedGroups, SearchBudget};
+use super::object_rule::ObjectRule;
 use super::obstacles::Obstacles;
 use super::recognizer::Recognizer;
-use super::step::ObjectRule;
 use crate::life::world::{Cells, Count, Rect, World};
 
 pub struct SnapshotCells {

@@ -7,33 +7,40 @@ use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::shape::BitShape;
+use super::object_rule::ObjectRule;
+use super::shape::{BitShape, square_around};
 use super::shape_cycle::ShapeCycle;
-use super::step::{ObjectRule, square_around};
 use super::union_find::UnionFind;
-use crate::life::world::{CENTRE, CellPos, RuleTable};
+use crate::life::world::CellPos;
+use crate::life::world::decision::MIDDLE;
 
-/// For each cell of a 3 x 3 square in reading order, its number if it is alive. The middle one also has its number if
-/// it is dying, because it then prevents a birth.
+/// For each cell of a 3 x 3 square in reading order, its number if it can affect the middle one. A
+/// [dying](ObjectRule::is_dying) cell affects only itself.
 type NumberedSquare = [Option<usize>; 9];
-const MIDDLE: usize = 4;
+
+/// A square whose middle cell will be dead or dying, so that the cells in it may belong to different parts.
+struct SharedSquare {
+    cells: NumberedSquare,
+    generation: u32,
+    next_state: u8,
+}
 
 /// Returns the objects in the first phase of `cycle`.
-pub fn split(cycle: &ShapeCycle, rule: ObjectRule) -> Vec<BitShape> {
+pub fn split(cycle: &ShapeCycle, rule: &ObjectRule) -> Vec<BitShape> {
     // Every cell of every phase gets a number.
     let mut numbers = 0..;
     let phases: Vec<FxHashMap<CellPos, usize>> =
         cycle.phases.iter().map(|phase| phase.positions().zip(&mut numbers).collect()).collect();
-    let is_dying: Vec<bool> =
-        cycle.phases.iter().flat_map(|phase| phase.positions().map(|pos| phase.state(pos) > 1)).collect();
+    let states: Vec<u8> =
+        cycle.phases.iter().flat_map(|phase| phase.positions().map(|pos| phase.state(pos))).collect();
+    let is_dying = |cell: usize| rule.is_dying(states[cell]);
     let mut parts = UnionFind::default();
     parts.grow(numbers.start);
 
     // Join each cell with the cells that it came from, which gives parts that are connected in space and
-    // time. The neighbourhoods whose centre is not alive in the next generation are kept for the second step.
-    let mut dead = Vec::new();
-    // This mask has a bit for each cell that the rule counts, with the top left cell in bit 8 (0o400).
-    let counted = rule.at(0).neighbourhood().cells() | CENTRE;
+    // time. The other squares are kept for the second step.
+    let mut shared = Vec::new();
+    let is_looked_at = rule.cells_looked_at();
     for (generation, cells) in phases.iter().enumerate() {
         let is_last = generation + 1 == phases.len();
         let (next, [cols, rows]) =
@@ -41,35 +48,33 @@ pub fn split(cycle: &ShapeCycle, rule: ObjectRule) -> Vec<BitShape> {
         let affected: FxHashSet<CellPos> = cells.keys().flat_map(|pos| square_around(*pos)).collect();
         for pos in affected {
             let positions = square_around(pos);
-            let neighbourhood: NumberedSquare = std::array::from_fn(|index| {
-                let is_counted = (counted << index) & 0o400 != 0;
+            let square: NumberedSquare = std::array::from_fn(|index| {
                 let cell = cells.get(&positions[index]).copied();
-                cell.filter(|cell| is_counted && (index == MIDDLE || !is_dying[*cell]))
+                cell.filter(|cell| is_looked_at[index] && (index == MIDDLE || !is_dying(*cell)))
             });
-            match next.get(&pos.moved(-cols, -rows)) {
-                Some(child) if !is_dying[*child] => {
-                    for parent in neighbourhood.iter().flatten() {
-                        parts.join(*parent, *child);
-                    }
+            let child = next.get(&pos.moved(-cols, -rows)).copied();
+            match (child, square[MIDDLE]) {
+                (Some(child), Some(parent)) if is_dying(child) => parts.join(parent, child),
+                (Some(child), _) => {
+                    square.iter().flatten().for_each(|parent| parts.join(*parent, child));
+                    continue;
                 }
-                dying_child => {
-                    if let Some((child, parent)) = dying_child.zip(neighbourhood[MIDDLE]) {
-                        parts.join(parent, *child);
-                    }
-                    dead.push((rule.at(generation as u32), neighbourhood));
-                }
+                (None, _) => {}
+            }
+            // Leaving out the squares that have only one part already saves most of the memory for a long period.
+            if has_several_parts(&square, &mut parts) {
+                let next_state = child.map_or(0, |child| states[child]);
+                shared.push(SharedSquare { cells: square, generation: generation as u32, next_state });
             }
         }
     }
 
-    // A part that would cause an extra live cell if it were alone depends on a neighbour that suppresses that
-    // cell, so the two are joined. The parts with the fewest neighbours to choose from go first.
-    dead.sort_unstable_by_key(|(_, neighbourhood)| *neighbourhood);
+    // A part that would give a cell another state if it were alone depends on a neighbour that prevents that, so the
+    // two are joined. The parts with the fewest neighbours to choose from go first.
+    shared.sort_unstable_by_key(|square| square.cells);
     loop {
-        dead.retain(|(_, neighbourhood)| parts_in(neighbourhood, &mut parts).len() > 1);
-        let needs = dead
-            .iter()
-            .filter_map(|(rule, neighbourhood)| dependent_part(rule, neighbourhood, &is_dying, &mut parts));
+        shared.retain(|square| has_several_parts(&square.cells, &mut parts));
+        let needs = shared.iter().filter_map(|square| dependent_part(rule, square, &states, &mut parts));
         let Some((dependent, supporters)) = needs.min_by_key(|(_, supporters)| supporters.len()) else {
             break;
         };
@@ -85,28 +90,28 @@ pub fn split(cycle: &ShapeCycle, rule: ObjectRule) -> Vec<BitShape> {
     rows_of_parts.into_values().map(|rows| BitShape::new(whole.corner, rows).with_ages_of(&[whole])).collect()
 }
 
-/// Returns the parts that have a cell in the neighbourhood, without duplicates.
-fn parts_in(neighbourhood: &NumberedSquare, parts: &mut UnionFind) -> Vec<usize> {
-    let mut found: Vec<_> = neighbourhood.iter().flatten().map(|cell| parts.root(*cell)).collect();
-    found.sort_unstable();
-    found.dedup();
-    found
+fn has_several_parts(square: &NumberedSquare, parts: &mut UnionFind) -> bool {
+    let mut owners = square.iter().flatten().map(|cell| parts.root(*cell));
+    owners.next().is_some_and(|first| owners.any(|other| other != first))
 }
 
-/// Returns a part that alone would make the centre cell alive, and the other parts in the neighbourhood.
+/// Returns a part that alone would give the middle cell the wrong state, and the other parts in the square.
 fn dependent_part(
-    rule: &RuleTable,
-    neighbourhood: &NumberedSquare,
-    is_dying: &[bool],
+    rule: &ObjectRule,
+    square: &SharedSquare,
+    states: &[u8],
     parts: &mut UnionFind,
 ) -> Option<(usize, Vec<usize>)> {
-    let mut present = parts_in(neighbourhood, parts);
-    let owners = neighbourhood.map(|cell| cell.map(|cell| parts.root(cell)));
-    let has_dying_centre = neighbourhood[MIDDLE].is_some_and(|cell| is_dying[cell]);
+    let owners = square.cells.map(|cell| cell.map(|cell| parts.root(cell)));
+    let mut present: Vec<_> = owners.into_iter().flatten().collect();
+    present.sort_unstable();
+    present.dedup();
     let dependent = present.iter().position(|part| {
-        let cells_of_part =
-            owners.iter().fold(0, |cells, owner| cells << 1 | u16::from(*owner == Some(*part)));
-        rule.next(cells_of_part) && !(has_dying_centre && cells_of_part & CENTRE != 0)
+        let is_own = |index: usize| owners[index] == Some(*part);
+        let alone = std::array::from_fn(|index| {
+            square.cells[index].filter(|_| is_own(index)).map_or(0, |cell| states[cell])
+        });
+        rule.next_state(alone, square.generation) != if is_own(MIDDLE) { square.next_state } else { 0 }
     })?;
     Some((present.remove(dependent), present))
 }

@@ -11,10 +11,12 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::edit::Edit;
 use super::stored_cells::StoredCells;
 use crate::life::pattern::About;
-use crate::life::world::{Count, World};
+use crate::life::world::{Count, Rule, World};
 
 const MAX_CHECKPOINTS: usize = 200;
 const MAX_ENTRIES: usize = 20_000;
@@ -170,7 +172,18 @@ impl History {
 
     pub fn memory(&self) -> u64 {
         let checkpoints = self.checkpoints.iter().map(|checkpoint| checkpoint.cells.memory());
-        self.entries.iter().map(HistoryEntry::memory).chain(checkpoints).sum()
+        self.entries.iter().map(HistoryEntry::memory).chain(checkpoints).sum::<u64>() + self.memory_of_rules()
+    }
+
+    /// Returns the bytes of the rule files that the history keeps in memory, however often it holds each. The engine
+    /// needs one of them anyway, and forgetting would not free that one, so the largest does not count.
+    fn memory_of_rules(&self) -> u64 {
+        let edits = self.entries.iter().flat_map(|entry| entry.edit.iter().chain(&entry.inverse));
+        let of_edits = edits.filter_map(|edit| if let Edit::Rule(rule) = edit { Some(rule) } else { None });
+        let rules = of_edits.chain(self.checkpoints.iter().map(|checkpoint| &checkpoint.world.rule));
+        let sizes: FxHashMap<_, _> =
+            rules.filter_map(Rule::file).map(|file| (std::ptr::from_ref(file), file.memory())).collect();
+        sizes.values().sum::<u64>() - sizes.values().max().unwrap_or(&0)
     }
 
     pub fn forget_checkpoints(&mut self) {

@@ -45,7 +45,7 @@ impl Reseeding {
         };
         let Size { width, height } = size.min(extent.size);
         let radius = ((width.min(height) - 1) / 2).min(MAX_DISC_RADIUS);
-        let disc = self.soup.symmetric_disc(symmetry, self.rule.neighbourhood(), radius);
+        let disc = self.soup.symmetric_disc(symmetry, &self.rule, radius);
         // In a world with dead edges, a pattern stays symmetric only if it is in the middle.
         let middle = if topology.has_dead_edges() { extent } else { self.near }.middle_cell();
         Edit::Paste { cells: Arc::new(disc.into()), col: middle.col, row: middle.row, mode: PasteMode::Or }

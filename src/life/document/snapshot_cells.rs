@@ -5,25 +5,15 @@
 //! joined edge lies another *copy* of the world.
 
 use super::progress::OnProgress;
-use crate::life::analysis::{Identification, SnapshotCells};
+use crate::life::analysis::{Census, Identification, SnapshotCells, check_rule};
 use crate::life::engine::{Engine, Fault};
-use crate::life::world::{BLOCK_SIDE, BlockPos, CellPos, Cells, Family, Rect, Rule, StateMap};
+use crate::life::world::{BLOCK_SIDE, BlockPos, CellPos, Cells, Family, Rect, StateMap};
 use crate::shared::memory::{self, Shortage};
 use crate::shared::text::{Message, bytes, msg};
 
 /// If a rectangle covers more copies of the world than this, the world is so narrow that all of it is read
 /// instead.
 const MAX_COPIES: u128 = 16;
-
-/// Fails if there is no census under `rule`. Under Generations with B0, empty space itself is born and dies, so there is
-/// no background for objects to differ from.
-pub fn check_rule(rule: &Rule) -> Result<(), Message> {
-    if rule.has_dying_states() && rule.fills_empty_space() {
-        Err(msg!("census-generations-b0"))
-    } else {
-        Ok(())
-    }
-}
 
 /// Copies the cells in and around `rect`, or those of the whole world if it is `None`.
 pub fn take(
@@ -46,6 +36,14 @@ pub fn take(
         Fault::MemoryFull(shortage) => out_of_memory_message(shortage),
         fault => fault.into(),
     })
+}
+
+/// Takes a census of the whole world. See [`SnapshotCells::census`] for `should_continue`.
+pub fn census_of_world(
+    engine: &mut Engine,
+    should_continue: &(dyn Fn(f32) -> bool + Sync),
+) -> Result<Option<Census>, Message> {
+    take(engine, None, &mut |_| Ok(()))?.census(should_continue).map_err(out_of_memory_message)
 }
 
 /// Returns the message for a census that has run out of memory.

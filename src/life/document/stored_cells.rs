@@ -19,7 +19,7 @@ use crate::life::engine::{Algorithm, Engine, Fault};
 use crate::life::pattern::WorldMetadata;
 use crate::life::store::{Snapshot, snapshot};
 use crate::life::world::tree::Tree;
-use crate::life::world::{CellSource, Cells, Count, StateMap, StripVisitor};
+use crate::life::world::{CellSource, Cells, Count, RuleTable, StateMap, StripVisitor};
 use crate::shared::memory;
 use crate::shared::text::Message;
 
@@ -113,11 +113,13 @@ impl CellCopy {
 
 impl StoredCells {
     pub fn on_disk(engine: &mut Engine, folder: &Path, progress: &mut OnProgress) -> Result<Self, CopyError> {
-        let metadata = WorldMetadata {
-            world: engine.world().clone(),
-            generation: Count::ZERO,
-            about: Default::default(),
-        };
+        // Only the cells are read back. So a rule file gives way to a rule with as many states, which takes no room
+        // and need not be compiled again.
+        let mut world = engine.world().clone();
+        if let Some(file) = world.rule.file() {
+            world.rule = RuleTable::CONWAY.with_states(file.states()).into();
+        }
+        let metadata = WorldMetadata { world, generation: Count::ZERO, about: Default::default() };
         stream(engine, progress, |source| {
             let mut out = BufWriter::new(tempfile::tempfile_in(folder)?);
             snapshot::write(&metadata.into(), source, &mut out)?;

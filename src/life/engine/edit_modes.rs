@@ -40,7 +40,8 @@ pub enum Fill {
         from: u8,
         to: u8,
     },
-    /// The soup's top left corner goes to the top left corner of the rectangle.
+    /// The soup's top left corner goes to the top left corner of the rectangle. It has as many states as the rule's
+    /// `soup_states` says.
     Soup(Soup),
 }
 

@@ -6,6 +6,7 @@
 //!
 //! Under Generations there are several such *layers*, joined by `_`. The first has the live cells, and the second the
 //! dying ones. The others have the binary digits, from the lowest, of how many dying states a cell has yet to reach.
+//! Under a rule file, the layers are the binary digits of the states, from the lowest.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -14,7 +15,7 @@ use rustc_hash::FxHashMap;
 
 use super::draft::Draft;
 use super::tokens::{excerpt, unexpected};
-use crate::life::world::{CellPos, Cells, Size, planes_of};
+use crate::life::world::{CellPos, Cells, Rule, Size, planes_of};
 use crate::shared::text::{Message, msg};
 
 const STRIP_ROWS: i64 = 5;
@@ -24,6 +25,38 @@ const LONGEST_BLANK: usize = 39;
 const LONGEST_CODE: usize = 1 << 16;
 /// The layers that 256 states need.
 const MOST_LAYERS: usize = 10;
+
+/// How the layers of a code hold the states of its cells. Each variant has the number of states, including state 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Layers {
+    Generations(u16),
+    Binary(u16),
+}
+
+impl Layers {
+    /// The objects of History, Super and Investigator have only state 1, and so one layer.
+    pub fn of(rule: &Rule) -> Self {
+        match rule.file() {
+            Some(file) => Self::Binary(file.states()),
+            None if rule.has_dying_states() => Self::Generations(rule.states()),
+            None => Self::Binary(2),
+        }
+    }
+
+    /// Returns a mask of the layers that have a cell in `state`.
+    fn mask_of(self, state: u8) -> u16 {
+        match self {
+            Self::Generations(states) if state > 1 => (states - 1 - u16::from(state)) << 2 | 0b10,
+            _ => state.into(),
+        }
+    }
+
+    /// Does the opposite of [`Self::mask_of`].
+    fn state_of(self, mask: u16) -> Option<u8> {
+        let (Self::Generations(states) | Self::Binary(states)) = self;
+        (1..states).map(|state| state as u8).find(|state| self.mask_of(*state) == mask)
+    }
+}
 
 /// Returns the name that the Life community gave to the object with this code.
 pub fn name(code: &str) -> Option<&'static str> {
@@ -36,20 +69,15 @@ pub fn named() -> impl Iterator<Item = (&'static str, &'static str)> {
     include_str!("../../../assets/object-names.tsv").lines().filter_map(|line| line.split_once('\t'))
 }
 
-/// Returns the part of a code after its prefix, for `cells` with their states under a rule with so many `states`. Their
-/// bounding box has `size` and starts at (0, 0).
-pub fn encode(size: Size, cells: &[(CellPos, u8)], states: u16) -> String {
-    let used = cells.iter().fold(1, |used, (_, state)| used | layers_of(*state, states));
-    let layers = (0..=used.ilog2()).map(|layer| {
-        let in_layer = cells.iter().filter(|(_, state)| layers_of(*state, states) >> layer & 1 == 1);
+/// Returns the part of a code after its prefix, for `cells` with their states. Their bounding box has `size` and starts
+/// at (0, 0).
+pub fn encode(size: Size, cells: &[(CellPos, u8)], layers: Layers) -> String {
+    let used = cells.iter().fold(1, |used, (_, state)| used | layers.mask_of(*state));
+    let texts = (0..=used.ilog2()).map(|layer| {
+        let in_layer = cells.iter().filter(|(_, state)| layers.mask_of(*state) >> layer & 1 == 1);
         encode_layer(size, in_layer.map(|(pos, _)| *pos))
     });
-    layers.collect::<Vec<_>>().join("_")
-}
-
-/// Returns a mask of the layers that have a cell in `state`.
-fn layers_of(state: u8, states: u16) -> u16 {
-    if state <= 1 { state.into() } else { (states - 1 - u16::from(state)) << 2 | 0b10 }
+    texts.collect::<Vec<_>>().join("_")
 }
 
 fn encode_layer(size: Size, cells: impl Iterator<Item = CellPos>) -> String {
@@ -108,9 +136,8 @@ pub(super) fn read(line: &str, draft: &mut Draft) -> Result<(), Message> {
     if let Some(rule) = rule {
         draft.set_rule(rule)?;
     }
-    let rule = draft.rule_of_states();
-    let states = if rule.has_dying_states() { rule.states() } else { 2 };
-    draft.cells.overlay(&decode_with_states(code, states)?, 0, 0);
+    let layers = Layers::of(&draft.rule_of_states());
+    draft.cells.overlay(&decode_with_states(code, layers)?, 0, 0);
     draft.name_unless_named(name(code).unwrap_or(code));
     Ok(())
 }
@@ -118,11 +145,11 @@ pub(super) fn read(line: &str, draft: &mut Draft) -> Result<(), Message> {
 /// Returns the cells of a code of two states, starting at (0, 0).
 #[cfg(test)]
 pub fn decode(code: &str) -> Result<Cells, Message> {
-    decode_with_states(code, 2)
+    decode_with_states(code, Layers::Binary(2))
 }
 
-/// Returns the cells of a code, starting at (0, 0). Any `states` from 2 up are dying ones.
-pub fn decode_with_states(code: &str, states: u16) -> Result<Cells, Message> {
+/// Returns the cells of a code, starting at (0, 0).
+pub fn decode_with_states(code: &str, layers: Layers) -> Result<Cells, Message> {
     if code.len() > LONGEST_CODE {
         return Err(msg!("pattern-apgcode-too-long", limit = LONGEST_CODE));
     }
@@ -146,8 +173,7 @@ pub fn decode_with_states(code: &str, states: u16) -> Result<Cells, Message> {
     let mut cells =
         Cells::new(positions().fold(Size::ONE_CELL, |size, pos| size.rect().union(pos.rect()).size));
     for (pos, mask) in positions().zip(masks.values()) {
-        let mut all_states = (1..states).map(|state| state as u8);
-        let state = all_states.find(|state| layers_of(*state, states) == *mask).ok_or_else(wrong_rule)?;
+        let state = layers.state_of(*mask).ok_or_else(wrong_rule)?;
         planes_of(state).for_each(|plane| cells.plane_mut(plane).add_run(pos, 1));
     }
     Ok(cells)
@@ -213,6 +239,11 @@ mod tests {
     }
 
     #[test]
+    fn under_a_rule_file_the_layers_are_the_digits_of_the_states() {
+        assert_eq!(read_text("xp3_101_011/WireWorld").unwrap().cells, drawn("O23").into());
+    }
+
+    #[test]
     fn a_code_above_another_pattern_is_only_its_title() {
         assert_eq!(read_text("xq4_153\nx = 3, y = 1\n3o!").unwrap().cells, drawn("OOO").into());
     }
@@ -245,8 +276,10 @@ mod tests {
             let cells = cells_with_states(outline.size(), |pos| soup.state(pos) * u8::from(outline.get(pos)));
             let cells = cells.cropped(cells.bounds().unwrap_or(CellPos::ORIGIN.rect()));
             let listed: Vec<_> = positions(cells.size()).map(|pos| (pos, cells.state(pos))).collect();
-            let body = encode(cells.size(), &listed, states);
-            prop_assert_eq!(decode_with_states(&format!("xp2_{body}"), states), Ok(cells));
+            for layers in [Layers::Generations(states), Layers::Binary(states)] {
+                let body = encode(cells.size(), &listed, layers);
+                prop_assert_eq!(decode_with_states(&format!("xp2_{body}"), layers), Ok(cells.clone()));
+            }
         }
     }
 }

@@ -16,6 +16,8 @@ mod population;
 #[cfg(test)]
 pub mod reference;
 mod rule;
+#[cfg(test)]
+pub mod sample_rules;
 mod soup;
 mod state_map;
 mod states;

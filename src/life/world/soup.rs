@@ -1,10 +1,14 @@
 //! Random fills. A cell depends only on the seed, the density and its own position, so a soup is the same on every
 //! back end and can be generated in any order. The generator must never change, because users note down seeds to
 //! get their soups again.
+//!
+//! A soup of many states has the same cells as one of two, each in any state but 0 with equal chances.
 
 use std::str::FromStr;
 
-use super::{BLOCK_SIDE, Block, BlockPos, CellPos, Cells, Size};
+use super::{
+    BLOCK_SIDE, Block, BlockPos, CellPos, Cells, EMPTY_BLOCK, MOST_PLANES, Size, pack_states, states,
+};
 use crate::shared::random::Random;
 use crate::shared::text::{Message, msg};
 
@@ -47,14 +51,42 @@ pub struct Soup {
 }
 
 impl Soup {
-    /// Returns the top left part of the soup, of the given size.
+    /// Returns the top left part of the soup, of the given size, with two states.
     pub fn cells(self, size: Size) -> Cells {
+        self.cells_with_states(size, 2)
+    }
+
+    /// Does the same as [`Self::cells`] with so many `states`.
+    pub fn cells_with_states(self, size: Size, states: u16) -> Cells {
         let mut cells = Cells::new(size);
+        let planes = &mut [EMPTY_BLOCK; MOST_PLANES][..states::plane_count(states)];
         let (rows, cols) = size.rect().block_ranges();
         for at in rows.flat_map(|row| cols.clone().map(move |col| BlockPos { row, col })) {
-            cells.add_block(at, &self.block(at));
+            self.fill_square(at.top_left(), states, planes);
+            planes.iter().enumerate().for_each(|(plane, block)| cells.plane_mut(plane).add_block(at, block));
         }
         cells
+    }
+
+    /// Replaces the cells of `planes`, which must be enough for so many `states`, by the [square](Self::square) at
+    /// `corner`.
+    pub fn fill_square(self, corner: CellPos, states: u16, planes: &mut [Block]) {
+        planes[0] = self.square(corner);
+        if states == 2 {
+            return planes[1..].fill(EMPTY_BLOCK);
+        }
+        // The states have a random sequence of their own, with a position in it for each cell.
+        let key = Random::nth(self.seed, 1);
+        for line in 0..BLOCK_SIDE as usize {
+            let drawn = std::array::from_fn(|offset| {
+                let CellPos { col, row } = corner.moved(offset as i64, line as i64);
+                let fraction = Random::nth(key, ((row as u64) << 32).wrapping_add(col as u64)) >> 32;
+                1 + ((fraction * u64::from(states - 1)) >> 32) as u8
+            });
+            let occupied = planes[0][line];
+            let words = pack_states(&drawn, planes.len());
+            planes.iter_mut().zip(words).for_each(|(block, word)| block[line] = word & occupied);
+        }
     }
 
     pub fn block(self, at: BlockPos) -> Block {
@@ -111,6 +143,25 @@ impl Soup {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::life::world::StateMap;
+    use crate::life::world::reference::positions;
+
+    #[test]
+    fn the_cells_of_a_soup_get_every_state_equally_often() {
+        let soup = Soup { density: Density::HALF, seed: 7 };
+        let size = Size { width: 250, height: 200 };
+        for states in [3, 4, 29, 200, 256] {
+            let cells = soup.cells_with_states(size, states);
+            assert_eq!(cells.mapped(&StateMap::from_fn(|state| state.min(1))), soup.cells(size));
+            let mut counts = vec![0; states.into()];
+            positions(size).for_each(|pos| counts[usize::from(cells.state(pos))] += 1);
+            let mean = cells.population() as f64 / f64::from(states - 1);
+            assert!(
+                counts[1..].iter().all(|count| (f64::from(*count) - mean).abs() < 4.5 * mean.sqrt()),
+                "{states}"
+            );
+        }
+    }
 
     #[test]
     fn the_fraction_of_live_cells_is_the_density() {

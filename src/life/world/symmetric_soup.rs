@@ -1,6 +1,6 @@
 //! A disc of random cells with mirror or rotational symmetry, which a symmetric rule preserves.
 
-use super::{CellPos, Cells, Neighbourhood, Soup, Symmetry};
+use super::{CellPos, Cells, Neighbourhood, Rule, Soup, Symmetry, planes_of};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SoupSymmetry {
@@ -30,10 +30,11 @@ impl SoupSymmetry {
 
 impl Soup {
     /// Returns a symmetric disc around the cell (0, 0), in a square that extends `reach` cells from there.
-    pub fn symmetric_disc(self, symmetry: SoupSymmetry, grid: Neighbourhood, reach: i64) -> Cells {
+    pub fn symmetric_disc(self, symmetry: SoupSymmetry, rule: &Rule, reach: i64) -> Cells {
+        let grid = rule.neighbourhood();
         let square = CellPos::ORIGIN.rect().grown(reach);
         let group = symmetry.group(grid);
-        let noise = self.cells(square.size);
+        let noise = self.cells_with_states(square.size, rule.soup_states());
         let mut cells = Cells::over(square);
         for (col, row) in (-reach..=reach).flat_map(|row| (-reach..=reach).map(move |col| (col, row))) {
             let is_inside = match grid {
@@ -45,8 +46,9 @@ impl Soup {
             // All symmetric images of a cell take their state from the same cell of the soup.
             let [source_col, source_row] =
                 group.iter().map(|symmetry| symmetry.step([col, row])).min().unwrap_or_default();
-            if is_inside && noise.get(CellPos { col: source_col + reach, row: source_row + reach }) {
-                cells.add_run(CellPos { col, row }, 1);
+            if is_inside {
+                let state = noise.state(CellPos { col: source_col + reach, row: source_row + reach });
+                planes_of(state).for_each(|plane| cells.plane_mut(plane).add_run(CellPos { col, row }, 1));
             }
         }
         cells
@@ -57,16 +59,18 @@ impl Soup {
 fn a_disc_has_just_the_symmetries_asked_for() {
     use SoupSymmetry::*;
     let soup = Soup { density: super::Density::HALF, seed: 1 };
-    for (grid, counts) in [(Neighbourhood::Moore, [2, 4, 8]), (Neighbourhood::Hexagonal, [2, 6, 12])] {
+    for (rule, counts) in [("Life", [2, 4, 8]), ("B2/S34H", [2, 6, 12]), ("WireWorld", [2, 4, 8])] {
+        let rule = super::reference::rule(rule);
+        let grid = rule.neighbourhood();
         let count = |symmetry| {
-            let disc = soup.symmetric_disc(symmetry, grid, 20);
+            let disc = soup.symmetric_disc(symmetry, &rule, 20);
+            assert_eq!(u16::from(disc.highest_state()), rule.states() - 1);
             let positions = || super::reference::positions(disc.size()).map(|pos| pos.moved(-20, -20));
             let keeps = |symmetry: &Symmetry| {
-                let image = |pos: CellPos| symmetry.step([pos.col, pos.row]);
-                positions()
-                    .filter(|pos| disc.get(*pos))
-                    .map(image)
-                    .all(|[col, row]| disc.get(CellPos { col, row }))
+                positions().filter(|pos| disc.get(*pos)).all(|pos| {
+                    let [col, row] = symmetry.step([pos.col, pos.row]);
+                    disc.state(CellPos { col, row }) == disc.state(pos)
+                })
             };
             grid.symmetries().into_iter().filter(keeps).count()
         };

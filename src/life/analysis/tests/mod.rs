@@ -4,14 +4,15 @@
 //! edges of the world are joined. A *chunk* is one of the squares of 2048 cells a side into which a census
 //! cuts the world.
 
+mod rule_files;
 mod states;
 
 use std::collections::BTreeMap;
 
 use proptest::prelude::*;
 
+use super::object_rule::ObjectRule;
 use super::shape::BitShape;
-use super::step::ObjectRule;
 use super::*;
 use crate::life::engine::{Backend, Engine, PasteMode};
 use crate::life::pattern::apgcode;

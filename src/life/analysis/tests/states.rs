@@ -107,7 +107,7 @@ fn what_a_wall_disturbs_or_holds_is_no_object() {
 }
 
 /// Checks that each object has the world's own cells and repeats, and that every cell is counted once.
-fn assert_accounts_for_every_cell(snapshot: &SnapshotCells) {
+pub(super) fn assert_accounts_for_every_cell(snapshot: &SnapshotCells) {
     let world = &snapshot.world;
     let census = snapshot.census(&|_| true).unwrap().unwrap();
     // Only the first hundred objects of a kind have places.

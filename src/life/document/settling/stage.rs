@@ -1,7 +1,7 @@
 //! The values that the stages of a search for settling return. A world has *settled* once its cells repeat,
 //! or it consists of objects that never interact again.
 
-use crate::life::world::Count;
+use crate::life::world::{Count, World};
 
 /// What a stage of the search needs next.
 pub enum StageStep<T> {
@@ -20,4 +20,14 @@ pub struct SettledCycle {
     /// After this many generations every object is in the same phase again. If a ship travels around the
     /// world, this may be the time of a whole lap; `shorter_object_period` corrects that.
     pub object_period: u64,
+}
+
+impl SettledCycle {
+    /// Whether the user should be told the objects' period rather than the population's. Under a rule file, signals often
+    /// run on cells that are always occupied, so the population says little.
+    pub fn is_told_by_objects(&self, world: &World) -> bool {
+        let rule = &world.rule;
+        let is_endless = world.topology.size().is_none();
+        is_endless && rule.file().is_some() && rule.has_distinct_states() && self.object_period > self.period
+    }
 }

@@ -83,6 +83,9 @@ pub fn settled_notice(cycle: &SettledCycle, engine: &Engine) -> Option<Message> 
     // In an endless world, the period is that of the population.
     let is_finite = engine.world().topology.size().is_some();
     let notice = match (is_finite, cycle.period) {
+        _ if cycle.is_told_by_objects(engine.world()) => {
+            msg!("settle-objects-periodic", period = cycle.object_period)
+        }
         (true, 1) => msg!("settle-still"),
         (true, period) => msg!("settle-periodic", period = period),
         (false, 1) => msg!("settle-constant", population = &engine.population()),

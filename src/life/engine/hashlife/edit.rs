@@ -6,7 +6,9 @@ use super::state::HashLife;
 use crate::life::engine::edit_modes::{Fill, PasteMode};
 use crate::life::engine::fault::Fault;
 use crate::life::world::tree::Tree;
-use crate::life::world::{BLOCK_SIDE, Block, CellPos, Cells, Piece, Rect, Soup, StateMap, Topology};
+use crate::life::world::{
+    BLOCK_SIDE, Block, CellPos, Cells, Piece, Rect, Soup, StateMap, Topology, planes_for,
+};
 use crate::shared::memory;
 
 impl HashLife {
@@ -78,7 +80,8 @@ impl HashLife {
         // The soup is in memory as blocks first, and then also as leaves, which take about twice as much. That
         // makes three times the size of the blocks.
         let blocks = rect.grown(BLOCK_SIDE).size.area() / (BLOCK_SIDE * BLOCK_SIDE) as u128;
-        let needed = blocks * 3 * size_of::<Block>() as u128;
+        let states = self.blocks.rule().soup_states();
+        let needed = blocks * 3 * (planes_for((states - 1) as u8) * size_of::<Block>()) as u128;
         let needed = u64::try_from(needed).unwrap_or(u64::MAX);
         if needed > self.budget() {
             return Err(self.shortage(needed).into());
@@ -86,7 +89,7 @@ impl HashLife {
         if needed > memory::room() {
             self.drop_caches();
         }
-        self.paste_cells(&soup.cells(rect.size), rect.col, rect.row, PasteMode::Copy)
+        self.paste_cells(&soup.cells_with_states(rect.size, states), rect.col, rect.row, PasteMode::Copy)
     }
 
     pub(super) fn drop_caches(&mut self) {

@@ -162,9 +162,12 @@ impl<P: HostThreads> Scheduler<P> {
         };
         let mut parts: Vec<_> = tiles.iter().map(part).collect();
         parts.sort_unstable_by_key(|part| part.slot);
-        let Some(reports) = self.store.make_soup(&self.map, soup, &parts)? else {
+        let states = self.rule.soup_states();
+        // A back end can make only soups of two states by itself.
+        let made = if states == 2 { self.store.make_soup(&self.map, soup, &parts)? } else { None };
+        let Some(reports) = made else {
             return self.edit_tiles(tiles, |corner, planes| {
-                set_alive(planes, soup.square(corner.moved(origin.col, origin.row)))
+                soup.fill_square(corner.moved(origin.col, origin.row), states, planes)
             });
         };
         for (part, report) in parts.iter().zip(reports) {
@@ -244,12 +247,6 @@ impl<P: HostThreads> Scheduler<P> {
             self.store.write(written.collect(), plane)
         })
     }
-}
-
-/// Makes `cells` alive, and all others dead.
-fn set_alive(planes: &mut [Block], cells: Block) {
-    planes[1..].fill(EMPTY_BLOCK);
-    planes[0] = cells;
 }
 
 /// Applies `edit` to each square of 64 x 64 cells under `area` of one tile, and keeps the changes inside `area`. The

@@ -116,6 +116,11 @@ impl Rule {
         self.states() > 2 && !self.has_dying_states()
     }
 
+    /// Returns how many states a soup has, including state 0. Only a rule file has more than two in its soups.
+    pub fn soup_states(&self) -> u16 {
+        self.file().map_or(2, RuleFile::states)
+    }
+
     /// Returns the same births and survivals with only the states 0 and 1. A rule file stays as it is.
     pub fn two_state_base(&self) -> Self {
         self.table().map_or_else(|| self.clone(), |table| table.two_state_base().into())
@@ -125,6 +130,7 @@ impl Rule {
     pub fn narrowed_for(&self, highest_state: u8) -> Self {
         match self {
             Self::Table(table) => table.narrowed_for(highest_state).into(),
+            Self::File(file) if file.fills_empty_space() => self.clone(),
             Self::File(file) => file.as_table().map_or_else(|| self.clone(), Self::Table),
         }
     }

@@ -73,7 +73,7 @@ fn objects(engine: &mut Engine) -> Vec<(Vec<Coordinates>, [i64; 2])> {
 /// Searches for the generation in which `start` settles on the plane, and checks the result by brute force.
 /// `case` labels a failure.
 #[track_caller]
-fn assert_settles_as_by_brute_force(
+pub(super) fn assert_settles_as_by_brute_force(
     rule: &Rule,
     start: &Cells,
     backends: &Backends,

@@ -1,6 +1,7 @@
 //! Checks the search for the generation in which a world settles against stepping one generation at a time.
 
 mod brute_force;
+mod rule_files;
 mod ships;
 mod states;
 
@@ -39,7 +40,11 @@ impl SettlingRig {
         let budget = HistoryBudget::for_timeline(folder.path());
         let mut start = StartOptions { topology: Some(world.topology), ..Default::default() };
         start.overrides.rule = world.rule.to_string().parse().ok();
-        let document = Document::open(&start, backends, saves, budget, &mut |_| Ok(())).unwrap();
+        let mut document = Document::open(&start, backends, saves, budget, &mut |_| Ok(())).unwrap();
+        if document.engine().world() != world {
+            // The name of a rule file that a test has written leads nowhere.
+            document.edit(0, Edit::Rule(world.rule.clone()), true).unwrap();
+        }
         Self { document, _folder: folder }
     }
 
@@ -95,7 +100,7 @@ fn first_repeat(mut cells: Cells, world: &World, limit: u64) -> Option<(u64, u64
     let mut seen = HashMap::new();
     (0..=limit).find_map(|generation| {
         let compared = cells.mapped(&compared_states);
-        if compared.is_empty() {
+        if compared.is_empty() && !world.rule.fills_empty_space() {
             return Some((generation, 1));
         }
         let blocks_of = |plane: &Cells| plane.blocks().map(|(at, block)| (at, *block)).collect::<Vec<_>>();

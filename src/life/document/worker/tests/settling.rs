@@ -83,3 +83,13 @@ fn under_history_game_over_comes_with_the_last_live_cell_and_keeps_the_envelope(
         assert_eq!((fixture.bounds(), &fixture.status.generation), (Some(envelope), &130.into()));
     }
 }
+
+#[test]
+fn a_circuit_is_told_by_the_period_of_its_signals() {
+    let mut fixture = WorkerFixture::new(cpu(), library("block"));
+    let clock = paste("x = 6, y = 3, rule = WireWorld\n.BA2C$C4.C$.4C!", 20, 20);
+    fixture.edit(vec![Edit::Rule("WireWorld".parse().unwrap()), clock]);
+    fixture.send(Command::Settle);
+    let notice = fixture.expect_event(|event| if let Event::Notice(_, text) = event { Some(text) } else { None });
+    assert!(notice.to_string().contains("common period 10"), "{notice}");
+}

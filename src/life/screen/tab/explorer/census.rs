@@ -131,7 +131,7 @@ impl CensusResult {
             (*count, Reverse((object.period, populations[*index])))
         });
         Self {
-            objects: entries.iter().map(|entry| entry.count).sum(),
+            objects: census.object_count(),
             is_mostly_active: census.active.cells > settled_cells,
             has_started_recount: false,
             census,

@@ -22,7 +22,8 @@ use super::document_client::{CellsVersion, DocumentClient};
 use super::editor::Editor;
 use super::requests::RepeatedRequest;
 use super::view::Navigator;
-use crate::life::document::{Command, Control, FoundObject, Inspection, snapshot_cells};
+use crate::life::analysis::check_rule;
+use crate::life::document::{Command, Control, FoundObject, Inspection};
 use crate::life::pattern::rle_text;
 use crate::life::screen::actions::{CensusRow, ExploreAction};
 use crate::life::screen::tools::Tool;
@@ -259,7 +260,7 @@ impl Explorer {
         editor: &mut Editor,
         cx: &Context,
     ) {
-        if let Err(cause) = snapshot_cells::check_rule(&document.status().world.rule) {
+        if let Err(cause) = check_rule(&document.status().world.rule) {
             cx.notices.info(cause);
         } else if editor.tool() == Tool::Identify && editor.pointer().is_none() {
             self.identifier.stop(editor);

@@ -59,6 +59,20 @@ impl DecisionTree {
         &self.roots
     }
 
+    /// Tells whether a neighbour in `state` always has the same effect as one in state 0. With several roots, or a table
+    /// that spells out when a cell stays as it is, the answer may wrongly be no.
+    pub fn ignores_neighbours_in(&self, state: u8) -> bool {
+        let mut start = 0;
+        (1..).zip(&self.cells).all(|(depth, cell)| {
+            // The nodes are stored level by level, and the first entry of a level leads to the start of the next.
+            let end =
+                if depth == self.cells.len() { self.entries.len() } else { self.entries[start] as usize };
+            let mut nodes = self.entries[start..end].chunks(self.states.into());
+            start = end;
+            *cell == MIDDLE || nodes.all(|node| node[usize::from(state)] == node[0])
+        })
+    }
+
     /// Returns the next state of the middle one of nine cells, which are given row by row.
     pub fn next_state(&self, square: [u8; 9]) -> u8 {
         let mut next = 0;

@@ -77,6 +77,11 @@ impl RuleFile {
         &self.text
     }
 
+    /// Returns the approximate size in bytes.
+    pub fn memory(&self) -> u64 {
+        (self.text.len() + size_of_val(self.tree.entries())) as u64
+    }
+
     pub fn tree(&self) -> &DecisionTree {
         &self.tree
     }
@@ -123,11 +128,11 @@ impl RuleFile {
             || self.tree.is_unchanged_in_order(order)
     }
 
-    /// Returns the same rule as a table of 512 outcomes, if it has two states and leaves empty space alone.
+    /// Returns the same rule as a table of 512 outcomes, if it has two states.
     pub fn as_table(&self) -> Option<RuleTable> {
         let lives =
             |cells| self.tree.next_state(std::array::from_fn(|cell| (cells >> (8 - cell) & 1) as u8)) == 1;
-        (self.states() == 2 && !self.fills_empty_space).then(|| RuleTable::from_fn(self.neighbourhood, lives))
+        (self.states() == 2).then(|| RuleTable::from_fn(self.neighbourhood, lives).with_literal_b0())
     }
 
     pub fn appearance(&self) -> &Appearance {

@@ -1,55 +1,35 @@
-//! Steps a shape in empty space, or near *fixed* cells, whose states do not depend on their surroundings.
+//! Steps a shape by bitwise logic, under a rule that is a table of 512 outcomes. The shape is in empty space, or near
+//! *fixed* cells, whose states do not depend on their surroundings.
 
 use num_traits::{AsPrimitive, PrimInt};
 
-use super::shape::{BitShape, set_bits};
+use super::shape::{BitShape, set_bits, square_around};
 use crate::life::world::family::investigator;
-use crate::life::world::{Arrangement, CellPos, Count, Family, RuleTable, Symmetry, World};
+use crate::life::world::{Arrangement, CellPos, Family, RuleTable};
 
 /// The birth and survival masks of B3/S23.
 const CONWAY_COUNTS: [u16; 2] = [1 << 3, 1 << 2 | 1 << 3];
 /// A shape up to this width fits in 64 bits, together with a new column on each side.
 const WIDEST_NARROW_SHAPE: i64 = 62;
 
-/// A world's rule as it acts on the cells that differ from empty space. Under B0, empty space may be alive.
-///
-/// Generations count from the one that is being analysed. Each array has an entry for even generations and
-/// one for odd ones.
-#[derive(Clone, Copy)]
-pub struct ObjectRule {
+/// Each array has an entry for even generations and one for odd ones.
+pub struct TableStepper {
     /// Neither of these rules has B0.
     rules: [RuleTable; 2],
     /// The birth and survival masks of each rule, if it depends only on the number of neighbours.
     counts: [Option<[u16; 2]>; 2],
-    is_space_alive: [bool; 2],
     /// The number of states that a shape's cells can have, with state 0. It is 2 except under Generations.
-    pub states: u16,
+    states: u16,
 }
 
-impl ObjectRule {
-    pub fn new(world: &World, generation: &Count, population: &Count) -> Self {
-        let rule = world.rule.table().unwrap_or_default();
-        let is_space_alive = match (rule.has_b0(), rule.keeps_full_space()) {
-            (false, _) => [false; 2],
-            (true, true) => [true; 2],
-            (true, false) if rule.alternates() => [generation.is_odd(), !generation.is_odd()],
-            // If the cells really flash, rather than being stepped by two alternating rules without B0, only the
-            // population shows whether empty space is alive now.
-            (true, false) => {
-                let is_mostly_alive = population.to_f64() > world.topology.extent().size.area() as f64 / 2.0;
-                [is_mostly_alive, !is_mostly_alive]
-            }
-        };
-        let [now, next] = is_space_alive;
-        let rules = [rule.against_background(now, next), rule.against_background(next, now)];
+impl TableStepper {
+    /// The stepper runs the cells that differ from empty space, which may be alive in even and in odd generations.
+    pub fn new(rule: RuleTable, is_space_alive: [bool; 2]) -> Self {
+        let [even, odd] = is_space_alive;
+        let rules = [rule.against_background(even, odd), rule.against_background(odd, even)];
         let counts = rules.map(|rule| rule.with_states(2).plain_counts());
         let states = if rule.has_dying_states() { rule.states() } else { 2 };
-        Self { rules, counts, is_space_alive, states }
-    }
-
-    /// Returns the rotations and reflections under which an object counts as the same object.
-    pub fn symmetries(&self) -> Vec<Symmetry> {
-        self.rules[0].symmetries()
+        Self { rules, counts, states }
     }
 
     /// Returns the rule that leads from `generation` to the next.
@@ -57,13 +37,9 @@ impl ObjectRule {
         &self.rules[generation as usize % 2]
     }
 
-    pub fn is_space_alive(&self, generation: u32) -> bool {
-        self.is_space_alive[generation as usize % 2]
-    }
-
-    /// Whether empty space has the same state again after `period` generations, as any true period requires.
-    pub fn allows_period(&self, period: u32) -> bool {
-        self.is_space_alive(period) == self.is_space_alive(0)
+    /// Returns the next state of the middle one of nine cells of a shape, which have no marks.
+    pub fn next_state(&self, square: [u8; 9], generation: u32) -> u8 {
+        self.at(generation).with_states(self.states).next_state(square)
     }
 
     /// Returns the next generation of `shape`, which is in `generation` and at most 126 cells wide.
@@ -144,20 +120,6 @@ impl ObjectRule {
             None => step_by(shape, |rows| row_by_table(rule, rows)),
         }
     }
-
-    /// Rewinds a `shape` that is in `generation` to generation 0, as if it had always been in its cycle. The
-    /// cycle moves it by `cols` and `rows` in each `period`.
-    pub fn rewound(&self, shape: BitShape, generation: u32, period: u32, [cols, rows]: [i64; 2]) -> BitShape {
-        let periods = generation.div_ceil(period);
-        let later =
-            (generation..periods * period).fold(shape, |shape, generation| self.step(&shape, generation));
-        later.moved(-cols * i64::from(periods), -rows * i64::from(periods))
-    }
-}
-
-/// Returns the 3 x 3 square around `pos`, in reading order.
-pub fn square_around(pos: CellPos) -> [CellPos; 9] {
-    std::array::from_fn(|index| pos.moved(index as i64 % 3 - 1, index as i64 / 3 - 1))
 }
 
 /// Steps `shape` row by row. `next` computes a new row from the row above, the row itself and the row below.
@@ -178,7 +140,7 @@ fn step_by(shape: &BitShape, next: impl Fn([u128; 3]) -> u128) -> BitShape {
 
 /// Steps a shape under Conway's rule, which is most of the work of a census. It adds up each row only once, in a
 /// `Word` that must have room for the shape and a new column on each side.
-fn step_conway<Word>(shape: &BitShape) -> BitShape
+pub fn step_conway<Word>(shape: &BitShape) -> BitShape
 where
     Word: PrimInt + Into<u128> + 'static,
     u128: AsPrimitive<Word>,
@@ -252,11 +214,9 @@ fn neighbour_counts([above, here, below]: [u128; 3]) -> [u128; 4] {
 
 #[test]
 fn the_steps_of_narrow_and_wide_shapes_equal_the_lookup_in_the_table() {
-    use crate::life::world::{Rule, Topology};
     use crate::shared::random::Random;
 
-    let world = World { topology: Topology::PLANE, rule: Rule::CONWAY };
-    let rule = ObjectRule::new(&world, &Count::ZERO, &Count::ZERO);
+    let rule = TableStepper::new(RuleTable::CONWAY, [false; 2]);
     for width in [3, 40, 61, 62, 63, 64, 120] {
         let full = u128::MAX >> (128 - width);
         let random =

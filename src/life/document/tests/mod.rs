@@ -3,6 +3,8 @@
 //! In `document.edit(step, edit, at_rest)`, `step` numbers the undo step, and `at_rest` says that the world
 //! is paused.
 
+mod rule_files;
+
 use std::time::{Duration, Instant};
 
 use super::*;
