@@ -193,3 +193,20 @@ fn under_history_the_live_cells_settle_and_die_out_as_under_life() {
         assert_eq!(json!([result["generation"], result["extinct_at"]]), json!([1_000_000, 130]), "{file}");
     }
 }
+
+#[test]
+fn a_circuit_settles_with_the_period_of_its_signals_and_an_ant_never_does() {
+    let sandbox = Sandbox::new();
+    sandbox.write("clock.rle", "x = 6, y = 3, rule = WireWorld\n.BA2C$C4.C$.4C!");
+    let clock = sandbox.json("run clock.rle --until-stable --census");
+    assert_eq!((ending(&clock), &clock["object_period"]), (json!([0, 0, 1, 10]), &json!(10)));
+    assert!(sandbox.succeeds("run clock.rle --until-stable").contains("objects has period 10"));
+    let code = clock["census"][0]["apgcode"].as_str().unwrap();
+    let reopened = sandbox.json(&format!("run {code} --rule WireWorld --generations 7 --census"));
+    assert_eq!(reopened["census"][0]["apgcode"], code);
+
+    // The ant's highway repeats every 104 generations, but it grows.
+    sandbox.write("ant.rle", "x = 1, y = 1, rule = Langtons-Ant\nB!");
+    let ant = sandbox.json("run ant.rle --until-stable --generations 1e9");
+    assert_eq!((&ant["generation"], &ant["stable_at"]), (&json!(1_000_000_000), &json!(null)));
+}

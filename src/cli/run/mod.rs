@@ -160,7 +160,9 @@ pub fn run(options: &Options, general: &GeneralOptions) -> Result<(), Failure> {
 
     let mut report = document.with_intact_world(Instant::now(), |document| {
         let time = document.stepping_time();
-        Ok(Report::of(document.engine(), &first, extinct_at.clone(), time).with_settling(settling.as_ref()))
+        let engine = document.engine();
+        Ok(Report::of(engine, &first, extinct_at.clone(), time)
+            .with_settling(settling.as_ref(), engine.world()))
     })?;
     let mut census_failure = None;
     // After a signal the user wants the program to end, so the census is skipped.

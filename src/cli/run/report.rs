@@ -10,7 +10,7 @@ use crate::cli::bench::rate_text;
 use crate::cli::world::describe;
 use crate::life::document::{may_count_laps, shorter_object_period};
 use crate::life::engine::{Engine, Fault};
-use crate::life::world::{Count, Rect, Topology, Xy};
+use crate::life::world::{Count, Rect, Topology, World, Xy};
 use crate::shared::text::{Language, Message};
 
 #[derive(Serialize)]
@@ -51,6 +51,9 @@ pub struct Report {
     ends_as_tree: bool,
     #[serde(skip)]
     has_not_settled: bool,
+    /// Whether the sentence for people gives `object_period` in place of `period`.
+    #[serde(skip)]
+    tells_object_period: bool,
 }
 
 /// The bounding box of the occupied cells. `x` and `y` are its bottom left cell, as `--at` takes it.
@@ -103,17 +106,19 @@ impl Report {
             computed_updates: engine.cell_updates(),
             ends_as_tree: engine.tree().is_some(),
             has_not_settled: false,
+            tells_object_period: false,
         }
     }
 
     /// Adds what `--until-stable` found, if it was given.
-    pub fn with_settling(self, outcome: Option<&Outcome>) -> Self {
+    pub fn with_settling(self, outcome: Option<&Outcome>, world: &World) -> Self {
         let cycle = outcome.and_then(Outcome::cycle);
         Self {
             stable_at: cycle.map(|cycle| cycle.first_generation.clone()),
             period: cycle.map(|cycle| cycle.period),
             object_period: cycle.map(|cycle| cycle.object_period),
             has_not_settled: matches!(outcome, Some(Outcome::ReachedLimit)),
+            tells_object_period: cycle.is_some_and(|cycle| cycle.is_told_by_objects(world)),
             ..self
         }
     }
@@ -147,11 +152,13 @@ impl Report {
 
     /// Returns the line about the outcome of `--until-stable`, if there is anything to say.
     fn settling(&self) -> Option<String> {
+        let period = if self.tells_object_period { self.object_period } else { self.period };
         let (subject, unchanging) = match self.topology.size() {
+            _ if self.tells_object_period => ("set of objects", "is still"),
             Some(_) => ("world", "is still"),
             None => ("population", "stays the same"),
         };
-        match self.period.filter(|_| self.extinct_at.is_none()) {
+        match period.filter(|_| self.extinct_at.is_none()) {
             Some(1) => Some(format!("Settled: from this generation on the {subject} {unchanging}")),
             Some(period) => {
                 let period = Language::English.grouped(period);

@@ -50,10 +50,11 @@ impl CellPicture {
     }
 
     /// Makes a picture of an object's cells, which start at (0, 0). A small pattern gets one pixel per cell. Any states
-    /// from 2 up are shown as dying, up to the highest that the object has.
-    pub fn of_cells(cells: &Cells) -> Self {
-        let states = u16::from(cells.highest_state().max(1)) + 1;
-        let rule = &Rule::from(RuleTable::CONWAY.with_states(states));
+    /// from 2 up are shown as dying, up to the highest that the object has, unless `rule` is a rule file that has them.
+    pub fn of_cells(cells: &Cells, rule: &Rule) -> Self {
+        let highest = cells.highest_state().max(1);
+        let dying = Rule::from(RuleTable::CONWAY.with_states(u16::from(highest) + 1));
+        let rule = if rule.file().is_some() && rule.has_state(highest) { rule } else { &dying };
         let mut map = DensityMap::new(cells.size(), rule, LONGEST_SIDE_PX);
         map.add(cells);
         Self::of_map(&map, rule)

@@ -12,6 +12,7 @@ use crate::life::screen::actions::{CensusRow, ExploreAction};
 use crate::life::screen::cell_picture::CellPicture;
 use crate::life::screen::object_names;
 use crate::life::screen::tab::CensusBrowser;
+use crate::life::world::Rule;
 use crate::shared::text::msg;
 use crate::shared::ui::probe;
 use crate::shared::ui::widgets::{self, palette};
@@ -24,6 +25,8 @@ const ROW_HEIGHT: f32 = PICTURE_SIDE + 2.0 * PADDING;
 pub struct CensusList {
     /// The pictures of the rows in view, by apgcode.
     pictures: HashMap<String, CellPicture>,
+    /// The rule in whose colours the pictures are.
+    rule: Rule,
     /// The row that was last scrolled into view.
     revealed: Option<CensusRow>,
     /// The rows of the previous frame, as indices of the census's entries. When they change, the list scrolls
@@ -46,6 +49,10 @@ impl CensusList {
             list = list.vertical_scroll_offset(0.0);
         }
         let is_newly_visited = std::mem::replace(&mut self.revealed, visited) != visited;
+        if self.rule != result.census.world.rule {
+            self.rule = result.census.world.rule.clone();
+            self.pictures.clear();
+        }
         let mut old_pictures = std::mem::take(&mut self.pictures);
         list.show_rows(ui, ROW_HEIGHT, rows.len(), |ui, in_view| {
             // The row of an object that the user has just gone to is scrolled into view. It may not be laid
@@ -66,7 +73,7 @@ impl CensusList {
                 let apgcode = &entry.object.apgcode;
                 let mut picture = old_pictures
                     .remove(apgcode)
-                    .unwrap_or_else(|| CellPicture::of_cells(&entry.object.cells()));
+                    .unwrap_or_else(|| CellPicture::of_cells(&entry.object.cells(), &self.rule));
                 let response = show_row(ui, entry, &mut picture, visited == Some(census_row));
                 self.pictures.insert(apgcode.clone(), picture);
                 if response.clicked() {

@@ -90,6 +90,7 @@ fn a_circuit_is_told_by_the_period_of_its_signals() {
     let clock = paste("x = 6, y = 3, rule = WireWorld\n.BA2C$C4.C$.4C!", 20, 20);
     fixture.edit(vec![Edit::Rule("WireWorld".parse().unwrap()), clock]);
     fixture.send(Command::Settle);
-    let notice = fixture.expect_event(|event| if let Event::Notice(_, text) = event { Some(text) } else { None });
+    let notice =
+        fixture.expect_event(|event| if let Event::Notice(_, text) = event { Some(text) } else { None });
     assert!(notice.to_string().contains("common period 10"), "{notice}");
 }

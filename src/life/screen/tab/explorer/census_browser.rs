@@ -192,7 +192,12 @@ fn make_find(result: &CensusResult, place: CensusPlace, found: Option<FoundObjec
         CensusRow::Active => (Classification::Active, None),
         CensusRow::Unidentified => (Classification::Unidentified, None),
     };
-    let mut find = Find::new(classification, cells, result.trajectory(place.row, place.index));
+    let mut find = Find::new(
+        classification,
+        cells,
+        result.trajectory(place.row, place.index),
+        &result.census.world.rule,
+    );
     find.census_place = Some(place);
     find.set_found(found);
     find

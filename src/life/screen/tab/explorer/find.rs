@@ -11,7 +11,7 @@ use crate::life::analysis::{Classification, Identification, Object};
 use crate::life::document::{FoundObject, Status, Trajectory};
 use crate::life::screen::actions::CensusRow;
 use crate::life::screen::cell_picture::CellPicture;
-use crate::life::world::{Cells, Count, Rect};
+use crate::life::world::{Cells, Count, Rect, Rule};
 
 /// One of the places at which a census saw the objects of one row of its list.
 #[derive(Clone, Copy, PartialEq)]
@@ -42,10 +42,15 @@ pub struct Find {
 }
 
 impl Find {
-    pub(super) fn new(classification: Classification, cells: Option<Cells>, trajectory: Trajectory) -> Self {
+    pub(super) fn new(
+        classification: Classification,
+        cells: Option<Cells>,
+        trajectory: Trajectory,
+        rule: &Rule,
+    ) -> Self {
         Self {
             classification,
-            picture: cells.as_ref().map(|cells| RefCell::new(CellPicture::of_cells(cells))),
+            picture: cells.as_ref().map(|cells| RefCell::new(CellPicture::of_cells(cells, rule))),
             cells,
             census_place: None,
             is_gone: false,
@@ -60,9 +65,10 @@ impl Find {
     pub(super) fn from_identification(
         Identification { place, cells, classification }: Identification,
         generation: Count,
+        rule: &Rule,
     ) -> Self {
         let period = if let Classification::Object(object) = &classification { object.period } else { 1 };
-        Self::new(classification, Some(cells), Trajectory { place, period, generation })
+        Self::new(classification, Some(cells), Trajectory { place, period, generation }, rule)
     }
 
     pub fn object(&self) -> Option<&Arc<Object>> {

@@ -75,7 +75,7 @@ impl Identifier {
             return None;
         };
         let version = CellsVersion { revision: status.revision, generation: generation.clone() };
-        let find = Find::from_identification(identification, generation);
+        let find = Find::from_identification(identification, generation, &status.world.rule);
         if navigator.camera().zoom < SMALLEST_ZOOM {
             navigator.fly_to(find.rect(status));
         }
@@ -99,8 +99,10 @@ impl Identifier {
             return;
         };
         if let Some(reply) = self.hover_request.take_reply() {
-            self.hovered = reply
-                .map(|(identification, generation)| Find::from_identification(identification, generation));
+            let rule = &document.status().world.rule;
+            self.hovered = reply.map(|(identification, generation)| {
+                Find::from_identification(identification, generation, rule)
+            });
         }
         if let Some(reply) =
             self.hover_request.start_if_due((spot, CellsVersion::of(document.status())), egui)
