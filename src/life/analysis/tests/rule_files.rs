@@ -142,6 +142,10 @@ proptest! {
             prop_assert_eq!(next, shape_of(&cells));
         }
     }
+}
+
+proptest! {
+    #![proptest_config(seeded(10))]
 
     #[test]
     fn every_cell_is_accounted_for_once_under_any_rule_file(
