@@ -64,7 +64,7 @@ pub struct Settled {
 
 impl Simulation {
     pub(super) fn of(opened: OpenedWorld, backends: &Backends, soup_size: world::Size) -> Self {
-        let OpenedWorld { engine, about, view, bookmarks, past, notices } = opened;
+        let OpenedWorld { engine, about, view, bookmarks, past, notices, .. } = opened;
         let metadata =
             WorldMetadata { world: engine.world().clone(), generation: engine.generation().clone(), about };
         // `past` tells a save what its starting pattern was. `NotRun` would claim that the saved cells are the starting

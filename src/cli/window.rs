@@ -43,8 +43,11 @@ pub fn open(options: Options, general: &GeneralOptions) -> Result<(), Failure> {
     let names_a_world = |start: &StartOptions| {
         *start != StartOptions { needs_hashlife: start.needs_hashlife, ..Default::default() }
     };
+    let mut start = options.world.start(&general.saves())?;
+    let other_file = take_other_file(&mut start)?;
     let life = LifeLaunch {
-        start: Some(options.world.start(&general.saves())?).filter(names_a_world),
+        start: Some(start).filter(names_a_world),
+        other_file,
         paused: options.paused,
         tour: options.tour,
         backend: options.world.backend(),
@@ -54,4 +57,23 @@ pub fn open(options: Options, general: &GeneralOptions) -> Result<(), Failure> {
     };
     memory::set_limit(life.memory_limit, OWN_NEEDS);
     super::launch::open_window(ScreenLaunch::Life(life), options.fullscreen, general)
+}
+
+/// Takes the file out of `start` if it holds no single world. The rule of a rule file becomes the new world's.
+#[cfg(feature = "window")]
+fn take_other_file(
+    start: &mut crate::life::document::StartOptions,
+) -> Result<Option<std::path::PathBuf>, Failure> {
+    use crate::life::document::{OtherContents, WorldOrigin};
+    use crate::life::rule_files::RuleFinder;
+    use crate::life::world::RuleText;
+
+    let WorldOrigin::File(path) = start.origin.clone() else { return Ok(None) };
+    let Some(contents) = OtherContents::of_file(&path) else { return Ok(None) };
+    if matches!(contents, OtherContents::RuleFile(_)) {
+        let rule = RuleFinder::of_program().open(&path)?.rule;
+        start.overrides.rule.get_or_insert(RuleText { rule, topology: None });
+    }
+    start.origin = WorldOrigin::Nothing;
+    Ok(Some(path))
 }

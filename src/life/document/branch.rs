@@ -81,8 +81,8 @@ impl Branch {
         };
         let title = match &start.origin {
             WorldOrigin::Nothing => Some(title_of_new(start.soup)),
-            // A pattern from the library is named by a path, but has no file.
-            WorldOrigin::File(path) if !path.exists() => None,
+            // A pattern from the library is named by a path, but has no file. One in a ZIP archive has that.
+            WorldOrigin::File(path) if !path.exists() && !path.ancestors().any(Path::is_file) => None,
             WorldOrigin::File(path) => {
                 path.file_name().map(|name| msg!("life-value", value = Path::new(name)))
             }

@@ -50,5 +50,6 @@ pub use timeline::HistoryBudget;
 pub use trajectory::Trajectory;
 pub use worker::{
     CSV_HEADER, Closer, Command, Control, Event, FoundObject, GraphPoint, Inspection, LongWork, OpenRequest,
-    PopulationSample, SceneRequest, Speed, SpeedKind, Status, Task, Update, ViewRequest, Worker,
+    OtherContents, PopulationSample, SceneRequest, Speed, SpeedKind, Status, Task, Update, ViewRequest,
+    Worker,
 };

@@ -15,7 +15,7 @@ use crate::life::engine::{Algorithm, Engine, Fault, PasteMode};
 use crate::life::pattern::{About, Overrides, Pattern, ReadOptions};
 use crate::life::store::snapshot::past::Past;
 use crate::life::store::{self, Bookmark, Header, Opened, ReadProgress, SavedView, Saves, Snapshot};
-use crate::life::world::{Rule, Size, Soup, Topology, World};
+use crate::life::world::{Rule, RuleSource, Size, Soup, Topology, World};
 use crate::shared::text::{Language, Message, msg};
 
 /// The size of a new finite world, and of a soup in an endless world, if the user gives none.
@@ -58,6 +58,9 @@ pub struct OpenedWorld {
     /// The starting pattern and the edits that led to the engine's cells.
     pub past: Past,
     pub notices: Vec<Message>,
+    /// The rule files that came with a pattern, for the window to install.
+    #[cfg_attr(not(feature = "window"), expect(dead_code))]
+    pub carried_rules: Vec<RuleSource>,
 }
 
 impl From<Engine> for OpenedWorld {
@@ -69,6 +72,7 @@ impl From<Engine> for OpenedWorld {
             bookmarks: Vec::new(),
             past: Past::Unknown,
             notices: Vec::new(),
+            carried_rules: Vec::new(),
         }
     }
 }
@@ -210,6 +214,7 @@ impl StartOptions {
             bookmarks: Vec::new(),
             past: past.unwrap_or_default(),
             notices: pattern.notices.into_iter().chain(placement.notice).collect(),
+            carried_rules: pattern.carried_rules,
         })
     }
 
@@ -255,7 +260,7 @@ impl StartOptions {
             let moved = reshaped(&mut engine, world.topology, backends, progress)?;
             return Ok(OpenedWorld { about: metadata.about, past, notices, ..moved.into() });
         }
-        Ok(OpenedWorld { about: metadata.about, view, bookmarks, past, notices, engine })
+        Ok(OpenedWorld { about: metadata.about, view, bookmarks, past, notices, ..engine.into() })
     }
 }
 

@@ -58,7 +58,7 @@ impl Document {
         budget: HistoryBudget,
         progress: &mut OnProgress,
     ) -> Result<Self, Message> {
-        let OpenedWorld { engine, about, view, bookmarks, past, notices } =
+        let OpenedWorld { engine, about, view, bookmarks, past, notices, .. } =
             start.open(&backends, &saves, progress)?;
         let bookmarks = Bookmarks::new(engine.world().topology, bookmarks);
         let branch = Branch { bookmarks, ..Branch::opened(start, &engine, &saves) };

@@ -283,6 +283,12 @@ impl RuleFinder {
         }))
     }
 
+    /// Lists the paths at which a file that decides about the rule `name` may be, whether or not it is there.
+    #[cfg(feature = "window")]
+    pub fn possible_files(&self, name: &str) -> Vec<PathBuf> {
+        self.folders(true).flat_map(|(_, folder)| super::place::paths_for(name, &folder)).collect()
+    }
+
     /// Lists the folders in the order of the search. Golly is searched for only when its turn comes.
     pub fn folders(&self, includes_golly: bool) -> impl Iterator<Item = (Place, PathBuf)> {
         let golly = includes_golly.then_some(&self.golly).into_iter().flat_map(|folders| match folders {

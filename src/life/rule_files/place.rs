@@ -43,12 +43,16 @@ pub(super) fn files_in(folder: &Path) -> Vec<PathBuf> {
     files
 }
 
+/// Returns the paths that the files of the rule `name` would have in `folder`.
+pub(super) fn paths_for(name: &str, folder: &Path) -> [PathBuf; PART_EXTENSIONS.len()] {
+    let stem = file_stem(name);
+    PART_EXTENSIONS.map(|extension| folder.join(format!("{stem}.{extension}")))
+}
+
 /// Lists the files of the rule `name` in `folder`, in the order in which they are read. With `ignores_case` the
 /// folder is listed if no file has exactly that name.
 pub(super) fn files_of(name: &str, folder: &Path, ignores_case: bool) -> Vec<PathBuf> {
-    let stem = file_stem(name);
-    let candidates = PART_EXTENSIONS.iter().map(|extension| folder.join(format!("{stem}.{extension}")));
-    let exact: Vec<_> = candidates.filter(|path| path.is_file()).collect();
+    let exact: Vec<_> = paths_for(name, folder).into_iter().filter(|path| path.is_file()).collect();
     if !exact.is_empty() || !ignores_case {
         return exact;
     }

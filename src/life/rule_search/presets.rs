@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use super::trial::small_world;
-use crate::life::engine::Backend;
-use crate::life::world::{BlockPos, Rule, Size};
+use crate::life::engine::{Backend, Engine, Fill};
+use crate::life::world::{BlockPos, Density, Rule, Size, Soup};
 use crate::shared::text::Message;
 
 #[derive(Debug, Deserialize)]
@@ -67,9 +67,23 @@ impl Preset {
     }
 
     pub fn clip(&self) -> Result<Clip, Message> {
-        let backend = Backend::one_core()?;
-        let mut engine = small_world(&self.rule, self.density, &backend)?;
+        let mut engine = small_world(&self.rule, self.density, &Backend::one_core()?)?;
         engine.advance(self.from)?;
+        Clip::record(engine)
+    }
+}
+
+impl Clip {
+    /// Makes the clip of a small soup with empty space around it, which shows whether it grows, dies or sends anything
+    /// out. A full soup of many states would look much the same under any rule.
+    pub fn of_patch(rule: &Rule) -> Result<Self, Message> {
+        let mut engine = small_world(rule, 0.0, &Backend::one_core()?)?;
+        let patch = Self::SIZE.rect().centred(Size { width: 20, height: 16 });
+        engine.fill(patch, Fill::Soup(Soup { density: Density::HALF, seed: 1 }))?;
+        Self::record(engine)
+    }
+
+    fn record(mut engine: Engine) -> Result<Self, Message> {
         let next_frame = |_| {
             let states = engine.read(Clip::SIZE.rect())?.states_in(BlockPos { row: 0, col: 0 });
             engine.advance(1)?;

@@ -56,9 +56,20 @@ pub fn power_of_ten(exponent: usize) -> String {
 
 /// Returns the rule's text, cut short if necessary to fit in a line beside other things.
 pub fn rule(rule: &Rule) -> String {
-    const LONGEST: usize = 32;
-    let text = rule.to_string();
-    if text.len() > LONGEST { format!("{}…", &text[..LONGEST - 1]) } else { text }
+    shortened(rule.to_string(), 32)
+}
+
+/// Returns `text`, which ends in an ellipsis if it had to be cut to `most_letters`.
+pub fn shortened(text: String, most_letters: usize) -> String {
+    if text.chars().count() <= most_letters {
+        return text;
+    }
+    text.chars().take(most_letters - 1).chain(['…']).collect()
+}
+
+/// Returns the first few of `names`, with commas between them.
+pub fn names(names: &[String]) -> String {
+    shortened(names.join(", "), 120)
 }
 
 /// Returns the rule's common name, such as "HighLife" or "HighLife with History", if it has one.
@@ -151,6 +162,12 @@ mod tests {
         assert_eq!(name("B36/S23History").as_deref(), Some("HighLife with History"));
         assert_eq!(name("B36/S23").as_deref(), Some("HighLife"));
         assert_eq!(name("B2n3/S2-i34qSuper"), None);
+    }
+
+    #[test]
+    fn a_long_name_is_cut_between_its_letters() {
+        assert_eq!(shortened("蚁".repeat(4), 4), "蚁蚁蚁蚁");
+        assert_eq!(shortened("蚁".repeat(5), 4), "蚁蚁蚁…");
     }
 
     #[test]

@@ -30,6 +30,8 @@ mod tab;
 mod tools;
 mod tour;
 
+use std::path::PathBuf;
+
 use actions::{Action, EditAction, RuleAction, TimeAction};
 use dialogs::{DialogAnswer, Dialogs};
 use egui::Ui;
@@ -55,6 +57,8 @@ use crate::shared::ui::screen::{FrameTarget, Incoming, Screen};
 pub struct LifeLaunch {
     /// The world to open. Without one, the opening scene is shown.
     pub start: Option<StartOptions>,
+    /// A rule file or an archive of several patterns, which is opened once the first world is there.
+    pub other_file: Option<PathBuf>,
     pub paused: bool,
     /// Whether to play the gallery's scenes one after another.
     pub tour: bool,
@@ -92,6 +96,9 @@ impl LifeScreen {
         let start = StartOptions { language: cx.language, ..launch.start.unwrap_or_default() };
         let request = OpenRequest { start, pattern, runs: !launch.paused, chosen: false };
         let mut tab = Tab::open(document, request, cx)?;
+        if let Some(path) = launch.other_file {
+            tab.document.open(WorldOrigin::File(path));
+        }
         let tour = launch.tour.then(|| Tour::start(&mut tab, cx));
         Ok(Self { tabs: vec![tab], current: 0, panels, dialogs: Dialogs::new(saves), recording: None, tour })
     }
@@ -136,8 +143,18 @@ impl LifeScreen {
         let canvas = ui.available_rect_before_wrap();
         let tab = &mut self.tabs[self.current];
         tab.set_canvas(canvas, cx);
-        if let Some(cut) = tab.read_events(ui.ctx(), self.tour.is_some(), cx) {
+        let requests = tab.read_events(ui.ctx(), self.tour.is_some(), cx);
+        if let Some(cut) = requests.cut {
             self.dialogs.confirm_cut(cut);
+        }
+        if let Some(archive) = requests.archive {
+            self.panels.browse_archive(archive, cx);
+        }
+        tab.update_rule_files(cx);
+        if !self.dialogs.is_open()
+            && let Some(arrival) = tab.rule_files.take_question()
+        {
+            self.dialogs.ask_about_conflicts(arrival);
         }
         canvas
     }
@@ -225,6 +242,7 @@ impl LifeScreen {
             DialogAnswer::RandomFill => tab.editor.fill_randomly(&mut tab.document, cx),
             DialogAnswer::Generation(generation) => tab.document.command(Command::Seek(generation), cx),
             DialogAnswer::Pin(algorithm) => tab.document.control(Control::Pin(algorithm)),
+            DialogAnswer::Install(arrival, if_different) => tab.rule_files.answer(arrival, if_different, cx),
             DialogAnswer::Place(cell) => tab.go_to_cell(cell),
         }
     }
@@ -326,6 +344,7 @@ impl Screen for LifeScreen {
             tour_scenes_finished: self.tour.as_ref().map(Tour::scenes_finished),
             has_dialog: self.dialogs.is_open(),
             has_rule_panel: self.panels.open_panels().rules,
+            is_looking_up_rule: self.panels.is_looking_up_rule(),
             is_recording: self.recording.is_some(),
         };
         report::state(self.tab(), window)

@@ -12,6 +12,7 @@ pub struct WindowState {
     pub tour_scenes_finished: Option<usize>,
     pub has_dialog: bool,
     pub has_rule_panel: bool,
+    pub is_looking_up_rule: bool,
     pub is_recording: bool,
 }
 
@@ -27,6 +28,8 @@ pub fn state(tab: &Tab, window: WindowState) -> Value {
     let settled = tab.view.is_up_to_date()
         && !tab.navigator().is_gliding()
         && !tab.rule_changer.is_searching()
+        && !tab.rule_files.is_busy()
+        && !window.is_looking_up_rule
         && editor.strokes().is_empty()
         && tab.document.progress().is_none();
     let mut state = json!({
@@ -77,6 +80,7 @@ pub fn state(tab: &Tab, window: WindowState) -> Value {
     });
     // One call of `json!` cannot take more fields.
     state["occupied"] = json!(status.occupied);
+    state["states"] = json!(status.world.rule.states());
     state["brush_state"] = json!(editor.brush().state);
     state["pointed_state"] = json!(tab.state_picker.pointed());
     state

@@ -25,6 +25,7 @@ const AREAS: &[[&str; 3]] = &[
     area!("life"),
     area!("built-in-rules"),
     area!("rules"),
+    area!("rule-panel"),
     area!("rule-files"),
     area!("states"),
     area!("explore"),

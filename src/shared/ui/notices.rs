@@ -4,7 +4,7 @@
 use std::sync::{Arc, Weak, mpsc};
 use std::time::{Duration, Instant};
 
-use egui::{Align2, Id, Sense, Ui, vec2};
+use egui::{Align2, Id, Pos2, Rect, Sense, Ui, pos2, vec2};
 
 use super::widgets::{self, Button};
 use super::{icons, probe};
@@ -13,6 +13,14 @@ use crate::shared::waker::Waker;
 
 /// Beyond this many notices, the oldest are dropped, whatever their severity.
 const MOST_SHOWN: usize = 3;
+/// Information that has been shown for this long gives way to a newer notice. What arrives closer together is
+/// about the same event.
+const READING_TIME: Duration = Duration::from_secs(1);
+/// The greatest width of a notice, in points.
+const WIDTH: f32 = 460.0;
+/// How far down the window the notices start unless the screen has room for them, in points. That is below the
+/// first row of cards.
+const USUAL_TOP: f32 = 112.0;
 
 struct Notice {
     severity: Severity,
@@ -59,12 +67,14 @@ pub struct Notices {
     shown: Vec<Notice>,
     posted: mpsc::Receiver<(Severity, Message)>,
     pub notifier: Notifier,
+    /// The middle of the first notice's top edge, if the screen has chosen it for this frame.
+    place: Option<Pos2>,
 }
 
 impl Notices {
     pub fn new(waker: Waker) -> Self {
         let (sender, posted) = mpsc::channel();
-        Self { shown: Vec::new(), posted, notifier: Notifier { sender, waker } }
+        Self { shown: Vec::new(), posted, notifier: Notifier { sender, waker }, place: None }
     }
 
     pub fn info(&self, message: Message) {
@@ -103,9 +113,16 @@ impl Notices {
         self.shown.iter().map(|notice| notice.message.key()).collect()
     }
 
+    /// Shows this frame's notices at the top of `room`, as near to `middle_x` as they fit. Too narrow a room is ignored.
+    pub fn place_in(&mut self, room: Rect, middle_x: f32) {
+        let middles = room.shrink2(vec2(WIDTH / 2.0, 0.0)).x_range();
+        self.place = (middles.span() >= 0.0).then(|| pos2(middles.clamp(middle_x), room.top()));
+    }
+
     pub fn show(&mut self, ui: &Ui) {
+        let place = self.place.take().unwrap_or(ui.ctx().content_rect().center_top() + vec2(0.0, USUAL_TOP));
         for (severity, message) in self.posted.try_iter() {
-            self.shown.retain(|old| old.message != message);
+            self.shown.retain(|old| old.message != message && !old.gives_way());
             self.shown.push(Notice::new(severity, message));
         }
         drop_surplus(&mut self.shown);
@@ -117,8 +134,8 @@ impl Notices {
             let area = egui::Area::new(Id::unique("notices")).order(egui::Order::Tooltip).fade_in(false);
             // Information has no close button, so on its own it lets clicks through to what it covers.
             let area = area.interactable(self.shown.iter().any(|notice| notice.severity != Severity::Info));
-            area.anchor(Align2::CENTER_TOP, vec2(0.0, 112.0)).show(ui.ctx(), |ui| {
-                ui.set_width(460.0);
+            area.pivot(Align2::CENTER_TOP).fixed_pos(place).show(ui.ctx(), |ui| {
+                ui.set_width(WIDTH);
                 self.shown.retain(|notice| notice.show(ui));
             });
         }
@@ -128,6 +145,10 @@ impl Notices {
 impl Notice {
     fn new(severity: Severity, message: Message) -> Self {
         Self { severity, message, since: Instant::now(), presence: Arc::default() }
+    }
+
+    fn gives_way(&self) -> bool {
+        self.severity == Severity::Info && self.since.elapsed() >= READING_TIME
     }
 
     fn time_left(&self) -> Option<Duration> {
@@ -149,8 +170,8 @@ impl Notice {
         };
         let text = widgets::translate(ui, &self.message);
         let galley = ui.painter().layout(text, egui::FontId::proportional(14.0), palette.text, 370.0);
-        let (row, _) = ui.allocate_exact_size(vec2(460.0, galley.size().y + 22.0), Sense::hover());
-        let rect = egui::Rect::from_center_size(
+        let (row, _) = ui.allocate_exact_size(vec2(WIDTH, galley.size().y + 22.0), Sense::hover());
+        let rect = Rect::from_center_size(
             row.center(),
             vec2(galley.size().x + if self.severity == Severity::Info { 56.0 } else { 84.0 }, row.height()),
         );
@@ -162,7 +183,7 @@ impl Notice {
         if self.severity == Severity::Info {
             return true;
         }
-        let cross = egui::Rect::from_center_size(rect.right_center() - vec2(20.0, 0.0), vec2(26.0, 26.0));
+        let cross = Rect::from_center_size(rect.right_center() - vec2(20.0, 0.0), vec2(26.0, 26.0));
         let mut corner = ui.new_child(egui::UiBuilder::new().max_rect(cross));
         !Button::icon(icons::CLOSE, msg!("window-dismiss")).min_size(26.0, 26.0).clicked(&mut corner)
     }
@@ -190,4 +211,15 @@ fn newer_information_does_not_push_out_an_error() {
     };
     assert_eq!(kept(&[Error, Warning, Info, Info, Info]), [Error, Info, Info]);
     assert_eq!(kept(&[Error, Error, Error, Info]), [Error, Error, Info]);
+}
+
+#[test]
+fn only_information_that_could_be_read_gives_way() {
+    let aged = |severity, age| Notice {
+        since: Instant::now() - age,
+        ..Notice::new(severity, msg!("window-dismiss"))
+    };
+    assert!(aged(Severity::Info, READING_TIME).gives_way());
+    assert!(!aged(Severity::Warning, READING_TIME).gives_way());
+    assert!(!aged(Severity::Error, READING_TIME).gives_way());
 }

@@ -22,6 +22,7 @@ mod painting;
 mod preferences;
 mod random_input;
 mod responsiveness;
+mod rule_files;
 mod rules;
 mod settling;
 mod trackpad;

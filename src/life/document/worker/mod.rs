@@ -15,6 +15,7 @@ mod inspection;
 mod main_loop;
 mod moving;
 mod opening;
+mod other_contents;
 mod outbox;
 mod population_log;
 mod protocol;
@@ -36,6 +37,7 @@ use std::time::{Duration, Instant};
 
 pub use closing::Closer;
 pub use inspection::{FoundObject, Inspection};
+pub use other_contents::OtherContents;
 use outbox::Outbox;
 pub use population_log::{CSV_HEADER, GraphPoint, PopulationLog, PopulationSample};
 pub use protocol::{

@@ -3,13 +3,14 @@
 //! The *worker* is the thread that owns the world. A `step` is the number of the undo step that takes the
 //! opening back.
 
+use std::path::PathBuf;
 use std::time::Instant;
 
 use super::clock::RunClock;
 use super::protocol::{Event, OpenRequest, SceneRequest};
 use super::state::WorkerState;
 use crate::life::document::branch::SaveState;
-use crate::life::document::start::StartOptions;
+use crate::life::document::start::{StartOptions, WorldOrigin};
 use crate::life::gallery::Capacity;
 use crate::life::pattern::{About, Overrides, Pattern};
 use crate::life::store::Opened;
@@ -33,12 +34,20 @@ impl WorkerState {
         progress(1.0)?;
         let world = next.engine.world().clone();
         let view = next.view;
+        let carried_rules = std::mem::take(&mut next.carried_rules);
         let bounds = next.engine.bounds_across_seams()?;
         outbox.relabel_progress(msg!("life-checkpointing"));
         document.replace(chosen.then_some(step), next, source, progress)?;
         let runs = runs && !document.engine().has_died_out();
         self.clock = runs.then(|| RunClock::start(self.speed, Instant::now()));
         outbox.send(Event::Opened { world: world.clone(), view, bounds });
+        let file = match &start.origin {
+            WorldOrigin::File(path) => path.ancestors().find(|path| path.is_file()).map(PathBuf::from),
+            _ => None,
+        };
+        if file.is_some() || !carried_rules.is_empty() {
+            outbox.send(Event::OpenedFrom { file, carried_rules });
+        }
         Ok(())
     }
 

@@ -12,6 +12,7 @@ use std::time::Instant;
 
 use super::clock::Rates;
 use super::inspection::Inspection;
+use super::other_contents::OtherContents;
 use super::population_log::PopulationLog;
 use super::speed::Speed;
 use crate::life::analysis::SnapshotCells;
@@ -23,7 +24,7 @@ use crate::life::gallery::Scene;
 use crate::life::paint::{Mark, Paint};
 use crate::life::pattern::{About, Pattern};
 use crate::life::store::{Bookmark, SavedView};
-use crate::life::world::{CellPos, Content, Count, Rect, Soup, Topology, World};
+use crate::life::world::{CellPos, Content, Count, Rect, RuleSource, Soup, Topology, World};
 use crate::shared::gpu::Gpu;
 use crate::shared::text::{Language, Message, Severity};
 
@@ -272,6 +273,14 @@ pub enum Event {
     /// Text for the clipboard, in RLE or macrocell format.
     Copied(String),
     Parsed(Box<Pattern>),
+    /// The file or the text that was to be opened or parsed holds no single world. Nothing has changed.
+    OtherContents(OtherContents),
+    /// What else is known of the world that has just been opened, if it is from a file or has brought rule files along.
+    /// For a pattern in a ZIP archive, `file` is the archive.
+    OpenedFrom {
+        file: Option<PathBuf>,
+        carried_rules: Vec<RuleSource>,
+    },
     /// A copy of a selection, to show while it is dragged.
     Lifted(Content),
     /// A [`Task::Reshape`] was not done, because it would lose `lost` cells.

@@ -7,12 +7,13 @@ use std::sync::Arc;
 
 use super::inspection::state_of;
 use super::moving::read_selection;
-use super::protocol::{Event, Task};
+use super::other_contents::OtherContents;
+use super::protocol::{Event, OpenRequest, Task};
 use super::state::WorkerState;
 use crate::life::document::edit::Edit;
 use crate::life::document::reshape::reshaped;
 use crate::life::document::snapshot_cells;
-use crate::life::document::start::read_pattern;
+use crate::life::document::start::{StartOptions, WorldOrigin, read_pattern};
 use crate::life::engine::Fill;
 use crate::life::pattern::{self, Pattern};
 use crate::life::store;
@@ -53,6 +54,10 @@ impl WorkerState {
     }
 
     fn carry_out(&mut self, step: u64, task: Task) -> Result<(), Message> {
+        if let Some(contents) = other_contents(&task) {
+            self.outbox.send(Event::OtherContents(contents));
+            return Ok(());
+        }
         match task {
             Task::Open(request) => self.open(step, request, None)?,
             Task::Scene(request) => self.open_scene(step, request)?,
@@ -160,5 +165,21 @@ impl WorkerState {
         self.document.reshape(step, engine, progress)?;
         outbox.send(Event::Opened { world: world.clone(), view: None, bounds });
         Ok(())
+    }
+}
+
+/// Returns what `task` is to read, if that is no single world.
+fn other_contents(task: &Task) -> Option<OtherContents> {
+    match task {
+        Task::ParseFile(path)
+        | Task::Open(OpenRequest {
+            start: StartOptions { origin: WorldOrigin::File(path), .. },
+            chosen: true,
+            ..
+        }) => OtherContents::of_file(path),
+        Task::Parse(text) if text.contains("@RULE") => {
+            pattern::rules_alone(text.as_bytes()).map(OtherContents::Rules)
+        }
+        _ => None,
     }
 }

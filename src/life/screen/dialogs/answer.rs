@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use crate::life::document::{StartOptions, WorldOrigin};
 use crate::life::engine::Algorithm;
 use crate::life::gallery::Scene;
+use crate::life::rule_files::IfDifferent;
+use crate::life::screen::tab::Arrival;
 use crate::life::world::{CellPos, Count, Topology};
 
 /// What the user confirmed a dialog with.
@@ -32,4 +34,6 @@ pub enum DialogAnswer {
     Save(String),
     Export(PathBuf),
     ExportPopulations(PathBuf),
+    /// Says whether the rules that have arrived replace the different ones that the user has.
+    Install(Arrival, IfDifferent),
 }

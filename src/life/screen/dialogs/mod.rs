@@ -4,6 +4,7 @@ mod algorithm;
 mod answer;
 mod forms;
 mod gallery;
+mod rule_conflict;
 mod saves;
 mod shape;
 mod world;
@@ -18,7 +19,7 @@ use world::WorldForm;
 
 use super::actions::DialogKind;
 use super::formatting;
-use super::tab::{ProposedCut, Tab};
+use super::tab::{Arrival, ProposedCut, Tab};
 use crate::life::document::{Status, WorldOrigin};
 use crate::life::engine::Algorithm;
 use crate::life::store::{EXPORT_EXTENSIONS, OPEN_EXTENSIONS, Saves};
@@ -45,6 +46,8 @@ enum Dialog {
     Reshape(WorldForm),
     /// Asks whether a change of shape may cut off live cells.
     ConfirmCut(ProposedCut),
+    /// Asks whether rules that have arrived may replace different ones of the same names.
+    RuleConflict(Arrival),
     RandomFill,
     Generation(String),
     Algorithm,
@@ -102,6 +105,10 @@ impl Dialogs {
         self.open = Some(Dialog::ConfirmCut(cut));
     }
 
+    pub fn ask_about_conflicts(&mut self, arrival: Arrival) {
+        self.open = Some(Dialog::RuleConflict(arrival));
+    }
+
     /// Shows the open dialog, and returns its answer once the user confirms it. The only part of the tab that
     /// a dialog changes directly is the density of soups.
     pub fn show(&mut self, ui: &Ui, tab: &mut Tab, cx: &Context) -> Option<DialogAnswer> {
@@ -123,6 +130,12 @@ impl Dialogs {
                 let confirmed = widgets::question(ui, &msg!("life-cut-title"), &question, confirm);
                 let answer = DialogAnswer::Reshape { topology: cut.topology, may_cut: true };
                 confirmed.map(|confirmed| confirmed.then_some(answer))
+            }
+            Dialog::RuleConflict(arrival) => {
+                widgets::dialog(ui, &msg!("rule-panel-conflict-title"), 440.0, |ui| {
+                    let answer = rule_conflict::show(ui, arrival)?;
+                    Some(DialogAnswer::Install(std::mem::take(arrival), answer))
+                })
             }
             Dialog::Saves(browser) => match browser.show(ui, cx) {
                 BrowserOutcome::StaysOpen => Some(None),

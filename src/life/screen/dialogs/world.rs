@@ -74,9 +74,12 @@ impl WorldForm {
     fn help(&self) -> Message {
         let bounded = self.shape.topology().ok().and_then(Topology::size);
         match (bounded, self.shape.size()) {
-            // The estimate is for two generations at one bit per cell, which is four cells per byte.
+            // The estimate is for two generations at one bit per cell, which is four cells per byte, in each
+            // of the planes that a soup needs.
             (Some(size), _) if size.area() <= LARGEST_FILLABLE => {
-                msg!("life-world-cost", cells = size.area() as u64, memory = bytes(size.area() as u64 / 4))
+                let planes = if self.rule.file().is_some() { self.rule.plane_count() as u64 } else { 1 };
+                let cells = size.area() as u64;
+                msg!("life-world-cost", cells = cells, memory = bytes(cells * planes / 4))
             }
             (None, Ok(size)) if self.has_soup => {
                 msg!("life-soup-of", width = size.width, height = size.height)

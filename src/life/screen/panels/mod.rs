@@ -14,6 +14,7 @@ mod explore;
 mod graph;
 mod legend;
 mod library;
+mod long_list;
 mod marked;
 mod minimap;
 mod performance;
@@ -30,6 +31,7 @@ mod text;
 mod toolbar;
 mod tools;
 
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use controls::{ActionControls, OpenPanels};
@@ -118,6 +120,18 @@ impl LifePanels {
         self.library.get_or_insert_with(|| LibraryPanel::new(cx));
     }
 
+    /// Shows the patterns of a ZIP archive in the library.
+    pub fn browse_archive(&mut self, archive: PathBuf, cx: &mut Context) {
+        // An archive that was opened from outside the library is wanted for its worlds.
+        self.library_click_opens |= self.library.is_none();
+        self.library.get_or_insert_with(|| LibraryPanel::new(cx)).browse_archive(archive, cx);
+        cx.waker.wake();
+    }
+
+    pub fn is_looking_up_rule(&self) -> bool {
+        self.rules.is_looking_up()
+    }
+
     pub fn open_states(&mut self) {
         self.shows_states = true;
     }
@@ -160,7 +174,7 @@ impl LifePanels {
     }
 
     /// Shows the cards that float over `canvas`.
-    pub fn show_floating(&mut self, ui: &Ui, canvas: Rect, tab: &mut Tab, cx: &Context) {
+    pub fn show_floating(&mut self, ui: &Ui, canvas: Rect, tab: &mut Tab, cx: &mut Context) {
         let area = canvas.shrink(GAP);
         self.minimap = None;
         tab.view.set_map_dragged(false);
@@ -217,12 +231,14 @@ impl LifePanels {
             covered_width = for_cards.left() - beside_tools.left();
         }
         tab.view.navigator.set_covered_width(covered_width.into());
-        self.show_top_left_cards(ui, for_cards, tab, cx, &mut controls);
+        let beside_cards = self.show_top_left_cards(ui, for_cards, tab, cx, &mut controls);
+        cx.notices.place_in(beside_cards.with_max_x(navigation.rect.left() - GAP), canvas.center().x);
         self.minimap = navigation.map;
         tab.queue(controls.actions);
     }
 
-    /// Stacks the offer to resume, the activity legend and the performance readout, where each applies.
+    /// Stacks the offer to resume, the activity legend and the performance readout, where each applies. Returns
+    /// the part of `area` that is to the right of them.
     fn show_top_left_cards(
         &self,
         ui: &Ui,
@@ -230,7 +246,12 @@ impl LifePanels {
         tab: &Tab,
         cx: &Context,
         controls: &mut ActionControls,
-    ) {
+    ) -> Rect {
+        let mut beside = area;
+        let mut leave_room_for = |card: Rect, area: &mut Rect| {
+            area.set_top(card.bottom() + GAP);
+            beside.set_left(beside.left().max(card.right() + GAP));
+        };
         // The offer is hidden while there is anything to undo.
         if let Some(autosave) = self.resume.as_ref().and_then(ResumeOffer::found)
             && !tab.status().can_undo
@@ -238,19 +259,21 @@ impl LifePanels {
             let card = widgets::floating(ui, "resume", area, Align2::LEFT_TOP, |ui| {
                 resume::show(ui, autosave, controls)
             });
-            area.set_top(card.response.rect.bottom() + GAP);
+            leave_room_for(card.response.rect, &mut area);
         }
         if tab.view.shows_activity() {
             let card = widgets::floating(ui, "activity", area, Align2::LEFT_TOP, |ui| {
                 legend::show_activity(ui, controls)
             });
-            area.set_top(card.response.rect.bottom() + GAP);
+            leave_room_for(card.response.rect, &mut area);
         }
         if self.shows_performance {
-            widgets::floating(ui, "performance", area, Align2::LEFT_TOP, |ui| {
+            let card = widgets::floating(ui, "performance", area, Align2::LEFT_TOP, |ui| {
                 performance::show(ui, tab.status(), cx)
             });
+            leave_room_for(card.response.rect, &mut area);
         }
+        beside
     }
 
     /// Handles Esc, which does the first of these that applies: close the library, cancel a census, close

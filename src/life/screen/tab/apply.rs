@@ -129,21 +129,20 @@ impl Tab {
     /// Returns whether a new soup was started.
     pub fn apply_rule(&mut self, action: RuleAction, cx: &Context) -> bool {
         let rule = self.rule_changer.latest_rule(self.status());
-        match action {
+        let outcome = match action {
             RuleAction::Search(mode) => {
-                self.rule_changer.start_search(mode, &rule, self.editor.density(), cx);
-                return false;
+                self.rule_changer.start_search(mode, &rule, self.editor.density(), cx)
             }
-            RuleAction::SetFamily(family) => {
-                if let Err(cause) = self.rule_changer.set_family(family, &mut self.document, cx) {
-                    cx.notices.warn(cause);
+            RuleAction::SetFamily(family) => self.rule_changer.set_family(family, &mut self.document, cx),
+            RuleAction::NextSymmetry | RuleAction::Reseed => {
+                if action == RuleAction::NextSymmetry {
+                    self.rule_changer.next_symmetry();
                 }
-                return false;
+                self.reseed(&rule, cx);
+                return true;
             }
-            RuleAction::NextSymmetry => self.rule_changer.next_symmetry(),
-            RuleAction::Reseed => {}
-        }
-        self.reseed(&rule, cx);
-        true
+        };
+        outcome.unwrap_or_else(|cause| cx.notices.warn(cause));
+        false
     }
 }

@@ -2,7 +2,7 @@
 //! thread. The client sends it commands, and keeps its latest [`Status`] and the events that have yet to be
 //! handled.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::life::document::{
@@ -44,6 +44,8 @@ pub struct DocumentClient {
     events: Vec<Event>,
     /// Whether the worker has yet to answer a request to read a file, a save or the clipboard.
     is_loading: bool,
+    /// The pattern file that was opened last.
+    pattern_file: Option<PathBuf>,
     /// The notices of failed reads, which are withdrawn when a later read succeeds.
     load_errors: Vec<Message>,
     /// The [`Status::scene_step`] just before the last undo or redo, which is itself `None` outside a gallery
@@ -66,6 +68,7 @@ impl DocumentClient {
             speed: Speed::DEFAULT,
             events: Vec::new(),
             is_loading: false,
+            pattern_file: None,
             load_errors: Vec::new(),
             scene_before_undo: None,
             topology_changed: false,
@@ -76,6 +79,11 @@ impl DocumentClient {
     /// Has the worker open the tab's first world. That cannot be undone, so it takes no new undo step.
     pub(super) fn open_first(&self, request: OpenRequest) {
         self.worker.command(Command::Task { step: 0, task: Task::Open(request) }, None);
+    }
+
+    /// Returns the pattern file that was opened last, beside which rules are looked for.
+    pub fn pattern_file(&self) -> Option<&Path> {
+        self.pattern_file.as_deref()
     }
 
     /// Waits up to [`FIRST_WORLD_WAIT`] for an event, and fails if the event is an error.
@@ -287,7 +295,7 @@ impl DocumentClient {
     /// Keeps track of the reads that succeed and fail.
     pub(super) fn note_event(&mut self, event: &Event, cx: &mut Context) {
         match event {
-            Event::Opened { .. } | Event::Parsed(_) => {
+            Event::Opened { .. } | Event::Parsed(_) | Event::OtherContents(_) => {
                 self.is_loading = false;
                 cx.notices.withdraw(&std::mem::take(&mut self.load_errors));
             }
@@ -297,8 +305,10 @@ impl DocumentClient {
             }
             _ => {}
         }
-        if matches!(event, Event::Opened { .. }) {
-            self.scene_before_undo = None;
+        match event {
+            Event::Opened { .. } => self.scene_before_undo = None,
+            Event::OpenedFrom { file: Some(file), .. } => self.pattern_file = Some(file.clone()),
+            _ => {}
         }
     }
 

@@ -13,6 +13,7 @@ mod editor;
 mod explorer;
 mod requests;
 mod rule_changer;
+mod rule_files;
 mod scene_player;
 mod state_picker;
 mod updates;
@@ -25,7 +26,9 @@ use egui::{Sense, Ui};
 use explorer::Explorer;
 pub use explorer::{CensusBrowser, CensusFilter, CensusJob, CensusOrder, CensusResult, Find};
 use rule_changer::RuleChanger;
-pub use rule_changer::SYMMETRIES;
+pub use rule_changer::{SYMMETRIES, births_and_survivals};
+pub use rule_files::{Arrival, ChosenRule, RuleOrigin};
+use rule_files::{RuleFiles, RuleTarget};
 pub use scene_player::{CAPTION_SECONDS, ScenePlayer};
 use state_picker::StatePicker;
 pub use updates::ProposedCut;
@@ -50,6 +53,7 @@ pub struct Tab {
     pub editor: Editor,
     pub explorer: Explorer,
     pub rule_changer: RuleChanger,
+    pub rule_files: RuleFiles,
     pub state_picker: StatePicker,
     /// The player of the gallery scene that is open or being opened.
     scene_player: Option<ScenePlayer>,
@@ -69,6 +73,7 @@ impl Tab {
             editor: Editor::new(),
             explorer: Explorer::new(),
             rule_changer: RuleChanger::default(),
+            rule_files: RuleFiles::default(),
             state_picker: StatePicker::default(),
             scene_player: None,
             actions: Vec::new(),
@@ -177,6 +182,24 @@ impl Tab {
     pub fn reseed(&mut self, rule: &Rule, cx: &Context) {
         let copies = self.navigator().copies();
         self.rule_changer.reseed(rule, self.editor.density(), copies, &mut self.document, cx);
+    }
+
+    /// Changes to the rule that the user has chosen. With `starts_soup`, a new soup replaces the cells.
+    pub fn use_rule(&mut self, chosen: &ChosenRule, starts_soup: bool, cx: &Context) -> Result<(), Message> {
+        if starts_soup {
+            self.status().world.with_rule(chosen.rule.clone()).check()?;
+            self.reseed(&chosen.rule, cx);
+        } else {
+            self.rule_changer.set_rule(&chosen.rule, &mut self.document, cx)?;
+        }
+        self.rule_files.note_choice(chosen);
+        Ok(())
+    }
+
+    /// Takes the rules that have been installed, and the edits of the rule's file.
+    pub fn update_rule_files(&mut self, cx: &mut Context) {
+        let target = RuleTarget { changer: &mut self.rule_changer, document: &mut self.document };
+        self.rule_files.update(target, cx);
     }
 
     /// Starts a soup under the rule that a search has just found. Returns whether there was one.

@@ -7,7 +7,7 @@ use crate::life::render::Copies;
 use crate::life::rule_search::{self, SearchMode};
 use crate::life::screen::formatting;
 use crate::life::screen::seeds::{fresh_seed, fresh_soup};
-use crate::life::world::{Family, Rule, Size, SoupSymmetry};
+use crate::life::world::{Family, Rule, RuleTable, Size, SoupSymmetry};
 use crate::shared::text::{Message, msg};
 use crate::shared::ui::background::Background;
 use crate::shared::ui::context::Context;
@@ -82,7 +82,7 @@ impl RuleChanger {
                 rule = formatting::rule(&rule)
             ));
         }
-        let new_rule = Rule::from(rule.table().unwrap_or_default().in_family(family));
+        let new_rule = Rule::from(births_and_survivals(&rule)?.in_family(family));
         let has_cells = !document.status().occupied.is_zero();
         self.set_rule(&new_rule, document, cx)?;
         if has_cells && !new_rule.conversion_from(&rule).keeps_up_to((rule.states() - 1) as u8) {
@@ -108,15 +108,26 @@ impl RuleChanger {
         self.search.is_some()
     }
 
-    /// Starts a search in the background, unless one is running.
-    pub(super) fn start_search(&mut self, mode: SearchMode, rule: &Rule, density: f64, cx: &Context) {
+    /// Starts a search in the background, unless one is running. Under a rule file, a random rule keeps only the
+    /// neighbourhood, and a mutation fails unless the file has births and survivals.
+    pub(super) fn start_search(
+        &mut self,
+        mode: SearchMode,
+        rule: &Rule,
+        density: f64,
+        cx: &Context,
+    ) -> Result<(), Message> {
         let seed = fresh_seed();
-        let table = rule.table().unwrap_or_default();
+        let table = match births_and_survivals(rule) {
+            Err(_) if mode == SearchMode::AnyRule => RuleTable::from_fn(rule.neighbourhood(), |_| false),
+            table => table?,
+        };
         self.search.get_or_insert_with(|| {
             Background::start(&cx.waker, move || {
                 rule_search::search(mode, table, density, seed).map(Rule::Table)
             })
         });
+        Ok(())
     }
 
     /// Returns the rule of a search that has just succeeded. A search that has failed shows a warning.
@@ -146,4 +157,10 @@ impl RuleChanger {
         self.pending = Some(PendingRule { rule: rule.clone(), revision: document.status().revision });
         document.command(Command::Reseed { step, seeding }, cx);
     }
+}
+
+/// Returns the table of `rule`, for changing it. A rule file has one only if it has two states.
+pub fn births_and_survivals(rule: &Rule) -> Result<RuleTable, Message> {
+    let table = rule.table().or_else(|| rule.file()?.as_table());
+    table.ok_or_else(|| msg!("rule-panel-no-births", rule = formatting::rule(rule)))
 }

@@ -3,8 +3,10 @@
 //! The *worker* is the thread that holds and runs the world. A *sample* is a picture of the cells in an area,
 //! at about the resolution of the screen.
 
+use std::path::PathBuf;
+
 use super::Tab;
-use crate::life::document::{Event, Task, Update};
+use crate::life::document::{Event, OtherContents, Task, Update};
 use crate::life::world::{CellGrid, Count, Rect, Topology};
 use crate::shared::text::Severity;
 use crate::shared::ui::context::Context;
@@ -13,6 +15,14 @@ use crate::shared::ui::context::Context;
 pub struct ProposedCut {
     pub topology: Topology,
     pub lost_cells: Count,
+}
+
+/// What the worker's events ask of the parts of the screen outside the tab.
+#[derive(Default)]
+pub struct ScreenRequests {
+    pub cut: Option<ProposedCut>,
+    /// A ZIP archive with several patterns, to be shown in the library.
+    pub archive: Option<PathBuf>,
 }
 
 impl Tab {
@@ -32,7 +42,7 @@ impl Tab {
         true
     }
 
-    /// Handles the worker's events. Returns a cut that the user must confirm, if the worker proposed one.
+    /// Handles the worker's events.
     ///
     /// With `is_unattended`, informational notices are dropped and errors show as warnings, since nobody is there to
     /// dismiss them.
@@ -41,8 +51,8 @@ impl Tab {
         egui: &egui::Context,
         is_unattended: bool,
         cx: &mut Context,
-    ) -> Option<ProposedCut> {
-        let mut cut = None;
+    ) -> ScreenRequests {
+        let mut requests = ScreenRequests::default();
         for event in self.document.take_events() {
             self.document.note_event(&event, cx);
             match event {
@@ -65,15 +75,27 @@ impl Tab {
                 Event::Bounds(bounds) => self.receive_bounds(bounds, cx),
                 Event::LiveBounds(bounds) => self.view.set_live_bounds(bounds),
                 Event::Copied(text) => egui.copy_text(text),
-                Event::Parsed(pattern) => self.editor.receive_parsed(*pattern, &mut self.document, cx),
+                Event::Parsed(mut pattern) => {
+                    self.rule_files.install_carried(std::mem::take(&mut pattern.carried_rules), cx);
+                    self.editor.receive_parsed(*pattern, &mut self.document, cx);
+                }
+                Event::OpenedFrom { carried_rules, .. } => self.rule_files.install_carried(carried_rules, cx),
+                Event::OtherContents(OtherContents::RuleFile(path)) => self.rule_files.open(path, cx),
+                Event::OtherContents(OtherContents::Rules(rules)) => self.rule_files.open_text(rules, cx),
+                Event::OtherContents(OtherContents::Archive { path, rules, .. }) => {
+                    self.rule_files.install_carried(rules, cx);
+                    requests.archive = Some(path);
+                }
                 Event::Lifted(cells) => {
                     self.editor.receive_dragged_cells(cells, &self.document.status().world.rule)
                 }
-                Event::WouldCut { topology, lost } => cut = Some(ProposedCut { topology, lost_cells: lost }),
+                Event::WouldCut { topology, lost } => {
+                    requests.cut = Some(ProposedCut { topology, lost_cells: lost })
+                }
             }
         }
         self.refit_if_world_changed();
-        cut
+        requests
     }
 
     /// Drops what belonged to the previous world.

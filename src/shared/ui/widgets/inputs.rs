@@ -4,7 +4,7 @@ use egui::{Key, Rect, Response, Sense, Ui, pos2, vec2};
 
 use super::{Button, palette, translate};
 use crate::shared::text::Message;
-use crate::shared::ui::probe;
+use crate::shared::ui::{icons, probe};
 
 /// Draws a row of buttons of which one is selected. Returns whether the selection changed.
 pub fn segmented<T: Copy + PartialEq>(ui: &mut Ui, value: &mut T, choices: &[(T, Message)]) -> bool {
@@ -106,6 +106,14 @@ pub fn text_field(ui: &mut Ui, text: &mut String, width: f32, hint: &Message, ta
     }
     probe::note(ui, hint.key(), response.rect);
     response
+}
+
+/// Draws a [`text_field`] for a query across the whole width, with a magnifying glass while it is empty.
+pub fn search_field(ui: &mut Ui, query: &mut String, hint: &Message) {
+    let field = text_field(ui, query, f32::INFINITY, hint, false);
+    if query.is_empty() {
+        icons::SEARCH.paint(ui, field.rect.right_center() - vec2(18.0, 0.0), 16.0, palette(ui).weak);
+    }
 }
 
 /// Gives a [`text_field`] the focus, with all of its text selected.

@@ -1,8 +1,11 @@
 //! The rows for the sub-folders and files of a folder in the library.
 
+use std::path::Path;
+
 use egui::{Rect, Response, Sense, Ui, vec2};
 
 use super::row::{PADDING, PICTURE_SIDE};
+use crate::life::document::OtherContents;
 use crate::life::screen::cell_picture::CellPicture;
 use crate::life::screen::formatting;
 use crate::life::store::FilePreview;
@@ -16,7 +19,26 @@ pub const FILE_HEIGHT: f32 = PICTURE_SIDE + 2.0 * PADDING;
 /// The most characters of a file's comments that are kept.
 const LONGEST_DESCRIPTION: usize = 600;
 
-/// The preview that a row shows of its file.
+/// What a row shows of its file.
+pub enum RowPreview {
+    Picture(Box<FilePicture>),
+    /// A ZIP archive with so many patterns, which is browsed like a folder.
+    Archive(usize),
+    Failed(Message),
+}
+
+impl RowPreview {
+    pub fn read(path: &Path) -> Self {
+        match FilePreview::read(path) {
+            Ok(preview) => Self::Picture(Box::new(FilePicture::new(preview))),
+            Err(cause) => match OtherContents::of_file(path) {
+                Some(OtherContents::Archive { patterns, .. }) => Self::Archive(patterns),
+                _ => Self::Failed(cause),
+            },
+        }
+    }
+}
+
 pub struct FilePicture {
     picture: CellPicture,
     facts: Message,
@@ -59,7 +81,7 @@ pub fn show_folder(ui: &mut Ui, item: &Item) -> Response {
 }
 
 /// Shows the row of a file. `preview` is `None` until it has been made.
-pub fn show_file(ui: &mut Ui, item: &Item, preview: Option<&mut Result<FilePicture, Message>>) -> Response {
+pub fn show_file(ui: &mut Ui, item: &Item, preview: Option<&mut RowPreview>) -> Response {
     let response = show_background(ui, item, FILE_HEIGHT);
     let palette = palette(ui);
     let picture_rect =
@@ -68,14 +90,22 @@ pub fn show_file(ui: &mut Ui, item: &Item, preview: Option<&mut Result<FilePictu
     // Each line has its text, its font size, its colour, and the most rows that it may wrap to.
     let mut lines = vec![(item.name.clone(), 14.0, palette.text, 1)];
     match preview {
-        None => lines.push((translate(ui, &bytes(item.bytes.unwrap_or_default())), 12.0, palette.weak, 1)),
-        Some(Ok(FilePicture { picture, facts, description })) => {
+        None => {
+            let size = item.bytes.filter(|size| *size > 0);
+            lines.extend(size.map(|size| (translate(ui, &bytes(size)), 12.0, palette.weak, 1)));
+        }
+        Some(RowPreview::Archive(patterns)) => {
+            icons::FOLDER.paint(ui, picture_rect.center(), 26.0, palette.accent);
+            lines.push((translate(ui, &msg!("library-archive", count = *patterns)), 12.0, palette.accent, 2));
+        }
+        Some(RowPreview::Picture(preview)) => {
+            let FilePicture { picture, facts, description } = &mut **preview;
             picture.paint(ui, picture_rect);
             probe::note(ui, &format!("preview:{}", item.name), picture_rect);
             lines.push((translate(ui, facts), 12.0, palette.accent, 1));
             lines.push((description.clone(), 12.0, palette.text.lerp_to_gamma(palette.weak, 0.6), 2));
         }
-        Some(Err(cause)) => {
+        Some(RowPreview::Failed(cause)) => {
             icons::FILE.paint(ui, picture_rect.center(), 26.0, palette.weak);
             probe::note(ui, &format!("{}:{}", cause.key(), item.name), picture_rect);
             lines.push((translate(ui, cause), 12.0, palette.warning.lerp_to_gamma(palette.weak, 0.4), 3));

@@ -1,14 +1,16 @@
-//! The list of one folder in the library. The disk is read only in the background, and only the rows in view
+//! The list of one folder or ZIP archive in the library. The disk is read only in the background, and only the rows in view
 //! get previews.
 
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use egui::{Align, Layout, RichText, Ui};
 
-use super::file_row::{self, FilePicture};
+use super::file_row::{self, RowPreview};
 use super::row::{LibraryChoice, clicked_to_open};
-use crate::life::store::{FilePreview, OPEN_EXTENSIONS};
+use crate::life::pattern::{ArchiveContents, is_archive};
+use crate::life::rule_files::is_rule_path;
+use crate::life::screen::panels::long_list::{Previews, show_visible_rows};
+use crate::life::store::OPEN_EXTENSIONS;
 use crate::shared::text::{Message, msg, printable};
 use crate::shared::ui::background::Background;
 use crate::shared::ui::context::Context;
@@ -29,8 +31,14 @@ struct FolderListing {
 }
 
 impl FolderListing {
-    fn start(waker: &Waker, read: impl FnOnce() -> std::io::Result<Vec<Item>> + Send + 'static) -> Self {
-        let work = move || Ok(read()?.into_iter().filter(is_listed).collect());
+    fn start(waker: &Waker, path: &Path, read_folder: fn(&Path) -> std::io::Result<Vec<Item>>) -> Self {
+        let path = path.to_owned();
+        let work = move || {
+            if is_archive(&path) {
+                return patterns_in_archive(&path);
+            }
+            Ok(read_folder(&path)?.into_iter().filter(is_listed).collect())
+        };
         Self { reading: Background::start(waker, work), items: None }
     }
 
@@ -42,10 +50,17 @@ impl FolderListing {
     }
 }
 
+/// Lists the patterns of all the archive's folders together. Their sizes are not known, and given as 0.
+fn patterns_in_archive(archive: &Path) -> FolderItems {
+    let item = |path: PathBuf| Item { name: name_of(&path), path, bytes: Some(0) };
+    Ok(ArchiveContents::read(archive)?.patterns.into_iter().map(item).collect())
+}
+
 fn is_listed(item: &Item) -> bool {
     let extension = item.path.extension().unwrap_or_default();
     let is_folder = item.bytes.is_none();
-    is_folder || OPEN_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
+    let can_be_opened = OPEN_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known));
+    is_folder || (can_be_opened && !is_rule_path(&item.path))
 }
 
 pub struct FolderView {
@@ -56,14 +71,13 @@ pub struct FolderView {
     recursive: Option<FolderListing>,
     /// The last query, and the indices of the listed items that match it.
     found: Option<(String, Vec<usize>)>,
-    previews: FilePreviews,
+    previews: Previews<PathBuf, RowPreview>,
 }
 
 impl FolderView {
     pub fn new(path: PathBuf, waker: &Waker) -> Self {
-        let folder = path.clone();
-        let direct = FolderListing::start(waker, move || listing::read(&folder));
-        Self { path, direct, recursive: None, found: None, previews: FilePreviews::default() }
+        let direct = FolderListing::start(waker, &path, listing::read);
+        Self { path, direct, recursive: None, found: None, previews: Previews::new(MOST_PREVIEWS) }
     }
 
     /// Shows the list, and returns what the user chose. `root` is the folder of the library's tab.
@@ -78,10 +92,8 @@ impl FolderView {
         widgets::row(ui, |ui| self.show_path_bar(ui, root, cx));
         let is_search = !query.trim().is_empty();
         let listing = if is_search {
-            self.recursive.get_or_insert_with(|| {
-                let folder = self.path.clone();
-                FolderListing::start(&cx.waker, move || listing::files_below(&folder))
-            })
+            self.recursive
+                .get_or_insert_with(|| FolderListing::start(&cx.waker, &self.path, listing::files_below))
         } else {
             &mut self.direct
         };
@@ -137,7 +149,7 @@ impl FolderView {
                 |ui, index| {
                     let item = &items[index];
                     in_view.push(&item.path);
-                    let response = file_row::show_file(ui, item, self.previews.made.get_mut(&item.path));
+                    let response = file_row::show_file(ui, item, self.previews.get_mut(&item.path));
                     if let Some(opens) = clicked_to_open(ui, &response, click_opens) {
                         let choose = if opens { LibraryChoice::OpenFile } else { LibraryChoice::PlaceFile };
                         chosen = Some(choose(item.path.clone()));
@@ -145,7 +157,7 @@ impl FolderView {
                 },
             );
         });
-        self.previews.make_next(&in_view, &cx.waker);
+        self.previews.make_next(&in_view, &cx.waker, |path| RowPreview::read(path));
         chosen
     }
 
@@ -182,47 +194,4 @@ fn matching(items: &[Item], folder: &Path, query: &str) -> Vec<usize> {
         query.split_whitespace().all(|term| name.contains(term))
     };
     (0..items.len()).filter(matches).collect()
-}
-
-/// Lays out the rows that are in `viewport`, and leaves space for the rest. They start `top` points down.
-fn show_visible_rows(
-    ui: &mut Ui,
-    viewport: egui::Rect,
-    all: &[usize],
-    top: f32,
-    height: f32,
-    mut show_row: impl FnMut(&mut Ui, usize),
-) {
-    let [first, end] =
-        [viewport.top(), viewport.bottom() + height].map(|y| (((y - top) / height) as usize).min(all.len()));
-    ui.add_space(first as f32 * height);
-    for &index in &all[first..end] {
-        ui.scope_builder(egui::UiBuilder::new().id_salt(index), |ui| show_row(ui, index));
-    }
-    ui.add_space((all.len() - end) as f32 * height);
-}
-
-#[derive(Default)]
-struct FilePreviews {
-    made: HashMap<PathBuf, Result<FilePicture, Message>>,
-    next: Option<(PathBuf, Background<Result<FilePreview, Message>>)>,
-}
-
-impl FilePreviews {
-    /// Starts the preview of the first row in view that lacks one. Previews are made one at a time, so that
-    /// rows that were only scrolled past cost nothing.
-    fn make_next(&mut self, in_view: &[&PathBuf], waker: &Waker) {
-        if let Some((path, reading)) = &self.next {
-            let Some(preview) = reading.finished() else { return };
-            self.made.insert(path.clone(), preview.map(FilePicture::new));
-            waker.wake();
-        }
-        if self.made.len() > MOST_PREVIEWS {
-            self.made.retain(|path, _| in_view.contains(&path));
-        }
-        self.next = in_view.iter().find(|path| !self.made.contains_key(**path)).map(|path| {
-            let file = path.to_path_buf();
-            (file.clone(), Background::start(waker, move || FilePreview::read(&file)))
-        });
-    }
 }

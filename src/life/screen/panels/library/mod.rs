@@ -21,7 +21,7 @@ use crate::shared::ui::context::Context;
 use crate::shared::ui::icons;
 use crate::shared::ui::picker::{Picked, Picker};
 use crate::shared::ui::probe;
-use crate::shared::ui::widgets::{self, Button, palette};
+use crate::shared::ui::widgets::{self, Button};
 
 /// The most characters of a folder's name that its tab shows.
 const LONGEST_TAB: usize = 20;
@@ -59,10 +59,7 @@ impl LibraryPanel {
         let shown_before = cx.settings.library_shown.clone();
         self.ask_for_folder(ui, cx);
         ui.horizontal_wrapped(|ui| self.show_tabs(ui, cx));
-        let field = widgets::text_field(ui, &mut self.query, f32::INFINITY, &msg!("library-search"), false);
-        if self.query.is_empty() {
-            icons::SEARCH.paint(ui, field.rect.right_center() - vec2(18.0, 0.0), 16.0, palette(ui).weak);
-        }
+        widgets::search_field(ui, &mut self.query, &msg!("library-search"));
         widgets::row(ui, |ui| {
             widgets::weak(ui, &msg!("library-click"));
             widgets::choices(
@@ -83,6 +80,16 @@ impl LibraryPanel {
             ui.ctx().request_repaint();
         }
         chosen
+    }
+
+    /// Shows the patterns of a ZIP archive, which gets a tab unless it is within one.
+    pub fn browse_archive(&mut self, archive: PathBuf, cx: &mut Context) {
+        self.query.clear();
+        self.folder = None;
+        cx.settings.library_shown = Some(archive.clone());
+        if self.root(cx).is_none() {
+            cx.settings.add_library_folder(archive);
+        }
     }
 
     /// Returns the folder of the tab that contains the folder on show.
@@ -130,7 +137,5 @@ impl LibraryPanel {
 }
 
 fn tab_name(folder: &Path) -> Message {
-    let name = folder::name_of(folder);
-    let cut = name.char_indices().nth(LONGEST_TAB).map(|(end, _)| format!("{}…", &name[..end]));
-    formatting::verbatim(cut.unwrap_or(name))
+    formatting::verbatim(formatting::shortened(folder::name_of(folder), LONGEST_TAB))
 }

@@ -3,7 +3,7 @@
 
 use egui::{Key, Ui};
 
-use crate::life::world::RuleTable;
+use crate::life::world::{Rule, RuleTable};
 use crate::shared::text::{Message, msg};
 use crate::shared::ui::{probe, widgets};
 
@@ -11,28 +11,38 @@ const LABEL_WIDTH: f32 = 92.0;
 
 pub struct RuleFields {
     /// The rule that the fields were last set to.
-    rule: RuleTable,
+    rule: Rule,
     text: String,
     /// The exclusive lower and upper bounds for birth, and then for survival. They are empty if bounds cannot
     /// express the rule.
     bounds: [String; 4],
-    pub problem: Option<Message>,
+    problem: Option<Message>,
+    /// Whether the text is to get the focus back, so that it can be corrected.
+    wants_focus: bool,
 }
 
 impl RuleFields {
-    pub fn new(rule: RuleTable) -> Self {
-        let bounds = rule.bounds().map(|[[birth_lower, birth_upper], [survival_lower, survival_upper]]| {
+    pub fn new(rule: &Rule) -> Self {
+        let bounds = rule.table().and_then(|table| table.bounds());
+        let bounds = bounds.map(|[[birth_lower, birth_upper], [survival_lower, survival_upper]]| {
             [birth_lower, birth_upper, survival_lower, survival_upper].map(|bound| bound.to_string())
         });
-        Self { rule, text: rule.to_string(), bounds: bounds.unwrap_or_default(), problem: None }
+        Self {
+            rule: rule.clone(),
+            text: rule.to_string(),
+            bounds: bounds.unwrap_or_default(),
+            problem: None,
+            wants_focus: false,
+        }
     }
 
     /// Sets the fields to `rule` if it has changed.
-    pub fn follow(&mut self, rule: RuleTable) {
-        if rule != self.rule {
+    pub fn follow(&mut self, rule: &Rule) {
+        if *rule != self.rule {
             // Several sets of bounds may give the same rule, so those that the user typed are kept if they
             // give this one.
-            let typed = (self.read_bounds() == Ok(rule)).then(|| std::mem::take(&mut self.bounds));
+            let from_bounds = self.rule.table().and_then(|old| self.read_bounds(&old).ok());
+            let typed = from_bounds.filter(|table| rule.table() == Some(*table)).map(|_| self.bounds.clone());
             *self = Self::new(rule);
             if let Some(typed) = typed {
                 self.bounds = typed;
@@ -40,9 +50,15 @@ impl RuleFields {
         }
     }
 
-    /// Shows the rule's text. It returns the rule only once Enter is pressed, because half-typed rules could
+    /// Shows under the text why a change of rule was refused, or clears that.
+    pub fn set_problem(&mut self, problem: Option<Message>) {
+        self.wants_focus = problem.is_some() && self.text != self.rule.to_string();
+        self.problem = problem;
+    }
+
+    /// Shows the rule's text. It returns the text only once Enter is pressed, because half-typed rules could
     /// kill the pattern.
-    pub fn show_text(&mut self, ui: &mut Ui) -> Option<RuleTable> {
+    pub fn show_text(&mut self, ui: &mut Ui) -> Option<String> {
         let response =
             widgets::text_field(ui, &mut self.text, ui.available_width(), &msg!("life-rule-field"), true);
         if response.changed() {
@@ -50,26 +66,18 @@ impl RuleFields {
         }
         let is_entered = response.lost_focus()
             && ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Enter));
-        let parsed = is_entered.then(|| self.read_text());
-        if let Some(Err(problem)) = &parsed {
-            self.problem = Some(problem.clone());
+        if std::mem::take(&mut self.wants_focus) {
             response.request_focus();
         }
         if let Some(problem) = &self.problem {
             widgets::problem(ui, problem);
         }
-        parsed?.ok()
+        // The name of a rule file might find another version than the world's, so unchanged text asks for nothing.
+        (is_entered && self.text != self.rule.to_string()).then(|| self.text.clone())
     }
 
-    /// Parses the rule's text. A colon starts a topology suffix, which this field does not accept, and gets
-    /// an error of its own.
-    fn read_text(&self) -> Result<RuleTable, Message> {
-        self.text
-            .parse()
-            .map_err(|problem| if self.text.contains(':') { msg!("life-rule-suffix") } else { problem })
-    }
-
-    fn read_bounds(&self) -> Result<RuleTable, Message> {
+    /// Returns the rule of the bounds, with the neighbourhood and the states of `table`.
+    fn read_bounds(&self, table: &RuleTable) -> Result<RuleTable, Message> {
         // The bounds are exclusive, so -1 and 9 admit the counts 0 and 8.
         let number = |text: &String| text.trim().parse::<i32>().ok().filter(|bound| (-1..=9).contains(bound));
         let [Some(birth_lower), Some(birth_upper), Some(survival_lower), Some(survival_upper)] =
@@ -78,15 +86,15 @@ impl RuleFields {
             return Err(msg!("life-rule-bounds-unreadable"));
         };
         Ok(RuleTable::from_bounds(
-            self.rule.neighbourhood(),
+            table.neighbourhood(),
             [birth_lower, birth_upper],
             [survival_lower, survival_upper],
         )
-        .with_states_of(&self.rule))
+        .with_states_of(table))
     }
 
     /// Shows the bounds. Returns the rule whenever they have changed and are valid.
-    pub fn show_bounds(&mut self, ui: &mut Ui) -> Option<RuleTable> {
+    pub fn show_bounds(&mut self, ui: &mut Ui, table: &RuleTable) -> Option<RuleTable> {
         let mut changed = false;
         for (pair, label) in self.bounds.chunks_mut(2).zip([msg!("life-born-if"), msg!("life-survives-if")]) {
             widgets::row(ui, |ui| {
@@ -105,7 +113,7 @@ impl RuleFields {
                 }
             });
         }
-        let parsed = self.read_bounds();
+        let parsed = self.read_bounds(table);
         let has_input = self.bounds.iter().any(|text| !text.is_empty());
         if let Err(problem) = &parsed
             && has_input
@@ -118,17 +126,20 @@ impl RuleFields {
 
 #[test]
 fn the_fields_follow_the_rule_and_keep_its_states() {
-    let mut fields = RuleFields::new(RuleTable::CONWAY);
+    use crate::life::world::reference::rule;
+    let of_bounds =
+        |fields: &RuleFields| fields.read_bounds(&fields.rule.table().unwrap()).unwrap().to_string();
+    let mut fields = RuleFields::new(&Rule::CONWAY);
     assert_eq!(fields.bounds, ["2", "4", "1", "4"]);
-    fields.follow("Star Wars".parse().unwrap());
+    fields.follow(&rule("Star Wars"));
     fields.bounds[3] = "9".into();
-    assert_eq!(fields.read_bounds().unwrap().to_string(), "345678/2/4");
-    fields.follow("LifeSuper".parse().unwrap());
+    assert_eq!(of_bounds(&fields), "345678/2/4");
+    fields.follow(&rule("LifeSuper"));
     fields.bounds[3] = "5".into();
-    assert_eq!(fields.read_bounds().unwrap().to_string(), "B3/S234Super");
-    fields.text = "highlife".into();
-    fields.follow(fields.read_text().unwrap());
+    assert_eq!(of_bounds(&fields), "B3/S234Super");
+    fields.follow(&rule("highlife"));
     assert_eq!((fields.text.as_str(), &fields.bounds), ("B36/S23", &Default::default()));
-    fields.text = "B9/S".into();
-    assert_eq!(fields.read_text().unwrap_err().key(), "rule-count");
+    fields.follow(&Rule::CONWAY);
+    fields.follow(&rule("WireWorld"));
+    assert_eq!((fields.text.as_str(), &fields.bounds), ("WireWorld", &Default::default()));
 }

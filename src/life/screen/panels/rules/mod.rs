@@ -1,20 +1,28 @@
-//! The rule panel at the right of the window: the rule as text, its family, the search for interesting rules,
-//! the presets, and an editor of the rule's conditions.
+//! The rule panel at the right of the window: the rule as text, its family, the search for interesting rules, and
+//! three pages. They have the presets, the rule files, and either an editor of the rule or the facts of its file.
 
 mod fields;
+mod file_list;
+mod file_page;
+mod file_text;
 mod letters;
+mod lookup;
 mod presets;
+mod row;
+mod table_editor;
 
 use egui::{Align, Layout, RichText, Ui};
 use fields::RuleFields;
-use presets::{PresetList, RuleChoice};
+use file_list::FileList;
+use lookup::Lookup;
+use presets::PresetList;
 
 use crate::life::rule_search::{self, SearchMode};
 use crate::life::screen::actions::{Action, PanelAction, RuleAction};
 use crate::life::screen::formatting;
-use crate::life::screen::tab::{SYMMETRIES, Tab};
-use crate::life::world::{Family, Neighbourhood, Rule, RuleTable};
-use crate::shared::text::msg;
+use crate::life::screen::tab::{ChosenRule, SYMMETRIES, Tab, births_and_survivals};
+use crate::life::world::{Family, Rule, RuleTable};
+use crate::shared::text::{Message, msg};
 use crate::shared::ui::context::Context;
 use crate::shared::ui::icons::{self, Icon};
 use crate::shared::ui::widgets::{self, Button};
@@ -22,14 +30,15 @@ use crate::shared::ui::widgets::{self, Button};
 /// The panel's width in points, which has room for the thirteen letters that Hensel notation has for the
 /// arrangements of four neighbours.
 const WIDTH: f32 = 344.0;
-/// The numbers of states that the buttons for more and fewer states go through.
-const STATES: [u16; 22] = [2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 14, 16, 20, 24, 32, 40, 48, 64, 96, 128, 192, 256];
 
 #[derive(Default)]
 pub struct RulePanel {
     /// The state that lasts only while the panel is open.
     state: Option<PanelState>,
     presets: PresetList,
+    files: FileList,
+    /// The rule that the user has asked for by name. It is used even if the panel has closed by then.
+    lookup: Option<Lookup>,
 }
 
 struct PanelState {
@@ -42,7 +51,30 @@ struct PanelState {
 #[derive(Clone, Copy, PartialEq)]
 enum RulePage {
     Presets,
-    Edit,
+    Files,
+    /// The editor, or under a rule file the page about that.
+    Current,
+}
+
+/// What the user has asked for in the panel. With `starts_soup`, a new soup replaces the cells.
+enum Choice {
+    Rule { chosen: ChosenRule, starts_soup: bool },
+    Name { text: String, starts_soup: bool },
+    Family(Family),
+}
+
+impl Choice {
+    fn of_table(table: RuleTable) -> Self {
+        Self::Rule { chosen: ChosenRule { rule: table.into(), path: None }, starts_soup: false }
+    }
+
+    /// A notation needs no disk, so it takes effect before any keys that follow.
+    fn typed(text: String) -> Self {
+        match text.parse() {
+            Ok(table) if RuleTable::is_spelled_out(text.trim()) => Self::of_table(table),
+            _ => Self::Name { text, starts_soup: false },
+        }
+    }
 }
 
 impl RulePanel {
@@ -50,15 +82,17 @@ impl RulePanel {
         self.state.is_some()
     }
 
-    /// Opens the panel on the presets if `rule` is one of them, and otherwise on the editor.
+    pub fn is_looking_up(&self) -> bool {
+        self.lookup.is_some()
+    }
+
+    /// Opens the panel on the presets if `rule` is one of their tables, and otherwise on the page of the rule itself.
     pub fn open(&mut self, rule: &Rule) {
-        let is_preset = rule_search::presets().iter().any(|preset| preset.rule_in_place_of(rule) == *rule);
-        let page = if is_preset { RulePage::Presets } else { RulePage::Edit };
-        self.state = Some(PanelState {
-            page,
-            fields: RuleFields::new(rule.table().unwrap_or_default()),
-            shows_survival: false,
-        });
+        let is_preset = rule.table().is_some()
+            && rule_search::presets().iter().any(|preset| preset.rule_in_place_of(rule) == *rule);
+        let page = if is_preset { RulePage::Presets } else { RulePage::Current };
+        self.state = Some(PanelState { page, fields: RuleFields::new(rule), shows_survival: false });
+        self.files.forget_listing();
     }
 
     /// Returns whether the panel was open.
@@ -66,43 +100,105 @@ impl RulePanel {
         self.state.take().is_some()
     }
 
-    /// Shows the panel if it is open. Returns whether the user started a preset's soup.
+    /// Shows the panel if it is open. Returns whether the user started a soup.
     pub fn show(&mut self, ui: &mut Ui, tab: &mut Tab, cx: &Context) -> bool {
-        let Some(state) = &mut self.state else { return false };
+        let looked_up =
+            self.lookup.as_ref().and_then(|lookup| Some((lookup.job.finished()?, lookup.starts_soup)));
+        let outcome = match (self.show_controls(ui, tab, cx), looked_up) {
+            (Some(choice), _) => self.carry_out(choice, tab, cx),
+            (None, Some((found, starts_soup))) => {
+                self.lookup = None;
+                found.and_then(|chosen| self.carry_out(Choice::Rule { chosen, starts_soup }, tab, cx))
+            }
+            (None, None) => return false,
+        };
+        match (&mut self.state, outcome.clone().err()) {
+            (Some(state), problem) => state.fields.set_problem(problem),
+            (None, Some(problem)) => cx.notices.error(problem),
+            (None, None) => {}
+        }
+        cx.waker.wake();
+        outcome == Ok(true)
+    }
+
+    /// Returns whether a soup was started.
+    fn carry_out(&mut self, choice: Choice, tab: &mut Tab, cx: &Context) -> Result<bool, Message> {
+        self.lookup = None;
+        match choice {
+            Choice::Rule { chosen, starts_soup } => {
+                return tab.use_rule(&chosen, starts_soup, cx).map(|()| starts_soup);
+            }
+            Choice::Name { text, starts_soup } => {
+                self.lookup = Some(Lookup::start(text, starts_soup, tab, cx))
+            }
+            Choice::Family(family) => tab.rule_changer.set_family(family, &mut tab.document, cx)?,
+        }
+        Ok(false)
+    }
+
+    fn show_controls(&mut self, ui: &mut Ui, tab: &mut Tab, cx: &Context) -> Option<Choice> {
+        let Self { state: Some(state), presets, files, .. } = self else { return None };
         let rule = tab.rule_changer.latest_rule(tab.status());
-        let mut choice = None;
-        let choose_table = |table| RuleChoice::Rule(Rule::Table(table));
-        state.fields.follow(rule.table().unwrap_or_default());
+        let has_table = births_and_survivals(&rule).is_ok();
+        state.fields.follow(&rule);
         let panel = egui::Panel::right("rules").exact_size(WIDTH).resizable(false);
-        panel.frame(widgets::bar(ui).inner_margin(10)).show(ui, |ui| {
+        let shown = panel.frame(widgets::bar(ui).inner_margin(10)).show(ui, |ui| {
             ui.spacing_mut().item_spacing = egui::vec2(4.0, 6.0);
             show_heading(ui, &rule, tab);
-            choice = state.fields.show_text(ui).map(choose_table);
-            if let Some(family) = show_families(ui, &rule) {
-                state.fields.problem = tab.rule_changer.set_family(family, &mut tab.document, cx).err();
-            }
-            show_search_controls(ui, tab);
+            let typed = state.fields.show_text(ui).map(Choice::typed);
+            let family = show_families(ui, &rule, has_table).map(Choice::Family);
+            show_search_controls(ui, has_table, tab);
             ui.separator();
-            let pages = [(RulePage::Presets, msg!("rules-presets")), (RulePage::Edit, msg!("rules-edit"))];
-            widgets::segmented(ui, &mut state.page, &pages);
+            let current = if rule.file().is_some() { msg!("rule-panel-about") } else { msg!("rules-edit") };
+            let pages = [
+                (RulePage::Presets, msg!("rules-presets")),
+                (RulePage::Files, msg!("rule-panel-files")),
+                (RulePage::Current, current),
+            ];
+            if widgets::segmented(ui, &mut state.page, &pages) {
+                files.forget_listing();
+            }
             let scroll = egui::ScrollArea::vertical().id_salt(state.page as u8).auto_shrink(false);
-            let chosen = scroll.show(ui, |ui| match state.page {
-                RulePage::Presets => self.presets.show(ui, &rule, cx),
-                RulePage::Edit => show_editor(ui, rule.table().unwrap_or_default(), state).map(choose_table),
-            });
-            choice = choice.take().or(chosen.inner);
+            let on_page = match state.page {
+                RulePage::Presets => scroll.show(ui, |ui| show_presets(ui, presets, &rule, tab, cx)).inner,
+                RulePage::Files => files
+                    .show(ui, &rule, tab, cx)
+                    .map(|(text, starts_soup)| Choice::Name { text, starts_soup }),
+                RulePage::Current => scroll.show(ui, |ui| show_current(ui, state, &rule, tab, cx)).inner,
+            };
+            typed.or(family).or(on_page)
         });
-        match choice {
-            Some(RuleChoice::Rule(rule)) => {
-                state.fields.problem = tab.rule_changer.set_rule(&rule, &mut tab.document, cx).err();
-                false
-            }
-            Some(RuleChoice::WithSoup(preset)) => {
-                *tab.editor.density_mut() = preset.density;
-                tab.reseed(&preset.rule_in_place_of(&rule), cx);
-                true
-            }
-            None => false,
+        shown.inner
+    }
+}
+
+fn show_presets(
+    ui: &mut Ui,
+    presets: &mut PresetList,
+    rule: &Rule,
+    tab: &mut Tab,
+    cx: &Context,
+) -> Option<Choice> {
+    let (preset, starts_soup) = presets.show(ui, rule, cx)?;
+    if starts_soup {
+        *tab.editor.density_mut() = preset.density;
+    }
+    Some(Choice::Rule { chosen: ChosenRule { rule: preset.rule_in_place_of(rule), path: None }, starts_soup })
+}
+
+fn show_current(
+    ui: &mut Ui,
+    state: &mut PanelState,
+    rule: &Rule,
+    tab: &mut Tab,
+    cx: &Context,
+) -> Option<Choice> {
+    match rule {
+        Rule::Table(table) => {
+            table_editor::show(ui, *table, &mut state.fields, &mut state.shows_survival).map(Choice::of_table)
+        }
+        Rule::File(file) => {
+            file_page::show(ui, rule, file, tab, cx).map(|chosen| Choice::Rule { chosen, starts_soup: false })
         }
     }
 }
@@ -114,8 +210,9 @@ fn show_heading(ui: &mut Ui, rule: &Rule, tab: &mut Tab) {
                 tab.queue([PanelAction::ToggleRules.into()]);
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                let title =
-                    widgets::translate(ui, &formatting::rule_name(rule).unwrap_or(msg!("rules-unnamed")));
+                let name =
+                    rule.file().map(|file| formatting::verbatim(file.name())).or(formatting::rule_name(rule));
+                let title = widgets::translate(ui, &name.unwrap_or(msg!("rules-unnamed")));
                 ui.add(egui::Label::new(RichText::new(title).size(17.0)).truncate());
             });
         });
@@ -123,9 +220,10 @@ fn show_heading(ui: &mut Ui, rule: &Rule, tab: &mut Tab) {
 }
 
 /// Shows a button for each family. Returns the one that was clicked, unless `rule` is in that family already.
-fn show_families(ui: &mut Ui, rule: &Rule) -> Option<Family> {
-    // The button for an ordinary rule gives two states, so under Generations none is selected.
-    let current = (!rule.has_dying_states()).then_some(rule.family());
+/// They are disabled unless the rule `has_table` of births and survivals.
+fn show_families(ui: &mut Ui, rule: &Rule, has_table: bool) -> Option<Family> {
+    // The button for an ordinary rule gives two states and a notation, so none is selected under Generations or a file.
+    let current = rule.table().filter(|table| !table.has_dying_states()).map(|table| table.family());
     let mut chosen = None;
     widgets::row(ui, |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
@@ -136,7 +234,8 @@ fn show_families(ui: &mut Ui, rule: &Rule) -> Option<Family> {
             (Family::Investigator, msg!("rules-investigator"), msg!("rules-investigator-help")),
         ] {
             let keys = Action::from(RuleAction::SetFamily(family)).binding().chords;
-            let response = Button::text(label).flat().selected(Some(family) == current).show(ui);
+            let response =
+                Button::text(label).flat().enabled(has_table).selected(Some(family) == current).show(ui);
             if widgets::tooltip(response, &help, keys).clicked() && Some(family) != current {
                 chosen = Some(family);
             }
@@ -145,11 +244,13 @@ fn show_families(ui: &mut Ui, rule: &Rule) -> Option<Family> {
     chosen
 }
 
-fn show_search_controls(ui: &mut Ui, tab: &mut Tab) {
+fn show_search_controls(ui: &mut Ui, can_mutate: bool, tab: &mut Tab) {
     let is_idle = !tab.rule_changer.is_searching();
     let current_symmetry = tab.rule_changer.symmetry();
     let mut button = |ui: &mut Ui, icon: Icon, action: Action, width: f32| {
-        let button = Button::bound(icon, action.binding()).labelled(true).raised().enabled(is_idle);
+        let is_possible = can_mutate || action != RuleAction::Search(SearchMode::Mutation).into();
+        let button =
+            Button::bound(icon, action.binding()).labelled(true).raised().enabled(is_idle && is_possible);
         if button.min_size(width, 32.0).clicked(ui) {
             tab.queue([action]);
         }
@@ -192,82 +293,4 @@ fn show_search_controls(ui: &mut Ui, tab: &mut Tab) {
             tab.queue([RuleAction::Reseed.into()]);
         }
     });
-}
-
-/// Shows the editor's page. Returns the rule if it was changed.
-fn show_editor(ui: &mut Ui, rule: RuleTable, state: &mut PanelState) -> Option<RuleTable> {
-    let mut changes = vec![show_neighbourhood_and_states(ui, rule)];
-    for (survival, label) in [(false, msg!("life-born-with")), (true, msg!("life-survives-with"))] {
-        widgets::section(ui, &label);
-        changes.push(letters::show_counts(ui, rule, survival, &label));
-    }
-    if rule.fills_empty_space() {
-        widgets::weak(ui, &msg!("life-rule-b0-literal"));
-    } else if rule.has_b0() {
-        widgets::weak(ui, &msg!("life-rule-b0"));
-    }
-    if !rule.is_isotropic() {
-        widgets::weak(ui, &msg!("rules-map"));
-    } else if rule.neighbourhood() != Neighbourhood::VonNeumann {
-        ui.add_space(2.0);
-        let halves = [(false, msg!("rules-birth-letters")), (true, msg!("rules-survival-letters"))];
-        widgets::segmented(ui, &mut state.shows_survival, &halves);
-        changes.push(letters::show_table(ui, rule, state.shows_survival));
-    }
-    widgets::section(ui, &msg!("life-rule-bounds"));
-    changes.push(state.fields.show_bounds(ui));
-    changes.into_iter().flatten().next()
-}
-
-/// Shows the choice of the neighbourhood and the number of states. Returns the rule if it was changed.
-fn show_neighbourhood_and_states(ui: &mut Ui, rule: RuleTable) -> Option<RuleTable> {
-    let mut changed = None;
-    widgets::row(ui, |ui| {
-        let choices = [
-            (Neighbourhood::Moore, icons::MOORE, msg!("rules-moore")),
-            (Neighbourhood::Hexagonal, icons::HEXAGON, msg!("rules-hexagonal")),
-            (Neighbourhood::VonNeumann, icons::VON_NEUMANN, msg!("rules-von-neumann")),
-        ];
-        for (choice, icon, label) in choices {
-            let is_on = choice == rule.neighbourhood();
-            if Button::icon(icon, label).selected(is_on).min_size(36.0, 32.0).clicked(ui) && !is_on {
-                // The new rule has every neighbour count of which the old rule has at least one letter.
-                let has_count = |survival, count| {
-                    rule.neighbourhood().classes_with(count).any(|class| rule.lives(survival, class))
-                };
-                changed = Some(
-                    RuleTable::from_classes(choice, |survival, class| has_count(survival, class.count))
-                        .with_states_of(&rule),
-                );
-            }
-        }
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            // The other families have a fixed number of states.
-            if rule.family() != Family::Ordinary {
-                widgets::weak(ui, &msg!("rules-states", count = rule.states()));
-                return;
-            }
-            let mut stepper = |ui: &mut Ui, icon, label, states: Option<u16>| {
-                if Button::icon(icon, label).raised().enabled(states.is_some()).clicked(ui) {
-                    changed = states.map(|states| rule.with_states(states));
-                }
-            };
-            stepper(
-                ui,
-                icons::PLUS,
-                msg!("rules-more-states"),
-                STATES.into_iter().find(|states| *states > rule.states()),
-            );
-            stepper(
-                ui,
-                icons::MINUS,
-                msg!("rules-fewer-states"),
-                STATES.into_iter().rfind(|states| *states < rule.states()),
-            );
-            ui.add_space(4.0);
-            widgets::label(ui, &msg!("rules-states", count = rule.states()))
-                .on_hover_text(widgets::translate(ui, &msg!("rules-states-help")));
-        });
-    });
-    changed
 }

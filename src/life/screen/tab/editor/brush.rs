@@ -136,7 +136,10 @@ impl Brush {
     }
 
     pub fn sprays(&self, copies: Copies) -> bool {
-        self.mode == BrushMode::Spray || self.mode == BrushMode::Auto && self.diameter(copies) >= SPRAYS_FROM
+        // The states of a rule file are mostly materials, such as wire and walls, which are wanted solid.
+        let has_materials = self.rule.file().is_some() && self.rule.has_distinct_states();
+        let suits_spray = self.diameter(copies) >= SPRAYS_FROM && !has_materials;
+        self.mode == BrushMode::Spray || self.mode == BrushMode::Auto && suits_spray
     }
 
     /// Switches to stamping `cells`, which must start at (0, 0), have no margin, and be in the world's states.
@@ -247,4 +250,8 @@ fn the_width_follows_the_zoom_until_it_is_fixed_in_cells() {
     assert_eq!([17.0, 1.0].map(|zoom| brush.diameter(at(zoom))), [3, 51]);
     brush.toggle_following_zoom(at(17.0));
     assert_eq!(brush.diameter(at(1.0)), 3);
+    brush.step_size(true, at(1.0));
+    assert!(brush.sprays(at(1.0)));
+    brush.follow_rule(&crate::life::world::reference::rule("WireWorld"));
+    assert!(!brush.sprays(at(1.0)));
 }

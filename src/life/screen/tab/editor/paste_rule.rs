@@ -25,8 +25,10 @@ impl OwnRule {
         let base = two_state_base(&rule);
         let differs_only_in_family = base.is_some() && base == two_state_base(world);
         let drops_marks_of_world = world.family() != Family::Ordinary && rule.family() != world.family();
+        // The states of a rule file mean something else under any other rule.
+        let misreads_world = world.file().is_some() && world.has_distinct_states();
         // Files often name Conway's rule out of habit, so only an empty world adopts that one unasked.
-        let suits_cells_of_world = base != Some(Rule::CONWAY) && !drops_marks_of_world;
+        let suits_cells_of_world = base != Some(Rule::CONWAY) && !drops_marks_of_world && !misreads_world;
         let is_adopted = !differs_only_in_family && (is_world_empty || suits_cells_of_world);
         (rule != *world).then_some(Self { rule, is_adopted })
     }
@@ -55,6 +57,10 @@ fn a_rule_is_offered_only_where_the_worlds_would_not_do() {
         ("B03/S23", 1, "LifeHistory", Some(("B03/S23", false))),
         ("Star Wars", 3, "Life", Some(("Star Wars", true))),
         ("Star Wars", 3, "LifeHistory", Some(("Star Wars", false))),
+        ("WireWorld", 3, "WireWorld", None),
+        ("WireWorld", 3, "Life", Some(("WireWorld", true))),
+        ("HighLife", 1, "WireWorld", Some(("HighLife", false))),
+        ("Star Wars", 3, "WireWorld", Some(("Star Wars", false))),
     ] {
         let expected = offer.map(|(text, is_adopted)| OwnRule { rule: rule(text), is_adopted });
         assert_eq!(
@@ -65,5 +71,6 @@ fn a_rule_is_offered_only_where_the_worlds_would_not_do() {
     }
     let in_empty_world = |named, world| OwnRule::offered_by(&rule(named), 2, &rule(world), true).unwrap();
     assert!(in_empty_world("LifeHistory", "HighLife").is_adopted);
+    assert!(in_empty_world("Star Wars", "WireWorld").is_adopted);
     assert!(!in_empty_world("LifeHistory", "Life").is_adopted);
 }

@@ -82,6 +82,11 @@ impl RuleFile {
         (self.text.len() + size_of_val(self.tree.entries())) as u64
     }
 
+    /// Lists the lines of free text after `@RULE`.
+    pub fn description(&self) -> impl Iterator<Item = &str> {
+        section(&self.text, "RULE").into_iter().flat_map(|section| section.lines()).map(|line| line.text)
+    }
+
     pub fn tree(&self) -> &DecisionTree {
         &self.tree
     }
