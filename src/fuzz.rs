@@ -4,12 +4,13 @@
 use std::io::Cursor;
 
 use crate::battle::game::record::{self, Record};
-use crate::life::pattern::{self, Format, Overrides, Pattern, WorldMetadata};
+use crate::life::pattern::{self, Format, Overrides, Pattern, ReadOptions, WorldMetadata, WriteOptions};
+use crate::life::rule_files::RuleFinder;
 use crate::life::store::snapshot::past::Past;
 use crate::life::store::snapshot::{self, Snapshot, SnapshotPreview};
 use crate::life::world::tree::Tree;
 use crate::life::world::{
-    CellSource, Cells, Content, Count, Edges, Rule, RuleFile, RuleTable, RuleText, Topology, World,
+    CellSource, Cells, Content, Count, Edges, Rule, RuleFile, RuleSource, RuleTable, RuleText, Topology, World,
 };
 use crate::shared::text::Message;
 
@@ -21,8 +22,11 @@ fn check_error(error: &Message) {
 /// A pattern that is read must be cropped to its live cells, and lie wholly inside any world that it is placed in.
 /// Unless it is large, it must be the same after it is written and read again.
 pub fn check_pattern(bytes: &[u8]) {
+    for rule in pattern::carried_rules(bytes, None).inspect_err(check_error).unwrap_or_default() {
+        assert_eq!(RuleSource::parse(rule.text()).as_ref().map(RuleSource::name), Ok(rule.name()));
+    }
     if let Ok(previewed) =
-        Pattern::read_for_preview(bytes, pattern::ReadOptions::default()).inspect_err(check_error)
+        Pattern::read_for_preview(bytes, ReadOptions::default()).inspect_err(check_error)
     {
         assert_eq!(
             Pattern::read(bytes, "input", None).map(|whole| whole.cells.size()),
@@ -48,7 +52,7 @@ pub fn check_pattern(bytes: &[u8]) {
             Content::Cells(cells) => cells.block_count(),
             Content::Tree { tree, .. } => tree.block_count(),
         };
-        if blocks > 1000 {
+        if blocks > 1000 || !can_be_named(&rule) {
             continue;
         }
         let mut cells = Cells::over(placed.world.topology.extent());
@@ -64,18 +68,29 @@ pub fn check_pattern(bytes: &[u8]) {
         {
             let mut file = Vec::new();
             pattern::write(format, &metadata, &mut CellSource::new(cells.source()), &mut file).unwrap();
-            let copy = Pattern::read(&file[..], "copy", None).unwrap();
+            // RLE has to bring its own rule file, and the other formats have it at hand.
+            let finder = if format == Format::Rle { RuleFinder::default() } else { RuleFinder::default().knowing(&rule) };
+            let copy = Pattern::read_with(&file[..], "copy", ReadOptions { finder, ..ReadOptions::default() }).unwrap();
             let again = copy.place(&Overrides::default()).unwrap();
             assert_eq!(
-                (copy.cells.flattened(), &copy.generation, again.world),
-                (pattern.cells.flattened(), &pattern.generation, placed.world.clone())
+                (copy.cells.flattened(), &copy.generation, again.world.topology),
+                (pattern.cells.flattened(), &pattern.generation, placed.world.topology)
             );
+            // The description of a rule file may have been altered, so that it does not end the file early.
+            let is_same_tree = |(copy, file): (&RuleFile, &RuleFile)| copy.tree() == file.tree();
+            assert!(again.world.rule == rule || again.world.rule.file().zip(rule.file()).is_some_and(is_same_tree));
             assert!(cells.is_empty() || again.rect == placed.rect);
         }
     }
     if let Content::Tree { tree, .. } = &pattern.cells {
         check_tree(tree, &rule);
     }
+}
+
+/// Tells whether a pattern file can name `rule`. If it cannot, the writer warns.
+fn can_be_named(rule: &Rule) -> bool {
+    let world = World { topology: Topology::PLANE, rule: rule.clone() };
+    rule.file().is_none() || Format::Rle.losses(&world, &WriteOptions::default()).is_empty()
 }
 
 /// Under a rule of two states in place of its own `rule`, a History or Super `pattern` must keep just its live cells.
@@ -100,10 +115,11 @@ fn check_tree(tree: &Tree, rule: &Rule) {
     let metadata = WorldMetadata { world, generation: Count::ZERO, about: Default::default() };
     let mut file = Vec::new();
     pattern::write(Format::Macrocell, &metadata, &mut tree.cell_source(), &mut file).unwrap();
-    assert_eq!(
-        Pattern::read(&file[..], "copy", None).unwrap().cells,
-        Pattern::of_tree(tree.copied().unwrap()).cells
-    );
+    if can_be_named(&metadata.world.rule) {
+        let finder = RuleFinder::default().knowing(&metadata.world.rule);
+        let copy = Pattern::read_with(&file[..], "copy", ReadOptions { finder, ..ReadOptions::default() });
+        assert_eq!(copy.unwrap().cells, Pattern::of_tree(tree.copied().unwrap()).cells);
+    }
     file.clear();
     snapshot::write(&metadata.into(), &mut tree.cell_source(), &mut file).unwrap();
     assert_eq!(Snapshot::new(Cursor::new(file), "copy").unwrap().take_tree().unwrap().as_ref(), Some(tree));

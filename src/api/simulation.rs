@@ -6,13 +6,13 @@ use std::path::Path;
 use super::census::Census;
 use super::count::Count;
 use super::error::{Error, engine_error};
-use super::rule::Rule;
+use super::rule::{Rule, users_finder};
 use super::saves::Saves;
 use super::world::{Edges, Size, checked_density};
 use crate::life::analysis;
 use crate::life::document::{self, Backends, OpenedWorld, SettlingSearch, SoupPatch, snapshot_cells};
 use crate::life::engine::{Engine, PasteMode};
-use crate::life::pattern::WorldMetadata;
+use crate::life::pattern::{WorldMetadata, WriteOptions};
 use crate::life::store::snapshot::past::Past;
 use crate::life::store::{self, Header};
 use crate::life::world::{self, CellPos, Cells, MAX_SIDE, Rect, Soup, Xy};
@@ -236,14 +236,16 @@ impl Simulation {
 
     /// Writes the world to a file, in the format that its extension names: `.rle`, `.rle.gz`, `.mc`, `.mc.gz`,
     /// `.cells`, `.lif`, `.txt`, `.png` or `.lifefield`. An old file is replaced only once the new one is complete.
+    /// RLE carries the text of a rule file, unless that is built in.
     ///
     /// Returns warnings, in English, about what the format could not keep.
     pub fn write(&mut self, path: impl AsRef<Path>) -> Result<Vec<String>, Error> {
         store::check_export(path.as_ref(), self.engine.world()).map_err(Error)?;
         self.prepare_for_writing();
+        let options = WriteOptions { finder: users_finder(Vec::new()), ..WriteOptions::default() };
         let losses =
-            store::export(path.as_ref(), &self.header, &mut self.engine.cell_source()).map_err(Error)?;
-        Ok(in_english(losses))
+            store::export_with(path.as_ref(), &self.header, &mut self.engine.cell_source(), &options);
+        Ok(in_english(losses.map_err(Error)?))
     }
 
     /// Keeps the world as a named save, replacing any save of that name.

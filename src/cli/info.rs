@@ -10,11 +10,12 @@ use crate::shared::gpu::{self, AdapterCandidate, Gpu};
 use crate::shared::platform;
 use crate::shared::text::{Message, bytes, msg, printable};
 
-/// The environment variables that choose a display, an adapter or a driver.
-const VARIABLES: [&str; 8] = [
+/// The environment variables that choose a display, an adapter, a driver or a Golly.
+const VARIABLES: [&str; 9] = [
     "XDG_CURRENT_DESKTOP",
     "WAYLAND_DISPLAY",
     "DISPLAY",
+    "LIFEFIELD_GOLLY_DIR",
     "WGPU_BACKEND",
     "WGPU_ADAPTER_NAME",
     "WGPU_DX12_COMPILER",

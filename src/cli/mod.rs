@@ -12,6 +12,7 @@ mod run;
 mod saves;
 mod window;
 mod world;
+mod writing;
 
 use std::io::Write;
 use std::process::ExitCode;

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::world::describe;
+use super::writing::WritingOptions;
 use super::{Failure, GeneralOptions, warn};
 use crate::life::document::{Backends, export_start};
 use crate::life::engine::BackendChoice;
@@ -42,6 +43,8 @@ enum Action {
         /// Write the pattern from which the save was run
         #[arg(long)]
         start: bool,
+        #[command(flatten)]
+        writing: WritingOptions,
     },
 }
 
@@ -55,14 +58,14 @@ pub fn saves(options: &Options, general: &GeneralOptions) -> Result<(), Failure>
         }
         Action::Delete { name } => Ok(saves.delete(name)?),
         Action::Rename { name, new_name } => Ok(saves.rename(name, new_name)?),
-        Action::Export { name, file, start } => {
+        Action::Export { name, file, start, writing } => {
             FileKind::of(file).map_err(Failure::usage)?;
             let losses = if *start {
                 // This takes all cores, and needs neither a window's GPU nor a data folder.
                 let backends = Backends::new(BackendChoice::Cpu, None, None, None)?;
-                export_start(&saves, name, file, &backends)?
+                export_start(&saves, name, file, &writing.resolved(), &backends)?
             } else {
-                saves.export(name, file)?
+                saves.export(name, file, &writing.resolved())?
             };
             losses.iter().for_each(warn);
             Ok(())
@@ -76,7 +79,7 @@ fn list_line(save: &Save) -> String {
     let content = save.preview.as_ref().map_or_else(ToString::to_string, |preview| {
         let WorldMetadata { world, generation, .. } = &preview.header.metadata;
         let shape = describe(world.topology, "dead");
-        let rule = &world.rule;
+        let rule = printable(&world.rule.to_string());
         let population = &preview.population;
         format!("{shape}, {rule}, generation {generation}, population {population}")
     });

@@ -48,8 +48,11 @@ pub fn algorithm(sandbox: &Sandbox, file: &Path) -> &'static str {
     let output = sandbox.command("run --generations 0 --json --backend cpu").arg(file).output().unwrap();
     let start: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
     let rule = start["rule"].as_str().unwrap();
-    // Older versions of Golly have LifeHistory only as a rule file.
-    if rule == "LifeHistory" {
+    if ["JvN29", "Nobili32", "Hutton32"].contains(&rule) {
+        return "JvN";
+    }
+    // That includes LifeHistory, which older versions of Golly have only as a rule file.
+    if Path::new(&format!("/usr/share/golly/Rules/{rule}.rule")).exists() {
         return "RuleLoader -s /usr/share/golly/Rules/";
     }
     // A Generations rule ends in its number of states, as in `345/2/4`.
@@ -59,9 +62,9 @@ pub fn algorithm(sandbox: &Sandbox, file: &Path) -> &'static str {
     if has_states { "Generations" } else { "QuickLife" }
 }
 
-/// Strips the comments, the rule and all white space from RLE. That leaves the size and the cells, which both
+/// Strips the comments, the rule, any rule file and all white space from RLE. That leaves the size and the cells, which both
 /// programs crop to the live cells.
 pub fn size_and_cells(rle: &str) -> String {
-    let lines = rle.lines().filter(|line| !line.starts_with('#'));
+    let lines = rle.lines().filter(|line| !line.starts_with('#')).take_while(|line| !line.starts_with("@RULE"));
     lines.flat_map(|line| line.split(", rule").next().unwrap().split_whitespace()).collect()
 }

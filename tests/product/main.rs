@@ -18,6 +18,7 @@ mod patterns;
 #[cfg(target_os = "linux")]
 mod polling;
 mod program;
+mod finding_rules;
 mod run;
 mod saves;
 mod settling;

@@ -142,8 +142,12 @@ fn agrees_with_golly(sandbox: &Sandbox, file: &Path) -> bool {
     let loaded = run(0);
     if !loaded.status.success() {
         let errors = failed(loaded, 1);
-        let reasons = ["family of", "rule table", "MCell", "ZIP"];
+        let reasons = ["family of", "MCell", "ZIP"];
         assert!(reasons.iter().any(|reason| errors.contains(reason)), "{errors}");
+        return false;
+    }
+    // bgolly cannot open an archive.
+    if file.extension().is_some_and(|extension| extension == "zip") {
         return false;
     }
     for output in [loaded, run(100)] {

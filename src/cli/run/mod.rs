@@ -22,6 +22,7 @@ use until_stable::Outcome;
 
 use super::progress::ProgressBar;
 use super::world::WorldOptions;
+use super::writing::WritingOptions;
 use super::{Failure, GeneralOptions, warn};
 use crate::life::analysis::check_rule;
 use crate::life::document::{Document, HistoryBudget, RunError, SettlingSearch};
@@ -61,6 +62,8 @@ pub struct Options {
     /// Write the result as .rle, .rle.gz, .mc, .mc.gz, .cells, .lif, .txt, .png or .lifefield, or the run as .gif or .csv (every generation's population); - prints RLE, and the report goes to standard error; may be repeated
     #[arg(long, value_name = "FILE")]
     out: Vec<PathBuf>,
+    #[command(flatten)]
+    writing: WritingOptions,
     /// Keep the result as a named save
     #[arg(long, value_name = "NAME")]
     save: Option<String>,
@@ -78,7 +81,7 @@ pub fn run(options: &Options, general: &GeneralOptions) -> Result<(), Failure> {
     let saves = general.saves();
     let start = options.world.start(&saves)?;
     let data_dir = general.data_dir();
-    let mut outputs = Outputs::check(&options.out, options.save.as_deref())?;
+    let mut outputs = Outputs::check(&options.out, options.save.as_deref(), options.writing.resolved())?;
     if options.show && outputs.prints() {
         return Err(Failure::usage("--show and --out - cannot share standard output"));
     }

@@ -9,7 +9,7 @@ use crate::cli::progress::ProgressBar;
 use crate::cli::{Failure, warn};
 use crate::life::document::Document;
 use crate::life::engine::Engine;
-use crate::life::pattern::{self, Animation, Format};
+use crate::life::pattern::{self, Animation, Carrying, Format, WriteOptions};
 use crate::life::store::{self, FileKind, Header, Saved, Saves};
 use crate::life::world::{CellSource, Count, Rect, World};
 use crate::shared::files::AtomicFile;
@@ -24,6 +24,7 @@ pub struct Outputs {
     files: Vec<PathBuf>,
     /// Whether RLE goes to standard output.
     prints: bool,
+    writing: WriteOptions,
     save: Option<String>,
     gifs: Vec<PathBuf>,
     animations: Vec<Animation<AtomicFile>>,
@@ -37,7 +38,7 @@ pub struct Outputs {
 
 impl Outputs {
     /// Sorts the outputs by kind and checks that they can be written, so that a long run does not fail at its end.
-    pub fn check(paths: &[PathBuf], save: Option<&str>) -> Result<Self, Failure> {
+    pub fn check(paths: &[PathBuf], save: Option<&str>, writing: WriteOptions) -> Result<Self, Failure> {
         let ends_in = |wanted: &'static str| {
             move |path: &PathBuf| {
                 path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
@@ -54,6 +55,7 @@ impl Outputs {
             files,
             prints: !dashes.is_empty(),
             save: save.map(str::to_owned),
+            writing,
             gifs,
             csvs,
             ..Self::default()
@@ -155,7 +157,8 @@ impl Outputs {
         let mut losses = Vec::new();
         for path in &self.files {
             let written = document.with_intact_world(Instant::now(), |document| {
-                document.write(progress, |header, source| store::export(path, header, source))
+                document
+                    .write(progress, |header, source| store::export_with(path, header, source, &self.writing))
             });
             results.push(written.map(|lost| losses.extend(lost)));
         }
@@ -170,19 +173,22 @@ impl Outputs {
             |saved: Saved| saved.notice.iter().chain(&document.notice_of_lost_start()).for_each(warn);
         results.extend(saved.map(|saved| saved.map(print_notices)));
         if self.prints {
-            Format::Rle.losses(document.engine().world()).iter().for_each(warn);
+            Format::Rle.losses(document.engine().world(), &self.writing).iter().for_each(warn);
             // `with_intact_world` repeats its work if the GPU fails meanwhile. A pipe cannot be written twice, so here
             // the world is only restored beforehand.
             let intact = document.with_intact_world(Instant::now(), |_| Ok(()));
-            results.push(intact.and_then(|()| document.write(&mut |_| Ok(()), print_rle)));
+            let print =
+                |header: &Header, source: &mut CellSource| print_rle(header, source, self.writing.carrying);
+            results.push(intact.and_then(|()| document.write(&mut |_| Ok(()), print)));
         }
         results.into_iter().filter_map(Result::err).collect()
     }
 }
 
-fn print_rle(header: &Header, cell_source: &mut CellSource) -> Result<(), Message> {
+fn print_rle(header: &Header, cell_source: &mut CellSource, carrying: Carrying) -> Result<(), Message> {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    match pattern::write(Format::Rle, &header.metadata, cell_source, &mut out).and_then(|()| out.flush()) {
+    let written = pattern::write_carrying(Format::Rle, carrying, &header.metadata, cell_source, &mut out);
+    match written.and_then(|()| out.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(()),
     }

@@ -11,7 +11,7 @@ use crate::cli::world::describe;
 use crate::life::document::{may_count_laps, shorter_object_period};
 use crate::life::engine::{Engine, Fault};
 use crate::life::world::{Count, Rect, Topology, World, Xy};
-use crate::shared::text::{Language, Message};
+use crate::shared::text::{Language, Message, printable};
 
 #[derive(Serialize)]
 pub struct Report {
@@ -193,7 +193,7 @@ impl Report {
             format!("population {population}")
         };
         let world = describe(self.topology, "with dead edges");
-        let mut text = format!("Generation {generation}: {state} ({world}, {rule})");
+        let mut text = format!("Generation {generation}: {state} ({world}, {})", printable(rule));
         text.extend(self.settling().map(|line| format!("\n{line}")));
         if self.ends_as_tree && *seconds > 0.0 {
             text += &format!("\n{seconds:.3} s with HashLife");

@@ -9,7 +9,7 @@ use super::bookmarks::Bookmarks;
 use super::start::{DEFAULT_SIZE, StartOptions, WorldOrigin};
 use crate::life::engine::Engine;
 use crate::life::store::{self, Autosave, Saves};
-use crate::life::world::{Count, Size, Soup, World};
+use crate::life::world::{RuleText, Count, Size, Soup, World};
 use crate::shared::text::{Message, msg};
 
 /// The work on one world, which lasts from a new world, a load or a reset until the next of those. Undo can return
@@ -109,7 +109,13 @@ impl Branch {
 impl BranchSource {
     /// Opens the world again. Fails if it appears to differ from the first time.
     pub fn reopen(&self, backends: &Backends, saves: &Saves) -> Result<Engine, Message> {
-        let engine = self.start.open(backends, saves, &mut |_| Ok(()))?.engine;
+        let mut start = self.start.clone();
+        let (World { rule, .. }, ..) = &self.first_summary;
+        // The rule's file may have been edited since, which does not change the first cells.
+        if rule.file().is_some() {
+            start.overrides.rule.get_or_insert_with(|| RuleText { rule: rule.clone(), topology: None });
+        }
+        let engine = start.open(backends, saves, &mut |_| Ok(()))?.engine;
         if self.first_summary == summary(&engine) { Ok(engine) } else { Err(msg!("life-source-changed")) }
     }
 }

@@ -16,7 +16,7 @@ use super::history::{Checkpoint, History, HistoryPosition};
 use super::soup_patch::SoupPatch;
 use super::stored_cells::{CellCopy, StoredCells};
 use crate::life::engine::{Engine, Fill, PasteMode};
-use crate::life::pattern::WorldMetadata;
+use crate::life::pattern::{WorldMetadata, WriteOptions};
 use crate::life::store::snapshot::past::{
     self, PackedPast, Past, PastEdit, PastStart, StoredPasteMode, UnpackedPast,
 };
@@ -67,6 +67,7 @@ pub fn export_start(
     saves: &Saves,
     name: &str,
     path: &Path,
+    options: &WriteOptions,
     backends: &Backends,
 ) -> Result<Vec<Message>, Message> {
     let Header { metadata, past, .. } = saves.load(name)?.header;
@@ -74,12 +75,13 @@ pub fn export_start(
         if past == Past::Unknown && !metadata.generation.is_zero() {
             return Err(msg!("save-without-start", name = name));
         }
-        return saves.export(name, path);
+        return saves.export(name, path, options);
     };
     let mut engine = loaded.starting_engine(backends)?;
     let metadata =
         WorldMetadata { world: engine.world().clone(), generation: loaded.generation, about: metadata.about };
-    store::export(path, &Header { past: Past::NotRun, ..metadata.into() }, &mut engine.cell_source())
+    let header = Header { past: Past::NotRun, ..metadata.into() };
+    store::export_with(path, &header, &mut engine.cell_source(), options)
 }
 
 /// Returns the past of a world that began as `soup`, with `edits` made in its first generation.

@@ -150,7 +150,7 @@ pub fn is_archive(path: &Path) -> bool {
 }
 
 /// If `path` leads into an archive, returns the path of the archive and the path within it.
-pub fn split_path(path: &Path) -> Option<(&Path, &Path)> {
+pub fn split_archive_path(path: &Path) -> Option<(&Path, &Path)> {
     let archive =
         path.ancestors().skip(1).find(|ancestor| ancestor.exists()).filter(|file| is_archive(file))?;
     Some((archive, path.strip_prefix(archive).ok()?))

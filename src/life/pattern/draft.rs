@@ -5,7 +5,7 @@
 
 use super::carried::CarriedRules;
 use super::limits::{MAX_BLOCKS, MAX_SPAN, ReadLimits, too_wide};
-use super::named_rule::NamedRule;
+use super::named_rule::{NamedRule, RuleName};
 use super::plaintext_field::{self, Field};
 use super::rule_hints::RuleHints;
 use super::tokens::{coordinate, coordinates, excerpt, not_coordinates};
@@ -133,14 +133,17 @@ impl Draft {
     }
 
     fn use_rule(&mut self, text: &str) -> Result<(), Message> {
+        let (written_name, written_suffix) = RuleText::split(text);
         let (name, suffix) = RuleText::split(rule_text::supported_rule(text).unwrap_or(text));
-        self.look_up(name)?;
-        self.suffix = Topology::from_suffix(suffix)?;
+        self.look_up(RuleName { as_written: written_name.to_owned(), plain: name.to_owned() })?;
+        // What looks like a remark may be part of a rule file's name, and then the suffix comes after it.
+        let after_remark = || Topology::from_suffix(written_suffix).ok()?.filter(|_| !text.contains(' '));
+        self.suffix = Topology::from_suffix(suffix)?.or_else(after_remark);
         Ok(())
     }
 
-    fn look_up(&mut self, name: &str) -> Result<(), Message> {
-        let known = self.named.take().filter(|named| named.name() == name && named.has_seen(&self.carried));
+    fn look_up(&mut self, name: RuleName) -> Result<(), Message> {
+        let known = self.named.take().filter(|named| *named.name() == name && named.has_seen(&self.carried));
         let named = known.unwrap_or_else(|| NamedRule::look_up(name, &self.finder, &self.carried));
         let found = named.found().cloned().map_err(Message::clone);
         self.named = Some(named);
@@ -152,8 +155,8 @@ impl Draft {
     /// Looks the format's own rule up again, now that no more rule files can follow.
     pub fn stop_awaiting_rule_file(&mut self) -> Result<(), Message> {
         self.awaits_rule_file = false;
-        let name = self.named.as_ref().filter(|_| self.has_own_rule).map(|named| named.name().to_owned());
-        name.map_or(Ok(()), |name| self.look_up(&name))
+        let name = self.named.as_ref().filter(|_| self.has_own_rule).map(|named| named.name().clone());
+        name.map_or(Ok(()), |name| self.look_up(name))
     }
 
     /// Whether a rule file after the cells may yet give them more states than the rule so far has.

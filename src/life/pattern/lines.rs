@@ -87,6 +87,11 @@ impl<'a> Lines<'a> {
         }
     }
 
+    /// Returns the first line of `text` as a reader would get it.
+    pub fn first_of(text: &'a str) -> Option<Line> {
+        Self::new(text.as_bytes()).read_line().ok()?
+    }
+
     /// The current line without the white space around it.
     pub fn text(&self) -> &str {
         self.current.text()

@@ -118,7 +118,7 @@ impl McellDecoder {
                     let state = match rule.family() {
                         _ if written < rule.states().into() => written as u8,
                         // In MCell's own games, a letter beyond the rule's states is only the colour of a live cell.
-                        Family::Ordinary => 1,
+                        Family::Ordinary if rule.file().is_none() => 1,
                         _ => return Err(rule.lacks_state(written as u32)),
                     };
                     self.filler.add_run(self.col, self.col + run, state)?;

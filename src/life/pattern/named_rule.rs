@@ -6,33 +6,42 @@ use crate::life::rule_files::RuleFinder;
 use crate::life::world::{Rule, RuleTable};
 use crate::shared::text::Message;
 
+/// A rule's text without its suffix, in two forms that differ for a text such as `Life(2)`.
+#[derive(Clone, PartialEq)]
+pub struct RuleName {
+    /// It counts only if there is a rule file of this name.
+    pub as_written: String,
+    /// Without anything that looks like quotes or a remark.
+    pub plain: String,
+}
+
 pub struct NamedRule {
-    name: String,
-    is_spelled_out: bool,
+    name: RuleName,
+    is_final: bool,
     /// The number of rule files that the text had carried when the name was looked up.
     carried_then: usize,
     found: Result<Rule, Message>,
 }
 
 impl NamedRule {
-    pub fn look_up(name: &str, finder: &RuleFinder, carried: &CarriedRules) -> Self {
-        let is_spelled_out = RuleTable::is_spelled_out(name);
-        let sources = if is_spelled_out { &[] } else { carried.sources() };
-        Self {
-            name: name.to_owned(),
-            is_spelled_out,
-            carried_then: carried.sources().len(),
-            found: finder.clone().carrying(sources.to_vec()).find(name),
-        }
+    pub fn look_up(name: RuleName, finder: &RuleFinder, carried: &CarriedRules) -> Self {
+        let RuleName { as_written, plain } = &name;
+        let has_two_forms = as_written != plain && !as_written.contains(char::is_whitespace);
+        let is_final = !has_two_forms && RuleTable::is_spelled_out(plain);
+        let sources = if is_final { &[] } else { carried.sources() };
+        let finder = finder.clone().carrying(sources.to_vec());
+        let found =
+            finder.find(if has_two_forms && finder.has_file(as_written) { as_written } else { plain });
+        Self { name, is_final, carried_then: carried.sources().len(), found }
     }
 
-    pub fn name(&self) -> &str {
+    pub fn name(&self) -> &RuleName {
         &self.name
     }
 
     /// Tells whether a rule file that comes later could not change the rule.
     pub fn is_final(&self) -> bool {
-        self.is_spelled_out
+        self.is_final
     }
 
     /// Tells whether no rule file has been added since the name was looked up.

@@ -222,7 +222,11 @@ pub fn write(metadata: &WorldMetadata, source: &mut StripProducer, out: &mut dyn
     encoder.set_color(ColorType::Grayscale);
     encoder.set_depth(BitDepth::One);
     encoder.set_filter(png::Filter::NoFilter);
-    encoder.add_text_chunk(RULE_KEY.to_owned(), metadata.rule_and_suffix())?;
+    // The plain kind of chunk holds only Latin-1, and a rule file may have any name.
+    match metadata.rule_and_suffix() {
+        rule if rule.is_ascii() => encoder.add_text_chunk(RULE_KEY.to_owned(), rule)?,
+        rule => encoder.add_itxt_chunk(RULE_KEY.to_owned(), rule)?,
+    }
     encoder.add_text_chunk(GENERATION_KEY.to_owned(), metadata.generation_digits()?)?;
     if metadata.world.topology.size().is_none() {
         encoder.add_text_chunk(POSITION_KEY.to_owned(), metadata.position_of(area.top_left()))?;

@@ -31,7 +31,7 @@ impl ReadOptions {
     /// Returns the options for reading the pattern at `path`, and the file that has its bytes. That is an archive if
     /// `path` leads into one.
     pub fn for_path(self, path: &Path) -> (Self, &Path) {
-        let (file, entry) = archive::split_path(path).unzip();
+        let (file, entry) = archive::split_archive_path(path).unzip();
         let file = file.unwrap_or(path);
         (Self { finder: self.finder.beside(file), entry: entry.map(Path::to_owned), ..self }, file)
     }

@@ -6,16 +6,33 @@ use std::path::Path;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
+use super::carrying::{Carrying, lost_rule, write_rule};
 use super::metadata::WorldMetadata;
 use super::rows::{whole_area, write_rows};
 use super::write_limits::{LengthLimitedWriter, check_grid, check_image, check_rows, check_tree};
 use super::{life_1x, macrocell, plaintext, png_image, rle};
+use crate::life::rule_files::RuleFinder;
 use crate::life::world::tree::Tree;
 use crate::life::world::{CellSource, Content, Family, Rule, Topology, World};
 use crate::shared::text::{Message, msg};
 
 /// A tree with more blocks than this goes to the clipboard as a macrocell rather than as RLE.
 const MAX_CLIPBOARD_RLE_BLOCKS: u64 = 1 << 14;
+
+/// How to write a pattern under a rule file.
+#[derive(Clone, Debug, Default)]
+pub struct WriteOptions {
+    pub carrying: Carrying,
+    /// Tells whether a rule that is only named will be found again.
+    pub finder: RuleFinder,
+}
+
+impl WriteOptions {
+    /// Looks for rule files wherever the command line has said.
+    pub fn of_program(carrying: Carrying) -> Self {
+        Self { carrying, finder: RuleFinder::of_program() }
+    }
+}
 
 /// The formats in which one generation can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,7 +96,7 @@ impl Format {
 
     /// Returns a warning for each part of `world` that this format cannot store, and that would differ on
     /// reopening.
-    pub fn losses(self, world: &World) -> Vec<Message> {
+    pub fn losses(self, world: &World, options: &WriteOptions) -> Vec<Message> {
         let World { topology, ref rule } = *world;
         let lost_world = match self {
             Self::Life106 => (topology != Topology::PLANE).then(|| msg!("export-loses-edges")),
@@ -97,7 +114,10 @@ impl Format {
                 // does, rather than letting empty space come alive.
                 let lost =
                     rule.has_literal_b0().then(|| msg!("export-loses-literal-b0", rule = rule.to_string()));
-                return lost.into_iter().collect();
+                let is_carried =
+                    matches!(self, Self::Rle | Self::GzippedRle) && options.carrying.file_of(rule).is_some();
+                let lost_file = rule.file().and_then(|file| lost_rule(file, is_carried, &options.finder));
+                return lost.into_iter().chain(lost_file).collect();
             }
         };
         let lost_rule = (*rule != Rule::CONWAY).then(|| msg!("export-loses-rule", rule = rule.to_string()));
@@ -127,16 +147,28 @@ impl Format {
     }
 }
 
-/// Writes a world in `format`, and fails rather than finish a file that could not be read back. If `out` fails,
-/// its own error is returned.
+/// Like [`write_carrying`], with the default for carrying a rule file.
 pub fn write(
     format: Format,
     metadata: &WorldMetadata,
     cell_source: &mut CellSource,
     out: &mut dyn Write,
 ) -> io::Result<()> {
+    write_carrying(format, Carrying::default(), metadata, cell_source, out)
+}
+
+/// Writes a world in `format`, and fails rather than finish a file that could not be read back. If `out` fails,
+/// its own error is returned.
+pub fn write_carrying(
+    format: Format,
+    carrying: Carrying,
+    metadata: &WorldMetadata,
+    cell_source: &mut CellSource,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let mut recorder = ErrorRecorder { out, first_error: None };
-    let outcome = write_format(format, metadata, cell_source, &mut LengthLimitedWriter::new(&mut recorder));
+    let outcome =
+        write_format(format, carrying, metadata, cell_source, &mut LengthLimitedWriter::new(&mut recorder));
     recorder.first_error.map_or(outcome, Err)
 }
 
@@ -171,6 +203,7 @@ impl Write for ErrorRecorder<'_> {
 
 fn write_format(
     format: Format,
+    carrying: Carrying,
     metadata: &WorldMetadata,
     cell_source: &mut CellSource,
     out: &mut dyn Write,
@@ -180,9 +213,13 @@ fn write_format(
         format.check_tree(tree)?;
     }
     let source = &mut *cell_source.strips;
+    let mut write_rle = |out: &mut dyn Write| {
+        rle::write(metadata, source, out)?;
+        carrying.file_of(&metadata.world.rule).map_or(Ok(()), |file| write_rule(file, out))
+    };
     match format {
-        Format::Rle => rle::write(metadata, source, out),
-        Format::GzippedRle => gzipped(out, |out| rle::write(metadata, source, out)),
+        Format::Rle => write_rle(out),
+        Format::GzippedRle => gzipped(out, write_rle),
         Format::Macrocell => macrocell::write(metadata, cell_source, out),
         Format::GzippedMacrocell => gzipped(out, |out| macrocell::write(metadata, cell_source, out)),
         Format::Plaintext => plaintext::write(metadata, source, out),

@@ -3,7 +3,7 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use crate::life::world::{Rule, RuleSource};
+use crate::life::world::{Rule, RuleFile, RuleSource};
 use crate::shared::text::Message;
 
 const MOST_KEPT: usize = 8;
@@ -15,10 +15,19 @@ static KEPT: Mutex<Vec<Rule>> = Mutex::new(Vec::new());
 
 /// Returns the rule that `source` defines by itself. An error has the line, but no path.
 pub fn compile(source: &RuleSource) -> Result<Rule, Message> {
+    kept_or_made(source.text(), || source.compile())
+}
+
+/// Returns the rule whose [`RuleFile::text`] was `text`. It is equal to that rule.
+pub fn compile_text(text: &str) -> Result<Rule, Message> {
+    kept_or_made(text, || RuleFile::parse(text))
+}
+
+fn kept_or_made(text: &str, make: impl FnOnce() -> Result<RuleFile, Message>) -> Result<Rule, Message> {
     let kept = || KEPT.lock().unwrap_or_else(PoisonError::into_inner);
-    let is_wanted = |rule: &Rule| rule.file().is_some_and(|file| file.text() == source.text());
+    let is_wanted = |rule: &Rule| rule.file().is_some_and(|file| file.text() == text);
     let known = kept().iter().find(|rule| is_wanted(rule)).cloned();
-    let rule = known.map_or_else(|| source.compile().map(Rule::from), Ok)?;
+    let rule = known.map_or_else(|| make().map(Rule::from), Ok)?;
     let mut kept = kept();
     let mut bytes = 0;
     kept.retain(|other| {

@@ -132,13 +132,21 @@ impl RuleFinder {
     /// Like [`Self::find`], but also tells where the rule is from.
     pub fn locate(&self, name: &str) -> Result<FoundRule, Message> {
         let name = name.trim();
-        let is_named = |rule: &&Rule| rule.file().is_some_and(|file| file.name() == name);
         let is_hidden =
             || self.carried.iter().any(|source| source.name() == name) || RuleTable::is_spelled_out(name);
-        match self.known.as_ref().filter(is_named).filter(|_| !is_hidden()) {
+        match self.known_as(name).filter(|_| !is_hidden()) {
             Some(rule) => Ok(FoundRule { rule: rule.clone(), place: Place::Carried, path: None }),
             None => self.locate_under(Vec::new(), name),
         }
+    }
+
+    /// Tells whether a rule file of exactly this name is carried, known, or in a folder other than Golly's.
+    pub fn has_file(&self, name: &str) -> bool {
+        self.known_as(name).is_some() || self.layers(name, true).next().is_some()
+    }
+
+    fn known_as(&self, name: &str) -> Option<&Rule> {
+        self.known.as_ref().filter(|rule| rule.file().is_some_and(|file| file.name() == name))
     }
 
     /// Reads a rule as the user types it: a notation, a name, or the path of a rule file, and then perhaps a suffix such

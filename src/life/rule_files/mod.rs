@@ -11,9 +11,9 @@ mod install;
 mod place;
 mod read;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
-pub use compiled::compile;
+pub use compiled::compile_text;
 pub use finder::{FoundRule, RuleFinder};
 pub use install::{IfDifferent, Installation};
 pub use place::{ListedRule, Place};

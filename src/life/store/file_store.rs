@@ -92,7 +92,7 @@ impl FileStore {
     /// Returns the label, current or former, whose name belongs to `path`. There is none in a snapshot that
     /// was only copied into the folder.
     fn read_label(&self, file: &mut File, path: &Path) -> Result<Option<SaveLabel>, Message> {
-        let Some(mut label) = snapshot::read_start(file)?.label else { return Ok(None) };
+        let Some(mut label) = snapshot::read_label(file)? else { return Ok(None) };
         let former = label.former.take().map(|former| *former);
         Ok([Some(label), former].into_iter().flatten().find(|label| self.path_for(&label.name) == path))
     }

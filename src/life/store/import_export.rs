@@ -7,7 +7,7 @@ use std::path::Path;
 
 use super::ReadProgress;
 use super::snapshot::{self, Header, Snapshot};
-use crate::life::pattern::{self, Format, Pattern, ReadOptions, apgcode, library};
+use crate::life::pattern::{self, Carrying, Format, Pattern, ReadOptions, WriteOptions, apgcode, library};
 use crate::life::rule_files::RuleFinder;
 use crate::life::world::{CellSource, World};
 use crate::shared::files::write_atomically;
@@ -139,33 +139,47 @@ pub fn check_export(path: &Path, world: &World) -> Result<(), Message> {
     }
 }
 
+/// Like [`export_with`], with the program's default options.
+pub fn export(path: &Path, header: &Header, cell_source: &mut CellSource) -> Result<Vec<Message>, Message> {
+    export_with(path, header, cell_source, &WriteOptions::of_program(Carrying::default()))
+}
+
 /// Writes a world in the format that the extension of `path` names. Returns warnings for the user about what
 /// that format could not keep.
-pub fn export(path: &Path, header: &Header, cell_source: &mut CellSource) -> Result<Vec<Message>, Message> {
+pub fn export_with(
+    path: &Path,
+    header: &Header,
+    cell_source: &mut CellSource,
+    options: &WriteOptions,
+) -> Result<Vec<Message>, Message> {
     let FileKind::Pattern(format) = FileKind::of(path)? else {
         write_atomically(path, |out| snapshot::write(header, cell_source, out))?;
         return Ok(Vec::new());
     };
-    write_atomically(path, |out| pattern::write(format, &header.metadata, cell_source, out))?;
+    write_atomically(path, |out| {
+        pattern::write_carrying(format, options.carrying, &header.metadata, cell_source, out)
+    })?;
     let name = path.display().to_string();
-    Ok(format.losses(&header.metadata.world).into_iter().map(|loss| in_file(&name, loss)).collect())
+    let options = WriteOptions { finder: options.finder.clone().beside(path), ..*options };
+    Ok(format.losses(&header.metadata.world, &options).into_iter().map(|loss| in_file(&name, loss)).collect())
 }
 
 /// Like [`export`], but for a stored snapshot. A writer may make several passes over the cells, and `open`
 /// opens the snapshot again for each. Fails if the save is replaced between passes.
 pub(super) fn export_snapshot(
     path: &Path,
+    options: &WriteOptions,
     open: impl Fn() -> Result<Snapshot, Message>,
 ) -> Result<Vec<Message>, Message> {
     let mut first = open()?;
     let header = first.header.clone();
     let label = first.label.clone();
     if let Some(tree) = first.take_tree()? {
-        return export(path, &header, &mut tree.cell_source());
+        return export_with(path, &header, &mut tree.cell_source(), options);
     }
     // The first pass uses the snapshot that is already open.
     let mut unread = Some(first);
-    export(
+    export_with(
         path,
         &header,
         &mut CellSource::new(|visit| {
@@ -179,5 +193,6 @@ pub(super) fn export_snapshot(
             }
             Ok(())
         }),
+        options,
     )
 }

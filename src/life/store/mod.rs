@@ -24,7 +24,8 @@ pub use autosave::Autosave;
 pub use autosave_policy::AUTOSAVE;
 pub use file_preview::FilePreview;
 pub use import_export::{
-    EXPORT_EXTENSIONS, FileKind, OPEN_EXTENSIONS, Opened, check_export, export, finder_for, open, read,
+    EXPORT_EXTENSIONS, FileKind, OPEN_EXTENSIONS, Opened, check_export, export, export_with, finder_for,
+    open, read,
 };
 pub use listing::{Save, SaveKind, SaveListing, Saved, Store};
 pub use read_progress::ReadProgress;

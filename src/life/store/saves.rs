@@ -17,6 +17,7 @@ use super::read_progress::ReadProgress;
 use super::snapshot::{self, Header, SaveLabel, Snapshot};
 use super::source_error::separate_source_error;
 use super::stores::Stores;
+use crate::life::pattern::WriteOptions;
 use crate::life::world::CellSource;
 use crate::shared::text::{Message, msg};
 
@@ -154,8 +155,8 @@ impl Saves {
 
     /// Writes a save to a file, in the format that its extension names. Returns warnings about what that
     /// format could not store.
-    pub fn export(&self, name: &str, path: &Path) -> Result<Vec<Message>, Message> {
-        export_snapshot(path, || self.load(name))
+    pub fn export(&self, name: &str, path: &Path, options: &WriteOptions) -> Result<Vec<Message>, Message> {
+        export_snapshot(path, options, || self.load(name))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Tests of reading every format and its variants through [`Pattern::read`], and the helpers that the other
 //! test files share.
 
+mod carried;
 mod concatenated;
 mod notations;
 mod pictures;
@@ -229,7 +230,7 @@ fn errors_name_the_file_the_line_and_the_cause() {
         ("x = 3, y = 3\r\nbo$\r\n2é!", "line 3: “é” has no meaning"),
         ("x = 3, y = 3, rule = Life\n2B!", "line 2: The rule B3/S23 has no state 2"),
         ("x = 1, y = 1, rule = B39/S23\no!", "count 9"),
-        ("x = 1, y = 1, rule = Codd\no!", "rule tables"),
+        ("x = 1, y = 1, rule = Codd\no!", "sample, line 1: “Codd” is neither a rule nor a known name"),
         ("x = 1, y = 1, rule = Life:K9*,9*\no!", "Klein"),
         ("..O\n.?.", "line 2: “?”"),
         ("  O\n    O\nO O O", "line 2: It is unclear"),
@@ -240,7 +241,7 @@ fn errors_name_the_file_the_line_and_the_cause() {
         ("010\n01\n", "line 2: This row has 2 cells"),
         (&"0".repeat(9999), "This has 9,999"),
         ("#MCell 4.00\n#GAME Rules table\n#RULE 1,0,0\n#L A", "“Rules table”"),
-        ("@RULE WireWorld\n@TABLE", "rule tables (a .rule file)"),
+        ("@RULE WireWorld\n@TABLE", "a rule file, not a pattern"),
         ("x = 1, y = 1, rule = /2/3\nC!", "no state 3; its states are 0 to 2"),
         ("x = 1, y = 1, rule = /2/99\np!", "“!” has no meaning"),
         ("PK\x03\x04", "ZIP"),

@@ -347,7 +347,7 @@ proptest! {
             let about = if has_no_comments { About::default() } else { metadata.about.clone() };
             prop_assert_eq!(pattern.about, about, "{:?}", format);
 
-            let losses: Vec<_> = format.losses(&world).iter().map(Message::key).collect();
+            let losses: Vec<_> = format.losses(&world, &WriteOptions::default()).iter().map(Message::key).collect();
             prop_assert_eq!(losses.contains(&"export-loses-rule"), new_world.rule != world.rule);
             prop_assert_eq!(losses.iter().any(|key| key.ends_with("-edges")), new_world.topology != topology);
         }

@@ -11,6 +11,7 @@ use serde_json::value::{RawValue, to_raw_value};
 
 use super::chunk::damaged;
 use super::past::Past;
+use super::rule_files::{RuleFileFields, RuleFiles};
 use super::version::Version;
 use super::world::WorldFields;
 use crate::life::pattern::{About, WorldMetadata};
@@ -153,6 +154,8 @@ struct HeaderFields {
     bookmarks: Vec<BookmarkFields>,
     about: About,
     label: Option<SaveLabel>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    rule_files: Vec<RuleFileFields>,
 }
 
 pub fn encode(header: &Header, label: Option<&SaveLabel>) -> io::Result<Vec<u8>> {
@@ -162,32 +165,48 @@ pub fn encode(header: &Header, label: Option<&SaveLabel>) -> io::Result<Vec<u8>>
     let valid_fields = |view| Some(ViewFields::of(view)).filter(|fields| fields.view().is_some());
     let bookmark_fields =
         |mark: &Bookmark| Some(BookmarkFields { name: mark.name.clone(), view: valid_fields(mark.view)? });
+    let mut rule_files = RuleFiles::default();
     Ok(serde_json::to_vec(&HeaderFields {
         version: Some(Version::NEWEST as u32),
-        world: WorldFields::of(&world),
+        world: WorldFields::of(&world, &mut rule_files),
         generation,
         view: header.view.and_then(valid_fields),
         bookmarks: header.bookmarks.iter().filter_map(bookmark_fields).collect(),
         about,
         label: label.cloned(),
+        rule_files: rule_files.to_fields()?,
     })?)
 }
 
 /// Parses the header's JSON. `version` is the one at the start of the snapshot.
 pub fn decode(json: &[u8], version: Version) -> Result<(Header, Option<SaveLabel>), Message> {
-    let HeaderFields { version: repeated_version, world, generation, view, bookmarks, mut about, label } =
-        serde_json::from_slice(json).map_err(|_| damaged())?;
+    let HeaderFields {
+        version: repeated_version,
+        world,
+        generation,
+        view,
+        bookmarks,
+        mut about,
+        label,
+        rule_files,
+    } = serde_json::from_slice(json).map_err(|_| damaged())?;
     if repeated_version != (version >= Version::Four).then_some(version as u32) {
         return Err(damaged());
     }
     for text in about.name.iter_mut().chain(&mut about.author).chain(&mut about.comments) {
         *text = escape_controls(text);
     }
-    let metadata = WorldMetadata { world: world.world(version)?, generation, about };
+    let world = world.world(version, &RuleFiles::from_fields(&rule_files)?)?;
+    let metadata = WorldMetadata { world, generation, about };
     let bookmarks =
         bookmarks.iter().filter_map(|fields| Some(Bookmark::new(&fields.name, fields.view.view()?)));
     let bookmarks = bookmarks.take(Bookmark::MAX_PER_WORLD).collect();
     Ok((Header { view: view.and_then(|fields| fields.view()), bookmarks, ..metadata.into() }, label))
+}
+
+/// Parses only the label, which is quick even if the rule is slow to compile.
+pub fn decode_label(json: &[u8]) -> Result<Option<SaveLabel>, Message> {
+    Ok(serde_json::from_slice::<HeaderFields>(json).map_err(|_| damaged())?.label)
 }
 
 /// Replaces the label in the header's JSON. All other fields keep their text, including unknown ones.

@@ -13,6 +13,7 @@ mod header;
 mod layers;
 pub mod past;
 mod read;
+mod rule_files;
 mod summary;
 mod tree;
 mod version;
@@ -126,6 +127,11 @@ pub(super) fn read_start(stream: &mut dyn Read) -> Result<SnapshotStart, Message
     let version = read_version(stream)?;
     let (header, label) = header::decode(&chunk::read_kind(chunk::HEADER, stream)?, version)?;
     Ok(SnapshotStart { version, header, label })
+}
+
+pub(super) fn read_label(stream: &mut dyn Read) -> Result<Option<SaveLabel>, Message> {
+    read_version(stream)?;
+    header::decode_label(&chunk::read_kind(chunk::HEADER, stream)?)
 }
 
 fn read_version(stream: &mut dyn Read) -> Result<Version, Message> {

@@ -37,7 +37,7 @@ fn bookmarks_survive_renaming_and_exporting_in_both_stores() {
         let path = folder.path().join("out.lifefield");
         saves.save("first", &header, &mut cells.cell_source()).unwrap();
         saves.rename("first", "second").unwrap();
-        saves.export("second", &path).unwrap();
+        saves.export("second", &path, &Default::default()).unwrap();
         assert_eq!(decoded(&fs::read(path).unwrap()), Ok((header, cells)));
     }
 }

@@ -6,6 +6,7 @@ mod disk_space;
 pub mod interleaving;
 mod mutations;
 mod pasts;
+mod rule_files;
 mod snapshots;
 mod states;
 mod trees;
@@ -216,7 +217,7 @@ fn a_save_exports_to_patterns_and_snapshots() {
     save(&saves, "world", &cells).unwrap();
     for name in ["out.rle", "out.PNG", "out.lifefield"] {
         let path = folder.path().join(name);
-        saves.export("world", &path).unwrap();
+        saves.export("world", &path, &Default::default()).unwrap();
         match open(&path, Default::default(), Default::default(), &ReadProgress::default()).unwrap() {
             Opened::Snapshot(snapshot) => {
                 assert_eq!(read_all(snapshot), Ok((header(&cells, 7), cells.clone())))
@@ -227,7 +228,13 @@ fn a_save_exports_to_patterns_and_snapshots() {
             }
         }
     }
-    assert!(saves.export("world", &folder.path().join("out.doc")).unwrap_err().to_string().contains(".rle"));
+    assert!(
+        saves
+            .export("world", &folder.path().join("out.doc"), &Default::default())
+            .unwrap_err()
+            .to_string()
+            .contains(".rle")
+    );
 }
 
 #[test]

@@ -54,7 +54,7 @@ fn a_past_survives_saving_renaming_and_exporting_in_both_stores() {
         let header = Header { past: Past::Kept(past.pack().unwrap()), ..header.clone() };
         saves.save("first", &header, &mut cells.cell_source()).unwrap();
         saves.rename("first", "second").unwrap();
-        saves.export("second", &path).unwrap();
+        saves.export("second", &path, &Default::default()).unwrap();
         let (exported, exported_cells) = decoded(&fs::read(path).unwrap()).unwrap();
         assert_eq!((unpacked(&exported), exported_cells), (Ok(past.clone()), cells.clone()));
     }

@@ -164,7 +164,7 @@ fn endless_twisted_and_huge_worlds_are_saved_renamed_and_exported_in_both_stores
         let path = folder.path().join("out.rle");
         saves.save("new", &header, &mut cells.cell_source()).unwrap();
         saves.rename("new", name).unwrap();
-        saves.export(name, &path).unwrap();
+        saves.export(name, &path, &Default::default()).unwrap();
         let exported =
             crate::life::pattern::Pattern::read(fs::File::open(path).unwrap(), name, None).unwrap();
         let pattern = saves.load(name).unwrap().into_pattern().unwrap();

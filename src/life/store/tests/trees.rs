@@ -56,8 +56,8 @@ fn trees_are_saved_renamed_and_exported_in_both_stores() {
         saves.rename("new", name).unwrap();
         let macrocell = folder.path().join("out.mc.gz");
         let snapshot = folder.path().join("out.lifefield");
-        assert_eq!(saves.export(name, &macrocell), Ok(vec![]));
-        assert_eq!(saves.export(name, &snapshot), Ok(vec![]));
+        assert_eq!(saves.export(name, &macrocell, &Default::default()), Ok(vec![]));
+        assert_eq!(saves.export(name, &snapshot, &Default::default()), Ok(vec![]));
         let exported =
             crate::life::pattern::Pattern::read(fs::File::open(macrocell).unwrap(), name, None).unwrap();
         let pattern = saves.load(name).unwrap().into_pattern().unwrap();

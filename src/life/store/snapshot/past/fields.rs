@@ -10,6 +10,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::super::chunk::damaged;
+use super::super::rule_files::{RuleFileFields, RuleFiles};
 use super::super::version::Version;
 use super::super::world::WorldFields;
 use super::model::{PastEdit, PastStart, StoredPasteMode};
@@ -27,6 +28,8 @@ pub struct PastFields {
     pub edits: Vec<EditFields>,
     /// The start and the pastes refer to these by index.
     pub patterns: Vec<PatternFields>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rule_files: Vec<RuleFileFields>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -41,17 +44,18 @@ pub struct StartFields {
 }
 
 impl StartFields {
-    pub fn of(start: &PastStart, pattern: Option<usize>) -> Self {
+    pub fn of(start: &PastStart, pattern: Option<usize>, rule_files: &mut RuleFiles) -> Self {
         let soup = start.soup.map(|(soup, size)| SoupFields {
             density: soup.density.in_units(),
             seed: soup.seed,
             size: [size.width as u64, size.height as u64],
         });
-        Self { world: WorldFields::of(&start.world), generation: start.generation.clone(), soup, pattern }
+        let world = WorldFields::of(&start.world, rule_files);
+        Self { world, generation: start.generation.clone(), soup, pattern }
     }
 
-    pub fn to_world(&self) -> Result<World, Message> {
-        self.world.world(Version::Four)
+    pub fn to_world(&self, rule_files: &RuleFiles) -> Result<World, Message> {
+        self.world.world(Version::Four, rule_files)
     }
 }
 
@@ -150,6 +154,7 @@ impl ChangeFields {
     pub fn of(
         change: &PastEdit,
         world_after: &World,
+        rule_files: &mut RuleFiles,
         index_of: &mut impl FnMut(&Arc<Content>) -> Option<usize>,
     ) -> Option<Self> {
         Some(match *change {
@@ -166,12 +171,12 @@ impl ChangeFields {
             PastEdit::Soup(rect, Soup { density, seed }) => {
                 Self::Soup { rect: RectFields::of(rect)?, density: density.in_units(), seed }
             }
-            PastEdit::Rule(_) => Self::Rule(WorldFields::of(world_after)),
-            PastEdit::Reshape(_) => Self::Reshape(WorldFields::of(world_after)),
+            PastEdit::Rule(_) => Self::Rule(WorldFields::of(world_after, rule_files)),
+            PastEdit::Reshape(_) => Self::Reshape(WorldFields::of(world_after, rule_files)),
         })
     }
 
-    pub fn to_edit(&self, patterns: &[Arc<Content>]) -> Result<PastEdit, Message> {
+    pub fn to_edit(&self, patterns: &[Arc<Content>], rule_files: &RuleFiles) -> Result<PastEdit, Message> {
         Ok(match self {
             &Self::Paste { pattern, col, row, mode } => {
                 let cells = patterns.get(pattern).filter(|cells| is_in_bounds(cells.rect(), col, row));
@@ -184,8 +189,8 @@ impl ChangeFields {
                 PastEdit::Replace { rect: rect.to_rect()?, from: *from, to: *to }
             }
             Self::Soup { rect, density, seed } => PastEdit::Soup(rect.to_rect()?, soup(*density, *seed)),
-            Self::Rule(world) => PastEdit::Rule(world.world(Version::Four)?.rule),
-            Self::Reshape(world) => PastEdit::Reshape(world.world(Version::Four)?.topology),
+            Self::Rule(world) => PastEdit::Rule(world.world(Version::Four, rule_files)?.rule),
+            Self::Reshape(world) => PastEdit::Reshape(world.world(Version::Four, rule_files)?.topology),
         })
     }
 }

@@ -15,6 +15,7 @@ pub use model::{PastEdit, PastStart, StoredPasteMode};
 pub use patterns::MAX_CELL_BYTES;
 
 use super::chunk::{self, damaged};
+use super::rule_files::RuleFiles;
 use crate::life::world::{CellSource, Content, Count, World};
 use crate::shared::text::Message;
 use fields::{ChangeFields, EditFields, PastFields, SoupFields, StartFields};
@@ -87,14 +88,17 @@ impl PackedPast {
             *indices.entry(Arc::as_ptr(cells)).or_insert_with(|| patterns.add_content(cells))
         };
         let mut world = start.world.clone();
+        let mut rule_files = RuleFiles::default();
+        let start_fields = StartFields::of(start, pattern, &mut rule_files);
         let mut edit_fields = Vec::new();
         for (generation, change) in edits {
             world = change.world_after(&world);
-            let change = ChangeFields::of(change, &world, &mut index_of)?;
+            let change = ChangeFields::of(change, &world, &mut rule_files, &mut index_of)?;
             edit_fields.push(EditFields { generation: generation.clone(), change });
         }
         let (patterns, pattern_chunks) = patterns.finish();
-        let fields = PastFields { start: StartFields::of(start, pattern), edits: edit_fields, patterns };
+        let rule_files = rule_files.to_fields().ok()?;
+        let fields = PastFields { start: start_fields, edits: edit_fields, patterns, rule_files };
         let json = serde_json::to_vec(&fields).ok().filter(|json| json.len() <= MAX_JSON_BYTES)?;
         let mut payload = Vec::new();
         chunk::write(chunk::HEADER, &[&zstd::bulk::compress(&json, ZSTD_LEVEL).ok()?], &mut payload).ok()?;
@@ -113,12 +117,14 @@ impl PackedPast {
             .iter()
             .map(|fields| reader.read(fields).map(Arc::new))
             .collect::<Result<_, _>>()?;
+        let rule_files = RuleFiles::from_fields(&fields.rule_files)?;
         let start = PastStart {
-            world: fields.start.to_world()?,
+            world: fields.start.to_world(&rule_files)?,
             generation: fields.start.generation.clone(),
             soup: fields.start.soup.as_ref().map(SoupFields::to_soup_and_size).transpose()?,
         };
-        let edit = |edit: &EditFields| Ok((edit.generation.clone(), edit.change.to_edit(&patterns)?));
+        let edit =
+            |edit: &EditFields| Ok((edit.generation.clone(), edit.change.to_edit(&patterns, &rule_files)?));
         let edits = fields.edits.iter().map(edit).collect::<Result<_, Message>>()?;
         let cells = match fields.start.pattern {
             Some(index) => Some(Arc::unwrap_or_clone(patterns.into_iter().nth(index).ok_or_else(damaged)?)),

@@ -9,6 +9,7 @@ use super::diagram::{Choice, Diagram, UNMATCHED};
 pub const MIDDLE: usize = 4;
 
 /// Every path from a root looks at all the [cells](Self::cells), so a lookup has no branches.
+#[derive(PartialEq)]
 pub struct DecisionTree {
     states: u16,
     cells: Vec<usize>,
