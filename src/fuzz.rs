@@ -10,7 +10,8 @@ use crate::life::store::snapshot::past::Past;
 use crate::life::store::snapshot::{self, Snapshot, SnapshotPreview};
 use crate::life::world::tree::Tree;
 use crate::life::world::{
-    CellSource, Cells, Content, Count, Edges, Rule, RuleFile, RuleSource, RuleTable, RuleText, Topology, World,
+    CellSource, Cells, Content, Count, Edges, Rule, RuleFile, RuleSource, RuleTable, RuleText, Topology,
+    World,
 };
 use crate::shared::text::Message;
 
@@ -25,9 +26,7 @@ pub fn check_pattern(bytes: &[u8]) {
     for rule in pattern::carried_rules(bytes, None).inspect_err(check_error).unwrap_or_default() {
         assert_eq!(RuleSource::parse(rule.text()).as_ref().map(RuleSource::name), Ok(rule.name()));
     }
-    if let Ok(previewed) =
-        Pattern::read_for_preview(bytes, ReadOptions::default()).inspect_err(check_error)
-    {
+    if let Ok(previewed) = Pattern::read_for_preview(bytes, ReadOptions::default()).inspect_err(check_error) {
         assert_eq!(
             Pattern::read(bytes, "input", None).map(|whole| whole.cells.size()),
             Ok(previewed.cells.size())
@@ -69,8 +68,14 @@ pub fn check_pattern(bytes: &[u8]) {
             let mut file = Vec::new();
             pattern::write(format, &metadata, &mut CellSource::new(cells.source()), &mut file).unwrap();
             // RLE has to bring its own rule file, and the other formats have it at hand.
-            let finder = if format == Format::Rle { RuleFinder::default() } else { RuleFinder::default().knowing(&rule) };
-            let copy = Pattern::read_with(&file[..], "copy", ReadOptions { finder, ..ReadOptions::default() }).unwrap();
+            let finder = if format == Format::Rle {
+                RuleFinder::default()
+            } else {
+                RuleFinder::default().knowing(&rule)
+            };
+            let copy =
+                Pattern::read_with(&file[..], "copy", ReadOptions { finder, ..ReadOptions::default() })
+                    .unwrap();
             let again = copy.place(&Overrides::default()).unwrap();
             assert_eq!(
                 (copy.cells.flattened(), &copy.generation, again.world.topology),
@@ -78,7 +83,10 @@ pub fn check_pattern(bytes: &[u8]) {
             );
             // The description of a rule file may have been altered, so that it does not end the file early.
             let is_same_tree = |(copy, file): (&RuleFile, &RuleFile)| copy.tree() == file.tree();
-            assert!(again.world.rule == rule || again.world.rule.file().zip(rule.file()).is_some_and(is_same_tree));
+            assert!(
+                again.world.rule == rule
+                    || again.world.rule.file().zip(rule.file()).is_some_and(is_same_tree)
+            );
             assert!(cells.is_empty() || again.rect == placed.rect);
         }
     }

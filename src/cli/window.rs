@@ -43,6 +43,7 @@ pub fn open(options: Options, general: &GeneralOptions) -> Result<(), Failure> {
     let names_a_world = |start: &StartOptions| {
         *start != StartOptions { needs_hashlife: start.needs_hashlife, ..Default::default() }
     };
+    memory::set_limit(options.world.memory_limit(), OWN_NEEDS);
     let mut start = options.world.start(&general.saves())?;
     let other_file = take_other_file(&mut start)?;
     let life = LifeLaunch {
@@ -55,7 +56,6 @@ pub fn open(options: Options, general: &GeneralOptions) -> Result<(), Failure> {
         memory_limit: options.world.memory_limit(),
         algorithm: options.world.algorithm(),
     };
-    memory::set_limit(life.memory_limit, OWN_NEEDS);
     super::launch::open_window(ScreenLaunch::Life(life), options.fullscreen, general)
 }
 

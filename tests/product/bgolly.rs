@@ -65,6 +65,7 @@ pub fn algorithm(sandbox: &Sandbox, file: &Path) -> &'static str {
 /// Strips the comments, the rule, any rule file and all white space from RLE. That leaves the size and the cells, which both
 /// programs crop to the live cells.
 pub fn size_and_cells(rle: &str) -> String {
-    let lines = rle.lines().filter(|line| !line.starts_with('#')).take_while(|line| !line.starts_with("@RULE"));
+    let lines =
+        rle.lines().filter(|line| !line.starts_with('#')).take_while(|line| !line.starts_with("@RULE"));
     lines.flat_map(|line| line.split(", rule").next().unwrap().split_whitespace()).collect()
 }

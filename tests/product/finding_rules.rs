@@ -17,7 +17,9 @@ const WEST: char = 'w';
 /// Returns a rule called Drift, under which each cell takes the state of one `neighbour`.
 fn drift(neighbour: char) -> String {
     let variables: String = "cnesw".chars().map(|name| format!("var {name}={{0,1,2}}\n")).collect();
-    format!("@RULE Drift\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n{variables}c,n,e,s,w,{neighbour}\n")
+    format!(
+        "@RULE Drift\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n{variables}c,n,e,s,w,{neighbour}\n"
+    )
 }
 
 /// Returns the x and y that the cells have after three generations of the world that `options` describe.
@@ -41,7 +43,10 @@ fn a_rule_is_looked_for_in_each_place_in_turn() {
         command.env("LIFEFIELD_GOLLY_DIR", sandbox.path("golly")).output().unwrap()
     };
     let error = failed(with_golly(), 1);
-    assert!(["line 1", "Drift.rule", "patterns", "data", "was not found"].iter().all(|part| error.contains(part)), "{error}");
+    assert!(
+        ["line 1", "Drift.rule", "patterns", "data", "was not found"].iter().all(|part| error.contains(part)),
+        "{error}"
+    );
     write_in(&sandbox, "golly/Rules", "Drift.rule", &drift(WEST));
     assert!(succeeded(with_golly()).contains("Pos=3,0"));
     write_in(&sandbox, "data/rules", "Drift.rule", &drift(EAST));
@@ -52,7 +57,9 @@ fn a_rule_is_looked_for_in_each_place_in_turn() {
     write_in(&sandbox, "patterns", "Drift.rule", &drift(WEST));
     assert_eq!(position(&sandbox, "patterns/a.rle --rules-dir first"), json!([3, 0]));
     assert_eq!(position(&sandbox, "patterns/a.rle --rule first/Drift.rule"), json!([0, -3]));
-    assert!(sandbox.fails("run patterns/a.rle --generations 1 --rules-dir nowhere", 2).contains("no such folder"));
+    assert!(
+        sandbox.fails("run patterns/a.rle --generations 1 --rules-dir nowhere", 2).contains("no such folder")
+    );
     sandbox.write("bad.rule", drift('x'));
     assert!(sandbox.fails("run --generations 1 --rule bad.rule", 2).contains("bad.rule: Line 11: “x”"));
 }
@@ -71,7 +78,10 @@ fn a_carried_rule_is_used_but_not_installed() {
     assert_eq!(position(&sandbox, "set.zip/demo/a.rle"), json!([-3, 0]));
     assert_eq!(position(&sandbox, "set.zip/b.rle --rule Drift"), json!([-3, 0]));
     assert!(sandbox.fails("run set.zip --generations 1", 1).contains("/b.rle"));
-    assert_eq!(sandbox.json("run a.rle --rule Drift:T30,20 --generations 0 --backend cpu")["suffix"], "T30,20");
+    assert_eq!(
+        sandbox.json("run a.rle --rule Drift:T30,20 --generations 0 --backend cpu")["suffix"],
+        "T30,20"
+    );
     assert!(!sandbox.path("data/rules").exists());
 }
 
@@ -86,7 +96,10 @@ fn saves_and_exports_outlive_the_rules_file() {
         String::from_utf8(output.stderr).unwrap()
     };
     let run = "run old/a.rle --generations 2 --backend cpu";
-    assert_eq!(warnings(&format!("{run} --save kept --out b.lifefield --out b.rle --out b.rle.gz --out old/b.mc")), "");
+    assert_eq!(
+        warnings(&format!("{run} --save kept --out b.lifefield --out b.rle --out b.rle.gz --out old/b.mc")),
+        ""
+    );
     assert!(warnings(&format!("{run} --out c.mc")).contains("without holding it"));
     assert!(warnings(&format!("{run} --out c.rle --carry-rule never")).contains("without holding it"));
     assert!(!sandbox.read("c.rle").contains("@RULE"));
@@ -107,7 +120,10 @@ fn the_library_takes_rule_files() {
     let sandbox = Sandbox::new();
     write_in(&sandbox, "rules", "Drift.rule", &drift(WEST));
     let rule = Rule::open(sandbox.path("rules/Drift.rule")).unwrap();
-    assert_eq!((rule.to_string(), rule.states(), Rule::from_file_text(&drift(WEST))), ("Drift".into(), 3, Ok(rule)));
+    assert_eq!(
+        (rule.to_string(), rule.states(), Rule::from_file_text(&drift(WEST))),
+        ("Drift".into(), 3, Ok(rule))
+    );
     assert_ne!(Rule::from_file_text(&drift(EAST)), Ok(rule));
     assert_eq!("WireWorld".parse::<Rule>().unwrap().to_string(), "WireWorld");
     let builder = Simulation::builder().backend(BackendChoice::Cpu);

@@ -9,6 +9,7 @@ mod bench;
 mod bgolly;
 mod census;
 mod earlier_releases;
+mod finding_rules;
 mod golly;
 mod hashlife;
 mod limits;
@@ -18,7 +19,6 @@ mod patterns;
 #[cfg(target_os = "linux")]
 mod polling;
 mod program;
-mod finding_rules;
 mod run;
 mod saves;
 mod settling;

@@ -15,11 +15,15 @@ const DRIVER_BYTES: u64 = 128 << 20;
 /// Under a lower limit `auto` does not look for a GPU, since merely listing the adapters loads their drivers.
 const LEAST_LIMIT_FOR_DRIVER: u64 = 4 * DRIVER_BYTES;
 
+/// Applies `--memory`. This comes before anything is read, since even `--rule` may open the pattern's archive.
+pub fn limit_memory(options: &WorldOptions) {
+    memory::set_limit(options.memory_limit(), OWN_NEEDS);
+}
+
 /// Opens the back ends, and also returns the memory reserved for the GPU's driver. If the user asked for the GPU with
 /// `--backend gpu`, nothing is reserved, and the driver comes on top of the limit.
 pub fn within_memory(options: &WorldOptions, data_dir: &Path) -> Result<(Backends, Reservation), Message> {
     let limit = options.memory_limit();
-    memory::set_limit(limit, OWN_NEEDS);
     let choice = match options.backend() {
         BackendChoice::Auto if limit.is_some_and(|limit| limit < LEAST_LIMIT_FOR_DRIVER) => {
             BackendChoice::Cpu

@@ -78,6 +78,7 @@ pub struct Options {
 }
 
 pub fn run(options: &Options, general: &GeneralOptions) -> Result<(), Failure> {
+    backends::limit_memory(&options.world);
     let saves = general.saves();
     let start = options.world.start(&saves)?;
     let data_dir = general.data_dir();

@@ -9,7 +9,7 @@ use super::bookmarks::Bookmarks;
 use super::start::{DEFAULT_SIZE, StartOptions, WorldOrigin};
 use crate::life::engine::Engine;
 use crate::life::store::{self, Autosave, Saves};
-use crate::life::world::{RuleText, Count, Size, Soup, World};
+use crate::life::world::{Count, RuleText, Size, Soup, World};
 use crate::shared::text::{Message, msg};
 
 /// The work on one world, which lasts from a new world, a load or a reset until the next of those. Undo can return

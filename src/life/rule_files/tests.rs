@@ -111,7 +111,10 @@ fn overlays_and_shared_files_become_part_of_the_text() {
     machine.write("golly/Ant-a-1.rule", format!("{definition}@COLORS\n1 1 1 1\n2 1 1 1"));
     machine.write("golly/Ant-shared.rule", "@RULE Ant-shared\n@ICONS\ndiamonds");
     machine.write("first/Ant-a-shared.rule", "@RULE Ant-a-shared\n@COLORS\n1 2 2 2\n@NAMES\n1 shared");
-    assert_eq!(machine.text_of("Ant-a-1"), format!("{definition}@COLORS\n1 1 1 1\n2 1 1 1\n@NAMES\n1 shared\n"));
+    assert_eq!(
+        machine.text_of("Ant-a-1"),
+        format!("{definition}@COLORS\n1 1 1 1\n2 1 1 1\n@NAMES\n1 shared\n")
+    );
     machine.write("data/rules/Ant-a-1.rule", "@RULE Ant-a-1\n@COLORS\n1 3 3 3\n@ICONS\ncircles");
     let top = machine.write("beside/Ant-a-1.rule", "@RULE Ant-a-1\nA remark\n@COLORS\n1 4 4 4");
     let expected = format!("{definition}@ICONS\ncircles\n@COLORS\n1 4 4 4\n@NAMES\n1 shared\n");
@@ -123,7 +126,11 @@ fn overlays_and_shared_files_become_part_of_the_text() {
     assert!(recoloured.file().unwrap().tree() == rule("WireWorld").file().unwrap().tree());
     assert_ne!(recoloured.colour_of(1), rule("WireWorld").colour_of(1));
     machine.write("first/Bare.rule", "@RULE Bare\n@COLORS\n1 5 5 5");
-    assert!(machine.error_of("Bare").ends_with("Bare.rule: The file has neither a @TABLE nor a @TREE, so it defines no rule."));
+    assert!(
+        machine
+            .error_of("Bare")
+            .ends_with("Bare.rule: The file has neither a @TABLE nor a @TREE, so it defines no rule.")
+    );
 }
 
 #[test]
@@ -188,12 +195,22 @@ fn the_user_may_type_a_path_and_a_suffix() {
 #[test]
 fn the_list_has_each_rule_that_is_found_once() {
     let machine = Machine::new();
-    let unlisted = ["golly/Ant-shared.rule", "golly/StarWars.rule", "first/Life.rule", "first/._A.rule", "first/C.colors"];
-    for file in ["golly/A.rule", "second/A.rule", "golly/old.table", "golly/WireWorld.rule"].into_iter().chain(unlisted) {
+    let unlisted = [
+        "golly/Ant-shared.rule",
+        "golly/StarWars.rule",
+        "first/Life.rule",
+        "first/._A.rule",
+        "first/C.colors",
+    ];
+    for file in ["golly/A.rule", "second/A.rule", "golly/old.table", "golly/WireWorld.rule"]
+        .into_iter()
+        .chain(unlisted)
+    {
         machine.write(file, "It is never read.");
     }
     let listed = machine.finder().list();
-    let filed: Vec<_> = listed.iter().filter_map(|rule| Some((rule.name.as_str(), rule.place, rule.path.clone()?))).collect();
+    let filed: Vec<_> =
+        listed.iter().filter_map(|rule| Some((rule.name.as_str(), rule.place, rule.path.clone()?))).collect();
     assert_eq!(
         filed,
         [
@@ -213,7 +230,10 @@ fn installing_never_replaces_a_different_rule_unasked() {
     let [first, second] = [3, 4].map(|states| sample_text("../Up", states));
     let path = machine.path("data/rules/_.._Up.rule");
     assert_eq!(install(&first, IfDifferent::Keep), Installation::Installed(path.clone()));
-    assert_eq!(install(&first.replace('\n', " \r\n\r\n"), IfDifferent::Keep), Installation::Identical(path.clone()));
+    assert_eq!(
+        install(&first.replace('\n', " \r\n\r\n"), IfDifferent::Keep),
+        Installation::Identical(path.clone())
+    );
     assert_eq!(install(&second, IfDifferent::Keep), Installation::Different(path.clone()));
     assert_eq!((read_rule_file(&path), machine.states_of("../Up")), (Ok(source(&first)), 3));
     assert_eq!(install(&second, IfDifferent::Replace), Installation::Installed(path.clone()));

@@ -45,7 +45,11 @@ fn a_rule_may_stand_after_the_cells_or_before_them() {
         ] {
             for bytes in [text.clone().into_bytes(), gzipped(text.as_bytes())] {
                 let pattern = read(bytes).unwrap_or_else(|error| panic!("{text}: {error}"));
-                assert_eq!((flat(&pattern), &pattern.rule), (row_of(&[2, 0, 25]), &Some(sample_rule(name, 40))), "{text}");
+                assert_eq!(
+                    (flat(&pattern), &pattern.rule),
+                    (row_of(&[2, 0, 25]), &Some(sample_rule(name, 40))),
+                    "{text}"
+                );
                 assert_eq!(pattern.topology, Some(topology("T20,10")));
                 assert_eq!(pattern.position, PatternPosition::Stated(CellPos { col: 3, row: 4 }), "{text}");
                 assert_eq!((names(&pattern.carried_rules), pattern.notices), (vec![name], vec![]));
@@ -63,11 +67,16 @@ fn capitals_are_states_while_the_rule_is_awaited() {
 
 #[test]
 fn a_post_may_have_several_patterns_and_rules() {
-    let example = sample_text("Own", 5).replace("@TABLE", "For example:\nx = 1, y = 1, rule = Own\nD!\n@TABLE");
-    let text = format!("x = 1, y = 1, rule = Own\nC!\nx = 1, y = 1\no!\n{}{example}", sample_text("Other", 3));
+    let example =
+        sample_text("Own", 5).replace("@TABLE", "For example:\nx = 1, y = 1, rule = Own\nD!\n@TABLE");
+    let text =
+        format!("x = 1, y = 1, rule = Own\nC!\nx = 1, y = 1\no!\n{}{example}", sample_text("Other", 3));
     let pattern = read(&text).unwrap();
     assert_eq!((flat(&pattern), &pattern.rule), (row_of(&[3]), &compile_text(&example).ok()));
-    assert_eq!((names(&pattern.carried_rules), notices(&text)), (vec!["Other", "Own"], vec!["pattern-several"]));
+    assert_eq!(
+        (names(&pattern.carried_rules), notices(&text)),
+        (vec!["Other", "Own"], vec!["pattern-several"])
+    );
     assert_eq!(names(&carried_rules(text.as_bytes(), None).unwrap()), ["Other", "Own"]);
     assert_eq!(rules_alone(text.as_bytes()), None);
     assert_eq!(names(&rules_alone(format!("Here it is:\n{example}").as_bytes()).unwrap()), ["Own"]);
@@ -79,7 +88,10 @@ fn faults_of_a_carried_rule_are_named() {
     let own = sample_text("Own", 3);
     for (text, expected) in [
         (format!("#C\nx = 1, y = 1, rule = Other\nA!\n{own}"), "sample, line 2: “Other” is neither"),
-        (format!("x = 1, y = 1, rule = Own\nA!\n{own}1,0\n"), "The rule file of Own: Line 7: A transition has 6"),
+        (
+            format!("x = 1, y = 1, rule = Own\nA!\n{own}1,0\n"),
+            "The rule file of Own: Line 7: A transition has 6",
+        ),
         (format!("x = 1, y = 1, rule = Own\nC!\n{own}"), "no state 3"),
         ("x = 1, y = 1, rule = WireWorld\nD!".into(), "no state 4"),
         ("#MCell 4.00\n#GAME Rules table\n#GOLLY WireWorld\n#L D".into(), "no state 4"),
@@ -137,7 +149,8 @@ fn each_pattern_of_an_archive_opens_with_its_rules() {
         Pattern::read_with(std::fs::File::open(file).unwrap(), "sample", options)
     };
     let coloured = compile_text(&(sample_text("Old", 4) + "@COLORS\n1 9 9 9\n")).unwrap();
-    for (pattern, (state, rule)) in contents.patterns.iter().zip([(4, sample_rule("Own", 5)), (3, coloured)]) {
+    for (pattern, (state, rule)) in contents.patterns.iter().zip([(4, sample_rule("Own", 5)), (3, coloured)])
+    {
         let pattern = open(pattern).unwrap();
         assert_eq!((flat(&pattern), pattern.rule), (row_of(&[state]), Some(rule)));
         assert_eq!(pattern.carried_rules, contents.rules);
@@ -165,12 +178,18 @@ fn written_rle_opens_under_the_same_rule() {
     let ordinary = compile_text(&sample_text("Own", 256).replace("@TABLE", description)).unwrap();
     for format in [Format::Rle, Format::GzippedRle] {
         let pattern = read(written(format, Carrying::default(), &cells, &ordinary)).unwrap();
-        assert_eq!((flat(&pattern), pattern.rule, pattern.notices), (cells.clone(), Some(ordinary.clone()), vec![]));
+        assert_eq!(
+            (flat(&pattern), pattern.rule, pattern.notices),
+            (cells.clone(), Some(ordinary.clone()), vec![])
+        );
     }
     let odd = "# Licence\n@RULE Own\n@COLORS\nx = 1, y = 1\n@RULE Second\nWords\n@TABLE";
     let odd = compile_text(sample_text("Own", 256).replace("@RULE Own\n@TABLE", odd).trim()).unwrap();
     let pattern = read(written(Format::Rle, Carrying::default(), &cells, &odd)).unwrap();
-    assert!(pattern.notices.is_empty() && pattern.rule.unwrap().file().unwrap().tree() == odd.file().unwrap().tree());
+    assert!(
+        pattern.notices.is_empty()
+            && pattern.rule.unwrap().file().unwrap().tree() == odd.file().unwrap().tree()
+    );
 }
 
 #[test]

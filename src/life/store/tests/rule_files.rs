@@ -16,7 +16,13 @@ fn past_through(rules: &[Rule]) -> UnpackedPast {
 
 #[test]
 fn a_save_and_its_past_keep_each_version_of_a_rule() {
-    let versions = [sample_rule("Own", 3), Rule::CONWAY, rule("WireWorld"), sample_rule("Own", 3), sample_rule("Own", 9)];
+    let versions = [
+        sample_rule("Own", 3),
+        Rule::CONWAY,
+        rule("WireWorld"),
+        sample_rule("Own", 3),
+        sample_rule("Own", 9),
+    ];
     let past = past_through(&versions);
     let (mut header, cells) = gliders("", "7", &[[0, 0]]);
     header.metadata.world.rule = sample_rule("Own", 9);
