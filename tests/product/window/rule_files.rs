@@ -89,11 +89,12 @@ fn a_pasted_rule_replaces_a_different_one_only_when_the_user_agrees() {
 #[test]
 fn the_panel_lists_and_finds_rules_and_the_tools_work_under_them() {
     let desktop = Desktop::new();
-    fs::create_dir(desktop.path("rules")).unwrap();
+    fs::create_dir_all(desktop.path("golly/Rules")).unwrap();
     for name in ["Dots", "Dashes"] {
-        fs::write(desktop.path(&format!("rules/{name}.rule")), rule(name, 4)).unwrap();
+        fs::write(desktop.path(&format!("golly/Rules/{name}.rule")), rule(name, 4)).unwrap();
     }
-    let mut window = Window::open(&desktop, "--size 40x40 --rules-dir rules --paused");
+    let mut command = desktop.lifefield("--size 40x40 --paused");
+    let mut window = Window::spawn(&desktop, command.env("LIFEFIELD_GOLLY_DIR", desktop.path("golly")));
     window.submit_text("r", "Nowhere");
     window.control("rule-file-not-found");
     window.replace_text("Dashes");

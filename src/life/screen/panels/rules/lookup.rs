@@ -48,7 +48,7 @@ fn a_rule_is_typed_as_a_notation_a_name_or_a_path() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("Dots.rule");
     std::fs::write(&path, "@RULE Dots\n@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:none").unwrap();
-    let finder = RuleFinder::default().beside(&path);
+    let finder = RuleFinder::default().with_golly(vec![folder.path().to_owned()]);
     let typed = |text: &str| {
         look_up(text, &finder)
             .map(|chosen| (chosen.rule.to_string(), chosen.path))
