@@ -7,6 +7,7 @@ mod b0;
 mod battle;
 mod bench;
 mod bgolly;
+mod built_in_rules;
 mod census;
 mod earlier_releases;
 mod finding_rules;

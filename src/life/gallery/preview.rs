@@ -18,7 +18,7 @@ pub struct ScenePreview {
     pub picture: Thumbnail,
     /// For each pixel, whether it differs from two generations before.
     pub is_changing: Vec<bool>,
-    /// Under a Generations rule, the state of one cell under each pixel. Otherwise it is empty.
+    /// Under a rule of more than two states, the state of one cell under each pixel. Otherwise it is empty.
     pub states: Vec<u8>,
 }
 
@@ -57,7 +57,7 @@ impl Scene {
         engine.advance(2)?;
         let picture = Thumbnail::from(&DensityMap::of(&world, area, WIDEST, &mut engine.cell_source())?);
         let is_changing = before.iter().zip(&picture.levels).map(|(before, now)| before != now).collect();
-        let states = if self.rule().has_dying_states() {
+        let states = if world.rule.states() > 2 {
             states_under(picture.size, &engine.read(area)?)
         } else {
             Vec::new()

@@ -4,11 +4,17 @@ use serde::Deserialize;
 
 use crate::life::pattern::{Pattern, library};
 use crate::life::world::tree::Tree;
-use crate::life::world::{BLOCK_SIDE, BlockPos, CellPos, Cells, Density, Rect, Size, Soup, low_bits};
+use crate::life::world::{BLOCK_SIDE, BlockPos, CellPos, Cells, Density, Rect, Size, Soup, low_bits, planes_of};
+use crate::shared::random::Random;
 use crate::shared::text::Language;
 
 /// No part reaches further from the middle, in cells.
 const REACH: i64 = 1 << 30;
+/// The patterns that are too long to stand in `scenes.toml`, with the names that they have there.
+const FILES: [(&str, &str); 2] = [
+    ("counter.rle", include_str!("../../../assets/gallery/counter.rle")),
+    ("constructor.rle", include_str!("../../../assets/gallery/constructor.rle")),
+];
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -20,10 +26,13 @@ pub struct CellRecipe {
 #[derive(Debug, Deserialize)]
 #[serde(untagged, deny_unknown_fields)]
 enum RecipePart {
-    /// The id of a pattern in the library, or else RLE. `at` is the column and the row of its top left.
+    /// The id of a pattern in the library, one of the [`FILES`], or else RLE. `at` is the column and the row of its top
+    /// left.
     Pattern { pattern: String, at: [i64; 2] },
     /// An eighth of a disc of random cells, which [`RecipeSymmetry::Mirrors`] completes.
     Wedge { radius: i64, density: f64 },
+    /// Single cells in any of these `states`, one near each point of a `grid` of so many columns and rows.
+    Scattered { grid: [i64; 2], spacing: u32, states: Vec<u8> },
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -46,6 +55,9 @@ impl CellRecipe {
                 }
                 RecipePart::Wedge { radius, density } => {
                     add_wedge(&mut parts, radius, Soup { density: Density::new(density), seed });
+                }
+                RecipePart::Scattered { grid, spacing, ref states } => {
+                    scatter(&mut parts, grid, spacing, states, Random::new(seed));
                 }
             }
         }
@@ -72,10 +84,11 @@ pub fn line(length: i64) -> Pattern {
     Pattern::of_tree(tree)
 }
 
-fn small_pattern(id_or_rle: &str) -> Cells {
-    let pattern = match library::entries().iter().find(|entry| entry.id == id_or_rle) {
+fn small_pattern(name_or_rle: &str) -> Cells {
+    let rle = FILES.iter().find(|(name, _)| *name == name_or_rle).map_or(name_or_rle, |(_, rle)| rle);
+    let pattern = match library::entries().iter().find(|entry| entry.id == name_or_rle) {
         Some(entry) => entry.pattern(Language::English),
-        None => Pattern::read(id_or_rle.as_bytes(), "scene", None).expect("the built-in scenes are valid"),
+        None => Pattern::read(rle.as_bytes(), "scene", None).expect("the built-in scenes are valid"),
     };
     pattern.cells.flattened().expect("the patterns of scenes are small").into_owned()
 }
@@ -93,5 +106,19 @@ fn add_wedge(cells: &mut Cells, radius: i64, soup: Soup) {
             *word &= left_of(rim_col) & !left_of(row);
         }
         cells.add_block(at, &block);
+    }
+}
+
+/// Each cell keeps to its own square of the grid. The one at the origin lies exactly there, where close views look.
+fn scatter(cells: &mut Cells, [cols, rows]: [i64; 2], spacing: u32, states: &[u8], mut random: Random) {
+    let grid = CellPos::ORIGIN.rect().centred(Size { width: cols, height: rows });
+    for row in grid.row..grid.bottom() {
+        for col in grid.col..grid.right() {
+            let play = if [col, row] == [0, 0] { 1 } else { spacing * 2 / 3 };
+            let [col, row] = [col, row].map(|index| index * i64::from(spacing) + i64::from(random.below(play)) - i64::from(play / 2));
+            for plane in planes_of(random.pick(states)) {
+                cells.plane_mut(plane).add_run(CellPos { col, row }, 1);
+            }
+        }
     }
 }

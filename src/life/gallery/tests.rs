@@ -2,8 +2,9 @@
 
 use super::recipe::CellRecipe;
 use super::*;
-use crate::life::engine::Backend;
-use crate::life::world::Cells;
+use crate::life::engine::{Backend, Engine, PasteMode};
+use crate::life::world::{CellPos, Cells, Topology, World};
+use crate::life::world::reference::positions;
 use crate::shared::text::Language;
 
 #[test]
@@ -55,4 +56,37 @@ fn recipes_have_their_symmetry() {
     assert_eq!([disc.rotated_clockwise(), disc.flipped_left_right()], [disc.clone(), disc.clone()]);
     // The disc should have about half of a circle's 31,416 cells.
     assert!((14_500..17_000).contains(&disc.population()));
+}
+
+#[test]
+fn scattered_cells_keep_apart_and_one_lies_in_the_middle() {
+    let recipe: CellRecipe = toml::from_str("parts = [{ grid = [5, 3], spacing = 3, states = [5, 6] }]").unwrap();
+    let cells = recipe.cells(7);
+    assert_eq!((cells.population(), cells.highest_state()), (15, 6));
+    assert!(cells.get(cells.rect().middle_cell()) && cells != recipe.cells(8));
+}
+
+#[test]
+fn the_counter_shows_the_digits_in_turn() {
+    const GENERATIONS_FOR_A_DIGIT: u64 = 664;
+    // This is a place in each segment, clockwise from the top, and then in the middle one.
+    const SEGMENTS: [[i64; 2]; 7] = [[88, -84], [132, -30], [132, 30], [88, 84], [52, 30], [52, -30], [88, 4]];
+    let scene = scenes().iter().find(|scene| scene.id == "counter").unwrap();
+    let world = World { topology: Topology::PLANE, rule: scene.rule() };
+    let mut engine = Engine::new(&world, &Backend::one_core().unwrap()).unwrap();
+    let cells = scene.pattern(0).unwrap().cells;
+    let rect = CellPos::ORIGIN.rect().centred(cells.size());
+    engine.paste_content(&cells, rect.col, rect.row, PasteMode::Copy).unwrap();
+    engine.advance(100).unwrap();
+    let mut shown = Vec::new();
+    for _ in 0..10 {
+        let mut is_lit = |[col, row]: [i64; 2]| {
+            let area = CellPos { col, row }.rect().grown(3);
+            let cells = engine.read(area).unwrap();
+            positions(cells.size()).any(|pos| cells.state(pos) == 1)
+        };
+        shown.push(String::from_iter(('a'..).zip(SEGMENTS).filter(|(_, place)| is_lit(*place)).map(|(name, _)| name)));
+        engine.advance(GENERATIONS_FOR_A_DIGIT).unwrap();
+    }
+    assert_eq!(shown.join(" "), "abcdef bc abdeg abcdg bcfg acdfg acdefg abc abcdefg abcdfg");
 }

@@ -179,7 +179,7 @@ fn paint_card(
 }
 
 /// Colours a preview like the world's view: changing cells get the colours of young cells, and the others
-/// the colour of old cells. Under a Generations rule, each cell gets the colour of its state instead.
+/// the colour of old cells. With more than two states, each cell gets the colour of its state instead.
 fn colour_preview(
     ScenePreview { picture, is_changing, states }: &ScenePreview,
     scene: &Scene,
@@ -195,7 +195,6 @@ fn colour_preview(
         palette.world.lerp_to_gamma(live, strength.powf(1.5))
     };
     let size = [picture.size.width as usize, picture.size.height as usize];
-    // Only a Generations rule has states in its preview.
     if !states.is_empty() {
         let rule = scene.rule();
         return ColorImage::new(

@@ -65,11 +65,10 @@ pub fn find(name: &str) -> Option<Result<Rule, Message>> {
     )
 }
 
-/// Returns the name of a state in a form that can be translated, if `file` has it from a built-in rule.
-pub fn state_name(file: &RuleFile, state: u8) -> Option<Message> {
-    let definition = definition(&proper_name(file.name())?).ok().filter(|found| state < found.states())?;
-    let name = definition.name_of(state);
-    (file.appearance().name_of(state)? == name.text(Language::English)).then_some(name)
+/// Returns the name of a state in a form that can be translated, if the `english` one is that of a built-in rule.
+pub fn translatable_name(rule: &Rule, state: u8, english: &str) -> Option<Message> {
+    let definition = definition(&proper_name(rule.file()?.name())?).ok().filter(|found| state < found.states())?;
+    Some(definition.name_of(state)).filter(|name| name.text(Language::English) == english)
 }
 
 /// Returns the name as Golly spells it, if it is that of a built-in rule.

@@ -34,18 +34,21 @@ fn von_neumanns_rules_have_all_the_outcomes_of_golly_5() {
 }
 
 #[test]
-fn every_state_has_a_name_of_its_own_that_can_be_translated() {
+fn every_state_has_an_icon_and_a_name_of_its_own_that_can_be_translated() {
     for name in names() {
         let rule = rule(name);
-        let file = rule.file().unwrap();
-        assert_eq!(file.name(), name);
-        let state_names = (0..rule.states() as u8).map(|state| state_name(file, state).unwrap());
-        let german: HashSet<_> = state_names.map(|name| name.text(Language::German)).collect();
+        let appearance = rule.appearance().unwrap();
+        assert_eq!((rule.to_string().as_str(), appearance.icons().is_some()), (name, true));
+        let in_german = |state| {
+            let english = appearance.name_of(state).unwrap();
+            translatable_name(&rule, state, english).unwrap().text(Language::German)
+        };
+        let german: HashSet<_> = (0..rule.states() as u8).map(in_german).collect();
         assert_eq!(german.len(), usize::from(rule.states()), "{name}");
     }
-    let wire_world = rule("WireWorld").file().unwrap().text().replace("3 Wire", "3 Copper");
-    let changed = RuleFile::parse(&wire_world).unwrap();
-    assert_eq!([2, 3, 4].map(|state| state_name(&changed, state).is_some()), [true, false, false]);
+    let wire_world = rule("WireWorld");
+    assert_eq!(translatable_name(&wire_world, 3, "Copper"), None);
+    assert_eq!(translatable_name(&wire_world, 4, "Empty"), None);
 }
 
 #[test]
