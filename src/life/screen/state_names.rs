@@ -1,7 +1,7 @@
 //! What each state of a rule is called, and a line on what it does.
 
 use super::formatting::verbatim;
-use crate::life::world::{Family, Rule};
+use crate::life::world::{Family, Rule, built_in};
 use crate::shared::text::{Message, msg};
 
 /// Lists the Fluent keys of the name and the explanation of each state.
@@ -51,7 +51,7 @@ pub fn are_explained(rule: &Rule) -> bool {
 /// Returns the name of `state`, unless it is of a rule file that gives it none.
 fn name(rule: &Rule, state: u8) -> Option<Message> {
     match rule.appearance().map(|appearance| appearance.name_of(state)) {
-        Some(Some(name)) => Some(verbatim(name)),
+        Some(Some(name)) => built_in::translatable_name(rule, state, name).or_else(|| Some(verbatim(name))),
         Some(None) => (state == 0).then(|| msg!("states-empty")),
         None => Some(Message::new(keys_of(rule, state)[0])),
     }
