@@ -70,7 +70,7 @@ fn scattered_cells_keep_apart_and_one_lies_in_the_middle() {
 fn the_counter_shows_the_digits_in_turn() {
     const GENERATIONS_FOR_A_DIGIT: u64 = 664;
     // This is a place in each segment, clockwise from the top, and then in the middle one.
-    const SEGMENTS: [[i64; 2]; 7] = [[88, -84], [132, -30], [132, 30], [88, 84], [52, 30], [52, -30], [88, 4]];
+    const SEGMENTS: [[i64; 2]; 7] = [[88, -68], [132, -14], [132, 46], [88, 100], [52, 46], [52, -14], [88, 20]];
     let scene = scenes().iter().find(|scene| scene.id == "counter").unwrap();
     let world = World { topology: Topology::PLANE, rule: scene.rule() };
     let mut engine = Engine::new(&world, &Backend::one_core().unwrap()).unwrap();

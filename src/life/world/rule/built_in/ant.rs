@@ -16,7 +16,7 @@ const HEADINGS: [Direction; 4] = [Direction::North, Direction::East, Direction::
 
 const ANT_COLOUR: u32 = 0xff4d3d;
 /// The colours from 1 up are spread over this gradient, which keeps away from the ant's red.
-const GROUND_COLOURS: [u32; 5] = [0x1f9e9a, 0x3567d6, 0x9a5be0, 0xe88ab8, 0xe8b63c];
+const GROUND_COLOURS: [u32; 5] = [0x3cc8bc, 0x3567d6, 0x9a5be0, 0xe88ab8, 0xe8b63c];
 
 /// The abdomen, the waist, the thorax and the head.
 const BODY: [Stroke; 4] = [

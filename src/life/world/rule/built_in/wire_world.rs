@@ -30,9 +30,9 @@ impl Definition for WireWorld {
 
     fn colour_of(&self, state: u8) -> u32 {
         match state {
-            HEAD => 0x3fd8ff,
-            TAIL => 0x2f7bf0,
-            _ => 0x9c6234,
+            HEAD => 0x55e2ff,
+            TAIL => 0x3388ff,
+            _ => 0x84522c,
         }
     }
 

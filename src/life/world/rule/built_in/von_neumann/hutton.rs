@@ -23,7 +23,8 @@ impl Target {
     pub fn of(cell: Cell) -> Self {
         match cell {
             Cell::Ground => Self::Ground,
-            Cell::Sensitised(bits) => Self::Sensitised(bits),
+            // One or two bits are all the same to an arrow, and fewer kinds of target make the tree quicker to write.
+            Cell::Sensitised(bits) => Self::Sensitised(bits.max(0b11)),
             Cell::Arrow { kind: Kind::Special, is_excited: false, .. } => Self::QuietSpecialArrow,
             _ => Self::Other,
         }

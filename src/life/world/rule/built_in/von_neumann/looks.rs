@@ -30,11 +30,11 @@ pub fn name(cell: Cell) -> Message {
 pub fn colour(cell: Cell) -> u32 {
     match cell {
         Cell::Ground | Cell::Sensitised(_) => 0xa67cf5,
-        Cell::Arrow { kind: Kind::Ordinary, is_excited: false, .. } => 0x5677c2,
+        Cell::Arrow { kind: Kind::Ordinary, is_excited: false, .. } => 0x5f82d6,
         Cell::Arrow { kind: Kind::Ordinary, is_excited: true, .. } => 0x22c4ee,
-        Cell::Arrow { kind: Kind::Special, is_excited: false, .. } => 0xbd5468,
-        Cell::Arrow { kind: Kind::Special, is_excited: true, .. } => 0xff5c9d,
-        Cell::QUIET_CONFLUENT => 0xad8638,
+        Cell::Arrow { kind: Kind::Special, is_excited: false, .. } => 0xdb5361,
+        Cell::Arrow { kind: Kind::Special, is_excited: true, .. } => 0xff70c0,
+        Cell::QUIET_CONFLUENT => 0xcc9d3d,
         Cell::Confluent { fires_now: false, .. } => 0xe09a1f,
         Cell::Confluent { fires_now: true, .. } => 0xf7b01e,
         Cell::Crossing { .. } => 0x3ecf7f,
