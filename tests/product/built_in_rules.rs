@@ -16,7 +16,8 @@ fn soup(rule: &str, states: u32) -> String {
             _ => ".".to_owned(),
         }
     };
-    let rows: Vec<String> = (0..SIDE).map(|row| (row * SIDE..(row + 1) * SIDE).map(symbol).collect()).collect();
+    let rows: Vec<String> =
+        (0..SIDE).map(|row| (row * SIDE..(row + 1) * SIDE).map(symbol).collect()).collect();
     format!("x = {SIDE}, y = {SIDE}, rule = {rule}\n{}!\n", rows.join("$\n"))
 }
 

@@ -4,7 +4,9 @@ use serde::Deserialize;
 
 use crate::life::pattern::{Pattern, library};
 use crate::life::world::tree::Tree;
-use crate::life::world::{BLOCK_SIDE, BlockPos, CellPos, Cells, Density, Rect, Size, Soup, low_bits, planes_of};
+use crate::life::world::{
+    BLOCK_SIDE, BlockPos, CellPos, Cells, Density, Rect, Size, Soup, low_bits, planes_of,
+};
 use crate::shared::random::Random;
 use crate::shared::text::Language;
 
@@ -115,7 +117,9 @@ fn scatter(cells: &mut Cells, [cols, rows]: [i64; 2], spacing: u32, states: &[u8
     for row in grid.row..grid.bottom() {
         for col in grid.col..grid.right() {
             let play = if [col, row] == [0, 0] { 1 } else { spacing * 2 / 3 };
-            let [col, row] = [col, row].map(|index| index * i64::from(spacing) + i64::from(random.below(play)) - i64::from(play / 2));
+            let [col, row] = [col, row].map(|index| {
+                index * i64::from(spacing) + i64::from(random.below(play)) - i64::from(play / 2)
+            });
             for plane in planes_of(random.pick(states)) {
                 cells.plane_mut(plane).add_run(CellPos { col, row }, 1);
             }

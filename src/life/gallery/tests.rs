@@ -3,8 +3,8 @@
 use super::recipe::CellRecipe;
 use super::*;
 use crate::life::engine::{Backend, Engine, PasteMode};
-use crate::life::world::{CellPos, Cells, Topology, World};
 use crate::life::world::reference::positions;
+use crate::life::world::{CellPos, Cells, Topology, World};
 use crate::shared::text::Language;
 
 #[test]
@@ -60,7 +60,8 @@ fn recipes_have_their_symmetry() {
 
 #[test]
 fn scattered_cells_keep_apart_and_one_lies_in_the_middle() {
-    let recipe: CellRecipe = toml::from_str("parts = [{ grid = [5, 3], spacing = 3, states = [5, 6] }]").unwrap();
+    let recipe: CellRecipe =
+        toml::from_str("parts = [{ grid = [5, 3], spacing = 3, states = [5, 6] }]").unwrap();
     let cells = recipe.cells(7);
     assert_eq!((cells.population(), cells.highest_state()), (15, 6));
     assert!(cells.get(cells.rect().middle_cell()) && cells != recipe.cells(8));
@@ -70,7 +71,8 @@ fn scattered_cells_keep_apart_and_one_lies_in_the_middle() {
 fn the_counter_shows_the_digits_in_turn() {
     const GENERATIONS_FOR_A_DIGIT: u64 = 664;
     // This is a place in each segment, clockwise from the top, and then in the middle one.
-    const SEGMENTS: [[i64; 2]; 7] = [[88, -68], [132, -14], [132, 46], [88, 100], [52, 46], [52, -14], [88, 20]];
+    const SEGMENTS: [[i64; 2]; 7] =
+        [[88, -68], [132, -14], [132, 46], [88, 100], [52, 46], [52, -14], [88, 20]];
     let scene = scenes().iter().find(|scene| scene.id == "counter").unwrap();
     let world = World { topology: Topology::PLANE, rule: scene.rule() };
     let mut engine = Engine::new(&world, &Backend::one_core().unwrap()).unwrap();
@@ -85,7 +87,9 @@ fn the_counter_shows_the_digits_in_turn() {
             let cells = engine.read(area).unwrap();
             positions(cells.size()).any(|pos| cells.state(pos) == 1)
         };
-        shown.push(String::from_iter(('a'..).zip(SEGMENTS).filter(|(_, place)| is_lit(*place)).map(|(name, _)| name)));
+        shown.push(String::from_iter(
+            ('a'..).zip(SEGMENTS).filter(|(_, place)| is_lit(*place)).map(|(name, _)| name),
+        ));
         engine.advance(GENERATIONS_FOR_A_DIGIT).unwrap();
     }
     assert_eq!(shown.join(" "), "abcdef bc abdeg abcdg bcfg acdfg acdefg abc abcdefg abcdfg");

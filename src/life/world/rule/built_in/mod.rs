@@ -67,7 +67,8 @@ pub fn find(name: &str) -> Option<Result<Rule, Message>> {
 
 /// Returns the name of a state in a form that can be translated, if the `english` one is that of a built-in rule.
 pub fn translatable_name(rule: &Rule, state: u8, english: &str) -> Option<Message> {
-    let definition = definition(&proper_name(rule.file()?.name())?).ok().filter(|found| state < found.states())?;
+    let definition =
+        definition(&proper_name(rule.file()?.name())?).ok().filter(|found| state < found.states())?;
     Some(definition.name_of(state)).filter(|name| name.text(Language::English) == english)
 }
 
