@@ -9,8 +9,8 @@ use crate::life::pattern::apgcode::Layers;
 use crate::life::world::{CENTRE, Count, Rule, RuleTable, Symmetry, World};
 use crate::shared::text::{Message, msg};
 
-/// Fails if there is no census under `rule`. If empty space changes by itself and has more than two states to go through,
-/// there is no background for objects to differ from.
+/// Fails if there is no census under `rule`. If empty space changes by itself and has more than two states to go
+/// through, there is no background for objects to differ from.
 pub fn check_rule(rule: &Rule) -> Result<(), Message> {
     if !rule.fills_empty_space() || rule.states() == 2 {
         Ok(())
@@ -71,8 +71,8 @@ impl ObjectRule {
         }
     }
 
-    /// Returns the rotations and reflections under which an object counts as the same object. They leave each state as it
-    /// is, so a rule whose states point in directions usually has none but the identity.
+    /// Returns the rotations and reflections under which an object counts as the same object. They leave each state as
+    /// it is, so a rule whose states point in directions usually has none but the identity.
     pub fn symmetries(&self) -> Vec<Symmetry> {
         match &self.stepper {
             ShapeStepper::Table(stepper) => stepper.at(0).symmetries(),

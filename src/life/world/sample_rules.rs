@@ -6,8 +6,8 @@ use super::reference::table;
 use super::{Cells, Density, Rule, RuleFile, Size, Soup, StateMap};
 use crate::shared::random::Random;
 
-/// Returns the rule of a `@TABLE`. Its `lines` can use the variables `any0` to `any7` for any state, and `off0` to `off7`
-/// for any but state 1.
+/// Returns the rule of a `@TABLE`. Its `lines` can use the variables `any0` to `any7` for any state, and `off0` to
+/// `off7` for any but state 1.
 pub fn rule_file(states: u16, neighbourhood: &str, symmetries: &str, lines: &str) -> Rule {
     let further: String = (2..states).map(|state| format!(",{state}")).collect();
     let variables: String = (0..8)
@@ -32,8 +32,9 @@ pub fn as_rule_file(notation: &str) -> Rule {
     rule_file(rule.states(), "Moore", "permute", &lines)
 }
 
-/// Returns a rule whose states point in directions. State 1 flies east and state 2 south, at the speed of light. State 3
-/// stays, and a 1 that flies into it becomes a 2 below it. Whatever else flies into it, or meets another cell, is lost.
+/// Returns a rule whose states point in directions. State 1 flies east and state 2 south, at the speed of light. State
+/// 3 stays, and a 1 that flies into it becomes a 2 below it. Whatever else flies into it, or meets another cell, is
+/// lost.
 pub fn couriers() -> Rule {
     let lines = "0,2,any1,any2,1,0
         0,any0,any1,any2,1,1

@@ -1,6 +1,6 @@
 //! Checks the census under rule files. In pictures, a digit is a state.
 
-use super::states::assert_accounts_for_every_cell;
+use super::states::{assert_accounts_for_every_cell, assert_steps_as_in_the_reference};
 use super::*;
 use crate::life::world::reference::{cells_with_states, state_soup};
 use crate::life::world::sample_rules::{any_random_rule, as_rule_file, couriers, rule_file};
@@ -130,17 +130,11 @@ proptest! {
         seed: u64,
     ) {
         let world = PLANE.with_rule(random.rule.clone());
-        let size = Size { width, height: 5 };
-        let mut cells = placed(&world, &random.soup(size, 0.4, seed), CellPos::ORIGIN);
+        let mut cells = random.soup(Size { width, height: 8 }, 0.4, seed);
+        cells = cells.cropped(cells.rect().moved(0, 3));
+        // The last two rows also have the states that the rule never uses.
         cells.overlay(&state_soup(Size { width, height: 2 }, world.rule.states(), seed), 0, 6);
-        let area = size.rect().grown(4).union(CellPos { col: 0, row: 12 }.rect());
-        let shape_of = |cells: &Cells| snapshot_of(&world, cells).grid_around(area).shape(area);
-        let object_rule = snapshot_of(&world, &cells).rule();
-        for generation in 0..3 {
-            let next = object_rule.step(&shape_of(&cells), generation);
-            cells = reference::advance(&cells, &world, 1).0;
-            prop_assert_eq!(next, shape_of(&cells));
-        }
+        assert_steps_as_in_the_reference(&world, &cells);
     }
 }
 

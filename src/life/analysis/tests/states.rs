@@ -145,6 +145,19 @@ pub(super) fn assert_accounts_for_every_cell(snapshot: &SnapshotCells) {
     assert!(counted == snapshot.cells.population() || !has_all_places);
 }
 
+/// Checks three steps of `pattern` as one shape.
+pub(super) fn assert_steps_as_in_the_reference(world: &World, pattern: &Cells) {
+    let mut cells = placed(world, pattern, CellPos::ORIGIN);
+    let area = pattern.rect().grown(4);
+    let shape_of = |cells: &Cells| snapshot_of(world, cells).grid_around(area).shape(area);
+    let object_rule = snapshot_of(world, &cells).rule();
+    for generation in 0..3 {
+        let next = object_rule.step(&shape_of(&cells), generation);
+        cells = reference::advance(&cells, world, 1).0;
+        assert_eq!(next, shape_of(&cells));
+    }
+}
+
 fn any_generations_rule() -> impl Strategy<Value = Rule> {
     let known = prop::sample::select(vec!["/2/3", "345/2/4", "23/3/3", "23/3/5", "12/34/3", "2/2/8"]);
     let arbitrary = (reference::any_two_state_rule(), 3u16..7).prop_map(|(rule, states)| {
@@ -159,15 +172,7 @@ proptest! {
     #[test]
     fn dying_cells_step_as_in_the_reference(rule in any_generations_rule(), states in any_states(), seed: u64) {
         let world = PLANE.with_rule(rule.table().unwrap().with_states(states));
-        let mut cells = placed(&world, &state_soup(Size { width: 70, height: 5 }, states, seed), CellPos::ORIGIN);
-        let area = Size { width: 70, height: 5 }.rect().grown(4);
-        let shape_of = |cells: &Cells| snapshot_of(&world, cells).grid_around(area).shape(area);
-        let object_rule = snapshot_of(&world, &cells).rule();
-        for generation in 0..3 {
-            let next = object_rule.step(&shape_of(&cells), generation);
-            cells = reference::advance(&cells, &world, 1).0;
-            prop_assert_eq!(next, shape_of(&cells));
-        }
+        assert_steps_as_in_the_reference(&world, &state_soup(Size { width: 70, height: 5 }, states, seed));
     }
 }
 

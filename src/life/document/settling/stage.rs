@@ -23,8 +23,8 @@ pub struct SettledCycle {
 }
 
 impl SettledCycle {
-    /// Whether the user should be told the objects' period rather than the population's. Under a rule file, signals often
-    /// run on cells that are always occupied, so the population says little.
+    /// Whether the user should be told the objects' period rather than the population's. Under a rule file, signals
+    /// often run on cells that are always occupied, so the population says little.
     pub fn is_told_by_objects(&self, world: &World) -> bool {
         let rule = &world.rule;
         let is_endless = world.topology.size().is_none();

@@ -60,8 +60,8 @@ impl DecisionTree {
         &self.roots
     }
 
-    /// Tells whether a neighbour in `state` always has the same effect as one in state 0. With several roots, or a table
-    /// that spells out when a cell stays as it is, the answer may wrongly be no.
+    /// Tells whether a neighbour in `state` always has the same effect as one in state 0. With several roots, or a
+    /// table that spells out when a cell stays as it is, the answer may wrongly be no.
     pub fn ignores_neighbours_in(&self, state: u8) -> bool {
         let mut start = 0;
         (1..).zip(&self.cells).all(|(depth, cell)| {
@@ -81,8 +81,8 @@ impl DecisionTree {
         next
     }
 
-    /// Looks up many cells of a `grid` that has a byte for each, and `pitch` bytes from one row to the next. For each of
-    /// `corners`, it calls `put` with that index and with the next state of the cell below and to the right of it.
+    /// Looks up many cells of a `grid` that has a byte for each, and `pitch` bytes from one row to the next. For each
+    /// of `corners`, it calls `put` with that index and with the next state of the cell below and to the right of it.
     #[inline]
     pub fn look_up(
         &self,
