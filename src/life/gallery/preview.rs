@@ -53,15 +53,22 @@ impl Scene {
                 live.centred(screen_shaped((width * MARGIN_FACTOR) as i64))
             }
         };
-        let before = DensityMap::of(&world, area, WIDEST, &mut engine.cell_source())?.levels();
-        engine.advance(2)?;
-        let picture = Thumbnail::from(&DensityMap::of(&world, area, WIDEST, &mut engine.cell_source())?);
-        let is_changing = before.iter().zip(&picture.levels).map(|(before, now)| before != now).collect();
-        let states = if world.rule.states() > 2 {
-            states_under(picture.size, &engine.read(area)?)
-        } else {
-            Vec::new()
+        let look = |engine: &mut Engine| -> Result<_, Message> {
+            let picture = Thumbnail::from(&DensityMap::of(&world, area, WIDEST, &mut engine.cell_source())?);
+            let has_states = world.rule.states() > 2;
+            let states =
+                if has_states { states_under(picture.size, &engine.read(area)?) } else { Vec::new() };
+            Ok((picture, states))
         };
+        let (earlier_picture, earlier_states) = look(&mut engine)?;
+        engine.advance(2)?;
+        let (picture, states) = look(&mut engine)?;
+        // In a circuit only the states change, and not which cells are occupied.
+        let changes = |pixel: usize| {
+            picture.levels[pixel] != earlier_picture.levels[pixel]
+                || states.get(pixel) != earlier_states.get(pixel)
+        };
+        let is_changing = (0..picture.levels.len()).map(changes).collect();
         Ok(ScenePreview { picture, is_changing, states })
     }
 }
