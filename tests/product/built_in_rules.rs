@@ -21,6 +21,15 @@ fn soup(rule: &str, states: u32) -> String {
     format!("x = {SIDE}, y = {SIDE}, rule = {rule}\n{}!\n", rows.join("$\n"))
 }
 
+/// Runs `soup.rle` for 40 generations with further `options`, and returns the result as RLE.
+fn run_built_in(sandbox: &Sandbox, options: &str) -> String {
+    let mut run = sandbox.command("run soup.rle --generations 40 --out ours.rle --backend cpu");
+    // The rule files of an installed Golly would be found before the built-in ones.
+    run.args(options.split_whitespace()).env("LIFEFIELD_GOLLY_DIR", sandbox.path("no-golly"));
+    succeeded(run.output().unwrap());
+    sandbox.read("ours.rle")
+}
+
 #[test]
 #[cfg_attr(not(target_os = "linux"), ignore = "needs Golly")]
 fn soups_evolve_as_in_golly() {
@@ -38,11 +47,22 @@ fn soups_evolve_as_in_golly() {
         let sandbox = Sandbox::new();
         sandbox.write("soup.rle", soup(rule, states));
         bgolly::output(&sandbox, &format!("-a {algorithm} -m 40 -o golly.rle"), Path::new("soup.rle"));
-        let mut run = sandbox.command("run soup.rle --generations 40 --out ours.rle --backend cpu");
-        // The rule files of an installed Golly would be found before the built-in ones.
-        succeeded(run.env("LIFEFIELD_GOLLY_DIR", sandbox.path("no-golly")).output().unwrap());
-        let ours = sandbox.read("ours.rle");
+        let ours = run_built_in(&sandbox, "");
         assert!(ours.contains(&format!("rule = {rule}\n")), "{ours}");
         assert_eq!(size_and_cells(&ours), size_and_cells(&sandbox.read("golly.rle")), "{rule}");
+    }
+}
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Golly")]
+fn golly_reads_the_files_of_the_built_in_rules() {
+    for (rule, states) in [("WireWorld", 4), ("LangtonsAnt_RNUL", 20), ("Hutton32", 32)] {
+        let sandbox = Sandbox::new();
+        sandbox.write("soup.rle", soup(rule, states));
+        let ours = run_built_in(&sandbox, "--carry-rule always");
+        let (cells, rule_file) = ours.split_at(ours.find("@RULE").unwrap());
+        sandbox.write(&format!("{rule}.rule"), rule_file);
+        bgolly::output(&sandbox, "-a RuleLoader -s ./ -m 40 -o golly.rle", Path::new("soup.rle"));
+        assert_eq!(size_and_cells(cells), size_and_cells(&sandbox.read("golly.rle")), "{rule}");
     }
 }
