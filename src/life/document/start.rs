@@ -59,7 +59,6 @@ pub struct OpenedWorld {
     pub past: Past,
     pub notices: Vec<Message>,
     /// The rule files that came with a pattern, for the window to install.
-    #[cfg_attr(not(feature = "window"), expect(dead_code))]
     pub carried_rules: Vec<RuleSource>,
 }
 

@@ -17,4 +17,4 @@ pub use compiled::compile_text;
 pub use finder::{FoundRule, RuleFinder};
 pub use install::{IfDifferent, Installation};
 pub use place::{ListedRule, Place};
-pub use read::{RULE_EXTENSIONS, is_rule_path, read_rule, read_rule_file};
+pub use read::{is_rule_path, read_rule, read_rule_file};

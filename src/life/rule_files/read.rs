@@ -10,7 +10,7 @@ use crate::life::world::RuleSource;
 use crate::shared::text::{Message, in_file};
 
 /// The extensions of files that may define a rule.
-pub const RULE_EXTENSIONS: &[&str] = &["rule", "table", "tree"];
+pub(super) const RULE_EXTENSIONS: &[&str] = &["rule", "table", "tree"];
 /// The extensions of all files that add to a rule, in the order in which they are read. Colours come before the
 /// definition, since the search ends there.
 pub(super) const PART_EXTENSIONS: [&str; 4] = ["rule", "colors", "table", "tree"];
