@@ -13,7 +13,10 @@ struct Icons {
     count: f32,
     // 1 if icons take the colour of their cell, else 0.
     are_masks: f32,
-    padding: vec2f,
+    // 1 if they are sheared with a hexagonal grid, else 0.
+    are_bitmaps: f32,
+    // How much partly covered pixels are strengthened, from 0 to 1.
+    boldness: f32,
 }
 
 struct Placement {
@@ -123,7 +126,8 @@ fn with_icon(pixel: TilePixel) -> vec3f {
     let row = floor((index + 0.5) / set_up.columns);
     let inside = clamp(pixel.offset + 0.5, vec2f(set_up.inset), vec2f(1.0 - set_up.inset));
     let uv = (vec2f(index - row * set_up.columns, row) + inside) / set_up.columns;
-    let icon = textureSampleLevel(atlas, linear, uv, set_up.level);
+    var icon = textureSampleLevel(atlas, linear, uv, set_up.level);
+    icon *= 1.0 + set_up.boldness * (1.0 - icon.a);
     let drawn = placement.empty.rgb * (1.0 - icon.a) + icon.rgb * mix(vec3f(1.0), pixel.cell.rgb, set_up.are_masks);
     let colour = mix(drawn, placement.grid.rgb, on_grid_line(pixel.from_middle) * (1.0 - 0.6 * icon.a));
     return mix(pixel.colour, colour, set_up.strength * f32(pixel.cell.a > 0.5));
@@ -185,12 +189,15 @@ fn hexagons(@builtin(position) position: vec4f) -> @location(0) vec4f {
     return vec4f(hexagon_pixel(place, middle).colour, is_inside(middle));
 }
 
-// Icons are made for Golly's square cells, so they are sheared with the grid. A line to a neighbour still points at it.
+// Bitmaps are made for Golly's square cells, so they are sheared with the grid. A line to a neighbour still points at it.
 @fragment
 fn hexagonal_icons(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let place = slanted_place(position.xy);
     let middle = hexagon_middle(place);
-    return vec4f(with_icon(hexagon_pixel(place, middle)), is_inside(middle));
+    var pixel = hexagon_pixel(place, middle);
+    let on_screen = vec2f(pixel.offset.x - 0.5 * pixel.offset.y, pixel.offset.y / placement.down.y);
+    pixel.offset = mix(on_screen, pixel.offset, placement.icons.are_bitmaps);
+    return vec4f(with_icon(pixel), is_inside(middle));
 }
 
 @fragment

@@ -49,7 +49,7 @@ pub fn are_explained(rule: &Rule) -> bool {
 }
 
 /// Returns the name of `state`, unless it is of a rule file that gives it none.
-fn name(rule: &Rule, state: u8) -> Option<Message> {
+pub fn name(rule: &Rule, state: u8) -> Option<Message> {
     match rule.appearance().map(|appearance| appearance.name_of(state)) {
         Some(Some(name)) => built_in::translatable_name(rule, state, name).or_else(|| Some(verbatim(name))),
         Some(None) => (state == 0).then(|| msg!("states-empty")),

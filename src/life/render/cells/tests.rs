@@ -381,5 +381,5 @@ fn on_hexagons_a_bitmap_is_sheared_with_the_grid_and_a_circle_stays_round() {
     scene.put(0, 0, 1);
     assert_eq!(reds(&mut scene, &[[-15, 0], [15, 0], [4, -20], [-6, 20]]), [true, false, true, false]);
     scene.set_rule_file(&still_rule(4, "hexagonal", "@COLORS\n1 255 0 0\n@ICONS\ncircles"));
-    assert_eq!(reds(&mut scene, &[[17, 17], [-17, 17], [21, 21], [-21, 21]]), [true, true, false, false]);
+    assert_eq!(reds(&mut scene, &[[18, 18], [-19, 18], [22, 22], [-23, 22]]), [true, true, false, false]);
 }

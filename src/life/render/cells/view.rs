@@ -20,6 +20,8 @@ const GRID_FADE_PX: f32 = 10.0;
 /// Tiles start to give way to icons when cells are this many pixels wide, and have gone at [`ONLY_ICONS_PX`].
 const ICONS_FROM_PX: f32 = 5.0;
 const ONLY_ICONS_PX: f32 = 8.0;
+/// Masks are drawn bolder when cells are narrower than this many pixels, or their thin lines would be dim.
+const BOLD_ICONS_PX: f32 = 20.0;
 
 /// The uniform `Placement` of life_view.wgsl, which describes the fields.
 #[repr(C)]
@@ -48,7 +50,8 @@ struct IconUniform {
     columns: f32,
     count: f32,
     are_masks: f32,
-    padding: [f32; 2],
+    are_bitmaps: f32,
+    boldness: f32,
 }
 
 impl IconUniform {
@@ -61,7 +64,8 @@ impl IconUniform {
             columns: icons.atlas_columns() as f32,
             count: icons.count() as f32,
             are_masks: icons.are_masks().into(),
-            padding: [0.0; 2],
+            are_bitmaps: icons.are_bitmaps().into(),
+            boldness: f32::from(icons.are_masks()) * (2.0 - cell_px / (BOLD_ICONS_PX / 2.0)).clamp(0.0, 1.0),
         }
     }
 }

@@ -5,9 +5,8 @@ use glam::Vec4;
 
 use super::controls::ActionControls;
 use crate::life::screen::actions::{Action, ViewAction};
-use crate::life::screen::formatting::verbatim;
 use crate::life::screen::state_colours::state_colour;
-use crate::life::screen::tab;
+use crate::life::screen::{state_names, tab};
 use crate::life::world::{PictureKind, Rule};
 use crate::shared::text::{Message, msg};
 use crate::shared::ui::widgets::{self, Button};
@@ -68,15 +67,15 @@ fn show_file_states(ui: &mut Ui, rule: &Rule) {
     let palette = widgets::palette(ui);
     let states = 1..=(rule.states() - 1) as u8;
     let colour = |state| state_colour(palette, rule, state);
-    let name =
-        |state| rule.appearance()?.name_of(state).filter(|name| name.chars().count() <= LONGEST_LISTED_NAME);
+    let is_short = |name: &Message| widgets::translate(ui, name).chars().count() <= LONGEST_LISTED_NAME;
+    let name = |state| state_names::name(rule, state).filter(is_short);
     let names = states.clone().map(name).collect::<Option<Vec<_>>>();
     if let Some(names) = names.filter(|names| names.len() <= MOST_LISTED_STATES) {
         for (state, name) in states.zip(names) {
-            show_entry(ui, &[colour(state)], verbatim(name), msg!("legend-file-states-help"));
+            show_entry(ui, &[colour(state)], name, msg!("legend-file-states-help"));
         }
     } else {
-        let colours: Vec<_> = states.take(MOST_CHIPS).map(colour).collect();
+        let colours: Vec<_> = states.clone().step_by(states.len().div_ceil(MOST_CHIPS)).map(colour).collect();
         show_entry(
             ui,
             &colours,

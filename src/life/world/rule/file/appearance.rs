@@ -26,8 +26,8 @@ pub struct Appearance {
 
 impl Appearance {
     /// Reads the sections of a whole file.
-    pub fn read(text: &str, states: u16, is_hexagonal: bool) -> Self {
-        let (mut icons, icon_fault) = read_icons(text, states, is_hexagonal);
+    pub fn read(text: &str, states: u16) -> Self {
+        let (mut icons, icon_fault) = read_icons(text, states);
         let given = read_colours(text, states);
         let has_colours = given[1..].iter().any(Option::is_some);
         let colour_of = |state: u16| {
@@ -148,7 +148,7 @@ mod tests {
     use super::*;
 
     fn colours(states: u16, section: &str) -> Vec<Rgb> {
-        Appearance::read(&format!("@COLORS\n{section}"), states, false).colours
+        Appearance::read(&format!("@COLORS\n{section}"), states).colours
     }
 
     #[test]
@@ -160,13 +160,13 @@ mod tests {
 
     #[test]
     fn two_states_look_like_life_unless_the_file_colours_them() {
-        assert_eq!(Appearance::read("", 2, false).colour_of(1), StateColour::Live);
+        assert_eq!(Appearance::read("", 2).colour_of(1), StateColour::Live);
         assert_eq!(colours(2, "1 255 0 0"), [[255, 0, 0]]);
     }
 
     #[test]
     fn black_on_white_stays_so_on_a_light_ground_and_is_reversed_on_a_dark_one() {
-        let appearance = Appearance::read("@COLORS\n0 255 255 255\n1 0 0 0\n2 255 0 0", 3, false);
+        let appearance = Appearance::read("@COLORS\n0 255 255 255\n1 0 0 0\n2 255 0 0", 3);
         let own = |on_dark, on_light| StateColour::Own { on_dark, on_light };
         let expected = [StateColour::Background, own(0xffffff, 0), own(0xff0000, 0xff0000)];
         assert_eq!([0, 1, 2].map(|state| appearance.colour_of(state)), expected);
@@ -184,7 +184,7 @@ mod tests {
 
     #[test]
     fn names_are_free_text_without_control_characters() {
-        let appearance = Appearance::read("@NAMES\n1  wire #1\x1b[2J\n7 absent", 3, false);
+        let appearance = Appearance::read("@NAMES\n1  wire #1\x1b[2J\n7 absent", 3);
         assert_eq!([1, 2, 7].map(|state| appearance.name_of(state)), [Some("wire #1 [2J"), None, None]);
     }
 }

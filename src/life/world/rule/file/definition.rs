@@ -58,7 +58,7 @@ impl RuleFile {
             name,
             text_hash: xxhash_rust::xxh3::xxh3_64(text.as_bytes()),
             fills_empty_space: tree.next_state([0; 9]) != 0,
-            appearance: Appearance::read(&text, tree.states(), neighbourhood == Neighbourhood::Hexagonal),
+            appearance: Appearance::read(&text, tree.states()),
             symmetries: OnceLock::new(),
             text,
             tree,

@@ -7,17 +7,16 @@ use crate::life::world::rule::file::sections::{Line, section};
 use crate::shared::text::Message;
 
 /// Returns the icons in the `text` of a whole file, and the first fault. A block with a fault is left out.
-pub fn read_icons(text: &str, states: u16, is_hexagonal: bool) -> (Option<Icons>, Option<Message>) {
+pub fn read_icons(text: &str, states: u16) -> (Option<Icons>, Option<Message>) {
     let starts_block = |line: &Line| line.text.eq_ignore_ascii_case("XPM");
-    let shape_in = |line: &Line| Shape::named(line.text, is_hexagonal);
+    let shape_in = |line: &Line| Shape::named(line.text);
     let mut lines = section(text, "ICONS").into_iter().flat_map(|section| section.lines()).peekable();
     let mut shape = None;
     let mut sizes: Vec<Bitmaps> = Vec::new();
     let mut fault = None;
     while let Some(line) = lines.next() {
         if let Some(named) = shape_in(&line) {
-            // The cells of a hexagonal grid are hexagons already.
-            shape = Some(named).filter(|_| !(is_hexagonal && named == Shape::Hexagons));
+            shape = Some(named);
             sizes.clear();
         } else if starts_block(&line) {
             let block =

@@ -43,6 +43,11 @@ impl Icons {
         self.are_masks
     }
 
+    /// Tells whether these are bitmaps rather than a named set. Only bitmaps are sheared to fit a hexagonal grid.
+    pub fn are_bitmaps(&self) -> bool {
+        matches!(self.art, Art::Bitmaps(_))
+    }
+
     /// Returns the number of different icons.
     pub fn count(&self) -> usize {
         match &self.art {

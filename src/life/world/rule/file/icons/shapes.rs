@@ -3,8 +3,6 @@
 #[derive(Clone, Copy, PartialEq)]
 pub enum Shape {
     Circles,
-    /// Circles for a hexagonal grid, whose cells are sheared on their way to the screen.
-    ShearedCircles,
     Diamonds,
     Hexagons,
     /// For rules that cut each square in two: the lower left half, the upper right half, and both.
@@ -12,9 +10,8 @@ pub enum Shape {
 }
 
 impl Shape {
-    pub fn named(name: &str, is_hexagonal: bool) -> Option<Self> {
+    pub fn named(name: &str) -> Option<Self> {
         match name.to_ascii_lowercase().as_str() {
-            "circles" if is_hexagonal => Some(Self::ShearedCircles),
             "circles" => Some(Self::Circles),
             "diamonds" => Some(Self::Diamonds),
             "hexagons" => Some(Self::Hexagons),
@@ -32,8 +29,7 @@ impl Shape {
     pub fn covers(self, index: usize, x: f32, y: f32) -> bool {
         match self {
             Self::Circles => x * x + y * y < 0.46 * 0.46,
-            Self::ShearedCircles => x * x + y * y - x * y < 0.42 * 0.42,
-            Self::Diamonds => x.abs() + y.abs() < 0.5,
+            Self::Diamonds => x.abs() + y.abs() < 0.49,
             Self::Hexagons => x.abs().max(0.5 * x.abs() + 0.866 * y.abs()) < 0.42,
             Self::Triangles => (index != 1 && y - x > 0.04) || (index != 0 && x - y > 0.04),
         }

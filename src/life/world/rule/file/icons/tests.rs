@@ -62,6 +62,12 @@ fn a_file_from_a_painting_program_is_read() {
 }
 
 #[test]
+fn a_quote_may_be_a_code() {
+    let rule = with_icons(2, &xpm(7, 1, "#404040", |_, _, _| 'x').replace('x', "\""));
+    assert_eq!(pixel(rule.icons().unwrap(), 1, 7, [6, 6]), [64; 4]);
+}
+
+#[test]
 fn named_sets_have_their_shapes() {
     // These are near the top right corner, between there and the middle, and near the bottom left corner.
     let covered = |name: &str, state: u8| {
@@ -73,7 +79,6 @@ fn named_sets_have_their_shapes() {
     assert_eq!(covered("hexagons", 1), [false, true, false]);
     let halves = [1, 2, 3].map(|state| covered("triangles", state));
     assert_eq!(halves, [[false, false, true], [true, true, false], [true; 3]]);
-    assert!(still_rule(3, "hexagonal", "@ICONS\nhexagons").icons().is_none());
 }
 
 #[test]

@@ -40,13 +40,17 @@ pub fn read_block<'a>(
     lines: impl Iterator<Item = Line<'a>>,
     most_icons: usize,
 ) -> Result<Option<Bitmaps>, Message> {
-    let mut strings = lines.filter_map(|line| {
-        let text = line.text.strip_prefix('"')?.split('"').next()?;
-        Some(Line { text, ..line })
-    });
-    let mut next = || strings.next().ok_or_else(|| start.fault(msg!("icons-cut-short")));
+    let mut strings = lines.filter_map(|line| Some(Line { text: line.text.strip_prefix('"')?, ..line }));
+    // Some converters use the quote in codes, so one among the first `code_bytes` ends a string only if no other follows.
+    let mut next = |code_bytes: usize| {
+        let line = strings.next().ok_or_else(|| start.fault(msg!("icons-cut-short")))?;
+        let mut quotes = line.text.match_indices('"').map(|(at, _)| at);
+        let end =
+            quotes.clone().find(|at| *at >= code_bytes).or_else(|| quotes.next()).unwrap_or(line.text.len());
+        Ok::<_, Message>(Line { text: &line.text[..end], ..line })
+    };
 
-    let header = next()?;
+    let header = next(0)?;
     let numbers: Vec<usize> =
         header.text.split_whitespace().map_while(|word| word.parse().ok()).take(4).collect();
     let [side, height, colour_count, code_length @ 1..=2] = numbers[..] else {
@@ -62,7 +66,7 @@ pub fn read_block<'a>(
     // Codes have at most two bytes, which bounds this map.
     let mut colours = FxHashMap::default();
     for _ in 0..colour_count {
-        let line = next()?;
+        let line = next(code_length)?;
         let entry =
             line.text.split_at_checked(code_length).and_then(|(code, rest)| Some((code, read_colour(rest)?)));
         let (code, colour) = entry.ok_or_else(|| line.fault(msg!("icons-colour")))?;
@@ -71,7 +75,7 @@ pub fn read_block<'a>(
 
     let mut pixels = Vec::new();
     for _ in 0..height.min(side * most_icons) {
-        let row = next()?;
+        let row = next(side * code_length)?;
         if row.text.len() != side * code_length {
             return Err(row.fault(msg!("icons-row", length = (side * code_length) as u64)));
         }
