@@ -158,6 +158,18 @@ pub fn check_appearance(bytes: &[u8]) {
     assert!(atlas.iter().all(|pixel| pixel.iter().all(|channel| *channel <= pixel[3])));
 }
 
+/// A rule file's own text must give the same rule again, and its tree must lead to one of its states from any cells.
+pub fn check_rule_file(bytes: &[u8]) {
+    let Ok(file) = RuleFile::parse(&String::from_utf8_lossy(bytes)).inspect_err(check_error) else { return };
+    let again = RuleFile::parse(file.text()).unwrap();
+    assert!(again == file && again.tree().entries() == file.tree().entries());
+    for square in bytes.as_chunks::<9>().0 {
+        let square = square.map(|byte| (u16::from(byte) % file.states()) as u8);
+        assert!(u16::from(file.tree().next_state(square)) < file.states());
+    }
+    assert!(!file.symmetries().is_empty());
+}
+
 /// Any count that a user can type must be readable from a file.
 pub fn check_count(bytes: &[u8]) {
     if let Ok(count) = String::from_utf8_lossy(bytes).parse::<Count>().inspect_err(check_error) {

@@ -33,7 +33,8 @@ fn next_state(square: Square, shift: u32) -> u32 {
             outcome = walk(decision_tree[FIRST_ROOT + root], square, shift);
         }
     }
-    return select(outcome, extractBits(square.level.y, shift, 8u), outcome == UNMATCHED);
+    // Any outcome that is no state leaves the cell as it is.
+    return select(outcome, extractBits(square.level.y, shift, 8u), outcome >= UNMATCHED);
 }
 
 fn next_planes(around: Around) -> Words {

@@ -14,6 +14,8 @@ use crate::life::world::{CellSource, Cells, Count, Family, Rule, Size, Topology,
 use crate::shared::text::Message;
 
 const HARDWARE: &str = "bgolly, one thread";
+/// The folders in which packages install Golly's patterns and rules.
+const FOLDERS: [&str; 2] = ["/usr/share/golly", "/usr/local/share/golly"];
 
 pub fn is_installed() -> bool {
     Command::new("bgolly").output().is_ok()
@@ -28,19 +30,22 @@ pub fn can_run(rule: &Rule) -> bool {
     prepared.is_ok_and(|file| step(file.path(), rule, 0).is_ok())
 }
 
-/// Returns the name of Golly's algorithm that leaps under `rule`.
-fn leaping_algorithm(rule: &Rule) -> &'static str {
+/// Returns the name of Golly's fastest algorithm for a soup under `rule`.
+fn algorithm_for(rule: &Rule) -> &'static str {
     match rule.family() {
         Family::Ordinary if rule.has_dying_states() => "Generations",
-        Family::Ordinary => "HashLife",
+        Family::Ordinary => "QuickLife",
         _ => "Super",
     }
 }
 
-/// Looks for one of the patterns that come with Golly in the folders where packages install them.
+fn installed(path: &str) -> Option<PathBuf> {
+    FOLDERS.into_iter().map(|folder| Path::new(folder).join(path)).find(|path| path.exists())
+}
+
+/// Looks for one of the patterns that come with Golly.
 pub fn pattern_path(name: &str) -> Option<PathBuf> {
-    let folders = ["/usr/share/golly/Patterns", "/usr/local/share/golly/Patterns"];
-    folders.into_iter().map(|folder| Path::new(folder).join(name)).find(|path| path.exists())
+    installed(&format!("Patterns/{name}"))
 }
 
 pub fn soup(side: i64, rule: &Rule, generations: u64) -> Result<PreparedCase, Message> {
@@ -97,19 +102,27 @@ fn prepare_file(cells: &Cells, world: &World) -> Result<NamedTempFile, Message> 
     Ok(file)
 }
 
-/// Returns the seconds that Golly takes to step a file: by QuickLife under two states, and otherwise by its only
-/// algorithm for the rule.
+/// Returns the seconds that Golly takes to step a file.
 fn step(file: &Path, rule: &Rule, generations: u64) -> std::io::Result<f64> {
-    let algorithm = if rule.states() == 2 { "QuickLife" } else { leaping_algorithm(rule) };
     // `-q -q` silences the output, and `-m` gives the last generation.
-    let options = ["-a", algorithm, "-q", "-q", "-m", &generations.to_string()];
+    let options = ["-a", algorithm_for(rule), "-q", "-q", "-m", &generations.to_string()];
     process::seconds(Command::new("bgolly").args(options).arg(file))
 }
 
-/// Times Golly's HashLife in a single step of `generations`, with 8,000 MB of memory. `rule` is of the file's family.
-pub fn hashlife(file: &Path, rule: &Rule, generations: u64) -> Result<PreparedCase, Message> {
-    let algorithm = leaping_algorithm(rule);
-    let options = format!("-a {algorithm} -M 8000 -q -q -m {generations} -i {generations}");
-    let arguments = options.split(' ').map(OsString::from).chain([file.into()]).collect();
+/// Whether `bgolly` is installed and its `algorithm` can load `file`.
+pub fn can_leap(file: &Path, algorithm: &str) -> bool {
+    process::seconds(Command::new("bgolly").args(leap_arguments(file, algorithm, 1))).is_ok()
+}
+
+/// Times one of Golly's algorithms of the HashLife kind in a single step of `generations`, with 8,000 MB of memory.
+pub fn hashlife(file: &Path, algorithm: &str, generations: u64) -> Result<PreparedCase, Message> {
+    let arguments = leap_arguments(file, algorithm, generations);
     process::prepare(HARDWARE.to_owned(), "bgolly".into(), arguments, generations)
+}
+
+fn leap_arguments(file: &Path, algorithm: &str, generations: u64) -> Vec<OsString> {
+    let options = format!("-a {algorithm} -M 8000 -q -q -m {generations} -i {generations}");
+    // Golly appends a rule's name to this path, so it has to end in a slash.
+    let rules = installed("Rules/").into_iter().flat_map(|folder| ["-s".into(), folder.into()]);
+    options.split(' ').map(OsString::from).chain(rules).chain([file.into()]).collect()
 }

@@ -6,7 +6,6 @@ use std::ffi::OsString;
 use super::case::BenchCase;
 use super::{golly, process};
 use crate::life::engine::Algorithm;
-use crate::life::world::Rule;
 
 struct LargePattern {
     name: &'static str,
@@ -45,13 +44,18 @@ const PATTERNS: [LargePattern; 5] = [
         long_exponent: 21,
     },
 ];
-/// Patterns with many states that come with Golly 5: a name, the path, a rule of the same family, and the exponent of
-/// the generations.
-const MANY_STATE_PATTERNS: [(&str, &str, &str, u32); 4] = [
-    ("fractal-envelope", "Non-Totalistic/Replicators/fractal-envelope.rle", "LifeHistory", 18),
-    ("crystal-cathedral", "Super/crystal-cathedral-09-novelty.rle", "LifeSuper", 19),
-    ("exploratorium", "Super/exploratorium.rle.gz", "LifeSuper", 13),
-    ("p8009-gun", "Generations/p8009-gun.rle", "235678/3456/9", 20),
+/// Patterns with many states: a name, the path among Golly's patterns, Golly's algorithm, and the exponent of the
+/// generations. The first four come with Golly 5 only.
+const MANY_STATE_PATTERNS: [(&str, &str, &str, u32); 9] = [
+    ("fractal-envelope", "Non-Totalistic/Replicators/fractal-envelope.rle", "Super", 18),
+    ("crystal-cathedral", "Super/crystal-cathedral-09-novelty.rle", "Super", 19),
+    ("exploratorium", "Super/exploratorium.rle.gz", "Super", 13),
+    ("p8009-gun", "Generations/p8009-gun.rle", "Generations", 20),
+    ("rule-file/primes", "WireWorld/primes.mc", "RuleLoader", 24),
+    ("rule-file/devore", "Self-Rep/Devore/Devore-rep.rle", "RuleLoader", 24),
+    ("rule-file/sdsr-loop", "Loops/SDSR-Loop.rle", "RuleLoader", 13),
+    ("rule-file/jvn-replicator", "Self-Rep/JvN/small-JvN-self-replicator.rle", "JvN", 17),
+    ("rule-file/hpp-gas", "Other-Rules/HPP-demo.rle", "RuleLoader", 11),
 ];
 
 const GALAXY: &str = "HashLife/metapixel-galaxy.mc.gz";
@@ -74,7 +78,7 @@ pub fn cases(hardware: &str, threads: usize, shrink: u32) -> Vec<BenchCase> {
         let input = [file.clone().into()];
         let generations = list.generations(exponent);
         list.cases.push(BenchCase::new(golly_case.clone(), &[], move || {
-            golly::hashlife(&file, &Rule::CONWAY, generations)
+            golly::hashlife(&file, "HashLife", generations)
         }));
         list.add_fixed_and_auto(name, &input, exponent, Algorithm::HashLife, Some(&golly_case));
         let one_thread = format!("cpu/threads/{name}/one-thread");
@@ -87,19 +91,17 @@ pub fn cases(hardware: &str, threads: usize, shrink: u32) -> Vec<BenchCase> {
             &format!("--threads {threads}"),
         );
     }
-    for (name, file, rule, exponent) in MANY_STATE_PATTERNS {
-        let rule: Rule = rule.parse().expect("the rules of the benchmark are valid");
-        let Some(file) = golly::pattern_path(file).filter(|_| golly::can_run(&rule)) else { continue };
+    for (name, file, golly_algorithm, exponent) in MANY_STATE_PATTERNS {
+        let Some(file) = golly::pattern_path(file).filter(|file| golly::can_leap(file, golly_algorithm)) else {
+            continue;
+        };
         let golly_case = format!("golly/leap/{name}");
         let input = [file.clone().into()];
         let generations = list.generations(exponent);
         list.cases.push(BenchCase::new(golly_case.clone(), &[], move || {
-            golly::hashlife(&file, &rule, generations)
+            golly::hashlife(&file, golly_algorithm, generations)
         }));
-        for (suffix, algorithm) in [("", "auto"), ("/hashlife", "hashlife")] {
-            let options = format!("--threads 1 --algorithm {algorithm}");
-            list.add(format!("cpu/leap/{name}{suffix}"), &[&golly_case], &input, exponent, &options);
-        }
+        list.add(format!("cpu/leap/{name}"), &[&golly_case], &input, exponent, "--threads 1");
     }
     list.add_fixed_and_auto("acorn", &["acorn".into()], 30, Algorithm::HashLife, None);
     let side = 4096 / shrink;

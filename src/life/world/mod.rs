@@ -14,6 +14,8 @@ mod mean_colour;
 mod picture_kind;
 mod population;
 #[cfg(test)]
+pub mod random_tables;
+#[cfg(test)]
 pub mod reference;
 mod rule;
 #[cfg(test)]

@@ -68,6 +68,8 @@ fn jobs(gpu: &Gpu) -> Vec<CheckJob> {
         step("B03/S23", Edges::Dead, four_rows),
         step("Brian's Brain", Edges::Torus, four_rows),
         step(UNMARKED_HISTORY, Edges::Torus, four_rows),
+        step("WireWorld", Edges::Dead, four_rows),
+        step("JvN29", Edges::Torus, four_rows),
     ]);
     if !gpu.is_hardware() {
         jobs.extend(

@@ -180,5 +180,13 @@ pub fn sample_of_kernels() -> Vec<(String, String)> {
         let logic = Logic::new(logic(rule).rule.narrowed_for(highest_state));
         kernels.push((name.to_owned(), step_shader(shape, dead_edges, &logic)));
     }
+    let looked_up = Logic::new(crate::life::world::random_tables::looked_up_rule(false));
+    for (name, logic, shape) in [
+        ("wireworld", logic("WireWorld"), for_cards),
+        ("wireworld-columns", logic("WireWorld"), columns),
+        ("looked-up", looked_up, for_cards),
+    ] {
+        kernels.push((name.to_owned(), step_shader(shape, true, &logic)));
+    }
     kernels
 }

@@ -164,6 +164,7 @@ mod tests {
     use super::features::features_of;
     use super::*;
     use crate::life::world::Arrangement;
+    use crate::life::world::random_tables::looked_up_rule;
     use crate::life::world::reference::{any_two_state_rule, rule, seeded};
 
     fn output(circuit: &Circuit, cells: Arrangement) -> bool {
@@ -183,6 +184,13 @@ mod tests {
             let circuit = search::circuit(&rule.table().unwrap());
             prop_assert!((0..512).all(|cells| output(&circuit, cells) == rule.table().unwrap().next(cells)));
         }
+    }
+
+    #[test]
+    fn simple_rule_files_get_a_circuit_and_the_others_are_looked_up() {
+        let wireworld = Logic::new(rule("WireWorld"));
+        assert!(matches!(wireworld.form(), LogicForm::States(program) if program.steps.len() < 80));
+        assert!(matches!(Logic::new(looked_up_rule(false)).form(), LogicForm::Lookup(..)));
     }
 
     #[test]

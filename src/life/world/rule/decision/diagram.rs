@@ -6,12 +6,15 @@
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-/// A node of a [`Diagram`], or an *outcome*, which no further variable changes. An outcome is a state or [`UNMATCHED`].
+/// A node of a [`Diagram`], or an *outcome*, which no further variable changes. An outcome is a state, [`UNMATCHED`] or
+/// [`UNCHANGED`].
 pub type Choice = u32;
 
 /// The outcome where no transition applies.
 pub const UNMATCHED: Choice = 256;
-const FIRST_NODE: Choice = UNMATCHED + 1;
+/// The outcome of a transition that leaves a cell in any of several states as it is. All those states share its tree.
+pub const UNCHANGED: Choice = UNMATCHED + 1;
+const FIRST_NODE: Choice = UNCHANGED + 1;
 /// Making or finding a node costs about as much as this many of its children, however few it has.
 const WORK_FOR_A_NODE: u64 = 16;
 /// Results of [`Diagram::first_match`] are forgotten when there are this many, which keeps them in the cache.

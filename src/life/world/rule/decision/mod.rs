@@ -8,5 +8,5 @@ mod diagram;
 mod reorder;
 mod tree;
 
-pub use diagram::{Choice, Diagram, TooLarge, UNMATCHED};
+pub use diagram::{Choice, Diagram, TooLarge, UNCHANGED, UNMATCHED};
 pub use tree::{DecisionTree, MIDDLE};

@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::diagram::{Choice, Diagram, TooLarge, UNMATCHED};
+use super::diagram::{Choice, Diagram, TooLarge, UNCHANGED, UNMATCHED};
 use super::tree::{DecisionTree, MIDDLE};
 use crate::life::world::rule::symmetry::Symmetry;
 
@@ -21,43 +21,46 @@ impl DecisionTree {
     /// Adds the rule to `diagram`, and returns a tree for each state of the middle cell. Those look at the
     /// [neighbours](Self::neighbours) in the given `order`, and have only states as outcomes.
     pub fn by_middle_state(&self, diagram: &mut Diagram, order: &[usize]) -> Result<Vec<Choice>, TooLarge> {
-        let mut copies = FxHashMap::default();
-        let mut whole = UNMATCHED;
-        for root in self.roots() {
-            let copy = self.copy_into(diagram, *root, self.cells().len(), &mut copies)?;
-            whole = diagram.first_match(whole, copy)?;
-        }
         let mut reorderer = Reorderer {
             width: self.states().into(),
             with_state: FxHashMap::default(),
             reordered: FxHashMap::default(),
         };
-        let depth = self.cells().iter().take_while(|cell| **cell != MIDDLE).count();
         let neighbours = self.neighbours();
-        let of_state = |state: usize| {
-            let tree = reorderer.with_state(diagram, whole, depth, state)?;
-            let tree = diagram.first_match(tree, state as Choice)?;
+        let for_middle = |middle: Choice| {
+            let mut copies = FxHashMap::default();
+            let mut tree = UNMATCHED;
+            for root in self.roots() {
+                let copy = self.copy_into(diagram, *root, 0, middle, &mut copies)?;
+                tree = diagram.first_match(tree, copy)?;
+            }
+            let tree = diagram.first_match(tree, middle)?;
             reorderer.reordered(diagram, tree, &neighbours, order)
         };
-        (0..self.states().into()).map(of_state).collect()
+        (0..self.states().into()).map(for_middle).collect()
     }
 
-    /// `entry` leads to a node with so many `cells_left` to look at.
+    /// Copies the node that `entry` leads to, which is `depth` levels down, for a middle cell in the state `middle`.
     fn copy_into(
         &self,
         diagram: &mut Diagram,
         entry: u32,
-        cells_left: usize,
+        depth: usize,
+        middle: Choice,
         copies: &mut FxHashMap<u32, Choice>,
     ) -> Result<Choice, TooLarge> {
-        if cells_left == 0 {
-            return Ok(entry);
+        let Some(cell) = self.cells().get(depth) else {
+            return Ok(if entry == UNCHANGED { middle } else { entry });
+        };
+        let children = &self.entries()[entry as usize..];
+        if *cell == MIDDLE {
+            return self.copy_into(diagram, children[middle as usize], depth + 1, middle, copies);
         }
         if let Some(copy) = copies.get(&entry) {
             return Ok(*copy);
         }
         let copy = diagram.node_from(self.states().into(), |diagram, state| {
-            self.copy_into(diagram, self.entries()[entry as usize + state], cells_left - 1, copies)
+            self.copy_into(diagram, children[state], depth + 1, middle, copies)
         })?;
         copies.insert(entry, copy);
         Ok(copy)

@@ -49,7 +49,7 @@ impl DecisionTree {
     }
 
     /// Returns the nodes, each of which is an entry for every state. An entry is the index at which the next node
-    /// starts. For the last cell it is the new state, or [`UNMATCHED`].
+    /// starts. For the last cell it is an [outcome](Choice).
     pub fn entries(&self) -> &[u32] {
         &self.entries
     }
@@ -127,7 +127,7 @@ impl DecisionTree {
             }
             put(
                 corner,
-                std::hint::select_unpredictable(outcome == UNMATCHED, square[pitch + 1], outcome as u8),
+                std::hint::select_unpredictable(outcome >= UNMATCHED, square[pitch + 1], outcome as u8),
             );
         });
     }

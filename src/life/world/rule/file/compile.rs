@@ -6,11 +6,13 @@
 
 use super::limits::{MOST_ENTRIES, MOST_WORK};
 use super::shape::RingSymmetry;
-use super::transitions::{Term, Transition, TransitionTable};
-use crate::life::world::rule::decision::{Choice, DecisionTree, Diagram, MIDDLE, TooLarge, UNMATCHED};
+use super::transitions::{Transition, TransitionTable};
+use crate::life::world::rule::decision::{
+    Choice, DecisionTree, Diagram, MIDDLE, TooLarge, UNCHANGED, UNMATCHED,
+};
 
 /// The most work for merging two parts; see [`Diagram::work_left`].
-const WORK_FOR_A_MERGE: u64 = 1 << 21;
+const WORK_FOR_A_MERGE: u64 = 1 << 20;
 /// Nodes that are no longer in use are freed whenever this many children have been added.
 const GARBAGE_ALLOWED: usize = 1 << 22;
 
@@ -54,23 +56,20 @@ impl Compiler {
             // The variables count like the wheels of an odometer, of which the first turns fastest.
             let mut values = Vec::new();
             for states in &transition.bound {
-                values.push(&states[combination % states.len()..][..1]);
+                values.push(states[combination % states.len()]);
                 combination /= states.len();
             }
-            let sets = transition.terms.iter().map(|term| match term {
-                Term::AnyOf(states) => &states[..],
-                Term::Bound(index) => values[*index],
-            });
-            let part = self.tree_for(&sets.collect::<Vec<_>>())?;
+            let sets: Vec<_> = transition.cells.iter().map(|term| term.states(&values)).collect();
+            let outcome = transition.next.as_ref().map_or(UNCHANGED, |term| term.states(&values)[0].into());
+            let part = self.tree_for(&sets, outcome)?;
             self.push(part)?;
         }
         Ok(())
     }
 
-    /// Returns the tree for all images of a transition, given the states that each of its terms allows.
-    fn tree_for(&mut self, sets: &[&[u8]]) -> Result<Choice, TooLarge> {
-        let ring = &sets[1..sets.len() - 1];
-        let outcome = Choice::from(sets[sets.len() - 1][0]);
+    /// Returns the tree for all images of a transition, given the states that it allows in each of its cells.
+    fn tree_for(&mut self, sets: &[&[u8]], outcome: Choice) -> Result<Choice, TooLarge> {
+        let ring = &sets[1..];
         let mut neighbours = UNMATCHED;
         if self.symmetry == RingSymmetry::Permute {
             let mut sorted = ring.to_vec();

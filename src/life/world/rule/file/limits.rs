@@ -8,7 +8,7 @@ pub const MOST_TRANSITIONS: u64 = 1 << 20;
 /// The most entries in the decision tree, of four bytes each.
 pub const MOST_ENTRIES: usize = 1 << 23;
 /// The most work for building that tree; see `Diagram::work_left`.
-pub const MOST_WORK: u64 = 1 << 27;
+pub const MOST_WORK: u64 = 1 << 26;
 
 pub fn text_too_long() -> Message {
     msg!("rule-file-too-long", most = bytes(MOST_TEXT_BYTES as u64))

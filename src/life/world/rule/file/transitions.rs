@@ -22,9 +22,21 @@ pub enum Term {
     Bound(usize),
 }
 
+impl Term {
+    /// Returns the states that the term allows while the bound variables have these `values`.
+    pub fn states<'a>(&'a self, values: &'a [u8]) -> &'a [u8] {
+        match self {
+            Self::AnyOf(states) => states,
+            Self::Bound(index) => &values[*index..][..1],
+        }
+    }
+}
+
 pub struct Transition {
-    /// The middle cell, the ring of neighbours, and the next state, which is never a set of several.
-    pub terms: Vec<Term>,
+    /// The middle cell, and then the ring of neighbours.
+    pub cells: Vec<Term>,
+    /// The next state, which is never a set of several. With `None` the cell keeps its state.
+    pub next: Option<Term>,
     /// The values of each bound variable, in the order of the variables' names.
     pub bound: Vec<States>,
 }
@@ -148,7 +160,8 @@ impl<'a> Reader<'a> {
             Some(digits) => {
                 let states = digits.iter().map(|digit| checked_state((digit - b'0').into(), state_count));
                 let terms = states.map(|state| state.map(|state| Term::AnyOf(self.single_state(state))));
-                Transition { terms: terms.collect::<Result<_, _>>()?, bound: Vec::new() }
+                let mut cells = terms.collect::<Result<Vec<_>, _>>()?;
+                Transition { next: cells.pop(), cells, bound: Vec::new() }
             }
             None => {
                 let words: Vec<_> = words(text, &[',']).take(length).collect();
@@ -168,19 +181,23 @@ impl<'a> Reader<'a> {
     }
 
     fn transition_of(&mut self, words: &[&str], state_count: u16) -> Result<Transition, Message> {
+        // A variable that only carries the middle cell's state over need not be tried value by value.
+        let keeps_state = words[0] == words[words.len() - 1] && self.variables.contains_key(words[0]);
+        let words = if keeps_state { &words[..words.len() - 1] } else { words };
         let is_repeated = |word: &str| words.iter().filter(|other| **other == word).count() > 1;
         let mut bound_names = words.to_vec();
         bound_names.retain(|word| self.variables.contains_key(word) && is_repeated(word));
         bound_names.sort_unstable();
         bound_names.dedup();
-        let mut terms = Vec::new();
+        let mut cells = Vec::new();
         for word in words {
-            terms.push(match bound_names.binary_search(word) {
+            cells.push(match bound_names.binary_search(word) {
                 Ok(index) => Term::Bound(index),
                 Err(_) => Term::AnyOf(self.states_of(word, state_count)?),
             });
         }
-        if let (Some(Term::AnyOf(states)), Some(word)) = (terms.last_mut(), words.last())
+        let mut next = if keeps_state { None } else { cells.pop() };
+        if let (Some(Term::AnyOf(states)), Some(word)) = (&mut next, words.last())
             && states.len() > 1
         {
             // A name such as `1` then means the state, as it does in Golly.
@@ -189,6 +206,6 @@ impl<'a> Reader<'a> {
             *states = self.single_state(checked_state(number, state_count)?);
         }
         let bound = bound_names.iter().map(|name| Rc::clone(&self.variables[name])).collect();
-        Ok(Transition { terms, bound })
+        Ok(Transition { cells, next, bound })
     }
 }
