@@ -52,3 +52,10 @@ struct Totals {
 @group(1) @binding(0) var<storage, read> dispatch: Dispatch;
 @group(1) @binding(1) var<storage, read> tasks: array<TileTask>;
 @group(1) @binding(2) var<storage, read_write> totals: Totals;
+
+// Counts this pass as survived if `stored` has a live cell.
+fn report_life(stored: u32) {
+    if (stored & KEPT_BITS) != 0u && atomicLoad(&totals.survived) <= dispatch.pass_index {
+        atomicMax(&totals.survived, dispatch.pass_index + 1u);
+    }
+}

@@ -105,10 +105,3 @@ fn store_rows(rows: Rows, tile: u32, top: u32) -> u32 {
     }
     return stored;
 }
-
-// Counts this pass as survived if `stored` has a live cell.
-fn report_life(stored: u32) {
-    if (stored & KEPT_BITS) != 0u && atomicLoad(&totals.survived) <= dispatch.pass_index {
-        atomicMax(&totals.survived, dispatch.pass_index + 1u);
-    }
-}

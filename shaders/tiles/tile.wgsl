@@ -17,10 +17,8 @@
 const TILE_WIDTH = 224u;
 const TILE_HEIGHT = 480u;
 const MARGIN = 16u;
-// How many cells a change can travel in one generation. The circuits are built for this value.
-const RULE_RANGE = 1u;
 // The most generations in a pass.
-const MAX_DEPTH = MARGIN / RULE_RANGE;
+const MAX_DEPTH = MARGIN;
 // In each word of a row: how many bits belong to either margin and to the tile itself, and which bits those are.
 const MARGIN_BITS = MARGIN / 8u;
 const TILE_BITS = TILE_WIDTH / 8u;

@@ -48,13 +48,22 @@ const FAMILIES: [RuleFamily; 4] = [
 
 impl RuleFamily {
     fn rule(&self) -> Rule {
-        self.rule.parse().expect("the rules of the benchmark are valid")
+        valid_rule(self.rule)
     }
 
     fn golly_case(&self) -> String {
         format!("golly/{}/{}", self.golly_side, self.name)
     }
 }
+
+/// Larger than Life rules under which a soup stays busy: a name, the rule, and the generations that Golly is timed for.
+/// They are in MCell's spelling, which every version of Golly reads.
+const RANGE_RULES: [(&str, &str, u64); 4] = [
+    ("moore-5", "R5,C0,M1,S20..62,B20..58,NM", 32),
+    ("moore-50", "R50,C0,M1,S1000..5120,B1000..5080,NM", 32),
+    ("von-neumann-10", "R10,C0,M1,S30..112,B30..108,NN", 4),
+    ("circular-10", "R10,C0,M1,S50..177,B50..171,NC", 4),
+];
 
 /// A pattern that is timed on the plane.
 #[derive(Clone)]
@@ -106,6 +115,17 @@ pub fn all(quick: bool, data_dir: &Path) -> Result<Vec<BenchCase>, Message> {
         list.add_whole_soup(family.name, &family.golly_case(), &all_threads, family.rule());
     }
     list.add_super("cpu", &one_thread)?;
+    for (name, rule, generations) in RANGE_RULES {
+        let world = list.torus(4096).with_rule(valid_rule(rule));
+        let golly_case = format!("golly/range/{name}");
+        if golly::is_installed() {
+            let rule = world.rule.clone();
+            list.add(golly_case.clone(), &[], move || golly::soup(4096 / shrink, &rule, generations));
+        }
+        let on_one_thread = format!("cpu/range/{name}/one-thread");
+        list.add_soup(on_one_thread.clone(), &[&golly_case], &one_thread, &world);
+        list.add_soup(format!("cpu/range/{name}"), &[&on_one_thread], &all_threads, &world);
+    }
     for side in [1024, 16384, 65536] {
         for (suffix, rule) in [("", Rule::CONWAY), ("/other-rule", other_rule.clone())] {
             let name = format!("cpu/{side}{suffix}");
@@ -158,6 +178,10 @@ pub fn all(quick: bool, data_dir: &Path) -> Result<Vec<BenchCase>, Message> {
     Ok(list.cases)
 }
 
+fn valid_rule(text: &str) -> Rule {
+    text.parse().expect("the rules of the benchmark are valid")
+}
+
 fn cpu(threads: Option<usize>, simd: Simd) -> Result<Backend, Message> {
     Ok(Processor::Cpu(Cpu::new(threads, simd)?).into())
 }
@@ -205,6 +229,10 @@ impl CaseList {
                 backend,
                 &world,
             );
+        }
+        for (name, rule, _) in RANGE_RULES {
+            let world = self.torus(4096).with_rule(valid_rule(rule));
+            self.add_soup(format!("gpu/range/{name}"), &[&format!("golly/range/{name}")], backend, &world);
         }
         let Some(gpu) = backend.gpu() else { return };
         for side in [65536, 16384, 131072] {
@@ -269,6 +297,8 @@ impl CaseList {
         }
         let history = self.torus(16384).with_rule(RuleTable::CONWAY.in_family(Family::History));
         self.add_soup(format!("{conway_case}/history"), &[&conway_case], backend, &history);
+        let wireworld = self.torus(16384).with_rule(valid_rule("WireWorld"));
+        self.add_soup(format!("{conway_case}/wireworld"), &[&conway_case], backend, &wireworld);
         let square = self.torus(16384).topology.extent().size;
         let uneven = Size { width: 16001 / self.shrink, height: 15999 / self.shrink };
         let mut variant = |name: String, topology| {

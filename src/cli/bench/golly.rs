@@ -33,6 +33,7 @@ pub fn can_run(rule: &Rule) -> bool {
 /// Returns the name of Golly's fastest algorithm for a soup under `rule`.
 fn algorithm_for(rule: &Rule) -> &'static str {
     match rule.family() {
+        Family::Ordinary if rule.range_rule().is_some() => "Larger than Life",
         Family::Ordinary if rule.has_dying_states() => "Generations",
         Family::Ordinary => "QuickLife",
         _ => "Super",

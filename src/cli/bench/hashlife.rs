@@ -92,7 +92,8 @@ pub fn cases(hardware: &str, threads: usize, shrink: u32) -> Vec<BenchCase> {
         );
     }
     for (name, file, golly_algorithm, exponent) in MANY_STATE_PATTERNS {
-        let Some(file) = golly::pattern_path(file).filter(|file| golly::can_leap(file, golly_algorithm)) else {
+        let Some(file) = golly::pattern_path(file).filter(|file| golly::can_leap(file, golly_algorithm))
+        else {
             continue;
         };
         let golly_case = format!("golly/leap/{name}");

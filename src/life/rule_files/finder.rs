@@ -223,6 +223,9 @@ impl RuleFinder {
 
     /// Finds `name`, and lays `overlays` and any further ones over it. The first overlay is the topmost.
     fn locate_under(&self, mut overlays: Vec<Layer>, name: &str) -> Result<FoundRule, Message> {
+        if let Some(rule) = Rule::from_range_notation(name) {
+            return Ok(FoundRule { rule: rule?, place: Place::BuiltIn, path: None });
+        }
         let table = name.parse::<RuleTable>();
         if !RuleTable::is_spelled_out(name) && !name.is_empty() {
             for layer in self.layers(name, table.is_ok()) {

@@ -1,7 +1,7 @@
 //! [`World`]: a topology together with a rule.
 
 use super::rule::Rule;
-use super::topology::Topology;
+use super::topology::{Edges, Topology};
 use super::transform::Orientation;
 use crate::shared::text::{Message, msg};
 
@@ -23,11 +23,15 @@ impl World {
         Self { topology, rule: self.rule.clone() }
     }
 
-    /// Fails if the rule cannot run, or would fill endless space.
+    /// Fails if the rule cannot run, would fill endless space, or does not suit the edges.
     pub fn check(&self) -> Result<(), Message> {
         self.rule.table().map_or(Ok(()), |table| table.check())?;
         if self.rule.fills_empty_space() && self.topology.size().is_none() {
             return Err(msg!("world-b0-endless", rule = self.rule.to_string()));
+        }
+        let edges = self.topology.edges();
+        if self.rule.range_rule().is_some() && !matches!(edges, Edges::Plane | Edges::Torus | Edges::Dead) {
+            return Err(msg!("range-rule-edges", edges = edges.name()));
         }
         Ok(())
     }

@@ -14,6 +14,8 @@ mod mean_colour;
 mod picture_kind;
 mod population;
 #[cfg(test)]
+pub mod random_ranges;
+#[cfg(test)]
 pub mod random_tables;
 #[cfg(test)]
 pub mod reference;
@@ -43,8 +45,8 @@ pub use grid::CellGrid;
 pub use mean_colour::{ColourSum, ColourWeights};
 pub use picture_kind::{PictureKind, Salience, state_with};
 pub use rule::{
-    Arrangement, CENTRE, Class, Family, Icons, Neighbourhood, Rule, RuleFile, RuleSource, RuleTable,
-    RuleText, StateColour, Symmetry, built_in, decision, family,
+    Arrangement, CENTRE, Class, CountSet, Family, Grid, Icons, Neighbourhood, RangeRule, Rule, RuleFile,
+    RuleSource, RuleTable, RuleText, Shape, StateColour, Symmetry, built_in, decision, family,
 };
 pub use soup::{Density, Soup};
 pub use state_map::StateMap;

@@ -236,6 +236,9 @@ pub fn advance(cells: &Cells, world: &World, generations: u64) -> (Cells, u64) {
 /// Steps from generation `first`. Like the engines, it stops once nothing is alive, unless the rule fills empty
 /// space. Returns the cells over the world's extent, and the number of generations that passed.
 pub fn advance_from(first: u64, cells: &Cells, world: &World, generations: u64) -> (Cells, u64) {
+    if world.rule.range_rule().is_some() {
+        return super::random_ranges::advance_from(first, cells, world, generations);
+    }
     let topology = world.topology;
     let rule = &world.rule;
     let extent = topology.extent();

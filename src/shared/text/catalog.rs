@@ -27,6 +27,7 @@ const AREAS: &[[&str; 3]] = &[
     area!("rules"),
     area!("rule-panel"),
     area!("rule-files"),
+    area!("range-rules"),
     area!("states"),
     area!("explore"),
     area!("settling"),

@@ -47,7 +47,7 @@ const MOST_PARTIAL_PIECES: usize = 4;
 
 impl Stepper for HashLife {
     fn supports(world: &World) -> bool {
-        world.topology.suits_trees() && !world.rule.fills_empty_space()
+        world.topology.suits_trees() && !world.rule.fills_empty_space() && world.rule.range_rule().is_none()
     }
 
     fn algorithm(&self) -> Algorithm {

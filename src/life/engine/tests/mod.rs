@@ -8,6 +8,7 @@ mod families;
 mod hashlife;
 mod history;
 mod limits;
+mod ranges;
 mod rule_files;
 mod samples;
 mod stand_in;

@@ -15,7 +15,8 @@ fn world_for(table: &RandomTable, shape: Topology) -> World {
 #[test]
 fn tiles_equal_the_reference_in_every_kind_of_world() {
     let backends: Vec<_> = Simd::available().into_iter().map(cpu).collect();
-    let bounded = any_topology(prop_oneof![1i64..70, 440i64..460], prop_oneof![4 => 1i64..70, 1 => 500i64..520]);
+    let bounded =
+        any_topology(prop_oneof![1i64..70, 440i64..460], prop_oneof![4 => 1i64..70, 1 => 500i64..520]);
     let endless = prop::sample::select(["", "T0,31", "P45,0"].map(topology).to_vec());
     let shapes = prop_oneof![3 => bounded, 1 => endless];
     check(40, (any_table(), shapes, any::<u64>(), 1u64..36), |(table, shape, seed, generations)| {

@@ -1,6 +1,6 @@
 //! Tracking which tiles can sleep, and which must be woken or created.
 //!
-//! Suppose that a pass of depth d left unchanged all cells within distance d of some cell. Then the next pass of
+//! Suppose that a pass of depth d left unchanged all cells within distance d of some cell, or d times the range of the rule. Then the next pass of
 //! that depth leaves that cell unchanged too, so only the surroundings of a change need to be stepped. The argument
 //! fails when the depth or the rule changes. Every live cell then counts as a change, as if the world had been
 //! empty before.
@@ -16,7 +16,6 @@
 use super::area::Area;
 use super::map::{NO_TILE, Slot, TileMap};
 use super::store::{AgeCounts, AwakeTile, TileReport};
-use super::tiling::RULE_RANGE;
 use super::tiling::TileAt;
 use crate::life::engine::fault::Fault;
 use crate::life::world::Transform;
@@ -203,7 +202,7 @@ impl Activity {
         &mut self.states[slot as usize]
     }
 
-    /// Begins a pass over all cells that can change within `reach` generations. `reach` is at most `Tiling::reach`.
+    /// Begins a pass over all cells that are at most `reach` cells from a change.
     pub fn wake(&mut self, map: &mut TileMap, reach: u32) -> Result<(), Fault> {
         self.edits.clear();
         self.edits.extend(self.changed.iter().map(|slot| (*slot, self.states[*slot as usize].changed)));
@@ -217,13 +216,13 @@ impl Activity {
         self.last_awake = self.awake.len();
     }
 
-    /// Adds to the current pass all cells that the recorded edits can affect within `reach` generations.
+    /// Adds to the current pass all cells that are at most `reach` cells from the recorded edits.
     pub fn wake_around_edits(&mut self, map: &mut TileMap, reach: u32) -> Result<(), Fault> {
         let mut changes = std::mem::take(&mut self.edits);
         let mut at_edges = Vec::new();
         let waiting = self.waiting.len();
         for (slot, change) in changes.drain(..) {
-            let reached = change.grown(reach as i32 * RULE_RANGE as i32);
+            let reached = change.grown(reach as i32);
             let world = map.tile(slot).world;
             self.wake_on_grid(map, slot, reached.intersection(world));
             if !world.holds(reached) {
@@ -259,15 +258,17 @@ impl Activity {
     /// Wakes the tiles under `reached`, which is relative to the tile in `slot` and lies inside the world.
     fn wake_on_grid(&mut self, map: &mut TileMap, slot: Slot, reached: Area) {
         let tiling = map.tiling;
-        // `down` and `right` are the offsets of a neighbouring tile: -1, 0 or 1.
-        for down in -i32::from(reached.top < 0)..=i32::from(reached.bottom > tiling.height) {
-            for right in -i32::from(reached.left < 0)..=i32::from(reached.right > tiling.width) {
+        // `down` and `right` are the offsets of another tile. Only a rule of long range reaches past the nearest ones.
+        for down in reached.top.div_euclid(tiling.height)..=(reached.bottom - 1).div_euclid(tiling.height) {
+            for right in reached.left.div_euclid(tiling.width)..=(reached.right - 1).div_euclid(tiling.width)
+            {
                 let tile = map.tile(slot);
                 let at = TileAt { row: tile.at.row + i64::from(down), col: tile.at.col + i64::from(right) };
-                let near = match tile.near[(down + 1) as usize][(right + 1) as usize] {
-                    NO_TILE => map.get_or_create(at),
-                    near => near,
-                };
+                let near =
+                    match tile.near.get((down + 1) as usize).and_then(|row| row.get((right + 1) as usize)) {
+                        None | Some(&NO_TILE) => map.get_or_create(at),
+                        Some(near) => *near,
+                    };
                 let there = reached.moved(-right * tiling.width, -down * tiling.height);
                 self.wake_tile(near, there.intersection(tiling.area()));
             }

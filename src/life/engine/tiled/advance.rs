@@ -77,9 +77,10 @@ impl<P: HostThreads> Scheduler<P> {
     }
 
     fn try_round(&mut self, wanted: u64, time: Duration) -> Result<u64, Fault> {
+        let range = self.rule.reach() as u32;
         if let Some(depth) = self.unfinished {
             if u64::from(depth) <= wanted && self.activity.depth() == Some(depth) {
-                self.activity.wake_around_edits(&mut self.map, depth)?;
+                self.activity.wake_around_edits(&mut self.map, depth * range)?;
                 return self.step_slice(depth, time);
             }
             self.abandon_pass();
@@ -114,12 +115,17 @@ impl<P: HostThreads> Scheduler<P> {
         // The tiles of a round are woken at its start, and only those next to a change. So the round must end before
         // a change can cross a whole tile, unless every tile of the world is awake.
         let changed = self.activity.changed().len();
-        let most_passes = passes_for(changed).min(self.map.tiling.reach() / depth);
-        let passes_in_reach =
-            self.round_length.cheapest(changed, depth, most_passes, self.throughput.seconds_for_tile());
-        self.activity.wake(&mut self.map, passes_in_reach * depth)?;
+        let reach_of_pass = depth * range;
+        let most_passes = passes_for(changed).min((self.map.tiling.shorter_side() / reach_of_pass).max(1));
+        let passes_in_reach = self.round_length.cheapest(
+            changed,
+            reach_of_pass,
+            most_passes,
+            self.throughput.seconds_for_tile(),
+        );
+        self.activity.wake(&mut self.map, passes_in_reach * reach_of_pass)?;
         let awake = self.activity.waiting_count();
-        self.round_length.learn(changed, awake, passes_in_reach * depth);
+        self.round_length.learn(changed, awake, passes_in_reach * reach_of_pass);
         let is_all_awake = awake as u128 == self.map.tiles_to_cover_world();
         match passes_for(awake).min(if is_all_awake { max_passes } else { passes_in_reach }) {
             1 => self.step_slice(depth, time),
@@ -183,7 +189,7 @@ impl<P: HostThreads> Scheduler<P> {
             return Ok(generations);
         }
         // The last cell dies in the very next generation, so the discarded pass is repeated and kept.
-        self.activity.wake(&mut self.map, 1)?;
+        self.activity.wake(&mut self.map, self.rule.reach() as u32)?;
         Ok(generations + self.step_slice(1, Duration::ZERO)?)
     }
 

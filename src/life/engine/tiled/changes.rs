@@ -19,7 +19,7 @@ use crate::life::world::CellPos;
 const CELLS_PER_CHANGE: u32 = 32;
 
 impl<P: HostThreads> Scheduler<P> {
-    /// Draws the cells in `area` that differ after [`ACTIVITY_SPAN`] generations.
+    /// Draws the cells in `area` that differ after [`ACTIVITY_SPAN`] generations, or after one under Larger than Life.
     pub(super) fn picture_of_changes(&mut self, area: SampleArea) -> Result<Sample, Fault> {
         let shown = area.without_excess_copies(self.map.topology);
         let changes = self.run_preview_pass(shown)?;
@@ -63,7 +63,7 @@ impl<P: HostThreads> Scheduler<P> {
             self.store.start(&Round {
                 map,
                 tiles: &tiles,
-                depth: ACTIVITY_SPAN,
+                depth: if self.rule.range_rule().is_some() { 1 } else { ACTIVITY_SPAN },
                 is_odd: self.is_odd,
                 passes: 0..1,
                 stop_when_empty: false,

@@ -58,6 +58,7 @@ impl KernelShape {
             LogicForm::States(_) | LogicForm::Lookup(..) => {
                 return Self { rows: 2, is_column: false, ..self };
             }
+            LogicForm::Range(_) => self.rows,
             LogicForm::Gates(_) if self.is_column => 1,
             LogicForm::Gates(_) if logic.rule.plane_count() > 3 => 2,
             LogicForm::Gates(_) => 4,

@@ -8,6 +8,7 @@
 //! - A *slot* is the index of a tile in the back end's storage.
 //! - A *pass* loads a tile together with a *margin* of the cells around it, and advances it by several generations,
 //!   which are the pass's *depth*. The margin becomes wrong from the outside in, by one cell in each generation.
+//!   Under Larger than Life a pass has one generation, and takes in as many cells as the rule reaches.
 //! - The *front copy* of a tile holds the current generation. The result of a pass goes into a second copy, and the
 //!   two are swapped once all tiles have been stepped.
 //! - A tile is *awake* if the next pass has to compute it. Other tiles *sleep*, because their result is known.
@@ -85,8 +86,8 @@ impl Tiled {
 }
 
 impl Stepper for Tiled {
-    fn supports(world: &World) -> bool {
-        world.rule.reach() <= tiling::RULE_RANGE as i64
+    fn supports(_: &World) -> bool {
+        true
     }
 
     fn algorithm(&self) -> Algorithm {

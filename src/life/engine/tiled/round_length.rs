@@ -24,11 +24,11 @@ impl RoundLength {
         Self { tiling, spread: 0.0 }
     }
 
-    /// Returns the number of passes of `depth`, up to `most`, at which a pass costs least. The device takes
-    /// `seconds_for_tile` for a pass over one tile.
-    pub fn cheapest(&self, changed_tiles: usize, depth: u32, most: u32, seconds_for_tile: f64) -> u32 {
+    /// Returns the number of passes, up to `most`, at which a pass costs least. A change can travel `reach` cells in each,
+    /// and the device takes `seconds_for_tile` for a pass over one tile.
+    pub fn cheapest(&self, changed_tiles: usize, reach: u32, most: u32, seconds_for_tile: f64) -> u32 {
         let seconds_for_pass = |passes: u32| {
-            let awake = changed_tiles as f64 * (1.0 + self.spread * self.neighbours_woken(passes * depth));
+            let awake = changed_tiles as f64 * (1.0 + self.spread * self.neighbours_woken(passes * reach));
             let for_tile =
                 (f64::from(passes) + COUNTING_IN_PASSES) * seconds_for_tile + HOST_SECONDS_FOR_TILE;
             (SECONDS_FOR_ROUND + awake * for_tile) / f64::from(passes)
@@ -36,15 +36,15 @@ impl RoundLength {
         (1..most).find(|passes| seconds_for_pass(*passes) < seconds_for_pass(passes + 1)).unwrap_or(most)
     }
 
-    /// Notes that the changes in `changed_tiles` have woken `awake_tiles` for a round of this many generations.
-    pub fn learn(&mut self, changed_tiles: usize, awake_tiles: usize, generations: u32) {
+    /// Notes that the changes in `changed_tiles` have woken `awake_tiles` for a round in which they can travel `reach` cells.
+    pub fn learn(&mut self, changed_tiles: usize, awake_tiles: usize, reach: u32) {
         let neighbours = awake_tiles as f64 / changed_tiles as f64 - 1.0;
-        self.spread = (neighbours / self.neighbours_woken(generations)).clamp(0.0, 1.0);
+        self.spread = (neighbours / self.neighbours_woken(reach)).clamp(0.0, 1.0);
     }
 
-    /// Returns how many other tiles a lone change wakes on average, for a round of this many generations.
-    fn neighbours_woken(&self, generations: u32) -> f64 {
-        let side = CHANGE_SIDE + f64::from(2 * generations);
+    /// Returns how many other tiles a lone change wakes on average, for a round in which it can travel `reach` cells.
+    fn neighbours_woken(&self, reach: u32) -> f64 {
+        let side = CHANGE_SIDE + f64::from(2 * reach);
         (1.0 + side / f64::from(self.tiling.width)) * (1.0 + side / f64::from(self.tiling.height)) - 1.0
     }
 }

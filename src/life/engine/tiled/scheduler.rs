@@ -150,7 +150,7 @@ impl<P> Scheduler<P> {
 
 /// Returns the most generations in a pass. Cells from beyond a seam may lie mirrored or rotated in a tile's margin,
 /// and are stepped as they lie. That is wrong if the rule lacks that symmetry, so the margin then has to be loaded
-/// again for every generation.
+/// again for every generation. So does that of Larger than Life, which is wide already.
 fn max_pass_depth(world: &World, store: &dyn TileStore) -> u32 {
-    if world.has_consistent_copies() { store.max_depth() } else { 1 }
+    if world.rule.range_rule().is_none() && world.has_consistent_copies() { store.max_depth() } else { 1 }
 }

@@ -6,10 +6,6 @@ use std::ops::RangeInclusive;
 use super::area::Area;
 use crate::life::world::{CellPos, Rect, Size};
 
-/// How many cells a change can travel in one generation: every rule reads only a 3 x 3 square. The circuits and
-/// the shaders are built for this value, so a rule with a longer range needs more than a change of it.
-pub const RULE_RANGE: usize = 1;
-
 /// The size of a back end's tiles, and the widest margin that it loads, in cells.
 #[derive(Clone, Copy, Debug)]
 pub struct Tiling {
@@ -31,9 +27,9 @@ impl Tiling {
     /// With its margins, a tile is 256 x 512 cells. `shaders/tiles/tile.wgsl` has the same numbers.
     pub const GPU: Self = Self { width: 224, height: 480, margin: 16 };
 
-    /// Returns the most generations that can be computed before errors from outside cross the margin.
+    /// Returns the most generations of a rule of range 1 that can be computed before errors from outside cross the margin.
     pub const fn max_depth(self) -> u32 {
-        self.margin as u32 / RULE_RANGE as u32
+        self.margin as u32
     }
 
     /// Returns the number of 64-bit words in a row of a tile.
@@ -45,9 +41,8 @@ impl Tiling {
         Area { left: 0, top: 0, right: self.width, bottom: self.height }
     }
 
-    /// Returns how many generations a change needs to cross a whole tile.
-    pub fn reach(self) -> u32 {
-        self.width.min(self.height) as u32 / RULE_RANGE as u32
+    pub fn shorter_side(self) -> u32 {
+        self.width.min(self.height) as u32
     }
 
     /// Returns the position in the world of a tile's top left cell.

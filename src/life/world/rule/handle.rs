@@ -8,6 +8,7 @@ use super::family::Family;
 use super::file::{Appearance, Icons, RuleFile};
 use super::names;
 use super::neighbourhood::Neighbourhood;
+use super::range::{Grid, RangeRule};
 use super::symmetry::Symmetry;
 use super::table::RuleTable;
 use crate::life::world::{StateMap, states};
@@ -20,6 +21,8 @@ pub enum Rule {
     Table(RuleTable),
     /// A rule from a `.rule` file, or one of the built-in rules that are written in that format.
     File(Arc<RuleFile>),
+    /// A Larger than Life or HROT rule that no table can express.
+    Range(Arc<RangeRule>),
 }
 
 impl Rule {
@@ -37,12 +40,18 @@ impl Rule {
         if let Self::File(file) = self { Some(file) } else { None }
     }
 
+    #[inline]
+    pub fn range_rule(&self) -> Option<&RangeRule> {
+        if let Self::Range(rule) = self { Some(rule) } else { None }
+    }
+
     /// Returns the number of states that a cell can have, including state 0, which is dead.
     #[inline]
     pub fn states(&self) -> u16 {
         match self {
             Self::Table(table) => table.states(),
             Self::File(file) => file.states(),
+            Self::Range(rule) => rule.states(),
         }
     }
 
@@ -69,13 +78,17 @@ impl Rule {
     pub fn reach(&self) -> i64 {
         match self {
             Self::Table(_) | Self::File(_) => 1,
+            Self::Range(rule) => rule.mask().reach().into(),
         }
     }
 
+    /// Under Larger than Life, this only tells hexagons from squares.
     pub fn neighbourhood(&self) -> Neighbourhood {
         match self {
             Self::Table(table) => table.neighbourhood(),
             Self::File(file) => file.neighbourhood(),
+            Self::Range(rule) if rule.mask().grid() == Grid::Hexagons => Neighbourhood::Hexagonal,
+            Self::Range(_) => Neighbourhood::Moore,
         }
     }
 
@@ -89,14 +102,17 @@ impl Rule {
         match self {
             Self::Table(table) => table.is_unchanged_by(symmetry),
             Self::File(file) => file.symmetries().contains(&symmetry),
+            Self::Range(rule) => rule.mask().is_unchanged_by(symmetry),
         }
     }
 
     /// Returns the next state of the middle one of nine cells, which are given row by row. B0 is taken literally.
+    /// The rule must have a [reach](Self::reach) of 1.
     pub fn next_state(&self, cells: [u8; 9]) -> u8 {
         match self {
             Self::Table(table) => table.next_state(cells),
             Self::File(file) => file.tree().next_state(cells),
+            Self::Range(_) => unreachable!("Larger than Life looks at more than nine cells"),
         }
     }
 
@@ -121,7 +137,7 @@ impl Rule {
         self.file().map_or(2, RuleFile::states)
     }
 
-    /// Returns the same births and survivals with only the states 0 and 1. A rule file stays as it is.
+    /// Returns the same births and survivals with only the states 0 and 1. Any rule but a table stays as it is.
     pub fn two_state_base(&self) -> Self {
         self.table().map_or_else(|| self.clone(), |table| table.two_state_base().into())
     }
@@ -132,6 +148,7 @@ impl Rule {
             Self::Table(table) => table.narrowed_for(highest_state).into(),
             Self::File(file) if file.fills_empty_space() => self.clone(),
             Self::File(file) => file.as_table().map_or_else(|| self.clone(), Self::Table),
+            Self::Range(_) => self.clone(),
         }
     }
 
@@ -140,6 +157,13 @@ impl Rule {
     pub fn conversion_from(&self, from: &Self) -> StateMap {
         match (self, from) {
             (Self::Table(table), Self::Table(from)) => table.conversion_from(from),
+            // Larger than Life has the states of Generations.
+            (Self::Range(rule), _) => {
+                Self::Table(RuleTable::CONWAY.with_states(rule.states())).conversion_from(from)
+            }
+            (_, Self::Range(rule)) => {
+                self.conversion_from(&RuleTable::CONWAY.with_states(rule.states()).into())
+            }
             _ if self.family() != Family::Ordinary || from.family().keeps_history() => {
                 StateMap::from_fn(|state| from.counts_as_alive(state).into())
             }
@@ -152,6 +176,7 @@ impl Rule {
         match self {
             Self::Table(table) => table.colour_of(state),
             Self::File(file) => file.appearance().colour_of(state),
+            Self::Range(rule) => RuleTable::CONWAY.with_states(rule.states()).colour_of(state),
         }
     }
 
@@ -171,7 +196,11 @@ impl Rule {
 
     /// Tells whether cells that die first pass through further states, as under Generations.
     pub fn has_dying_states(&self) -> bool {
-        self.table().is_some_and(|table| table.has_dying_states())
+        match self {
+            Self::Table(table) => table.has_dying_states(),
+            Self::File(_) => false,
+            Self::Range(rule) => rule.states() > 2,
+        }
     }
 
     /// Tells whether the definition has a birth with no live neighbours.
@@ -179,6 +208,7 @@ impl Rule {
     pub fn has_b0(&self) -> bool {
         match self {
             Self::Table(table) => table.has_b0(),
+            Self::Range(rule) => rule.has_b0(),
             Self::File(file) => file.fills_empty_space(),
         }
     }
@@ -188,6 +218,7 @@ impl Rule {
     pub fn fills_empty_space(&self) -> bool {
         match self {
             Self::Table(table) => table.fills_empty_space(),
+            Self::Range(rule) => rule.fills_empty_space(),
             Self::File(file) => file.fills_empty_space(),
         }
     }
@@ -195,12 +226,20 @@ impl Rule {
     /// Tells whether even and odd generations run different rules, as they do under some B0 rules.
     #[inline]
     pub fn alternates(&self) -> bool {
-        matches!(self, Self::Table(table) if table.alternates())
+        match self {
+            Self::Table(table) => table.alternates(),
+            Self::File(_) => false,
+            Self::Range(rule) => rule.alternates(),
+        }
     }
 
     /// See [`RuleTable::in_generation`]. A rule file is always taken literally.
     pub fn in_generation(&self, is_odd: bool) -> Self {
-        self.table().map_or_else(|| self.clone(), |table| table.in_generation(is_odd).into())
+        match self {
+            Self::Table(table) => table.in_generation(is_odd).into(),
+            Self::File(_) => self.clone(),
+            Self::Range(rule) => Self::Range(Arc::new(rule.in_generation(is_odd))),
+        }
     }
 
     /// Tells whether the rule comes from an old snapshot, and runs B0 differently from what its text means in a file.
@@ -217,6 +256,13 @@ impl Rule {
 impl From<RuleFile> for Rule {
     fn from(file: RuleFile) -> Self {
         Self::File(Arc::new(file))
+    }
+}
+
+/// A rule that looks only at a 3x3 square becomes a table, which has faster circuits and HashLife.
+impl From<RangeRule> for Rule {
+    fn from(rule: RangeRule) -> Self {
+        rule.as_table().map_or_else(|| Self::Range(Arc::new(rule)), Self::Table)
     }
 }
 
@@ -237,6 +283,7 @@ impl fmt::Display for Rule {
         match self {
             Self::Table(table) => table.fmt(out),
             Self::File(file) => out.write_str(file.name()),
+            Self::Range(rule) => rule.fmt(out),
         }
     }
 }

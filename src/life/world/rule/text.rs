@@ -8,6 +8,7 @@ use super::family::Family;
 use super::handle::Rule;
 use super::names;
 use super::notation::from_notation;
+use super::range::read_range_rule;
 use super::table::RuleTable;
 use crate::life::world::Topology;
 use crate::shared::text::{Message, msg};
@@ -42,7 +43,16 @@ impl FromStr for Rule {
     type Err = Message;
 
     fn from_str(text: &str) -> Result<Self, Message> {
-        text.parse().map(Self::Table).or_else(|cause| built_in::find(text.trim()).unwrap_or(Err(cause)))
+        Self::from_range_notation(text).unwrap_or_else(|| {
+            text.parse().map(Self::Table).or_else(|cause| built_in::find(text.trim()).unwrap_or(Err(cause)))
+        })
+    }
+}
+
+impl Rule {
+    /// Returns `None` unless `text` starts like a spelling of Larger than Life.
+    pub fn from_range_notation(text: &str) -> Option<Result<Self, Message>> {
+        Some(read_range_rule(text)?.map(Self::from))
     }
 }
 

@@ -121,6 +121,7 @@ pub fn generation<V: Lanes>(
         (LogicForm::States(program), _) => {
             interpreter::generation::<V>(planes, interpreted, program, signals)
         }
+        (LogicForm::Range(_), _) => unreachable!("Larger than Life has a pass of its own"),
         (LogicForm::Lookup(file, _), _) => lookup::generation(planes, interpreted, file.tree()),
     }
     if let Some(compiled) = kernel.compiled {

@@ -10,12 +10,11 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::life::engine::tiled::tiling::RULE_RANGE;
 use crate::life::world::low_bits;
 
 pub const LINE_WORDS: usize = 8;
 /// Computing some lines of the next generation takes this many more lines of the current one.
-pub const EXTRA_LINES: usize = 2 * RULE_RANGE;
+pub const EXTRA_LINES: usize = 2;
 
 /// A line of the scratch buffer.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -103,6 +102,14 @@ pub trait Lanes: Pod {
     #[inline(always)]
     fn load(words: &[u64]) -> Self {
         bytemuck::pod_read_unaligned(bytemuck::cast_slice(&words[..Self::WORDS]))
+    }
+
+    /// Loads the cells from this `bit` of the first of `words` on. The bit is below 64.
+    #[inline(always)]
+    fn load_from_bit(words: &[u64], bit: u32) -> Self {
+        let words = &words[..=Self::WORDS];
+        // The second shift is split, because not every processor can shift by 64.
+        Self::load(words).shifted_down(bit).or(Self::load(&words[1..]).shifted_up(1).shifted_up(63 - bit))
     }
 
     #[inline(always)]

@@ -20,6 +20,7 @@ mod lanes;
 mod lookup;
 mod plane;
 mod prefetch;
+mod range;
 mod result;
 mod rows;
 mod sample;
@@ -30,6 +31,7 @@ mod sparse;
 mod states;
 mod step;
 mod threads;
+mod tile_pass;
 mod tiles;
 mod working_form;
 #[cfg(target_arch = "x86_64")]

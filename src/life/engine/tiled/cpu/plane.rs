@@ -8,8 +8,9 @@
 use std::ops::Range;
 
 use super::gates::STRIP;
-use super::lanes::{EXTRA_LINES, LINE_WORDS, ScratchLine};
+use super::lanes::{BLANK, EXTRA_LINES, LINE_WORDS, Lanes, ScratchLine};
 use super::rows::{LINES, TILING};
+use crate::life::engine::tiled::area::Area;
 
 /// Room for a tile and for the margins above and below it. Lines are stepped up to `STRIP` at a time, so there is
 /// also room for the last of those runs, and the lines that it reads, to pass the end.
@@ -58,4 +59,25 @@ pub fn wrap_packed_column(plane: &mut Plane, lines: Range<usize>) {
     let words: &mut [u64] = bytemuck::cast_slice_mut(plane);
     let next_words = lines.start * LINE_WORDS + 1;
     words.copy_within(next_words..next_words + EXTRA_LINES * LINE_WORDS, lines.end * LINE_WORDS);
+}
+
+/// Clears the cells of `lines` outside `world`.
+#[inline(always)]
+pub fn kill_outside<V: Lanes>(lines: &mut [ScratchLine], world: Area) {
+    let clamp = |row: i32| row.clamp(0, lines.len() as i32) as usize;
+    let top = clamp(world.top);
+    let bottom = clamp(world.bottom);
+    lines[..top].fill(BLANK);
+    lines[bottom..].fill(BLANK);
+    if world.left > 0 || world.right < LINE_WORDS as i32 * 64 {
+        keep_columns::<V>(lines, world.left..world.right);
+    }
+}
+
+#[inline(always)]
+fn keep_columns<V: Lanes>(lines: &mut [ScratchLine], kept: Range<i32>) {
+    let mask = ScratchLine::mask(kept);
+    for line in lines {
+        *line = line.and::<V>(&mask);
+    }
 }

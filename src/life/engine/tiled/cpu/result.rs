@@ -7,8 +7,8 @@ use std::ops::Range;
 
 use super::bands::Bands;
 use super::lanes::{BLANK, LINE_WORDS, Lanes, ScratchLine};
-use super::plane::{range_intersection, range_union};
-use super::rows::{TileRows, Words};
+use super::plane::{Plane, kill_outside, range_intersection, range_union};
+use super::rows::{TILING, TileRows, Words};
 use crate::life::engine::tiled::area::Area;
 use crate::life::engine::tiled::store::{PATCH_SIDE, TileReport, count_patches, patch_rows};
 
@@ -17,15 +17,45 @@ const TILE_CELLS: ScratchLine = ScratchLine([0, !0, !0, !0, !0, !0, !0, !0]);
 
 /// Where a result differs from the old cells.
 #[derive(Clone, Copy, Default)]
-pub struct Changes {
-    pub area: Area,
-    pub bands: Bands,
+struct Changes {
+    area: Area,
+    bands: Bands,
+}
+
+/// Returns the report on a tile whose `stepped` bands have their results in `planes`, and writes it to `target` if it has
+/// changed. `inside` is the part of the tile that is inside the world.
+#[inline(always)]
+pub fn finish_tile<V: Lanes>(
+    planes: &mut [Plane],
+    before: &TileRows,
+    stepped: Bands,
+    inside: Area,
+    target: &mut TileRows,
+) -> TileReport {
+    let results = stepped.span();
+    if inside != TILING.area() {
+        // The world ends inside this tile, so the cells beyond it are cleared. The tile starts at cell 64.
+        for buffer in planes.iter_mut() {
+            kill_outside::<V>(&mut buffer[results.clone()], inside.moved(64, -(results.start as i32)));
+        }
+    }
+    let mut changes = Changes::default();
+    for (plane, buffer) in planes.iter().enumerate() {
+        find_changes::<V>(buffer, before.plane(plane), stepped, inside.right, &mut changes);
+    }
+    if changes.area.is_empty() {
+        return before.report_with(changes.area);
+    }
+    for (plane, buffer) in planes.iter_mut().enumerate() {
+        store_result::<V>(buffer, before.plane(plane), changes, inside.right, target.plane_mut(plane));
+    }
+    target.report_with(changes.area)
 }
 
 /// Adds to `changes` the cells of the `stepped` bands in which `buffer` differs from `before`. The tile is `width`
 /// cells wide.
 #[inline(always)]
-pub fn find_changes<V: Lanes>(
+fn find_changes<V: Lanes>(
     buffer: &[ScratchLine],
     before: &TileRows,
     stepped: Bands,
@@ -73,7 +103,7 @@ fn difference<V: Lanes>(buffer: &[ScratchLine], before: &TileRows, row: usize) -
 /// Makes `target` a copy of one plane of `before`, with the changed bands taken from `buffer`. `target` must be empty,
 /// or else equal `before` outside the `changed_bands` of both.
 #[inline(always)]
-pub fn store_result<V: Lanes>(
+fn store_result<V: Lanes>(
     buffer: &mut [ScratchLine],
     before: &TileRows,
     changes: Changes,

@@ -61,6 +61,11 @@ impl TileRows {
         }
     }
 
+    /// Returns the number of planes that are stored. Any further ones are empty.
+    pub fn plane_count(&self) -> usize {
+        self.age_planes.len() + 1
+    }
+
     /// Plane 0 is these rows themselves.
     #[inline(always)]
     pub fn plane(&self, plane: usize) -> &Self {

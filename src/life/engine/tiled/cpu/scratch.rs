@@ -5,6 +5,7 @@ use super::compiled::CompiledCircuit;
 use super::kernel::KernelBuffers;
 use super::lanes::BLANK;
 use super::plane::{PLANE_LINES, Plane};
+use super::range::RangeBuffers;
 use super::sparse::SparseBuffers;
 use crate::life::engine::tiled::logic::Logic;
 
@@ -14,6 +15,7 @@ pub struct ScratchBuffers {
     pub planes: Vec<Plane>,
     pub kernel: KernelBuffers,
     pub sparse: SparseBuffers,
+    pub range: RangeBuffers,
 }
 
 impl ScratchBuffers {

@@ -5,10 +5,13 @@ use super::block::step_block;
 use super::compiled::CompiledCircuit;
 use super::kernel::{GenerationFn, generation};
 use super::lanes::Portable;
+use super::plane::Plane;
+use super::range::{RangeBuffers, step_range};
 use super::rows::TileRows;
 use super::scratch::ScratchBuffers;
-use super::step::{Stepped, TilePass, step};
-use crate::life::engine::tiled::logic::Logic;
+use super::step::step;
+use super::tile_pass::{Stepped, TilePass};
+use crate::life::engine::tiled::logic::{Logic, RangeLogic};
 use crate::life::world::Block;
 use crate::life::world::tree::Leaf;
 
@@ -17,6 +20,8 @@ use crate::life::world::tree::Leaf;
 pub struct Simd {
     name: &'static str,
     step: unsafe fn(&TilePass<'_>, &mut ScratchBuffers, &mut TileRows) -> Stepped,
+    step_range:
+        unsafe fn(&TilePass<'_>, &RangeLogic, &mut [Plane], &mut RangeBuffers, &mut TileRows) -> Stepped,
     step_block: unsafe fn(&Block, &Logic, usize) -> Leaf,
     generation: unsafe fn() -> GenerationFn,
     compile: unsafe fn(&Logic) -> Option<CompiledCircuit>,
@@ -26,6 +31,7 @@ impl Simd {
     const PORTABLE: Self = Self {
         name: "portable",
         step: |pass, scratch, target| step::<Portable>(pass, scratch, target, generation::<Portable>),
+        step_range: step_range::<Portable>,
         step_block: step_block::<Portable>,
         generation: || generation::<Portable>,
         compile: |_| None,
@@ -38,6 +44,7 @@ impl Simd {
             super::x86::has_avx512().then_some(Self {
                 name: "AVX-512",
                 step: super::x86::step_avx512,
+                step_range: super::x86::step_range_avx512,
                 step_block: super::x86::step_block_avx512,
                 generation: super::x86::generation_avx512,
                 compile: super::x86::compile_avx512,
@@ -46,6 +53,7 @@ impl Simd {
             super::x86::has_avx2().then_some(Self {
                 name: "AVX2",
                 step: super::x86::step_avx2,
+                step_range: super::x86::step_range_avx2,
                 step_block: super::x86::step_block_avx2,
                 generation: super::x86::generation_avx2,
                 compile: super::x86::compile_avx2,
@@ -107,6 +115,12 @@ impl Simd {
         scratch: &mut ScratchBuffers,
         target: &mut TileRows,
     ) -> Stepped {
+        if let Some(logic) = pass.logic.range() {
+            // SAFETY: as below.
+            return unsafe {
+                (self.step_range)(pass, logic, &mut scratch.planes, &mut scratch.range, target)
+            };
+        }
         // SAFETY: only `available` makes a `Simd`, and only after detecting the instructions that its functions
         // use.
         unsafe { (self.step)(pass, scratch, target) }

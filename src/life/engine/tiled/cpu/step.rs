@@ -10,40 +10,23 @@
 use std::ops::Range;
 
 use super::bands::{Bands, whole_bands};
-use super::compiled::CompiledCircuit;
 use super::gates::STRIP;
 use super::gather::gather;
 use super::glider::move_lone_glider;
 use super::interleave::{MIN_DEPTH, deinterleave, interleave};
 use super::kernel::{EnvelopeStep, GenerationFn, Kernel};
-use super::lanes::{BLANK, EXTRA_LINES, LINE_WORDS, Lanes, ScratchLine};
-use super::plane::{Layout, Plane, invert, range_intersection, range_union};
+use super::lanes::{BLANK, EXTRA_LINES, Lanes, ScratchLine};
+use super::plane::{Layout, Plane, invert, kill_outside, range_intersection, range_union};
 use super::prefetch::Prefetcher;
-use super::result::{Changes, find_changes, store_result};
+use super::result::finish_tile;
 use super::rows::{TILING, TileRows};
 use super::scratch::ScratchBuffers;
 use super::slanted;
 use super::sparse::{self, SparseBuffers, SparsePass};
+use super::tile_pass::{Stepped, TilePass};
 use super::working_form::{to_stored_form, to_working_form};
-use crate::life::engine::tiled::area::Area;
-use crate::life::engine::tiled::logic::{Logic, LogicForm};
-use crate::life::engine::tiled::map::TileMap;
-use crate::life::engine::tiled::store::{AwakeTile, TileReport};
-
-pub struct TilePass<'a> {
-    pub map: &'a TileMap,
-    /// The front copies of all tiles, indexed by slot.
-    pub front: &'a [TileRows],
-    pub tile: AwakeTile,
-    /// The tile that this thread will probably step next.
-    pub next: Option<AwakeTile>,
-    pub logic: &'a Logic,
-    pub compiled: Option<&'a CompiledCircuit>,
-    /// The generations in the pass, from 1 to the width of the margin.
-    pub depth: usize,
-    /// Whether the pass starts from an odd generation.
-    pub is_odd: bool,
-}
+use crate::life::engine::tiled::logic::LogicForm;
+use crate::life::engine::tiled::store::AwakeTile;
 
 impl TilePass<'_> {
     /// Returns the rows to compute.
@@ -64,9 +47,6 @@ impl TilePass<'_> {
     }
 }
 
-/// The tile's report, and the number of cell updates that were really computed.
-pub type Stepped = (TileReport, u64);
-
 /// Steps one tile. The result is written to `target` only if the report has a change. `target` must be empty, or else
 /// be the tile's previous front copy or a discarded result, since only the rows that differ are written.
 #[inline(always)]
@@ -77,14 +57,13 @@ pub fn step<V: Lanes>(
     code: GenerationFn,
 ) -> Stepped {
     let TilePass { map, front, tile: AwakeTile { slot, .. }, logic, compiled, depth, .. } = *pass;
-    let ScratchBuffers { planes, kernel, sparse } = scratch;
+    let ScratchBuffers { planes, kernel, sparse, .. } = scratch;
     let prefetcher = Prefetcher::new(map, front, target, pass.tile, pass.next, depth);
     let mut kernel =
         Kernel { logic, compiled, buffers: kernel, prefetcher, code, envelope_step: EnvelopeStep::Update };
     let before = &front[slot as usize];
     let rows = pass.rows();
     let inside = map.inside(slot);
-    let width = inside.right;
     let loaded = rows.start..rows.end + EXTRA_LINES * depth;
     // `rest` is the lines still to be stepped. Under a B0 rule even empty lines change.
     let mut rest = if logic.rule.has_b0() { loaded.clone() } else { 0..0 };
@@ -114,24 +93,7 @@ pub fn step<V: Lanes>(
     if pass.is_inverted_after(depth) {
         invert(&mut planes[0][results.clone()]);
     }
-    if inside != TILING.area() {
-        // The world ends inside this tile, so the cells beyond it are cleared. The tile starts at cell 64.
-        for buffer in planes.iter_mut() {
-            kill_outside::<V>(&mut buffer[results.clone()], inside.moved(64, -(results.start as i32)));
-        }
-    }
-    let mut changes = Changes::default();
-    for (plane, buffer) in planes.iter().enumerate() {
-        find_changes::<V>(buffer, before.plane(plane), stepped, width, &mut changes);
-    }
-    let changed = changes.area;
-    if changed.is_empty() {
-        return (before.report_with(changed), cell_updates);
-    }
-    for (plane, buffer) in planes.iter_mut().enumerate() {
-        store_result::<V>(buffer, before.plane(plane), changes, width, target.plane_mut(plane));
-    }
-    (target.report_with(changed), cell_updates)
+    (finish_tile::<V>(planes, before, stepped, inside, target), cell_updates)
 }
 
 /// Removes from `rest` and returns its lines up to the first gap that nothing can cross during the pass, such as
@@ -286,25 +248,4 @@ fn without_empty_ends<V: Lanes>(planes: &[Plane], mut lines: Range<usize>) -> Ra
         lines.end -= 1;
     }
     lines
-}
-
-/// Clears the cells of `lines` outside `world`.
-#[inline(always)]
-fn kill_outside<V: Lanes>(lines: &mut [ScratchLine], world: Area) {
-    let clamp = |row: i32| row.clamp(0, lines.len() as i32) as usize;
-    let top = clamp(world.top);
-    let bottom = clamp(world.bottom);
-    lines[..top].fill(BLANK);
-    lines[bottom..].fill(BLANK);
-    if world.left > 0 || world.right < LINE_WORDS as i32 * 64 {
-        keep_columns::<V>(lines, world.left..world.right);
-    }
-}
-
-#[inline(always)]
-fn keep_columns<V: Lanes>(lines: &mut [ScratchLine], kept: Range<i32>) {
-    let mask = ScratchLine::mask(kept);
-    for line in lines {
-        *line = line.and::<V>(&mask);
-    }
 }

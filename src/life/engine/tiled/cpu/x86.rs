@@ -11,10 +11,13 @@ use super::block::step_block;
 use super::compiled::{CompiledCircuit, InstructionSet};
 use super::kernel::{GenerationFn, generation};
 use super::lanes::{Lanes, ScratchLine};
+use super::plane::Plane;
+use super::range::{RangeBuffers, step_range};
 use super::rows::TileRows;
 use super::scratch::ScratchBuffers;
-use super::step::{Stepped, TilePass, step};
-use crate::life::engine::tiled::logic::Logic;
+use super::step::step;
+use super::tile_pass::{Stepped, TilePass};
+use crate::life::engine::tiled::logic::{Logic, RangeLogic};
 use crate::life::world::Block;
 use crate::life::world::tree::Leaf;
 
@@ -25,6 +28,17 @@ pub fn has_avx2() -> bool {
 #[target_feature(enable = "avx2")]
 pub fn step_avx2(pass: &TilePass<'_>, scratch: &mut ScratchBuffers, target: &mut TileRows) -> Stepped {
     step::<Avx2>(pass, scratch, target, generation_avx2())
+}
+
+#[target_feature(enable = "avx2")]
+pub fn step_range_avx2(
+    pass: &TilePass<'_>,
+    logic: &RangeLogic,
+    planes: &mut [Plane],
+    buffers: &mut RangeBuffers,
+    target: &mut TileRows,
+) -> Stepped {
+    step_range::<Avx2>(pass, logic, planes, buffers, target)
 }
 
 #[target_feature(enable = "avx2")]
@@ -54,6 +68,17 @@ pub fn has_avx512() -> bool {
 #[target_feature(enable = "avx512vl,avx512vbmi2,avx512vpopcntdq")]
 pub fn step_avx512(pass: &TilePass<'_>, scratch: &mut ScratchBuffers, target: &mut TileRows) -> Stepped {
     step::<Avx512>(pass, scratch, target, generation_avx512())
+}
+
+#[target_feature(enable = "avx512vl,avx512vbmi2,avx512vpopcntdq")]
+pub fn step_range_avx512(
+    pass: &TilePass<'_>,
+    logic: &RangeLogic,
+    planes: &mut [Plane],
+    buffers: &mut RangeBuffers,
+    target: &mut TileRows,
+) -> Stepped {
+    step_range::<Avx512>(pass, logic, planes, buffers, target)
 }
 
 #[target_feature(enable = "avx512vl,avx512vbmi2,avx512vpopcntdq")]
@@ -197,6 +222,16 @@ impl Lanes for Avx512 {
             Self(_mm512_alignr_epi64::<7>(self.0, before)),
             Self(_mm512_alignr_epi64::<6>(self.0, before))
         ])
+    }
+
+    #[inline(always)]
+    fn load_from_bit(words: &[u64], bit: u32) -> Self {
+        let words = &words[..=Self::WORDS];
+        Self(intrinsic!(_mm512_shrdv_epi64(
+            Self::load(words).0,
+            Self::load(&words[1..]).0,
+            _mm512_set1_epi32(bit as i32)
+        )))
     }
 
     #[inline(always)]

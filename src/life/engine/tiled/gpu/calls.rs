@@ -11,7 +11,8 @@ use super::kernel::Kernel;
 use super::plan::{PagePlan, Plan};
 use super::pool::Pool;
 use super::program::Access::{Read, Write};
-use super::program::{ComputeProgram, ROUND_GROUP};
+use super::program::{ComputeProgram, MAX_WORKGROUPS, ROUND_GROUP};
+use super::range::{RangeBatch, RangePlan, RangePrograms};
 use super::source;
 use crate::life::engine::tiled::store::Round;
 use crate::shared::gpu::Gpu;
@@ -21,6 +22,10 @@ use crate::shared::gpu::Gpu;
 const MOST_KEPT_PLANES: usize = 1024;
 /// Surveying or keeping this many tiles takes about as long as stepping one.
 const SURVEYS_IN_A_STEP: usize = 4;
+/// The most instructions in a dispatch or a submission that finds outcomes under Larger than Life. A slow integrated GPU
+/// takes some tens of milliseconds for them, and a driver's watchdog allows two seconds.
+const MOST_RANGE_WORK: u64 = 1 << 33;
+const STRIPS_FOR_A_WORKGROUP: usize = 64;
 
 /// The programs that a round needs besides its kernel.
 #[derive(Clone)]
@@ -53,6 +58,8 @@ pub struct BoundPlan {
     pub plan: Plan,
     pub round: BindGroup,
     pub pages: Vec<PageBindings>,
+    /// This is there under Larger than Life.
+    pub range: Option<RangePlan>,
 }
 
 /// The bind groups of one page. Each pair is indexed by the copy of the tiles that is read.
@@ -97,6 +104,19 @@ pub fn calls_of_round<'a>(
     let batches =
         |page: &PagePlan| equal_batches(page.tasks.clone(), round.tiles_per_submission.min(batch_limit));
     for (pass, kernel) in round.passes.clone().filter_map(|pass| Some((pass, kernel?))) {
+        if let Some((plan, programs)) = bound.range.as_ref().zip(kernel.range.as_ref()) {
+            for batch in &plan.batches {
+                list.gather(programs, batch, pass);
+                list.find_outcomes(kernel, plan, batch, round.tiles_per_submission);
+                let apply = workgroup_for_each(
+                    &programs.apply,
+                    &batch.apply[list.copy_read_by(pass)],
+                    batch.tasks.clone(),
+                );
+                list.calls.push(DispatchCall { pass_index: pass, ..apply });
+            }
+            continue;
+        }
         for (page, bindings) in pages() {
             list.import(page, bindings, pass);
             for tasks in batches(page) {
@@ -166,6 +186,44 @@ impl<'a> CallList<'a> {
             cost,
             ..call
         });
+    }
+
+    /// Fills the windows of a batch under Larger than Life, and counts their prefixes.
+    fn gather(&mut self, programs: &'a RangePrograms, batch: &'a RangeBatch, pass: u32) {
+        for (groups, count) in &batch.gather {
+            self.calls.push(workgroup_for_each(
+                &programs.gather,
+                &groups[self.copy_read_by(pass)],
+                0..*count,
+            ));
+        }
+        if let Some((bindings, count)) = &batch.prefix {
+            for lines in equal_batches(0..*count, MAX_WORKGROUPS) {
+                self.calls
+                    .push(DispatchCall { cost: 0, ..workgroup_for_each(&programs.prefix, bindings, lines) });
+            }
+        }
+    }
+
+    fn find_outcomes(
+        &mut self,
+        kernel: &'a Kernel,
+        plan: &RangePlan,
+        batch: &'a RangeBatch,
+        tiles_per_submission: usize,
+    ) {
+        // The estimate of the device's speed may be far too high for a rule with much work, so that is limited as well.
+        let most_strips = ((MOST_RANGE_WORK / plan.strips.work.max(1)) as usize)
+            .min(tiles_per_submission.saturating_mul(plan.strips.per_tile()))
+            .clamp(1, MAX_WORKGROUPS * STRIPS_FOR_A_WORKGROUP);
+        for strips in equal_batches(0..batch.tasks.len() * plan.strips.per_tile(), most_strips) {
+            self.calls.push(DispatchCall {
+                workgroups: strips.len().div_ceil(STRIPS_FOR_A_WORKGROUP) as u32,
+                cost: (tiles_per_submission as f64 * strips.len() as f64 / most_strips as f64).ceil()
+                    as usize,
+                ..workgroup_for_each(&kernel.pipeline, &batch.outcomes, strips)
+            });
+        }
     }
 
     /// `pass_index` is the number of passes in the series so far.

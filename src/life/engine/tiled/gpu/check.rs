@@ -70,6 +70,8 @@ fn jobs(gpu: &Gpu) -> Vec<CheckJob> {
         step(UNMARKED_HISTORY, Edges::Torus, four_rows),
         step("WireWorld", Edges::Dead, four_rows),
         step("JvN29", Edges::Torus, four_rows),
+        step("R5,C2,S33-57,B34-45", Edges::Torus, four_rows),
+        step("R50,C2,S3333-5192,B3025-6154", Edges::Dead, four_rows),
     ]);
     if !gpu.is_hardware() {
         jobs.extend(
@@ -83,6 +85,9 @@ fn jobs(gpu: &Gpu) -> Vec<CheckJob> {
 impl CheckJob {
     fn name(&self) -> String {
         match *self {
+            Self::Step { rule, edges, .. } if logic(rule).range().is_some() => {
+                format!("{rule}, {}", edges.name())
+            }
             Self::Step { rule, edges, shape } => {
                 format!("{rule}, {}: {}", edges.name(), shape.fitted(&logic(rule)))
             }

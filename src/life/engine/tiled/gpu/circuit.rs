@@ -97,7 +97,7 @@ fn function_body(graph: &Graph, output: Wire<'_>, inputs: &[&str]) -> String {
 }
 
 /// Declares `v0`, `v1` and so on, with the values of the nodes.
-fn statements(nodes: Vec<GraphNode>, inputs: &[&str]) -> String {
+pub fn statements(nodes: Vec<GraphNode>, inputs: &[&str]) -> String {
     let line = |(number, node): (usize, GraphNode)| {
         let value = match node {
             GraphNode::Constant(is_set) => format!("{}u", u32::MAX * u32::from(is_set)),

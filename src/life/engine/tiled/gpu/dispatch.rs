@@ -19,6 +19,7 @@ use super::layout::{self, Dispatch, OVERLAY_QUADS, QUAD_BYTES, TILE_BYTES};
 use super::plan::{PagePlan, Plan};
 use super::pool::Pool;
 use super::program::{ROUND_GROUP, STEP_GROUP, group_layout};
+use super::range::{RangePlan, RangeScratch};
 use super::stamp::{STAMP_BYTES, Stamps};
 use crate::life::engine::fault::Fault;
 use crate::life::engine::tiled::logic::Logic;
@@ -44,6 +45,7 @@ pub struct Dispatcher {
     reports: Option<Buffer>,
     /// The cells that a paired pass overwrites; see `keep.wgsl`.
     kept: Option<Buffer>,
+    range_scratch: RangeScratch,
     bound: Option<BoundPlan>,
     in_flight: VecDeque<RoundInFlight>,
     spare_staging: Vec<Buffer>,
@@ -74,6 +76,7 @@ impl Dispatcher {
             overlays: Vec::new(),
             reports: None,
             kept: None,
+            range_scratch: RangeScratch::default(),
             bound: None,
             in_flight: VecDeque::new(),
             spare_staging: Vec::new(),
@@ -87,14 +90,27 @@ impl Dispatcher {
         self.reports = None;
         self.kept = None;
         self.overlays = Vec::new();
+        self.range_scratch = RangeScratch::default();
     }
 
     /// Creates the plan and the buffers that `round` needs, unless those of the last round still fit.
-    pub fn prepare(&mut self, pool: &Pool, round: &Round<'_>) -> Result<(), Fault> {
+    /// Call [`Self::clear`] when the rule changes.
+    pub fn prepare(&mut self, pool: &Pool, logic: &Logic, round: &Round<'_>) -> Result<(), Fault> {
         let slots = || round.tiles.iter().map(|tile| tile.slot);
         self.bound.take_if(|bound| !bound.plan.is_valid_for(round.map, pool, slots()));
         if self.bound.is_none() {
-            self.bound = Some(self.bind(pool, Plan::new(&self.gpu, round.map, pool, slots().collect()))?);
+            let plan = Plan::new(&self.gpu, round.map, pool, slots().collect());
+            let range = logic.range().map(|range| {
+                RangePlan::new(
+                    &self.gpu,
+                    pool,
+                    round.map,
+                    &plan,
+                    (&logic.rule, range),
+                    &mut self.range_scratch,
+                )
+            });
+            self.bound = Some(BoundPlan { range: range.transpose()?, ..self.bind(pool, plan)? });
         }
         Ok(())
     }
@@ -176,7 +192,7 @@ impl Dispatcher {
     /// Waits for the last round that was started.
     pub fn reports(&self) -> Result<Vec<TileReport>, Fault> {
         let (Some(bound), Some(reports)) = (&self.bound, &self.reports) else { return Ok(Vec::new()) };
-        let bytes = (bound.plan.tile_count() * size_of::<TileReport>()) as u64;
+        let bytes = (bound.plan.slots().len() * size_of::<TileReport>()) as u64;
         let mut encoder = self.gpu.encoder();
         let staging = self.gpu.staging(bytes);
         encoder.copy_buffer_to_buffer(reports, 0, &staging, 0, bytes);
@@ -185,7 +201,7 @@ impl Dispatcher {
 
     fn bind(&mut self, pool: &Pool, plan: Plan) -> Result<BoundPlan, Fault> {
         let reports =
-            pool.at_least(&mut self.reports, (plan.tile_count() * size_of::<TileReport>()) as u64)?;
+            pool.at_least(&mut self.reports, (plan.slots().len() * size_of::<TileReport>()) as u64)?;
         let largest_page = plan.pages.iter().map(|page| page.tasks.len()).max().unwrap_or_default();
         let kept_planes = largest_page.min(most_kept_tiles(pool)) as u64 * u64::from(pool.planes);
         let kept = pool.at_least(&mut self.kept, kept_planes * TILE_BYTES)?;
@@ -208,7 +224,7 @@ impl Dispatcher {
         let descriptor =
             wgpu::BindGroupDescriptor { label: None, layout: &self.round_layout, entries: &entries };
         let round = self.gpu.device.create_bind_group(&descriptor);
-        Ok(BoundPlan { plan, round, pages })
+        Ok(BoundPlan { plan, round, pages, range: None })
     }
 
     fn bind_page(

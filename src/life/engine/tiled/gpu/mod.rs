@@ -18,6 +18,7 @@ mod plan;
 mod pool;
 mod program;
 mod proof;
+mod range;
 mod sample;
 mod selector;
 mod soup;
@@ -26,6 +27,7 @@ mod stamp;
 mod tiles;
 mod transfer;
 mod tuning;
+mod unroll;
 
 pub use card::Card;
 pub use check::{KernelCheck, check_kernels};

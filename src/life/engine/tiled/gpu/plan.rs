@@ -56,8 +56,9 @@ impl Plan {
             && self.slots.iter().copied().eq(slots)
     }
 
-    pub fn tile_count(&self) -> usize {
-        self.slots.len()
+    /// Returns the slot of each task.
+    pub fn slots(&self) -> &[Slot] {
+        &self.slots
     }
 
     /// `slots` must be in ascending order, and not empty.

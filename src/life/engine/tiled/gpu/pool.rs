@@ -176,7 +176,7 @@ impl Pool {
         Ok(buffer)
     }
 
-    fn out_of_memory(&self) -> Fault {
+    pub fn out_of_memory(&self) -> Fault {
         Fault::GpuFull { adapter: self.gpu.name() }
     }
 }

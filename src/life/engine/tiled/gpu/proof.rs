@@ -12,6 +12,7 @@ use super::calls::RoundPrograms;
 use super::kernel::{Kernel, KernelSpec};
 use super::layout::TILING;
 use super::program::{compile_with, program_fault};
+use super::range::rule_for_proof;
 use super::sample::PicturePrograms;
 use super::soup::SoupMaker;
 use super::tiles::{GpuOptions, GpuTiles, PAIRED_DEPTH, ProgramSource};
@@ -32,6 +33,8 @@ const SOUP_SIZE: Size = Size { width: 701, height: 1451 };
 /// The generations of each pass: one of the full depth, three paired ones, of which the last depends on the
 /// comparison of the others, and a short one.
 const PASSES: [u32; 5] = [TILING.max_depth(), PAIRED_DEPTH, PAIRED_DEPTH, PAIRED_DEPTH, 3];
+/// Under Larger than Life every pass has one generation.
+const RANGE_PASSES: [u32; 2] = [1, 2];
 
 pub struct Prover {
     pub gpu: Gpu,
@@ -67,12 +70,16 @@ impl Prover {
         kernel: &Kernel,
         topology: Topology,
     ) -> Result<WorldPair, Fault> {
-        let world = World { topology, rule: spec.logic.rule.clone() };
+        let (rule, passes) = match spec.logic.rule.range_rule().zip(spec.logic.range()) {
+            Some((rule, logic)) => (rule_for_proof(rule, logic), &RANGE_PASSES[..]),
+            None => (spec.logic.rule.clone(), &PASSES[..]),
+        };
+        let world = World { topology, rule };
         let mut pair = self.empty_pair(&world, Some(kernel.clone()), None)?;
         let cells = soup_for(&world.rule, topology.extent().size);
         for tiles in [&mut pair.on_gpu, &mut pair.on_cpu] {
             tiles.paste_cells(&cells, 0, 0, PasteMode::Or)?;
-            for depth in PASSES {
+            for &depth in passes {
                 let mut generations_left = u64::from(depth);
                 // The attempts are limited because a wrong kernel may keep the world from advancing.
                 for _ in 0..10 * depth {

@@ -157,7 +157,8 @@ impl ProgramSource for CardPrograms {
     }
 
     fn choice(&self) -> Option<KernelChoice> {
-        let shape = self.kernels.shape()?.fitted(self.logic());
+        // Larger than Life has no choice of shapes.
+        let shape = self.kernels.shape().filter(|_| self.logic().range().is_none())?.fitted(self.logic());
         Some(KernelChoice { shape, is_on_trial: self.kernels.is_on_trial() })
     }
 

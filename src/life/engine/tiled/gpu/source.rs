@@ -3,6 +3,7 @@
 
 use super::circuit::{lookup_functions, next_cells, next_plane, next_planes, rule_functions};
 use super::layout::TILING;
+use super::unroll::unroll;
 use crate::life::engine::tiled::kernel_shape::{ConwayCircuit, KernelShape};
 use crate::life::engine::tiled::logic::{Logic, LogicForm};
 
@@ -74,6 +75,7 @@ pub fn step_shader(shape: KernelShape, dead_edges: bool, logic: &Logic) -> Strin
         (LogicForm::Lookup(file, _), _) => {
             lookup_functions(file.tree()) + shaders!("around", "lookup", "exchange", "step_states")
         }
+        (LogicForm::Range(_), _) => unreachable!("Larger than Life has shaders of its own"),
         (LogicForm::Sums(tables), _) => by_sums(&(rule_functions(*tables) + shaders!("circuit_adders"))),
     };
     let rows = shape.rows;
@@ -103,33 +105,6 @@ pub fn step_shader(shape: KernelShape, dead_edges: bool, logic: &Logic) -> Strin
     format!("{declarations}{switches}{}", unroll(&parts, &loop_counts))
 }
 
-/// Unrolls each loop of the form `for (var i = 0u; i < COUNT; i++) { // unrolled`. Drivers do not unroll loops this
-/// large themselves, and then keep their arrays in memory instead of in registers.
-fn unroll(source: &str, constants: &[(&str, u32)]) -> String {
-    let mut unrolled = String::new();
-    let mut lines = source.lines();
-    while let Some(line) = lines.next() {
-        let (indent, code) = line.split_at(line.len() - line.trim_start().len());
-        let words: Vec<_> = code.split([' ', ';']).filter(|word| !word.is_empty()).collect();
-        let ["for", "(var", counter, "=", "0u", _, "<", count, .., "unrolled"] = words[..] else {
-            unrolled.extend([line, "\n"]);
-            continue;
-        };
-        let count = match constants.iter().find(|(name, _)| *name == count) {
-            Some((_, value)) => *value,
-            None => {
-                count.trim_end_matches('u').parse().expect("a loop is unrolled by a literal or a constant")
-            }
-        };
-        let body: Vec<_> = lines.by_ref().take_while(|line| line.strip_prefix(indent) != Some("}")).collect();
-        let body = unroll(&body.join("\n"), constants);
-        for index in 0..count {
-            unrolled += &format!("{{ const {counter} = {index}u;\n{body}}}\n");
-        }
-    }
-    unrolled
-}
-
 /// The kernels that `shader_check` compiles, each with a name. Every family of rules, every shape and every
 /// file in `shaders/tiles/` must be among them.
 #[cfg(test)]
@@ -143,6 +118,7 @@ pub fn sample_of_kernels() -> Vec<(String, String)> {
         ("soup", soup_shader()),
     ];
     let mut kernels = Vec::from(fixed.map(|(name, source)| (name.to_owned(), source)));
+    kernels.extend(super::range::sample_of_shaders());
     let logic = |rule| Logic::new(crate::life::world::reference::rule(rule));
     for (index, shape) in KernelShape::FOR_HARDWARE.iter().enumerate() {
         kernels.push((format!("conway-shape-{index}"), step_shader(*shape, false, &logic("Life"))));

@@ -131,6 +131,7 @@ impl<S: ProgramSource> TileStore for GpuTiles<S> {
 
     fn set_rule(&mut self, rule: Rule) {
         self.programs.set_rule(rule);
+        self.dispatcher.clear();
     }
 
     fn prepare(&mut self) -> Result<(), Fault> {
@@ -156,7 +157,7 @@ impl<S: ProgramSource> TileStore for GpuTiles<S> {
 
     fn start(&mut self, round: &Round<'_>) -> Result<(), Fault> {
         self.pool.reserve(round.map.slot_count(0))?;
-        self.dispatcher.prepare(&self.pool, round)?;
+        self.dispatcher.prepare(&self.pool, self.programs.logic(), round)?;
         let kernel = self.programs.kernel(self.pool.slots())?;
         self.gpu.check()?;
         if self.timed.is_empty() {
@@ -232,7 +233,7 @@ impl<S: ProgramSource> TileStore for GpuTiles<S> {
             is_paired: false,
             tiles_per_submission: usize::MAX,
         };
-        self.dispatcher.prepare(&self.pool, &survey)?;
+        self.dispatcher.prepare(&self.pool, self.programs.logic(), &survey)?;
         if !self.dispatcher.is_dry_run {
             maker.fill(&self.gpu, &self.pool, soup, parts);
         }

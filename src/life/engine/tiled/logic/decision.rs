@@ -9,6 +9,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::adder::add_up;
 use super::graph::{Graph, Wire};
 use super::program::Program;
 use super::states::from_table;
@@ -211,22 +212,7 @@ impl<'a> Builder<'a> {
     fn count(&mut self, cells: &[usize], class: &[u8]) -> Vec<Wire<'a>> {
         let is_in_class: Vec<_> =
             (0..self.states).map(|state| Some(class.contains(&(state as u8)))).collect();
-        let mut bits: Vec<_> =
-            cells.iter().map(|cell| self.test(&Variable::State(*cell), is_in_class.clone())).collect();
-        let mut digits = Vec::new();
-        while !bits.is_empty() {
-            // Bits of one weight are added three at a time. The carries have the next weight.
-            let mut carries = Vec::new();
-            while bits.len() > 1 {
-                let taken: Vec<_> = bits.drain(..bits.len().min(3)).collect();
-                let third = taken.get(2).copied().unwrap_or(self.graph.zero());
-                let odd = taken[0] ^ taken[1];
-                bits.push(odd ^ third);
-                carries.push(taken[0] & taken[1] | odd & third);
-            }
-            digits.push(bits[0]);
-            bits = carries;
-        }
-        digits
+        let bits = cells.iter().map(|cell| self.test(&Variable::State(*cell), is_in_class.clone()));
+        add_up(vec![bits.collect()])
     }
 }

@@ -5,6 +5,7 @@
 //! gates of three inputs. A search finds those gates. History, Super and Investigator add logic for their states around
 //! such a circuit. A rule file gets logic from its decision tree, unless that would be slower than looking up each cell.
 
+mod adder;
 mod ageing;
 mod circuit;
 mod decision;
@@ -12,11 +13,13 @@ mod family;
 mod features;
 mod graph;
 mod program;
+mod range;
 mod search;
 mod states;
 
 use std::sync::{Arc, OnceLock};
 
+pub use adder::add_up;
 pub use ageing::Ageing;
 pub use circuit::{Circuit, Gate};
 pub use features::{Features, Triple};
@@ -24,6 +27,7 @@ pub use features::{Features, Triple};
 pub use graph::INPUT_TABLES;
 pub use graph::{Graph, GraphNode, Operator, Wire, look_up};
 pub use program::Program;
+pub use range::{Layer, RangeLogic, Run, Sum};
 
 use crate::life::world::family::StateSet;
 use crate::life::world::{Family, Rule, RuleFile, RuleTable};
@@ -43,6 +47,8 @@ pub enum LogicForm {
     /// Any other rule file, whose cells are looked up in its decision tree one at a time. There may also be a program
     /// like that of [`Self::States`], which is faster only as machine code for wide registers.
     Lookup(Arc<RuleFile>, Option<Program>),
+    /// Larger than Life, whose passes have nothing in common with those of the other forms.
+    Range(RangeLogic),
 }
 
 /// With more steps than this, a program is slow to interpret, and a GPU's driver takes too long to compile it.
@@ -101,6 +107,12 @@ impl Logic {
         matches!(self.form(), LogicForm::Conway | LogicForm::ConwayWithEnvelope)
     }
 
+    /// Returns the sums of a Larger than Life rule. Under any other rule, this does not start the search for a circuit.
+    pub fn range(&self) -> Option<&RangeLogic> {
+        self.rule.range_rule()?;
+        if let LogicForm::Range(logic) = self.form() { Some(logic) } else { None }
+    }
+
     #[inline]
     pub fn form(&self) -> &LogicForm {
         self.form.get_or_init(|| match &self.rule {
@@ -110,6 +122,7 @@ impl Logic {
                 Some(counts) => LogicForm::Sums(sum_tables(counts)),
                 None => LogicForm::Gates(search::circuit(table)),
             },
+            Rule::Range(rule) => LogicForm::Range(RangeLogic::new(rule)),
             Rule::File(file) => match decision::program_for(file) {
                 Some(program) if program.steps.len() <= MOST_STEPS_OF_SIMPLE_RULE => {
                     LogicForm::States(program)

@@ -56,6 +56,7 @@ fn results<'a>(graph: &'a Graph, logic: &Logic) -> Option<Vec<Wire<'a>>> {
         LogicForm::Conway
         | LogicForm::ConwayWithEnvelope
         | LogicForm::Sums(_)
+        | LogicForm::Range(_)
         | LogicForm::Lookup(_, None) => None,
     }
 }

@@ -1,0 +1,14 @@
+range-rule-ends-early = Die Regel endet zu früh. Schreibe sie wie R5,C2,S33-57,B34-45 oder R5,C0,M1,S34..58,B34..45,NM.
+range-rule-unexpected = Die Regel ist ab „{ $text }“ nicht lesbar. Schreibe sie wie R5,C2,S33-57,B34-45 oder R5,C0,M1,S34..58,B34..45,NM.
+range-rule-range = Die Reichweite { $range } liegt nicht zwischen 1 und { $most }, der Grenze für diese Nachbarschaft.
+range-rule-states = Eine Regel hat höchstens 256 Zustände, nicht { $states }.
+range-rule-neighbourhood = „N{ $letter }“ ist keine Nachbarschaft. Nach dem N steht eines von M N C 2 B D + X * # H A 3 L G @ W.
+range-rule-interval = Das Intervall von { $first } bis { $last } läuft rückwärts.
+range-rule-count = Die Anzahl { $count } ist größer als die Nachbarschaft, die höchstens { $most } ergibt.
+range-rule-count-digits = Bei dieser Reichweite brauchen Geburt und Überleben je { $needed } Hexadezimalziffern, nicht { $found }.
+range-rule-custom-digits = Bei dieser Reichweite braucht eine eigene Nachbarschaft { $needed } Hexadezimalziffern, nicht { $found }.
+range-rule-weight-digits = Bei dieser Reichweite brauchen die Gewichte { $short } oder { $long } Hexadezimalziffern, nicht { $found }.
+range-rule-state-weights = Die Regel hat { $states } Zustände, aber Gewichte für { $found }.
+range-rule-too-many-runs = Die Nachbarschaft hat in ihren Zeilen mehr als { $most } Abschnitte gleichen Gewichts; das ist die Grenze.
+range-rule-too-many-intervals = Geburt oder Überleben haben mehr als { $most } Intervalle; das ist die Grenze.
+range-rule-edges = Larger-than-Life-Regeln laufen auf der Ebene, auf einem Torus und mit toten Rändern, aber nicht mit den Rändern „{ $edges }“.

@@ -1,0 +1,14 @@
+range-rule-ends-early = The rule ends too early. Write it like R5,C2,S33-57,B34-45 or R5,C0,M1,S34..58,B34..45,NM.
+range-rule-unexpected = The rule cannot be read from “{ $text }” on. Write it like R5,C2,S33-57,B34-45 or R5,C0,M1,S34..58,B34..45,NM.
+range-rule-range = The range { $range } is not from 1 to { $most }, which is the limit for this neighbourhood.
+range-rule-states = A rule has at most 256 states, and not { $states }.
+range-rule-neighbourhood = “N{ $letter }” is no neighbourhood. After the N comes one of M N C 2 B D + X * # H A 3 L G @ W.
+range-rule-interval = The interval from { $first } to { $last } runs backwards.
+range-rule-count = The count { $count } is larger than the neighbourhood, whose count is at most { $most }.
+range-rule-count-digits = At this range, births and survivals each take { $needed } hexadecimal digits, and not { $found }.
+range-rule-custom-digits = At this range a custom neighbourhood takes { $needed } hexadecimal digits, and not { $found }.
+range-rule-weight-digits = At this range the weights take { $short } or { $long } hexadecimal digits, and not { $found }.
+range-rule-state-weights = The rule has { $states } states, but weights for { $found }.
+range-rule-too-many-runs = The neighbourhood has more than { $most } runs of equal weights in its rows, which is the limit.
+range-rule-too-many-intervals = The births or the survivals have more than { $most } intervals, which is the limit.
+range-rule-edges = Larger than Life rules run on the plane, on a torus and with dead edges, but not with the edges “{ $edges }”.

@@ -1,0 +1,14 @@
+range-rule-ends-early = 规则不完整。请写成 R5,C2,S33-57,B34-45 或 R5,C0,M1,S34..58,B34..45,NM 的形式。
+range-rule-unexpected = 规则从“{ $text }”起无法读取。请写成 R5,C2,S33-57,B34-45 或 R5,C0,M1,S34..58,B34..45,NM 的形式。
+range-rule-range = 半径 { $range } 不在 1 到 { $most } 之间，这是该邻域的上限。
+range-rule-states = 规则最多有 256 种状态，不能是 { $states } 种。
+range-rule-neighbourhood = “N{ $letter }”不是邻域。N 之后应为 M N C 2 B D + X * # H A 3 L G @ W 之一。
+range-rule-interval = 从 { $first } 到 { $last } 的区间顺序颠倒了。
+range-rule-count = 数量 { $count } 超出了邻域的大小，该邻域最多计为 { $most }。
+range-rule-count-digits = 在此半径下，诞生和存活各需 { $needed } 位十六进制数字，而不是 { $found } 位。
+range-rule-custom-digits = 在此半径下，自定义邻域需要 { $needed } 位十六进制数字，而不是 { $found } 位。
+range-rule-weight-digits = 在此半径下，权重需要 { $short } 或 { $long } 位十六进制数字，而不是 { $found } 位。
+range-rule-state-weights = 规则有 { $states } 种状态，却给出了 { $found } 个状态权重。
+range-rule-too-many-runs = 邻域各行中权重相同的连续段超过了 { $most } 个的上限。
+range-rule-too-many-intervals = 诞生或存活的区间超过了 { $most } 个的上限。
+range-rule-edges = Larger than Life 规则可用于无限平面、环面和死边界，但不能用于“{ $edges }”边界。
