@@ -5,6 +5,7 @@
 
 use std::time::{Duration, Instant};
 
+use super::auto_select::policy;
 use super::fault::Fault;
 use super::stand_in::COMPILER_POLL;
 use super::state::Engine;
@@ -21,8 +22,6 @@ const LONGEST_ROUND_OF_STAND_IN: Duration = Duration::from_millis(50);
 const LEAST_GENERATIONS_TO_WATCH: u64 = 4096;
 /// Hashing the cells for that watch takes at most one part in this many of the time.
 const WATCH_TIME_DIVISOR: u32 = 32;
-/// See [`Engine::has_nothing_to_gain`].
-const LEAST_GENERATIONS_FOR_TRIALS: u64 = 256;
 
 impl Engine {
     /// Waits for shaders to compile, so that the next generations run at full speed. If the back end has a
@@ -141,19 +140,13 @@ impl Engine {
         Ok(passed.unwrap_or(Count::ZERO))
     }
 
-    /// Whether a bounded world on tiles is asked for so few generations that no other algorithm is worth a trial. It
-    /// then stays where it is at the window's lower speeds.
-    fn has_nothing_to_gain(&self, limit: &RoundLimit) -> bool {
-        limit.generations < LEAST_GENERATIONS_FOR_TRIALS
-            && self.world.topology.size().is_some()
-            && !self.algorithm().is_memoizing()
-            && self.auto_select.is_at_rest()
-    }
-
     fn round(&mut self, limit: &RoundLimit, time: Duration) -> Result<Count, Fault> {
         let algorithm_before = self.algorithm();
         let updates_before = self.steppers.active().cell_updates();
-        let passed = if self.fixed_algorithm().is_some() || self.has_nothing_to_gain(limit) {
+        let needs_no_trial = self.world.topology.size().is_some()
+            && policy::has_nothing_to_gain(algorithm_before, limit)
+            && self.auto_select.is_at_rest();
+        let passed = if self.fixed_algorithm().is_some() || needs_no_trial {
             self.steppers.active_mut().round(limit, time)?
         } else {
             self.auto_select.round(&mut self.steppers, limit, time)?

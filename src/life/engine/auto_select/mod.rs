@@ -184,7 +184,7 @@ impl AutoSelect {
         let blocks = steppers.active_mut().block_count()?;
         if looks_random(steppers.active_mut(), blocks)? {
             self.schedule = Schedule::for_random_pattern(blocks);
-        } else if policy::is_far_goal(limit) && policy::is_small_pattern(blocks) {
+        } else if policy::is_far_goal(limit) && policy::is_small_pattern(blocks, limit) {
             self.begin_copy(memoizing, true);
         }
         Ok(())

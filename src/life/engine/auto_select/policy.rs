@@ -37,7 +37,14 @@ const FASTEST_BRUTE_FORCE: f64 = 1e7;
 const MOST_GENERATIONS_IN_A_PASS: f64 = 32.0;
 /// A goal counts as far from this many generations on.
 const FAR_GOAL: u64 = 4096;
-const SMALL_PATTERN_BLOCKS: u64 = 2000;
+/// A pattern counts as small up to this many blocks, and up to the second number if the goal is far enough.
+const SMALL_PATTERN_BLOCKS: [u64; 2] = [2000, 100_000];
+const GENERATIONS_FOR_A_BLOCK: u64 = 1024;
+/// A memoizing stepper is slow at first, so on the way to a fixed goal it keeps the world until it has had one part in
+/// this many of the time that brute force would need to get there.
+const PATIENCE: f64 = 10.0;
+/// See [`has_nothing_to_gain`].
+const LEAST_GENERATIONS_FOR_TRIALS: u64 = 256;
 
 /// Returns the algorithm that a world must use, or `None` if the fastest is to be found by measuring. `pinned` is
 /// the user's choice, which counts only if it is among the algorithms that support the world.
@@ -64,8 +71,15 @@ pub fn is_far_goal(limit: &RoundLimit) -> bool {
 }
 
 /// `blocks` is the number of occupied 64x64 blocks.
-pub fn is_small_pattern(blocks: u64) -> bool {
-    blocks <= SMALL_PATTERN_BLOCKS
+pub fn is_small_pattern(blocks: u64, limit: &RoundLimit) -> bool {
+    let [least, most] = SMALL_PATTERN_BLOCKS;
+    blocks <= (limit.generations.saturating_u64() / GENERATIONS_FOR_A_BLOCK).clamp(least, most)
+}
+
+/// Tells whether a bounded world is asked for so few generations that no other algorithm is worth a trial. It then stays
+/// with brute force at the window's lower speeds.
+pub fn has_nothing_to_gain(active: Algorithm, limit: &RoundLimit) -> bool {
+    limit.generations < LEAST_GENERATIONS_FOR_TRIALS && !active.is_memoizing()
 }
 
 /// Tells whether brute force is computing much of the world, given its cell updates for each generation.
@@ -157,6 +171,10 @@ pub struct Schedule {
     brute_force_ceiling: f64,
     /// A further limit on the next trial of a memoizing stepper.
     longest_trial: Duration,
+    /// The time that a memoizing stepper has been active for.
+    memoizing_time: Duration,
+    /// The generations a second that brute force needs at least, to take the world from it; see [`PATIENCE`].
+    rate_to_end_patience: f64,
 }
 
 impl Default for Schedule {
@@ -166,6 +184,8 @@ impl Default for Schedule {
             last_copy_time: None,
             brute_force_ceiling: FASTEST_BRUTE_FORCE,
             longest_trial: Duration::MAX,
+            memoizing_time: Duration::ZERO,
+            rate_to_end_patience: 0.0,
         }
     }
 }
@@ -198,7 +218,14 @@ impl Schedule {
         let mut next = self;
         next.brute_force_ceiling = (self.brute_force_ceiling * 2.0).min(FASTEST_BRUTE_FORCE);
         let mut is_copy_worthwhile = interval_for_copy <= self.interval;
-        if !measured.active.is_memoizing() {
+        next.rate_to_end_patience = 0.0;
+        if measured.active.is_memoizing() {
+            next.memoizing_time += measured.throughput.time;
+            if measured.horizon == Horizon::FixedGoal {
+                next.rate_to_end_patience = measured.generations_left / (PATIENCE * next.memoizing_time.as_secs_f64());
+                is_copy_worthwhile &= next.rate_to_end_patience <= self.brute_force_ceiling;
+            }
+        } else {
             next.last_copy_time = Some(copy_time);
             // The copy's cost is small beside the remaining run.
             let is_long_run =
@@ -247,7 +274,8 @@ impl Schedule {
     pub fn after_trial_round(self, measured: TrialMeasurements) -> (Self, TrialOutcome) {
         let TrialMeasurements { challenger, active_rate, whole, second_half } = measured;
         // Brute force must win by more, because a memoizing stepper that loses the world also loses its results.
-        let rate_to_beat = active_rate * if challenger.is_memoizing() { 1.2 } else { 1.5 };
+        let margin = if challenger.is_memoizing() { 1.2 } else { 1.5 };
+        let rate_to_beat = (active_rate * margin).max(self.rate_to_end_patience);
         let length = self.trial_length(challenger);
         let is_over = whole.time >= length;
         let is_far_ahead = whole.generations > rate_to_beat * length.as_secs_f64();

@@ -62,7 +62,10 @@ fn only_a_small_pattern_with_a_far_goal_skips_the_trial() {
     assert!(is_far_goal(&limit(4096, true)));
     assert!(!is_far_goal(&limit(4095, true)));
     assert!(!is_far_goal(&limit(1 << 17, false)));
-    assert!(is_small_pattern(2000) && !is_small_pattern(2001));
+    for (generations, most_blocks) in [(4096, 2000), (1 << 24, 16_384), (u64::MAX, 100_000)] {
+        let is_small = |blocks| is_small_pattern(blocks, &limit(generations, true));
+        assert!(is_small(most_blocks) && !is_small(most_blocks + 1));
+    }
 }
 
 #[test]
@@ -207,4 +210,23 @@ fn trials_shrink_and_then_end_as_a_fixed_goal_comes_near() {
     assert_eq!(trial(Horizon::FixedGoal, 2.0), Some(millis(125)));
     assert_eq!(trial(Horizon::FixedGoal, 0.25), None);
     assert_eq!(trial(Horizon::MovingGoal, 0.25), Some(millis(160)));
+}
+
+#[test]
+fn hashlife_gets_a_tenth_of_the_time_that_tiles_would_need_to_reach_a_goal() {
+    let outcome = |generations_left, horizon| {
+        let (schedule, decision) = with_interval(millis(1000)).after_interval(IntervalMeasurements {
+            active: HashLife,
+            throughput: at_rate(1000.0, millis(1000)),
+            generations_left,
+            horizon,
+            blocks: 10,
+            is_chaotic: false,
+        });
+        (decision == AfterInterval::StartTrial).then(|| end_trial(schedule, Tiles, [50_000.0; 2]).1)
+    };
+    assert_eq!(outcome(490_000.0, Horizon::FixedGoal), Some(TrialOutcome::ChallengerWon));
+    assert_eq!(outcome(510_000.0, Horizon::FixedGoal), Some(TrialOutcome::ChallengerLost));
+    assert_eq!(outcome(1e9, Horizon::FixedGoal), None);
+    assert_eq!(outcome(1e9, Horizon::Watching), Some(TrialOutcome::ChallengerWon));
 }
