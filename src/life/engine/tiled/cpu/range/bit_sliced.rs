@@ -59,7 +59,7 @@ fn slide<V: Lanes, const DIGITS: usize>(
         terms
     });
     let middle = term_at((0, 0, 0)).word;
-    // A term is subtracted by adding its complement, which adds 1 too much.
+    // A term is subtracted by adding its complement, which adds 1 too much. The lowest digits of that excess are 0.
     let correction = digits_of::<V, DIGITS>((leaving.len() as u32).wrapping_neg());
     // A sum reaches a threshold if adding the threshold's complement and 1 gives a carry.
     let complements: Vec<_> =
@@ -73,7 +73,7 @@ fn slide<V: Lanes, const DIGITS: usize>(
                 add_group(&mut digits, words, entering, leaving);
             }
             let mut carry = V::all(false);
-            for digit in 0..DIGITS {
+            for digit in HALF_GROUP.ilog2() as usize..DIGITS {
                 [digits[digit], carry] = V::add(digits[digit], correction[digit], carry);
             }
             if row >= rows.start as i32 {

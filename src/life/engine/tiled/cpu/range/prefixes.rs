@@ -45,7 +45,7 @@ impl PrefixRows {
         let margin = logic.reach_across.next_multiple_of(8);
         self.first_col = -(margin as i32);
         // A run's end is exclusive, and so it may lie one column beyond the reach.
-        self.length = WIDTH + 2 * margin + 8;
+        self.length = WIDTH + 2 * margin + 16;
         self.layer_count = logic.layers.len();
         self.row_count = (2 * logic.reach_down + 2).next_power_of_two();
         self.prefixes.resize(self.prefixes.len().max(self.length * self.layer_count * self.row_count), 0);
@@ -63,12 +63,13 @@ impl PrefixRows {
             let bytes = &bytes[(self.first_col - window.area.left) as usize / 8..];
             let start = self.start(layer, row);
             let mut before = u16x8::ZERO;
-            for (prefixes, byte) in
-                self.prefixes[start..start + self.length].as_chunks_mut().0.iter_mut().zip(bytes)
-            {
-                let [within, all] = BYTE_PREFIXES[usize::from(*byte)].map(u16x8::new);
-                *prefixes = (before + within).to_array();
-                before += all;
+            let pairs = self.prefixes[start..start + self.length].as_chunks_mut::<16>().0;
+            // Taking two bytes at a time halves the chain of additions that wait for each other.
+            for (prefixes, pair) in pairs.iter_mut().zip(bytes.as_chunks::<2>().0) {
+                let [within_first, first] = BYTE_PREFIXES[usize::from(pair[0])].map(u16x8::new);
+                let [within_second, second] = BYTE_PREFIXES[usize::from(pair[1])].map(u16x8::new);
+                *prefixes = cast([before + within_first, before + (first + within_second)]);
+                before += first + second;
             }
         }
     }

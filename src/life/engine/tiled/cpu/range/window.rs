@@ -89,34 +89,31 @@ impl Window {
     /// copied, since any further cells in them belong there too.
     #[inline(always)]
     fn add(&mut self, index: usize, layer: &Layer, tile: &TileRows, part: Area, [cols, rows]: [i32; 2]) {
+        let selected: Vec<_>;
+        let lines = if layer.states == [1] && tile.report_with(part).ages.sum == 0 {
+            &tile.run_from(part.top as usize).0[..part.rows().len()]
+        } else {
+            selected = part.rows().map(|row| cells_in_states(tile, row, &layer.states)).collect();
+            &selected
+        };
+        let top = part.top + rows;
+        let kept = [0, 1].map(|down| layer.only_odd.map_or(u64::MAX, |is_odd| checkerboard(i64::from(top + down), is_odd)));
         let first_col = (part.left + cols) & !63;
         let word_count = ((part.right + cols - first_col) as usize).div_ceil(64);
         let source_col = i64::from(first_col - cols);
-        let (mut start, _) = self.place(index, part.top + rows, first_col);
-        let is_plane_0 = layer.states == [1] && tile.report_with(part).ages.sum == 0;
-        for row in part.rows() {
-            let selected;
-            let cells = if is_plane_0 {
-                tile.line(row)
-            } else {
-                selected = cells_in_states(tile, row, &layer.states);
-                &selected
-            };
-            let kept =
-                layer.only_odd.map_or(u64::MAX, |is_odd| checkerboard(row as i64 + i64::from(rows), is_odd));
-            let words = &mut self.words[start..start + word_count];
-            start += self.pitch;
-            // The first two cases are the tile itself and its neighbours at a short range, which need no inner loop.
-            match (words, source_col % 64) {
-                (words, 0) if words.len() == WORDS => {
-                    (0..WORDS).for_each(|word| words[word] |= cells[word] & kept)
-                }
-                ([word], _) => *word |= word_from(cells, source_col) & kept,
-                (words, _) => {
-                    for (word, col) in words.iter_mut().zip((source_col..).step_by(64)) {
-                        *word |= word_from(cells, col) & kept;
-                    }
-                }
+        let (start, _) = self.place(index, top, first_col);
+        // A busy tile lands on whole words of its own window, and is copied a row at a time.
+        if source_col == 0 && word_count == WORDS {
+            for (down, (line, words)) in lines.iter().zip(self.words[start..].chunks_mut(self.pitch)).enumerate() {
+                words[..WORDS].iter_mut().zip(line).for_each(|(word, cells)| *word |= cells & kept[down % 2]);
+            }
+            return;
+        }
+        for word in 0..word_count {
+            let col = source_col + 64 * word as i64;
+            let column = self.words[start + word..].iter_mut().step_by(self.pitch);
+            for (down, (line, word)) in lines.iter().zip(column).enumerate() {
+                *word |= word_from(line, col) & kept[down % 2];
             }
         }
     }
