@@ -222,7 +222,8 @@ impl Schedule {
         if measured.active.is_memoizing() {
             next.memoizing_time += measured.throughput.time;
             if measured.horizon == Horizon::FixedGoal {
-                next.rate_to_end_patience = measured.generations_left / (PATIENCE * next.memoizing_time.as_secs_f64());
+                next.rate_to_end_patience =
+                    measured.generations_left / (PATIENCE * next.memoizing_time.as_secs_f64());
                 is_copy_worthwhile &= next.rate_to_end_patience <= self.brute_force_ceiling;
             }
         } else {

@@ -97,14 +97,18 @@ impl Window {
             &selected
         };
         let top = part.top + rows;
-        let kept = [0, 1].map(|down| layer.only_odd.map_or(u64::MAX, |is_odd| checkerboard(i64::from(top + down), is_odd)));
+        let kept = [0, 1].map(|down| {
+            layer.only_odd.map_or(u64::MAX, |is_odd| checkerboard(i64::from(top + down), is_odd))
+        });
         let first_col = (part.left + cols) & !63;
         let word_count = ((part.right + cols - first_col) as usize).div_ceil(64);
         let source_col = i64::from(first_col - cols);
         let (start, _) = self.place(index, top, first_col);
         // A busy tile lands on whole words of its own window, and is copied a row at a time.
         if source_col == 0 && word_count == WORDS {
-            for (down, (line, words)) in lines.iter().zip(self.words[start..].chunks_mut(self.pitch)).enumerate() {
+            for (down, (line, words)) in
+                lines.iter().zip(self.words[start..].chunks_mut(self.pitch)).enumerate()
+            {
                 words[..WORDS].iter_mut().zip(line).for_each(|(word, cells)| *word |= cells & kept[down % 2]);
             }
             return;
