@@ -12,3 +12,4 @@ range-rule-state-weights = Die Regel hat { $states } Zustände, aber Gewichte f�
 range-rule-too-many-runs = Die Nachbarschaft hat in ihren Zeilen mehr als { $most } Abschnitte gleichen Gewichts; das ist die Grenze.
 range-rule-too-many-intervals = Geburt oder Überleben haben mehr als { $most } Intervalle; das ist die Grenze.
 range-rule-edges = Larger-than-Life-Regeln laufen auf der Ebene, auf einem Torus und mit toten Rändern, aber nicht mit den Rändern „{ $edges }“.
+census-range = Unter einer Larger-than-Life-Regel gibt es keine Zählung.

@@ -12,3 +12,4 @@ range-rule-state-weights = The rule has { $states } states, but weights for { $f
 range-rule-too-many-runs = The neighbourhood has more than { $most } runs of equal weights in its rows, which is the limit.
 range-rule-too-many-intervals = The births or the survivals have more than { $most } intervals, which is the limit.
 range-rule-edges = Larger than Life rules run on the plane, on a torus and with dead edges, but not with the edges “{ $edges }”.
+census-range = There is no census under a Larger than Life rule.

@@ -12,3 +12,4 @@ range-rule-state-weights = 规则有 { $states } 种状态，却给出了 { $fou
 range-rule-too-many-runs = 邻域各行中权重相同的连续段超过了 { $most } 个的上限。
 range-rule-too-many-intervals = 诞生或存活的区间超过了 { $most } 个的上限。
 range-rule-edges = Larger than Life 规则可用于无限平面、环面和死边界，但不能用于“{ $edges }”边界。
+census-range = Larger than Life 规则下无法进行普查。

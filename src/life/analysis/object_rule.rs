@@ -12,7 +12,9 @@ use crate::shared::text::{Message, msg};
 /// Fails if there is no census under `rule`. If empty space changes by itself and has more than two states to go
 /// through, there is no background for objects to differ from.
 pub fn check_rule(rule: &Rule) -> Result<(), Message> {
-    if !rule.fills_empty_space() || rule.states() == 2 {
+    if rule.range_rule().is_some() {
+        Err(msg!("census-range"))
+    } else if !rule.fills_empty_space() || rule.states() == 2 {
         Ok(())
     } else if rule.has_dying_states() {
         Err(msg!("census-generations-b0"))
@@ -63,6 +65,7 @@ impl ObjectRule {
         };
         match &world.rule {
             Rule::Table(table) => of_table(*table),
+            Rule::Range(_) => unreachable!("`check_rule` refuses Larger than Life"),
             Rule::File(file) => file.as_table().map(of_table).unwrap_or_else(|| Self {
                 stepper: ShapeStepper::File(FileStepper::new(Arc::clone(file))),
                 is_space_alive: [false; 2],

@@ -97,6 +97,8 @@ fn notations_come_first_and_common_names_before_golly() {
         machine.write(&format!("data/rules/{name}.rule"), sample_text(name, 10));
         assert_eq!(machine.states_of(name), 10);
     }
+    assert_eq!(machine.finder().find("B36_S23"), Ok(rule("HighLife")));
+    assert_eq!(machine.states_of("B3_S23"), 9);
     // These are faulty as notations.
     for name in ["MapMaker", "B3/S23\\x", "B9S23"] {
         machine.write(&format!("golly/{}.rule", name.replace(['/', '\\'], "_")), sample_text(name, 11));

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use proptest::prelude::*;
 
-use super::rule::Mask;
+use super::rule::range::Mask;
 use super::{CellPos, Cells, CountSet, Grid, RangeRule, Rect, Rule, Shape, World, planes_of};
 use crate::shared::random::Random;
 

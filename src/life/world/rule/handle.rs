@@ -223,6 +223,11 @@ impl Rule {
         }
     }
 
+    /// Tells whether space that is all in state 1 stays so, with B0 taken literally.
+    pub fn keeps_full_space(&self) -> bool {
+        self.range_rule().map_or_else(|| self.next_state([1; 9]) == 1, RangeRule::keeps_full_space)
+    }
+
     /// Tells whether even and odd generations run different rules, as they do under some B0 rules.
     #[inline]
     pub fn alternates(&self) -> bool {

@@ -15,7 +15,7 @@ mod many_states;
 mod names;
 mod neighbourhood;
 mod notation;
-mod range;
+pub(super) mod range;
 mod symmetry;
 mod table;
 #[cfg(test)]
@@ -29,7 +29,7 @@ pub use family::Family;
 pub use file::{Icons, RuleFile, RuleSource};
 pub use handle::Rule;
 pub use neighbourhood::{Arrangement, CENTRE, Class, Neighbourhood};
-pub use range::{CountSet, Grid, Mask, RangeRule, Shape};
+pub use range::{CountSet, Grid, RangeRule, Shape};
 pub use symmetry::Symmetry;
 pub use table::RuleTable;
 pub use text::RuleText;

@@ -78,12 +78,13 @@ impl FromStr for RuleTable {
 
 impl RuleTable {
     /// Tells whether `text` spells out a rule, as opposed to naming one. No rule file can take the place of such a
-    /// rule. As in Golly, `Life` and `LifeHistory` count as spelled out.
+    /// rule. As in Golly, `Life` and `LifeHistory` count as spelled out. A notation with underscores for its slashes
+    /// does not, since that is how rule files are named, and some of those differ from the notation.
     pub fn is_spelled_out(text: &str) -> bool {
         let text = text.trim();
         let base = split_family(text).map_or(text, |(base, _)| base);
         let is_life = base.eq_ignore_ascii_case("Life") || life_on_other_grid(base).is_some();
-        (is_life || from_notation(base).is_ok()) && text.parse::<Self>().is_ok()
+        (is_life || from_notation(base).is_ok()) && !text.contains('_') && text.parse::<Self>().is_ok()
     }
 }
 

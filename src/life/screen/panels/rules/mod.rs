@@ -197,6 +197,7 @@ fn show_current(
         Rule::Table(table) => {
             table_editor::show(ui, *table, &mut state.fields, &mut state.shows_survival).map(Choice::of_table)
         }
+        Rule::Range(_) => None,
         Rule::File(file) => {
             file_page::show(ui, rule, file, tab, cx).map(|chosen| Choice::Rule { chosen, starts_soup: false })
         }

@@ -202,7 +202,7 @@ pub fn guards_against_strobing(status: &Status, cx: &Context) -> bool {
         && status.running
         && status.world.rule.fills_empty_space()
         && !status.world.rule.has_distinct_states()
-        && status.world.rule.next_state([1; 9]) != 1
+        && !status.world.rule.keeps_full_space()
 }
 
 fn colouring(status: &Status, bounds: Option<Rect>, cx: &Context) -> Colouring {

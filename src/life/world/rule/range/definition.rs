@@ -85,9 +85,13 @@ impl RangeRule {
         self.has_b0() && (self.states > 2 || self.mask.count_amid(0) != 0)
     }
 
+    pub fn keeps_full_space(&self) -> bool {
+        self.survivals.contains(self.mask.count_amid(1))
+    }
+
     /// Tells whether even and odd generations run different rules.
     pub fn alternates(&self) -> bool {
-        self.has_b0() && !self.fills_empty_space() && !self.survivals.contains(self.mask.count_amid(1))
+        self.has_b0() && !self.fills_empty_space() && !self.keeps_full_space()
     }
 
     /// See [`RuleTable::in_generation`]. With negative weights the result may have negative counts, which no text can

@@ -17,5 +17,7 @@ mod tests;
 
 pub use counts::CountSet;
 pub use definition::RangeRule;
-pub use mask::{Grid, Mask, Shape};
+#[cfg(test)]
+pub use mask::Mask;
+pub use mask::{Grid, Shape};
 pub use notation::read_range_rule;
