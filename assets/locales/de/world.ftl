@@ -14,7 +14,6 @@ rule-empty = Die Regel ist leer. Ein Beispiel: B3/S23.
 rule-count = Eine Zelle hat { $neighbours } Nachbarn; eine Regel kann also nicht { $count } zählen.
 rule-unknown = „{ $rule }“ ist weder eine Regel noch ein bekannter Name. Möglich sind Regeln wie B3/S23, B3/S2-i34q und 345/2/4 oder Namen wie HighLife.
 rule-family = „{ $rule }“ gehört zu den { $family }, die Lifefield nicht ausführt. Möglich sind Geburts-/Überlebensregeln sowie isotrope, MAP- und Generations-Regeln.
-family-larger = Larger-than-Life-Regeln
 rule-suffix = „:{ $suffix }“ bezeichnet keine mögliche Welt. { $cause }
 topology-unknown = Möglich sind etwa :T40,30 (Torus), :P40,30 (tote Ränder), :K40*,30 (Kleinsche Flasche), :C40,30 (Kreuzhaube) oder :S40 (Kugel).
 topology-twists = Nur eine Kleinsche Flasche hat ein *, und nur hinter einer Seite.

@@ -14,7 +14,6 @@ rule-empty = The rule is empty. Write one such as B3/S23.
 rule-count = A cell has { $neighbours } neighbours, so a rule cannot count { $count }.
 rule-unknown = “{ $rule }” is neither a rule nor a known name. Write a rule such as B3/S23, B3/S2-i34q or 345/2/4, or a name such as HighLife.
 rule-family = “{ $rule }” belongs to the family of { $family }, which Lifefield does not run. It runs birth/survival, isotropic, MAP and Generations rules.
-family-larger = Larger than Life rules
 rule-suffix = “:{ $suffix }” names no possible world. { $cause }
 topology-unknown = Write a suffix such as :T40,30 (torus), :P40,30 (dead edges), :K40*,30 (Klein bottle), :C40,30 (cross-surface) or :S40 (sphere).
 topology-twists = Only a Klein bottle has a *, and after only one side.

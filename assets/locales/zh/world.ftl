@@ -14,7 +14,6 @@ rule-empty = 规则为空。请输入规则，例如 B3/S23。
 rule-count = 每个细胞只有 { $neighbours } 个邻居，规则中不能出现 { $count }。
 rule-unknown = “{ $rule }”既不是规则，也不是已知的名称。请输入 B3/S23、B3/S2-i34q、345/2/4 这样的规则或 HighLife 这样的名称。
 rule-family = “{ $rule }”属于{ $family }，Lifefield 无法运行。它可以运行出生/存活、各向同性、MAP 和多代（Generations）规则。
-family-larger = 大邻域（Larger than Life）规则
 rule-suffix = “:{ $suffix }”不是可行的世界。{ $cause }
 topology-unknown = 请写成 :T40,30（环面）、:P40,30（死边界）、:K40*,30（克莱因瓶）、:C40,30（交叉曲面）或 :S40（球面）这样的后缀。
 topology-twists = 只有克莱因瓶带 *，而且只能写在一条边之后。

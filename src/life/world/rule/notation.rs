@@ -171,14 +171,10 @@ fn split_before_labels(text: &str) -> Vec<&str> {
 
 /// Returns the name of a rule family that Lifefield does not run, if `text` is from one.
 fn other_family(text: &str) -> Option<Message> {
-    // Examples: `r5,c0,...` is Larger than Life, `m0,8,...` Margolus, `b3/s23|b/s15` alternating, and `b456/s34l`
-    // triangular.
-    let number_after =
-        |letter| text.strip_prefix(letter).is_some_and(|rest| rest.starts_with(char::is_numeric));
+    // Examples: `m0,8,...` is Margolus, `b3/s23|b/s15` alternating, and `b456/s34l` triangular.
+    let is_margolus = text.contains(',') && text.strip_prefix('m').is_some_and(|rest| rest.starts_with(char::is_numeric));
     let has_parts = |text| Parts::of(text).is_some();
-    Some(if text.contains(',') && (number_after('r') || text.starts_with(char::is_numeric)) {
-        msg!("family-larger")
-    } else if text.contains(',') && number_after('m') {
+    Some(if is_margolus {
         msg!("family-margolus")
     } else if text.split_once('|').is_some_and(|(first, _)| has_parts(first)) {
         msg!("family-alternating")

@@ -129,7 +129,6 @@ fn refusals_name_their_cause() {
         ("345/2/257", "256"),
         ("345/2/1", "256"),
         ("MAPARYXfhZ", "86"),
-        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
         ("M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15", "Margolus"),
         ("B3/S23|B/S15", "alternating"),
         ("B456/S34L", "triangular"),

@@ -36,9 +36,9 @@ pub fn read_range_rule(text: &str) -> Option<Result<RangeRule, Message>> {
         form.iter().all(|word| reader.skip(word) && reader.number().is_ok())
     };
     let mut reader = Reader(&compact);
-    let parts = if starts_with(&["R", ",C"]) || starts_with(&["R", ",M"]) {
+    let parts = if starts_with(&["R"]) && compact.contains(',') {
         reader.golly_parts()
-    } else if starts_with(&["", ",", ",", ",", ","]) {
+    } else if starts_with(&["", ",", ","]) {
         reader.evans_parts()
     } else if looks_like_catagolue(&compact) {
         reader.catagolue_parts()
