@@ -20,6 +20,17 @@ pub fn with_states(world: &World, backend: &Backend, seed: u64) -> Engine {
     )
 }
 
+/// Steps the cells of [`with_states`] on each of `backends`, and compares them with the reference.
+pub fn assert_all_agree(world: &World, backends: &[Backend], seed: u64, generations: u64) {
+    let start = everything(&mut with_states(world, &backends[0], seed));
+    let (expected, passed) = reference::advance(&start, world, generations);
+    for backend in backends {
+        let mut engine = engine_with(world, backend, &start, 0, 0);
+        assert_eq!(engine.advance(generations), Ok(passed), "{world:?}");
+        assert_holds(&mut engine, &expected);
+    }
+}
+
 fn any_world(widths: std::ops::Range<i64>, heights: std::ops::Range<i64>) -> impl Strategy<Value = World> {
     let bounded = any_topology(prop_oneof![1i64..70, widths], prop_oneof![1i64..70, heights]);
     let endless = prop::sample::select(["", "T0,31", "P45,0"].map(topology).to_vec());
@@ -37,13 +48,7 @@ fn any_world(widths: std::ops::Range<i64>, heights: std::ops::Range<i64>) -> imp
 fn every_family_equals_the_reference_at_every_simd_level() {
     let backends: Vec<_> = Simd::available().into_iter().map(cpu).collect();
     check(70, (any_world(440..460, 500..520), any::<u64>(), 1u64..40), |(world, seed, generations)| {
-        let start = everything(&mut with_states(&world, &backends[0], seed));
-        let (expected, passed) = reference::advance(&start, &world, generations);
-        for backend in &backends {
-            let mut engine = engine_with(&world, backend, &start, 0, 0);
-            assert_eq!(engine.advance(generations), Ok(passed));
-            assert_holds(&mut engine, &expected);
-        }
+        assert_all_agree(&world, &backends, seed, generations);
     });
 }
 

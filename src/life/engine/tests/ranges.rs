@@ -1,6 +1,6 @@
 //! Larger than Life.
 
-use super::families::with_states;
+use super::families::assert_all_agree;
 use super::*;
 use crate::life::world::Shape;
 use crate::life::world::random_ranges::{all_shapes, any_range_rule, random_range_rule};
@@ -12,16 +12,6 @@ const BOSCO: &str = "R5,C2,S33-57,B34-45";
 fn world_for(rule: Rule, suffix: &str) -> World {
     let needs_size = rule.fills_empty_space() && topology(suffix).size().is_none();
     World { topology: topology(if needs_size { "T70,33" } else { suffix }), rule }
-}
-
-fn assert_all_agree(world: &World, backends: &[Backend], seed: u64, generations: u64) {
-    let start = everything(&mut with_states(world, &cpu(Simd::best()), seed));
-    let (expected, passed) = reference::advance(&start, world, generations);
-    for backend in backends {
-        let mut engine = engine_with(world, backend, &start, 0, 0);
-        assert_eq!(engine.advance(generations), Ok(passed), "{world:?}");
-        assert_holds(&mut engine, &expected);
-    }
 }
 
 fn every_simd_level() -> Vec<Backend> {

@@ -1,6 +1,6 @@
 //! Rule files, both as bitwise logic and looked up cell by cell.
 
-use super::families::with_states;
+use super::families::{assert_all_agree, with_states};
 use super::*;
 use crate::life::world::random_tables::{RandomTable, any_table, looked_up_rule};
 use crate::life::world::reference::{any_topology, rule, state_soup};
@@ -20,14 +20,7 @@ fn tiles_equal_the_reference_in_every_kind_of_world() {
     let endless = prop::sample::select(["", "T0,31", "P45,0"].map(topology).to_vec());
     let shapes = prop_oneof![3 => bounded, 1 => endless];
     check(40, (any_table(), shapes, any::<u64>(), 1u64..36), |(table, shape, seed, generations)| {
-        let world = world_for(&table, shape);
-        let start = everything(&mut with_states(&world, &backends[0], seed));
-        let (expected, passed) = reference::advance(&start, &world, generations);
-        for backend in &backends {
-            let mut engine = engine_with(&world, backend, &start, 0, 0);
-            assert_eq!(engine.advance(generations), Ok(passed));
-            assert_holds(&mut engine, &expected);
-        }
+        assert_all_agree(&world_for(&table, shape), &backends, seed, generations);
     });
 }
 
