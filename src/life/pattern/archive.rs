@@ -84,14 +84,18 @@ impl Archive {
     }
 
     /// Returns one text for each rule, with the colours of any further file of the same name. As in Golly, a file that
-    /// is no rule does not keep the others from being used; it is reported to `skip`.
+    /// is no rule does not keep the others from being used; it is reported to `skip`. Of several tables or trees with
+    /// one name, that in the folder of `pattern` counts, and otherwise the first.
     pub fn rules(
         &mut self,
+        pattern: Option<&Path>,
         limits: ReadLimits,
         mut skip: impl FnMut(Message),
     ) -> Result<Vec<RuleSource>, Message> {
         let mut carried = CarriedRules::default();
-        for (path, index) in self.files.iter().filter(|(path, _)| is_rule_path(path)) {
+        let mut files: Vec<_> = self.files.iter().filter(|(path, _)| is_rule_path(path)).collect();
+        files.sort_by_key(|(path, _)| path.parent() != pattern.and_then(Path::parent));
+        for (path, index) in files {
             let file = self.zip.by_index(*index).map_err(damaged)?;
             // The stated size is counted, and no more than that is read.
             let size = file.size();
@@ -107,6 +111,12 @@ impl Archive {
         sources.sort_by_cached_key(|source| !source.has_definition());
         let mut by_name = IndexMap::<String, RuleSource>::new();
         for source in sources {
+            if source.has_definition()
+                && by_name.get(source.name()).is_some_and(|first| !first.says_the_same_as(&source))
+            {
+                skip(msg!("pattern-zip-rule-twice", rule = excerpt(source.name())));
+                continue;
+            }
             let entry = by_name.entry(source.name().to_owned());
             entry.and_modify(|first| first.add_missing_appearance(&source)).or_insert(source);
         }

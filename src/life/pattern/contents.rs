@@ -27,7 +27,7 @@ impl ArchiveContents {
         let read = || {
             let mut archive = Archive::read(input::open_within_limit(path, &[])?)?;
             let patterns = archive.patterns().into_iter().map(|pattern| path.join(pattern)).collect();
-            Ok(Self { patterns, rules: archive.rules(ReadLimits::Full, drop)? })
+            Ok(Self { patterns, rules: archive.rules(None, ReadLimits::Full, drop)? })
         };
         read().map_err(|cause| in_file(&path.display().to_string(), cause))
     }
@@ -48,8 +48,8 @@ pub fn carried_rules(stream: impl Read, entry: Option<&Path>) -> Result<Vec<Rule
         return rules_in_text(stream);
     }
     let mut archive = Archive::read(stream)?;
-    let of_archive = archive.rules(ReadLimits::Full, drop)?;
     let entry = entry.map_or_else(|| archive.only_pattern(), |entry| Ok(entry.to_owned()))?;
+    let of_archive = archive.rules(Some(&entry), ReadLimits::Full, drop)?;
     let (_, text) = input::unpacked(archive.open(&entry, ReadLimits::Full)?, ReadLimits::Full)?;
     Ok([rules_in_text(text)?, of_archive].concat())
 }

@@ -84,7 +84,8 @@ impl Pattern {
             let entry = entry.map_or_else(|| archive.only_pattern(), Ok)?;
             draft.notices.extend(archive.script_notice());
             let mut first_skipped = None;
-            let rules = archive.rules(limits, |cause| _ = first_skipped.get_or_insert(cause))?;
+            let rules =
+                archive.rules(Some(&entry), limits, |cause| _ = first_skipped.get_or_insert(cause))?;
             draft.notices.extend(first_skipped);
             draft.finder = draft.finder.carrying(rules);
             let (start, stream) =

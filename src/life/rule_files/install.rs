@@ -30,12 +30,22 @@ pub enum Installation {
 
 impl RuleFinder {
     /// Installs `source` under its own name. It is not compiled, so the caller should refuse a broken one first.
+    /// Mere colours, names or icons never replace a table or a tree: they take the place of those sections beside it.
     pub fn install(&self, source: &RuleSource, if_different: IfDifferent) -> Result<Installation, Message> {
         let folder = self.user_folder().ok_or_else(|| msg!("io-not-found"))?;
+        if !source.has_definition() && !source.has_appearance() {
+            return Err(msg!("rule-file-no-definition"));
+        }
+        let mut source = source.clone();
         let mut files = files_of(source.name(), folder, false).into_iter();
         if let Some(existing) = files.find(|path| extension(path) != "colors") {
+            let before = read_rule_file(&existing);
+            if !source.has_definition() {
+                let overlay = std::mem::replace(&mut source, before.clone()?);
+                source.take_appearance(&overlay);
+            }
             // A file that cannot be read as a rule may still be the user's work, so it counts as different.
-            if read_rule_file(&existing).is_ok_and(|existing| existing.says_the_same_as(source)) {
+            if before.is_ok_and(|before| before.says_the_same_as(&source)) {
                 return Ok(Installation::Identical(existing));
             }
             if if_different == IfDifferent::Keep {

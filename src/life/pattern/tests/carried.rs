@@ -226,3 +226,13 @@ fn a_rule_that_is_not_carried_must_be_found_or_gets_a_warning() {
         assert_eq!(losses(Format::Rle, &sample_rule(name, 2), &nothing), ["export-rule-name"]);
     }
 }
+
+#[test]
+fn of_two_rules_with_one_name_an_archive_gives_that_beside_the_pattern() {
+    let [old, new] = [5, 6].map(|states| sample_text("Own", states));
+    let files =
+        [("v1/Own.rule", &old[..]), ("v2/Own.rule", &new), ("v2/a.rle", "x = 1, y = 1, rule = Own\nD!")];
+    let pattern = read(archive(&files)).unwrap();
+    assert_eq!(pattern.rule, Some(sample_rule("Own", 6)));
+    assert_eq!(pattern.notices[0].key(), "pattern-zip-rule-twice");
+}

@@ -172,7 +172,8 @@ fn split_before_labels(text: &str) -> Vec<&str> {
 /// Returns the name of a rule family that Lifefield does not run, if `text` is from one.
 fn other_family(text: &str) -> Option<Message> {
     // Examples: `m0,8,...` is Margolus, `b3/s23|b/s15` alternating, and `b456/s34l` triangular.
-    let is_margolus = text.contains(',') && text.strip_prefix('m').is_some_and(|rest| rest.starts_with(char::is_numeric));
+    let is_margolus =
+        text.contains(',') && text.strip_prefix('m').is_some_and(|rest| rest.starts_with(char::is_numeric));
     let has_parts = |text| Parts::of(text).is_some();
     Some(if is_margolus {
         msg!("family-margolus")

@@ -4,7 +4,7 @@
 use std::path::{Path, PathBuf};
 
 use super::watcher::is_same_rule;
-use crate::life::rule_files::{IfDifferent, Installation, Place, RuleFinder, read_rule_file};
+use crate::life::rule_files::{FoundRule, IfDifferent, Installation, Place, RuleFinder, read_rule_file};
 use crate::life::world::{Rule, RuleSource};
 use crate::shared::text::{Message, msg};
 
@@ -36,7 +36,13 @@ impl Arrival {
         let rule = finder.open(&path)?.rule;
         let folder = path.parent().and_then(|folder| folder.canonicalize().ok());
         let is_in_place = finder.folders(true).any(|(_, known)| known.canonicalize().ok() == folder);
-        let sources = if is_in_place { Vec::new() } else { vec![read_rule_file(&path)?] };
+        let mut sources = if is_in_place { Vec::new() } else { vec![read_rule_file(&path)?] };
+        // The copy also gets the colours and icons that come from files beside the original.
+        if let Some((source, file)) =
+            sources.first_mut().filter(|source| source.has_definition()).zip(rule.file())
+        {
+            *source = RuleSource::parse(file.text())?;
+        }
         let chosen = Some(ChosenRule { rule, path: Some(path) });
         Ok(Self { chosen, ..Self::of_carried(sources, finder) })
     }
@@ -57,7 +63,7 @@ impl Arrival {
         let mut hiding = Vec::new();
         for source in sources {
             let known = finder.locate(source.name()).ok();
-            match known.filter(|known| known.place != Place::Installed && source.has_definition()) {
+            match known.filter(|known| source.has_definition() && !is_installed(known)) {
                 Some(known) => match finder.compile(&source) {
                     Ok(rule) if is_same_rule(&rule, &known.rule) => {}
                     Ok(_) => hiding.push((source, known.path)),
@@ -92,6 +98,12 @@ impl Arrival {
     }
 }
 
+/// Tells whether the table or tree of `rule` is among the user's installed rules, and not merely its colours.
+fn is_installed(rule: &FoundRule) -> bool {
+    let has_definition = |path: &Path| read_rule_file(path).is_ok_and(|source| source.has_definition());
+    rule.place == Place::Installed && rule.path.as_deref().is_some_and(has_definition)
+}
+
 #[test]
 fn a_rule_is_installed_once_and_neither_a_broken_nor_a_different_one_replaces_it() {
     let folder = tempfile::tempdir().unwrap();
@@ -119,6 +131,24 @@ fn a_rule_is_installed_once_and_neither_a_broken_nor_a_different_one_replaces_it
     };
     assert_eq!((replace("100007").problems.len(), installed()), (1, Some(text("100002"))));
     assert_eq!((replace("200001").installed.len(), installed()), (1, Some(text("200001"))));
+
+    let replace_with = |rest: &str| {
+        let source = RuleSource::parse(&format!("@RULE Dots\n{rest}")).unwrap();
+        Arrival::installing(vec![source], IfDifferent::Replace, &finder).problems.len()
+    };
+    assert_eq!((replace_with("@table\n100002"), installed()), (1, Some(text("200001"))));
+    assert_eq!((replace_with("@COLORS\n1 9 9 9"), installed()), (0, Some(text("200001\n@COLORS\n1 9 9 9"))));
+}
+
+#[test]
+fn an_old_table_is_installed_with_the_colours_beside_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let finder = RuleFinder::new(folder.path(), Vec::new()).with_golly(Vec::new());
+    let table = folder.path().join("Old.table");
+    std::fs::write(&table, "n_states:3\nneighborhood:Moore\nsymmetries:none\n").unwrap();
+    std::fs::write(table.with_extension("colors"), "color = 1 200 100 50\n").unwrap();
+    let chosen = Arrival::of_file(&table, &finder).unwrap().chosen.unwrap();
+    assert!(chosen.rule.has_file_colours() && finder.find("Old") == Ok(chosen.rule));
 }
 
 #[test]
@@ -129,5 +159,11 @@ fn a_built_in_rule_is_neither_copied_nor_hidden_unasked() {
     assert!(carrying(finder.find("WireWorld").unwrap().file().unwrap().text()).conflicts.is_empty());
     let other = carrying("@RULE WireWorld\n@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:none");
     assert_eq!(other.conflicts.len(), 1);
-    assert!(!folder.path().join("rules").exists());
+    let rules = folder.path().join("rules");
+    assert!(!rules.exists());
+
+    std::fs::create_dir(&rules).unwrap();
+    std::fs::write(rules.join("WireWorld.colors"), "color = 1 200 100 50\n").unwrap();
+    assert_eq!(carrying(other.conflicts[0].0.text()).conflicts.len(), 1);
+    assert!(!rules.join("WireWorld.rule").exists());
 }

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use super::appearance::Appearance;
 use super::compile::compile;
 use super::limits::{MOST_TEXT_BYTES, text_too_long, tree_too_large};
-use super::sections::{section, sections};
+use super::sections::{DEFINITIONS, section, sections};
 use super::shape::{RingSymmetry, TableShape};
 use super::transitions::read_table;
 use super::tree_section::read_tree;
@@ -43,7 +43,7 @@ impl RuleFile {
         }
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let name = read_name(&text)?.to_owned();
-        let definition = sections(&text).find(|section| ["TABLE", "TREE"].contains(&section.name));
+        let definition = sections(&text).find(|section| DEFINITIONS.contains(&section.name));
         let mut definition = definition.ok_or_else(|| msg!("rule-file-no-definition"))?;
         definition.heading.number -= added_lines;
         let mut declared = None;

@@ -1,4 +1,4 @@
-//! How large a rule file may be. `docs/rules.md` lists these limits.
+//! How large a rule file may be. `docs/rule-files.md` lists these limits.
 
 use crate::shared::text::{Message, bytes, msg};
 

@@ -1,4 +1,4 @@
-//! Rules in the format of Golly's `.rule` files, which `docs/rules.md` describes.
+//! Rules in the format of Golly's `.rule` files, which `docs/rule-files.md` describes.
 //!
 //! | File | Job |
 //! |---|---|

@@ -3,6 +3,9 @@
 
 use crate::shared::text::{Message, msg};
 
+/// The sections that say what a rule does.
+pub const DEFINITIONS: [&str; 2] = ["TABLE", "TREE"];
+
 /// A line without the white space around it.
 #[derive(Clone, Copy)]
 pub struct Line<'a> {

@@ -2,12 +2,11 @@
 
 use super::definition::{RuleFile, read_name};
 use super::limits::{MOST_TEXT_BYTES, text_too_long};
-use super::sections::{section, sections};
+use super::sections::{DEFINITIONS, section, sections};
 use crate::shared::text::Message;
 
 /// The sections that say how a rule looks, and not what it does.
 const APPEARANCE: [&str; 3] = ["COLORS", "NAMES", "ICONS"];
-const DEFINITIONS: [&str; 2] = ["TABLE", "TREE"];
 
 /// A text with a name after `@RULE`. The rest may have faults, or hold only colours, names and icons.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,6 +64,11 @@ impl RuleSource {
         sections(&self.text).any(|section| DEFINITIONS.contains(&section.name))
     }
 
+    /// Tells whether there are colours, names or icons.
+    pub fn has_appearance(&self) -> bool {
+        sections(&self.text).any(|section| APPEARANCE.contains(&section.name))
+    }
+
     /// Tells whether the two differ at most in white space around their lines and in blank lines, which forums and
     /// editors change freely.
     pub fn says_the_same_as(&self, other: &Self) -> bool {
@@ -88,9 +92,9 @@ impl RuleSource {
 
     /// Copies from `other` those of the colours, names and icons that are missing here.
     pub fn add_missing_appearance(&mut self, other: &Self) {
-        for (name, text) in other.parts() {
-            if APPEARANCE.contains(&name) && section(&self.text, name).is_none() {
-                self.text += text;
+        for name in APPEARANCE {
+            if section(&self.text, name).is_none() {
+                self.text.extend(other.parts().find(|(part, _)| *part == name).map(|(_, text)| text));
             }
         }
         self.text.truncate(self.text.trim_end_matches(is_padding).len());
