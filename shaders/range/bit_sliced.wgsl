@@ -11,7 +11,9 @@ struct Digits {
 
 // Returns a word so many `lines` and `words` from `at`. More than `rows_above` rows up, the window counts as empty.
 fn window_word(at: u32, pitch: u32, rows_above: i32, row: i32, lines: i32, words: i32) -> u32 {
-    return select(0u, windows[at + u32(lines) * pitch + u32(words)], rows_above + row >= 0);
+    // Such a row may lie before the start of the buffer, and OpenGL does not guard against reading there.
+    let index = min(at + u32(lines) * pitch + u32(words), arrayLength(&windows) - 1u);
+    return select(0u, windows[index], rows_above + row >= 0);
 }
 
 @compute @workgroup_size(64)

@@ -1,5 +1,5 @@
-// Copies parts of tiles into windows; see rule.wgsl. A workgroup copies one part, and a thread a row at a time. Where no
-// tile exists, the empty one is copied.
+// Copies parts of tiles into windows; see rule.wgsl. A workgroup copies one layer of one part, and a thread a row at a
+// time. Where no tile exists, the empty one is copied.
 
 struct Part {
     // The offset of the tile, and the area of it to copy.
@@ -37,7 +37,9 @@ fn low_bits(count: i32) -> u32 {
 
 @compute @workgroup_size(64)
 fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
-    let part = parts[dispatch.first + group.x];
+    let part = parts[group.x / rule.layer_count];
+    let index = group.x % rule.layer_count;
+    let layer = rule.layers[index];
     // A row of the tile lands on up to eight words of the window, from this one on.
     let first_word = part.col >> 5u;
     let shift = u32(part.col) & 31u;
@@ -46,30 +48,27 @@ fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index
         let start = i32(32u * j) - i32(shift);
         masks[j] = low_bits(part.area.right - start) & ~low_bits(part.area.left - start);
     }
-    for (var index = 0u; index < rule.layer_count; index++) {
-        let layer = rule.layers[index];
-        for (var down = thread; i32(down) < part.area.bottom - part.area.top; down += 64u) {
-            var row: Row;
-            for (var h = 0u; h < 2u; h++) { // unrolled
-                let quad = cells_in_states(part.tile + row_offset(u32(part.area.top) + down, HALF) + h * HALF, layer.states);
-                for (var j = 0u; j < 4u; j++) { // unrolled
-                    row[4u * h + j] = quad[j];
-                }
+    for (var down = thread; i32(down) < part.area.bottom - part.area.top; down += 64u) {
+        var row: Row;
+        for (var h = 0u; h < 2u; h++) { // unrolled
+            let quad = cells_in_states(part.tile + row_offset(u32(part.area.top) + down, HALF) + h * HALF, layer.states);
+            for (var j = 0u; j < 4u; j++) { // unrolled
+                row[4u * h + j] = quad[j];
             }
-            let plain = to_plain(row);
-            let kept = select(layer.kept_in_even_rows, layer.kept_in_odd_rows, (down + part.is_odd) % 2u == 1u);
-            let line = part.line + (down * rule.layer_count + index) * part.pitch + u32(first_word);
-            var before = 0u;
-            for (var j = 0u; j < 8u; j++) { // unrolled
-                let cells = (plain[j] >> MARGIN) | (plain[(j + 1u) % 8u] << (32u - MARGIN));
-                let word = ((cells << shift) | ((before >> 1u) >> (31u - shift))) & kept;
-                before = cells;
-                if masks[j] == ~0u {
-                    atomicStore(&windows[line + j], word);
-                } else if masks[j] != 0u {
-                    // Other workgroups may be writing other bits of this word.
-                    atomicXor(&windows[line + j], (atomicLoad(&windows[line + j]) ^ word) & masks[j]);
-                }
+        }
+        let plain = to_plain(row);
+        let kept = select(layer.kept_in_even_rows, layer.kept_in_odd_rows, (down + part.is_odd) % 2u == 1u);
+        let line = part.line + (down * rule.layer_count + index) * part.pitch + u32(first_word);
+        var before = 0u;
+        for (var j = 0u; j < 8u; j++) { // unrolled
+            let cells = (plain[j] >> MARGIN) | (plain[(j + 1u) % 8u] << (32u - MARGIN));
+            let word = ((cells << shift) | ((before >> 1u) >> (31u - shift))) & kept;
+            before = cells;
+            if masks[j] == ~0u {
+                atomicStore(&windows[line + j], word);
+            } else if masks[j] != 0u {
+                // Other workgroups may be writing other bits of this word.
+                atomicXor(&windows[line + j], (atomicLoad(&windows[line + j]) ^ word) & masks[j]);
             }
         }
     }

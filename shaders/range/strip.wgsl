@@ -29,8 +29,8 @@ struct Strip {
 fn strip_for(group: u32, thread: u32) -> Strip {
     let index = dispatch.first + 64u * group + thread;
     let word = index % TILE_WORDS;
-    // This counts the rows of all tiles of the batch.
-    let row = index / TILE_WORDS * rule.strip_rows;
+    // This counts the rows of all tiles of the batch. A spare thread must not look past the last tile.
+    let row = min(index, dispatch.end - 1u) / TILE_WORDS * rule.strip_rows;
     let top = row % TILE_HEIGHT;
     let place = places[row / TILE_HEIGHT];
     var strip: Strip;

@@ -51,7 +51,8 @@ pub use rule::{
 pub use soup::{Density, Soup};
 pub use state_map::StateMap;
 pub use states::{
-    MOST_PLANES, for_each_occupied_state, highest_state_in, pack_states, planes_for, planes_of, unpack_states,
+    MOST_PLANES, for_each_occupied_state, highest_state_in, pack_states, plane_bits, planes_for, planes_of,
+    unpack_states,
 };
 pub use strips::{STRIPS_AT_ONCE, StripProducer, StripVisitor, affordable_strip};
 pub use symmetric_soup::SoupSymmetry;

@@ -9,10 +9,15 @@ use super::{Block, BlockPos, CellPos, Cells, EMPTY_BLOCK};
 /// Plane 0, and the eight digits of an age.
 pub const MOST_PLANES: usize = 9;
 
+/// Returns a mask with bit n set if a cell in `state` has its bit set in plane n.
+#[inline]
+pub fn plane_bits(state: u8) -> usize {
+    state.checked_sub(1).map_or(0, |age| 1 | usize::from(age) << 1)
+}
+
 /// Returns the planes in which a cell in `state` has its bit set.
 pub fn planes_of(state: u8) -> impl Iterator<Item = usize> {
-    // Bit n of this mask stands for plane n.
-    let planes = state.checked_sub(1).map_or(0, |age| 1 | u16::from(age) << 1);
+    let planes = plane_bits(state);
     (0..MOST_PLANES).filter(move |plane| planes >> plane & 1 == 1)
 }
 

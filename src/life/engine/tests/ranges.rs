@@ -57,6 +57,12 @@ fn long_ranges_equal_the_reference_in_worlds_that_are_narrower() {
 }
 
 #[test]
+fn weights_for_256_states_do_not_overrun_a_software_adapter() {
+    let text = format!("R2,C256,S100-150,B120-200,NW{},0{}", "1".repeat(25), "F".repeat(255));
+    assert_all_agree(&world_for(rule(&text), "T9,480"), &both(), 1, 1);
+}
+
+#[test]
 fn a_cell_wakes_tiles_beyond_the_nearest_ones() {
     // Each cell of a cross is born, and so the first cell's arms cross several tiles and pages.
     let world = conway("").with_rule(rule("R500,C2,S,B1,N+"));

@@ -1,8 +1,8 @@
 //! Tracking which tiles can sleep, and which must be woken or created.
 //!
-//! Suppose that a pass of depth d left unchanged all cells within distance d of some cell, or d times the range of the rule. Then the next pass of
-//! that depth leaves that cell unchanged too, so only the surroundings of a change need to be stepped. The argument
-//! fails when the depth or the rule changes. Every live cell then counts as a change, as if the world had been
+//! Suppose that a pass of depth d left unchanged all cells within d times the rule's reach of some cell. Then the next
+//! pass of that depth leaves that cell unchanged too, so only the surroundings of a change need to be stepped. The
+//! argument fails when the depth or the rule changes. Every live cell then counts as a change, as if the world had been
 //! empty before.
 //!
 //! With *paired* passes, a change is instead a cell that differs from what it was two passes ago. The same argument

@@ -77,10 +77,10 @@ impl<P: HostThreads> Scheduler<P> {
     }
 
     fn try_round(&mut self, wanted: u64, time: Duration) -> Result<u64, Fault> {
-        let range = self.rule.reach() as u32;
+        let reach = self.rule.reach() as u32;
         if let Some(depth) = self.unfinished {
             if u64::from(depth) <= wanted && self.activity.depth() == Some(depth) {
-                self.activity.wake_around_edits(&mut self.map, depth * range)?;
+                self.activity.wake_around_edits(&mut self.map, depth * reach)?;
                 return self.step_slice(depth, time);
             }
             self.abandon_pass();
@@ -115,7 +115,7 @@ impl<P: HostThreads> Scheduler<P> {
         // The tiles of a round are woken at its start, and only those next to a change. So the round must end before
         // a change can cross a whole tile, unless every tile of the world is awake.
         let changed = self.activity.changed().len();
-        let reach_of_pass = depth * range;
+        let reach_of_pass = depth * reach;
         let most_passes = passes_for(changed).min((self.map.tiling.shorter_side() / reach_of_pass).max(1));
         let passes_in_reach = self.round_length.cheapest(
             changed,

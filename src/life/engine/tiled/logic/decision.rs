@@ -14,7 +14,7 @@ use super::graph::{Graph, Wire};
 use super::program::Program;
 use super::states::from_table;
 use crate::life::world::decision::{Choice, Diagram, MIDDLE};
-use crate::life::world::{RuleFile, planes_for, planes_of};
+use crate::life::world::{RuleFile, plane_bits, planes_for, planes_of};
 
 /// With more operations than this, even machine code is slower than looking up each cell.
 const MOST_OPERATIONS: usize = 6000;
@@ -193,7 +193,7 @@ impl<'a> Builder<'a> {
                     (0..plane_count).map(|plane| self.graph.input(9 * plane + cell)).collect();
                 let mut table = vec![None; 1 << plane_count];
                 for (state, is_wanted) in key.1.iter().enumerate() {
-                    table[planes_of(state as u8).map(|plane| 1 << plane).sum::<usize>()] = *is_wanted;
+                    table[plane_bits(state as u8)] = *is_wanted;
                 }
                 from_table(&table, &planes, self.graph.zero())
             }

@@ -3,7 +3,7 @@
 
 use super::graph::Wire;
 use crate::life::world::family::StateSet;
-use crate::life::world::planes_of;
+use crate::life::world::{plane_bits, planes_of};
 
 #[derive(Clone)]
 pub struct StateWires<'a> {
@@ -22,7 +22,7 @@ impl<'a> StateWires<'a> {
     pub fn decode(&self, outcome: impl Fn(u8) -> Option<bool>) -> Wire<'a> {
         let mut table = vec![None; 1 << self.planes.len()];
         for state in self.states.iter() {
-            table[planes_of(state).map(|plane| 1 << plane).sum::<usize>()] = outcome(state);
+            table[plane_bits(state)] = outcome(state);
         }
         from_table(&table, &self.planes, self.planes[0].zero())
     }

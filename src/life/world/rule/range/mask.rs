@@ -116,8 +116,9 @@ impl Mask {
         check_range(shape, range)?;
         let rows = weights.chunks(2 * range as usize + 1);
         let runs = rows.flat_map(|row| row.chunk_by(i8::eq)).filter(|run| run[0] != 0).count();
-        if runs * if state_weights.is_empty() { 1 } else { 4 } > MOST_RUNS {
-            return Err(msg!("range-rule-too-many-runs", most = MOST_RUNS));
+        let most_runs = if state_weights.is_empty() { MOST_RUNS } else { MOST_RUNS / 4 };
+        if runs > most_runs {
+            return Err(msg!("range-rule-too-many-runs", most = most_runs));
         }
         let range = range as i32;
         let mask = Self { shape, range, grid, weights, state_weights, negative_total: 0, positive_total: 0 };

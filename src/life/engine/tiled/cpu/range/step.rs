@@ -41,7 +41,7 @@ pub fn step_range<V: Lanes>(
     let before = &pass.front[slot as usize];
     let inside = pass.map.inside(slot);
     let rows = whole_bands(pass.tile.dirty.rows());
-    let has_cells = window.gather(logic, pass.map, pass.front, pass.map.corner(slot), rows.clone());
+    let has_cells = window.gather(logic, pass.map, pass.front, slot, rows.clone());
     if !has_cells && !pass.logic.rule.fills_empty_space() {
         return (before.report_with(Default::default()), 0);
     }

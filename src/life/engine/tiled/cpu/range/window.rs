@@ -6,8 +6,8 @@ use std::ops::Range;
 use crate::life::engine::tiled::area::Area;
 use crate::life::engine::tiled::cpu::rows::{TILING, TileRows, WORDS, Words};
 use crate::life::engine::tiled::logic::{Layer, RangeLogic};
-use crate::life::engine::tiled::map::TileMap;
-use crate::life::world::{CellPos, planes_of, word_from};
+use crate::life::engine::tiled::map::{Slot, TileMap};
+use crate::life::world::{plane_bits, word_from};
 
 #[derive(Default)]
 pub struct Window {
@@ -40,7 +40,7 @@ impl Window {
         &self.words[self.place(layer, row, self.area.left).0..][..self.layer_words]
     }
 
-    /// Copies in the cells within reach of `rows` of the tile whose top left is `corner`. Above those come as many empty
+    /// Copies in the cells within reach of `rows` of the tile in `slot`. Above those come as many empty
     /// rows as the mask is high, from which a sum can slide in. Returns whether any cell was found.
     #[inline(always)]
     pub fn gather(
@@ -48,15 +48,16 @@ impl Window {
         logic: &RangeLogic,
         map: &TileMap,
         front: &[TileRows],
-        corner: CellPos,
+        slot: Slot,
         rows: Range<usize>,
     ) -> bool {
+        let corner = map.corner(slot);
         let across = logic.reach_across as i32;
         let down = logic.reach_down as i32;
         let needed = Area {
             left: -across,
             top: rows.start as i32 - down,
-            right: TILING.width + across,
+            right: map.inside(slot).right + across,
             bottom: rows.end as i32 + down,
         };
         // A line of the scratch buffer starts a word left of the tile, and an unaligned load takes one more word.
@@ -127,7 +128,7 @@ impl Window {
 fn cells_in_states(tile: &TileRows, row: usize, states: &[u8]) -> Words {
     let mut found = [0; WORDS];
     for state in states {
-        let set_planes: usize = planes_of(*state).map(|plane| 1 << plane).sum();
+        let set_planes = plane_bits(*state);
         let mut alike = [u64::MAX; WORDS];
         for plane in 0..tile.plane_count().max(set_planes.ilog2() as usize + 1) {
             let flipped = if set_planes >> plane & 1 == 1 { 0 } else { u64::MAX };

@@ -94,11 +94,11 @@ impl RangePlan {
         let batch = |(page, tasks, windows): (usize, Range<usize>, Windows<'_>)| {
             let mut gather = Vec::new();
             for (from_page, parts) in windows.parts(pool) {
-                for parts in parts.chunks(MAX_WORKGROUPS) {
+                for parts in parts.chunks(MAX_WORKGROUPS / logic.layers.len()) {
                     let list = storage_of(gpu, "parts", parts);
                     let groups =
                         pool.copies(from_page).each_ref().map(|read| bind(read, window_buffer, &list));
-                    gather.push((groups, parts.len()));
+                    gather.push((groups, parts.len() * logic.layers.len()));
                 }
             }
             let prefix = (method == Method::Runs).then(|| windows.lines()).map(|lines| {

@@ -5,7 +5,7 @@ use bytemuck::{Pod, Zeroable};
 use super::method::Method;
 use crate::life::engine::tiled::gpu::layout::Quad;
 use crate::life::engine::tiled::logic::{RangeLogic, Run};
-use crate::life::world::{Rule, planes_of};
+use crate::life::world::{Rule, plane_bits};
 
 const EVEN_COLUMNS: u32 = 0x5555_5555;
 
@@ -74,8 +74,7 @@ pub fn rule_buffer(
     };
     let mut entries = Entries::default();
     for (slot, layer) in header.layers.iter_mut().zip(&logic.layers) {
-        let states =
-            layer.states.iter().map(|state| [planes_of(*state).map(|plane| 1 << plane).sum(), 0, 0, 0]);
+        let states = layer.states.iter().map(|state| [plane_bits(*state) as u32, 0, 0, 0]);
         let kept =
             |row: u32| layer.only_odd.map_or(u32::MAX, |is_odd| EVEN_COLUMNS << (row ^ u32::from(is_odd)));
         *slot = [entries.add(states), [kept(0), kept(1)]];
