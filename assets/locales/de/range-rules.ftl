@@ -1,5 +1,5 @@
-range-rule-ends-early = Die Regel endet zu früh. Schreibe sie wie R5,C2,S33-57,B34-45 oder R5,C0,M1,S34..58,B34..45,NM.
-range-rule-unexpected = Die Regel ist ab „{ $text }“ nicht lesbar. Schreibe sie wie R5,C2,S33-57,B34-45 oder R5,C0,M1,S34..58,B34..45,NM.
+range-rule-ends-early = Die Regel endet zu früh. Schreiben Sie sie wie R5,C2,S33-57,B34-45 oder R5,C0,M1,S34..58,B34..45,NM.
+range-rule-unexpected = Die Regel ist ab „{ $text }“ nicht lesbar. Schreiben Sie sie wie R5,C2,S33-57,B34-45 oder R5,C0,M1,S34..58,B34..45,NM.
 range-rule-range = Die Reichweite { $range } liegt nicht zwischen 1 und { $most }, der Grenze für diese Nachbarschaft.
 range-rule-states = Eine Regel hat höchstens 256 Zustände, nicht { $states }.
 range-rule-neighbourhood = „N{ $letter }“ ist keine Nachbarschaft. Nach dem N steht eines von M N C 2 B D + X * # H A 3 L G @ W.

@@ -97,7 +97,7 @@ mod tests {
     #[test]
     fn a_file_without_a_picture_says_why() {
         let cause = |content: &[u8]| preview(content).err().unwrap().key();
-        assert_eq!(cause(b"x = 1, y = 1, rule = R2,C0,M1,S5..9,B7..8,NM\nA!"), "rule-family");
+        assert_eq!(cause(b"x = 1, y = 1, rule = B456/S34L\nA!"), "rule-family");
         assert_eq!(cause(b"PK\x03\x04 and so on"), "pattern-zip-damaged");
         assert_eq!(cause(&gzipped(b"x = 3, y = 3\nbo$2bo$3o!")[..20]), "io-cut-short");
         // These two files would open, but are past the limits for a preview.

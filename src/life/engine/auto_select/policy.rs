@@ -220,7 +220,7 @@ impl Schedule {
         let mut is_copy_worthwhile = interval_for_copy <= self.interval;
         next.rate_to_end_patience = 0.0;
         if measured.active.is_memoizing() {
-            next.memoizing_time += measured.throughput.time;
+            next.memoizing_time = self.memoizing_time.saturating_add(measured.throughput.time);
             if measured.horizon == Horizon::FixedGoal {
                 next.rate_to_end_patience =
                     measured.generations_left / (PATIENCE * next.memoizing_time.as_secs_f64());
