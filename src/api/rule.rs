@@ -11,15 +11,16 @@ use crate::life::world;
 use crate::shared::files;
 
 /// Decides what becomes of a cell, given its neighbours. It parses from text such as `B3/S23`, `23/3`, `B3/S2-i34q`,
-/// `B2/S34H`, `345/2/4`, `MAP…`, `HighLife`, `LifeHistory`, `B36/S23Super` or `LifeInvestigator`, or from the name of a
-/// rule file such as `WireWorld`. That is looked for in the user's data folder, in an installed Golly and among the
-/// built-in rules.
+/// `B2/S34H`, `345/2/4`, `MAP…`, `HighLife`, `LifeHistory`, `B36/S23Super`, `LifeInvestigator` or
+/// `R5,C2,S33-57,B34-45`, or from the name of a rule file such as `WireWorld`. That is looked for in the user's data
+/// folder, in an installed Golly and among the built-in rules.
 ///
 /// Under History and Super, the cells in odd states count as alive. Under every other rule, all that are not in state 0
 /// do, including the dying ones of Generations. Under a rule with B0, the live cells are those that differ from the
 /// background, as in Golly.
 ///
-/// So that this type can be `Copy`, each different rule file that becomes a `Rule` stays in memory until the process ends.
+/// So that this type can be `Copy`, each different rule file and Larger than Life rule that becomes a `Rule` stays in
+/// memory until the process ends.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Rule(Kind);
 
@@ -52,7 +53,7 @@ impl Rule {
     }
 
     /// Returns the number of states that a cell can have: 2, or 7 under History, 26 under Super, 21 under Investigator
-    /// and up to 256 under Generations or a rule file.
+    /// and up to 256 under Generations, Larger than Life or a rule file.
     pub fn states(self) -> u16 {
         self.inner().states()
     }
@@ -63,7 +64,8 @@ impl Rule {
             return Self(Kind::Table(table));
         }
         let mut interned = INTERNED.lock().unwrap_or_else(PoisonError::into_inner);
-        let index = interned.iter().position(|known| *known == rule).unwrap_or_else(|| {
+        // Equal rules may be spelled differently, and each keeps its spelling.
+        let index = interned.iter().position(|known| *known == rule && known.to_string() == rule.to_string()).unwrap_or_else(|| {
             interned.push(Box::leak(Box::new(rule.clone())));
             interned.len() - 1
         });

@@ -187,7 +187,8 @@ impl Simulation {
     }
 
     /// Counts the still lifes, oscillators and ships. Under History and Super it looks at the live cells. It fails
-    /// under a rule of more than two states that changes empty space, such as Generations with B0.
+    /// under Larger than Life, and under a rule of more than two states that changes empty space, such as Generations
+    /// with B0.
     pub fn census(&mut self) -> Result<Census, Error> {
         self.take_census().map(|census| Census::of(&census)).map_err(Error)
     }

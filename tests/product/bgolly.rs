@@ -21,8 +21,13 @@ pub fn pattern_files(folder: &Path) -> Vec<PathBuf> {
 
 /// Runs bgolly on `file` in the sandbox, with `options` split at spaces, and returns its standard output.
 pub fn output(sandbox: &Sandbox, options: &str, file: &Path) -> String {
+    run(sandbox, &options.split_whitespace().collect::<Vec<_>>(), file)
+}
+
+/// Acts as [`output`], with options that may contain spaces.
+pub fn run(sandbox: &Sandbox, options: &[&str], file: &Path) -> String {
     let mut golly = Command::new("bgolly");
-    golly.current_dir(sandbox.path("")).args(options.split_whitespace()).arg(file);
+    golly.current_dir(sandbox.path("")).args(options).arg(file);
     // The exit status is ignored, because it is not 0 even after a script that went well.
     String::from_utf8(golly.output().expect("bgolly is installed").stdout).unwrap()
 }

@@ -13,6 +13,7 @@ mod earlier_releases;
 mod finding_rules;
 mod golly;
 mod hashlife;
+mod larger_than_life;
 mod limits;
 mod many_states;
 mod memory;

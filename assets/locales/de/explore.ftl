@@ -52,6 +52,7 @@ explore-active = Noch aktiv
 explore-active-help = Noch nicht zur Ruhe gekommen.
 explore-unidentified = Nicht bestimmt
 explore-unidentified-help = Zu groß, oder von Rand oder Wand abhängig.
+explore-range-fills-space = Unter dieser Regel lässt sich kein Objekt bestimmen, weil der leere Raum lebendig wird.
 explore-point = Auf ein Objekt zeigen, für mehr klicken.
 explore-nothing-here = Dort lebt nichts.
 explore-one-of = { $number } von { $count }

@@ -7,6 +7,7 @@ run-too-large-to-print = --show würde { $size } Zellen je Generation ausgeben; 
 run-census-interrupted = Die Zählung wurde unterbrochen.
 hashlife-edges = HashLife läuft nur auf der endlosen Ebene und auf einem endlichen Torus ohne Verschiebung. Abhilfe: --edges plane oder --edges torus hinzufügen oder --algorithm hashlife weglassen.
 hashlife-fills-space = HashLife kann keine Regel ausführen, die den leeren Raum füllt. Abhilfe: --algorithm hashlife weglassen.
+hashlife-range = HashLife kann keine Larger-than-Life-Regel ausführen. Abhilfe: --algorithm hashlife weglassen.
 position-needs-pattern = Zu einer Position gehört ein Muster, das dort platziert wird.
 replay-no-such-game = Es gibt kein Spiel { $game }: Die Aufzeichnung enthält { $count }.
 replay-other-mode = Die Aufzeichnung gehört zu --mode { $mode } und wird so abgespielt.

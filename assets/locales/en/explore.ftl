@@ -52,6 +52,7 @@ explore-active = Still active
 explore-active-help = It has not settled into objects.
 explore-unidentified = Not identified
 explore-unidentified-help = Too large, or it depends on an edge or a wall.
+explore-range-fills-space = No object can be named under this rule, because empty space comes alive.
 explore-point = Point at an object, and click for more.
 explore-nothing-here = Nothing lives there.
 explore-one-of = { $number } of { $count }

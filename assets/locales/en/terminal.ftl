@@ -7,6 +7,7 @@ run-too-large-to-print = --show would print { $size } cells a generation, and th
 run-census-interrupted = The census was interrupted.
 hashlife-edges = HashLife runs only on the endless plane and on a finite torus with no shift. Add --edges plane or --edges torus, or leave out --algorithm hashlife.
 hashlife-fills-space = HashLife cannot run a rule that fills empty space. Leave out --algorithm hashlife.
+hashlife-range = HashLife cannot run a Larger than Life rule. Leave out --algorithm hashlife.
 position-needs-pattern = A position needs a pattern to place there.
 replay-no-such-game = There is no game { $game }: the record holds { $count }.
 replay-other-mode = The record is of --mode { $mode }, and is played as that.

@@ -45,6 +45,7 @@ explore-active = 仍在活跃
 explore-active-help = 尚未稳定成物体。
 explore-unidentified = 未识别
 explore-unidentified-help = 太大，或依赖于边界或墙。
+explore-range-fills-space = 此规则下空白区域会变为活细胞，因此无法识别对象。
 explore-point = 指向一个物体，点击查看详情。
 explore-nothing-here = 那里没有活细胞。
 explore-one-of = { $number } / { $count }

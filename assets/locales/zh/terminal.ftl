@@ -7,6 +7,7 @@ run-too-large-to-print = --show 每一代将输出 { $size } 格，而每边的�
 run-census-interrupted = 普查已中断。
 hashlife-edges = HashLife 只能在无限平面和没有错开的有限环面上运行。请加上 --edges plane 或 --edges torus，或去掉 --algorithm hashlife。
 hashlife-fills-space = HashLife 无法运行会填满空白区域的规则。请去掉 --algorithm hashlife。
+hashlife-range = HashLife 无法运行 Larger than Life 规则。请去掉 --algorithm hashlife。
 position-needs-pattern = 指定位置时，需要有可放置在该处的图案。
 replay-no-such-game = 没有第 { $game } 局：记录中只有 { $count } 局。
 replay-other-mode = 这份记录属于 --mode { $mode }，将按该模式播放。

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use super::bit_grid::BitGrid;
 use super::groups::Groups;
 use super::joint_run::{JointRun, JointRunner, RunOutcome};
-use super::object::ObjectKind;
+use super::motion::ObjectKind;
 use super::obstacles::Obstacles;
 use super::recognizer::{Part, Recognizer};
 use super::shape::{BitShape, LONGEST_SIDE, is_small};

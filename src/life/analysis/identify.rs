@@ -6,7 +6,8 @@
 use std::sync::Arc;
 
 use super::classify::{Leftover, SearchBudget};
-use super::object::{Object, Place};
+use super::motion::Motion;
+use super::object::{Object, Place, WideObject};
 use super::recognizer::{Part, Recognizer};
 use super::shape::set_bits;
 use super::snapshot_cells::SnapshotCells;
@@ -28,10 +29,22 @@ pub struct Identification {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Classification {
     Object(Arc<Object>),
+    Wide(Arc<WideObject>),
     /// The cells are still changing.
     Active,
     /// The cells may have settled, but are too large for an object or depend on an edge or a wall.
     Unidentified,
+}
+
+impl Classification {
+    /// Returns `None` unless the cells are an object.
+    pub fn motion(&self) -> Option<Motion> {
+        match self {
+            Self::Object(object) => Some(object.motion()),
+            Self::Wide(object) => Some(object.motion),
+            Self::Active | Self::Unidentified => None,
+        }
+    }
 }
 
 impl SnapshotCells {

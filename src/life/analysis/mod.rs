@@ -14,7 +14,7 @@
 //! |---|---|
 //! | `snapshot_cells`, `bit_grid`, `groups`, `union_find` | Hold the cells and sort them into groups |
 //! | `shape`, `table_step`, `file_step`, `object_rule`, `obstacles`, `shape_cycle` | Run a small set of cells |
-//! | `split`, `object`, `recognizer` | Turn a shape that repeats into named objects |
+//! | `split`, `motion`, `object`, `recognizer` | Turn a shape that repeats into named objects |
 //! | `classify`, `joint_run`, `ship_separation` | Decide what each group in one rectangle is |
 //! | `census`, `border`, `identify` | Count the objects of a world, or name the one at a position |
 
@@ -26,6 +26,7 @@ mod file_step;
 mod groups;
 mod identify;
 mod joint_run;
+mod motion;
 mod object;
 mod object_rule;
 mod obstacles;
@@ -42,8 +43,9 @@ mod union_find;
 
 pub use census::{Census, CensusEntry};
 pub use identify::{Classification, Identification};
-pub use object::{Object, ObjectKind, Place, ShipDirection};
-pub use object_rule::check_rule;
+pub use motion::{Motion, ObjectKind, ShipDirection};
+pub use object::{Object, Outline, Place, WideObject};
+pub use object_rule::{check_pointing, check_rule};
 pub use shape::set_bits;
 pub use shape_cycle::common_period;
 pub use snapshot_cells::SnapshotCells;

@@ -1,5 +1,6 @@
 //! Describes a kind of still life, oscillator or ship, and a place where one was found.
 
+use super::motion::{Motion, ObjectKind};
 use super::object_rule::ObjectRule;
 use super::shape::BitShape;
 use super::shape_cycle::ShapeCycle;
@@ -18,18 +19,21 @@ pub struct Object {
     layers: Layers,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ObjectKind {
-    StillLife,
-    Oscillator,
-    Ship,
+/// An object under Larger than Life, such as a bug. It may be too large for an apgcode, so it is known by its outlines.
+#[derive(Debug, PartialEq)]
+pub struct WideObject {
+    pub motion: Motion,
+    /// One outline for each generation of the period, from the one in which the object was seen.
+    pub phases: Vec<Outline>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ShipDirection {
-    Orthogonal,
-    Diagonal,
-    Oblique,
+/// One phase of an object, without its cells.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Outline {
+    /// The bounding box of the cells, relative to the corner of phase 0.
+    pub rect: Rect,
+    /// The live cells, which excludes those in state 6 of History.
+    pub population: u64,
 }
 
 /// Where an object, or a group of cells that is no object, was found.
@@ -46,13 +50,8 @@ pub struct Place {
 impl Object {
     /// Describes the object that has this `cycle`. `symmetries` are those of the rule.
     pub(super) fn of(cycle: &ShapeCycle, rule: &ObjectRule, symmetries: &[Symmetry]) -> Self {
-        let travels = symmetries.iter().map(|symmetry| {
-            let [cols, rows] = symmetry.step(cycle.shift).map(|cells| cells.unsigned_abs() as u32);
-            [cols.max(rows), cols.min(rows)]
-        });
-        let period = cycle.period();
-        // On a hexagonal grid the symmetries give different distances, so the least is taken.
-        let travel = travels.min().unwrap_or_default();
+        let motion = Motion::new(cycle.period(), cycle.shift, symmetries);
+        let Motion { period, travel } = motion;
         // If empty space alternates between dead and alive, the code uses only the phases in which it is
         // dead.
         let is_coded = |generation| !rule.is_space_alive(generation) || rule.is_space_alive(generation + 1);
@@ -62,7 +61,7 @@ impl Object {
         });
         // The canonical code is the shortest, and among those the first in alphabetical order.
         let body = codes.min_by(|one, other| (one.len(), one).cmp(&(other.len(), other))).unwrap_or_default();
-        let apgcode = match kind(period, travel) {
+        let apgcode = match motion.kind() {
             ObjectKind::StillLife => format!("xs{}_{body}", cycle.phases[0].positions().count()),
             ObjectKind::Oscillator => format!("xp{period}_{body}"),
             ObjectKind::Ship => format!("xq{period}_{body}"),
@@ -76,34 +75,12 @@ impl Object {
         apgcode::decode_with_states(&self.apgcode, self.layers).expect("an object's own code is valid")
     }
 
+    pub fn motion(&self) -> Motion {
+        Motion { period: self.period, travel: self.travel }
+    }
+
     pub fn kind(&self) -> ObjectKind {
-        kind(self.period, self.travel)
-    }
-
-    pub fn direction(&self) -> Option<ShipDirection> {
-        match self.travel {
-            [0, _] => None,
-            [_, 0] => Some(ShipDirection::Orthogonal),
-            [far, near] if far == near => Some(ShipDirection::Diagonal),
-            _ => Some(ShipDirection::Oblique),
-        }
-    }
-
-    /// Returns a ship's speed in lowest terms, such as "c/4", "2c/5" or "(2,1)c/6". The speed c is one cell
-    /// per generation.
-    pub fn speed(&self) -> Option<String> {
-        let [far, near] = self.travel;
-        let divides_all = |divisor: &u32| [far, near, self.period].iter().all(|number| number % divisor == 0);
-        let divisor = (1..=far).rfind(divides_all)?;
-        let cells = match (self.direction()?, far / divisor) {
-            (ShipDirection::Oblique, far) => format!("({far},{})", near / divisor),
-            (_, 1) => String::new(),
-            (_, far) => far.to_string(),
-        };
-        Some(match self.period / divisor {
-            1 => format!("{cells}c"),
-            generations => format!("{cells}c/{generations}"),
-        })
+        self.motion().kind()
     }
 }
 
@@ -119,12 +96,4 @@ fn encode_body(shape: &BitShape, symmetry: Symmetry, layers: Layers) -> String {
         *pos = pos.moved(-rect.col, -rect.row);
     }
     apgcode::encode(rect.size, &cells, layers)
-}
-
-fn kind(period: u32, travel: [u32; 2]) -> ObjectKind {
-    match (period, travel) {
-        (1, [0, 0]) => ObjectKind::StillLife,
-        (_, [0, 0]) => ObjectKind::Oscillator,
-        _ => ObjectKind::Ship,
-    }
 }

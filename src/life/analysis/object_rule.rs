@@ -23,6 +23,15 @@ pub fn check_rule(rule: &Rule) -> Result<(), Message> {
     }
 }
 
+/// Fails if no object can be identified by pointing at it under `rule`. That needs no census under Larger than Life.
+pub fn check_pointing(rule: &Rule) -> Result<(), Message> {
+    match rule.range_rule() {
+        Some(_) if rule.fills_empty_space() => Err(msg!("explore-range-fills-space")),
+        Some(_) => Ok(()),
+        None => check_rule(rule),
+    }
+}
+
 /// A world's rule as it acts on the cells that differ from empty space. Under B0, empty space may be alive.
 ///
 /// Generations count from the one that is being analysed.

@@ -19,7 +19,8 @@ pub fn reshaped(
     new.set_generation(old.generation().clone());
     let Some(bounds) = old.bounds_across_seams()? else { return Ok(new) };
     let kept = bounds.centred(bounds.size.min(topology.extent().size));
-    let Rect { col, row, .. } = destination(kept, old.world().topology, topology);
+    let wanted = destination(kept, old.world().topology, topology);
+    let Rect { col, row, .. } = new.world().landing_place(kept.top_left(), wanted);
     if let Some(tree) = old.tree() {
         let part = Content::of_tree(tree, old.world().topology, kept)?;
         backends.retry_with_fallback(&mut new, |new| new.paste_content(&part, col, row, PasteMode::Or))?;

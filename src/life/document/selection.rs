@@ -7,7 +7,7 @@
 use super::progress::{Cancelled, OnProgress};
 use super::stored_cells::CopyError;
 use crate::life::engine::{Engine, Fault, PasteMode};
-use crate::life::world::{Block, Cells, Content, Rect, Rule};
+use crate::life::world::{Block, CellPos, Cells, Content, Rect, Rule};
 use crate::shared::memory;
 use crate::shared::text::Message;
 
@@ -41,15 +41,19 @@ pub fn read(
     Ok(cells.into())
 }
 
-/// Advances `content` by one generation in isolation. Returns the result, and the rectangle of `content`
-/// grown to contain it.
-pub fn advanced(content: &Content, rule: &Rule) -> Result<(Content, Rect), Message> {
-    let mut engine = Engine::scratch_for_pattern(rule, content.size())?;
-    engine.paste_content(content, 0, 0, PasteMode::Or)?;
+/// Advances `content` by one generation in isolation, as if its corner were at `corner`. Returns the result, and the
+/// rectangle of `content` grown to contain it.
+pub fn advanced(content: &Content, corner: CellPos, rule: &Rule) -> Result<(Content, Rect), Message> {
+    let cols = i64::from(!rule.is_unchanged_by_move(corner.col, corner.row));
+    let mut rect = content.rect().moved(cols, 0);
+    let mut engine = Engine::scratch_for_pattern(rule, rect.union(content.rect()).size)?;
+    engine.paste_content(content, cols, 0, PasteMode::Or)?;
     engine.advance(1)?;
-    let rect = engine.bounds()?.map_or(content.rect(), |live| live.union(content.rect()));
+    if let Some(live) = engine.bounds()?.filter(|_| !rule.fills_empty_space()) {
+        rect = rect.union(live);
+    }
     // `u64::MAX` puts no limit on the bytes that the result may take.
-    Ok((read(&mut engine, rect, u64::MAX, &mut |_| Ok(()))?, rect))
+    Ok((read(&mut engine, rect, u64::MAX, &mut |_| Ok(()))?, rect.moved(-cols, 0)))
 }
 
 /// Visits the cells in `rect` one part at a time. Each part has the size and the coordinates of the entire

@@ -161,6 +161,8 @@ impl StartOptions {
     fn check(&self, world: &World) -> Result<(), Message> {
         if !self.needs_hashlife || Algorithm::HashLife.supports(world) {
             Ok(())
+        } else if world.rule.range_rule().is_some() {
+            Err(msg!("hashlife-range"))
         } else if !world.topology.suits_trees() {
             Err(msg!("hashlife-edges"))
         } else {

@@ -5,7 +5,7 @@
 //! form the *unfolded* plane.
 
 use crate::life::analysis::Place;
-use crate::life::world::{Count, MAX_COORDINATE, Rect, Topology};
+use crate::life::world::{CellPos, Count, MAX_COORDINATE, Rect, Topology};
 
 #[derive(Clone, Debug)]
 pub struct Trajectory {
@@ -21,13 +21,26 @@ impl Trajectory {
         self.place.shift != [0, 0]
     }
 
+    /// Returns the generations from the sighting to `generation`, which are negative before it.
+    fn elapsed_at(&self, generation: &Count) -> i128 {
+        // At least one of these two is 0.
+        i128::from(generation.since(&self.generation)) - i128::from(self.generation.since(generation))
+    }
+
     /// Returns the object's place on the unfolded plane, or `None` if it has moved too far for the coordinates.
     /// Between whole periods the place is only approximate, since the object's shape changes.
     pub(super) fn place_at(&self, generation: &Count) -> Option<Place> {
-        // At least one of these two is 0.
-        let ahead = generation.since(&self.generation);
-        let behind = self.generation.since(generation);
-        let elapsed = i128::from(ahead) - i128::from(behind);
+        self.place_after(self.elapsed_at(generation))
+    }
+
+    /// Returns where the object's corner was when it last looked as at the sighting, and the generations since.
+    pub(super) fn corner_and_phase_at(&self, generation: &Count) -> Option<(CellPos, u32)> {
+        let elapsed = self.elapsed_at(generation);
+        let phase = elapsed.rem_euclid(self.period.into());
+        Some((self.place_after(elapsed - phase)?.rect.top_left(), phase as u32))
+    }
+
+    fn place_after(&self, elapsed: i128) -> Option<Place> {
         let moved_by = |shift: i64| {
             let distance = i128::from(shift) * elapsed / i128::from(self.period);
             (distance.abs() <= MAX_COORDINATE.into()).then_some(distance as i64)
@@ -50,7 +63,7 @@ impl Trajectory {
 #[test]
 fn a_ship_is_found_again_beyond_every_kind_of_seam() {
     use crate::life::world::reference::topology;
-    use crate::life::world::{CellPos, Size};
+    use crate::life::world::Size;
 
     let cell = CellPos { col: 5, row: 2 };
     let place = Place { rect: Rect::new(cell, Size { width: 3, height: 3 }), cell, shift: [1, 1] };

@@ -14,6 +14,8 @@ const GAP: f64 = 5.0;
 const LONGEST_PERIOD: u32 = 128;
 /// A pattern with more live cells is not tested for being a ship.
 const MAX_CELLS: u64 = 2000;
+/// The test ends at this many cells, since under Larger than Life a pattern may soon have billions.
+const MAX_GROWN_CELLS: u64 = 16 * MAX_CELLS;
 
 pub struct Stamp {
     pub cells: Arc<Cells>,
@@ -80,6 +82,9 @@ fn travel_direction(cells: &Cells, engine: &mut Engine) -> Result<Option<DVec2>,
     engine.paste(cells, 0, 0, PasteMode::Or)?;
     for _ in 0..LONGEST_PERIOD {
         engine.advance(1)?;
+        if engine.occupied() > MAX_GROWN_CELLS {
+            break;
+        }
         if engine.occupied() == cells.population()
             && let Some(bounds) = engine.bounds()?
             && engine.read(bounds)? == *cells

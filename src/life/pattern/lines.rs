@@ -13,6 +13,8 @@ use super::markup;
 /// A longer line is delivered in pieces of about this size, so that memory stays small. Each piece is delivered as a
 /// line of its own, and may end in the middle of a number. Only the RLE reader continues a number in the next piece.
 const PIECE_BYTES: usize = 4 * MAX_DENSE_SIDE as usize;
+/// A line with a weighted Larger than Life rule may be this long, since the weights take up to two million digits.
+const WEIGHTS_BYTES: usize = 2 * PIECE_BYTES + (1 << 16);
 const BUFFER_BYTES: usize = 1 << 16;
 /// Looking ahead stops after this many lines, or after [`LOOK_AHEAD_BYTES`].
 pub const LOOK_AHEAD_LINES: usize = 500;
@@ -164,7 +166,7 @@ impl<'a> Lines<'a> {
         let is_comment = last.text().starts_with(['#', '!']);
         // The rest of a very long comment is dropped, or its later pieces would be read as cells.
         while ending.is_none() && is_comment && !self.stream.fill_buf()?.is_empty() {
-            ending = self.read_piece(&mut Vec::new())?;
+            ending = self.read_piece(&mut Vec::new(), PIECE_BYTES)?;
         }
         // CR LF is one line end.
         if ending == Some(b'\r') && self.stream.fill_buf()?.first() == Some(&b'\n') {
@@ -176,18 +178,21 @@ impl<'a> Lines<'a> {
         // The pieces of one long line share its number.
         let number = last_number + u64::from(ending.is_some());
         let mut bytes = Vec::new();
-        let ending = self.read_piece(&mut bytes)?;
+        let mut ending = self.read_piece(&mut bytes, PIECE_BYTES)?;
+        if ending.is_none() && bytes.windows(3).any(|three| three.eq_ignore_ascii_case(b",NW")) {
+            ending = self.read_piece(&mut bytes, WEIGHTS_BYTES)?;
+        }
         let written = without_invisible(&bytes);
         let escaped = written.contains('\\').then(|| written.clone());
         let raw = markup::unescaped(written);
         Ok(Some(Line { content: markup::content(&raw), raw, escaped, number, ending }))
     }
 
-    /// Appends the rest of the line, or one piece of it, to `bytes`. Returns the byte that ends the line, if
-    /// it was reached.
-    fn read_piece(&mut self, bytes: &mut Vec<u8>) -> io::Result<Option<u8>> {
+    /// Appends the rest of the line, or as much as makes about `limit` bytes, to `bytes`. Returns the byte that ends the
+    /// line, if it was reached.
+    fn read_piece(&mut self, bytes: &mut Vec<u8>, limit: usize) -> io::Result<Option<u8>> {
         let mut ending = None;
-        while ending.is_none() && bytes.len() < PIECE_BYTES {
+        while ending.is_none() && bytes.len() < limit {
             let available = self.stream.fill_buf()?;
             if available.is_empty() {
                 break;

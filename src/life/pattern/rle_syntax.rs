@@ -8,8 +8,8 @@ const SEPARATORS: [char; 4] = [' ', '\t', ',', ';'];
 const MAX_STARTS: usize = 200;
 /// The most fields of one header that are parsed.
 const MAX_FIELDS: usize = 50;
-/// The most separators that the text of a rule may span.
-const MAX_RULE_PARTS: usize = 200;
+/// The most separators that the text of a rule may span. Larger than Life has one for each interval of its counts.
+const MAX_RULE_PARTS: usize = 5000;
 /// Programs wrap a body at about 70 characters.
 const SHORTEST_WRAPPED_LINE: usize = 60;
 
@@ -62,7 +62,7 @@ fn parse_header(mut rest: &str) -> Option<RleHeader<'_>> {
                 .filter(|text| rule_text::supported_rule(split_rule(text).0).is_some())
         });
         // A label may be shortened or mistyped, as in `r = 23/36`.
-        let has_similar_label = field.is_some_and(|(key, _)| key.starts_with(['r', 'R']))
+        let has_similar_label = rule.is_none() && field.is_some_and(|(key, _)| key.starts_with(['r', 'R']))
             && rule_text::supported_rule(split_rule(value).0).is_some();
         let unlabelled = (rule.is_none() && (is_notation || has_similar_label)).then_some(value);
         if let Some(value) = labelled.or(unlabelled) {
@@ -122,18 +122,21 @@ pub fn split_rule(text: &str) -> (&str, &str) {
     let mut is_new_word = false;
     for part in text.split_inclusive(SEPARATORS).take(MAX_RULE_PARTS) {
         let rest = &text[length..];
-        let word = rest.split([' ', '\t']).next().unwrap_or_default();
-        let is_run_of_cells =
-            word.contains('o') && word.bytes().all(|byte| byte.is_ascii_digit() || b"bo".contains(&byte));
-        let starts_items =
-            is_new_word && (is_run_of_cells || word.contains(['$', '!']) && has_only_item_chars(word));
-        if length > 0 && (starts_items || field(rest).is_some()) {
+        if length > 0 && (is_new_word && starts_with_items(rest) || field(rest).is_some()) {
             break;
         }
         length += part.len();
         is_new_word = part.ends_with([' ', '\t']);
     }
     (text[..length].trim_end_matches(SEPARATORS), &text[length..])
+}
+
+/// Whether the first word of `text` can only be items.
+fn starts_with_items(text: &str) -> bool {
+    let word = text.split([' ', '\t']).next().unwrap_or_default();
+    let is_run_of_cells =
+        word.contains('o') && word.bytes().all(|byte| byte.is_ascii_digit() || b"bo".contains(&byte));
+    is_run_of_cells || word.contains(['$', '!']) && has_only_item_chars(word)
 }
 
 /// Whether `text`, up to any `!`, has only characters that can occur in a body.

@@ -38,14 +38,13 @@ impl RuleHints {
 
     /// Searches a line of the post that contains the pattern.
     pub fn add_prose(&mut self, line: &str) {
-        let line = searched_part(line);
-        if !self.add_statement(line) {
-            self.add_rules_in_prose(line);
+        if !self.add_statement(stating_part(line)) {
+            self.add_rules_in_prose(searched_part(line));
         }
     }
 
     pub fn add_comment(&mut self, comment: &str) {
-        if !self.add_statement(searched_part(comment)) {
+        if !self.add_statement(stating_part(comment)) {
             self.add_title(comment);
         }
     }
@@ -89,9 +88,8 @@ impl RuleHints {
     /// Adds the rules that `sentence` mentions to `in_prose`.
     fn add_rules_in_prose(&mut self, sentence: &str) {
         for rule in rules_in(sentence) {
-            let is_known =
-                self.in_prose.iter().any(|known| rule_text::parsed(known) == rule_text::parsed(rule));
-            if !is_known && self.in_prose.len() < 2 {
+            let is_same = |known: &String| known == rule || rule_text::parsed(known) == rule_text::parsed(rule);
+            if self.in_prose.len() < 2 && !self.in_prose.iter().any(is_same) {
                 self.in_prose.push(rule.to_owned());
             }
         }
@@ -100,6 +98,14 @@ impl RuleHints {
 
 fn searched_part(line: &str) -> &str {
     line.char_indices().nth(MAX_LINE_CHARS).map_or(line, |(end, _)| &line[..end])
+}
+
+/// Returns the part of `line` that may state a rule. A Larger than Life rule is never cut, since its start would be
+/// another rule.
+fn stating_part(line: &str) -> &str {
+    let value = rule_text::after_label(line).or(rule_text::after_bare_label(line)).unwrap_or(line);
+    let is_only_range_rule = rule_text::starts_like_range_rule(value) && !value.contains(char::is_whitespace);
+    if is_only_range_rule { line } else { searched_part(line) }
 }
 
 /// Returns the rules in `sentence` that follow a label, and then those in B/S notation.

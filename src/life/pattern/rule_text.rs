@@ -28,13 +28,19 @@ pub fn after_bare_label(text: &str) -> Option<&str> {
     without_label(text)?.strip_prefix([' ', '\t']).map(str::trim)
 }
 
-/// Whether `word` is a rule in B/S notation, such as `B36/S23`. Unlike a name or `23/3`, that cannot mean
-/// anything else.
+/// Whether `word` is a rule in B/S notation, such as `B36/S23`, or in Golly's for Larger than Life. Unlike a name or
+/// `23/3`, that cannot mean anything else.
 pub fn is_rule_notation(word: &str) -> bool {
-    word.starts_with(['B', 'b', 'S', 's'])
+    let has_births_and_survivals = word.starts_with(['B', 'b', 'S', 's'])
         && word.contains(|c: char| c.is_ascii_digit())
-        && word.split_once('/').is_some_and(|(_, second)| second.starts_with(['B', 'b', 'S', 's']))
-        && parsed(word).is_some()
+        && word.split_once('/').is_some_and(|(_, second)| second.starts_with(['B', 'b', 'S', 's']));
+    (has_births_and_survivals || starts_like_range_rule(word)) && parsed(word).is_some()
+}
+
+/// Whether `text` starts as `R5,C2,S33-57,B34-45` does.
+pub fn starts_like_range_rule(text: &str) -> bool {
+    let rest = text.strip_prefix(['R', 'r']).map(|rest| rest.trim_start_matches(|c: char| c.is_ascii_digit()));
+    rest.is_some_and(|rest| rest.starts_with(",C") || rest.starts_with(",c"))
 }
 
 /// Parses the rule in `text`, ignoring any suffix for the world.

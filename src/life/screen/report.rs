@@ -98,7 +98,8 @@ fn explorer_state(tab: &Tab) -> Value {
     let marked = explorer.marked().map(|find| {
         let middle = find.rect(tab.status()).middle_cell();
         let apgcode = find.object().map(|object| &object.apgcode);
-        json!({ "apgcode": apgcode, "at": [middle.col, middle.row], "gone": find.is_gone })
+        let motion = find.classification.motion().map(|motion| json!([motion.period, motion.speed()]));
+        json!({ "apgcode": apgcode, "motion": motion, "at": [middle.col, middle.row], "gone": find.is_gone })
     });
     json!({
         "counting": explorer.census.job().is_some(),

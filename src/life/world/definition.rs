@@ -1,5 +1,6 @@
 //! [`World`]: a topology together with a rule.
 
+use super::geometry::{CellPos, Rect};
 use super::rule::Rule;
 use super::topology::{Edges, Topology};
 use super::transform::Orientation;
@@ -34,6 +35,17 @@ impl World {
             return Err(msg!("range-rule-edges", edges = edges.name()));
         }
         Ok(())
+    }
+
+    /// Returns where to put a pattern that is meant for `rect`, and whose corner was at `from`. Among triangles that may
+    /// be a cell further, if there is room, so that the pattern runs as before.
+    pub fn landing_place(&self, from: CellPos, rect: Rect) -> Rect {
+        let suits = |place: &Rect| {
+            self.rule.is_unchanged_by_move(place.col - from.col, place.row - from.row)
+                && (*place == rect || self.topology.extent().holds(*place))
+        };
+        let places = [[0, 0], [1, 0], [-1, 0], [0, 1], [0, -1]].map(|[cols, rows]| rect.moved(cols, rows));
+        places.into_iter().find(suits).unwrap_or(rect)
     }
 
     /// A world with joined edges is treated as surrounded by copies of itself. Tells whether those copies evolve as the

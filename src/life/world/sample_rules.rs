@@ -32,6 +32,13 @@ pub fn as_rule_file(notation: &str) -> Rule {
     rule_file(rule.states(), "Moore", "permute", &lines)
 }
 
+/// Bosco's rule, and one of its bugs, which moves five cells to the right in six generations.
+pub const BOSCO: &str = "R5,C2,S33-57,B34-45";
+pub const BUG: &str = "...OOO.... ..OOOOOO.. .OOOOOOOOO OO...OOOOO O....OOOOO O....OOOOO OO...OOOOO .OOOOOOOOO \
+    ..OOOOOO.. ...OOO....";
+/// Under this rule of triangles, upright cells fly right and down, and the others right and up.
+pub const TRIANGLE_DRIFT: &str = "R1,C2,S1,B1,N@80L";
+
 /// Returns a rule whose states point in directions. State 1 flies east and state 2 south, at the speed of light. State
 /// 3 stays, and a 1 that flies into it becomes a 2 below it. Whatever else flies into it, or meets another cell, is
 /// lost.

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::desktop::Desktop;
 use super::driver::Window;
 use super::life_screen::number;
+use crate::larger_than_life::BUG;
 use crate::polling::wait_until;
 
 /// The glider's apgcode.
@@ -105,6 +106,23 @@ fn an_object_is_named_copied_and_followed_across_a_seam() {
     window.drag_cells(1, &[[57, 10], [70, 25]]);
     window.keys("k");
     window.expect_explore("census/rows", json!([["xs4_33", 1]]));
+    window.quit();
+}
+
+#[test]
+fn a_bug_is_named_and_followed() {
+    let desktop = Desktop::new();
+    std::fs::write(desktop.path("bug.rle"), BUG.replace("45\n", "45:T60,40\n")).unwrap();
+    let mut window = Window::open(&desktop, "bug.rle --paused --backend cpu");
+    window.expect("population", 62);
+    let bug = window.cell_centre(30, 20);
+    window.hover(bug);
+    window.keys("q");
+    window.expect_explore("marked/motion", json!([6, "5c/6"]));
+    window.keys("t");
+    window.submit_text("ctrl+g", "48");
+    window.expect_view_on([10, 20]);
+    window.expect_explore("marked/gone", false);
     window.quit();
 }
 

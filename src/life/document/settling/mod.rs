@@ -24,6 +24,7 @@ mod tests;
 use std::time::Duration;
 
 use bisection::{Bisection, Evidence};
+pub use forecast::wide_object_near;
 use forward_run::{ForwardResult, ForwardRun};
 pub use object_period::{may_count_laps, shorter_object_period};
 use population_scan::PopulationScan;
@@ -56,8 +57,8 @@ enum SearchStage {
 }
 
 impl SettlingSearch {
-    /// The limit of a search for which the user gave none. Even a signal that leaves the origin at the speed
-    /// of light is still within the coordinates then.
+    /// The limit of a search for which the user gave none. Even a signal that leaves the origin at one cell a
+    /// generation, the fastest that HashLife runs, is still within the coordinates then.
     pub const MAX_GENERATIONS: u64 = 1 << 60;
 
     /// Whether the search is in its first stage, in which the world only runs forwards.

@@ -7,7 +7,7 @@ use crate::life::document::timeline::Occasion;
 use crate::life::engine::Algorithm;
 use crate::life::world::reference::{self, drawn};
 use crate::life::world::sample_rules::{as_rule_file, couriers};
-use crate::life::world::{Cells, Rule, SoupSymmetry, Topology, World};
+use crate::life::world::{CellPos, Cells, Rule, SoupSymmetry, Topology, World};
 
 const SIDE: i64 = 32;
 const SOUP: Soup = Soup { density: Density::HALF, seed: 5 };
@@ -151,6 +151,6 @@ fn a_pattern_keeps_its_states_in_another_world_and_a_selection_advances_by_its_r
     let refusal = reshaped(document.engine(), Topology::PLANE, &cpu(), &mut |_| Ok(())).err();
     assert_eq!(refusal.map(|cause| cause.key()), Some("world-b0-endless"));
 
-    let (next, rect) = advanced(&drawn("O3 2.").into(), &couriers()).unwrap();
+    let (next, rect) = advanced(&drawn("O3 2.").into(), CellPos::ORIGIN, &couriers()).unwrap();
     assert_eq!((next, rect.size), (drawn(".4 .. 2.").into(), Size { width: 2, height: 3 }));
 }

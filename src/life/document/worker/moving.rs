@@ -61,7 +61,7 @@ impl SelectionMover {
         let (cells, removal) = self.lift(document, outbox, rect)?;
         let world = document.engine().world().clone();
         let rule = world.rule.in_generation(document.engine().generation().is_odd());
-        let (cells, grown) = selection::advanced(&cells, &rule)?;
+        let (cells, grown) = selection::advanced(&cells, rect.top_left(), &rule)?;
         let to = grown.moved(rect.col, rect.row);
         self.put_down(document, outbox, step, removal, Arc::new(cells), to)?;
         // The new selection may cross joined edges, but is clipped at dead ones. If it does not fit the

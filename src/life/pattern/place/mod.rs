@@ -60,7 +60,10 @@ impl Pattern {
         let world = overrides.world(&World { topology: base, rule }, with_margin)?;
         let (rect, notice) = match overrides.at {
             Some(at) => (self.rect_at(at, world.topology)?, None),
-            None => self.rect_in(world.topology)?,
+            None => {
+                let (rect, notice) = self.rect_in(world.topology)?;
+                (world.landing_place(self.own_corner_in(base), rect), notice)
+            }
         };
         Ok(PatternPlacement { world, rect, notice })
     }
@@ -70,16 +73,21 @@ impl Pattern {
         let extent = topology.extent();
         let size = self.cells.size();
         check_fit(size, topology)?;
-        let CellPos { col, row } = match self.position {
-            PatternPosition::Implied { on_plane, .. } if topology == Topology::PLANE => on_plane,
-            _ => self.position_in_bounded_world(),
-        };
-        let at_own_position = Rect::new(extent.middle_cell().moved(col, row), size);
+        let at_own_position = Rect::new(self.own_corner_in(topology), size);
         if extent.holds(at_own_position) {
             return Ok((at_own_position, None));
         }
         let is_stated = matches!(self.position, PatternPosition::Stated(_));
         Ok((extent.centred(size), is_stated.then(|| msg!("pattern-centred"))))
+    }
+
+    /// Returns where the file puts the pattern's top left corner, which may be outside the world.
+    fn own_corner_in(&self, topology: Topology) -> CellPos {
+        let CellPos { col, row } = match self.position {
+            PatternPosition::Implied { on_plane, .. } if topology == Topology::PLANE => on_plane,
+            _ => self.position_in_bounded_world(),
+        };
+        topology.extent().middle_cell().moved(col, row)
     }
 
     /// Places the pattern with its bottom left corner at `at`.

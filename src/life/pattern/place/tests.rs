@@ -112,3 +112,10 @@ fn a_pattern_wraps_or_is_refused_but_is_never_clipped() {
         assert!(refusal.contains(words), "{options}: {refusal}");
     }
 }
+
+#[test]
+fn triangles_stay_upright_in_a_world_that_the_file_does_not_name() {
+    let text = "x = 2, y = 1, rule = R2,C2,S1,B1,NL\n2o!";
+    assert_eq!([corner(text, "size=40x40"), corner(text, "size=42x40")], [(20, 20, false), (20, 20, false)]);
+    assert_eq!(corner(&text.replace("NL", "NL:T40,40"), ""), (19, 20, false));
+}

@@ -6,6 +6,7 @@ mod concatenated;
 mod notations;
 mod pictures;
 mod posts;
+mod ranges;
 mod rules;
 mod states;
 mod trees;

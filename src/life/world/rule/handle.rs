@@ -106,6 +106,12 @@ impl Rule {
         }
     }
 
+    /// Tells whether a pattern runs the same after a move by so many columns and rows. Among triangles, a move by an odd
+    /// number of cells in all turns each cell upside down.
+    pub fn is_unchanged_by_move(&self, cols: i64, rows: i64) -> bool {
+        (cols ^ rows) & 1 == 0 || self.range_rule().is_none_or(|rule| rule.mask().grid() != Grid::Triangles)
+    }
+
     /// Returns the next state of the middle one of nine cells, which are given row by row. B0 is taken literally.
     /// The rule must have a [reach](Self::reach) of 1.
     pub fn next_state(&self, cells: [u8; 9]) -> u8 {

@@ -15,8 +15,8 @@ use crate::life::analysis::UnionFind;
 
 /// In the first round, each fragment is run for this many generations. The number doubles in each round.
 const FIRST_GENERATIONS: u64 = 64;
-/// A fragment that has not repeated is joined with whatever lies within this many cells. The distance doubles
-/// in each round.
+/// A fragment that has not repeated is joined with whatever lies within this many times the reach of the rule. The
+/// distance doubles in each round.
 const FIRST_REACH: i64 = 4;
 /// Even the slowest ships cross the whole range of coordinates within this many generations.
 pub const ALL_TIME: i128 = 1 << 84;
@@ -88,7 +88,7 @@ impl Assembly {
             if reach as u64 > self.longest_period {
                 return Err(Obstacle::Undecided);
             }
-            let sets = self.neighbourhoods(&incomplete, reach)?;
+            let sets = self.neighbourhoods(&incomplete, reach * self.cache.scratch.rule().reach())?;
             self.join(sets);
             generations *= 2;
             reach *= 2;

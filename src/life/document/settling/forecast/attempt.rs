@@ -10,6 +10,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use super::assembly::{ALL_TIME, Assembly, Obstacle};
+use super::axis::{Axis, axes_of};
 use super::collisions::{CollisionFinder, TimeDirection};
 use super::prediction::{Forecast, generations_between};
 use super::scratch::{Interruption, ScratchWorld, WORK_PER_STEP};
@@ -17,7 +18,7 @@ use super::shape_cache::ShapeCache;
 use super::sparse_shape;
 use crate::life::analysis::common_period;
 use crate::life::engine::{Engine, Fault};
-use crate::life::world::{Cells, Count};
+use crate::life::world::{Cells, Count, World};
 use crate::shared::memory;
 
 /// The longest period of a single object that is looked for. It is also limited to about twice the
@@ -70,7 +71,11 @@ impl ForecastAttempt {
     /// generation in which it may have settled.
     pub fn is_possible(engine: &Engine, first: &Count) -> bool {
         let is_within_time = engine.generation().saturating_sub(first) < Count::from_u128(ALL_TIME as u128);
-        engine.world().topology.size().is_none()
+        let World { topology, rule } = engine.world();
+        // Across the seam of a ring of odd length, triangles do not alternate, so an object may depend on where it is.
+        let is_uniform = |axis: &Axis| !matches!(axis, Axis::Ring(length) if !rule.is_unchanged_by_move(*length, 0));
+        topology.size().is_none()
+            && axes_of(*topology).iter().all(is_uniform)
             && engine.population() <= MAX_CELLS
             && engine.can_list_without_marks()
             && is_within_time

@@ -14,11 +14,13 @@
 //! | `assembly` | Joins fragments until each is an object that nothing disturbs |
 //! | `attempt` | Does all this on a thread that can be cancelled |
 //! | `prediction` | Holds the result, and compares a world with it |
+//! | `identify` | Runs the cells at one position alone, to name them under Larger than Life |
 
 mod assembly;
 mod attempt;
 mod axis;
 mod collisions;
+mod identify;
 mod orbit;
 mod prediction;
 mod rect_tree;
@@ -28,4 +30,5 @@ mod sparse_shape;
 mod velocity;
 
 pub use attempt::{ForecastAttempt, ForecastOutcome};
+pub use identify::wide_object_near;
 pub use prediction::Forecast;

@@ -9,27 +9,22 @@
 use super::axis::{Axis, Span, rect_of, spans_of};
 use super::scratch::{Interruption, ScratchWorld};
 use super::sparse_shape::PlacedShape;
+use crate::life::analysis::Outline;
 use crate::life::world::{CycleFinder, Rect};
 
 /// A shape that grows to more than twice its side plus this many cells is assumed to be flying apart.
 const ROOM_TO_GROW: i64 = 256;
+/// The room is also at least this many times the reach of the rule.
+const REACHES_TO_GROW: i64 = 8;
 
 /// One period of an object.
 pub struct Orbit {
     /// One phase for each generation of the period.
-    pub phases: Vec<OrbitPhase>,
+    pub phases: Vec<Outline>,
     /// Columns and rows moved in a period. Along a ring it is in `0..length`.
     pub shift: [i64; 2],
     /// For a ship that is headed for a dead edge, the generations until it would be beyond it.
     pub reaches_wall_after: Option<u64>,
-}
-
-#[derive(Clone, Copy)]
-pub struct OrbitPhase {
-    /// The bounding box of the cells, relative to the corner of phase 0.
-    pub rect: Rect,
-    /// The live cells, which excludes those in state 6 of History.
-    pub population: u64,
 }
 
 /// What a shape does when it runs alone.
@@ -51,7 +46,9 @@ impl Behaviour {
         loop_time: u64,
     ) -> Result<Self, Interruption> {
         let axes = scratch.axes;
-        let needs_even_period = scratch.engine.world().rule.alternates();
+        let rule = scratch.rule().clone();
+        let needs_even_period = rule.alternates();
+        let room_to_grow = ROOM_TO_GROW.max(REACHES_TO_GROW * rule.reach());
         let start_rect = Rect::new(start.corner, start.shape.size());
         scratch.spend(start.shape.cells.len() as u64)?;
         scratch.load(start.shape.cells_at(start.corner, axes), 0)?;
@@ -62,14 +59,14 @@ impl Behaviour {
         let mut cycle_finder = CycleFinder::<PlacedShape, u64>::starting_at(start.clone());
         for generation in 1..=generations {
             let population = scratch.engine.population().saturating_u64();
-            phases.push(OrbitPhase { rect: rect.moved(-start.corner.col, -start.corner.row), population });
+            phases.push(Outline { rect: rect.moved(-start.corner.col, -start.corner.row), population });
             scratch.step()?;
             cycle_finder.advance(&1);
             let Some(bounds) = scratch.engine.bounds()? else { return Ok(Self::Changes) };
             rect = bounds;
             let is_too_large = |axis: usize| {
                 let side = |rect: Rect| spans_of(rect)[axis].end - spans_of(rect)[axis].start;
-                axes[axis] == Axis::Endless && side(rect) > 2 * side(start_rect) + ROOM_TO_GROW
+                axes[axis] == Axis::Endless && side(rect) > 2 * side(start_rect) + room_to_grow
             };
             if is_too_large(0) || is_too_large(1) {
                 return Ok(Self::Changes);
@@ -92,7 +89,8 @@ impl Behaviour {
                 }
                 let movement = Movement::between(earlier, &now, period, axes);
                 let hits_wall_soon = movement.reaches_wall_after.is_some_and(|after| after <= loop_time);
-                if hits_wall_soon { None } else { Some(movement) }
+                let [cols, rows] = movement.shift;
+                (!hits_wall_soon && rule.is_unchanged_by_move(cols, rows)).then_some(movement)
             };
             if let Some(Movement { shift, reaches_wall_after }) = repeat_of(start, generation) {
                 return Ok(Self::Repeats(Orbit { phases, shift, reaches_wall_after }));

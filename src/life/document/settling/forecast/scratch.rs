@@ -3,11 +3,12 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
 
-use super::axis::{Axes, axes_of};
+use super::axis::{Axes, Axis, axes_of};
 use super::sparse_shape::{Cell, list_cells};
 use crate::life::engine::{Engine, Fault, PasteMode};
-use crate::life::world::{Cells, Count, World, planes_of};
+use crate::life::world::{Cells, Count, Rule, World, planes_of};
 use crate::shared::memory::{self, Shortage};
 
 /// Work is measured in cells handled. Stepping a small shape once costs about as much as this many cells.
@@ -19,7 +20,7 @@ const CHECK_INTERVAL: u64 = 1 << 14;
 
 /// Why work in a scratch world has ended early.
 pub enum Interruption {
-    /// The budget is used up, or the attempt was cancelled.
+    /// The budget or the time is used up, or the attempt was cancelled.
     OutOfWork,
     Fault(Fault),
 }
@@ -40,6 +41,8 @@ pub struct ScratchWorld {
     pub engine: Engine,
     pub axes: Axes,
     pub work_left: u64,
+    /// Work also ends at this time, if there is one.
+    pub deadline: Option<Instant>,
     work_done: u64,
     /// The generation of the real world in which every object has phase 0. Rules with B0 depend on its
     /// parity.
@@ -65,16 +68,29 @@ impl ScratchWorld {
             engine,
             axes: axes_of(world.topology),
             work_left: 0,
+            deadline: None,
             work_done: 0,
             generation,
             is_cancelled,
         })
     }
 
+    pub fn rule(&self) -> &Rule {
+        &self.engine.world().rule
+    }
+
+    /// Returns what to add to a move by so many columns and rows for the moved cells to run the same. Among triangles,
+    /// that may be one cell along an endless axis.
+    pub fn correction_of_move(&self, [cols, rows]: [i64; 2]) -> [i64; 2] {
+        let cells = i64::from(!self.rule().is_unchanged_by_move(cols, rows));
+        if self.axes[0] == Axis::Endless { [cells, 0] } else { [0, cells] }
+    }
+
     /// Takes `work` from the budget. Fails if too little is left, memory is short or the attempt was
     /// cancelled.
     pub fn spend(&mut self, work: u64) -> Result<(), Interruption> {
-        if work > self.work_left || self.is_cancelled.load(Ordering::Relaxed) {
+        let is_late = self.deadline.is_some_and(|deadline| Instant::now() > deadline);
+        if work > self.work_left || is_late || self.is_cancelled.load(Ordering::Relaxed) {
             return Err(Interruption::OutOfWork);
         }
         self.work_left -= work;

@@ -79,6 +79,8 @@ impl ShapeCache {
             col: home_along(cols, corner.col, size.width),
             row: home_along(rows, corner.row, size.height),
         };
+        let [right, down] = self.scratch.correction_of_move([home.col - corner.col, home.row - corner.row]);
+        let home = home.moved(right, down);
         let shape_id = *self.ids.entry((Arc::new(shape), home)).or_insert_with_key(|(shape, _)| {
             self.shapes.push(CachedShape { shape: shape.clone(), home, behaviour: Behaviour::Undecided(0) });
             self.shapes.len() - 1

@@ -9,7 +9,8 @@ use super::axis::{Axes, Axis, wrapped};
 use crate::life::analysis::set_bits;
 use crate::life::world::{BLOCK_SIDE, Block, BlockPos, CellPos, Cells, Rect, Size, low_bits};
 
-/// Two cells that are further apart than this have no neighbour in common.
+/// At range 1, two cells that are further apart than this have no neighbour in common. Under a longer range the groups
+/// are only a start, and are joined later wherever they interact.
 const GROUP_GAP: i64 = 2;
 
 /// A cell that is not dead.

@@ -1,6 +1,7 @@
 //! Checks the search for the generation in which a world settles against stepping one generation at a time.
 
 mod brute_force;
+mod ranges;
 mod rule_files;
 mod ships;
 mod states;

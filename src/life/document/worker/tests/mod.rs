@@ -1,6 +1,7 @@
 //! Tests of the worker through the screen's interface: commands go in, and updates and events come out.
 
 mod bookmarks;
+mod bugs;
 mod pasts;
 mod scenes;
 mod settling;

@@ -15,7 +15,7 @@ use crate::life::engine::PasteMode;
 use crate::life::pattern::Pattern;
 use crate::life::render::WorldPoint;
 use crate::life::screen::formatting;
-use crate::life::world::{Cells, Content, Rect, Rule, Size};
+use crate::life::world::{CellPos, Cells, Content, Rect, Rule, Size};
 use crate::shared::text::{Message, msg};
 
 /// The most bytes of a pattern that can be advanced, since that happens on the window's thread.
@@ -143,7 +143,7 @@ impl FloatingPattern {
         let target = self.target_rule();
         // A plain pattern gets no envelope from having its phase set, since it has not been anywhere yet.
         let plain_rule = two_state_base(target).filter(|_| self.cells.highest_state() <= 1);
-        let (cells, _) = document::advanced(&self.cells, plain_rule.as_ref().unwrap_or(target))?;
+        let (cells, _) = document::advanced(&self.cells, CellPos::ORIGIN, plain_rule.as_ref().unwrap_or(target))?;
         let cells = match cells {
             Content::Cells(cells) if let Some(live) = cells.bounds() => cells.cropped(live).into(),
             cells => cells,

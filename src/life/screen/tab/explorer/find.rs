@@ -67,7 +67,7 @@ impl Find {
         generation: Count,
         rule: &Rule,
     ) -> Self {
-        let period = if let Classification::Object(object) = &classification { object.period } else { 1 };
+        let period = classification.motion().map_or(1, |motion| motion.period);
         Self::new(classification, Some(cells), Trajectory { place, period, generation }, rule)
     }
 

@@ -2,6 +2,8 @@
 //!
 //! The worker, which is the thread that holds the world, does the identifying and replies in a later frame.
 
+use std::time::Duration;
+
 use super::find::Find;
 use crate::life::analysis::Identification;
 use crate::life::document::{Control, Inspection, Status};
@@ -20,6 +22,9 @@ const TOLERANCE: f64 = 16.0;
 const LONGEST_REACH: i64 = 32;
 /// Below this many points per cell, hovering names nothing, and a click also flies closer.
 const SMALLEST_ZOOM: f64 = 2.0;
+/// How long the worker looks for the period of a bug. The world stands still meanwhile.
+const HOVER_PATIENCE: Duration = Duration::from_millis(50);
+const CLICK_PATIENCE: Duration = Duration::from_secs(3);
 
 /// What the worker saw near the pointer, and in which generation.
 type IdentifyReply = Option<(Identification, Count)>;
@@ -59,7 +64,7 @@ impl Identifier {
     pub fn pick(&mut self, document: &DocumentClient, navigator: &Navigator, editor: &Editor) {
         let Some((spot, reach)) = pointed_area(navigator, editor) else { return };
         let reply = self.pick_request.start();
-        document.control(Control::Inspect(Inspection::Identify { spot, reach, reply }));
+        document.control(Control::Inspect(Inspection::Identify { spot, reach, patience: CLICK_PATIENCE, reply }));
     }
 
     /// Returns the picked object and the version of the world in which it was seen, once the reply has come.
@@ -107,7 +112,7 @@ impl Identifier {
         if let Some(reply) =
             self.hover_request.start_if_due((spot, CellsVersion::of(document.status())), egui)
         {
-            document.control(Control::Inspect(Inspection::Identify { spot, reach, reply }));
+            document.control(Control::Inspect(Inspection::Identify { spot, reach, patience: HOVER_PATIENCE, reply }));
         }
     }
 }

@@ -22,7 +22,7 @@ use super::document_client::{CellsVersion, DocumentClient};
 use super::editor::Editor;
 use super::requests::RepeatedRequest;
 use super::view::Navigator;
-use crate::life::analysis::check_rule;
+use crate::life::analysis::{Classification, check_pointing};
 use crate::life::document::{Command, Control, FoundObject, Inspection};
 use crate::life::pattern::rle_text;
 use crate::life::screen::actions::{CensusRow, ExploreAction};
@@ -127,15 +127,18 @@ impl Explorer {
 
     /// Checks that the marked object is still there, and keeps a tracking camera on it.
     fn watch_marked(&mut self, egui: &egui::Context, document: &DocumentClient, navigator: &mut Navigator) {
-        let Some(find) = &mut self.marked else { return };
-        let Some(object) = find.object().cloned() else { return };
+        let Some(find) = self.marked.as_mut().filter(|find| find.classification.motion().is_some()) else { return };
         let status = document.status();
         if let Some(found) = self.marked_check.take_reply() {
             find.set_found(found);
         }
         if let Some(reply) = self.marked_check.start_if_due(CellsVersion::of(status), egui) {
-            let trajectories = vec![find.trajectory.clone()];
-            document.control(Control::Inspect(Inspection::Find { object, trajectories, reply }));
+            let trajectory = find.trajectory.clone();
+            document.control(Control::Inspect(match find.classification.clone() {
+                Classification::Object(object) => Inspection::Find { object, trajectories: vec![trajectory], reply },
+                Classification::Wide(object) => Inspection::FindWide { object, trajectory, reply },
+                Classification::Active | Classification::Unidentified => return,
+            }));
         }
         let cells_per_frame = find.take_distance_moved(status);
         if !find.is_gone {
@@ -260,7 +263,7 @@ impl Explorer {
         editor: &mut Editor,
         cx: &Context,
     ) {
-        if let Err(cause) = check_rule(&document.status().world.rule) {
+        if let Err(cause) = check_pointing(&document.status().world.rule) {
             cx.notices.info(cause);
         } else if editor.tool() == Tool::Identify && editor.pointer().is_none() {
             self.identifier.stop(editor);
