@@ -65,10 +65,13 @@ impl Rule {
         }
         let mut interned = INTERNED.lock().unwrap_or_else(PoisonError::into_inner);
         // Equal rules may be spelled differently, and each keeps its spelling.
-        let index = interned.iter().position(|known| *known == rule && known.to_string() == rule.to_string()).unwrap_or_else(|| {
-            interned.push(Box::leak(Box::new(rule.clone())));
-            interned.len() - 1
-        });
+        let index = interned
+            .iter()
+            .position(|known| *known == rule && known.to_string() == rule.to_string())
+            .unwrap_or_else(|| {
+                interned.push(Box::leak(Box::new(rule.clone())));
+                interned.len() - 1
+            });
         Self(Kind::Interned(interned[index]))
     }
 

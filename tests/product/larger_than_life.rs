@@ -23,12 +23,17 @@ fn soups_run_as_in_golly() {
         "R3,C5,M0,S4..12,B6..10,NN:T45,64",
         "R6,C0,M1,S50..90,B50..70,NC:T48,48",
     ] {
-        sandbox.succeeds(&format!("run --rule {rule} --soup 0.5 --generations 0 --backend cpu --out start.rle"));
+        sandbox
+            .succeeds(&format!("run --rule {rule} --soup 0.5 --generations 0 --backend cpu --out start.rle"));
         let report = sandbox.json("run start.rle --generations 12 --backend cpu --out end.rle");
         assert!(report["population"].as_u64().unwrap() > 0, "{rule}");
         let options = ["-a", "Larger than Life", "-q", "-q", "-m", "12", "-o", "golly.rle"];
         bgolly::run(&sandbox, &options, Path::new("start.rle"));
-        assert_eq!(size_and_cells(&sandbox.read("end.rle")), size_and_cells(&sandbox.read("golly.rle")), "{rule}");
+        assert_eq!(
+            size_and_cells(&sandbox.read("end.rle")),
+            size_and_cells(&sandbox.read("golly.rle")),
+            "{rule}"
+        );
     }
 }
 
@@ -37,7 +42,10 @@ fn a_bug_has_settled_from_the_start() {
     let sandbox = Sandbox::new();
     sandbox.write("bug.rle", BUG);
     let report = sandbox.json("run bug.rle --until-stable --backend cpu");
-    assert_eq!([&report["stable_at"], &report["period"], &report["object_period"]], [&json!(0), &json!(6), &json!(6)]);
+    assert_eq!(
+        [&report["stable_at"], &report["period"], &report["object_period"]],
+        [&json!(0), &json!(6), &json!(6)]
+    );
     let report = sandbox.json("run bug.rle --size 41x40 --until-stable --backend cpu");
     assert_eq!([&report["stable_at"], &report["period"]], [&json!(0), &json!(6 * 41)]);
 }
@@ -47,8 +55,13 @@ fn what_cannot_run_is_refused_with_its_cause() {
     let sandbox = Sandbox::new();
     sandbox.write("bug.rle", BUG);
     for options in ["--algorithm hashlife", "--edges klein --size 40x40", "--census"] {
-        let output = sandbox.command(&format!("run bug.rle --generations 1 --backend cpu {options}")).output().unwrap();
-        assert!(!output.status.success() && String::from_utf8_lossy(&output.stderr).contains("Larger than Life"));
+        let output = sandbox
+            .command(&format!("run bug.rle --generations 1 --backend cpu {options}"))
+            .output()
+            .unwrap();
+        assert!(
+            !output.status.success() && String::from_utf8_lossy(&output.stderr).contains("Larger than Life")
+        );
     }
 }
 

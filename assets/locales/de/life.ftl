@@ -208,6 +208,7 @@ life-tiles-help = Berechnet alles, was sich ändert, auf der GPU oder allen Kern
 life-hashlife-help = Berechnet Wiederkehrendes nur einmal und überspringt Milliarden Generationen. Am besten für Kanonen, Brüter und Maschinen.
 life-algorithm-help = Alle ergeben dieselben Zellen. Die Wahl gilt, bis das Fenster geschlossen wird.
 life-edges-need-tiles = Eine Welt mit diesen Rändern läuft mit Kacheln. Die Wahl gilt für die endlose Ebene und für einen endlichen Torus ohne Verschiebung.
+life-range-needs-tiles = Larger-than-Life-Regeln laufen mit Kacheln.
 life-filling-needs-tiles = Diese Regel füllt den leeren Raum und läuft daher mit Kacheln.
 life-place-field = x, y
 life-place-help = Von (0, 0) links unten bis ({ $x }, { $y }) rechts oben.

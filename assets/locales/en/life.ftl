@@ -208,6 +208,7 @@ life-tiles-help = Computes all that is changing, on the GPU or on all cores. Bes
 life-hashlife-help = Computes whatever repeats only once, and leaps billions of generations. Best for guns, breeders and machines.
 life-algorithm-help = All give the same cells. The choice holds until the window closes.
 life-edges-need-tiles = A world with these edges runs on tiles. The choice is for the endless plane and for a finite torus with no shift.
+life-range-needs-tiles = Larger than Life rules run on tiles.
 life-filling-needs-tiles = This rule fills empty space, so it runs on tiles.
 life-place-field = x, y
 life-place-help = From (0, 0) at the bottom left to ({ $x }, { $y }) at the top right.

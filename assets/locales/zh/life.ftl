@@ -202,6 +202,7 @@ life-tiles-help = 用 GPU 或全部核心计算所有正在变化的区域。最
 life-hashlife-help = 重复的部分只算一次，可一跃数十亿代。最适合滑翔机枪、繁殖者和大型机器。
 life-algorithm-help = 各算法的结果完全相同。此选择在窗口关闭前一直有效。
 life-edges-need-tiles = 具有这种边界的世界使用区块算法。此选择仅适用于无限平面和没有错开的有限环面。
+life-range-needs-tiles = Larger than Life 规则使用区块算法。
 life-filling-needs-tiles = 此规则会填满空白区域，因此使用区块算法。
 life-place-field = x, y
 life-place-help = 左下角为 (0, 0)，右上角为 ({ $x }, { $y })。

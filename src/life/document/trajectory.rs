@@ -62,8 +62,8 @@ impl Trajectory {
 
 #[test]
 fn a_ship_is_found_again_beyond_every_kind_of_seam() {
-    use crate::life::world::reference::topology;
     use crate::life::world::Size;
+    use crate::life::world::reference::topology;
 
     let cell = CellPos { col: 5, row: 2 };
     let place = Place { rect: Rect::new(cell, Size { width: 3, height: 3 }), cell, shift: [1, 1] };

@@ -62,7 +62,8 @@ fn parse_header(mut rest: &str) -> Option<RleHeader<'_>> {
                 .filter(|text| rule_text::supported_rule(split_rule(text).0).is_some())
         });
         // A label may be shortened or mistyped, as in `r = 23/36`.
-        let has_similar_label = rule.is_none() && field.is_some_and(|(key, _)| key.starts_with(['r', 'R']))
+        let has_similar_label = rule.is_none()
+            && field.is_some_and(|(key, _)| key.starts_with(['r', 'R']))
             && rule_text::supported_rule(split_rule(value).0).is_some();
         let unlabelled = (rule.is_none() && (is_notation || has_similar_label)).then_some(value);
         if let Some(value) = labelled.or(unlabelled) {

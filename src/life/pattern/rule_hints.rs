@@ -88,7 +88,8 @@ impl RuleHints {
     /// Adds the rules that `sentence` mentions to `in_prose`.
     fn add_rules_in_prose(&mut self, sentence: &str) {
         for rule in rules_in(sentence) {
-            let is_same = |known: &String| known == rule || rule_text::parsed(known) == rule_text::parsed(rule);
+            let is_same =
+                |known: &String| known == rule || rule_text::parsed(known) == rule_text::parsed(rule);
             if self.in_prose.len() < 2 && !self.in_prose.iter().any(is_same) {
                 self.in_prose.push(rule.to_owned());
             }

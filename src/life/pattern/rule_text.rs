@@ -39,7 +39,8 @@ pub fn is_rule_notation(word: &str) -> bool {
 
 /// Whether `text` starts as `R5,C2,S33-57,B34-45` does.
 pub fn starts_like_range_rule(text: &str) -> bool {
-    let rest = text.strip_prefix(['R', 'r']).map(|rest| rest.trim_start_matches(|c: char| c.is_ascii_digit()));
+    let rest =
+        text.strip_prefix(['R', 'r']).map(|rest| rest.trim_start_matches(|c: char| c.is_ascii_digit()));
     rest.is_some_and(|rest| rest.starts_with(",C") || rest.starts_with(",c"))
 }
 

@@ -265,7 +265,10 @@ fn ships_have_speeds_and_directions() {
         let census = census(&world(rule), &apgcode::decode(code).unwrap());
         let ship = &census.entries[0].object;
         assert_eq!((ship.apgcode.as_str(), ship.kind()), (code, ObjectKind::Ship));
-        assert_eq!((ship.motion().speed().as_deref(), ship.motion().direction()), (Some(speed), Some(direction)));
+        assert_eq!(
+            (ship.motion().speed().as_deref(), ship.motion().direction()),
+            (Some(speed), Some(direction))
+        );
     }
 }
 

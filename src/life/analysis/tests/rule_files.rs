@@ -73,8 +73,9 @@ fn a_circuit_too_large_for_an_object_is_unidentified() {
 fn states_that_point_in_directions_make_different_ships() {
     let world = PLANE.with_rule(couriers());
     let census = census(&world, &drawn("2.......3 ......... ......... ......... ......... ...O....."));
-    let row =
-        |entry: &CensusEntry| (entry.object.apgcode.clone(), entry.object.motion().speed(), entry.places[0].shift);
+    let row = |entry: &CensusEntry| {
+        (entry.object.apgcode.clone(), entry.object.motion().speed(), entry.places[0].shift)
+    };
     let light = || Some("c".to_owned());
     assert_eq!(
         census.entries.iter().map(row).collect::<Vec<_>>(),

@@ -27,7 +27,11 @@ fn generations_objects_are_known_in_every_phase_and_orientation() {
             let census = census(&world, &placed(&world, &cells, CellPos::ORIGIN));
             assert_eq!((census.entries.len(), census.active.cells), (1, 0), "{picture} in phase {phase}");
             let CensusEntry { object, count, .. } = &census.entries[0];
-            assert_eq!((*count, object.period, object.motion().speed().as_deref()), (1, period, speed), "{picture}");
+            assert_eq!(
+                (*count, object.period, object.motion().speed().as_deref()),
+                (1, period, speed),
+                "{picture}"
+            );
             assert_holds(&world, &object.cells(), &[(&object.apgcode, 1)]);
             codes.insert(object.apgcode.clone());
             let next = reference::advance(&cells, &world, 1).0;

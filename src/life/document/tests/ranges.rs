@@ -9,8 +9,11 @@ use crate::life::world::{CellPos, Topology, World};
 
 #[test]
 fn triangles_stay_upright_in_another_world() {
-    for (suffix, col) in ["T40,40", "T42,40", "P41,43"].into_iter().flat_map(|suffix| [(suffix, 0), (suffix, 1)]) {
-        let mut plane = Engine::scratch(&World { topology: Topology::PLANE, rule: rule(TRIANGLE_DRIFT) }).unwrap();
+    for (suffix, col) in
+        ["T40,40", "T42,40", "P41,43"].into_iter().flat_map(|suffix| [(suffix, 0), (suffix, 1)])
+    {
+        let mut plane =
+            Engine::scratch(&World { topology: Topology::PLANE, rule: rule(TRIANGLE_DRIFT) }).unwrap();
         plane.paste(&drawn("OO"), col, 0, PasteMode::Or).unwrap();
         let finite = reshaped(&mut plane, topology(suffix), &cpu(), &mut |_| Ok(())).unwrap();
         let [expected, found] = [plane, finite].map(|mut engine| {
@@ -38,7 +41,9 @@ fn a_klein_bottle_is_refused_either_way_round_and_nothing_is_lost() {
         let saves = Saves::new(folder.path(), StoreChoice::Files);
         let budget = HistoryBudget::for_timeline(folder.path());
         let mut document = Document::open(&soup(40), cpu(), saves, budget, &mut |_| Ok(())).unwrap();
-        let state = |document: &mut Document| (document.engine().world().clone(), document.engine().checksum().unwrap());
+        let state = |document: &mut Document| {
+            (document.engine().world().clone(), document.engine().checksum().unwrap())
+        };
         let at_first = state(&mut document);
         document.edit(1, edits[allowed].clone(), true).unwrap();
         let before = state(&mut document);

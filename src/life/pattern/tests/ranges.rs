@@ -24,7 +24,8 @@ fn a_rule_with_commas_is_found_wherever_a_file_has_it() {
         "!Rule: RULE\n.O.\n..O\nOOO",
         "#MCell 4.20\n#GAME Larger than Life\n#RULE RULE\n#L .A$..A$3A",
     ];
-    let spellings = [BOSCO, "R5,C0,M1,S34..58,B34..45,NM", "5,34,45,34,58", "R2,C2,S,B3,5,N#", "R2, C2, S2, 4, B3, N*"];
+    let spellings =
+        [BOSCO, "R5,C0,M1,S34..58,B34..45,NM", "5,34,45,34,58", "R2,C2,S,B3,5,N#", "R2, C2, S2, 4, B3, N*"];
     for spelling in spellings.map(String::from).into_iter().chain([rule_of_many_counts()]) {
         for text in texts {
             let pattern = read(text.replace("RULE RULE", "rule RULE").replace("RULE", &spelling)).unwrap();
@@ -38,7 +39,10 @@ fn a_rule_in_the_text_of_a_post_is_used() {
     for text in [format!("{BOSCO}\nbo$2bo$3o!"), format!("In {BOSCO}, try this:\nbo$2bo$3o!")] {
         assert_eq!(read(text).unwrap().rule, Some(rule(BOSCO)));
     }
-    assert_eq!(notices(format!("#C Also try {BOSCO}.\nx = 3, y = 3\nbo$2bo$3o!")), ["pattern-rule-mentioned"]);
+    assert_eq!(
+        notices(format!("#C Also try {BOSCO}.\nx = 3, y = 3\nbo$2bo$3o!")),
+        ["pattern-rule-mentioned"]
+    );
 }
 
 #[test]

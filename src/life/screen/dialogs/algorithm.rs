@@ -25,6 +25,7 @@ pub fn show(ui: &mut Ui, status: &Status) -> Option<Option<Algorithm>> {
     ui.add_space(6.0);
     let help = match &status.world {
         world if Algorithm::HashLife.supports(world) => msg!("life-algorithm-help"),
+        world if world.rule.range_rule().is_some() => msg!("life-range-needs-tiles"),
         world if !world.topology.suits_trees() => msg!("life-edges-need-tiles"),
         _ => msg!("life-filling-needs-tiles"),
     };

@@ -73,7 +73,8 @@ impl ForecastAttempt {
         let is_within_time = engine.generation().saturating_sub(first) < Count::from_u128(ALL_TIME as u128);
         let World { topology, rule } = engine.world();
         // Across the seam of a ring of odd length, triangles do not alternate, so an object may depend on where it is.
-        let is_uniform = |axis: &Axis| !matches!(axis, Axis::Ring(length) if !rule.is_unchanged_by_move(*length, 0));
+        let is_uniform =
+            |axis: &Axis| !matches!(axis, Axis::Ring(length) if !rule.is_unchanged_by_move(*length, 0));
         topology.size().is_none()
             && axes_of(*topology).iter().all(is_uniform)
             && engine.population() <= MAX_CELLS

@@ -69,7 +69,10 @@ impl<'a> CollisionFinder<'a> {
         for object in objects {
             motions.entry(object.shape_id).or_insert_with(|| {
                 let orbit = cache.orbit(object.shape_id);
-                (Velocity::of(orbit, cache.axes()), orbit.envelope(cache.axes()).grown(cache.scratch.rule().reach()))
+                (
+                    Velocity::of(orbit, cache.axes()),
+                    orbit.envelope(cache.axes()).grown(cache.scratch.rule().reach()),
+                )
             });
         }
         let mut finder =
@@ -216,7 +219,8 @@ impl<'a> CollisionFinder<'a> {
         // The encounter is moved to the origin of the scratch world, except along an axis with dead edges,
         // where the position matters.
         let (corner, _) = self.cache.locate(self.objects[index], time);
-        let mut origin = [0, 1].map(|axis| if matches!(axes[axis], Axis::Walled(_)) { 0 } else { corner[axis] });
+        let mut origin =
+            [0, 1].map(|axis| if matches!(axes[axis], Axis::Walled(_)) { 0 } else { corner[axis] });
         // The casts may overflow, but they keep the parity, which is all that matters.
         let [cols, rows] = self.cache.scratch.correction_of_move(origin.map(|cells| cells as i64));
         origin[0] += i128::from(cols);
@@ -247,7 +251,10 @@ impl<'a> CollisionFinder<'a> {
     /// Returns the bounding box of the cells whose next state an object can affect.
     fn reach(&self, participant: Participant) -> Rect {
         let phase = self.cache.orbit(participant.shape_id).phases[participant.phase as usize];
-        phase.rect.moved(participant.corner.col, participant.corner.row).grown(self.cache.scratch.rule().reach())
+        phase
+            .rect
+            .moved(participant.corner.col, participant.corner.row)
+            .grown(self.cache.scratch.rule().reach())
     }
 
     /// Whether stepping the objects together gives the same cells in `area` as stepping each alone.

@@ -58,7 +58,11 @@ pub fn wide_object_near(
     Ok(first.or_else(|| {
         let bounds = near.bounds()?;
         let place = Place { rect: bounds.moved(area.col, area.row), cell, shift: [0; 2] };
-        Some(Identification { place, cells: near.cropped(bounds), classification: Classification::Unidentified })
+        Some(Identification {
+            place,
+            cells: near.cropped(bounds),
+            classification: Classification::Unidentified,
+        })
     }))
 }
 
@@ -68,7 +72,8 @@ fn cluster_around(engine: &mut Engine, cell: CellPos, gap: i64) -> Result<Option
     let World { topology, rule } = engine.world().clone();
     let side = LONGEST_SIDE.max(LONGEST_SIDE_IN_REACHES * rule.reach());
     let mut rect = cell.rect();
-    while (Size { width: side, height: side }).holds(rect.size) && is_clear_of_own_images(rect, gap, topology) {
+    while (Size { width: side, height: side }).holds(rect.size) && is_clear_of_own_images(rect, gap, topology)
+    {
         let area = rect.grown(gap);
         let cells = engine.read(area)?;
         match cells.bounds().map(|bounds| bounds.moved(area.col, area.row)) {
@@ -112,13 +117,16 @@ fn classify(
         Err(Interruption::Fault(fault)) => return Err(fault),
         Ok(Behaviour::Repeats(Orbit { phases, shift, .. }))
             if phases.iter().all(|phase| {
-                is_inside(phase.rect.moved(rect.col, rect.row)) && is_clear_of_own_images(phase.rect, gap, *topology)
+                is_inside(phase.rect.moved(rect.col, rect.row))
+                    && is_clear_of_own_images(phase.rect, gap, *topology)
             }) =>
         {
             let motion = Motion::new(phases.len() as u32, shift, &rule.neighbourhood().symmetries());
             return Ok((Classification::Wide(Arc::new(WideObject { motion, phases })), shift));
         }
-        Ok(Behaviour::Changes) if is_inside(rect.grown(rule.reach())) && is_clear_of_own_images(rect, gap, *topology) => {
+        Ok(Behaviour::Changes)
+            if is_inside(rect.grown(rule.reach())) && is_clear_of_own_images(rect, gap, *topology) =>
+        {
             Classification::Active
         }
         _ => Classification::Unidentified,

@@ -16,7 +16,8 @@ fn a_bug_settles_only_if_it_will_pass_a_still_life_at_more_than_its_range() {
     let mut outcomes = Vec::new();
     for row in 12..18 {
         let parts = [(BUG, 0, 0), (SQUARE, 150, row)];
-        let [mut both, mut bug] = [&parts[..], &parts[..1]].map(|parts| SettlingRig::with_parts(&plane, cpu(), parts));
+        let [mut both, mut bug] =
+            [&parts[..], &parts[..1]].map(|parts| SettlingRig::with_parts(&plane, cpu(), parts));
         let passes = (0..220).all(|_| {
             let [both, bug] = [&mut both, &mut bug].map(|rig| {
                 rig.document.engine().advance(1).unwrap();
@@ -24,7 +25,11 @@ fn a_bug_settles_only_if_it_will_pass_a_still_life_at_more_than_its_range() {
             });
             both == &bug + 36
         });
-        assert_eq!(SettlingRig::with_parts(&plane, cpu(), &parts).settle(30), passes.then_some((0, 6)), "row {row}");
+        assert_eq!(
+            SettlingRig::with_parts(&plane, cpu(), &parts).settle(30),
+            passes.then_some((0, 6)),
+            "row {row}"
+        );
         outcomes.push(passes);
     }
     assert!(outcomes.is_sorted() && !outcomes[1] && outcomes[5], "{outcomes:?}");
@@ -32,7 +37,8 @@ fn a_bug_settles_only_if_it_will_pass_a_still_life_at_more_than_its_range() {
 
 #[test]
 fn a_bug_settles_in_a_tube_and_after_its_laps_on_a_torus() {
-    let settle = |suffix| SettlingRig::with_parts(&world(suffix, BOSCO), cpu(), &[(BUG, 5, 5)]).settle(1 << 60);
+    let settle =
+        |suffix| SettlingRig::with_parts(&world(suffix, BOSCO), cpu(), &[(BUG, 5, 5)]).settle(1 << 60);
     assert_eq!([settle("T0,40"), settle("T41,40")], [Some((0, 6)), Some((0, 6 * 41))]);
 }
 

@@ -143,7 +143,8 @@ impl FloatingPattern {
         let target = self.target_rule();
         // A plain pattern gets no envelope from having its phase set, since it has not been anywhere yet.
         let plain_rule = two_state_base(target).filter(|_| self.cells.highest_state() <= 1);
-        let (cells, _) = document::advanced(&self.cells, CellPos::ORIGIN, plain_rule.as_ref().unwrap_or(target))?;
+        let (cells, _) =
+            document::advanced(&self.cells, CellPos::ORIGIN, plain_rule.as_ref().unwrap_or(target))?;
         let cells = match cells {
             Content::Cells(cells) if let Some(live) = cells.bounds() => cells.cropped(live).into(),
             cells => cells,

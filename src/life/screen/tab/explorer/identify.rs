@@ -64,7 +64,12 @@ impl Identifier {
     pub fn pick(&mut self, document: &DocumentClient, navigator: &Navigator, editor: &Editor) {
         let Some((spot, reach)) = pointed_area(navigator, editor) else { return };
         let reply = self.pick_request.start();
-        document.control(Control::Inspect(Inspection::Identify { spot, reach, patience: CLICK_PATIENCE, reply }));
+        document.control(Control::Inspect(Inspection::Identify {
+            spot,
+            reach,
+            patience: CLICK_PATIENCE,
+            reply,
+        }));
     }
 
     /// Returns the picked object and the version of the world in which it was seen, once the reply has come.
@@ -112,7 +117,12 @@ impl Identifier {
         if let Some(reply) =
             self.hover_request.start_if_due((spot, CellsVersion::of(document.status())), egui)
         {
-            document.control(Control::Inspect(Inspection::Identify { spot, reach, patience: HOVER_PATIENCE, reply }));
+            document.control(Control::Inspect(Inspection::Identify {
+                spot,
+                reach,
+                patience: HOVER_PATIENCE,
+                reply,
+            }));
         }
     }
 }

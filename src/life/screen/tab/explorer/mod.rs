@@ -127,7 +127,9 @@ impl Explorer {
 
     /// Checks that the marked object is still there, and keeps a tracking camera on it.
     fn watch_marked(&mut self, egui: &egui::Context, document: &DocumentClient, navigator: &mut Navigator) {
-        let Some(find) = self.marked.as_mut().filter(|find| find.classification.motion().is_some()) else { return };
+        let Some(find) = self.marked.as_mut().filter(|find| find.classification.motion().is_some()) else {
+            return;
+        };
         let status = document.status();
         if let Some(found) = self.marked_check.take_reply() {
             find.set_found(found);
@@ -135,7 +137,9 @@ impl Explorer {
         if let Some(reply) = self.marked_check.start_if_due(CellsVersion::of(status), egui) {
             let trajectory = find.trajectory.clone();
             document.control(Control::Inspect(match find.classification.clone() {
-                Classification::Object(object) => Inspection::Find { object, trajectories: vec![trajectory], reply },
+                Classification::Object(object) => {
+                    Inspection::Find { object, trajectories: vec![trajectory], reply }
+                }
                 Classification::Wide(object) => Inspection::FindWide { object, trajectory, reply },
                 Classification::Active | Classification::Unidentified => return,
             }));
