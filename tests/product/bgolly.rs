@@ -42,29 +42,32 @@ pub fn bounding_box(sandbox: &Sandbox, file: &str) -> String {
 /// Runs `file` in Golly up to `generation`, and returns the result as RLE.
 pub fn rle_at(sandbox: &Sandbox, file: &Path, generation: u64) -> String {
     let mut golly = Command::new("bgolly");
-    golly.arg("-a").args(algorithm(sandbox, file).split(' '));
+    golly.arg("-a").args(algorithm(sandbox, file));
     golly.current_dir(sandbox.path("")).args(["-q", "-q", "-m", &generation.to_string(), "-o", "golly.rle"]);
     succeeded(golly.arg(file).output().expect("bgolly is installed"));
     sandbox.read("golly.rle")
 }
 
 /// Returns the name of Golly's algorithm for the rule that Lifefield finds in `file`, with any options that it needs.
-pub fn algorithm(sandbox: &Sandbox, file: &Path) -> &'static str {
+pub fn algorithm(sandbox: &Sandbox, file: &Path) -> &'static [&'static str] {
     let output = sandbox.command("run --generations 0 --json --backend cpu").arg(file).output().unwrap();
     let start: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
     let rule = start["rule"].as_str().unwrap();
     if ["JvN29", "Nobili32", "Hutton32"].contains(&rule) {
-        return "JvN";
+        return &["JvN"];
+    }
+    if rule.contains(",C") {
+        return &["Larger than Life"];
     }
     // That includes LifeHistory, which older versions of Golly have only as a rule file.
     if Path::new(&format!("/usr/share/golly/Rules/{rule}.rule")).exists() {
-        return "RuleLoader -s /usr/share/golly/Rules/";
+        return &["RuleLoader", "-s", "/usr/share/golly/Rules/"];
     }
     // A Generations rule ends in its number of states, as in `345/2/4`.
     let has_states = rule
         .rsplit_once('/')
         .is_some_and(|(_, last)| last.trim_end_matches(['H', 'V']).parse::<u16>().is_ok());
-    if has_states { "Generations" } else { "QuickLife" }
+    if has_states { &["Generations"] } else { &["QuickLife"] }
 }
 
 /// Strips the comments, the rule, any rule file and all white space from RLE. That leaves the size and the cells, which both

@@ -21,19 +21,14 @@ fn soups_run_as_in_golly() {
         "R5,C0,M1,S34..58,B34..45,NM:T70,50",
         "R4,C0,M1,S41..81,B41..81,NM:P61,47",
         "R3,C5,M0,S4..12,B6..10,NN:T45,64",
-        "R6,C0,M1,S50..90,B50..70,NC:T48,48",
+        "R6,C0,M1,S60..137,B70..137,NC:T48,48",
     ] {
         sandbox
             .succeeds(&format!("run --rule {rule} --soup 0.5 --generations 0 --backend cpu --out start.rle"));
         let report = sandbox.json("run start.rle --generations 12 --backend cpu --out end.rle");
         assert!(report["population"].as_u64().unwrap() > 0, "{rule}");
-        let options = ["-a", "Larger than Life", "-q", "-q", "-m", "12", "-o", "golly.rle"];
-        bgolly::run(&sandbox, &options, Path::new("start.rle"));
-        assert_eq!(
-            size_and_cells(&sandbox.read("end.rle")),
-            size_and_cells(&sandbox.read("golly.rle")),
-            "{rule}"
-        );
+        let expected = bgolly::rle_at(&sandbox, Path::new("start.rle"), 12);
+        assert_eq!(size_and_cells(&sandbox.read("end.rle")), size_and_cells(&expected), "{rule}");
     }
 }
 
@@ -68,7 +63,7 @@ fn what_cannot_run_is_refused_with_its_cause() {
 #[test]
 fn a_save_keeps_a_long_custom_neighbourhood() {
     let sandbox = Sandbox::new();
-    let rule = format!("R150,C0,S1,B2,N@{}1", "0".repeat(301 * 301 / 4 - 1));
+    let rule = format!("R150,C0,S1,B1,N@{}1", "0".repeat(301 * 301 / 4 - 1));
     sandbox.write("wide.rle", format!("x = 2, y = 1, rule = {rule}\n2o!"));
     sandbox.succeeds("run wide.rle --generations 0 --backend cpu --save wide --out wide.lifefield");
     for source in ["--load wide", "wide.lifefield"] {

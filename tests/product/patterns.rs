@@ -153,11 +153,12 @@ fn agrees_with_golly(sandbox: &Sandbox, file: &Path) -> bool {
     for output in [loaded, run(100)] {
         let ours: Value = serde_json::from_str(&succeeded(output)).unwrap();
         let algorithm = match bgolly::algorithm(sandbox, file) {
-            "QuickLife" if file.to_string_lossy().contains(".mc") => "HashLife",
+            ["QuickLife"] if file.to_string_lossy().contains(".mc") => &["HashLife"][..],
             algorithm => algorithm,
         };
-        let printed = bgolly::output(sandbox, &format!("-a {algorithm} -m {}", ours["generation"]), file)
-            .replace(',', "");
+        let generation = ours["generation"].to_string();
+        let options = [&["-a"], algorithm, &["-m", &generation]].concat();
+        let printed = bgolly::run(sandbox, &options, file).replace(',', "");
         let expected = format!("{}: {}", ours["generation"], ours["occupied"]);
         assert_eq!(printed.lines().last(), Some(expected.as_str()), "{}", file.display());
     }

@@ -13,9 +13,10 @@ use crate::life::analysis::{Classification, Identification, Motion, Place, WideO
 use crate::life::engine::{Engine, Fault};
 use crate::life::world::{CellPos, Cells, Rect, Size, Topology, World};
 
-/// Cells are taken together if they lie within so many times the reach of the rule. The first gap is that at which
-/// cells have a neighbour in common. The others are tried in turn, for distant sparks and for crowded places.
-const GAPS: [i64; 3] = [2, 4, 1];
+/// Cells are taken together if they lie within so many times the reach of the rule. These gaps are tried in turn.
+const GAPS: [i64; 3] = [1, GAP_OF_GROUP, 4];
+/// Cells that are further apart have no neighbour in common. If no gap gives an object, this one's result counts.
+const GAP_OF_GROUP: i64 = 2;
 /// An object may be this many cells wide and high, or this many times the reach of the rule if that is more.
 const LONGEST_SIDE: i64 = 512;
 const LONGEST_SIDE_IN_REACHES: i64 = 8;
@@ -39,23 +40,23 @@ pub fn wide_object_near(
     let positions = list_cells(&near).map(|cell| cell.pos().moved(area.col, area.row));
     let Some(cell) = positions.min_by_key(squared_distance) else { return Ok(None) };
 
-    let mut first: Option<Identification> = None;
-    let mut tried = Vec::new();
+    let mut group = None;
+    let mut last: Option<Identification> = None;
     for gap in GAPS {
-        let Some(rect) = cluster_around(engine, cell, gap * rule.reach())? else { continue };
-        if tried.contains(&rect) {
-            continue;
+        let Some(rect) = cluster_around(engine, cell, gap * rule.reach())? else { break };
+        if last.as_ref().is_none_or(|last| last.place.rect != rect) {
+            let cells = engine.read(rect)?;
+            let (classification, shift) = classify(engine, &cells, rect, deadline)?;
+            last = Some(Identification { place: Place { rect, cell, shift }, cells, classification });
         }
-        tried.push(rect);
-        let cells = engine.read(rect)?;
-        let (classification, shift) = classify(engine, &cells, rect, deadline)?;
-        let found = Identification { place: Place { rect, cell, shift }, cells, classification };
-        if matches!(found.classification, Classification::Wide(_)) {
-            return Ok(Some(found));
+        if last.as_ref().is_some_and(|last| last.classification.motion().is_some()) {
+            return Ok(last);
         }
-        first.get_or_insert(found);
+        if gap == GAP_OF_GROUP {
+            group.clone_from(&last);
+        }
     }
-    Ok(first.or_else(|| {
+    Ok(group.or_else(|| {
         let bounds = near.bounds()?;
         let place = Place { rect: bounds.moved(area.col, area.row), cell, shift: [0; 2] };
         Some(Identification {
@@ -112,7 +113,7 @@ fn classify(
     let behaviour = processor.in_parallel(|| Behaviour::of(&start, &mut scratch, LONGEST_PERIOD, 0));
 
     let is_inside = |rect: Rect| topology.has_seams() || topology.extent().holds(rect);
-    let gap = 2 * rule.reach();
+    let gap = GAP_OF_GROUP * rule.reach();
     let classification = match behaviour {
         Err(Interruption::Fault(fault)) => return Err(fault),
         Ok(Behaviour::Repeats(Orbit { phases, shift, .. }))
