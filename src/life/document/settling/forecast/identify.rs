@@ -67,7 +67,7 @@ pub fn wide_object_near(
     }))
 }
 
-/// Returns the smallest rectangle around `cell` that has no other live cell within `gap` of it, or `None` if that is too
+/// Returns the smallest rectangle around `cell` that has no other live cell within `gap`, or `None` if that is too
 /// large for an object or reaches around the world.
 fn cluster_around(engine: &mut Engine, cell: CellPos, gap: i64) -> Result<Option<Rect>, Fault> {
     let World { topology, rule } = engine.world().clone();

@@ -18,7 +18,9 @@ fn engine_with(suffix: &str, rule_text: &str, parts: &[(&str, i64, i64)]) -> Eng
 
 fn identify(engine: &mut Engine, col: i64, row: i64) -> Option<Identification> {
     let (reply, answer) = mpsc::channel();
-    Inspection::Identify { spot: CellPos { col, row }, reach: 1, patience: TIMEOUT, reply }.answer(engine).unwrap();
+    Inspection::Identify { spot: CellPos { col, row }, reach: 1, patience: TIMEOUT, reply }
+        .answer(engine)
+        .unwrap();
     answer.recv().unwrap().map(|(found, _)| found)
 }
 
@@ -36,7 +38,8 @@ fn a_bug_is_named_from_its_hollow_and_followed_across_seams_until_it_is_damaged(
         let trajectory = Trajectory { place, period: 6, generation: 50.into() };
         let find = |engine: &mut Engine| {
             let (reply, answer) = mpsc::channel();
-            let request = Inspection::FindWide { object: object.clone(), trajectory: trajectory.clone(), reply };
+            let request =
+                Inspection::FindWide { object: object.clone(), trajectory: trajectory.clone(), reply };
             request.answer(engine).unwrap();
             answer.recv().unwrap().map(|found| found.rect)
         };
@@ -65,7 +68,8 @@ fn a_wide_oscillator_and_triangles_of_both_kinds_are_named() {
 
 #[test]
 fn what_is_no_object_is_not_named() {
-    let named = |suffix, parts: &[_]| identify(&mut engine_with(suffix, BOSCO, parts), 3, 3).unwrap().classification;
+    let named =
+        |suffix, parts: &[_]| identify(&mut engine_with(suffix, BOSCO, parts), 3, 3).unwrap().classification;
     assert_eq!(named("", &[("OOO OOO", 2, 2)]), Classification::Active);
     // In its next phases the bug would reach over the dead edge, or meet its own image.
     assert_eq!(named("P50,50", &[(BUG, 0, 0)]), Classification::Unidentified);
