@@ -41,8 +41,11 @@ fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index
     let index = group.x % rule.layer_count;
     let layer = rule.layers[index];
     // A row of the tile lands on up to eight words of the window, from this one on.
-    let first_word = part.col >> 5u;
+    let first_line = part.line + index * part.pitch + u32(part.col >> 5u);
+    let row_words = rule.layer_count * part.pitch;
     let shift = u32(part.col) & 31u;
+    // A thread's rows are all even or all odd.
+    let kept = select(layer.kept_in_even_rows, layer.kept_in_odd_rows, (thread + part.is_odd) % 2u == 1u);
     var masks: Row;
     for (var j = 0u; j < 8u; j++) { // unrolled
         let start = i32(32u * j) - i32(shift);
@@ -57,8 +60,7 @@ fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index
             }
         }
         let plain = to_plain(row);
-        let kept = select(layer.kept_in_even_rows, layer.kept_in_odd_rows, (down + part.is_odd) % 2u == 1u);
-        let line = part.line + (down * rule.layer_count + index) * part.pitch + u32(first_word);
+        let line = first_line + down * row_words;
         var before = 0u;
         for (var j = 0u; j < 8u; j++) { // unrolled
             let cells = (plain[j] >> MARGIN) | (plain[(j + 1u) % 8u] << (32u - MARGIN));
