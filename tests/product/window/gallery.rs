@@ -72,7 +72,7 @@ fn the_library_browses_and_remembers_a_folder() {
     let desktop = Desktop::new();
     std::fs::create_dir_all(desktop.path("mine/ships")).unwrap();
     std::fs::write(desktop.path("mine/ships/small.rle"), "bo$2bo$3o!").unwrap();
-    std::fs::write(desktop.path("mine/brain.rle"), "x = 1, y = 1, rule = W110\nA!").unwrap();
+    std::fs::write(desktop.path("mine/brain.rle"), "x = 1, y = 1, rule = B456/S34L\nA!").unwrap();
     let mut window = Window::open(&desktop, "--soup 0.1 --size 64x64 --paused");
     window.expect_title("Soup - Lifefield");
     window.keys("l");
