@@ -189,13 +189,17 @@ pub fn step_square(tree: &DecisionTree, quarters: [&Rows; 4], generations: usize
         |row: usize| [quarters[row / 4 * 2][row % 4], quarters[row / 4 * 2 + 1][row % 4]].map(Id::to_le);
     let cells: [u8; SIDE * SIDE] = bytemuck::cast::<[[Id; 2]; SIDE], _>(std::array::from_fn(row));
     // The result for a cell is put in the place of its top left neighbour, so each generation loses two rows and columns.
-    let step = |cells: &[u8], side: usize| {
+    #[inline(always)]
+    fn step<const RESULTS: usize>(tree: &DecisionTree, cells: &[u8]) -> [u8; SIDE * SIDE] {
         let mut next = [0; SIDE * SIDE];
-        let corners = (0..side).flat_map(|row| row * SIDE..row * SIDE + side);
+        let corners = (0..RESULTS * RESULTS).map(|index| index / RESULTS * SIDE + index % RESULTS);
         tree.look_up(cells, SIDE, corners, |corner, state| next[corner] = state);
         next
+    }
+    let middle = match generations {
+        1 => step::<4>(tree, &cells[SIDE + 1..]),
+        _ => step::<4>(tree, &step::<6>(tree, &cells)),
     };
-    let middle = if generations == 1 { step(&cells[SIDE + 1..], 4) } else { step(&step(&cells, 6), 4) };
     std::array::from_fn(|row| Id::from_le_bytes(middle.as_chunks().0[2 * row]))
 }
 

@@ -113,7 +113,7 @@ impl DecisionTree {
             std::array::from_fn(|index| (self.cells[index] / 3 * pitch + self.cells[index] % 3).min(last));
         let entries = &self.entries[..];
         let (first_root, other_roots) = self.roots.split_first().expect("a tree has a root");
-        corners.for_each(|corner| {
+        for corner in corners {
             let square = &grid[corner..][..last + 1];
             let walk = |root: &u32| {
                 offsets.iter().fold(*root, |node, at| entries[node as usize + usize::from(square[*at])])
@@ -129,6 +129,6 @@ impl DecisionTree {
                 corner,
                 std::hint::select_unpredictable(outcome >= UNMATCHED, square[pitch + 1], outcome as u8),
             );
-        });
+        }
     }
 }
