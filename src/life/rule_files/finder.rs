@@ -226,7 +226,7 @@ impl RuleFinder {
         if let Some(rule) = Rule::from_range_notation(name) {
             return Ok(FoundRule { rule: rule?, place: Place::BuiltIn, path: None });
         }
-        let table = name.parse::<RuleTable>();
+        let table = Rule::from_table_or_name(name);
         if !RuleTable::is_spelled_out(name) && !name.is_empty() {
             for layer in self.layers(name, table.is_ok()) {
                 let layer = layer?;
@@ -237,7 +237,7 @@ impl RuleFinder {
             }
         }
         let cause = match table {
-            Ok(table) => return Ok(FoundRule { rule: table.into(), place: Place::BuiltIn, path: None }),
+            Ok(rule) => return Ok(FoundRule { rule, place: Place::BuiltIn, path: None }),
             Err(cause) => cause,
         };
         match (built_in::find(name).transpose()?, overlays.first()) {

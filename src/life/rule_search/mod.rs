@@ -2,8 +2,10 @@
 //! soup.
 
 mod presets;
+mod range_search;
 mod search;
 mod trial;
 
 pub use presets::{Clip, Preset, presets};
+pub use range_search::search_range_rule;
 pub use search::{SearchMode, search};

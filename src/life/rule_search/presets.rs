@@ -4,9 +4,9 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::trial::small_world;
+use super::trial::{small_size, small_world};
 use crate::life::engine::{Backend, Engine, Fill};
-use crate::life::world::{BlockPos, Density, Rule, Size, Soup};
+use crate::life::world::{CellPos, Density, Rule, Size, Soup};
 use crate::shared::text::Message;
 
 #[derive(Debug, Deserialize)]
@@ -26,12 +26,16 @@ pub struct Preset {
     key: String,
 }
 
-/// An animation of part of a small torus. There is a frame for each generation, with the state of each cell,
-/// row by row.
-pub struct Clip(pub Vec<Vec<u8>>);
+/// An animation of a small torus, or of part of it.
+pub struct Clip {
+    /// The size of a frame in pixels.
+    pub size: Size,
+    /// There is a frame for each generation, with the state of the cell under each pixel, row by row.
+    pub frames: Vec<Vec<u8>>,
+}
 
 impl Clip {
-    /// The size of a frame in cells. It must fit in one block.
+    /// The size of a frame in cells, under a rule of range 1.
     pub const SIZE: Size = Size { width: 48, height: 36 };
     const FRAMES: usize = 120;
 }
@@ -84,13 +88,24 @@ impl Clip {
     }
 
     fn record(mut engine: Engine) -> Result<Self, Message> {
-        let next_frame = |_| {
-            let states = engine.read(Clip::SIZE.rect())?.states_in(BlockPos { row: 0, col: 0 });
-            engine.advance(1)?;
-            let rows = states.into_iter().take(Clip::SIZE.height as usize);
-            Ok(rows.flat_map(|row| row.into_iter().take(Clip::SIZE.width as usize)).collect())
+        // The shapes of Larger than Life are so large that it takes the whole torus, and finer pixels, to show them.
+        let rule = &engine.world().rule;
+        let (area, size) = match rule.range_rule() {
+            Some(_) => {
+                (small_size(rule), Size { width: 2 * Self::SIZE.width, height: 2 * Self::SIZE.height })
+            }
+            None => (Self::SIZE, Self::SIZE),
         };
-        (0..Clip::FRAMES).map(next_frame).collect::<Result<_, _>>().map(Clip)
+        let next_frame = |_| -> Result<Vec<u8>, Message> {
+            let cells = engine.read(area.rect())?;
+            engine.advance(1)?;
+            let state_under = |pixel: i64| {
+                let col = pixel % size.width * area.width / size.width;
+                cells.state(CellPos { col, row: pixel / size.width * area.height / size.height })
+            };
+            Ok((0..size.width * size.height).map(state_under).collect())
+        };
+        Ok(Self { size, frames: (0..Self::FRAMES).map(next_frame).collect::<Result<_, _>>()? })
     }
 }
 
@@ -98,7 +113,7 @@ impl Clip {
 fn every_preset_has_a_description_and_a_clip_that_moves() {
     // A clip is dull if it has settled to period 2 by frame 30, or is empty at its end.
     let is_dull = |preset: &&Preset| {
-        let Clip(frames) = preset.clip().unwrap();
+        let Clip { frames, .. } = preset.clip().unwrap();
         frames[30] == frames[32] || frames[Clip::FRAMES - 1].iter().all(|state| *state == 0)
     };
     assert_eq!(presets().iter().filter(is_dull).map(|preset| &preset.name).collect::<Vec<_>>(), [""; 0]);

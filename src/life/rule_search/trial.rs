@@ -26,10 +26,17 @@ pub enum Liveliness {
     Chaotic,
 }
 
+/// Returns the size of the [`small_world`]. Under Larger than Life it has room for a few dozen bugs.
+pub fn small_size(rule: &Rule) -> Size {
+    let range = rule.range_rule().map(|rule| i64::from(rule.mask().range().max(8)));
+    range.map_or(SIZE, |range| Size { width: 24 * range, height: 18 * range })
+}
+
 /// Returns a small torus filled with a soup, which is the same every time.
 pub fn small_world(rule: &Rule, density: f64, backend: &Backend) -> Result<Engine, Fault> {
-    let mut engine = Engine::new(&World { topology: Topology::torus(SIZE), rule: rule.clone() }, backend)?;
-    engine.fill(SIZE.rect(), Fill::Soup(Soup { density: Density::new(density), seed: 1 }))?;
+    let size = small_size(rule);
+    let mut engine = Engine::new(&World { topology: Topology::torus(size), rule: rule.clone() }, backend)?;
+    engine.fill(size.rect(), Fill::Soup(Soup { density: Density::new(density), seed: 1 }))?;
     Ok(engine)
 }
 

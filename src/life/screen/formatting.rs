@@ -56,7 +56,17 @@ pub fn power_of_ten(exponent: usize) -> String {
 
 /// Returns the rule's text, cut short if necessary to fit in a line beside other things.
 pub fn rule(rule: &Rule) -> String {
-    shortened(rule.to_string(), 32)
+    rule_within(rule, 32)
+}
+
+/// Returns the rule's text, [`shortened`] to `most_letters`. A custom neighbourhood may have millions of digits, which
+/// would take too long to write in every frame.
+pub fn rule_within(rule: &Rule, most_letters: usize) -> String {
+    use std::io::Write;
+    // A letter takes at most four bytes. Writing fails, and so stops, once the buffer is full.
+    let mut buffer = std::io::Cursor::new(vec![0; 4 * (most_letters + 1)]);
+    write!(buffer, "{rule}").unwrap_or_default();
+    shortened(String::from_utf8_lossy(&buffer.get_ref()[..buffer.position() as usize]).into(), most_letters)
 }
 
 /// Returns `text`, which ends in an ellipsis if it had to be cut to `most_letters`.

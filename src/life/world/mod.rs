@@ -45,8 +45,8 @@ pub use grid::CellGrid;
 pub use mean_colour::{ColourSum, ColourWeights};
 pub use picture_kind::{PictureKind, Salience, state_with};
 pub use rule::{
-    Arrangement, CENTRE, Class, CountSet, Family, Grid, Icons, Neighbourhood, RangeRule, Rule, RuleFile,
-    RuleSource, RuleTable, RuleText, Shape, StateColour, Symmetry, built_in, decision, family,
+    Arrangement, CENTRE, Class, CountSet, Family, Grid, Icons, Mask, Neighbourhood, RangeRule, Rule,
+    RuleFile, RuleSource, RuleTable, RuleText, Shape, StateColour, Symmetry, built_in, decision, family,
 };
 pub use soup::{Density, Soup};
 pub use state_map::StateMap;

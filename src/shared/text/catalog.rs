@@ -28,6 +28,7 @@ const AREAS: &[[&str; 3]] = &[
     area!("rule-panel"),
     area!("rule-files"),
     area!("range-rules"),
+    area!("range-editor"),
     area!("states"),
     area!("explore"),
     area!("settling"),

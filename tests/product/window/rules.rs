@@ -12,6 +12,9 @@ fn rules_are_changed_while_running_undone_and_chosen_at_random() {
     window.submit_text("r", "tlife");
     window.expect("rule", "B3/S2-i34q");
     window.click("rules-edit");
+    let [left, top, ..] = window.control("letter-1c");
+    window.hover([left, top]);
+    window.scroll_to("letter-2n");
     window.click("letter-2n");
     assert_eq!(window.expect("rule", "B2n3/S2-i34q")["running"], true);
     window.keys("ctrl+z");
@@ -25,6 +28,32 @@ fn rules_are_changed_while_running_undone_and_chosen_at_random() {
     assert!(window.wait("a random rule", is_new)["state"]["rule"].as_str().unwrap().ends_with("/4"));
     window.keys("ctrl+z");
     window.expect("rule", "345/2/4");
+    window.quit();
+}
+
+#[test]
+fn a_range_is_raised_and_a_drag_of_its_counts_acts_at_once_and_is_one_undo_step() {
+    let desktop = Desktop::new();
+    let mut window = Window::open(&desktop, "--size 96x96 --soup 0.35 --paused");
+    window.keys("r");
+    window.click("rules-edit");
+    window.click("range-editor-wider");
+    window.expect("rule", "R2,C0,S6-11,B7-9");
+    window.click("range-shape-circular");
+    let mut rule = window.expect("rule", "R2,C0,S5-9,B6-8,NC")["state"]["rule"].clone();
+    let [left, top, ..] = window.control("life-born-with-0-last");
+    window.hover([left + 2, top + 2]);
+    desktop.xdotool("mousedown 1");
+    for _ in 0..2 {
+        desktop.xdotool("mousemove_relative 25 0");
+        rule = window.wait("another rule", |probe| probe["state"]["rule"] != rule)["state"]["rule"].clone();
+    }
+    desktop.xdotool("mouseup 1");
+    assert!(rule.as_str().unwrap().starts_with("R2,C0,S5-9,B6-1"), "{rule}");
+    window.keys("ctrl+z");
+    window.expect("rule", "R2,C0,S5-9,B6-8,NC");
+    window.click("range-editor-narrower");
+    window.expect("rule", "B3/S23");
     window.quit();
 }
 

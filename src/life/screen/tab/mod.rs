@@ -26,7 +26,7 @@ use egui::{Sense, Ui};
 use explorer::Explorer;
 pub use explorer::{CensusBrowser, CensusFilter, CensusJob, CensusOrder, CensusResult, Find};
 use rule_changer::RuleChanger;
-pub use rule_changer::{SYMMETRIES, births_and_survivals};
+pub use rule_changer::{DraggedRule, SYMMETRIES, births_and_survivals};
 pub use rule_files::{Arrival, ChosenRule, RuleOrigin};
 use rule_files::{RuleFiles, RuleTarget};
 pub use scene_player::{CAPTION_SECONDS, ScenePlayer};
@@ -204,7 +204,10 @@ impl Tab {
 
     /// Starts a soup under the rule that a search has just found. Returns whether there was one.
     pub fn try_found_rule(&mut self, cx: &Context) -> bool {
-        let Some(rule) = self.rule_changer.take_found_rule(cx) else { return false };
+        let Some((rule, density)) = self.rule_changer.take_found_rule(cx) else { return false };
+        if let Some(density) = density {
+            *self.editor.density_mut() = density;
+        }
         self.reseed(&rule, cx);
         true
     }

@@ -1,5 +1,5 @@
 //! Changing the rule of a running world, searching for interesting rules, and trying them on new soups. Every
-//! change is an undo step of its own.
+//! change, or drag of a slider, is an undo step of its own.
 
 use super::document_client::DocumentClient;
 use crate::life::document::{Command, Edit, Reseeding, Status};
@@ -26,15 +26,31 @@ const LARGEST_SOUP: i64 = 1 << 30;
 #[derive(Default)]
 pub struct RuleChanger {
     symmetry: Option<SoupSymmetry>,
-    search: Option<Background<Result<Rule, Message>>>,
+    search: Option<Background<Result<FoundRule, Message>>>,
     pending: Option<PendingRule>,
 }
+
+/// The rule that a search has found, and the density of its soup if that is not the one that was asked for.
+type FoundRule = (Rule, Option<f64>);
 
 /// A rule that was sent to the worker, the thread that holds the world. It is pending until
 /// [`Status::revision`] changes, which shows that the worker has made an edit.
 struct PendingRule {
     rule: Rule,
     revision: u64,
+}
+
+/// A rule that keeps changing while the user drags a slider.
+pub struct DraggedRule {
+    pub rule: Rule,
+    /// The undo step that all its changes share, once there has been one.
+    step: Option<u64>,
+}
+
+impl From<Rule> for DraggedRule {
+    fn from(rule: Rule) -> Self {
+        Self { rule, step: None }
+    }
 }
 
 impl RuleChanger {
@@ -58,13 +74,29 @@ impl RuleChanger {
         document: &mut DocumentClient,
         cx: &Context,
     ) -> Result<(), Message> {
+        self.set_dragged_rule(&mut rule.clone().into(), document, cx)
+    }
+
+    /// Does what [`Self::set_rule`] does, within the undo step of the drag.
+    pub fn set_dragged_rule(
+        &mut self,
+        DraggedRule { rule, step }: &mut DraggedRule,
+        document: &mut DocumentClient,
+        cx: &Context,
+    ) -> Result<(), Message> {
         let status = document.status();
         status.world.with_rule(rule.clone()).check()?;
         if *rule != self.latest_rule(status) {
             self.pending = Some(PendingRule { rule: rule.clone(), revision: status.revision });
-            document.edit(vec![Edit::Rule(rule.clone())], cx);
+            let step = *step.get_or_insert_with(|| document.new_step());
+            document.command(Command::Edit { step, edits: vec![Edit::Rule(rule.clone())] }, cx);
         }
         Ok(())
+    }
+
+    /// Tells whether the worker has yet to take the last rule that was sent.
+    pub fn is_pending(&self, status: &Status) -> bool {
+        self.pending.as_ref().is_some_and(|pending| pending.revision == status.revision)
     }
 
     /// Keeps the births and survivals, and converts the cells to `family`. Fails if the rule cannot join it.
@@ -75,6 +107,9 @@ impl RuleChanger {
         cx: &Context,
     ) -> Result<(), Message> {
         let rule = self.latest_rule(document.status());
+        if rule.range_rule().is_some() {
+            return Err(msg!("range-editor-no-families"));
+        }
         if rule.has_dying_states() && family != Family::Ordinary {
             return Err(msg!(
                 "states-family-needs-two",
@@ -118,20 +153,23 @@ impl RuleChanger {
         cx: &Context,
     ) -> Result<(), Message> {
         let seed = fresh_seed();
-        let table = match births_and_survivals(rule) {
-            Err(_) if mode == SearchMode::AnyRule => RuleTable::from_fn(rule.neighbourhood(), |_| false),
-            table => table?,
+        let rule = rule.clone();
+        let table = match births_and_survivals(&rule) {
+            Err(cause) if mode == SearchMode::Mutation && rule.range_rule().is_none() => return Err(cause),
+            table => table.unwrap_or_else(|_| RuleTable::from_fn(rule.neighbourhood(), |_| false)),
         };
         self.search.get_or_insert_with(|| {
-            Background::start(&cx.waker, move || {
-                rule_search::search(mode, table, density, seed).map(Rule::Table)
+            Background::start(&cx.waker, move || match rule.range_rule() {
+                Some(rule) => rule_search::search_range_rule(mode, rule, density, seed)
+                    .map(|(rule, density)| (rule.into(), density)),
+                None => rule_search::search(mode, table, density, seed).map(|table| (table.into(), None)),
             })
         });
         Ok(())
     }
 
     /// Returns the rule of a search that has just succeeded. A search that has failed shows a warning.
-    pub(super) fn take_found_rule(&mut self, cx: &Context) -> Option<Rule> {
+    pub(super) fn take_found_rule(&mut self, cx: &Context) -> Option<FoundRule> {
         let outcome = self.search.as_ref()?.finished()?;
         self.search = None;
         outcome.map_err(|cause| cx.notices.warn(cause)).ok()

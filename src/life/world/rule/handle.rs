@@ -260,7 +260,7 @@ impl Rule {
 
     /// Returns the common name of a rule that is written in a notation, such as `HighLife`, if it has one.
     pub fn name(&self) -> Option<&'static str> {
-        self.table().and_then(names::name_of)
+        self.table().and_then(names::name_of).or_else(|| names::name_of_range_rule(self.range_rule()?))
     }
 }
 

@@ -29,7 +29,7 @@ pub use family::Family;
 pub use file::{Icons, RuleFile, RuleSource};
 pub use handle::Rule;
 pub use neighbourhood::{Arrangement, CENTRE, Class, Neighbourhood};
-pub use range::{CountSet, Grid, RangeRule, Shape};
+pub use range::{CountSet, Grid, Mask, RangeRule, Shape};
 pub use symmetry::Symmetry;
 pub use table::RuleTable;
 pub use text::RuleText;

@@ -82,7 +82,7 @@ fn every_name_leads_to_its_own_rule() {
     for (name, text) in names::entries() {
         assert_eq!(
             name.parse::<RuleText>().map(|text| text.rule),
-            notation::from_notation(text).map(Rule::from),
+            Rule::from_range_notation(text).unwrap_or_else(|| notation::from_notation(text).map(Rule::from)),
             "{name}"
         );
         assert!(rule(text).name().is_some());

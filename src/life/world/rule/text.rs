@@ -44,7 +44,7 @@ impl FromStr for Rule {
 
     fn from_str(text: &str) -> Result<Self, Message> {
         Self::from_range_notation(text).unwrap_or_else(|| {
-            text.parse().map(Self::Table).or_else(|cause| built_in::find(text.trim()).unwrap_or(Err(cause)))
+            Self::from_table_or_name(text).or_else(|cause| built_in::find(text.trim()).unwrap_or(Err(cause)))
         })
     }
 }
@@ -53,6 +53,13 @@ impl Rule {
     /// Returns `None` unless `text` starts like a spelling of Larger than Life.
     pub fn from_range_notation(text: &str) -> Option<Result<Self, Message>> {
         Some(read_range_rule(text)?.map(Self::from))
+    }
+
+    /// Reads the notation of a table, or the common name of a table or of a Larger than Life rule.
+    pub fn from_table_or_name(text: &str) -> Result<Self, Message> {
+        text.parse()
+            .map(Self::Table)
+            .or_else(|cause| names::find_range_rule(text.trim()).map(Self::from).ok_or(cause))
     }
 }
 

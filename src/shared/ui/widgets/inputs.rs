@@ -6,6 +6,9 @@ use super::{Button, palette, translate};
 use crate::shared::text::Message;
 use crate::shared::ui::{icons, probe};
 
+/// The most letters that can be typed or pasted into a [`text_field`].
+pub const FIELD_LETTERS: usize = 1000;
+
 /// Draws a row of buttons of which one is selected. Returns whether the selection changed.
 pub fn segmented<T: Copy + PartialEq>(ui: &mut Ui, value: &mut T, choices: &[(T, Message)]) -> bool {
     super::row(ui, |ui| self::choices(ui, value, choices))
@@ -96,7 +99,8 @@ pub fn text_field(ui: &mut Ui, text: &mut String, width: f32, hint: &Message, ta
             focus_field(ui, id, text);
         }
     }
-    let edit = egui::TextEdit::singleline(text).id(id).hint_text(translate(ui, hint)).char_limit(1000);
+    let edit =
+        egui::TextEdit::singleline(text).id(id).hint_text(translate(ui, hint)).char_limit(FIELD_LETTERS);
     let response = ui.add(edit.desired_width(width).margin(egui::Margin::symmetric(10, 8)));
     // Reaching the field with Tab or Shift+Tab selects its text.
     if response.gained_focus()

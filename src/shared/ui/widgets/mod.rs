@@ -15,6 +15,8 @@ pub use button::{Button, keycap, menu_item, tooltip};
 pub use choice::choice;
 pub use clipped_text::clipped_text;
 pub use containers::{bar, card, dialog, dialog_buttons, divider, floating, menu, row, section};
-pub use inputs::{choices, focus_field, search_field, segmented, slider, slider_rail, switch, text_field};
+pub use inputs::{
+    FIELD_LETTERS, choices, focus_field, search_field, segmented, slider, slider_rail, switch, text_field,
+};
 pub use labels::{label, long_text, problem, weak};
 pub use question::question;

@@ -3,11 +3,14 @@
 
 use egui::{Key, Ui};
 
+use crate::life::screen::formatting;
 use crate::life::world::{Rule, RuleTable};
 use crate::shared::text::{Message, msg};
 use crate::shared::ui::{probe, widgets};
 
 const LABEL_WIDTH: f32 = 92.0;
+/// The most letters of a rule in the field. A text that fills the field may have been cut off as it was pasted.
+const LONGEST_TEXT: usize = widgets::FIELD_LETTERS - 1;
 
 pub struct RuleFields {
     /// The rule that the fields were last set to.
@@ -29,7 +32,7 @@ impl RuleFields {
         });
         Self {
             rule: rule.clone(),
-            text: rule.to_string(),
+            text: formatting::rule_within(rule, LONGEST_TEXT),
             bounds: bounds.unwrap_or_default(),
             problem: None,
             wants_focus: false,
@@ -52,8 +55,12 @@ impl RuleFields {
 
     /// Shows under the text why a change of rule was refused, or clears that.
     pub fn set_problem(&mut self, problem: Option<Message>) {
-        self.wants_focus = problem.is_some() && self.text != self.rule.to_string();
+        self.wants_focus = problem.is_some() && self.is_edited();
         self.problem = problem;
+    }
+
+    fn is_edited(&self) -> bool {
+        self.text != formatting::rule_within(&self.rule, LONGEST_TEXT)
     }
 
     /// Shows the rule's text. It returns the text only once Enter is pressed, because half-typed rules could
@@ -72,8 +79,12 @@ impl RuleFields {
         if let Some(problem) = &self.problem {
             widgets::problem(ui, problem);
         }
+        if is_entered && self.text.chars().count() > LONGEST_TEXT {
+            self.set_problem(Some(msg!("range-editor-long-text", most = LONGEST_TEXT)));
+            return None;
+        }
         // The name of a rule file might find another version than the world's, so unchanged text asks for nothing.
-        (is_entered && self.text != self.rule.to_string()).then(|| self.text.clone())
+        (is_entered && self.is_edited()).then(|| self.text.clone())
     }
 
     /// Returns the rule of the bounds, with the neighbourhood and the states of `table`.
@@ -142,4 +153,13 @@ fn the_fields_follow_the_rule_and_keep_its_states() {
     fields.follow(&Rule::CONWAY);
     fields.follow(&rule("WireWorld"));
     assert_eq!((fields.text.as_str(), &fields.bounds), ("WireWorld", &Default::default()));
+}
+
+#[test]
+fn a_very_long_rule_is_cut_short_and_does_not_count_as_edited() {
+    let text = format!("R40,C0,S1,B2,N@{}", "F".repeat(1640));
+    let rule: Rule = text.parse().unwrap();
+    let fields = RuleFields::new(&rule);
+    assert_eq!((fields.is_edited(), fields.text), (false, format!("{}…", &text[..LONGEST_TEXT - 1])));
+    assert_eq!(formatting::rule(&rule), format!("{}…", &text[..31]));
 }

@@ -94,7 +94,7 @@ pub fn show_table(ui: &mut Ui, rule: RuleTable, survival: bool) -> Option<RuleTa
 }
 
 /// Shows the background of a button that is on or off.
-fn toggle_button(ui: &mut Ui, size: Vec2, is_on: bool, name: &str) -> Response {
+pub fn toggle_button(ui: &mut Ui, size: Vec2, is_on: bool, name: &str) -> Response {
     let (rect, response) = ui.allocate_exact_size(size, Sense::click());
     let palette = palette(ui);
     let fill = if is_on { palette.tint() } else { palette.raised };

@@ -55,6 +55,7 @@ fn a_rule_is_typed_as_a_notation_a_name_or_a_path() {
             .map_err(|cause| cause.key())
     };
     assert_eq!(typed("highlife"), Ok(("B36/S23".into(), None)));
+    assert_eq!(typed("bosco's rule"), Ok(("R5,C0,S33-57,B34-45".into(), None)));
     assert_eq!(typed(" Dots "), Ok(("Dots".into(), None)));
     assert_eq!(typed(&format!("\"{}\"", path.display())), Ok(("Dots".into(), Some(path.clone()))));
     assert_eq!(typed("B9/S"), Err("rule-count"));

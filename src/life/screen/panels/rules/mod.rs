@@ -5,9 +5,12 @@ mod fields;
 mod file_list;
 mod file_page;
 mod file_text;
+mod intervals;
 mod letters;
 mod lookup;
+mod mask_picture;
 mod presets;
+mod range_editor;
 mod row;
 mod table_editor;
 
@@ -16,6 +19,7 @@ use fields::RuleFields;
 use file_list::FileList;
 use lookup::Lookup;
 use presets::PresetList;
+use range_editor::RangeEditor;
 
 use crate::life::rule_search::{self, SearchMode};
 use crate::life::screen::actions::{Action, PanelAction, RuleAction};
@@ -44,6 +48,7 @@ pub struct RulePanel {
 struct PanelState {
     page: RulePage,
     fields: RuleFields,
+    range_editor: RangeEditor,
     /// Whether the table of Hensel letters is for survival, rather than for birth.
     shows_survival: bool,
 }
@@ -91,7 +96,12 @@ impl RulePanel {
         let is_preset = rule.table().is_some()
             && rule_search::presets().iter().any(|preset| preset.rule_in_place_of(rule) == *rule);
         let page = if is_preset { RulePage::Presets } else { RulePage::Current };
-        self.state = Some(PanelState { page, fields: RuleFields::new(rule), shows_survival: false });
+        self.state = Some(PanelState {
+            page,
+            fields: RuleFields::new(rule),
+            range_editor: RangeEditor::default(),
+            shows_survival: false,
+        });
         self.files.forget_listing();
     }
 
@@ -147,7 +157,7 @@ impl RulePanel {
             show_heading(ui, &rule, tab);
             let typed = state.fields.show_text(ui).map(Choice::typed);
             let family = show_families(ui, &rule, has_table).map(Choice::Family);
-            show_search_controls(ui, has_table, tab);
+            show_search_controls(ui, has_table || rule.range_rule().is_some(), tab);
             ui.separator();
             let current = if rule.file().is_some() { msg!("rule-panel-about") } else { msg!("rules-edit") };
             let pages = [
@@ -193,15 +203,15 @@ fn show_current(
     tab: &mut Tab,
     cx: &Context,
 ) -> Option<Choice> {
-    match rule {
-        Rule::Table(table) => {
-            table_editor::show(ui, *table, &mut state.fields, &mut state.shows_survival).map(Choice::of_table)
-        }
-        Rule::Range(_) => None,
-        Rule::File(file) => {
-            file_page::show(ui, rule, file, tab, cx).map(|chosen| Choice::Rule { chosen, starts_soup: false })
-        }
+    if let Rule::File(file) = rule {
+        return file_page::show(ui, rule, file, tab, cx)
+            .map(|chosen| Choice::Rule { chosen, starts_soup: false });
     }
+    if let Err(problem) = state.range_editor.show(ui, rule, tab, cx) {
+        state.fields.set_problem(Some(problem));
+    }
+    let table = state.range_editor.shown_rule(rule).table()?;
+    table_editor::show(ui, table, &mut state.fields, &mut state.shows_survival).map(Choice::of_table)
 }
 
 fn show_heading(ui: &mut Ui, rule: &Rule, tab: &mut Tab) {

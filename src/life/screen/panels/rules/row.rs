@@ -105,14 +105,17 @@ impl ClipPlayer {
     fn paint(&mut self, ui: &Ui, clip_rect: Rect) {
         ui.ctx().request_repaint_after(Duration::from_secs_f64(FRAMES_PER_SECOND.recip()));
         let rule = &self.rule;
-        // The clip is a list of frames, each with the state of every cell.
-        let frame_index = (ui.input(|input| input.time) * FRAMES_PER_SECOND) as usize % self.clip.0.len();
+        let frame_index =
+            (ui.input(|input| input.time) * FRAMES_PER_SECOND) as usize % self.clip.frames.len();
         let image = || {
             let palette = palette(ui);
-            let size = [Clip::SIZE.width as usize, Clip::SIZE.height as usize];
+            let size = [self.clip.size.width as usize, self.clip.size.height as usize];
             ColorImage::new(
                 size,
-                self.clip.0[frame_index].iter().map(|state| state_colour(palette, rule, *state)).collect(),
+                self.clip.frames[frame_index]
+                    .iter()
+                    .map(|state| state_colour(palette, rule, *state))
+                    .collect(),
             )
         };
         let options = TextureOptions::NEAREST_REPEAT;

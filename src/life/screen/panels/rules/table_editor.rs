@@ -67,31 +67,30 @@ fn show_neighbourhood_and_states(ui: &mut Ui, rule: RuleTable) -> Option<RuleTab
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             // The other families have a fixed number of states.
-            if rule.family() != Family::Ordinary {
-                widgets::weak(ui, &msg!("rules-states", count = rule.states()));
-                return;
+            if let Some(states) = show_states(ui, rule.states(), rule.family() == Family::Ordinary) {
+                changed = Some(rule.with_states(states));
             }
-            let mut stepper = |ui: &mut Ui, icon, label, states: Option<u16>| {
-                if Button::icon(icon, label).raised().enabled(states.is_some()).clicked(ui) {
-                    changed = states.map(|states| rule.with_states(states));
-                }
-            };
-            stepper(
-                ui,
-                icons::PLUS,
-                msg!("rules-more-states"),
-                STATES.into_iter().find(|states| *states > rule.states()),
-            );
-            stepper(
-                ui,
-                icons::MINUS,
-                msg!("rules-fewer-states"),
-                STATES.into_iter().rfind(|states| *states < rule.states()),
-            );
-            ui.add_space(4.0);
-            widgets::label(ui, &msg!("rules-states", count = rule.states()))
-                .on_hover_text(widgets::translate(ui, &msg!("rules-states-help")));
         });
     });
     changed
+}
+
+/// Shows the number of states in a row that runs from right to left. Returns the number that the user has chosen.
+pub fn show_states(ui: &mut Ui, states: u16, can_change: bool) -> Option<u16> {
+    let label = msg!("rules-states", count = states);
+    if !can_change {
+        widgets::weak(ui, &label);
+        return None;
+    }
+    let mut stepper = |icon, label, states: Option<u16>| {
+        let is_clicked = Button::icon(icon, label).raised().enabled(states.is_some()).clicked(ui);
+        states.filter(|_| is_clicked)
+    };
+    let more =
+        stepper(icons::PLUS, msg!("rules-more-states"), STATES.into_iter().find(|more| *more > states));
+    let fewer =
+        stepper(icons::MINUS, msg!("rules-fewer-states"), STATES.into_iter().rfind(|fewer| *fewer < states));
+    ui.add_space(4.0);
+    widgets::label(ui, &label).on_hover_text(widgets::translate(ui, &msg!("rules-states-help")));
+    more.or(fewer)
 }

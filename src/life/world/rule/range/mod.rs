@@ -7,17 +7,17 @@
 //! | `mask` | [`Mask`]: which cells are neighbours, and what each weighs |
 //! | `counts` | [`CountSet`]: the counts for which a cell is born, or survives |
 //! | `notation` | Reading the spellings of Golly, MCell, Kellie Evans and Catagolue |
+//! | `scaling` | Carrying a rule over to another neighbourhood |
 
 mod counts;
 mod definition;
 mod mask;
 mod notation;
+mod scaling;
 #[cfg(test)]
 mod tests;
 
 pub use counts::CountSet;
 pub use definition::RangeRule;
-#[cfg(test)]
-pub use mask::Mask;
-pub use mask::{Grid, Shape};
+pub use mask::{Grid, Mask, Shape};
 pub use notation::read_range_rule;
