@@ -102,7 +102,10 @@ pub fn cases(hardware: &str, threads: usize, shrink: u32) -> Vec<BenchCase> {
         list.cases.push(BenchCase::new(golly_case.clone(), &[], move || {
             golly::hashlife(&file, golly_algorithm, generations)
         }));
-        list.add(format!("cpu/leap/{name}"), &[&golly_case], &input, exponent, "--threads 1");
+        for (suffix, algorithm) in [("", "auto"), ("/hashlife", "hashlife")] {
+            let options = format!("--threads 1 --algorithm {algorithm}");
+            list.add(format!("cpu/leap/{name}{suffix}"), &[&golly_case], &input, exponent, &options);
+        }
     }
     list.add_fixed_and_auto("acorn", &["acorn".into()], 30, Algorithm::HashLife, None);
     let side = 4096 / shrink;
