@@ -6,6 +6,6 @@ mod range_search;
 mod search;
 mod trial;
 
-pub use presets::{Clip, Preset, presets};
+pub use presets::{Clip, Preset, needed_density, presets};
 pub use range_search::search_range_rule;
 pub use search::{SearchMode, search};

@@ -58,6 +58,13 @@ pub fn presets() -> &'static [Preset] {
     &PRESETS
 }
 
+/// Returns the density that the soups of `rule` need, if it is a preset of Larger than Life. Under those, a soup of
+/// another density mostly dies or freezes.
+pub fn needed_density(rule: &Rule) -> Option<f64> {
+    rule.range_rule()?;
+    presets().iter().find(|preset| preset.rule == *rule).map(|preset| preset.density)
+}
+
 impl Preset {
     /// Returns the rule's one-line description.
     pub fn line(&'static self) -> Message {
@@ -121,4 +128,13 @@ fn every_preset_has_a_description_and_a_clip_that_moves() {
         assert_ne!(preset.line().to_string(), preset.key);
         assert_eq!(preset.rule.name(), Some(preset.name.as_str()));
     }
+}
+
+#[test]
+fn the_gallerys_scenes_of_larger_than_life_have_a_density_for_new_soups() {
+    let density = |name: &str| needed_density(&name.parse().unwrap());
+    for name in ["Nautilus", "Brocade", "Raindrops", "Bosco", "Whirlpools"] {
+        assert!(density(name).is_some(), "{name}");
+    }
+    assert_eq!(density("Life"), None);
 }

@@ -39,6 +39,7 @@ use super::actions::Action;
 use super::tools::Tool;
 use crate::life::document::{Control, OpenRequest, Status};
 use crate::life::gallery::Scene;
+use crate::life::rule_search::needed_density;
 use crate::life::world::{CellGrid, CellPos, Rect, Rule, Xy};
 use crate::shared::text::Message;
 use crate::shared::ui::context::Context;
@@ -230,6 +231,9 @@ impl Tab {
         let begins = !player.has_begun();
         if begins {
             self.editor.drop_paste_or_selection();
+            if let Some(density) = needed_density(&self.document.status().world.rule) {
+                *self.editor.density_mut() = density;
+            }
             player.begin(&mut self.document, &mut self.view);
         }
         let is_editing = self.editor.is_in_gesture() || self.editor.paste().is_some();
