@@ -31,6 +31,12 @@ pub fn assert_all_agree(world: &World, backends: &[Backend], seed: u64, generati
     }
 }
 
+/// A rule that fills empty space gets a torus in place of an endless world.
+pub fn world_for(rule: Rule, shape: Topology) -> World {
+    let needs_size = rule.fills_empty_space() && shape.size().is_none();
+    World { topology: if needs_size { topology("T70,33") } else { shape }, rule }
+}
+
 fn any_world(widths: std::ops::Range<i64>, heights: std::ops::Range<i64>) -> impl Strategy<Value = World> {
     let bounded = any_topology(prop_oneof![1i64..70, widths], prop_oneof![1i64..70, heights]);
     let endless = prop::sample::select(["", "T0,31", "P45,0"].map(topology).to_vec());

@@ -1,18 +1,12 @@
 //! Larger than Life.
 
-use super::families::assert_all_agree;
+use super::families::{assert_all_agree, world_for};
 use super::*;
 use crate::life::world::Shape;
 use crate::life::world::random_ranges::{all_shapes, any_range_rule, random_range_rule};
 use crate::life::world::reference::{rule, soup_cells};
 
 const BOSCO: &str = "R5,C2,S33-57,B34-45";
-
-/// A rule that fills empty space gets a torus in place of an endless world.
-fn world_for(rule: Rule, suffix: &str) -> World {
-    let needs_size = rule.fills_empty_space() && topology(suffix).size().is_none();
-    World { topology: topology(if needs_size { "T70,33" } else { suffix }), rule }
-}
 
 fn every_simd_level() -> Vec<Backend> {
     Simd::available().into_iter().map(cpu).collect()
@@ -23,7 +17,9 @@ fn random_rules_equal_the_reference_in_every_kind_of_world() {
     let backends = every_simd_level();
     let suffixes = ["", "T0,31", "P45,0", "T455,21", "P17,520", "T61+7,40", "T3,5", "T1", "P2,9", "T64"];
     let inputs = (any_range_rule(1u32..7), prop::sample::select(suffixes.to_vec()), any::<u64>());
-    check(80, inputs, |(rule, suffix, seed)| assert_all_agree(&world_for(rule, suffix), &backends, seed, 4));
+    check(80, inputs, |(rule, suffix, seed)| {
+        assert_all_agree(&world_for(rule, topology(suffix)), &backends, seed, 4)
+    });
 }
 
 #[test]
@@ -34,7 +30,7 @@ fn every_neighbourhood_equals_the_reference_on_both_back_ends() {
         let range = if shape == Shape::Gaussian { 16 } else { 3 };
         let world = world_for(
             random_range_rule(shape, range, 2 + seed as u16 % 4, seed),
-            ["T229,23", "P29,485", ""][seed as usize % 3],
+            topology(["T229,23", "P29,485", ""][seed as usize % 3]),
         );
         assert_all_agree(&world, &backends, seed, 3);
     }
@@ -52,14 +48,19 @@ fn long_ranges_equal_the_reference_in_worlds_that_are_narrower() {
         (Shape::Cross, 500, "T230,40"),
         (Shape::Star, 500, "P500,20"),
     ] {
-        assert_all_agree(&world_for(random_range_rule(shape, range, 2, 3), suffix), &backends, 1, 2);
+        assert_all_agree(
+            &world_for(random_range_rule(shape, range, 2, 3), topology(suffix)),
+            &backends,
+            1,
+            2,
+        );
     }
 }
 
 #[test]
 fn weights_for_256_states_do_not_overrun_a_software_adapter() {
     let text = format!("R2,C256,S100-150,B120-200,NW{},0{}", "1".repeat(25), "F".repeat(255));
-    assert_all_agree(&world_for(rule(&text), "T9,480"), &both(), 1, 1);
+    assert_all_agree(&world_for(rule(&text), topology("T9,480")), &both(), 1, 1);
 }
 
 #[test]

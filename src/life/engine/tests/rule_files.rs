@@ -1,16 +1,9 @@
 //! Rule files, both as bitwise logic and looked up cell by cell.
 
-use super::families::{assert_all_agree, with_states};
+use super::families::{assert_all_agree, with_states, world_for};
 use super::*;
 use crate::life::world::random_tables::{RandomTable, any_table, looked_up_rule};
 use crate::life::world::reference::{any_topology, rule, state_soup};
-
-/// A rule that fills empty space gets a torus in place of an endless world.
-fn world_for(table: &RandomTable, shape: Topology) -> World {
-    let rule = table.rule();
-    let needs_size = rule.fills_empty_space() && shape.size().is_none();
-    World { topology: if needs_size { topology("T70,33") } else { shape }, rule }
-}
 
 #[test]
 fn tiles_equal_the_reference_in_every_kind_of_world() {
@@ -20,7 +13,7 @@ fn tiles_equal_the_reference_in_every_kind_of_world() {
     let endless = prop::sample::select(["", "T0,31", "P45,0"].map(topology).to_vec());
     let shapes = prop_oneof![3 => bounded, 1 => endless];
     check(40, (any_table(), shapes, any::<u64>(), 1u64..36), |(table, shape, seed, generations)| {
-        assert_all_agree(&world_for(&table, shape), &backends, seed, generations);
+        assert_all_agree(&world_for(table.rule(), shape), &backends, seed, generations);
     });
 }
 
@@ -28,7 +21,7 @@ fn tiles_equal_the_reference_in_every_kind_of_world() {
 fn hashlife_equals_the_reference() {
     let shapes = prop::sample::select(["", "T64", "T100,37"].map(topology).to_vec());
     check(20, (any_table(), shapes, any::<u64>()), |(table, shape, seed)| {
-        let mut engine = with_states(&world_for(&table, shape), &hashlife(Simd::best()), seed);
+        let mut engine = with_states(&world_for(table.rule(), shape), &hashlife(Simd::best()), seed);
         assert_steps_exactly(&mut engine, &[1, 2, 37]);
     });
 }

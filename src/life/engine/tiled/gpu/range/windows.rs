@@ -6,7 +6,6 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::method::TILE_WORDS;
 use crate::life::engine::tiled::area::Area;
 use crate::life::engine::tiled::gpu::layout::TILING;
 use crate::life::engine::tiled::gpu::pool::Pool;
@@ -113,7 +112,7 @@ impl<'a> Windows<'a> {
                 places[self.tiles[&at]] = Place {
                     start: self.line(window, corner.row) + (corner.col - window.left) as u32 / 32,
                     pitch: window.pitch as u32,
-                    words: (inside.right as u32).div_ceil(32).min(TILE_WORDS),
+                    words: (inside.right as u32).div_ceil(32),
                     rows: inside.bottom as u32,
                 };
             }
