@@ -1,0 +1,267 @@
+//! The actions that keys and controls ask of the Life screen.
+//!
+//! The *paste* is a pattern that follows the pointer until it is placed. The *marked* object is the one that
+//! the user has picked, by pointing or from the census. A *census* counts the objects in the world by kind.
+
+use crate::life::document::{Speed, Turn};
+use crate::life::engine::PasteMode;
+use crate::life::paint::Mirror;
+use crate::life::rule_search::SearchMode;
+use crate::life::screen::tools::{BrushMode, StrokeShape, Tool};
+use crate::life::world::{CellPos, Family};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Action {
+    Time(TimeAction),
+    View(ViewAction),
+    Edit(EditAction),
+    Brush(BrushAction),
+    World(WorldAction),
+    OpenDialog(DialogKind),
+    Explore(ExploreAction),
+    Rule(RuleAction),
+    Panel(PanelAction),
+    ToggleRecording,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TimeAction {
+    ToggleRun,
+    /// Pauses a running world, and advances a paused one by a generation.
+    PauseOrStep,
+    Step,
+    StepBack,
+    Faster,
+    Slower,
+    SetSpeed(Speed),
+    BackToStart,
+    /// Runs until the world has settled.
+    Settle,
+    /// Goes to a position on the timeline, from 0 to 1.
+    Seek(f64),
+    /// Cancels the slow task or step that is in progress.
+    Cancel,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ViewAction {
+    ZoomIn,
+    ZoomOut,
+    /// Pans right and down by fractions of the view's shorter side. If there is a paste or a selection, it nudges
+    /// that in the same direction instead.
+    Pan(f64, f64),
+    CentreOn(CellPos),
+    FitPattern,
+    FitWorld,
+    /// Switches whether the camera stays on the marked ship, or without one on the whole pattern.
+    ToggleFollow,
+    ToggleMinimap,
+    /// Shows or hides the copies of the world beyond its joined edges.
+    ToggleRepeats,
+    ToggleGraph,
+    /// Switches whether cells are coloured by their age.
+    ToggleAges,
+    /// Switches the activity view, in which settled cells fade and changing ones glow.
+    ToggleActivity,
+    /// Switches whether the generations in which a B0 rule fills empty space are shown inverted, to stop the flashing.
+    ToggleStrobeGuard,
+    ToggleIcons,
+    /// Saves a picture of the cells in view.
+    Picture,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum EditAction {
+    Use(Tool),
+    Undo,
+    Redo,
+    SelectAll,
+    /// Discards the paste, or else the selection.
+    Drop,
+    Cut,
+    Copy,
+    Paste,
+    /// Places the paste where it is.
+    Place,
+    Clear,
+    Invert,
+    /// Gives every selected cell the brush's state.
+    FillWithState,
+    /// Rotates or flips the paste or the selection.
+    Turn(Turn),
+    /// Moves the paste or the selection by columns and rows.
+    Nudge([i64; 2]),
+    /// Advances the paste or the selection by one generation.
+    Advance,
+    SetPasteMode(PasteMode),
+    NextPasteMode,
+    /// Switches whether placing the paste also adopts its rule.
+    TogglePasteRule,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum BrushAction {
+    /// Sets the diameter by its position among the sizes on offer, from 0 to 1.
+    SetSize(f64),
+    Smaller,
+    Larger,
+    /// Switches between a width that is fixed on the screen and one that is fixed in cells.
+    ToggleFollowingZoom,
+    SetMode(BrushMode),
+    NextMode,
+    SetShape(StrokeShape),
+    NextShape,
+    SetMirror(Mirror),
+    NextMirror,
+    /// Sets the state to paint with.
+    SetState(u8),
+    PreviousState,
+    NextState,
+    /// Switches whether a stroke in a running world takes effect only when the button is released.
+    ToggleWaitForRelease,
+    /// Makes the paste the brush's stamp, the pattern that it puts down in place of paint.
+    StampWithPaste,
+}
+
+impl EditAction {
+    /// Returns whether the action makes a selection or works on the selected cells.
+    pub fn concerns_selection(self) -> bool {
+        matches!(
+            self,
+            Self::SelectAll
+                | Self::Cut
+                | Self::Copy
+                | Self::Clear
+                | Self::Invert
+                | Self::FillWithState
+                | Self::Turn(_)
+                | Self::Nudge(_)
+                | Self::Advance
+        )
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum WorldAction {
+    /// Opens the pattern on the clipboard as a world.
+    OpenClipboard,
+    /// Empties the world and goes to generation 0.
+    Reset,
+    MoveToPlane,
+    MoveToTorus,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ExploreAction {
+    /// Takes a census.
+    Count,
+    CancelCount,
+    /// Goes to the first object of a row, or to the next one.
+    Visit(CensusRow),
+    /// Goes to the first object of a kind, which is given by its index among the census's entries.
+    VisitFirst(usize),
+    /// Goes to the next object of the census.
+    NextFind,
+    /// Goes to an object of the next kind in the census.
+    NextKind,
+    Identify,
+    /// Shows or hides the outlines on bookmarks and rare objects.
+    ToggleMarkers,
+    /// Takes the mark off the marked object, and puts the Identify tool away.
+    Unmark,
+    CopyCells,
+    CopyApgcode,
+    /// Goes back to the last generation in which the marked object was seen.
+    BackToSighting,
+    GoToBookmark(usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum RuleAction {
+    /// Finds a rule, and starts a soup under it.
+    Search(SearchMode),
+    /// Starts a new soup under the current rule.
+    Reseed,
+    /// Changes the symmetry of soups, and starts a new one.
+    NextSymmetry,
+    /// Keeps the births and survivals, and changes what further states there are.
+    SetFamily(Family),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PanelAction {
+    ToggleLibrary,
+    ToggleRules,
+    /// Shows or hides the palette of the rule's states.
+    ToggleStates,
+    ToggleCensus,
+    ShowExplorePage(ExplorePage),
+    CloseExplore,
+    /// Opens the list of bookmarks, with the focus on the name of a new one.
+    NameBookmark,
+    TogglePerformance,
+    /// Opens the autosave that is on offer, or else the newest.
+    Resume,
+    DeclineResume,
+}
+
+/// A page of the explore panel.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ExplorePage {
+    Census,
+    Bookmarks,
+}
+
+/// A row of a census.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum CensusRow {
+    /// A kind of object, given by its index among the census's entries.
+    ObjectKind(usize),
+    /// The groups of cells that have not settled.
+    Active,
+    Unidentified,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum DialogKind {
+    New,
+    Open,
+    Save,
+    Load,
+    Export,
+    ExportPopulations,
+    /// Asks for another size or shape for the current world.
+    Size,
+    RandomFill,
+    Generation,
+    Algorithm,
+    /// Asks for the coordinates of a cell to go to.
+    Place,
+    About,
+    Gallery,
+}
+
+// Implements `From` for each kind of action that `Action` wraps.
+macro_rules! from_parts {
+    ($($variant:ident($part:ty)),*) => {$(
+        impl From<$part> for Action {
+            fn from(part: $part) -> Self {
+                Self::$variant(part)
+            }
+        }
+    )*};
+}
+from_parts!(Time(TimeAction), View(ViewAction), Edit(EditAction), World(WorldAction), OpenDialog(DialogKind));
+from_parts!(Brush(BrushAction), Explore(ExploreAction), Rule(RuleAction), Panel(PanelAction));
+
+impl Action {
+    /// Returns whether the action is only for rules with more than two states.
+    pub fn needs_many_states(self) -> bool {
+        match self {
+            Self::Edit(EditAction::Use(tool)) => tool.is_for_states(),
+            Self::Brush(BrushAction::PreviousState | BrushAction::NextState) => true,
+            Self::Panel(PanelAction::ToggleStates) => true,
+            _ => false,
+        }
+    }
+}
