@@ -38,19 +38,18 @@ pub fn show(ui: &mut Ui, shown: ScreenId, screen: &mut dyn Screen, cx: &mut Cont
                     }
                 }
                 let button = Button::icon(icons::SLIDERS, msg!("window-preferences")).show(ui);
-                widgets::menu(&button, 280.0, |ui| preferences(ui, cx));
+                widgets::menu(&button, 280.0, |ui| preferences(ui, screen, cx));
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| screen.toolbar(ui, cx));
             });
         });
     });
 }
 
-fn preferences(ui: &mut Ui, cx: &mut Context) {
+fn preferences(ui: &mut Ui, screen: &mut dyn Screen, cx: &mut Context) {
     widgets::section(ui, &msg!("window-theme"));
     for theme in Theme::ALL {
         if theme_row(ui, theme, theme == cx.theme()) {
-            cx.settings.theme = Some(theme.name().to_owned());
-            ui.ctx().request_repaint();
+            cx.request(Request::SetTheme(theme));
         }
     }
     widgets::section(ui, &msg!("window-language"));
@@ -76,6 +75,7 @@ fn preferences(ui: &mut Ui, cx: &mut Context) {
     ];
     widgets::segmented(ui, &mut cx.settings.scrolling, &choices);
     ui.separator();
+    screen.preferences(ui);
     for (icon, request) in [(icons::CAMERA, Request::Screenshot), (icons::POWER, Request::Quit)] {
         if widgets::menu_item(ui, icon, binding(EVERYWHERE, request)) {
             cx.request(request);

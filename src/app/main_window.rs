@@ -25,7 +25,7 @@ use crate::shared::ui::context::Context;
 use crate::shared::ui::notices::{NoticeHandle, Notices};
 use crate::shared::ui::request::{Request, ScreenId};
 use crate::shared::ui::screen::Incoming;
-use crate::shared::ui::{fault_injection, fonts, help, probe, screenshot, scrolling, widgets};
+use crate::shared::ui::{fault_injection, fonts, help, keymap, probe, screenshot, scrolling, widgets};
 use crate::shared::waker::Waker;
 
 pub struct MainWindow {
@@ -73,6 +73,7 @@ impl MainWindow {
             data_dir: launch.data_dir,
             language: launch.language.or(settings.language).or_else(Language::of_system).unwrap_or_default(),
             settings,
+            keymap: Arc::default(),
             fullscreen: launch.fullscreen,
             notices,
             times: Default::default(),
@@ -81,7 +82,11 @@ impl MainWindow {
             writers: Vec::new(),
         };
         let egui = egui::Context::default();
-        egui.options_mut(|options| options.zoom_with_keyboard = false);
+        egui.options_mut(|options| {
+            options.zoom_with_keyboard = false;
+            // A drag on the world, too, takes the keyboard from a panel.
+            options.input_options.surrender_focus_on = egui::SurrenderFocusOn::Presses;
+        });
         fonts::install(&egui);
         let texture_side = cx.gpu.device.limits().max_texture_dimension_2d as usize;
         let input = egui_winit::State::new(egui, ViewportId::ROOT, &window, None, None, Some(texture_side));
@@ -133,7 +138,15 @@ impl MainWindow {
         egui.set_zoom_factor(self.zoom());
         let mut input = self.input.take_egui_input(&self.window);
         input.events = self.type_ahead.admit(input.events, egui.text_edit_focused());
-        let mut output = egui.run_ui(input, |ui| self.lay_out(ui));
+        // The battles keep their own keys.
+        let is_life = self.screens.id() == ScreenId::Life;
+        keymap::install(&egui, if is_life { Arc::clone(&self.cx.keymap) } else { Arc::default() });
+        // Esc has already taken the focus away by the time that the frame is laid out.
+        let had_focus = egui.egui_wants_keyboard_input();
+        let mut output = egui.run_ui(input, |ui| {
+            self.read_keys(ui.ctx(), had_focus);
+            self.lay_out(ui);
+        });
         self.input.handle_platform_output(&self.window, output.platform_output);
         // Outside text fields Ctrl+C, X and V are keys like any other.
         self.input.set_clipboard_shortcuts(egui.text_edit_focused());
@@ -171,7 +184,8 @@ impl MainWindow {
         if self.refusal_to_close.is_showing() {
             return false;
         }
-        self.refusal_to_close = self.cx.notices.tracked_error(msg!("window-not-closed", cause = error));
+        let notice = msg!("window-not-closed", key = self.cx.keymap.hint("life-export"), cause = error);
+        self.refusal_to_close = self.cx.notices.tracked_error(notice);
         self.window.set_visible(true);
         true
     }
@@ -185,6 +199,7 @@ impl MainWindow {
         self.window.set_visible(false);
         let closed = self.screens.close(&mut self.cx);
         self.cx.writers.drain(..).for_each(|writer| writer.join().unwrap_or_default());
+        self.cx.settings.adopt_stored_keys(&self.stored_settings, &self.cx.data_dir);
         // A failure to save the settings is only printed, and does not keep the window open.
         if self.cx.settings != self.stored_settings
             && let Err(error) = self.cx.settings.save(&self.cx.data_dir)
@@ -220,6 +235,19 @@ impl MainWindow {
         ((size.height / 1000.0).min(size.width / 1600.0) * 2.0).floor().max(2.0) / 2.0
     }
 
+    /// Turns the keys that work on every screen into requests. `had_focus` is whether a control had the focus before
+    /// this frame's input.
+    fn read_keys(&mut self, egui: &egui::Context, had_focus: bool) {
+        if bindings::take_recording_mark(egui) {
+            return;
+        }
+        bindings::reserve_tab(egui);
+        // Esc means `Request::Cancel`, unless a dialog, a menu or a focused control has the keyboard.
+        let escape_is_taken = had_focus || bindings::keyboard_is_taken(egui);
+        let pressed = bindings::pressed_even_in_dialogs(egui, EVERYWHERE).into_iter();
+        self.cx.requests.extend(pressed.filter(|request| !(escape_is_taken && *request == Request::Cancel)));
+    }
+
     fn lay_out(&mut self, ui: &mut egui::Ui) {
         let cx = &mut self.cx;
         let egui = ui.ctx().clone();
@@ -228,13 +256,6 @@ impl MainWindow {
             cx.notices.warn(msg!("window-no-chinese-font"));
             widgets::set_theme_and_language(&egui, cx.theme(), cx.language);
         }
-        // Esc means `Request::Cancel`, unless a dialog, a menu or a focused control has the keyboard.
-        let escape_is_taken = bindings::keyboard_is_taken(&egui);
-        let mut events = egui.input(|input| input.events.clone());
-        // Characters typed into a text field are not shortcuts.
-        events.retain(|event| !(egui.text_edit_focused() && matches!(event, egui::Event::Text(_))));
-        let pressed = bindings::actions_of(&events, EVERYWHERE).into_iter();
-        cx.requests.extend(pressed.filter(|request| !(escape_is_taken && *request == Request::Cancel)));
         fault_injection::obey_keys(&egui, &cx.gpu);
         let shown = self.screens.id();
         let screen = self.screens.shown();
@@ -242,7 +263,7 @@ impl MainWindow {
             header::show(ui, shown, screen, cx);
         }
         screen.update(ui, cx);
-        self.help_open = self.help_open && help::show(ui, screen.help());
+        self.help_open = self.help_open && help::show(ui, screen.help(cx));
         cx.notices.show(ui);
     }
 
@@ -293,6 +314,8 @@ impl MainWindow {
                 cx.language = language;
                 cx.settings.language = Some(language);
             }
+            Request::SetTheme(theme) => cx.settings.theme = Some(theme.name().to_owned()),
+            Request::SetScrolling(scrolling) => cx.settings.scrolling = scrolling,
             Request::ToggleFullscreen => {
                 self.window.set_fullscreen((!cx.fullscreen).then_some(Fullscreen::Borderless(None)));
             }

@@ -2,11 +2,14 @@
 //!
 //! A key may open a dialog, move the focus or change the tool, which takes a few frames. Later presses are held
 //! back until then, so that a quick typist on a slow machine loses nothing. Pointer movement, plain typing and
-//! repeats of one key cause no delay.
+//! repeats of one key cause no delay. A letter repeats only while it is held, since its second press may be the first
+//! letter of a search that the first press has opened.
 
 use std::collections::VecDeque;
 
 use egui::{Event, Key};
+
+use crate::shared::ui::chord::{is_function_key, is_letter, is_modifier};
 
 /// A dialog is opened, measured and given the focus in this many frames.
 const FRAMES_TO_TAKE_EFFECT: u8 = 3;
@@ -14,6 +17,10 @@ const FRAMES_TO_TAKE_EFFECT: u8 = 3;
 #[derive(Clone, Copy, PartialEq)]
 enum PressedInput {
     Key(Key),
+    /// A letter that has been released since.
+    FinishedLetter,
+    /// Text that came without a key, as from an input method.
+    Text,
     Button,
 }
 
@@ -40,8 +47,22 @@ impl TypeAhead {
         while let Some(event) = self.waiting.front() {
             // A press *has an effect* if later input must wait for it. A mouse button acts when it is released.
             let (press, has_effect) = match *event {
-                Event::Key { key, pressed: true, .. } if !is_modifier(key) => {
-                    (PressedInput::Key(key), !typing || matches!(key, Key::Tab | Key::Enter | Key::Escape))
+                Event::Key { key, pressed: true, modifiers, .. } if !is_modifier(key) => {
+                    let leaves_field =
+                        matches!(key, Key::Tab | Key::Enter | Key::Escape) || is_function_key(key);
+                    (PressedInput::Key(key), !typing || leaves_field || modifiers.command || modifiers.alt)
+                }
+                Event::Key { key, pressed: false, .. } if is_letter(key) => {
+                    if let Some((press, _)) = &mut self.in_progress
+                        && *press == PressedInput::Key(key)
+                    {
+                        *press = PressedInput::FinishedLetter;
+                    }
+                    admitted.extend(self.waiting.pop_front());
+                    continue;
+                }
+                Event::Text(_) if !matches!(admitted.last(), Some(Event::Key { pressed: true, .. })) => {
+                    (PressedInput::Text, false)
                 }
                 Event::PointerButton { pressed, .. } => (PressedInput::Button, !pressed),
                 _ => {
@@ -62,14 +83,6 @@ impl TypeAhead {
         }
         admitted
     }
-}
-
-fn is_modifier(key: Key) -> bool {
-    use Key::{AltLeft, AltRight, ControlLeft, ControlRight, ShiftLeft, ShiftRight, SuperLeft, SuperRight};
-    matches!(
-        key,
-        ShiftLeft | ShiftRight | ControlLeft | ControlRight | AltLeft | AltRight | SuperLeft | SuperRight
-    )
 }
 
 #[cfg(test)]
@@ -97,5 +110,19 @@ mod tests {
     fn only_keys_that_follow_a_command_are_delayed() {
         assert_eq!(frames(&[Key::A, Key::B, Key::Tab, Key::C, Key::D], true), [3, 0, 0, 2]);
         assert_eq!(frames(&[Key::Plus, Key::Plus, Key::R], false), [2, 0, 0, 1, 0, 0, 0]);
+    }
+
+    #[test]
+    fn a_search_may_start_with_the_letter_that_opens_it() {
+        let event = |pressed| Event::Key {
+            key: Key::L,
+            physical_key: None,
+            pressed,
+            repeat: false,
+            modifiers: Default::default(),
+        };
+        let stroke = [event(true), Event::Text("l".into()), event(false)];
+        let typing = false;
+        assert_eq!(TypeAhead::default().admit([stroke.clone(), stroke.clone()].concat(), typing), stroke);
     }
 }

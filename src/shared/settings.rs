@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::files::write_atomically;
 use crate::shared::text::{Language, Message, in_file, msg};
@@ -43,6 +43,20 @@ pub struct Settings {
     pub library_folders: Vec<PathBuf>,
     /// The folder that the panel shows in place of the built-in patterns.
     pub library_shown: Option<PathBuf>,
+    /// The names of the entries that were last chosen in the command palette, the newest first.
+    #[serde(deserialize_with = "or_default")]
+    pub recent_commands: Vec<String>,
+    /// The name of the set of keys on which [`Self::keys`] builds, or `None` for Lifefield's own.
+    #[serde(deserialize_with = "or_default")]
+    pub key_preset: Option<String>,
+    /// The keys that the user has changed. They are kept as they were written, including what cannot be understood.
+    #[serde(deserialize_with = "or_default", skip_serializing_if = "toml::Table::is_empty")]
+    pub keys: toml::Table,
+}
+
+/// Reads a value of the wrong type as the default, so that it does not make the whole file unusable.
+fn or_default<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(source: D) -> Result<T, D::Error> {
+    Ok(toml::Value::deserialize(source)?.try_into().unwrap_or_default())
 }
 
 /// What scrolling does to a view.
@@ -74,6 +88,9 @@ impl Default for Settings {
             scrolling: Scrolling::default(),
             library_folders: Vec::new(),
             library_shown: None,
+            recent_commands: Vec::new(),
+            key_preset: None,
+            keys: toml::Table::new(),
         }
     }
 }
@@ -116,6 +133,18 @@ impl Settings {
             self.library_folders.drain(..self.library_folders.len().saturating_sub(MOST_LIBRARY_FOLDERS));
         }
         self.library_shown = Some(folder);
+    }
+
+    /// Takes the keys from the file unless they differ from those of `loaded`, the settings that this window started
+    /// with. Otherwise closing it would undo what was changed in another window.
+    pub fn adopt_stored_keys(&mut self, loaded: &Self, data_dir: &Path) {
+        if self.keys == loaded.keys
+            && self.key_preset == loaded.key_preset
+            && let (stored, None) = Self::load(data_dir)
+        {
+            self.keys = stored.keys;
+            self.key_preset = stored.key_preset;
+        }
     }
 
     /// Writes the settings. Fails without writing if the existing file is from a newer release.
@@ -191,6 +220,20 @@ mod tests {
         assert_eq!(Settings::parse(text), Ok(chosen()));
         assert_eq!(Settings::parse(&format!("\u{feff}{}", text.replace('\n', "\r\n"))), Ok(chosen()));
         assert_eq!(Settings::parse("window_size = [0, 0]\nlater = 1"), Ok(Settings::default()));
+    }
+
+    #[test]
+    fn keys_are_kept_as_written_and_their_damage_loses_no_other_setting() {
+        let folder = tempfile::tempdir().unwrap();
+        let settings = Settings::parse(include_str!("../../tests/fixtures/keys/settings.toml")).unwrap();
+        assert_eq!(settings.key_preset.as_deref(), Some("golly"));
+        settings.save(folder.path()).unwrap();
+        let mut other_window = chosen();
+        other_window.adopt_stored_keys(&chosen(), folder.path());
+        assert!(other_window.keys == settings.keys && settings.keys.contains_key("life-step"));
+
+        let damaged = Settings::parse("muted = true\nkeys = 5\nkey_preset = [1]\nrecent_commands = 'x'");
+        assert_eq!(damaged, Ok(Settings { muted: true, ..Settings::default() }));
     }
 
     #[test]

@@ -33,7 +33,7 @@ explore-rarest-first = Seltenste
 explore-commonest-first = Häufigste
 explore-search = Suchen
 explore-no-match = Kein Objekt passt.
-explore-nothing-to-mark = Noch gibt es nichts zu markieren. K startet einen Zensus.
+explore-nothing-to-mark = Noch gibt es nichts zu markieren. { $key } startet einen Zensus.
 
 ## Objects
 
@@ -66,7 +66,7 @@ explore-follow = Diesem Raumschiff folgen
 ## Bookmarks
 
 explore-bookmarks-tab = Lesezeichen
-explore-bookmarks-help = Ein Lesezeichen merkt sich Ort und Zoom der Ansicht. Es wird mit der Welt gespeichert.
+explore-bookmarks-help = Ein Lesezeichen merkt sich die Auswahl, das markierte Objekt oder sonst die Ansicht. Es wird mit der Welt gespeichert.
 explore-bookmark-name = Name der Ansicht
 explore-place-number = Ort { $number }
 explore-add-bookmark = Setzen

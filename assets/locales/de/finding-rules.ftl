@@ -1,5 +1,6 @@
 rule-file-in-rule = Die Regeldatei von { $rule }: { $cause }
 rule-file-not-found = { $file } gibt es weder im Muster noch unter den eingebauten Regeln noch in diesen Ordnern: { $folders }. { $cause }
+rule-suggestion = Meinten Sie { $name }? { $cause }
 rule-file-no-golly = { $cause } Golly, das viele Regeln mitbringt, wurde nicht gefunden. Falls es installiert ist, setzen Sie LIFEFIELD_GOLLY_DIR auf seinen Ordner.
 pattern-too-many-rules = Die Regeldateien darin überschreiten die Grenze von { $count } Dateien oder { $limit }.
 pattern-zip-rule-twice = Das Archiv enthält verschiedene Regeln namens { $rule }. Es gilt die neben dem Muster, sonst die erste.

@@ -91,14 +91,14 @@ life-size = { $width } × { $height }
 life-more = Mehr
 life-view-options = Ansicht
 life-brush = Pinsel
-life-brush-slider = Auch mit den Tasten , und .
+life-brush-slider = Auch mit { $smaller } und { $larger }
 life-brush-cells = { $count ->
     [one] Pinsel von einer Zelle
     *[other] Pinsel von { $count } Zellen Breite
     }
 life-timeline = Zeitleiste: ziehen, um vor- und zurückzugehen
 life-timeline-span = Generationen { $first } bis { $last }
-life-speed = Tempo (+ und -)
+life-speed = Tempo ({ $faster } und { $slower })
 life-per-second = { $rate }/s
 life-full-speed = Max.
 life-per-step = pro Schritt
@@ -251,7 +251,7 @@ life-cut-out = { $count ->
 life-with-marks = { $notice } Hülle und Markierungen: { $count }.
 life-empty = Die Welt ist leer. Zeichnen Sie Zellen oder nehmen Sie ein Muster aus der Bibliothek.
 life-only-marks = Keine Zelle lebt. Es gibt nur Markierungen und die Hülle.
-life-select-first = Wählen Sie zuerst einen Bereich aus (F4).
+life-select-first = Wählen Sie zuerst einen Bereich aus ({ $key }).
 life-zoom-in-to-draw = Zum Zeichnen bitte vergrößern.
 life-clipboard-empty = Die Zwischenablage enthält keinen Text. Kopieren Sie ein Muster, etwa als RLE.
 life-paste-too-large = Das Muster braucht { $size } Zellen und öffnet sich daher in einer eigenen Welt. Rückgängig holt die alte zurück.
@@ -301,7 +301,7 @@ paint-next-shape = Freihand, Linie oder Rechteck
 paint-next-mirror = Spiegel
 paint-help-line = Eine Linie ziehen
 paint-stamp-with-paste = Mit dem Eingefügten stempeln
-paint-stamp-help = Raumschiffe fliegen in Ziehrichtung. Für einen anderen Stempel ein Muster aufnehmen und Umschalt+P drücken.
+paint-stamp-help = Raumschiffe fliegen in Ziehrichtung. Für einen anderen Stempel ein Muster aufnehmen und { $key } verwenden.
 paint-no-stamp = Bitte zuerst ein Muster mit höchstens 1.024 Zellen je Seite aus der Bibliothek oder der Zwischenablage aufnehmen.
 paint-spray-cells = { $count ->
     [one] Spray, eine Zelle breit

@@ -1,6 +1,6 @@
-rule-panel-files = Regeldateien
+rule-panel-files = Alle Regeln
 rule-panel-about = Über die Regel
-rule-panel-search = Regeldateien durchsuchen
+rule-panel-search = Nach Namen suchen
 rule-panel-no-match = Keine Regel heißt so.
 rule-panel-hint = Um eine Regel hinzuzufügen, öffnen Sie sie, fügen Sie sie ein, oder legen Sie ihre Datei in { $folder }
 rule-panel-group = { $place } · { $count }

@@ -36,7 +36,7 @@ window-display-failed = Die Verbindung zur Anzeige ist abgebrochen: { $cause }
 window-display-gone = Die Verbindung zur Anzeige ist abgebrochen.
 window-device-replaced = { $fault } Lifefield macht mit einem neuen Gerät auf { $adapter } weiter.
 window-no-other-device = { $fault } Es ließ sich kein anderes Gerät öffnen. { $cause }
-window-not-closed = Das Fenster bleibt offen, damit Sie die Welt exportieren können (Strg+E); erneutes Schließen beendet das Programm ohne Speichern. { $cause }
+window-not-closed = Das Fenster bleibt offen, damit Sie die Welt exportieren können ({ $key }); erneutes Schließen beendet das Programm ohne Speichern. { $cause }
 
 ## Keys
 

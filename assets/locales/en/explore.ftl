@@ -6,7 +6,7 @@ explore-next = Next find
 explore-next-kind = Next kind of object
 explore-identify = What is this?
 explore-markers = Markers on rare finds and bookmarks
-explore-bookmarks = Bookmark the view
+explore-bookmarks = Add a bookmark
 
 ## The census
 
@@ -33,7 +33,7 @@ explore-rarest-first = Rarest
 explore-commonest-first = Commonest
 explore-search = Search
 explore-no-match = No object matches.
-explore-nothing-to-mark = There is nothing to mark yet. Take a census with K.
+explore-nothing-to-mark = There is nothing to mark yet. Take a census with { $key }.
 
 ## Objects
 
@@ -66,7 +66,7 @@ explore-follow = Follow this ship
 ## Bookmarks
 
 explore-bookmarks-tab = Bookmarks
-explore-bookmarks-help = A bookmark keeps the place and the zoom of the view. It is saved with the world.
+explore-bookmarks-help = A bookmark keeps the selection, the marked object, or else the view. It is saved with the world.
 explore-bookmark-name = Name this view
 explore-place-number = Place { $number }
 explore-add-bookmark = Add

@@ -1,5 +1,6 @@
 rule-file-in-rule = The rule file of { $rule }: { $cause }
 rule-file-not-found = There is no { $file } in the pattern, among the built-in rules, or in these folders: { $folders }. { $cause }
+rule-suggestion = Did you mean { $name }? { $cause }
 rule-file-no-golly = { $cause } Golly, which comes with many rules, was not found. If it is installed, set LIFEFIELD_GOLLY_DIR to its folder.
 pattern-too-many-rules = The rule files in it are past the limit of { $count } files or { $limit }.
 pattern-zip-rule-twice = The archive has different rules called { $rule }. The one beside the pattern counts, or else the first.

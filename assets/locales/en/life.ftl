@@ -91,14 +91,14 @@ life-size = { $width } × { $height }
 life-more = More
 life-view-options = View
 life-brush = Brush
-life-brush-slider = The keys , and . change it too
+life-brush-slider = { $smaller } and { $larger } change it too
 life-brush-cells = { $count ->
     [one] A brush of one cell
     *[other] A brush { $count } cells wide
     }
 life-timeline = Timeline: drag to go back and forth
 life-timeline-span = Generations { $first } to { $last }
-life-speed = Speed (+ and -)
+life-speed = Speed ({ $faster } and { $slower })
 life-per-second = { $rate }/s
 life-full-speed = Max
 life-per-step = per step
@@ -251,7 +251,7 @@ life-cut-out = { $count ->
 life-with-marks = { $notice } Envelope and marks: { $count }.
 life-empty = The world is empty. Draw some cells, or take a pattern from the library.
 life-only-marks = No cell is alive. There are only marks and the envelope.
-life-select-first = Select an area first (F4).
+life-select-first = Select an area first ({ $key }).
 life-zoom-in-to-draw = Zoom in to draw.
 life-clipboard-empty = The clipboard holds no text. Copy a pattern, as RLE for example.
 life-paste-too-large = The pattern needs { $size } cells, so it opens in a world of its own. Undo brings this one back.
@@ -301,7 +301,7 @@ paint-next-shape = Freehand, line or rectangle
 paint-next-mirror = Mirrors
 paint-help-line = Draw a line
 paint-stamp-with-paste = Paint with the paste as a stamp
-paint-stamp-help = Ships fly the way you drag. For another stamp, pick a pattern up and press Shift+P.
+paint-stamp-help = Ships fly the way you drag. For another stamp, pick a pattern up and use { $key }.
 paint-no-stamp = First pick up a pattern of up to 1,024 cells a side, from the library or the clipboard.
 paint-spray-cells = { $count ->
     [one] A spray of one cell

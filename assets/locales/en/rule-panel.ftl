@@ -1,6 +1,6 @@
-rule-panel-files = Rule files
+rule-panel-files = All rules
 rule-panel-about = About
-rule-panel-search = Search the rule files
+rule-panel-search = Search by name
 rule-panel-no-match = No rule has such a name.
 rule-panel-hint = To add a rule, open, drop or paste it, or put its file into { $folder }
 rule-panel-group = { $place } · { $count }

@@ -36,7 +36,7 @@ window-display-failed = The connection to the display failed: { $cause }
 window-display-gone = The connection to the display was lost.
 window-device-replaced = { $fault } Lifefield carries on with a new device on { $adapter }.
 window-no-other-device = { $fault } No other device could be opened. { $cause }
-window-not-closed = The window stays open so that you can export the world (Ctrl+E); close it again to quit without saving. { $cause }
+window-not-closed = The window stays open so that you can export the world ({ $key }); close it again to quit without saving. { $cause }
 
 ## Keys
 

@@ -6,7 +6,7 @@ explore-next = 下一个发现
 explore-next-kind = 下一种物体
 explore-identify = 这是什么？
 explore-markers = 标记稀有发现和书签
-explore-bookmarks = 为视图添加书签
+explore-bookmarks = 添加书签
 
 ## The census
 
@@ -26,7 +26,7 @@ explore-rarest-first = 最稀有
 explore-commonest-first = 最常见
 explore-search = 搜索
 explore-no-match = 没有匹配的物体。
-explore-nothing-to-mark = 还没有可标记的内容。按 K 进行普查。
+explore-nothing-to-mark = 还没有可标记的内容。按 { $key } 进行普查。
 
 ## Objects
 
@@ -59,7 +59,7 @@ explore-follow = 跟随这艘飞船
 ## Bookmarks
 
 explore-bookmarks-tab = 书签
-explore-bookmarks-help = 书签记下视图的位置和缩放，并随世界一起保存。
+explore-bookmarks-help = 书签记下选区、所标对象或当前视图，并随世界一起保存。
 explore-bookmark-name = 为此视图命名
 explore-place-number = 地点 { $number }
 explore-add-bookmark = 添加

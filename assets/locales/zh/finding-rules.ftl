@@ -1,5 +1,6 @@
 rule-file-in-rule = { $rule } 的规则文件：{ $cause }
 rule-file-not-found = 图案、内置规则和以下文件夹中都没有 { $file }：{ $folders }。{ $cause }
+rule-suggestion = 您是指 { $name } 吗？{ $cause }
 rule-file-no-golly = { $cause }未找到附带许多规则的 Golly。如已安装，请将 LIFEFIELD_GOLLY_DIR 设为它所在的文件夹。
 pattern-too-many-rules = 其中的规则文件超过了 { $count } 个或 { $limit } 的上限。
 pattern-zip-rule-twice = 压缩包中有多个不同的规则都叫 { $rule }。以图案旁边的那个为准，否则以第一个为准。

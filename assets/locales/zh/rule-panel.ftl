@@ -1,6 +1,6 @@
-rule-panel-files = 规则文件
+rule-panel-files = 全部规则
 rule-panel-about = 详情
-rule-panel-search = 搜索规则文件
+rule-panel-search = 按名称搜索
 rule-panel-no-match = 没有这个名称的规则。
 rule-panel-hint = 要添加规则，可打开、拖入或粘贴它，或把它的文件放入 { $folder }
 rule-panel-group = { $place } · { $count }

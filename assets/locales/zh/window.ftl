@@ -36,7 +36,7 @@ window-display-failed = 与显示环境的连接中断：{ $cause }
 window-display-gone = 与显示服务的连接已断开。
 window-device-replaced = { $fault }Lifefield 已在 { $adapter } 上重新打开设备并继续运行。
 window-no-other-device = { $fault }无法打开其他设备。{ $cause }
-window-not-closed = 窗口保持打开，以便导出这个世界（Ctrl+E）；再次关闭将直接退出，不作保存。{ $cause }
+window-not-closed = 窗口保持打开，以便导出这个世界（{ $key }）；再次关闭将直接退出，不作保存。{ $cause }
 
 ## Keys
 

@@ -30,7 +30,7 @@ const SILENT: Icon = icons::line("M4 9.5h3.5L12 5.5v13l-4.5-4H4zM16 9.5l5 5M21 9
 pub fn draw_keys(overlay: &mut Overlay, commands: &[KeyBinding]) {
     let size = overlay.picture.size;
     let width_of = |command: &KeyBinding| {
-        overlay.keycap_width(command.chords[0])
+        overlay.keycap_width(command.chords.defaults[0])
             + overlay.text_width(&msg!(command.label), LABEL_HEIGHT)
             + 38.0
     };
@@ -53,7 +53,7 @@ pub fn draw_keys(overlay: &mut Overlay, commands: &[KeyBinding]) {
     }
     for (command, width) in commands.iter().zip(widths) {
         let width = width * scale;
-        let chord = command.chords[0];
+        let chord = command.chords.defaults[0];
         let mut colour = palette::CREAM.faded(overlay.hint_opacity);
         if overlay.is_interactive {
             let response =
@@ -89,7 +89,7 @@ pub fn draw_sound_controls(overlay: &mut Overlay, sound_control: &SoundControl) 
         if response.clicked() {
             overlay.actions.push(command.action);
         }
-        overlay.draw_plain_keycap(command.chords[0], left);
+        overlay.draw_plain_keycap(command.chords.defaults[0], left);
         let colour = if response.hovered() { palette::GOLD } else { palette::CREAM };
         let centre = overlay.to_window(left + Vec2::X * 60.0);
         let side = 32.0 * overlay.points_per_unit();

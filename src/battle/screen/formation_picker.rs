@@ -159,7 +159,7 @@ impl FormationPicker {
                 at + Vec2::Y * 30.0,
                 TextStyle::new(21.0, palette::CREAM).with_max_width(CARD.x - 12.0),
             );
-            let key = actions::FORMATIONS[index].chords[0];
+            let key = actions::FORMATIONS[index].chords.defaults[0];
             overlay.draw_keycap(
                 key,
                 at - CARD / 2.0 + vec2(8.0, 23.0),

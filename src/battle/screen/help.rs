@@ -7,12 +7,13 @@ use super::actions::{
 use super::legion::controls;
 use crate::shared::text::msg;
 use crate::shared::ui::help::HelpSection;
+use crate::shared::ui::keymap::Keymap;
 
 /// Returns the help's sections: the menu, the three modes, playback and sound.
 pub fn sections() -> Vec<HelpSection> {
     let section = |title, commands: &[KeyBinding]| {
         let row = |command: &KeyBinding| {
-            (msg!(command.label), command.chords.iter().map(|chord| chord.name()).collect())
+            (msg!(command.label), command.chords.defaults.iter().map(|chord| chord.name()).collect())
         };
         HelpSection { title, rows: commands.iter().map(row).collect() }
     };
@@ -25,6 +26,6 @@ pub fn sections() -> Vec<HelpSection> {
         turns,
         controls::help(),
         section(msg!("arena-playback"), &[PAUSE, STEP_BACK, STEP, SLOWER, FASTER, REWIND, SKIP, MENU]),
-        HelpSection::of(msg!("arena-sound"), SOUND),
+        HelpSection::of(msg!("arena-sound"), SOUND, &Keymap::default()),
     ]
 }

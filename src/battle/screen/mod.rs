@@ -40,12 +40,12 @@ use crate::battle::game::{Mode, Setup};
 use crate::battle::random_seed;
 use crate::battle::scene::palette;
 use crate::shared::text::{Message, msg};
-use crate::shared::ui::bindings;
 use crate::shared::ui::context::Context;
 use crate::shared::ui::help::HelpSection;
 use crate::shared::ui::keep_awake::KeepAwake;
 use crate::shared::ui::request::{Request, ScreenId};
 use crate::shared::ui::screen::{FrameTarget, Incoming, Screen};
+use crate::shared::ui::{bindings, chord};
 
 /// The clock of decorative motion wraps after this many seconds.
 const AMBIENT_PERIOD: f32 = 16_384.0;
@@ -163,14 +163,15 @@ impl BattleScreen {
         if bindings::keyboard_is_taken(ui.ctx()) {
             return;
         }
-        for event in ui.input(|input| input.events.clone()) {
-            if let Some(demo) = &mut self.demo
-                && matches!(event, Event::Key { .. } | Event::PointerButton { .. })
-            {
-                demo.idle_seconds = 0.0;
-            }
+        let events = ui.input(|input| input.events.clone());
+        if let Some(demo) = &mut self.demo
+            && events.iter().any(|event| matches!(event, Event::Key { .. } | Event::PointerButton { .. }))
+        {
+            demo.idle_seconds = 0.0;
+        }
+        for press in chord::presses(&events) {
             let keys = self.keys();
-            let pressed = keys.all().find(|command| command.chords.iter().any(|chord| chord.matches(&event)));
+            let pressed = keys.all().find(|command| command.chords.defaults.contains(&press.chord));
             // Esc is only listed here. The app handles it, and calls `cancel`.
             if let Some(command) = pressed.filter(|command| command.label != actions::LEAVE.label) {
                 self.apply(command.action, cx);
@@ -335,7 +336,7 @@ impl Screen for BattleScreen {
         self.graphics.draw(target, layers.as_ref().map_or(&[], |layers| layers));
     }
 
-    fn help(&self) -> Vec<HelpSection> {
+    fn help(&self, _: &Context) -> Vec<HelpSection> {
         help::sections()
     }
 

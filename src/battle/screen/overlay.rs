@@ -253,11 +253,11 @@ impl Overlay<'_> {
         self.draw_pill(centre + Vec2::Y * 5.0, size, size.y / 2.0, Colour::hex(0).faded(0.25), Colour::CLEAR);
         self.draw_pill(centre, size, size.y / 2.0, fill, Colour::CLEAR);
         self.draw_pill(centre, size - 9.0, size.y / 2.0, Colour::CLEAR, palette::GOLD);
-        let key_width = self.keycap_width(command.chords[0]) + 14.0;
+        let key_width = self.keycap_width(command.chords.defaults[0]) + 14.0;
         let height = size.y * 0.42;
         let max_width = size.x - key_width - 48.0;
         let left = centre - Vec2::X * (key_width + self.text_width(label, height).min(max_width)) / 2.0;
-        self.draw_plain_keycap(command.chords[0], left);
+        self.draw_plain_keycap(command.chords.defaults[0], left);
         self.draw_text(
             label,
             left + Vec2::X * key_width,

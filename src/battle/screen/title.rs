@@ -85,9 +85,9 @@ pub fn draw_menu(overlay: &mut Overlay, ambient: f32) {
             actor.draw(overlay.picture);
         }
         // The key and the mode's name are centred together on one line.
-        let key_width = overlay.keycap_width(command.chords[0]) + 16.0;
+        let key_width = overlay.keycap_width(command.chords.defaults[0]) + 16.0;
         let left = centre + vec2(-(key_width + overlay.text_width(&mode.name(), 42.0)) / 2.0, 134.0);
-        overlay.draw_plain_keycap(command.chords[0], left);
+        overlay.draw_plain_keycap(command.chords.defaults[0], left);
         overlay.draw_text(
             &mode.name(),
             left + Vec2::X * key_width,

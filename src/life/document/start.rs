@@ -34,6 +34,8 @@ pub struct StartOptions {
     /// A soup that fills the world before the pattern, if any, overwrites its own rectangle. Along an endless
     /// side, the soup's length is given by `overrides.size`.
     pub soup: Option<Soup>,
+    /// The view in which a world that has no file opens. Without one, the whole world is shown.
+    pub view: Option<SavedView>,
     /// The language for the name and description of a pattern from the library.
     pub language: Language,
 }
@@ -132,7 +134,7 @@ impl StartOptions {
         backends: &Backends,
         progress: &mut OnProgress,
     ) -> Result<OpenedWorld, Message> {
-        Ok(self.new_engine(&self.new_world()?, backends, progress)?.into())
+        Ok(OpenedWorld { view: self.view, ..self.new_engine(&self.new_world()?, backends, progress)?.into() })
     }
 
     /// Returns the rule that replaces a file's own, if the options have one.

@@ -249,7 +249,7 @@ impl RuleFinder {
             (None, Some(overlay)) => Err(overlay.fault(msg!("rule-file-no-definition"))),
             // Such a text is far more likely a faulty notation than the name of a file.
             (None, None) if name.is_empty() || name.contains(['/', ',']) => Err(cause),
-            (None, None) => Err(self.not_found(name, cause)),
+            (None, None) => Err(self.with_suggestion(name, self.not_found(name, cause))),
         }
     }
 
@@ -311,6 +311,22 @@ impl RuleFinder {
             .chain(self.given.iter().map(at(Place::Given)))
             .chain(self.installed.iter().map(at(Place::Installed)))
             .chain(golly.map(at(Place::Golly)))
+    }
+
+    /// Puts the most similar name in front of `cause`, if at most a quarter of its letters differ from `name`.
+    fn with_suggestion(&self, name: &str, cause: Message) -> Message {
+        let wanted = name.to_lowercase();
+        let files = self.list().into_iter().map(|rule| rule.name);
+        let known = Rule::common_names().map(str::to_owned).chain(files);
+        let near =
+            known.filter(|known| known.len().abs_diff(name.len()) <= known.len() / 4).filter_map(|known| {
+                let distance = strsim::osa_distance(&wanted, &known.to_lowercase());
+                (distance <= known.chars().count() / 4).then_some((distance, known))
+            });
+        match near.min_by_key(|(distance, _)| *distance) {
+            Some((_, known)) => msg!("rule-suggestion", name = known, cause = cause),
+            None => cause,
+        }
     }
 
     /// Adds to `cause`, which says why `name` is no notation, where its file was looked for.

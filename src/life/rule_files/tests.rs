@@ -244,3 +244,11 @@ fn installing_never_replaces_a_different_rule_unasked() {
     assert_eq!(install(&second, IfDifferent::Keep), Installation::Different(path));
     assert_eq!(machine.path("data").read_dir().unwrap().count(), 1);
 }
+
+#[test]
+fn a_misspelt_name_gets_a_suggestion() {
+    let error = |name| RuleFinder::default().find(name).unwrap_err().to_string();
+    assert!(error("hihglife").starts_with("Did you mean HighLife?"));
+    assert!(error("Wirewrld").starts_with("Did you mean WireWorld?"));
+    assert!(!error("Nowhere").contains("Did you mean"));
+}

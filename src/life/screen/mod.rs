@@ -20,6 +20,7 @@ mod panels;
 mod recording;
 mod report;
 pub mod rescue;
+mod rule_lookup;
 mod scene_caption;
 mod seam_arrows;
 mod seeds;
@@ -32,25 +33,24 @@ mod tour;
 
 use std::path::PathBuf;
 
-use actions::{Action, EditAction, RuleAction, TimeAction};
+use actions::{Action, DialogKind, EditAction, TimeAction};
 use dialogs::{DialogAnswer, Dialogs};
 use egui::Ui;
 use panels::LifePanels;
 use recording::Recording;
 use report::WindowState;
-use tab::{DocumentClient, Tab};
+use tab::{ChosenRule, DocumentClient, Tab};
 use tools::Tool;
 use tour::Tour;
 
 use crate::life::document::{Backends, Command, Control, OpenRequest, StartOptions, Task, WorldOrigin};
 use crate::life::engine::{Algorithm, BackendChoice};
 use crate::life::store::{Saves, StoreChoice};
-use crate::life::world::Family;
 use crate::shared::text::{Message, msg};
-use crate::shared::ui::bindings;
 use crate::shared::ui::context::Context;
 use crate::shared::ui::help::HelpSection;
 use crate::shared::ui::screen::{FrameTarget, Incoming, Screen};
+use crate::shared::ui::{bindings, icons, widgets};
 
 /// What the command line asks of the Life screen.
 #[derive(Default)]
@@ -86,6 +86,11 @@ impl LifeScreen {
         let backends = Backends::new(launch.backend, launch.threads, Some(&cx.gpu), Some(&cx.data_dir))?
             .with_memory_limit(launch.memory_limit)
             .with_algorithm(launch.algorithm);
+        cx.keymap = actions::keymap(&cx.settings).into();
+        if !cx.keymap.unread.is_empty() {
+            cx.notices
+                .warn(msg!("keys-unread", names = formatting::shortened(cx.keymap.unread.join(", "), 120)));
+        }
         let saves = Saves::new(&cx.data_dir, store);
         let document = DocumentClient::start(backends, saves.clone(), cx)?;
         rescue::register(document.closer(), cx.language);
@@ -94,8 +99,12 @@ impl LifeScreen {
         let panels = LifePanels::new(offers_resume.then_some(&saves), &cx.waker);
         let pattern = launch.start.is_none().then(|| Box::new(opening_scene::pattern()));
         let start = StartOptions { language: cx.language, ..launch.start.unwrap_or_default() };
+        let soup = start.soup;
         let request = OpenRequest { start, pattern, runs: !launch.paused, chosen: false };
         let mut tab = Tab::open(document, request, cx)?;
+        if let Some(soup) = soup {
+            *tab.editor.density_mut() = soup.density.fraction();
+        }
         if let Some(path) = launch.other_file {
             tab.document.open(WorldOrigin::File(path));
         }
@@ -133,7 +142,7 @@ impl LifeScreen {
         for action in bindings::pressed(egui, actions::bindings()) {
             // While a pasted pattern follows the pointer, Enter places it and does not run the world.
             let places_paste = action == TimeAction::ToggleRun.into() && tab.editor.paste().is_some();
-            tab.queue([if places_paste { EditAction::Place.into() } else { action }]);
+            tab.queue([if places_paste { EditAction::Place.into() } else { action.for_keyboard() }]);
         }
     }
 
@@ -190,8 +199,7 @@ impl LifeScreen {
             return;
         }
         if action.needs_many_states() && tab.rule_changer.latest_rule(tab.status()).states() == 2 {
-            let to_history = Action::from(RuleAction::SetFamily(Family::History)).binding();
-            return cx.notices.info(msg!("states-only-two", key = to_history.chords[0].name()));
+            return cx.notices.info(msg!("states-only-two", key = cx.keymap.hint("states-to-history")));
         }
         if action == EditAction::Use(Tool::ReplaceState).into() {
             // The state to replace with is chosen in the palette.
@@ -210,8 +218,9 @@ impl LifeScreen {
                 }
             }
             Action::Panel(action) => self.panels.apply(action, tab, cx),
-            Action::OpenDialog(kind) => self.dialogs.open(kind, tab),
+            Action::OpenDialog(kind) => self.dialogs.open(kind, tab, cx),
             Action::ToggleRecording => self.toggle_recording(cx),
+            Action::StartTour => self.apply_answer(DialogAnswer::Tour, cx),
         }
     }
 
@@ -244,6 +253,17 @@ impl LifeScreen {
             DialogAnswer::Pin(algorithm) => tab.document.control(Control::Pin(algorithm)),
             DialogAnswer::Install(arrival, if_different) => tab.rule_files.answer(arrival, if_different, cx),
             DialogAnswer::Place(cell) => tab.go_to_cell(cell),
+            DialogAnswer::Action(action) => tab.queue([action.for_keyboard()]),
+            DialogAnswer::Request(request) => cx.request(request),
+            DialogAnswer::Paste(entry) => {
+                tab.editor.refuse_large_pastes();
+                tab.editor.start_paste(entry.pattern(cx.language), &mut tab.document, cx);
+            }
+            DialogAnswer::Rule(rule) => {
+                let starts_soup = false;
+                let outcome = tab.use_rule(&ChosenRule { rule, path: None }, starts_soup, cx);
+                outcome.unwrap_or_else(|cause| cx.notices.error(cause));
+            }
         }
     }
 }
@@ -254,6 +274,13 @@ impl Screen for LifeScreen {
         let actions =
             panels::toolbar(ui, self.tab(), self.panels.open_panels(), self.recording.is_some(), cx);
         self.tab_mut().queue(actions);
+    }
+
+    fn preferences(&mut self, ui: &mut Ui) {
+        let action = Action::from(DialogKind::Keys);
+        if widgets::menu_item(ui, icons::KEYBOARD, action.binding()) {
+            self.tab_mut().queue([action]);
+        }
     }
 
     fn shows_header(&self, _: &Context) -> bool {
@@ -300,8 +327,8 @@ impl Screen for LifeScreen {
         self.tab().view.draw(target, self.panels.minimap(), cx);
     }
 
-    fn help(&self) -> Vec<HelpSection> {
-        actions::help()
+    fn help(&self, cx: &Context) -> Vec<HelpSection> {
+        actions::help(&cx.keymap)
     }
 
     fn cancel(&mut self, _: &mut Context) -> bool {

@@ -2,6 +2,9 @@
 
 use crate::life::world::{Density, Soup};
 
+/// The fraction of live cells in a soup, until the user or a rule asks for another.
+pub const USUAL_DENSITY: f64 = 0.35;
+
 /// Returns a seed taken from the clock.
 pub fn fresh_seed() -> u64 {
     jiff::Timestamp::now().as_nanosecond() as u64

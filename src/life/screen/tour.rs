@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use egui::{Align2, CursorIcon, Event, Key, Rect, Ui};
+use egui::{Align2, CursorIcon, Event, Rect, Ui};
 
 use super::formatting;
 use super::scene_caption::{self, FADE_SECONDS};
@@ -12,8 +12,10 @@ use crate::life::document::Status;
 use crate::life::gallery::scenes;
 use crate::shared::text::{Message, msg};
 use crate::shared::ui::bindings::{self, EVERYWHERE};
+use crate::shared::ui::chord::{Press, presses};
 use crate::shared::ui::context::Context;
 use crate::shared::ui::keep_awake::KeepAwake;
+use crate::shared::ui::keymap::Keymap;
 use crate::shared::ui::request::Request;
 use crate::shared::ui::widgets::{self, palette};
 
@@ -59,7 +61,7 @@ impl Tour {
         }
         ui.ctx().set_cursor_icon(CursorIcon::None);
         ui.ctx().request_repaint_after(FRAME_INTERVAL);
-        if ui.input(|input| input.events.iter().any(ends_tour)) {
+        if ui.input(|input| ends_tour(&input.events, &cx.keymap)) {
             return ControlFlow::Break(());
         }
         if ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO) {
@@ -127,13 +129,16 @@ fn facts(ui: &Ui, status: &Status) -> Message {
 
 /// Any key, button or wheel ends the tour, except the window's own shortcuts, such as the screenshot key. Of those,
 /// Esc and the help keys do end it.
-fn ends_tour(event: &Event) -> bool {
-    match event {
-        Event::Key { pressed: true, key, .. } => {
-            let requests = bindings::actions_of(std::slice::from_ref(event), EVERYWHERE);
-            *key == Key::Escape || requests.iter().all(|request| *request == Request::Help)
-        }
+fn ends_tour(events: &[Event], keymap: &Keymap) -> bool {
+    let is_shortcut = |press: &Press| {
+        bindings::action_of(press.chord, keymap, EVERYWHERE)
+            .is_some_and(|request| !matches!(request, Request::Help | Request::Cancel))
+    };
+    let shortcuts: Vec<_> =
+        presses(events).into_iter().filter(is_shortcut).map(|press| press.events.start).collect();
+    events.iter().enumerate().any(|(index, event)| match event {
+        Event::Key { pressed: true, .. } => !shortcuts.contains(&index),
         Event::PointerButton { pressed: true, .. } | Event::MouseWheel { .. } | Event::Zoom(_) => true,
         _ => false,
-    }
+    })
 }

@@ -26,6 +26,11 @@ impl Density {
         Self((fraction.clamp(0.0, 1.0) * Self::FULL as f64).round() as u64)
     }
 
+    #[cfg(feature = "window")]
+    pub fn fraction(self) -> f64 {
+        self.0 as f64 / Self::FULL as f64
+    }
+
     /// Returns the density in units of 2^-32.
     pub fn in_units(self) -> u64 {
         self.0

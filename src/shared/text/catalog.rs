@@ -22,6 +22,7 @@ macro_rules! area {
 const AREAS: &[[&str; 3]] = &[
     area!("world"),
     area!("window"),
+    area!("keys"),
     area!("life"),
     area!("built-in-rules"),
     area!("rules"),

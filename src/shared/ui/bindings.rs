@@ -1,34 +1,28 @@
 //! Keyboard shortcuts. Each screen has a table that maps a [`Chord`], which is a key with its modifiers, to the
-//! screen's own action type. Tooltips and the F1 help are generated from the same tables.
+//! screen's own action type. The tables hold the defaults, and [`super::keymap`] knows the keys in force.
 
-use egui::{Event, Key, Modifiers};
+use egui::{Event, FocusDirection, Id, Key};
 
+pub use super::chord::Chord;
+use super::chord::{Press, presses};
+use super::keymap::{self, Chords, Keymap};
 use super::request::Request;
-use crate::shared::text::{Message, msg};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Chord {
-    Plain(Key),
-    Shift(Key),
-    /// The key with Ctrl, or with Cmd on macOS.
-    Command(Key),
-    CommandShift(Key),
-    /// The key with Alt, or with Option on macOS.
-    Alt(Key),
-    /// A character, whichever keys produce it in the user's layout.
-    Typed(char),
-}
-
-/// An action, the Fluent key of its name, and its chords. An action without chords can be reached only by mouse.
+/// An action, the Fluent key of its title, and its chords. The settings store the user's keys under that Fluent key, so
+/// it must not change.
 pub struct Binding<A: 'static> {
     pub action: A,
     pub label: &'static str,
-    pub chords: &'static [Chord],
+    pub chords: Chords,
 }
 
-pub const fn bind<A>(action: A, label: &'static str, chords: &'static [Chord]) -> Binding<A> {
-    Binding { action, label, chords }
+pub const fn bind<A>(action: A, label: &'static str, defaults: &'static [Chord]) -> Binding<A> {
+    Binding { action, label, chords: Chords::of_action(label, defaults) }
 }
+
+/// Marks, in egui's data, that the next frame's keys are recorded and not obeyed.
+#[derive(Clone, Default)]
+struct Recording;
 
 /// The keys that work on every screen.
 pub const EVERYWHERE: &[Binding<Request>] = &[
@@ -39,75 +33,9 @@ pub const EVERYWHERE: &[Binding<Request>] = &[
         &[Chord::Plain(Key::F11), Chord::CommandShift(Key::F)],
     ),
     bind(Request::Screenshot, "window-screenshot", &[Chord::Plain(Key::F12), Chord::Command(Key::P)]),
-    bind(Request::Cancel, "window-escape", &[Chord::Plain(Key::Escape)]),
+    bind(Request::Cancel, "window-escape", &[Chord::ESCAPE]),
     bind(Request::Quit, "window-quit", &[Chord::Command(Key::Q)]),
 ];
-
-impl Chord {
-    pub fn matches(self, event: &Event) -> bool {
-        match *event {
-            Event::Text(ref text) => matches!(self, Self::Typed(wanted) if text.chars().eq([wanted])),
-            Event::Key { key, pressed: true, modifiers: Modifiers::ALT, .. } => self == Self::Alt(key),
-            Event::Key {
-                key,
-                pressed: true,
-                modifiers: Modifiers { alt: false, command, shift, ctrl, mac_cmd },
-                ..
-            } => {
-                // On a Mac, Ctrl is a modifier of its own, which no chord has.
-                let has_mac_ctrl = ctrl && (mac_cmd || !command);
-                let pressed = match (command, shift) {
-                    (false, false) => Self::Plain(key),
-                    (false, true) => Self::Shift(key),
-                    (true, false) => Self::Command(key),
-                    (true, true) => Self::CommandShift(key),
-                };
-                !has_mac_ctrl && self == pressed
-            }
-            _ => false,
-        }
-    }
-
-    pub fn name(self) -> Message {
-        let command = |rest: Message| {
-            if crate::shared::platform::HAS_COMMAND_KEY {
-                msg!("key-with-cmd", key = rest)
-            } else {
-                msg!("key-with-ctrl", key = rest)
-            }
-        };
-        match self {
-            Self::Plain(key) => key_name(key),
-            Self::Shift(key) => msg!("key-with-shift", key = key_name(key)),
-            Self::Command(key) => command(key_name(key)),
-            Self::CommandShift(key) => command(Self::Shift(key).name()),
-            Self::Alt(key) if crate::shared::platform::HAS_COMMAND_KEY => {
-                msg!("key-with-option", key = key_name(key))
-            }
-            Self::Alt(key) => msg!("key-with-alt", key = key_name(key)),
-            Self::Typed(character) => msg!("key-plain", key = character.to_string()),
-        }
-    }
-}
-
-fn key_name(key: Key) -> Message {
-    match key {
-        Key::Enter => msg!("key-enter"),
-        Key::Space => msg!("key-space"),
-        Key::Escape => msg!("key-escape"),
-        Key::Delete => msg!("key-delete"),
-        Key::Backspace => msg!("key-backspace"),
-        Key::PageUp => msg!("key-page-up"),
-        Key::PageDown => msg!("key-page-down"),
-        Key::Home => msg!("key-home"),
-        Key::End => msg!("key-end"),
-        Key::ArrowLeft => msg!("key-left"),
-        Key::ArrowRight => msg!("key-right"),
-        Key::ArrowUp => msg!("key-up"),
-        Key::ArrowDown => msg!("key-down"),
-        _ => msg!("key-plain", key = key.name()),
-    }
-}
 
 /// Whether a dialog, a menu or a focused control has the keyboard.
 pub fn keyboard_is_taken(egui: &egui::Context) -> bool {
@@ -121,48 +49,77 @@ pub fn is_dialog_or_menu_open(egui: &egui::Context) -> bool {
         || egui.memory(|memory| memory.top_modal_layer().is_some())
 }
 
-/// Returns the actions of this frame's key presses, in order. There are none while a dialog or a menu is open. While
-/// the user is typing, only Alt with a letter counts, and call this before the field is drawn, so that the letter is not
-/// typed too. Enter, Space and the arrows are left to a control that has the focus.
+/// Returns the same as [`pressed_even_in_dialogs`], or nothing while a dialog or a menu is open.
 pub fn pressed<'a, A: Copy + 'static>(
     egui: &egui::Context,
     table: impl IntoIterator<Item = &'a Binding<A>> + Clone,
 ) -> Vec<A> {
-    if is_dialog_or_menu_open(egui) {
-        return Vec::new();
-    }
-    let mut events = egui.input(|input| input.events.clone());
-    if egui.text_edit_focused() {
-        events.retain(is_alt_with_letter);
-        let actions = actions_of(&events, table);
-        if !actions.is_empty() {
-            egui.input_mut(|input| input.events.retain(|event| !matches!(event, Event::Text(_))));
-        }
-        return actions;
-    }
-    if egui.egui_wants_keyboard_input() {
-        let control_keys =
-            [Key::Enter, Key::Space, Key::ArrowLeft, Key::ArrowRight, Key::ArrowUp, Key::ArrowDown];
-        events.retain(|event| !matches!(event, Event::Key { key, .. } if control_keys.contains(key)));
-    }
-    actions_of(&events, table)
+    if is_dialog_or_menu_open(egui) { Vec::new() } else { pressed_even_in_dialogs(egui, table) }
 }
 
-/// On macOS, and together with Ctrl, the Alt key types special characters instead.
-fn is_alt_with_letter(event: &Event) -> bool {
-    let Event::Key { key, modifiers, .. } = event else { return false };
-    let is_letter = matches!(key.name().as_bytes(), [b'A'..=b'Z']);
-    is_letter && modifiers.alt && !modifiers.ctrl && !cfg!(target_os = "macos")
-}
-
-pub fn actions_of<'a, A: Copy + 'static>(
-    events: &[Event],
+/// Returns the actions of this frame's key presses, in order. A field or a control that has the focus keeps the keys
+/// that it has a use for. Call this before any field is drawn, so that the other keys do not reach it too.
+pub fn pressed_even_in_dialogs<'a, A: Copy + 'static>(
+    egui: &egui::Context,
     table: impl IntoIterator<Item = &'a Binding<A>> + Clone,
 ) -> Vec<A> {
-    let bound = |event| {
-        table.clone().into_iter().find(|binding| binding.chords.iter().any(|chord| chord.matches(event)))
+    let keymap = keymap::in_force(egui);
+    let is_typing = egui.text_edit_focused();
+    let has_focus = egui.egui_wants_keyboard_input();
+    let mut actions = Vec::new();
+    // Going backwards keeps the indices of the earlier events right.
+    for Press { chord, events } in egui.input(|input| presses(&input.events)).into_iter().rev() {
+        let is_kept =
+            if is_typing { !chord.works_while_typing() } else { has_focus && chord.is_for_controls() };
+        let Some(action) = action_of(chord, &keymap, table.clone()).filter(|_| !is_kept) else { continue };
+        actions.push(action);
+        if is_typing {
+            egui.input_mut(|input| drop(input.events.drain(events)));
+        }
+    }
+    actions.reverse();
+    actions
+}
+
+pub fn action_of<'a, A: Copy + 'static>(
+    chord: Chord,
+    keymap: &Keymap,
+    table: impl IntoIterator<Item = &'a Binding<A>>,
+) -> Option<A> {
+    table
+        .into_iter()
+        .find(|binding| keymap.resolve(binding.chords).contains(&chord))
+        .map(|binding| binding.action)
+}
+
+/// Keeps Tab from giving a control the focus if it is the key of an action. Call it before any control is drawn.
+pub fn reserve_tab(egui: &egui::Context) {
+    let keymap = keymap::in_force(egui);
+    let is_bound_tab = |press: &Press| {
+        matches!(press.chord, Chord::Plain(Key::Tab) | Chord::Shift(Key::Tab))
+            && keymap.owner(press.chord).is_some()
     };
-    events.iter().filter_map(bound).map(|binding| binding.action).collect()
+    if !keyboard_is_taken(egui) && egui.input(|input| presses(&input.events)).iter().any(is_bound_tab) {
+        egui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
+    }
+}
+
+/// Takes this frame's keys away from all controls, and returns the first chord among them. As long as this is called in
+/// every frame, no key is obeyed.
+pub fn record(egui: &egui::Context) -> Option<Chord> {
+    egui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
+    let chord = egui.input_mut(|input| {
+        let chord = presses(&input.events).first().map(|press| press.chord);
+        input.events.retain(|event| !matches!(event, Event::Key { .. } | Event::Text(_)));
+        chord
+    });
+    egui.data_mut(|data| data.insert_temp(Id::NULL, Recording));
+    chord
+}
+
+/// Returns whether [`record`] was called since this was last asked.
+pub fn take_recording_mark(egui: &egui::Context) -> bool {
+    egui.data_mut(|data| data.remove_temp::<Recording>(Id::NULL)).is_some()
 }
 
 /// Returns the row of `table` for `action`. Panics if there is none.
@@ -173,53 +130,26 @@ pub fn binding<A: PartialEq>(
     table.into_iter().find(|binding| binding.action == action).expect("every action with a control is bound")
 }
 
-/// Fails if a label has no text, a chord has two meanings, or an action needs a laptop's Fn key.
+/// Fails if a label has no text, a chord cannot be pressed or has two meanings, or an action needs a laptop's Fn key.
 #[cfg(test)]
 pub fn assert_valid_bindings<'a, A: 'static>(table: impl IntoIterator<Item = &'a Binding<A>>) {
-    let mut taken: Vec<_> = EVERYWHERE.iter().flat_map(|binding| binding.chords).collect();
+    let mut taken: Vec<_> = EVERYWHERE.iter().flat_map(|binding| binding.chords.defaults).collect();
     for binding in table {
-        assert_ne!(msg!(binding.label).to_string(), binding.label);
+        assert_ne!(crate::shared::text::msg!(binding.label).to_string(), binding.label);
         let needs_fn_key = |chord: &Chord| match chord {
             Chord::Plain(key)
             | Chord::Shift(key)
             | Chord::Command(key)
             | Chord::CommandShift(key)
-            | Chord::Alt(key) => *key == Key::Delete || (Key::F1..=Key::F12).contains(key),
+            | Chord::Alt(key) => *key == Key::Delete || super::chord::is_function_key(*key),
             Chord::Typed(_) => false,
         };
-        assert!(binding.chords.is_empty() || !binding.chords.iter().all(needs_fn_key), "{}", binding.label);
-        for chord in binding.chords {
+        let chords = binding.chords.defaults;
+        assert!(chords.is_empty() || !chords.iter().all(needs_fn_key), "{}", binding.label);
+        for chord in chords {
+            assert!(chord.can_be_pressed(), "{chord:?} cannot be pressed");
             assert!(!taken.contains(&chord), "{chord:?} is bound twice");
             taken.push(chord);
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn modifiers_must_match_exactly() {
-        let press = |modifiers| Event::Key {
-            key: Key::Z,
-            physical_key: None,
-            pressed: true,
-            repeat: false,
-            modifiers,
-        };
-        let both = press(Modifiers::COMMAND | Modifiers::SHIFT);
-        assert!(Chord::CommandShift(Key::Z).matches(&both));
-        assert!(!Chord::Command(Key::Z).matches(&both));
-        assert!(!Chord::Plain(Key::Z).matches(&press(Modifiers::ALT)));
-        assert!(Chord::Alt(Key::Z).matches(&press(Modifiers::ALT)));
-        // Windows reports AltGr, which types characters, as Ctrl with Alt.
-        assert!(!Chord::Alt(Key::Z).matches(&press(Modifiers::ALT | Modifiers::CTRL)));
-        // A Mac's Ctrl, its Cmd, and both.
-        let cmd = Modifiers::MAC_CMD | Modifiers::COMMAND;
-        assert!(!Chord::Plain(Key::Z).matches(&press(Modifiers::CTRL)));
-        assert!(Chord::Command(Key::Z).matches(&press(cmd)));
-        assert!(!Chord::Command(Key::Z).matches(&press(cmd | Modifiers::CTRL)));
-        assert!(Chord::Typed('<').matches(&Event::Text("<".into())));
     }
 }

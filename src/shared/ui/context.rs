@@ -6,13 +6,14 @@ use std::thread::JoinHandle;
 
 use winit::window::Window;
 
+use super::keymap::Keymap;
 use super::notices::Notices;
 use super::request::Request;
 use super::theme::Theme;
 use super::timing::FrameTimes;
 use crate::shared::gpu::Gpu;
 use crate::shared::settings::Settings;
-use crate::shared::text::Language;
+use crate::shared::text::{Language, Severity};
 use crate::shared::waker::Waker;
 
 pub struct Context {
@@ -23,6 +24,8 @@ pub struct Context {
     pub data_dir: PathBuf,
     /// The settings. Changes are saved when the window closes.
     pub settings: Settings,
+    /// The keys in force on the Life screen, which makes them from the settings.
+    pub keymap: Arc<Keymap>,
     /// The language in use, which may differ from the one in the settings.
     pub language: Language,
     pub fullscreen: bool,
@@ -38,6 +41,18 @@ pub struct Context {
 impl Context {
     pub fn theme(&self) -> Theme {
         Theme::from_name(self.settings.theme.as_deref().unwrap_or_default())
+    }
+
+    /// Saves the settings now, in the background, for changes that would be much work to make again after a crash.
+    pub fn save_settings(&mut self) {
+        let settings = self.settings.clone();
+        let data_dir = self.data_dir.clone();
+        let notifier = self.notices.notifier.clone();
+        self.writers.push(std::thread::spawn(move || {
+            if let Err(error) = settings.save(&data_dir) {
+                notifier.post(Severity::Error, error);
+            }
+        }));
     }
 
     pub fn request(&mut self, request: Request) {

@@ -3,6 +3,7 @@
 use egui::{Align, Layout, RichText, Ui, vec2};
 
 use super::bindings::{Binding, EVERYWHERE};
+use super::keymap::{self, Keymap};
 use super::widgets;
 use crate::shared::text::{Message, msg};
 
@@ -13,9 +14,11 @@ pub struct HelpSection {
 }
 
 impl HelpSection {
-    pub fn of<A>(title: Message, table: &[Binding<A>]) -> Self {
-        let keys = |binding: &Binding<A>| binding.chords.iter().map(|chord| chord.name()).collect();
-        let with_keys = table.iter().filter(|binding| !binding.chords.is_empty());
+    /// Lists the actions of `table` that have keys.
+    pub fn of<A>(title: Message, table: &[Binding<A>], keymap: &Keymap) -> Self {
+        let keys =
+            |binding: &Binding<A>| keymap.resolve(binding.chords).iter().map(|chord| chord.name()).collect();
+        let with_keys = table.iter().filter(|binding| !keymap.resolve(binding.chords).is_empty());
         Self { title, rows: with_keys.map(|binding| (msg!(binding.label), keys(binding))).collect() }
     }
 
@@ -40,7 +43,8 @@ impl HelpSection {
 
 /// Shows the dialog, and returns whether it stays open.
 pub fn show(ui: &Ui, mut sections: Vec<HelpSection>) -> bool {
-    sections.push(HelpSection::of(msg!("help-everywhere"), EVERYWHERE));
+    sections.push(HelpSection::of(msg!("help-everywhere"), EVERYWHERE, &keymap::in_force(ui.ctx())));
+    sections.retain(|section| !section.rows.is_empty());
     let shown = widgets::dialog(ui, &msg!("window-help"), 1080.0, |ui| {
         let count = (ui.available_width() / 350.0).max(1.0) as usize;
         ui.columns(count, |columns| {

@@ -3,13 +3,16 @@
 
 pub mod background;
 pub mod bindings;
+pub mod chord;
 pub mod context;
 pub mod fault_injection;
 pub mod fonts;
 pub mod help;
 pub mod icons;
 pub mod keep_awake;
+pub mod keymap;
 pub mod listing;
+pub mod matching;
 pub mod notices;
 pub mod picker;
 pub mod probe;

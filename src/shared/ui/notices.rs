@@ -21,6 +21,8 @@ const WIDTH: f32 = 460.0;
 /// How far down the window the notices start unless the screen has room for them, in points. That is below the
 /// first row of cards.
 const USUAL_TOP: f32 = 112.0;
+/// The space above the notices while a dialog is open, and between them and the dialog, in points.
+const DIALOG_GAP: f32 = 6.0;
 
 struct Notice {
     severity: Severity,
@@ -120,7 +122,10 @@ impl Notices {
     }
 
     pub fn show(&mut self, ui: &Ui) {
-        let place = self.place.take().unwrap_or(ui.ctx().content_rect().center_top() + vec2(0.0, USUAL_TOP));
+        let top_edge = ui.ctx().content_rect().center_top();
+        let usual_place = self.place.take().unwrap_or(top_edge + vec2(0.0, USUAL_TOP));
+        let has_dialog = ui.memory(|memory| memory.top_modal_layer().is_some());
+        let place = if has_dialog { top_edge + vec2(0.0, DIALOG_GAP) } else { usual_place };
         for (severity, message) in self.posted.try_iter() {
             self.shown.retain(|old| old.message != message && !old.gives_way());
             self.shown.push(Notice::new(severity, message));
@@ -130,6 +135,7 @@ impl Notices {
         if let Some(soonest) = self.shown.iter().filter_map(Notice::time_left).min() {
             ui.ctx().request_repaint_after(soonest + Duration::from_millis(30));
         }
+        let mut bottom = 0.0;
         if !self.shown.is_empty() {
             let area = egui::Area::new(Id::unique("notices")).order(egui::Order::Tooltip).fade_in(false);
             // Information has no close button, so on its own it lets clicks through to what it covers.
@@ -137,8 +143,10 @@ impl Notices {
             area.pivot(Align2::CENTER_TOP).fixed_pos(place).show(ui.ctx(), |ui| {
                 ui.set_width(WIDTH);
                 self.shown.retain(|notice| notice.show(ui));
+                bottom = ui.min_rect().height() + 2.0 * DIALOG_GAP;
             });
         }
+        widgets::keep_dialogs_below(ui.ctx(), bottom);
     }
 }
 

@@ -1,5 +1,7 @@
 //! The requests that screens and shortcuts send to the window.
 
+use super::theme::Theme;
+use crate::shared::settings::Scrolling;
 use crate::shared::text::Language;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,6 +15,8 @@ pub enum ScreenId {
 pub enum Request {
     Show(ScreenId),
     SetLanguage(Language),
+    SetTheme(Theme),
+    SetScrolling(Scrolling),
     ToggleFullscreen,
     Screenshot,
     Help,

@@ -37,6 +37,9 @@ pub trait Screen {
     /// Adds the screen's own controls to the header bar. Runs before [`Self::update`].
     fn toolbar(&mut self, _ui: &mut Ui, _cx: &mut Context) {}
 
+    /// Adds the screen's own items to the menu of preferences.
+    fn preferences(&mut self, _ui: &mut Ui) {}
+
     fn shows_header(&self, _cx: &Context) -> bool {
         true
     }
@@ -52,7 +55,7 @@ pub trait Screen {
     fn draw(&mut self, target: &mut FrameTarget<'_>, cx: &Context);
 
     /// Returns the screen's sections of the F1 dialog.
-    fn help(&self) -> Vec<HelpSection>;
+    fn help(&self, cx: &Context) -> Vec<HelpSection>;
 
     /// Handles Esc, and returns whether there was something to cancel. If not, Esc dismisses the notices or leaves
     /// full screen.

@@ -91,7 +91,7 @@ fn minimising_and_shrinking_to_nothing_do_no_harm() {
     window.wait("the window to go", |probe| probe["minimised"] == true);
     desktop.xdotool(&format!("windowactivate {}", window.id));
     window.wait("the window to return", |probe| probe["minimised"] == false && probe["focused"] == true);
-    window.keys("l g F3 F1");
+    window.keys("g l F3 F1");
     for (width, height) in [(1, 1), (900, 1), (1, 600), (60, 60), (800, 600)] {
         window.resize(width, height);
         window.run_past(number(&window.probe()["state"]["generation"]));

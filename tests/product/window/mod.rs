@@ -15,6 +15,7 @@ mod first_visit;
 mod gallery;
 mod hashlife;
 mod kernel_compilation;
+mod keys;
 mod legion;
 mod life_screen;
 mod memory;

@@ -17,6 +17,7 @@ use crate::shared::text::msg;
 use crate::shared::ui::bindings::Chord::{Plain, Typed};
 use crate::shared::ui::bindings::{Binding, bind};
 use crate::shared::ui::help::HelpSection;
+use crate::shared::ui::keymap::Keymap;
 
 pub const CAMERA: &[Binding<Action>] = &[
     bind(Action::Camera(CameraAction::Zoom(-1)), "legion-zoom-out", &[Typed('['), Plain(Key::PageDown)]),
@@ -40,9 +41,10 @@ const UNIT_COUNTS: [u32; 11] =
     [1000, 2000, 5000, 10_000, 20_000, 50_000, 100_000, 200_000, 500_000, 1_000_000, MAX_UNITS];
 
 pub fn help() -> HelpSection {
-    let mut section = HelpSection::of(Mode::Legion.name(), SIZES);
+    let keymap = Keymap::default();
+    let mut section = HelpSection::of(Mode::Legion.name(), SIZES, &keymap);
     for keys in [CAMERA, PANS] {
-        section.rows.extend(HelpSection::of(Mode::Legion.name(), keys).rows);
+        section.rows.extend(HelpSection::of(Mode::Legion.name(), keys, &keymap).rows);
     }
     section.rows.push((msg!("legion-move-camera"), vec![msg!("legion-drag"), msg!("legion-wheel")]));
     section
@@ -94,8 +96,8 @@ pub fn draw_size_picker(overlay: &mut Overlay, setup: &Setup, centre: Vec2) {
             overlay.actions.push(command.action);
         }
         overlay.draw_keycap(
-            command.chords[0],
-            at - Vec2::X * overlay.keycap_width(command.chords[0]) / 2.0,
+            command.chords.defaults[0],
+            at - Vec2::X * overlay.keycap_width(command.chords.defaults[0]) / 2.0,
             1.0,
             1.0,
         );

@@ -1,17 +1,17 @@
-//! The name and the default keys of each action of the Life screen, and the help that lists them.
+//! The name and the default keys of each action of the Life screen.
 
 use egui::Key;
 
 use super::kinds::Action::{Brush, Edit, Explore, OpenDialog, Panel, Rule, Time, View, World};
 use super::kinds::*;
-use crate::life::document::Turn;
+use crate::life::document::{Speed, Turn};
+use crate::life::engine::PasteMode;
+use crate::life::paint::Mirror;
 use crate::life::rule_search::SearchMode;
-use crate::life::screen::tools::Tool;
+use crate::life::screen::tools::{BrushMode, StrokeShape, Tool};
 use crate::life::world::Family;
-use crate::shared::text::msg;
 use crate::shared::ui::bindings::Chord::{Alt, Command, CommandShift, Plain, Shift, Typed};
 use crate::shared::ui::bindings::{Binding, bind};
-use crate::shared::ui::help::HelpSection;
 
 const TIME: &[Binding<Action>] = &[
     bind(Time(TimeAction::ToggleRun), "life-run", &[Plain(Key::Enter)]),
@@ -20,6 +20,7 @@ const TIME: &[Binding<Action>] = &[
     bind(Time(TimeAction::StepBack), "life-step-back", &[Plain(Key::B), Shift(Key::Space)]),
     bind(Time(TimeAction::Faster), "life-faster", &[Typed('+'), Typed('=')]),
     bind(Time(TimeAction::Slower), "life-slower", &[Typed('-')]),
+    bind(Time(TimeAction::SetSpeed(Speed::FULL)), "keys-full-speed", &[]),
     bind(Time(TimeAction::BackToStart), "life-back-to-start", &[Command(Key::R)]),
     bind(OpenDialog(DialogKind::Generation), "life-go-to-generation", &[Command(Key::G)]),
     bind(Time(TimeAction::Settle), "life-settle", &[Plain(Key::U)]),
@@ -47,6 +48,13 @@ const VIEW: &[Binding<Action>] = &[
     bind(View(ViewAction::ToggleIcons), "icons-show", &[]),
     bind(View(ViewAction::Picture), "life-picture", &[Shift(Key::F12), CommandShift(Key::P)]),
     bind(Action::ToggleRecording, "life-record", &[Plain(Key::F9), Shift(Key::R)]),
+    bind(View(ViewAction::CentreOnMiddle), "keys-middle", &[]),
+    bind(View(ViewAction::ZoomTo(1)), "keys-zoom-1", &[]),
+    bind(View(ViewAction::ZoomTo(2)), "keys-zoom-2", &[]),
+    bind(View(ViewAction::ZoomTo(4)), "keys-zoom-4", &[]),
+    bind(View(ViewAction::ZoomTo(8)), "keys-zoom-8", &[]),
+    bind(View(ViewAction::ZoomTo(16)), "keys-zoom-16", &[]),
+    bind(View(ViewAction::ZoomTo(32)), "keys-zoom-32", &[]),
 ];
 
 const EDIT: &[Binding<Action>] = &[
@@ -56,6 +64,7 @@ const EDIT: &[Binding<Action>] = &[
     bind(Edit(EditAction::Undo), "life-undo", &[Command(Key::Z)]),
     bind(Edit(EditAction::Redo), "life-redo", &[CommandShift(Key::Z), Command(Key::Y)]),
     bind(Edit(EditAction::SelectAll), "life-select-all", &[Command(Key::A)]),
+    bind(Edit(EditAction::Drop), "keys-drop", &[]),
     bind(Edit(EditAction::Cut), "life-cut", &[Command(Key::X)]),
     bind(Edit(EditAction::Copy), "life-copy", &[Command(Key::C)]),
     bind(Edit(EditAction::Paste), "life-paste", &[Command(Key::V)]),
@@ -69,6 +78,10 @@ const EDIT: &[Binding<Action>] = &[
     bind(Edit(EditAction::Advance), "life-advance", &[Shift(Key::N)]),
     bind(Edit(EditAction::NextPasteMode), "life-paste-mode", &[Shift(Key::M)]),
     bind(Panel(PanelAction::ToggleLibrary), "life-library", &[Plain(Key::L)]),
+    bind(Edit(EditAction::SetPasteMode(PasteMode::Or)), "keys-paste-or", &[]),
+    bind(Edit(EditAction::SetPasteMode(PasteMode::Copy)), "keys-paste-copy", &[]),
+    bind(Edit(EditAction::SetPasteMode(PasteMode::Xor)), "keys-paste-xor", &[]),
+    bind(Edit(EditAction::TogglePasteRule), "keys-paste-rule", &[]),
 ];
 
 const BRUSH: &[Binding<Action>] = &[
@@ -78,11 +91,25 @@ const BRUSH: &[Binding<Action>] = &[
     bind(Brush(BrushAction::NextShape), "paint-next-shape", &[Plain(Key::O)]),
     bind(Brush(BrushAction::NextMirror), "paint-next-mirror", &[Plain(Key::H)]),
     bind(Brush(BrushAction::StampWithPaste), "paint-stamp-with-paste", &[Shift(Key::P)]),
+    bind(Brush(BrushAction::SetMode(BrushMode::Auto)), "keys-brush-auto", &[]),
+    bind(Brush(BrushAction::SetMode(BrushMode::Solid)), "keys-brush-solid", &[]),
+    bind(Brush(BrushAction::SetMode(BrushMode::Spray)), "keys-brush-spray", &[]),
+    bind(Brush(BrushAction::SetMode(BrushMode::Stamp)), "keys-brush-stamp", &[]),
+    bind(Brush(BrushAction::SetShape(StrokeShape::Free)), "paint-free", &[]),
+    bind(Brush(BrushAction::SetShape(StrokeShape::Line)), "paint-line", &[]),
+    bind(Brush(BrushAction::SetShape(StrokeShape::Rectangle)), "paint-rectangle", &[]),
+    bind(Brush(BrushAction::SetMirror(Mirror::Off)), "keys-mirror-off", &[]),
+    bind(Brush(BrushAction::SetMirror(Mirror::Two)), "keys-mirror-two", &[]),
+    bind(Brush(BrushAction::SetMirror(Mirror::Four)), "keys-mirror-four", &[]),
+    bind(Brush(BrushAction::SetMirror(Mirror::Eight)), "keys-mirror-eight", &[]),
+    bind(Brush(BrushAction::ToggleFollowingZoom), "keys-brush-follows-zoom", &[]),
+    bind(Brush(BrushAction::ToggleWaitForRelease), "paint-holds", &[]),
 ];
 
 const WORLD: &[Binding<Action>] = &[
     bind(OpenDialog(DialogKind::New), "life-new", &[Command(Key::N)]),
     bind(OpenDialog(DialogKind::Gallery), "gallery", &[Plain(Key::E)]),
+    bind(Action::StartTour, "keys-tour", &[]),
     bind(OpenDialog(DialogKind::Open), "life-open", &[Command(Key::O)]),
     bind(World(WorldAction::OpenClipboard), "life-open-clipboard", &[CommandShift(Key::O)]),
     bind(OpenDialog(DialogKind::Save), "life-save", &[Command(Key::S)]),
@@ -104,6 +131,9 @@ const EXPLORE: &[Binding<Action>] = &[
     bind(Explore(ExploreAction::Identify), "explore-identify", &[Plain(Key::Q)]),
     bind(Explore(ExploreAction::ToggleMarkers), "explore-markers", &[Shift(Key::K)]),
     bind(Panel(PanelAction::NameBookmark), "explore-bookmarks", &[Command(Key::B)]),
+    bind(Explore(ExploreAction::Count), "keys-count", &[]),
+    bind(Explore(ExploreAction::CopyApgcode), "explore-copy-apgcode", &[]),
+    bind(Explore(ExploreAction::BackToSighting), "keys-back-to-sighting", &[]),
 ];
 
 const RULE: &[Binding<Action>] = &[
@@ -128,41 +158,32 @@ const STATES: &[Binding<Action>] = &[
     bind(Edit(EditAction::FillWithState), "states-fill", &[Command(Key::Num6)]),
 ];
 
+const COMMANDS: &[Binding<Action>] = &[
+    bind(OpenDialog(DialogKind::Commands), "keys-commands", &[Command(Key::K), Typed('/')]),
+    bind(OpenDialog(DialogKind::Keys), "keys-change", &[Command(Key::Comma)]),
+];
+
+/// The tables, each with the Fluent key of its title.
+pub const SECTIONS: &[(&str, &[Binding<Action>])] = &[
+    ("keys-commands-section", COMMANDS),
+    ("life-help-edit", EDIT),
+    ("life-brush", BRUSH),
+    ("life-help-view", VIEW),
+    ("life-help-time", TIME),
+    ("life-help-world", WORLD),
+    ("explore-help", EXPLORE),
+    ("rules-help", RULE),
+    ("states-help", STATES),
+];
+
 pub fn bindings() -> impl Iterator<Item = &'static Binding<Action>> + Clone {
-    [TIME, VIEW, EDIT, BRUSH, WORLD, EXPLORE, RULE, STATES].into_iter().flatten()
+    SECTIONS.iter().flat_map(|(_, table)| *table)
 }
 
 impl Action {
     pub fn binding(self) -> &'static Binding<Self> {
         crate::shared::ui::bindings::binding(bindings(), self)
     }
-}
-
-pub fn help() -> Vec<HelpSection> {
-    let rows = vec![
-        (msg!("life-help-paint"), vec![msg!("mouse-left-drag")]),
-        (
-            msg!("life-help-erase"),
-            vec![msg!("mouse-right-drag"), msg!("key-with-ctrl", key = msg!("mouse-left-drag"))],
-        ),
-        (msg!("paint-help-line"), vec![msg!("key-with-shift", key = msg!("mouse-left-drag"))]),
-        (msg!("life-help-move"), vec![msg!("mouse-left-drag"), msg!("life-help-arrows")]),
-        (msg!("life-help-pan"), vec![msg!("mouse-middle-drag"), msg!("mouse-two-fingers")]),
-        (msg!("life-help-zoom"), vec![msg!("mouse-wheel"), msg!("mouse-pinch")]),
-        (msg!("life-help-place"), vec![msg!("mouse-click"), msg!("key-enter")]),
-        (msg!("life-help-stamp"), vec![msg!("key-with-shift", key = msg!("mouse-click"))]),
-    ];
-    vec![
-        HelpSection { title: msg!("life-help-mouse"), rows },
-        HelpSection::of(msg!("life-help-edit"), EDIT),
-        HelpSection::of(msg!("life-brush"), BRUSH),
-        HelpSection::of(msg!("life-help-view"), VIEW),
-        HelpSection::of(msg!("life-help-time"), TIME),
-        HelpSection::of(msg!("life-help-world"), WORLD),
-        HelpSection::of(msg!("explore-help"), EXPLORE),
-        HelpSection::of(msg!("rules-help"), RULE),
-        HelpSection::of(msg!("states-help"), STATES),
-    ]
 }
 
 #[test]

@@ -22,6 +22,8 @@ pub enum Action {
     Rule(RuleAction),
     Panel(PanelAction),
     ToggleRecording,
+    /// Plays the gallery's scenes in turn.
+    StartTour,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,10 +49,13 @@ pub enum TimeAction {
 pub enum ViewAction {
     ZoomIn,
     ZoomOut,
+    /// Zooms to this many points per cell.
+    ZoomTo(u8),
     /// Pans right and down by fractions of the view's shorter side. If there is a paste or a selection, it nudges
     /// that in the same direction instead.
     Pan(f64, f64),
     CentreOn(CellPos),
+    CentreOnMiddle,
     FitPattern,
     FitWorld,
     /// Switches whether the camera stays on the marked ship, or without one on the whole pattern.
@@ -192,6 +197,8 @@ pub enum RuleAction {
 pub enum PanelAction {
     ToggleLibrary,
     ToggleRules,
+    /// Opens a panel if it is closed, and gives it the keyboard.
+    TypeInto(SidePanel),
     /// Shows or hides the palette of the rule's states.
     ToggleStates,
     ToggleCensus,
@@ -203,6 +210,14 @@ pub enum PanelAction {
     /// Opens the autosave that is on offer, or else the newest.
     Resume,
     DeclineResume,
+}
+
+/// A panel that has a field to type into.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum SidePanel {
+    Library,
+    Rules,
+    Census,
 }
 
 /// A page of the explore panel.
@@ -239,6 +254,9 @@ pub enum DialogKind {
     Place,
     About,
     Gallery,
+    /// The command palette, which finds an action by its name.
+    Commands,
+    Keys,
 }
 
 // Implements `From` for each kind of action that `Action` wraps.
@@ -255,6 +273,17 @@ from_parts!(Time(TimeAction), View(ViewAction), Edit(EditAction), World(WorldAct
 from_parts!(Brush(BrushAction), Explore(ExploreAction), Rule(RuleAction), Panel(PanelAction));
 
 impl Action {
+    /// Returns what the action means when it comes from the keyboard. A panel's key never closes it, because what the
+    /// user types next would then go to the world.
+    pub fn for_keyboard(self) -> Self {
+        match self {
+            Self::Panel(PanelAction::ToggleLibrary) => PanelAction::TypeInto(SidePanel::Library).into(),
+            Self::Panel(PanelAction::ToggleRules) => PanelAction::TypeInto(SidePanel::Rules).into(),
+            Self::Panel(PanelAction::ToggleCensus) => PanelAction::TypeInto(SidePanel::Census).into(),
+            _ => self,
+        }
+    }
+
     /// Returns whether the action is only for rules with more than two states.
     pub fn needs_many_states(self) -> bool {
         match self {

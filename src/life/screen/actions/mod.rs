@@ -2,7 +2,11 @@
 //! them.
 
 mod default_keys;
+mod help;
+mod key_presets;
 mod kinds;
 
-pub use default_keys::{bindings, help};
+pub use default_keys::{SECTIONS, bindings};
+pub use help::help;
+pub use key_presets::{GOLLY_PRESET, changeable, keymap};
 pub use kinds::*;

@@ -5,9 +5,12 @@ use std::path::PathBuf;
 use crate::life::document::{StartOptions, WorldOrigin};
 use crate::life::engine::Algorithm;
 use crate::life::gallery::Scene;
+use crate::life::pattern::library::LibraryEntry;
 use crate::life::rule_files::IfDifferent;
+use crate::life::screen::actions::Action;
 use crate::life::screen::tab::Arrival;
-use crate::life::world::{CellPos, Count, Topology};
+use crate::life::world::{CellPos, Count, Rule, Topology};
+use crate::shared::ui::request::Request;
 
 /// What the user confirmed a dialog with.
 pub enum DialogAnswer {
@@ -36,4 +39,10 @@ pub enum DialogAnswer {
     ExportPopulations(PathBuf),
     /// Says whether the rules that have arrived replace the different ones that the user has.
     Install(Arrival, IfDifferent),
+    Action(Action),
+    Request(Request),
+    /// Makes a pattern of the library the paste.
+    Paste(&'static LibraryEntry),
+    /// Changes the rule and keeps the cells.
+    Rule(Rule),
 }

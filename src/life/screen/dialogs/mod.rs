@@ -2,9 +2,13 @@
 
 mod algorithm;
 mod answer;
+mod commands;
 mod forms;
 mod gallery;
+mod keys;
+mod new_world;
 mod rule_conflict;
+mod rule_field;
 mod saves;
 mod shape;
 mod world;
@@ -12,10 +16,13 @@ mod world;
 use std::path::PathBuf;
 
 pub use answer::DialogAnswer;
+use commands::CommandPalette;
 use egui::Ui;
 use gallery::{GalleryBrowser, ScenePreviews};
+use keys::KeyEditor;
+use new_world::NewWorldForm;
 use saves::{BrowserOutcome, SaveBrowser};
-use world::WorldForm;
+use world::ReshapeForm;
 
 use super::actions::DialogKind;
 use super::formatting;
@@ -42,8 +49,10 @@ pub struct Dialogs {
 }
 
 enum Dialog {
-    New(WorldForm),
-    Reshape(WorldForm),
+    New(Box<NewWorldForm>),
+    Reshape(ReshapeForm),
+    Commands(CommandPalette),
+    Keys(KeyEditor),
     /// Asks whether a change of shape may cut off live cells.
     ConfirmCut(ProposedCut),
     /// Asks whether rules that have arrived may replace different ones of the same names.
@@ -69,13 +78,13 @@ impl Dialogs {
         self.open.is_some()
     }
 
-    pub fn open(&mut self, kind: DialogKind, tab: &Tab) {
+    pub fn open(&mut self, kind: DialogKind, tab: &Tab, cx: &Context) {
         let status = tab.status();
         self.open = Some(match kind {
-            DialogKind::New => Dialog::New(WorldForm::for_new(status.world.clone())),
-            DialogKind::Size => {
-                Dialog::Reshape(WorldForm::for_reshaping(status.world.clone(), tab.live_bounds()))
-            }
+            DialogKind::New => Dialog::New(Box::new(NewWorldForm::new(tab))),
+            DialogKind::Commands => Dialog::Commands(CommandPalette::new(tab, cx)),
+            DialogKind::Keys => Dialog::Keys(KeyEditor::new()),
+            DialogKind::Size => Dialog::Reshape(ReshapeForm::new(status.world.clone(), tab.live_bounds())),
             DialogKind::RandomFill => Dialog::RandomFill,
             DialogKind::Generation => Dialog::Generation(status.generation.to_string()),
             DialogKind::Algorithm => Dialog::Algorithm,
@@ -111,17 +120,18 @@ impl Dialogs {
 
     /// Shows the open dialog, and returns its answer once the user confirms it. The only part of the tab that
     /// a dialog changes directly is the density of soups.
-    pub fn show(&mut self, ui: &Ui, tab: &mut Tab, cx: &Context) -> Option<DialogAnswer> {
+    pub fn show(&mut self, ui: &Ui, tab: &mut Tab, cx: &mut Context) -> Option<DialogAnswer> {
         let status = tab.document.status();
         let has_selection = tab.editor.selection().is_some();
-        let density = tab.editor.density_mut();
         // This is `None` if the dialog was dismissed, and `Some(None)` if it stays open.
         let shown = match self.open.as_mut()? {
             Dialog::New(form) => widgets::dialog(ui, &msg!("life-new-title"), WORLD_WIDTH, |ui| {
-                form.show_new(ui, density).map(DialogAnswer::New)
+                form.show(ui, tab, cx).map(DialogAnswer::New)
             }),
+            Dialog::Commands(palette) => palette.show(ui, cx),
+            Dialog::Keys(editor) => editor.show(ui, cx).then_some(None),
             Dialog::Reshape(form) => widgets::dialog(ui, &msg!("life-resize"), WORLD_WIDTH, |ui| {
-                form.show_reshaping(ui).map(|topology| DialogAnswer::Reshape { topology, may_cut: false })
+                form.show(ui).map(|topology| DialogAnswer::Reshape { topology, may_cut: false })
             }),
             Dialog::ConfirmCut(cut) => {
                 let size = formatting::sides(cut.topology);
@@ -154,7 +164,7 @@ impl Dialogs {
                 Picked::Chosen(path) => Some(Some(answer(path))),
             },
             Dialog::RandomFill => widgets::dialog(ui, &msg!("life-random-fill"), FORM_WIDTH, |ui| {
-                forms::show_random_fill(ui, density, has_selection, status.world.topology)
+                forms::show_random_fill(ui, tab.editor.density_mut(), has_selection, status.world.topology)
                     .then_some(DialogAnswer::RandomFill)
             }),
             Dialog::Generation(text) => {

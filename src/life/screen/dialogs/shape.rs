@@ -7,7 +7,7 @@ use super::forms;
 use crate::life::render::{Camera, Viewport};
 use crate::life::screen::geometry::to_vector;
 use crate::life::screen::{formatting, seam_arrows};
-use crate::life::world::{CellGrid, Edges, Join, Seam, Size, Topology};
+use crate::life::world::{CellGrid, Edges, Join, Rule, Seam, Size, Topology, World};
 use crate::shared::text::{Message, msg};
 use crate::shared::ui::probe;
 use crate::shared::ui::widgets::{self, Button};
@@ -88,6 +88,12 @@ impl ShapeForm {
             _ => 0,
         };
         self.topology_with(self.size()?, shift)
+    }
+
+    /// Fails if `rule` cannot run in the world.
+    pub fn topology_for(&self, rule: &Rule) -> Result<Topology, Message> {
+        let topology = self.topology()?;
+        World { topology, rule: rule.clone() }.check().map(|()| topology)
     }
 
     fn topology_with(&self, size: Size, shift: i64) -> Result<Topology, Message> {

@@ -1,4 +1,4 @@
-//! The list of bookmarks, under a field that saves the current view as a new one.
+//! The list of bookmarks, under a field that makes a new one of the selection, the marked object or the view.
 
 use egui::{Align, Key, Layout, Rect, Response, Sense, Ui, UiBuilder, vec2};
 
@@ -8,7 +8,7 @@ use crate::life::screen::actions::ExploreAction;
 use crate::life::screen::formatting;
 use crate::life::screen::object_names;
 use crate::life::screen::tab::Tab;
-use crate::life::store::Bookmark;
+use crate::life::store::{Bookmark, SavedView};
 use crate::life::world::{Topology, Xy};
 use crate::shared::text::msg;
 use crate::shared::ui::context::Context;
@@ -39,6 +39,10 @@ impl BookmarkList {
         self.wants_focus = true;
     }
 
+    pub fn is_renaming(&self) -> bool {
+        self.renaming.is_some()
+    }
+
     /// Returns the tab's bookmarks if the user has changed them.
     pub fn show(
         &mut self,
@@ -48,7 +52,7 @@ impl BookmarkList {
         controls: &mut ActionControls,
     ) -> Option<Vec<Bookmark>> {
         let mut bookmarks = tab.status().bookmarks.to_vec();
-        let suggested = match tab.explorer.marked() {
+        let suggested = match tab.shown_find() {
             Some(find) => object_names::classification(&find.classification),
             None => msg!("explore-place-number", number = bookmarks.len() + 1),
         };
@@ -57,7 +61,7 @@ impl BookmarkList {
             Some(_) if bookmarks.len() >= Bookmark::MAX_PER_WORLD => {
                 cx.notices.warn(msg!("explore-too-many-bookmarks", limit = Bookmark::MAX_PER_WORLD))
             }
-            Some(name) => bookmarks.push(Bookmark::new(&name, tab.navigator().view_to_save())),
+            Some(name) => bookmarks.push(Bookmark::new(&name, view_to_keep(tab))),
             None => {}
         }
         if bookmarks.is_empty() {
@@ -84,7 +88,7 @@ impl BookmarkList {
                 &msg!("explore-bookmark-name"),
                 false,
             );
-            if std::mem::take(&mut self.wants_focus) {
+            if widgets::can_take_focus(ui) && std::mem::take(&mut self.wants_focus) {
                 self.name.clone_from(&suggested);
                 widgets::focus_field(ui, field.id, &self.name);
             }
@@ -147,6 +151,14 @@ impl BookmarkList {
         let (index, name) = self.renaming.take()?;
         let is_cancelled = name.trim().is_empty() || ui.input(|input| input.key_pressed(Key::Escape));
         (!is_cancelled).then_some(BookmarkChange::Rename(index, name))
+    }
+}
+
+fn view_to_keep(tab: &Tab) -> SavedView {
+    let object = tab.shown_find().map(|find| find.rect(tab.status()));
+    match object.or(tab.editor.selection()) {
+        Some(rect) => tab.navigator().view_of(rect),
+        None => tab.navigator().view_to_save(),
     }
 }
 

@@ -9,6 +9,7 @@ use crate::life::screen::tab::Tab;
 use crate::life::screen::tools::{BrushMode, StrokeShape};
 use crate::shared::text::msg;
 use crate::shared::ui::icons::{self, Icon};
+use crate::shared::ui::keymap;
 use crate::shared::ui::widgets::{self, Button};
 
 /// The menu's width, in points.
@@ -69,8 +70,9 @@ fn show_menu(ui: &mut Ui, tab: &Tab, controls: &mut ActionControls) {
         }
     });
     ui.separator();
+    let keymap = keymap::in_force(ui.ctx());
     if brush.mode == BrushMode::Stamp {
-        widgets::weak(ui, &msg!("paint-stamp-help"));
+        widgets::weak(ui, &msg!("paint-stamp-help", key = keymap.hint("paint-stamp-with-paste")));
     } else {
         let count = brush.diameter(copies);
         widgets::label(
@@ -78,7 +80,12 @@ fn show_menu(ui: &mut Ui, tab: &Tab, controls: &mut ActionControls) {
             &msg!(if brush.sprays(copies) { "paint-spray-cells" } else { "life-brush-cells" }, count = count),
         );
         let mut fraction = brush.size_fraction(copies);
-        if widgets::slider(ui, &mut fraction, WIDTH, &msg!("life-brush-slider")).changed() {
+        let label = msg!(
+            "life-brush-slider",
+            smaller = keymap.hint("life-smaller-brush"),
+            larger = keymap.hint("life-larger-brush")
+        );
+        if widgets::slider(ui, &mut fraction, WIDTH, &label).changed() {
             controls.push(BrushAction::SetSize(fraction));
         }
         // Each switch flips a temporary copy. The action makes the real change.

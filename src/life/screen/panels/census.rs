@@ -13,7 +13,7 @@ use crate::life::screen::formatting;
 use crate::life::screen::tab::{CensusFilter, CensusJob, CensusOrder, CensusResult, Tab};
 use crate::life::screen::tools::Tool;
 use crate::shared::text::{Message, msg};
-use crate::shared::ui::widgets::{self, Button};
+use crate::shared::ui::widgets::{self, Button, ListSearch};
 use crate::shared::ui::{icons, probe};
 
 pub fn show(
@@ -27,16 +27,17 @@ pub fn show(
         Some(job) => show_job_progress(ui, job, controls),
         None => show_buttons(ui, tab, controls),
     });
-    let Some(result) = tab.explorer.census.result() else {
-        widgets::weak(ui, &msg!("explore-census-help"));
-        return;
-    };
-    show_summary(ui, result, controls);
-    if result.is_mostly_active {
+    let result = tab.explorer.census.result();
+    match result {
+        Some(result) => show_summary(ui, result, controls),
+        None => drop(widgets::weak(ui, &msg!("explore-census-help"))),
+    }
+    if result.is_some_and(|result| result.is_mostly_active) {
         show_advice(ui, controls);
     }
-    if !result.census.entries.is_empty() {
-        widgets::row(ui, |ui| show_filter_controls(ui, filter));
+    // The search is there from the start, so that it can take the keyboard while the objects are being counted.
+    widgets::row(ui, |ui| show_filter_controls(ui, filter, &mut list.search));
+    if result.is_some_and(|result| !result.census.entries.is_empty()) {
         list.show(ui, &tab.explorer.census, controls);
     }
 }
@@ -115,7 +116,7 @@ fn show_advice(ui: &mut Ui, controls: &mut ActionControls) {
     });
 }
 
-fn show_filter_controls(ui: &mut Ui, filter: &mut CensusFilter) {
+fn show_filter_controls(ui: &mut Ui, filter: &mut CensusFilter, search: &mut ListSearch) {
     let (label, other) = match filter.order {
         CensusOrder::RarestFirst => (msg!("explore-rarest-first"), CensusOrder::CommonestFirst),
         CensusOrder::CommonestFirst => (msg!("explore-commonest-first"), CensusOrder::RarestFirst),
@@ -125,10 +126,8 @@ fn show_filter_controls(ui: &mut Ui, filter: &mut CensusFilter) {
         if Button::icon(icons::SORT, label).labelled(true).clicked(ui) {
             filter.order = other;
         }
-        if widgets::text_field(ui, &mut filter.query, ui.available_width(), &msg!("explore-search"), false)
-            .changed()
-        {
-            ui.ctx().request_repaint();
+        if search.show(ui, &msg!("explore-search")) {
+            filter.query.clone_from(&search.query);
         }
     });
 }

@@ -15,7 +15,7 @@ use crate::life::screen::tab::CensusBrowser;
 use crate::life::world::Rule;
 use crate::shared::text::msg;
 use crate::shared::ui::probe;
-use crate::shared::ui::widgets::{self, palette};
+use crate::shared::ui::widgets::{self, ListSearch, palette};
 
 const PICTURE_SIDE: f32 = 52.0;
 const PADDING: f32 = 5.0;
@@ -23,6 +23,7 @@ const ROW_HEIGHT: f32 = PICTURE_SIDE + 2.0 * PADDING;
 
 #[derive(Default)]
 pub struct CensusList {
+    pub search: ListSearch,
     /// The pictures of the rows in view, by apgcode.
     pictures: HashMap<String, CellPicture>,
     /// The rule in whose colours the pictures are.
@@ -42,6 +43,10 @@ impl CensusList {
         if rows.is_empty() {
             widgets::weak(ui, &msg!("explore-no-match"));
         }
+        let cursor = self.search.cursor(ui, rows.len());
+        if let Some(position) = cursor.chosen {
+            controls.push(ExploreAction::Visit(CensusRow::ObjectKind(rows[position])));
+        }
         ui.spacing_mut().item_spacing.y = 0.0;
         let mut list = egui::ScrollArea::vertical().id_salt("census").auto_shrink(false);
         if self.rows != *rows {
@@ -55,13 +60,14 @@ impl CensusList {
         }
         let mut old_pictures = std::mem::take(&mut self.pictures);
         list.show_rows(ui, ROW_HEIGHT, rows.len(), |ui, in_view| {
+            let list_top = ui.cursor().top() - in_view.start as f32 * ROW_HEIGHT;
             // The row of an object that the user has just gone to is scrolled into view. It may not be laid
             // out, so its position is computed.
             if is_newly_visited
                 && let Some(wanted) =
                     rows.iter().position(|index| visited == Some(CensusRow::ObjectKind(*index)))
             {
-                let top = ui.cursor().top() + (wanted as f32 - in_view.start as f32) * ROW_HEIGHT;
+                let top = list_top + wanted as f32 * ROW_HEIGHT;
                 ui.scroll_to_rect(
                     Rect::from_x_y_ranges(ui.max_rect().x_range(), top..=top + ROW_HEIGHT),
                     None,
@@ -82,6 +88,7 @@ impl CensusList {
                     response.surrender_focus();
                 }
             }
+            cursor.mark_among(ui, 0..rows.len(), list_top, ROW_HEIGHT);
         });
     }
 }

@@ -41,8 +41,17 @@ impl ExplorePanel {
         self.page.take().is_some()
     }
 
-    pub fn focus_bookmark_name(&mut self) {
-        self.bookmarks.focus_name();
+    /// Gives the keyboard to the field of the page that is shown.
+    pub fn take_keyboard(&mut self) {
+        match self.page {
+            Some(ExplorePage::Census) => self.census_list.search.take_keyboard(),
+            Some(ExplorePage::Bookmarks) => self.bookmarks.focus_name(),
+            None => {}
+        }
+    }
+
+    pub fn is_renaming(&self) -> bool {
+        self.page == Some(ExplorePage::Bookmarks) && self.bookmarks.is_renaming()
     }
 
     /// Shows the panel if it is open. Even if not, it brings the tab's census up to date, because the markers

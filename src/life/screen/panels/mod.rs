@@ -2,7 +2,7 @@
 //! though the side panels also change the tab directly.
 //!
 //! The library, the explore panel and the rule panel share the right side of the window, so only one of them
-//! is open at a time.
+//! is open at a time. Each takes the keyboard when it opens, and Esc in its field closes it.
 
 mod bookmarks;
 mod brush;
@@ -43,7 +43,7 @@ use resume::ResumeOffer;
 use rules::RulePanel;
 pub use toolbar::toolbar;
 
-use super::actions::{ExploreAction, ExplorePage, PanelAction};
+use super::actions::{ExploreAction, ExplorePage, PanelAction, SidePanel};
 use super::tab::Tab;
 use crate::life::document::WorldOrigin;
 use crate::life::render::Camera;
@@ -74,6 +74,8 @@ pub struct LifePanels {
     minimap: Option<Camera>,
     resume: Option<ResumeOffer>,
     progress: ProgressCard,
+    /// Whether a field of the side panel had the keyboard in the last frame.
+    was_typing: bool,
 }
 
 impl LifePanels {
@@ -91,6 +93,7 @@ impl LifePanels {
             minimap: None,
             resume,
             progress: ProgressCard::default(),
+            was_typing: false,
         }
     }
 
@@ -117,7 +120,7 @@ impl LifePanels {
     }
 
     pub fn open_library(&mut self, cx: &Context) {
-        self.library.get_or_insert_with(|| LibraryPanel::new(cx));
+        self.library.get_or_insert_with(|| LibraryPanel::new(cx)).take_keyboard();
     }
 
     /// Shows the patterns of a ZIP archive in the library.
@@ -155,6 +158,21 @@ impl LifePanels {
         if has_tried_rule || has_tried_preset {
             self.dismiss_hint();
         }
+        self.close_on_escape(ui, tab, cx);
+    }
+
+    /// Closes the side panel if Esc was pressed in one of its fields. Esc then drops no selection or paste.
+    fn close_on_escape(&mut self, ui: &Ui, tab: &mut Tab, cx: &Context) {
+        if self.was_typing && ui.input(|input| input.key_pressed(egui::Key::Escape)) {
+            self.library = None;
+            self.rules.close();
+            self.close_explore(tab);
+            cx.waker.wake();
+        }
+        let focused = ui.memory(|memory| memory.focused()).and_then(|id| ui.ctx().read_response(id));
+        self.was_typing = focused.is_some_and(|field| field.layer_id == ui.layer_id())
+            && ui.ctx().text_edit_focused()
+            && !self.explore.is_renaming();
     }
 
     fn show_library(&mut self, ui: &mut Ui, tab: &mut Tab, cx: &mut Context) {
@@ -289,22 +307,20 @@ impl LifePanels {
     pub fn apply(&mut self, action: PanelAction, tab: &mut Tab, cx: &Context) {
         match action {
             PanelAction::ToggleLibrary if self.library.is_some() => self.library = None,
-            PanelAction::ToggleLibrary => self.open_library(cx),
-            PanelAction::ToggleRules => {
-                if !self.rules.close() {
-                    self.rules.open(&tab.rule_changer.latest_rule(tab.status()));
-                    self.library = None;
-                    self.explore.close();
-                    self.dismiss_hint();
-                }
-            }
+            PanelAction::ToggleLibrary | PanelAction::TypeInto(SidePanel::Library) => self.open_library(cx),
+            PanelAction::ToggleRules if self.rules.is_open() => drop(self.rules.close()),
+            PanelAction::ToggleRules | PanelAction::TypeInto(SidePanel::Rules) => self.open_rules(tab),
             PanelAction::ToggleStates => self.shows_states ^= true,
             PanelAction::ToggleCensus => self.toggle_census(tab, cx),
-            PanelAction::ShowExplorePage(page) => self.open_explore(page, tab, cx),
+            PanelAction::TypeInto(SidePanel::Census) => self.open_census(tab, cx),
+            PanelAction::ShowExplorePage(page) => {
+                self.open_explore(page, tab, cx);
+                self.explore.take_keyboard();
+            }
             PanelAction::CloseExplore => self.close_explore(tab),
             PanelAction::NameBookmark => {
                 self.open_explore(ExplorePage::Bookmarks, tab, cx);
-                self.explore.focus_bookmark_name();
+                self.explore.take_keyboard();
             }
             PanelAction::TogglePerformance => self.shows_performance ^= true,
             PanelAction::Resume => {
@@ -319,7 +335,7 @@ impl LifePanels {
     }
 
     /// Passes `action` to the tab. But if it asks for the next object and there is no census, the census
-    /// opens.
+    /// opens. It leaves the keyboard with the world, where the same key then goes to the first object.
     pub fn apply_explore(&mut self, action: ExploreAction, tab: &mut Tab, cx: &Context) {
         let needs_census = matches!(action, ExploreAction::NextFind | ExploreAction::NextKind);
         if needs_census && tab.explorer.census.result().is_none() {
@@ -329,20 +345,38 @@ impl LifePanels {
         }
     }
 
-    /// Opens the census, counting again if it is out of date, or closes it. If it is open and there is a selection
-    /// that has not been counted, it stays open and counts that.
+    fn open_rules(&mut self, tab: &Tab) {
+        if !self.rules.is_open() {
+            self.rules.open(&tab.rule_changer.latest_rule(tab.status()));
+        }
+        self.rules.take_keyboard();
+        self.library = None;
+        self.explore.close();
+        self.dismiss_hint();
+    }
+
+    /// Opens or closes the census. If it is open and there is a selection that has not been counted, it stays open and
+    /// counts that.
     fn toggle_census(&mut self, tab: &mut Tab, cx: &Context) {
         let area = tab.editor.area_to_count();
-        let result = tab.explorer.census.result_for(area);
-        let is_counting = tab.explorer.census.job().is_some();
-        let has_new_area = area.is_some() && result.is_none() && !is_counting;
+        let census = &tab.explorer.census;
+        let has_new_area = area.is_some() && census.result_for(area).is_none() && census.job().is_none();
         if self.open_panels().census && !has_new_area {
-            return self.close_explore(tab);
+            self.close_explore(tab);
+        } else {
+            self.open_census(tab, cx);
         }
-        if !is_counting && !result.is_some_and(|result| result.is_current(tab.status())) {
+    }
+
+    /// Counts again if the census is out of date.
+    fn open_census(&mut self, tab: &mut Tab, cx: &Context) {
+        let census = &tab.explorer.census;
+        let result = census.result_for(tab.editor.area_to_count());
+        if census.job().is_none() && !result.is_some_and(|result| result.is_current(tab.status())) {
             tab.start_census(cx);
         }
         self.open_explore(ExplorePage::Census, tab, cx);
+        self.explore.take_keyboard();
     }
 
     fn open_explore(&mut self, page: ExplorePage, tab: &mut Tab, cx: &Context) {

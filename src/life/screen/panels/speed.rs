@@ -13,7 +13,7 @@ use crate::life::screen::formatting;
 use crate::life::screen::tab::Tab;
 use crate::life::world::Count;
 use crate::shared::text::{Language, Message, msg};
-use crate::shared::ui::{probe, widgets};
+use crate::shared::ui::{keymap, probe, widgets};
 
 /// Returns the label's width in points. Without the speeds beyond full speed, its texts are shorter.
 pub fn label_width(top_speed: Speed) -> f32 {
@@ -26,7 +26,9 @@ pub fn show(ui: &mut Ui, slider_width: f32, tab: &Tab, controls: &mut ActionCont
     let mut fraction = tab.document.speed().slider_position() / top_speed.slider_position();
     // This reserves a place under the slider's knob for the mark at full speed.
     let full_speed_mark = ui.painter().add(egui::Shape::Noop);
-    let slider = widgets::slider(ui, &mut fraction, slider_width, &msg!("life-speed"));
+    let keymap = keymap::in_force(ui.ctx());
+    let label = msg!("life-speed", faster = keymap.hint("life-faster"), slower = keymap.hint("life-slower"));
+    let slider = widgets::slider(ui, &mut fraction, slider_width, &label);
     if slider.changed() {
         controls
             .push(TimeAction::SetSpeed(Speed::at_slider_position(fraction * top_speed.slider_position())));

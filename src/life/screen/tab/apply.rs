@@ -59,6 +59,11 @@ impl Tab {
         match action {
             ViewAction::ZoomIn => navigator.zoom_at(self.editor.pointer(), 2.0),
             ViewAction::ZoomOut => navigator.zoom_at(self.editor.pointer(), 0.5),
+            ViewAction::ZoomTo(zoom) => navigator.zoom_to(zoom.into()),
+            ViewAction::CentreOnMiddle => {
+                let least_zoom = 0.0;
+                navigator.centre_on(navigator.topology().extent().middle_cell(), least_zoom)
+            }
             ViewAction::Pan(right, down) if self.editor.paste().is_some() || self.editor.is_selecting() => {
                 self.nudge(DVec2::new(right, down), cx)
             }

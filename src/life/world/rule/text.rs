@@ -55,6 +55,11 @@ impl Rule {
         Some(read_range_rule(text)?.map(Self::from))
     }
 
+    /// Lists the common names, such as HighLife.
+    pub fn common_names() -> impl Iterator<Item = &'static str> {
+        names::entries().map(|(name, _)| name)
+    }
+
     /// Reads the notation of a table, or the common name of a table or of a Larger than Life rule.
     pub fn from_table_or_name(text: &str) -> Result<Self, Message> {
         text.parse()

@@ -4,8 +4,9 @@ use egui::{Color32, FontId, Response, Sense, Stroke, StrokeKind, Ui, Vec2, pos2,
 
 use super::{palette, translate};
 use crate::shared::text::{Message, msg};
-use crate::shared::ui::bindings::{Binding, Chord};
+use crate::shared::ui::bindings::Binding;
 use crate::shared::ui::icons::Icon;
+use crate::shared::ui::keymap::{self, Chords};
 use crate::shared::ui::probe;
 
 const HEIGHT: f32 = 32.0;
@@ -24,7 +25,7 @@ enum Emphasis {
 pub struct Button {
     label: Message,
     icon: Option<Icon>,
-    chords: &'static [Chord],
+    chords: Chords,
     shows_label: bool,
     emphasis: Emphasis,
     selected: bool,
@@ -37,7 +38,7 @@ impl Button {
         Self {
             label,
             icon: None,
-            chords: &[],
+            chords: Chords::from(&[]),
             shows_label: true,
             emphasis: Emphasis::Raised,
             selected: false,
@@ -56,8 +57,8 @@ impl Button {
         Self::icon(icon, msg!(binding.label)).keys(binding.chords)
     }
 
-    pub fn keys(self, chords: &'static [Chord]) -> Self {
-        Self { chords, ..self }
+    pub fn keys(self, chords: impl Into<Chords>) -> Self {
+        Self { chords: chords.into(), ..self }
     }
 
     /// Sets whether the label is shown beside the icon.
@@ -125,7 +126,7 @@ impl Button {
         if self.enabled {
             probe::note(ui, self.label.key(), rect);
         }
-        if self.shows_label && self.chords.is_empty() {
+        if self.shows_label && keymap::in_force(ui.ctx()).resolve(self.chords).is_empty() {
             return response;
         }
         tooltip(response, &self.label, self.chords)
@@ -154,11 +155,12 @@ impl Button {
 }
 
 /// Adds a tooltip that names a control and its keys.
-pub fn tooltip(response: Response, label: &Message, chords: &[Chord]) -> Response {
+pub fn tooltip(response: Response, label: &Message, chords: impl Into<Chords>) -> Response {
     response.on_hover_ui(|ui| {
         ui.horizontal(|ui| {
             ui.add(egui::Label::new(translate(ui, label)).extend());
-            chords.iter().for_each(|chord| keycap(ui, &chord.name()));
+            let keymap = keymap::in_force(ui.ctx());
+            keymap.resolve(chords.into()).iter().for_each(|chord| keycap(ui, &chord.name()));
         });
     })
 }
@@ -177,7 +179,8 @@ pub fn menu_item<A>(ui: &mut Ui, icon: Icon, binding: &Binding<A>) -> bool {
     let palette = palette(ui);
     let layout = |text, size, colour| ui.painter().layout_no_wrap(text, FontId::proportional(size), colour);
     let label = layout(translate(ui, &msg!(binding.label)), 14.0, palette.text);
-    let keys = binding.chords.first().map(|chord| translate(ui, &chord.name())).unwrap_or_default();
+    let first_chord = keymap::in_force(ui.ctx()).resolve(binding.chords).first().copied();
+    let keys = first_chord.map(|chord| translate(ui, &chord.name())).unwrap_or_default();
     let keys = layout(keys, 12.0, palette.weak);
     let needed = 60.0 + label.size().x + keys.size().x;
     let (rect, response) =

@@ -75,16 +75,66 @@ pub fn menu(button: &Response, width: f32, contents: impl FnOnce(&mut Ui)) {
     });
 }
 
+/// How far down the window the notices reach, in points, as it is kept in egui's data.
+#[derive(Clone, Copy, Default)]
+struct NoticesBottom(f32);
+
+/// Makes the open dialog stay below `bottom`. It does not move up again while it is open, so that its buttons keep
+/// still when a notice expires.
+pub fn keep_dialogs_below(egui: &egui::Context, bottom: f32) {
+    let has_dialog = egui.memory(|memory| memory.top_modal_layer().is_some());
+    let before = notices_bottom(egui);
+    let bottom = if has_dialog { bottom.max(before) } else { 0.0 };
+    if bottom != before {
+        egui.data_mut(|data| data.insert_temp(Id::NULL, NoticesBottom(bottom)));
+        egui.request_repaint();
+    }
+}
+
+fn notices_bottom(egui: &egui::Context) -> f32 {
+    egui.data(|data| data.get_temp::<NoticesBottom>(Id::NULL)).unwrap_or_default().0
+}
+
+fn modal(ui: &Ui, id: Id, anchor: Align2, down: f32, margin: i8) -> egui::Modal {
+    let area = egui::Modal::default_area(id).fade_in(false).anchor(anchor, vec2(0.0, down));
+    let shade = egui::Color32::from_black_alpha(if palette(ui).dark { 130 } else { 60 });
+    egui::Modal::new(id)
+        .area(area)
+        .backdrop_color(shade)
+        .frame(card(ui).corner_radius(16).inner_margin(margin))
+}
+
+/// Shows a dialog without a heading near the top of the window, where it stays while its height changes. `contents`
+/// gets the height that there is room for. The result is that of [`dialog`].
+pub fn bare_dialog<R>(
+    ui: &Ui,
+    name: &str,
+    width: f32,
+    contents: impl FnOnce(&mut Ui, f32) -> R,
+) -> Option<R> {
+    let room = ui.ctx().content_rect().size();
+    let top = (room.y * 0.12).round().max(notices_bottom(ui.ctx()));
+    let response = modal(ui, Id::unique(name), Align2::CENTER_TOP, top, 10).show(ui.ctx(), |ui| {
+        let height = (room.y - top - 44.0).max(100.0);
+        ui.set_width(width.min(room.x - 44.0).max(120.0));
+        ui.set_max_height(height);
+        contents(ui, height)
+    });
+    (!response.should_close()).then_some(response.inner)
+}
+
 /// Shows a modal dialog that is up to `width` points wide, and scrolls if the window is too short. Returns `None`
 /// once it is dismissed by its close button, Esc, a click outside or `ui.close()`.
 pub fn dialog<R>(ui: &Ui, title: &Message, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> Option<R> {
     let room = ui.ctx().content_rect().size();
     let id = Id::unique(title.key());
-    let shade = egui::Color32::from_black_alpha(if palette(ui).dark { 130 } else { 60 });
-    let modal = egui::Modal::new(id).area(egui::Modal::default_area(id).fade_in(false)).backdrop_color(shade);
-    let response = modal.frame(card(ui).corner_radius(16).inner_margin(20)).show(ui.ctx(), |ui| {
+    // The dialog is in the middle of the window, or as far below as it takes to clear the notices.
+    let top = notices_bottom(ui.ctx()).min(room.y / 2.0);
+    let last_height = ui.memory(|memory| memory.area_rect(id)).map_or(0.0, |rect| rect.height());
+    let down = (top - (room.y - last_height) / 2.0).clamp(0.0, top / 2.0);
+    let response = modal(ui, id, Align2::CENTER_CENTER, down.round(), 20).show(ui.ctx(), |ui| {
         ui.set_width(width.min(room.x - 64.0).max(120.0));
-        let tallest = (room.y - 120.0).max(60.0);
+        let tallest = (room.y - top - 120.0).max(60.0);
         ui.set_max_height(tallest + 48.0);
         ui.horizontal(|ui| {
             ui.heading(translate(ui, title));

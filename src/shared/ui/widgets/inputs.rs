@@ -4,7 +4,7 @@ use egui::{Key, Rect, Response, Sense, Ui, pos2, vec2};
 
 use super::{Button, palette, translate};
 use crate::shared::text::Message;
-use crate::shared::ui::{icons, probe};
+use crate::shared::ui::probe;
 
 /// The most letters that can be typed or pasted into a [`text_field`].
 pub const FIELD_LETTERS: usize = 1000;
@@ -78,7 +78,13 @@ pub fn slider(ui: &mut Ui, fraction: &mut f64, width: f32, label: &Message) -> R
     ui.painter().rect_filled(rail.with_max_x(knob.x), 2, palette.accent.gamma_multiply(0.75));
     ui.painter().circle_filled(knob, if active { 7.0 } else { 5.5 }, palette.accent);
     probe::note(ui, label.key(), rect);
-    response.on_hover_text(translate(ui, label))
+    // The tooltip would cover what the slider changes, so after a press it waits until the pointer has left.
+    let was_pressed = ui.data(|data| data.get_temp(response.id)).unwrap_or(false);
+    let is_in_use = response.is_pointer_button_down_on()
+        || response.clicked()
+        || (was_pressed && response.contains_pointer());
+    ui.data_mut(|data| data.insert_temp(response.id, is_in_use));
+    if is_in_use { response } else { response.on_hover_text(translate(ui, label)) }
 }
 
 /// Returns the rail along which the knob's centre moves, for a [`slider`] that occupies `rect`.
@@ -92,10 +98,12 @@ pub fn text_field(ui: &mut Ui, text: &mut String, width: f32, hint: &Message, ta
     let id = ui.make_persistent_id(hint.key());
     let pass = ui.ctx().cumulative_pass_nr();
     let last_shown = ui.data(|data| data.get_temp::<u64>(id));
-    if !ui.is_sizing_pass() {
+    // The field has just appeared if it was not shown in egui's previous pass. It counts as shown only once it can
+    // take the focus.
+    let has_appeared = last_shown.is_none_or(|last| last + 1 < pass);
+    if !has_appeared || can_take_focus(ui) {
         ui.data_mut(|data| data.insert_temp(id, pass));
-        // The field has just appeared if it was not shown in egui's previous pass.
-        if takes_focus && last_shown.is_none_or(|last| last + 1 < pass) {
+        if takes_focus && has_appeared {
             focus_field(ui, id, text);
         }
     }
@@ -112,12 +120,9 @@ pub fn text_field(ui: &mut Ui, text: &mut String, width: f32, hint: &Message, ta
     response
 }
 
-/// Draws a [`text_field`] for a query across the whole width, with a magnifying glass while it is empty.
-pub fn search_field(ui: &mut Ui, query: &mut String, hint: &Message) {
-    let field = text_field(ui, query, f32::INFINITY, hint, false);
-    if query.is_empty() {
-        icons::SEARCH.paint(ui, field.rect.right_center() - vec2(18.0, 0.0), 16.0, palette(ui).weak);
-    }
+/// Whether a field in `ui` can take the focus. It cannot until the frame after a dialog over it has closed.
+pub fn can_take_focus(ui: &Ui) -> bool {
+    !ui.is_sizing_pass() && ui.memory(|memory| memory.is_above_modal_layer(ui.layer_id()))
 }
 
 /// Gives a [`text_field`] the focus, with all of its text selected.

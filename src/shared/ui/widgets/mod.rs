@@ -8,15 +8,19 @@ mod clipped_text;
 mod containers;
 mod inputs;
 mod labels;
+mod list_search;
 mod question;
 
 pub use appearance::{language, palette, set_theme_and_language, translate};
 pub use button::{Button, keycap, menu_item, tooltip};
 pub use choice::choice;
 pub use clipped_text::clipped_text;
-pub use containers::{bar, card, dialog, dialog_buttons, divider, floating, menu, row, section};
+pub use containers::{
+    bar, bare_dialog, card, dialog, dialog_buttons, divider, floating, keep_dialogs_below, menu, row, section,
+};
 pub use inputs::{
-    FIELD_LETTERS, choices, focus_field, search_field, segmented, slider, slider_rail, switch, text_field,
+    FIELD_LETTERS, can_take_focus, choices, focus_field, segmented, slider, slider_rail, switch, text_field,
 };
 pub use labels::{label, long_text, problem, weak};
+pub use list_search::ListSearch;
 pub use question::question;

@@ -7,8 +7,9 @@ use crate::life::pattern::DensityMap;
 use crate::life::pattern::library::{self, LibraryEntry};
 use crate::life::screen::cell_picture::CellPicture;
 use crate::shared::text::{Language, msg};
+use crate::shared::ui::matching::{Match, Query, SearchTerms};
 use crate::shared::ui::probe;
-use crate::shared::ui::widgets::{self, clipped_text, palette, translate};
+use crate::shared::ui::widgets::{self, ListSearch, clipped_text, palette, translate};
 
 pub struct Classics {
     /// The picture of each entry, in the library's order.
@@ -34,33 +35,45 @@ impl Default for Classics {
 }
 
 impl Classics {
-    /// Shows the entries that match `query`. With `click_opens`, a click opens a pattern as a world rather
+    /// Shows the entries that match the search. With `click_opens`, a click opens a pattern as a world rather
     /// than pasting it.
-    pub fn show(&mut self, ui: &mut Ui, query: &str, click_opens: bool) -> Option<LibraryChoice> {
+    pub fn show(&mut self, ui: &mut Ui, search: &mut ListSearch, click_opens: bool) -> Option<LibraryChoice> {
+        let query = &search.query.clone();
         let entries = library::entries();
         let language = widgets::language(ui);
-        let search = Some((query.to_owned(), language));
-        if self.searched != search {
+        let searched = Some((query.to_owned(), language));
+        if self.searched != searched {
             self.found =
                 (0..entries.len()).filter(|index| entries[*index].matches(query, language)).collect();
-            self.searched = search;
+            // Enter takes the first, so those with the words in their names come before those that only mention them.
+            let words = Query::new(query);
+            self.found.sort_by_cached_key(|index| {
+                let entry = &entries[*index];
+                let quality =
+                    SearchTerms::new(&entry.name(), language).with_keyword(&entry.id).matches(&words);
+                quality.unwrap_or(Match::Slip)
+            });
+            self.searched = searched;
         }
         if self.found.is_empty() {
             widgets::weak(ui, &msg!("library-no-match"));
         }
+        let cursor = search.cursor(ui, self.found.len());
         let mut chosen = None;
         egui::ScrollArea::vertical().id_salt(query).auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             let mut category = None;
-            for &index in &self.found {
+            for (position, &index) in self.found.iter().enumerate() {
                 let entry = &entries[index];
                 let previous_category = category.replace(entry.category());
-                if previous_category != category {
+                if previous_category != category && query.trim().is_empty() {
                     ui.add_space(4.0);
                     widgets::section(ui, &entry.category());
                 }
                 let response = show_row(ui, entry, &mut self.pictures[index]);
-                if let Some(opens) = clicked_to_open(ui, &response, click_opens) {
+                cursor.mark(ui, position, response.rect);
+                let entered = (cursor.chosen == Some(position)).then_some(click_opens);
+                if let Some(opens) = clicked_to_open(ui, &response, click_opens).or(entered) {
                     let choose = if opens { LibraryChoice::OpenWorld } else { LibraryChoice::Place };
                     chosen = Some(choose(entry.pattern(language)));
                 }

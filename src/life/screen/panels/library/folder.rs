@@ -16,7 +16,7 @@ use crate::shared::ui::background::Background;
 use crate::shared::ui::context::Context;
 use crate::shared::ui::icons;
 use crate::shared::ui::listing::{self, Item};
-use crate::shared::ui::widgets::{self, Button};
+use crate::shared::ui::widgets::{self, Button, ListSearch};
 use crate::shared::waker::Waker;
 
 /// When there are more previews than this, those out of view are dropped.
@@ -85,11 +85,12 @@ impl FolderView {
         &mut self,
         ui: &mut Ui,
         root: &Path,
-        query: &str,
+        search: &mut ListSearch,
         click_opens: bool,
         cx: &mut Context,
     ) -> Option<LibraryChoice> {
         widgets::row(ui, |ui| self.show_path_bar(ui, root, cx));
+        let query = &search.query.clone();
         let is_search = !query.trim().is_empty();
         let listing = if is_search {
             self.recursive
@@ -120,11 +121,26 @@ impl FolderView {
 
         // Sub-folders, which have no size, come before the files.
         let folder_count = found.partition_point(|index| items[*index].bytes.is_none());
+        let choice = |item: &Item, opens| {
+            let choose = if opens { LibraryChoice::OpenFile } else { LibraryChoice::PlaceFile };
+            choose(item.path.clone())
+        };
+        let cursor = search.cursor(ui, found.len());
         let mut chosen = None;
+        match cursor.chosen.map(|position| &items[found[position]]) {
+            Some(folder) if folder.bytes.is_none() => {
+                cx.settings.library_shown = Some(folder.path.clone());
+                *search = ListSearch::default();
+                search.take_keyboard();
+            }
+            Some(file) => chosen = Some(choice(file, click_opens)),
+            None => {}
+        }
         let mut in_view = Vec::new();
         ui.spacing_mut().item_spacing.y = 0.0;
         let area = egui::ScrollArea::vertical().id_salt((&self.path, query)).auto_shrink(false);
         area.show_viewport(ui, |ui, viewport| {
+            let start = ui.cursor().top();
             show_visible_rows(
                 ui,
                 viewport,
@@ -151,11 +167,12 @@ impl FolderView {
                     in_view.push(&item.path);
                     let response = file_row::show_file(ui, item, self.previews.get_mut(&item.path));
                     if let Some(opens) = clicked_to_open(ui, &response, click_opens) {
-                        let choose = if opens { LibraryChoice::OpenFile } else { LibraryChoice::PlaceFile };
-                        chosen = Some(choose(item.path.clone()));
+                        chosen = Some(choice(item, opens));
                     }
                 },
             );
+            cursor.mark_among(ui, 0..folder_count, start, file_row::FOLDER_HEIGHT);
+            cursor.mark_among(ui, folder_count..found.len(), start + top, file_row::FILE_HEIGHT);
         });
         self.previews.make_next(&in_view, &cx.waker, |path| RowPreview::read(path));
         chosen

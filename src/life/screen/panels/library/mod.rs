@@ -21,7 +21,7 @@ use crate::shared::ui::context::Context;
 use crate::shared::ui::icons;
 use crate::shared::ui::picker::{Picked, Picker};
 use crate::shared::ui::probe;
-use crate::shared::ui::widgets::{self, Button};
+use crate::shared::ui::widgets::{self, Button, ListSearch};
 
 /// The most characters of a folder's name that its tab shows.
 const LONGEST_TAB: usize = 20;
@@ -29,7 +29,7 @@ const LONGEST_TAB: usize = 20;
 /// The panel's state. The folder on show is in the settings, as `library_shown`, which is `None` for the
 /// classics.
 pub struct LibraryPanel {
-    query: String,
+    search: ListSearch,
     classics: Classics,
     folder: Option<FolderView>,
     /// Golly's folder of patterns, once it has been found.
@@ -41,13 +41,17 @@ pub struct LibraryPanel {
 impl LibraryPanel {
     pub fn new(cx: &Context) -> Self {
         Self {
-            query: String::new(),
+            search: ListSearch::default(),
             classics: Classics::default(),
             folder: None,
             golly: None,
             golly_search: Background::start(&cx.waker, golly::find_patterns),
             picker: None,
         }
+    }
+
+    pub fn take_keyboard(&mut self) {
+        self.search.take_keyboard();
     }
 
     /// Shows the panel, and returns what the user chose. `click_opens` tells whether a click opens a pattern as a
@@ -59,7 +63,7 @@ impl LibraryPanel {
         let shown_before = cx.settings.library_shown.clone();
         self.ask_for_folder(ui, cx);
         ui.horizontal_wrapped(|ui| self.show_tabs(ui, cx));
-        widgets::search_field(ui, &mut self.query, &msg!("library-search"));
+        self.search.show(ui, &msg!("library-search"));
         widgets::row(ui, |ui| {
             widgets::weak(ui, &msg!("library-click"));
             widgets::choices(
@@ -72,10 +76,16 @@ impl LibraryPanel {
             Some((path, root)) => {
                 self.folder.take_if(|view| view.path != path);
                 let view = self.folder.get_or_insert_with(|| FolderView::new(path, &cx.waker));
-                view.show(ui, &root, &self.query, *click_opens, cx)
+                view.show(ui, &root, &mut self.search, *click_opens, cx)
             }
-            None => self.classics.show(ui, &self.query, *click_opens),
+            None => self.classics.show(ui, &mut self.search, *click_opens),
         };
+        // Until a pattern is chosen, a click on a tab, a folder or the scroll bar leaves the keyboard with the search.
+        if chosen.is_some() {
+            self.search.release_keyboard(ui);
+        } else if ui.input(|input| input.pointer.any_pressed()) && ui.rect_contains_pointer(ui.clip_rect()) {
+            self.search.keep_keyboard();
+        }
         if cx.settings.library_shown != shown_before {
             ui.ctx().request_repaint();
         }
@@ -84,7 +94,8 @@ impl LibraryPanel {
 
     /// Shows the patterns of a ZIP archive, which gets a tab unless it is within one.
     pub fn browse_archive(&mut self, archive: PathBuf, cx: &mut Context) {
-        self.query.clear();
+        self.search.query.clear();
+        self.search.take_keyboard();
         self.folder = None;
         cx.settings.library_shown = Some(archive.clone());
         if self.root(cx).is_none() {

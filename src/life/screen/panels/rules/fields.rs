@@ -22,6 +22,8 @@ pub struct RuleFields {
     problem: Option<Message>,
     /// Whether the text is to get the focus back, so that it can be corrected.
     wants_focus: bool,
+    /// Whether the text is to get the focus and be selected, so that typing replaces it.
+    wants_selection: bool,
 }
 
 impl RuleFields {
@@ -36,6 +38,7 @@ impl RuleFields {
             bounds: bounds.unwrap_or_default(),
             problem: None,
             wants_focus: false,
+            wants_selection: false,
         }
     }
 
@@ -59,6 +62,10 @@ impl RuleFields {
         self.problem = problem;
     }
 
+    pub fn select_text(&mut self) {
+        self.wants_selection = true;
+    }
+
     fn is_edited(&self) -> bool {
         self.text != formatting::rule_within(&self.rule, LONGEST_TEXT)
     }
@@ -75,6 +82,9 @@ impl RuleFields {
             && ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Enter));
         if std::mem::take(&mut self.wants_focus) {
             response.request_focus();
+        }
+        if widgets::can_take_focus(ui) && std::mem::take(&mut self.wants_selection) {
+            widgets::focus_field(ui, response.id, &self.text);
         }
         if let Some(problem) = &self.problem {
             widgets::problem(ui, problem);

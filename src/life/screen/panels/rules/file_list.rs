@@ -1,6 +1,7 @@
-//! The list of all rule files that can be found, grouped by their places. The disk is read only in the background, and
-//! only the rows in view get previews.
+//! The list of all rule files that can be found, grouped by their places, and then of the rules with common names. The
+//! disk is read only in the background, and only the rows in view get previews.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use egui::{Sense, Ui, vec2};
@@ -11,12 +12,13 @@ use crate::life::rule_files::{ListedRule, Place, RuleFinder};
 use crate::life::rule_search::Clip;
 use crate::life::screen::formatting;
 use crate::life::screen::panels::long_list::{Previews, show_visible_rows};
+use crate::life::screen::rule_lookup::finder_for;
 use crate::life::screen::tab::Tab;
 use crate::life::world::Rule;
 use crate::shared::text::{Message, msg, printable};
 use crate::shared::ui::background::Background;
 use crate::shared::ui::context::Context;
-use crate::shared::ui::widgets::{self, clipped_text, palette, translate};
+use crate::shared::ui::widgets::{self, ListSearch, clipped_text, palette, translate};
 use crate::shared::ui::{icons, probe};
 
 /// Each preview holds its rule, which may take megabytes.
@@ -42,12 +44,12 @@ struct Circumstances {
 }
 
 pub struct FileList {
-    query: String,
+    search: ListSearch,
     /// The rules in the order of their places, once they have been listed.
     rules: Option<Vec<ListedRule>>,
     listing: Option<(Circumstances, Background<Vec<ListedRule>>)>,
-    /// The last query, and the indices of the rules that match it.
-    found: Option<(String, Vec<usize>)>,
+    /// The indices of the rules that match the query.
+    found: Option<Vec<usize>>,
     folded: Vec<Place>,
     previews: Previews<ListedRule, Result<RulePreview, Message>>,
     returns_to_window: u64,
@@ -56,7 +58,7 @@ pub struct FileList {
 impl Default for FileList {
     fn default() -> Self {
         Self {
-            query: String::new(),
+            search: ListSearch::default(),
             rules: None,
             listing: None,
             found: None,
@@ -67,37 +69,46 @@ impl Default for FileList {
     }
 }
 
-/// Returns the finder that also looks beside the pattern that was opened last.
-pub fn finder_for(pattern_file: Option<&Path>) -> RuleFinder {
-    pattern_file.into_iter().fold(RuleFinder::of_program(), RuleFinder::beside)
-}
-
 impl FileList {
     /// Makes the list read the disk again when it is next shown.
     pub fn forget_listing(&mut self) {
         self.listing = None;
     }
 
+    pub fn take_keyboard(&mut self) {
+        self.search.take_keyboard();
+    }
+
     /// Returns the name of the rule that the user chose, and whether a new soup is wanted too.
     pub fn show(&mut self, ui: &mut Ui, current: &Rule, tab: &Tab, cx: &Context) -> Option<(String, bool)> {
         self.update_listing(ui, tab, cx);
-        widgets::search_field(ui, &mut self.query, &msg!("rule-panel-search"));
+        if self.search.show(ui, &msg!("rule-panel-search")) {
+            self.found = None;
+            self.folded.clear();
+        }
         let Some(rules) = &self.rules else {
             widgets::weak(ui, &msg!("library-reading"));
             return None;
         };
-        self.found.take_if(|(searched, _)| *searched != self.query);
-        let (query, found) =
-            self.found.get_or_insert_with(|| (self.query.clone(), matching(rules, &self.query)));
+        let found = self.found.get_or_insert_with(|| matching(rules, &self.search.query));
         if found.is_empty() {
             widgets::weak(ui, &msg!("rule-panel-no-match"));
         }
 
-        let current_name = current.file().map(|file| file.name());
-        let mut choice = None;
+        let current_name = current.file().map_or_else(|| current.to_string(), |file| file.name().to_owned());
+        let unfolded: Vec<_> = found
+            .iter()
+            .map(|index| &rules[*index])
+            .filter(|rule| !self.folded.contains(&rule.place))
+            .collect();
+        let cursor = self.search.cursor(ui, unfolded.len());
+        let starts_soup = false;
+        let mut choice = cursor.chosen.map(|position| (unfolded[position].name.clone(), starts_soup));
         let mut in_view = Vec::new();
         ui.spacing_mut().item_spacing.y = 0.0;
-        egui::ScrollArea::vertical().id_salt(&*query).auto_shrink(false).show_viewport(ui, |ui, viewport| {
+        let area = egui::ScrollArea::vertical().id_salt(&self.search.query).auto_shrink(false);
+        area.show_viewport(ui, |ui, viewport| {
+            let mut position = 0;
             let start = ui.cursor().top();
             for group in found.chunk_by(|one, other| rules[*one].place == rules[*other].place) {
                 let place = rules[group[0]].place;
@@ -108,10 +119,13 @@ impl FileList {
                 show_visible_rows(ui, viewport, group, top, row::HEIGHT, |ui, index| {
                     let rule = &rules[index];
                     in_view.push(rule);
-                    if let Some(starts_soup) = show_row(ui, rule, self.previews.get_mut(rule), current_name) {
+                    if let Some(starts_soup) = show_row(ui, rule, self.previews.get_mut(rule), &current_name)
+                    {
                         choice = Some((rule.name.clone(), starts_soup));
                     }
                 });
+                cursor.mark_among(ui, position..position + group.len(), start + top, row::HEIGHT);
+                position += group.len();
             }
             ui.add_space(10.0);
             ui.label(egui::RichText::new(translate(ui, &hint())).size(12.0).color(palette(ui).weak));
@@ -137,6 +151,7 @@ impl FileList {
             let list = move || {
                 let mut rules = finder_for(pattern_file.as_deref()).list();
                 rules.sort_by_key(|rule| rule.place);
+                add_common_names(&mut rules);
                 rules
             };
             (circumstances, Background::start(&cx.waker, list))
@@ -151,15 +166,26 @@ impl FileList {
 
 impl RulePreview {
     fn of(rule: Rule) -> Result<Self, Message> {
-        let file = rule.file().ok_or_else(|| msg!("rule-file-no-definition"))?;
+        let player = Clip::of_patch(&rule).ok().map(|clip| ClipPlayer::new(clip, rule.clone()));
+        let Some(file) = rule.file() else {
+            let facts = formatting::verbatim(formatting::rule(&rule));
+            return Ok(Self { name: rule.to_string(), facts, summary: String::new(), player });
+        };
         let words: Vec<_> = file_text::description(file).split_whitespace().map(String::from).collect();
         Ok(Self {
             name: file.name().to_owned(),
             facts: file_text::facts(file),
             summary: formatting::shortened(words.join(" "), LONGEST_SUMMARY),
-            player: Clip::of_patch(&rule).ok().map(|clip| ClipPlayer::new(clip, rule.clone())),
+            player,
         })
     }
+}
+
+/// Golly has files for some of these, such as Banks-I, but the name finds the built-in rule.
+fn add_common_names(rules: &mut Vec<ListedRule>) {
+    let mut listed: HashSet<_> = rules.iter().map(|rule| rule.name.clone()).collect();
+    let names = Rule::common_names().filter(|name| listed.insert(name.to_string()));
+    rules.extend(names.map(|name| ListedRule { name: name.to_owned(), place: Place::BuiltIn, path: None }));
 }
 
 /// Returns the line under the list, which says how to add a rule.
@@ -201,7 +227,7 @@ fn show_row(
     ui: &mut Ui,
     rule: &ListedRule,
     preview: Option<&mut Result<RulePreview, Message>>,
-    current_name: Option<&str>,
+    current_name: &str,
 ) -> Option<bool> {
     let name = printable(&rule.name);
     let mut row = RuleRow {
@@ -211,7 +237,7 @@ fn show_row(
         is_broken: false,
         tooltip: name.clone(),
         probe_name: &format!("rule:{name}"),
-        is_current: current_name == Some(&rule.name),
+        is_current: current_name == rule.name,
         player: None,
     };
     let mut details = String::new();
@@ -219,7 +245,7 @@ fn show_row(
         Some(Ok(preview)) => {
             row.facts = Some(translate(ui, &preview.facts));
             row.description = preview.summary.clone();
-            row.is_current = current_name == Some(&preview.name);
+            row.is_current = current_name == preview.name;
             row.player = preview.player.as_mut();
             details = preview.summary.clone();
         }

@@ -7,7 +7,6 @@ mod file_page;
 mod file_text;
 mod intervals;
 mod letters;
-mod lookup;
 mod mask_picture;
 mod presets;
 mod range_editor;
@@ -17,13 +16,13 @@ mod table_editor;
 use egui::{Align, Layout, RichText, Ui};
 use fields::RuleFields;
 use file_list::FileList;
-use lookup::Lookup;
 use presets::PresetList;
 use range_editor::RangeEditor;
 
 use crate::life::rule_search::{self, SearchMode};
 use crate::life::screen::actions::{Action, PanelAction, RuleAction};
 use crate::life::screen::formatting;
+use crate::life::screen::rule_lookup::Lookup;
 use crate::life::screen::tab::{ChosenRule, SYMMETRIES, Tab, births_and_survivals};
 use crate::life::world::{Family, Rule, RuleTable};
 use crate::shared::text::{Message, msg};
@@ -105,6 +104,13 @@ impl RulePanel {
         self.files.forget_listing();
     }
 
+    /// Gives the rule's text the keyboard.
+    pub fn take_keyboard(&mut self) {
+        if let Some(state) = &mut self.state {
+            state.fields.select_text();
+        }
+    }
+
     /// Returns whether the panel was open.
     pub fn close(&mut self) -> bool {
         self.state.take().is_some()
@@ -157,7 +163,6 @@ impl RulePanel {
             show_heading(ui, &rule, tab);
             let typed = state.fields.show_text(ui).map(Choice::typed);
             let family = show_families(ui, &rule, has_table).map(Choice::Family);
-            show_search_controls(ui, has_table || rule.range_rule().is_some(), tab);
             ui.separator();
             let current = if rule.file().is_some() { msg!("rule-panel-about") } else { msg!("rules-edit") };
             let pages = [
@@ -167,6 +172,12 @@ impl RulePanel {
             ];
             if widgets::segmented(ui, &mut state.page, &pages) {
                 files.forget_listing();
+                files.take_keyboard();
+            }
+            // The list of all rules needs the room.
+            if state.page != RulePage::Files {
+                show_search_controls(ui, has_table || rule.range_rule().is_some(), tab);
+                ui.separator();
             }
             let scroll = egui::ScrollArea::vertical().id_salt(state.page as u8).auto_shrink(false);
             let on_page = match state.page {

@@ -115,7 +115,7 @@ impl Editor {
     /// Returns the selection. If there is none, it shows a hint on how to make one.
     fn selection_or_hint(&self, cx: &Context) -> Option<Rect> {
         if self.selection.is_none() {
-            cx.notices.info(msg!("life-select-first"));
+            cx.notices.info(msg!("life-select-first", key = cx.keymap.hint("life-select")));
         }
         self.selection
     }

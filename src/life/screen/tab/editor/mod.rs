@@ -32,6 +32,7 @@ use crate::life::pattern::Pattern;
 use crate::life::render::{Camera, WorldPoint};
 use crate::life::screen::actions::{Action, PanelAction};
 use crate::life::screen::formatting;
+use crate::life::screen::seeds::USUAL_DENSITY;
 use crate::life::screen::tools::Tool;
 use crate::life::world::{CellPos, Content, Rect, Rule, Size, Topology};
 use crate::shared::text::{Message, msg};
@@ -89,7 +90,7 @@ impl Editor {
             paste_mode: PasteMode::Or,
             opens_as_world: false,
             refuses_large_paste: false,
-            density: 0.35,
+            density: USUAL_DENSITY,
             pointer: None,
             gesture: None,
         }

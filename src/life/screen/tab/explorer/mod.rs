@@ -216,7 +216,7 @@ impl Explorer {
             ExploreAction::ToggleMarkers => {
                 self.shows_markers ^= true;
                 if self.census.result().is_none() && document.status().bookmarks.is_empty() {
-                    cx.notices.info(msg!("explore-nothing-to-mark"));
+                    cx.notices.info(msg!("explore-nothing-to-mark", key = cx.keymap.hint("explore-census")));
                 }
             }
             ExploreAction::Unmark => {

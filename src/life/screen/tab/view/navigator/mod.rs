@@ -222,6 +222,10 @@ impl Navigator {
         self.set_goal(self.goal.zoomed_at(point, self.clamped_zoom(self.goal.zoom * factor)));
     }
 
+    pub fn zoom_to(&mut self, zoom: f64) {
+        self.zoom_at(None, zoom / self.goal.zoom);
+    }
+
     /// Goes to a cell of the world, zooming in to at least `least_zoom`.
     pub fn centre_on(&mut self, cell: CellPos, least_zoom: f64) {
         let centre = self.copies().nearest(cell.rect(), UPRIGHT_ONLY).middle();
@@ -310,11 +314,15 @@ impl Navigator {
     }
 
     pub fn view_to_save(&self) -> store::SavedView {
-        let centre = Copies::new(self.topology, self.goal, self.repeats).folded_centre();
+        self.saved_view(self.goal)
+    }
+
+    fn saved_view(&self, camera: Camera) -> store::SavedView {
+        let centre = Copies::new(self.topology, camera, self.repeats).folded_centre();
         store::SavedView {
             centre: centre.cell,
             fraction: centre.fraction.into(),
-            points_per_cell: self.goal.zoom,
+            points_per_cell: camera.zoom,
         }
     }
 

@@ -21,9 +21,18 @@ impl Navigator {
 
     /// Flies to a small part of the world, and shows it close up.
     pub fn fly_to(&mut self, rect: Rect) {
-        let zoom = self.zoom_for(Fit { rect: rect.grown(4), fraction: 0.5, largest_zoom: LARGEST_FIND_ZOOM });
         let upright_only = false;
-        self.fly(rect, upright_only, zoom, |copy| copy.middle());
+        self.fly(rect, upright_only, self.zoom_for_object(rect), |copy| copy.middle());
+    }
+
+    fn zoom_for_object(&self, rect: Rect) -> f64 {
+        self.zoom_for(Fit { rect: rect.grown(4), fraction: 0.5, largest_zoom: LARGEST_FIND_ZOOM })
+    }
+
+    /// Returns the view that a flight to `rect` would end in, for a bookmark.
+    pub fn view_of(&self, rect: Rect) -> store::SavedView {
+        let camera = Camera { centre: rect.middle(), zoom: self.zoom_for_object(rect), ..self.goal };
+        self.saved_view(camera)
     }
 
     pub fn fly_to_view(&mut self, view: store::SavedView) {

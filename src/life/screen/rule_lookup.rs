@@ -3,7 +3,6 @@
 
 use std::path::{Path, PathBuf};
 
-use super::file_list::finder_for;
 use crate::life::rule_files::{RuleFinder, is_rule_path};
 use crate::life::screen::tab::{ChosenRule, Tab};
 use crate::life::world::RuleText;
@@ -24,6 +23,11 @@ impl Lookup {
         let look_up = move || look_up(&text, &finder_for(pattern_file.as_deref()));
         Self { job: Background::start(&cx.waker, look_up), starts_soup }
     }
+}
+
+/// Returns the finder that also looks beside the pattern that was opened last.
+pub fn finder_for(pattern_file: Option<&Path>) -> RuleFinder {
+    pattern_file.into_iter().fold(RuleFinder::of_program(), RuleFinder::beside)
 }
 
 /// `text` is a rule, its name, or the path of its file.

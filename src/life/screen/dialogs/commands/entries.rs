@@ -1,0 +1,90 @@
+//! What the command palette can find: every action, the preferences, bookmarks, patterns, scenes and rules.
+
+use crate::life::gallery::scenes;
+use crate::life::pattern::library;
+use crate::life::rule_search::presets;
+use crate::life::screen::actions::{DialogKind, ExploreAction, SECTIONS};
+use crate::life::screen::dialogs::answer::DialogAnswer;
+use crate::life::screen::formatting;
+use crate::life::store::Bookmark;
+use crate::life::world::Rule;
+use crate::shared::settings::Scrolling;
+use crate::shared::text::{Language, Message, msg};
+use crate::shared::ui::bindings::EVERYWHERE;
+use crate::shared::ui::matching::SearchTerms;
+use crate::shared::ui::request::{Request, ScreenId};
+use crate::shared::ui::theme::Theme;
+
+pub struct PaletteEntry {
+    /// The name in the list of recent entries. An action's keys are found under it too.
+    pub name: String,
+    pub title: Message,
+    /// The kind of entry, or the action's section of the help.
+    pub group: Message,
+    pub answer: DialogAnswer,
+}
+
+impl PaletteEntry {
+    /// The entry is also found by its group and by its name, which may have another word for it, such as "resize".
+    pub fn search_terms(&self, language: Language) -> SearchTerms {
+        let name = self.name.split_once([':', '-']).map_or(self.name.as_str(), |(_, rest)| rest);
+        let terms = SearchTerms::new(&self.title, language).with_keyword(name);
+        terms.with_keyword(&self.group.text(language)).with_keyword(&self.group.to_string())
+    }
+}
+
+/// Lists the entries for a world that has `rule` and `bookmarks`, in the order in which they are offered.
+pub fn list(rule: &Rule, bookmarks: &[Bookmark]) -> Vec<PaletteEntry> {
+    let mut entries = Vec::new();
+    let mut add = |name: &str, title, group: &'static str, answer| {
+        entries.push(PaletteEntry { name: name.to_owned(), title, group: msg!(group), answer });
+    };
+    for (section, table) in SECTIONS {
+        for binding in table.iter().filter(|binding| binding.action != DialogKind::Commands.into()) {
+            add(binding.label, msg!(binding.label), section, DialogAnswer::Action(binding.action));
+        }
+    }
+    for binding in EVERYWHERE.iter().filter(|binding| binding.action != Request::Cancel) {
+        add(binding.label, msg!(binding.label), "help-everywhere", DialogAnswer::Request(binding.action));
+    }
+    for (title, group, request) in preferences() {
+        add(title.key(), title.clone(), group, DialogAnswer::Request(request));
+    }
+    for (index, bookmark) in bookmarks.iter().enumerate() {
+        let answer = DialogAnswer::Action(ExploreAction::GoToBookmark(index).into());
+        let title = formatting::verbatim(bookmark.name.as_str());
+        add(&format!("bookmark:{}", bookmark.name), title, "keys-group-bookmark", answer);
+    }
+    for entry in library::entries() {
+        add(&format!("pattern:{}", entry.id), entry.name(), "keys-group-pattern", DialogAnswer::Paste(entry));
+    }
+    for scene in scenes() {
+        add(&format!("scene:{}", scene.id), scene.title(), "gallery", DialogAnswer::Scene(scene));
+    }
+    for preset in presets() {
+        let answer = DialogAnswer::Rule(preset.rule_in_place_of(rule));
+        add(
+            &format!("rule:{}", preset.name),
+            formatting::verbatim(preset.name.as_str()),
+            "life-rule",
+            answer,
+        );
+    }
+    entries
+}
+
+/// Lists the choices of the window's header, each with its title and the Fluent key of its group.
+fn preferences() -> Vec<(Message, &'static str, Request)> {
+    let mut choices =
+        Vec::from(Theme::ALL.map(|theme| (theme.label(), "window-theme", Request::SetTheme(theme))));
+    choices.extend([
+        (msg!("language-en"), "window-language", Request::SetLanguage(Language::English)),
+        (msg!("language-de"), "window-language", Request::SetLanguage(Language::German)),
+        (msg!("keys-language-chinese"), "window-language", Request::SetLanguage(Language::Chinese)),
+        (msg!("scrolling-by-device"), "window-scrolling", Request::SetScrolling(Scrolling::ByDevice)),
+        (msg!("scrolling-zooms"), "window-scrolling", Request::SetScrolling(Scrolling::Zooms)),
+        (msg!("scrolling-pans"), "window-scrolling", Request::SetScrolling(Scrolling::Pans)),
+        (msg!("screen-battle"), "help-everywhere", Request::Show(ScreenId::Battle)),
+    ]);
+    choices
+}
