@@ -44,6 +44,7 @@ impl TypeAhead {
         self.in_progress =
             self.in_progress.filter(|(_, frames)| *frames > 1).map(|(press, frames)| (press, frames - 1));
         let mut admitted = Vec::new();
+        let mut has_typed = false;
         while let Some(event) = self.waiting.front() {
             // A press *has an effect* if later input must wait for it. A mouse button acts when it is released.
             let (press, has_effect) = match *event {
@@ -76,6 +77,12 @@ impl TypeAhead {
             if !is_release && self.in_progress.is_some_and(|(earlier, _)| earlier != press) {
                 break;
             }
+            // A key that leaves a field gets a frame of its own. egui takes the focus away before it handles any
+            // event, so the letters that were typed just before would go to the world.
+            if has_typed && has_effect {
+                break;
+            }
+            has_typed |= !has_effect && press != PressedInput::Button;
             if has_effect {
                 self.in_progress = Some((press, FRAMES_TO_TAKE_EFFECT));
             }
@@ -108,7 +115,7 @@ mod tests {
 
     #[test]
     fn only_keys_that_follow_a_command_are_delayed() {
-        assert_eq!(frames(&[Key::A, Key::B, Key::Tab, Key::C, Key::D], true), [3, 0, 0, 2]);
+        assert_eq!(frames(&[Key::A, Key::B, Key::Tab, Key::C, Key::D], true), [2, 1, 0, 0, 2]);
         assert_eq!(frames(&[Key::Plus, Key::Plus, Key::R], false), [2, 0, 0, 1, 0, 0, 0]);
     }
 

@@ -50,6 +50,10 @@ impl SearchTerms {
         self
     }
 
+    pub fn name_length(&self) -> usize {
+        self.names[0].iter().map(String::len).sum()
+    }
+
     /// An empty query matches everything equally well.
     pub fn matches(&self, query: &Query) -> Option<Match> {
         let joined = query.0.concat();

@@ -88,7 +88,8 @@ fn a_new_world_has_the_rule_and_the_seed_that_were_typed() {
     window.click("new-world-seed");
     window.replace_text("7");
     window.click("life-rule-field");
-    window.replace_text("WireWorld\n");
+    window.replace_text("WireWorld");
+    window.keys("Return");
     let expected =
         run_headless(&desktop, "--size 32x32 --soup 0.2 --seed 7 --rule WireWorld --generations 0");
     window.expect_all(json!({ "rule": "WireWorld", "population": expected["population"] }));

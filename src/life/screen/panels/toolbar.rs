@@ -49,7 +49,7 @@ pub fn toolbar(ui: &mut Ui, tab: &Tab, open: OpenPanels, is_recording: bool, cx:
         let view = Button::icon(icons::EYE, msg!("life-view-options")).show(ui);
         widgets::menu(&view, 290.0, |ui| show_view_menu(ui, tab, open, cx, &mut controls));
         if has_room {
-            controls.button(ui, icons::SEARCH, DialogKind::Commands);
+            controls.button(ui, icons::PROMPT, DialogKind::Commands);
         }
         if is_recording {
             controls.styled(ui, icons::STOP, Action::ToggleRecording, Button::danger);
@@ -80,7 +80,7 @@ fn show_more_menu(ui: &mut Ui, topology: Topology, controls: &mut ActionControls
     controls.item(ui, icons::CAMERA, ViewAction::Picture);
     controls.item(ui, icons::RECORD, Action::ToggleRecording);
     ui.separator();
-    controls.item(ui, icons::SEARCH, DialogKind::Commands);
+    controls.item(ui, icons::PROMPT, DialogKind::Commands);
 }
 
 fn show_view_menu(ui: &mut Ui, tab: &Tab, open: OpenPanels, cx: &Context, controls: &mut ActionControls) {

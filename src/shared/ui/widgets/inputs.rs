@@ -120,9 +120,12 @@ pub fn text_field(ui: &mut Ui, text: &mut String, width: f32, hint: &Message, ta
     response
 }
 
-/// Whether a field in `ui` can take the focus. It cannot until the frame after a dialog over it has closed.
+/// Whether a field in `ui` can take the focus. It cannot until the frame after a dialog over it has closed, nor in a
+/// frame in which a mouse button is pressed, since that takes the focus away again.
 pub fn can_take_focus(ui: &Ui) -> bool {
-    !ui.is_sizing_pass() && ui.memory(|memory| memory.is_above_modal_layer(ui.layer_id()))
+    !ui.is_sizing_pass()
+        && !ui.input(|input| input.pointer.any_pressed())
+        && ui.memory(|memory| memory.is_above_modal_layer(ui.layer_id()))
 }
 
 /// Gives a [`text_field`] the focus, with all of its text selected.

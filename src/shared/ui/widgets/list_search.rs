@@ -21,7 +21,6 @@ pub struct ListSearch {
     /// The position in the list that the arrows have moved to.
     moved_to: Option<usize>,
     has_moved: bool,
-    has_changed: bool,
     /// Whether Enter was pressed and waits for the list, which may still be being read.
     is_entered: bool,
     wanted_focus: Option<WantedFocus>,
@@ -99,13 +98,12 @@ impl ListSearch {
             Some(WantedFocus::ToGoOnTyping) => field.request_focus(),
             None => {}
         }
-        self.has_changed = field.changed();
-        if self.has_changed {
+        if field.changed() {
             self.moved_to = None;
             self.is_entered = false;
             ui.ctx().request_repaint();
         }
-        self.has_moved = offset != 0 || self.has_changed;
+        self.has_moved = offset != 0 || field.changed();
         if offset != 0 {
             ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
             // Without a highlight, the first press goes to the first row.
@@ -116,15 +114,14 @@ impl ListSearch {
         if self.is_entered && self.highlighted().is_none() {
             self.release_keyboard(ui);
         }
-        self.has_changed
+        field.changed()
     }
 
     /// Returns the cursor for a list in which `count` rows match. Choosing one gives the keyboard back.
     pub fn cursor(&mut self, ui: &Ui, count: usize) -> ListCursor {
         self.moved_to = self.moved_to.map(|position| position.min(count.saturating_sub(1)));
         let highlighted = self.highlighted().filter(|_| count > 0 && self.has_keyboard(ui));
-        // A list may follow the query a frame late, so Enter waits that long.
-        let is_entered = !self.has_changed && std::mem::take(&mut self.is_entered);
+        let is_entered = std::mem::take(&mut self.is_entered);
         let chosen = highlighted.filter(|_| is_entered);
         if chosen.is_some() {
             self.release_keyboard(ui);

@@ -47,14 +47,16 @@ impl CommandPalette {
         Self { entries, terms, search: ListSearch::starting_on_first(), found: Vec::new(), is_new_list: true }
     }
 
-    /// Puts an entry of just that name first, and then the `recent` ones that match by their names.
+    /// Puts an entry of just that name first, and then the `recent` ones that match by their names. Among equals, a
+    /// shorter name is the likelier.
     fn find(&mut self, recent: &[String]) {
         let query = Query::new(&self.search.query);
         let mut found = matching::find(self.terms.iter(), &query);
         found.sort_by_key(|&(index, quality)| {
             let age = recent.iter().position(|name| *name == self.entries[index].name).unwrap_or(usize::MAX);
             let tier = if quality == Match::Start || query.is_empty() { Match::Words } else { quality };
-            (tier, age, quality)
+            let length = if query.is_empty() { 0 } else { self.terms[index].name_length() };
+            (tier, age, quality, length)
         });
         self.found = found.into_iter().map(|(index, _)| index).collect();
         self.is_new_list = true;
@@ -146,6 +148,7 @@ fn the_likeliest_entry_comes_first() {
     for (query, recent, expected) in [
         ("glider", &["pattern:gosper-gun"][..], "pattern:glider"),
         ("glid", &["pattern:gosper-gun"], "pattern:gosper-gun"),
+        ("glid", &[], "pattern:glider"),
         ("", &["life-graph", "life-undo"], "life-graph"),
         ("lwss", &[], "pattern:lwss"),
         ("highlife", &[], "rule:HighLife"),

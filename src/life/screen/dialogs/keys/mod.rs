@@ -38,12 +38,6 @@ enum EditorState {
         row: usize,
         slot: Slot,
     },
-    /// The recorded chord is another action's, and the user is asked whether to move it.
-    Conflict {
-        row: usize,
-        slot: Slot,
-        chord: Chord,
-    },
     ConfirmingReset,
 }
 
@@ -85,19 +79,23 @@ impl KeyEditor {
         let Some(chord) = bindings::record(ui.ctx()) else { return };
         match self.state {
             _ if chord == Chord::ESCAPE => self.state = IDLE,
-            EditorState::Recording { row, slot } => match cx.keymap.owner(chord) {
-                Some(owner) if owner != self.rows[row].name => {
-                    self.state = EditorState::Conflict { row, slot, chord }
+            EditorState::Recording { row, slot } if slot.contested.is_none() => {
+                if cx.keymap.owner(chord).is_some_and(|owner| owner != self.rows[row].name) {
+                    self.state =
+                        EditorState::Recording { row, slot: Slot { contested: Some(chord), ..slot } };
+                } else {
+                    self.assign(row, slot, chord, cx);
                 }
-                _ => self.assign(row, slot, chord, cx),
-            },
+            }
             _ if chord == Chord::Plain(Key::Enter) => self.confirm(cx),
             _ => {}
         }
     }
 
     fn confirm(&mut self, cx: &mut Context) {
-        if let EditorState::Conflict { row, slot, chord } = self.state {
+        if let EditorState::Recording { row, slot } = self.state
+            && let Some(chord) = slot.contested
+        {
             return self.assign(row, slot, chord, cx);
         }
         cx.settings.keys.clear();
@@ -206,11 +204,7 @@ impl KeyEditor {
                 ui.add_space(4.0);
             }
             let slot = match self.state {
-                EditorState::Recording { row, slot } | EditorState::Conflict { row, slot, .. }
-                    if row == index =>
-                {
-                    Some(slot)
-                }
+                EditorState::Recording { row, slot } if row == index => Some(slot),
                 _ => None,
             };
             let (rect, click) = row.show(ui, &cx.keymap, slot);
@@ -228,9 +222,12 @@ impl KeyEditor {
         let keymap = cx.keymap.clone();
         let name = &self.rows[row].name;
         match click {
-            RowClick::Add => self.state = EditorState::Recording { row, slot: Slot { replaces: None } },
+            RowClick::Add => {
+                self.state = EditorState::Recording { row, slot: Slot { replaces: None, contested: None } }
+            }
             RowClick::Replace(old) => {
-                self.state = EditorState::Recording { row, slot: Slot { replaces: Some(old) } }
+                self.state =
+                    EditorState::Recording { row, slot: Slot { replaces: Some(old), contested: None } }
             }
             RowClick::Remove(old) => {
                 let others: Vec<_> =
@@ -248,12 +245,12 @@ impl KeyEditor {
         let (text, colour, confirm) = match &self.state {
             EditorState::Idle { remark: None } => (msg!("keys-instructions"), palette.weak, None),
             EditorState::Idle { remark: Some(remark) } => (remark.clone(), palette.warning, None),
-            EditorState::Recording { .. } => (msg!("keys-recording"), palette.text, None),
-            EditorState::Conflict { chord, .. } => {
+            EditorState::Recording { slot: Slot { contested: Some(chord), .. }, .. } => {
                 let owner = cx.keymap.owner(*chord).expect("a conflict ends with any change of the keys");
                 let question = msg!("keys-conflict", key = chord.name(), action = self.title_of(owner));
                 (question, palette.warning, Some(Button::text(msg!("keys-move")).primary()))
             }
+            EditorState::Recording { .. } => (msg!("keys-recording"), palette.text, None),
             EditorState::ConfirmingReset => (
                 msg!("keys-reset-question"),
                 palette.warning,

@@ -36,6 +36,8 @@ pub enum RowClick {
 pub struct Slot {
     /// The chord whose place it takes, or `None` if it is added.
     pub replaces: Option<Chord>,
+    /// The chord that was pressed, while the user is asked whether to take it from another action.
+    pub contested: Option<Chord>,
 }
 
 impl KeyRow {
@@ -68,12 +70,12 @@ impl KeyRow {
             probe::note(ui, &format!("{}:{}", label.key(), self.name), button.rect);
             click = click.or(button.clicked().then_some(meaning));
         }
-        if slot.is_some_and(|slot| slot.replaces.is_none()) {
-            show_prompt(ui);
+        if let Some(slot) = slot.filter(|slot| slot.replaces.is_none()) {
+            show_slot(ui, slot);
         }
         for &chord in chords.iter().rev() {
-            if slot.is_some_and(|slot| slot.replaces == Some(chord)) {
-                show_prompt(ui);
+            if let Some(slot) = slot.filter(|slot| slot.replaces == Some(chord)) {
+                show_slot(ui, slot);
             } else {
                 click = click.or(show_chord(ui, chord));
             }
@@ -86,14 +88,17 @@ impl KeyRow {
     }
 }
 
-fn show_prompt(ui: &mut Ui) {
-    let accent = widgets::palette(ui).accent;
-    let text =
-        ui.painter().layout_no_wrap(translate(ui, &msg!("keys-press")), FontId::proportional(12.0), accent);
+fn show_slot(ui: &mut Ui, slot: Slot) {
+    let palette = widgets::palette(ui);
+    let (label, colour) = match slot.contested {
+        Some(chord) => (chord.name(), palette.warning),
+        None => (msg!("keys-press"), palette.accent),
+    };
+    let text = ui.painter().layout_no_wrap(translate(ui, &label), FontId::proportional(12.0), colour);
     let (rect, _) = ui.allocate_exact_size(vec2(text.size().x + 16.0, 22.0), Sense::hover());
-    ui.painter().rect_stroke(rect, 5, Stroke::new(1.0, accent), StrokeKind::Inside);
-    ui.painter().galley(rect.center() - text.size() / 2.0, text, accent);
-    probe::note(ui, "keys-press", rect);
+    ui.painter().rect_stroke(rect, 5, Stroke::new(1.0, colour), StrokeKind::Inside);
+    ui.painter().galley(rect.center() - text.size() / 2.0, text, colour);
+    probe::note(ui, label.key(), rect);
 }
 
 /// Shows a keycap. A click on its name records another chord, and a click on its cross removes it.
