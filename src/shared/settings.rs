@@ -38,6 +38,9 @@ pub struct Settings {
     pub strobe_guard: bool,
     /// Whether copies of a world are drawn beyond its joined edges.
     pub repeats: bool,
+    /// Whether a paste shows what will become of it, and how many generations on.
+    pub preview: bool,
+    pub preview_generations: u64,
     pub scrolling: Scrolling,
     /// The folders that the user added as tabs to the library panel, the oldest first.
     pub library_folders: Vec<PathBuf>,
@@ -85,6 +88,8 @@ impl Default for Settings {
             graph: false,
             strobe_guard: true,
             repeats: true,
+            preview: true,
+            preview_generations: 120,
             scrolling: Scrolling::default(),
             library_folders: Vec::new(),
             library_shown: None,

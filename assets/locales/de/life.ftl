@@ -2,8 +2,8 @@
 
 life-run = Starten oder anhalten
 life-pause-or-step = Anhalten, dann eine Generation
-life-step = Eine Generation weiter
-life-step-back = Eine Generation zurück
+life-step = Einen Schritt weiter
+life-step-back = Einen Schritt zurück
 life-faster = Schneller
 life-slower = Langsamer
 life-back-to-start = Zurück zum Startmuster

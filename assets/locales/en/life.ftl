@@ -2,8 +2,8 @@
 
 life-run = Run or pause
 life-pause-or-step = Pause; when paused, one generation
-life-step = One generation on
-life-step-back = One generation back
+life-step = One step on
+life-step-back = One step back
 life-faster = Faster
 life-slower = Slower
 life-back-to-start = Back to the starting pattern

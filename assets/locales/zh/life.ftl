@@ -2,8 +2,8 @@
 
 life-run = 运行或暂停
 life-pause-or-step = 暂停；暂停时前进一代
-life-step = 前进一代
-life-step-back = 后退一代
+life-step = 前进一步
+life-step-back = 后退一步
 life-faster = 加速
 life-slower = 减速
 life-back-to-start = 回到初始图案

@@ -31,6 +31,8 @@ pub enum Edit {
     Rule(Rule),
     /// Moves the pattern into a world of another size or kind.
     Reshape(Topology),
+    /// Advances every cell by one generation, and leaves the count of generations as it is.
+    Advance,
 }
 
 impl Edit {
@@ -46,6 +48,13 @@ impl Edit {
             }
             Self::Rule(ref rule) => backends.retry_with_fallback(engine, |engine| engine.set_rule(rule))?,
             Self::Reshape(topology) => *engine = reshaped(engine, topology, backends, &mut |_| Ok(()))?,
+            Self::Advance => {
+                let generation = engine.generation().clone();
+                let next = &generation + 1;
+                let outcome = backends.retry_with_fallback(engine, |engine| engine.advance_to(&next));
+                engine.set_generation(generation);
+                outcome?;
+            }
         }
         Ok(())
     }
@@ -66,7 +75,7 @@ impl Edit {
             Self::Fill { fill: Fill::Invert, .. } if old_rule.states() == 2 => {
                 return Ok(Some(self.clone()));
             }
-            Self::Reshape(_) => return Ok(None),
+            Self::Reshape(_) | Self::Advance => return Ok(None),
             Self::Fill { rect, .. } => rect,
             Self::Paste { ref cells, col, row, mode } => match (&**cells, mode) {
                 (Content::Cells(cells), PasteMode::Or | PasteMode::Erase)

@@ -302,6 +302,12 @@ impl History {
         HistoryPosition { applied: last.map_or(0, |index| index + 1), generation }
     }
 
+    /// Returns the generation of the last edit on the timeline, if there has been one since the branch began.
+    pub fn last_edit(&self) -> Option<&Count> {
+        let last = self.entries[..self.furthest.applied].last()?;
+        last.edit.as_ref().map(|_| &last.generation)
+    }
+
     /// Returns the indices of the entries that undo would take back.
     pub fn last_step(&self) -> Option<Range<usize>> {
         let done =

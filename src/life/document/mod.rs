@@ -13,12 +13,17 @@ mod dying_out;
 mod edit;
 mod fault_count;
 mod fingerprint;
+mod flood;
 mod history;
+mod lane;
 mod past;
 mod past_cache;
 mod period;
+mod placement;
+mod preview;
 mod progress;
 mod recovery;
+mod regions;
 mod reseed;
 mod reshape;
 mod saving;
@@ -31,6 +36,7 @@ mod state;
 mod stored_cells;
 #[cfg(test)]
 mod tests;
+mod tiling;
 mod timeline;
 mod trajectory;
 mod worker;
@@ -38,7 +44,10 @@ mod worker;
 pub use backends::Backends;
 pub use batch::{RunError, run_until_settled};
 pub use edit::{Edit, Turn};
+pub use lane::{TimeDirection, moved_along_lane};
 pub use past::export_start;
+pub use placement::Placement;
+pub use preview::Preview;
 pub use progress::Cancelled;
 pub use reseed::Reseeding;
 pub use selection::advanced;
@@ -53,3 +62,4 @@ pub use worker::{
     OtherContents, PopulationSample, SceneRequest, Speed, SpeedKind, Status, Task, Update, ViewRequest,
     Worker,
 };
+pub use worker::{PickedObject, PreviewOutcome, PreviewRequest, PreviewSubject, Selection, SelectionTask};

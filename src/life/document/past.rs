@@ -149,6 +149,7 @@ fn to_stored_edit(edit: &Edit) -> PastEdit {
                 PasteMode::Copy => StoredPasteMode::Copy,
                 PasteMode::Xor => StoredPasteMode::Xor,
                 PasteMode::Erase => StoredPasteMode::Erase,
+                PasteMode::And => StoredPasteMode::And,
             };
             PastEdit::Paste { cells: Arc::clone(cells), col, row, mode }
         }
@@ -157,6 +158,7 @@ fn to_stored_edit(edit: &Edit) -> PastEdit {
         Edit::Fill { rect, fill: Fill::State(state) } => PastEdit::Fill(rect, state),
         Edit::Fill { rect, fill: Fill::Replace { from, to } } => PastEdit::Replace { rect, from, to },
         Edit::Fill { rect, fill: Fill::Soup(soup) } => PastEdit::Soup(rect, soup),
+        Edit::Advance => PastEdit::Advance,
         Edit::Rule(ref rule) => PastEdit::Rule(rule.clone()),
         Edit::Reshape(topology) => PastEdit::Reshape(topology),
     }
@@ -170,6 +172,7 @@ fn from_stored_edit(stored: PastEdit) -> Edit {
                 StoredPasteMode::Copy => PasteMode::Copy,
                 StoredPasteMode::Xor => PasteMode::Xor,
                 StoredPasteMode::Erase => PasteMode::Erase,
+                StoredPasteMode::And => PasteMode::And,
             };
             Edit::Paste { cells, col, row, mode }
         }
@@ -178,6 +181,7 @@ fn from_stored_edit(stored: PastEdit) -> Edit {
         PastEdit::Fill(rect, state) => Edit::Fill { rect, fill: Fill::State(state) },
         PastEdit::Replace { rect, from, to } => Edit::Fill { rect, fill: Fill::Replace { from, to } },
         PastEdit::Soup(rect, soup) => Edit::Fill { rect, fill: Fill::Soup(soup) },
+        PastEdit::Advance => Edit::Advance,
         PastEdit::Rule(rule) => Edit::Rule(rule),
         PastEdit::Reshape(topology) => Edit::Reshape(topology),
     }

@@ -32,16 +32,8 @@ impl Reseeding {
         let extent = topology.extent();
         let size = self.near.size;
         let Some(symmetry) = self.symmetry else {
-            let mut rect = self.near.centred(size.min(Size { width: MAX_SOUP_SIDE, height: MAX_SOUP_SIDE }));
-            if let Some(width) = topology.width() {
-                rect.col = 0;
-                rect.size.width = width;
-            }
-            if let Some(height) = topology.height() {
-                rect.row = 0;
-                rect.size.height = height;
-            }
-            return Edit::Fill { rect, fill: Fill::Soup(self.soup) };
+            let rect = self.near.centred(size.min(Size { width: MAX_SOUP_SIDE, height: MAX_SOUP_SIDE }));
+            return Edit::Fill { rect: topology.across_finite_sides(rect), fill: Fill::Soup(self.soup) };
         };
         let Size { width, height } = size.min(extent.size);
         let radius = ((width.min(height) - 1) / 2).min(MAX_DISC_RADIUS);

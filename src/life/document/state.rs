@@ -239,6 +239,24 @@ impl Document {
         self.timeline.reshape(step, reshaped, progress)
     }
 
+    /// Makes the current cells the start of the timeline, and calls their generation `generation`.
+    pub(super) fn renumber(
+        &mut self,
+        step: u64,
+        generation: Count,
+        progress: &mut OnProgress,
+    ) -> Result<(), Message> {
+        let engine = &self.timeline.engine;
+        if engine.world().rule.alternates() && generation.is_odd() != engine.generation().is_odd() {
+            return Err(msg!("build-generation-parity"));
+        }
+        let branch = self.branch_mut();
+        branch.save_state = SaveState::On;
+        // The file or save no longer holds the start of the timeline.
+        branch.source = None;
+        self.timeline.renumber(step, generation, progress)
+    }
+
     pub(super) fn undo(&mut self, progress: &mut OnProgress) -> Result<(), Message> {
         let history = &self.timeline.history;
         if history.last_step().is_some_and(|step| history.opens_branch(step)) {

@@ -5,7 +5,7 @@ use super::fault::Fault;
 use super::state::Engine;
 use super::stepper::Algorithm;
 use crate::life::world::tree::Tree;
-use crate::life::world::{BLOCK_SIDE, Cells, Content, Rect, StateMap, World};
+use crate::life::world::{BLOCK_SIDE, Cells, Combine, Content, Rect, StateMap, World};
 
 /// Pasting a tree with more 64x64 blocks than this, and than the world has, moves the world to HashLife unless the
 /// algorithm is fixed. An empty world moves for a tree of any size.
@@ -16,6 +16,11 @@ impl Engine {
     /// Pastes `cells`, moved by `cols` and `rows`. They wrap across joined edges, and are cut off at dead ones.
     /// Cells in states that the rule lacks count as dead.
     pub fn paste(&mut self, cells: &Cells, cols: i64, rows: i64, mode: PasteMode) -> Result<(), Fault> {
+        if mode == PasteMode::And {
+            let mut pasted = Tree::default();
+            pasted.paste_cells(cells, cols, rows, Combine::Or)?;
+            return self.erase_differing(&pasted, cells.rect().moved(cols, rows));
+        }
         let highest = cells.highest_state();
         if !self.world.rule.has_state(highest) {
             return self.paste(
@@ -39,6 +44,11 @@ impl Engine {
         rows: i64,
         mode: PasteMode,
     ) -> Result<(), Fault> {
+        if mode == PasteMode::And {
+            let mut pasted = Tree::default();
+            pasted.paste(tree, cols, rows, Combine::Or)?;
+            return self.erase_differing(&pasted, rect.moved(cols, rows));
+        }
         let highest = tree.highest_state();
         if !self.world.rule.has_state(highest) {
             let limited = tree.mapped(&StateMap::limiting_to(self.world.rule.states()))?;
@@ -56,6 +66,18 @@ impl Engine {
             Some(outcome) => outcome,
             None => self.paste(&tree.read(rect)?, rect.col + cols, rect.row + rows, mode),
         }
+    }
+
+    /// Kills the cells in `rect` whose state is not the one that `pasted` has in the same place.
+    fn erase_differing(&mut self, pasted: &Tree, rect: Rect) -> Result<(), Fault> {
+        let old = match self.tree() {
+            Some(tree) => tree.seen_in(self.world.topology, rect)?,
+            None => Content::from(self.read(rect)?).to_tree(rect.col, rect.row)?,
+        };
+        if old.is_empty() {
+            return Ok(());
+        }
+        self.paste_tree(&old.differences(pasted)?, rect, 0, 0, PasteMode::Erase)
     }
 
     /// Pastes cells in either form, with the top left corner of their rectangle at `cols` and `rows`.

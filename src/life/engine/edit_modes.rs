@@ -13,6 +13,9 @@ pub enum PasteMode {
     Xor,
     /// The pasted cells that are not in state 0 put those under them into state 0.
     Erase,
+    /// A cell in the rectangle stays only if the pasted one is in the same state. The engine turns this into an `Erase`,
+    /// so steppers never see it.
+    And,
 }
 
 impl PasteMode {
@@ -23,6 +26,7 @@ impl PasteMode {
             Self::Xor if family.keeps_history() => Combine::XorOfOdd,
             Self::Xor => Combine::Xor,
             Self::Erase => Combine::AndNot,
+            Self::And => unreachable!("the engine erases the cells that differ instead"),
         }
     }
 }

@@ -47,6 +47,7 @@ pub use fallback::{BackendChoice, Fallback};
 pub use fault::Fault;
 pub use repeats::RepeatDetector;
 pub use sample::{Sample, SampleArea};
+pub use scratch::Recurrence;
 pub use stand_in::COMPILER_POLL;
 pub use state::Engine;
 pub use stepper::Algorithm;

@@ -5,17 +5,15 @@ use std::sync::Arc;
 use glam::DVec2;
 
 use super::stroke::Mark;
-use crate::life::engine::{Engine, Fault, PasteMode};
+use crate::life::engine::{Engine, Fault, PasteMode, Recurrence};
 use crate::life::world::{CellPos, Cells, Orientation, Rule};
 
 /// The dead cells between two stamps, which are enough for the sparks of the common ships.
 const GAP: f64 = 5.0;
 /// A ship with a longer period is not recognised, and so not turned.
-const LONGEST_PERIOD: u32 = 128;
+const LONGEST_PERIOD: u64 = 128;
 /// A pattern with more live cells is not tested for being a ship.
 const MAX_CELLS: u64 = 2000;
-/// The test ends at this many cells, since under Larger than Life a pattern may soon have billions.
-const MAX_GROWN_CELLS: u64 = 16 * MAX_CELLS;
 
 pub struct Stamp {
     pub cells: Arc<Cells>,
@@ -80,18 +78,9 @@ fn travel_direction(cells: &Cells, engine: &mut Engine) -> Result<Option<DVec2>,
     engine.clear();
     engine.set_generation(0.into());
     engine.paste(cells, 0, 0, PasteMode::Or)?;
-    for _ in 0..LONGEST_PERIOD {
-        engine.advance(1)?;
-        if engine.occupied() > MAX_GROWN_CELLS {
-            break;
-        }
-        if engine.occupied() == cells.population()
-            && let Some(bounds) = engine.bounds()?
-            && engine.read(bounds)? == *cells
-        {
-            // The pattern started at (0, 0), so this is its displacement. An oscillator's is zero, which gives `None`.
-            return Ok(DVec2::new(bounds.col as f64, bounds.row as f64).try_normalize());
-        }
-    }
-    Ok(None)
+    let Some(Recurrence { shift: [cols, rows], .. }) = engine.run_until_shape_recurs(LONGEST_PERIOD)? else {
+        return Ok(None);
+    };
+    // An oscillator does not move, which gives `None`.
+    Ok(DVec2::new(cols as f64, rows as f64).try_normalize())
 }

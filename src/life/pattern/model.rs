@@ -95,10 +95,7 @@ impl Pattern {
             Cow::Borrowed(_) => return Ok(self),
         };
         // Cells at the rim may have become state 0. `kept` is what remains, counted from the old top left.
-        let kept = match &converted {
-            Content::Cells(cells) => cells.bounds(),
-            Content::Tree { tree, area } => tree.bounds().map(|kept| kept.moved(-area.col, -area.row)),
-        };
+        let kept = converted.bounds();
         self.cells = match (converted, kept) {
             (_, None) => Cells::new(Size::ONE_CELL).into(),
             (Content::Cells(cells), Some(kept)) => {

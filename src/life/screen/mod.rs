@@ -250,6 +250,8 @@ impl LifeScreen {
             }
             DialogAnswer::RandomFill => tab.editor.fill_randomly(&mut tab.document, cx),
             DialogAnswer::Generation(generation) => tab.document.command(Command::Seek(generation), cx),
+            DialogAnswer::SetGeneration(generation) => tab.document.renumber(generation, cx),
+            DialogAnswer::StepSize(size) => tab.document.control(Control::StepSize(size)),
             DialogAnswer::Pin(algorithm) => tab.document.control(Control::Pin(algorithm)),
             DialogAnswer::Install(arrival, if_different) => tab.rule_files.answer(arrival, if_different, cx),
             DialogAnswer::Place(cell) => tab.go_to_cell(cell),
@@ -312,6 +314,7 @@ impl Screen for LifeScreen {
         self.animate(&egui, cx);
 
         let tab = &mut self.tabs[self.current];
+        tab.update_preview(ui, cx);
         overlay::paint(ui, canvas, self.panels.minimap(), tab);
         self.panels.show_floating(ui, canvas, tab, cx);
         if let Some(answer) = self.dialogs.show(ui, tab, cx) {

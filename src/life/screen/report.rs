@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::tab::Tab;
+use super::tab::{PreviewState, Tab};
 use crate::life::render::WorldPoint;
 use crate::life::world::{CellPos, Rect};
 
@@ -80,6 +80,12 @@ pub fn state(tab: &Tab, window: WindowState) -> Value {
     });
     // One call of `json!` cannot take more fields.
     state["occupied"] = json!(status.occupied);
+    state["step_size"] = json!(status.step_size);
+    // The numbers of cells that the paste causes and prevents, once they are known for where it is.
+    state["preview"] = match tab.preview.state() {
+        PreviewState::Shown(shown) if tab.preview.is_current() => json!([shown.caused, shown.prevented]),
+        _ => Value::Null,
+    };
     state["states"] = json!(status.world.rule.states());
     state["brush_state"] = json!(editor.brush().state);
     state["pointed_state"] = json!(tab.state_picker.pointed());

@@ -12,6 +12,10 @@ pub enum Tool {
     /// One click gives the brush's state to all the cells that are in the state of the clicked one. A drag pans the
     /// view.
     ReplaceState,
+    /// A click makes an object the paste, and placing that moves the object.
+    PickUp,
+    /// A click gives the brush's state to a connected region of cells.
+    FloodFill,
 }
 
 impl Tool {
@@ -20,8 +24,13 @@ impl Tool {
         matches!(self, Self::PickState | Self::ReplaceState)
     }
 
+    /// Returns whether a card explains the tool. Esc, or choosing it again, puts such a tool away.
+    pub fn has_instructions(self) -> bool {
+        self.is_for_states() || matches!(self, Self::PickUp | Self::FloodFill)
+    }
+
     pub fn pans_on_drag(self) -> bool {
-        !matches!(self, Self::Draw | Self::Select)
+        matches!(self, Self::Pan | Self::Identify) || self.is_for_states()
     }
 }
 

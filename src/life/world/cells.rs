@@ -142,6 +142,18 @@ impl Cells {
         self.blocks.iter().map(|(at, block)| (*at, &**block))
     }
 
+    /// Iterates over the live cells, a block at a time.
+    pub fn positions(&self) -> impl Iterator<Item = CellPos> {
+        self.blocks().flat_map(|(at, block)| {
+            (0..).zip(block).flat_map(move |(row, word)| {
+                // Each step clears the lowest bit that is set.
+                let words = std::iter::successors(Some(*word), |word| Some(word & word.wrapping_sub(1)));
+                let cols = words.take_while(|word| *word != 0).map(u64::trailing_zeros);
+                cols.map(move |col| at.top_left().moved(col.into(), row))
+            })
+        })
+    }
+
     /// Like [`Self::blocks`], but only within the given rows of blocks.
     pub fn blocks_in_rows(&self, rows: Range<i64>) -> impl Iterator<Item = (BlockPos, &Block)> {
         let first_of = |row| BlockPos { row, col: i64::MIN };

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::tree::{Tree, TreeFault};
-use super::{Cells, Count, Orientation, Rect, Size, StateMap, Topology, Transform};
+use super::{Cells, Combine, Count, Orientation, Rect, Size, StateMap, Topology, Transform};
 use crate::shared::memory;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -39,6 +39,32 @@ impl Content {
 
     pub fn size(&self) -> Size {
         self.rect().size
+    }
+
+    /// Returns the smallest rectangle that holds every live cell, in the coordinates of [`Self::rect`].
+    pub fn bounds(&self) -> Option<Rect> {
+        match self {
+            Self::Cells(cells) => cells.bounds(),
+            Self::Tree { tree, area } => tree.bounds().map(|live| live.moved(-area.col, -area.row)),
+        }
+    }
+
+    /// Returns about how many blocks have a live cell.
+    pub fn block_count(&self) -> u64 {
+        match self {
+            Self::Cells(cells) => cells.block_count(),
+            Self::Tree { tree, .. } => tree.block_count(),
+        }
+    }
+
+    /// Returns a tree of the cells, moved by `cols` and `rows` from where [`Self::rect`] has them.
+    pub fn to_tree(&self, cols: i64, rows: i64) -> Result<Tree, TreeFault> {
+        let mut moved = Tree::default();
+        match self {
+            Self::Cells(cells) => moved.paste_cells(cells, cols, rows, Combine::Or)?,
+            Self::Tree { tree, area } => moved.paste(tree, cols - area.col, rows - area.row, Combine::Or)?,
+        }
+        Ok(moved)
     }
 
     pub fn population(&self) -> Count {

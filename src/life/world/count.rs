@@ -1,7 +1,7 @@
 //! An integer type for generations and populations, which have no upper limit.
 
 use std::fmt;
-use std::ops::{Add, AddAssign, Rem};
+use std::ops::{Add, AddAssign, Mul, Rem};
 use std::str::FromStr;
 
 use num_bigint::BigUint;
@@ -194,6 +194,14 @@ impl AddAssign<u64> for Count {
 impl AddAssign<&Count> for Count {
     fn add_assign(&mut self, other: &Count) {
         self.0 += &other.0;
+    }
+}
+
+impl Mul<u64> for &Count {
+    type Output = Count;
+
+    fn mul(self, factor: u64) -> Count {
+        Count(&self.0 * factor)
     }
 }
 

@@ -183,6 +183,20 @@ impl Rect {
         })
     }
 
+    /// Returns up to four rectangles that together cover what `hole` leaves of this one.
+    pub fn without(self, hole: Self) -> Vec<Self> {
+        let Some(hole) = self.intersection(hole) else { return vec![self] };
+        let between = |left: i64, top: i64, right: i64, bottom: i64| {
+            let size = Size { width: right - left, height: bottom - top };
+            (left < right && top < bottom).then_some(Self { col: left, row: top, size })
+        };
+        let above = between(self.col, self.row, self.right(), hole.row);
+        let below = between(self.col, hole.bottom(), self.right(), self.bottom());
+        let left = between(self.col, hole.row, hole.col, hole.bottom());
+        let right = between(hole.right(), hole.row, self.right(), hole.bottom());
+        [above, below, left, right].into_iter().flatten().collect()
+    }
+
     /// Returns the smallest rectangle that holds both.
     pub fn union(self, other: Self) -> Self {
         let (col, row) = (self.col.min(other.col), self.row.min(other.row));

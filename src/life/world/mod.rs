@@ -10,6 +10,7 @@ mod cycle;
 mod definition;
 mod geometry;
 mod grid;
+mod masks;
 mod mean_colour;
 mod picture_kind;
 mod population;

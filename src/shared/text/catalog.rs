@@ -31,6 +31,7 @@ const AREAS: &[[&str; 3]] = &[
     area!("range-rules"),
     area!("range-editor"),
     area!("states"),
+    area!("building"),
     area!("explore"),
     area!("settling"),
     area!("patterns"),

@@ -136,6 +136,16 @@ pub const BUCKET: Icon = Icon {
     stroked: "M7.5 3.5l9 9-6.5 6.5-7-7 6.5-6.5M3.5 12.3H16",
     filled: "M19.5 14.5c1.3 2 2 3.2 2 4a2 2 0 0 1-4 0c0-.8.7-2 2-4z",
 };
+pub const LAST_EDIT: Icon =
+    line("M4.5 5.5v13M9.5 19l.8-3.8 7-7a2.1 2.1 0 0 1 3 3l-7 7zM13 6H8.5M10.5 3.8L8.3 6l2.2 2.2");
+pub const STEP_SIZE: Icon = line("M3.5 6.5v11l7-5.5zM11 6.5v11l7-5.5zM20.5 6.5v11");
+pub const ZERO: Icon = line("M7.5 9a4.5 4.5 0 0 1 9 0v6a4.5 4.5 0 0 1-9 0zM14 9l-4 6");
+pub const SHRINK: Icon = line("M9 4.5V9H4.5M15 4.5V9h4.5M9 19.5V15H4.5M15 19.5V15h4.5");
+pub const CROP: Icon = line("M7 3.5V17h13.5M3.5 7H17v13.5");
+pub const TILES: Icon = line("M4.5 4.5h6v6h-6zM13.5 4.5h6v6h-6zM4.5 13.5h6v6h-6zM13.5 13.5h6v6h-6z");
+pub const PICK_UP: Icon = line("M11.5 11.5l3.2 9 1.6-4.2 4.2-1.6zM4 8V4h4M12 4h3.5v3.5M4 12v3.5h3.5");
+pub const LANE_FORWARDS: Icon = line("M9.5 9.5l9 9M18.5 11.5v7h-7M5.3 5.3l.6.6");
+pub const LANE_BACKWARDS: Icon = line("M14.5 14.5l-9-9M5.5 12.5v-7h7M18.7 18.7l-.6-.6");
 pub const BRUSH_SIZE: Icon =
     Icon { stroked: "M11.5 12a5 5 0 1 0 0-.01z", filled: "M2.5 12a2.7 2.7 0 1 0 0-.01z" };
 pub const DISC: Icon = solid("M6.5 12a5.5 5.5 0 1 0 0-.01z");

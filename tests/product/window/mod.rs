@@ -6,6 +6,7 @@
 mod autosave;
 mod battle;
 mod brushes;
+mod building;
 mod desktop;
 mod driver;
 mod exploring;

@@ -4,7 +4,7 @@
 
 use super::desktop::Desktop;
 use super::driver::Window;
-use super::life_screen::number;
+use super::life_screen::{GUN, number};
 
 /// This many rounds of input replace all the samples that the window's statistics hold.
 const ROUNDS: i32 = 45;
@@ -44,4 +44,38 @@ fn at_full_speed_in_a_huge_soup() {
         window.expect("running", false);
     }
     println!("Medians, and in brackets the 95th percentile.");
+}
+
+/// A fresh soup is the worst case for a preview, since all of its cells are active and within reach of the paste.
+#[test]
+#[ignore = "prints figures rather than checking them"]
+fn an_edit_and_a_preview_in_100000_cells() {
+    println!("| Work | Frame | Input to frame | Input to result |");
+    for (work, is_edit) in [("An edit", true), ("A preview", false)] {
+        let desktop = Desktop::sized(1280, 800);
+        let _clipboard = desktop.offer_clipboard(GUN);
+        let mut window =
+            Window::open(&desktop, "--size 535x535 --soup 0.35 --paused --fullscreen --backend cpu");
+        window.wait_until_idle();
+        window.keys(if is_edit { "shift+v ctrl+v" } else { "ctrl+v" });
+        window.expect("ghost", true);
+        for round in 0..3 * ROUNDS {
+            let place = [500 + round * 2, 300 + round];
+            if is_edit {
+                let before = window.probe()["state"]["population"].clone();
+                desktop.xdotool("keydown shift");
+                window.drag(1, &[place]);
+                desktop.xdotool("keyup shift");
+                window.wait("the edit", |probe| probe["state"]["population"] != before);
+            } else {
+                window.hover(place);
+                window.wait("the preview", |probe| probe["state"]["preview"].is_array());
+            }
+        }
+        let probe = window.probe();
+        let times = ["frame_ms", "input_ms", "command_ms"]
+            .map(|name| &probe[name])
+            .map(|ms| format!("{:.0} ms ({:.0})", number(&ms[0]), number(&ms[1])));
+        println!("| {work} | {} |", times.join(" | "));
+    }
 }

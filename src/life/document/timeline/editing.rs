@@ -10,6 +10,8 @@ use std::time::Instant;
 use super::state::Timeline;
 use crate::life::document::edit::Edit;
 use crate::life::document::history::{HistoryEntry, HistoryPosition};
+use crate::life::document::progress::OnProgress;
+use crate::life::world::Count;
 use crate::shared::text::Message;
 
 impl Timeline {
@@ -18,11 +20,7 @@ impl Timeline {
     /// With `at_rest`, which says that the world is paused, the edit's inverse is recorded too, so that
     /// undoing it needs no checkpoint.
     pub fn edit(&mut self, step: u64, edit: Edit, at_rest: bool) -> Result<(), Message> {
-        if self.lacks_cells {
-            // The engine is an empty placeholder, so the real cells must be brought back first.
-            let in_new_engine = false;
-            self.restore(in_new_engine)?;
-        }
+        self.bring_back_cells()?;
         let started = Instant::now();
         let limit = self.largest_copy();
         let inverse = if at_rest { edit.inverse(&mut self.engine, limit)? } else { None };
@@ -37,6 +35,26 @@ impl Timeline {
         self.history.trim();
         self.checkpointer.work += started.elapsed();
         Ok(())
+    }
+
+    /// Calls the current generation `generation`, as the undo step `step`. The timeline starts again from here, because
+    /// its generations must be in order. So the history has a new branch, although the document's stays the same.
+    pub fn renumber(
+        &mut self,
+        step: u64,
+        generation: Count,
+        progress: &mut OnProgress,
+    ) -> Result<(), Message> {
+        self.bring_back_cells()?;
+        self.end_epoch(step, None)?;
+        self.engine.set_generation(generation);
+        self.begin_epoch(None, progress)
+    }
+
+    /// If the engine is an empty placeholder, this restores the real cells.
+    fn bring_back_cells(&mut self) -> Result<(), Message> {
+        let in_new_engine = false;
+        if self.lacks_cells { self.restore(in_new_engine) } else { Ok(()) }
     }
 
     pub fn can_undo(&self) -> bool {

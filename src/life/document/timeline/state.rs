@@ -191,14 +191,18 @@ impl Timeline {
     }
 
     /// Records that the engine is about to be replaced, after a last checkpoint of it if one is due.
-    fn end_epoch(&mut self, step: u64, edit: Option<Edit>) -> Result<(), Message> {
+    pub(super) fn end_epoch(&mut self, step: u64, edit: Option<Edit>) -> Result<(), Message> {
         self.checkpoint_if_due(Occasion::BranchCloses, &mut |_| Ok(()))?;
         self.history.record(self.entry(step, edit));
         Ok(())
     }
 
     /// Takes the first checkpoint of new cells. A `recipe`, such as a soup's seed, is stored instead of a copy.
-    fn begin_epoch(&mut self, recipe: Option<StoredCells>, progress: &mut OnProgress) -> Result<(), Message> {
+    pub(super) fn begin_epoch(
+        &mut self,
+        recipe: Option<StoredCells>,
+        progress: &mut OnProgress,
+    ) -> Result<(), Message> {
         self.lacks_cells = false;
         self.epoch += 1;
         self.revision += 1;

@@ -16,6 +16,9 @@ const FRAME: Duration = Duration::from_micros(16_667);
 const MAX_BACKLOG_SECONDS: f64 = 0.5;
 /// The shortest time over which [`Rates`] are averaged.
 const MEASURING_TIME: Duration = Duration::from_millis(700);
+/// Several steps of the user's size are computed at once only up to this many generations, which is what full speed does
+/// in a frame with single generations.
+const MOST_GENERATIONS_AT_ONCE: u64 = 1 << 17;
 
 /// The measured rates, per second.
 #[derive(Clone, Copy, Debug, Default)]
@@ -24,11 +27,19 @@ pub struct Rates {
     pub cell_updates: f64,
 }
 
-/// A step of 2^n generations, which may take HashLife many batches.
+/// A step of 2^n generations, or some steps of the user's size. It may take many batches.
 pub struct LongStep {
     pub from: Count,
     pub to: Count,
     pub since: Instant,
+}
+
+/// A run in steps of the user's size. Its rate and its backlog count those steps, and not generations.
+struct WholeSteps {
+    /// The generation from which the steps are counted.
+    origin: Count,
+    /// How many steps take about a frame.
+    per_frame: u64,
 }
 
 struct RateMeasurement {
@@ -50,6 +61,7 @@ pub struct RunClock {
     resume_at: Instant,
     /// The long step in progress.
     pub step: Option<LongStep>,
+    whole_steps: Option<WholeSteps>,
     measurement: Option<RateMeasurement>,
     pub rates: Rates,
 }
@@ -65,13 +77,19 @@ impl RunClock {
             min_batch: 1,
             resume_at: now,
             step: None,
+            whole_steps: None,
             measurement: None,
             rates,
         }
     }
 
     pub fn at_speed(self, speed: Speed) -> Self {
-        Self { backlog: self.backlog.min(1.0), rates: self.rates, ..Self::start(speed, Instant::now()) }
+        Self {
+            backlog: self.backlog.min(1.0),
+            rates: self.rates,
+            whole_steps: self.whole_steps,
+            ..Self::start(speed, Instant::now())
+        }
     }
 
     /// Returns how many generations are due, or `None` for as many as there is time for. A HashLife tree
@@ -89,6 +107,60 @@ impl RunClock {
         })
     }
 
+    /// Returns the generation to run to from `from`, if the world is shown only after whole steps of `size` generations.
+    /// `due` is the result of [`Self::due`], and `exponent` is that of a speed that runs in powers of two.
+    pub fn goal_in_whole_steps(
+        &mut self,
+        from: &Count,
+        size: &Count,
+        due: Option<u64>,
+        exponent: Option<u32>,
+        now: Instant,
+    ) -> Count {
+        if let Some(step) = &self.step {
+            return step.to.clone();
+        }
+        let whole = self.whole_steps.get_or_insert_with(|| WholeSteps { origin: from.clone(), per_frame: 1 });
+        whole.per_frame = whole.per_frame.min(MOST_GENERATIONS_AT_ONCE / size.saturating_u64()).max(1);
+        let length = match (due, exponent) {
+            (Some(0), _) => return from.clone(),
+            (None, Some(exponent)) => Count::power_of_two(exponent).max(size.clone()),
+            (due, _) => {
+                let steps = whole.per_frame.min(due.unwrap_or(u64::MAX));
+                self.backlog = (self.backlog - steps as f64).max(0.0);
+                size * steps
+            }
+        };
+        // An edit or a change of speed may have left the world in the middle of a step, which the rounding mends.
+        let to = &whole.origin + &(&from.saturating_sub(&whole.origin) + &length).rounded_down_to(size);
+        self.step = Some(LongStep { from: from.clone(), to: to.clone(), since: now });
+        to
+    }
+
+    /// Returns the end of the step of `size` generations that is under way in `generation`, if one is.
+    pub fn end_of_whole_step(&self, generation: &Count, size: &Count) -> Option<Count> {
+        let origin = &self.whole_steps.as_ref()?.origin;
+        let start = origin + &generation.saturating_sub(origin).rounded_down_to(size);
+        (start < *generation).then(|| &start + size)
+    }
+
+    /// Makes the steps count from the generation in which the world next runs.
+    pub fn forget_whole_steps(&mut self) {
+        self.step = None;
+        self.whole_steps = None;
+    }
+
+    /// Waits for the next frame, and fits the number of whole steps in a frame to the time that `step` has taken.
+    pub fn end_long_step(&mut self, step: &LongStep) {
+        self.wait_for_next_frame(step.since);
+        let time = step.since.elapsed();
+        match &mut self.whole_steps {
+            Some(whole) if time < FRAME / 2 => whole.per_frame *= 2,
+            Some(whole) if time > FRAME * 2 => whole.per_frame /= 2,
+            _ => {}
+        }
+    }
+
     /// Makes nothing more due in the frame that began at `start`.
     pub fn wait_for_next_frame(&mut self, start: Instant) {
         self.resume_at = start + FRAME;
@@ -96,7 +168,9 @@ impl RunClock {
 
     /// Records that `generations` have been computed. `cell_updates` is the engine's running total.
     pub fn count(&mut self, generations: f64, cell_updates: u64, now: Instant) {
-        self.backlog = (self.backlog - generations).max(0.0);
+        if self.whole_steps.is_none() {
+            self.backlog = (self.backlog - generations).max(0.0);
+        }
         // In a huge world, generations finish in bursts, so a measurement runs from one burst to another.
         if generations == 0.0 {
             return;
@@ -118,6 +192,7 @@ impl RunClock {
     /// Returns when generations are next due.
     pub fn next_due(&self) -> Instant {
         match self.speed.rate() {
+            _ if self.step.is_some() => self.checked_at,
             Some(rate) if self.backlog < self.min_batch as f64 => {
                 let missing = self.min_batch as f64 - self.backlog;
                 self.checked_at + Duration::from_secs_f64(missing / rate).max(SHORTEST_WAIT)

@@ -59,6 +59,7 @@ impl WorkerState {
                 Command::Step
                 | Command::PauseOrStep
                 | Command::StepBack
+                | Command::GenerationBack
                 | Command::Seek(_)
                 | Command::BackToStart
                     if Instant::now() > deadline =>

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::clock::RunClock;
-use super::moving::undo_partial_step;
+use super::editing::{AT_REST, edit_as_one};
 use super::protocol::{Command, OpenRequest, Task};
 use super::settling::Settling;
 use super::state::WorkerState;
@@ -35,25 +35,38 @@ impl WorkerState {
         match command {
             Command::ToggleRun | Command::PauseOrStep | Command::Settle if was_settling => {}
             Command::Settle => self.begin_settling()?,
-            Command::ToggleRun | Command::PauseOrStep if running => self.clock = None,
+            Command::ToggleRun | Command::PauseOrStep if running => self.pause_after_whole_step()?,
             Command::ToggleRun if is_game_over => self.rewind_and_repeat(command)?,
             Command::ToggleRun => self.start()?,
-            Command::PauseOrStep | Command::Step => self.seek(&generation + 1)?,
-            Command::StepBack => self.seek(generation.saturating_sub(&1.into()))?,
+            Command::PauseOrStep => self.seek(&generation + 1)?,
+            Command::Step => self.seek(&generation + &self.step_size)?,
+            Command::StepBack => self.seek(generation.saturating_sub(&self.step_size))?,
+            Command::GenerationBack => self.seek(generation.saturating_sub(&1.into()))?,
             Command::Seek(generation) => self.seek(generation)?,
             Command::BackToStart => self.back_to_start()?,
+            Command::BackToLastEdit => match self.document.timeline.history.last_edit().cloned() {
+                Some(generation) => self.seek(generation)?,
+                None => self.back_to_start()?,
+            },
+            Command::Renumber { step, generation } => {
+                self.change(THEN_PAUSE, |document, progress| document.renumber(step, generation, progress))?;
+            }
             Command::Undo => self.change(THEN_PAUSE, Document::undo)?,
             Command::Redo => self.change(THEN_PAUSE, Document::redo)?,
             // After Game Over, a new rule applies to another attempt from the start.
             Command::Edit { ref edits, .. } if is_game_over && self.asks_for_another_attempt(edits) => {
                 self.rewind_and_repeat(command)?;
             }
-            Command::Edit { step, edits } => {
-                // Any other edit after Game Over starts a new game, unless that would wipe out marks.
-                if is_game_over && self.document.engine().is_extinct() {
-                    self.change(KEEP_RUNNING, |document, progress| document.restart(step, None, progress))?;
-                }
-                self.edit(step, edits, !running)?;
+            Command::Edit { step, edits } => self.edit(step, edits, !running)?,
+            Command::Place { picked_in: Some(state_id), .. }
+                if state_id != self.document.timeline.state_id() =>
+            {
+                self.outbox.notify(Severity::Info, msg!("build-object-put-back"));
+            }
+            Command::Place { step, placement, .. } => {
+                self.placing_steps.add(step);
+                // Even in a running world the inverse is needed, to lift the pattern off again.
+                self.edit(step, placement.edits(), AT_REST)?;
             }
             Command::Paint { step, paint, marks } => self.paint(step, &paint, &marks)?,
             Command::Restart { step, soup } => {
@@ -92,16 +105,22 @@ impl WorkerState {
         Ok(())
     }
 
-    /// Applies `edits`. If one is refused, those before it are undone, so that a half-finished move loses no
-    /// cells. `at_rest` says that the world is paused.
+    /// Applies `edits`. `at_rest` says that the world is paused.
     fn edit(&mut self, step: u64, edits: Vec<Edit>, at_rest: bool) -> Result<(), Message> {
-        for (index, edit) in edits.into_iter().enumerate() {
-            match self.document.edit(step, edit, at_rest) {
-                Err(cause) if index > 0 => return undo_partial_step(&mut self.document, &self.outbox, cause),
-                outcome => outcome?,
-            }
+        // An edit after Game Over starts a new game, unless that would wipe out marks.
+        if self.is_game_over() && self.document.engine().is_extinct() {
+            self.change(KEEP_RUNNING, |document, progress| document.restart(step, None, progress))?;
         }
-        Ok(())
+        edit_as_one(&mut self.document, &self.outbox, step, edits, at_rest)
+    }
+
+    /// Pauses the world. If it is in the middle of a step of the user's size, a seek completes that step.
+    fn pause_after_whole_step(&mut self) -> Result<(), Message> {
+        let generation = self.document.timeline.engine.generation();
+        match self.clock.take().and_then(|clock| clock.end_of_whole_step(generation, &self.step_size)) {
+            Some(end) => self.seek(end),
+            None => Ok(()),
+        }
     }
 
     /// Makes a change that may replace the world. The progress shown is that of the old world's autosave,

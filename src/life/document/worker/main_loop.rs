@@ -2,7 +2,7 @@
 //! nothing to do.
 //!
 //! The *worker* is the thread that owns the world. The world is running while it has a `clock`. A *seek* is a
-//! move to another generation, which may take many slices of work. A *long step* advances HashLife by 2^n
+//! move to another generation, which may take many slices of work. A *long step* advances a running world by many
 //! generations, and is shown only when it is complete.
 
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
@@ -88,6 +88,16 @@ impl WorkerState {
             Control::Speed(speed) => {
                 self.speed = speed;
                 self.clock = self.clock.take().map(|clock| clock.at_speed(speed));
+            }
+            Control::StepSize(size) => {
+                self.step_size = size;
+                if let Some(clock) = &mut self.clock {
+                    clock.forget_whole_steps();
+                }
+            }
+            Control::Preview(request) => {
+                self.previewer.set_request(request);
+                return Ok(());
             }
             Control::Pause => {
                 self.clock = None;
@@ -186,6 +196,13 @@ impl WorkerState {
         }
         self.publish_if_due()?;
         if self.queue.is_empty() {
+            if !self.is_seeking_or_settling() && self.long_step().is_none() {
+                self.previewer.update(
+                    &mut self.document.timeline,
+                    &self.placing_steps,
+                    self.clock.is_some(),
+                )?;
+            }
             let is_busy = self.clock.is_some() || self.is_seeking_or_settling();
             self.recount.work(&self.document.timeline, &self.outbox, is_busy);
             self.document.autosave_if_due(Instant::now(), &mut |_| self.outbox.check_interrupt());

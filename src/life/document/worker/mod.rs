@@ -5,22 +5,25 @@
 //! only shows further generations waits until the screen has taken the previous one.
 //!
 //! The thread's state is a `WorkerState`. Its methods are in layers, each of which calls only those after it:
-//! `main_loop`, `closing`, `commands`, `tasks`, `opening`, `stepping` and `state`.
+//! `main_loop`, `closing`, `commands`, `tasks`, `selecting`, `opening`, `stepping` and `state`.
 
 mod activity_sampler;
 mod clock;
 mod closing;
 mod commands;
+mod editing;
 mod inspection;
 mod main_loop;
-mod moving;
 mod opening;
 mod other_contents;
 mod outbox;
 mod population_log;
+mod previewer;
 mod protocol;
 mod queue;
 mod recount;
+mod selecting;
+mod selection_task;
 mod settling;
 mod speed;
 mod state;
@@ -40,10 +43,12 @@ pub use inspection::{FoundObject, Inspection};
 pub use other_contents::OtherContents;
 use outbox::Outbox;
 pub use population_log::{CSV_HEADER, GraphPoint, PopulationLog, PopulationSample};
+pub use previewer::{PreviewOutcome, PreviewRequest, PreviewSubject};
 pub use protocol::{
     Command, Control, Event, LongWork, OpenRequest, SceneRequest, Status, Task, Update, ViewRequest,
 };
 use protocol::{Request, SharedState, lock};
+pub use selection_task::{PickedObject, Selection, SelectionTask};
 pub use speed::{Speed, SpeedKind};
 use state::WorkerState;
 

@@ -39,6 +39,7 @@ impl WorkerState {
         outbox.relabel_progress(msg!("life-checkpointing"));
         document.replace(chosen.then_some(step), next, source, progress)?;
         let runs = runs && !document.engine().has_died_out();
+        self.step_size = 1.into();
         self.clock = runs.then(|| RunClock::start(self.speed, Instant::now()));
         outbox.send(Event::Opened { world: world.clone(), view, bounds });
         let file = match &start.origin {

@@ -2,7 +2,7 @@
 //!
 //! The *worker* is the thread that owns the world, and the *screen* is the user interface that it serves. A
 //! *seek* is a move to another generation, which may take many slices of work. A *long step* advances
-//! HashLife by 2^n generations, and is shown only when it is complete. A `step` field is the number of an
+//! a running world by many generations, and is shown only when it is complete. A `step` field is the number of an
 //! undo step.
 
 use std::path::PathBuf;
@@ -14,9 +14,12 @@ use super::clock::Rates;
 use super::inspection::Inspection;
 use super::other_contents::OtherContents;
 use super::population_log::PopulationLog;
+use super::previewer::PreviewRequest;
+use super::selection_task::{PickedObject, Selection, SelectionTask};
 use super::speed::Speed;
 use crate::life::analysis::SnapshotCells;
-use crate::life::document::edit::{Edit, Turn};
+use crate::life::document::edit::Edit;
+use crate::life::document::placement::Placement;
 use crate::life::document::reseed::Reseeding;
 use crate::life::document::start::StartOptions;
 use crate::life::engine::{Algorithm, Backend, Sample, SampleArea};
@@ -35,6 +38,10 @@ pub enum Control {
     /// The screen has taken the last update, and is ready for another.
     Ready,
     Speed(Speed),
+    /// Sets the generations in one step, which must be at least 1. Opening another world sets it back to 1.
+    StepSize(Count),
+    /// Replaces the request for a preview, or withdraws it.
+    Preview(Option<PreviewRequest>),
     Pause,
     /// Fixes the algorithm for this world and later ones. `None` leaves the choice to the engine.
     Pin(Option<Algorithm>),
@@ -56,10 +63,19 @@ pub enum Command {
     ToggleRun,
     /// Pauses a running world, and advances a paused one by a generation.
     PauseOrStep,
+    /// Advances by [`Status::step_size`].
     Step,
     StepBack,
+    GenerationBack,
     Seek(Count),
     BackToStart,
+    /// Goes to the generation of the last edit, and keeps the edit. Without one, it goes back to the start.
+    BackToLastEdit,
+    /// Starts the timeline again from the current cells, and calls their generation `generation`.
+    Renumber {
+        step: u64,
+        generation: Count,
+    },
     /// Runs until the world settles, and pauses at the exact generation. Any command other than a task stops
     /// the search.
     Settle,
@@ -69,6 +85,12 @@ pub enum Command {
     Edit {
         step: u64,
         edits: Vec<Edit>,
+    },
+    /// Puts a pattern down. For an object that was picked up, `picked_in` is its [`PickedObject::state_id`].
+    Place {
+        step: u64,
+        placement: Placement,
+        picked_in: Option<(u64, Count)>,
     },
     /// Paints one part of a brush stroke. See [`Status::parts_painted`].
     Paint {
@@ -115,17 +137,7 @@ pub enum Task {
     Parse(String),
     /// Parses a file, and sends [`Event::Parsed`].
     ParseFile(PathBuf),
-    /// Moves the cells of `rect` to `to`, turning them if there is a `turn`.
-    Move {
-        rect: Rect,
-        turn: Option<Turn>,
-        to: Rect,
-    },
-    /// Copies the cells of a selection, and sends [`Event::Lifted`].
-    Lift(Rect),
-    /// Advances the cells of a rectangle by one generation in isolation, and sends [`Event::Bounds`] with the
-    /// rectangle grown to contain them.
-    Advance(Rect),
+    Selection(SelectionTask),
     /// Changes the cells that are in the same state as `cell` to the state `to`, in `rect` or else in the whole
     /// world.
     ReplaceState {
@@ -219,6 +231,10 @@ pub struct Status {
     pub algorithm: Algorithm,
     /// The algorithm that the user has fixed, which has no effect on a world with edges.
     pub pinned: Option<Algorithm>,
+    /// The generations in one step. A running world is shown only after whole steps.
+    pub step_size: Count,
+    /// The generation of the last edit on the timeline.
+    pub last_edit: Option<Count>,
     /// The n of a world that is running in steps of 2^n generations.
     pub step_exponent: Option<u32>,
     /// Increases whenever the cells are replaced by ones that did not evolve from them, as by a load or a
@@ -245,6 +261,13 @@ pub struct Status {
     pub history_bytes: u64,
 }
 
+impl Status {
+    /// Tells whether the world is paused in the generation of the last edit.
+    pub fn is_at_last_edit(&self) -> bool {
+        !self.running && self.last_edit.as_ref() == Some(&self.generation)
+    }
+}
+
 /// The status, with pictures of the areas that the [`ViewRequest`] names.
 pub struct Update {
     pub status: Status,
@@ -265,9 +288,11 @@ pub enum Event {
         view: Option<SavedView>,
         bounds: Option<Rect>,
     },
-    /// The bounding box of the live cells, which may cross a joined edge if that makes it smaller. After
-    /// [`Task::Advance`] it is the new selection instead.
+    /// The bounding box of the live cells, which may cross a joined edge if that makes it smaller.
     Bounds(Option<Rect>),
+    /// The new selection, or `None` if it stays as it is.
+    Selected(Option<Selection>),
+    PickedUp(PickedObject),
     /// The bounding box of the live cells, sent as it changes while [`ViewRequest::wants_bounds`] is set.
     LiveBounds(Option<Rect>),
     /// Text for the clipboard, in RLE or macrocell format.

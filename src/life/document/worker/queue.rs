@@ -25,7 +25,7 @@ impl CommandQueue {
 
     pub fn push(&mut self, command: Command, input_time: Option<Instant>) {
         match command {
-            Command::Step | Command::StepBack | Command::PauseOrStep
+            Command::Step | Command::StepBack | Command::GenerationBack | Command::PauseOrStep
                 if self.waiting.len() >= MAX_WAITING_STEPS =>
             {
                 return;

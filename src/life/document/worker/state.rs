@@ -8,14 +8,15 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
 use super::clock::RunClock;
-use super::moving::SelectionMover;
 use super::outbox::{KEEP_LOG, Outbox, Staleness};
+use super::previewer::Previewer;
 use super::protocol::{Command, Status, Task};
 use super::queue::CommandQueue;
 use super::recount::Recount;
 use super::settling::Settling;
 use super::speed::Speed;
 use crate::life::document::period::PeriodDetector;
+use crate::life::document::placement::PlacingSteps;
 use crate::life::document::recovery::WorkError;
 use crate::life::document::state::Document;
 use crate::life::document::timeline::Timeline;
@@ -32,6 +33,8 @@ pub struct WorkerState {
     /// The save or export in progress, kept so that it can be retried after a device fault.
     pub writing: Option<Task>,
     pub speed: Speed,
+    /// See [`Status::step_size`].
+    pub step_size: Count,
     /// Present while the world is running.
     pub clock: Option<RunClock>,
     /// Present while the world is being run until it settles.
@@ -40,7 +43,8 @@ pub struct WorkerState {
     /// The revision in which the world died out as its generations advanced, a state called *Game Over*. A world that
     /// the user cleared is not Game Over.
     pub died_in: Option<u64>,
-    pub mover: SelectionMover,
+    pub placing_steps: PlacingSteps,
+    pub previewer: Previewer,
 }
 
 impl WorkerState {
@@ -53,11 +57,13 @@ impl WorkerState {
             queue: CommandQueue::default(),
             writing: None,
             speed: Speed::DEFAULT,
+            step_size: 1.into(),
             clock: None,
             settling: None,
             recount: Recount::default(),
             died_in: None,
-            mover: SelectionMover::default(),
+            placing_steps: PlacingSteps::default(),
+            previewer: Previewer::default(),
         }
     }
 
@@ -78,6 +84,8 @@ impl WorkerState {
             backend: engine.backend_in_use(),
             algorithm: engine.algorithm(),
             pinned: engine.backend().algorithm,
+            step_size: self.step_size.clone(),
+            last_edit: history.last_edit().cloned(),
             step_exponent: self.step_exponent(),
             epoch: timeline.epoch,
             branch: timeline.branch,
@@ -121,10 +129,13 @@ impl WorkerState {
     /// the cells have been replaced, so that [`Timeline::epoch`] differs from `epoch_before`, unless a seek is in
     /// progress.
     pub fn after_change(&mut self, epoch_before: u64) {
+        let timeline = &self.document.timeline;
         if let Some(clock) = &mut self.clock {
             clock.step = None;
+            if timeline.epoch != epoch_before {
+                clock.forget_whole_steps();
+            }
         }
-        let timeline = &self.document.timeline;
         let is_another_world = timeline.epoch != epoch_before && timeline.active_seek.is_none();
         self.outbox.log_population(&timeline.engine, is_another_world);
         if let Some(seek) = &timeline.active_seek {

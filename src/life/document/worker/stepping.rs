@@ -2,7 +2,7 @@
 //! reporting the outcome to the screen.
 //!
 //! A *batch* is the few milliseconds of computing between two checks for requests. A *seek* is a move to
-//! another generation, which may take many slices of work. A *long step* advances HashLife by 2^n
+//! another generation, which may take many slices of work. A *long step* advances a running world by many
 //! generations, and is shown only when it is complete.
 
 use std::time::Instant;
@@ -48,7 +48,11 @@ impl WorkerState {
         let document = &mut self.document;
         let from = document.engine().generation().clone();
         // The generation to stop at, or `None` to run for the entire batch.
-        let goal = match (clock.due(started, document.engine().tree().is_some()), exponent) {
+        let in_powers_of_two = document.engine().tree().is_some() && self.step_size == 1;
+        let goal = match (clock.due(started, in_powers_of_two), exponent) {
+            (due, _) if self.step_size > 1 => {
+                Some(clock.goal_in_whole_steps(&from, &self.step_size, due, exponent, started))
+            }
             (None, Some(exponent)) => {
                 let to = &from + &Count::power_of_two(exponent);
                 let step = clock.step.get_or_insert(LongStep { from: from.clone(), to, since: started });
@@ -77,7 +81,7 @@ impl WorkerState {
         let advanced = engine.generation().saturating_sub(&from);
         clock.count(advanced.to_f64(), engine.cell_updates(), Instant::now());
         if let Some(step) = clock.step.take_if(|step| step.to == *engine.generation()) {
-            clock.wait_for_next_frame(step.since);
+            clock.end_long_step(&step);
         } else if goal.is_none() && engine.tree().is_some() && started.elapsed() < BATCH / 2 {
             // At full speed, HashLife has reached its limit of generations for one call, so it waits for the
             // next frame.

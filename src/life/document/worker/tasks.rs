@@ -3,10 +3,8 @@
 //!
 //! A `step` is the number of the undo step that takes a task's changes back.
 
-use std::sync::Arc;
-
+use super::editing::{AT_REST, read_selection};
 use super::inspection::state_of;
-use super::moving::read_selection;
 use super::other_contents::OtherContents;
 use super::protocol::{Event, OpenRequest, Task};
 use super::state::WorkerState;
@@ -26,8 +24,6 @@ const MAX_CLIPBOARD_BYTES: u64 = 16 << 20;
 /// The bytes of memory needed for each byte of cells that is copied. The text is about six times as large as
 /// the cells, and is held twice on its way to the clipboard.
 const TEXT_PER_CELL_BYTE: u64 = 12;
-/// With this argument an edit records its inverse, so that undo needs no checkpoint.
-const AT_REST: bool = true;
 
 impl WorkerState {
     pub fn perform(&mut self, step: u64, task: Task) -> Result<(), Message> {
@@ -93,14 +89,7 @@ impl WorkerState {
                 let pattern = read_pattern(path, &mut |fraction| self.outbox.report_progress(fraction))?;
                 self.outbox.send(Event::Parsed(Box::new(pattern)));
             }
-            Task::Move { rect, turn, to } => {
-                self.mover.move_cells(&mut self.document, &self.outbox, step, rect, turn, to)?;
-            }
-            Task::Advance(rect) => self.mover.advance_cells(&mut self.document, &self.outbox, step, rect)?,
-            Task::Lift(rect) => {
-                let (cells, _) = self.mover.lift(&mut self.document, &self.outbox, rect)?;
-                self.outbox.send(Event::Lifted(Arc::unwrap_or_clone(cells)));
-            }
+            Task::Selection(task) => self.work_on_selection(step, task)?,
             Task::TakeSnapshotCells { rect, reply } => {
                 let progress = &mut |fraction| self.outbox.report_progress(fraction);
                 let snapshot_cells = snapshot_cells::take(self.document.engine(), rect, progress)?;

@@ -25,7 +25,7 @@ fn any_action(world: Size) -> impl Strategy<Value = Action> {
         |borders: [i64; 4]| (prop::sample::select(borders.to_vec()), -40i64..10).prop_map(|(at, by)| at + by);
     let area = (near([0, 224, 448, world.width]), near([0, 480, 1024, world.height]), 1i64..30, 1i64..30)
         .prop_map(|(col, row, width, height)| rect(col, row, width, height));
-    let mode = prop::sample::select(vec![PasteMode::Or, PasteMode::Copy, PasteMode::Xor, PasteMode::Erase]);
+    let mode = prop::sample::select(PASTE_MODES.to_vec());
     let fill = prop::sample::select(vec![Fill::Dead, Fill::Invert]);
     let rules = ["B3/S23", "B36/S23", "B3/S012345678", "B/S", "B0123478/S01234678", "B01245/S0125"];
     prop_oneof![

@@ -94,7 +94,7 @@ fn sparse_ships_with_tails_cross_tiles_and_the_last_dying_cell_ends_a_world() {
 #[test]
 fn edits_and_changes_of_rule_keep_the_states() {
     const SIZE: Size = Size { width: 70, height: 66 };
-    let modes = prop::sample::select(vec![PasteMode::Or, PasteMode::Copy, PasteMode::Xor, PasteMode::Erase]);
+    let modes = prop::sample::select(PASTE_MODES.to_vec());
     check(12, (any_states(), any_states(), modes, any::<u64>()), |(states, other, mode, seed)| {
         for backend in all_three() {
             let old = state_soup(SIZE, states, seed);
@@ -105,6 +105,7 @@ fn edits_and_changes_of_rule_keep_the_states() {
             let within = |state: u8, states: u16| if u16::from(state) < states { state } else { 0 };
             let pasted = |spot| match (mode, old.state(spot), within(new.state(spot), states)) {
                 (PasteMode::Copy, _, new) | (PasteMode::Or, _, new @ 1..) | (PasteMode::Xor, 0, new) => new,
+                (PasteMode::And, old, _) => old * u8::from(old == new.state(spot)),
                 (_, old, 0) => old,
                 _ => 0,
             };

@@ -27,7 +27,7 @@ fn any_rule_for_trees() -> impl Strategy<Value = Rule> {
 fn any_action() -> impl Strategy<Value = Action> {
     let area = (-90i64..60, -90i64..60, 1i64..70, 1i64..70)
         .prop_map(|(col, row, width, height)| rect(col, row, width, height));
-    let mode = prop::sample::select(vec![PasteMode::Or, PasteMode::Copy, PasteMode::Xor, PasteMode::Erase]);
+    let mode = prop::sample::select(PASTE_MODES.to_vec());
     let fill = prop::sample::select(vec![Fill::Dead, Fill::Invert]);
     let pin = prop::sample::select(vec![
         None,

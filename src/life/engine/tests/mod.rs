@@ -130,12 +130,16 @@ fn assert_steps_exactly(engine: &mut Engine, steps: &[u64]) {
     }
 }
 
+const PASTE_MODES: [PasteMode; 5] =
+    [PasteMode::Or, PasteMode::Copy, PasteMode::Xor, PasteMode::Erase, PasteMode::And];
+
 fn pasted(mode: PasteMode, old: bool, new: bool) -> bool {
     match mode {
         PasteMode::Or => old | new,
         PasteMode::Copy => new,
         PasteMode::Xor => old ^ new,
         PasteMode::Erase => old & !new,
+        PasteMode::And => old & new,
     }
 }
 

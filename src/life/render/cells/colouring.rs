@@ -60,7 +60,7 @@ pub struct Colouring {
     pub aged: bool,
     /// Whether large cells are drawn as the rule's icons, if it has any.
     pub shows_icons: bool,
-    /// Whether the world is running. Trails are shown only then, since a motionless trail looks like a cell.
+    /// Whether the world is running. A paused world keeps its trails, unless it jumps over several generations.
     pub is_running: bool,
     /// Whether colours show activity instead of ages; see [`super::ColouredSample::set_changes`].
     pub shows_activity: bool,

@@ -57,7 +57,9 @@ impl ColourUniform {
         let before = previous.unwrap_or(current);
         let elapsed = generation.saturating_sub(&before.colouring.generation);
         let longest_trail = LONGEST_TRAIL_GENERATIONS.max(LONGEST_TRAIL_TEXELS * current.area.texel_side());
-        let keeps_trails = is_running && elapsed.to_f64() <= longest_trail;
+        // After a jump of a paused world, the old cells would stay in view as if they were a second pattern.
+        let is_jump = !is_running && !before.colouring.is_running && elapsed > MOST_STEPS;
+        let keeps_trails = !is_jump && elapsed.to_f64() <= longest_trail;
         let mean = current.mean_density();
         // This is the standard deviation of a texel's density in a random soup, doubled because live cells come in
         // clumps. The contrast below is also limited by the sample's resolution of 1/255.

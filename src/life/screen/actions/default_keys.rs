@@ -4,7 +4,7 @@ use egui::Key;
 
 use super::kinds::Action::{Brush, Edit, Explore, OpenDialog, Panel, Rule, Time, View, World};
 use super::kinds::*;
-use crate::life::document::{Speed, Turn};
+use crate::life::document::{Speed, TimeDirection, Turn};
 use crate::life::engine::PasteMode;
 use crate::life::paint::Mirror;
 use crate::life::rule_search::SearchMode;
@@ -17,11 +17,16 @@ const TIME: &[Binding<Action>] = &[
     bind(Time(TimeAction::ToggleRun), "life-run", &[Plain(Key::Enter)]),
     bind(Time(TimeAction::PauseOrStep), "life-pause-or-step", &[Plain(Key::Space)]),
     bind(Time(TimeAction::Step), "life-step", &[Plain(Key::N)]),
-    bind(Time(TimeAction::StepBack), "life-step-back", &[Plain(Key::B), Shift(Key::Space)]),
+    bind(Time(TimeAction::StepBack), "life-step-back", &[Plain(Key::B)]),
+    bind(Time(TimeAction::GenerationBack), "build-generation-back", &[Shift(Key::Space)]),
+    bind(OpenDialog(DialogKind::StepSize), "build-step-size", &[Shift(Key::G)]),
     bind(Time(TimeAction::Faster), "life-faster", &[Typed('+'), Typed('=')]),
     bind(Time(TimeAction::Slower), "life-slower", &[Typed('-')]),
     bind(Time(TimeAction::SetSpeed(Speed::FULL)), "keys-full-speed", &[]),
     bind(Time(TimeAction::BackToStart), "life-back-to-start", &[Command(Key::R)]),
+    bind(Time(TimeAction::BackToLastEdit), "build-last-edit", &[Plain(Key::Home), Shift(Key::B)]),
+    bind(Time(TimeAction::MakeGenerationZero), "build-generation-zero", &[Command(Key::Num0)]),
+    bind(OpenDialog(DialogKind::SetGeneration), "build-set-generation", &[]),
     bind(OpenDialog(DialogKind::Generation), "life-go-to-generation", &[Command(Key::G)]),
     bind(Time(TimeAction::Settle), "life-settle", &[Plain(Key::U)]),
     bind(OpenDialog(DialogKind::Algorithm), "life-algorithm", &[Plain(Key::A)]),
@@ -81,7 +86,23 @@ const EDIT: &[Binding<Action>] = &[
     bind(Edit(EditAction::SetPasteMode(PasteMode::Or)), "keys-paste-or", &[]),
     bind(Edit(EditAction::SetPasteMode(PasteMode::Copy)), "keys-paste-copy", &[]),
     bind(Edit(EditAction::SetPasteMode(PasteMode::Xor)), "keys-paste-xor", &[]),
+    bind(Edit(EditAction::SetPasteMode(PasteMode::And)), "build-paste-mode-and", &[]),
     bind(Edit(EditAction::TogglePasteRule), "keys-paste-rule", &[]),
+];
+
+const BUILD: &[Binding<Action>] = &[
+    bind(View(ViewAction::TogglePreview), "build-preview", &[Shift(Key::V)]),
+    bind(View(ViewAction::ChangePreview(TimeDirection::Backwards)), "build-preview-nearer", &[Typed('{')]),
+    bind(View(ViewAction::ChangePreview(TimeDirection::Forwards)), "build-preview-further", &[Typed('}')]),
+    bind(Edit(EditAction::MoveAlongLane(TimeDirection::Backwards)), "build-lane-back", &[Typed(';')]),
+    bind(Edit(EditAction::MoveAlongLane(TimeDirection::Forwards)), "build-lane-forward", &[Typed('\'')]),
+    bind(Edit(EditAction::Use(Tool::PickUp)), "build-pick-up", &[Typed('6')]),
+    bind(Edit(EditAction::Use(Tool::FloodFill)), "build-flood", &[Typed('7')]),
+    bind(Edit(EditAction::Shrink), "build-shrink", &[Shift(Key::A)]),
+    bind(Edit(EditAction::ClearOutside), "build-clear-outside", &[Shift(Key::Backspace), Shift(Key::Delete)]),
+    bind(Edit(EditAction::AdvanceOutside), "build-advance-outside", &[Shift(Key::X)]),
+    bind(Edit(EditAction::Tile), "build-tile", &[Shift(Key::T)]),
+    bind(Edit(EditAction::TileWithClipboard), "build-tile-with-clipboard", &[Shift(Key::Y)]),
 ];
 
 const BRUSH: &[Binding<Action>] = &[
@@ -167,6 +188,7 @@ const COMMANDS: &[Binding<Action>] = &[
 pub const SECTIONS: &[(&str, &[Binding<Action>])] = &[
     ("keys-commands-section", COMMANDS),
     ("life-help-edit", EDIT),
+    ("build-help", BUILD),
     ("life-brush", BRUSH),
     ("life-help-view", VIEW),
     ("life-help-time", TIME),

@@ -3,7 +3,7 @@
 //! The *paste* is a pattern that follows the pointer until it is placed. The *marked* object is the one that
 //! the user has picked, by pointing or from the census. A *census* counts the objects in the world by kind.
 
-use crate::life::document::{Speed, Turn};
+use crate::life::document::{Speed, TimeDirection, Turn};
 use crate::life::engine::PasteMode;
 use crate::life::paint::Mirror;
 use crate::life::rule_search::SearchMode;
@@ -31,12 +31,17 @@ pub enum TimeAction {
     ToggleRun,
     /// Pauses a running world, and advances a paused one by a generation.
     PauseOrStep,
+    /// Goes on by a step, whose size the user can set.
     Step,
     StepBack,
+    GenerationBack,
     Faster,
     Slower,
     SetSpeed(Speed),
     BackToStart,
+    /// Goes to the generation of the last edit, and selects the pattern that it placed.
+    BackToLastEdit,
+    MakeGenerationZero,
     /// Runs until the world has settled.
     Settle,
     /// Goes to a position on the timeline, from 0 to 1.
@@ -71,6 +76,10 @@ pub enum ViewAction {
     /// Switches whether the generations in which a B0 rule fills empty space are shown inverted, to stop the flashing.
     ToggleStrobeGuard,
     ToggleIcons,
+    /// Switches whether the paste shows what will become of it.
+    TogglePreview,
+    /// Makes that preview look less far ahead, or further.
+    ChangePreview(TimeDirection),
     /// Saves a picture of the cells in view.
     Picture,
 }
@@ -98,6 +107,16 @@ pub enum EditAction {
     Nudge([i64; 2]),
     /// Advances the paste or the selection by one generation.
     Advance,
+    /// Moves the paste or the selection along its own course by one generation.
+    MoveAlongLane(TimeDirection),
+    /// Advances everything but the selection by one generation.
+    AdvanceOutside,
+    /// Shrinks the selection to its live cells.
+    Shrink,
+    ClearOutside,
+    /// Fills the selection with copies of its live cells.
+    Tile,
+    TileWithClipboard,
     SetPasteMode(PasteMode),
     NextPasteMode,
     /// Switches whether placing the paste also adopts its rule.
@@ -142,6 +161,12 @@ impl EditAction {
                 | Self::Turn(_)
                 | Self::Nudge(_)
                 | Self::Advance
+                | Self::MoveAlongLane(_)
+                | Self::AdvanceOutside
+                | Self::Shrink
+                | Self::ClearOutside
+                | Self::Tile
+                | Self::TileWithClipboard
         )
     }
 }
@@ -249,6 +274,9 @@ pub enum DialogKind {
     Size,
     RandomFill,
     Generation,
+    /// Asks for the number by which the current generation is to be known.
+    SetGeneration,
+    StepSize,
     Algorithm,
     /// Asks for the coordinates of a cell to go to.
     Place,

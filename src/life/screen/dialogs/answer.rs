@@ -24,6 +24,9 @@ pub enum DialogAnswer {
     RandomFill,
     /// Goes to a generation.
     Generation(Count),
+    /// Gives the current generation another number.
+    SetGeneration(Count),
+    StepSize(Count),
     /// Fixes the algorithm, or with `None` leaves the choice to the engine.
     Pin(Option<Algorithm>),
     /// Goes to a cell.

@@ -3,6 +3,7 @@
 mod algorithm;
 mod answer;
 mod commands;
+mod counts;
 mod forms;
 mod gallery;
 mod keys;
@@ -59,6 +60,8 @@ enum Dialog {
     RuleConflict(Arrival),
     RandomFill,
     Generation(String),
+    SetGeneration(String),
+    StepSize(String),
     Algorithm,
     /// Asks for the coordinates of a cell to go to, and holds the text typed so far.
     Place(String),
@@ -87,6 +90,8 @@ impl Dialogs {
             DialogKind::Size => Dialog::Reshape(ReshapeForm::new(status.world.clone(), tab.live_bounds())),
             DialogKind::RandomFill => Dialog::RandomFill,
             DialogKind::Generation => Dialog::Generation(status.generation.to_string()),
+            DialogKind::SetGeneration => Dialog::SetGeneration(status.generation.to_string()),
+            DialogKind::StepSize => Dialog::StepSize(status.step_size.to_string()),
             DialogKind::Algorithm => Dialog::Algorithm,
             DialogKind::Place => Dialog::Place(String::new()),
             DialogKind::About => Dialog::About,
@@ -172,6 +177,14 @@ impl Dialogs {
                     forms::show_generation(ui, text, status).map(DialogAnswer::Generation)
                 })
             }
+            Dialog::SetGeneration(text) => {
+                widgets::dialog(ui, &msg!("build-set-generation"), FORM_WIDTH, |ui| {
+                    counts::show_new_generation(ui, text).map(DialogAnswer::SetGeneration)
+                })
+            }
+            Dialog::StepSize(text) => widgets::dialog(ui, &msg!("build-step-size"), FORM_WIDTH, |ui| {
+                counts::show_step_size(ui, text).map(DialogAnswer::StepSize)
+            }),
             Dialog::Algorithm => widgets::dialog(ui, &msg!("life-algorithm"), 440.0, |ui| {
                 algorithm::show(ui, status).map(DialogAnswer::Pin)
             }),

@@ -35,7 +35,7 @@ pub fn paint(ui: &Ui, canvas: Rect, minimap: Option<Camera>, tab: &mut Tab) {
         };
         overlay.paint_edges();
         overlay.paint_ring(tab.live_bounds());
-        overlay.paint_tools(&tab.editor, &tab.status().world.rule);
+        overlay.paint_tools(&tab.editor, &tab.preview, &tab.status().world.rule);
         overlay.painter.extend(markers.shapes.iter().cloned());
     }
 }

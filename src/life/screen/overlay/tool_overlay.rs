@@ -1,4 +1,5 @@
-//! Painting what the tools hold: the selection, the paste, the previews of strokes, and the brush's outline.
+//! Painting what the tools hold: the selection, the paste and its future, the previews of strokes,
+//! and the brush's outline.
 //!
 //! An *image* is the transform that puts a rectangle on one of the copies of the world beyond its joined
 //! edges.
@@ -12,7 +13,7 @@ use super::painter::OverlayPainter;
 use crate::life::paint::brush_square;
 use crate::life::screen::geometry::{to_point, to_vector};
 use crate::life::screen::state_colours::state_colour;
-use crate::life::screen::tab::{Brush, Editor, FloatingPattern};
+use crate::life::screen::tab::{Brush, Editor, FloatingPattern, FloatingPicture, PastePreview, PreviewState};
 use crate::life::screen::tools::{BrushMode, Tool};
 use crate::life::world::Rule;
 use crate::life::world::{CellGrid, CellPos, Rect, Transform};
@@ -26,7 +27,7 @@ impl OverlayPainter<'_> {
         if is_foremost { colour } else { colour.gamma_multiply(1.0 - self.copies.dimming() as f32) }
     }
 
-    pub fn paint_tools(&self, editor: &Editor, rule: &Rule) {
+    pub fn paint_tools(&self, editor: &Editor, preview: &PastePreview, rule: &Rule) {
         let camera = self.copies.camera;
         // If the world is shown without copies, what reaches over one edge comes in at the joined edge, so
         // the painter is clipped to the world.
@@ -59,6 +60,12 @@ impl OverlayPainter<'_> {
                 StrokeKind::Outside,
             );
         }
+        if let Some(from) = editor.paste().and_then(FloatingPattern::picked_from) {
+            for image in self.copies.images(from.rect) {
+                self.paint_floating(&painter, from.picture.as_ref(), from.rect, image, self.palette.world);
+            }
+        }
+        self.paint_preview(&painter, preview);
         if let Some(selection) = editor.selection() {
             for image in self.copies.images(selection) {
                 let accent = self.dimmed(self.palette.accent, selection, image);
@@ -66,7 +73,7 @@ impl OverlayPainter<'_> {
                 let outline = Stroke::new(1.5, accent);
                 self.paint_rect(&painter, image.rect(selection), fill, outline, StrokeKind::Outside);
                 if let Some(cells) = editor.dragged_cells() {
-                    self.paint_floating(&painter, cells, selection, image, accent);
+                    self.paint_floating(&painter, cells.picture(), selection, image, accent);
                 }
             }
         }
@@ -82,10 +89,31 @@ impl OverlayPainter<'_> {
                     outline,
                     StrokeKind::Outside,
                 );
-                self.paint_floating(&painter, paste, rect, image, colour);
+                self.paint_floating(&painter, paste.picture(), rect, image, colour);
             }
         } else if editor.tool() == Tool::Draw {
             self.paint_brush(editor.brush(), editor.pointer().map(|pointer| camera.cell_at(pointer)));
+        }
+    }
+
+    /// Paints the future of the paste, and a faint outline of the area within which that is shown.
+    fn paint_preview(&self, painter: &Painter, preview: &PastePreview) {
+        let PreviewState::Shown(shown) = preview.state() else { return };
+        let opacity = if preview.is_out_of_date() { 0.35 } else { 1.0 };
+        for image in self.copies.images(shown.area) {
+            let tint = self.dimmed(Color32::WHITE.gamma_multiply(opacity), shown.area, image);
+            let cells = shown.pictured.size.as_vector();
+            self.paint_texture(painter, shown.texture.id(), shown.pictured, cells, image, tint);
+            if !shown.area.size.holds(self.copies.topology.extent().size) {
+                let outline = Stroke::new(1.0, self.palette.weak.gamma_multiply(0.2));
+                self.paint_rect(
+                    painter,
+                    image.rect(shown.area),
+                    Color32::TRANSPARENT,
+                    outline,
+                    StrokeKind::Outside,
+                );
+            }
         }
     }
 
@@ -147,12 +175,12 @@ impl OverlayPainter<'_> {
     fn paint_floating(
         &self,
         painter: &Painter,
-        pattern: &FloatingPattern,
+        picture: Option<&FloatingPicture>,
         rect: Rect,
         image: Transform,
         colour: Color32,
     ) {
-        if let Some(picture) = pattern.picture() {
+        if let Some(picture) = picture {
             let part = picture.part.moved(rect.col, rect.row);
             let colour = if picture.is_coloured { Color32::from_white_alpha(colour.a()) } else { colour };
             self.paint_texture(

@@ -4,9 +4,9 @@ use egui::Ui;
 
 use super::controls::ActionControls;
 use crate::life::paint::Mirror;
-use crate::life::screen::actions::{Action, BrushAction};
+use crate::life::screen::actions::{Action, BrushAction, EditAction};
 use crate::life::screen::tab::Tab;
-use crate::life::screen::tools::{BrushMode, StrokeShape};
+use crate::life::screen::tools::{BrushMode, StrokeShape, Tool};
 use crate::shared::text::msg;
 use crate::shared::ui::icons::{self, Icon};
 use crate::shared::ui::keymap;
@@ -96,4 +96,6 @@ fn show_menu(ui: &mut Ui, tab: &Tab, controls: &mut ActionControls) {
     if widgets::switch(ui, &mut { brush.waits_for_release }, &msg!("paint-holds")) {
         controls.push(BrushAction::ToggleWaitForRelease);
     }
+    ui.separator();
+    controls.item(ui, icons::BUCKET, EditAction::Use(Tool::FloodFill));
 }

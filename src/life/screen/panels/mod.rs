@@ -19,6 +19,7 @@ mod marked;
 mod minimap;
 mod performance;
 mod playback;
+mod preview_card;
 mod progress;
 mod resume;
 mod rules;
@@ -216,7 +217,7 @@ impl LifePanels {
         {
             above_playback.set_left(beside_tools.left());
         }
-        context_card::show(ui, above_playback, work, tab, &mut controls);
+        context_card::show(ui, above_playback, work, tab, &cx.settings, &mut controls);
 
         let navigation = minimap::show(ui, area, tab, cx, &mut controls);
         tab.view.set_map_dragged(navigation.is_map_dragged);

@@ -73,7 +73,8 @@ impl SpeedLabel {
             SpeedKind::Rate(rate) => {
                 let decimals = usize::from(rate < 1.0);
                 let rate = language.decimal(rate, decimals);
-                let help = msg!("life-rate-help", rate = rate.as_str());
+                let key = if status.step_size > 1 { "build-steps-per-second" } else { "life-rate-help" };
+                let help = msg!(key, rate = rate.as_str());
                 return Self { value: msg!("life-per-second", rate = rate), caption: None, help };
             }
             SpeedKind::Full => {

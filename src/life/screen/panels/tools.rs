@@ -19,6 +19,12 @@ pub fn show(ui: &mut Ui, tab: &Tab, open: OpenPanels, shows_icons: bool, control
     ] {
         controls.styled(ui, icon, EditAction::Use(tool), |button| button.selected(editor.tool() == tool));
     }
+    // Picking up belongs with selecting, and stays out of sight while the user only draws and looks.
+    if matches!(editor.tool(), Tool::Select | Tool::PickUp) {
+        let is_in_use = editor.tool() == Tool::PickUp;
+        controls
+            .styled(ui, icons::PICK_UP, EditAction::Use(Tool::PickUp), |button| button.selected(is_in_use));
+    }
     brush::show(ui, tab, controls);
     if editor.brush().rule().states() > 2 {
         states::show_button(ui, tab, open.states, shows_icons, controls);

@@ -6,12 +6,13 @@
 use glam::DVec2;
 
 use super::Tab;
-use crate::life::document::{Command, Control, Task};
+use super::paste_preview::change_generations;
+use crate::life::document::{Command, Control, SelectionTask, Task};
 use crate::life::screen::actions::{
     EditAction, ExploreAction, RuleAction, TimeAction, ViewAction, WorldAction,
 };
 use crate::life::screen::sizes::size_with_margin;
-use crate::life::world::Topology;
+use crate::life::world::{Count, Topology};
 use crate::shared::ui::context::Context;
 use crate::shared::ui::request::Request;
 use crate::shared::ui::screenshot;
@@ -30,6 +31,14 @@ impl Tab {
             TimeAction::Step => document.command(Command::Step, cx),
             TimeAction::StepBack => document.command(Command::StepBack, cx),
             TimeAction::BackToStart => document.command(Command::BackToStart, cx),
+            TimeAction::GenerationBack => document.command(Command::GenerationBack, cx),
+            TimeAction::BackToLastEdit => {
+                document.command(Command::BackToLastEdit, cx);
+                if self.editor.paste().is_none() {
+                    self.editor.ask_for_selection(SelectionTask::SelectPlaced, document);
+                }
+            }
+            TimeAction::MakeGenerationZero => document.renumber(Count::ZERO, cx),
             TimeAction::Settle => document.command(Command::Settle, cx),
             TimeAction::Seek(fraction) => {
                 if let Some([first, last]) = &document.status().timeline {
@@ -55,6 +64,8 @@ impl Tab {
         let fits_to_known_bounds =
             self.document.long_work().is_some() && self.view.wants_bounds(self.status());
         let bounds = self.live_bounds();
+        let arrows_nudge =
+            self.editor.paste().is_some() || self.editor.is_selecting() || self.editor.awaits_selection();
         let navigator = &mut self.view.navigator;
         match action {
             ViewAction::ZoomIn => navigator.zoom_at(self.editor.pointer(), 2.0),
@@ -64,9 +75,7 @@ impl Tab {
                 let least_zoom = 0.0;
                 navigator.centre_on(navigator.topology().extent().middle_cell(), least_zoom)
             }
-            ViewAction::Pan(right, down) if self.editor.paste().is_some() || self.editor.is_selecting() => {
-                self.nudge(DVec2::new(right, down), cx)
-            }
+            ViewAction::Pan(right, down) if arrows_nudge => self.nudge(DVec2::new(right, down), cx),
             ViewAction::Pan(right, down) => navigator.pan(DVec2::new(right, down)),
             ViewAction::CentreOn(cell) => {
                 // A least zoom of 0 keeps the current zoom.
@@ -87,6 +96,8 @@ impl Tab {
             ViewAction::ToggleActivity => self.view.set_shows_activity(!self.view.shows_activity()),
             ViewAction::ToggleStrobeGuard => cx.settings.strobe_guard ^= true,
             ViewAction::ToggleIcons => cx.settings.icons ^= true,
+            ViewAction::TogglePreview => cx.settings.preview ^= true,
+            ViewAction::ChangePreview(direction) => change_generations(&mut cx.settings, direction),
             ViewAction::Picture => screenshot::save(self.view.capture(UNLIMITED_SIDE_PX, cx), cx),
         }
     }

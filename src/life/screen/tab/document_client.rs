@@ -185,6 +185,12 @@ impl DocumentClient {
         self.command(Command::Restart { step, soup }, cx);
     }
 
+    /// Starts the timeline again from the current cells, and calls their generation `generation`.
+    pub fn renumber(&mut self, generation: Count, cx: &Context) {
+        let step = self.worker.new_step();
+        self.command(Command::Renumber { step, generation }, cx);
+    }
+
     /// Sends [`Command::Undo`] or [`Command::Redo`].
     pub(super) fn undo_or_redo(&mut self, command: Command, cx: &Context) {
         self.scene_before_undo = Some(self.status.scene_step);

@@ -11,6 +11,8 @@ mod apply;
 mod document_client;
 mod editor;
 mod explorer;
+mod paste_preview;
+mod preview_picture;
 mod requests;
 mod rule_changer;
 mod rule_files;
@@ -21,10 +23,12 @@ mod view;
 
 pub use document_client::DocumentClient;
 use editor::PointerTarget;
-pub use editor::{Brush, Editor, FloatingPattern};
+pub use editor::{Brush, Editor, FloatingPattern, FloatingPicture};
 use egui::{Sense, Ui};
 use explorer::Explorer;
 pub use explorer::{CensusBrowser, CensusFilter, CensusJob, CensusOrder, CensusResult, Find};
+pub use paste_preview::{PREVIEW_GENERATIONS, PastePreview, PreviewState, preview_generations};
+pub use preview_picture::PreviewMark;
 use rule_changer::RuleChanger;
 pub use rule_changer::{DraggedRule, SYMMETRIES, births_and_survivals};
 pub use rule_files::{Arrival, ChosenRule, RuleOrigin};
@@ -52,6 +56,7 @@ pub struct Tab {
     pub document: DocumentClient,
     pub view: View,
     pub editor: Editor,
+    pub preview: PastePreview,
     pub explorer: Explorer,
     pub rule_changer: RuleChanger,
     pub rule_files: RuleFiles,
@@ -72,6 +77,7 @@ impl Tab {
             document,
             view,
             editor: Editor::new(),
+            preview: PastePreview::default(),
             explorer: Explorer::new(),
             rule_changer: RuleChanger::default(),
             rule_files: RuleFiles::default(),
@@ -160,6 +166,12 @@ impl Tab {
         if self.editor.pointer().is_some() && (response.hovered() || self.editor.is_in_gesture()) {
             egui.set_cursor_icon(self.editor.cursor(self.navigator().camera()));
         }
+    }
+
+    /// See [`PastePreview::update`].
+    pub fn update_preview(&mut self, ui: &Ui, cx: &mut Context) {
+        self.editor.put_back_if_outdated(self.document.status(), cx);
+        self.preview.update(ui, &self.editor, self.view.navigator.copies(), &self.document, cx);
     }
 
     /// See [`Explorer::update`].
@@ -263,10 +275,10 @@ impl Tab {
         true
     }
 
-    /// Drops the paste, a tool for states, the selection or the marked object, whichever has its card on show.
+    /// Drops the paste, a tool with instructions, the selection or the marked object, whichever has its card on show.
     /// Returns whether there was one.
     fn drop_foremost(&mut self) -> bool {
-        if self.editor.paste().is_none() && self.editor.put_state_tool_away() {
+        if self.editor.paste().is_none() && self.editor.put_click_tool_away() {
             true
         } else if self.editor.paste().is_some() || self.editor.is_selecting() {
             self.editor.drop_paste_or_selection()

@@ -29,9 +29,9 @@ impl StatePicker {
             Tool::ReplaceState => {
                 document.task(Task::ReplaceState { cell, to: editor.brush().state, rect: editor.selection() })
             }
-            _ => {}
+            _ => return,
         }
-        editor.put_state_tool_away();
+        editor.put_click_tool_away();
     }
 
     /// Takes the worker's replies, and asks again about `cell`, which is under the pointer.

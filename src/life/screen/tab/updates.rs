@@ -6,8 +6,8 @@
 use std::path::PathBuf;
 
 use super::Tab;
-use crate::life::document::{Event, OtherContents, Task, Update};
-use crate::life::world::{CellGrid, Count, Rect, Topology};
+use crate::life::document::{Event, OtherContents, Selection, Task, Update};
+use crate::life::world::{CellGrid, Count, Topology};
 use crate::shared::text::Severity;
 use crate::shared::ui::context::Context;
 
@@ -72,7 +72,9 @@ impl Tab {
                     self.enter_world(world.topology);
                     self.view.show_opened(CellGrid::of(&world.rule), view, bounds);
                 }
-                Event::Bounds(bounds) => self.receive_bounds(bounds, cx),
+                Event::Bounds(bounds) => self.view.navigator.fit_pattern(bounds),
+                Event::Selected(selection) => self.receive_selection(selection),
+                Event::PickedUp(object) => self.editor.receive_picked(object, self.document.status(), cx),
                 Event::LiveBounds(bounds) => self.view.set_live_bounds(bounds),
                 Event::Copied(text) => egui.copy_text(text),
                 Event::Parsed(mut pattern) => {
@@ -104,15 +106,13 @@ impl Tab {
         self.editor.enter_world(topology);
     }
 
-    /// The bounds are the new selection if the editor is waiting for one. Otherwise the view is fitted to
-    /// them.
-    fn receive_bounds(&mut self, bounds: Option<Rect>, cx: &Context) {
-        let Some(deferred) = self.editor.stop_waiting() else {
-            return self.view.navigator.fit_pattern(bounds);
-        };
-        self.explorer.unmark(&mut self.view.navigator, &mut self.editor);
-        self.editor.select_bounds(bounds, self.view.navigator.topology(), cx);
-        self.actions.splice(..0, deferred);
+    /// Takes a new selection, unless the user has stopped waiting for it.
+    fn receive_selection(&mut self, selection: Option<Selection>) {
+        if let Some(selection) = selection.filter(|_| self.editor.awaits_selection()) {
+            self.explorer.unmark(&mut self.view.navigator, &mut self.editor);
+            self.editor.select(selection);
+        }
+        self.actions.splice(..0, self.editor.count_answer());
     }
 
     /// Fits the view again if undo, redo or the timeline has led to another world. These send no

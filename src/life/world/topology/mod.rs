@@ -202,6 +202,31 @@ impl Topology {
         Rect { col, row, size: Size { width, height } }
     }
 
+    /// Returns a rectangle of the world's size that has `cell` in its middle along the sides whose edges are joined.
+    pub fn extent_around(self, cell: CellPos) -> Rect {
+        let extent = self.extent();
+        if !self.has_seams() {
+            return extent;
+        }
+        let centred = cell.rect().centred(extent.size);
+        let col = self.width.map_or(extent.col, |_| centred.col);
+        let row = self.height.map_or(extent.row, |_| centred.row);
+        Rect { col, row, ..extent }
+    }
+
+    /// Returns `rect` stretched from edge to edge along each finite side.
+    pub fn across_finite_sides(self, mut rect: Rect) -> Rect {
+        if let Some(width) = self.width {
+            rect.col = 0;
+            rect.size.width = width;
+        }
+        if let Some(height) = self.height {
+            rect.row = 0;
+            rect.size.height = height;
+        }
+        rect
+    }
+
     /// Whether some edges are joined, so that copies of the world lie around it.
     pub fn has_seams(self) -> bool {
         !matches!(self.edges, Edges::Dead | Edges::Plane)

@@ -74,6 +74,20 @@ impl Tree {
         self.combine_from(node, [left + i128::from(cols), top + i128::from(rows)], how)
     }
 
+    /// Returns a tree that has state 1 wherever these cells and `other` are in different states.
+    pub fn differences(&self, other: &Self) -> Result<Self, TreeFault> {
+        let highest = self.highest_state().max(other.highest_state());
+        let mut differences = Self::default();
+        // Two states differ if any of their binary digits does.
+        for digit in 0..u8::BITS - highest.leading_zeros() {
+            let to_digit = StateMap::from_fn(|state| state >> digit & 1);
+            let mut differing = self.mapped(&to_digit)?;
+            differing.paste(&other.mapped(&to_digit)?, 0, 0, Combine::Xor)?;
+            differences.paste(&differing, 0, 0, Combine::Or)?;
+        }
+        Ok(differences)
+    }
+
     /// Returns the same cells in a tree that is aligned to another centre. Fewer of its squares may be equal, so
     /// this gives up and returns `None` once it has built `most_nodes` nodes.
     pub fn recut(&self, centre: CellPos, most_nodes: usize) -> Result<Option<Self>, Shortage> {

@@ -4,9 +4,11 @@ mod bookmarks;
 mod bugs;
 mod pasts;
 mod scenes;
+mod selections;
 mod settling;
 mod states;
 mod trees;
+mod trying;
 mod worlds;
 
 use super::*;

@@ -112,7 +112,11 @@ fn a_vast_tree_is_turned_cut_pasted_and_brought_back() {
     let original = fixture.population_and_bounds();
     let (population, bounds) = original.clone();
     let rect = bounds.unwrap();
-    fixture.send_task(Task::Move { rect, turn: Some(Turn::Left), to: Turn::Left.rect(rect) });
+    fixture.send_task(Task::Selection(SelectionTask::Move {
+        from: rect.into(),
+        turn: Some(Turn::Left),
+        to: Turn::Left.rect(rect),
+    }));
     assert_eq!(fixture.population_and_bounds(), (population, Some(Turn::Left.rect(rect))));
     fixture.send(Command::Undo);
 

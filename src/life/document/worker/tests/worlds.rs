@@ -36,7 +36,11 @@ fn a_vast_selection_is_cleared_turned_and_restored_by_its_content() {
     let mut fixture = WorkerFixture::new(cpu(), library("glider"));
     fixture.edit(vec![paste("3o!", 400_000_000, 0)]);
     let before = fixture.bounds().unwrap();
-    fixture.send_task(Task::Move { rect: VAST, turn: Some(Turn::Right), to: VAST });
+    fixture.send_task(Task::Selection(SelectionTask::Move {
+        from: VAST.into(),
+        turn: Some(Turn::Right),
+        to: VAST,
+    }));
     assert_eq!(fixture.bounds().unwrap().size, Size { width: before.size.height, height: before.size.width });
     fixture.edit(vec![Edit::Fill { rect: VAST, fill: Fill::Dead }]);
     assert_eq!(fixture.bounds(), None);

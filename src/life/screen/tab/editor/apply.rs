@@ -1,16 +1,16 @@
 //! Carrying out the actions that edit cells or change the brush.
 //!
-//! The *paste* is a pattern that follows the pointer until it is placed. Select All and Advance get their new
-//! selection from the worker, the thread that holds the world. They set `deferred`, so that later actions on the
-//! selection wait for it.
+//! The *paste* is a pattern that follows the pointer until it is placed. Some actions get their new selection
+//! from the worker, the thread that holds the world, and later actions on the selection wait for it.
 
 use super::Editor;
 use super::selection::moved_into_world;
-use crate::life::document::{Command, Edit, Task, Turn};
+use crate::life::document::{Command, Edit, Selection, SelectionTask, Task, TimeDirection, Turn};
 use crate::life::engine::{Fill, PasteMode};
 use crate::life::paint::Mirror;
-use crate::life::render::Copies;
+use crate::life::render::{Camera, Copies};
 use crate::life::screen::actions::{BrushAction, EditAction};
+use crate::life::screen::formatting;
 use crate::life::screen::seeds::fresh_soup;
 use crate::life::screen::tab::document_client::DocumentClient;
 use crate::life::screen::tab::view::Navigator;
@@ -29,11 +29,11 @@ impl Editor {
         cx: &mut Context,
     ) {
         match action {
-            EditAction::Use(tool) if tool.is_for_states() && tool == self.tool => {
-                self.put_state_tool_away();
+            EditAction::Use(tool) if tool.has_instructions() && tool == self.tool => {
+                self.put_click_tool_away();
             }
             EditAction::Use(tool) => {
-                if tool == Tool::Draw {
+                if matches!(tool, Tool::Draw | Tool::PickUp) {
                     self.selection = None;
                 }
                 self.tool = tool;
@@ -43,12 +43,34 @@ impl Editor {
                 if !self.cancel_gesture() {
                     let command = if action == EditAction::Undo { Command::Undo } else { Command::Redo };
                     document.undo_or_redo(command, cx);
+                    // The selection follows the pattern that it stands for.
+                    if self.just_placed().is_some() {
+                        self.ask_for_selection(SelectionTask::SelectPlaced, document);
+                    }
                 }
             }
-            EditAction::SelectAll => {
+            EditAction::Shrink if let Some(rect) = self.selection => {
+                self.ask_for_selection(SelectionTask::Shrink(rect), document);
+            }
+            EditAction::SelectAll | EditAction::Shrink => {
                 self.paste = None;
-                self.deferred = Some(Vec::new());
-                document.task(Task::FindBounds);
+                self.ask_for_selection(SelectionTask::SelectAll, document);
+            }
+            EditAction::ClearOutside => self.start_task(SelectionTask::ClearOutside, document, cx),
+            EditAction::Tile => {
+                self.start_task(|rect| SelectionTask::Tile { rect, tile: None }, document, cx)
+            }
+            EditAction::TileWithClipboard => {
+                self.tiles_selection = self.selection_or_hint(cx).is_some();
+                if self.tiles_selection {
+                    cx.request(Request::Clipboard);
+                }
+            }
+            EditAction::AdvanceOutside => {
+                self.start_task(|rect| SelectionTask::AdvanceOutside(self.selection_in(rect)), document, cx);
+            }
+            EditAction::MoveAlongLane(direction) => {
+                self.move_along_lane(direction, navigator.camera(), document, cx)
             }
             EditAction::Drop => {
                 self.drop_paste_or_selection();
@@ -59,6 +81,7 @@ impl Editor {
                 }
             }
             EditAction::Paste => {
+                self.tiles_selection = false;
                 self.opens_as_world = false;
                 self.refuses_large_paste = false;
                 cx.request(Request::Clipboard);
@@ -67,7 +90,8 @@ impl Editor {
                 navigator.arrive();
                 if let Some(paste) = self.paste.take() {
                     let position = self.paste_position(navigator.camera());
-                    document.edit(paste.edits_to_place(position, self.paste_mode), cx);
+                    let command = paste.command_to_place(document.new_step(), position, self.paste_mode);
+                    document.command(command, cx);
                 }
             }
             EditAction::Clear => self.fill_selection(Fill::Dead, document, cx),
@@ -81,8 +105,8 @@ impl Editor {
             EditAction::Advance => self.advance(document, cx),
             EditAction::SetPasteMode(mode) => self.paste_mode = mode,
             EditAction::NextPasteMode => {
-                self.paste_mode =
-                    next_choice(self.paste_mode, &[PasteMode::Or, PasteMode::Copy, PasteMode::Xor])
+                let modes = [PasteMode::Or, PasteMode::Copy, PasteMode::Xor, PasteMode::And];
+                self.paste_mode = next_choice(self.paste_mode, &modes);
             }
             EditAction::TogglePasteRule => {
                 if let Some(paste) = &self.paste {
@@ -90,6 +114,18 @@ impl Editor {
                     self.change_paste(paste.with_own_rule_toggled(), tells_of_loss, cx);
                 }
             }
+        }
+    }
+
+    /// Has the worker do the task that `task_for` makes for the selection, if there is a selection.
+    fn start_task(
+        &self,
+        task_for: impl FnOnce(Rect) -> SelectionTask,
+        document: &mut DocumentClient,
+        cx: &Context,
+    ) {
+        if let Some(rect) = self.selection_or_hint(cx) {
+            document.task(Task::Selection(task_for(rect)));
         }
     }
 
@@ -143,8 +179,33 @@ impl Editor {
                 Err(cause) => cx.notices.warn(cause),
             }
         } else if let Some(rect) = self.selection_or_hint(cx) {
-            self.deferred = Some(Vec::new());
-            document.task(Task::Advance(rect));
+            self.ask_for_selection(SelectionTask::Advance(self.selection_in(rect)), document);
+        }
+    }
+
+    /// Moves the paste, or else the selection, along its lane by one generation.
+    fn move_along_lane(
+        &mut self,
+        direction: TimeDirection,
+        camera: Camera,
+        document: &mut DocumentClient,
+        cx: &Context,
+    ) {
+        let pointer = self.paste_position(camera);
+        if let Some(paste) = &mut self.paste {
+            let status = document.status();
+            match paste.moved_along_lane(direction, pointer, status.generation.is_odd()) {
+                Ok(moved) if status.world.topology.extent().size.holds(moved.size()) => *paste = moved,
+                Ok(moved) => {
+                    cx.notices.warn(msg!("library-too-large", size = formatting::size(moved.size())))
+                }
+                Err(cause) => cx.notices.info(cause),
+            }
+        } else if let Some(rect) = self.selection_or_hint(cx) {
+            self.ask_for_selection(
+                SelectionTask::MoveAlongLane(self.selection_in(rect), direction),
+                document,
+            );
         }
     }
 
@@ -164,8 +225,12 @@ impl Editor {
         let to = turn.map_or(rect, |turn| turn.rect(rect)).moved(cols, rows);
         match moved_into_world(to, topology) {
             Some(to) if to != rect || turn.is_some() => {
-                self.selection = Some(to);
-                document.task(Task::Move { rect, turn, to });
+                document.task(Task::Selection(SelectionTask::Move {
+                    from: self.selection_in(rect),
+                    turn,
+                    to,
+                }));
+                self.select(Selection { rect: to, is_just_placed: true });
             }
             None if turn.is_some() => cx.notices.warn(msg!("life-turn-does-not-fit")),
             _ => {}

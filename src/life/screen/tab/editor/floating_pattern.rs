@@ -10,7 +10,8 @@ use egui::Ui;
 
 use super::floating_picture::FloatingPicture;
 use super::paste_rule::{OwnRule, two_state_base};
-use crate::life::document::{self, Edit, Turn};
+use super::picked_from::PickedFrom;
+use crate::life::document::{self, Command, PickedObject, Placement, TimeDirection, Turn};
 use crate::life::engine::PasteMode;
 use crate::life::pattern::Pattern;
 use crate::life::render::WorldPoint;
@@ -37,6 +38,10 @@ pub struct FloatingPattern {
     picture: Option<FloatingPicture>,
     /// The offset from the pointer, in columns and rows.
     offset: [i64; 2],
+    /// The generations by which the pattern has been moved along its lane, which are negative if it has gone back.
+    lane_generations: i64,
+    /// Where the pattern still lies in the world, if it is an object that has been picked up.
+    picked_from: Option<PickedFrom>,
 }
 
 impl FloatingPattern {
@@ -52,7 +57,31 @@ impl FloatingPattern {
             cells,
             picture: None,
             offset: [0, 0],
+            lane_generations: 0,
+            picked_from: None,
         }
+    }
+
+    /// Makes the paste for an object that was clicked at `pointer`. It stays in its place until the pointer moves.
+    pub fn picked_up(object: PickedObject, pointer: WorldPoint, rule: &Rule) -> Self {
+        let picked_from = Some(PickedFrom::of(&object));
+        Self { picked_from, ..Self::from_world(object.cells.into(), rule) }.held_at(object.corner, pointer)
+    }
+
+    /// Sets the offset so that the pattern's top left is at `corner` while the pointer is at `pointer`.
+    fn held_at(mut self, corner: CellPos, pointer: WorldPoint) -> Self {
+        let rect = self.rect_at(pointer);
+        self.nudge([corner.col - rect.col, corner.row - rect.row]);
+        self
+    }
+
+    pub fn picked_from(&self) -> Option<&PickedFrom> {
+        self.picked_from.as_ref()
+    }
+
+    /// Makes a picked-up object an ordinary paste, whose placing removes nothing.
+    pub fn forget_where_picked(&mut self) {
+        self.picked_from = None;
     }
 
     /// Makes the paste for `cells`. Without a `named_rule`, their states are taken to be the world's.
@@ -152,6 +181,32 @@ impl FloatingPattern {
         Self { original: Arc::new(cells), original_rule: target.clone(), ..self.clone() }.converted()
     }
 
+    /// Returns the pattern one generation further along its own course, or one back. `is_odd` is the parity of the
+    /// world's generation. Marks do not travel, so under History and Super only the live cells are kept.
+    pub fn moved_along_lane(
+        &self,
+        direction: TimeDirection,
+        pointer: WorldPoint,
+        is_odd: bool,
+    ) -> Result<Self, Message> {
+        let target = self.target_rule();
+        let rule = if target.family().keeps_history() { target.two_state_base() } else { target.clone() };
+        let cells = self.cells.mapped(&rule.conversion_from(target))?;
+        let corner = self.rect_at(pointer).top_left();
+        let moved = document::moved_along_lane(&cells, corner, &rule, is_odd, direction)?;
+        let pattern = Self {
+            original: Arc::new(moved.cells.into()),
+            original_rule: target.clone(),
+            lane_generations: self.lane_generations + moved.generations,
+            ..self.clone()
+        };
+        Ok(pattern.converted()?.held_at(moved.rect.top_left(), pointer))
+    }
+
+    pub fn lane_generations(&self) -> i64 {
+        self.lane_generations
+    }
+
     pub fn size(&self) -> Size {
         self.cells.size()
     }
@@ -174,6 +229,9 @@ impl FloatingPattern {
         if !self.picture.as_ref().is_some_and(|picture| picture.suits(ui, zoom)) {
             self.picture = Some(FloatingPicture::new(ui, &self.cells, self.target_rule(), zoom));
         }
+        if let Some(picked_from) = &mut self.picked_from {
+            picked_from.update_picture(ui, zoom);
+        }
     }
 
     /// Returns where the pattern lies when its middle is held at `pointer`.
@@ -185,10 +243,20 @@ impl FloatingPattern {
         pointer.moved(to_middle_cell).cell.rect().centred(size).moved(self.offset[0], self.offset[1])
     }
 
-    pub fn edits_to_place(&self, pointer: WorldPoint, mode: PasteMode) -> Vec<Edit> {
-        let Rect { col, row, .. } = self.rect_at(pointer);
-        let rule = self.adopted_rule().cloned().map(Edit::Rule);
-        rule.into_iter().chain([Edit::Paste { cells: Arc::clone(&self.cells), col, row, mode }]).collect()
+    pub fn placement(&self, pointer: WorldPoint, mode: PasteMode) -> Placement {
+        Placement {
+            removal: self.picked_from.as_ref().map(|from| Arc::clone(&from.removal)),
+            rule: self.adopted_rule().cloned(),
+            cells: Arc::clone(&self.cells),
+            corner: self.rect_at(pointer).top_left(),
+            mode,
+        }
+    }
+
+    /// `step` is the number of the undo step.
+    pub fn command_to_place(&self, step: u64, pointer: WorldPoint, mode: PasteMode) -> Command {
+        let picked_in = self.picked_from.as_ref().map(|from| from.state_id.clone());
+        Command::Place { step, placement: self.placement(pointer, mode), picked_in }
     }
 }
 
@@ -217,6 +285,20 @@ mod tests {
         let in_history = in_life.in_world_of(&rule("LifeHistory")).unwrap();
         assert_eq!(*in_history.cells, row_of(&states));
         assert!(in_history.own_rule().is_none() && in_history.notice_of_lost_states().is_none());
+    }
+
+    #[test]
+    fn a_glider_keeps_to_its_lane_and_holds_its_offset_from_the_pointer() {
+        let glider = crate::life::world::reference::drawn(".O. ..O OOO");
+        let mut paste = FloatingPattern::from_world(glider.clone().into(), &rule("LifeHistory"));
+        let pointer = WorldPoint::corner_of(CellPos { col: 5, row: 9 });
+        let elsewhere = WorldPoint::corner_of(CellPos { col: -50, row: 0 });
+        let first = paste.rect_at(elsewhere);
+        for _ in 0..8 {
+            paste = paste.moved_along_lane(TimeDirection::Backwards, pointer, false).unwrap();
+        }
+        assert_eq!((paste.rect_at(elsewhere), paste.lane_generations()), (first.moved(-2, -2), -8));
+        assert_eq!(*paste.cells, glider.into());
     }
 
     #[test]

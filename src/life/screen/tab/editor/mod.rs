@@ -3,14 +3,16 @@
 //! A *gesture* lasts from the press of a pointer button to its release. The *paste* is a pattern that follows
 //! the pointer until it is placed. `pointer` handles the pointer's input, and `apply` carries out actions.
 //!
-//! The *worker* is the thread that holds and runs the world. Select All and Advance get their new selection
-//! from it, a few frames later.
+//! The *worker* is the thread that holds and runs the world. Actions such as Select All get their new
+//! selection from it, a few frames later.
 
 mod apply;
 mod brush;
 mod floating_pattern;
 mod floating_picture;
 mod paste_rule;
+mod picked_from;
+mod picking_up;
 mod pointer;
 mod selection;
 mod stroke;
@@ -21,16 +23,17 @@ use std::path::PathBuf;
 pub use brush::Brush;
 use egui::PointerButton;
 pub use floating_pattern::FloatingPattern;
+pub use floating_picture::FloatingPicture;
 use glam::DVec2;
 pub use pointer::PointerTarget;
 use stroke::Stroke;
 
 use super::document_client::DocumentClient;
-use crate::life::document::Task;
+use crate::life::document::{Selection, SelectionTask, Task};
 use crate::life::engine::PasteMode;
 use crate::life::pattern::Pattern;
 use crate::life::render::{Camera, WorldPoint};
-use crate::life::screen::actions::{Action, PanelAction};
+use crate::life::screen::actions::{Action, PanelAction, TimeAction};
 use crate::life::screen::formatting;
 use crate::life::screen::seeds::USUAL_DENSITY;
 use crate::life::screen::tools::Tool;
@@ -46,6 +49,8 @@ enum Gesture {
     Move { from: Rect, grabbed: CellPos },
     /// A selection is being spanned from the cell `anchor`. `pressed_at` is where the press was, in points.
     Select { anchor: CellPos, pressed_at: DVec2 },
+    /// The button that picks up an object is held. If the pointer is dragged, releasing it places the object.
+    Carry { pressed_at: DVec2, last: DVec2 },
     /// The view is being dragged. `last` is the pointer's previous position, in points.
     Pan { last: DVec2 },
 }
@@ -58,14 +63,22 @@ pub struct Editor {
     /// How many batches of paint all strokes together have sent to the worker.
     batches_sent: u64,
     selection: Option<Rect>,
+    /// The rectangle in which a pattern was last put down and selected. See [`Selection::is_just_placed`].
+    placed: Option<Rect>,
     /// While the worker has yet to send a new selection, this holds the actions that must wait for it.
     deferred: Option<Vec<Action>>,
+    /// How many new selections the worker has yet to send.
+    awaited_selections: u32,
     /// The cells of the selection, while it is dragged.
     dragged: Option<FloatingPattern>,
     paste: Option<FloatingPattern>,
     paste_mode: PasteMode,
     /// Whether the next pattern that the worker parses opens as a world, instead of becoming the paste.
     opens_as_world: bool,
+    /// Whether the next pattern that the worker parses tiles the selection, instead of becoming the paste.
+    tiles_selection: bool,
+    /// Where the user has clicked to pick up an object, until the worker sends it.
+    picked_at: Option<WorldPoint>,
     /// Whether a paste that is larger than the world is refused, instead of opening as a world.
     refuses_large_paste: bool,
     /// The fraction of live cells in soups, random fills and the spray, from 0 to 1.
@@ -84,11 +97,15 @@ impl Editor {
             strokes: Vec::new(),
             batches_sent: 0,
             selection: None,
+            placed: None,
             deferred: None,
+            awaited_selections: 0,
             dragged: None,
             paste: None,
             paste_mode: PasteMode::Or,
             opens_as_world: false,
+            tiles_selection: false,
+            picked_at: None,
             refuses_large_paste: false,
             density: USUAL_DENSITY,
             pointer: None,
@@ -98,7 +115,7 @@ impl Editor {
 
     /// Drops what does not carry over into another world.
     pub(super) fn enter_world(&mut self, topology: Topology) {
-        self.deferred = None;
+        self.stop_waiting();
         self.cancel_gesture();
         self.selection = None;
         self.paste.take_if(|paste| !topology.extent().size.holds(paste.size()));
@@ -119,8 +136,8 @@ impl Editor {
     /// Adapts the brush, the tool and the paste to the world's rule, which may have changed.
     pub(super) fn follow_rule(&mut self, rule: &Rule, cx: &Context) {
         self.brush.follow_rule(rule);
-        if rule.states() == 2 {
-            self.put_state_tool_away();
+        if rule.states() == 2 && self.tool.is_for_states() {
+            self.put_click_tool_away();
         }
         if let Some(paste) = self.paste.as_ref().filter(|paste| paste.world_rule() != rule) {
             let had_all_states = paste.notice_of_lost_states().is_none();
@@ -146,14 +163,14 @@ impl Editor {
             return;
         }
         self.brush.state = state;
-        if !matches!(self.tool, Tool::Draw | Tool::ReplaceState) {
+        if !matches!(self.tool, Tool::Draw | Tool::ReplaceState | Tool::FloodFill) {
             self.tool = self.tool_for_state();
         }
     }
 
-    /// Leaves the tool that picks or replaces a state. Returns whether one of them was in use.
-    pub(super) fn put_state_tool_away(&mut self) -> bool {
-        let was_in_use = self.tool.is_for_states();
+    /// Leaves a tool that [has instructions](Tool::has_instructions). Returns whether one was in use.
+    pub(super) fn put_click_tool_away(&mut self) -> bool {
+        let was_in_use = self.tool.has_instructions();
         if was_in_use {
             self.tool = self.tool_for_state();
         }
@@ -218,17 +235,37 @@ impl Editor {
         self.selection.filter(|rect| rect.size != Size::ONE_CELL)
     }
 
-    pub(super) fn select(&mut self, rect: Rect) {
+    pub(super) fn select(&mut self, selection: impl Into<Selection>) {
+        let Selection { rect, is_just_placed } = selection.into();
         self.selection = Some(rect);
+        self.placed = is_just_placed.then_some(rect);
     }
 
-    /// Selects the live cells. Without any it selects all of a bounded world, which can then be inverted or
-    /// filled.
-    pub(super) fn select_bounds(&mut self, bounds: Option<Rect>, topology: Topology, cx: &Context) {
-        self.selection = bounds.or(topology.size().map(|size| size.rect()));
-        if self.selection.is_none() {
-            cx.notices.info(msg!("life-empty"));
-        }
+    /// Returns what the cells of `rect`, which is or was selected, stand for.
+    fn selection_in(&self, rect: Rect) -> Selection {
+        Selection { rect, is_just_placed: self.placed == Some(rect) }
+    }
+
+    /// Returns the selection if it stands for a pattern that has just been put down.
+    pub fn just_placed(&self) -> Option<Rect> {
+        self.placed.filter(|_| self.placed == self.selection && self.gesture.is_none())
+    }
+
+    /// Starts a task that sends a new selection. Later actions on the selection wait for that.
+    pub(super) fn ask_for_selection(&mut self, task: SelectionTask, document: &mut DocumentClient) {
+        self.awaited_selections += 1;
+        self.deferred.get_or_insert_default();
+        document.task(Task::Selection(task));
+    }
+
+    pub(super) fn awaits_selection(&self) -> bool {
+        self.deferred.is_some()
+    }
+
+    /// Counts an answer to [`Self::ask_for_selection`]. Returns the deferred actions if it was the last one awaited.
+    pub(super) fn count_answer(&mut self) -> Vec<Action> {
+        self.awaited_selections = self.awaited_selections.saturating_sub(1);
+        if self.awaited_selections == 0 { self.stop_waiting().unwrap_or_default() } else { Vec::new() }
     }
 
     /// Holds `action` back if it must wait for a selection that the worker has yet to send. Returns whether
@@ -238,7 +275,8 @@ impl Editor {
         // Once one editing action waits, the later ones wait too, so that they stay in order.
         let must_wait = match action {
             Action::Edit(edit) => edit.concerns_selection() || !deferred.is_empty(),
-            Action::Panel(PanelAction::ToggleLibrary) => !deferred.is_empty(),
+            Action::Time(TimeAction::Cancel) => false,
+            Action::Time(_) | Action::Panel(PanelAction::ToggleLibrary) => !deferred.is_empty(),
             _ => false,
         };
         if must_wait {
@@ -249,6 +287,7 @@ impl Editor {
 
     /// Stops waiting for a selection from the worker. Returns the deferred actions if the editor was waiting.
     pub(super) fn stop_waiting(&mut self) -> Option<Vec<Action>> {
+        self.awaited_selections = 0;
         self.deferred.take()
     }
 
@@ -296,6 +335,7 @@ impl Editor {
     }
 
     pub(super) fn open_next_pattern_as_world(&mut self) {
+        self.tiles_selection = false;
         self.opens_as_world = true;
     }
 
@@ -307,16 +347,32 @@ impl Editor {
 
     /// Has the worker read a file, whose pattern then becomes the paste.
     pub fn paste_file(&mut self, path: PathBuf, document: &mut DocumentClient) {
+        self.tiles_selection = false;
         self.opens_as_world = false;
         document.task(Task::ParseFile(path));
     }
 
     /// Takes a pattern that the worker has read from the clipboard or a file.
     pub(super) fn receive_parsed(&mut self, pattern: Pattern, document: &mut DocumentClient, cx: &Context) {
-        if std::mem::take(&mut self.opens_as_world) {
+        if std::mem::take(&mut self.tiles_selection) {
+            self.tile_selection(pattern, document, cx);
+        } else if std::mem::take(&mut self.opens_as_world) {
             document.open_pattern(pattern);
         } else {
             self.start_paste(pattern, document, cx);
+        }
+    }
+
+    /// Fills the selection with copies of `pattern`, in the world's states.
+    fn tile_selection(&self, pattern: Pattern, document: &mut DocumentClient, cx: &Context) {
+        let Some(rect) = self.selection else { return };
+        let rule = &document.status().world.rule;
+        match pattern.cells.mapped(&rule.conversion_from(pattern.rule.as_ref().unwrap_or(rule))) {
+            Ok(cells) => {
+                let tile = Some(std::sync::Arc::new(cells.into_owned()));
+                document.task(Task::Selection(SelectionTask::Tile { rect, tile }));
+            }
+            Err(cause) => cx.notices.warn(cause.into()),
         }
     }
 

@@ -11,7 +11,7 @@ use glam::DVec2;
 use super::selection::{fits, moved_into_world, spanned};
 use super::stroke::Stroke;
 use super::{Editor, Gesture};
-use crate::life::document::{Command, Task};
+use crate::life::document::{Command, Selection, SelectionTask, Task};
 use crate::life::render::Camera;
 use crate::life::screen::geometry::to_vector;
 use crate::life::screen::tab::document_client::DocumentClient;
@@ -29,6 +29,11 @@ const ZOOM_PER_NOTCH: f64 = 0.3;
 const SMALLEST_PAINTING_ZOOM: f64 = 1.0 / 1024.0;
 /// If the pointer moves no farther than this many points while pressed, that is a click and not a drag.
 const LONGEST_CLICK: f64 = 2.0;
+/// A picked-up object is placed on the button's release if the pointer has been dragged this many points.
+const SHORTEST_CARRY: f64 = 8.0;
+/// A click may miss the object that it picks up by this many points, but by no more than [`LONGEST_PICKING_REACH`] cells.
+const PICKING_TOLERANCE: f64 = 16.0;
+const LONGEST_PICKING_REACH: f64 = 32.0;
 
 /// What the pointer acts on in one frame.
 pub struct PointerTarget<'a> {
@@ -55,8 +60,9 @@ impl InputState<'_> {
         self.target.navigator.camera()
     }
 
-    fn queue_task(&mut self, task: Task) {
-        self.commands.push(Command::Task { step: self.target.document.new_step(), task });
+    fn queue_task(&mut self, task: SelectionTask) {
+        self.commands
+            .push(Command::Task { step: self.target.document.new_step(), task: Task::Selection(task) });
     }
 }
 
@@ -64,9 +70,11 @@ impl Editor {
     pub fn cursor(&self, camera: Camera) -> egui::CursorIcon {
         let may_grab = self.pointer.is_some_and(|pointer| self.can_grab_selection(camera.cell_at(pointer)));
         match (self.gesture, self.tool) {
-            (Some((_, Gesture::Pan { .. } | Gesture::Move { .. })), _) => egui::CursorIcon::Grabbing,
+            (Some((_, Gesture::Pan { .. } | Gesture::Move { .. } | Gesture::Carry { .. })), _) => {
+                egui::CursorIcon::Grabbing
+            }
             (None, _) if may_grab => egui::CursorIcon::Move,
-            (None, Tool::Pan) if self.paste.is_none() => egui::CursorIcon::Grab,
+            (None, Tool::Pan | Tool::PickUp) if self.paste.is_none() => egui::CursorIcon::Grab,
             (None, Tool::Identify) if self.paste.is_none() => egui::CursorIcon::Default,
             _ => egui::CursorIcon::Crosshair,
         }
@@ -142,7 +150,14 @@ impl Editor {
                 self.send_paint(state);
             }
             (Some((_, Gesture::Move { from, .. })), Some(to)) if to != from => {
-                state.queue_task(Task::Move { rect: from, turn: None, to });
+                state.queue_task(SelectionTask::Move { from: self.selection_in(from), turn: None, to });
+                self.select(Selection { rect: to, is_just_placed: true });
+            }
+            (Some((_, Gesture::Carry { pressed_at, last })), _)
+                if last.distance(pressed_at) > SHORTEST_CARRY =>
+            {
+                self.place_paste(last, state);
+                self.paste = None;
             }
             _ => {}
         }
@@ -169,24 +184,36 @@ impl Editor {
                     && state.target.is_editable
                     && self.can_grab_selection(cell) =>
             {
-                state.queue_task(Task::Lift(from));
+                state.queue_task(SelectionTask::Lift(self.selection_in(from)));
                 Gesture::Move { from, grabbed: cell }
             }
             (_, None) if is_primary && self.tool == Tool::Select => {
                 self.selection = None;
+                self.placed = None;
                 Gesture::Select { anchor: cell, pressed_at: point }
             }
             _ if !state.target.is_editable => return,
-            (_, Some(paste)) => {
+            (_, Some(_)) => {
                 if is_primary {
-                    let edits = paste.edits_to_place(state.camera().to_world(point), self.paste_mode);
-                    state.commands.push(Command::Edit { step: state.target.document.new_step(), edits });
+                    self.place_paste(point, state);
                 }
                 // A click with Shift keeps the paste, so that it can be placed again.
                 if !(is_primary && modifiers.shift) {
                     self.paste = None;
                 }
                 return;
+            }
+            (_, None) if self.tool == Tool::PickUp && is_primary => {
+                let reach =
+                    (PICKING_TOLERANCE / state.camera().zoom).clamp(1.0, LONGEST_PICKING_REACH) as i64;
+                state.queue_task(SelectionTask::PickUp { spot: cell, reach });
+                self.picked_at = Some(state.camera().to_world(point));
+                Gesture::Carry { pressed_at: point, last: point }
+            }
+            (_, None) if self.tool == Tool::PickUp => Gesture::Pan { last: point },
+            (_, None) if self.tool == Tool::FloodFill => {
+                let to = if is_primary { self.brush.state } else { 0 };
+                return state.queue_task(SelectionTask::FloodFill { cell, to, selection: self.selection });
             }
             (_, None) if state.camera().zoom < SMALLEST_PAINTING_ZOOM => {
                 state.hint = Some(msg!("life-zoom-in-to-draw"));
@@ -199,6 +226,19 @@ impl Editor {
             }
         };
         self.gesture = Some((button, gesture));
+    }
+
+    /// Places the paste, if there is one, with the pointer at `point`. The paste stays in hand as a copy.
+    fn place_paste(&mut self, point: DVec2, state: &mut InputState<'_>) {
+        if let Some(paste) = &mut self.paste {
+            let step = state.target.document.new_step();
+            state.commands.push(paste.command_to_place(
+                step,
+                state.camera().to_world(point),
+                self.paste_mode,
+            ));
+            paste.forget_where_picked();
+        }
     }
 
     /// With `is_straight`, a freehand brush draws a line.
@@ -244,6 +284,7 @@ impl Editor {
                     self.selection = spanned;
                 }
             }
+            Some((_, Gesture::Carry { last, .. })) => *last = point,
             Some((_, Gesture::Pan { last })) if *last != point => {
                 navigator.drag(point - *last);
                 *last = point;

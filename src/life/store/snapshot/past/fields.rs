@@ -146,6 +146,7 @@ pub enum ChangeFields {
     /// A change of rule or of shape stores the complete world that results from it.
     Rule(WorldFields),
     Reshape(WorldFields),
+    Advance,
 }
 
 impl ChangeFields {
@@ -164,6 +165,7 @@ impl ChangeFields {
             PastEdit::Paste { ref cells, col, row, mode } => {
                 Self::Paste { pattern: index_of(cells)?, col, row, mode }
             }
+            PastEdit::Advance => Self::Advance,
             PastEdit::Clear(rect) => Self::Clear(RectFields::of(rect)?),
             PastEdit::Invert(rect) => Self::Invert(RectFields::of(rect)?),
             PastEdit::Fill(rect, state) => Self::Fill { rect: RectFields::of(rect)?, state },
@@ -182,6 +184,7 @@ impl ChangeFields {
                 let cells = patterns.get(pattern).filter(|cells| is_in_bounds(cells.rect(), col, row));
                 PastEdit::Paste { cells: Arc::clone(cells.ok_or_else(damaged)?), col, row, mode }
             }
+            Self::Advance => PastEdit::Advance,
             Self::Clear(rect) => PastEdit::Clear(rect.to_rect()?),
             Self::Invert(rect) => PastEdit::Invert(rect.to_rect()?),
             Self::Fill { rect, state } => PastEdit::Fill(rect.to_rect()?, *state),

@@ -39,6 +39,8 @@ pub enum PastEdit {
     Soup(Rect, Soup),
     Rule(Rule),
     Reshape(Topology),
+    /// Every cell advances by one generation, which is not counted.
+    Advance,
 }
 
 /// How pasted cells are combined with the cells under them.
@@ -49,6 +51,7 @@ pub enum StoredPasteMode {
     Copy,
     Xor,
     Erase,
+    And,
 }
 
 impl PastEdit {
