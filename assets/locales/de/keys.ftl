@@ -6,6 +6,9 @@ keys-commands-hint = Befehl, Muster, Szene oder Regel eingeben
 keys-no-match = Nichts hat diesen Namen.
 keys-group-bookmark = Lesezeichen
 keys-group-pattern = Muster
+keys-scrolling-by-device = Scrollen je nach Gerät
+keys-scrolling-zooms = Scrollen zoomt
+keys-scrolling-pans = Scrollen verschiebt
 keys-language-chinese = Vereinfachtes Chinesisch
 
 # Actions that have no key at first

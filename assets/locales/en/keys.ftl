@@ -6,6 +6,9 @@ keys-commands-hint = Type a command, a pattern, a scene or a rule
 keys-no-match = Nothing has that name.
 keys-group-bookmark = Bookmark
 keys-group-pattern = Pattern
+keys-scrolling-by-device = Scrolling depends on the device
+keys-scrolling-zooms = Scrolling zooms
+keys-scrolling-pans = Scrolling pans
 keys-language-chinese = Simplified Chinese
 
 # Actions that have no key at first

@@ -6,6 +6,9 @@ keys-commands-hint = 输入命令、图案、场景或规则
 keys-no-match = 没有这个名称的内容。
 keys-group-bookmark = 书签
 keys-group-pattern = 图案
+keys-scrolling-by-device = 滚动方式随设备而定
+keys-scrolling-zooms = 滚动时缩放
+keys-scrolling-pans = 滚动时平移
 keys-language-chinese = 简体中文
 
 # Actions that have no key at first

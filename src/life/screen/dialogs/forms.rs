@@ -17,12 +17,21 @@ pub fn confirm_value<T>(
     help: &Message,
     confirm: Message,
 ) -> Option<T> {
-    match &parsed {
-        // An error that equals `help` stands for incomplete input, and is not shown as a problem.
-        Err(problem) if problem != help => widgets::problem(ui, problem),
-        _ => drop(widgets::weak(ui, help)),
+    // An error that equals `help` stands for incomplete input, and is not shown as a problem.
+    let problem = parsed.as_ref().err().filter(|problem| *problem != help);
+    match problem {
+        Some(problem) => widgets::problem(ui, problem),
+        None => drop(widgets::weak(ui, help)),
     }
     let confirmed = widgets::dialog_buttons(ui, Button::text(confirm).primary(), parsed.is_ok());
+    // In a short window the problem may be out of sight, so the dialog scrolls to it once the typing has ended.
+    let needs_reading = problem.is_some() && !ui.ctx().text_edit_focused();
+    let id = ui.make_persistent_id("problem");
+    let needed_reading =
+        ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), needs_reading));
+    if needs_reading && !needed_reading {
+        ui.scroll_to_cursor(Some(egui::Align::BOTTOM));
+    }
     if confirmed { parsed.ok() } else { None }
 }
 

@@ -81,9 +81,9 @@ fn preferences() -> Vec<(Message, &'static str, Request)> {
         (msg!("language-en"), "window-language", Request::SetLanguage(Language::English)),
         (msg!("language-de"), "window-language", Request::SetLanguage(Language::German)),
         (msg!("keys-language-chinese"), "window-language", Request::SetLanguage(Language::Chinese)),
-        (msg!("scrolling-by-device"), "window-scrolling", Request::SetScrolling(Scrolling::ByDevice)),
-        (msg!("scrolling-zooms"), "window-scrolling", Request::SetScrolling(Scrolling::Zooms)),
-        (msg!("scrolling-pans"), "window-scrolling", Request::SetScrolling(Scrolling::Pans)),
+        (msg!("keys-scrolling-by-device"), "window-preferences", Request::SetScrolling(Scrolling::ByDevice)),
+        (msg!("keys-scrolling-zooms"), "window-preferences", Request::SetScrolling(Scrolling::Zooms)),
+        (msg!("keys-scrolling-pans"), "window-preferences", Request::SetScrolling(Scrolling::Pans)),
         (msg!("screen-battle"), "help-everywhere", Request::Show(ScreenId::Battle)),
     ]);
     choices
