@@ -4,6 +4,7 @@
 use std::io::Cursor;
 
 use crate::battle::game::record::{self, Record};
+use crate::life::pattern::viewer::{Itinerary, Script, ScriptView, Viewpoint};
 use crate::life::pattern::{self, Format, Overrides, Pattern, ReadOptions, WorldMetadata, WriteOptions};
 use crate::life::rule_files::RuleFinder;
 use crate::life::store::snapshot::past::Past;
@@ -131,6 +132,32 @@ fn check_tree(tree: &Tree, rule: &Rule) {
     file.clear();
     snapshot::write(&metadata.into(), &mut tree.cell_source(), &mut file).unwrap();
     assert_eq!(Snapshot::new(Cursor::new(file), "copy").unwrap().take_tree().unwrap().as_ref(), Some(tree));
+}
+
+/// No comments may stop a pattern from opening. Its commands must be written without control characters, lose no paste
+/// in a snapshot, and give a view and an appearance at any time.
+pub fn check_commands(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    let comments: String = text.split(['\n', '\r']).flat_map(|line| ["#C ", line, "\n"]).collect();
+    let file = format!("x = 3, y = 1, rule = B3/S23\n3o!\n{comments}");
+    let pattern = Pattern::read(file.as_bytes(), "input", None).unwrap();
+    pattern.notices.iter().for_each(check_error);
+    for time in [0, 7, 1 << 20] {
+        let script = pattern.about.script.counted_from(&time.into());
+        let lines = script.stored_lines();
+        assert!(!lines.concat().contains(char::is_control));
+        let copy = Script::from_stored_lines(&lines, script.anchor().clone());
+        // Later on, something that moves may have passed the limit on coordinates.
+        assert!(time > 0 || copy.schedule.changes.pastes().len() >= script.schedule.changes.pastes().len());
+        let opening = ScriptView { centre: glam::DVec2::ZERO, zoom: 1.0 };
+        let itinerary = Itinerary::new(&script.presentation);
+        let ScriptView { centre, zoom } = itinerary.view(time, 0.5, opening, pattern.cells.size(), opening);
+        assert!(centre.is_finite() && zoom.is_finite() && zoom > 0.0);
+        let viewpoint = Viewpoint { time, zoom, centre, track: script.presentation.track_velocity() };
+        let mut appearances =
+            script.annotations.iter().filter_map(|annotation| annotation.appearance(&viewpoint));
+        assert!(appearances.all(|appearance| appearance.opacity <= 1.0 && appearance.offset.is_finite()));
+    }
 }
 
 /// A rule and its suffix for the world, as in `B3/S23:T80,60`, must parse the same after they are printed.

@@ -1,6 +1,7 @@
 //! The code that both Life and the battles use. Nothing here imports from either of them.
 
 pub mod crash_log;
+pub mod easing;
 pub mod files;
 pub mod gpu;
 pub mod memory;

@@ -75,7 +75,6 @@ pattern-several = Der Text enthält mehr als ein Muster; nur das erste wurde gel
 pattern-first-frame = Das Bild ist animiert; nur sein erstes Einzelbild wurde gelesen.
 pattern-passed-over = Vor der Kopfzeile des Musters stehen Zellen, die ausgelassen wurden. Kopieren Sie sie für sich, um sie zu öffnen.
 pattern-interrupted = Zeile { $line } unterbricht das Muster. Was danach folgt, wurde als Teil desselben Musters gelesen.
-pattern-script = Die Kommentare enthalten ein Skript, das in LifeViewer Zellen ändert ({ $command }). Wie in Golly läuft das Muster ohne dieses Skript.
 pattern-rule-from-text = Das Muster gibt keine Regel an, daher läuft es unter der Regel { $rule }, die der Text nennt.
 pattern-rule-from-states = Das Muster hat mehr als zwei Zustände, nennt aber keine Regel, und wurde daher als LifeHistory gelesen. Falls das nicht stimmt, ergänzen Sie die Regel in der Kopfzeile oder geben Sie --rule an.
 pattern-rule-mentioned = Der Text erwähnt „{ $named }“, gibt dies aber nicht als Regel des Musters an. Das Muster läuft unter { $rule }.

@@ -75,7 +75,6 @@ pattern-several = The text holds more than one pattern, and only the first was r
 pattern-first-frame = The picture is animated, and only its first frame was read.
 pattern-passed-over = The text has cells before the pattern’s header, which were left out. Copy them by themselves to open them.
 pattern-interrupted = Line { $line } interrupts the rows. Those after it were read as part of the same pattern.
-pattern-script = The comments hold a script that changes cells in LifeViewer ({ $command }). As in Golly, the pattern runs without it.
 pattern-rule-from-text = The pattern states no rule, so it runs under { $rule }, which the text names.
 pattern-rule-from-states = The pattern has more than two states but names no rule, so it was read as LifeHistory. If that is wrong, add its rule to the header or give --rule.
 pattern-rule-mentioned = The text mentions “{ $named }”, but does not state it as the pattern’s rule. The pattern runs under { $rule }.

@@ -75,7 +75,6 @@ pattern-several = 文本中不止一个图案，只读取了第一个。要打�
 pattern-first-frame = 这是动图，只读取了第一帧。
 pattern-passed-over = 图案的文件头之前还有细胞，已被略去。要打开它们，请单独复制。
 pattern-interrupted = 第 { $line } 行隔断了图案。其后的各行已作为同一图案的一部分读取。
-pattern-script = 注释中有一段会在 LifeViewer 中改动细胞的脚本（{ $command }）。与 Golly 一样，图案运行时不执行它。
 pattern-rule-from-text = 图案没有写明规则，因此按文本提到的 { $rule } 运行。
 pattern-rule-from-states = 图案有两种以上的状态，却没有指明规则，因此按 LifeHistory 读取。如果不对，请在文件头中写明规则，或使用 --rule。
 pattern-rule-mentioned = 文本提到了“{ $named }”，但没有写明它是图案的规则。图案按 { $rule } 运行。

@@ -15,7 +15,7 @@ use super::past_cache::PastCache;
 use super::progress::{Cancelled, OnProgress};
 use super::stored_cells::{self, CellCopy, CopyError};
 use super::timeline::Timeline;
-use crate::life::pattern::WorldMetadata;
+use crate::life::pattern::{About, WorldMetadata};
 use crate::life::store::{Autosave, Header, SavedView};
 use crate::life::world::{CellSource, Count};
 use crate::shared::text::{Message, msg};
@@ -47,12 +47,11 @@ impl SaveContext<'_> {
     /// Returns everything that a save stores besides the cells.
     pub fn header(&mut self) -> Header {
         let past = self.past.current(self.timeline);
-        let Timeline { engine, about, .. } = &*self.timeline;
-        let metadata = WorldMetadata {
-            world: engine.world().clone(),
-            generation: engine.generation().clone(),
-            about: (**about).clone(),
-        };
+        let engine = &self.timeline.engine;
+        let mut about = About::clone(self.branch.about.current());
+        about.script.schedule = engine.schedule().clone();
+        let metadata =
+            WorldMetadata { world: engine.world().clone(), generation: engine.generation().clone(), about };
         let bookmarks = self.branch.bookmarks.get(metadata.world.topology).to_vec();
         Header { metadata, view: self.view, bookmarks, past }
     }
@@ -99,11 +98,12 @@ impl Autosaver {
     }
 
     /// Whether there is something to autosave. A world that has died out does not count, so that it does not
-    /// overwrite the autosave of its pattern.
+    /// overwrite the autosave of its pattern. One that has only labels and has never run does.
     fn has_unsaved_work(&self, timeline: &Timeline, branch: &Branch) -> bool {
+        let is_only_described = branch.about.was_edited() && timeline.engine.generation().is_zero();
         branch.save_state == SaveState::On
             && !self.has_saved(timeline)
-            && !timeline.engine.is_extinct()
+            && (!timeline.engine.is_extinct() || is_only_described)
             && timeline.is_safe_to_autosave()
     }
 
@@ -112,7 +112,7 @@ impl Autosaver {
         if self.writer.is_some() {
             return Some(Instant::now() + POLL_INTERVAL);
         }
-        let is_edited = timeline.history.applied > 0
+        let is_edited = (timeline.history.applied > 0 || branch.about.was_edited())
             && self.saved.as_ref().is_none_or(|(revision, _)| *revision != timeline.revision);
         let min_pause = if is_edited { MIN_PAUSE_FOR_EDITS } else { MIN_PAUSE_FOR_GENERATIONS };
         let cost = self.cost.unwrap_or_else(|| guessed_cost(stored_cells::guessed_bytes(&timeline.engine)));

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use super::about_history::AboutHistory;
 use super::backends::Backends;
 use super::bookmarks::Bookmarks;
 use super::start::{DEFAULT_SIZE, StartOptions, WorldOrigin};
@@ -25,6 +26,7 @@ pub struct Branch {
     pub scene_step: Option<u64>,
     pub save_state: SaveState,
     pub bookmarks: Bookmarks,
+    pub about: AboutHistory,
     /// The size of the next soup along any axis on which the world is endless.
     pub soup_size: Size,
     /// The total time for which the world has been running.
@@ -64,6 +66,7 @@ impl Branch {
             scene_step: None,
             save_state,
             bookmarks: Bookmarks::default(),
+            about: AboutHistory::default(),
             soup_size: DEFAULT_SIZE,
             running_time: Duration::ZERO,
             autosave,

@@ -8,7 +8,7 @@ use super::selection;
 use super::stored_cells::CopyError;
 use crate::life::engine::{Engine, Fault, Fill, PasteMode};
 use crate::life::world::tree::TreeFault;
-use crate::life::world::{Cells, Content, Orientation, Rect, Rule, StateMap, Topology};
+use crate::life::world::{Cells, Content, Orientation, Rect, Rule, Schedule, StateMap, Topology};
 use crate::shared::text::Message;
 
 /// The largest area, in cells, of a paste whose inverse holds only the cells that it changes. Finding those
@@ -51,7 +51,11 @@ impl Edit {
             Self::Advance => {
                 let generation = engine.generation().clone();
                 let next = &generation + 1;
+                // No time passes, so the next generation's pastes are not due.
+                let schedule = engine.schedule().clone();
+                engine.set_schedule(Schedule::default());
                 let outcome = backends.retry_with_fallback(engine, |engine| engine.advance_to(&next));
+                engine.set_schedule(schedule);
                 engine.set_generation(generation);
                 outcome?;
             }

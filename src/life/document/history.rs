@@ -9,14 +9,12 @@
 //! to a generation within it or beyond its end.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::edit::Edit;
 use super::stored_cells::StoredCells;
-use crate::life::pattern::About;
-use crate::life::world::{Count, Rule, World};
+use crate::life::world::{Count, Rule, Schedule, World};
 
 const MAX_CHECKPOINTS: usize = 200;
 const MAX_ENTRIES: usize = 20_000;
@@ -60,7 +58,7 @@ impl HistoryEntry {
 pub struct Checkpoint {
     pub at: HistoryPosition,
     pub world: World,
-    pub about: Arc<About>,
+    pub schedule: Schedule,
     pub branch: u64,
     pub cells: StoredCells,
 }

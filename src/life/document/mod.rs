@@ -4,15 +4,18 @@
 //! The methods of [`Document`] are synchronous. `lifefield run` calls them directly, while the window sends
 //! commands to a [`Worker`], which owns a document on another thread.
 
+mod about_history;
 mod autosave;
 mod backends;
 mod batch;
 mod bookmarks;
 mod branch;
+mod describing;
 mod dying_out;
 mod edit;
 mod fault_count;
 mod fingerprint;
+mod first_pastes;
 mod flood;
 mod history;
 mod lane;
@@ -41,6 +44,7 @@ mod timeline;
 mod trajectory;
 mod worker;
 
+pub use about_history::AboutEdit;
 pub use backends::Backends;
 pub use batch::{RunError, run_until_settled};
 pub use edit::{Edit, Turn};
@@ -58,8 +62,8 @@ pub use state::Document;
 pub use timeline::HistoryBudget;
 pub use trajectory::Trajectory;
 pub use worker::{
-    CSV_HEADER, Closer, Command, Control, Event, FoundObject, GraphPoint, Inspection, LongWork, OpenRequest,
-    OtherContents, PopulationSample, SceneRequest, Speed, SpeedKind, Status, Task, Update, ViewRequest,
-    Worker,
+    CSV_HEADER, Closer, Command, Control, DirectedWorld, Event, FoundObject, GraphPoint, Inspection,
+    LongWork, OpenRequest, OtherContents, PopulationSample, SceneRequest, Speed, SpeedKind, Status, Task,
+    Update, ViewRequest, Worker,
 };
 pub use worker::{PickedObject, PreviewOutcome, PreviewRequest, PreviewSubject, Selection, SelectionTask};

@@ -21,13 +21,14 @@ use crate::life::store::snapshot::past::{
     self, PackedPast, Past, PastEdit, PastStart, StoredPasteMode, UnpackedPast,
 };
 use crate::life::store::{self, Header, Saves};
-use crate::life::world::{Content, Count, Topology, World};
+use crate::life::world::{Anchor, Content, Count, Schedule, Topology, World};
 use crate::shared::text::{Message, msg};
 
 /// A save's past, unpacked into the types that the history uses.
 pub struct LoadedPast {
     pub world: World,
     pub generation: Count,
+    pub anchor: Anchor,
     pub cells: StoredCells,
     /// The edits, each with the generation in which it was made.
     pub edits: Vec<(Count, Edit)>,
@@ -45,7 +46,13 @@ impl LoadedPast {
         };
         let edits =
             edits.into_iter().map(|(generation, stored)| (generation, from_stored_edit(stored))).collect();
-        Ok(Some(Self { world: start.world, generation: start.generation, cells, edits }))
+        Ok(Some(Self {
+            world: start.world,
+            generation: start.generation,
+            anchor: start.anchor,
+            cells,
+            edits,
+        }))
     }
 
     /// Returns an engine with the first generation and the edits made in it, which is what going back to the
@@ -54,6 +61,7 @@ impl LoadedPast {
         let mut engine = backends.engine(&self.world)?;
         self.cells.restore_into(&mut engine, backends)?;
         engine.set_generation(self.generation.clone());
+        engine.set_schedule(Schedule { anchor: self.anchor.clone(), ..Schedule::default() });
         for (_, edit) in self.edits.iter().take_while(|(generation, _)| *generation == self.generation) {
             edit.apply(&mut engine, backends)?;
         }
@@ -70,7 +78,7 @@ pub fn export_start(
     options: &WriteOptions,
     backends: &Backends,
 ) -> Result<Vec<Message>, Message> {
-    let Header { metadata, past, .. } = saves.load(name)?.header;
+    let Header { mut metadata, past, .. } = saves.load(name)?.header;
     let Some(loaded) = LoadedPast::unpack(&past, &metadata.world, &metadata.generation)? else {
         if past == Past::Unknown && !metadata.generation.is_zero() {
             return Err(msg!("save-without-start", name = name));
@@ -78,6 +86,7 @@ pub fn export_start(
         return saves.export(name, path, options);
     };
     let mut engine = loaded.starting_engine(backends)?;
+    metadata.about.script.schedule.anchor = engine.schedule().anchor.clone();
     let metadata =
         WorldMetadata { world: engine.world().clone(), generation: loaded.generation, about: metadata.about };
     let header = Header { past: Past::NotRun, ..metadata.into() };
@@ -90,6 +99,7 @@ pub fn of_soup(world: &World, generation: &Count, soup: SoupPatch, edits: &[Edit
         world: world.clone(),
         generation: generation.clone(),
         soup: Some((soup.soup, soup.size)),
+        anchor: Anchor::default(),
     };
     let edits: Vec<_> = edits.iter().map(|edit| (generation.clone(), to_stored_edit(edit))).collect();
     PackedPast::pack(&start, None, &edits).map_or(Past::Unknown, Past::Kept)
@@ -127,6 +137,7 @@ pub fn pack_from(checkpoint: &Checkpoint, history: &History, now: &HistoryPositi
         world: checkpoint.world.clone(),
         generation: checkpoint.at.generation.clone(),
         soup: None,
+        anchor: checkpoint.schedule.anchor.clone(),
     };
     match &checkpoint.cells {
         StoredCells::Recipe(patch) => {

@@ -45,6 +45,7 @@ impl PastCache {
                     world: engine.world().clone(),
                     generation: engine.generation().clone(),
                     soup: None,
+                    anchor: engine.schedule().anchor.clone(),
                 };
                 let packed = PackedPast::pack(&start, Some(&mut engine.cell_source()), &[]);
                 (packed.map_or(Past::Unknown, Past::Kept), Some(start.generation))

@@ -102,7 +102,7 @@ impl PeriodDetector {
 
     /// Acts as [`Self::observe`], with another `time_divisor` for [`RepeatDetector::observe`].
     pub fn observe_within(&mut self, engine: &mut Engine, time_divisor: u32) -> Result<Option<u64>, Message> {
-        if self.period.is_some() || engine.has_died_out() {
+        if self.period.is_some() || engine.has_died_out() || engine.awaits_paste() {
             return Ok(None);
         }
         let can_continue = match (&mut self.test, &mut self.copy) {

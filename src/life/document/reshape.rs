@@ -4,7 +4,7 @@ use super::backends::Backends;
 use super::progress::OnProgress;
 use super::selection::for_each_part;
 use crate::life::engine::{Engine, PasteMode};
-use crate::life::world::{CellPos, Content, Rect, Topology};
+use crate::life::world::{CellPos, Content, Rect, Schedule, Topology};
 use crate::shared::text::Message;
 
 /// Returns a new engine with as much of the pattern as fits. A pattern that lay across a seam, where two
@@ -17,10 +17,15 @@ pub fn reshaped(
 ) -> Result<Engine, Message> {
     let mut new = backends.engine(&old.world().with_topology(topology))?;
     new.set_generation(old.generation().clone());
-    let Some(bounds) = old.bounds_across_seams()? else { return Ok(new) };
+    let Some(bounds) = old.bounds_across_seams()? else {
+        let [from, to] = [old.world().topology, topology].map(|topology| topology.extent().middle_cell());
+        new.set_schedule(moved_schedule(old, from, to));
+        return Ok(new);
+    };
     let kept = bounds.centred(bounds.size.min(topology.extent().size));
     let wanted = destination(kept, old.world().topology, topology);
     let Rect { col, row, .. } = new.world().landing_place(kept.top_left(), wanted);
+    new.set_schedule(moved_schedule(old, kept.top_left(), CellPos { col, row }));
     if let Some(tree) = old.tree() {
         let part = Content::of_tree(tree, old.world().topology, kept)?;
         backends.retry_with_fallback(&mut new, |new| new.paste_content(&part, col, row, PasteMode::Or))?;
@@ -32,6 +37,12 @@ pub fn reshaped(
             .map_err(Message::from)
     })?;
     Ok(new)
+}
+
+/// Returns the schedule of `engine`, whose labels and pastes move with the cells.
+fn moved_schedule(engine: &Engine, from: CellPos, to: CellPos) -> Schedule {
+    let schedule = engine.schedule();
+    Schedule { anchor: schedule.anchor.moved(to.col - from.col, to.row - from.row), ..schedule.clone() }
 }
 
 /// Returns where `pos` ends up when the pattern within `bounds` is moved to the topology `to`. A position that

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::backends::Backends;
 use super::edit::Edit;
+use super::first_pastes::start_schedule;
 use super::past;
 use super::progress::OnProgress;
 use super::reshape::reshaped;
@@ -208,15 +209,24 @@ impl StartOptions {
             mode: PasteMode::Copy,
         };
         paste.apply(&mut engine, &backends.for_opening(world.topology))?;
-        let past = self.soup_patch().map(|soup| past::of_soup(&world, &pattern.generation, soup, &[paste]));
+        let mut about = pattern.about;
+        // A soup's seed and one paste do not describe what a script adds.
+        let soup = self.soup_patch().filter(|_| about.script.is_empty());
+        let past = soup.map(|soup| past::of_soup(&world, &pattern.generation, soup, &[paste]));
         engine.set_generation(pattern.generation);
+        let mut notices: Vec<_> = pattern.notices.into_iter().chain(placement.notice).collect();
+        if !about.script.is_empty() {
+            about.script.move_by(rect.col, rect.row);
+            notices.extend(start_schedule(&mut engine, &about.script.schedule, backends)?);
+        }
+        about.script.schedule = engine.schedule().clone();
         Ok(OpenedWorld {
             engine,
-            about: pattern.about,
+            about,
             view: None,
             bookmarks: Vec::new(),
             past: past.unwrap_or_default(),
-            notices: pattern.notices.into_iter().chain(placement.notice).collect(),
+            notices,
             carried_rules: pattern.carried_rules,
         })
     }
@@ -259,11 +269,17 @@ impl StartOptions {
         }
         let past = past::changed_to(past, &metadata, &world);
         engine.set_generation(metadata.generation);
+        let mut about = metadata.about;
+        let schedule = &mut about.script.schedule;
+        schedule.changes = Arc::new(schedule.changes.mapped(&conversion));
+        notices.extend(start_schedule(&mut engine, schedule, backends)?);
         if !keeps_extent {
             let moved = reshaped(&mut engine, world.topology, backends, progress)?;
-            return Ok(OpenedWorld { about: metadata.about, past, notices, ..moved.into() });
+            *schedule = moved.schedule().clone();
+            return Ok(OpenedWorld { about, past, notices, ..moved.into() });
         }
-        Ok(OpenedWorld { about: metadata.about, view, bookmarks, past, notices, ..engine.into() })
+        *schedule = engine.schedule().clone();
+        Ok(OpenedWorld { about, view, bookmarks, past, notices, ..engine.into() })
     }
 }
 

@@ -9,6 +9,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::about_history::AboutHistory;
 use super::autosave::{Autosaver, SaveContext};
 use super::backends::Backends;
 use super::bookmarks::Bookmarks;
@@ -61,10 +62,11 @@ impl Document {
         let OpenedWorld { engine, about, view, bookmarks, past, notices, .. } =
             start.open(&backends, &saves, progress)?;
         let bookmarks = Bookmarks::new(engine.world().topology, bookmarks);
-        let branch = Branch { bookmarks, ..Branch::opened(start, &engine, &saves) };
+        let branch =
+            Branch { bookmarks, about: AboutHistory::new(about), ..Branch::opened(start, &engine, &saves) };
         let soup = lone_soup(start);
         let past = soup.map_or(past, |soup| past::of_soup(engine.world(), engine.generation(), soup, &[]));
-        let first = BranchStart { about: Arc::new(about), soup, ..engine.into() };
+        let first = BranchStart { soup, ..engine.into() };
         let timeline = Timeline::new(first, backends, budget, progress)?;
         Ok(Self {
             view,
@@ -160,7 +162,7 @@ impl Document {
             None => Branch::new(SaveState::OffUntilEdited, &self.saves),
         };
         let bookmarks = Bookmarks::new(next.engine.world().topology, next.bookmarks);
-        let branch = self.add_branch(Branch { bookmarks, ..branch });
+        let branch = self.add_branch(Branch { bookmarks, about: AboutHistory::new(next.about), ..branch });
         self.warnings.extend(next.notices);
         self.has_warned_of_move_to_cpu = false;
         let past = LoadedPast::unpack(&next.past, next.engine.world(), next.engine.generation());
@@ -171,7 +173,6 @@ impl Document {
         let first = BranchStart {
             branch,
             engine: next.engine,
-            about: Arc::new(next.about),
             soup: start.and_then(lone_soup),
             past: past.unwrap_or_default(),
         };
@@ -219,6 +220,7 @@ impl Document {
         let applied_before = self.timeline.history.applied;
         let save_state = self.branch().save_state;
         self.branch_mut().save_state = SaveState::On;
+        self.branch_mut().about.forget_undone();
         self.timeline.edit(step, edit, at_rest).inspect_err(|_| {
             if self.timeline.history.applied == applied_before {
                 self.branches[self.timeline.branch as usize].save_state = save_state;
@@ -305,6 +307,11 @@ impl Document {
             self.watched_revision = self.timeline.revision;
         }
         self.periods.observe(&mut self.timeline.engine)
+    }
+
+    /// Gives a world that has been opened again the name, comments and labels that it had as `branch`.
+    pub(super) fn take_about_from(&mut self, branch: u64) {
+        self.branch_mut().about = std::mem::take(&mut self.branches[branch as usize].about);
     }
 
     pub(super) fn bookmarks(&self) -> Arc<[Bookmark]> {

@@ -62,6 +62,11 @@ impl Engine {
     ) -> Result<(), Fault> {
         let started = Instant::now();
         self.steppers.processor().clone().in_parallel(|| {
+            if self.changes_made.is_some() {
+                // A fault came between the last generation and its pastes, so it has not been counted.
+                self.finish_scheduled_changes()?;
+                on_population(self.population());
+            }
             while !self.is_extinct() && self.generation < *goal {
                 let next = &self.generation + 1;
                 self.run(&next, true, budget.saturating_sub(started.elapsed()))?;
@@ -83,12 +88,45 @@ impl Engine {
         self.run(&(&self.generation + most), false, budget)
     }
 
-    /// Runs rounds up to the generation `end`. `is_goal` is false if `end` is only a limit; see [`RoundLimit`].
+    /// Runs up to the generation `end`, and stops on the way for each change that the schedule makes.
     fn run(&mut self, end: &Count, is_goal: bool, budget: Duration) -> Result<(), Fault> {
+        if self.schedule.changes.is_empty() {
+            return self.run_rounds(end, is_goal, budget);
+        }
+        let started = Instant::now();
+        self.steppers.processor().clone().in_parallel(|| {
+            self.finish_scheduled_changes()?;
+            while !self.is_extinct() && self.generation < *end {
+                let change = self.next_scheduled_change().filter(|change| change <= end);
+                let stop = change.as_ref().unwrap_or(end);
+                if self.steppers.active().is_extinct() {
+                    // An empty world only waits for its next paste.
+                    self.reach_generation(stop.clone());
+                } else {
+                    self.run_rounds(
+                        stop,
+                        is_goal || change.is_some(),
+                        budget.saturating_sub(started.elapsed()),
+                    )?;
+                }
+                if change.as_ref() == Some(&self.generation) {
+                    self.changes_made = Some(0);
+                    self.finish_scheduled_changes()?;
+                }
+                if started.elapsed() >= budget - budget / 8 {
+                    break;
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// Runs rounds up to the generation `end`. `is_goal` is false if `end` is only a limit; see [`RoundLimit`].
+    fn run_rounds(&mut self, end: &Count, is_goal: bool, budget: Duration) -> Result<(), Fault> {
         let started = Instant::now();
         // The loop runs inside the thread pool, so that short rounds need not each wait for its threads to wake.
         self.steppers.processor().clone().in_parallel(|| {
-            while !self.is_extinct() && self.generation < *end {
+            while !self.steppers.active().is_extinct() && self.generation < *end {
                 let generations = end.saturating_sub(&self.generation);
                 match self.period.as_ref().filter(|period| is_goal && generations >= **period) {
                     // Whole periods change no cell, so they need not be computed.

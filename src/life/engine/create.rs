@@ -7,7 +7,7 @@ use super::pending_gpu::PendingGpu;
 use super::repeats::RepeatDetector;
 use super::state::Engine;
 use super::stepper_list::StepperList;
-use crate::life::world::{Count, World};
+use crate::life::world::{Count, Schedule, World};
 
 impl Engine {
     /// Makes an empty world at generation 0, which takes almost no memory at any size.
@@ -29,6 +29,8 @@ impl Engine {
             period: None,
             pending_gpu: PendingGpu::new(&stepped, backend),
             cell_updates: 0,
+            schedule: Schedule::default(),
+            changes_made: None,
             stepped,
         };
         engine.poll_compiler_if_possible();

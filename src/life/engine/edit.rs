@@ -58,7 +58,7 @@ impl Engine {
         if let Some(algorithm) = self.free_to_switch_to(Algorithm::is_memoizing) {
             let blocks = tree.block_count();
             let is_large = blocks > SMALL_TREE_BLOCKS.max(self.steppers.active_mut().block_count()?);
-            if self.is_extinct() || is_large {
+            if self.steppers.active().is_extinct() || is_large {
                 self.hand_over_if_it_fits(algorithm)?;
             }
         }
@@ -152,7 +152,8 @@ impl Engine {
         Ok(())
     }
 
-    /// Gives this empty engine the cells and the generation of `source`, with the states converted to its own rule.
+    /// Gives this empty engine the cells, the generation and the schedule of `source`, with the states converted to its
+    /// own rule.
     pub(super) fn copy_cells_from(&mut self, source: &mut Self) -> Result<(), Fault> {
         let map = self.world.rule.conversion_from(&source.world.rule);
         let keeps_states = map.keeps_up_to(source.highest_possible_state());
@@ -164,6 +165,8 @@ impl Engine {
             None => source.strips(|strip| self.paste(&strip.mapped(&map), 0, 0, PasteMode::Or))?,
         }
         self.set_generation(source.generation.clone());
+        self.schedule = source.schedule.clone();
+        self.changes_made = source.changes_made;
         Ok(())
     }
 

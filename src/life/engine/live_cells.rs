@@ -14,7 +14,10 @@ impl Engine {
     /// Tells whether no cell is alive and none can be born. Unlike [`Self::is_extinct`], it allows marks and walls to
     /// remain, and the engine does not stop for it.
     pub fn has_died_out(&self) -> bool {
-        self.is_extinct() || (self.world.rule.family().keeps_history() && self.population().is_zero())
+        self.is_extinct()
+            || (self.world.rule.family().keeps_history()
+                && self.population().is_zero()
+                && !self.awaits_paste())
     }
 
     /// Returns the map that removes the marks, if the rule has any.

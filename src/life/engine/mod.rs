@@ -11,6 +11,7 @@
 //! | `tiled/`, `hashlife/` | The two steppers |
 //! | `auto_select/` | Measuring which stepper is the fastest for the pattern at hand |
 //! | `repeats` | Noticing that a world repeats |
+//! | `scheduled`, `escaping_gliders` | Pasting and removing cells on the way, as a pattern's commands ask |
 //! | `backend`, `fallback` | Choosing the GPU or the CPU, and what to try next when one fails |
 //! | `state`, `create`, `setup`, `advance`, `edit`, `read`, `live_cells`, `bounds`, `stand_in`, `scratch` | [`Engine`] and its methods |
 
@@ -23,6 +24,7 @@ mod checksum;
 mod create;
 mod edit;
 mod edit_modes;
+mod escaping_gliders;
 mod fallback;
 mod fault;
 mod hashlife;
@@ -31,6 +33,7 @@ mod pending_gpu;
 mod read;
 mod repeats;
 mod sample;
+mod scheduled;
 mod scratch;
 mod setup;
 mod stand_in;

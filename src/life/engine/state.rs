@@ -6,7 +6,7 @@ use super::pending_gpu::PendingGpu;
 use super::repeats::RepeatDetector;
 use super::stepper::{Algorithm, KernelReport, Stepper};
 use super::stepper_list::StepperList;
-use crate::life::world::{Count, World};
+use crate::life::world::{Count, Schedule, World};
 use crate::shared::memory;
 
 /// A world's cells and generation, with the means to advance, edit and read them.
@@ -25,6 +25,9 @@ pub struct Engine {
     /// This is `Some` while the back end's GPU cannot step the world yet.
     pub(super) pending_gpu: Option<PendingGpu>,
     pub(super) cell_updates: u64,
+    pub(super) schedule: Schedule,
+    /// How many of the schedule's changes for this generation have been made, as long as any remain.
+    pub(super) changes_made: Option<usize>,
 }
 
 impl Engine {
@@ -58,6 +61,7 @@ impl Engine {
     /// Under a B0 rule that alternates, this also decides which of its two rules comes next.
     pub fn set_generation(&mut self, generation: Count) {
         self.forget_period();
+        self.changes_made = None;
         self.reach_generation(generation);
     }
 
@@ -91,9 +95,9 @@ impl Engine {
         self.algorithm().is_memoizing() || self.period.is_some()
     }
 
-    /// Tells whether every cell is in state 0 and nothing can be born.
+    /// Tells whether every cell is in state 0, and nothing can be born or is yet to be pasted.
     pub fn is_extinct(&self) -> bool {
-        self.steppers.active().is_extinct()
+        self.steppers.active().is_extinct() && !self.awaits_paste()
     }
 
     /// Returns the share of the tiles in use that the last pass stepped, from 0 to 1. Without tiles it is 0.

@@ -2,6 +2,8 @@
 
 use serde::Deserialize;
 
+use crate::shared::easing::{geometric_mix, smoothstep};
+
 /// The key frames of a scene, called shots. There are at least two, in order of time, and the first is at
 /// time 0.
 #[derive(Debug, Deserialize)]
@@ -33,8 +35,7 @@ impl Script {
     /// Returns the width of the view in cells. `pattern_width` is the width that shows the whole pattern.
     pub fn width(&self, seconds: f64, pattern_width: f64) -> f64 {
         let (from, to, fraction) = self.between(seconds);
-        // This is smoothstep, with which a zoom starts and ends gently.
-        let eased = fraction * fraction * (3.0 - 2.0 * fraction);
+        let eased = smoothstep(fraction);
         geometric_mix(from.width.unwrap_or(pattern_width), to.width.unwrap_or(pattern_width), eased)
     }
 
@@ -45,12 +46,6 @@ impl Script {
         let to = self.0[next];
         (from, to, ((seconds - from.at) / (to.at - from.at)).min(1.0))
     }
-}
-
-/// Interpolates so that equal steps of `fraction` give equal factors, which looks steady in a zoom or a change of
-/// speed.
-fn geometric_mix(from: f64, to: f64, fraction: f64) -> f64 {
-    from * (to / from).powf(fraction)
 }
 
 #[test]

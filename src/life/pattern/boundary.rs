@@ -79,7 +79,10 @@ pub fn read_trailing_text(first_line: &str, lines: &mut Lines, draft: &mut Draft
         consecutive_rows = if is_row { consecutive_rows + 1 } else { 0 };
         let has_rle = || rle_syntax::find_body(line).is_some() || link::pattern_in(line).is_some();
         let is_header = starts_pattern(line) || line.starts_with("!Name:");
-        if consecutive_rows > 1 || is_header || !line.starts_with('#') && has_rle() {
+        if consecutive_rows > 1
+            || is_header
+            || !line.starts_with('#') && !draft.comments.is_bare_commands(line) && has_rle()
+        {
             // Any rule that was mentioned since the first pattern ended may belong to the second.
             draft.hints = earlier_hints;
             return skip_second_pattern(lines, draft);

@@ -138,7 +138,7 @@ impl Detector {
             return Ok(Some(life_1x::read_blocks));
         }
         // A line that starts like a comment may still be a row, such as `#.#`, or `#N/A` from a spreadsheet.
-        let is_comment = line.starts_with(['#', '!']);
+        let is_comment = line.starts_with(['#', '!']) || draft.comments.is_bare_commands(line);
         if line.is_empty() || is_comment && !Legend::Usual.is_row(line) && !grid_row::starts_with_error(line)
         {
             return Ok(None);

@@ -3,7 +3,10 @@
 //! *Golly's coordinates* count from the middle of the world, with y downwards. A rule's *suffix* names the world,
 //! as the `T80,60` of `B3/S23:T80,60` names a torus. A *notice* is a message for the user that is not an error.
 
+use glam::I64Vec2;
+
 use super::carried::CarriedRules;
+use super::comments::{Comments, FileFrame, ScriptReader};
 use super::limits::{MAX_BLOCKS, MAX_SPAN, ReadLimits, too_wide};
 use super::named_rule::{NamedRule, RuleName};
 use super::plaintext_field::{self, Field};
@@ -16,14 +19,10 @@ use crate::life::world::{
     CellPos, Cells, Count, Family, MAX_COORDINATE, Rect, Rule, RuleTable, RuleText, Topology,
 };
 use crate::shared::memory;
-use crate::shared::text::{Message, escape_controls, msg};
+use crate::shared::text::{Message, msg};
 
-/// Comments past this many bytes are dropped.
-const MAX_COMMENT_BYTES: usize = 1 << 16;
-/// A name, an author or one comment is cut to this many characters.
-const MAX_TEXT_CHARS: usize = 2000;
-/// The commands that change cells in the scripts of LifeViewer, another Life program.
-const CELL_COMMANDS: [&str; 4] = ["PASTE", "PASTET", "KILLGLIDERS", "RANDOMIZE"];
+/// Hints of the rule are looked for in this many bytes of comments.
+const HINT_BYTES: usize = 1 << 16;
 
 /// A format's reader fills this in, and [`Self::finish`] turns it into a [`Pattern`].
 pub struct Draft {
@@ -60,7 +59,9 @@ pub struct Draft {
     pub assumed_rule: Rule,
     generation: Count,
     about: About,
-    comment_bytes: usize,
+    pub comments: Comments,
+    /// Whether `origin` comes from Golly's `#CXRLE` line, which is the only position that LifeViewer's commands heed.
+    has_golly_position: bool,
     /// Readers set this once the cells have begun. A later name or author may be that of a second pattern, so it is
     /// kept only as a comment.
     pub is_past_heading: bool,
@@ -92,7 +93,8 @@ impl Draft {
             assumed_rule: Rule::CONWAY,
             generation: Count::ZERO,
             about: About::default(),
-            comment_bytes: 0,
+            comments: Comments::default(),
+            has_golly_position: false,
             is_past_heading: false,
         }
     }
@@ -228,8 +230,13 @@ impl Draft {
         self.rule_of_states().lacks_state(state as u32)
     }
 
-    /// Handles `line` if it is blank or starts with `#`, and returns whether it did.
+    /// Handles `line` if it is blank, starts with `#` or has LifeViewer's commands, and returns whether it did.
     pub fn take_comment_line(&mut self, line: &str) -> Result<bool, Message> {
+        // Readers call this for every line of cells, so the cheap test comes first.
+        if line.contains([' ', ']']) && self.comments.is_bare_commands(line) {
+            self.comments.push(line);
+            return Ok(true);
+        }
         let Some(rest) = line.strip_prefix('#') else { return Ok(line.is_empty()) };
         if let Some(fields) = rest.strip_prefix("CXRLE") {
             self.take_extended_header(fields)?;
@@ -253,7 +260,7 @@ impl Draft {
             ("I", _) if is_xlife_include(text) => return Err(msg!("pattern-xlife-parts")),
             ("N", _) if self.about.name.is_none() && !self.is_past_heading => self.set_name(text),
             ("O", _) if self.about.author.is_none() && !self.is_past_heading => {
-                self.about.author = Some(sanitized(text))
+                self.about.author = Some(About::sanitized(text))
             }
             ("C" | "c" | "D" | "N" | "O", _) => self.comment(text),
             _ => self.comment(rest.trim()),
@@ -273,6 +280,7 @@ impl Draft {
         };
         if let Some(text) = value("Pos") {
             self.set_origin(text)?;
+            self.has_golly_position = true;
         }
         if let Some(text) = value("Gen") {
             self.set_generation(text)?;
@@ -284,13 +292,13 @@ impl Draft {
     pub fn take_plaintext_comment(&mut self, text: &str) -> Result<(), Message> {
         match (plaintext_field::field(text), plaintext_field::unescaped(text)) {
             (Some(Field::Name(name)), _) => self.set_name(name),
-            (Some(Field::Author(author)), _) => self.about.author = Some(sanitized(author)),
+            (Some(Field::Author(author)), _) => self.about.author = Some(About::sanitized(author)),
             (Some(Field::Rule(rule)), _) if rule_text::supported_rule(rule).is_some() => {
                 self.set_rule(rule)?
             }
             (Some(Field::Position(position)), _) => self.set_origin(position)?,
             (Some(Field::Generation(generation)), _) => self.set_generation(generation)?,
-            (_, Some(comment)) => self.keep_comment(comment),
+            (_, Some(comment)) => self.comments.push(comment),
             _ => self.comment(text.trim()),
         }
         Ok(())
@@ -298,26 +306,19 @@ impl Draft {
 
     fn set_name(&mut self, name: &str) {
         self.hints.add_title(name);
-        self.about.name = Some(sanitized(name));
+        self.about.name = Some(About::sanitized(name));
     }
 
     pub fn name_unless_named(&mut self, name: &str) {
-        self.about.name.get_or_insert_with(|| sanitized(name));
+        self.about.name.get_or_insert_with(|| About::sanitized(name));
     }
 
     /// Keeps a comment, and looks in it for hints of the rule.
     pub fn comment(&mut self, text: &str) {
-        if !self.has_own_rule && self.comment_bytes <= MAX_COMMENT_BYTES {
+        if !self.has_own_rule && self.comments.bytes <= HINT_BYTES {
             self.hints.add_comment(text);
         }
-        self.keep_comment(text);
-    }
-
-    fn keep_comment(&mut self, text: &str) {
-        self.comment_bytes += text.len() + 1;
-        if self.comment_bytes <= MAX_COMMENT_BYTES {
-            self.about.comments.push(sanitized(text));
-        }
+        self.comments.push(text);
     }
 
     pub fn notice(&mut self, notice: Message) {
@@ -351,18 +352,8 @@ impl Draft {
         }
     }
 
-    /// Adds a notice if the comments hold a LifeViewer script, between `[[` and `]]`, that would change cells.
-    fn notice_script(&mut self) {
-        let comments = self.about.comments.join(" ");
-        let scripts = comments.split("[[").skip(1).filter_map(|rest| rest.split("]]").next());
-        let mut words = scripts.flat_map(str::split_whitespace);
-        if let Some(command) = words.find(|word| CELL_COMMANDS.contains(word)) {
-            self.notice(msg!("pattern-script", command = command));
-        }
-    }
-
     /// Settles the rule, adds the last notices, crops the cells, and converts them to any rule that the user gave.
-    pub fn finish(mut self) -> Result<Pattern, Message> {
+    pub fn finish(mut self, read_script: ScriptReader) -> Result<Pattern, Message> {
         self.apply_rule_hints()?;
         let highest_state =
             self.tree.as_ref().map_or_else(|| self.cells.highest_state(), Tree::highest_state);
@@ -372,22 +363,25 @@ impl Draft {
         } else {
             self.notice_other_rules();
         }
-        self.notice_script();
         // A line after the cells may have changed the rule.
         let rule = self.rule_of_states();
         if !rule.has_state(highest_state) {
             return Err(self.lacks_state(highest_state.into()));
         }
-        // Drop the blank comments at the end.
-        while self.about.comments.pop_if(|comment| comment.is_empty()).is_some() {}
+        let live = self.cells.bounds();
+        let frame = FileFrame {
+            corner: live.map_or(CellPos::ORIGIN, Rect::top_left),
+            uses_golly_coordinates: self.has_golly_position || self.origin.is_none() || self.tree.is_some(),
+            size: live.map_or(I64Vec2::ZERO, |live| I64Vec2::new(live.right(), live.bottom())),
+        };
         let pattern = match self.tree.take() {
             Some(tree) => Pattern::of_tree(tree),
             None => {
-                let live = self.cells.bounds().unwrap_or(CellPos::ORIGIN.rect());
+                let live = live.unwrap_or(CellPos::ORIGIN.rect());
                 Pattern { position: self.position(live), ..Pattern::new(cropped(self.cells, live)?) }
             }
         };
-        let pattern = Pattern {
+        let mut pattern = Pattern {
             rule: self.rule,
             topology: self.suffix.or(self.board),
             generation: self.generation,
@@ -396,6 +390,7 @@ impl Draft {
             carried_rules: [self.carried.sources(), self.finder.carried()].concat(),
             ..pattern
         };
+        self.comments.add_to(&mut pattern, &rule, frame, read_script);
         match self.overriding_rule {
             Some(given) => Pattern { rule: Some(rule), ..pattern }.converted_to(&given),
             None => Ok(pattern),
@@ -450,9 +445,4 @@ fn is_xlife_include(text: &str) -> bool {
     let is_part = name.contains(':') && !name.ends_with(':')
         || [".l", ".lif", ".life"].iter().any(|end| name.ends_with(end));
     (is_part || words.clone().count() >= 2) && words.all(|word| coordinate(word).is_some())
-}
-
-/// Shortens `text` and escapes its control characters, so that it is safe to display.
-fn sanitized(text: &str) -> String {
-    escape_controls(&text.chars().take(MAX_TEXT_CHARS).collect::<String>().replace('\t', " "))
 }

@@ -19,6 +19,14 @@ pub const MAX_DENSE_SIDE: i64 = 1 << 18;
 const PREVIEW_BYTES: u64 = 8 << 20;
 const PREVIEW_BLOCKS: u64 = 1 << 17;
 
+/// The most bytes that the comments, with the commands in them, may take by [`comment_cost`].
+pub const MAX_COMMENT_BYTES: usize = 8 << 20;
+
+/// Returns the bytes that a line of comment takes in memory.
+pub fn comment_cost(line: &str) -> usize {
+    size_of::<String>() + line.len()
+}
+
 pub fn too_wide() -> Message {
     msg!("pattern-too-wide", limit = MAX_SPAN)
 }

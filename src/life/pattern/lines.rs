@@ -12,7 +12,7 @@ use super::markup;
 
 /// A longer line is delivered in pieces of about this size, so that memory stays small. Each piece is delivered as a
 /// line of its own, and may end in the middle of a number. Only the RLE reader continues a number in the next piece.
-const PIECE_BYTES: usize = 4 * MAX_DENSE_SIDE as usize;
+pub const PIECE_BYTES: usize = 4 * MAX_DENSE_SIDE as usize;
 /// A line with a weighted Larger than Life rule may be this long, since the weights take up to two million digits.
 const WEIGHTS_BYTES: usize = 2 * PIECE_BYTES + (1 << 16);
 const BUFFER_BYTES: usize = 1 << 16;

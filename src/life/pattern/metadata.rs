@@ -4,9 +4,13 @@
 
 use std::io::{self, Write};
 
+use glam::I64Vec2;
+
 use super::About;
-use crate::life::world::{CellPos, Count, World};
-use crate::shared::text::{Message, escape_controls};
+use super::limits::{MAX_COMMENT_BYTES, comment_cost};
+use super::viewer::layout::Layout;
+use crate::life::world::{CellPos, Count, Rect, Topology, World};
+use crate::shared::text::{Message, bytes, escape_controls, msg};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct WorldMetadata {
@@ -38,30 +42,38 @@ impl WorldMetadata {
         format!("{},{}", cell.col - origin.col, cell.row - origin.row)
     }
 
-    /// Writes the name, the author and the comments. `prefixes` has the start of a line for each of the
-    /// three. Text that does not fit in `line_length` characters continues on comment lines.
+    /// Returns the layout of LifeViewer's commands in a file whose labels count from the cell `zero`. `live` is the
+    /// rectangle that the file spells out, if it has one.
+    pub(super) fn layout(&self, zero: CellPos, live: Option<Rect>) -> Layout {
+        let origin = self.about.script.anchor().origin;
+        Layout {
+            shift: I64Vec2::new(origin.col.saturating_sub(zero.col), origin.row.saturating_sub(zero.row)),
+            size: live.map_or(I64Vec2::ZERO, |live| I64Vec2::new(live.size.width, live.size.height)),
+            is_bounded: self.world.topology != Topology::PLANE,
+        }
+    }
+
+    /// Writes the name, the author, the comments and LifeViewer's commands. `prefixes` has the start of a line for each
+    /// of the first three, and `escape` keeps a comment from being read as something else.
     pub(super) fn write_about(
         &self,
         prefixes: [&str; 3],
-        line_length: usize,
+        layout: Layout,
+        escape: fn(&str) -> String,
         out: &mut dyn Write,
     ) -> io::Result<()> {
-        let About { name, author, comments } = &self.about;
-        let [_, _, comment_prefix] = prefixes;
-        for (first_prefix, texts) in prefixes.into_iter().zip([name.as_slice(), author.as_slice(), comments])
-        {
-            for text in texts.iter().map(|text| escape_controls(text)) {
-                let mut prefix = first_prefix;
-                let mut rest = text.as_str();
-                while let Some((limit, _)) = rest.char_indices().nth(line_length - prefix.len()) {
-                    let (line, more) = rest.split_at(rest[..limit].rfind(' ').unwrap_or(limit));
-                    writeln!(out, "{prefix}{line}")?;
-                    prefix = comment_prefix;
-                    rest = more.trim_start();
-                }
-                writeln!(out, "{prefix}{rest}")?;
+        let About { name, author, comments, script } = &self.about;
+        let [name_prefix, author_prefix, comment_prefix] = prefixes;
+        for (prefix, text) in [(name_prefix, name), (author_prefix, author)] {
+            if let Some(text) = text {
+                writeln!(out, "{prefix}{}", escape_controls(text))?;
             }
         }
-        Ok(())
+        let commands = script.counted_from(&self.generation).lines(layout);
+        let lines: Vec<_> = comments.iter().chain(&commands).map(|line| escape_controls(line)).collect();
+        if lines.iter().map(|line| comment_cost(line)).sum::<usize>() > MAX_COMMENT_BYTES {
+            return Err(msg!("commands-too-long-to-write", limit = bytes(MAX_COMMENT_BYTES as u64)).into());
+        }
+        lines.iter().try_for_each(|line| writeln!(out, "{comment_prefix}{}", escape(line)))
     }
 }

@@ -3,7 +3,7 @@
 //! A file is read completely into a [`Pattern`] before any world changes. `read` passes the bytes through
 //! `input` (gzip and size limits) and `lines` (encoding, line ends and the markup of posts). `detect` then
 //! finds the format by content, and that format's reader fills in a `Draft`, which becomes the pattern.
-//! `place` chooses the pattern's world and its position there.
+//! `place` chooses the pattern's world and its position there. `viewer` has LifeViewer's commands.
 //!
 //! `write` goes the other way. It takes the world a strip (some rows of 64 x 64 blocks) at a time, so the blocks of a
 //! huge world are never copied all at once.
@@ -15,6 +15,7 @@ mod boundary;
 mod carried;
 mod carrying;
 mod cell_list;
+mod comments;
 mod contents;
 mod density_map;
 mod detect;
@@ -52,6 +53,7 @@ mod rule_text;
 #[cfg(test)]
 mod tests;
 mod tokens;
+pub mod viewer;
 mod write;
 mod write_limits;
 

@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::viewer::script::Script;
 use crate::life::world::tree::Tree;
 use crate::life::world::{CellPos, Cells, Content, Count, Rule, RuleSource, Size, Topology};
 use crate::shared::memory;
-use crate::shared::text::{Message, msg};
+use crate::shared::text::{Message, escape_controls, msg};
 
 /// The cells of a pattern file, and everything else that the file states.
 #[derive(Clone, Debug, PartialEq)]
@@ -51,13 +52,30 @@ impl PatternPosition {
     }
 }
 
-/// The name, author and comments of a pattern. None of them holds control characters.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+/// The name, author and comments of a pattern, none of which holds control characters, and LifeViewer's commands.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct About {
     pub name: Option<String>,
     pub author: Option<String>,
+    /// The comments that came with a file lack its commands.
     pub comments: Vec<String>,
+    #[serde(skip)]
+    pub script: Script,
+}
+
+impl About {
+    /// A name, an author or one line of comment is cut to this many characters.
+    pub const LONGEST_LINE: usize = 2000;
+
+    /// Shortens `text` and escapes its control characters, so that it is safe to display and to write.
+    pub fn sanitized(text: &str) -> String {
+        escape_controls(&text.chars().take(Self::LONGEST_LINE).collect::<String>().replace('\t', " "))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.name.is_none() && self.author.is_none() && self.comments.is_empty() && self.script.is_empty()
+    }
 }
 
 impl Pattern {
@@ -90,7 +108,10 @@ impl Pattern {
     /// remain keep their places. If any state changes, a notice says so.
     pub fn converted_to(mut self, rule: &Rule) -> Result<Self, Message> {
         let old_rule = self.rule.replace(rule.clone()).unwrap_or_default();
-        let converted = match self.cells.mapped(&rule.conversion_from(&old_rule))? {
+        let conversion = rule.conversion_from(&old_rule);
+        let changes = &mut self.about.script.schedule.changes;
+        *changes = Arc::new(changes.mapped(&conversion));
+        let converted = match self.cells.mapped(&conversion)? {
             Cow::Owned(converted) => converted,
             Cow::Borrowed(_) => return Ok(self),
         };
@@ -105,7 +126,10 @@ impl Pattern {
                 Content::Tree { tree, area: kept.moved(area.col, area.row) }
             }
         };
-        self.position = kept.map_or(self.position, |kept| self.position.moved(kept.col, kept.row));
+        if let Some(kept) = kept {
+            self.position = self.position.moved(kept.col, kept.row);
+            self.about.script.move_by(-kept.col, -kept.row);
+        }
         self.notices.push(msg!("pattern-converted", from = old_rule.to_string(), to = rule.to_string()));
         Ok(self)
     }

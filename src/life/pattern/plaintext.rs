@@ -6,19 +6,19 @@ use std::io::{self, Write};
 use super::metadata::WorldMetadata;
 use super::plaintext_field;
 use super::rows::{live_bounds, write_rows};
+use super::viewer::layout::Layout;
 use super::write_limits::check_rows;
-use crate::life::world::StripProducer;
+use crate::life::world::{Rect, StripProducer};
 
 /// Writes the bounding box of the live cells. The rule, generation and position go in `!` lines, which other
 /// programs take for comments.
 pub fn write(metadata: &WorldMetadata, source: &mut StripProducer, out: &mut dyn Write) -> io::Result<()> {
     let live = live_bounds(source, |_, live| check_rows(live.size))?;
     let generation = metadata.generation_digits()?;
-    let mut metadata = metadata.clone();
-    for comment in &mut metadata.about.comments {
-        *comment = plaintext_field::escaped(comment);
-    }
-    metadata.write_about(["!Name: ", "!Author: ", "!"], usize::MAX, out)?;
+    // LifeViewer knows no position in this format, so its commands count from the top left corner.
+    let corner = live.map_or(metadata.world.topology.extent().middle_cell(), Rect::top_left);
+    let layout = Layout { is_bounded: false, ..metadata.layout(corner, live) };
+    metadata.write_about(["!Name: ", "!Author: ", "!"], layout, plaintext_field::escaped, out)?;
     writeln!(out, "!Rule: {}", metadata.rule_and_suffix())?;
     if !metadata.generation.is_zero() {
         writeln!(out, "!Generation: {generation}")?;

@@ -7,7 +7,7 @@ use super::archive::{self, Archive};
 use super::draft::Draft;
 use super::limits::ReadLimits;
 use super::lines::Lines;
-use super::{Pattern, detect, input, other_images, png_image};
+use super::{Pattern, detect, input, other_images, png_image, viewer};
 use crate::life::rule_files::RuleFinder;
 use crate::life::world::Rule;
 use crate::shared::text::{Message, in_file, msg};
@@ -94,7 +94,7 @@ impl Pattern {
         } else {
             read_unpacked(&start, stream, &mut draft)?;
         }
-        Ok(draft.finish()?)
+        Ok(draft.finish(viewer::read::read)?)
     }
 }
 

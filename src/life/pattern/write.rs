@@ -9,6 +9,7 @@ use flate2::write::GzEncoder;
 use super::carrying::{Carrying, lost_rule, write_rule};
 use super::metadata::WorldMetadata;
 use super::rows::{whole_area, write_rows};
+use super::viewer::Script;
 use super::write_limits::{LengthLimitedWriter, check_grid, check_image, check_rows, check_tree};
 use super::{life_1x, macrocell, plaintext, png_image, rle};
 use crate::life::rule_files::RuleFinder;
@@ -122,6 +123,13 @@ impl Format {
         };
         let lost_rule = (*rule != Rule::CONWAY).then(|| msg!("export-loses-rule", rule = rule.to_string()));
         lost_rule.into_iter().chain(lost_world).collect()
+    }
+
+    /// Returns a warning if this format has no comments, and so drops the labels or the changes to cells in `script`.
+    pub fn loss_of(self, script: &Script) -> Option<Message> {
+        let has_comments = !matches!(self, Self::Life106 | Self::Grid | Self::Png);
+        (!has_comments && (script.changes_cells() || !script.annotations.is_empty()))
+            .then(|| msg!("commands-lost"))
     }
 
     fn check_states(self, rule: &Rule) -> Result<(), Message> {

@@ -171,7 +171,7 @@ impl LifeScreen {
     /// Advances the scene's script and the camera, and brings the picture of the cells up to date.
     fn animate(&mut self, egui: &egui::Context, cx: &Context) {
         let tab = &mut self.tabs[self.current];
-        if tab.play_scene(egui, cx) {
+        if tab.play_scripts(egui, cx) {
             self.panels.dismiss_hint();
         }
         tab.view.update(&tab.document, cx);
@@ -217,6 +217,7 @@ impl LifeScreen {
                     self.panels.dismiss_hint();
                 }
             }
+            Action::Label(action) => tab.apply_label(action, cx),
             Action::Panel(action) => self.panels.apply(action, tab, cx),
             Action::OpenDialog(kind) => self.dialogs.open(kind, tab, cx),
             Action::ToggleRecording => self.toggle_recording(cx),
@@ -248,6 +249,7 @@ impl LifeScreen {
             DialogAnswer::Reshape { topology, may_cut } => {
                 tab.document.task(Task::Reshape { topology, may_cut })
             }
+            DialogAnswer::About(edit) => tab.document.edit_about(edit, cx),
             DialogAnswer::RandomFill => tab.editor.fill_randomly(&mut tab.document, cx),
             DialogAnswer::Generation(generation) => tab.document.command(Command::Seek(generation), cx),
             DialogAnswer::SetGeneration(generation) => tab.document.renumber(generation, cx),
@@ -316,6 +318,7 @@ impl Screen for LifeScreen {
         let tab = &mut self.tabs[self.current];
         tab.update_preview(ui, cx);
         overlay::paint(ui, canvas, self.panels.minimap(), tab);
+        tab.show_label_field(ui, canvas, cx);
         self.panels.show_floating(ui, canvas, tab, cx);
         if let Some(answer) = self.dialogs.show(ui, tab, cx) {
             self.apply_answer(answer, cx);

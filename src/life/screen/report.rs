@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::tab::{PreviewState, Tab};
+use crate::life::pattern::viewer::Annotation;
 use crate::life::render::WorldPoint;
 use crate::life::world::{CellPos, Rect};
 
@@ -79,6 +80,13 @@ pub fn state(tab: &Tab, window: WindowState) -> Value {
         "recording": window.is_recording,
     });
     // One call of `json!` cannot take more fields.
+    let annotations = &status.about.script.annotations;
+    let describe = |annotation: &Annotation| {
+        json!([annotation.text(), annotation.points.iter().map(|point| point.to_array()).collect::<Vec<_>>()])
+    };
+    state["labels"] = annotations.iter().take(20).map(|annotation| describe(annotation)).collect();
+    state["labels_shown"] = json!(tab.labels.shown_count());
+    state["follows_commands"] = json!(tab.command_player().is_some_and(|player| player.is_in_charge()));
     state["occupied"] = json!(status.occupied);
     state["step_size"] = json!(status.step_size);
     // The numbers of cells that the paste causes and prevents, once they are known for where it is.

@@ -1,6 +1,8 @@
-//! The caption that is painted over a gallery scene. It takes no input.
+//! The caption that is painted over a gallery scene, or for a message in a pattern's commands. It takes no input.
 
-use egui::{Align2, Rect, Ui, vec2};
+use std::sync::Arc;
+
+use egui::{Align2, Galley, Rect, Ui, vec2};
 
 use super::tab::{CAPTION_SECONDS, ScenePlayer};
 use crate::life::gallery::Scene;
@@ -18,9 +20,18 @@ const LINE_GAP: f32 = 4.0;
 
 /// Paints the caption of a scene that was opened outside the automatic tour, at the bottom of `area`.
 pub fn paint_fading(ui: &Ui, player: &ScenePlayer, area: Rect) {
-    let seconds = player.seconds_open();
-    let opacity = seconds.min(CAPTION_SECONDS - seconds) / FADE_SECONDS;
-    paint(ui, player.scene(), area, Align2::CENTER_BOTTOM, None, opacity);
+    paint(ui, player.scene(), area, Align2::CENTER_BOTTOM, None, opacity_after(player.seconds_open()));
+}
+
+/// Paints a message that appeared `seconds` ago, at the bottom of `area`.
+pub fn paint_message(ui: &Ui, message: &Message, seconds: f64, area: Rect) {
+    let max_width = (area.width() - 2.0 * PADDING.x).min(WIDEST_TEXT);
+    let line = clipped_text(ui, translate(ui, message), 16.0, palette(ui).text, max_width, 6);
+    paint_card(ui, line.size().x, vec![line], area, Align2::CENTER_BOTTOM, opacity_after(seconds));
+}
+
+fn opacity_after(seconds: f64) -> f64 {
+    seconds.min(CAPTION_SECONDS - seconds) / FADE_SECONDS
 }
 
 /// Paints the scene's title, what to look for, and an optional line of `facts`. The facts change in every
@@ -45,6 +56,11 @@ pub fn paint(
     ];
     let width = if facts.is_some() { max_width } else { lines[0].size().x.max(lines[1].size().x) };
     lines.extend(facts.map(|facts| text(&facts, 12.5, palette.weak, 1)));
+    paint_card(ui, width, lines, area, anchor, opacity);
+}
+
+fn paint_card(ui: &Ui, width: f32, lines: Vec<Arc<Galley>>, area: Rect, anchor: Align2, opacity: f64) {
+    let palette = palette(ui);
     let height = lines.iter().map(|line| line.size().y + LINE_GAP).sum::<f32>() - LINE_GAP;
     let card = anchor.align_size_within_rect(vec2(width, height) + 2.0 * PADDING, area);
     let mut painter = ui.painter().clone();

@@ -16,12 +16,20 @@ pub enum Tool {
     PickUp,
     /// A click gives the brush's state to a connected region of cells.
     FloodFill,
+    /// Writes labels and draws arrows, and edits them and lines.
+    Label,
+    /// Draws and extends lines.
+    Line,
 }
 
 impl Tool {
     /// Returns whether the tool is only for rules with more than two states.
     pub fn is_for_states(self) -> bool {
         matches!(self, Self::PickState | Self::ReplaceState)
+    }
+
+    pub fn is_for_labels(self) -> bool {
+        matches!(self, Self::Label | Self::Line)
     }
 
     /// Returns whether a card explains the tool. Esc, or choosing it again, puts such a tool away.

@@ -161,7 +161,8 @@ pub fn export_with(
     })?;
     let name = path.display().to_string();
     let options = WriteOptions { finder: options.finder.clone().beside(path), ..*options };
-    Ok(format.losses(&header.metadata.world, &options).into_iter().map(|loss| in_file(&name, loss)).collect())
+    let losses = format.losses(&header.metadata.world, &options).into_iter();
+    Ok(losses.chain(format.loss_of(&header.metadata.about.script)).map(|loss| in_file(&name, loss)).collect())
 }
 
 /// Like [`export`], but for a stored snapshot. A writer may make several passes over the cells, and `open`

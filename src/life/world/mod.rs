@@ -23,6 +23,7 @@ pub mod reference;
 mod rule;
 #[cfg(test)]
 pub mod sample_rules;
+mod schedule;
 mod soup;
 mod state_map;
 mod states;
@@ -49,6 +50,7 @@ pub use rule::{
     Arrangement, CENTRE, Class, CountSet, Family, Grid, Icons, Mask, Neighbourhood, RangeRule, Rule,
     RuleFile, RuleSource, RuleTable, RuleText, Shape, StateColour, Symmetry, built_in, decision, family,
 };
+pub use schedule::{Anchor, CellChanges, PasteLogic, Repeat, Schedule, TimedPaste, Timing};
 pub use soup::{Density, Soup};
 pub use state_map::StateMap;
 pub use states::{

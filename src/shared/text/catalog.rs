@@ -35,6 +35,7 @@ const AREAS: &[[&str; 3]] = &[
     area!("explore"),
     area!("settling"),
     area!("patterns"),
+    area!("labels"),
     area!("finding-rules"),
     area!("saves"),
     area!("library"),

@@ -66,6 +66,8 @@ pub const KEYBOARD: Icon = line(
     "M5 6h14a2 2 0 0 1 2 2v8a2 2 0 0 1-2 2H5a2 2 0 0 1-2-2V8a2 2 0 0 1 2-2zM7 10h.1M10.3 10h.1M13.7 10h.1M17 10h.1M8 14.3h8",
 );
 pub const TAG: Icon = line("M4 4h7.5l8.5 8.5-7.5 7.5L4 11.5zM8.3 8.3v.1");
+pub const LABEL: Icon = line("M4 7.5V5h11v2.5M9.5 5v12M7.5 17h4M15 19l5.5-5.5M16.5 13.5h4v4");
+pub const POLYLINE: Icon = line("M4 18.5l5-11 6 8 5-10");
 pub const BOOKMARK: Icon = line("M6.5 20V5.5A1.5 1.5 0 0 1 8 4h8a1.5 1.5 0 0 1 1.5 1.5V20L12 16z");
 pub const NEXT: Icon = line("M5 12h14M13.5 6.5L19 12l-5.5 5.5");
 pub const NEXT_ROW: Icon = line("M12 5v14M6.5 13.5L12 19l5.5-5.5");

@@ -17,6 +17,7 @@ mod gallery;
 mod hashlife;
 mod kernel_compilation;
 mod keys;
+mod labels;
 mod legion;
 mod life_screen;
 mod memory;

@@ -79,3 +79,34 @@ fn an_edit_and_a_preview_in_100000_cells() {
         println!("| {work} | {} |", times.join(" | "));
     }
 }
+
+#[test]
+#[ignore = "prints figures rather than checking them"]
+fn panning_among_thousands_of_labels() {
+    println!("| Labels and arrows | Drawn | Frame | Input to frame |");
+    for count in [0, 2000, 20_000] {
+        let desktop = Desktop::sized(1280, 800);
+        let mut file = "x = 3, y = 1, rule = B3/S23\n3o!\n#C [[ ZOOM 4 LABELSIZE 12 ]]\n".to_owned();
+        for index in 0..count / 2 {
+            let [x, y] = [index % 40 * 24 - 480, (index / 40 - count / 160) * 8];
+            file +=
+                &format!("#C [[ LABEL {x} {y} 4 \"Part {index}\" ARROW {} {y} {} {y} 4 ]]\n", x + 8, x + 14);
+        }
+        std::fs::write(desktop.path("labels.rle"), file).unwrap();
+        let mut window = Window::open(&desktop, "labels.rle --paused --fullscreen");
+        window.expect("cell_px", 4.0);
+        for round in 0..2 * ROUNDS {
+            let [x, y] = [400 + round * 2, 200 + round * 3];
+            window.drag(2, &[[x, y], [x + 40 - round % 2 * 80, y + 5]]);
+        }
+        let probe = window.probe();
+        let cell = |name: &str| format!("{:.1} ms ({:.1})", number(&probe[name][0]), number(&probe[name][1]));
+        println!(
+            "| {count} | {} | {} | {} |",
+            probe["state"]["labels_shown"],
+            cell("frame_ms"),
+            cell("input_ms")
+        );
+    }
+    println!("Medians, and in brackets the 95th percentile.");
+}

@@ -90,6 +90,14 @@ impl ForwardRun {
         time: Duration,
     ) -> Result<StageStep<ForwardResult>, Message> {
         let now = engine.generation().clone();
+        if engine.awaits_paste() {
+            let next = first.min(limit).clone();
+            return Ok(if now < next {
+                StageStep::Visit(next)
+            } else {
+                StageStep::Done(ForwardResult::Nothing)
+            });
+        }
         if engine.has_died_out() {
             return Ok(StageStep::Done(result_of_dying_out(engine)?));
         }
@@ -99,6 +107,10 @@ impl ForwardRun {
             let age = now.since(&self.start);
             // Attempts get rarer as the search goes on, so that together they cost a small part of it.
             self.next_attempt = match outcome? {
+                // The forecast knows nothing of the removal of gliders.
+                ForecastOutcome::Settled(forecast) if engine.kills_gliders() && forecast.has_gliders() => {
+                    &now + age
+                }
                 ForecastOutcome::Settled(forecast) => {
                     return Ok(StageStep::Done(ForwardResult::Settled(Evidence::Forecast(forecast))));
                 }

@@ -40,7 +40,7 @@ use crate::shared::text::{Message, msg};
 
 /// A search in progress for the generation in which a world settles.
 pub struct SettlingSearch {
-    /// The earliest generation from which the current one follows without an edit.
+    /// The earliest generation from which the current one follows without an edit or a paste.
     first: Count,
     /// The latest generation in which the world may settle for the search to succeed.
     limit: Count,
@@ -160,10 +160,16 @@ impl Document {
         let earliest = earliest.ok_or_else(|| msg!("settle-needs-history"))?;
         let last_edit = history.entries[..now.applied].last().filter(|entry| entry.edit.is_some());
         let first = last_edit.map_or(earliest, |entry| earliest.max(&entry.generation)).clone();
+        let schedule = timeline.engine.schedule();
+        if schedule.pastes_for_ever() && limit.since(&now.generation) >= SettlingSearch::MAX_GENERATIONS {
+            return Err(msg!("commands-never-settle"));
+        }
+        let first = first.max(schedule.last_paste().unwrap_or_default());
+        let start = now.generation.max(first.clone());
         Ok(SettlingSearch {
             first,
             limit,
-            stage: SearchStage::RunningForward(Box::new(ForwardRun::new(now.generation))),
+            stage: SearchStage::RunningForward(Box::new(ForwardRun::new(start))),
         })
     }
 

@@ -3,6 +3,7 @@
 //! In `document.edit(step, edit, at_rest)`, `step` numbers the undo step, and `at_rest` says that the world
 //! is paused.
 
+mod commands;
 mod ranges;
 mod rule_files;
 

@@ -47,6 +47,10 @@ impl Timeline {
     ) -> Result<(), Message> {
         self.bring_back_cells()?;
         self.end_epoch(step, None)?;
+        let mut schedule = self.engine.schedule().clone();
+        schedule.anchor.time = schedule.anchor.time_of(self.engine.generation());
+        schedule.anchor.generation = generation.clone();
+        self.engine.set_schedule(schedule);
         self.engine.set_generation(generation);
         self.begin_epoch(None, progress)
     }

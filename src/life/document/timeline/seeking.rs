@@ -5,7 +5,6 @@
 //! which later generations can be recomputed. A seek that *truncates* the timeline, as undo and redo do, makes its
 //! goal the timeline's end.
 
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::checkpoints::Occasion;
@@ -103,7 +102,7 @@ impl Timeline {
         }
         self.engine.set_rule(&world.rule)?;
         self.branch = checkpoint.branch;
-        self.about = Arc::clone(&checkpoint.about);
+        self.engine.set_schedule(checkpoint.schedule.clone());
         let restored = self.replay(|timeline| {
             let checkpoint = timeline.history.checkpoint_before(&at).ok_or_else(missing)?;
             // A partly restored world is cleared, so that it is not mistaken for the user's work and

@@ -7,7 +7,6 @@
 //! to another generation, which may take many slices of work. An *epoch* is a stretch in which the cells
 //! evolve, or are edited, without being replaced.
 
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::checkpoints::{Checkpointer, HistoryBudget, Occasion};
@@ -21,8 +20,7 @@ use crate::life::document::progress::OnProgress;
 use crate::life::document::soup_patch::SoupPatch;
 use crate::life::document::stored_cells::StoredCells;
 use crate::life::engine::{Algorithm, Engine, Fault};
-use crate::life::pattern::About;
-use crate::life::world::Count;
+use crate::life::world::{Count, Schedule};
 use crate::shared::gpu::DeviceFault;
 use crate::shared::text::Message;
 
@@ -30,7 +28,6 @@ use crate::shared::text::Message;
 pub struct Timeline {
     pub engine: Engine,
     pub backends: Backends,
-    pub about: Arc<About>,
     /// The number of the current branch. See [`BranchStart::branch`].
     pub branch: u64,
     pub history: History,
@@ -55,7 +52,6 @@ pub struct BranchStart {
     /// The branch's number, which is unique in the document.
     pub branch: u64,
     pub engine: Engine,
-    pub about: Arc<About>,
     /// The soup that produced the engine's cells, if they contain nothing else.
     pub soup: Option<SoupPatch>,
     /// The history that led to the engine's cells, if they come from a save.
@@ -64,7 +60,7 @@ pub struct BranchStart {
 
 impl From<Engine> for BranchStart {
     fn from(engine: Engine) -> Self {
-        Self { branch: 0, engine, about: Arc::default(), soup: None, past: None }
+        Self { branch: 0, engine, soup: None, past: None }
     }
 }
 
@@ -81,7 +77,6 @@ impl Timeline {
             history: History::new(first.engine.generation().clone(), budget.memory_bytes),
             engine: first.engine,
             backends,
-            about: first.about,
             branch: first.branch,
             epoch: 0,
             revision: 0,
@@ -144,7 +139,7 @@ impl Timeline {
         StoredCells::Recipe(soup).restore_into(&mut self.engine, &self.backends)?;
         self.history.record(self.entry(step, None));
         self.branch = branch;
-        self.about = Arc::default();
+        self.engine.set_schedule(Schedule::default());
         self.engine.set_generation(Count::ZERO);
         self.begin_epoch(Some(StoredCells::Recipe(soup)), &mut |_| Ok(()))
     }
@@ -159,7 +154,6 @@ impl Timeline {
         self.end_epoch(step, None)?;
         self.branch = next.branch;
         self.engine = next.engine;
-        self.about = next.about;
         self.add_past(step, next.past);
         self.begin_epoch(next.soup.map(|soup| StoredCells::Recipe(Some(soup))), progress)
     }
@@ -173,9 +167,10 @@ impl Timeline {
     }
 
     fn add_past(&mut self, step: u64, past: Option<LoadedPast>) {
-        let Some(LoadedPast { world, generation, cells, edits }) = past else { return };
+        let Some(LoadedPast { world, generation, anchor, cells, edits }) = past else { return };
         let at = HistoryPosition { applied: self.history.applied, generation };
-        let start = Checkpoint { at, world, about: Arc::clone(&self.about), branch: self.branch, cells };
+        let schedule = Schedule { anchor, ..self.engine.schedule().clone() };
+        let start = Checkpoint { at, world, schedule, branch: self.branch, cells };
         self.history.add_past(step, start, edits);
     }
 
@@ -288,7 +283,7 @@ impl Timeline {
         self.history.add_checkpoint(Checkpoint {
             at: self.now(),
             world: self.engine.world().clone(),
-            about: Arc::clone(&self.about),
+            schedule: self.engine.schedule().clone(),
             branch: self.branch,
             cells,
         });

@@ -51,6 +51,9 @@ impl WorkerState {
             Command::Renumber { step, generation } => {
                 self.change(THEN_PAUSE, |document, progress| document.renumber(step, generation, progress))?;
             }
+            Command::Undo if self.document.undoes_about() => self.document.undo_about(),
+            Command::Redo if self.document.redoes_about() => self.document.redo_about(),
+            Command::EditAbout { step, edit } => self.document.edit_about(step, edit)?,
             Command::Undo => self.change(THEN_PAUSE, Document::undo)?,
             Command::Redo => self.change(THEN_PAUSE, Document::redo)?,
             // After Game Over, a new rule applies to another attempt from the start.
@@ -197,8 +200,10 @@ impl WorkerState {
             (None, Some(source)) => {
                 let bookmarks = self.document.bookmarks();
                 let topology = self.document.engine().world().topology;
+                let branch = self.document.timeline.branch;
                 // This clears the history, so the number of the undo step is not used.
                 self.perform(0, Task::Open(OpenRequest { start: source.start, ..Default::default() }))?;
+                self.document.take_about_from(branch);
                 if self.document.engine().world().topology == topology {
                     self.document.set_bookmarks(bookmarks);
                 }

@@ -103,6 +103,7 @@ impl WorkerState {
                 self.clock = None;
                 self.stop_settling();
             }
+            Control::PauseAt(generation) => self.pause_at = generation,
             Control::Pin(algorithm) => match self.document.timeline.pin_algorithm(algorithm) {
                 // The refusal is not returned as an error, because that would end a seek in progress.
                 Err(fault) if !self.is_device_lost() => self.outbox.notify(Severity::Error, fault.into()),

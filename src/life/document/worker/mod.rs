@@ -45,7 +45,8 @@ use outbox::Outbox;
 pub use population_log::{CSV_HEADER, GraphPoint, PopulationLog, PopulationSample};
 pub use previewer::{PreviewOutcome, PreviewRequest, PreviewSubject};
 pub use protocol::{
-    Command, Control, Event, LongWork, OpenRequest, SceneRequest, Status, Task, Update, ViewRequest,
+    Command, Control, DirectedWorld, Event, LongWork, OpenRequest, SceneRequest, Status, Task, Update,
+    ViewRequest,
 };
 use protocol::{Request, SharedState, lock};
 pub use selection_task::{PickedObject, Selection, SelectionTask};

@@ -4,10 +4,11 @@
 //! opening back.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Instant;
 
 use super::clock::RunClock;
-use super::protocol::{Event, OpenRequest, SceneRequest};
+use super::protocol::{DirectedWorld, Event, OpenRequest, SceneRequest};
 use super::state::WorkerState;
 use crate::life::document::branch::SaveState;
 use crate::life::document::start::{StartOptions, WorldOrigin};
@@ -34,14 +35,22 @@ impl WorkerState {
         progress(1.0)?;
         let world = next.engine.world().clone();
         let view = next.view;
+        // A saved world comes back as it was left.
+        let presentation = Some(Arc::clone(&next.about.script.presentation));
+        let directions = presentation.filter(|presentation| presentation.has_directions() && view.is_none());
         let carried_rules = std::mem::take(&mut next.carried_rules);
         let bounds = next.engine.bounds_across_seams()?;
         outbox.relabel_progress(msg!("life-checkpointing"));
         document.replace(chosen.then_some(step), next, source, progress)?;
         let runs = runs && !document.engine().has_died_out();
         self.step_size = 1.into();
-        self.clock = runs.then(|| RunClock::start(self.speed, Instant::now()));
+        self.clock = (runs && directions.is_none()).then(|| RunClock::start(self.speed, Instant::now()));
+        self.pause_at = None;
         outbox.send(Event::Opened { world: world.clone(), view, bounds });
+        if let Some(directions) = directions {
+            let runs = runs || (chosen && directions.starts_running);
+            outbox.send(Event::Directed(DirectedWorld { branch: document.timeline.branch, runs }));
+        }
         let file = match &start.origin {
             WorldOrigin::File(path) => path.ancestors().find(|path| path.is_file()).map(PathBuf::from),
             _ => None,
@@ -65,8 +74,8 @@ impl WorkerState {
         };
         let about = About {
             name: Some(scene.title().text(language)),
-            author: None,
             comments: vec![scene.what_to_look_for().text(language)],
+            ..About::default()
         };
         let pattern =
             scene.pattern(seed).map(|pattern| Box::new(Pattern { topology: Some(topology), ..pattern }));

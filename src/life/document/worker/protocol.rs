@@ -18,6 +18,7 @@ use super::previewer::PreviewRequest;
 use super::selection_task::{PickedObject, Selection, SelectionTask};
 use super::speed::Speed;
 use crate::life::analysis::SnapshotCells;
+use crate::life::document::about_history::AboutEdit;
 use crate::life::document::edit::Edit;
 use crate::life::document::placement::Placement;
 use crate::life::document::reseed::Reseeding;
@@ -27,7 +28,7 @@ use crate::life::gallery::Scene;
 use crate::life::paint::{Mark, Paint};
 use crate::life::pattern::{About, Pattern};
 use crate::life::store::{Bookmark, SavedView};
-use crate::life::world::{CellPos, Content, Count, Rect, RuleSource, Soup, Topology, World};
+use crate::life::world::{Anchor, CellPos, Content, Count, Rect, RuleSource, Soup, Topology, World};
 use crate::shared::gpu::Gpu;
 use crate::shared::text::{Language, Message, Severity};
 
@@ -43,6 +44,8 @@ pub enum Control {
     /// Replaces the request for a preview, or withdraws it.
     Preview(Option<PreviewRequest>),
     Pause,
+    /// Makes a run pause when it reaches this generation from below, until another world is opened.
+    PauseAt(Option<Count>),
     /// Fixes the algorithm for this world and later ones. `None` leaves the choice to the engine.
     Pin(Option<Algorithm>),
     /// Stops a seek, a search or a long step, and drops the waiting commands except saves and exports.
@@ -91,6 +94,11 @@ pub enum Command {
         step: u64,
         placement: Placement,
         picked_in: Option<(u64, Count)>,
+    },
+    /// Changes the name, the author, the comments or a label, as the undo step `step`.
+    EditAbout {
+        step: u64,
+        edit: AboutEdit,
     },
     /// Paints one part of a brush stroke. See [`Status::parts_painted`].
     Paint {
@@ -219,6 +227,8 @@ pub struct Status {
     /// The cells that are not in state 0. Under History and Super, these are more than the live ones.
     pub occupied: Count,
     pub about: Arc<About>,
+    /// What the labels and commands count from now. The anchor in `about` is the one that the world was opened with.
+    pub anchor: Anchor,
     /// The named save that this world was loaded from, or was last saved to.
     pub save_name: Option<String>,
     pub bookmarks: Arc<[Bookmark]>,
@@ -288,6 +298,7 @@ pub enum Event {
         view: Option<SavedView>,
         bounds: Option<Rect>,
     },
+    Directed(DirectedWorld),
     /// The bounding box of the live cells, which may cross a joined edge if that makes it smaller.
     Bounds(Option<Rect>),
     /// The new selection, or `None` if it stays as it is.
@@ -313,6 +324,13 @@ pub enum Event {
         topology: Topology,
         lost: Count,
     },
+}
+
+/// A pattern that has just been opened, and has commands for the view or the pace. It has been left paused.
+pub struct DirectedWorld {
+    pub branch: u64,
+    /// Whether it is to start running.
+    pub runs: bool,
 }
 
 /// The progress of work that may take long.

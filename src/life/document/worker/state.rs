@@ -39,6 +39,8 @@ pub struct WorkerState {
     pub clock: Option<RunClock>,
     /// Present while the world is being run until it settles.
     pub settling: Option<Settling>,
+    /// See [`super::Control::PauseAt`].
+    pub pause_at: Option<Count>,
     pub recount: Recount,
     /// The revision in which the world died out as its generations advanced, a state called *Game Over*. A world that
     /// the user cleared is not Game Over.
@@ -60,6 +62,7 @@ impl WorkerState {
             step_size: 1.into(),
             clock: None,
             settling: None,
+            pause_at: None,
             recount: Recount::default(),
             died_in: None,
             placing_steps: PlacingSteps::default(),
@@ -76,7 +79,8 @@ impl WorkerState {
             generation: engine.generation().clone(),
             population: engine.population(),
             occupied: engine.occupied(),
-            about: timeline.about.clone(),
+            about: self.document.branch().about.current().clone(),
+            anchor: engine.schedule().anchor.clone(),
             save_name: self.document.branch().save_name.clone(),
             bookmarks: self.document.bookmarks(),
             title: self.document.branch().title.clone(),
@@ -96,8 +100,8 @@ impl WorkerState {
             period: self.document.periods().and_then(PeriodDetector::period),
             rates: self.clock.as_ref().map(|clock| clock.rates).unwrap_or_default(),
             awake_fraction: engine.awake_fraction(),
-            can_undo: timeline.can_undo(),
-            can_redo: timeline.can_redo(),
+            can_undo: timeline.can_undo() || self.document.undoes_about(),
+            can_redo: timeline.can_redo() || self.document.redoes_about(),
             timeline: history
                 .earliest()
                 .map(|earliest| [earliest.clone(), history.furthest.generation.clone()]),

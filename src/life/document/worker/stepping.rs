@@ -67,6 +67,8 @@ impl WorkerState {
                 [last_due, stop].into_iter().flatten().min()
             }
         };
+        let pause_at = self.pause_at.clone().filter(|pause_at| *pause_at > from);
+        let goal = [goal, pause_at.clone()].into_iter().flatten().min();
         let skips_generations = goal.as_ref().is_none_or(|goal| *goal > &from + 1);
         if skips_generations {
             self.recount.follow(&mut document.timeline);
@@ -88,7 +90,16 @@ impl WorkerState {
             clock.wait_for_next_frame(started);
         }
         let has_result_to_show = !advanced.is_zero() && clock.step.is_none();
-        if has_result_to_show || engine.is_extinct() { self.after_generations() } else { Ok(()) }
+        let has_to_pause = pause_at.as_ref() == Some(engine.generation());
+        if has_to_pause {
+            self.clock = None;
+            self.outbox.mark(Staleness::Urgent);
+        }
+        if has_result_to_show || has_to_pause || engine.is_extinct() {
+            self.after_generations()
+        } else {
+            Ok(())
+        }
     }
 
     pub fn long_step(&self) -> Option<&LongStep> {

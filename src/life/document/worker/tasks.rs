@@ -106,7 +106,16 @@ impl WorkerState {
         let limit = MAX_CLIPBOARD_BYTES.min(memory::room_with_reserve() / TEXT_PER_CELL_BYTE);
         let cells = read_selection(&mut self.document, &self.outbox, rect, limit)?;
         let rule = self.document.engine().world().rule.clone();
-        self.outbox.send(Event::Copied(pattern::clipboard_text(&cells, &rule)?));
+        let mut text = pattern::clipboard_text(&cells, &rule)?;
+        // Labels come along in RLE, so that they show in a post.
+        if text.starts_with('x') {
+            let mut script = self.document.branch().about.current().script.clone();
+            let engine = self.document.engine();
+            script.schedule = engine.schedule().clone();
+            text +=
+                &script.comments_for_copy(rect, engine.generation(), cells.population() == engine.occupied());
+        }
+        self.outbox.send(Event::Copied(text));
         if cut {
             self.document.edit(step, Edit::Fill { rect, fill: Fill::Dead }, AT_REST)?;
         }

@@ -195,6 +195,7 @@ impl LibraryEntry {
             name: Some(self.name().text(language)),
             author: self.credit().map(|credit| credit.text(language)),
             comments: vec![self.description().text(language)],
+            ..About::default()
         };
         Pattern {
             about,

@@ -12,7 +12,6 @@ use rustc_hash::FxHashMap;
 use super::{CENTRE, MAX_LEVEL, MAX_NODES, TILE_LEVEL, TILE_SIDE, Tile};
 use crate::life::pattern::WorldMetadata;
 use crate::life::pattern::limits::MAX_BLOCKS;
-use crate::life::pattern::rle::LINE_LENGTH;
 use crate::life::pattern::rows::cropped;
 use crate::life::pattern::write_limits::with_block_limit;
 use crate::life::world::tree::{EMPTY, LEAF_LEVEL, LEAF_SIDE, Leaf, Node, Nodes, Tree};
@@ -57,7 +56,8 @@ pub fn write(metadata: &WorldMetadata, cell_source: &mut CellSource, out: &mut d
     if !metadata.generation.is_zero() {
         writeln!(out, "#G {generation}")?;
     }
-    metadata.write_about(["#N ", "#O ", "#C "], LINE_LENGTH, out)?;
+    let layout = metadata.layout(topology.extent().middle_cell(), None);
+    metadata.write_about(["#N ", "#O ", "#C "], layout, str::to_owned, out)?;
     match recentred {
         Some(tree) => LineWriter::new(out, rule).add_tree(&tree),
         None => LineWriter::new(out, rule).add_strips(&mut cell_source.strips, centre),

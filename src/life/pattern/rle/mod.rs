@@ -5,13 +5,15 @@
 //! letter for another state, `$` for the end of a row or `!` for the end of the pattern.
 
 mod capitals;
+pub(super) mod items;
 mod read;
 mod write;
 
-pub use read::read;
-pub use write::{rle_text, write};
+pub use items::rle_text;
+pub use read::{read, read_snippet};
+pub use write::write;
 
-/// The greatest number of characters that is written in a line of the body or of a comment. The header may be longer.
+/// The greatest number of characters that is written in a line of the body. The header may be longer.
 pub const LINE_LENGTH: usize = 70;
 /// The states 1 to 24 are written `A` to `X`. Higher ones repeat these letters after a prefix: `pA` is 25,
 /// and `qA` is 49.

@@ -9,12 +9,13 @@ use super::{LETTERS, LINE_LENGTH};
 use crate::life::pattern::boundary::{read_trailing_text, skip_second_pattern, starts_pattern};
 use crate::life::pattern::draft::Draft;
 use crate::life::pattern::filler::StateFiller;
-use crate::life::pattern::limits::{MAX_SPAN, too_wide};
+use crate::life::pattern::limits::{MAX_SPAN, ReadLimits, too_wide};
 use crate::life::pattern::lines::Lines;
 use crate::life::pattern::rle_syntax::{self, RleHeader, find_body, looks_like_body};
 use crate::life::pattern::rule_text;
 use crate::life::pattern::tokens::unexpected;
-use crate::life::world::RuleTable;
+use crate::life::rule_files::RuleFinder;
+use crate::life::world::{Cells, RuleTable, Size};
 use crate::shared::text::{Message, msg};
 
 pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
@@ -24,20 +25,22 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
     draft.stop_awaiting_rule_file().inspect_err(|_| lines.number = first_line)
 }
 
+/// Reads a body on its own, in any states. The result is as large as the cells that are spelled out, dead or alive.
+/// `check_size` gets an empty rectangle of that size, and can refuse it before it is filled.
+pub fn read_snippet(body: &str, check_size: impl FnOnce(&Cells) -> Option<()>) -> Option<Cells> {
+    let any_states = RuleTable::CONWAY.with_states(RuleTable::MOST_STATES);
+    let mut draft = Draft::new(Some(any_states.into()), RuleFinder::default(), ReadLimits::Full);
+    let mut decoder = RleDecoder::new(draft.limits);
+    decoder.decode(&format!("{body}!"), &mut draft).ok()?;
+    let mut cells = Cells::new(Size::new(decoder.width.max(decoder.col), decoder.row + 1).ok()?);
+    check_size(&cells)?;
+    decoder.filler.finish(&mut cells).ok()?;
+    Some(cells)
+}
+
 /// Reads the header, the body, and whatever follows them.
 fn read_to_end(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
-    let mut decoder = RleDecoder {
-        filler: StateFiller::new(draft.limits),
-        col: 0,
-        row: 0,
-        count: 0,
-        prefix: 0,
-        trailing_text: None,
-        has_digits: false,
-        tags: SeenTags::default(),
-        undecided_lines: Vec::new(),
-        short_lines: 0,
-    };
+    let mut decoder = RleDecoder::new(draft.limits);
     let first = lines.text();
     let text = match rle_syntax::find_header(first) {
         // The line is a complete body, so the header in it belongs to a second pattern.
@@ -96,6 +99,8 @@ struct RleDecoder {
     filler: StateFiller,
     col: u64,
     row: u64,
+    /// The length of the longest row before the current one, with its dead cells.
+    width: u64,
     /// The value of the digits read since the last tag.
     count: u64,
     /// The amount that a prefix from `p` to `y` adds to the next state.
@@ -113,6 +118,22 @@ struct RleDecoder {
 }
 
 impl RleDecoder {
+    fn new(limits: ReadLimits) -> Self {
+        Self {
+            filler: StateFiller::new(limits),
+            col: 0,
+            row: 0,
+            width: 0,
+            count: 0,
+            prefix: 0,
+            trailing_text: None,
+            has_digits: false,
+            tags: SeenTags::default(),
+            undecided_lines: Vec::new(),
+            short_lines: 0,
+        }
+    }
+
     fn has_begun(&self) -> bool {
         (self.col, self.row, self.count) != (0, 0, 0) || !self.undecided_lines.is_empty()
     }
@@ -179,6 +200,7 @@ impl RleDecoder {
                 // Some two-state files use these letters to single out live cells.
                 b'x' | b'y' | b'z' => 1,
                 b'$' => {
+                    self.width = self.width.max(col);
                     col = 0;
                     count = 0;
                     self.row += run;

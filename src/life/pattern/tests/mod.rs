@@ -152,7 +152,7 @@ fn comments_positions_and_generations_are_kept() {
         (pattern.position, pattern.generation),
         (PatternPosition::Stated(CellPos { col: -6, row: 3 }), 12.into())
     );
-    let About { name, author, comments } = pattern.about;
+    let About { name, author, comments, .. } = pattern.about;
     assert_eq!((name.unwrap(), author.unwrap()), ("Grün".into(), "Someone".into()));
     assert_eq!(comments, ["one\\u{1b}", "two"]);
 

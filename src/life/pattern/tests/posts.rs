@@ -123,7 +123,7 @@ fn whatever_is_left_out_gets_a_notice() {
         (format!("{HEADER}\nbo$2bo$3o\n{HEADER}\n3o!"), "pattern-several"),
         (format!("{ITEMS}\n2o$2o!"), "pattern-several"),
         (".O.\n..O\nOOO\nbecomes\nO.O\n.OO".to_owned(), "pattern-several"),
-        (format!("{HEADER}\n{ITEMS}\n[[ ZOOM 4\nPASTE 3o! 9 9 ]]"), "pattern-script"),
+        (format!("{HEADER}\n{ITEMS}\n[[ ZOOM 4\nPASTE RANDCELLS 9 9 ]]"), "commands-unperformed"),
     ] {
         assert_eq!((notices(&text), flat(&read(&text).unwrap())), (vec![key], glider()), "{text}");
     }

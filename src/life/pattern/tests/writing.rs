@@ -278,7 +278,7 @@ fn a_failing_output_gets_its_own_error_back_in_every_format() {
 }
 
 #[test]
-fn rle_is_written_in_short_lines() {
+fn rle_is_written_in_short_lines_with_comments_as_they_were() {
     let cells = cells_from(Size::new(300, 1200).unwrap(), |spot| spot.row % 550 == 7 && spot.col % 3 == 1);
     let about = About { comments: vec!["word ".repeat(40), "界".repeat(99)], ..About::default() };
     let world = World { topology: Topology::with_dead_edges(cells.size()), rule: Rule::CONWAY };
@@ -290,7 +290,9 @@ fn rle_is_written_in_short_lines() {
     .unwrap();
     assert!(text.starts_with("#CXRLE Pos=-149,-593 Gen=5\n"), "{text}");
     assert!(text.contains("\nx = 298, y = 1101, rule = B3/S23:P300,1200\no2bo") && text.contains("550$"));
-    assert!(text.lines().all(|line| line.chars().count() <= 70));
+    let (comments, others): (Vec<_>, Vec<_>) = text.lines().partition(|line| line.starts_with("#C "));
+    assert!(others.iter().all(|line| line.len() <= 70));
+    assert_eq!(comments, [format!("#C {}", "word ".repeat(40)), format!("#C {}", "界".repeat(99))]);
     assert_eq!(rle_text(&sample(), &Rule::CONWAY), format!("{HEADER}\n{ITEMS}\n"));
 }
 
@@ -329,7 +331,7 @@ proptest! {
         rule in prop_oneof![Just(Rule::CONWAY), any_two_state_rule()],
         generation in "0|[1-9][0-9]{0,30}",
     ) {
-        let about = About { name: Some("Näme".into()), author: Some("作者".into()), comments: vec!["C: 1".into()] };
+        let about = About { name: Some("Näme".into()), author: Some("作者".into()), comments: vec!["C: 1".into()], ..About::default() };
         let world = World { topology, rule: rule.clone() };
         let world = World { rule: world.check().map_or(Rule::CONWAY, |()| rule), topology };
         let metadata = WorldMetadata { world: world.clone(), generation: generation.parse().unwrap(), about };

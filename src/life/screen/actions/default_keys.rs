@@ -2,7 +2,7 @@
 
 use egui::Key;
 
-use super::kinds::Action::{Brush, Edit, Explore, OpenDialog, Panel, Rule, Time, View, World};
+use super::kinds::Action::{Brush, Edit, Explore, Label, OpenDialog, Panel, Rule, Time, View, World};
 use super::kinds::*;
 use crate::life::document::{Speed, TimeDirection, Turn};
 use crate::life::engine::PasteMode;
@@ -157,6 +157,15 @@ const EXPLORE: &[Binding<Action>] = &[
     bind(Explore(ExploreAction::BackToSighting), "keys-back-to-sighting", &[]),
 ];
 
+const LABELS: &[Binding<Action>] = &[
+    bind(Edit(EditAction::Use(Tool::Label)), "labels-tool", &[Typed('8')]),
+    bind(Edit(EditAction::Use(Tool::Line)), "labels-line-tool", &[Typed('9')]),
+    bind(Label(LabelAction::Delete), "labels-delete", &[]),
+    bind(Label(LabelAction::ToggleShown), "labels-show", &[Shift(Key::L)]),
+    bind(Label(LabelAction::NextPointOfInterest), "commands-next-point", &[Shift(Key::W)]),
+    bind(Label(LabelAction::ToggleCommands), "commands-follow", &[]),
+];
+
 const RULE: &[Binding<Action>] = &[
     bind(Panel(PanelAction::ToggleRules), "life-rule", &[Plain(Key::R)]),
     bind(Rule(RuleAction::Search(SearchMode::AnyRule)), "rules-random", &[Plain(Key::D)]),
@@ -194,6 +203,7 @@ pub const SECTIONS: &[(&str, &[Binding<Action>])] = &[
     ("life-help-time", TIME),
     ("life-help-world", WORLD),
     ("explore-help", EXPLORE),
+    ("labels-help", LABELS),
     ("rules-help", RULE),
     ("states-help", STATES),
 ];

@@ -43,6 +43,7 @@ const GOLLY: &[(&str, &str)] = &[
     ("build-generation-back", "Alt+B"),
     ("build-pick-up", "Alt+P"),
     ("life-invert", "Alt+N"),
+    ("labels-tool", "Alt+L"),
     ("life-activity", "Alt+V"),
     ("life-minimap", "Alt+M"),
     ("paint-next-mirror", "Alt+X"),

@@ -21,6 +21,7 @@ pub enum Action {
     Explore(ExploreAction),
     Rule(RuleAction),
     Panel(PanelAction),
+    Label(LabelAction),
     ToggleRecording,
     /// Plays the gallery's scenes in turn.
     StartTour,
@@ -245,6 +246,18 @@ pub enum SidePanel {
     Census,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum LabelAction {
+    /// Shows or hides the labels, arrows and lines.
+    ToggleShown,
+    /// Sets the colour of the selected label, arrow or line, and of new ones.
+    SetColour([u8; 3]),
+    Delete,
+    /// Switches whether the view and the pace follow the pattern's commands.
+    ToggleCommands,
+    NextPointOfInterest,
+}
+
 /// A page of the explore panel.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ExplorePage {
@@ -299,6 +312,7 @@ macro_rules! from_parts {
 }
 from_parts!(Time(TimeAction), View(ViewAction), Edit(EditAction), World(WorldAction), OpenDialog(DialogKind));
 from_parts!(Brush(BrushAction), Explore(ExploreAction), Rule(RuleAction), Panel(PanelAction));
+from_parts!(Label(LabelAction));
 
 impl Action {
     /// Returns what the action means when it comes from the keyboard. A panel's key never closes it, because what the

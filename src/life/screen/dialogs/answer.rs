@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::life::document::{StartOptions, WorldOrigin};
+use crate::life::document::{AboutEdit, StartOptions, WorldOrigin};
 use crate::life::engine::Algorithm;
 use crate::life::gallery::Scene;
 use crate::life::pattern::library::LibraryEntry;
@@ -22,6 +22,7 @@ pub enum DialogAnswer {
         may_cut: bool,
     },
     RandomFill,
+    About(AboutEdit),
     /// Goes to a generation.
     Generation(Count),
     /// Gives the current generation another number.

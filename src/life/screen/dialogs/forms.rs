@@ -1,9 +1,8 @@
 //! The contents of the small dialogs, and the parsing of the numbers that are typed into them.
 
-use egui::{RichText, Ui};
+use egui::Ui;
 
 use crate::life::document::Status;
-use crate::life::pattern::About;
 use crate::life::screen::formatting;
 use crate::life::world::{CellPos, Count, Topology, Xy};
 use crate::shared::text::{Message, msg};
@@ -131,22 +130,6 @@ pub fn show_random_fill(ui: &mut Ui, fraction: &mut f64, has_selection: bool, to
         (false, None) => msg!("life-fills-middle"),
     };
     confirm_value(ui, Ok(()), &help, msg!("life-fill")).is_some()
-}
-
-pub fn show_about(ui: &mut Ui, about: &About) {
-    ui.style_mut().interaction.selectable_labels = true;
-    if *about == About::default() {
-        widgets::weak(ui, &msg!("life-about-nothing"));
-    }
-    if let Some(name) = &about.name {
-        ui.label(RichText::new(name).size(17.0).color(widgets::palette(ui).accent));
-    }
-    if let Some(author) = &about.author {
-        widgets::weak(ui, &msg!("life-about-author", author = author.as_str()));
-    }
-    if !about.comments.is_empty() {
-        ui.label(about.comments.join("\n"));
-    }
 }
 
 #[cfg(test)]

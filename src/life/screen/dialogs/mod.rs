@@ -1,5 +1,6 @@
 //! The modal dialogs of the Life screen. One is open at a time.
 
+mod about;
 mod algorithm;
 mod answer;
 mod commands;
@@ -16,6 +17,7 @@ mod world;
 
 use std::path::PathBuf;
 
+use about::AboutForm;
 pub use answer::DialogAnswer;
 use commands::CommandPalette;
 use egui::Ui;
@@ -65,7 +67,7 @@ enum Dialog {
     Algorithm,
     /// Asks for the coordinates of a cell to go to, and holds the text typed so far.
     Place(String),
-    About,
+    About(AboutForm),
     Saves(SaveBrowser),
     Gallery(GalleryBrowser),
     /// A file picker, and the function that makes the answer from the chosen path.
@@ -94,7 +96,7 @@ impl Dialogs {
             DialogKind::StepSize => Dialog::StepSize(status.step_size.to_string()),
             DialogKind::Algorithm => Dialog::Algorithm,
             DialogKind::Place => Dialog::Place(String::new()),
-            DialogKind::About => Dialog::About,
+            DialogKind::About => Dialog::About(AboutForm::new(&status.about)),
             DialogKind::Gallery => Dialog::Gallery(GalleryBrowser::default()),
             DialogKind::Save => {
                 let name = status.save_name.as_deref().or(status.about.name.as_deref());
@@ -191,9 +193,8 @@ impl Dialogs {
             Dialog::Place(text) => widgets::dialog(ui, &msg!("life-go-to-place"), FORM_WIDTH, |ui| {
                 forms::show_coordinates(ui, text, status.world.topology).map(DialogAnswer::Place)
             }),
-            Dialog::About => widgets::dialog(ui, &msg!("life-about"), 560.0, |ui| {
-                forms::show_about(ui, &status.about);
-                None
+            Dialog::About(form) => widgets::dialog(ui, &msg!("life-about"), 640.0, |ui| {
+                form.show(ui, &status.about.script).map(DialogAnswer::About)
             }),
         };
         if !matches!(shown, Some(None)) {

@@ -1,10 +1,12 @@
-//! What is painted over the cells: the world's edges, the tools, and the labelled outlines of objects and
-//! bookmarks.
+//! What is painted over the cells: the world's edges, its labels and arrows, the tools, and the labelled outlines of
+//! objects and bookmarks.
 
+mod annotations;
 mod markers;
 mod painter;
 mod tool_overlay;
 
+pub use annotations::legible_colour;
 use egui::{Rect, Ui};
 use painter::OverlayPainter;
 
@@ -23,6 +25,7 @@ pub fn paint(ui: &Ui, canvas: Rect, minimap: Option<Camera>, tab: &mut Tab) {
         }
         None => vec![canvas],
     };
+    let annotations = annotations::lay_out(ui, canvas, tab);
     let markers = markers::lay_out(ui, canvas, tab);
     tab.queue(markers.clicked);
     tab.explorer.set_marker_areas(markers.clickable_areas);
@@ -35,6 +38,8 @@ pub fn paint(ui: &Ui, canvas: Rect, minimap: Option<Camera>, tab: &mut Tab) {
         };
         overlay.paint_edges();
         overlay.paint_ring(tab.live_bounds());
+        let is_in_part = |shape: &&egui::Shape| shape.visual_bounding_rect().intersects(part);
+        overlay.painter.extend(annotations.iter().filter(is_in_part).cloned());
         overlay.paint_tools(&tab.editor, &tab.preview, &tab.status().world.rule);
         overlay.painter.extend(markers.shapes.iter().cloned());
     }

@@ -1,6 +1,6 @@
 //! The card above the playback controls. It shows the first of these that applies: the progress of a slow
-//! task, the pattern being pasted, the instructions of a tool that works by a click, the object that the user has
-//! marked, the Identify tool's instructions, the selection, Game Over, or a gallery scene's caption. The progress of a
+//! task, the pattern being pasted, the instructions of a tool that works by a click, the tools for labels, the object
+//! that the user has marked, the Identify tool's instructions, the selection, Game Over, or a caption. The progress of a
 //! slow *step*, which is one advance of a running world, comes after the paste, the marked object and the selection.
 
 use std::time::Duration;
@@ -8,7 +8,7 @@ use std::time::Duration;
 use egui::{Align2, Rect, RichText, Ui};
 
 use super::controls::ActionControls;
-use super::{marked, preview_card, progress, text};
+use super::{labels, marked, preview_card, progress, text};
 use crate::life::document::{LongWork, TimeDirection, Turn};
 use crate::life::engine::PasteMode;
 use crate::life::screen::actions::{Action, BrushAction, DialogKind, EditAction, TimeAction};
@@ -61,6 +61,8 @@ pub fn show(
         preview_card::show(ui, above_card, tab, settings, controls);
     } else if tab.editor.tool().has_instructions() {
         show_card("state-tool", &mut |ui| show_instructions(ui, area.width(), tab, controls));
+    } else if tab.editor.tool().is_for_labels() && tab.editor.selection().is_none() {
+        show_card("labels", &mut |ui| labels::show(ui, area.width(), tab, controls));
     } else if let Some(find) = tab.shown_find() {
         show_card("find", &mut |ui| marked::show(ui, area.width(), find, tab, controls));
     } else if tab.editor.tool() == Tool::Identify {
@@ -74,6 +76,8 @@ pub fn show(
         show_card("game-over", &mut |ui| show_game_over(ui, &tab.status().generation, controls));
     } else if let Some(player) = tab.playing_scene().filter(|player| player.shows_caption()) {
         scene_caption::paint_fading(ui, player, area);
+    } else if let Some((message, seconds)) = tab.command_player().and_then(|player| player.caption()) {
+        scene_caption::paint_message(ui, message, seconds, area);
     }
 }
 

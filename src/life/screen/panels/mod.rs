@@ -12,6 +12,7 @@ mod context_card;
 mod controls;
 mod explore;
 mod graph;
+mod labels;
 mod legend;
 mod library;
 mod long_list;

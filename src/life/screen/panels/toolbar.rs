@@ -6,7 +6,8 @@ use egui::{Align, Layout, Ui};
 use super::controls::{ActionControls, OpenPanels};
 use super::legend;
 use crate::life::screen::actions::{
-    Action, DialogKind, EditAction, ExploreAction, PanelAction, TimeAction, ViewAction, WorldAction,
+    Action, DialogKind, EditAction, ExploreAction, LabelAction, PanelAction, TimeAction, ViewAction,
+    WorldAction,
 };
 use crate::life::screen::tab::Tab;
 use crate::life::world::Topology;
@@ -54,7 +55,7 @@ pub fn toolbar(ui: &mut Ui, tab: &Tab, open: OpenPanels, is_recording: bool, cx:
         if is_recording {
             controls.styled(ui, icons::STOP, Action::ToggleRecording, Button::danger);
         }
-        if *status.about != Default::default() {
+        if !status.about.is_empty() {
             controls.button(ui, icons::INFO, DialogKind::About);
             let caption =
                 [&status.about.name, &status.about.author].into_iter().flatten().cloned().collect::<Vec<_>>();
@@ -67,6 +68,7 @@ pub fn toolbar(ui: &mut Ui, tab: &Tab, open: OpenPanels, is_recording: bool, cx:
 fn show_more_menu(ui: &mut Ui, topology: Topology, controls: &mut ActionControls) {
     controls.item(ui, icons::PASTE, WorldAction::OpenClipboard);
     controls.item(ui, icons::LOAD, PanelAction::Resume);
+    controls.item(ui, icons::INFO, DialogKind::About);
     controls.item(ui, icons::RESIZE, DialogKind::Size);
     match topology {
         Topology::PLANE => controls.item(ui, icons::TORUS, WorldAction::MoveToTorus),
@@ -104,11 +106,24 @@ fn show_view_menu(ui: &mut Ui, tab: &Tab, open: OpenPanels, cx: &Context, contro
     if tab.status().world.rule.fills_empty_space() {
         switch(ViewAction::ToggleStrobeGuard.into(), cx.settings.strobe_guard);
     }
+    let script = &tab.status().about.script;
+    if !script.annotations.is_empty() {
+        switch(LabelAction::ToggleShown.into(), tab.labels.are_shown);
+    }
+    if script.presentation.has_directions() {
+        switch(
+            LabelAction::ToggleCommands.into(),
+            tab.command_player().is_some_and(|player| player.is_in_charge()),
+        );
+    }
     if widgets::switch(ui, &mut tab.explorer.shows_markers(), &msg!("explore-markers")) {
         controls.push(ExploreAction::ToggleMarkers);
     }
     ui.separator();
     controls.item(ui, icons::PIN, DialogKind::Place);
+    if script.presentation.has_points_of_interest() {
+        controls.item(ui, icons::NEXT, LabelAction::NextPointOfInterest);
+    }
     controls.item(ui, icons::BOOKMARK, PanelAction::NameBookmark);
     controls.item(ui, icons::TAG, ExploreAction::Identify);
 }

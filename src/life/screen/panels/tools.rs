@@ -16,6 +16,7 @@ pub fn show(ui: &mut Ui, tab: &Tab, open: OpenPanels, shows_icons: bool, control
         (brush::shape_icon(editor.brush().shape), Tool::Draw),
         (icons::SELECT, Tool::Select),
         (icons::MOVE, Tool::Pan),
+        (icons::LABEL, Tool::Label),
     ] {
         controls.styled(ui, icon, EditAction::Use(tool), |button| button.selected(editor.tool() == tool));
     }

@@ -113,7 +113,15 @@ impl Tab {
 
     /// Carries out `action`. Without a selection, Copy takes the object that the user has marked.
     pub fn apply_edit(&mut self, action: EditAction, cx: &mut Context) {
-        if action == EditAction::Copy && self.editor.selection().is_none() && self.explorer.marked().is_some()
+        if matches!(action, EditAction::Undo | EditAction::Redo) {
+            // The selected label may be about to change or vanish.
+            while self.labels.cancel() {}
+        }
+        if action == EditAction::Clear && self.labels.selected().is_some() {
+            self.labels.delete_selected(&mut self.document, cx);
+        } else if action == EditAction::Copy
+            && self.editor.selection().is_none()
+            && self.explorer.marked().is_some()
         {
             self.apply_explore(ExploreAction::CopyCells, cx);
         } else {

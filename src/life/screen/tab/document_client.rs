@@ -3,11 +3,12 @@
 //! handled.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use crate::life::document::{
-    Backends, Closer, Command, Control, Edit, Event, GraphPoint, LongWork, OpenRequest, SceneRequest, Speed,
-    StartOptions, Status, Task, Update, Worker, WorldOrigin,
+    AboutEdit, Backends, Closer, Command, Control, Edit, Event, GraphPoint, LongWork, OpenRequest,
+    SceneRequest, Speed, StartOptions, Status, Task, Update, Worker, WorldOrigin,
 };
 use crate::life::engine::Algorithm;
 use crate::life::pattern::Pattern;
@@ -179,6 +180,15 @@ impl DocumentClient {
         self.command(Command::Edit { step, edits }, cx);
     }
 
+    /// Changes the name, the comments or a label as one undo step. The status changes at once, so that a label that has
+    /// been dragged does not jump back for a frame.
+    pub fn edit_about(&mut self, edit: AboutEdit, cx: &Context) {
+        // The worker reports it if the edit is refused.
+        edit.clone().apply(Arc::make_mut(&mut self.status.about)).unwrap_or_default();
+        let step = self.worker.new_step();
+        self.command(Command::EditAbout { step, edit }, cx);
+    }
+
     /// Starts the world again at generation 0, empty or with a soup.
     pub(super) fn restart(&mut self, soup: Option<Soup>, cx: &Context) {
         let step = self.worker.new_step();
@@ -197,7 +207,7 @@ impl DocumentClient {
         self.command(command, cx);
     }
 
-    /// Starts running on behalf of a gallery scene's script. No input is answered, so no delay is measured.
+    /// Starts running on behalf of a script. No input is answered, so no delay is measured.
     pub(super) fn run_if_paused(&self) {
         if !self.status.running {
             self.worker.command(Command::ToggleRun, None);

@@ -8,9 +8,13 @@
 //! small panel that floats over the canvas.
 
 mod apply;
+mod command_player;
+mod commands;
+mod director;
 mod document_client;
 mod editor;
 mod explorer;
+mod labels;
 mod paste_preview;
 mod preview_picture;
 mod requests;
@@ -21,27 +25,32 @@ mod state_picker;
 mod updates;
 mod view;
 
+use command_player::CommandPlayer;
+pub use director::CAPTION_SECONDS;
 pub use document_client::DocumentClient;
 use editor::PointerTarget;
 pub use editor::{Brush, Editor, FloatingPattern, FloatingPicture};
 use egui::{Sense, Ui};
 use explorer::Explorer;
 pub use explorer::{CensusBrowser, CensusFilter, CensusJob, CensusOrder, CensusResult, Find};
+use labels::LabelEditor;
+pub use labels::{Listed, Projection, Shown};
 pub use paste_preview::{PREVIEW_GENERATIONS, PastePreview, PreviewState, preview_generations};
 pub use preview_picture::PreviewMark;
 use rule_changer::RuleChanger;
 pub use rule_changer::{DraggedRule, SYMMETRIES, births_and_survivals};
 pub use rule_files::{Arrival, ChosenRule, RuleOrigin};
 use rule_files::{RuleFiles, RuleTarget};
-pub use scene_player::{CAPTION_SECONDS, ScenePlayer};
+pub use scene_player::ScenePlayer;
 use state_picker::StatePicker;
 pub use updates::ProposedCut;
 use view::{Navigator, View};
 pub use view::{colours, guards_against_strobing};
 
 use super::actions::Action;
+use super::geometry::to_point;
 use super::tools::Tool;
-use crate::life::document::{Control, OpenRequest, Status};
+use crate::life::document::{Control, DirectedWorld, OpenRequest, Status};
 use crate::life::gallery::Scene;
 use crate::life::rule_search::needed_density;
 use crate::life::world::{CellGrid, CellPos, Rect, Rule, Xy};
@@ -61,6 +70,10 @@ pub struct Tab {
     pub rule_changer: RuleChanger,
     pub rule_files: RuleFiles,
     pub state_picker: StatePicker,
+    pub labels: LabelEditor,
+    command_player: Option<CommandPlayer>,
+    /// A world whose commands are to be followed as soon as its status has arrived.
+    opened_with_commands: Option<DirectedWorld>,
     /// The player of the gallery scene that is open or being opened.
     scene_player: Option<ScenePlayer>,
     /// The actions to carry out at the end of the frame.
@@ -82,6 +95,9 @@ impl Tab {
             rule_changer: RuleChanger::default(),
             rule_files: RuleFiles::default(),
             state_picker: StatePicker::default(),
+            labels: LabelEditor::new(),
+            command_player: None,
+            opened_with_commands: None,
             scene_player: None,
             actions: Vec::new(),
         })
@@ -153,7 +169,8 @@ impl Tab {
             is_exposed: &is_exposed,
             marker_areas: self.explorer.marker_areas(),
         };
-        let is_tool_click = response.clicked() && self.editor.paste().is_none();
+        let has_paste = self.editor.paste().is_some();
+        let is_tool_click = response.clicked() && !has_paste;
         self.editor.read_input(egui, target, cx);
         if is_tool_click && self.editor.tool() == Tool::Identify {
             self.explorer.mark_under_pointer(&self.document, &self.view.navigator, &self.editor);
@@ -166,6 +183,22 @@ impl Tab {
         if self.editor.pointer().is_some() && (response.hovered() || self.editor.is_in_gesture()) {
             egui.set_cursor_icon(self.editor.cursor(self.navigator().camera()));
         }
+        let tool = self.editor.tool();
+        if has_paste || !tool.is_for_labels() {
+            self.labels.finish_typing(&mut self.document, cx);
+            while self.labels.cancel() {}
+            return;
+        }
+        let projection = Projection::new(self.navigator().copies(), self.status());
+        self.labels.read_input(egui, tool, projection, &is_exposed, &mut self.document, cx);
+        if let Some(pointer) = self.editor.pointer().filter(|_| !self.editor.is_in_gesture()) {
+            egui.set_cursor_icon(self.labels.cursor(to_point(pointer), tool));
+        }
+    }
+
+    pub fn show_label_field(&mut self, ui: &Ui, canvas: egui::Rect, cx: &Context) {
+        let projection = Projection::new(self.navigator().copies(), self.status());
+        self.labels.show_field(ui, canvas, projection, &mut self.document, cx);
     }
 
     /// See [`PastePreview::update`].
@@ -232,7 +265,7 @@ impl Tab {
     }
 
     /// Advances the script of the open scene by a frame. Returns whether the scene began in this frame.
-    pub fn play_scene(&mut self, egui: &egui::Context, cx: &Context) -> bool {
+    fn play_scene(&mut self, egui: &egui::Context, cx: &Context) -> bool {
         let Some(player) = &mut self.scene_player else { return false };
         if !player.is_open(self.document.status()) {
             if player.has_begun() {
@@ -263,7 +296,7 @@ impl Tab {
     pub fn cancel(&mut self) -> bool {
         let work = self.document.progress().filter(|work| work.cancellable);
         self.editor.stop_waiting();
-        if self.editor.cancel_gesture() {
+        if self.editor.cancel_gesture() || self.labels.cancel() {
             return true;
         }
         let Some(work) = work else { return self.drop_foremost() };
@@ -282,6 +315,9 @@ impl Tab {
             true
         } else if self.editor.paste().is_some() || self.editor.is_selecting() {
             self.editor.drop_paste_or_selection()
+        } else if self.editor.tool().is_for_labels() {
+            self.editor.set_tool(Tool::Draw);
+            true
         } else {
             self.explorer.unmark(&mut self.view.navigator, &mut self.editor)
         }

@@ -1,25 +1,18 @@
 //! Playing the *script* of a gallery scene, which gives the view's width and the speed for each moment. The camera
 //! and the speed each follow the script until the user changes them.
 
-use std::time::{Duration, Instant};
-
 use glam::DVec2;
 
+use super::director::{CAPTION_SECONDS, Director, request_frame};
 use super::document_client::DocumentClient;
 use super::view::{Navigator, View};
-use crate::life::document::{SceneRequest, Speed, Status};
+use crate::life::document::{SceneRequest, Status};
 use crate::life::gallery::{ASPECT, Scene};
 use crate::life::render::WorldPoint;
 use crate::life::screen::seeds::fresh_seed;
 use crate::life::world::Rect;
 use crate::shared::ui::context::Context;
 
-/// How long the caption of a scene shows outside the tour.
-pub const CAPTION_SECONDS: f64 = 12.0;
-/// The most that one frame advances the script, so that the script does not jump after a stall.
-const LONGEST_FRAME: Duration = Duration::from_millis(500);
-/// The time between frames on a software adapter, which draws with the cores that step the world.
-const SOFTWARE_FRAME_INTERVAL: Duration = Duration::from_millis(33);
 /// The time in which the [`FullView`] covers 63% of the distance to the pattern's bounds, which change in jumps.
 const SMOOTHING_SECONDS: f64 = 0.4;
 /// On the plane, the [`FullView`] is this many times as wide as the pattern. The margin also makes up for the
@@ -32,16 +25,12 @@ pub struct ScenePlayer {
     scene: &'static Scene,
     /// The undo step of the task that opens the scene, by which [`Status::scene_step`] identifies the scene.
     step: u64,
-    /// The time of the last frame. It is `None` until the scene has begun.
-    last_frame: Option<Instant>,
+    /// This is `None` until the scene has begun.
+    director: Option<Director>,
     seconds_open: f64,
     /// The position in the script, which stands still while the world is paused.
     seconds_played: f64,
     full_view: Option<FullView>,
-    /// The speed that the script last set. It is `None` once the user has set another.
-    scripted_speed: Option<Speed>,
-    /// The speed to restore after the scene.
-    speed_before: Speed,
     /// Whether the activity view, which highlights changing cells, was on before the scene.
     showed_activity: bool,
 }
@@ -67,12 +56,10 @@ impl ScenePlayer {
         Self {
             scene,
             step: document.open_scene(opening),
-            last_frame: None,
+            director: None,
             seconds_open: 0.0,
             seconds_played: 0.0,
             full_view: None,
-            scripted_speed: None,
-            speed_before: document.speed(),
             showed_activity: false,
         }
     }
@@ -90,7 +77,7 @@ impl ScenePlayer {
     }
 
     pub(super) fn has_begun(&self) -> bool {
-        self.last_frame.is_some()
+        self.director.is_some()
     }
 
     /// Returns whether the document's world is this scene's.
@@ -100,28 +87,20 @@ impl ScenePlayer {
 
     /// Applies the scene's settings and runs its world, which has just opened.
     pub(super) fn begin(&mut self, document: &mut DocumentClient, view: &mut View) {
-        self.last_frame = Some(Instant::now());
-        self.scripted_speed = Some(document.speed());
-        self.speed_before = document.speed();
         self.showed_activity = view.shows_activity();
         view.set_shows_activity(self.scene.activity);
         if self.scene.hashlife {
             document.pin_hashlife_for_scene();
         }
-        view.navigator.set_scripted(true);
-        self.set_speed(document);
+        let director = self.director.insert(Director::begin(document, &mut view.navigator));
+        director.set_rate(self.scene.script.rate(0.0), document);
         document.run_if_paused();
     }
 
-    /// Undoes the scene's settings, except those that the user has changed since. Otherwise the next world
-    /// could start at billions of generations a second.
+    /// Undoes the scene's settings, except those that the user has changed since.
     pub(super) fn restore_settings(self, document: &mut DocumentClient, view: &mut View) {
-        if !self.has_begun() {
-            return;
-        }
-        if self.scripted_speed.is_some() {
-            document.set_speed(self.speed_before);
-        }
+        let Some(director) = self.director else { return };
+        director.end(document);
         if view.shows_activity() == self.scene.activity {
             view.set_shows_activity(self.showed_activity);
         }
@@ -137,10 +116,9 @@ impl ScenePlayer {
         view: &mut View,
         cx: &Context,
     ) {
+        let Some(director) = &mut self.director else { return };
+        let elapsed = director.begin_frame(is_editing, &mut view.navigator);
         let status = document.status();
-        let now = Instant::now();
-        let previous_frame = self.last_frame.replace(now).unwrap_or(now);
-        let elapsed = (now - previous_frame).min(LONGEST_FRAME).as_secs_f64();
         self.seconds_open += elapsed;
         if status.running {
             self.seconds_played += elapsed;
@@ -149,35 +127,17 @@ impl ScenePlayer {
             self.seconds_played = 0.0;
             self.full_view = None;
         }
+        director.set_rate(self.scene.script.rate(self.seconds_played), document);
 
-        let bounds = view.live_bounds(status);
-        let navigator = &mut view.navigator;
-        // Editing takes the camera from the script too, because nobody can draw in a view that moves.
-        if is_editing || navigator.is_following() || navigator.is_tracking() {
-            navigator.set_scripted(false);
-        }
-        if navigator.is_scripted() {
-            self.move_camera(navigator, bounds, elapsed);
+        let status = document.status();
+        if view.navigator.is_scripted() {
+            let bounds = view.live_bounds(status);
+            self.move_camera(&mut view.navigator, bounds, elapsed);
         }
         // After the script's end, the updates of a running world cause all the frames that are needed.
         let is_finished = self.seconds_played >= self.scene.script.duration();
         if (status.running && !is_finished) || self.shows_caption() {
-            let interval = if cx.gpu.is_hardware() { Duration::ZERO } else { SOFTWARE_FRAME_INTERVAL };
-            egui.request_repaint_after(interval);
-        }
-        self.set_speed(document);
-    }
-
-    /// Sets the speed that the script has at its current position, unless the user has set another.
-    fn set_speed(&mut self, document: &mut DocumentClient) {
-        if self.scripted_speed != Some(document.speed()) {
-            self.scripted_speed = None;
-            return;
-        }
-        let wanted = Speed::near(self.scene.script.rate(self.seconds_played)).min(document.top_speed());
-        self.scripted_speed = Some(wanted);
-        if wanted != document.speed() {
-            document.set_speed(wanted);
+            request_frame(egui, cx);
         }
     }
 

@@ -72,6 +72,7 @@ impl Tab {
                     self.enter_world(world.topology);
                     self.view.show_opened(CellGrid::of(&world.rule), view, bounds);
                 }
+                Event::Directed(world) => self.opened_with_commands = Some(world),
                 Event::Bounds(bounds) => self.view.navigator.fit_pattern(bounds),
                 Event::Selected(selection) => self.receive_selection(selection),
                 Event::PickedUp(object) => self.editor.receive_picked(object, self.document.status(), cx),
@@ -104,6 +105,7 @@ impl Tab {
     fn enter_world(&mut self, topology: Topology) {
         self.view.enter_world(topology);
         self.editor.enter_world(topology);
+        self.labels.enter_world();
     }
 
     /// Takes a new selection, unless the user has stopped waiting for it.

@@ -9,11 +9,13 @@ use std::io;
 use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 
+use super::anchor::AnchorFields;
 use super::chunk::damaged;
 use super::past::Past;
 use super::rule_files::{RuleFileFields, RuleFiles};
 use super::version::Version;
 use super::world::WorldFields;
+use crate::life::pattern::viewer::Script;
 use crate::life::pattern::{About, WorldMetadata};
 use crate::life::world::{CellPos, Count, MAX_COORDINATE};
 use crate::shared::text::{Message, escape_controls};
@@ -153,6 +155,11 @@ struct HeaderFields {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     bookmarks: Vec<BookmarkFields>,
     about: About,
+    /// LifeViewer's commands, which include the labels. They count from `anchor`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    commands: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    anchor: Option<AnchorFields>,
     label: Option<SaveLabel>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     rule_files: Vec<RuleFileFields>,
@@ -172,6 +179,8 @@ pub fn encode(header: &Header, label: Option<&SaveLabel>) -> io::Result<Vec<u8>>
         generation,
         view: header.view.and_then(valid_fields),
         bookmarks: header.bookmarks.iter().filter_map(bookmark_fields).collect(),
+        commands: about.script.stored_lines(),
+        anchor: AnchorFields::of(about.script.anchor()),
         about,
         label: label.cloned(),
         rule_files: rule_files.to_fields()?,
@@ -187,6 +196,8 @@ pub fn decode(json: &[u8], version: Version) -> Result<(Header, Option<SaveLabel
         view,
         bookmarks,
         mut about,
+        commands,
+        anchor,
         label,
         rule_files,
     } = serde_json::from_slice(json).map_err(|_| damaged())?;
@@ -196,6 +207,10 @@ pub fn decode(json: &[u8], version: Version) -> Result<(Header, Option<SaveLabel
     for text in about.name.iter_mut().chain(&mut about.author).chain(&mut about.comments) {
         *text = escape_controls(text);
     }
+    about.script = Script::from_stored_lines(
+        &commands,
+        anchor.as_ref().map(AnchorFields::to_anchor).unwrap_or_default(),
+    );
     let world = world.world(version, &RuleFiles::from_fields(&rule_files)?)?;
     let metadata = WorldMetadata { world, generation, about };
     let bookmarks =

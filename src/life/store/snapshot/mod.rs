@@ -7,6 +7,7 @@
 //! A *block* is 64 x 64 cells, and a *strip* is some complete rows of blocks. The *label* is the part of the header
 //! with a save's name and date. The *past* is the starting pattern and the edits since.
 
+mod anchor;
 mod blocks;
 mod chunk;
 mod header;

@@ -168,6 +168,9 @@ impl Snapshot {
                 Pattern { position, ..Pattern::new(moved) }
             }
         };
+        let (PatternPosition::Stated(corner) | PatternPosition::Implied { centred: corner, .. }) =
+            pattern.position;
+        self.header.metadata.about.script.move_by(-origin.col - corner.col, -origin.row - corner.row);
         Ok(Pattern {
             rule: Some(rule),
             topology: Some(topology),

@@ -35,7 +35,7 @@ fn edited() -> (Header, Cells, UnpackedPast) {
         paste(tree, 1 << 60, StoredPasteMode::Xor),
     ];
     let edits = (3..).zip(changes).map(|(generation, change)| (u64::into(generation), change)).collect();
-    let start = PastStart { world, generation: 3.into(), soup: None };
+    let start = PastStart { world, generation: 3.into(), soup: None, anchor: Default::default() };
     (header, cells, UnpackedPast { start, cells: Some(first_cells.into()), edits })
 }
 
@@ -100,7 +100,8 @@ fn an_edit_too_far_out_to_be_computed_with_is_refused() {
 #[test]
 fn a_past_has_limits_and_stores_a_repeated_paste_once() {
     let world = World { topology: Topology::PLANE, rule: Rule::CONWAY };
-    let start = PastStart { world: world.clone(), generation: 0.into(), soup: None };
+    let start =
+        PastStart { world: world.clone(), generation: 0.into(), soup: None, anchor: Default::default() };
     let noise = |side| soup_cells(Size::new(side, side).unwrap(), 0.5, 1);
     let repeated = vec![(0.into(), paste(noise(3000), 0, StoredPasteMode::Or)); 10];
     assert!(PackedPast::pack(&start, None, &repeated).is_some());

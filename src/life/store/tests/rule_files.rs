@@ -11,7 +11,11 @@ use crate::life::world::reference::rule;
 fn past_through(rules: &[Rule]) -> UnpackedPast {
     let world = World { topology: Topology::PLANE, rule: rules[0].clone() };
     let edits = rules[1..].iter().map(|rule| (1.into(), PastEdit::Rule(rule.clone()))).collect();
-    UnpackedPast { start: PastStart { world, generation: 0.into(), soup: None }, cells: None, edits }
+    UnpackedPast {
+        start: PastStart { world, generation: 0.into(), soup: None, anchor: Default::default() },
+        cells: None,
+        edits,
+    }
 }
 
 #[test]

@@ -129,7 +129,8 @@ fn a_past_keeps_trees_of_many_states_if_its_rule_has_them() {
         );
         let paste =
             PastEdit::Paste { cells: Arc::new(pasted.unwrap()), col: 5, row: 5, mode: StoredPasteMode::Or };
-        let start = PastStart { world: world.clone(), generation: 0.into(), soup: None };
+        let start =
+            PastStart { world: world.clone(), generation: 0.into(), soup: None, anchor: Default::default() };
         let past = UnpackedPast { start, cells: Some(cells), edits: vec![(1.into(), paste)] };
         assert_eq!(past.pack().unwrap().unpack(&world, &generation).ok(), is_valid.then_some(past));
     }

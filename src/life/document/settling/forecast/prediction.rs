@@ -50,6 +50,12 @@ impl Forecast {
         })
     }
 
+    /// Whether any object has a glider's five cells and diagonal course.
+    pub fn has_gliders(&self) -> bool {
+        let mut orbits = self.objects.iter().map(|object| self.cache.orbit(object.shape_id));
+        orbits.any(|orbit| !orbit.shift.contains(&0) && orbit.phases[0].population == 5)
+    }
+
     fn population(&self, time: i128) -> u64 {
         self.populations.iter().map(|phases| phases[time.rem_euclid(phases.len() as i128) as usize]).sum()
     }

@@ -33,7 +33,7 @@ impl Editor {
                 self.put_click_tool_away();
             }
             EditAction::Use(tool) => {
-                if matches!(tool, Tool::Draw | Tool::PickUp) {
+                if matches!(tool, Tool::Draw | Tool::PickUp) || tool.is_for_labels() {
                     self.selection = None;
                 }
                 self.tool = tool;

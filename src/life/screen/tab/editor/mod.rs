@@ -388,6 +388,9 @@ impl Editor {
             cx.notices.warn(msg!("life-paste-too-large", size = size));
             return document.open_pattern(pattern);
         }
+        if pattern.about.script.changes_cells() {
+            cx.notices.warn(msg!("commands-not-pasted"));
+        }
         for notice in pattern.notices {
             cx.notices.warn(notice);
         }

@@ -177,6 +177,7 @@ impl Editor {
         let gesture = match (button, &self.paste) {
             (PointerButton::Middle, _) => Gesture::Pan { last: point },
             (PointerButton::Extra1 | PointerButton::Extra2, _) => return,
+            (_, None) if self.tool.is_for_labels() => return,
             (_, None) if is_primary && self.tool.pans_on_drag() => Gesture::Pan { last: point },
             (_, None)
                 if let Some(from) = self.selection

@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::super::anchor::AnchorFields;
 use super::super::chunk::damaged;
 use super::super::rule_files::{RuleFileFields, RuleFiles};
 use super::super::version::Version;
@@ -41,6 +42,8 @@ pub struct StartFields {
     pub soup: Option<SoupFields>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pattern: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub anchor: Option<AnchorFields>,
 }
 
 impl StartFields {
@@ -51,7 +54,13 @@ impl StartFields {
             size: [size.width as u64, size.height as u64],
         });
         let world = WorldFields::of(&start.world, rule_files);
-        Self { world, generation: start.generation.clone(), soup, pattern }
+        Self {
+            world,
+            generation: start.generation.clone(),
+            soup,
+            pattern,
+            anchor: AnchorFields::of(&start.anchor),
+        }
     }
 
     pub fn to_world(&self, rule_files: &RuleFiles) -> Result<World, Message> {

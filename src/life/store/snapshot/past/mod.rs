@@ -122,6 +122,7 @@ impl PackedPast {
             world: fields.start.to_world(&rule_files)?,
             generation: fields.start.generation.clone(),
             soup: fields.start.soup.as_ref().map(SoupFields::to_soup_and_size).transpose()?,
+            anchor: fields.start.anchor.as_ref().map(|anchor| anchor.to_anchor()).unwrap_or_default(),
         };
         let edit =
             |edit: &EditFields| Ok((edit.generation.clone(), edit.change.to_edit(&patterns, &rule_files)?));

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::life::world::{Content, Count, Rect, Rule, Size, Soup, Topology, World};
+use crate::life::world::{Anchor, Content, Count, Rect, Rule, Size, Soup, Topology, World};
 
 /// The world and the generation of a starting pattern.
 #[derive(Clone, Debug, PartialEq)]
@@ -14,6 +14,8 @@ pub struct PastStart {
     /// The soup that the world started as, and its size along any endless side. A start has a soup or cells,
     /// never both.
     pub soup: Option<(Soup, Size)>,
+    /// Where the labels and commands counted from, before any move to another world.
+    pub anchor: Anchor,
 }
 
 /// An edit, as it is stored.

@@ -1,0 +1,12 @@
+//! Adding, moving, editing and deleting the *annotations* of a tab's world, which are its labels, arrows and lines.
+//! The overlay draws them, and tells the editor where they are.
+
+mod field;
+mod pointer;
+mod projection;
+mod shown;
+mod state;
+
+pub use projection::Projection;
+pub use shown::{Listed, Shown};
+pub use state::LabelEditor;
