@@ -7,6 +7,7 @@ use crate::battle::game::record::{self, Record};
 use crate::life::pattern::viewer::{Itinerary, Script, ScriptView, Viewpoint};
 use crate::life::pattern::{self, Format, Overrides, Pattern, ReadOptions, WorldMetadata, WriteOptions};
 use crate::life::rule_files::RuleFinder;
+use crate::life::store::session::Session;
 use crate::life::store::snapshot::past::Past;
 use crate::life::store::snapshot::{self, Snapshot, SnapshotPreview};
 use crate::life::world::tree::Tree;
@@ -266,4 +267,15 @@ pub fn check_replay(bytes: &[u8]) {
             assert_eq!(replay.state_after(played), replay.outcome());
         }
     }
+}
+
+/// A list of tabs that is read must have its current tab, and be the same after it is written and read again.
+pub fn check_session(bytes: &[u8]) {
+    let Ok(session) = Session::parse(bytes) else { return };
+    assert!(session.current < session.tabs.len().max(1));
+    let again = Session::parse(&session.to_json().unwrap()).unwrap();
+    let places = |session: &Session| {
+        Vec::from_iter(session.tabs.iter().map(|tab| (tab.world, tab.source.clone(), tab.place.selection())))
+    };
+    assert_eq!(places(&again), places(&session));
 }

@@ -59,19 +59,19 @@ pub fn run(launch: Launch) -> Result<(), Message> {
         occluded: false,
     };
     let ended = catch_unwind(AssertUnwindSafe(|| event_loop.run_app(&mut handler))).unwrap_or_else(|panic| {
-        rescue::save_world().unwrap_or_else(|cause| rescue::tell(&cause));
+        rescue::save_worlds().unwrap_or_else(|cause| rescue::tell(&cause));
         resume_unwind(panic)
     });
     handler.outcome.and(ended.map_err(|cause| msg!("window-display-failed", cause = cause.to_string())))
 }
 
-/// Makes a signal close the window normally. The world is also saved at once on another thread, since the window's
+/// Makes a signal close the window normally. The worlds are also saved at once on another thread, since the window's
 /// thread may be blocked on a display that is shutting down too.
 fn quit_on_signals(proxy: EventLoopProxy<LoopEvent>) {
     let quit = move || {
         proxy.send_event(LoopEvent::Quit).unwrap_or_default();
         // If this save fails, closing the window tries again and reports the failure.
-        let _ = std::thread::Builder::new().spawn(rescue::save_world);
+        let _ = std::thread::Builder::new().spawn(rescue::save_worlds);
     };
     platform::on_ctrl_c(quit.clone());
     platform::on_termination(quit);

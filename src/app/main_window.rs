@@ -200,6 +200,7 @@ impl MainWindow {
         let closed = self.screens.close(&mut self.cx);
         self.cx.writers.drain(..).for_each(|writer| writer.join().unwrap_or_default());
         self.cx.settings.adopt_stored_keys(&self.stored_settings, &self.cx.data_dir);
+        self.cx.settings.merge_stored_recent_files(&self.stored_settings, &self.cx.data_dir);
         // A failure to save the settings is only printed, and does not keep the window open.
         if self.cx.settings != self.stored_settings
             && let Err(error) = self.cx.settings.save(&self.cx.data_dir)

@@ -19,6 +19,9 @@ pub struct Options {
     tour: bool,
     #[command(flatten)]
     world: WorldOptions,
+    /// Further files, each for a tab of its own
+    #[arg(value_name = "MORE", help_heading = "Arguments")]
+    more_files: Vec<std::path::PathBuf>,
 }
 
 impl Options {
@@ -35,7 +38,7 @@ pub fn open(_: Options, _: &GeneralOptions) -> Result<(), Failure> {
 #[cfg(feature = "window")]
 pub fn open(options: Options, general: &GeneralOptions) -> Result<(), Failure> {
     use crate::app::ScreenLaunch;
-    use crate::life::document::StartOptions;
+    use crate::life::document::{StartOptions, WorldOrigin};
     use crate::life::screen::LifeLaunch;
     use crate::shared::memory;
 
@@ -45,10 +48,13 @@ pub fn open(options: Options, general: &GeneralOptions) -> Result<(), Failure> {
     };
     memory::set_limit(options.world.memory_limit(), OWN_NEEDS);
     let mut start = options.world.start(&general.saves())?;
+    let with_options = |path| StartOptions { origin: WorldOrigin::File(path), ..start.clone() };
+    let more_worlds = options.more_files.into_iter().map(with_options).collect();
     let other_file = take_other_file(&mut start)?;
     let life = LifeLaunch {
         start: Some(start).filter(names_a_world),
         other_file,
+        more_worlds,
         paused: options.paused,
         tour: options.tour,
         backend: options.world.backend(),

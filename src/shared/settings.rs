@@ -15,6 +15,9 @@ const MAX_BYTES: u64 = 1 << 16;
 /// The library panel keeps at most this many added folders. That many paths of the greatest length still fit in
 /// [`MAX_BYTES`].
 const MOST_LIBRARY_FOLDERS: usize = 12;
+const MOST_RECENT_FILES: usize = 12;
+/// A recent file with a longer path is not remembered, so that the rest of the settings fit too.
+const LONGEST_RECENT_PATH: usize = 512;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -46,6 +49,8 @@ pub struct Settings {
     pub library_folders: Vec<PathBuf>,
     /// The folder that the panel shows in place of the built-in patterns.
     pub library_shown: Option<PathBuf>,
+    /// The files that were opened or saved last, the latest first.
+    pub recent_files: Vec<PathBuf>,
     /// The names of the entries that were last chosen in the command palette, the newest first.
     #[serde(deserialize_with = "or_default")]
     pub recent_commands: Vec<String>,
@@ -96,6 +101,7 @@ impl Default for Settings {
             recent_commands: Vec::new(),
             key_preset: None,
             keys: toml::Table::new(),
+            recent_files: Vec::new(),
         }
     }
 }
@@ -149,6 +155,27 @@ impl Settings {
         {
             self.keys = stored.keys;
             self.key_preset = stored.key_preset;
+        }
+    }
+
+    /// Takes the recent files from the file, which other windows may have added to. Those that this window has used
+    /// since it started with `loaded` go first.
+    pub fn merge_stored_recent_files(&mut self, loaded: &Self, data_dir: &Path) {
+        let (stored, None) = Self::load(data_dir) else { return };
+        let own = std::mem::replace(&mut self.recent_files, stored.recent_files);
+        // The list ends in what is left of the loaded one, in its old order.
+        let mut unused = loaded.recent_files.iter().rev();
+        let unused_count = own.iter().rev().take_while(|path| unused.any(|old| old == *path)).count();
+        own.iter().rev().skip(unused_count).for_each(|path| self.add_recent_file(path));
+    }
+
+    pub fn add_recent_file(&mut self, path: &Path) {
+        let can_be_stored =
+            |path: &PathBuf| path.to_str().is_some_and(|text| text.len() <= LONGEST_RECENT_PATH);
+        if let Some(path) = std::path::absolute(path).ok().filter(can_be_stored) {
+            self.recent_files.retain(|other| *other != path);
+            self.recent_files.insert(0, path);
+            self.recent_files.truncate(MOST_RECENT_FILES);
         }
     }
 
@@ -217,6 +244,21 @@ mod tests {
         settings.save(folder.path()).unwrap();
         let library_folders = (9..20).map(|number| format!("/图案/{number}").into()).collect();
         assert_eq!(Settings::load(folder.path()), (Settings { library_folders, ..chosen() }, None));
+    }
+
+    #[test]
+    fn two_windows_keep_each_others_recent_files() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = |name: &str| folder.path().join(name);
+        let loaded = Settings { recent_files: ["b", "a"].map(path).into(), ..Settings::default() };
+        loaded.save(folder.path()).unwrap();
+        for used in [&["c"][..], &["d", "a", "d"], &[]] {
+            let mut window = loaded.clone();
+            used.iter().for_each(|name| window.add_recent_file(&path(name)));
+            window.merge_stored_recent_files(&loaded, folder.path());
+            window.save(folder.path()).unwrap();
+        }
+        assert_eq!(Settings::load(folder.path()).0.recent_files, ["d", "a", "c", "b"].map(path));
     }
 
     #[test]

@@ -60,7 +60,7 @@ life-resize = Größe und Ränder
 life-move-to-plane = Auf die endlose Ebene verlegen
 life-move-to-torus = Auf einen Torus verlegen
 life-about = Über dieses Muster
-life-resume = Letzte Welt fortsetzen
+life-resume = Frühere Arbeit fortsetzen
 
 ## Help
 
@@ -252,7 +252,7 @@ life-only-marks = Keine Zelle lebt. Es gibt nur Markierungen und die Hülle.
 life-select-first = Wählen Sie zuerst einen Bereich aus ({ $key }).
 life-zoom-in-to-draw = Zum Zeichnen bitte vergrößern.
 life-clipboard-empty = Die Zwischenablage enthält keinen Text. Kopieren Sie ein Muster, etwa als RLE.
-life-paste-too-large = Das Muster braucht { $size } Zellen und öffnet sich daher in einer eigenen Welt. Rückgängig holt die alte zurück.
+life-paste-too-large = Das Muster braucht { $size } Zellen und öffnet sich daher in einer eigenen Welt.
 life-paste-without-marks = Nur die lebenden Zellen werden eingefügt, da { $rule } weder Hülle noch Markierungen hat.
 life-paste-without-states = Das Muster hat Zustände, die { $rule } fehlen. Sie werden umgewandelt oder weggelassen.
 life-turn-does-not-fit = Gedreht würde die Auswahl nicht in die Welt passen.

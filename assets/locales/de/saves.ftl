@@ -38,7 +38,6 @@ saves-none = Noch ist nichts gespeichert.
 saves-reading = Spielstände werden gelesen…
 saves-unreadable = Nicht lesbar
 saves-autosave = Auto-Spielstand
-saves-older-autosave = Älterer Auto-Spielstand
 saves-date-and-size = { $date } · { $size }
 saves-world = { $size } · Gen. { $generation }
 saves-cells = Bevölkerung { $population }, Regel { $rule }

@@ -60,7 +60,7 @@ life-resize = Size and edges
 life-move-to-plane = Move to the endless plane
 life-move-to-torus = Move to a torus
 life-about = About this pattern
-life-resume = Resume the autosave
+life-resume = Resume earlier work
 
 ## Help
 
@@ -252,7 +252,7 @@ life-only-marks = No cell is alive. There are only marks and the envelope.
 life-select-first = Select an area first ({ $key }).
 life-zoom-in-to-draw = Zoom in to draw.
 life-clipboard-empty = The clipboard holds no text. Copy a pattern, as RLE for example.
-life-paste-too-large = The pattern needs { $size } cells, so it opens in a world of its own. Undo brings this one back.
+life-paste-too-large = The pattern needs { $size } cells, so it opens in a world of its own.
 life-paste-without-marks = Only the live cells are pasted, since { $rule } has no envelope or marks.
 life-paste-without-states = The pattern has states that { $rule } lacks. They are converted or left out.
 life-turn-does-not-fit = Rotated, the selection would not fit in the world.

@@ -38,7 +38,6 @@ saves-none = Nothing has been saved yet.
 saves-reading = Reading the saves…
 saves-unreadable = Cannot be read
 saves-autosave = Autosave
-saves-older-autosave = Older autosave
 saves-date-and-size = { $date } · { $size }
 saves-world = { $size } · gen. { $generation }
 saves-cells = Population { $population }, rule { $rule }

@@ -60,7 +60,7 @@ life-resize = 大小与边界
 life-move-to-plane = 移到无限平面
 life-move-to-torus = 移到环面
 life-about = 关于此图案
-life-resume = 继续上次的世界
+life-resume = 继续之前的工作
 
 ## Help
 
@@ -240,7 +240,7 @@ life-only-marks = 没有活细胞，只有标记和包络。
 life-select-first = 请先选择一个区域（{ $key }）。
 life-zoom-in-to-draw = 请先放大再绘制。
 life-clipboard-empty = 剪贴板中没有文本。请先复制一个图案，例如 RLE。
-life-paste-too-large = 该图案需要 { $size } 格，因此在新世界中打开。撤销可回到原来的世界。
+life-paste-too-large = 该图案需要 { $size } 格，因此在新世界中打开。
 life-paste-without-marks = { $rule } 没有包络和标记，因此只粘贴活细胞。
 life-paste-without-states = 图案中有 { $rule } 所没有的状态，它们会被转换或略去。
 life-turn-does-not-fit = 旋转后的选区超出了世界的大小。

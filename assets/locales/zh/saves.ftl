@@ -38,7 +38,6 @@ saves-none = 还没有任何存档。
 saves-reading = 正在读取存档…
 saves-unreadable = 无法读取
 saves-autosave = 自动存档
-saves-older-autosave = 较早的自动存档
 saves-date-and-size = { $date } · { $size }
 saves-world = { $size } · 第 { $generation } 代
 saves-cells = 细胞数 { $population }，规则 { $rule }

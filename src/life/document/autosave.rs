@@ -16,9 +16,9 @@ use super::progress::{Cancelled, OnProgress};
 use super::stored_cells::{self, CellCopy, CopyError};
 use super::timeline::Timeline;
 use crate::life::pattern::{About, WorldMetadata};
-use crate::life::store::{Autosave, Header, SavedView};
+use crate::life::store::{Autosave, Header, SavedView, WorldLabel};
 use crate::life::world::{CellSource, Count};
-use crate::shared::text::{Message, msg};
+use crate::shared::text::{Language, Message, msg};
 
 /// The pause after an autosave, as a multiple of the time that the autosave took.
 const PAUSE_PER_COST: u32 = 100;
@@ -38,6 +38,7 @@ pub struct SaveContext<'a> {
     pub timeline: &'a mut Timeline,
     pub branch: &'a Branch,
     pub view: Option<SavedView>,
+    pub language: Language,
     pub past: &'a mut PastCache,
     /// Receives the warning if an autosave fails.
     pub warnings: &'a mut Vec<Message>,
@@ -56,11 +57,23 @@ impl SaveContext<'_> {
         Header { metadata, view: self.view, bookmarks, past }
     }
 
+    fn world_label(&self) -> WorldLabel {
+        WorldLabel {
+            id: self.branch.id,
+            name: self.branch.name().map(|name| name.text(self.language)),
+            save_name: self.branch.save_name.clone(),
+            file: self.branch.file_label(self.timeline),
+        }
+    }
+
     /// Writes the autosave straight from the engine, on this thread.
     pub fn write_autosave(&mut self, progress: &mut OnProgress) -> Result<(), CopyError> {
         let header = self.header();
+        let world = self.world_label();
         let autosave = &self.branch.autosave;
-        stored_cells::stream(&mut self.timeline.engine, progress, |source| write(autosave, &header, source))
+        stored_cells::stream(&mut self.timeline.engine, progress, |source| {
+            write(autosave, &header, world, source)
+        })
     }
 }
 
@@ -75,16 +88,31 @@ pub struct Autosaver {
     writer: Option<JoinHandle<(Result<(), Message>, Duration)>>,
     /// Set after a failure, so that a store that keeps failing causes only one warning.
     has_warned: bool,
+    /// Whether the next autosave is as urgent as that of an edit.
+    is_hurried: bool,
 }
 
 impl Autosaver {
     pub fn new() -> Self {
-        Self { saved: None, pause_start: Instant::now(), cost: None, writer: None, has_warned: false }
+        Self {
+            saved: None,
+            pause_start: Instant::now(),
+            cost: None,
+            writer: None,
+            has_warned: false,
+            is_hurried: false,
+        }
     }
 
     /// Marks the world as unsaved after a change that [`Timeline::revision`] does not count.
     pub fn forget_saved(&mut self) {
         self.saved = None;
+    }
+
+    /// Like [`Self::forget_saved`], and has the world saved as soon as after an edit.
+    pub fn hurry(&mut self) {
+        self.forget_saved();
+        self.is_hurried = true;
     }
 
     /// Whether the last autosave holds the current state.
@@ -114,7 +142,8 @@ impl Autosaver {
         }
         let is_edited = (timeline.history.applied > 0 || branch.about.was_edited())
             && self.saved.as_ref().is_none_or(|(revision, _)| *revision != timeline.revision);
-        let min_pause = if is_edited { MIN_PAUSE_FOR_EDITS } else { MIN_PAUSE_FOR_GENERATIONS };
+        let min_pause =
+            if is_edited || self.is_hurried { MIN_PAUSE_FOR_EDITS } else { MIN_PAUSE_FOR_GENERATIONS };
         let cost = self.cost.unwrap_or_else(|| guessed_cost(stored_cells::guessed_bytes(&timeline.engine)));
         let pause = min_pause.max(cost * PAUSE_PER_COST);
         self.has_unsaved_work(timeline, branch).then(|| self.pause_start + pause)
@@ -154,6 +183,7 @@ impl Autosaver {
 
     fn begin_save(&mut self, context: &mut SaveContext, progress: &mut OnProgress) -> Result<(), Cancelled> {
         let started = Instant::now();
+        self.is_hurried = false;
         let limit = context.timeline.largest_copy();
         let outcome = match CellCopy::of(&mut context.timeline.engine, limit, progress) {
             Ok(copy) => self.write_in_background(context, copy),
@@ -175,12 +205,13 @@ impl Autosaver {
     fn write_in_background(&mut self, context: &mut SaveContext, copy: CellCopy) -> Result<(), CopyError> {
         let autosave = Arc::clone(&context.branch.autosave);
         let header = context.header();
+        let world = context.world_label();
         // The cost is capped at ten times the guess plus 50 ms. Time beyond that is spent waiting for a lock
         // or a disk, which does not slow the simulation.
         let max_cost = Duration::from_millis(50) + guessed_cost(copy.memory()) * 10;
         let writer = std::thread::Builder::new().name("autosave".into()).spawn(move || {
             let started = Instant::now();
-            let outcome = copy.stream(|source| write(&autosave, &header, source));
+            let outcome = copy.stream(|source| write(&autosave, &header, world, source));
             (outcome, started.elapsed().min(max_cost))
         });
         self.writer = Some(writer.map_err(|cause| CopyError::Failed(cause.into()))?);
@@ -213,6 +244,13 @@ fn guessed_cost(bytes: u64) -> Duration {
     Duration::from_secs_f64(bytes as f64 / GUESSED_BYTES_PER_SECOND)
 }
 
-fn write(autosave: &Mutex<Autosave>, header: &Header, source: &mut CellSource) -> Result<(), Message> {
-    autosave.lock().unwrap_or_else(PoisonError::into_inner).write(header, source).map(drop)
+fn write(
+    autosave: &Mutex<Autosave>,
+    header: &Header,
+    world: WorldLabel,
+    source: &mut CellSource,
+) -> Result<(), Message> {
+    let mut autosave = autosave.lock().unwrap_or_else(PoisonError::into_inner);
+    autosave.describe_world(world);
+    autosave.write(header, source).map(drop)
 }

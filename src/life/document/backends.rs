@@ -5,7 +5,10 @@
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use crate::life::engine::{Algorithm, Backend, BackendChoice, Engine, Fallback, Fault, PasteMode, Processor};
+use super::memory_sharing::MemorySharing;
+use crate::life::engine::{
+    Algorithm, Backend, BackendChoice, Card, Engine, Fallback, Fault, PasteMode, Processor,
+};
 use crate::life::world::tree::Tree;
 use crate::life::world::{Cells, Topology, World};
 use crate::shared::gpu::Gpu;
@@ -16,12 +19,14 @@ use crate::shared::text::{Message, msg};
 #[derive(Clone)]
 pub struct Backends {
     pub(super) choice: BackendChoice,
-    memory_limit: Option<u64>,
+    pub(super) memory_limit: Option<u64>,
     pub(super) algorithm: Option<Algorithm>,
     /// Whether a world that is too large for the card moves to the CPU, rather than being refused.
     may_leave_card: bool,
     /// Shared between clones, so that later worlds do not try an adapter that has failed.
     fallback: Arc<Mutex<Fallback>>,
+    /// Shared with the other documents of the window.
+    pub(super) sharing: MemorySharing,
 }
 
 impl Backends {
@@ -37,7 +42,14 @@ impl Backends {
 
     pub(super) fn from_fallback(choice: BackendChoice, fallback: Fallback) -> Self {
         let fallback = Arc::new(Mutex::new(fallback));
-        Self { choice, memory_limit: None, algorithm: None, may_leave_card: true, fallback }
+        Self {
+            choice,
+            memory_limit: None,
+            algorithm: None,
+            may_leave_card: true,
+            fallback,
+            sharing: MemorySharing::default(),
+        }
     }
 
     /// See [`Backend::memory_limit`].
@@ -101,7 +113,7 @@ impl Backends {
     }
 
     /// Calls `work`, and retries it on another back end if the card cannot do it. It is meant for any work that may
-    /// add cells.
+    /// add cells. If memory runs out, resting documents are first asked for theirs.
     ///
     /// If the card's kernels, the programs that step the cells, fail, the world moves to the next back end. If the
     /// card is full and the world may leave it (see [`Self::for_opening`]), `work` is tried on a copy on the CPU,
@@ -113,6 +125,7 @@ impl Backends {
     ) -> Result<T, Fault> {
         loop {
             match (work(engine), engine.backend().gpu()) {
+                (Err(Fault::GpuFull { .. } | Fault::MemoryFull(_)), _) if self.sharing.reclaim() => continue,
                 (Err(Fault::GpuFull { .. }), _) if self.may_leave_card => break,
                 (Err(Fault::NoWorkingKernel { cause }), Some(gpu)) => {
                     self.fallback().fall_back_from(gpu, cause)
@@ -154,6 +167,15 @@ impl Backends {
     pub(super) fn on_device(&self, gpu: Option<&Gpu>) -> Result<Self, Message> {
         let fallback = self.fallback().restarted(gpu)?;
         Ok(Self { fallback: Arc::new(Mutex::new(fallback)), ..self.clone() })
+    }
+
+    /// Makes later worlds use `gpu`, the replacement for the window's device, unless their own card still works.
+    pub fn offer_device(&mut self, gpu: &Gpu) -> Result<(), Message> {
+        let needs_replacing = |card: &Card| card.is_apart_from_window || card.gpu.check().is_err();
+        if self.choice == BackendChoice::Gpu || self.preferred().card().is_some_and(needs_replacing) {
+            *self = self.on_device(Some(gpu))?;
+        }
+        Ok(())
     }
 
     pub(super) fn cpu(&self) -> Backend {

@@ -7,9 +7,12 @@ use std::time::Duration;
 use super::about_history::AboutHistory;
 use super::backends::Backends;
 use super::bookmarks::Bookmarks;
+use super::file_link::{FileLink, WorkVersion, opens_unchanged};
+use super::identity::name_of_file;
 use super::start::{DEFAULT_SIZE, StartOptions, WorldOrigin};
+use super::timeline::Timeline;
 use crate::life::engine::Engine;
-use crate::life::store::{self, Autosave, Saves};
+use crate::life::store::{self, Autosave, FileLabel, Saves, WorldId};
 use crate::life::world::{Count, RuleText, Size, Soup, World};
 use crate::shared::text::{Message, msg};
 
@@ -20,7 +23,15 @@ pub struct Branch {
     pub source: Option<BranchSource>,
     /// The named save that the world was loaded from, or was last saved to.
     pub save_name: Option<String>,
-    /// See [`super::Status::title`].
+    pub id: WorldId,
+    pub file: Option<FileLink>,
+    /// See [`super::identity::WorldIdentity::origin`].
+    pub origin: Option<WorldOrigin>,
+    /// Whether the world began as a scene or with no cells, and so holds nothing of the user's until it is edited.
+    pub is_supplied: bool,
+    /// Whether the world goes on with an autosave from an earlier start.
+    pub is_resumed: bool,
+    /// Says where the world came from, for a world that has no better name.
     pub title: Option<Message>,
     /// See [`super::Status::scene_step`].
     pub scene_step: Option<u64>,
@@ -62,6 +73,11 @@ impl Branch {
         Self {
             source: None,
             save_name: None,
+            id: WorldId::random(),
+            file: None,
+            origin: None,
+            is_supplied: save_state == SaveState::OffUntilEdited,
+            is_resumed: false,
             title: None,
             scene_step: None,
             save_state,
@@ -86,19 +102,56 @@ impl Branch {
             WorldOrigin::Nothing => Some(title_of_new(start.soup)),
             // A pattern from the library is named by a path, but has no file. One in a ZIP archive has that.
             WorldOrigin::File(path) if !path.exists() && !path.ancestors().any(Path::is_file) => None,
-            WorldOrigin::File(path) => {
-                path.file_name().map(|name| msg!("life-value", value = Path::new(name)))
-            }
+            WorldOrigin::File(path) => name_of_file(path),
             WorldOrigin::Save(_) if save_name.is_none() => Some(msg!("saves-autosave")),
             WorldOrigin::Save(_) | WorldOrigin::StandardInput => None,
         };
+        let origin = match &start.origin {
+            _ if source.is_none() || !opens_unchanged(start) => None,
+            WorldOrigin::File(path) if title.is_some() => {
+                std::path::absolute(path).ok().map(WorldOrigin::File)
+            }
+            WorldOrigin::File(_) => Some(start.origin.clone()),
+            _ => save_name.clone().map(WorldOrigin::Save),
+        };
         Self {
             source,
+            origin,
+            is_supplied: start.origin == WorldOrigin::Nothing && start.soup.is_none(),
             save_name,
             title,
             soup_size: start.soup_size(),
             ..Self::new(SaveState::OffUntilUsed, saves)
         }
+    }
+
+    pub fn name(&self) -> Option<Message> {
+        let verbatim = |name: &String| msg!("life-value", value = name.as_str());
+        let of_file = self.file.as_ref().and_then(|link| name_of_file(&link.label.path));
+        // A scene's title follows the language, unlike the name of its pattern.
+        let of_scene = || self.title.clone().filter(|_| self.scene_step.is_some() && self.is_untouched());
+        of_file
+            .or_else(|| self.save_name.as_ref().map(verbatim))
+            .or_else(of_scene)
+            .or_else(|| self.about.current().name.as_ref().map(verbatim))
+            .or_else(|| self.title.clone())
+    }
+
+    pub fn is_untouched(&self) -> bool {
+        self.is_supplied && self.save_state != SaveState::On && self.save_name.is_none()
+    }
+
+    /// Returns the version of the world of `timeline`, which must be in this branch.
+    pub fn work_version(&self, timeline: &Timeline) -> WorkVersion {
+        WorkVersion {
+            edits: timeline.history.edit_mark(),
+            about: Arc::clone(self.about.current()),
+            bookmarks: self.bookmarks.get(timeline.engine.world().topology),
+        }
+    }
+
+    pub fn file_label(&self, timeline: &Timeline) -> Option<FileLabel> {
+        self.file.as_ref().map(|link| link.label_at(&self.work_version(timeline)))
     }
 
     /// Records that the user has run the world, or moved it to another generation.

@@ -9,6 +9,7 @@
 //! to a generation within it or beyond its end.
 
 use std::ops::Range;
+use std::path::Path;
 
 use rustc_hash::FxHashMap;
 
@@ -17,6 +18,8 @@ use super::stored_cells::StoredCells;
 use crate::life::world::{Count, Rule, Schedule, World};
 
 const MAX_CHECKPOINTS: usize = 200;
+/// How many checkpoints [`History::free_memory`] leaves, unless more are needed to reach every position.
+const CHECKPOINTS_AT_REST: usize = 3;
 const MAX_ENTRIES: usize = 20_000;
 /// The two values for the `on_disk` argument of [`History::thin_checkpoints`].
 const IN_MEMORY: bool = false;
@@ -76,6 +79,14 @@ pub struct DiscardedFuture {
     furthest: HistoryPosition,
 }
 
+/// Identifies the edits that have been applied, whatever the generation. Undo and redo lead back to an equal mark, and
+/// other edits never do.
+#[derive(Clone, Copy, PartialEq)]
+pub struct EditMark {
+    count: usize,
+    last_step: Option<u64>,
+}
+
 pub struct History {
     pub entries: Vec<HistoryEntry>,
     /// The number of entries that have been applied to the engine.
@@ -86,21 +97,14 @@ pub struct History {
     checkpoints: Vec<Checkpoint>,
     /// The memory limit, in bytes.
     budget: u64,
-    /// Whether the oldest entries have been dropped.
-    has_forgotten: bool,
+    /// How many of the oldest entries have been dropped.
+    forgotten: usize,
 }
 
 impl History {
     pub fn new(generation: Count, budget: u64) -> Self {
         let furthest = HistoryPosition { applied: 0, generation };
-        Self {
-            entries: Vec::new(),
-            applied: 0,
-            furthest,
-            checkpoints: Vec::new(),
-            budget,
-            has_forgotten: false,
-        }
+        Self { entries: Vec::new(), applied: 0, furthest, checkpoints: Vec::new(), budget, forgotten: 0 }
     }
 
     /// Logs an entry at the current position, and removes and returns everything after that position.
@@ -184,6 +188,22 @@ impl History {
         sizes.values().sum::<u64>() - sizes.values().max().unwrap_or(&0)
     }
 
+    pub fn edit_mark(&self) -> EditMark {
+        let last_step = self.entries[..self.applied].last().map(|entry| entry.step);
+        EditMark { count: self.forgotten + self.applied, last_step }
+    }
+
+    /// Frees memory without shortening the history. Checkpoints that can be recomputed are dropped, down to a few, and
+    /// those of the rest that take more than `largest_kept` bytes move to files in `folder`.
+    pub fn free_memory(&mut self, largest_kept: u64, folder: &Path) {
+        while self.checkpoints.len() > CHECKPOINTS_AT_REST && self.thin_checkpoints(IN_MEMORY) {}
+        for Checkpoint { cells, world, .. } in &mut self.checkpoints {
+            if cells.memory() > largest_kept {
+                cells.move_to_disk(world, folder);
+            }
+        }
+    }
+
     pub fn forget_checkpoints(&mut self) {
         self.checkpoints.clear();
     }
@@ -222,7 +242,7 @@ impl History {
             self.entries.drain(..forgotten);
             self.checkpoints.retain(|checkpoint| forgotten > 0 && checkpoint.at.applied >= forgotten);
             self.checkpoints.iter_mut().for_each(|checkpoint| checkpoint.at.applied -= forgotten);
-            self.has_forgotten |= forgotten > 0;
+            self.forgotten += forgotten;
             self.applied -= forgotten;
             self.furthest.applied -= forgotten;
             if forgotten == 0 {
@@ -279,7 +299,7 @@ impl History {
     /// has been dropped.
     pub fn branch_start(&self, position: &HistoryPosition) -> Option<usize> {
         let opening = self.entries[..position.applied].iter().rposition(|entry| entry.edit.is_none());
-        opening.map(|index| index + 1).or((!self.has_forgotten).then_some(0))
+        opening.map(|index| index + 1).or((self.forgotten == 0).then_some(0))
     }
 
     /// Whether a branch begins within these entries.

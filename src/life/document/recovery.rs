@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use super::backends::Backends;
 use super::state::Document;
-use crate::life::engine::{BackendChoice, Card};
+use crate::life::engine::BackendChoice;
 use crate::life::world::Count;
 use crate::shared::gpu::{DeviceFault, Gpu};
 use crate::shared::text::{Message, msg};
@@ -105,16 +105,6 @@ impl Document {
         };
         let engine = source.reopen(&self.timeline.backends, &self.saves)?;
         self.timeline.rebuild(Some(engine))
-    }
-
-    /// Makes later worlds use `gpu`, the replacement for a device that failed while the engine was not on it.
-    pub(super) fn offer_device(&mut self, gpu: &Gpu) -> Result<(), Message> {
-        let backends = &mut self.timeline.backends;
-        let needs_replacing = |card: &Card| card.is_apart_from_window || card.gpu.check().is_err();
-        if backends.choice == BackendChoice::Gpu || backends.preferred().card().is_some_and(needs_replacing) {
-            *backends = backends.on_device(Some(gpu))?;
-        }
-        Ok(())
     }
 
     /// If the engine has a device separate from the window's and that device has failed, returns the fault

@@ -7,10 +7,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
 
 use super::branch::SaveState;
-use super::progress::OnProgress;
+use super::progress::{Cancelled, OnProgress};
+use super::start::WorldOrigin;
 use super::state::Document;
 use super::stored_cells;
-use crate::life::store::{Autosave, Header};
+use crate::life::store::{AUTOSAVE, Autosave, Header};
 use crate::life::world::CellSource;
 use crate::shared::text::{Message, msg};
 
@@ -43,6 +44,28 @@ impl Document {
     pub(super) fn autosave_if_due(&mut self, now: Instant, progress: &mut OnProgress) {
         let (autosaver, mut context) = self.split_for_saving();
         autosaver.save_if_due(&mut context, now, progress);
+    }
+
+    /// Autosaves any unsaved work without delay, and waits until it is written.
+    pub(super) fn autosave_now(&mut self, progress: &mut OnProgress) -> Result<(), Cancelled> {
+        let (autosaver, mut context) = self.split_for_saving();
+        autosaver.leave_branch(&mut context, progress)?;
+        self.wait_for_autosave();
+        Ok(())
+    }
+
+    /// Has the world autosaved soon, even if the user has not worked on it.
+    pub(super) fn keep(&mut self) {
+        self.branch_mut().save_state = SaveState::On;
+        self.autosaver.hurry();
+    }
+
+    /// Records the name under which the world has just been saved.
+    pub(super) fn set_save_name(&mut self, name: String) {
+        let branch = self.branch_mut();
+        branch.origin = Some(WorldOrigin::Save(name.clone())).filter(|_| name != AUTOSAVE);
+        branch.save_name = Some(name);
+        self.autosaver.hurry();
     }
 
     pub(super) fn wait_for_autosave(&mut self) {
@@ -79,9 +102,10 @@ impl Document {
         // If it is quick, even an unchanged world is saved again, to update its view and its date.
         let is_saved = self.timeline.active_seek.is_none() && self.autosaver.has_saved(&self.timeline);
         let is_quick = self.timeline.device_fault().is_none() && self.autosaver.is_quick();
-        if is_saved && !is_quick {
+        if is_saved && (!is_quick || self.parked.is_some()) {
             return Ok(());
         }
+        self.unpark()?;
         self.with_intact_world(deadline, |document| {
             if document.branch().save_state == SaveState::On && !document.timeline.lacks_cells {
                 let (_, mut context) = document.split_for_saving();

@@ -16,17 +16,20 @@ use super::bookmarks::Bookmarks;
 use super::branch::{Branch, SaveState, title_of_new};
 use super::edit::Edit;
 use super::fault_count::FaultCount;
+use super::file_link::WorkVersion;
+use super::identity::WorldIdentity;
 use super::past::{self, LoadedPast};
 use super::past_cache::PastCache;
 use super::period::PeriodDetector;
 use super::progress::{Cancelled, OnProgress};
 use super::soup_patch::SoupPatch;
 use super::start::{OpenedWorld, StartOptions, WorldOrigin};
+use super::stored_cells::StoredCells;
 use super::timeline::{BranchStart, HistoryBudget, Timeline};
 use crate::life::engine::{Engine, Fault};
 use crate::life::store::{Bookmark, SavedView, Saves};
 use crate::life::world::{Count, Size, Soup, Topology, World};
-use crate::shared::text::{Message, msg};
+use crate::shared::text::{Language, Message, msg};
 
 /// A world that was opened and simply left running is autosaved once it has had this much computing time.
 const RUNNING_TIME_FOR_AUTOSAVE: Duration = Duration::from_secs(10);
@@ -40,6 +43,12 @@ pub struct Document {
     pub(super) autosaver: Autosaver,
     pub(super) past: PastCache,
     pub(super) faults: FaultCount,
+    /// The cells, while they are kept outside the engine. See [`super::parking`].
+    pub(super) parked: Option<StoredCells>,
+    /// The language in which autosaves record the world's name.
+    pub(super) language: Language,
+    /// Whether no world has been opened yet, so that there is none for undo to return to.
+    is_placeholder: bool,
     /// Indexed by [`Timeline::branch`].
     branches: Vec<Branch>,
     periods: PeriodDetector,
@@ -89,7 +98,10 @@ impl Document {
 
     /// Returns a small empty world, as a placeholder until a real one is opened.
     pub(super) fn blank(backends: Backends, saves: Saves, budget: HistoryBudget) -> Result<Self, Message> {
-        Self::of_engine(blank_engine(&backends)?, backends, saves, budget)
+        Ok(Self {
+            is_placeholder: true,
+            ..Self::of_engine(blank_engine(&backends)?, backends, saves, budget)?
+        })
     }
 
     fn new(timeline: Timeline, branch: Branch, saves: Saves) -> Self {
@@ -100,6 +112,9 @@ impl Document {
             autosaver: Autosaver::new(),
             past: PastCache::default(),
             faults: FaultCount::default(),
+            parked: None,
+            language: Language::default(),
+            is_placeholder: false,
             branches: vec![branch],
             periods: PeriodDetector::default(),
             watched_revision: 0,
@@ -140,6 +155,23 @@ impl Document {
         &mut self.branches[self.timeline.branch as usize]
     }
 
+    pub(super) fn identity(&self) -> WorldIdentity {
+        let branch = self.branch();
+        WorldIdentity {
+            id: branch.id,
+            name: branch.name(),
+            file: branch.file_label(&self.timeline),
+            origin: branch.origin.clone(),
+            is_autosaved: branch.save_state == SaveState::On || branch.is_resumed,
+            is_untouched: branch.is_untouched(),
+            is_replaceable: self.branches.iter().all(Branch::is_untouched),
+        }
+    }
+
+    pub(super) fn work_version(&self) -> WorkVersion {
+        self.branch().work_version(&self.timeline)
+    }
+
     /// Returns the new branch's number.
     fn add_branch(&mut self, branch: Branch) -> u64 {
         self.branches.push(branch);
@@ -176,7 +208,8 @@ impl Document {
             soup: start.and_then(lone_soup),
             past: past.unwrap_or_default(),
         };
-        match step {
+        let has_work = !std::mem::take(&mut self.is_placeholder) || !self.branches[0].is_untouched();
+        match step.filter(|_| has_work) {
             Some(step) => self.timeline.replace_world(step, first, progress),
             None => self.timeline.replace_and_forget(first, progress),
         }
@@ -210,6 +243,7 @@ impl Document {
         let branch = self.add_branch(Branch {
             soup_size: size,
             title: Some(title_of_new(soup)),
+            is_supplied: soup.is_none(),
             ..Branch::new(SaveState::OffUntilUsed, &self.saves)
         });
         self.timeline.restart(step, branch, soup.map(|soup| SoupPatch { soup, size }))
@@ -335,6 +369,7 @@ impl Document {
             branch: &self.branches[self.timeline.branch as usize],
             timeline: &mut self.timeline,
             view: self.view,
+            language: self.language,
             past: &mut self.past,
             warnings: &mut self.warnings,
         };

@@ -19,7 +19,7 @@ use crate::life::engine::{Algorithm, Engine, Fault};
 use crate::life::pattern::WorldMetadata;
 use crate::life::store::{Snapshot, snapshot};
 use crate::life::world::tree::Tree;
-use crate::life::world::{CellSource, Cells, Count, RuleTable, StateMap, StripVisitor};
+use crate::life::world::{CellSource, Cells, Count, RuleTable, StateMap, StripVisitor, World};
 use crate::shared::memory;
 use crate::shared::text::Message;
 
@@ -113,20 +113,32 @@ impl CellCopy {
 
 impl StoredCells {
     pub fn on_disk(engine: &mut Engine, folder: &Path, progress: &mut OnProgress) -> Result<Self, CopyError> {
+        let world = engine.world().clone();
+        stream(engine, progress, |source| Self::write_file(world, source, folder))
+    }
+
+    /// Moves a copy in memory, of cells of `world`, to a file in `folder`. If that fails, it stays where it is.
+    pub fn move_to_disk(&mut self, world: &World, folder: &Path) {
+        if let Self::Memory(copy) = self
+            && let Ok(file) = copy.stream(|source| Self::write_file(world.clone(), source, folder))
+        {
+            *self = file;
+        }
+    }
+
+    fn write_file(mut world: World, source: &mut CellSource, folder: &Path) -> Result<Self, Message> {
         // Only the cells are read back. So a rule file gives way to a rule with as many states, which takes no room
         // and need not be compiled again.
-        let mut world = engine.world().clone();
         if let Some(file) = world.rule.file() {
             world.rule = RuleTable::CONWAY.with_states(file.states()).into();
         }
         let metadata = WorldMetadata { world, generation: Count::ZERO, about: Default::default() };
-        stream(engine, progress, |source| {
-            let mut out = BufWriter::new(tempfile::tempfile_in(folder)?);
-            snapshot::write(&metadata.into(), source, &mut out)?;
-            out.flush()?;
-            let (file, _) = out.into_parts();
-            Ok(Self::File { bytes: file.metadata()?.len(), file })
-        })
+        std::fs::create_dir_all(folder)?;
+        let mut out = BufWriter::new(tempfile::tempfile_in(folder)?);
+        snapshot::write(&metadata.into(), source, &mut out)?;
+        out.flush()?;
+        let (file, _) = out.into_parts();
+        Ok(Self::File { bytes: file.metadata()?.len(), file })
     }
 
     /// Replaces the cells of `engine`, which must have the same topology. Its generation is unchanged.

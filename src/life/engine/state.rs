@@ -130,7 +130,13 @@ impl Engine {
         }
     }
 
-    pub(super) fn free_caches(&mut self) {
+    /// Tells whether the cells are in the memory of a graphics card.
+    pub fn is_on_card(&self) -> bool {
+        self.algorithm().can_use_gpu() && self.backend_in_use().gpu().is_some()
+    }
+
+    /// Frees everything that serves only speed.
+    pub fn free_caches(&mut self) {
         self.forget_measurements();
         for stepper in self.steppers.iter_mut() {
             stepper.free_caches();

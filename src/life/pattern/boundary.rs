@@ -42,6 +42,7 @@ pub fn starts_pattern(line: &str) -> bool {
 /// end, for its rule files and so that gzip's checksum is verified.
 pub fn skip_second_pattern(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
     draft.notice(msg!("pattern-several"));
+    draft.has_skipped_text = true;
     read_remaining_rules(lines, draft)
 }
 

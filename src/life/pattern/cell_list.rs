@@ -3,7 +3,7 @@
 //!
 //! The *look-ahead* is the upcoming lines that [`Lines`] has buffered.
 
-use super::draft::Draft;
+use super::draft::{Draft, Syntax};
 use super::life_1x::for_each_line;
 use super::lines::{Line, Lines};
 use super::tokens::{coordinate, coordinates, not_coordinates};
@@ -163,6 +163,9 @@ pub fn read_unmarked(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message
 }
 
 pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
+    if lines.text().starts_with('#') {
+        draft.syntax = Syntax::Life106;
+    }
     read_pairs(lines, draft, |pair| pair)
 }
 

@@ -49,6 +49,14 @@ impl Comments {
         }
     }
 
+    /// Whether any of the text will be missing from the pattern.
+    pub fn is_incomplete(&self) -> bool {
+        let is_too_long = |line: &String| line.chars().count() > About::LONGEST_LINE;
+        let mut without_commands = self.lines.clone();
+        blocks::take_commands(&mut without_commands);
+        self.is_cut || without_commands.iter().any(is_too_long)
+    }
+
     /// Whether `line` has LifeViewer's commands although it is not marked as a comment.
     pub fn is_bare_commands(&self, line: &str) -> bool {
         blocks::is_bare_commands(line, self.is_block_open)

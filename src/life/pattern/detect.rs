@@ -111,6 +111,7 @@ impl Detector {
             } else {
                 self.note_prose(line, lines.number);
                 draft.hints.add_prose(line);
+                draft.has_skipped_text = true;
                 prose_lines += 1;
             }
         }
@@ -187,6 +188,7 @@ impl Detector {
     /// Reads an embedded pattern or an apgcode from a text that has no other pattern, or else reports the
     /// error.
     fn read_fallback(mut self, lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
+        draft.has_skipped_text = true;
         if let Some(text) = self.embedded.first() {
             lines.number = 0;
             if self.embedded.len() > 1 {

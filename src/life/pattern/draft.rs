@@ -24,6 +24,17 @@ use crate::shared::text::{Message, msg};
 /// Hints of the rule are looked for in this many bytes of comments.
 const HINT_BYTES: usize = 1 << 16;
 
+/// How a text spells out its cells, as far as that is a way in which they can be written too.
+#[derive(Clone, Copy)]
+pub enum Syntax {
+    Rle,
+    Macrocell,
+    Drawing,
+    Life106,
+    Grid,
+    Other,
+}
+
 /// A format's reader fills this in, and [`Self::finish`] turns it into a [`Pattern`].
 pub struct Draft {
     /// The cells, in the file's own coordinates.
@@ -65,6 +76,9 @@ pub struct Draft {
     /// Readers set this once the cells have begun. A later name or author may be that of a second pattern, so it is
     /// kept only as a comment.
     pub is_past_heading: bool,
+    pub syntax: Syntax,
+    /// Whether some of the text has become neither cells nor comments.
+    pub has_skipped_text: bool,
 }
 
 impl Draft {
@@ -96,6 +110,8 @@ impl Draft {
             comments: Comments::default(),
             has_golly_position: false,
             is_past_heading: false,
+            syntax: Syntax::Other,
+            has_skipped_text: false,
         }
     }
 
@@ -238,6 +254,7 @@ impl Draft {
             return Ok(true);
         }
         let Some(rest) = line.strip_prefix('#') else { return Ok(line.is_empty()) };
+        self.has_skipped_text |= line.contains(char::REPLACEMENT_CHARACTER);
         if let Some(fields) = rest.strip_prefix("CXRLE") {
             self.take_extended_header(fields)?;
             return Ok(true);
@@ -290,6 +307,7 @@ impl Draft {
 
     /// Handles the text after the `!` of a plaintext field or comment.
     pub fn take_plaintext_comment(&mut self, text: &str) -> Result<(), Message> {
+        self.has_skipped_text |= text.contains(char::REPLACEMENT_CHARACTER);
         match (plaintext_field::field(text), plaintext_field::unescaped(text)) {
             (Some(Field::Name(name)), _) => self.set_name(name),
             (Some(Field::Author(author)), _) => self.about.author = Some(About::sanitized(author)),

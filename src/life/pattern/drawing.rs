@@ -7,7 +7,7 @@
 use std::collections::BTreeSet;
 
 use super::boundary::{read_trailing_text, skip_second_pattern, starts_pattern};
-use super::draft::Draft;
+use super::draft::{Draft, Syntax};
 use super::filler::RowFiller;
 use super::legend::{Legend, marks};
 use super::lines::{Line, Lines};
@@ -120,6 +120,7 @@ pub fn read_zeros_as_alive(lines: &mut Lines, draft: &mut Draft) -> Result<(), M
 }
 
 pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
+    draft.syntax = Syntax::Drawing;
     read_with_legend(Legend::of(lines), lines, draft)
 }
 

@@ -4,7 +4,7 @@
 //! A *field* is the text between a spreadsheet's separators, and may be blank.
 
 use super::boundary::{read_trailing_text, skip_second_pattern, starts_pattern};
-use super::draft::{Draft, cropped};
+use super::draft::{Draft, Syntax, cropped};
 use super::filler::RowFiller;
 use super::grid_row::{
     SEPARATORS, count_words, is_row, resembles_row, row_texts, rows_of, starts_with_error,
@@ -35,6 +35,7 @@ pub fn starts_at(lines: &Lines, after_prose: bool) -> bool {
 }
 
 pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
+    draft.syntax = Syntax::Grid;
     let mut grid = GridBuilder {
         filler: RowFiller::new(draft.limits),
         width: None,

@@ -31,7 +31,7 @@ impl WorldMetadata {
     }
 
     /// Returns the rule, followed by Golly's suffix for the world unless the world is the plane.
-    pub(super) fn rule_and_suffix(&self) -> String {
+    pub fn rule_and_suffix(&self) -> String {
         let World { topology, ref rule } = self.world;
         topology.suffix().map_or_else(|| rule.to_string(), |suffix| format!("{rule}:{suffix}"))
     }

@@ -50,6 +50,7 @@ mod rle_syntax;
 mod rows;
 mod rule_hints;
 mod rule_text;
+mod survey;
 #[cfg(test)]
 mod tests;
 mod tokens;
@@ -69,4 +70,5 @@ pub use model::{About, Pattern, PatternPosition};
 pub use place::Overrides;
 pub use read::ReadOptions;
 pub use rle::rle_text;
+pub use survey::FileSurvey;
 pub use write::{Format, WriteOptions, clipboard_text, write, write_carrying};

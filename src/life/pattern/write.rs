@@ -132,6 +132,22 @@ impl Format {
             .then(|| msg!("commands-lost"))
     }
 
+    /// Returns what this format leaves out of `metadata`, beyond the [`Self::losses`] of its world.
+    pub fn omissions(self, metadata: &WorldMetadata) -> Vec<Message> {
+        let has_only_cells = matches!(self, Self::Life106 | Self::Grid);
+        let mut omissions = Vec::new();
+        if (has_only_cells || self == Self::Png) && !metadata.about.is_empty() {
+            omissions.push(msg!("file-loses-comments"));
+        }
+        if has_only_cells && !metadata.generation.is_zero() {
+            omissions.push(msg!("file-loses-generation"));
+        }
+        if self == Self::Grid && metadata.world.topology.size().is_none() {
+            omissions.push(msg!("file-loses-position"));
+        }
+        omissions
+    }
+
     fn check_states(self, rule: &Rule) -> Result<(), Message> {
         if rule.states() > 2 && matches!(self, Self::Plaintext | Self::Life106 | Self::Grid | Self::Png) {
             return Err(if rule.family() == Family::Ordinary {
@@ -248,7 +264,7 @@ fn gzipped(out: &mut dyn Write, write: impl FnOnce(&mut dyn Write) -> io::Result
 }
 
 /// Returns `content` as text for the clipboard. That is RLE, which every program accepts, unless it is a
-/// large tree.
+/// large tree. The empty margins are left out.
 pub fn clipboard_text(content: &Content, rule: &Rule) -> Result<String, Message> {
     match content {
         Content::Tree { tree, .. } if tree.block_count() > MAX_CLIPBOARD_RLE_BLOCKS => {

@@ -13,6 +13,7 @@ mod cell_picture;
 mod dialogs;
 mod formatting;
 mod geometry;
+mod launch;
 mod object_names;
 mod opening_scene;
 mod overlay;
@@ -28,23 +29,25 @@ mod sizes;
 mod state_colours;
 mod state_names;
 mod tab;
+mod tab_actions;
+mod tabs;
 mod tools;
 mod tour;
-
-use std::path::PathBuf;
 
 use actions::{Action, DialogKind, EditAction, TimeAction};
 use dialogs::{DialogAnswer, Dialogs};
 use egui::Ui;
+pub use launch::LifeLaunch;
 use panels::LifePanels;
 use recording::Recording;
 use report::WindowState;
-use tab::{ChosenRule, DocumentClient, Tab};
+use tab::{Audience, ChosenRule, Tab, TabRequest};
+use tabs::{SessionKeeper, TabId, TabList};
 use tools::Tool;
 use tour::Tour;
 
-use crate::life::document::{Backends, Command, Control, OpenRequest, StartOptions, Task, WorldOrigin};
-use crate::life::engine::{Algorithm, BackendChoice};
+use crate::life::document::{Command, Control, Task, WorldOrigin};
+use crate::life::gallery::scenes;
 use crate::life::store::{Saves, StoreChoice};
 use crate::shared::text::{Message, msg};
 use crate::shared::ui::context::Context;
@@ -52,29 +55,13 @@ use crate::shared::ui::help::HelpSection;
 use crate::shared::ui::screen::{FrameTarget, Incoming, Screen};
 use crate::shared::ui::{bindings, icons, widgets};
 
-/// What the command line asks of the Life screen.
-#[derive(Default)]
-pub struct LifeLaunch {
-    /// The world to open. Without one, the opening scene is shown.
-    pub start: Option<StartOptions>,
-    /// A rule file or an archive of several patterns, which is opened once the first world is there.
-    pub other_file: Option<PathBuf>,
-    pub paused: bool,
-    /// Whether to play the gallery's scenes one after another.
-    pub tour: bool,
-    pub backend: BackendChoice,
-    pub threads: Option<usize>,
-    /// The most bytes that the cells may take.
-    pub memory_limit: Option<u64>,
-    /// The algorithm to use. Without one, the engine chooses.
-    pub algorithm: Option<Algorithm>,
-}
-
 pub struct LifeScreen {
-    /// The open worlds. The list always has exactly one.
-    tabs: Vec<Tab>,
-    /// The index of the tab that is shown.
-    current: usize,
+    tabs: TabList,
+    /// The tab that the dialogs and the tour are about.
+    shown: TabId,
+    session: SessionKeeper,
+    /// Whether a paste waits for the clipboard to get what has just been copied.
+    is_paste_waiting: bool,
     panels: LifePanels,
     dialogs: Dialogs,
     recording: Option<Recording>,
@@ -83,41 +70,38 @@ pub struct LifeScreen {
 
 impl LifeScreen {
     pub fn new(launch: LifeLaunch, store: StoreChoice, cx: &mut Context) -> Result<Self, Message> {
-        let backends = Backends::new(launch.backend, launch.threads, Some(&cx.gpu), Some(&cx.data_dir))?
-            .with_memory_limit(launch.memory_limit)
-            .with_algorithm(launch.algorithm);
         cx.keymap = actions::keymap(&cx.settings).into();
         if !cx.keymap.unread.is_empty() {
             cx.notices
                 .warn(msg!("keys-unread", names = formatting::shortened(cx.keymap.unread.join(", "), 120)));
         }
         let saves = Saves::new(&cx.data_dir, store);
-        let document = DocumentClient::start(backends, saves.clone(), cx)?;
-        rescue::register(document.closer(), cx.language);
-        let offers_resume =
-            launch.start.is_none() && launch.backend == BackendChoice::Auto && launch.threads.is_none();
-        let panels = LifePanels::new(offers_resume.then_some(&saves), &cx.waker);
-        let pattern = launch.start.is_none().then(|| Box::new(opening_scene::pattern()));
-        let start = StartOptions { language: cx.language, ..launch.start.unwrap_or_default() };
-        let soup = start.soup;
-        let request = OpenRequest { start, pattern, runs: !launch.paused, chosen: false };
-        let mut tab = Tab::open(document, request, cx)?;
-        if let Some(soup) = soup {
-            *tab.editor.density_mut() = soup.density.fraction();
+        let mut session = SessionKeeper::start(cx);
+        let starts_tour = launch.tour;
+        let (mut tabs, offer) = launch.open_tabs(&saves, &mut session, cx)?;
+        if starts_tour {
+            tabs.current_mut().load(TabRequest::Scene(&scenes()[0]), cx);
         }
-        if let Some(path) = launch.other_file {
-            tab.document.open(WorldOrigin::File(path));
-        }
-        let tour = launch.tour.then(|| Tour::start(&mut tab, cx));
-        Ok(Self { tabs: vec![tab], current: 0, panels, dialogs: Dialogs::new(saves), recording: None, tour })
+        let mut screen = Self {
+            shown: tabs.current_id(),
+            tabs,
+            session,
+            is_paste_waiting: false,
+            panels: LifePanels::new(offer),
+            dialogs: Dialogs::new(saves),
+            recording: None,
+            tour: starts_tour.then(Tour::start),
+        };
+        screen.remember_tabs(cx);
+        Ok(screen)
     }
 
     fn tab(&self) -> &Tab {
-        &self.tabs[self.current]
+        self.tabs.current()
     }
 
     fn tab_mut(&mut self) -> &mut Tab {
-        &mut self.tabs[self.current]
+        self.tabs.current_mut()
     }
 
     fn take_update(&mut self, cx: &mut Context) {
@@ -146,13 +130,21 @@ impl LifeScreen {
         }
     }
 
-    /// Gives the tab the canvas, which is the area that the bars and side panels have left, and lets the tab
-    /// handle its worker's events. Returns the canvas.
+    /// Gives the tab the canvas, which is the area that the bars and side panels have left, and lets all tabs
+    /// handle their workers' events. Returns the canvas.
     fn prepare_canvas(&mut self, ui: &Ui, cx: &mut Context) -> egui::Rect {
         let canvas = ui.available_rect_before_wrap();
-        let tab = &mut self.tabs[self.current];
+        self.tab_mut().set_canvas(canvas, cx);
+        let audience = if self.tour.is_some() { Audience::Nobody } else { Audience::ThisTab };
+        let requests = self.tabs.read_events(ui.ctx(), audience, cx);
+        self.follow_current_tab();
+        // The events may have led to another tab.
+        let tab = self.tabs.current_mut();
+        tab.view.set_pixels_per_point(ui.pixels_per_point().into());
         tab.set_canvas(canvas, cx);
-        let requests = tab.read_events(ui.ctx(), self.tour.is_some(), cx);
+        if let Some(question) = requests.save_question {
+            self.dialogs.ask_before_saving(question);
+        }
         if let Some(cut) = requests.cut {
             self.dialogs.confirm_cut(cut);
         }
@@ -170,7 +162,7 @@ impl LifeScreen {
 
     /// Advances the scene's script and the camera, and brings the picture of the cells up to date.
     fn animate(&mut self, egui: &egui::Context, cx: &Context) {
-        let tab = &mut self.tabs[self.current];
+        let tab = self.tabs.current_mut();
         if tab.play_scripts(egui, cx) {
             self.panels.dismiss_hint();
         }
@@ -183,7 +175,7 @@ impl LifeScreen {
         let canvas = self.prepare_canvas(ui, cx);
         self.animate(ui.ctx(), cx);
         self.panels.hide_minimap();
-        let tab = &mut self.tabs[self.current];
+        let tab = self.tabs.current_mut();
         tab.editor.forget_pointer();
         if let Some(tour) = &mut self.tour
             && tour.show(ui, canvas, tab, cx).is_break()
@@ -193,8 +185,23 @@ impl LifeScreen {
         }
     }
 
+    fn apply_queued_actions(&mut self, cx: &mut Context) {
+        let mut actions = self.tab_mut().take_actions();
+        if std::mem::take(&mut self.is_paste_waiting) {
+            actions.insert(0, EditAction::Paste.into());
+        }
+        for action in actions {
+            if action == EditAction::Paste.into() && self.tabs.is_copying() {
+                self.is_paste_waiting = true;
+            } else {
+                self.apply(action, cx);
+                cx.waker.wake();
+            }
+        }
+    }
+
     fn apply(&mut self, action: Action, cx: &mut Context) {
-        let tab = &mut self.tabs[self.current];
+        let tab = self.tabs.current_mut();
         if tab.editor.defer_if_waiting(action) {
             return;
         }
@@ -220,6 +227,7 @@ impl LifeScreen {
             Action::Label(action) => tab.apply_label(action, cx),
             Action::Panel(action) => self.panels.apply(action, tab, cx),
             Action::OpenDialog(kind) => self.dialogs.open(kind, tab, cx),
+            Action::Tab(action) => self.apply_tab(action, cx).unwrap_or_else(|cause| cx.notices.error(cause)),
             Action::ToggleRecording => self.toggle_recording(cx),
             Action::StartTour => self.apply_answer(DialogAnswer::Tour, cx),
         }
@@ -234,15 +242,25 @@ impl LifeScreen {
     }
 
     fn apply_answer(&mut self, answer: DialogAnswer, cx: &mut Context) {
-        let tab = &mut self.tabs[self.current];
+        let tab = self.tabs.current_mut();
         match answer {
-            DialogAnswer::New(start) => tab.document.open_new(start),
-            DialogAnswer::Open(origin) => tab.document.open(origin),
-            DialogAnswer::Scene(scene) => {
-                let replaces_scene = false;
-                tab.open_scene(scene, replaces_scene, cx)
+            DialogAnswer::New(start) => self.open(start, cx),
+            DialogAnswer::Open(origin) => self.open(origin, cx),
+            DialogAnswer::Scene(scene) => self.open(TabRequest::Scene(scene), cx),
+            DialogAnswer::Tour => {
+                self.open(TabRequest::Scene(&scenes()[0]), cx);
+                self.tour = self.tab().scene().is_some().then(Tour::start);
             }
-            DialogAnswer::Tour => self.tour = Some(Tour::start(tab, cx)),
+            DialogAnswer::SaveFile { request, at_generation } => {
+                if let Some(generation) = at_generation {
+                    tab.document.command(Command::Seek(generation), cx);
+                }
+                tab.document.task(Task::SaveFile(request));
+            }
+            DialogAnswer::SaveAs { closes_tab } => self.dialogs.save_as(tab.status(), closes_tab),
+            DialogAnswer::CloseTab => {
+                self.tabs.close(self.tabs.current_index(), cx).unwrap_or_else(|cause| cx.notices.error(cause))
+            }
             DialogAnswer::Save(name) => tab.document.task(Task::Save { name }),
             DialogAnswer::Export(path) => tab.document.task(Task::Export { path }),
             DialogAnswer::ExportPopulations(path) => tab.document.export_populations(path, cx),
@@ -254,7 +272,7 @@ impl LifeScreen {
             DialogAnswer::Generation(generation) => tab.document.command(Command::Seek(generation), cx),
             DialogAnswer::SetGeneration(generation) => tab.document.renumber(generation, cx),
             DialogAnswer::StepSize(size) => tab.document.control(Control::StepSize(size)),
-            DialogAnswer::Pin(algorithm) => tab.document.control(Control::Pin(algorithm)),
+            DialogAnswer::Pin(algorithm) => self.tabs.pin(algorithm),
             DialogAnswer::Install(arrival, if_different) => tab.rule_files.answer(arrival, if_different, cx),
             DialogAnswer::Place(cell) => tab.go_to_cell(cell),
             DialogAnswer::Action(action) => tab.queue([action.for_keyboard()]),
@@ -292,22 +310,32 @@ impl Screen for LifeScreen {
     }
 
     fn title(&self) -> Option<Message> {
-        self.tab().document.title()
+        let name = self.tabs.current_name()?;
+        let is_unsaved = self.tab().status().identity.has_unsaved_changes();
+        Some(if is_unsaved { msg!("tabs-unsaved-title", name = name) } else { name })
     }
 
     fn update(&mut self, ui: &mut Ui, cx: &mut Context) {
         let egui = ui.ctx().clone();
-        self.tab_mut().view.set_pixels_per_point(ui.pixels_per_point().into());
         if self.tour.is_some() {
-            return self.update_tour(ui, cx);
+            self.update_tour(ui, cx);
+            return self.remember_tabs(cx);
         }
         if !self.dialogs.is_open() {
             self.read_keys(&egui);
         }
-        self.panels.show_docked(ui, &mut self.tabs[self.current], cx);
+        // Changing the tab before anything is laid out lets this very frame show the other one.
+        if self.tab().has_only_tab_actions() {
+            self.apply_queued_actions(cx);
+        }
+        if self.tabs.has_several() {
+            let actions = panels::tab_strip(ui, &self.tabs.summaries(cx.language), self.tabs.current_index());
+            self.tab_mut().queue(actions);
+        }
+        self.panels.show_docked(ui, self.tabs.current_mut(), cx);
         let canvas = self.prepare_canvas(ui, cx);
 
-        let tab = &mut self.tabs[self.current];
+        let tab = self.tabs.current_mut();
         tab.read_pointer(ui, canvas, self.dialogs.is_open(), cx);
         if tab.editor.is_in_gesture() || !tab.editor.strokes().is_empty() {
             self.panels.dismiss_hint();
@@ -315,22 +343,29 @@ impl Screen for LifeScreen {
         tab.update_explorer(&egui, self.panels.open_panels().census, cx);
         self.animate(&egui, cx);
 
-        let tab = &mut self.tabs[self.current];
-        tab.update_preview(ui, cx);
-        overlay::paint(ui, canvas, self.panels.minimap(), tab);
-        tab.show_label_field(ui, canvas, cx);
+        let tab = self.tabs.current_mut();
+        if tab.has_world() {
+            tab.update_preview(ui, cx);
+            overlay::paint(ui, canvas, self.panels.minimap(), tab);
+            tab.show_label_field(ui, canvas, cx);
+        }
         self.panels.show_floating(ui, canvas, tab, cx);
         if let Some(answer) = self.dialogs.show(ui, tab, cx) {
             self.apply_answer(answer, cx);
         }
-        for action in self.tab_mut().take_actions() {
-            self.apply(action, cx);
-            cx.waker.wake();
+        self.apply_queued_actions(cx);
+        for request in self.tab_mut().document.take_tab_requests() {
+            self.open(request, cx);
         }
+        self.remember_tabs(cx);
     }
 
     fn draw(&mut self, target: &mut FrameTarget<'_>, cx: &Context) {
-        self.tab().view.draw(target, self.panels.minimap(), cx);
+        if self.tab().has_world() {
+            self.tab().view.draw(target, self.panels.minimap(), cx);
+        } else {
+            target.clear(cx.theme().palette().world);
+        }
     }
 
     fn help(&self, cx: &Context) -> Vec<HelpSection> {
@@ -338,7 +373,7 @@ impl Screen for LifeScreen {
     }
 
     fn cancel(&mut self, _: &mut Context) -> bool {
-        let tab = &mut self.tabs[self.current];
+        let tab = self.tabs.current_mut();
         tab.cancel() || self.panels.cancel(tab)
     }
 
@@ -349,16 +384,13 @@ impl Screen for LifeScreen {
                 cx.settings.add_library_folder(path);
                 self.panels.open_library(cx);
             }
-            Incoming::File(path) => self.tab_mut().document.open(WorldOrigin::File(path)),
+            Incoming::File(path) => self.open(WorldOrigin::File(path), cx),
             Incoming::Clipboard(text) => self.tab_mut().document.parse_clipboard(text, cx),
         }
     }
 
     fn device_replaced(&mut self, cx: &mut Context) {
-        for tab in &mut self.tabs {
-            tab.view.replace_renderer(cx);
-            tab.document.control(Control::Recover(cx.gpu.clone()));
-        }
+        self.tabs.replace_device(cx);
     }
 
     fn hide(&mut self, _: &mut Context) {
@@ -367,9 +399,15 @@ impl Screen for LifeScreen {
         tab.document.control(Control::Pause);
     }
 
-    fn close(&mut self, _: &mut Context) -> Result<(), Message> {
+    fn close(&mut self, cx: &mut Context) -> Result<(), Message> {
         self.recording = None;
-        self.tabs.iter_mut().try_for_each(|tab| tab.document.close())
+        let saved = self.tabs.save_all();
+        // The workers have now carried out their last commands, which may have changed a tab's world or file.
+        self.tabs.take_last_updates(cx);
+        self.remember_tabs(cx);
+        saved.and(self.session.writer.write())?;
+        self.tabs.end_workers();
+        Ok(())
     }
 
     fn report(&self) -> serde_json::Value {
@@ -380,6 +418,6 @@ impl Screen for LifeScreen {
             is_looking_up_rule: self.panels.is_looking_up_rule(),
             is_recording: self.recording.is_some(),
         };
-        report::state(self.tab(), window)
+        report::state(&self.tabs, window)
     }
 }

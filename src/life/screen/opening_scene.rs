@@ -1,6 +1,7 @@
 //! The pattern that the window shows when it is given none: a soup with the symmetry of a square, which
 //! unfolds like a kaleidoscope, between four glider guns that keep feeding it.
 
+use crate::life::document::OpenRequest;
 use crate::life::pattern::Pattern;
 use crate::life::world::{BlockPos, CellPos, Cells, Density, Size, Soup, Topology};
 
@@ -15,7 +16,11 @@ const SEED: u64 = 4;
 const GUN: &str =
     "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
 
-pub fn pattern() -> Pattern {
+pub fn request() -> OpenRequest {
+    OpenRequest { pattern: Some(Box::new(pattern())), ..Default::default() }
+}
+
+fn pattern() -> Pattern {
     // A block is 64 rows of 64 random bits.
     let noise = Soup { density: Density::new(0.36), seed: SEED }.block(BlockPos { row: 0, col: 0 });
     let mut quarter = Cells::new(QUARTER);

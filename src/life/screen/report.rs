@@ -3,9 +3,11 @@
 use serde_json::{Value, json};
 
 use super::tab::{PreviewState, Tab};
+use super::tabs::{TabList, TabSummary};
 use crate::life::pattern::viewer::Annotation;
 use crate::life::render::WorldPoint;
 use crate::life::world::{CellPos, Rect};
+use crate::shared::text::Language;
 
 /// The part of the report that does not come from the tab.
 pub struct WindowState {
@@ -17,7 +19,8 @@ pub struct WindowState {
     pub is_recording: bool,
 }
 
-pub fn state(tab: &Tab, window: WindowState) -> Value {
+pub fn state(tabs: &TabList, window: WindowState) -> Value {
+    let tab = tabs.current();
     let status = tab.status();
     let topology = status.world.topology;
     let editor = &tab.editor;
@@ -27,6 +30,7 @@ pub fn state(tab: &Tab, window: WindowState) -> Value {
     let origin = WorldPoint::corner_of(CellPos::ORIGIN);
     // "Settled" means that the screen has caught up with all input. It says nothing about the pattern.
     let settled = tab.view.is_up_to_date()
+        && !tab.document.is_opening()
         && !tab.navigator().is_gliding()
         && !tab.rule_changer.is_searching()
         && !tab.rule_files.is_busy()
@@ -94,6 +98,10 @@ pub fn state(tab: &Tab, window: WindowState) -> Value {
         PreviewState::Shown(shown) if tab.preview.is_current() => json!([shown.caused, shown.prevented]),
         _ => Value::Null,
     };
+    let summaries = tabs.summaries(Language::English);
+    let marked = |tab: &TabSummary| format!("{}{}", if tab.has_unsaved_changes { "*" } else { "" }, tab.name);
+    state["tabs"] = json!(Vec::from_iter(summaries.iter().map(marked)));
+    state["tab"] = json!(tabs.current_index());
     state["states"] = json!(status.world.rule.states());
     state["brush_state"] = json!(editor.brush().state);
     state["pointed_state"] = json!(tab.state_picker.pointed());

@@ -38,14 +38,10 @@ pub struct Tour {
 }
 
 impl Tour {
-    /// Opens the first scene in `tab`.
-    pub fn start(tab: &mut Tab, cx: &Context) -> Self {
+    /// Call this once the current tab has been asked to open the first scene.
+    pub fn start() -> Self {
         let now = Instant::now();
-        let tour =
-            Self { scenes_finished: 0, waiting_since: now, hinted_at: now, _awake: KeepAwake::begin("Tour") };
-        let replaces_scene = false;
-        tab.open_scene(&scenes()[0], replaces_scene, cx);
-        tour
+        Self { scenes_finished: 0, waiting_since: now, hinted_at: now, _awake: KeepAwake::begin("Tour") }
     }
 
     pub fn scenes_finished(&self) -> usize {

@@ -12,7 +12,8 @@ use jiff::Timestamp;
 
 use super::autosave_policy::{self, AUTOSAVE};
 use super::listing::{Saved, Store};
-use super::snapshot::{self, AutosaveMark, Header, SaveLabel};
+use super::session_folder;
+use super::snapshot::{self, AutosaveMark, Header, SaveLabel, WorldLabel};
 use super::source_error::separate_source_error;
 use super::stores::Stores;
 use crate::life::world::CellSource;
@@ -26,6 +27,8 @@ pub struct Autosave {
     author: Author,
     /// The lock that a run holds from its first write to its end. See [`open_run_lock`].
     run_lock: Option<File>,
+    /// What the next write records about the world.
+    world: Option<WorldLabel>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -39,7 +42,18 @@ enum Author {
 impl Autosave {
     /// `saves` is the [`Saves`](super::Saves) of the data folder.
     pub fn new(saves: impl Into<Stores>) -> Self {
-        Self { stores: saves.into(), last_label: None, author: Author::Window, run_lock: None }
+        Self { stores: saves.into(), last_label: None, author: Author::Window, run_lock: None, world: None }
+    }
+
+    /// Makes the autosave of a world that was resumed from the autosave with this label, and goes on replacing it.
+    pub fn resuming(saves: impl Into<Stores>, label: SaveLabel) -> Self {
+        Self { last_label: Some(label), ..Self::new(saves) }
+    }
+
+    pub fn describe_world(&mut self, mut world: WorldLabel) {
+        // JSON holds only Unicode. The cells matter more than the path.
+        world.file.take_if(|file| file.path.to_str().is_none());
+        self.world = Some(world).filter(|_| self.author == Author::Window);
     }
 
     /// Makes the autosave for `lifefield run`. A run normally removes it at the end, so writing it
@@ -57,7 +71,7 @@ impl Autosave {
         };
         let was_requested = newest.label.autosave.is_some_and(|mark| mark.requested);
         let last_label = was_requested.then_some(newest.label);
-        Ok(Some(Self { stores: stores.clone(), last_label, author: Author::User, run_lock: None }))
+        Ok(Some(Self { last_label, author: Author::User, ..Self::new(stores.clone()) }))
     }
 
     /// Writes the world as the newest autosave, in place of the one that this wrote before. Unless it is for a run, it
@@ -134,6 +148,7 @@ impl Autosave {
             overrides_database: true,
             autosave,
             former: None,
+            world: self.world.clone().map(Box::new),
         })
     }
 
@@ -161,7 +176,10 @@ fn open_run_lock(stores: &Stores) -> io::Result<File> {
 /// Deletes the autosaves that are past the limits. Errors are ignored: they must not fail the autosave, and
 /// the next one tries again.
 fn prune(stores: &Stores) {
-    let autosaves = autosave_policy::list(&stores.file_store).unwrap_or_default();
+    let mut autosaves = autosave_policy::list(&stores.file_store).unwrap_or_default();
+    // The autosaves of tabs are neither pruned nor counted, whether their window is open or is to come back.
+    let in_tabs = session_folder::worlds_in_tabs(&stores.data_dir);
+    autosaves.retain(|save| save.world().is_none_or(|world| !in_tabs.contains(&world.id)));
     // The autosaves that runs have left are counted separately, and pruned only while no run is in progress.
     let (mut of_runs, others): (Vec<_>, Vec<_>) =
         autosaves.into_iter().partition(|save| save.label.autosave.is_some_and(|mark| mark.from_run));

@@ -118,6 +118,7 @@ impl FileStore {
             overrides_database: true,
             autosave: None,
             former: Some(Box::new(former)),
+            world: None,
         };
         let relabelled = self.write(old, move |out| snapshot::relabel(&mut file, &label, out))?;
         self.commit(relabelled)?;

@@ -152,7 +152,18 @@ pub fn export_with(
     cell_source: &mut CellSource,
     options: &WriteOptions,
 ) -> Result<Vec<Message>, Message> {
-    let FileKind::Pattern(format) = FileKind::of(path)? else {
+    export_as(FileKind::of(path)?, path, header, cell_source, options)
+}
+
+/// Like [`export_with`], but writes `kind` whatever the extension is.
+pub fn export_as(
+    kind: FileKind,
+    path: &Path,
+    header: &Header,
+    cell_source: &mut CellSource,
+    options: &WriteOptions,
+) -> Result<Vec<Message>, Message> {
+    let FileKind::Pattern(format) = kind else {
         write_atomically(path, |out| snapshot::write(header, cell_source, out))?;
         return Ok(Vec::new());
     };

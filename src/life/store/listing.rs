@@ -2,7 +2,7 @@
 
 use jiff::Timestamp;
 
-use super::snapshot::{SaveLabel, SnapshotPreview};
+use super::snapshot::{SaveLabel, SnapshotPreview, WorldLabel};
 use crate::shared::text::Message;
 
 /// Where a save is kept: in the SQLite database, or as a file in the data folder.
@@ -55,6 +55,17 @@ impl Save {
         let name = label.name.clone();
         let stable_name = label.name.clone();
         Self { name, stable_name, kind: SaveKind::Named, saved_at, store, bytes, preview, label }
+    }
+
+    /// Returns what a window's autosave records about its world.
+    pub fn world(&self) -> Option<&WorldLabel> {
+        self.label.world.as_deref()
+    }
+
+    /// Returns the name of an autosave's world: that of its tab, or else its pattern's.
+    pub fn world_name(&self) -> Option<&str> {
+        let of_pattern = || self.preview.as_ref().ok()?.header.metadata.about.name.as_deref();
+        self.world().and_then(|world| world.name.as_deref()).or_else(of_pattern)
     }
 
     /// Formats the time of saving in the local time zone, to the minute.

@@ -14,6 +14,8 @@ mod import_export;
 mod listing;
 mod read_progress;
 mod saves;
+pub mod session;
+pub mod session_folder;
 pub mod snapshot;
 mod source_error;
 mod stores;
@@ -24,10 +26,12 @@ pub use autosave::Autosave;
 pub use autosave_policy::AUTOSAVE;
 pub use file_preview::FilePreview;
 pub use import_export::{
-    EXPORT_EXTENSIONS, FileKind, OPEN_EXTENSIONS, Opened, check_export, export, export_with, finder_for,
-    open, read,
+    EXPORT_EXTENSIONS, FileKind, OPEN_EXTENSIONS, Opened, check_export, export, export_as, export_with,
+    finder_for, open, read,
 };
 pub use listing::{Save, SaveKind, SaveListing, Saved, Store};
 pub use read_progress::ReadProgress;
 pub use saves::{Saves, StoreChoice};
-pub use snapshot::{Bookmark, Header, SavedView, Snapshot, Thumbnail};
+pub use snapshot::{
+    Bookmark, FileLabel, FileStamp, Header, SavedView, Snapshot, Thumbnail, WorldId, WorldLabel,
+};

@@ -14,7 +14,7 @@ use super::autosave_policy::{self, AUTOSAVE, EARLIER_AUTOSAVE};
 use super::import_export::export_snapshot;
 use super::listing::{SaveListing, Saved, Store};
 use super::read_progress::ReadProgress;
-use super::snapshot::{self, Header, SaveLabel, Snapshot};
+use super::snapshot::{self, Header, SaveLabel, Snapshot, WorldId};
 use super::source_error::separate_source_error;
 use super::stores::Stores;
 use crate::life::pattern::WriteOptions;
@@ -120,6 +120,12 @@ impl Saves {
         let read_progress = ReadProgress::default();
         Ok(Snapshot::new(read_progress.watch(found.snapshot, found.bytes), name)?
             .with_fraction_read(move || read_progress.fraction_read()))
+    }
+
+    /// Returns the name of the newest autosave of the world `id`.
+    pub fn autosave_of(&self, id: WorldId) -> Result<Option<String>, Message> {
+        let mut autosaves = autosave_policy::list(&self.stores.file_store)?.into_iter();
+        Ok(autosaves.find(|save| save.world().is_some_and(|world| world.id == id)).map(|save| save.name))
     }
 
     pub fn list(&self) -> SaveListing {

@@ -10,6 +10,7 @@
 
 mod allocator;
 
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -32,6 +33,7 @@ const SYSTEM_MARGIN_BYTES: u64 = 16 << 20;
 const POLL_INTERVAL: Duration = Duration::from_millis(100);
 
 static BUDGET: Mutex<MemoryBudget> = Mutex::new(MemoryBudget::UNLIMITED);
+static REFUSALS: AtomicU64 = AtomicU64::new(0);
 
 /// A request that does not fit the budget. The amounts are in bytes, and include the memory already in use. Under the
 /// user's limit, they leave out the `own_needs` of [`set_limit`].
@@ -91,6 +93,11 @@ pub fn check_with_reserve(held: u64, more: u64) -> Result<(), Shortage> {
 /// Builds the error for a caller that limits itself to a part of the budget, which `more` bytes would exceed.
 pub fn shortage(more: u64) -> Shortage {
     budget().shortage(Scope::Budget, used().saturating_add(more))
+}
+
+/// Counts the [`Shortage`]s so far. If it has risen during work that failed, more memory may let that work succeed.
+pub fn refusals() -> u64 {
+    REFUSALS.load(Ordering::Relaxed)
 }
 
 /// Returns the most bytes that [`check`] would grant now.
@@ -175,6 +182,7 @@ impl MemoryBudget {
     }
 
     fn shortage(&self, scope: Scope, needed: u64) -> Shortage {
+        REFUSALS.fetch_add(1, Ordering::Relaxed);
         match self.limit.filter(|_| self.users_ceiling(scope) <= self.systems_ceiling(scope)) {
             Some(limit) => Shortage {
                 needed: needed.saturating_sub(self.own_needs),

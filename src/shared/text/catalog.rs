@@ -38,6 +38,7 @@ const AREAS: &[[&str; 3]] = &[
     area!("labels"),
     area!("finding-rules"),
     area!("saves"),
+    area!("tabs"),
     area!("library"),
     area!("gallery"),
     area!("battle"),

@@ -50,6 +50,8 @@ pub const LIBRARY: Icon =
     line("M12 6.5C10 5 7 4.7 3.5 5v13c3.5-.3 6.5 0 8.5 1.5 2-1.5 5-1.8 8.5-1.5V5C17 4.7 14 5 12 6.5v13");
 pub const UP: Icon = line("M12 19V5.5M6.5 11L12 5.5l5.5 5.5");
 pub const FOLDED: Icon = line("M9 5l7 7-7 7");
+pub const LEFT: Icon = line("M15 5l-7 7 7 7");
+pub const CLOSE_SMALL: Icon = line("M8 8l8 8M16 8l-8 8");
 pub const UNFOLDED: Icon = line("M5 9l7 7 7-7");
 pub const HOME: Icon = line("M4.5 11L12 4.5l7.5 6.5v8.5h-5V14h-5v5.5h-5z");
 pub const FOLDER: Icon = line(

@@ -78,7 +78,7 @@ fn a_world_loaded_while_another_runs_starts_clean_and_a_bad_file_changes_nothing
         (&0.into(), &36.into(), &false.into())
     );
     window.wait_until_idle();
-    window.keys("ctrl+z");
+    window.keys("ctrl+w");
     assert!(number(&window.expect("size", "2048x2048")["population"]) > 100_000.0);
 }
 

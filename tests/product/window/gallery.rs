@@ -17,7 +17,7 @@ impl Window<'_> {
 }
 
 #[test]
-fn a_scene_plays_until_the_user_takes_over_and_is_undone_like_a_load() {
+fn a_scene_plays_until_the_user_takes_over_and_has_a_tab_of_its_own() {
     let desktop = Desktop::new();
     let mut window = Window::open(&desktop, "glider --paused --memory 64M");
     window.expect_title("Glider - Lifefield");
@@ -33,18 +33,19 @@ fn a_scene_plays_until_the_user_takes_over_and_is_undone_like_a_load() {
     window.keys("Left");
     window.expect("directed", false);
 
-    window.keys("ctrl+z");
+    window.keys("ctrl+Tab");
     window.expect_all(json!({ "population": 5, "speed": 10.0, "generation": 1 }));
     window.expect_title("Glider - Lifefield");
 
-    // Both worlds are planes, so undo has to bring the camera back without a change of topology to prompt it.
-    window.keys("e");
+    // An empty world makes way for a scene. Both are planes, so undo has to bring the camera back without a change of
+    // topology to prompt it.
+    window.keys("ctrl+t e");
     window.scroll_to("scene-line");
     window.click("scene-line");
     window.expect("scene", "line");
     window.expect("pinned", "hashlife");
     window.keys("ctrl+z");
-    window.wait("the glider", |probe| probe["state"]["cell_px"].as_f64() > Some(1.0));
+    window.wait("the empty world", |probe| probe["state"]["cell_px"].as_f64() > Some(1.0));
     window.expect("pinned", Value::Null);
     window.click("screen-battle");
     window.expect_title("Battles - Lifefield");
@@ -95,7 +96,7 @@ fn the_library_browses_and_remembers_a_folder() {
     window.click("library-open-world");
     window.expect("population", 5);
     window.expect_title("small.rle - Lifefield");
-    window.keys("ctrl+z");
+    window.keys("ctrl+w");
     window.expect("population", 4);
     window.click("library-click-opens");
     window.click("library:small.rle");

@@ -28,5 +28,6 @@ mod responsiveness;
 mod rule_files;
 mod rules;
 mod settling;
+mod tabs;
 mod trackpad;
 mod worlds;

@@ -15,7 +15,7 @@ const KEYS: &str = "Return Return space space n b plus plus minus bracketleft br
     x y M less greater comma period Delete Escape Escape Escape Escape Tab F1 F2 F2 F3 F4 F5 F9 F11 F12 1 5 0 \
     ctrl+z ctrl+z ctrl+shift+z ctrl+a ctrl+c ctrl+x ctrl+v ctrl+i ctrl+5 ctrl+r ctrl+g ctrl+j ctrl+n ctrl+shift+n \
     ctrl+s ctrl+l ctrl+shift+o ctrl+Delete k K j j J q q ctrl+b \
-    6 7 Home semicolon apostrophe braceright A T X G ctrl+0";
+    6 7 Home semicolon apostrophe braceright A T X G ctrl+0 ctrl+t ctrl+d ctrl+w ctrl+shift+t ctrl+Tab";
 /// The number of bursts of input, unless a time is set.
 const BURSTS: u32 = 25;
 

@@ -33,7 +33,7 @@ fn at_full_speed_in_a_huge_soup() {
         // The generation advances in jumps of many at a time, so the rate is measured up to the next jump.
         window.run_past(number(&probe["state"]["generation"]));
         let rate = (number(&window.probe()["state"]["generation"]) - first) / started.elapsed().as_secs_f64();
-        let cell = |name: &str| format!("{:.0} ms ({:.0})", number(&probe[name][0]), number(&probe[name][1]));
+        let cell = |name| median_and_p95(&probe, name);
         println!(
             "| {backend} | {} | {} | {} | {rate:.1} |",
             cell("frame_ms"),
@@ -73,9 +73,7 @@ fn an_edit_and_a_preview_in_100000_cells() {
             }
         }
         let probe = window.probe();
-        let times = ["frame_ms", "input_ms", "command_ms"]
-            .map(|name| &probe[name])
-            .map(|ms| format!("{:.0} ms ({:.0})", number(&ms[0]), number(&ms[1])));
+        let times = ["frame_ms", "input_ms", "command_ms"].map(|name| median_and_p95(&probe, name));
         println!("| {work} | {} |", times.join(" | "));
     }
 }
@@ -109,4 +107,30 @@ fn panning_among_thousands_of_labels() {
         );
     }
     println!("Medians, and in brackets the 95th percentile.");
+}
+
+#[test]
+#[ignore = "prints figures rather than checking them"]
+fn on_a_change_of_tab() {
+    println!("| Back end | Frame | Key to the other tab | Key to its fresh picture |");
+    for backend in ["cpu", "gpu"] {
+        let desktop = Desktop::sized(1280, 800);
+        // The soup has about 100,000 live cells.
+        let options = format!("--size 536x536 --soup 0.35 --paused --fullscreen --backend {backend}");
+        let mut window = Window::open(&desktop, &options);
+        window.keys("ctrl+d");
+        window.expect("tab", 1);
+        for round in 0..3 * ROUNDS {
+            window.wait_until_idle();
+            window.keys("ctrl+Tab");
+            window.expect("tab", round % 2);
+        }
+        let probe = window.probe();
+        let cells = ["frame_ms", "input_ms", "command_ms"].map(|name| median_and_p95(&probe, name));
+        println!("| {backend} | {} |", cells.join(" | "));
+    }
+}
+
+fn median_and_p95(probe: &serde_json::Value, name: &str) -> String {
+    format!("{:.0} ms ({:.0})", number(&probe[name][0]), number(&probe[name][1]))
 }

@@ -18,7 +18,7 @@ pub struct Seek {
     pub from_generation: Count,
     pub to: HistoryPosition,
     /// Whether the timeline will end at the goal, as it does after undo and redo.
-    pub(super) truncates_timeline: bool,
+    pub truncates_timeline: bool,
 }
 
 impl Seek {

@@ -26,8 +26,20 @@ pub struct Closer {
 }
 
 impl Closer {
-    /// Blocks until the autosave and any waiting saves are written. If that fails, the worker keeps running.
+    /// Saves as [`Self::save`] does, and ends the worker if that succeeds.
     pub fn close(&self) -> Result<(), Message> {
+        self.save()?;
+        self.end();
+        Ok(())
+    }
+
+    /// Ends the worker without saving.
+    pub fn end(&self) {
+        self.requests.send(Request::End).unwrap_or_default();
+    }
+
+    /// Blocks until the autosave and any waiting saves are written. The worker goes on.
+    pub fn save(&self) -> Result<(), Message> {
         // A driver's callback may get here on the worker's own thread, which cannot wait for itself.
         if self.thread == Some(std::thread::current().id()) {
             return Ok(());
@@ -36,7 +48,7 @@ impl Closer {
         self.shared.closing.store(true, Ordering::Relaxed);
         self.shared.has_pending_requests.store(true, Ordering::Relaxed);
         // No reply comes if the worker has already been closed.
-        self.requests.send(Request::Close(reply)).unwrap_or_default();
+        self.requests.send(Request::PrepareToEnd(reply)).unwrap_or_default();
         let outcome = outcome.recv().unwrap_or(Ok(()));
         self.shared.closing.store(false, Ordering::Relaxed);
         outcome
@@ -51,6 +63,9 @@ impl WorkerState {
         let mut written = Ok(());
         self.outbox.mark(Staleness::Urgent);
         self.outbox.end_progress();
+        if !self.queue.is_empty() {
+            self.document.unpark()?;
+        }
         while let Some((command, _)) = self.queue.pop() {
             let writes = match &command {
                 // There is no point in opening another world, or in moving in time after the deadline.

@@ -30,14 +30,12 @@ impl WorkerState {
             self.document.view = self.outbox.saved_view();
             for request in first.into_iter().chain(inbox.try_iter()) {
                 match request {
-                    Request::Close(reply) => {
+                    Request::PrepareToEnd(reply) => {
                         self.document.view = self.outbox.saved_view();
-                        let outcome = self.close();
-                        let is_closed = outcome.is_ok();
-                        if reply.send(outcome).is_err() || is_closed {
-                            return;
-                        }
+                        // Nobody may be left to hear the outcome.
+                        reply.send(self.close()).unwrap_or_default();
                     }
+                    Request::End => return,
                     Request::Control(control) => {
                         let outcome = self.guarded(|state| state.apply_control(control));
                         self.report(outcome);
@@ -45,10 +43,14 @@ impl WorkerState {
                     Request::Command(command, input_time) => self.queue.push(command, input_time),
                 }
             }
-            if !self.is_device_lost() {
+            let outcome = self.guarded(Self::unpark_if_needed);
+            self.report(outcome);
+            if !self.is_device_lost() && !self.is_parked() {
                 let outcome = self.guarded(Self::work);
                 self.report(outcome);
             }
+            let outcome = self.guarded(Self::share_memory);
+            self.report(outcome);
             if let Some((fault, window_device)) = self.document.fault_unknown_to_window() {
                 self.outbox.notify(Severity::Warning, fault.into());
                 let outcome = self.guarded(|state| state.recover(window_device));
@@ -66,8 +68,10 @@ impl WorkerState {
     fn next_work(&self) -> Option<Instant> {
         let recounts =
             || self.clock.is_none() && self.recount.has_work(&self.document.timeline, &self.outbox);
-        if self.is_device_lost() {
+        if self.is_device_lost() || self.is_parked() && self.queue.is_empty() {
             None
+        } else if self.stands_still() && self.queue.is_empty() {
+            [self.outbox.next_update(), self.document.next_autosave()].into_iter().flatten().min()
         } else if self.is_seeking_or_settling() || !self.queue.is_empty() || recounts() {
             Some(Instant::now())
         } else {
@@ -121,7 +125,10 @@ impl WorkerState {
                 }
             }
             Control::Recover(gpu) => self.recover(gpu)?,
-            Control::Inspect(_) if self.is_device_lost() => return Ok(()),
+            Control::Rest => self.rest(),
+            Control::Wake => self.wake(),
+            Control::Keep => self.document.keep(),
+            Control::Inspect(_) if self.is_device_lost() || self.is_parked() => return Ok(()),
             Control::Inspect(inspection) => {
                 if inspection.answer(self.document.engine())? {
                     self.outbox.wake();
@@ -138,8 +145,9 @@ impl WorkerState {
     fn recover(&mut self, gpu: Gpu) -> Result<(), Message> {
         self.outbox.discard_update();
         self.outbox.mark(Staleness::Urgent);
+        self.wants_cells = !self.is_resting;
         let Some(fault) = self.document.timeline.device_fault() else {
-            return self.document.offer_device(&gpu);
+            return self.document.timeline.backends.offer_device(&gpu);
         };
         let generation = self.document.timeline.goal().generation;
         let epoch = self.document.timeline.epoch;
@@ -157,7 +165,10 @@ impl WorkerState {
             generation = &generation,
             backend = recovery.backend
         );
-        self.outbox.notify(Severity::Warning, notice);
+        // One notice is enough, however many tabs there are.
+        if !self.is_resting {
+            self.outbox.notify(Severity::Warning, notice);
+        }
         Ok(())
     }
 
@@ -177,6 +188,11 @@ impl WorkerState {
             if started.elapsed() > BATCH * 4 {
                 break;
             }
+        }
+        if self.stands_still() {
+            self.publish_if_due()?;
+            self.document.autosave_if_due(Instant::now(), &mut |_| self.outbox.check_interrupt());
+            return Ok(());
         }
         self.poll_compiler()?;
         if self.settling.is_some() {

@@ -5,7 +5,7 @@
 //! only shows further generations waits until the screen has taken the previous one.
 //!
 //! The thread's state is a `WorkerState`. Its methods are in layers, each of which calls only those after it:
-//! `main_loop`, `closing`, `commands`, `tasks`, `selecting`, `opening`, `stepping` and `state`.
+//! `main_loop`, `closing`, `resting`, `commands`, `tasks`, `selecting`, `opening`, `stepping` and `state`.
 
 mod activity_sampler;
 mod clock;
@@ -22,6 +22,7 @@ mod previewer;
 mod protocol;
 mod queue;
 mod recount;
+mod resting;
 mod selecting;
 mod selection_task;
 mod settling;
@@ -54,6 +55,7 @@ pub use speed::{Speed, SpeedKind};
 use state::WorkerState;
 
 use super::backends::Backends;
+use super::memory_sharing::{MemorySharing, Nudge, Release};
 use super::state::Document;
 use super::timeline::HistoryBudget;
 use crate::life::store::{SavedView, Saves};
@@ -71,20 +73,38 @@ pub struct Worker {
     thread: Option<JoinHandle<()>>,
     /// The number of the last undo step that was handed out.
     steps: u64,
+    sharing: MemorySharing,
+    /// Other workers can reach this one only while this lives, so that they do not keep its thread from ending.
+    _nudge: Arc<Nudge>,
+}
+
+/// Takes a worker out of the sharing of memory when its thread ends, even by a panic.
+struct Membership(MemorySharing);
+
+impl Drop for Membership {
+    fn drop(&mut self) {
+        self.0.leave();
+    }
 }
 
 impl Worker {
     /// Starts the thread, with an empty world. `drawing_slows_stepping` says that frames are drawn by the
     /// same processor that computes generations.
     pub fn start(
-        backends: Backends,
+        mut backends: Backends,
         saves: Saves,
         waker: Waker,
         drawing_slows_stepping: bool,
     ) -> Result<(Self, Status), Message> {
-        let budget = HistoryBudget::for_timeline(saves.data_dir());
-        let document = Document::blank(backends, saves, budget)?;
         let (requests, inbox) = mpsc::channel();
+        let nudged = requests.clone();
+        let nudge: Arc<Nudge> =
+            Arc::new(move || nudged.send(Request::Control(Control::Ready)).unwrap_or_default());
+        let sharing = backends.sharing.join(Arc::downgrade(&nudge));
+        backends.sharing = sharing.clone();
+        let mut budget = HistoryBudget::for_timeline(saves.data_dir());
+        budget.memory_bytes = sharing.history_budget(budget.memory_bytes);
+        let document = Document::blank(backends, saves, budget)?;
         let (sender, events) = mpsc::channel();
         let shared = Arc::new(SharedState::default());
         let state = WorkerState::new(
@@ -92,8 +112,27 @@ impl Worker {
             Outbox::new(Arc::clone(&shared), sender, waker, drawing_slows_stepping),
         );
         let status = state.status();
-        let thread = std::thread::Builder::new().name("life".into()).spawn(move || state.run(&inbox))?;
-        Ok((Self { requests, events, shared, thread: Some(thread), steps: 0 }, status))
+        let membership = Membership(sharing.clone());
+        let thread = std::thread::Builder::new().name("life".into()).spawn(move || {
+            let _left_at_the_end = membership;
+            state.run(&inbox)
+        })?;
+        Ok((
+            Self { requests, events, shared, thread: Some(thread), steps: 0, sharing, _nudge: nudge },
+            status,
+        ))
+    }
+
+    /// A resting world computes no generations and takes no pictures, and gives its memory to the other workers of
+    /// the same [`Backends`] when they need it.
+    pub fn set_resting(&self, is_resting: bool) {
+        self.sharing.set_resting(is_resting);
+        self.control(if is_resting { Control::Rest } else { Control::Wake });
+    }
+
+    /// Has a resting world give back all the memory that it can, without being short of it.
+    pub fn put_away(&self) {
+        self.sharing.ask_for(Release::All);
     }
 
     /// Returns a new number for an undo step.
@@ -166,12 +205,16 @@ impl Worker {
         Closer { requests: self.requests.clone(), shared: Arc::clone(&self.shared), thread }
     }
 
-    /// See [`Closer::close`].
-    pub fn close(&mut self) -> Result<(), Message> {
-        self.closer().close()?;
+    /// Ends the thread without saving, and waits for that. See [`Closer::save`].
+    pub fn end(&mut self) {
+        self.closer().end();
         if let Some(Err(panic)) = self.thread.take().map(JoinHandle::join) {
             std::panic::resume_unwind(panic);
         }
-        Ok(())
+    }
+
+    #[cfg(test)]
+    pub fn close(&mut self) -> Result<(), Message> {
+        self.closer().save().inspect(|()| self.end())
     }
 }

@@ -20,14 +20,16 @@ use super::speed::Speed;
 use crate::life::analysis::SnapshotCells;
 use crate::life::document::about_history::AboutEdit;
 use crate::life::document::edit::Edit;
+use crate::life::document::file_saving::{FileSave, SaveQuestion};
+use crate::life::document::identity::WorldIdentity;
 use crate::life::document::placement::Placement;
 use crate::life::document::reseed::Reseeding;
-use crate::life::document::start::StartOptions;
+use crate::life::document::start::{OpenedWorld, StartOptions};
 use crate::life::engine::{Algorithm, Backend, Sample, SampleArea};
 use crate::life::gallery::Scene;
 use crate::life::paint::{Mark, Paint};
 use crate::life::pattern::{About, Pattern};
-use crate::life::store::{Bookmark, SavedView};
+use crate::life::store::{Bookmark, SavedView, WorldId};
 use crate::life::world::{Anchor, CellPos, Content, Count, Rect, RuleSource, Soup, Topology, World};
 use crate::shared::gpu::Gpu;
 use crate::shared::text::{Language, Message, Severity};
@@ -53,6 +55,11 @@ pub enum Control {
     /// The graphics device has been replaced by this one. An engine that was on the old device moves to it.
     Recover(Gpu),
     Inspect(Inspection),
+    /// The world's tab has gone out of sight. See [`super::Worker::set_resting`].
+    Rest,
+    Wake,
+    /// Autosaves the world even if the user has not worked on it, since its tab could not come back otherwise.
+    Keep,
     /// Replaces the bookmarks, unless [`Status::branch`] has changed from `branch` in the meantime.
     SetBookmarks {
         branch: u64,
@@ -131,6 +138,10 @@ pub enum Task {
     Export {
         path: PathBuf,
     },
+    /// Sends [`Event::FileWritten`], or else [`Event::SaveQuestion`].
+    SaveFile(FileSave),
+    /// Sends [`Event::Duplicated`].
+    Duplicate,
     /// Moves the pattern into a world of another size or kind. If cells would be lost and `may_cut` is not
     /// set, it sends [`Event::WouldCut`] instead.
     Reshape {
@@ -168,12 +179,13 @@ impl Task {
         match self {
             Self::Save { name } => Some(Self::Save { name: name.clone() }),
             Self::Export { path } => Some(Self::Export { path: path.clone() }),
+            Self::SaveFile(request) => Some(Self::SaveFile(request.clone())),
             _ => None,
         }
     }
 
     pub fn writes(&self) -> bool {
-        matches!(self, Self::Save { .. } | Self::Export { .. })
+        matches!(self, Self::Save { .. } | Self::Export { .. } | Self::SaveFile(_))
     }
 }
 
@@ -183,6 +195,12 @@ pub struct OpenRequest {
     pub start: StartOptions,
     /// A pattern to open instead of `start.origin`.
     pub pattern: Option<Box<Pattern>>,
+    /// Another document's world, to open instead of `start.origin`.
+    pub copy: Option<Box<OpenedWorld>>,
+    /// A world from an earlier start. If it has an autosave, it goes on from there instead of from `start`.
+    pub resumes: Option<WorldId>,
+    /// The name of a world that has no other.
+    pub title: Option<Message>,
     /// Whether the world starts running at once.
     pub runs: bool,
     /// Whether the user asked for this world in the window. If so, opening it can be undone. Otherwise the
@@ -205,7 +223,8 @@ pub enum Request {
     /// A command, with the time of the input that caused it.
     Command(Command, Option<Instant>),
     /// Executes the waiting commands that still matter, autosaves the user's work, and replies with the outcome.
-    Close(mpsc::Sender<Result<(), Message>>),
+    PrepareToEnd(mpsc::Sender<Result<(), Message>>),
+    End,
 }
 
 /// What the screen wants to see.
@@ -232,8 +251,7 @@ pub struct Status {
     /// The named save that this world was loaded from, or was last saved to.
     pub save_name: Option<String>,
     pub bookmarks: Arc<[Bookmark]>,
-    /// Says where the world came from. It is `None` for a named save, and for a pattern with no file.
-    pub title: Option<Message>,
+    pub identity: WorldIdentity,
     /// For a scene of the gallery, the undo step of the task that opened it.
     pub scene_step: Option<u64>,
     pub backend: Backend,
@@ -299,6 +317,14 @@ pub enum Event {
         bounds: Option<Rect>,
     },
     Directed(DirectedWorld),
+    /// A world could not be opened. The events before this one say why.
+    NotOpened,
+    FileWritten {
+        path: PathBuf,
+        closes_tab: bool,
+    },
+    SaveQuestion(Box<SaveQuestion>),
+    Duplicated(Box<OpenedWorld>),
     /// The bounding box of the live cells, which may cross a joined edge if that makes it smaller.
     Bounds(Option<Rect>),
     /// The new selection, or `None` if it stays as it is.

@@ -10,7 +10,7 @@ use std::time::Duration;
 use super::clock::RunClock;
 use super::outbox::{KEEP_LOG, Outbox, Staleness};
 use super::previewer::Previewer;
-use super::protocol::{Command, Status, Task};
+use super::protocol::{Command, Event, Status, Task};
 use super::queue::CommandQueue;
 use super::recount::Recount;
 use super::settling::Settling;
@@ -47,6 +47,12 @@ pub struct WorkerState {
     pub died_in: Option<u64>,
     pub placing_steps: PlacingSteps,
     pub previewer: Previewer,
+    /// Whether a world was to be opened, and the screen has heard of neither success nor failure.
+    pub is_opening: bool,
+    /// Whether the world's tab is out of sight.
+    pub is_resting: bool,
+    /// Whether to take the cells back if they are parked.
+    pub wants_cells: bool,
 }
 
 impl WorkerState {
@@ -67,6 +73,9 @@ impl WorkerState {
             died_in: None,
             placing_steps: PlacingSteps::default(),
             previewer: Previewer::default(),
+            is_opening: false,
+            is_resting: false,
+            wants_cells: false,
         }
     }
 
@@ -83,7 +92,7 @@ impl WorkerState {
             anchor: engine.schedule().anchor.clone(),
             save_name: self.document.branch().save_name.clone(),
             bookmarks: self.document.bookmarks(),
-            title: self.document.branch().title.clone(),
+            identity: self.document.identity(),
             scene_step: self.document.branch().scene_step,
             backend: engine.backend_in_use(),
             algorithm: engine.algorithm(),
@@ -182,7 +191,15 @@ impl WorkerState {
         for warning in self.document.take_warnings() {
             self.outbox.notify(Severity::Warning, warning);
         }
-        let Err(fault) = outcome else { return };
+        if let Err(fault) = outcome {
+            self.report_fault(fault);
+        }
+        if std::mem::take(&mut self.is_opening) {
+            self.outbox.send(Event::NotOpened);
+        }
+    }
+
+    fn report_fault(&mut self, fault: WorkError) {
         self.outbox.end_progress();
         match fault {
             // The window replaces the device, and tells the user.

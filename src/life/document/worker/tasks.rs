@@ -9,6 +9,7 @@ use super::other_contents::OtherContents;
 use super::protocol::{Event, OpenRequest, Task};
 use super::state::WorkerState;
 use crate::life::document::edit::Edit;
+use crate::life::document::file_saving::{FileOutcome, FileSave};
 use crate::life::document::reshape::reshaped;
 use crate::life::document::snapshot_cells;
 use crate::life::document::start::{StartOptions, WorldOrigin, read_pattern};
@@ -35,6 +36,7 @@ impl WorkerState {
         let cancellable = !matches!(task, Task::FindBounds | Task::Parse(_));
         self.outbox.begin_progress(label, task.writes(), cancellable);
         self.writing = task.retry_copy();
+        self.is_opening |= matches!(task, Task::Open(_) | Task::Scene(_));
         self.document.view = self.outbox.saved_view();
         let outcome = self.carry_out(step, task);
         if outcome.is_ok() {
@@ -54,6 +56,7 @@ impl WorkerState {
             self.outbox.send(Event::OtherContents(contents));
             return Ok(());
         }
+        let sharing = self.document.timeline.backends.sharing.clone();
         match task {
             Task::Open(request) => self.open(step, request, None)?,
             Task::Scene(request) => self.open_scene(step, request)?,
@@ -66,8 +69,10 @@ impl WorkerState {
                     self.outbox.notify(Severity::Warning, notice);
                 }
                 self.outbox.notify(Severity::Info, msg!("life-saved", name = name.as_str()));
-                self.document.branch_mut().save_name = Some(name);
+                self.document.set_save_name(name);
             }
+            Task::SaveFile(request) => self.save_file(request)?,
+            Task::Duplicate => self.duplicate()?,
             Task::Export { path } => {
                 let progress = &mut |fraction| self.outbox.report_progress(fraction);
                 let losses =
@@ -82,21 +87,42 @@ impl WorkerState {
             Task::ReplaceState { cell, to, rect } => self.replace_state(step, cell, to, rect)?,
             Task::Parse(text) => {
                 let rule = &self.document.engine().world().rule;
-                let pattern = Pattern::read_for_world(text.as_bytes(), "clipboard", rule)?;
+                let parse = || Pattern::read_for_world(text.as_bytes(), "clipboard", rule);
+                let pattern = sharing.retry_with_more_memory(parse)?;
                 self.outbox.send(Event::Parsed(Box::new(pattern)));
             }
             Task::ParseFile(path) => {
-                let pattern = read_pattern(path, &mut |fraction| self.outbox.report_progress(fraction))?;
+                let read =
+                    || read_pattern(path.clone(), &mut |fraction| self.outbox.report_progress(fraction));
+                let pattern = sharing.retry_with_more_memory(read)?;
                 self.outbox.send(Event::Parsed(Box::new(pattern)));
             }
             Task::Selection(task) => self.work_on_selection(step, task)?,
             Task::TakeSnapshotCells { rect, reply } => {
                 let progress = &mut |fraction| self.outbox.report_progress(fraction);
-                let snapshot_cells = snapshot_cells::take(self.document.engine(), rect, progress)?;
+                let take = || snapshot_cells::take(self.document.engine(), rect, progress);
+                let snapshot_cells = sharing.retry_with_more_memory(take)?;
                 reply.send((snapshot_cells, self.document.timeline.revision)).unwrap_or_default();
             }
             Task::FindBounds => {
                 self.outbox.send(Event::Bounds(self.document.timeline.engine.bounds_across_seams()?))
+            }
+        }
+        Ok(())
+    }
+
+    fn save_file(&mut self, request: FileSave) -> Result<(), Message> {
+        let closes_tab = request.closes_tab;
+        match self.document.save_to_file(request, &mut |fraction| self.outbox.report_progress(fraction))? {
+            FileOutcome::Written(path) => {
+                self.outbox.notify(Severity::Info, msg!("window-written", path = path.as_path()));
+                self.outbox.send(Event::FileWritten { path, closes_tab });
+            }
+            FileOutcome::Question(question) => {
+                // The question is about this generation.
+                self.clock = None;
+                self.stop_settling();
+                self.outbox.send(Event::SaveQuestion(Box::new(question)));
             }
         }
         Ok(())
@@ -108,12 +134,17 @@ impl WorkerState {
         let rule = self.document.engine().world().rule.clone();
         let mut text = pattern::clipboard_text(&cells, &rule)?;
         // Labels come along in RLE, so that they show in a post.
-        if text.starts_with('x') {
+        if text.starts_with('x') && !self.document.branch().about.current().script.annotations.is_empty() {
             let mut script = self.document.branch().about.current().script.clone();
             let engine = self.document.engine();
             script.schedule = engine.schedule().clone();
-            text +=
-                &script.comments_for_copy(rect, engine.generation(), cells.population() == engine.occupied());
+            let live = cells.flattened()?.bounds().unwrap_or(cells.rect());
+            text += &script.comments_for_copy(
+                rect,
+                live,
+                engine.generation(),
+                cells.population() == engine.occupied(),
+            );
         }
         self.outbox.send(Event::Copied(text));
         if cut {

@@ -9,7 +9,7 @@
 
 use super::{CENTRE, MAX_LEVEL, MAX_NODES, TILE_LEVEL, TILE_SIDE, Tile};
 use crate::life::pattern::boundary::{skip_second_pattern, starts_pattern};
-use crate::life::pattern::draft::Draft;
+use crate::life::pattern::draft::{Draft, Syntax};
 use crate::life::pattern::limits::too_far;
 use crate::life::pattern::lines::Lines;
 use crate::life::pattern::tokens::{excerpt, unexpected};
@@ -59,6 +59,7 @@ struct TreeReader {
 
 /// Reads the lines after the `[M2]` header into `draft`.
 pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
+    draft.syntax = Syntax::Macrocell;
     let mut reader =
         TreeReader { entries: vec![ParsedNode::Tile(0)], nodes: Nodes::default(), highest_state: 1 };
     while lines.advance()? {

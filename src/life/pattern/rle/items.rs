@@ -31,10 +31,10 @@ pub fn snippet_lines(cells: &Cells) -> Vec<String> {
     lines
 }
 
-/// Returns `cells` and the rule as RLE, without a world, position or comments, for the clipboard.
+/// Returns `cells` and the rule as RLE, without margins, a world, a position or comments, for the clipboard.
 pub fn rle_text(cells: &Cells, rule: &Rule) -> String {
     let mut text = Vec::new();
-    write_items(Some(cells.rect()), &rule.to_string(), rule.states() > 2, &mut cells.source(), &mut text)
+    write_items(cells.bounds(), &rule.to_string(), rule.states() > 2, &mut cells.source(), &mut text)
         .expect("neither the source nor the vector can fail");
     String::from_utf8_lossy(&text).into_owned()
 }

@@ -7,7 +7,7 @@
 use super::capitals::SeenTags;
 use super::{LETTERS, LINE_LENGTH};
 use crate::life::pattern::boundary::{read_trailing_text, skip_second_pattern, starts_pattern};
-use crate::life::pattern::draft::Draft;
+use crate::life::pattern::draft::{Draft, Syntax};
 use crate::life::pattern::filler::StateFiller;
 use crate::life::pattern::limits::{MAX_SPAN, ReadLimits, too_wide};
 use crate::life::pattern::lines::Lines;
@@ -19,6 +19,7 @@ use crate::life::world::{Cells, RuleTable, Size};
 use crate::shared::text::{Message, msg};
 
 pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
+    draft.syntax = Syntax::Rle;
     let first_line = lines.number;
     draft.awaits_rule_file = true;
     read_to_end(lines, draft)?;
@@ -48,6 +49,8 @@ fn read_to_end(lines: &mut Lines, draft: &mut Draft) -> Result<(), Message> {
         Some(header) => take_header(header, draft)?,
         None => find_body(first).unwrap_or(first),
     };
+    // A sentence may lead up to the header or the body.
+    draft.has_skipped_text |= text.len() < first.len() && !first.starts_with(['x', 'X']);
     decoder.feed(text, draft)?;
     while decoder.trailing_text.is_none()
         && lines.advance()?

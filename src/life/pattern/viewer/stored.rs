@@ -27,8 +27,9 @@ impl Script {
     }
 
     /// Returns RLE comments with the annotations for a copy of the cells in `rect`: those that begin there in
-    /// `generation`, or with `takes_all` every one.
-    pub fn comments_for_copy(&self, rect: Rect, generation: &Count, takes_all: bool) -> String {
+    /// `generation`, or with `takes_all` every one. `live` is the part of `rect` that the RLE spells out, counted from
+    /// the corner of `rect`.
+    pub fn comments_for_copy(&self, rect: Rect, live: Rect, generation: &Count, takes_all: bool) -> String {
         let origin = self.anchor().origin;
         let shift = I64Vec2::new(origin.col.saturating_sub(rect.col), origin.row.saturating_sub(rect.row));
         let is_inside = |point: DVec2| {
@@ -38,9 +39,12 @@ impl Script {
         let mut annotations = Arc::unwrap_or_clone(self.counted_from(generation).annotations);
         annotations.retain(|annotation| takes_all || is_inside(annotation.points[0]));
         let copy = Self { annotations: Arc::new(annotations), ..Self::default() };
-        copy.lines(Layout { shift, ..Layout::default() })
-            .iter()
-            .flat_map(|line| ["#C ", line, "\n"])
-            .collect()
+        copy.lines(Layout {
+            shift: shift.saturating_sub(I64Vec2::new(live.col, live.row)),
+            ..Layout::default()
+        })
+        .iter()
+        .flat_map(|line| ["#C ", line, "\n"])
+        .collect()
     }
 }

@@ -2,7 +2,7 @@
 
 use egui::Key;
 
-use super::kinds::Action::{Brush, Edit, Explore, Label, OpenDialog, Panel, Rule, Time, View, World};
+use super::kinds::Action::{Brush, Edit, Explore, Label, OpenDialog, Panel, Rule, Tab, Time, View, World};
 use super::kinds::*;
 use crate::life::document::{Speed, TimeDirection, Turn};
 use crate::life::engine::PasteMode;
@@ -133,7 +133,10 @@ const WORLD: &[Binding<Action>] = &[
     bind(Action::StartTour, "keys-tour", &[]),
     bind(OpenDialog(DialogKind::Open), "life-open", &[Command(Key::O)]),
     bind(World(WorldAction::OpenClipboard), "life-open-clipboard", &[CommandShift(Key::O)]),
-    bind(OpenDialog(DialogKind::Save), "life-save", &[Command(Key::S)]),
+    bind(OpenDialog(DialogKind::RecentFiles), "file-recent", &[]),
+    bind(Tab(TabAction::Save), "life-save", &[Command(Key::S)]),
+    bind(OpenDialog(DialogKind::SaveAs), "file-save-as", &[CommandShift(Key::S)]),
+    bind(OpenDialog(DialogKind::Save), "file-save-in-store", &[]),
     bind(OpenDialog(DialogKind::Load), "life-load", &[Command(Key::L)]),
     bind(OpenDialog(DialogKind::Export), "life-export", &[Command(Key::E)]),
     bind(OpenDialog(DialogKind::ExportPopulations), "life-export-populations", &[]),
@@ -142,7 +145,27 @@ const WORLD: &[Binding<Action>] = &[
     bind(World(WorldAction::MoveToPlane), "life-move-to-plane", &[]),
     bind(World(WorldAction::MoveToTorus), "life-move-to-torus", &[]),
     bind(OpenDialog(DialogKind::About), "life-about", &[Plain(Key::I)]),
-    bind(Panel(PanelAction::Resume), "life-resume", &[CommandShift(Key::L)]),
+    bind(Tab(TabAction::Resume), "life-resume", &[CommandShift(Key::L)]),
+];
+
+const TABS: &[Binding<Action>] = &[
+    bind(Tab(TabAction::New), "tabs-new", &[Command(Key::T)]),
+    bind(Tab(TabAction::Duplicate), "tabs-duplicate", &[Command(Key::D)]),
+    bind(Tab(TabAction::Close), "tabs-close", &[Command(Key::W)]),
+    bind(Tab(TabAction::ReopenClosed), "tabs-reopen", &[CommandShift(Key::T)]),
+    bind(Tab(TabAction::Next), "tabs-next", &[Command(Key::PageDown), Command(Key::Tab)]),
+    bind(Tab(TabAction::Previous), "tabs-previous", &[Command(Key::PageUp), CommandShift(Key::Tab)]),
+    bind(Tab(TabAction::MoveLeft), "tabs-move-left", &[CommandShift(Key::PageUp)]),
+    bind(Tab(TabAction::MoveRight), "tabs-move-right", &[CommandShift(Key::PageDown)]),
+    bind(Tab(TabAction::Show(0)), "tabs-show-1", &[Alt(Key::Num1)]),
+    bind(Tab(TabAction::Show(1)), "tabs-show-2", &[Alt(Key::Num2)]),
+    bind(Tab(TabAction::Show(2)), "tabs-show-3", &[Alt(Key::Num3)]),
+    bind(Tab(TabAction::Show(3)), "tabs-show-4", &[Alt(Key::Num4)]),
+    bind(Tab(TabAction::Show(4)), "tabs-show-5", &[Alt(Key::Num5)]),
+    bind(Tab(TabAction::Show(5)), "tabs-show-6", &[Alt(Key::Num6)]),
+    bind(Tab(TabAction::Show(6)), "tabs-show-7", &[Alt(Key::Num7)]),
+    bind(Tab(TabAction::Show(7)), "tabs-show-8", &[Alt(Key::Num8)]),
+    bind(Tab(TabAction::ShowLast), "tabs-show-last", &[Alt(Key::Num9)]),
 ];
 
 const EXPLORE: &[Binding<Action>] = &[
@@ -202,6 +225,7 @@ pub const SECTIONS: &[(&str, &[Binding<Action>])] = &[
     ("life-help-view", VIEW),
     ("life-help-time", TIME),
     ("life-help-world", WORLD),
+    ("tabs-help", TABS),
     ("explore-help", EXPLORE),
     ("labels-help", LABELS),
     ("rules-help", RULE),

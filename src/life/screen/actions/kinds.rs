@@ -22,6 +22,7 @@ pub enum Action {
     Rule(RuleAction),
     Panel(PanelAction),
     Label(LabelAction),
+    Tab(TabAction),
     ToggleRecording,
     /// Plays the gallery's scenes in turn.
     StartTour,
@@ -233,8 +234,6 @@ pub enum PanelAction {
     /// Opens the list of bookmarks, with the focus on the name of a new one.
     NameBookmark,
     TogglePerformance,
-    /// Opens the autosave that is on offer, or else the newest.
-    Resume,
     DeclineResume,
 }
 
@@ -258,6 +257,30 @@ pub enum LabelAction {
     NextPointOfInterest,
 }
 
+/// An action on the list of tabs, or on the current tab's file. Tabs are counted from 0.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TabAction {
+    New,
+    Duplicate,
+    Close,
+    CloseAt(usize),
+    ReopenClosed,
+    Next,
+    Previous,
+    Show(usize),
+    ShowLast,
+    MoveLeft,
+    MoveRight,
+    Move {
+        from: usize,
+        to: usize,
+    },
+    /// Writes the tab's file. Without one, it asks for a name among the saves.
+    Save,
+    /// Brings back the tabs of earlier windows, or else the autosave that is on offer, or else the newest.
+    Resume,
+}
+
 /// A page of the explore panel.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ExplorePage {
@@ -279,7 +302,11 @@ pub enum CensusRow {
 pub enum DialogKind {
     New,
     Open,
+    RecentFiles,
+    /// Asks for a name among the saves.
     Save,
+    /// Asks for a file, which then is the tab's own.
+    SaveAs,
     Load,
     Export,
     ExportPopulations,
@@ -311,6 +338,7 @@ macro_rules! from_parts {
     )*};
 }
 from_parts!(Time(TimeAction), View(ViewAction), Edit(EditAction), World(WorldAction), OpenDialog(DialogKind));
+from_parts!(Tab(TabAction));
 from_parts!(Brush(BrushAction), Explore(ExploreAction), Rule(RuleAction), Panel(PanelAction));
 from_parts!(Label(LabelAction));
 

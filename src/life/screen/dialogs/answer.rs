@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::life::document::{AboutEdit, StartOptions, WorldOrigin};
+use crate::life::document::{AboutEdit, FileSave, StartOptions, WorldOrigin};
 use crate::life::engine::Algorithm;
 use crate::life::gallery::Scene;
 use crate::life::pattern::library::LibraryEntry;
@@ -39,6 +39,17 @@ pub enum DialogAnswer {
     Tour,
     /// Saves the world under a name.
     Save(String),
+    /// Writes a file, after going back to `at_generation` if that is given.
+    SaveFile {
+        request: FileSave,
+        at_generation: Option<Count>,
+    },
+    /// Asks for another file to save to.
+    SaveAs {
+        closes_tab: bool,
+    },
+    /// Closes the current tab, although its file lacks changes.
+    CloseTab,
     Export(PathBuf),
     ExportPopulations(PathBuf),
     /// Says whether the rules that have arrived replace the different ones that the user has.

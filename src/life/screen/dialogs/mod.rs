@@ -5,6 +5,7 @@ mod algorithm;
 mod answer;
 mod commands;
 mod counts;
+mod files;
 mod forms;
 mod gallery;
 mod keys;
@@ -15,7 +16,8 @@ mod saves;
 mod shape;
 mod world;
 
-use std::path::PathBuf;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
 
 use about::AboutForm;
 pub use answer::DialogAnswer;
@@ -30,9 +32,9 @@ use world::ReshapeForm;
 use super::actions::DialogKind;
 use super::formatting;
 use super::tab::{Arrival, ProposedCut, Tab};
-use crate::life::document::{Status, WorldOrigin};
+use crate::life::document::{FileSave, SaveQuestion, Status, WorldOrigin};
 use crate::life::engine::Algorithm;
-use crate::life::store::{EXPORT_EXTENSIONS, OPEN_EXTENSIONS, Saves};
+use crate::life::store::{EXPORT_EXTENSIONS, FileKind, OPEN_EXTENSIONS, Saves};
 use crate::shared::text::msg;
 use crate::shared::ui::context::Context;
 use crate::shared::ui::picker::{Picked, Picker};
@@ -60,6 +62,15 @@ enum Dialog {
     ConfirmCut(ProposedCut),
     /// Asks whether rules that have arrived may replace different ones of the same names.
     RuleConflict(Arrival),
+    SaveQuestion(Box<SaveQuestion>),
+    /// Asks whether to save the file of this name before its tab closes.
+    CloseQuestion(String),
+    SaveAs {
+        picker: Picker,
+        closes_tab: bool,
+    },
+    /// Holds the index of the file that Enter would open.
+    RecentFiles(usize),
     RandomFill,
     Generation(String),
     SetGeneration(String),
@@ -102,6 +113,8 @@ impl Dialogs {
                 let name = status.save_name.as_deref().or(status.about.name.as_deref());
                 Dialog::Saves(SaveBrowser::for_saving(self.saves.clone(), name.unwrap_or_default()))
             }
+            DialogKind::SaveAs => Dialog::SaveAs { picker: picker_for_saving(status), closes_tab: false },
+            DialogKind::RecentFiles => Dialog::RecentFiles(0),
             DialogKind::Load => Dialog::Saves(SaveBrowser::for_loading(self.saves.clone())),
             DialogKind::Open => Dialog::File(Picker::open(msg!("life-open"), OPEN_EXTENSIONS), |path| {
                 DialogAnswer::Open(WorldOrigin::File(path))
@@ -115,6 +128,22 @@ impl Dialogs {
                 DialogAnswer::ExportPopulations,
             ),
         });
+    }
+
+    pub fn dismiss(&mut self) {
+        self.open = None;
+    }
+
+    pub fn ask_before_saving(&mut self, question: Box<SaveQuestion>) {
+        self.open = Some(Dialog::SaveQuestion(question));
+    }
+
+    pub fn ask_before_closing(&mut self, file_name: String) {
+        self.open = Some(Dialog::CloseQuestion(file_name));
+    }
+
+    pub fn save_as(&mut self, status: &Status, closes_tab: bool) {
+        self.open = Some(Dialog::SaveAs { picker: picker_for_saving(status), closes_tab });
     }
 
     pub fn confirm_cut(&mut self, cut: ProposedCut) {
@@ -165,11 +194,28 @@ impl Dialogs {
             Dialog::Gallery(browser) => widgets::dialog(ui, &msg!("gallery"), GALLERY_WIDTH, |ui| {
                 browser.show(ui, &mut self.previews, &cx.waker)
             }),
-            Dialog::File(picker, answer) => match picker.show(ui, cx) {
-                Picked::Open => Some(None),
-                Picked::Closed => None,
-                Picked::Chosen(path) => Some(Some(answer(path))),
-            },
+            Dialog::File(picker, answer) => show_picker(ui, picker, *answer, cx),
+            Dialog::SaveAs { picker, closes_tab } => {
+                let request =
+                    |path| FileSave { new_path: Some(path), closes_tab: *closes_tab, accepted: Vec::new() };
+                show_picker(
+                    ui,
+                    picker,
+                    |path| DialogAnswer::SaveFile { request: request(path), at_generation: None },
+                    cx,
+                )
+            }
+            Dialog::SaveQuestion(question) => {
+                widgets::dialog(ui, &files::title_of(question), files::WIDTH, |ui| {
+                    files::show_save_question(ui, question, status)
+                })
+            }
+            Dialog::CloseQuestion(name) => widgets::dialog(ui, &msg!("file-unsaved"), files::WIDTH, |ui| {
+                files::show_close_question(ui, name)
+            }),
+            Dialog::RecentFiles(chosen) => widgets::dialog(ui, &msg!("file-recent"), files::WIDTH, |ui| {
+                files::show_recent(ui, &cx.settings.recent_files, chosen)
+            }),
             Dialog::RandomFill => widgets::dialog(ui, &msg!("life-random-fill"), FORM_WIDTH, |ui| {
                 forms::show_random_fill(ui, tab.editor.density_mut(), has_selection, status.world.topology)
                     .then_some(DialogAnswer::RandomFill)
@@ -202,6 +248,39 @@ impl Dialogs {
             cx.waker.wake();
         }
         shown.flatten()
+    }
+}
+
+/// Returns what [`widgets::dialog`] would, with the `answer` to the path that is chosen.
+fn show_picker(
+    ui: &Ui,
+    picker: &mut Picker,
+    answer: impl FnOnce(PathBuf) -> DialogAnswer,
+    cx: &Context,
+) -> Option<Option<DialogAnswer>> {
+    match picker.show(ui, cx) {
+        Picked::Open => Some(None),
+        Picked::Closed => None,
+        Picked::Chosen(path) => Some(Some(answer(path))),
+    }
+}
+
+/// Proposes the world's own file, or else its name with the usual extension.
+fn picker_for_saving(status: &Status) -> Picker {
+    let path = status.identity.path();
+    let usual = Path::new(export_name(status));
+    let with_extension =
+        |stem: &OsStr| Path::new(stem).with_added_extension(usual.extension().unwrap_or_default());
+    let name = match (path, status.save_name.as_ref().or(status.about.name.as_ref())) {
+        (Some(path), _) if FileKind::of(path).is_ok() => path.file_name().unwrap_or_default().into(),
+        (Some(path), _) => with_extension(path.file_stem().unwrap_or_default()),
+        (None, Some(name)) => with_extension(name.as_ref()),
+        (None, None) => usual.to_owned(),
+    };
+    let picker = Picker::save(msg!("file-save-as"), &name.to_string_lossy(), EXPORT_EXTENSIONS);
+    match path.and_then(|path| path.ancestors().find(|folder| folder.is_dir())) {
+        Some(folder) => picker.starting_in(folder.to_owned()),
+        None => picker,
     }
 }
 

@@ -1,6 +1,6 @@
 //! The question that is asked before a rule replaces a different one of the same name.
 
-use egui::{Align, Key, Layout, RichText, Ui};
+use egui::{RichText, Ui};
 
 use crate::life::rule_files::IfDifferent;
 use crate::life::screen::formatting;
@@ -20,19 +20,9 @@ pub fn show(ui: &mut Ui, arrival: &Arrival) -> Option<IfDifferent> {
         ui.label(RichText::new(place).size(12.0).color(palette(ui).weak));
     }
     widgets::label(ui, &msg!("rule-panel-conflict-help"));
-    ui.add_space(8.0);
-    let is_entered =
-        ui.memory(|memory| memory.focused().is_none()) && ui.input(|input| input.key_pressed(Key::Enter));
-    let mut answer = is_entered.then_some(IfDifferent::Keep);
-    widgets::row(ui, |ui| {
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if Button::text(msg!("rule-panel-this-world")).primary().min_size(88.0, 32.0).clicked(ui) {
-                answer = Some(IfDifferent::Keep);
-            }
-            if Button::text(msg!("question-replace-yes")).danger().min_size(88.0, 32.0).clicked(ui) {
-                answer = Some(IfDifferent::Replace);
-            }
-        });
-    });
-    answer
+    let keep = (Button::text(msg!("rule-panel-this-world")), IfDifferent::Keep);
+    widgets::answers(
+        ui,
+        vec![keep, (Button::text(msg!("question-replace-yes")).danger(), IfDifferent::Replace)],
+    )
 }

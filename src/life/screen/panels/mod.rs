@@ -29,6 +29,7 @@ mod speed;
 mod states;
 mod status_bar;
 mod swatch;
+mod tab_strip;
 mod text;
 mod toolbar;
 mod tools;
@@ -41,18 +42,17 @@ use egui::{Align2, Rect, Ui};
 use explore::ExplorePanel;
 use library::{LibraryChoice, LibraryPanel};
 use progress::ProgressCard;
-use resume::ResumeOffer;
+pub use resume::{ResumeOffer, Resumption};
 use rules::RulePanel;
+pub use tab_strip::tab_strip;
 pub use toolbar::toolbar;
 
 use super::actions::{ExploreAction, ExplorePage, PanelAction, SidePanel};
 use super::tab::Tab;
 use crate::life::document::WorldOrigin;
 use crate::life::render::Camera;
-use crate::life::store::{AUTOSAVE, Saves};
 use crate::shared::ui::context::Context;
 use crate::shared::ui::widgets;
-use crate::shared::waker::Waker;
 
 /// The space between cards, and between a card and the edge of the canvas, in points.
 const GAP: f32 = 12.0;
@@ -81,9 +81,7 @@ pub struct LifePanels {
 }
 
 impl LifePanels {
-    /// If `saves` are given, a card offers to resume their newest autosave.
-    pub fn new(saves: Option<&Saves>, waker: &Waker) -> Self {
-        let resume = saves.map(|saves| ResumeOffer::look_for_autosave(saves.clone(), waker.clone()));
+    pub fn new(resume: Option<ResumeOffer>) -> Self {
         Self {
             hint_until: Some(Instant::now() + HINT_TIME),
             library: None,
@@ -107,6 +105,15 @@ impl LifePanels {
             states: self.shows_states,
             performance: self.shows_performance,
         }
+    }
+
+    /// Ends the offer to resume, and returns the world that was offered.
+    pub fn take_offer(&mut self) -> Resumption {
+        ResumeOffer::resumption(self.resume.take().as_ref())
+    }
+
+    pub fn withdraw_offer_of_autosave(&mut self) {
+        self.resume.take_if(|offer| matches!(offer, ResumeOffer::Autosave(_)));
     }
 
     pub fn dismiss_hint(&mut self) {
@@ -187,7 +194,7 @@ impl LifePanels {
         tab.editor.refuse_large_pastes();
         match choice {
             LibraryChoice::Place(pattern) => tab.editor.start_paste(pattern, &mut tab.document, cx),
-            LibraryChoice::OpenWorld(pattern) => tab.document.open_pattern(pattern),
+            LibraryChoice::OpenWorld(pattern) => tab.document.open(pattern),
             LibraryChoice::PlaceFile(path) => tab.editor.paste_file(path, &mut tab.document),
             LibraryChoice::OpenFile(path) => tab.document.open(WorldOrigin::File(path)),
         }
@@ -273,11 +280,11 @@ impl LifePanels {
             beside.set_left(beside.left().max(card.right() + GAP));
         };
         // The offer is hidden while there is anything to undo.
-        if let Some(autosave) = self.resume.as_ref().and_then(ResumeOffer::found)
+        if let Some(details) = self.resume.as_ref().and_then(|offer| offer.details(ui))
             && !tab.status().can_undo
         {
             let card = widgets::floating(ui, "resume", area, Align2::LEFT_TOP, |ui| {
-                resume::show(ui, autosave, controls)
+                resume::show(ui, &details, controls)
             });
             leave_room_for(card.response.rect, &mut area);
         }
@@ -325,13 +332,6 @@ impl LifePanels {
                 self.explore.take_keyboard();
             }
             PanelAction::TogglePerformance => self.shows_performance ^= true,
-            PanelAction::Resume => {
-                // By now the name `autosave` may stand for a newer save than the one that was offered.
-                let offer = self.resume.take();
-                let offered = offer.as_ref().and_then(ResumeOffer::found);
-                let name = offered.map_or(AUTOSAVE, |autosave| autosave.stable_name.as_str());
-                tab.document.open(WorldOrigin::Save(name.to_owned()));
-            }
             PanelAction::DeclineResume => self.resume = None,
         }
     }

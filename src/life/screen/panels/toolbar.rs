@@ -6,8 +6,8 @@ use egui::{Align, Layout, Ui};
 use super::controls::{ActionControls, OpenPanels};
 use super::legend;
 use crate::life::screen::actions::{
-    Action, DialogKind, EditAction, ExploreAction, LabelAction, PanelAction, TimeAction, ViewAction,
-    WorldAction,
+    Action, DialogKind, EditAction, ExploreAction, LabelAction, PanelAction, TabAction, TimeAction,
+    ViewAction, WorldAction,
 };
 use crate::life::screen::tab::Tab;
 use crate::life::world::Topology;
@@ -26,13 +26,13 @@ pub fn toolbar(ui: &mut Ui, tab: &Tab, open: OpenPanels, is_recording: bool, cx:
     let status = tab.status();
     let mut controls = ActionControls::default();
     let is_wide = ui.available_width() >= WIDTH_FOR_FILE_NAMES;
-    for (icon, dialog) in [
-        (icons::NEW, DialogKind::New),
-        (icons::OPEN, DialogKind::Open),
-        (icons::SAVE, DialogKind::Save),
-        (icons::LOAD, DialogKind::Load),
+    for (icon, action) in [
+        (icons::NEW, Action::from(DialogKind::New)),
+        (icons::OPEN, DialogKind::Open.into()),
+        (icons::SAVE, TabAction::Save.into()),
+        (icons::LOAD, DialogKind::Load.into()),
     ] {
-        controls.styled(ui, icon, dialog, |button| button.labelled(is_wide));
+        controls.styled(ui, icon, action, |button| button.labelled(is_wide));
     }
     let more = Button::icon(icons::MORE, msg!("life-more")).show(ui);
     widgets::menu(&more, 330.0, |ui| show_more_menu(ui, status.world.topology, &mut controls));
@@ -66,8 +66,13 @@ pub fn toolbar(ui: &mut Ui, tab: &Tab, open: OpenPanels, is_recording: bool, cx:
 }
 
 fn show_more_menu(ui: &mut Ui, topology: Topology, controls: &mut ActionControls) {
+    controls.item(ui, icons::PLUS, TabAction::New);
+    controls.item(ui, icons::COPY, TabAction::Duplicate);
+    controls.item(ui, icons::UNDO, TabAction::ReopenClosed);
+    controls.item(ui, icons::CLOCK, DialogKind::RecentFiles);
     controls.item(ui, icons::PASTE, WorldAction::OpenClipboard);
-    controls.item(ui, icons::LOAD, PanelAction::Resume);
+    controls.item(ui, icons::LOAD, TabAction::Resume);
+    ui.separator();
     controls.item(ui, icons::INFO, DialogKind::About);
     controls.item(ui, icons::RESIZE, DialogKind::Size);
     match topology {
@@ -77,6 +82,8 @@ fn show_more_menu(ui: &mut Ui, topology: Topology, controls: &mut ActionControls
     controls.item(ui, icons::SELECT, EditAction::SelectAll);
     controls.item(ui, icons::SETTLE, TimeAction::Settle);
     ui.separator();
+    controls.item(ui, icons::FILE, DialogKind::SaveAs);
+    controls.item(ui, icons::SAVE, DialogKind::Save);
     controls.item(ui, icons::EXPORT, DialogKind::Export);
     controls.item(ui, icons::GRAPH, DialogKind::ExportPopulations);
     controls.item(ui, icons::CAMERA, ViewAction::Picture);

@@ -7,7 +7,7 @@ use glam::DVec2;
 
 use super::Tab;
 use super::paste_preview::change_generations;
-use crate::life::document::{Command, Control, SelectionTask, Task};
+use crate::life::document::{Command, SelectionTask, Task};
 use crate::life::screen::actions::{
     EditAction, ExploreAction, RuleAction, TimeAction, ViewAction, WorldAction,
 };
@@ -47,11 +47,11 @@ impl Tab {
                     document.command(Command::Seek((first + &offset).min(last.clone())), cx);
                 }
             }
-            TimeAction::Faster => document.set_speed(document.speed().stepped(1)),
-            TimeAction::Slower => document.set_speed(document.speed().stepped(-1)),
-            TimeAction::SetSpeed(speed) => document.set_speed(speed),
+            TimeAction::Faster => document.choose_speed(document.speed().stepped(1)),
+            TimeAction::Slower => document.choose_speed(document.speed().stepped(-1)),
+            TimeAction::SetSpeed(speed) => document.choose_speed(speed),
             TimeAction::Cancel => {
-                document.control(Control::Cancel);
+                document.cancel();
                 // The worker drops its tasks, so a selection that edits are waiting for will not come.
                 self.editor.stop_waiting();
             }

@@ -6,14 +6,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::tab_request::TabRequest;
 use crate::life::document::{
     AboutEdit, Backends, Closer, Command, Control, Edit, Event, GraphPoint, LongWork, OpenRequest,
-    SceneRequest, Speed, StartOptions, Status, Task, Update, Worker, WorldOrigin,
+    SceneRequest, Speed, Status, Task, Update, Worker,
 };
 use crate::life::engine::Algorithm;
-use crate::life::pattern::Pattern;
-use crate::life::screen::formatting;
-use crate::life::store::{Bookmark, SavedView, Saves};
+use crate::life::store::{Bookmark, SavedView, Saves, WorldId};
 use crate::life::world::{Count, Rect, Soup};
 use crate::shared::text::{Message, Severity, msg};
 use crate::shared::ui::context::Context;
@@ -41,6 +40,8 @@ pub struct DocumentClient {
     worker: Worker,
     status: Status,
     speed: Speed,
+    /// The speed that the user last chose, which a script may have changed since.
+    chosen_speed: Speed,
     /// The events to handle in this frame or the next.
     events: Vec<Event>,
     /// Whether the worker has yet to answer a request to read a file, a save or the clipboard.
@@ -56,6 +57,12 @@ pub struct DocumentClient {
     topology_changed: bool,
     /// Whether the algorithm is fixed ("pinned") to HashLife for the open scene alone.
     has_scene_pin: bool,
+    /// While another world is being opened, the one that it is to replace.
+    replaced_world: Option<WorldId>,
+    /// Whether the worker has yet to send the text of a copy.
+    is_copying: bool,
+    /// What the parts of the tab want opened, each in a tab of its own.
+    tab_requests: Vec<TabRequest>,
 }
 
 impl DocumentClient {
@@ -67,6 +74,7 @@ impl DocumentClient {
             worker,
             status,
             speed: Speed::DEFAULT,
+            chosen_speed: Speed::DEFAULT,
             events: Vec::new(),
             is_loading: false,
             pattern_file: None,
@@ -74,21 +82,19 @@ impl DocumentClient {
             scene_before_undo: None,
             topology_changed: false,
             has_scene_pin: false,
+            replaced_world: None,
+            is_copying: false,
+            tab_requests: Vec::new(),
         })
-    }
-
-    /// Has the worker open the tab's first world. That cannot be undone, so it takes no new undo step.
-    pub(super) fn open_first(&self, request: OpenRequest) {
-        self.worker.command(Command::Task { step: 0, task: Task::Open(request) }, None);
     }
 
     /// Returns the pattern file that was opened last, beside which rules are looked for.
     pub fn pattern_file(&self) -> Option<&Path> {
-        self.pattern_file.as_deref()
+        self.pattern_file.as_ref().or(self.status.identity.path()).map(PathBuf::as_path)
     }
 
     /// Waits up to [`FIRST_WORLD_WAIT`] for an event, and fails if the event is an error.
-    pub(super) fn wait_for_first_world(&mut self) -> Result<(), Message> {
+    pub fn wait_for_first_world(&mut self) -> Result<(), Message> {
         match self.worker.wait_for_event(FIRST_WORLD_WAIT) {
             Some(Event::Notice(Severity::Error, error)) => return Err(error),
             event => self.events.extend(event),
@@ -101,20 +107,22 @@ impl DocumentClient {
         self.worker.closer()
     }
 
-    /// Autosaves the world and ends the worker.
-    pub fn close(&mut self) -> Result<(), Message> {
-        self.worker.close()
+    /// Ends the worker, which has to have saved. See [`Closer::save`].
+    pub fn end(&mut self) {
+        self.worker.end();
+    }
+
+    pub(super) fn set_resting(&self, is_resting: bool) {
+        self.worker.set_resting(is_resting);
+    }
+
+    /// See [`Worker::put_away`].
+    pub fn put_away(&self) {
+        self.worker.put_away();
     }
 
     pub fn status(&self) -> &Status {
         &self.status
-    }
-
-    /// Returns the name of the world's save, or else of its source, or else the pattern's own name.
-    pub fn title(&self) -> Option<Message> {
-        let Status { save_name, title, about, .. } = &self.status;
-        let named = |name: &Option<String>| name.as_deref().map(formatting::verbatim);
-        named(save_name).or_else(|| title.clone()).or_else(|| named(&about.name))
     }
 
     /// Returns the progress of the worker's current task, or of its current advance of a running world.
@@ -148,6 +156,15 @@ impl DocumentClient {
         if may_use_hashlife { Speed::LAST } else { Speed::FULL }
     }
 
+    pub fn chosen_speed(&self) -> Speed {
+        self.chosen_speed
+    }
+
+    pub fn choose_speed(&mut self, speed: Speed) {
+        self.set_speed(speed);
+        self.chosen_speed = self.speed;
+    }
+
     pub(super) fn set_speed(&mut self, speed: Speed) {
         self.speed = speed.min(self.top_speed());
         self.worker.control(Control::Speed(self.speed));
@@ -164,6 +181,7 @@ impl DocumentClient {
 
     /// Starts a task as an undo step of its own. A task shows its progress, so its delay is not measured.
     pub fn task(&mut self, task: Task) {
+        self.is_copying |= matches!(task, Task::Copy { .. });
         self.is_loading |= matches!(task, Task::Open(_) | Task::Parse(_) | Task::ParseFile(_));
         let step = self.worker.new_step();
         self.worker.command(Command::Task { step, task }, None);
@@ -214,20 +232,46 @@ impl DocumentClient {
         }
     }
 
-    pub fn open(&mut self, origin: WorldOrigin) {
-        self.open_new(StartOptions { origin, ..Default::default() });
+    /// Has `request` opened in a tab of its own before the frame ends.
+    pub fn open(&mut self, request: impl Into<TabRequest>) {
+        self.tab_requests.push(request.into());
     }
 
-    /// Opens another world. `chosen` tells the worker that the user asked for it, so that opening it can be undone.
-    pub fn open_new(&mut self, start: StartOptions) {
-        self.lift_scene_pin();
-        self.task(Task::Open(OpenRequest { start, chosen: true, ..Default::default() }));
+    pub fn take_tab_requests(&mut self) -> Vec<TabRequest> {
+        std::mem::take(&mut self.tab_requests)
     }
 
-    pub fn open_pattern(&mut self, pattern: Pattern) {
-        let pattern = Some(Box::new(pattern));
+    /// Opens another world in this document.
+    pub(super) fn load(&mut self, request: OpenRequest) {
         self.lift_scene_pin();
-        self.task(Task::Open(OpenRequest { pattern, chosen: true, ..Default::default() }));
+        self.replaced_world = Some(self.status.identity.id);
+        self.task(Task::Open(request));
+    }
+
+    /// Whether a world is being opened, which the status does not describe yet.
+    pub fn is_opening(&self) -> bool {
+        self.replaced_world.is_some()
+    }
+
+    /// Whether the clipboard is about to get cells from this document.
+    pub fn is_copying(&self) -> bool {
+        self.is_copying
+    }
+
+    /// Stops a seek, a search or a slow task, and drops the waiting commands.
+    pub fn cancel(&mut self) {
+        self.is_copying = false;
+        self.control(Control::Cancel);
+    }
+
+    /// Takes over the notices of another document's failed reads, to withdraw them when a read succeeds here.
+    pub fn take_load_errors_from(&mut self, other: &mut Self) {
+        self.load_errors.append(&mut other.load_errors);
+    }
+
+    /// Handles `event` with the worker's own.
+    pub fn add_event(&mut self, event: Event) {
+        self.events.push(event);
     }
 
     /// Pins HashLife until the open scene ends, unless the user has pinned an algorithm.
@@ -247,6 +291,7 @@ impl DocumentClient {
 
     /// Returns the [`Status::scene_step`] that the world will have once the scene is open.
     pub(super) fn open_scene(&mut self, scene: SceneRequest) -> u64 {
+        self.replaced_world = Some(self.status.identity.id);
         let step = self.worker.new_step();
         self.worker.command(Command::Task { step, task: Task::Scene(scene) }, None);
         step
@@ -286,6 +331,7 @@ impl DocumentClient {
 
     pub(super) fn set_status(&mut self, status: Status) {
         self.topology_changed = status.world.topology != self.status.world.topology;
+        self.replaced_world.take_if(|replaced| *replaced != status.identity.id);
         self.status = status;
         if self.speed > self.top_speed() {
             self.set_speed(self.top_speed());
@@ -323,6 +369,8 @@ impl DocumentClient {
         }
         match event {
             Event::Opened { .. } => self.scene_before_undo = None,
+            Event::NotOpened => self.replaced_world = None,
+            Event::Copied(_) | Event::Notice(Severity::Error, _) => self.is_copying = false,
             Event::OpenedFrom { file: Some(file), .. } => self.pattern_file = Some(file.clone()),
             _ => {}
         }

@@ -22,8 +22,13 @@ mod rule_changer;
 mod rule_files;
 mod scene_player;
 mod state_picker;
+mod switching;
+mod tab_request;
 mod updates;
 mod view;
+
+use std::rc::Rc;
+use std::time::Instant;
 
 use command_player::CommandPlayer;
 pub use director::CAPTION_SECONDS;
@@ -43,15 +48,18 @@ pub use rule_files::{Arrival, ChosenRule, RuleOrigin};
 use rule_files::{RuleFiles, RuleTarget};
 pub use scene_player::ScenePlayer;
 use state_picker::StatePicker;
-pub use updates::ProposedCut;
+pub use switching::ToolsInHand;
+pub use tab_request::{TabRequest, empty_start};
+pub use updates::{Audience, ProposedCut, ScreenRequests};
 use view::{Navigator, View};
 pub use view::{colours, guards_against_strobing};
 
 use super::actions::Action;
 use super::geometry::to_point;
 use super::tools::Tool;
-use crate::life::document::{Control, DirectedWorld, OpenRequest, Status};
+use crate::life::document::{DirectedWorld, Status};
 use crate::life::gallery::Scene;
+use crate::life::render::cells::LifeRenderer;
 use crate::life::rule_search::needed_density;
 use crate::life::world::{CellGrid, CellPos, Rect, Rule, Xy};
 use crate::shared::text::Message;
@@ -78,15 +86,17 @@ pub struct Tab {
     scene_player: Option<ScenePlayer>,
     /// The actions to carry out at the end of the frame.
     actions: Vec<Action>,
+    /// When the input came that showed this tab, until a fresh picture answers it.
+    unanswered_switch: Option<Instant>,
+    /// Whether a first world has been opened. Until then the document holds an empty placeholder.
+    has_world: bool,
 }
 
 impl Tab {
-    /// Opens the tab's first world. Fails if the worker reports an error within a short wait.
-    pub fn open(mut document: DocumentClient, request: OpenRequest, cx: &Context) -> Result<Self, Message> {
-        document.open_first(request);
-        let view = View::new(document.status().world.topology, cx);
-        document.wait_for_first_world()?;
-        Ok(Self {
+    /// Makes a tab for a document that has no world yet.
+    pub fn new(document: DocumentClient, renderer: Rc<LifeRenderer>, cx: &Context) -> Self {
+        let view = View::new(document.status().world.topology, renderer, cx);
+        Self {
             document,
             view,
             editor: Editor::new(),
@@ -100,11 +110,17 @@ impl Tab {
             opened_with_commands: None,
             scene_player: None,
             actions: Vec::new(),
-        })
+            unanswered_switch: None,
+            has_world: false,
+        }
     }
 
     pub fn status(&self) -> &Status {
         self.document.status()
+    }
+
+    pub fn has_world(&self) -> bool {
+        self.has_world
     }
 
     pub fn navigator(&self) -> &Navigator {
@@ -136,8 +152,18 @@ impl Tab {
         self.scene_player.as_ref().filter(|player| player.has_begun())
     }
 
+    /// Returns the gallery scene that is open or being opened.
+    pub fn scene(&self) -> Option<&'static Scene> {
+        self.scene_player.as_ref().map(ScenePlayer::scene)
+    }
+
     pub fn queue(&mut self, actions: impl IntoIterator<Item = Action>) {
         self.actions.extend(actions);
+    }
+
+    /// Whether there are actions, and all of them are about the list of tabs.
+    pub fn has_only_tab_actions(&self) -> bool {
+        !self.actions.is_empty() && self.actions.iter().all(|action| matches!(action, Action::Tab(_)))
     }
 
     pub fn take_actions(&mut self) -> Vec<Action> {
@@ -303,7 +329,7 @@ impl Tab {
         // While the work is a slow advance of a running world, the card of a paste, a selection or a marked
         // object hides its progress. Esc then drops that card first.
         if !(work.is_step && self.drop_foremost()) {
-            self.document.control(Control::Cancel);
+            self.document.cancel();
         }
         true
     }

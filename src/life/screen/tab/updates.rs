@@ -6,9 +6,9 @@
 use std::path::PathBuf;
 
 use super::Tab;
-use crate::life::document::{Event, OtherContents, Selection, Task, Update};
+use crate::life::document::{Event, OpenedWorld, OtherContents, SaveQuestion, Selection, Task, Update};
 use crate::life::world::{CellGrid, Count, Topology};
-use crate::shared::text::Severity;
+use crate::shared::text::{Severity, msg};
 use crate::shared::ui::context::Context;
 
 /// A change of the world's shape that needs the user's confirmation, because it would cut off live cells.
@@ -17,12 +17,31 @@ pub struct ProposedCut {
     pub lost_cells: Count,
 }
 
+/// Who sees the notices of a tab.
+#[derive(Clone, Copy)]
+pub enum Audience {
+    ThisTab,
+    /// The user is in another tab, so a problem names the tab that has it.
+    OtherTab,
+    /// The tour is playing. Information is dropped, and errors show as warnings, since nobody would dismiss them.
+    Nobody,
+}
+
 /// What the worker's events ask of the parts of the screen outside the tab.
 #[derive(Default)]
 pub struct ScreenRequests {
     pub cut: Option<ProposedCut>,
     /// A ZIP archive with several patterns, to be shown in the library.
     pub archive: Option<PathBuf>,
+    pub save_question: Option<Box<SaveQuestion>>,
+    /// Whether the tab's file has been written, and the tab is to close now.
+    pub closes_tab: bool,
+    /// Whether a world could not be opened.
+    pub has_failed_to_open: bool,
+    /// What a tab without a world has found in the place of one. It is meant for the tab that was shown before.
+    pub other_contents: Option<OtherContents>,
+    /// A copy of the tab's world, for a new tab.
+    pub duplicate: Option<Box<OpenedWorld>>,
 }
 
 impl Tab {
@@ -31,25 +50,23 @@ impl Tab {
         let Some(Update { status, sample, overview, activity, answers }) = self.document.take_update() else {
             return false;
         };
+        let switched_at = self.unanswered_switch.take_if(|_| sample.is_some());
         // Samples on a graphics device that has been replaced cannot be used.
         if status.backend.gpu().is_none_or(|gpu| gpu.check().is_ok()) {
             // The worker sends the bounds that belong to an update just before the update.
             let bounds = self.document.peek_live_bounds().unwrap_or_else(|| self.live_bounds());
             self.view.receive(sample, overview, activity, &status, bounds, cx);
         }
-        cx.times.answered_command = answers;
+        cx.times.answered_command = cx.times.answered_command.or(switched_at).or(answers);
         self.document.set_status(status);
         true
     }
 
     /// Handles the worker's events.
-    ///
-    /// With `is_unattended`, informational notices are dropped and errors show as warnings, since nobody is there to
-    /// dismiss them.
     pub fn read_events(
         &mut self,
         egui: &egui::Context,
-        is_unattended: bool,
+        audience: Audience,
         cx: &mut Context,
     ) -> ScreenRequests {
         let mut requests = ScreenRequests::default();
@@ -62,13 +79,26 @@ impl Tab {
                         self.editor.stop_waiting();
                     }
                     self.rule_changer.forget_pending_rule();
-                    if !is_unattended {
-                        cx.notices.notifier.post(severity, message);
-                    } else if severity != Severity::Info {
-                        cx.notices.warn(message);
+                    match (audience, severity, self.status().identity.name.clone()) {
+                        (Audience::Nobody, Severity::Info, _) => {}
+                        (Audience::Nobody, ..) => cx.notices.warn(message),
+                        (Audience::OtherTab, Severity::Warning | Severity::Error, Some(name)) => cx
+                            .notices
+                            .notifier
+                            .post(severity, msg!("tabs-notice", tab = name, notice = message)),
+                        _ => cx.notices.notifier.post(severity, message),
                     }
                 }
+                Event::NotOpened => requests.has_failed_to_open = true,
+                Event::OtherContents(contents) if !self.has_world => requests.other_contents = Some(contents),
+                Event::SaveQuestion(question) => requests.save_question = Some(question),
+                Event::FileWritten { path, closes_tab } => {
+                    cx.settings.add_recent_file(&path);
+                    requests.closes_tab |= closes_tab;
+                }
+                Event::Duplicated(world) => requests.duplicate = Some(world),
                 Event::Opened { world, view, bounds } => {
+                    self.has_world = true;
                     self.enter_world(world.topology);
                     self.view.show_opened(CellGrid::of(&world.rule), view, bounds);
                 }
@@ -82,7 +112,10 @@ impl Tab {
                     self.rule_files.install_carried(std::mem::take(&mut pattern.carried_rules), cx);
                     self.editor.receive_parsed(*pattern, &mut self.document, cx);
                 }
-                Event::OpenedFrom { carried_rules, .. } => self.rule_files.install_carried(carried_rules, cx),
+                Event::OpenedFrom { file, carried_rules } => {
+                    file.iter().for_each(|file| cx.settings.add_recent_file(file));
+                    self.rule_files.install_carried(carried_rules, cx);
+                }
                 Event::OtherContents(OtherContents::RuleFile(path)) => self.rule_files.open(path, cx),
                 Event::OtherContents(OtherContents::Rules(rules)) => self.rule_files.open_text(rules, cx),
                 Event::OtherContents(OtherContents::Archive { path, rules, .. }) => {

@@ -15,6 +15,7 @@ use super::past::Past;
 use super::rule_files::{RuleFileFields, RuleFiles};
 use super::version::Version;
 use super::world::WorldFields;
+use super::world_label::WorldLabel;
 use crate::life::pattern::viewer::Script;
 use crate::life::pattern::{About, WorldMetadata};
 use crate::life::world::{CellPos, Count, MAX_COORDINATE};
@@ -73,8 +74,8 @@ pub struct SavedView {
     pub points_per_cell: f64,
 }
 
-#[derive(Serialize, Deserialize)]
-struct ViewFields {
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ViewFields {
     /// The column and row that the centre is counted from, since an `f64` is inexact far out.
     #[serde(skip_serializing_if = "Option::is_none")]
     origin: Option<[i64; 2]>,
@@ -84,13 +85,13 @@ struct ViewFields {
 }
 
 impl ViewFields {
-    fn of(view: SavedView) -> Self {
+    pub fn of(view: SavedView) -> Self {
         let SavedView { centre, fraction: [right, down], points_per_cell } = view;
         Self { origin: Some([centre.col, centre.row]), centre_col: right, centre_row: down, points_per_cell }
     }
 
     /// Returns `None` if a number is out of range or not finite.
-    fn view(&self) -> Option<SavedView> {
+    pub fn view(&self) -> Option<SavedView> {
         let [col, row] = self.origin.unwrap_or_default();
         let offsets = [self.centre_col, self.centre_row];
         // The bounds on the offsets and on the zoom are generous, and only keep absurd values out.
@@ -120,6 +121,9 @@ pub struct SaveLabel {
     /// The label before a rename, which counts for as long as the file is still at its old path.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub former: Option<Box<SaveLabel>>,
+    /// Only the autosaves of a window have this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub world: Option<Box<WorldLabel>>,
 }
 
 /// The part of a label that makes a save an autosave.

@@ -19,12 +19,14 @@ mod summary;
 mod tree;
 mod version;
 mod world;
+mod world_label;
 
 use std::io::{self, Read, Seek, SeekFrom, Write};
 
-pub use header::{AutosaveMark, Bookmark, Header, SaveLabel, SavedView};
+pub use header::{AutosaveMark, Bookmark, Header, SaveLabel, SavedView, ViewFields};
 pub use read::Snapshot;
 pub use summary::Thumbnail;
+pub use world_label::{FileLabel, FileStamp, WorldId, WorldLabel};
 
 use crate::life::pattern::DensityMap;
 use crate::life::world::{CellPos, CellSource, Count, Rect, Topology, World};

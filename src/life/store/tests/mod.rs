@@ -7,6 +7,7 @@ pub mod interleaving;
 mod mutations;
 mod pasts;
 mod rule_files;
+mod sessions;
 mod snapshots;
 mod states;
 mod trees;

@@ -169,9 +169,13 @@ pub fn dialog_buttons(ui: &mut Ui, confirm: Button, possible: bool) -> bool {
     if Button::text(msg!("window-cancel")).min_size(88.0, 32.0).clicked(ui) {
         ui.close();
     }
-    // A control that has the focus takes Enter for itself.
-    let entered = ui.memory(|memory| memory.focused().is_none())
-        && !ui.is_sizing_pass()
-        && ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Enter));
+    let entered = is_entered(ui);
     clicked || (possible && entered)
+}
+
+/// Whether Enter has been pressed for a dialog as a whole. A control that has the focus takes Enter for itself.
+pub(super) fn is_entered(ui: &Ui) -> bool {
+    ui.memory(|memory| memory.focused().is_none())
+        && !ui.is_sizing_pass()
+        && ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Enter))
 }

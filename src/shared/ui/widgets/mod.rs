@@ -23,4 +23,4 @@ pub use inputs::{
 };
 pub use labels::{label, long_text, problem, weak};
 pub use list_search::ListSearch;
-pub use question::question;
+pub use question::{answers, question};

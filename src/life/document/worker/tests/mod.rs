@@ -2,7 +2,9 @@
 
 mod bookmarks;
 mod bugs;
+mod files;
 mod pasts;
+mod resting;
 mod scenes;
 mod selections;
 mod settling;

@@ -29,7 +29,7 @@ fn scenes_are_undone_one_by_one_and_only_the_work_before_them_is_autosaved() {
     fixture.edit(vec![paste("2o$2o!", 50, 50)]);
     fixture.watch_scene(false);
     let first = fixture.status.scene_step;
-    assert_eq!(fixture.status.title, Some(scenes()[0].title()));
+    assert_eq!(fixture.status.identity.name, Some(scenes()[0].title()));
     fixture.watch_scene(false);
     fixture.send(Command::Undo);
     fixture.wait_until(|status| status.scene_step == first);

@@ -126,11 +126,16 @@ impl SaveCard {
                 generation = generation
             )
         });
+        let of_autosave =
+            || self.save.world_name().map_or_else(|| translate(ui, &msg!("saves-autosave")), printable);
         let (title, title_colour) = match self.save.kind {
             SaveKind::Named => (printable(self.name()), palette.text),
-            SaveKind::NewestAutosave => (translate(ui, &msg!("saves-autosave")), palette.accent),
-            SaveKind::OlderAutosave => (translate(ui, &msg!("saves-older-autosave")), palette.weak),
+            SaveKind::NewestAutosave => (of_autosave(), palette.accent),
+            SaveKind::OlderAutosave => (of_autosave(), palette.text),
         };
+        if self.save.kind != SaveKind::Named {
+            paint_autosave_badge(ui, picture_rect);
+        }
         let stored = msg!("saves-date-and-size", date = self.date.as_str(), size = bytes(self.save.bytes));
         let lines = [
             (title, 14.0, title_colour),
@@ -160,4 +165,21 @@ impl SaveCard {
             Store::Files => [cells_or_error, msg!("saves-in-file", size = size)],
         }
     }
+}
+
+/// Tells an autosave from a named save, in the bottom left corner of its picture.
+fn paint_autosave_badge(ui: &Ui, picture: Rect) {
+    let palette = palette(ui);
+    let text = clipped_text(
+        ui,
+        translate(ui, &msg!("saves-autosave")),
+        11.0,
+        palette.weak,
+        picture.width() - 20.0,
+        1,
+    );
+    let badge =
+        egui::Align2::LEFT_BOTTOM.align_size_within_rect(text.size() + vec2(12.0, 4.0), picture.shrink(4.0));
+    ui.painter().rect_filled(badge, 6, palette.raised);
+    ui.painter().galley(badge.center() - text.size() / 2.0, text, palette.weak);
 }

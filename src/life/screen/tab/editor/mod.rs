@@ -10,6 +10,7 @@ mod apply;
 mod brush;
 mod floating_pattern;
 mod floating_picture;
+mod handing_over;
 mod paste_rule;
 mod picked_from;
 mod picking_up;
@@ -276,7 +277,9 @@ impl Editor {
         let must_wait = match action {
             Action::Edit(edit) => edit.concerns_selection() || !deferred.is_empty(),
             Action::Time(TimeAction::Cancel) => false,
-            Action::Time(_) | Action::Panel(PanelAction::ToggleLibrary) => !deferred.is_empty(),
+            Action::Time(_) | Action::Tab(_) | Action::Panel(PanelAction::ToggleLibrary) => {
+                !deferred.is_empty()
+            }
             _ => false,
         };
         if must_wait {
@@ -357,7 +360,7 @@ impl Editor {
         if std::mem::take(&mut self.tiles_selection) {
             self.tile_selection(pattern, document, cx);
         } else if std::mem::take(&mut self.opens_as_world) {
-            document.open_pattern(pattern);
+            document.open(pattern);
         } else {
             self.start_paste(pattern, document, cx);
         }
@@ -386,7 +389,7 @@ impl Editor {
                 return cx.notices.warn(msg!("library-too-large", size = size));
             }
             cx.notices.warn(msg!("life-paste-too-large", size = size));
-            return document.open_pattern(pattern);
+            return document.open(pattern);
         }
         if pattern.about.script.changes_cells() {
             cx.notices.warn(msg!("commands-not-pasted"));

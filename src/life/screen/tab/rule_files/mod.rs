@@ -63,6 +63,12 @@ impl RuleFiles {
         !self.jobs.is_empty() || !self.questions.is_empty()
     }
 
+    pub(super) fn set_resting(&self, is_resting: bool) {
+        if let Some(watch) = &self.watch {
+            watch.set_resting(is_resting);
+        }
+    }
+
     /// Installs the rule file at `path`, and switches to it.
     pub(super) fn open(&mut self, path: PathBuf, cx: &Context) {
         self.start(move |finder| Arrival::of_file(&path, finder), cx);

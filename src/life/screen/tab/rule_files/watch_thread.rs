@@ -21,7 +21,8 @@ pub struct Report {
 /// Dropping this ends the thread.
 pub struct WatchThread {
     subject: Subject,
-    subjects: Sender<Subject>,
+    /// `None` pauses the thread until the next subject.
+    subjects: Sender<Option<Subject>>,
     reports: Receiver<Report>,
 }
 
@@ -38,8 +39,13 @@ impl WatchThread {
     pub fn set_subject(&mut self, subject: Subject) {
         if subject != self.subject {
             self.subject = subject.clone();
-            self.subjects.send(subject).unwrap_or_default();
+            self.subjects.send(Some(subject)).unwrap_or_default();
         }
+    }
+
+    /// A resting thread does not look at the disk. It finds the edits of that time once it goes on.
+    pub fn set_resting(&self, is_resting: bool) {
+        self.subjects.send((!is_resting).then(|| self.subject.clone())).unwrap_or_default();
     }
 
     /// Takes the reports that have arrived, without those about an earlier subject.
@@ -48,7 +54,12 @@ impl WatchThread {
     }
 }
 
-fn watch(mut subject: Subject, new_subjects: &Receiver<Subject>, reporter: &Sender<Report>, waker: &Waker) {
+fn watch(
+    mut subject: Subject,
+    new_subjects: &Receiver<Option<Subject>>,
+    reporter: &Sender<Report>,
+    waker: &Waker,
+) {
     let finder = RuleFinder::of_program();
     let mut watcher = RuleWatcher::new(subject.clone(), &finder);
     let mut news = Some(None);
@@ -60,7 +71,9 @@ fn watch(mut subject: Subject, new_subjects: &Receiver<Subject>, reporter: &Send
         }
         news = match new_subjects.recv_timeout(INTERVAL) {
             Ok(next) => {
-                subject = new_subjects.try_iter().last().unwrap_or(next);
+                let latest = new_subjects.try_iter().last().unwrap_or(next);
+                let Some(latest) = latest.or_else(|| new_subjects.iter().flatten().next()) else { return };
+                subject = latest;
                 watcher = watcher.changed_to(subject.clone(), &finder);
                 Some(None)
             }

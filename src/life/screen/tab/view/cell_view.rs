@@ -4,6 +4,8 @@
 //! thread that holds the world, makes two: the main one, of the area in view, and a coarse *overview* for the
 //! minimap. For the activity view it makes a third, of the cells that are about to change.
 
+use std::rc::Rc;
+
 use egui::Color32;
 use glam::{DVec2, Vec4};
 
@@ -45,7 +47,8 @@ impl SampleLayer {
 pub struct CellView {
     /// Whether settled cells fade and active ones glow.
     pub shows_activity: bool,
-    renderer: LifeRenderer,
+    /// Shared by all tabs, since its pipelines are slow to compile.
+    renderer: Rc<LifeRenderer>,
     main: SampleLayer,
     overview: SampleLayer,
     /// The request that was last sent to the worker.
@@ -53,15 +56,9 @@ pub struct CellView {
 }
 
 impl CellView {
-    pub fn new(cx: &Context) -> Self {
+    pub fn new(renderer: Rc<LifeRenderer>, cx: &Context) -> Self {
         let layer = || SampleLayer { picture: ColouredSample::new(&cx.gpu), source: None };
-        Self {
-            shows_activity: false,
-            renderer: LifeRenderer::new(&cx.gpu, cx.format),
-            main: layer(),
-            overview: layer(),
-            request: None,
-        }
+        Self { shows_activity: false, renderer, main: layer(), overview: layer(), request: None }
     }
 
     /// Returns the request for the worker, if it has changed. `minimap_area` is the part of the world that the
@@ -85,6 +82,10 @@ impl CellView {
         let is_new = self.request != Some(request);
         self.request = Some(request);
         is_new.then_some(request)
+    }
+
+    pub fn forget_request(&mut self) {
+        self.request = None;
     }
 
     pub fn has_requested_bounds(&self) -> bool {

@@ -7,6 +7,7 @@ mod cell_view;
 mod map_frame;
 mod navigator;
 
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use cell_view::CellView;
@@ -18,6 +19,7 @@ pub use navigator::Navigator;
 use super::document_client::DocumentClient;
 use crate::life::document::{Control, Status};
 use crate::life::engine::Sample;
+use crate::life::render::cells::LifeRenderer;
 use crate::life::render::{Camera, Copies, Viewport};
 use crate::life::screen::geometry::to_vector;
 use crate::life::store::SavedView;
@@ -43,10 +45,10 @@ pub struct View {
 }
 
 impl View {
-    pub(super) fn new(topology: Topology, cx: &Context) -> Self {
+    pub(super) fn new(topology: Topology, renderer: Rc<LifeRenderer>, cx: &Context) -> Self {
         Self {
             navigator: Navigator::new(topology, cx.settings.repeats),
-            cells: CellView::new(cx),
+            cells: CellView::new(renderer, cx),
             map_frame: MapFrame::default(),
             reported_bounds: None,
             last_glide: None,
@@ -54,11 +56,16 @@ impl View {
         }
     }
 
-    /// Makes the renderer again on a new graphics device.
-    pub fn replace_renderer(&mut self, cx: &Context) {
+    /// Drops the pictures, which belong to the old renderer's device and take much of its memory.
+    pub fn start_afresh(&mut self, renderer: Rc<LifeRenderer>, cx: &Context) {
         let shows_activity = self.shows_activity();
-        self.cells = CellView::new(cx);
+        self.cells = CellView::new(renderer, cx);
         self.set_shows_activity(shows_activity);
+    }
+
+    /// Makes [`Self::update`] ask the worker for samples again.
+    pub(super) fn forget_request(&mut self) {
+        self.cells.forget_request();
     }
 
     pub fn set_pixels_per_point(&mut self, pixels_per_point: f64) {

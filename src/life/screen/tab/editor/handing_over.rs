@@ -1,0 +1,34 @@
+//! What an editor takes from another tab's, or from an earlier start. The *paste* is a pattern that follows the
+//! pointer until it is placed.
+
+use super::{Editor, FloatingPattern, selection};
+use crate::life::screen::formatting;
+use crate::life::world::{Rect, Topology};
+use crate::shared::text::msg;
+use crate::shared::ui::context::Context;
+
+impl Editor {
+    /// Takes all that belongs to the user's hand rather than to a world.
+    pub fn take_tools_from(&mut self, other: &mut Self) {
+        std::mem::swap(&mut self.brush, &mut other.brush);
+        self.tool = other.tool;
+        self.paste = other.paste.take();
+        // An object that has been picked up stays in its own world, and comes along as a copy.
+        self.paste.iter_mut().for_each(FloatingPattern::forget_where_picked);
+        self.paste_mode = other.paste_mode;
+        self.density = other.density;
+        self.pointer = other.pointer.take();
+    }
+
+    pub fn drop_paste_unless_it_fits(&mut self, topology: Topology, cx: &Context) {
+        if let Some(paste) = self.paste.take_if(|paste| !topology.extent().size.holds(paste.size())) {
+            cx.notices.warn(msg!("tabs-paste-too-large", size = formatting::size(paste.size())));
+        }
+    }
+
+    pub fn select_if_it_fits(&mut self, rect: Rect, topology: Topology) {
+        if topology.extent().size.holds(rect.size) && selection::fits(rect, topology) {
+            self.selection = Some(rect);
+        }
+    }
+}

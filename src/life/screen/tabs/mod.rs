@@ -1,0 +1,14 @@
+//! The tabs of a window, and how they come back at the next start.
+//!
+//! [`TabList`] is the list itself, and [`TabList::open`] is the way in for every world. `events` serves all tabs in each
+//! frame, `restoring` turns tabs into records and back, and `session_keeper` writes those records.
+
+mod entry;
+mod events;
+mod list;
+mod restoring;
+mod session_keeper;
+
+pub use entry::{TabId, TabSummary};
+pub use list::TabList;
+pub use session_keeper::{SessionKeeper, SessionWriter};
