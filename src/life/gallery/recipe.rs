@@ -8,7 +8,6 @@ use crate::life::world::{
     BLOCK_SIDE, BlockPos, CellPos, Cells, Density, Rect, Size, Soup, low_bits, planes_of,
 };
 use crate::shared::random::Random;
-use crate::shared::text::Language;
 
 /// No part reaches further from the middle, in cells.
 const REACH: i64 = 1 << 30;
@@ -88,11 +87,7 @@ pub fn line(length: i64) -> Pattern {
 
 fn small_pattern(name_or_rle: &str) -> Cells {
     let rle = FILES.iter().find(|(name, _)| *name == name_or_rle).map_or(name_or_rle, |(_, rle)| rle);
-    let pattern = match library::entries().iter().find(|entry| entry.id == name_or_rle) {
-        Some(entry) => entry.pattern(Language::English),
-        None => Pattern::read(rle.as_bytes(), "scene", None).expect("the built-in scenes are valid"),
-    };
-    pattern.cells.flattened().expect("the patterns of scenes are small").into_owned()
+    library::cells_of(rle)
 }
 
 /// Adds the cells of `soup` that lie within `radius` of the origin, between the origin's row and the diagonal

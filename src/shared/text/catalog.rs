@@ -40,6 +40,7 @@ const AREAS: &[[&str; 3]] = &[
     area!("saves"),
     area!("tabs"),
     area!("library"),
+    area!("parts"),
     area!("gallery"),
     area!("battle"),
     area!("battle-screens"),

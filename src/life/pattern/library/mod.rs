@@ -1,50 +1,19 @@
-//! The built-in library of classic patterns, from `assets/library/patterns.toml`.
+//! The built-in library of classic patterns and of parts to build with, from `assets/library/`.
 
+mod behaviour;
+#[cfg(test)]
+mod part_tests;
 #[cfg(test)]
 mod tests;
 
 use std::sync::LazyLock;
 
+use behaviour::Behaviour;
 use serde::Deserialize;
 
-use super::{About, Pattern};
+use super::{About, Pattern, PatternPosition};
+use crate::life::world::{Cells, Topology};
 use crate::shared::text::{Language, Message, msg};
-
-/// What a pattern does. Times are in generations, and `shift` is the columns and rows that it moves in one
-/// period.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(tag = "kind", rename_all = "lowercase")]
-enum Behaviour {
-    Still,
-    Oscillator {
-        period: u32,
-    },
-    Ship {
-        period: u32,
-        shift: [i32; 2],
-    },
-    /// The period is that of the puffer's front, not of its debris.
-    Puffer {
-        period: u32,
-        shift: [i32; 2],
-    },
-    Gun {
-        period: u32,
-    },
-    /// `population` is the number of cells once the pattern has settled.
-    Methuselah {
-        lifespan: u32,
-        population: u64,
-    },
-    /// A pattern that dies out completely, such as Diehard.
-    Mortal {
-        lifespan: u32,
-    },
-    Replicator {
-        period: u32,
-        copies: u64,
-    },
-}
 
 #[derive(Deserialize)]
 pub struct LibraryEntry {
@@ -52,12 +21,16 @@ pub struct LibraryEntry {
     pub id: String,
     discoverer: Option<String>,
     year: Option<u16>,
+    /// The first year of the decade of discovery, if the year is not on record.
+    decade: Option<u16>,
     /// The rule, or `None` for Conway's. If it has a suffix, the entry is a whole world with a size and
     /// edges.
     rule: Option<String>,
     #[serde(flatten)]
     behaviour: Behaviour,
     rle: String,
+    /// What a part takes in, such as a glider on its way, as RLE with the same top left corner.
+    input: Option<String>,
     /// The Fluent keys of the entry's name and of its description.
     #[serde(skip)]
     locale_keys: [String; 2],
@@ -69,13 +42,21 @@ pub fn entries() -> &'static [LibraryEntry] {
         pattern: Vec<LibraryEntry>,
     }
     static ENTRIES: LazyLock<Vec<LibraryEntry>> = LazyLock::new(|| {
-        let text = include_str!("../../../../assets/library/patterns.toml");
-        let LibraryFile { pattern } = toml::from_str(text).expect("the built-in library is valid");
+        let files = [
+            include_str!("../../../../assets/library/patterns.toml"),
+            include_str!("../../../../assets/library/parts.toml"),
+        ];
+        let read = |text| toml::from_str::<LibraryFile>(text).expect("the built-in library is valid").pattern;
         let locale_keys = |id: &str| [format!("entry-{id}"), format!("entry-{id}-about")];
-        pattern
+        let mut entries: Vec<_> = files
             .into_iter()
+            .flat_map(read)
             .map(|entry| LibraryEntry { locale_keys: locale_keys(&entry.id), ..entry })
-            .collect()
+            .collect();
+        // Both files have guns. Each category stays where it first appears.
+        let categories: Vec<_> = entries.iter().map(LibraryEntry::category).collect();
+        entries.sort_by_cached_key(|entry| categories.iter().position(|first| *first == entry.category()));
+        entries
     });
     &ENTRIES
 }
@@ -104,6 +85,15 @@ pub fn suggest(part: &str) -> Option<&'static LibraryEntry> {
     entries().iter().find(|entry| entry.spellings().any(|spelling| spelling.contains(&part)))
 }
 
+/// Returns the cells of the entry with this id, or else of this RLE. Only the program's own assets may be passed.
+pub fn cells_of(id_or_rle: &str) -> Cells {
+    let pattern = match entries().iter().find(|entry| entry.id == id_or_rle) {
+        Some(entry) => entry.pattern(Language::English),
+        None => Pattern::read(id_or_rle.as_bytes(), "asset", None).expect("the built-in patterns are valid"),
+    };
+    pattern.cells.flattened().expect("the built-in patterns are small").into_owned()
+}
+
 impl LibraryEntry {
     pub fn name(&'static self) -> Message {
         Message::new(&self.locale_keys[0])
@@ -121,8 +111,18 @@ impl LibraryEntry {
 
     pub fn credit(&self) -> Option<Message> {
         let discoverer = self.discoverer.as_deref()?;
-        let year = self.year?;
-        Some(msg!("library-credit", discoverer = discoverer, year = year.to_string()))
+        Some(match (self.year, self.decade) {
+            (Some(year), _) => msg!("library-credit", discoverer = discoverer, year = year.to_string()),
+            (None, Some(decade)) => {
+                msg!("library-credit-decade", discoverer = discoverer, decade = decade.to_string())
+            }
+            (None, None) => msg!("library-credit-undated", discoverer = discoverer),
+        })
+    }
+
+    /// Whether the entry is a part that comes with an input, such as a reflector with its glider.
+    pub fn has_input(&self) -> bool {
+        self.input.is_some()
     }
 
     /// Whether the entry has its own size and edges.
@@ -137,41 +137,18 @@ impl LibraryEntry {
 
     /// Returns the title of the category that the entry is listed under.
     pub fn category(&self) -> Message {
-        match self.behaviour {
-            _ if self.is_world() => msg!("shelf-worlds"),
-            _ if self.other_rule().is_some() => msg!("shelf-other-rules"),
-            Behaviour::Still => msg!("shelf-still-lifes"),
-            Behaviour::Oscillator { .. } => msg!("shelf-oscillators"),
-            Behaviour::Ship { .. } => msg!("shelf-ships"),
-            Behaviour::Puffer { .. } | Behaviour::Replicator { .. } => msg!("shelf-puffers"),
-            Behaviour::Gun { .. } => msg!("shelf-guns"),
-            Behaviour::Methuselah { .. } | Behaviour::Mortal { .. } => msg!("shelf-methuselahs"),
+        if self.is_world() {
+            msg!("shelf-worlds")
+        } else if self.other_rule().is_some() {
+            msg!("shelf-other-rules")
+        } else {
+            self.behaviour.category()
         }
     }
 
     /// Describes the entry's period, speed or lifespan.
     pub fn facts(&self) -> Message {
-        let behaviour = match self.behaviour {
-            Behaviour::Still => msg!("behaviour-still"),
-            Behaviour::Oscillator { period } | Behaviour::Gun { period } => {
-                msg!("behaviour-period", period = period)
-            }
-            Behaviour::Ship { period, shift } | Behaviour::Puffer { period, shift } => {
-                let speed = format_speed(shift[0].unsigned_abs().max(shift[1].unsigned_abs()), period);
-                if shift.contains(&0) {
-                    msg!("behaviour-speed", speed = speed)
-                } else {
-                    msg!("behaviour-diagonal", speed = speed)
-                }
-            }
-            Behaviour::Methuselah { lifespan, population } => {
-                msg!("behaviour-settles", lifespan = lifespan, population = population)
-            }
-            Behaviour::Mortal { lifespan } => msg!("behaviour-dies", lifespan = lifespan),
-            Behaviour::Replicator { period, copies } => {
-                msg!("behaviour-copies", period = period, copies = copies)
-            }
-        };
+        let behaviour = self.behaviour.facts();
         match self.other_rule() {
             Some(rule) => msg!("behaviour-in-rule", behaviour = behaviour, rule = rule),
             None => behaviour,
@@ -188,30 +165,38 @@ impl LibraryEntry {
         query.split_whitespace().map(normalized).all(|word| texts.iter().any(|text| text.contains(&word)))
     }
 
-    /// Returns the pattern, with its name and description in `language`.
+    /// Returns the pattern, with its name and description in `language`. A part comes with its input.
     pub fn pattern(&'static self, language: Language) -> Pattern {
-        let text = format!("#r {}\n{}", self.rule.as_deref().unwrap_or("Life"), self.rle);
+        let alone = self.pattern_without_input(language);
+        let Some(input) = &self.input else { return alone };
+        let mut cells = self.cells_in_place(&self.rle);
+        cells.overlay(&self.cells_in_place(input), 0, 0);
+        let bounds = cells.bounds().expect("a part has cells");
+        Pattern { about: alone.about, rule: alone.rule, ..Pattern::new(cells.cropped(bounds)) }
+    }
+
+    pub fn pattern_without_input(&'static self, language: Language) -> Pattern {
         let about = About {
             name: Some(self.name().text(language)),
             author: self.credit().map(|credit| credit.text(language)),
             comments: vec![self.description().text(language)],
             ..About::default()
         };
-        Pattern {
-            about,
-            ..Pattern::read(text.as_bytes(), &self.id, None).expect("the built-in library is valid")
-        }
+        Pattern { about, ..self.read(&self.rle) }
     }
-}
 
-/// Formats a speed as a fraction of c in lowest terms, such as "c/4" or "2c/7". c is one cell per generation.
-fn format_speed(cells: u32, period: u32) -> String {
-    let greatest_divisor = (1..=cells)
-        .rfind(|factor| cells.is_multiple_of(*factor) && period.is_multiple_of(*factor))
-        .unwrap_or(1);
-    match (cells / greatest_divisor, period / greatest_divisor) {
-        (1, 1) => "c".to_owned(),
-        (1, period) => format!("c/{period}"),
-        (cells, period) => format!("{cells}c/{period}"),
+    fn read(&self, rle: &str) -> Pattern {
+        let text = format!("#r {}\n{rle}", self.rule.as_deref().unwrap_or("Life"));
+        Pattern::read(text.as_bytes(), &self.id, None).expect("the built-in library is valid")
+    }
+
+    /// Returns the cells of `rle` on the plane, with the empty rows and columns that it starts with.
+    fn cells_in_place(&self, rle: &str) -> Cells {
+        let pattern = self.read(rle);
+        let (PatternPosition::Implied { on_plane: corner, .. } | PatternPosition::Stated(corner)) =
+            pattern.position;
+        let mut cells = Cells::over(Topology::PLANE.extent());
+        cells.overlay(&pattern.cells.flattened().expect("a part is small"), corner.col, corner.row);
+        cells
     }
 }

@@ -48,18 +48,25 @@ impl Trial {
             Behaviour::Still => self.recurs(1, [0, 0]),
             Behaviour::Oscillator { period } => self.recurs(period, [0, 0]),
             Behaviour::Ship { period, shift } => self.recurs(period, shift),
-            Behaviour::Gun { period } => {
-                // The gun is back when all its first cells are alive again. By then it has made one glider, of 5
-                // cells.
+            Behaviour::Gun { period, gliders } => {
+                // Once its stream has left its area, the gun has all its first cells again. The area first repeats after
+                // exactly a period, in which it makes its gliders of 5 cells each.
+                let population = self.population_after(8 * period);
+                let running = self.0.read(bounds).unwrap();
+                let mut with_first_cells = running.clone();
+                with_first_cells.overlay(&cells, 0, 0);
                 let is_back = |_: &u32| {
                     self.population_after(1);
-                    let mut now = self.0.read(bounds).unwrap();
-                    let before = now.population();
-                    now.overlay(&cells, 0, 0);
-                    now.population() == before
+                    self.0.read(bounds).unwrap() == running
                 };
-                (1..=period).find(is_back) == Some(period) && self.0.population() == cells.population() + 5
+                with_first_cells == running
+                    && (1..=period).find(is_back) == Some(period)
+                    && self.population_after(0) == population + 5 * u64::from(gliders)
             }
+            Behaviour::Reflector { .. }
+            | Behaviour::Conduit { .. }
+            | Behaviour::Converter { .. }
+            | Behaviour::Eater { .. } => unreachable!("`part_tests` runs the parts"),
             Behaviour::Puffer { period, shift } => {
                 // The coordinate of the front along each axis that the puffer moves on.
                 let front = |rect: Rect| {
@@ -104,7 +111,8 @@ impl Trial {
 #[test]
 fn each_entry_has_its_stated_period_speed_or_lifespan() {
     let backend = Backend::one_core().unwrap();
-    let wrong = entries().iter().filter(|entry| !Trial::of(entry, &backend).behaves(entry.behaviour));
+    let patterns = entries().iter().filter(|entry| !entry.has_input());
+    let wrong = patterns.filter(|entry| !Trial::of(entry, &backend).behaves(entry.behaviour));
     assert_eq!(wrong.map(|entry| entry.id.as_str()).collect::<Vec<_>>(), [""; 0]);
     assert!(entries().len() >= 40);
 }
@@ -124,14 +132,12 @@ fn each_entry_is_described_and_found_by_each_of_its_names() {
 #[test]
 fn a_search_covers_all_the_displayed_text() {
     let found = |query, language| -> Vec<_> {
-        entries()
-            .iter()
-            .filter(|entry| entry.matches(query, language))
-            .map(|entry| entry.id.as_str())
-            .collect()
+        entries().iter().filter(|entry| entry.matches(query, language)).map(|entry| entry.id.as_str()).collect()
     };
     assert_eq!(found("2c/7", Language::English), ["weekender"]);
-    assert_eq!(found("GOSPER kanonen", Language::German), ["gosper-gun"]);
+    assert_eq!(found("GOSPER kanonen 1971", Language::German), ["new-gun"]);
     assert_eq!(found("脉冲", Language::Chinese), ["pulsar"]);
+    assert!(found("snark", Language::English).contains(&"snark"));
+    assert_eq!(found("reflector 180", Language::English), ["boojum", "rectifier"]);
     assert_eq!(found(" ", Language::English).len(), entries().len());
 }

@@ -18,6 +18,8 @@ pub struct Classics {
     found: Vec<usize>,
     /// The query and the language that `found` was made for.
     searched: Option<(String, Language)>,
+    /// Whether a part comes with its input, such as a reflector with a glider that shows its lane.
+    with_input: bool,
 }
 
 impl Default for Classics {
@@ -30,7 +32,7 @@ impl Default for Classics {
             CellPicture::of_map(&map, &rule)
         };
         let pictures = library::entries().iter().map(picture).collect();
-        Self { pictures, found: Vec::new(), searched: None }
+        Self { pictures, found: Vec::new(), searched: None, with_input: true }
     }
 }
 
@@ -59,6 +61,7 @@ impl Classics {
             widgets::weak(ui, &msg!("library-no-match"));
         }
         let cursor = search.cursor(ui, self.found.len());
+        let first_part = self.found.iter().position(|index| entries[*index].has_input());
         let mut chosen = None;
         egui::ScrollArea::vertical().id_salt(query).auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
@@ -70,12 +73,20 @@ impl Classics {
                     ui.add_space(4.0);
                     widgets::section(ui, &entry.category());
                 }
+                if Some(position) == first_part {
+                    widgets::switch(ui, &mut self.with_input, &msg!("library-with-input"));
+                }
                 let response = show_row(ui, entry, &mut self.pictures[index]);
                 cursor.mark(ui, position, response.rect);
                 let entered = (cursor.chosen == Some(position)).then_some(click_opens);
                 if let Some(opens) = clicked_to_open(ui, &response, click_opens).or(entered) {
                     let choose = if opens { LibraryChoice::OpenWorld } else { LibraryChoice::Place };
-                    chosen = Some(choose(entry.pattern(language)));
+                    let pattern = if self.with_input {
+                        entry.pattern(language)
+                    } else {
+                        entry.pattern_without_input(language)
+                    };
+                    chosen = Some(choose(pattern));
                 }
             }
         });
