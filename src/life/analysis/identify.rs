@@ -3,9 +3,11 @@
 //! A *group* is a set of live cells that are linked by being within two cells of each other. The *unfolded*
 //! world is the plane tiled with copies of the world, which meet at its joined edges, the *seams*.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::classify::{Leftover, SearchBudget};
+use super::mechanism::{FoundMechanism, Mechanism, MechanismKind, mechanism_at};
 use super::motion::Motion;
 use super::object::{Object, Place, WideObject};
 use super::recognizer::{Part, Recognizer};
@@ -15,6 +17,8 @@ use crate::life::world::{CellPos, Cells, planes_of};
 
 /// How many rows of cells may be stepped without result in search of a long period: at most 60 ms of work.
 const ROW_BUDGET: u64 = 2_000_000;
+/// In a selection, so many of the largest groups that belong to no object are tried as parts of a mechanism.
+const MOST_GROUPS_TRIED: usize = 3;
 
 /// The object or group that was found at a position.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,6 +34,7 @@ pub struct Identification {
 pub enum Classification {
     Object(Arc<Object>),
     Wide(Arc<WideObject>),
+    Mechanism(Arc<Mechanism>),
     /// The cells are still changing.
     Active,
     /// The cells may have settled, but are too large for an object or depend on an edge or a wall.
@@ -42,12 +47,45 @@ impl Classification {
         match self {
             Self::Object(object) => Some(object.motion()),
             Self::Wide(object) => Some(object.motion),
+            Self::Mechanism(mechanism) => Some(mechanism.motion),
             Self::Active | Self::Unidentified => None,
         }
     }
 }
 
 impl SnapshotCells {
+    /// Looks for more than [`Self::object_near`] has `seen`: a gun, puffer or rake that it is a part of, or a period for
+    /// cells that it found none for. This may take seconds.
+    pub fn look_closer(
+        &self,
+        seen: &Identification,
+        should_continue: &(dyn Fn() -> bool + Sync),
+    ) -> Option<Identification> {
+        let FoundMechanism { mechanism, place, cells } =
+            mechanism_at(self, seen.place.cell, should_continue)?;
+        let tells_more = mechanism.kind() != MechanismKind::Closed || seen.classification.motion().is_none();
+        tells_more.then_some(Identification {
+            place,
+            cells,
+            classification: Classification::Mechanism(mechanism),
+        })
+    }
+
+    /// Identifies the most notable thing among all the cells: a mechanism, or else the largest group that belongs to no
+    /// object, or else the object with the longest period and the most cells.
+    pub fn most_notable(&self, should_continue: &(dyn Fn() -> bool + Sync)) -> Option<Identification> {
+        let census = self.census(&|_| should_continue()).ok()??;
+        let mut places = [census.active.places, census.unidentified.places].concat();
+        places.sort_by_key(|place| Reverse(place.rect.size.area()));
+        places.truncate(MOST_GROUPS_TRIED);
+        // A rake may consist of ships that would fly on alone, so the objects are looked at closer too.
+        let entries = census.entries.iter();
+        let entry = entries.max_by_key(|entry| (entry.object.period, entry.object.cells().population()));
+        places.extend(entry.map(|entry| entry.places[0]));
+        let seen: Vec<_> = places.iter().filter_map(|place| self.object_near(place.cell, 0)).collect();
+        seen.iter().find_map(|seen| self.look_closer(seen, should_continue)).or(seen.first().cloned())
+    }
+
     /// Identifies what the nearest live cell within `reach` of `pos` belongs to, by the same method as a census. The
     /// result is in the same unfolded coordinates as `pos`. `reach` must be less than 64.
     pub fn object_near(&self, pos: CellPos, reach: i64) -> Option<Identification> {

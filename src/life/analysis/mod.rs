@@ -17,20 +17,26 @@
 //! | `split`, `motion`, `object`, `recognizer` | Turn a shape that repeats into named objects |
 //! | `classify`, `joint_run`, `ship_separation` | Decide what each group in one rectangle is |
 //! | `census`, `border`, `identify` | Count the objects of a world, or name the one at a position |
+//! | `census_export` | Write a census as a table, or as a pattern |
+//! | `scratch_run`, `mechanism`, `oscillation` | Run cells of any width with an engine, to find guns and puffers, and to measure heat |
 
 mod bit_grid;
 mod border;
 mod census;
+mod census_export;
 mod classify;
 mod file_step;
 mod groups;
 mod identify;
 mod joint_run;
+mod mechanism;
 mod motion;
 mod object;
 mod object_rule;
 mod obstacles;
+mod oscillation;
 mod recognizer;
+mod scratch_run;
 mod shape;
 mod shape_cycle;
 mod ship_separation;
@@ -43,9 +49,12 @@ mod union_find;
 
 pub use census::{Census, CensusEntry};
 pub use identify::{Classification, Identification};
+pub use mechanism::{Mechanism, MechanismKind, SEARCH_RADIUS, SMALL_POPULATION};
 pub use motion::{Motion, ObjectKind, ShipDirection};
 pub use object::{Object, Outline, Place, WideObject};
 pub use object_rule::{check_pointing, check_rule};
+pub use oscillation::{Oscillation, PeriodMap};
+pub use scratch_run::MOST_CELLS;
 pub use shape::set_bits;
 pub use shape_cycle::common_period;
 pub use snapshot_cells::SnapshotCells;

@@ -5,7 +5,7 @@ use super::classify::{ClassifiedGroups, SearchBudget};
 use super::object_rule::ObjectRule;
 use super::obstacles::Obstacles;
 use super::recognizer::Recognizer;
-use crate::life::world::{Cells, Count, Rect, World};
+use crate::life::world::{Cells, Count, Rect, Rule, Topology, World};
 
 pub struct SnapshotCells {
     pub world: World,
@@ -29,6 +29,19 @@ impl SnapshotCells {
     /// The cells needed around an area: enough for the largest object that has a cell in it, and for whatever
     /// touches that object.
     pub const MARGIN: i64 = 128;
+
+    /// Returns a snapshot of a plane that has only `cells`, which have no marks. The rule must leave empty space alone.
+    pub fn on_plane(rule: &Rule, cells: Cells) -> Self {
+        Self {
+            world: World { topology: Topology::PLANE, rule: rule.clone() },
+            generation: Count::ZERO,
+            population: cells.population().into(),
+            areas: vec![Topology::PLANE.extent()],
+            cells,
+            fixed: Cells::over(Topology::PLANE.extent()),
+            threads: 1,
+        }
+    }
 
     pub(super) fn rule(&self) -> ObjectRule {
         ObjectRule::new(&self.world, &self.generation, &self.population)

@@ -38,6 +38,7 @@ mod saving;
 mod selection;
 mod settling;
 pub mod snapshot_cells;
+mod soup_origin;
 mod soup_patch;
 mod start;
 mod state;
@@ -63,14 +64,15 @@ pub use progress::Cancelled;
 pub use reseed::Reseeding;
 pub use selection::advanced;
 pub use settling::{SettledCycle, SettlingSearch, may_count_laps, shorter_object_period};
+pub use soup_origin::{SoupOrigin, SoupRecipe};
 pub use soup_patch::SoupPatch;
 pub use start::{OpenedWorld, StartOptions, WorldOrigin};
 pub use state::Document;
 pub use timeline::HistoryBudget;
 pub use trajectory::Trajectory;
 pub use worker::{
-    CSV_HEADER, Closer, Command, Control, DirectedWorld, Event, FoundObject, GraphPoint, Inspection,
-    LongWork, OpenRequest, OtherContents, PopulationSample, SceneRequest, Speed, SpeedKind, Status, Task,
-    Update, ViewRequest, Worker,
+    CSV_HEADER, CensusCells, Closer, Command, Control, DirectedWorld, Event, FoundObject, GraphPoint,
+    Inspection, LongWork, OpenRequest, OtherContents, PopulationSample, SceneRequest, Sighting, Speed,
+    SpeedKind, Status, Task, Update, ViewRequest, Worker,
 };
 pub use worker::{PickedObject, PreviewOutcome, PreviewRequest, PreviewSubject, Selection, SelectionTask};

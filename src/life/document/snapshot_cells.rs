@@ -5,15 +5,19 @@
 //! joined edge lies another *copy* of the world.
 
 use super::progress::OnProgress;
-use crate::life::analysis::{Census, Identification, SnapshotCells, check_rule};
+use crate::life::analysis::{
+    Census, Identification, MOST_CELLS, SEARCH_RADIUS, SMALL_POPULATION, SnapshotCells, check_rule,
+};
 use crate::life::engine::{Engine, Fault};
-use crate::life::world::{BLOCK_SIDE, BlockPos, CellPos, Cells, Family, Rect, StateMap};
+use crate::life::world::{BLOCK_SIDE, BlockPos, CellPos, Cells, Family, Rect, Rule, StateMap, Topology};
 use crate::shared::memory::{self, Shortage};
 use crate::shared::text::{Message, bytes, msg};
 
 /// If a rectangle covers more copies of the world than this, the world is so narrow that all of it is read
 /// instead.
 const MAX_COPIES: u128 = 16;
+/// The largest area that is copied for [`isolated`] from a world with many cells.
+const LARGEST_ISOLATED_AREA: u128 = 2048 * 2048;
 
 /// Copies the cells in and around `rect`, or those of the whole world if it is `None`.
 pub fn take(
@@ -59,6 +63,38 @@ pub fn object_near(engine: &mut Engine, pos: CellPos, reach: i64) -> Result<Opti
     }
     let reach = reach.clamp(0, BLOCK_SIDE - 1);
     Ok(copy_around(engine, pos.rect().grown(reach))?.object_near(pos, reach))
+}
+
+/// Copies the cells in which to look for a gun or a puffer at `pos`: all those of a plane with few, or else those
+/// nearby. Returns `None` under a rule for which there is no such search.
+pub fn surroundings(engine: &mut Engine, pos: CellPos) -> Result<Option<SnapshotCells>, Fault> {
+    if !runs_alone(&engine.world().rule) {
+        Ok(None)
+    } else if engine.world().topology == Topology::PLANE && engine.occupied() <= SMALL_POPULATION {
+        copy_world(engine, |_| Ok(())).map(Some)
+    } else {
+        copy_around(engine, pos.rect().grown(SEARCH_RADIUS)).map(Some)
+    }
+}
+
+/// Copies the cells of `rect` onto an empty plane. Returns `None` if they may be too many to identify, or cannot run
+/// there.
+pub fn isolated(engine: &mut Engine, rect: Rect) -> Result<Option<SnapshotCells>, Fault> {
+    let is_small = rect.size.area() <= LARGEST_ISOLATED_AREA || engine.occupied() <= MOST_CELLS;
+    if !is_small || !runs_alone(&engine.world().rule) {
+        return Ok(None);
+    }
+    let mut cells = Cells::over(Topology::PLANE.extent());
+    cells.overlay(&engine.read_without_marks(rect)?, rect.col, rect.row);
+    let mut snapshot = SnapshotCells::on_plane(&engine.world().rule, Cells::over(cells.rect()));
+    add_cells(&mut snapshot, &cells, BlockPos { row: 0, col: 0 });
+    snapshot.population = snapshot.cells.population().into();
+    Ok(Some(snapshot))
+}
+
+/// Whether a few cells can be run on an empty plane, and their objects be counted.
+fn runs_alone(rule: &Rule) -> bool {
+    check_rule(rule).is_ok() && !rule.fills_empty_space()
 }
 
 fn copy_world(

@@ -15,7 +15,7 @@ pub struct SoupPatch {
 }
 
 impl SoupPatch {
-    fn rect(self, topology: Topology) -> Rect {
+    pub(super) fn rect(self, topology: Topology) -> Rect {
         let width = topology.width().unwrap_or(self.size.width);
         let height = topology.height().unwrap_or(self.size.height);
         topology.extent().centred(Size { width, height })

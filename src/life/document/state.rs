@@ -22,6 +22,7 @@ use super::past::{self, LoadedPast};
 use super::past_cache::PastCache;
 use super::period::PeriodDetector;
 use super::progress::{Cancelled, OnProgress};
+use super::soup_origin::SoupOrigin;
 use super::soup_patch::SoupPatch;
 use super::start::{OpenedWorld, StartOptions, WorldOrigin};
 use super::stored_cells::StoredCells;
@@ -346,6 +347,10 @@ impl Document {
     /// Gives a world that has been opened again the name, comments and labels that it had as `branch`.
     pub(super) fn take_about_from(&mut self, branch: u64) {
         self.branch_mut().about = std::mem::take(&mut self.branches[branch as usize].about);
+    }
+
+    pub(super) fn soup_origin(&self) -> Option<SoupOrigin> {
+        SoupOrigin::of(&self.timeline.history, &self.timeline.now())
     }
 
     pub(super) fn bookmarks(&self) -> Arc<[Bookmark]> {

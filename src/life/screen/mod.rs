@@ -18,6 +18,7 @@ mod object_names;
 mod opening_scene;
 mod overlay;
 mod panels;
+mod period_picture;
 mod recording;
 mod report;
 pub mod rescue;
@@ -226,6 +227,11 @@ impl LifeScreen {
             }
             Action::Label(action) => tab.apply_label(action, cx),
             Action::Panel(action) => self.panels.apply(action, tab, cx),
+            Action::OpenDialog(DialogKind::ExportCensus | DialogKind::ExportObjects)
+                if tab.explorer.census.result().is_none() =>
+            {
+                cx.notices.info(msg!("census-nothing-to-export"))
+            }
             Action::OpenDialog(kind) => self.dialogs.open(kind, tab, cx),
             Action::Tab(action) => self.apply_tab(action, cx).unwrap_or_else(|cause| cx.notices.error(cause)),
             Action::ToggleRecording => self.toggle_recording(cx),
@@ -264,6 +270,16 @@ impl LifeScreen {
             DialogAnswer::Save(name) => tab.document.task(Task::Save { name }),
             DialogAnswer::Export(path) => tab.document.task(Task::Export { path }),
             DialogAnswer::ExportPopulations(path) => tab.document.export_populations(path, cx),
+            DialogAnswer::ExportCensus(path) => {
+                if let Some(result) = tab.explorer.census.result() {
+                    result.export_table(path, cx);
+                }
+            }
+            DialogAnswer::ExportObjects(path) => {
+                if let Some(result) = tab.explorer.census.result() {
+                    result.export_pattern(path, cx);
+                }
+            }
             DialogAnswer::Reshape { topology, may_cut } => {
                 tab.document.task(Task::Reshape { topology, may_cut })
             }

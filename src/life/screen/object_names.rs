@@ -1,6 +1,9 @@
-//! The names and short descriptions of objects: still lifes, oscillators and spaceships.
+//! The names and short descriptions of objects: still lifes, oscillators and spaceships, and guns and puffers.
 
-use crate::life::analysis::{Classification, Motion, Object, ObjectKind, ShipDirection};
+use crate::life::analysis::{
+    Classification, Mechanism, MechanismKind, Motion, Object, ObjectKind, ShipDirection,
+};
+use crate::life::document::{SoupOrigin, SoupRecipe};
 use crate::life::screen::formatting;
 use crate::shared::text::{Message, msg};
 
@@ -53,6 +56,9 @@ pub fn classification(classification: &Classification) -> Message {
     match classification {
         Classification::Object(object) => title(object),
         Classification::Wide(object) => description(object.motion, || object.phases[0].population),
+        Classification::Mechanism(mechanism) => {
+            mechanism.name.map_or_else(|| mechanism_description(mechanism), formatting::verbatim)
+        }
         Classification::Active => msg!("explore-active"),
         Classification::Unidentified => msg!("explore-unidentified"),
     }
@@ -62,7 +68,51 @@ pub fn classification_facts(classification: &Classification) -> Option<Message> 
     match classification {
         Classification::Object(object) => facts(object),
         Classification::Wide(object) => ship_facts(object.motion),
+        Classification::Mechanism(mechanism) => mechanism_facts(mechanism),
         Classification::Active => Some(msg!("explore-active-help")),
         Classification::Unidentified => Some(msg!("explore-unidentified-help")),
     }
+}
+
+fn mechanism_description(mechanism: &Mechanism) -> Message {
+    let Mechanism { motion, output, .. } = mechanism;
+    let period = motion.period;
+    let speed = motion.speed().unwrap_or_default();
+    match (mechanism.kind(), &output[..]) {
+        (MechanismKind::Gun, [(ship, _)]) if ship.name == Some("Glider") => {
+            msg!("identify-unnamed-glider-gun", period = period)
+        }
+        (MechanismKind::Gun, _) => msg!("identify-unnamed-gun", period = period),
+        (MechanismKind::Puffer, _) => msg!("identify-unnamed-puffer", speed = speed),
+        (MechanismKind::Rake, _) => msg!("identify-unnamed-rake", speed = speed),
+        (MechanismKind::Closed, _) => description(*motion, || mechanism.population()),
+    }
+}
+
+fn mechanism_facts(mechanism: &Mechanism) -> Option<Message> {
+    let motion = ship_facts(mechanism.motion);
+    match mechanism.kind() {
+        _ if mechanism.name.is_none() => motion,
+        MechanismKind::Gun => Some(msg!("identify-facts-gun", period = mechanism.motion.period)),
+        MechanismKind::Puffer => Some(msg!("identify-facts-puffer", motion = motion?)),
+        MechanismKind::Rake => Some(msg!("identify-facts-rake", motion = motion?)),
+        MechanismKind::Closed => motion,
+    }
+}
+
+/// Says in a line what a gun, puffer or rake adds in each period.
+pub fn output(mechanism: &Mechanism) -> Option<Message> {
+    Some(match &mechanism.output[..] {
+        [] => return None,
+        [(object, count)] => msg!("identify-output-one-kind", count = *count, name = title(object)),
+        kinds => msg!("identify-output-kinds", count = kinds.iter().map(|(_, count)| count).sum::<u64>()),
+    })
+}
+
+/// Says in a few words which soup a world began as.
+pub fn soup(soup: &SoupOrigin) -> Message {
+    let SoupRecipe::Seeded(patch) = &soup.recipe;
+    // A seed is written without separators, as the command line takes it.
+    let seed = msg!("soup-seed", seed = patch.soup.seed.to_string());
+    if soup.is_edited { msg!("soup-edited", soup = seed) } else { seed }
 }

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use super::object_names;
 use super::tab::{PreviewState, Tab};
 use super::tabs::{TabList, TabSummary};
 use crate::life::pattern::viewer::Annotation;
@@ -121,7 +122,9 @@ fn explorer_state(tab: &Tab) -> Value {
         let middle = find.rect(tab.status()).middle_cell();
         let apgcode = find.object().map(|object| &object.apgcode);
         let motion = find.classification.motion().map(|motion| json!([motion.period, motion.speed()]));
-        json!({ "apgcode": apgcode, "motion": motion, "at": [middle.col, middle.row], "gone": find.is_gone })
+        let name = object_names::classification(&find.classification).to_string();
+        let heat = find.oscillation.as_ref().map(|oscillation| oscillation.heat);
+        json!({ "name": name, "heat": heat, "apgcode": apgcode, "motion": motion, "at": [middle.col, middle.row], "gone": find.is_gone })
     });
     json!({
         "counting": explorer.census.job().is_some(),

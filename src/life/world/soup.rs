@@ -4,6 +4,7 @@
 //!
 //! A soup of many states has the same cells as one of two, each in any state but 0 with equal chances.
 
+use std::fmt;
 use std::str::FromStr;
 
 use super::{
@@ -34,6 +35,16 @@ impl Density {
     /// Returns the density in units of 2^-32.
     pub fn in_units(self) -> u64 {
         self.0
+    }
+}
+
+/// Writes the shortest decimal fraction that is read as the same density.
+impl fmt::Display for Density {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let fraction = self.0 as f64 / Self::FULL as f64;
+        // Ten places tell all units apart.
+        let places = (0..10).find(|places| format!("{fraction:.places$}").parse() == Ok(*self)).unwrap_or(10);
+        write!(out, "{fraction:.places$}")
     }
 }
 

@@ -33,6 +33,7 @@ const AREAS: &[[&str; 3]] = &[
     area!("states"),
     area!("building"),
     area!("explore"),
+    area!("identify"),
     area!("settling"),
     area!("patterns"),
     area!("labels"),

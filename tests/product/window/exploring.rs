@@ -36,7 +36,7 @@ fn zoo(desktop: &Desktop) -> Window<'_> {
 impl Window<'_> {
     /// Waits until the part of the state at `path`, below "explore", has a value.
     #[track_caller]
-    fn expect_explore(&mut self, path: &str, value: impl Into<Value>) -> Value {
+    pub fn expect_explore(&mut self, path: &str, value: impl Into<Value>) -> Value {
         let pointer = format!("/state/explore/{path}");
         let value = value.into();
         self.wait(&format!("{path} = {value}"), |probe| probe.pointer(&pointer) == Some(&value))["state"]

@@ -15,6 +15,7 @@ mod files;
 mod first_visit;
 mod gallery;
 mod hashlife;
+mod identify;
 mod kernel_compilation;
 mod keys;
 mod labels;

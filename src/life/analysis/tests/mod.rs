@@ -4,6 +4,7 @@
 //! edges of the world are joined. A *chunk* is one of the squares of 2048 cells a side into which a census
 //! cuts the world.
 
+mod measures;
 mod rule_files;
 mod states;
 

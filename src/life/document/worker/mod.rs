@@ -40,14 +40,14 @@ use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 pub use closing::Closer;
-pub use inspection::{FoundObject, Inspection};
+pub use inspection::{FoundObject, Inspection, Sighting};
 pub use other_contents::OtherContents;
 use outbox::Outbox;
 pub use population_log::{CSV_HEADER, GraphPoint, PopulationLog, PopulationSample};
 pub use previewer::{PreviewOutcome, PreviewRequest, PreviewSubject};
 pub use protocol::{
-    Command, Control, DirectedWorld, Event, LongWork, OpenRequest, SceneRequest, Status, Task, Update,
-    ViewRequest,
+    CensusCells, Command, Control, DirectedWorld, Event, LongWork, OpenRequest, SceneRequest, Status, Task,
+    Update, ViewRequest,
 };
 use protocol::{Request, SharedState, lock};
 pub use selection_task::{PickedObject, Selection, SelectionTask};

@@ -24,6 +24,7 @@ use crate::life::document::file_saving::{FileSave, SaveQuestion};
 use crate::life::document::identity::WorldIdentity;
 use crate::life::document::placement::Placement;
 use crate::life::document::reseed::Reseeding;
+use crate::life::document::soup_origin::SoupOrigin;
 use crate::life::document::start::{OpenedWorld, StartOptions};
 use crate::life::engine::{Algorithm, Backend, Sample, SampleArea};
 use crate::life::gallery::Scene;
@@ -165,11 +166,10 @@ pub enum Task {
         rect: Option<Rect>,
     },
     FindBounds,
-    /// Copies the cells of `rect`, or of the entire world, for a census. The reply includes their
-    /// [`Status::revision`].
+    /// Copies the cells of `rect`, or of the entire world, for a census.
     TakeSnapshotCells {
         rect: Option<Rect>,
-        reply: mpsc::Sender<(SnapshotCells, u64)>,
+        reply: mpsc::Sender<CensusCells>,
     },
 }
 
@@ -187,6 +187,13 @@ impl Task {
     pub fn writes(&self) -> bool {
         matches!(self, Self::Save { .. } | Self::Export { .. } | Self::SaveFile(_))
     }
+}
+
+/// The cells for a census, with the fields of the [`Status`] that they had.
+pub struct CensusCells {
+    pub cells: SnapshotCells,
+    pub revision: u64,
+    pub soup: Option<SoupOrigin>,
 }
 
 /// A request to open another world.
@@ -254,6 +261,8 @@ pub struct Status {
     pub identity: WorldIdentity,
     /// For a scene of the gallery, the undo step of the task that opened it.
     pub scene_step: Option<u64>,
+    /// The soup that the world began as.
+    pub soup: Option<SoupOrigin>,
     pub backend: Backend,
     /// The algorithm in use.
     pub algorithm: Algorithm,

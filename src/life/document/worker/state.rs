@@ -94,6 +94,7 @@ impl WorkerState {
             bookmarks: self.document.bookmarks(),
             identity: self.document.identity(),
             scene_step: self.document.branch().scene_step,
+            soup: self.document.soup_origin(),
             backend: engine.backend_in_use(),
             algorithm: engine.algorithm(),
             pinned: engine.backend().algorithm,

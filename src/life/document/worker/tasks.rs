@@ -6,7 +6,7 @@
 use super::editing::{AT_REST, read_selection};
 use super::inspection::state_of;
 use super::other_contents::OtherContents;
-use super::protocol::{Event, OpenRequest, Task};
+use super::protocol::{CensusCells, Event, OpenRequest, Task};
 use super::state::WorkerState;
 use crate::life::document::edit::Edit;
 use crate::life::document::file_saving::{FileOutcome, FileSave};
@@ -101,8 +101,11 @@ impl WorkerState {
             Task::TakeSnapshotCells { rect, reply } => {
                 let progress = &mut |fraction| self.outbox.report_progress(fraction);
                 let take = || snapshot_cells::take(self.document.engine(), rect, progress);
-                let snapshot_cells = sharing.retry_with_more_memory(take)?;
-                reply.send((snapshot_cells, self.document.timeline.revision)).unwrap_or_default();
+                let cells = sharing.retry_with_more_memory(take)?;
+                let revision = self.document.timeline.revision;
+                reply
+                    .send(CensusCells { cells, revision, soup: self.document.soup_origin() })
+                    .unwrap_or_default();
             }
             Task::FindBounds => {
                 self.outbox.send(Event::Bounds(self.document.timeline.engine.bounds_across_seams()?))

@@ -132,7 +132,11 @@ fn each_entry_is_described_and_found_by_each_of_its_names() {
 #[test]
 fn a_search_covers_all_the_displayed_text() {
     let found = |query, language| -> Vec<_> {
-        entries().iter().filter(|entry| entry.matches(query, language)).map(|entry| entry.id.as_str()).collect()
+        entries()
+            .iter()
+            .filter(|entry| entry.matches(query, language))
+            .map(|entry| entry.id.as_str())
+            .collect()
     };
     assert_eq!(found("2c/7", Language::English), ["weekender"]);
     assert_eq!(found("GOSPER kanonen 1971", Language::German), ["new-gun"]);

@@ -203,6 +203,12 @@ pub enum ExploreAction {
     Unmark,
     CopyCells,
     CopyApgcode,
+    /// Shows or hides the card with the marked object's heat, output or soup.
+    ToggleDetails,
+    /// Copies the command that opens the soup that the world began as.
+    CopySoupCommand,
+    /// Copies the command that takes the last census again.
+    CopyCensusCommand,
     /// Goes back to the last generation in which the marked object was seen.
     BackToSighting,
     GoToBookmark(usize),
@@ -310,6 +316,9 @@ pub enum DialogKind {
     Load,
     Export,
     ExportPopulations,
+    ExportCensus,
+    /// Exports one object of each kind in the census.
+    ExportObjects,
     /// Asks for another size or shape for the current world.
     Size,
     RandomFill,

@@ -52,6 +52,9 @@ pub enum DialogAnswer {
     CloseTab,
     Export(PathBuf),
     ExportPopulations(PathBuf),
+    ExportCensus(PathBuf),
+    /// Writes one object of each kind in the census.
+    ExportObjects(PathBuf),
     /// Says whether the rules that have arrived replace the different ones that the user has.
     Install(Arrival, IfDifferent),
     Action(Action),

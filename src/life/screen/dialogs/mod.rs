@@ -123,6 +123,14 @@ impl Dialogs {
                 Picker::save(msg!("life-export"), export_name(status), EXPORT_EXTENSIONS),
                 DialogAnswer::Export,
             ),
+            DialogKind::ExportCensus => Dialog::File(
+                Picker::save(msg!("census-export-table"), "census.csv", &["csv"]),
+                DialogAnswer::ExportCensus,
+            ),
+            DialogKind::ExportObjects => Dialog::File(
+                Picker::save(msg!("census-export-objects"), "objects.rle", &["rle"]),
+                DialogAnswer::ExportObjects,
+            ),
             DialogKind::ExportPopulations => Dialog::File(
                 Picker::save(msg!("life-export-populations"), "population.csv", &["csv"]),
                 DialogAnswer::ExportPopulations,

@@ -8,10 +8,10 @@ use egui::{Align, Layout, RichText, Ui};
 use super::census_list::CensusList;
 use super::controls::ActionControls;
 use super::progress;
-use crate::life::screen::actions::{Action, CensusRow, ExploreAction, TimeAction};
-use crate::life::screen::formatting;
+use crate::life::screen::actions::{Action, CensusRow, DialogKind, ExploreAction, TimeAction};
 use crate::life::screen::tab::{CensusFilter, CensusJob, CensusOrder, CensusResult, Tab};
 use crate::life::screen::tools::Tool;
+use crate::life::screen::{formatting, object_names};
 use crate::shared::text::{Message, msg};
 use crate::shared::ui::widgets::{self, Button, ListSearch};
 use crate::shared::ui::{icons, probe};
@@ -70,6 +70,13 @@ fn show_buttons(ui: &mut Ui, tab: &Tab, controls: &mut ActionControls) {
         controls.styled(ui, icons::TAG, ExploreAction::Identify, |button| {
             button.selected(tab.editor.tool() == Tool::Identify)
         });
+        if tab.explorer.census.result().is_some() {
+            let export = Button::icon(icons::EXPORT, msg!("census-export")).show(ui);
+            widgets::menu(&export, 330.0, |ui| {
+                controls.item(ui, icons::SORT, DialogKind::ExportCensus);
+                controls.item(ui, icons::GLIDER, DialogKind::ExportObjects);
+            });
+        }
     });
 }
 
@@ -87,6 +94,11 @@ fn show_summary(ui: &mut Ui, result: &CensusResult, controls: &mut ActionControl
         ui.spacing_mut().item_spacing.y = 2.0;
         widgets::label(ui, &msg!("explore-totals", objects = result.objects, kinds = census.entries.len()));
         ui.label(RichText::new(widgets::translate(ui, &scope)).small().color(palette.weak));
+        if let Some(soup) = &result.soup
+            && show_link(ui, &msg!("soup-of-census", soup = object_names::soup(soup)))
+        {
+            controls.push(ExploreAction::CopyCensusCommand);
+        }
         for (row, label) in [
             (CensusRow::Active, msg!("explore-active-cells", cells = census.active.cells)),
             (CensusRow::Unidentified, msg!("explore-unidentified-cells", cells = census.unidentified.cells)),

@@ -66,7 +66,7 @@ pub fn show(
     } else if let Some(find) = tab.shown_find() {
         show_card("find", &mut |ui| marked::show(ui, area.width(), find, tab, controls));
     } else if tab.editor.tool() == Tool::Identify {
-        show_card("identify", &mut |ui| marked::show_instructions(ui, area.width(), controls));
+        show_card("identify", &mut |ui| marked::show_instructions(ui, area.width(), tab, controls));
     } else if let Some(rect) = tab.editor.selection() {
         show_card("selection", &mut |ui| show_selection_controls(ui, area.width(), rect.size, tab, controls));
         if tab.editor.just_placed().is_some() && tab.status().is_at_last_edit() {

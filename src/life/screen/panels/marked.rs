@@ -4,7 +4,7 @@
 use egui::{Sense, Ui, Vec2, vec2};
 
 use super::controls::ActionControls;
-use super::text;
+use super::{details, text};
 use crate::life::screen::actions::{Action, EditAction, ExploreAction, PanelAction, ViewAction};
 use crate::life::screen::tab::{Find, Tab};
 use crate::life::screen::{formatting, object_names};
@@ -17,30 +17,32 @@ use crate::shared::ui::widgets::{self, Button};
 pub const HEIGHT: f32 = 102.0;
 const PICTURE_SIDE: f32 = 56.0;
 /// With less room than this, in points, the buttons go under the text.
-const ROOM_FOR_ONE_ROW: f32 = 660.0;
-const TEXT_WIDTH: f32 = 220.0;
+const ROOM_FOR_ONE_ROW: f32 = 700.0;
+const TEXT_WIDTH: f32 = 230.0;
 
 /// Shows the card. `max_width` is in points.
 pub fn show(ui: &mut Ui, max_width: f32, find: &Find, tab: &Tab, controls: &mut ActionControls) {
     if max_width >= ROOM_FOR_ONE_ROW {
         ui.set_min_height(PICTURE_SIDE);
-        show_description(ui, find);
+        show_description(ui, find, tab);
         show_buttons(ui, find, tab, controls);
     } else {
         ui.vertical(|ui| {
-            ui.horizontal(|ui| show_description(ui, find));
+            ui.horizontal(|ui| show_description(ui, find, tab));
             ui.horizontal(|ui| show_buttons(ui, find, tab, controls));
         });
     }
 }
 
 /// Shows how to use the Identify tool, in place of the card, until something is marked.
-pub fn show_instructions(ui: &mut Ui, max_width: f32, controls: &mut ActionControls) {
-    text::show_fitted(ui, &msg!("explore-point"), widgets::palette(ui).text, max_width - 70.0);
+pub fn show_instructions(ui: &mut Ui, max_width: f32, tab: &Tab, controls: &mut ActionControls) {
+    let text =
+        if tab.explorer.is_looking_closer() { msg!("identify-looking") } else { msg!("explore-point") };
+    text::show_fitted(ui, &text, widgets::palette(ui).text, max_width - 70.0);
     show_close_button(ui, controls);
 }
 
-fn show_description(ui: &mut Ui, find: &Find) {
+fn show_description(ui: &mut Ui, find: &Find, tab: &Tab) {
     let palette = widgets::palette(ui);
     if let Some(picture) = &find.picture {
         let (picture_rect, _) = ui.allocate_exact_size(Vec2::splat(PICTURE_SIDE), Sense::hover());
@@ -50,12 +52,16 @@ fn show_description(ui: &mut Ui, find: &Find) {
     let (rect, response) = ui.allocate_exact_size(vec2(TEXT_WIDTH, PICTURE_SIDE), Sense::hover());
     let facts = if find.is_gone {
         Some((msg!("explore-gone"), palette.warning))
+    } else if tab.explorer.is_looking_closer() && find.classification.motion().is_none() {
+        Some((msg!("identify-looking"), palette.weak))
     } else {
         object_names::classification_facts(&find.classification).map(|facts| (facts, palette.accent))
     };
     let facts = facts.map(|(facts, colour)| (widgets::translate(ui, &facts), colour));
     let apgcode = find.object().map(|object| (object.apgcode.clone(), palette.weak));
-    let details: Vec<_> = facts.into_iter().chain(apgcode).collect();
+    let output = find.mechanism().and_then(object_names::output);
+    let output = output.map(|output| (widgets::translate(ui, &output), palette.weak));
+    let details: Vec<_> = facts.into_iter().chain(apgcode).chain(output).collect();
     text::paint_caption(
         ui,
         rect,
@@ -99,6 +105,11 @@ fn show_buttons(ui: &mut Ui, find: &Find, tab: &Tab, controls: &mut ActionContro
             let follow = Button::icon(icons::FOLLOW, msg!("explore-follow"))
                 .keys(keys(ViewAction::ToggleFollow.into()));
             controls.custom(ui, follow.selected(tab.navigator().is_tracking()), ViewAction::ToggleFollow);
+        }
+        if details::exist(find, tab) {
+            controls.styled(ui, icons::INFO, ExploreAction::ToggleDetails, |button| {
+                button.selected(tab.explorer.shows_details())
+            });
         }
         controls.button(ui, icons::BOOKMARK, PanelAction::NameBookmark);
     }

@@ -10,6 +10,7 @@ mod census;
 mod census_list;
 mod context_card;
 mod controls;
+mod details;
 mod explore;
 mod graph;
 mod labels;
@@ -258,14 +259,18 @@ impl LifePanels {
             covered_width = for_cards.left() - beside_tools.left();
         }
         tab.view.navigator.set_covered_width(covered_width.into());
+        // The details of a marked object end above its card.
+        if tab.shown_find().is_some() {
+            for_cards.set_bottom(above_playback.bottom() - marked::HEIGHT - GAP);
+        }
         let beside_cards = self.show_top_left_cards(ui, for_cards, tab, cx, &mut controls);
         cx.notices.place_in(beside_cards.with_max_x(navigation.rect.left() - GAP), canvas.center().x);
         self.minimap = navigation.map;
         tab.queue(controls.actions);
     }
 
-    /// Stacks the offer to resume, the activity legend and the performance readout, where each applies. Returns
-    /// the part of `area` that is to the right of them.
+    /// Stacks the offer to resume, an object's details, the activity legend and the performance readout, where each
+    /// applies. Returns the part of `area` that is to the right of them.
     fn show_top_left_cards(
         &self,
         ui: &Ui,
@@ -285,6 +290,14 @@ impl LifePanels {
         {
             let card = widgets::floating(ui, "resume", area, Align2::LEFT_TOP, |ui| {
                 resume::show(ui, &details, controls)
+            });
+            leave_room_for(card.response.rect, &mut area);
+        }
+        if let Some(find) =
+            tab.shown_find().filter(|find| tab.explorer.shows_details() && details::exist(find, tab))
+        {
+            let card = widgets::floating(ui, "details", area, Align2::LEFT_TOP, |ui| {
+                details::show(ui, area.height(), find, tab, controls)
             });
             leave_room_for(card.response.rect, &mut area);
         }

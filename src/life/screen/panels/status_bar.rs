@@ -6,9 +6,9 @@ use std::time::Instant;
 use egui::{Align, Color32, FontId, Layout, Sense, Ui, vec2};
 
 use crate::life::engine::Algorithm;
-use crate::life::screen::actions::{Action, DialogKind, PanelAction, ViewAction};
+use crate::life::screen::actions::{Action, DialogKind, ExploreAction, PanelAction, ViewAction};
 use crate::life::screen::tab::{Tab, guards_against_strobing};
-use crate::life::screen::{formatting, state_names};
+use crate::life::screen::{formatting, object_names, state_names};
 use crate::life::world::{Count, Xy};
 use crate::shared::text::{Message, msg};
 use crate::shared::ui::context::Context;
@@ -120,6 +120,11 @@ fn items(ui: &Ui, tab: &Tab, cx: &Context) -> [Vec<StatusItem>; 2] {
     let mut right =
         Vec::from_iter(state.map(|state| item(None, state_names::number_and_name(rule, state), None, 1)));
     right.extend(pointer.map(|coordinates| item(None, coordinates, None, 1)));
+    right.extend(status.soup.as_ref().map(|soup| StatusItem {
+        colour: palette.weak,
+        in_full: Some(soup.command()),
+        ..item(None, object_names::soup(soup), Some(ExploreAction::CopySoupCommand.into()), FIRST_DROPPED)
+    }));
     // A rule that is written LifeHistory, for example, needs no name beside it.
     let name = formatting::rule_name(rule).filter(|_| !rule.to_string().starts_with("Life"));
     right.extend([

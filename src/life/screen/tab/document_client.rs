@@ -24,7 +24,7 @@ const FIRST_WORLD_WAIT: Duration = Duration::from_secs(2);
 
 /// Identifies the cells of a world: they stay the same until the revision or the generation changes. The
 /// revision increases with every change other than the passing of generations.
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct CellsVersion {
     pub revision: u64,
     pub generation: Count,

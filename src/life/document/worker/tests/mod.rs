@@ -3,11 +3,13 @@
 mod bookmarks;
 mod bugs;
 mod files;
+mod mechanisms;
 mod pasts;
 mod resting;
 mod scenes;
 mod selections;
 mod settling;
+mod soups;
 mod states;
 mod trees;
 mod trying;

@@ -5,73 +5,64 @@
 //! where the census saw one object.
 
 use std::cmp::Reverse;
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, mpsc};
 
+use super::job::Job;
 use crate::life::analysis::{Census, CensusEntry, ObjectKind, Place};
 use crate::life::document::snapshot_cells::out_of_memory_message;
-use crate::life::document::{Status, Task, Trajectory};
+use crate::life::document::{CensusCells, SoupOrigin, Status, Task, Trajectory};
+use crate::life::pattern::rle_text;
 use crate::life::screen::actions::CensusRow;
 use crate::life::screen::object_names;
 use crate::life::screen::tab::document_client::CellsVersion;
 use crate::life::world::Rect;
 use crate::shared::text::{Language, Severity};
-use crate::shared::ui::background::Background;
+use crate::shared::ui::context::Context;
 use crate::shared::ui::notices::Notifier;
+use crate::shared::ui::screenshot::write_in_background;
 use crate::shared::waker::Waker;
 
 /// A census that is being taken. Dropping it cancels it.
 pub struct CensusJob {
-    progress: Arc<JobProgress>,
+    /// The fraction that is done, from 0 to 1, as the bits of an `f32`.
+    fraction_done: Arc<AtomicU32>,
     /// The outcome is `None` if the worker gave no cells or the memory ran out. The user has then been told
     /// why.
-    outcome: Background<Option<CensusResult>>,
-}
-
-#[derive(Default)]
-struct JobProgress {
-    /// The fraction that is done, from 0 to 1, as the bits of an `f32`.
-    fraction_done: AtomicU32,
-    is_cancelled: AtomicBool,
+    outcome: Job<Option<CensusResult>>,
 }
 
 impl CensusJob {
     /// Returns the job, and a task that copies the cells for it. Counting begins once the worker has done the
     /// task.
     pub fn start(area: Option<Rect>, waker: &Waker, notifier: Notifier) -> (Self, Task) {
-        let progress = Arc::new(JobProgress::default());
+        let fraction_done = Arc::new(AtomicU32::default());
         let (reply, snapshots) = mpsc::channel();
         let task = Task::TakeSnapshotCells { rect: area, reply };
-        let shared = Arc::clone(&progress);
-        // The census continues for as long as this returns true.
-        let report_progress = move |fraction_done: f32| {
-            shared.fraction_done.store(fraction_done.to_bits(), Ordering::Relaxed);
-            !shared.is_cancelled.load(Ordering::Relaxed)
-        };
-        let outcome = Background::start(waker, move || {
-            let (snapshot_cells, revision) = snapshots.recv().ok()?;
+        let shared = Arc::clone(&fraction_done);
+        let outcome = Job::start(waker, move |should_continue| {
+            let report_progress = |fraction_done: f32| {
+                shared.store(fraction_done.to_bits(), Ordering::Relaxed);
+                should_continue()
+            };
+            let CensusCells { cells, revision, soup } = snapshots.recv().ok()?;
             let report_shortage = |shortage| notifier.post(Severity::Error, out_of_memory_message(shortage));
-            let counted = snapshot_cells.census(&report_progress);
+            let counted = cells.census(&report_progress);
             let census_unless_cancelled = counted.map_err(report_shortage).ok()?;
             let census = census_unless_cancelled?;
-            Some(CensusResult::new(census, area, revision))
+            Some(CensusResult::new(census, area, revision, soup))
         });
-        (Self { progress, outcome }, task)
+        (Self { fraction_done, outcome }, task)
     }
 
     pub fn fraction_done(&self) -> f32 {
-        f32::from_bits(self.progress.fraction_done.load(Ordering::Relaxed))
+        f32::from_bits(self.fraction_done.load(Ordering::Relaxed))
     }
 
     /// Returns `None` while the job runs, `Some(None)` if it has failed, and otherwise its result.
     pub fn take_outcome(&self) -> Option<Option<CensusResult>> {
         self.outcome.finished()
-    }
-}
-
-impl Drop for CensusJob {
-    fn drop(&mut self) {
-        self.progress.is_cancelled.store(true, Ordering::Relaxed);
     }
 }
 
@@ -91,7 +82,9 @@ pub struct CensusFilter {
 
 /// A finished census.
 pub struct CensusResult {
-    pub census: Census,
+    pub census: Arc<Census>,
+    /// The soup that the counted world began as.
+    pub soup: Option<SoupOrigin>,
     /// The selection that was counted, or `None` for the whole world.
     pub area: Option<Rect>,
     /// The number of objects of all kinds.
@@ -111,7 +104,7 @@ pub struct CensusResult {
 }
 
 impl CensusResult {
-    fn new(mut census: Census, area: Option<Rect>, revision: u64) -> Self {
+    fn new(mut census: Census, area: Option<Rect>, revision: u64, soup: Option<SoupOrigin>) -> Self {
         // A rare kind gets a marker on the canvas at its first place. Places come in reading order, which would
         // put every marker near the top of the world. So each list is rotated by an arbitrary amount that
         // differs from kind to kind: the square of its index.
@@ -134,13 +127,35 @@ impl CensusResult {
             objects: census.object_count(),
             is_mostly_active: census.active.cells > settled_cells,
             has_started_recount: false,
-            census,
+            census: Arc::new(census),
+            soup,
             area,
             rarest_first,
             rows: Vec::new(),
             filtered_by: None,
             revision,
         }
+    }
+
+    /// Returns the command that takes a census of the same world in the same generation, if there is one.
+    pub fn command(&self) -> Option<String> {
+        self.soup.as_ref()?.census_command(&self.census.generation)
+    }
+
+    /// Writes the census to a file in the background, as a table.
+    pub fn export_table(&self, path: PathBuf, cx: &mut Context) {
+        let census = Arc::clone(&self.census);
+        // No command counts only a selection.
+        let command = self.command().filter(|_| self.area.is_none()).unwrap_or_default();
+        write_in_background(cx, path, move |out| census.write_csv(&command, out));
+    }
+
+    /// Does the same as RLE, with one object of each kind.
+    pub fn export_pattern(&self, path: PathBuf, cx: &mut Context) {
+        let census = Arc::clone(&self.census);
+        write_in_background(cx, path, move |out| {
+            out.write_all(rle_text(&census.one_of_each(), &census.world.rule).as_bytes())
+        });
     }
 
     /// Returns whether the world still has the cells that were counted.

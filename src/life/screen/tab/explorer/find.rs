@@ -7,11 +7,14 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use crate::life::analysis::{Classification, Identification, Object};
+use super::job::Job;
+use crate::life::analysis::{Classification, Identification, Mechanism, Object, ObjectKind, Oscillation};
 use crate::life::document::{FoundObject, Status, Trajectory};
 use crate::life::screen::actions::CensusRow;
 use crate::life::screen::cell_picture::CellPicture;
+use crate::life::screen::period_picture::PeriodPicture;
 use crate::life::world::{Cells, Count, Rect, Rule};
+use crate::shared::waker::Waker;
 
 /// One of the places at which a census saw the objects of one row of its list.
 #[derive(Clone, Copy, PartialEq)]
@@ -28,6 +31,11 @@ pub struct Find {
     /// The picture creates its texture when it is first painted. The panel that paints it has only a shared
     /// reference to the find, so the picture is in a `RefCell`.
     pub picture: Option<RefCell<CellPicture>>,
+    /// The heat and the periods of the cells, once they have been measured.
+    pub oscillation: Option<Oscillation>,
+    /// The texture of the map of periods, which is also made when it is first painted.
+    pub period_picture: RefCell<PeriodPicture>,
+    measuring: Option<Job<Option<Oscillation>>>,
     pub trajectory: Trajectory,
     /// The find's place in the current census, if it came from there.
     pub census_place: Option<CensusPlace>,
@@ -52,6 +60,9 @@ impl Find {
             classification,
             picture: cells.as_ref().map(|cells| RefCell::new(CellPicture::of_cells(cells, rule))),
             cells,
+            oscillation: None,
+            period_picture: RefCell::default(),
+            measuring: None,
             census_place: None,
             is_gone: false,
             last_rect: trajectory.place.rect,
@@ -69,6 +80,28 @@ impl Find {
     ) -> Self {
         let period = classification.motion().map_or(1, |motion| motion.period);
         Self::new(classification, Some(cells), Trajectory { place, period, generation }, rule)
+    }
+
+    /// Starts to measure an oscillator or a ship.
+    pub(super) fn measure(&mut self, rule: Rule, waker: &Waker) {
+        let repeats = self.classification.motion().filter(|motion| motion.kind() != ObjectKind::StillLife);
+        let has_output = self.mechanism().is_some_and(|mechanism| !mechanism.output.is_empty());
+        if let Some((motion, cells)) = repeats.filter(|_| !has_output).zip(self.cells.clone()) {
+            self.measuring = Some(Job::start(waker, move |should_continue| {
+                Oscillation::of(&rule, &cells, motion.period, should_continue)
+            }));
+        }
+    }
+
+    pub(super) fn take_measurement(&mut self) {
+        if let Some(measured) = self.measuring.as_ref().and_then(Job::finished) {
+            self.oscillation = measured;
+            self.measuring = None;
+        }
+    }
+
+    pub fn mechanism(&self) -> Option<&Mechanism> {
+        if let Classification::Mechanism(mechanism) = &self.classification { Some(mechanism) } else { None }
     }
 
     pub fn object(&self) -> Option<&Arc<Object>> {

@@ -1,18 +1,20 @@
 //! The Identify tool, which names the object under the pointer and picks it on a click.
 //!
-//! The worker, which is the thread that holds the world, does the identifying and replies in a later frame.
+//! The worker, which is the thread that holds the world, does the identifying and replies in a later frame. What
+//! is picked then gets a *closer look* on another thread, which may find that it is a part of a gun or a puffer.
 
 use std::time::Duration;
 
 use super::find::Find;
-use crate::life::analysis::Identification;
-use crate::life::document::{Control, Inspection, Status};
+use super::job::Job;
+use crate::life::analysis::{Identification, SnapshotCells};
+use crate::life::document::{Control, Inspection, Sighting, Status};
 use crate::life::screen::tab::document_client::{CellsVersion, DocumentClient};
 use crate::life::screen::tab::editor::Editor;
 use crate::life::screen::tab::requests::{PendingReply, RepeatedRequest};
 use crate::life::screen::tab::view::Navigator;
 use crate::life::screen::tools::Tool;
-use crate::life::world::{CellPos, Count};
+use crate::life::world::{CellPos, Count, Rect};
 use crate::shared::text::msg;
 use crate::shared::ui::context::Context;
 
@@ -33,12 +35,27 @@ type IdentifyReply = Option<(Identification, Count)>;
 pub struct Identifier {
     hovered: Option<Find>,
     hover_request: RepeatedRequest<(CellPos, CellsVersion), IdentifyReply>,
-    pick_request: PendingReply<IdentifyReply>,
+    pick_request: PendingReply<(Sighting, Count)>,
+    closer_look: Option<CloserLook>,
     /// The tool to go back to.
     tool_before: Option<Tool>,
 }
 
+struct CloserLook {
+    job: Job<Option<Identification>>,
+    /// Identifies the cells that are being looked at.
+    version: CellsVersion,
+}
+
 impl Identifier {
+    pub fn is_looking_closer(&self) -> bool {
+        self.closer_look.is_some()
+    }
+
+    pub fn stop_looking_closer(&mut self) {
+        self.closer_look = None;
+    }
+
     pub fn hovered(&self) -> Option<&Find> {
         self.hovered.as_ref()
     }
@@ -60,36 +77,73 @@ impl Identifier {
         *self = Self::default();
     }
 
-    /// Asks the worker what is under the pointer. [`Self::take_picked`] returns it later.
-    pub fn pick(&mut self, document: &DocumentClient, navigator: &Navigator, editor: &Editor) {
-        let Some((spot, reach)) = pointed_area(navigator, editor) else { return };
+    /// Asks the worker what is under the pointer, or else in `selection`. [`Self::take_picked`] returns it later.
+    pub fn pick(
+        &mut self,
+        selection: Option<Rect>,
+        document: &DocumentClient,
+        navigator: &Navigator,
+        editor: &Editor,
+    ) {
+        let spot = pointed_area(navigator, editor);
+        if spot.is_none() && selection.is_none() {
+            return;
+        }
+        self.closer_look = None;
         let reply = self.pick_request.start();
-        document.control(Control::Inspect(Inspection::Identify {
+        document.control(Control::Inspect(Inspection::Pick {
             spot,
-            reach,
+            selection,
             patience: CLICK_PATIENCE,
             reply,
         }));
     }
 
-    /// Returns the picked object and the version of the world in which it was seen, once the reply has come.
-    /// Below [`SMALLEST_ZOOM`], the camera also flies to it.
+    /// Returns the picked object and the version of the world in which it was seen, once the reply has come, and again
+    /// if the closer look finds more. Below [`SMALLEST_ZOOM`], the camera also flies to it.
     pub fn take_picked(
         &mut self,
         status: &Status,
         navigator: &mut Navigator,
         cx: &Context,
     ) -> Option<(Find, CellsVersion)> {
-        let Some((identification, generation)) = self.pick_request.take_reply()? else {
-            cx.notices.info(msg!("explore-nothing-here"));
-            return None;
-        };
-        let version = CellsVersion { revision: status.revision, generation: generation.clone() };
-        let find = Find::from_identification(identification, generation, &status.world.rule);
+        let (identification, version) = self.take_sighting(status, cx).or_else(|| self.take_closer_look())?;
+        let find = Find::from_identification(identification, version.generation.clone(), &status.world.rule);
         if navigator.camera().zoom < SMALLEST_ZOOM {
             navigator.fly_to(find.rect(status));
         }
         Some((find, version))
+    }
+
+    /// Takes the worker's reply, and starts the closer look.
+    fn take_sighting(&mut self, status: &Status, cx: &Context) -> Option<(Identification, CellsVersion)> {
+        let (sighting, generation) = self.pick_request.take_reply()?;
+        let version = CellsVersion { revision: status.revision, generation };
+        let (seen, job) = match sighting {
+            Sighting::Nothing => {
+                cx.notices.info(msg!("explore-nothing-here"));
+                return None;
+            }
+            Sighting::Pointed(seen, around) => {
+                let part = seen.clone();
+                let look = |around: SnapshotCells| {
+                    Job::start(&cx.waker, move |should_continue| around.look_closer(&part, should_continue))
+                };
+                (Some(seen), around.map(look))
+            }
+            Sighting::Selected(cells) => (
+                None,
+                Some(Job::start(&cx.waker, move |should_continue| cells.most_notable(should_continue))),
+            ),
+        };
+        self.closer_look = job.map(|job| CloserLook { job, version: version.clone() });
+        Some((seen?, version))
+    }
+
+    fn take_closer_look(&mut self) -> Option<(Identification, CellsVersion)> {
+        let found = self.closer_look.as_ref()?.job.finished()?;
+        let CloserLook { version, .. } = self.closer_look.take()?;
+        Some((found?, version))
     }
 
     pub fn update_hovered(

@@ -11,6 +11,7 @@ mod census;
 mod census_browser;
 mod find;
 mod identify;
+mod job;
 
 pub use census::{CensusFilter, CensusJob, CensusOrder, CensusResult};
 pub use census_browser::CensusBrowser;
@@ -23,7 +24,7 @@ use super::editor::Editor;
 use super::requests::RepeatedRequest;
 use super::view::Navigator;
 use crate::life::analysis::{Classification, check_pointing};
-use crate::life::document::{Command, Control, FoundObject, Inspection};
+use crate::life::document::{Command, Control, FoundObject, Inspection, SoupOrigin, Status};
 use crate::life::pattern::rle_text;
 use crate::life::screen::actions::{CensusRow, ExploreAction};
 use crate::life::screen::tools::Tool;
@@ -39,6 +40,8 @@ pub struct Explorer {
     marked_check: RepeatedRequest<CellsVersion, Option<FoundObject>>,
     /// Whether bookmarks and the census's rarest objects get markers on the canvas.
     shows_markers: bool,
+    /// Whether the marked object gets a card with its heat, its output or its soup.
+    shows_details: bool,
     /// The clickable areas of the last frame's markers, in points.
     marker_areas: Vec<egui::Rect>,
     /// The world that the census and the marked object belong to, identified by its topology and by
@@ -54,6 +57,7 @@ impl Explorer {
             marked: None,
             marked_check: RepeatedRequest::default(),
             shows_markers: true,
+            shows_details: true,
             marker_areas: Vec::new(),
             world: None,
         }
@@ -74,6 +78,21 @@ impl Explorer {
 
     pub fn shows_markers(&self) -> bool {
         self.shows_markers
+    }
+
+    pub fn shows_details(&self) -> bool {
+        self.shows_details
+    }
+
+    /// Whether the search for a gun or a puffer is still running, for what was picked last.
+    pub fn is_looking_closer(&self) -> bool {
+        self.identifier.is_looking_closer()
+    }
+
+    /// Returns the soup that the marked object came from, if a census of one found it.
+    pub fn soup_of_marked(&self) -> Option<&SoupOrigin> {
+        self.marked()?.census_place?;
+        self.census.result()?.soup.as_ref()
     }
 
     pub fn marker_areas(&self) -> &[egui::Rect] {
@@ -116,11 +135,12 @@ impl Explorer {
             self.census.recount_if_settled(editor.area_to_count(), document, cx);
         }
         if let Some(find) = self.census.take_located() {
-            self.fly_to(find, document, navigator, editor);
+            self.fly_to(find, document, navigator, editor, cx);
         }
         if let Some((find, version)) = self.identifier.take_picked(document.status(), navigator, cx) {
-            self.mark(find, version, navigator);
+            self.mark(find, version, document.status(), navigator, cx);
         }
+        self.marked.iter_mut().for_each(Find::take_measurement);
         self.identifier.update_hovered(egui, document, navigator, editor);
         self.watch_marked(egui, document, navigator);
     }
@@ -141,6 +161,9 @@ impl Explorer {
                     Inspection::Find { object, trajectories: vec![trajectory], reply }
                 }
                 Classification::Wide(object) => Inspection::FindWide { object, trajectory, reply },
+                Classification::Mechanism(mechanism) => {
+                    Inspection::FindMechanism { mechanism, trajectory, reply }
+                }
                 Classification::Active | Classification::Unidentified => return,
             }));
         }
@@ -157,11 +180,19 @@ impl Explorer {
         navigator: &Navigator,
         editor: &Editor,
     ) {
-        self.identifier.pick(document, navigator, editor);
+        self.identifier.pick(None, document, navigator, editor);
     }
 
     /// `version` identifies the cells for which `find` is known to be right.
-    fn mark(&mut self, find: Find, version: CellsVersion, navigator: &mut Navigator) {
+    fn mark(
+        &mut self,
+        mut find: Find,
+        version: CellsVersion,
+        status: &Status,
+        navigator: &mut Navigator,
+        cx: &Context,
+    ) {
+        find.measure(status.world.rule.clone(), &cx.waker);
         navigator.stop_tracking();
         self.marked_check = RepeatedRequest::answered_for(version);
         self.marked = Some(find);
@@ -183,10 +214,12 @@ impl Explorer {
         document: &DocumentClient,
         navigator: &mut Navigator,
         editor: &mut Editor,
+        cx: &Context,
     ) {
+        self.identifier.stop_looking_closer();
         let moves = find.trajectory.moves();
         navigator.fly_to(find.last_rect);
-        self.mark(find, CellsVersion::of(document.status()), navigator);
+        self.mark(find, CellsVersion::of(document.status()), document.status(), navigator, cx);
         navigator.set_tracking(moves);
         // With the Identify tool, a click on the object does not draw on it.
         self.identifier.start(editor);
@@ -217,6 +250,16 @@ impl Explorer {
                 self.shows_markers ^= true;
                 if self.census.result().is_none() && document.status().bookmarks.is_empty() {
                     cx.notices.info(msg!("explore-nothing-to-mark", key = cx.keymap.hint("explore-census")));
+                }
+            }
+            ExploreAction::ToggleDetails => self.shows_details ^= true,
+            ExploreAction::CopySoupCommand => {
+                let soup = document.status().soup.clone();
+                copy_command(soup.as_ref(), None, document, cx);
+            }
+            ExploreAction::CopyCensusCommand => {
+                if let Some(result) = self.census.result() {
+                    copy_command(result.soup.as_ref(), result.command(), document, cx);
                 }
             }
             ExploreAction::Unmark => {
@@ -254,12 +297,12 @@ impl Explorer {
         if let Some(place) = destination
             && let Some(find) = self.census.visit(place, document)
         {
-            self.fly_to(find, document, navigator, editor);
+            self.fly_to(find, document, navigator, editor, cx);
         }
     }
 
-    /// Switches to the Identify tool and marks what is under the pointer. If the tool is already in use and
-    /// the pointer is off the canvas, as it is on the tool's button, the tool is put away instead.
+    /// Switches to the Identify tool and marks what is under the pointer, or selected. If the tool is already in
+    /// use and the pointer is off the canvas, as it is on the tool's button, the tool is put away instead.
     fn identify(
         &mut self,
         document: &DocumentClient,
@@ -273,7 +316,23 @@ impl Explorer {
             self.identifier.stop(editor);
         } else {
             self.identifier.start(editor);
-            self.identifier.pick(document, navigator, editor);
+            self.identifier.pick(editor.area_to_count(), document, navigator, editor);
         }
     }
+}
+
+/// Copies the command that takes a census of `soup` again, or without one the command that opens it.
+fn copy_command(
+    soup: Option<&SoupOrigin>,
+    census: Option<String>,
+    document: &mut DocumentClient,
+    cx: &Context,
+) {
+    let Some(soup) = soup else { return cx.notices.info(msg!("soup-none")) };
+    let command = census.unwrap_or_else(|| soup.command());
+    cx.notices.info(match soup.is_edited {
+        true => msg!("soup-command-copied-unedited", command = command.as_str()),
+        false => msg!("soup-command-copied", command = command.as_str()),
+    });
+    document.copy_text(command);
 }

@@ -1,0 +1,44 @@
+//! The status tells which soup a world began as.
+
+use super::*;
+use crate::life::document::Reseeding;
+use crate::life::world::reference::rule;
+use crate::life::world::{Density, Soup};
+
+fn command(status: &Status) -> Option<(String, bool)> {
+    status.soup.as_ref().map(|soup| (soup.command(), soup.is_edited))
+}
+
+#[test]
+fn the_soup_is_known_through_edits_undo_saves_and_new_soups() {
+    let mut fixture = WorkerFixture::new(cpu(), soup(64));
+    let first = r#"lifefield --rule "B3/S23:T64,64" --soup 0.4 --seed 3"#.to_owned();
+    assert_eq!(command(&fixture.status), Some((first.clone(), false)));
+    fixture.edit(vec![invert(4)]);
+    fixture.wait_until(|status| command(status) == Some((first.clone(), true)));
+    assert_eq!(fixture.status.soup.as_ref().unwrap().census_command(&9.into()), None);
+    fixture.send(Command::Undo);
+    fixture.send(Command::Seek(9.into()));
+    fixture.wait_until(|status| status.generation == 9);
+    assert_eq!(command(&fixture.status), Some((first.clone(), false)));
+    fixture.send_task(Task::Save { name: "soup".into() });
+
+    let soup = Soup { density: Density::new(1.0 / 3.0), seed: u64::MAX };
+    let near = CellPos::ORIGIN.rect();
+    let step = fixture.worker.new_step();
+    fixture.send(Command::Reseed {
+        step,
+        seeding: Reseeding { rule: rule("HighLife"), soup, symmetry: None, near },
+    });
+    let second = format!(r#"lifefield --rule "B36/S23:T64,64" --soup 0.3333333333 --seed {}"#, u64::MAX);
+    fixture.wait_until(|status| status.world.rule == rule("HighLife"));
+    assert_eq!(command(&fixture.status), Some((second, false)));
+
+    let step = fixture.worker.new_step();
+    fixture.send(Command::Restart { step, soup: None });
+    fixture.wait_until(|status| status.soup.is_none());
+    let start = StartOptions { origin: WorldOrigin::Save("soup".into()), ..Default::default() };
+    fixture.send_task(Task::Open(OpenRequest { start, chosen: true, ..Default::default() }));
+    fixture.wait_until(|status| status.save_name.is_some());
+    assert_eq!(command(&fixture.status), Some((first, false)));
+}
