@@ -12,7 +12,9 @@ use crate::shared::random::Random;
 /// No part reaches further from the middle, in cells.
 const REACH: i64 = 1 << 30;
 /// The patterns that are too long to stand in `scenes.toml`, with the names that they have there.
-const FILES: [(&str, &str); 2] = [
+const FILES: [(&str, &str); 4] = [
+    ("breeder.rle", include_str!("../../../assets/gallery/breeder.rle")),
+    ("primer.rle", include_str!("../../../assets/gallery/primer.rle")),
     ("counter.rle", include_str!("../../../assets/gallery/counter.rle")),
     ("constructor.rle", include_str!("../../../assets/gallery/constructor.rle")),
 ];

@@ -31,6 +31,9 @@ pub struct Scene {
     #[serde(default)]
     pub activity: bool,
     pub script: Script,
+    /// The captions that follow the first, in order of time.
+    #[serde(default)]
+    pub(super) captions: Vec<LaterCaption>,
     pub(super) preview: PreviewSettings,
     /// The Fluent key of its title.
     #[serde(skip)]
@@ -47,6 +50,15 @@ pub(super) struct Torus {
     widest: i64,
     /// The generations a second that the machine must reach when the whole torus is active.
     rate: f64,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct LaterCaption {
+    /// The time in the script, in seconds.
+    pub at: f64,
+    /// The Fluent key of its text.
+    text: String,
 }
 
 /// What the preview of a scene shows.
@@ -86,6 +98,17 @@ impl Scene {
 
     pub fn what_to_look_for(&'static self) -> Message {
         Message::new(&self.description_key)
+    }
+
+    /// Returns all captions in order. The first is [`Self::what_to_look_for`].
+    pub fn captions(&'static self) -> impl Iterator<Item = Message> {
+        let later = self.captions.iter().map(|caption| Message::new(&caption.text));
+        [self.what_to_look_for()].into_iter().chain(later)
+    }
+
+    /// Returns the index of the caption that belongs to a time in the script.
+    pub fn caption_at(&self, seconds: f64) -> usize {
+        self.captions.partition_point(|caption| caption.at <= seconds)
     }
 
     /// Returns the scene's rule and topology. `capacity` is called only if the size depends on it.

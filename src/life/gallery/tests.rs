@@ -12,11 +12,13 @@ fn every_scene_has_texts_a_script_and_a_preview() {
     assert!(scenes().len() >= 10);
     for scene in scenes() {
         let id = &scene.id;
-        for text in [scene.title(), scene.what_to_look_for()] {
+        for text in scene.captions().chain([scene.title()]) {
             assert_ne!(text.text(Language::English), text.key());
         }
         let times: Vec<f64> = scene.script.0.iter().map(|shot| shot.at).collect();
         assert!(times.len() >= 2 && times[0] == 0.0 && times.is_sorted_by(|one, next| one < next), "{id}");
+        let caption_times = scene.captions.iter().map(|caption| caption.at);
+        assert!(caption_times.chain([scene.script.duration()]).is_sorted(), "{id}");
         assert!(scene.soup.is_some() != scene.pattern(0).is_some(), "{id} needs either a soup or a pattern");
         assert!(scene.soup.is_none() || scene.torus.is_some(), "{id} would fill the plane");
         let ScenePreview { picture, is_changing, .. } = scene.preview().unwrap();
@@ -67,18 +69,48 @@ fn scattered_cells_keep_apart_and_one_lies_in_the_middle() {
     assert!(cells.get(cells.rect().middle_cell()) && cells != recipe.cells(8));
 }
 
+/// Returns the start of a scene on the plane.
+fn engine_of(id: &str) -> Engine {
+    let scene = scenes().iter().find(|scene| scene.id == id).unwrap();
+    let world = World { topology: Topology::PLANE, rule: scene.rule() };
+    let mut engine = Engine::new(&world, &Backend::one_core().unwrap()).unwrap();
+    let cells = scene.pattern(0).unwrap().cells;
+    let rect = CellPos::ORIGIN.rect().centred(cells.size());
+    engine.paste_content(&cells, rect.col, rect.row, PasteMode::Copy).unwrap();
+    engine
+}
+
+#[test]
+fn the_primer_lets_a_ship_pass_for_each_prime() {
+    let mut engine = engine_of("primer");
+    // Each number's turn takes 120 generations, and ends with its ship about here.
+    let gate = CellPos { col: -69, row: 0 }.rect().grown(12);
+    engine.advance(120).unwrap();
+    let mut passed = Vec::new();
+    for number in 1..=14 {
+        engine.advance(120).unwrap();
+        passed.extend((!engine.read(gate).unwrap().is_empty()).then_some(number));
+    }
+    assert_eq!(passed, [2, 3, 5, 7, 11, 13]);
+}
+
+#[test]
+fn the_breeder_grows_ever_faster() {
+    let mut engine = engine_of("breeder");
+    let [first, second, third] = [(); 3].map(|()| {
+        engine.advance(256).unwrap();
+        engine.population().saturating_u64()
+    });
+    assert!(second > first && third - second > second - first, "{first}, {second}, {third}");
+}
+
 #[test]
 fn the_counter_shows_the_digits_in_turn() {
     const GENERATIONS_FOR_A_DIGIT: u64 = 664;
     // This is a place in each segment, clockwise from the top, and then in the middle one.
     const SEGMENTS: [[i64; 2]; 7] =
         [[88, -68], [132, -14], [132, 46], [88, 100], [52, 46], [52, -14], [88, 20]];
-    let scene = scenes().iter().find(|scene| scene.id == "counter").unwrap();
-    let world = World { topology: Topology::PLANE, rule: scene.rule() };
-    let mut engine = Engine::new(&world, &Backend::one_core().unwrap()).unwrap();
-    let cells = scene.pattern(0).unwrap().cells;
-    let rect = CellPos::ORIGIN.rect().centred(cells.size());
-    engine.paste_content(&cells, rect.col, rect.row, PasteMode::Copy).unwrap();
+    let mut engine = engine_of("counter");
     engine.advance(100).unwrap();
     let mut shown = Vec::new();
     for _ in 0..10 {

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use egui::{Align2, Galley, Rect, Ui, vec2};
 
 use super::tab::{CAPTION_SECONDS, ScenePlayer};
-use crate::life::gallery::Scene;
 use crate::shared::text::Message;
 use crate::shared::ui::probe;
 use crate::shared::ui::widgets::{clipped_text, palette, translate};
@@ -20,7 +19,7 @@ const LINE_GAP: f32 = 4.0;
 
 /// Paints the caption of a scene that was opened outside the automatic tour, at the bottom of `area`.
 pub fn paint_fading(ui: &Ui, player: &ScenePlayer, area: Rect) {
-    paint(ui, player.scene(), area, Align2::CENTER_BOTTOM, None, opacity_after(player.seconds_open()));
+    paint(ui, player, area, Align2::CENTER_BOTTOM, None, opacity_after(player.seconds_of_caption()));
 }
 
 /// Paints a message that appeared `seconds` ago, at the bottom of `area`.
@@ -38,7 +37,7 @@ fn opacity_after(seconds: f64) -> f64 {
 /// frame, so a card that has them takes a fixed width.
 pub fn paint(
     ui: &Ui,
-    scene: &'static Scene,
+    player: &ScenePlayer,
     area: Rect,
     anchor: Align2,
     facts: Option<Message>,
@@ -51,8 +50,8 @@ pub fn paint(
     };
     let title_size = if facts.is_some() { 26.0 } else { 17.0 };
     let mut lines = vec![
-        text(&scene.title(), title_size, palette.accent, 1),
-        text(&scene.what_to_look_for(), 14.0, palette.text, 4),
+        text(&player.scene().title(), title_size, palette.accent, 1),
+        text(&player.caption(), 14.0, palette.text, 4),
     ];
     let width = if facts.is_some() { max_width } else { lines[0].size().x.max(lines[1].size().x) };
     lines.extend(facts.map(|facts| text(&facts, 12.5, palette.weak, 1)));

@@ -92,7 +92,7 @@ fn paint_scene_cover(ui: &Ui, canvas: Rect, tab: &Tab) {
     let visibility = player.seconds_open().min(seconds_left) / FADE_SECONDS;
     fade(ui, canvas, visibility);
     let facts = Some(facts(ui, tab.status()));
-    scene_caption::paint(ui, player.scene(), canvas.shrink(MARGIN), Align2::LEFT_BOTTOM, facts, visibility);
+    scene_caption::paint(ui, player, canvas.shrink(MARGIN), Align2::LEFT_BOTTOM, facts, visibility);
 }
 
 /// Covers the canvas with the colour of empty space: fully at a `visibility` of 0, and not at all from 1.

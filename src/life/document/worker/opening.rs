@@ -113,7 +113,7 @@ impl WorkerState {
         };
         let about = About {
             name: Some(scene.title().text(language)),
-            comments: vec![scene.what_to_look_for().text(language)],
+            comments: scene.captions().map(|caption| caption.text(language)).collect(),
             ..About::default()
         };
         let pattern =

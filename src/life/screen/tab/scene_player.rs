@@ -11,6 +11,7 @@ use crate::life::gallery::{ASPECT, Scene};
 use crate::life::render::WorldPoint;
 use crate::life::screen::seeds::fresh_seed;
 use crate::life::world::Rect;
+use crate::shared::text::Message;
 use crate::shared::ui::context::Context;
 
 /// The time in which the [`FullView`] covers 63% of the distance to the pattern's bounds, which change in jumps.
@@ -30,6 +31,8 @@ pub struct ScenePlayer {
     seconds_open: f64,
     /// The position in the script, which stands still while the world is paused.
     seconds_played: f64,
+    /// The index of the caption that was shown last, and the value of `seconds_open` when it appeared.
+    caption: (usize, f64),
     full_view: Option<FullView>,
     /// Whether the activity view, which highlights changing cells, was on before the scene.
     showed_activity: bool,
@@ -59,6 +62,7 @@ impl ScenePlayer {
             director: None,
             seconds_open: 0.0,
             seconds_played: 0.0,
+            caption: (0, 0.0),
             full_view: None,
             showed_activity: false,
         }
@@ -72,8 +76,19 @@ impl ScenePlayer {
         self.seconds_open
     }
 
+    pub fn caption(&self) -> Message {
+        let (index, _) = self.caption;
+        self.scene.captions().nth(index).unwrap_or_else(|| self.scene.what_to_look_for())
+    }
+
+    /// Returns how long ago the caption appeared.
+    pub fn seconds_of_caption(&self) -> f64 {
+        let (_, appeared) = self.caption;
+        self.seconds_open - appeared
+    }
+
     pub fn shows_caption(&self) -> bool {
-        self.has_begun() && self.seconds_open < CAPTION_SECONDS
+        self.has_begun() && self.seconds_of_caption() < CAPTION_SECONDS
     }
 
     pub(super) fn has_begun(&self) -> bool {
@@ -133,6 +148,11 @@ impl ScenePlayer {
         if view.navigator.is_scripted() {
             let bounds = view.live_bounds(status);
             self.move_camera(&mut view.navigator, bounds, elapsed);
+            // A caption describes what the script's camera shows.
+            let due = self.scene.caption_at(self.seconds_played);
+            if due != self.caption.0 {
+                self.caption = (due, self.seconds_open);
+            }
         }
         // After the script's end, the updates of a running world cause all the frames that are needed.
         let is_finished = self.seconds_played >= self.scene.script.duration();
