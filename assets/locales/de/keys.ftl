@@ -14,6 +14,7 @@ keys-language-chinese = Vereinfachtes Chinesisch
 # Actions that have no key at first
 
 keys-full-speed = Höchstes Tempo
+keys-fit-selection = Ganze Auswahl zeigen
 keys-middle = Zur Mitte der Welt
 keys-zoom-1 = Maßstab 1:1
 keys-zoom-2 = Maßstab 1:2

@@ -14,6 +14,7 @@ keys-language-chinese = Simplified Chinese
 # Actions that have no key at first
 
 keys-full-speed = Full speed
+keys-fit-selection = Fit the selection
 keys-middle = Go to the middle of the world
 keys-zoom-1 = Scale 1:1
 keys-zoom-2 = Scale 1:2

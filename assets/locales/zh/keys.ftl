@@ -14,6 +14,7 @@ keys-language-chinese = 简体中文
 # Actions that have no key at first
 
 keys-full-speed = 全速
+keys-fit-selection = 显示整个选区
 keys-middle = 前往世界中心
 keys-zoom-1 = 比例 1:1
 keys-zoom-2 = 比例 1:2

@@ -165,7 +165,7 @@ mod tests {
         let chosen = keymap(&"life-run = 'space'".parse().unwrap());
         assert_eq!(all_chords(&chosen), ["Space", "", "Ctrl+Z N"].map(chords));
         assert_eq!(chosen.hint("life-run").to_string(), "Space");
-        assert_eq!(chosen.hint("life-step").to_string(), "“One generation on”");
+        assert_eq!(chosen.hint("life-step").to_string(), "“One step on”");
     }
 
     #[test]

@@ -53,7 +53,7 @@ fn keys_are_changed_and_remembered() {
     let mut window = Window::open(&desktop, "glider --paused --backend cpu");
     window.keys("ctrl+comma");
     window.click("keys-preset-golly");
-    window.type_text("one generation on");
+    window.type_text("one step on");
     window.keys("Return");
     window.control("keys-press");
     // The key that quits is recorded like any other.
@@ -70,8 +70,8 @@ fn keys_are_changed_and_remembered() {
     window.expect_exit(0);
 
     let mut window = Window::open(&desktop, "glider --paused --backend cpu");
-    window.keys("ctrl+q 4");
-    window.expect_all(json!({ "generation": 1, "cell_px": 4.0 }));
+    window.keys("ctrl+q Tab Tab 4");
+    window.expect_all(json!({ "generation": 3, "cell_px": 4.0 }));
     window.keys("comma");
     window.click("keys-reset-all");
     window.click("keys-reset-confirm");

@@ -53,6 +53,7 @@ const VIEW: &[Binding<Action>] = &[
     bind(View(ViewAction::ToggleIcons), "icons-show", &[]),
     bind(View(ViewAction::Picture), "life-picture", &[Shift(Key::F12), CommandShift(Key::P)]),
     bind(Action::ToggleRecording, "life-record", &[Plain(Key::F9), Shift(Key::R)]),
+    bind(View(ViewAction::FitSelection), "keys-fit-selection", &[]),
     bind(View(ViewAction::CentreOnMiddle), "keys-middle", &[]),
     bind(View(ViewAction::ZoomTo(1)), "keys-zoom-1", &[]),
     bind(View(ViewAction::ZoomTo(2)), "keys-zoom-2", &[]),

@@ -23,6 +23,8 @@ const GOLLY: &[(&str, &str)] = &[
     ("keys-drop", "K"),
     ("states-pick", "F3"),
     ("states-palette", "."),
+    ("life-step", "Tab N"),
+    ("keys-fit-selection", "Shift+F"),
     ("life-slower", "- _"),
     ("life-algorithm", "Ctrl+U"),
     ("life-zoom-in", "] PageUp Ctrl+] F6"),
@@ -44,6 +46,8 @@ const GOLLY: &[(&str, &str)] = &[
     ("build-pick-up", "Alt+P"),
     ("life-invert", "Alt+N"),
     ("labels-tool", "Alt+L"),
+    ("build-tile", "Alt+T"),
+    ("life-fit-world", "Alt+F"),
     ("life-activity", "Alt+V"),
     ("life-minimap", "Alt+M"),
     ("paint-next-mirror", "Alt+X"),
@@ -111,8 +115,15 @@ mod tests {
         }
         assert_eq!(without_keys, [""; 0]);
         assert_eq!(owner(&golly, "V").unwrap(), "life-paste");
-        // In Golly this key shifts the selection, so it must not start a soup.
-        assert_eq!(owner(&golly, "Shift+S"), None);
+        // Golly has these keys for things that are not here, so they must not change any cells.
+        assert_eq!(["Shift+S", "Shift+T"].map(|chord| owner(&golly, chord)), [None, None]);
+    }
+
+    #[test]
+    fn no_name_under_which_keys_are_stored_has_gone() {
+        let names = include_str!("../../../../tests/fixtures/keys/names.txt").lines();
+        let gone: Vec<_> = names.filter(|name| !changeable().any(|action| action.name == *name)).collect();
+        assert_eq!(gone, [""; 0]);
     }
 
     #[test]

@@ -65,6 +65,8 @@ pub enum ViewAction {
     CentreOnMiddle,
     FitPattern,
     FitWorld,
+    /// Fits the selection, or without one the pattern.
+    FitSelection,
     /// Switches whether the camera stays on the marked ship, or without one on the whole pattern.
     ToggleFollow,
     ToggleMinimap,

@@ -83,6 +83,10 @@ impl Tab {
                 navigator.centre_on(cell, least_zoom)
             }
             ViewAction::FitWorld => navigator.fit_world(bounds),
+            ViewAction::FitSelection => match self.editor.selection() {
+                Some(rect) => navigator.fit_pattern(Some(rect)),
+                None => self.apply_view(ViewAction::FitPattern, cx),
+            },
             ViewAction::FitPattern if fits_to_known_bounds => navigator.fit_pattern(bounds),
             ViewAction::FitPattern => self.document.task(Task::FindBounds),
             ViewAction::ToggleFollow if navigator.is_tracking() || self.explorer.has_marked_ship() => {
