@@ -158,6 +158,14 @@ impl Settings {
         }
     }
 
+    /// Writes the keys, and leaves the other settings in the file as they are.
+    pub fn save_keys(self, data_dir: &Path) -> Result<(), Message> {
+        match Self::load(data_dir) {
+            (stored, None) => Self { keys: self.keys, key_preset: self.key_preset, ..stored }.save(data_dir),
+            _ => self.save(data_dir),
+        }
+    }
+
     /// Takes the recent files from the file, which other windows may have added to. Those that this window has used
     /// since it started with `loaded` go first.
     pub fn merge_stored_recent_files(&mut self, loaded: &Self, data_dir: &Path) {
@@ -274,7 +282,9 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let settings = Settings::parse(include_str!("../../tests/fixtures/keys/settings.toml")).unwrap();
         assert_eq!(settings.key_preset.as_deref(), Some("golly"));
-        settings.save(folder.path()).unwrap();
+        chosen().save(folder.path()).unwrap();
+        settings.clone().save_keys(folder.path()).unwrap();
+        assert_eq!(Settings::load(folder.path()).0.theme, chosen().theme);
         let mut other_window = chosen();
         other_window.adopt_stored_keys(&chosen(), folder.path());
         assert!(other_window.keys == settings.keys && settings.keys.contains_key("life-step"));

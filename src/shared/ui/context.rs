@@ -43,13 +43,13 @@ impl Context {
         Theme::from_name(self.settings.theme.as_deref().unwrap_or_default())
     }
 
-    /// Saves the settings now, in the background, for changes that would be much work to make again after a crash.
-    pub fn save_settings(&mut self) {
+    /// Saves the keys now, in the background, since they would be much work to change again after a crash.
+    pub fn save_keys(&mut self) {
         let settings = self.settings.clone();
         let data_dir = self.data_dir.clone();
         let notifier = self.notices.notifier.clone();
         self.writers.push(std::thread::spawn(move || {
-            if let Err(error) = settings.save(&data_dir) {
+            if let Err(error) = settings.save_keys(&data_dir) {
                 notifier.post(Severity::Error, error);
             }
         }));

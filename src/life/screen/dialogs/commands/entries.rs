@@ -1,5 +1,8 @@
-//! What the command palette can find: every action, the preferences, bookmarks, patterns, scenes and rules.
+//! What the command palette can find: every action, the preferences, bookmarks, files, patterns, scenes and rules.
 
+use std::path::PathBuf;
+
+use crate::life::document::WorldOrigin;
 use crate::life::gallery::scenes;
 use crate::life::pattern::library;
 use crate::life::rule_search::presets;
@@ -34,7 +37,7 @@ impl PaletteEntry {
 }
 
 /// Lists the entries for a world that has `rule` and `bookmarks`, in the order in which they are offered.
-pub fn list(rule: &Rule, bookmarks: &[Bookmark]) -> Vec<PaletteEntry> {
+pub fn list(rule: &Rule, bookmarks: &[Bookmark], recent_files: &[PathBuf]) -> Vec<PaletteEntry> {
     let mut entries = Vec::new();
     let mut add = |name: &str, title, group: &'static str, answer| {
         entries.push(PaletteEntry { name: name.to_owned(), title, group: msg!(group), answer });
@@ -54,6 +57,11 @@ pub fn list(rule: &Rule, bookmarks: &[Bookmark]) -> Vec<PaletteEntry> {
         let answer = DialogAnswer::Action(ExploreAction::GoToBookmark(index).into());
         let title = formatting::verbatim(bookmark.name.as_str());
         add(&format!("bookmark:{}", bookmark.name), title, "keys-group-bookmark", answer);
+    }
+    for path in recent_files {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let answer = DialogAnswer::Open(WorldOrigin::File(path.clone()));
+        add(&format!("file:{name}"), formatting::verbatim(name.as_ref()), "file-recent", answer);
     }
     for entry in library::entries() {
         add(&format!("pattern:{}", entry.id), entry.name(), "keys-group-pattern", DialogAnswer::Paste(entry));

@@ -37,7 +37,8 @@ pub struct CommandPalette {
 impl CommandPalette {
     pub fn new(tab: &Tab, cx: &Context) -> Self {
         let status = tab.status();
-        let mut palette = Self::of(entries::list(&status.world.rule, &status.bookmarks), cx.language);
+        let entries = entries::list(&status.world.rule, &status.bookmarks, &cx.settings.recent_files);
+        let mut palette = Self::of(entries, cx.language);
         palette.find(&cx.settings.recent_commands);
         palette
     }
@@ -140,7 +141,8 @@ fn show_row(ui: &mut Ui, entry: &PaletteEntry, keymap: &Keymap) -> bool {
 #[test]
 fn the_likeliest_entry_comes_first() {
     let first = |language, query: &str, recent: &[&str]| {
-        let mut palette = CommandPalette::of(entries::list(&Default::default(), &[]), language);
+        let mut palette =
+            CommandPalette::of(entries::list(&Default::default(), &[], &["mine/loop.rle".into()]), language);
         palette.search.query = query.into();
         palette.find(&Vec::from_iter(recent.iter().map(|name| name.to_string())));
         palette.found.first().map(|index| palette.entries[*index].name.clone()).unwrap_or_default()
@@ -150,6 +152,7 @@ fn the_likeliest_entry_comes_first() {
         ("glid", &["pattern:gosper-gun"], "pattern:gosper-gun"),
         ("glid", &[], "pattern:glider"),
         ("", &["life-graph", "life-undo"], "life-graph"),
+        ("loop rle", &[], "file:loop.rle"),
         ("lwss", &[], "pattern:lwss"),
         ("highlife", &[], "rule:HighLife"),
         ("light theme", &[], "theme-paper"),

@@ -69,7 +69,7 @@ impl KeyEditor {
         let is_open =
             widgets::dialog(ui, &msg!("keys-change"), WIDTH, |ui| self.show_contents(ui, cx)).is_some();
         if !is_open && self.has_changes {
-            cx.save_settings();
+            cx.save_keys();
         }
         is_open
     }
