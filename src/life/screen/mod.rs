@@ -285,7 +285,10 @@ impl LifeScreen {
             }
             DialogAnswer::About(edit) => tab.document.edit_about(edit, cx),
             DialogAnswer::RandomFill => tab.editor.fill_randomly(&mut tab.document, cx),
-            DialogAnswer::Generation(generation) => tab.document.command(Command::Seek(generation), cx),
+            DialogAnswer::Generation(generation) => {
+                tab.editor.drop_temporary_selection();
+                tab.document.command(Command::Seek(generation), cx);
+            }
             DialogAnswer::SetGeneration(generation) => tab.document.renumber(generation, cx),
             DialogAnswer::StepSize(size) => tab.document.control(Control::StepSize(size)),
             DialogAnswer::Pin(algorithm) => self.tabs.pin(algorithm),

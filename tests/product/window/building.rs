@@ -26,7 +26,7 @@ fn an_eater_is_previewed_tried_and_nudged_into_a_guns_stream() {
     // Now the eater's seven cells stay, and three gliders are gone.
     window.expect_all(json!({ "generation": 30, "selection": [76, 76, 4, 4], "preview": [7, 15] }));
     window.keys("n n n n ctrl+0");
-    window.expect_all(json!({ "generation": 0, "population": 53 }));
+    window.expect_all(json!({ "generation": 0, "population": 53, "selection": null }));
 }
 
 #[test]

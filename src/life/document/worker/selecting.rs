@@ -34,7 +34,10 @@ impl WorkerState {
             }
             SelectionTask::SelectPlaced => {
                 let placed = self.placing_steps.just_placed(&self.document.timeline);
-                self.select_placed(placed.map(|placed| placed.rect()));
+                // A selection that is clipped at a dead edge would stand for all the cells in it.
+                let topology = self.document.engine().world().topology;
+                let is_whole = |rect: &Rect| topology.has_seams() || topology.extent().holds(*rect);
+                self.select_placed(placed.map(|placed| placed.rect()).filter(is_whole));
             }
             SelectionTask::Lift(selection) => {
                 let cells = self.lift(selection)?.cells;

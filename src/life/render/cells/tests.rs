@@ -23,6 +23,7 @@ struct TestScene {
     colours: Colours,
     shows_icons: bool,
     shows_activity: bool,
+    is_running: bool,
 }
 
 impl TestScene {
@@ -40,6 +41,7 @@ impl TestScene {
             colours: COLOURS,
             shows_icons: true,
             shows_activity: false,
+            is_running: true,
         }
     }
 
@@ -76,7 +78,7 @@ impl TestScene {
         };
         let topology = self.engine.world().topology;
         let colouring = Colouring {
-            is_running: true,
+            is_running: self.is_running,
             topology,
             rule: self.engine.world().rule.clone(),
             palette: self.palette.clone(),
@@ -202,15 +204,19 @@ fn cells_age_and_leave_trails_that_stay_in_place_under_a_pan() {
 }
 
 #[test]
-fn a_long_leap_leaves_no_trail() {
-    let trail_after = |generations| {
+fn a_trail_outlasts_a_pause_but_not_a_long_leap_or_a_jump_while_paused() {
+    let trail_after = |generations, is_running| {
         let mut scene = TestScene::new("");
+        scene.is_running = is_running;
         scene.toggle_rect(-1, 0, 3, 1);
         scene.render(0, 16.0);
         scene.engine.advance(generations).unwrap();
+        scene.render(0, 16.0);
+        scene.is_running = false;
         scene.render(0, 16.0).get_pixel(3 * 16 + 8, 4 * 16 + 8).0[0]
     };
-    assert!(trail_after(1) > 100 && trail_after(10_001) == 0);
+    assert!(trail_after(31, true) > 100 && trail_after(10_001, true) == 0);
+    assert!(trail_after(1, false) > 100 && trail_after(31, false) == 0);
 }
 
 #[test]

@@ -151,6 +151,14 @@ pub enum BrushAction {
     StampWithPaste,
 }
 
+impl TimeAction {
+    /// Returns whether the action runs the world, or takes it to a generation other than that of the last edit.
+    pub fn leaves_generation(self) -> bool {
+        let is_step = matches!(self, Self::PauseOrStep | Self::Step | Self::StepBack | Self::GenerationBack);
+        is_step || matches!(self, Self::ToggleRun | Self::BackToStart | Self::Settle | Self::Seek(_))
+    }
+}
+
 impl EditAction {
     /// Returns whether the action makes a selection or works on the selected cells.
     pub fn concerns_selection(self) -> bool {

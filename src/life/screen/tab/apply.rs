@@ -7,7 +7,7 @@ use glam::DVec2;
 
 use super::Tab;
 use super::paste_preview::change_generations;
-use crate::life::document::{Command, SelectionTask, Task};
+use crate::life::document::{Command, Task};
 use crate::life::screen::actions::{
     EditAction, ExploreAction, RuleAction, TimeAction, ViewAction, WorldAction,
 };
@@ -24,6 +24,9 @@ const LONGEST_NUDGE: f64 = 1e15;
 
 impl Tab {
     pub fn apply_time(&mut self, action: TimeAction, cx: &Context) {
+        if action.leaves_generation() {
+            self.editor.drop_temporary_selection();
+        }
         let document = &mut self.document;
         match action {
             TimeAction::ToggleRun => document.command(Command::ToggleRun, cx),
@@ -34,9 +37,7 @@ impl Tab {
             TimeAction::GenerationBack => document.command(Command::GenerationBack, cx),
             TimeAction::BackToLastEdit => {
                 document.command(Command::BackToLastEdit, cx);
-                if self.editor.paste().is_none() {
-                    self.editor.ask_for_selection(SelectionTask::SelectPlaced, document);
-                }
+                self.editor.select_last_placed(document);
             }
             TimeAction::MakeGenerationZero => document.renumber(Count::ZERO, cx),
             TimeAction::Settle => document.command(Command::Settle, cx),
@@ -65,7 +66,7 @@ impl Tab {
             self.document.long_work().is_some() && self.view.wants_bounds(self.status());
         let bounds = self.live_bounds();
         let arrows_nudge =
-            self.editor.paste().is_some() || self.editor.is_selecting() || self.editor.awaits_selection();
+            self.editor.paste().is_some() || self.editor.is_selecting() || self.editor.awaited.is_waiting();
         let navigator = &mut self.view.navigator;
         match action {
             ViewAction::ZoomIn => navigator.zoom_at(self.editor.pointer(), 2.0),

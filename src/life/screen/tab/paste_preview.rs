@@ -13,7 +13,7 @@ use super::editor::Editor;
 use super::preview_picture::{PreviewPicture, pixels_per_cell_for};
 use crate::life::document::{Control, PreviewOutcome, PreviewRequest, PreviewSubject, Status, TimeDirection};
 use crate::life::render::Copies;
-use crate::life::world::{CellPos, Rect, Size};
+use crate::life::world::{CellPos, Rect, Size, Topology};
 use crate::shared::settings::Settings;
 use crate::shared::ui::context::Context;
 use crate::shared::ui::widgets;
@@ -52,6 +52,8 @@ pub fn change_generations(settings: &mut Settings, direction: TimeDirection) {
 struct Question {
     subject: PreviewSubject,
     area: Rect,
+    /// The part of the area that is in view. The rest is only counted.
+    visible: Rect,
     generations_ahead: u64,
     /// It is `None` for a running world, which the worker keeps up with unasked.
     version: Option<CellsVersion>,
@@ -187,11 +189,11 @@ impl PastePreview {
         let sender = self.sender.clone();
         let waker = cx.waker.clone();
         let palette = *widgets::palette(ui);
-        let pixels_per_cell = question.pixels_per_cell;
+        let Question { area, visible, generations_ahead, pixels_per_cell, .. } = *question;
         let reply = move |outcome| {
             let answer = match outcome {
                 PreviewOutcome::Ready(preview) => {
-                    Answer::Picture(PreviewPicture::of(&preview, pixels_per_cell, &palette))
+                    Answer::Picture(PreviewPicture::of(&preview, visible, pixels_per_cell, &palette))
                 }
                 PreviewOutcome::TooLarge => Answer::TooLarge,
                 PreviewOutcome::NoSubject => Answer::NoSubject,
@@ -200,7 +202,6 @@ impl PastePreview {
                 waker.wake();
             }
         };
-        let Question { area, generations_ahead, .. } = *question;
         PreviewRequest { subject: question.subject.clone(), area, generations_ahead, reply: Arc::new(reply) }
     }
 }
@@ -230,9 +231,11 @@ fn question(
             (PreviewSubject::JustPlaced(rect), rect, status.world.rule.reach())
         }
     };
+    let area = affected_area(rect, generations_ahead as i64 * reach, status.world.topology)?;
     Some(Question {
         subject,
-        area: area_to_show(rect, generations_ahead as i64 * reach, copies)?,
+        area,
+        visible: visible_part(area, copies)?,
         generations_ahead,
         version: (!status.running).then(|| CellsVersion::of(status)),
         pixels_per_cell: pixels_per_cell_for(camera.zoom * f64::from(ui.pixels_per_point())),
@@ -240,19 +243,27 @@ fn question(
     })
 }
 
-/// Returns the part of the view that a paste in `rect` can affect, if its effects spread by `spread` cells.
-fn area_to_show(rect: Rect, spread: i64, copies: Copies) -> Option<Rect> {
+/// Returns the area that a paste in `rect` can affect, if its effects spread by `spread` cells, or the middle of that.
+fn affected_area(rect: Rect, spread: i64, topology: Topology) -> Option<Rect> {
+    let largest = rounded_out(rect.middle_cell().rect()).centred(LARGEST_AREA);
+    let area = rounded_out(rect.grown(spread)).intersection(largest)?;
+    area.intersection(topology.extent_around(rect.middle_cell()))
+}
+
+/// Returns a part of `area` that has all of it that is in view, in any copy of a world whose edges are joined.
+fn visible_part(area: Rect, copies: Copies) -> Option<Rect> {
+    let seen = copies.camera.seen();
+    let parts = copies
+        .images(area)
+        .into_iter()
+        .filter_map(|image| rounded_out(image.inverse().rect(seen)).intersection(area));
+    parts.reduce(Rect::union)
+}
+
+fn rounded_out(rect: Rect) -> Rect {
     let round_down = |cell: CellPos| CellPos { col: cell.col & -AREA_GRID, row: cell.row & -AREA_GRID };
-    let rounded_out = |rect: Rect| {
-        Rect::spanning(
-            round_down(rect.top_left()),
-            round_down(rect.bottom_right()).moved(AREA_GRID - 1, AREA_GRID - 1),
-        )
-    };
-    let middle = round_down(rect.middle_cell());
-    let area = rounded_out(rect.grown(spread)).intersection(middle.rect().centred(LARGEST_AREA))?;
-    let area = area.intersection(copies.topology.extent_around(rect.middle_cell()))?;
-    // If a world with joined edges is shown alone, what leaves it on one side comes into view on the other.
-    let wraps_into_view = copies.topology.has_seams() && !copies.are_shown();
-    if wraps_into_view { Some(area) } else { area.intersection(rounded_out(copies.camera.seen())) }
+    Rect::spanning(
+        round_down(rect.top_left()),
+        round_down(rect.bottom_right()).moved(AREA_GRID - 1, AREA_GRID - 1),
+    )
 }

@@ -29,8 +29,8 @@ impl PreviewMark {
     pub fn image(self, side: usize, palette: &Palette) -> ColorImage {
         let colour = match self {
             Self::Caused => palette.warning.gamma_multiply(0.8),
-            Self::Prevented => palette.danger.gamma_multiply(0.85),
-            Self::Unaffected => palette.weak.gamma_multiply(0.6),
+            Self::Prevented => palette.danger,
+            Self::Unaffected => palette.weak.gamma_multiply(0.7),
         };
         let pixel = |index: usize| {
             let from_corner = vec2((index % side) as f32, (index / side) as f32) + Vec2::splat(0.5);
@@ -63,7 +63,12 @@ impl PreviewMark {
 /// Returns the pixels for each cell that suit a `zoom` in pixels per cell. There are few choices, so that zooming seldom
 /// needs a new picture.
 pub fn pixels_per_cell_for(zoom: f64) -> usize {
-    [16, 10, 5].into_iter().find(|pixels| zoom >= *pixels as f64).unwrap_or(1)
+    match zoom {
+        ..5.0 => 1,
+        ..=8.0 => 8,
+        ..=16.0 => 16,
+        _ => 24,
+    }
 }
 
 pub struct PreviewPicture {
@@ -77,11 +82,13 @@ pub struct PreviewPicture {
 }
 
 impl PreviewPicture {
-    pub fn of(preview: &Preview, most_pixels_per_cell: usize, palette: &Palette) -> Self {
+    /// Pictures the part `visible` of the preview's area.
+    pub fn of(preview: &Preview, visible: Rect, most_pixels_per_cell: usize, palette: &Palette) -> Self {
         let Preview { area, caused, prevented, unaffected, caused_paths, paths } = preview;
         // Every other cell of the future lies on a path.
         let bounds =
             [paths, caused_paths, prevented].into_iter().filter_map(Cells::bounds).reduce(Rect::union);
+        let bounds = bounds.and_then(|bounds| bounds.intersection(visible.moved(-area.col, -area.row)));
         let bounds = bounds.unwrap_or(CellPos::ORIGIN.rect());
         let affordable = (MOST_PIXELS / bounds.size.area() as f64).sqrt() as usize;
         let side = Some(most_pixels_per_cell.min(affordable))
@@ -97,7 +104,7 @@ impl PreviewPicture {
             (prevented, PreviewMark::Prevented.image(side, palette)),
             (caused, PreviewMark::Caused.image(side, palette)),
         ] {
-            for cell in cells.positions() {
+            for cell in cells.positions().filter(|cell| bounds.contains(*cell)) {
                 let corner =
                     [cell.col - bounds.col, cell.row - bounds.row].map(|cells| cells as usize * side);
                 lay_over(&mut image, &mark, corner);
@@ -128,4 +135,24 @@ fn lay_over(image: &mut ColorImage, mark: &ColorImage, [left, top]: [usize; 2]) 
             *pixel = if *pixel == Color32::TRANSPARENT { *over } else { pixel.blend(*over) };
         }
     }
+}
+
+#[test]
+fn only_the_visible_part_is_pictured_but_all_is_counted() {
+    use crate::life::world::Size;
+    use crate::life::world::reference::drawn;
+    let area = Rect { col: 100, row: -7, size: Size { width: 6, height: 1 } };
+    let preview = Preview {
+        area,
+        caused: drawn("O.O..O"),
+        prevented: drawn("....O."),
+        unaffected: drawn("......"),
+        caused_paths: drawn("O.O..O"),
+        paths: drawn("OOO..O"),
+    };
+    let visible = Rect { col: 101, size: Size { width: 4, height: 1 }, ..area };
+    let picture = PreviewPicture::of(&preview, visible, 1, crate::shared::ui::theme::Theme::Paper.palette());
+    assert_eq!((picture.pictured, picture.caused, picture.prevented), (visible, 3, 1));
+    let [path, caused, empty, prevented] = [0, 1, 2, 3].map(|index| picture.image.pixels()[index].a());
+    assert!(empty == 0 && (1..60).contains(&path) && caused.min(prevented) > 200);
 }

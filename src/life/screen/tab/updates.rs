@@ -143,11 +143,11 @@ impl Tab {
 
     /// Takes a new selection, unless the user has stopped waiting for it.
     fn receive_selection(&mut self, selection: Option<Selection>) {
-        if let Some(selection) = selection.filter(|_| self.editor.awaits_selection()) {
+        if let Some(selection) = selection.filter(|_| self.editor.awaited.is_waiting()) {
             self.explorer.unmark(&mut self.view.navigator, &mut self.editor);
             self.editor.select(selection);
         }
-        self.actions.splice(..0, self.editor.count_answer());
+        self.actions.splice(..0, self.editor.awaited.count_answer());
     }
 
     /// Fits the view again if undo, redo or the timeline has led to another world. These send no

@@ -45,16 +45,16 @@ impl Editor {
                     document.undo_or_redo(command, cx);
                     // The selection follows the pattern that it stands for.
                     if self.just_placed().is_some() {
-                        self.ask_for_selection(SelectionTask::SelectPlaced, document);
+                        self.awaited.ask(SelectionTask::SelectPlaced, document);
                     }
                 }
             }
             EditAction::Shrink if let Some(rect) = self.selection => {
-                self.ask_for_selection(SelectionTask::Shrink(rect), document);
+                self.awaited.ask(SelectionTask::Shrink(rect), document);
             }
             EditAction::SelectAll | EditAction::Shrink => {
                 self.paste = None;
-                self.ask_for_selection(SelectionTask::SelectAll, document);
+                self.awaited.ask(SelectionTask::SelectAll, document);
             }
             EditAction::ClearOutside => self.start_task(SelectionTask::ClearOutside, document, cx),
             EditAction::Tile => {
@@ -179,7 +179,7 @@ impl Editor {
                 Err(cause) => cx.notices.warn(cause),
             }
         } else if let Some(rect) = self.selection_or_hint(cx) {
-            self.ask_for_selection(SelectionTask::Advance(self.selection_in(rect)), document);
+            self.awaited.ask(SelectionTask::Advance(self.selection_in(rect)), document);
         }
     }
 
@@ -202,10 +202,7 @@ impl Editor {
                 Err(cause) => cx.notices.info(cause),
             }
         } else if let Some(rect) = self.selection_or_hint(cx) {
-            self.ask_for_selection(
-                SelectionTask::MoveAlongLane(self.selection_in(rect), direction),
-                document,
-            );
+            self.awaited.ask(SelectionTask::MoveAlongLane(self.selection_in(rect), direction), document);
         }
     }
 

@@ -28,7 +28,7 @@ impl Editor {
 
     pub fn select_if_it_fits(&mut self, rect: Rect, topology: Topology) {
         if topology.extent().size.holds(rect.size) && selection::fits(rect, topology) {
-            self.selection = Some(rect);
+            self.select(rect);
         }
     }
 }

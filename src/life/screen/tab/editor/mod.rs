@@ -7,6 +7,7 @@
 //! selection from it, a few frames later.
 
 mod apply;
+mod awaited;
 mod brush;
 mod floating_pattern;
 mod floating_picture;
@@ -21,6 +22,7 @@ mod stroke_preview;
 
 use std::path::PathBuf;
 
+use awaited::AwaitedSelections;
 pub use brush::Brush;
 use egui::PointerButton;
 pub use floating_pattern::FloatingPattern;
@@ -34,7 +36,7 @@ use crate::life::document::{Selection, SelectionTask, Task};
 use crate::life::engine::PasteMode;
 use crate::life::pattern::Pattern;
 use crate::life::render::{Camera, WorldPoint};
-use crate::life::screen::actions::{Action, PanelAction, TimeAction};
+use crate::life::screen::actions::Action;
 use crate::life::screen::formatting;
 use crate::life::screen::seeds::USUAL_DENSITY;
 use crate::life::screen::tools::Tool;
@@ -66,10 +68,9 @@ pub struct Editor {
     selection: Option<Rect>,
     /// The rectangle in which a pattern was last put down and selected. See [`Selection::is_just_placed`].
     placed: Option<Rect>,
-    /// While the worker has yet to send a new selection, this holds the actions that must wait for it.
-    deferred: Option<Vec<Action>>,
-    /// How many new selections the worker has yet to send.
-    awaited_selections: u32,
+    /// Whether the selection was made by going back to the last edit. It then lasts only until the world moves on.
+    is_selection_temporary: bool,
+    pub(super) awaited: AwaitedSelections,
     /// The cells of the selection, while it is dragged.
     dragged: Option<FloatingPattern>,
     paste: Option<FloatingPattern>,
@@ -99,8 +100,8 @@ impl Editor {
             batches_sent: 0,
             selection: None,
             placed: None,
-            deferred: None,
-            awaited_selections: 0,
+            is_selection_temporary: false,
+            awaited: AwaitedSelections::default(),
             dragged: None,
             paste: None,
             paste_mode: PasteMode::Or,
@@ -240,6 +241,7 @@ impl Editor {
         let Selection { rect, is_just_placed } = selection.into();
         self.selection = Some(rect);
         self.placed = is_just_placed.then_some(rect);
+        self.is_selection_temporary &= is_just_placed;
     }
 
     /// Returns what the cells of `rect`, which is or was selected, stand for.
@@ -252,46 +254,31 @@ impl Editor {
         self.placed.filter(|_| self.placed == self.selection && self.gesture.is_none())
     }
 
-    /// Starts a task that sends a new selection. Later actions on the selection wait for that.
-    pub(super) fn ask_for_selection(&mut self, task: SelectionTask, document: &mut DocumentClient) {
-        self.awaited_selections += 1;
-        self.deferred.get_or_insert_default();
-        document.task(Task::Selection(task));
-    }
-
-    pub(super) fn awaits_selection(&self) -> bool {
-        self.deferred.is_some()
-    }
-
-    /// Counts an answer to [`Self::ask_for_selection`]. Returns the deferred actions if it was the last one awaited.
-    pub(super) fn count_answer(&mut self) -> Vec<Action> {
-        self.awaited_selections = self.awaited_selections.saturating_sub(1);
-        if self.awaited_selections == 0 { self.stop_waiting().unwrap_or_default() } else { Vec::new() }
-    }
-
-    /// Holds `action` back if it must wait for a selection that the worker has yet to send. Returns whether
-    /// it did.
-    pub fn defer_if_waiting(&mut self, action: Action) -> bool {
-        let Some(deferred) = &mut self.deferred else { return false };
-        // Once one editing action waits, the later ones wait too, so that they stay in order.
-        let must_wait = match action {
-            Action::Edit(edit) => edit.concerns_selection() || !deferred.is_empty(),
-            Action::Time(TimeAction::Cancel) => false,
-            Action::Time(_) | Action::Tab(_) | Action::Panel(PanelAction::ToggleLibrary) => {
-                !deferred.is_empty()
-            }
-            _ => false,
-        };
-        if must_wait {
-            deferred.push(action);
+    /// Selects the pattern that the last edit has placed, once the world is back there.
+    pub(super) fn select_last_placed(&mut self, document: &mut DocumentClient) {
+        if self.paste.is_none() {
+            self.is_selection_temporary = true;
+            self.awaited.ask(SelectionTask::SelectPlaced, document);
         }
-        must_wait
     }
 
-    /// Stops waiting for a selection from the worker. Returns the deferred actions if the editor was waiting.
-    pub(super) fn stop_waiting(&mut self) -> Option<Vec<Action>> {
-        self.awaited_selections = 0;
-        self.deferred.take()
+    /// Call this when the world moves to another generation. In that, the arrows would move whatever lies in the
+    /// rectangle of [`Self::select_last_placed`], which the user has never chosen.
+    pub fn drop_temporary_selection(&mut self) {
+        if std::mem::take(&mut self.is_selection_temporary) {
+            self.stop_waiting();
+            self.selection.take_if(|rect| self.placed == Some(*rect));
+        }
+    }
+
+    /// See [`AwaitedSelections::defer`].
+    pub fn defer_if_waiting(&mut self, action: Action) -> bool {
+        self.awaited.defer(action)
+    }
+
+    /// Stops waiting for a selection from the worker, and drops the actions that were held back.
+    pub(super) fn stop_waiting(&mut self) {
+        self.awaited = AwaitedSelections::default();
     }
 
     /// Returns where the cells of a selection that is being dragged still are.

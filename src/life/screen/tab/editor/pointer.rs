@@ -191,6 +191,7 @@ impl Editor {
             (_, None) if is_primary && self.tool == Tool::Select => {
                 self.selection = None;
                 self.placed = None;
+                self.is_selection_temporary = false;
                 Gesture::Select { anchor: cell, pressed_at: point }
             }
             _ if !state.target.is_editable => return,
