@@ -68,6 +68,7 @@ pub use soup_origin::{SoupOrigin, SoupRecipe};
 pub use soup_patch::SoupPatch;
 pub use start::{OpenedWorld, StartOptions, WorldOrigin};
 pub use state::Document;
+pub use tiling::Tile;
 pub use timeline::HistoryBudget;
 pub use trajectory::Trajectory;
 pub use worker::{

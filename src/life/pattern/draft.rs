@@ -16,7 +16,7 @@ use super::{About, Pattern, PatternPosition, rule_text};
 use crate::life::rule_files::RuleFinder;
 use crate::life::world::tree::Tree;
 use crate::life::world::{
-    CellPos, Cells, Count, Family, MAX_COORDINATE, Rect, Rule, RuleTable, RuleText, Topology,
+    CellPos, Cells, Count, Family, MAX_COORDINATE, Rect, Rule, RuleTable, RuleText, Size, Topology,
 };
 use crate::shared::memory;
 use crate::shared::text::{Message, msg};
@@ -396,7 +396,13 @@ impl Draft {
             Some(tree) => Pattern::of_tree(tree),
             None => {
                 let live = live.unwrap_or(CellPos::ORIGIN.rect());
-                Pattern { position: self.position(live), ..Pattern::new(cropped(self.cells, live)?) }
+                let claimed = self.claimed_rect(live).filter(|claimed| *claimed != live);
+                let with_margins = claimed.map(|claimed| claimed.moved(-live.col, -live.row));
+                Pattern {
+                    position: self.position(live),
+                    with_margins,
+                    ..Pattern::new(cropped(self.cells, live)?)
+                }
             }
         };
         let mut pattern = Pattern {
@@ -415,6 +421,14 @@ impl Draft {
         }
     }
 
+    /// Returns the rectangle of the size that the file states, if that holds `live`.
+    fn claimed_rect(&self, live: Rect) -> Option<Rect> {
+        let [width, height] = self.stated_size?;
+        let holds = |side: u64, end: i64| (end as u64..MAX_COORDINATE as u64).contains(&side);
+        let size = Size { width: width as i64, height: height as i64 };
+        (holds(width, live.right()) && holds(height, live.bottom())).then(|| size.rect())
+    }
+
     /// Returns the position of `live`, the bounding box of the live cells in the file's coordinates.
     fn position(&self, live: Rect) -> PatternPosition {
         if let Some([x, y]) = self.origin {
@@ -427,12 +441,9 @@ impl Draft {
             };
         }
         // As in Golly, it is the claimed rectangle that is centred, provided that it holds the live cells.
-        let holds = |side: u64, end: i64| (end as u64..MAX_COORDINATE as u64).contains(&side);
-        let centred = match self.stated_size {
-            Some([width, height]) if holds(width, live.right()) && holds(height, live.bottom()) => {
-                live.top_left().moved(-(width as i64 / 2), -(height as i64 / 2))
-            }
-            _ => CellPos::ORIGIN.rect().centred(live.size).top_left(),
+        let centred = match self.claimed_rect(live) {
+            Some(Rect { size, .. }) => live.top_left().moved(-(size.width / 2), -(size.height / 2)),
+            None => CellPos::ORIGIN.rect().centred(live.size).top_left(),
         };
         PatternPosition::Implied { on_plane: live.top_left(), centred }
     }

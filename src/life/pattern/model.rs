@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::viewer::script::Script;
 use crate::life::world::tree::Tree;
-use crate::life::world::{CellPos, Cells, Content, Count, Rule, RuleSource, Size, Topology};
+use crate::life::world::{CellPos, Cells, Content, Count, Rect, Rule, RuleSource, Size, Topology};
 use crate::shared::memory;
 use crate::shared::text::{Message, escape_controls, msg};
 
@@ -16,6 +16,8 @@ use crate::shared::text::{Message, escape_controls, msg};
 pub struct Pattern {
     /// The cells, cropped to those that are not in state 0 and moved to start at (0, 0). An empty pattern is one dead cell.
     pub cells: Content,
+    /// The rectangle that the file claims, counted from the top left of `cells`, if it has empty margins around them.
+    pub with_margins: Option<Rect>,
     pub rule: Option<Rule>,
     /// The size and edges of the world, if the file names them.
     pub topology: Option<Topology>,
@@ -85,6 +87,7 @@ impl Pattern {
         let centred = CellPos::ORIGIN.rect().centred(cells.size()).top_left();
         Self {
             cells,
+            with_margins: None,
             rule: None,
             topology: None,
             position: PatternPosition::Implied { on_plane: centred, centred },

@@ -161,6 +161,7 @@ fn load<'a>(
     };
     engine.clear();
     engine.set_generation(surroundings.generation.clone());
+    engine.set_schedule(surroundings.schedule.clone());
     let conversion = world.rule.conversion_from(old_rule);
     for (corner, cells) in &surroundings.parts {
         engine.paste_content(

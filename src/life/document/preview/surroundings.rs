@@ -1,7 +1,7 @@
 //! Copying the cells that can affect an area within some generations, which are its *surroundings*.
 
 use crate::life::engine::{Engine, Fault};
-use crate::life::world::{BLOCK_SIDE, CellPos, Content, Count, Rect, World};
+use crate::life::world::{BLOCK_SIDE, CellPos, Content, Count, Rect, Schedule, World};
 
 /// Surroundings that may have more blocks of 64 x 64 cells are not copied, since the world waits meanwhile.
 const MOST_BLOCKS: u128 = 1 << 15;
@@ -15,6 +15,7 @@ pub struct Surroundings {
     pub generations_ahead: u64,
     pub(super) world: World,
     pub(super) generation: Count,
+    pub(super) schedule: Schedule,
     /// Rectangles of the world, each with its top left.
     pub(super) parts: Vec<(CellPos, Content)>,
 }
@@ -31,7 +32,11 @@ impl Surroundings {
         let world = engine.world().clone();
         let topology = world.topology;
         // The corners of a sphere and of a cross-surface have neighbours that are a cell further away than others.
-        let wanted = area.grown(generations_ahead as i64 * reach + 2);
+        let mut wanted = area.grown(generations_ahead as i64 * reach + 2);
+        // Which gliders have escaped depends on the whole pattern, however far away its parts are.
+        if engine.kills_gliders() {
+            wanted = engine.bounds()?.unwrap_or(wanted);
+        }
         let rects: Vec<_> = if topology.copies_under(wanted) > MOST_COPIES {
             vec![topology.across_finite_sides(wanted)]
         } else {
@@ -52,6 +57,14 @@ impl Surroundings {
                 cells => parts.push((rect.top_left(), cells?.into())),
             }
         }
-        Ok(Some(Self { area, generations_ahead, world, generation: engine.generation().clone(), parts }))
+        let generation = engine.generation().clone();
+        Ok(Some(Self {
+            area,
+            generations_ahead,
+            world,
+            generation,
+            schedule: engine.schedule().clone(),
+            parts,
+        }))
     }
 }

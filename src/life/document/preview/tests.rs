@@ -6,7 +6,9 @@ use super::*;
 use crate::life::document::Edit;
 use crate::life::document::tests::cpu;
 use crate::life::world::reference::{any_topology, cells_from, drawn, rule, seeded, soup_cells, state_soup};
-use crate::life::world::{CellPos, Rule, Size, Topology, World};
+use crate::life::world::{
+    CellChanges, CellPos, PasteLogic, Rule, Schedule, Size, TimedPaste, Timing, Topology, World,
+};
 
 fn placement(cells: Cells, col: i64, row: i64, mode: PasteMode) -> Placement {
     Placement { removal: None, rule: None, cells: Arc::new(cells.into()), corner: CellPos { col, row }, mode }
@@ -109,4 +111,27 @@ fn a_preview_that_is_no_longer_wanted_is_given_up() {
     let blinker = placement(drawn("OOO"), 0, 0, PasteMode::Or);
     let surroundings = Arc::new(Surroundings::copy(&mut engine, blinker.rect(), 9, 1).unwrap().unwrap());
     assert!(Forecaster::new().unwrap().preview(&surroundings, &blinker, &|| false).is_err());
+}
+
+#[test]
+fn a_files_timed_pastes_and_its_removal_of_gliders_are_foreseen() {
+    let glider = drawn(".O. ..O OOO");
+    let timed = TimedPaste {
+        cells: Arc::new(drawn("OO OO")),
+        corner: CellPos { col: 9, row: 0 },
+        evolution: 0,
+        logic: PasteLogic::OR,
+        timing: Timing { first: 3, repeat: None },
+    };
+    // The glider has not escaped if a block lies far ahead of it, although that is outside its light cone.
+    for (far, caused) in [(-100, 0), (100, 5)] {
+        let mut engine = Engine::scratch(&World { topology: Topology::PLANE, rule: Rule::CONWAY }).unwrap();
+        let changes = Arc::new(CellChanges::new(vec![timed.clone()], true));
+        engine.set_schedule(Schedule { changes, ..Schedule::default() });
+        engine.paste(&drawn("OO OO"), 5 * far, 4 * far, PasteMode::Or).unwrap();
+        let placement = placement(glider.clone(), 0, 20, PasteMode::Or);
+        let preview =
+            check(&mut Forecaster::new().unwrap(), &mut engine, &placement, placement.rect().grown(22), 8);
+        assert_eq!((preview.caused.population(), preview.unaffected.population()), (caused, 4));
+    }
 }

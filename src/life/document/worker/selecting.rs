@@ -14,7 +14,7 @@ use crate::life::document::lane::{TimeDirection, moved_along_lane};
 use crate::life::document::placement::Placement;
 use crate::life::document::regions::{flood_fill, object_to_pick_up};
 use crate::life::document::selection;
-use crate::life::document::tiling::tiled;
+use crate::life::document::tiling::{Tile, tiled};
 use crate::life::engine::{Fill, PasteMode};
 use crate::life::world::{CellPos, Content, Rect};
 use crate::shared::text::{Message, Severity, msg};
@@ -186,24 +186,24 @@ impl WorkerState {
         edit_as_one(&mut self.document, &self.outbox, step, edits, AT_REST)
     }
 
-    fn tile(&mut self, step: u64, rect: Rect, tile: Option<Arc<Content>>) -> Result<(), Message> {
-        let (content, tile) = match tile {
-            Some(tile) => (Arc::clone(&tile), tile.rect()),
+    fn tile(&mut self, step: u64, rect: Rect, from_clipboard: Option<Tile>) -> Result<(), Message> {
+        let (tile, corner) = match from_clipboard {
+            Some(mut tile) => {
+                if let Some(margins) = &self.copied_margins {
+                    margins.restore(&mut tile);
+                }
+                (tile, rect.top_left())
+            }
             None => {
-                let selected = self.read(rect)?;
-                let Some(live) = selected.bounds() else {
-                    return self.decline(msg!("build-selection-empty"));
-                };
-                (Arc::new(selected), live)
+                let cells = self.read(rect)?;
+                let Some(live) = cells.bounds() else { return self.decline(msg!("build-selection-empty")) };
+                (Tile { cells, rect: live }, rect.top_left().moved(live.col, live.row))
             }
         };
-        let cells =
-            Arc::new(tiled(&content, tile, rect, &mut |fraction| self.outbox.report_progress(fraction))?);
-        self.document.edit(
-            step,
-            Edit::Paste { cells, col: rect.col, row: rect.row, mode: PasteMode::Copy },
-            AT_REST,
-        )
+        let progress = &mut |fraction| self.outbox.report_progress(fraction);
+        let cells = Arc::new(tiled(&tile, corner, rect, progress)?);
+        let paste = Edit::Paste { cells, col: rect.col, row: rect.row, mode: PasteMode::Copy };
+        self.document.edit(step, paste, AT_REST)
     }
 
     fn pick_up(&mut self, spot: CellPos, reach: i64) -> Result<(), Message> {

@@ -1,10 +1,9 @@
 //! The work on selections and objects that the screen can ask of the worker, and the worker's answers.
 
-use std::sync::Arc;
-
 use crate::life::document::edit::Turn;
 use crate::life::document::lane::TimeDirection;
-use crate::life::world::{CellPos, Cells, Content, Count, Rect};
+use crate::life::document::tiling::Tile;
+use crate::life::world::{CellPos, Cells, Content, Count, Rect, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Selection {
@@ -43,10 +42,10 @@ pub enum SelectionTask {
     /// Advances the world by one generation without the selected cells, and then puts them back.
     AdvanceOutside(Selection),
     ClearOutside(Rect),
-    /// Fills `rect` with copies of `tile`, or else with copies of the live cells in it.
+    /// Fills `rect` with copies of the clipboard's `tile`, or else with copies of the live cells in it.
     Tile {
         rect: Rect,
-        tile: Option<Arc<Content>>,
+        tile: Option<Tile>,
     },
     /// Gives the state `to` to the region of `cell`, which ends at the edges of a `selection` that has the cell.
     FloodFill {
@@ -69,4 +68,30 @@ pub struct PickedObject {
     pub corner: CellPos,
     /// The revision and the generation of the world in which the object lies there.
     pub state_id: (u64, Count),
+}
+
+/// What is remembered of the selection that was copied last, since the clipboard's text lacks its empty margins.
+pub struct CopiedMargins {
+    /// The selection's rectangle, counted from the top left of its live cells.
+    rect: Rect,
+    live_size: Size,
+    population: Count,
+}
+
+impl CopiedMargins {
+    pub(super) fn of(cells: &Content) -> Option<Self> {
+        let live = cells.bounds()?;
+        Some(Self {
+            rect: cells.rect().moved(-live.col, -live.row),
+            live_size: live.size,
+            population: cells.population(),
+        })
+    }
+
+    /// Gives `tile` these margins, if it has none of its own and appears to be the pattern that was copied.
+    pub(super) fn restore(&self, tile: &mut Tile) {
+        if tile.rect == self.live_size.rect() && tile.cells.population() == self.population {
+            tile.rect = self.rect;
+        }
+    }
 }

@@ -13,6 +13,7 @@ use super::previewer::Previewer;
 use super::protocol::{Command, Event, Status, Task};
 use super::queue::CommandQueue;
 use super::recount::Recount;
+use super::selection_task::CopiedMargins;
 use super::settling::Settling;
 use super::speed::Speed;
 use crate::life::document::period::PeriodDetector;
@@ -46,6 +47,7 @@ pub struct WorkerState {
     /// the user cleared is not Game Over.
     pub died_in: Option<u64>,
     pub placing_steps: PlacingSteps,
+    pub copied_margins: Option<CopiedMargins>,
     pub previewer: Previewer,
     /// Whether a world was to be opened, and the screen has heard of neither success nor failure.
     pub is_opening: bool,
@@ -72,6 +74,7 @@ impl WorkerState {
             recount: Recount::default(),
             died_in: None,
             placing_steps: PlacingSteps::default(),
+            copied_margins: None,
             previewer: Previewer::default(),
             is_opening: false,
             is_resting: false,

@@ -7,6 +7,8 @@ use super::editing::{AT_REST, read_selection};
 use super::inspection::state_of;
 use super::other_contents::OtherContents;
 use super::protocol::{CensusCells, Event, OpenRequest, Task};
+use super::protocol::{Event, OpenRequest, Task};
+use super::selection_task::CopiedMargins;
 use super::state::WorkerState;
 use crate::life::document::edit::Edit;
 use crate::life::document::file_saving::{FileOutcome, FileSave};
@@ -150,6 +152,7 @@ impl WorkerState {
             );
         }
         self.outbox.send(Event::Copied(text));
+        self.copied_margins = CopiedMargins::of(&cells);
         if cut {
             self.document.edit(step, Edit::Fill { rect, fill: Fill::Dead }, AT_REST)?;
         }

@@ -80,7 +80,7 @@ pub fn show(ui: &mut Ui, max_width: f32, tab: &Tab, controls: &mut ActionControl
             }
         }
         let menu = Button::icon(icons::CLOCK, msg!("build-time-menu")).show(ui);
-        widgets::menu(&menu, 300.0, |ui| show_time_menu(ui, controls));
+        widgets::menu(&menu, 330.0, |ui| show_time_menu(ui, controls));
         widgets::divider(ui);
 
         speed::show(ui, speed_width, tab, controls);

@@ -2,7 +2,7 @@
 
 use super::trying::{GLIDER, placement};
 use super::*;
-use crate::life::document::Placement;
+use crate::life::document::{Placement, Tile};
 use crate::life::engine::{Algorithm, Fill};
 use crate::life::pattern::Overrides;
 use crate::life::world::reference::{advance, cells_with_states, rule, state_soup};
@@ -73,7 +73,7 @@ fn each_change_is_right_across_seams_is_one_undo_step_and_is_replayed_from_a_sav
         let change = |fixture: &mut WorkerFixture, index| match index {
             0 => fixture.send_task(Task::Selection(SelectionTask::ClearOutside(SELECTED))),
             1 => {
-                let tile = Some(Arc::new(tile.clone().into()));
+                let tile = Some(Tile { rect: tile.rect(), cells: tile.clone().into() });
                 fixture.send_task(Task::Selection(SelectionTask::Tile { rect: SELECTED, tile }));
             }
             2 => fixture.send_task(Task::Selection(SelectionTask::AdvanceOutside(SELECTED.into()))),
@@ -115,6 +115,20 @@ fn a_selection_shrinks_to_its_cells_and_is_tiled_with_them() {
     fixture.send_task(Task::Selection(SelectionTask::Tile { rect: glider.grown(3), tile: None }));
     let tiled = fixture.cells();
     assert_eq!((tiled.population(), tiled.within(&glider_cells)), (45, glider_cells));
+}
+
+#[test]
+fn the_margins_of_a_copy_or_of_a_file_space_the_tiles() {
+    let pattern = Pattern::read(&b"x = 4, y = 5\n$b2o$b2o!"[..], "test", None).unwrap();
+    let with_margins = Rect { col: -1, row: -1, size: Size { width: 4, height: 5 } };
+    assert_eq!(pattern.with_margins, Some(with_margins));
+    let mut fixture = WorkerFixture::on_torus(cpu(), "Life", &Cells::new(SIZE));
+    fixture.place(placement("OO OO", 0, 0));
+    fixture.send_task(Task::Copy { rect: with_margins, cut: false });
+    let tile = Some(Tile { rect: pattern.cells.rect(), cells: pattern.cells });
+    fixture.send_task(Task::Selection(SelectionTask::Tile { rect: SIZE.rect(), tile }));
+    let is_in_block = |pos: CellPos| (1..3).contains(&(pos.col % 4)) && (1..3).contains(&(pos.row % 5));
+    assert_eq!(fixture.cells(), cells_with_states(SIZE, |pos| is_in_block(pos).into()));
 }
 
 #[test]

@@ -32,7 +32,7 @@ pub use pointer::PointerTarget;
 use stroke::Stroke;
 
 use super::document_client::DocumentClient;
-use crate::life::document::{Selection, SelectionTask, Task};
+use crate::life::document::{Selection, SelectionTask, Task, Tile};
 use crate::life::engine::PasteMode;
 use crate::life::pattern::Pattern;
 use crate::life::render::{Camera, WorldPoint};
@@ -359,7 +359,10 @@ impl Editor {
         let rule = &document.status().world.rule;
         match pattern.cells.mapped(&rule.conversion_from(pattern.rule.as_ref().unwrap_or(rule))) {
             Ok(cells) => {
-                let tile = Some(std::sync::Arc::new(cells.into_owned()));
+                let tile = Some(Tile {
+                    rect: pattern.with_margins.unwrap_or(cells.rect()),
+                    cells: cells.into_owned(),
+                });
                 document.task(Task::Selection(SelectionTask::Tile { rect, tile }));
             }
             Err(cause) => cx.notices.warn(cause.into()),
