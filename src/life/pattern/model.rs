@@ -131,6 +131,7 @@ impl Pattern {
         };
         if let Some(kept) = kept {
             self.position = self.position.moved(kept.col, kept.row);
+            self.with_margins = self.with_margins.map(|rect| rect.moved(-kept.col, -kept.row));
             self.about.script.move_by(-kept.col, -kept.row);
         }
         self.notices.push(msg!("pattern-converted", from = old_rule.to_string(), to = rule.to_string()));

@@ -1,4 +1,5 @@
-//! This is a measurement and not a test. It prints frame times and delays at full speed in a 65536 x 65536 soup.
+//! These are measurements and not tests. They print frame times and delays: at full speed in a 65536 x 65536 soup, and
+//! while working on a pattern of 100,000 cells.
 //!
 //! `cargo test --release --test product responsiveness -- --ignored --nocapture`
 

@@ -3,9 +3,6 @@
 //! A resting world stands still, though it still counts as running if it was. Commands and autosaves are carried out
 //! as ever. When asked, it gives its memory back, and may then be *parked*, with its cells outside the engine.
 
-use std::time::Instant;
-
-use super::clock::RunClock;
 use super::protocol::ViewRequest;
 use super::state::WorkerState;
 use crate::life::document::memory_sharing::Release;
@@ -27,7 +24,7 @@ impl WorkerState {
         self.is_resting = false;
         self.wants_cells = true;
         // The time at rest is not made up for.
-        self.clock = self.clock.take().map(|_| RunClock::start(self.speed, Instant::now()));
+        self.clock = self.clock.take().map(|clock| clock.at_speed(self.speed));
     }
 
     pub fn is_parked(&self) -> bool {

@@ -164,6 +164,14 @@ impl PastePreview {
         }
     }
 
+    /// Frees the preview's thread and picture, for a tab that goes out of sight.
+    pub(super) fn withdraw(&mut self, document: &DocumentClient) {
+        if self.question.is_some() {
+            document.control(Control::Preview(None));
+        }
+        *self = Self::default();
+    }
+
     fn take_answer(&mut self, ui: &Ui, cx: &mut Context) {
         let latest = self
             .answers

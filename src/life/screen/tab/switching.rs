@@ -35,6 +35,7 @@ impl Tab {
         self.editor.cancel_gesture();
         self.preview = PastePreview::default();
         self.document.control(Control::Preview(None));
+        self.preview.withdraw(&self.document);
         self.rule_files.set_resting(true);
         self.document.set_resting(true);
         self.view.forget_request();

@@ -36,7 +36,9 @@ impl AwaitedSelections {
             _ if !self.is_waiting() => false,
             Action::Edit(edit) => edit.concerns_selection() || !self.deferred.is_empty(),
             Action::Time(TimeAction::Cancel) => false,
-            Action::Time(_) | Action::Tab(_) | Action::Panel(PanelAction::ToggleLibrary) => !self.deferred.is_empty(),
+            Action::Time(_) | Action::Tab(_) | Action::Panel(PanelAction::ToggleLibrary) => {
+                !self.deferred.is_empty()
+            }
             _ => false,
         };
         if must_wait {
