@@ -1,13 +1,13 @@
 //! The regions that one click chooses: the cells that a flood fill changes, and the object that is picked up.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::edit::Edit;
 use super::flood::{Flood, LONGEST_STEP};
 use super::progress::OnProgress;
 use super::settling::wide_object_near;
-use super::snapshot_cells::object_near;
+use super::snapshot_cells::{object_near, surroundings};
 use crate::life::analysis::{Classification, Identification, check_pointing};
 use crate::life::engine::{Engine, Fault, PasteMode};
 use crate::life::world::{CellPos, Cells, Rect, StateMap, Topology};
@@ -17,8 +17,6 @@ use crate::shared::text::{Message, msg};
 const MOST_BLOCKS_FILLED: u64 = 1 << 14;
 /// The most such blocks that an object may occupy.
 const MOST_BLOCKS_PICKED_UP: u64 = 1 << 10;
-/// Under Larger than Life, the search for the period of an object takes at most this long.
-const PATIENCE: Duration = Duration::from_millis(200);
 
 /// Returns the edit that gives the state `to` to `cell`, and to all cells of its state that are connected to it by
 /// their sides. It stays within the `selection` if that has the cell. Otherwise it stays within the world, and along an
@@ -62,29 +60,29 @@ pub fn flood_fill(
 }
 
 /// Returns the object that has the nearest live cell within `reach` of `spot`, and its rectangle, which is in the same
-/// copy of the world as `spot`. That is one object of the census if the cell belongs to any. Otherwise it is all the
-/// live cells that are linked to the cell by gaps of at most one cell. Dead marks are left behind.
+/// copy of the world as `spot`. That is one object of the census if the cell belongs to any, or else a gun or the like
+/// that is recognised within `patience`. Otherwise it is all the live cells that are linked to the cell by gaps of at
+/// most one cell. Dead marks are left behind.
 pub fn object_to_pick_up(
     engine: &mut Engine,
     spot: CellPos,
     reach: i64,
+    patience: Duration,
     progress: &mut OnProgress,
 ) -> Result<(Cells, Rect), Message> {
     let rule = engine.world().rule.clone();
     let nothing = || msg!("explore-nothing-here");
     let alive = StateMap::from_fn(|state| rule.counts_as_alive(state).into());
     if rule.range_rule().is_some() && check_pointing(&rule).is_ok() {
-        let found = wide_object_near(engine, spot, reach, PATIENCE)?.ok_or_else(nothing)?;
+        let found = wide_object_near(engine, spot, reach, patience)?.ok_or_else(nothing)?;
         return Ok((found.cells, found.place.rect));
     }
     let start = nearest_cell(engine, spot, reach, &alive)?.ok_or_else(nothing)?;
     // Where empty space comes alive, the census may give the holes in it.
-    let known = if rule.fills_empty_space() { None } else { object_near(engine, start, 0)? };
+    let known = if rule.fills_empty_space() { None } else { recognised_at(engine, start, patience)? };
     let (mask, rect) = match known {
-        Some(Identification { place, cells, classification: Classification::Object(_) }) => {
-            (cells, place.rect)
-        }
-        _ => {
+        Some(Identification { place, cells, .. }) => (cells, place.rect),
+        None => {
             let offsets = -LONGEST_STEP..=LONGEST_STEP;
             let steps =
                 offsets.clone().flat_map(|rows| offsets.clone().map(move |cols| [cols, rows])).collect();
@@ -98,6 +96,21 @@ pub fn object_to_pick_up(
         }
     };
     Ok((engine.read(rect)?.within(&mask), rect))
+}
+
+/// Returns the object of the census or the mechanism that the live `cell` belongs to.
+fn recognised_at(
+    engine: &mut Engine,
+    cell: CellPos,
+    patience: Duration,
+) -> Result<Option<Identification>, Fault> {
+    let Some(seen) = object_near(engine, cell, 0)? else { return Ok(None) };
+    if matches!(seen.classification, Classification::Object(_)) {
+        return Ok(Some(seen));
+    }
+    let deadline = Instant::now() + patience;
+    let around = surroundings(engine, cell)?;
+    Ok(around.and_then(|around| around.look_closer(&seen, &|| Instant::now() < deadline)))
 }
 
 /// Returns the nearest cell within `reach` of `spot` whose state `wanted` maps to 1.

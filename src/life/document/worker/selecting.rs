@@ -4,6 +4,7 @@
 //! A `step` is the number of an undo step.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::editing::{AT_REST, edit_as_one, read_selection};
 use super::protocol::Event;
@@ -58,7 +59,7 @@ impl WorkerState {
                     Err(cause) => self.decline(cause)?,
                 }
             }
-            SelectionTask::PickUp { spot, reach } => self.pick_up(spot, reach)?,
+            SelectionTask::PickUp { spot, reach, patience } => self.pick_up(spot, reach, patience)?,
         }
         Ok(())
     }
@@ -206,9 +207,9 @@ impl WorkerState {
         self.document.edit(step, paste, AT_REST)
     }
 
-    fn pick_up(&mut self, spot: CellPos, reach: i64) -> Result<(), Message> {
+    fn pick_up(&mut self, spot: CellPos, reach: i64, patience: Duration) -> Result<(), Message> {
         let progress = &mut |fraction| self.outbox.report_progress(fraction);
-        match object_to_pick_up(self.document.engine(), spot, reach, progress) {
+        match object_to_pick_up(self.document.engine(), spot, reach, patience, progress) {
             Ok((cells, rect)) => {
                 self.clock = None;
                 self.settling = None;

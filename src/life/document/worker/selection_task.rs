@@ -1,5 +1,7 @@
 //! The work on selections and objects that the screen can ask of the worker, and the worker's answers.
 
+use std::time::Duration;
+
 use crate::life::document::edit::Turn;
 use crate::life::document::lane::TimeDirection;
 use crate::life::document::tiling::Tile;
@@ -54,10 +56,11 @@ pub enum SelectionTask {
         selection: Option<Rect>,
     },
     /// Pauses the world, and sends the object within `reach` cells of `spot` as an
-    /// [`Event::PickedUp`](super::Event::PickedUp).
+    /// [`Event::PickedUp`](super::Event::PickedUp). The search for the period of a gun or a bug ends after `patience`.
     PickUp {
         spot: CellPos,
         reach: i64,
+        patience: Duration,
     },
 }
 

@@ -7,7 +7,6 @@ use super::editing::{AT_REST, read_selection};
 use super::inspection::state_of;
 use super::other_contents::OtherContents;
 use super::protocol::{CensusCells, Event, OpenRequest, Task};
-use super::protocol::{Event, OpenRequest, Task};
 use super::selection_task::CopiedMargins;
 use super::state::WorkerState;
 use crate::life::document::edit::Edit;

@@ -43,7 +43,11 @@ impl WorkerFixture {
     }
 
     fn pick_up(&mut self, col: i64, row: i64) -> PickedObject {
-        self.send_task(Task::Selection(SelectionTask::PickUp { spot: CellPos { col, row }, reach: 2 }));
+        self.send_task(Task::Selection(SelectionTask::PickUp {
+            spot: CellPos { col, row },
+            reach: 2,
+            patience: TIMEOUT,
+        }));
         self.expect_event(|event| if let Event::PickedUp(object) = event { Some(object) } else { None })
     }
 }
@@ -155,12 +159,12 @@ fn a_flood_fills_what_is_enclosed_and_stops_at_the_selection_and_the_pattern() {
 #[test]
 fn one_object_is_picked_up_whole_and_moves_in_one_undo_step() {
     let mut fixture = WorkerFixture::on_torus(cpu(), "Life", &Cells::new(SIZE));
-    // The two blocks of a bi-block are separate objects. The cells that lie across the seam are still active.
+    // The two blocks of a bi-block are separate objects. The cells that lie across the seam are about to die.
     fixture.place(placement("OO.OO OO.OO", 10, 10));
-    fixture.place(placement(".O..... ...O... OO..OOO", -3, 20));
+    fixture.place(placement("O.O.O.O O.O.O.O", -3, 20));
     let before = fixture.cells();
-    let acorn = fixture.pick_up(41, 22);
-    assert_eq!((acorn.cells.population(), acorn.corner), (7, CellPos { col: 37, row: 20 }));
+    let group = fixture.pick_up(41, 22);
+    assert_eq!((group.cells.population(), group.corner), (8, CellPos { col: 37, row: 20 }));
     let block = fixture.pick_up(9, 9);
     assert_eq!((block.cells.population(), block.corner), (4, CellPos { col: 10, row: 10 }));
     let cells = Arc::new(block.cells.into());
@@ -172,10 +176,19 @@ fn one_object_is_picked_up_whole_and_moves_in_one_undo_step() {
     };
     fixture.send(place(100));
     let moved = fixture.cells();
-    assert_eq!((moved.population(), moved.without(&before).population()), (15, 4));
+    assert_eq!((moved.population(), moved.without(&before).population()), (16, 4));
     fixture.send(Command::Undo);
     // The world has changed since the object was picked up.
     fixture.send(place(101));
     fixture.expect_notice("build-object-put-back");
     assert_eq!(fixture.cells(), before);
+}
+
+#[test]
+fn a_gun_is_picked_up_whole_and_without_its_gliders() {
+    let mut fixture = WorkerFixture::new(cpu(), library("gosper-gun"));
+    let gun = fixture.bounds().unwrap();
+    fixture.send(Command::Seek(90.into()));
+    let picked = fixture.pick_up(gun.col + 10, gun.row + 5);
+    assert_eq!((Rect::new(picked.corner, picked.cells.size()), picked.cells.population()), (gun, 36));
 }

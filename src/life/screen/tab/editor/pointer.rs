@@ -5,6 +5,8 @@
 //!
 //! The *paste* is a pattern that follows the pointer until it is placed.
 
+use std::time::Duration;
+
 use egui::{Event, PointerButton, Pos2};
 use glam::DVec2;
 
@@ -34,6 +36,8 @@ const SHORTEST_CARRY: f64 = 8.0;
 /// A click may miss the object that it picks up by this many points, but by no more than [`LONGEST_PICKING_REACH`] cells.
 const PICKING_TOLERANCE: f64 = 16.0;
 const LONGEST_PICKING_REACH: f64 = 32.0;
+/// How long the worker looks for a gun that the clicked cells may be a part of.
+const PICKING_PATIENCE: Duration = Duration::from_millis(400);
 
 /// What the pointer acts on in one frame.
 pub struct PointerTarget<'a> {
@@ -208,7 +212,7 @@ impl Editor {
             (_, None) if self.tool == Tool::PickUp && is_primary => {
                 let reach =
                     (PICKING_TOLERANCE / state.camera().zoom).clamp(1.0, LONGEST_PICKING_REACH) as i64;
-                state.queue_task(SelectionTask::PickUp { spot: cell, reach });
+                state.queue_task(SelectionTask::PickUp { spot: cell, reach, patience: PICKING_PATIENCE });
                 self.picked_at = Some(state.camera().to_world(point));
                 Gesture::Carry { pressed_at: point, last: point }
             }
