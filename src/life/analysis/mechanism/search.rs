@@ -130,13 +130,13 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// Returns the landmarks of `frame`, which is in `generation`: the nearest ones, or the largest if a puffer may be
+    /// Returns the landmarks of `frame`, which is in `generation`: the nearest ones, or the furthest if a puffer may be
     /// far away by then.
     fn landmarks(&mut self, frame: &Frame, generation: u32) -> Vec<BitShape> {
-        let size = |group: &usize| frame.positions(*group).count();
-        let mut groups: Vec<_> = frame.all().filter(|group| size(group) >= LEAST_LANDMARK_CELLS).collect();
+        let is_large = |group: &usize| frame.positions(*group).count() >= LEAST_LANDMARK_CELLS;
+        let mut groups: Vec<_> = frame.all().filter(is_large).collect();
         if generation > SHORT_START {
-            groups.sort_by_cached_key(|group| Reverse(size(group)));
+            groups.sort_by_cached_key(|group| Reverse(distance(frame.rect(*group), self.spot)));
         } else {
             groups.sort_by_cached_key(|group| distance(frame.rect(*group), self.spot));
         }
@@ -159,6 +159,8 @@ impl Search<'_> {
         let mut traced: Vec<(Pace, Cells)> = Vec::new();
         for period in 1..=LONGEST_PERIOD {
             let last_period = match (&best, landmarks.period_in_place()) {
+                // After a long start the pattern is large, and looking further would take too long.
+                (Some(_), _) if start == LONG_START => break,
                 (Some(best), _) if !best.output.is_empty() => LARGEST_MULTIPLE * best.pace.period,
                 (Some(best), _) => PERIOD_BEYOND_OSCILLATOR.max(LARGEST_MULTIPLE * best.pace.period),
                 (None, Some(period)) => PERIOD_BEYOND_OSCILLATOR.max(LARGEST_MULTIPLE * period),
