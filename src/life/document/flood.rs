@@ -21,7 +21,8 @@ const BLOCKS_READ_ACROSS: i64 = 8;
 pub const LONGEST_STEP: i64 = 2;
 
 pub struct Flood {
-    pub start: CellPos,
+    /// The cells from which the flood spreads.
+    pub starts: Vec<CellPos>,
     /// The flood stays in this rectangle, which must be no larger than the world.
     pub within: Rect,
     /// The flood crosses the seams of this topology, where edges are joined. If there are any, `within` must reach from
@@ -40,7 +41,7 @@ impl Flood {
         let mut reached = Cells::over(self.within);
         let mut squares = FxHashMap::default();
         let mut start = Cells::over(self.within);
-        start.add_run(self.start, 1);
+        self.starts.iter().for_each(|cell| start.add_run(*cell, 1));
         let mut arrivals: BTreeMap<_, _> = start.into_blocks().collect();
         while let Some((at, arrived)) = arrivals.pop_first() {
             let passable = self.passable_cells(at, engine, &mut squares)?;
@@ -156,7 +157,7 @@ mod tests {
                 }
             }
             let passable = StateMap::from_fn(|state| u8::from(state != 1));
-            let flood = Flood { start: extent.bottom_right(), within: extent, topology, steps, passable, most_blocks: 4 };
+            let flood = Flood { starts: vec![extent.bottom_right()], within: extent, topology, steps, passable, most_blocks: 4 };
             prop_assert_eq!(flood.run(&mut engine, &mut |_| Ok(())), Ok(Some(expected)));
         }
     }

@@ -50,7 +50,8 @@ pub fn flood_fill(
         steps.extend([[1, 1], [-1, -1]]);
     }
     let passable = StateMap::from_fn(|state| u8::from(state == from));
-    let flood = Flood { start, within, topology, steps, passable, most_blocks: MOST_BLOCKS_FILLED };
+    let flood =
+        Flood { starts: vec![start], within, topology, steps, passable, most_blocks: MOST_BLOCKS_FILLED };
     let too_large = || msg!("build-flood-too-large", blocks = MOST_BLOCKS_FILLED);
     let region = flood.run(engine, progress)?.ok_or_else(too_large)?;
     let bounds = region.bounds().ok_or_else(outside)?;
@@ -80,22 +81,28 @@ pub fn object_to_pick_up(
     let start = nearest_cell(engine, spot, reach, &alive)?.ok_or_else(nothing)?;
     // Where empty space comes alive, the census may give the holes in it.
     let known = if rule.fills_empty_space() { None } else { recognised_at(engine, start, patience)? };
-    let (mask, rect) = match known {
-        Some(Identification { place, cells, .. }) => (cells, place.rect),
-        None => {
-            let offsets = -LONGEST_STEP..=LONGEST_STEP;
-            let steps =
-                offsets.clone().flat_map(|rows| offsets.clone().map(move |cols| [cols, rows])).collect();
-            let within = engine.world().topology.extent_around(start);
-            let most_blocks = MOST_BLOCKS_PICKED_UP;
-            let flood =
-                Flood { start, within, topology: Topology::PLANE, steps, passable: alive, most_blocks };
-            let group = flood.run(engine, progress)?.ok_or_else(|| msg!("build-object-too-large"))?;
-            let bounds = group.bounds().ok_or_else(nothing)?;
-            (group.cropped(bounds), bounds)
+    let starts = match known {
+        Some(Identification { place, cells, classification: Classification::Object(_) }) => {
+            return Ok((engine.read(place.rect)?.within(&cells), place.rect));
         }
+        // The outline of a gun may cut through the glider that is leaving it, so the linked cells are added.
+        Some(Identification { place, cells, .. }) => {
+            cells.positions().map(|cell| cell.moved(place.rect.col, place.rect.row)).collect()
+        }
+        None => vec![start],
     };
-    Ok((engine.read(rect)?.within(&mask), rect))
+    let offsets = -LONGEST_STEP..=LONGEST_STEP;
+    let flood = Flood {
+        starts,
+        within: engine.world().topology.extent_around(start),
+        topology: Topology::PLANE,
+        steps: offsets.clone().flat_map(|rows| offsets.clone().map(move |cols| [cols, rows])).collect(),
+        passable: alive,
+        most_blocks: MOST_BLOCKS_PICKED_UP,
+    };
+    let group = flood.run(engine, progress)?.ok_or_else(|| msg!("build-object-too-large"))?;
+    let rect = group.bounds().ok_or_else(nothing)?;
+    Ok((engine.read(rect)?.within(&group.cropped(rect)), rect))
 }
 
 /// Returns the object of the census or the mechanism that the live `cell` belongs to.

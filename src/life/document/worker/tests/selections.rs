@@ -185,10 +185,14 @@ fn one_object_is_picked_up_whole_and_moves_in_one_undo_step() {
 }
 
 #[test]
-fn a_gun_is_picked_up_whole_and_without_its_gliders() {
+fn a_gun_is_picked_up_whole_with_the_glider_that_is_leaving_it_but_no_others() {
     let mut fixture = WorkerFixture::new(cpu(), library("gosper-gun"));
     let gun = fixture.bounds().unwrap();
     fixture.send(Command::Seek(90.into()));
     let picked = fixture.pick_up(gun.col + 10, gun.row + 5);
-    assert_eq!((Rect::new(picked.corner, picked.cells.size()), picked.cells.population()), (gun, 36));
+    let size = Size { width: 36, height: 12 };
+    assert_eq!(
+        (picked.corner, picked.cells.size(), picked.cells.population()),
+        (gun.top_left(), size, 36 + 5)
+    );
 }
