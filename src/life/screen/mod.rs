@@ -250,7 +250,10 @@ impl LifeScreen {
     fn apply_answer(&mut self, answer: DialogAnswer, cx: &mut Context) {
         let tab = self.tabs.current_mut();
         match answer {
-            DialogAnswer::New(start) => self.open(start, cx),
+            DialogAnswer::New { start, density } => {
+                self.open(start, cx);
+                *self.tab_mut().editor.density_mut() = density;
+            }
             DialogAnswer::Open(origin) => self.open(origin, cx),
             DialogAnswer::Scene(scene) => self.open(TabRequest::Scene(scene), cx),
             DialogAnswer::Tour => {

@@ -12,7 +12,7 @@ pub const GOLLY_PRESET: &str = "golly";
 /// The actions whose keys differ in Golly 5.1, with their chords. Where Golly has a key both with and without Ctrl, the
 /// one with Ctrl keeps its meaning here, unless that would change cells.
 const GOLLY: &[(&str, &str)] = &[
-    ("keys-change", ", Ctrl+,"),
+    ("keys-change", "Ctrl+, ,"),
     ("window-help", "F1 ? H"),
     ("life-open-clipboard", "Ctrl+Shift+O Alt+O"),
     ("life-about", "I Ctrl+I"),

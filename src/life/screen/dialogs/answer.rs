@@ -14,7 +14,11 @@ use crate::shared::ui::request::Request;
 
 /// What the user confirmed a dialog with.
 pub enum DialogAnswer {
-    New(StartOptions),
+    /// Opens a new world, whose later soups have `density`.
+    New {
+        start: StartOptions,
+        density: f64,
+    },
     /// Moves the pattern into a world of another shape. With `may_cut`, the cells that do not fit are
     /// dropped. Without it, the user is asked first if there are any.
     Reshape {

@@ -169,9 +169,9 @@ impl Dialogs {
         let has_selection = tab.editor.selection().is_some();
         // This is `None` if the dialog was dismissed, and `Some(None)` if it stays open.
         let shown = match self.open.as_mut()? {
-            Dialog::New(form) => widgets::dialog(ui, &msg!("life-new-title"), WORLD_WIDTH, |ui| {
-                form.show(ui, tab, cx).map(DialogAnswer::New)
-            }),
+            Dialog::New(form) => {
+                widgets::dialog(ui, &msg!("life-new-title"), WORLD_WIDTH, |ui| form.show(ui, tab, cx))
+            }
             Dialog::Commands(palette) => palette.show(ui, cx),
             Dialog::Keys(editor) => editor.show(ui, cx).then_some(None),
             Dialog::Reshape(form) => widgets::dialog(ui, &msg!("life-resize"), WORLD_WIDTH, |ui| {

@@ -2,6 +2,7 @@
 
 use egui::Ui;
 
+use super::answer::DialogAnswer;
 use super::forms;
 use super::rule_field::RuleField;
 use super::shape::ShapeForm;
@@ -62,8 +63,8 @@ impl NewWorldForm {
         }
     }
 
-    /// Returns the world to open once the user has confirmed. Its density is then also that of later soups.
-    pub fn show(&mut self, ui: &mut Ui, tab: &mut Tab, cx: &Context) -> Option<StartOptions> {
+    /// Returns the world to open once the user has confirmed.
+    pub fn show(&mut self, ui: &mut Ui, tab: &Tab, cx: &Context) -> Option<DialogAnswer> {
         self.shape.show(ui, self.has_soup);
         ui.separator();
         widgets::row(ui, |ui| {
@@ -83,10 +84,10 @@ impl NewWorldForm {
             _ => Ok(()),
         };
         self.is_confirmed |= forms::confirm_value(ui, state, &help, msg!("life-create")).is_some();
+        // While the rule is being looked up, a confirmation waits.
         let options = options?;
-        let options = std::mem::take(&mut self.is_confirmed).then_some(options)?.ok()?;
-        *tab.editor.density_mut() = self.density;
-        Some(options)
+        let is_confirmed = std::mem::take(&mut self.is_confirmed);
+        options.ok().filter(|_| is_confirmed).map(|start| DialogAnswer::New { start, density: self.density })
     }
 
     fn show_contents(&mut self, ui: &mut Ui) {
