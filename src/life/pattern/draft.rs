@@ -71,8 +71,8 @@ pub struct Draft {
     generation: Count,
     about: About,
     pub comments: Comments,
-    /// Whether `origin` comes from Golly's `#CXRLE` line, which is the only position that LifeViewer's commands heed.
-    has_golly_position: bool,
+    /// Whether `origin` comes from a `!Position:` line, which LifeViewer does not know.
+    has_plaintext_position: bool,
     /// Readers set this once the cells have begun. A later name or author may be that of a second pattern, so it is
     /// kept only as a comment.
     pub is_past_heading: bool,
@@ -108,7 +108,7 @@ impl Draft {
             generation: Count::ZERO,
             about: About::default(),
             comments: Comments::default(),
-            has_golly_position: false,
+            has_plaintext_position: false,
             is_past_heading: false,
             syntax: Syntax::Other,
             has_skipped_text: false,
@@ -297,7 +297,6 @@ impl Draft {
         };
         if let Some(text) = value("Pos") {
             self.set_origin(text)?;
-            self.has_golly_position = true;
         }
         if let Some(text) = value("Gen") {
             self.set_generation(text)?;
@@ -314,7 +313,10 @@ impl Draft {
             (Some(Field::Rule(rule)), _) if rule_text::supported_rule(rule).is_some() => {
                 self.set_rule(rule)?
             }
-            (Some(Field::Position(position)), _) => self.set_origin(position)?,
+            (Some(Field::Position(position)), _) => {
+self.has_plaintext_position = true;
+self.set_origin(position)?;
+}
             (Some(Field::Generation(generation)), _) => self.set_generation(generation)?,
             (_, Some(comment)) => self.comments.push(comment),
             _ => self.comment(text.trim()),
@@ -389,7 +391,7 @@ impl Draft {
         let live = self.cells.bounds();
         let frame = FileFrame {
             corner: live.map_or(CellPos::ORIGIN, Rect::top_left),
-            uses_golly_coordinates: self.has_golly_position || self.origin.is_none() || self.tree.is_some(),
+            uses_golly_coordinates: !self.has_plaintext_position,
             size: live.map_or(I64Vec2::ZERO, |live| I64Vec2::new(live.right(), live.bottom())),
         };
         let pattern = match self.tree.take() {

@@ -50,7 +50,7 @@ fn coordinates_count_from_where_lifeviewer_has_them() {
     for (heading, suffix, camera, paste, label) in [
         ("", "", "X 1 Y 1", "0 0", "0 0"),
         ("#CXRLE Pos=10,-20\n", "", "X -9 Y 21", "-10 20", "-10 20"),
-        ("#R 10 -20\n", "", "X 1 Y 1", "0 0", "0 0"),
+        ("#R 10 -20\n", "", "X -9 Y 21", "-10 20", "-10 20"),
         ("#C [[ XOFFSET 5 ]]\n", "", "X -4 Y 1", "-5 0", "-5 0"),
         ("", ":T20,20", "X 1 Y 1", "0 0", "1 1"),
         ("#CXRLE Pos=-5,2\n", ":T20,20", "X 5 Y -2", "4 -3", "5 -2"),
