@@ -9,6 +9,7 @@ mod bench;
 mod bgolly;
 mod built_in_rules;
 mod census;
+mod commands;
 mod earlier_releases;
 mod finding_rules;
 mod golly;

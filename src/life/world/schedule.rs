@@ -160,7 +160,7 @@ pub struct CellChanges {
 impl CellChanges {
     /// The longest side of one paste, in cells, which is that of LifeViewer's largest grid.
     pub const LONGEST_SIDE: i64 = 1 << 14;
-    /// The most blocks of 64 x 64 cells that the rectangles of all pastes may cover, added up. This limits both their
+    /// The most blocks of 64 x 64 cells that the rectangles of all pastes may cover, added up for each bit of a state. This limits both their
     /// memory and the work in one generation.
     pub const MOST_BLOCKS: u64 = 1 << 17;
     pub const MOST_PASTES: usize = 50_000;
@@ -180,7 +180,7 @@ impl CellChanges {
     pub fn cost_of(cells: &Cells) -> Option<u64> {
         let blocks =
             |side: i64| (side <= Self::LONGEST_SIDE).then(|| (side as u64).div_ceil(BLOCK_SIDE as u64));
-        Some(blocks(cells.size().width)? * blocks(cells.size().height)?)
+        Some(blocks(cells.size().width)? * blocks(cells.size().height)? * cells.planes().count() as u64)
     }
 
     pub fn is_empty(&self) -> bool {

@@ -32,7 +32,7 @@ fn labels_and_the_name_are_edited_undone_and_autosaved() {
     window.keys("Return");
     window.expect_all(json!({ "name": "Named", "dialog": false }));
     window.keys("ctrl+z ctrl+z");
-    window.expect_all(json!({ "name": null, "labels": both, "population": "3", "running": false }));
+    window.expect_all(json!({ "name": null, "labels": both, "population": 3, "running": false }));
     window.quit();
 
     desktop.lifefield("saves export autosave b.rle").status().unwrap();
@@ -51,11 +51,11 @@ fn commands_direct_the_run_until_the_user_takes_over() {
     std::fs::write(desktop.path("a.rle"), format!("{BLINKER}{commands}")).unwrap();
     let mut window = Window::open(&desktop, "a.rle --backend cpu");
     let stopped =
-        json!({ "generation": "7", "running": false, "population": "7", "cell_px": 20.0, "speed": 30.0 });
+        json!({ "generation": 7, "running": false, "population": 7, "cell_px": 20.0, "speed": 30.0 });
     window.expect_all(stopped.clone());
     // From generation 8 on, only the loop leads back to the stop.
     window.keys("n");
-    window.expect("generation", "8");
+    window.expect("generation", 8);
     window.keys("Return");
     window.expect_all(stopped);
     window.keys("Left");

@@ -40,7 +40,7 @@ pub struct Waypoint {
     /// The generations in a step.
     pub step: Option<f64>,
     pub message: Option<QuotedText>,
-    /// The commands that were not understood, each with line breaks between its words.
+    /// The runs of commands that were not understood, each with line breaks between its words.
     pub others: Vec<String>,
 }
 
@@ -77,8 +77,11 @@ impl Presentation {
 
     /// Whether there is anything to follow, besides the commands that were not understood.
     pub fn has_directions(&self) -> bool {
-        let start = Waypoint { others: self.start.others.clone(), ..Waypoint::default() };
-        *self != Self { start, ..Self::default() }
+        let Waypoint { x, y, zoom, fits, steps_per_second, step, message, others: _ } = &self.start;
+        let has_setting = [x, y, zoom, steps_per_second, step].iter().any(|setting| setting.is_some());
+        let has_time = self.start_from.or(self.stop_at).or(self.loop_at).is_some();
+        let moves = *fits || self.track.is_some() || !self.waypoints.is_empty();
+        has_setting || has_time || moves || message.is_some() || self.starts_running
     }
 
     /// Returns the waypoint that the commands being read belong to.

@@ -38,6 +38,8 @@ struct ScriptReader<'a> {
     kills_gliders: bool,
     /// How far `XOFFSET` and `YOFFSET` move the pattern.
     pattern_offset: CellPos,
+    /// Whether the previous command was only kept.
+    was_keeping: bool,
 }
 
 /// Reads what [`take_commands`](super::blocks::take_commands) returned. The script's origin is relative to the one that
@@ -51,6 +53,7 @@ pub fn read(commands: &str, layout: Layout) -> (Script, Vec<Message>) {
         pastes: PasteReader::new(layout.paste_shift()),
         kills_gliders: false,
         pattern_offset: CellPos::ORIGIN,
+        was_keeping: false,
     };
     let mut malformed = None;
     let mut unperformed = None;
@@ -61,6 +64,7 @@ pub fn read(commands: &str, layout: Layout) -> (Script, Vec<Message>) {
         let mut ahead = words;
         let Err(reason) = reader.read(command, &mut ahead) else {
             words = ahead;
+            reader.was_keeping = false;
             continue;
         };
         if TAKE_ANY_WORD.contains(&command) {
@@ -101,7 +105,12 @@ impl<'a> ScriptReader<'a> {
         } else {
             words.to_owned()
         };
-        self.presentation.last_waypoint().others.push(kept);
+        let others = &mut self.presentation.last_waypoint().others;
+        match others.last_mut().filter(|_| self.was_keeping) {
+            Some(run) => run.extend(["\n", &kept]),
+            None => others.push(kept),
+        }
+        self.was_keeping = true;
     }
 
     fn read(&mut self, command: &'a str, words: &mut Words<'a>) -> Result<(), Skipped> {

@@ -119,10 +119,9 @@ impl<'a> PasteReader<'a> {
     }
 
     fn read_snippet(&mut self, rle: &str) -> Option<usize> {
-        let cells = read_snippet(rle, |cells| {
-            let blocks = self.blocks_read + CellChanges::cost_of(cells)?;
-            (blocks <= CellChanges::MOST_BLOCKS).then(|| self.blocks_read = blocks)
-        })?;
+        let room = CellChanges::MOST_BLOCKS.checked_sub(self.blocks_read)?;
+        let cells = read_snippet(rle, |empty| (CellChanges::cost_of(empty)? <= room).then_some(()))?;
+        self.blocks_read += CellChanges::cost_of(&cells)?;
         self.snippets.push(vec![(Orientation::UPRIGHT, Arc::new(cells))]);
         Some(self.snippets.len() - 1)
     }

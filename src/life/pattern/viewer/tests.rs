@@ -77,9 +77,7 @@ fn everything_stays_at_its_cells_in_every_format_when_the_bounding_box_changes()
             copy.about.script.move_by(-11, -6);
             assert_eq!(from_corner(&copy), from_corner(&pattern), "{file}");
             assert_eq!((notices(&copy), &copy.about.comments), (vec![], &pattern.about.comments));
-            for kept in
-                ["[[ THEME 4 ]]", "[[ COLOR GRID 1 2 3 ]]", "[[ LINEAR X ]]", "[[ TITLE \"A title\" ]]"]
-            {
+            for kept in ["[[ THEME 4 COLOR GRID 1 2 3 TITLE \"A title\" ]]", "[[ LINEAR X ]]"] {
                 assert!(file.contains(kept), "{kept} in {file}");
             }
         }

@@ -31,7 +31,7 @@ pub const MARKED_SUMMARY: u8 = b'L';
 /// The bytes of a chunk besides its payload.
 pub const FRAME_BYTES: usize = 9;
 /// The longest payload that is read. It is about twice the largest chunk of incompressible blocks.
-const MAX_PAYLOAD_BYTES: u32 = 32 << 20;
+pub const MAX_PAYLOAD_BYTES: u32 = 32 << 20;
 
 pub fn damaged() -> Message {
     msg!("snapshot-damaged")
