@@ -16,7 +16,9 @@ fn a_run_makes_each_paste_once_even_across_files() {
     folder.write("first.rle", PASTES);
     let whole = folder.json("run first.rle --backend cpu --until-stable");
     assert_eq!((&whole["stable_at"], &whole["population"]), (&40.into(), &13.into()));
-    let output = folder.command("run first.rle --backend cpu --generations 20 --out later.rle --out later.lif").output();
+    let output = folder
+        .command("run first.rle --backend cpu --generations 20 --out later.rle --out later.lif")
+        .output();
     let warnings = String::from_utf8(output.unwrap().stderr).unwrap();
     assert!(warnings.contains("later.lif") && !warnings.contains("later.rle"), "{warnings}");
     assert_eq!(folder.json("run later.rle --backend cpu --generations 20")["checksum"], whole["checksum"]);
@@ -25,7 +27,10 @@ fn a_run_makes_each_paste_once_even_across_files() {
 #[test]
 fn the_library_pastes_too_and_a_stored_world_keeps_its_commands() {
     let mut life = Simulation::read(PASTES.as_bytes(), BackendChoice::Cpu).unwrap();
-    assert_eq!([9, 1, 15].map(|generations| life.advance(generations).map(|_| life.population()).unwrap()), [0, 4, 7]);
+    assert_eq!(
+        [9, 1, 15].map(|generations| life.advance(generations).map(|_| life.population()).unwrap()),
+        [0, 4, 7]
+    );
 
     let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/labels/generation-25.lifefield");
     let mut stored = Simulation::builder().backend(BackendChoice::Cpu).open(stored).unwrap();

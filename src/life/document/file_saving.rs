@@ -180,6 +180,7 @@ impl Document {
             WriteOptions { carrying: Carrying::default(), finder: RuleFinder::of_program().beside(path) };
         let mut losses = format.losses(&metadata.world, &options);
         losses.extend(format.omissions(&metadata));
+        losses.extend(format.loss_of(&metadata.about.script));
         if !self.bookmarks().is_empty() {
             losses.push(msg!("file-loses-bookmarks"));
         }

@@ -314,9 +314,9 @@ impl Draft {
                 self.set_rule(rule)?
             }
             (Some(Field::Position(position)), _) => {
-self.has_plaintext_position = true;
-self.set_origin(position)?;
-}
+                self.has_plaintext_position = true;
+                self.set_origin(position)?;
+            }
             (Some(Field::Generation(generation)), _) => self.set_generation(generation)?,
             (_, Some(comment)) => self.comments.push(comment),
             _ => self.comment(text.trim()),

@@ -415,14 +415,17 @@ impl Screen for LifeScreen {
         self.tabs.replace_device(cx);
     }
 
-    fn hide(&mut self, _: &mut Context) {
+    fn hide(&mut self, cx: &mut Context) {
         let tab = self.tab_mut();
+        tab.labels.finish_typing(&mut tab.document, cx);
         tab.editor.cancel_gesture();
         tab.document.control(Control::Pause);
     }
 
     fn close(&mut self, cx: &mut Context) -> Result<(), Message> {
         self.recording = None;
+        let tab = self.tab_mut();
+        tab.labels.finish_typing(&mut tab.document, cx);
         let saved = self.tabs.save_all();
         // The workers have now carried out their last commands, which may have changed a tab's world or file.
         self.tabs.take_last_updates(cx);

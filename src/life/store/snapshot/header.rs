@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 
 use super::anchor::AnchorFields;
-use super::chunk::damaged;
+use super::chunk::{MAX_PAYLOAD_BYTES, damaged};
 use super::past::Past;
 use super::rule_files::{RuleFileFields, RuleFiles};
 use super::version::Version;
@@ -19,7 +19,7 @@ use super::world_label::WorldLabel;
 use crate::life::pattern::viewer::Script;
 use crate::life::pattern::{About, WorldMetadata};
 use crate::life::world::{CellPos, Count, MAX_COORDINATE};
-use crate::shared::text::{Message, escape_controls};
+use crate::shared::text::{Message, bytes, escape_controls, msg};
 
 /// Everything that a snapshot stores besides the cells and the label.
 #[derive(Clone, Debug, PartialEq)]
@@ -177,7 +177,7 @@ pub fn encode(header: &Header, label: Option<&SaveLabel>) -> io::Result<Vec<u8>>
     let bookmark_fields =
         |mark: &Bookmark| Some(BookmarkFields { name: mark.name.clone(), view: valid_fields(mark.view)? });
     let mut rule_files = RuleFiles::default();
-    Ok(serde_json::to_vec(&HeaderFields {
+    let json = serde_json::to_vec(&HeaderFields {
         version: Some(Version::NEWEST as u32),
         world: WorldFields::of(&world, &mut rule_files),
         generation,
@@ -188,7 +188,11 @@ pub fn encode(header: &Header, label: Option<&SaveLabel>) -> io::Result<Vec<u8>>
         about,
         label: label.cloned(),
         rule_files: rule_files.to_fields()?,
-    })?)
+    })?;
+    if json.len() > MAX_PAYLOAD_BYTES as usize {
+        return Err(msg!("commands-too-long-to-write", limit = bytes(MAX_PAYLOAD_BYTES.into())).into());
+    }
+    Ok(json)
 }
 
 /// Parses the header's JSON. `version` is the one at the start of the snapshot.
