@@ -9,16 +9,23 @@ use crate::life::screen::tab::Tab;
 use crate::life::screen::tools::Tool;
 use crate::shared::ui::{icons, widgets};
 
+/// In a window lower than this, in points, the button for labels would push the column under the playback bar.
+const HEIGHT_FOR_LABELS: f32 = 560.0;
+
 pub fn show(ui: &mut Ui, tab: &Tab, open: OpenPanels, shows_icons: bool, controls: &mut ActionControls) {
     let editor = &tab.editor;
     ui.set_width(32.0);
+    let has_room = ui.ctx().content_rect().height() >= HEIGHT_FOR_LABELS;
     for (icon, tool) in [
         (brush::shape_icon(editor.brush().shape), Tool::Draw),
         (icons::SELECT, Tool::Select),
         (icons::MOVE, Tool::Pan),
         (icons::LABEL, Tool::Label),
     ] {
-        controls.styled(ui, icon, EditAction::Use(tool), |button| button.selected(editor.tool() == tool));
+        let is_in_use = editor.tool() == tool;
+        if tool != Tool::Label || has_room || is_in_use {
+            controls.styled(ui, icon, EditAction::Use(tool), |button| button.selected(is_in_use));
+        }
     }
     // Picking up belongs with selecting, and stays out of sight while the user only draws and looks.
     if matches!(editor.tool(), Tool::Select | Tool::PickUp) {
