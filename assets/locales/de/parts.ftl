@@ -34,7 +34,7 @@ part-herschel-flipped = Eine Herschel-Bahn, die geradeaus führt und den Hersche
 ## Die Bauteile
 
 entry-snark = Snark
-entry-snark-about = Der übliche Weg um die Ecke: klein, unbewegt und jederzeit bereit für einen Gleiter.
+entry-snark-about = Der übliche Weg um die Ecke: klein und unbewegt, sodass der Gleiter keinen Takt einhalten muss.
 entry-boojum = Boojum-Reflektor
 entry-boojum-about = Schickt einen Gleiter auf einer benachbarten Spur zurück.
 entry-rectifier = Gleichrichter

@@ -34,7 +34,7 @@ part-herschel-flipped = A Herschel track that leads straight on, and mirrors the
 ## The parts
 
 entry-snark = Snark
-entry-snark-about = The usual way round a corner: small, still, and ready for a glider at any time.
+entry-snark-about = The usual way round a corner: small and still, so the glider need not come in step.
 entry-boojum = Boojum reflector
 entry-boojum-about = Sends a glider back on a lane beside the one that it came by.
 entry-rectifier = Rectifier

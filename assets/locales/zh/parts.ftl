@@ -27,7 +27,7 @@ part-herschel-flipped = 笔直向前并把赫歇尔翻转的轨道。
 ## 部件
 
 entry-snark = Snark 反射器
-entry-snark-about = 最常用的转弯部件：小巧、静止，滑翔机何时到来都可以。
+entry-snark-about = 最常用的转弯部件：小巧而静止，滑翔机不必合着节拍到来。
 entry-boojum = Boojum 反射器
 entry-boojum-about = 让滑翔机沿旁边的航道原路折返。
 entry-rectifier = 整流器

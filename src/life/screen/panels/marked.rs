@@ -108,7 +108,7 @@ fn show_buttons(ui: &mut Ui, find: &Find, tab: &Tab, controls: &mut ActionContro
         }
         if details::exist(find, tab) {
             controls.styled(ui, icons::INFO, ExploreAction::ToggleDetails, |button| {
-                button.selected(tab.explorer.shows_details())
+                button.selected(tab.explorer.shows_details(tab.navigator()))
             });
         }
         controls.button(ui, icons::BOOKMARK, PanelAction::NameBookmark);

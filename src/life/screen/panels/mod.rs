@@ -293,8 +293,9 @@ impl LifePanels {
             });
             leave_room_for(card.response.rect, &mut area);
         }
-        if let Some(find) =
-            tab.shown_find().filter(|find| tab.explorer.shows_details() && details::exist(find, tab))
+        if let Some(find) = tab
+            .shown_find()
+            .filter(|find| tab.explorer.shows_details(tab.navigator()) && details::exist(find, tab))
         {
             let card = widgets::floating(ui, "details", area, Align2::LEFT_TOP, |ui| {
                 details::show(ui, area.height(), find, tab, controls)

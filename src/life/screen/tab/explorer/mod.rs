@@ -32,6 +32,9 @@ use crate::life::world::{StateMap, Topology};
 use crate::shared::text::msg;
 use crate::shared::ui::context::Context;
 
+/// On a canvas narrower than this, in points, the card of details would cover the object in the middle.
+const ROOM_FOR_DETAILS: f64 = 700.0;
+
 pub struct Explorer {
     pub census: CensusBrowser,
     identifier: Identifier,
@@ -40,8 +43,9 @@ pub struct Explorer {
     marked_check: RepeatedRequest<CellsVersion, Option<FoundObject>>,
     /// Whether bookmarks and the census's rarest objects get markers on the canvas.
     shows_markers: bool,
-    /// Whether the marked object gets a card with its heat, its output or its soup.
-    shows_details: bool,
+    /// Whether the marked object gets a card with its heat, its output or its soup. Until the user says, it
+    /// depends on the room.
+    shows_details: Option<bool>,
     /// The clickable areas of the last frame's markers, in points.
     marker_areas: Vec<egui::Rect>,
     /// The world that the census and the marked object belong to, identified by its topology and by
@@ -57,7 +61,7 @@ impl Explorer {
             marked: None,
             marked_check: RepeatedRequest::default(),
             shows_markers: true,
-            shows_details: true,
+            shows_details: None,
             marker_areas: Vec::new(),
             world: None,
         }
@@ -80,8 +84,8 @@ impl Explorer {
         self.shows_markers
     }
 
-    pub fn shows_details(&self) -> bool {
-        self.shows_details
+    pub fn shows_details(&self, navigator: &Navigator) -> bool {
+        self.shows_details.unwrap_or(navigator.camera().viewport.size.x >= ROOM_FOR_DETAILS)
     }
 
     /// Whether the search for a gun or a puffer is still running, for what was picked last.
@@ -252,7 +256,7 @@ impl Explorer {
                     cx.notices.info(msg!("explore-nothing-to-mark", key = cx.keymap.hint("explore-census")));
                 }
             }
-            ExploreAction::ToggleDetails => self.shows_details ^= true,
+            ExploreAction::ToggleDetails => self.shows_details = Some(!self.shows_details(navigator)),
             ExploreAction::CopySoupCommand => {
                 let soup = document.status().soup.clone();
                 copy_command(soup.as_ref(), None, document, cx);
