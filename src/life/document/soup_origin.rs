@@ -3,6 +3,7 @@
 use super::edit::Edit;
 use super::history::{History, HistoryPosition};
 use super::soup_patch::SoupPatch;
+use super::start::DEFAULT_SIZE;
 use super::stored_cells::StoredCells;
 use crate::life::engine::Fill;
 use crate::life::world::{Count, Topology, World};
@@ -22,7 +23,8 @@ pub enum SoupRecipe {
 }
 
 impl SoupOrigin {
-    /// Returns `None` unless the world at `now` began as a soup, and the history still reaches back to that.
+    /// Returns `None` unless the world at `now` began as a soup, that a command can make, and the history still reaches
+    /// back to that.
     pub(super) fn of(history: &History, now: &HistoryPosition) -> Option<Self> {
         let first = history.checkpoints_before(now).next().filter(|first| first.at.generation.is_zero())?;
         let StoredCells::Recipe(patch) = first.cells else { return None };
@@ -44,6 +46,11 @@ impl SoupOrigin {
                 }
             },
         };
+        // `--size` would end a side that is endless, so only on the plane can it give the size of the soup.
+        let by_default = SoupPatch { size: DEFAULT_SIZE, ..patch }.rect(world.topology);
+        if world.topology != Topology::PLANE && patch.rect(world.topology) != by_default {
+            return None;
+        }
         Some(Self { recipe: SoupRecipe::Seeded(patch), world, is_edited: entries.next().is_some() })
     }
 
@@ -61,14 +68,9 @@ impl SoupOrigin {
     fn options(&self) -> String {
         let World { topology, rule } = &self.world;
         let SoupRecipe::Seeded(SoupPatch { soup, size }) = self.recipe;
-        // `--size` gives the soup's length along an endless side.
-        let size = SoupPatch { soup, size }.rect(*topology).size;
         let world = match topology.suffix() {
             None => format!("--rule {} --edges plane --size {size}", quoted(&rule.to_string())),
-            Some(suffix) if topology.size().is_some() => {
-                format!("--rule {}", quoted(&format!("{rule}:{suffix}")))
-            }
-            Some(suffix) => format!("--rule {} --size {size}", quoted(&format!("{rule}:{suffix}"))),
+            Some(suffix) => format!("--rule {}", quoted(&format!("{rule}:{suffix}"))),
         };
         format!("{world} --soup {} --seed {}", soup.density, soup.seed)
     }

@@ -53,12 +53,14 @@ fn the_copied_command_repeats_the_exported_census() {
     let rows = report["census"].as_array().unwrap();
     assert!(rows.len() > 1 && table.lines().count() == rows.len() + 1, "{table}");
     for row in rows {
-        let ending =
-            format!(r#",{},{},{},900,"B3/S23","{command}""#, row["count"], row["at"]["x"], row["at"]["y"]);
         let start = format!("{},", row["apgcode"].as_str().unwrap_or_default());
-        assert!(
-            table.lines().any(|line| line.starts_with(&start) && line.ends_with(&ending)),
-            "{row} in {table}"
-        );
+        let line = table.lines().find(|line| line.starts_with(&start)).unwrap();
+        let fields: Vec<_> = line.split(',').collect();
+        assert_eq!(fields[5], row["count"].to_string(), "{line}");
+        assert!(line.ends_with(&format!(r#",900,"B3/S23","{command}""#)), "{line}");
+        // Of several objects, the two may give the places of different ones.
+        if row["count"] == 1 {
+            assert_eq!(fields[6..8], [row["at"]["x"].to_string(), row["at"]["y"].to_string()], "{line}");
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::life::document::Reseeding;
-use crate::life::world::reference::rule;
+use crate::life::world::reference::{rule, topology};
 use crate::life::world::{Density, Soup};
 
 fn command(status: &Status) -> Option<(String, bool)> {
@@ -41,4 +41,17 @@ fn the_soup_is_known_through_edits_undo_saves_and_new_soups() {
     fixture.send_task(Task::Open(OpenRequest { start, chosen: true, ..Default::default() }));
     fixture.wait_until(|status| status.save_name.is_some());
     assert_eq!(command(&fixture.status), Some((first, false)));
+}
+
+#[test]
+fn a_tube_has_a_command_only_for_a_soup_of_the_usual_length() {
+    let in_tube = |length| {
+        let start = StartOptions { topology: Some(topology("T0,7")), ..soup(length) };
+        command(&WorkerFixture::new(cpu(), start).status)
+    };
+    assert_eq!(
+        in_tube(1024),
+        Some((r#"lifefield --rule "B3/S23:T0,7" --soup 0.4 --seed 3"#.to_owned(), false))
+    );
+    assert_eq!(in_tube(64), None);
 }
