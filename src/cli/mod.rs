@@ -2,14 +2,17 @@
 
 mod battle;
 mod bench;
+mod census_table;
 mod failure;
 mod general;
 mod info;
+mod interrupt;
 #[cfg(feature = "window")]
 mod launch;
 mod progress;
 mod run;
 mod saves;
+mod search;
 mod window;
 mod world;
 mod writing;
@@ -31,6 +34,7 @@ Examples:
   lifefield --size 65536x65536 --soup 0.35        Explore four billion cells
   lifefield --tour --fullscreen                   Play the gallery unattended
   lifefield run acorn --generations 5206 --json   Run without a window
+  lifefield search --soups 1e6                    Count what a million soups leave
   lifefield battle --demo --fullscreen            Play battles unattended";
 
 /// Explore very large Game of Life worlds, and watch the Calabash Brothers fight.
@@ -49,6 +53,8 @@ struct Arguments {
 enum Command {
     /// Advance a world without a window
     Run(run::Options),
+    /// Run random soups, and count the objects that they leave
+    Search(search::Options),
     /// Watch the Calabash Brothers fight the monsters
     Battle(battle::Options),
     /// List, delete, rename or export named saves
@@ -88,6 +94,7 @@ fn carry_out(Arguments { command, window, general }: Arguments) -> Result<(), Fa
     }
     match command {
         Command::Run(options) => run::run(&options, &general),
+        Command::Search(options) => search::search(&options, &general),
         Command::Battle(options) => battle::battle(options, &general),
         Command::Saves(options) => saves::saves(&options, &general),
         Command::Bench(options) => bench::bench(&options, &general),

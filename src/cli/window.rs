@@ -15,7 +15,7 @@ pub struct Options {
     #[arg(long)]
     fullscreen: bool,
     /// Play the gallery's scenes in a loop, until a key is pressed
-    #[arg(long, conflicts_with_all = ["paused", "file", "load", "size", "edges", "rule", "soup", "seed", "at"])]
+    #[arg(long, conflicts_with_all = ["paused", "file", "load", "size", "edges", "rule", "soup", "soup_id", "seed", "at"])]
     tour: bool,
     #[command(flatten)]
     world: WorldOptions,

@@ -10,8 +10,10 @@ use crate::life::document::{StartOptions, WorldOrigin};
 use crate::life::engine::{Algorithm, BackendChoice};
 use crate::life::pattern::Overrides;
 use crate::life::rule_files::RuleFinder;
+use crate::life::soup_search::{Root, SearchSoup, SearchSymmetry};
 use crate::life::store::{self, Saves};
 use crate::life::world::{Density, Edges, RuleTable, RuleText, Size, Soup, Topology, Xy};
+use crate::shared::text::Message;
 
 #[derive(clap::Args, Default, PartialEq)]
 #[command(next_help_heading = "World options")]
@@ -34,6 +36,12 @@ pub struct WorldOptions {
     /// Which soup; a seed always gives the same cells [default: 0]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Start from the soup of a search that has this id, on the plane
+    #[arg(long, value_name = "ID", value_parser = parse_root, conflicts_with_all = ["file", "load", "soup", "seed"])]
+    soup_id: Option<Root>,
+    /// The symmetry of that soup, such as C1, C2_4 or D8_1 [default: C1]
+    #[arg(long, value_parser = parse_symmetry, requires = "soup_id")]
+    symmetry: Option<SearchSymmetry>,
     /// Where the pattern's bottom-left corner goes, from the world's bottom left or the plane's origin [default: centred]
     #[arg(long, value_name = "X,Y", value_parser = parse_position, allow_hyphen_values = true)]
     at: Option<Xy>,
@@ -41,7 +49,7 @@ pub struct WorldOptions {
     #[arg(long, value_name = "NAME", conflicts_with = "file")]
     load: Option<String>,
     /// auto takes a hardware GPU, else the CPU; gpu takes a software adapter too [default: auto]
-    #[arg(long, value_parser = PossibleValuesParser::new(["auto", "gpu", "cpu"]).map(parse_backend))]
+    #[arg(long, value_parser = backend_parser())]
     backend: Option<BackendChoice>,
     /// auto changes between the two as the pattern demands; hashlife needs the plane or a torus, and makes the plane the default for a soup too [default: auto]
     #[arg(long, value_parser = ["auto", "tiles", "hashlife"])]
@@ -79,6 +87,10 @@ impl WorldOptions {
             (Some(path), _) if path.as_os_str() == "-" => WorldOrigin::StandardInput,
             (Some(path), _) => WorldOrigin::File(path.clone()),
             (None, Some(name)) => WorldOrigin::Save(name.clone()),
+            (None, None) if let Some(id) = &self.soup_id => WorldOrigin::SearchSoup(SearchSoup {
+                id: id.to_string(),
+                symmetry: self.symmetry.unwrap_or_default(),
+            }),
             (None, None) if self.at.is_some() => return Err(Failure::usage("--at needs a pattern to place")),
             (None, None) => WorldOrigin::Nothing,
         };
@@ -102,17 +114,26 @@ fn find_rule(text: &str, origin: &WorldOrigin, saves: &Saves) -> Result<RuleText
                 finder = finder.knowing(&save.header.metadata.world.rule);
             }
         }
-        WorldOrigin::Nothing | WorldOrigin::StandardInput => {}
+        WorldOrigin::Nothing | WorldOrigin::StandardInput | WorldOrigin::SearchSoup(_) => {}
     }
     finder.find_typed(text).map_err(|cause| Failure::usage(format!("--rule: {}", translated(&cause))))
 }
 
-fn parse_backend(name: String) -> BackendChoice {
-    match name.as_str() {
+pub fn backend_parser() -> impl TypedValueParser<Value = BackendChoice> {
+    PossibleValuesParser::new(["auto", "gpu", "cpu"]).map(|name| match name.as_str() {
         "gpu" => BackendChoice::Gpu,
         "cpu" => BackendChoice::Cpu,
         _ => BackendChoice::Auto,
-    }
+    })
+}
+
+pub fn parse_symmetry(text: &str) -> Result<SearchSymmetry, String> {
+    text.parse().map_err(|cause: Message| cause.to_string())
+}
+
+/// Parses a root, or the id of a soup, which has the same form.
+pub fn parse_root(text: &str) -> Result<Root, String> {
+    text.parse().map_err(|cause: Message| cause.to_string())
 }
 
 fn parse_position(text: &str) -> Result<Xy, &'static str> {

@@ -14,5 +14,6 @@ pub mod rule_files;
 pub mod rule_search;
 #[cfg(feature = "window")]
 pub mod screen;
+pub mod soup_search;
 pub mod store;
 pub mod world;

@@ -16,6 +16,7 @@ use translate::Shader;
 /// Returns a file name and the source of every shader module, as the program passes it to wgpu.
 fn modules() -> Vec<(String, String)> {
     let mut modules = crate::life::engine::sample_of_kernels();
+    modules.extend(crate::life::soup_search::sample_of_kernels());
     for file in files_in(&project_path("shaders"), false) {
         let name = file.file_stem().unwrap().to_string_lossy().into_owned();
         match name.as_str() {

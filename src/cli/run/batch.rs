@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use super::interrupt;
+use crate::cli::interrupt;
 use crate::life::document::Cancelled;
 use crate::life::engine::Engine;
 use crate::shared::text::Language;

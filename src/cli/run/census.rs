@@ -5,7 +5,8 @@ use std::sync::{Mutex, PoisonError};
 
 use serde::Serialize;
 
-use super::interrupt;
+use crate::cli::census_table::write_table;
+use crate::cli::interrupt;
 use crate::cli::progress::ProgressBar;
 use crate::life::analysis::{Census, Place};
 use crate::life::document::snapshot_cells;
@@ -84,16 +85,7 @@ impl fmt::Display for Report {
             let position = format!("{},{}", at.x, at.y);
             table.push([grouped(*count), name.unwrap_or_default().into(), position, apgcode.into()]);
         }
-        let [count_width, name_width, position_width] =
-            [0, 1, 2].map(|column| table.iter().map(|row| row[column].len()).max().unwrap_or(0));
-        if table.len() > 1 {
-            for [count, name, position, apgcode] in &table {
-                writeln!(
-                    out,
-                    "{count:>count_width$}  {name:name_width$}  {position:position_width$}  {apgcode}"
-                )?;
-            }
-        }
+        write_table(out, &table)?;
         let total = grouped(self.object_count);
         let kinds = grouped(objects().count() as u64);
         let active = grouped(self.active_cells);

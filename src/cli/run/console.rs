@@ -4,8 +4,8 @@
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
-use super::interrupt;
 use crate::cli::Failure;
+use crate::cli::interrupt;
 use crate::life::engine::Engine;
 use crate::life::pattern::DensityMap;
 use crate::life::world::{CellPos, Rect, Size};

@@ -4,7 +4,6 @@ mod backends;
 mod batch;
 mod census;
 mod console;
-mod interrupt;
 mod output;
 mod populations;
 mod report;
@@ -20,6 +19,7 @@ use output::Outputs;
 use report::Report;
 use until_stable::Outcome;
 
+use super::interrupt;
 use super::progress::ProgressBar;
 use super::world::WorldOptions;
 use super::writing::WritingOptions;

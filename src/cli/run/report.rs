@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use serde::Serialize;
 
+use super::census;
 use super::until_stable::Outcome;
-use super::{census, interrupt};
 use crate::cli::bench::rate_text;
+use crate::cli::interrupt;
 use crate::cli::world::describe;
 use crate::life::document::{may_count_laps, shorter_object_period};
 use crate::life::engine::{Engine, Fault};

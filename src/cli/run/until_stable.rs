@@ -3,8 +3,8 @@
 use std::time::Instant;
 
 use super::batch::{SHORT_BATCH, cancel_on_signal, progress_detail};
-use super::interrupt;
 use super::output::Outputs;
+use crate::cli::interrupt;
 use crate::cli::progress::ProgressBar;
 use crate::cli::{Failure, warn};
 use crate::life::document::{Document, RunError, SettledCycle};

@@ -19,7 +19,7 @@ use super::ship_separation::separable_ships;
 use crate::life::world::{CellPos, Rect};
 
 /// A group that repeats alone within this many generations is accepted, whatever lies around it.
-const SHORT_PERIOD: u32 = 4;
+pub const SHORT_PERIOD: u32 = 4;
 /// Other groups are run for up to this many generations, and then for up to [`LONGEST_PERIOD`], while the
 /// budget lasts.
 const MEDIUM_PERIOD: u32 = 16;

@@ -19,6 +19,7 @@
 //! | `census`, `border`, `identify` | Count the objects of a world, or name the one at a position |
 //! | `census_export` | Write a census as a table, or as a pattern |
 //! | `scratch_run`, `mechanism`, `oscillation` | Run cells of any width with an engine, to find guns and puffers, and to measure heat |
+//! | `object_finder` | Finds the objects of many small patterns, for the soup search |
 
 mod bit_grid;
 mod border;
@@ -32,6 +33,7 @@ mod joint_run;
 mod mechanism;
 mod motion;
 mod object;
+mod object_finder;
 mod object_rule;
 mod obstacles;
 mod oscillation;
@@ -52,9 +54,10 @@ pub use identify::{Classification, Identification};
 pub use mechanism::{Mechanism, MechanismKind, SEARCH_RADIUS, SMALL_POPULATION};
 pub use motion::{Motion, ObjectKind, ShipDirection};
 pub use object::{Object, Outline, Place, WideObject};
-pub use object_rule::{check_pointing, check_rule};
 pub use oscillation::{Oscillation, PeriodMap};
 pub use scratch_run::MOST_CELLS;
+pub use object_finder::{Finding, ObjectFinder};
+pub use object_rule::{ObjectRule, check_pointing, check_rule};
 pub use shape::set_bits;
 pub use shape_cycle::common_period;
 pub use snapshot_cells::SnapshotCells;

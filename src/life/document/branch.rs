@@ -104,7 +104,7 @@ impl Branch {
             WorldOrigin::File(path) if !path.exists() && !path.ancestors().any(Path::is_file) => None,
             WorldOrigin::File(path) => name_of_file(path),
             WorldOrigin::Save(_) if save_name.is_none() => Some(msg!("saves-autosave")),
-            WorldOrigin::Save(_) | WorldOrigin::StandardInput => None,
+            WorldOrigin::Save(_) | WorldOrigin::StandardInput | WorldOrigin::SearchSoup(_) => None,
         };
         let origin = match &start.origin {
             _ if source.is_none() || !opens_unchanged(start) => None,

@@ -14,6 +14,7 @@ use super::soup_patch::SoupPatch;
 use super::stored_cells::fill_from;
 use crate::life::engine::{Algorithm, Engine, Fault, PasteMode};
 use crate::life::pattern::{About, Overrides, Pattern, ReadOptions};
+use crate::life::soup_search::SearchSoup;
 use crate::life::store::snapshot::past::Past;
 use crate::life::store::{self, Bookmark, Header, Opened, ReadProgress, SavedView, Saves, Snapshot};
 use crate::life::world::{Rule, RuleSource, Size, Soup, Topology, World};
@@ -50,6 +51,7 @@ pub enum WorldOrigin {
     File(PathBuf),
     StandardInput,
     Save(String),
+    SearchSoup(SearchSoup),
 }
 
 /// A world that has just been opened, with all that came with its cells.
@@ -103,6 +105,7 @@ impl StartOptions {
                 read_cancellably(move |_| store::read(std::io::stdin(), "stdin", options), progress)?
             }
             WorldOrigin::Save(name) => Opened::Snapshot(saves.load(name)?),
+            WorldOrigin::SearchSoup(soup) => Opened::Pattern(soup.pattern()),
         };
         self.place(opened, backends, progress)
     }

@@ -56,4 +56,7 @@ pub use state::Engine;
 pub use stepper::Algorithm;
 #[cfg(test)]
 pub use tiled::sample_of_kernels;
-pub use tiled::{Card, Cpu, KernelCheck, Processor, Simd, Tuning, check_kernels};
+pub use tiled::{
+    Access, Card, ComputeProgram, Cpu, KernelCheck, Processor, Simd, SmallTile, SmallTilePass,
+    SmallTileStepper, Tuning, WindowTiles, check_kernels, row_functions, storage_of, unroll,
+};

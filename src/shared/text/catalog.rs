@@ -35,6 +35,7 @@ const AREAS: &[[&str; 3]] = &[
     area!("explore"),
     area!("identify"),
     area!("settling"),
+    area!("soup-search"),
     area!("patterns"),
     area!("labels"),
     area!("finding-rules"),

@@ -46,10 +46,13 @@ mod tiling;
 use std::time::Duration;
 
 use cpu::CpuTiles;
-pub use cpu::{BlockStepper, Cpu, Simd};
+pub use cpu::{BlockStepper, Cpu, Simd, SmallTile, SmallTilePass, SmallTileStepper, WindowTiles};
 #[cfg(test)]
 pub use gpu::sample_of_kernels;
-pub use gpu::{Card, KernelCheck, KernelSelector, Tuning, check_kernels};
+pub use gpu::{
+    Access, Card, ComputeProgram, KernelCheck, KernelSelector, Tuning, check_kernels, row_functions,
+    storage_of, unroll,
+};
 #[cfg(test)]
 pub use kernel_shape::KernelShape;
 pub use processor::Processor;

@@ -32,6 +32,17 @@ impl fmt::Debug for RuleTable {
 }
 
 impl RuleTable {
+    /// Spells an ordinary rule as Catagolue does, such as `b3s23` or `g3b2s`. Catagolue has no spelling for a rule that
+    /// is not isotropic, which therefore keeps its usual one.
+    pub fn catagolue_name(&self) -> String {
+        if !self.is_isotropic() {
+            return self.to_string();
+        }
+        let states = if self.has_dying_states() { format!("g{}", self.states()) } else { String::new() };
+        let suffix = self.neighbourhood().suffix().to_lowercase();
+        format!("{states}b{}s{}{suffix}", self.conditions(false), self.conditions(true))
+    }
+
     /// Spells a rule that has no family, by its births and survivals or else as a MAP.
     fn write_outcomes(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let birth = self.conditions(false);

@@ -85,6 +85,9 @@ pub trait Lanes: Pod {
     /// Returns the register moved up by one lane and by two. The words `before` fill the lowest lanes.
     fn after(self, before: [u64; 2]) -> [Self; 2];
 
+    /// Returns the first 32 bits of this register, the first 32 of `other`, the next 32 of this one, and so on.
+    fn zip(self, other: Self) -> [Self; 2];
+
     /// Fills `line` from nine consecutive words, leaving out their first `skip` cells. `skip` is from 1 to 63.
     fn splice(line: &mut ScratchLine, first: u64, middle: &[u64; LINE_WORDS - 1], last: u64, skip: u32);
 
@@ -243,5 +246,11 @@ impl Lanes for Portable {
     #[inline(always)]
     fn after(self, before: [u64; 2]) -> [Self; 2] {
         [Self::new([before[1], self.to_array()[0]]), Self::new(before)]
+    }
+
+    #[inline(always)]
+    fn zip(self, other: Self) -> [Self; 2] {
+        let [ours, theirs]: [[u32; 4]; 2] = bytemuck::cast([self, other]);
+        bytemuck::cast([ours[0], theirs[0], ours[1], theirs[1], ours[2], theirs[2], ours[3], theirs[3]])
     }
 }

@@ -27,6 +27,8 @@ mod sample;
 mod scratch;
 mod simd;
 mod slanted;
+mod small_tile_stepper;
+mod small_tiles;
 mod sparse;
 mod states;
 mod step;
@@ -39,5 +41,7 @@ mod x86;
 
 pub use block_stepper::BlockStepper;
 pub use simd::Simd;
+pub use small_tile_stepper::SmallTileStepper;
+pub use small_tiles::{SmallTile, SmallTilePass, WindowTiles};
 pub use threads::Cpu;
 pub use tiles::CpuTiles;

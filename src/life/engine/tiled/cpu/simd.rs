@@ -3,12 +3,13 @@
 
 use super::block::step_block;
 use super::compiled::CompiledCircuit;
-use super::kernel::{GenerationFn, generation};
+use super::kernel::{GenerationFn, Kernel, generation};
 use super::lanes::Portable;
 use super::plane::Plane;
 use super::range::{RangeBuffers, step_range};
 use super::rows::TileRows;
 use super::scratch::ScratchBuffers;
+use super::small_tiles::{SmallTilePass, step_small_tiles};
 use super::step::step;
 use super::tile_pass::{Stepped, TilePass};
 use crate::life::engine::tiled::logic::{Logic, RangeLogic};
@@ -23,6 +24,7 @@ pub struct Simd {
     step_range:
         unsafe fn(&TilePass<'_>, &RangeLogic, &mut [Plane], &mut RangeBuffers, &mut TileRows) -> Stepped,
     step_block: unsafe fn(&Block, &Logic, usize) -> Leaf,
+    step_small_tiles: unsafe fn(&mut SmallTilePass<'_>, &mut Kernel<'_>, &mut [Plane]),
     generation: unsafe fn() -> GenerationFn,
     compile: unsafe fn(&Logic) -> Option<CompiledCircuit>,
 }
@@ -33,6 +35,7 @@ impl Simd {
         step: |pass, scratch, target| step::<Portable>(pass, scratch, target, generation::<Portable>),
         step_range: step_range::<Portable>,
         step_block: step_block::<Portable>,
+        step_small_tiles: step_small_tiles::<Portable>,
         generation: || generation::<Portable>,
         compile: |_| None,
     };
@@ -46,6 +49,7 @@ impl Simd {
                 step: super::x86::step_avx512,
                 step_range: super::x86::step_range_avx512,
                 step_block: super::x86::step_block_avx512,
+                step_small_tiles: super::x86::step_small_tiles_avx512,
                 generation: super::x86::generation_avx512,
                 compile: super::x86::compile_avx512,
             }),
@@ -55,6 +59,7 @@ impl Simd {
                 step: super::x86::step_avx2,
                 step_range: super::x86::step_range_avx2,
                 step_block: super::x86::step_block_avx2,
+                step_small_tiles: super::x86::step_small_tiles_avx2,
                 generation: super::x86::generation_avx2,
                 compile: super::x86::compile_avx2,
             }),
@@ -95,6 +100,16 @@ impl Simd {
         // SAFETY: as in `step`.
         let middle = unsafe { (self.step_block)(block, logic, generations) };
         if logic.is_inverted(is_odd, generations) { Leaf(middle.0.map(|row| !row)) } else { middle }
+    }
+
+    pub(super) fn step_small_tiles(
+        self,
+        pass: &mut SmallTilePass<'_>,
+        kernel: &mut Kernel<'_>,
+        planes: &mut [Plane],
+    ) {
+        // SAFETY: as in `step`.
+        unsafe { (self.step_small_tiles)(pass, kernel, planes) }
     }
 
     /// Returns the function that steps lines of a scratch buffer.

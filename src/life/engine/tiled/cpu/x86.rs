@@ -9,12 +9,13 @@ use bytemuck::{Pod, Zeroable, cast};
 
 use super::block::step_block;
 use super::compiled::{CompiledCircuit, InstructionSet};
-use super::kernel::{GenerationFn, generation};
+use super::kernel::{GenerationFn, Kernel, generation};
 use super::lanes::{Lanes, ScratchLine};
 use super::plane::Plane;
 use super::range::{RangeBuffers, step_range};
 use super::rows::TileRows;
 use super::scratch::ScratchBuffers;
+use super::small_tiles::{SmallTilePass, step_small_tiles};
 use super::step::step;
 use super::tile_pass::{Stepped, TilePass};
 use crate::life::engine::tiled::logic::{Logic, RangeLogic};
@@ -50,6 +51,11 @@ pub fn generation_avx2() -> GenerationFn {
 #[target_feature(enable = "avx2")]
 pub fn step_block_avx2(block: &Block, logic: &Logic, generations: usize) -> Leaf {
     step_block::<Avx2>(block, logic, generations)
+}
+
+#[target_feature(enable = "avx2")]
+pub fn step_small_tiles_avx2(pass: &mut SmallTilePass<'_>, kernel: &mut Kernel<'_>, planes: &mut [Plane]) {
+    step_small_tiles::<Avx2>(pass, kernel, planes);
 }
 
 #[target_feature(enable = "avx2")]
@@ -90,6 +96,11 @@ pub fn generation_avx512() -> GenerationFn {
 #[target_feature(enable = "avx512vl,avx512vbmi2,avx512vpopcntdq")]
 pub fn step_block_avx512(block: &Block, logic: &Logic, generations: usize) -> Leaf {
     step_block::<Avx512>(block, logic, generations)
+}
+
+#[target_feature(enable = "avx512vl,avx512vbmi2,avx512vpopcntdq")]
+pub fn step_small_tiles_avx512(pass: &mut SmallTilePass<'_>, kernel: &mut Kernel<'_>, planes: &mut [Plane]) {
+    step_small_tiles::<Avx512>(pass, kernel, planes);
 }
 
 #[target_feature(enable = "avx512vl,avx512vbmi2")]
@@ -160,6 +171,17 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
+    fn zip(self, other: Self) -> [Self; 2] {
+        // These instructions zip each half of the registers separately.
+        let low = intrinsic!(_mm256_unpacklo_epi32(self.0, other.0));
+        let high = intrinsic!(_mm256_unpackhi_epi32(self.0, other.0));
+        intrinsic!([
+            Self(_mm256_permute2x128_si256::<0x20>(low, high)),
+            Self(_mm256_permute2x128_si256::<0x31>(low, high))
+        ])
+    }
+
+    #[inline(always)]
     fn splice(line: &mut ScratchLine, first: u64, middle: &[u64; 7], last: u64, skip: u32) {
         let [a, b, c, d, e, f, g] = *middle;
         for (word, lower, upper) in [(0, [first, a, b, c], [a, b, c, d]), (4, [d, e, f, g], [e, f, g, last])]
@@ -221,6 +243,17 @@ impl Lanes for Avx512 {
         intrinsic!([
             Self(_mm512_alignr_epi64::<7>(self.0, before)),
             Self(_mm512_alignr_epi64::<6>(self.0, before))
+        ])
+    }
+
+    #[inline(always)]
+    fn zip(self, other: Self) -> [Self; 2] {
+        // The lanes of `other` are numbered from 16.
+        let first: [u32; 16] = [0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23];
+        let second: [u32; 16] = [8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31];
+        intrinsic!([
+            Self(_mm512_permutex2var_epi32(self.0, cast::<_, Self>(first).0, other.0)),
+            Self(_mm512_permutex2var_epi32(self.0, cast::<_, Self>(second).0, other.0))
         ])
     }
 

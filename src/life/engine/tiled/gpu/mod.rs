@@ -31,7 +31,10 @@ mod unroll;
 
 pub use card::Card;
 pub use check::{KernelCheck, check_kernels};
+pub use program::{Access, ComputeProgram, storage_of};
 pub use selector::{KernelSelector, tiles_on_card};
+pub use source::row_functions;
 #[cfg(test)]
 pub use source::sample_of_kernels;
 pub use tuning::Tuning;
+pub use unroll::unroll;

@@ -82,6 +82,17 @@ impl ComputeProgram {
     pub fn bind(&self, gpu: &Gpu, group: usize, buffers: &[&Buffer]) -> BindGroup {
         bind_buffers(&gpu.device, &self.groups[group], buffers)
     }
+
+    /// Binds a group whose only buffer is [read at an offset](Access::ReadAtOffset), `bytes` at a time.
+    pub fn bind_at_offsets(&self, gpu: &Gpu, group: usize, buffer: &Buffer, bytes: u64) -> BindGroup {
+        let part = wgpu::BufferBinding { buffer, offset: 0, size: wgpu::BufferSize::new(bytes) };
+        let entries = &[wgpu::BindGroupEntry { binding: 0, resource: wgpu::BindingResource::Buffer(part) }];
+        gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: None,
+            layout: &self.groups[group],
+            entries,
+        })
+    }
 }
 
 /// Runs `make`, which compiles programs, and turns an error or a panic of the driver into a message.

@@ -6,6 +6,7 @@ use super::layout::TILING;
 use super::unroll::unroll;
 use crate::life::engine::tiled::kernel_shape::{ConwayCircuit, KernelShape};
 use crate::life::engine::tiled::logic::{Logic, LogicForm};
+use crate::life::world::RuleTable;
 
 /// Concatenates the named files of `shaders/tiles/` at compile time.
 macro_rules! shaders {
@@ -103,6 +104,19 @@ pub fn step_shader(shape: KernelShape, dead_edges: bool, logic: &Logic) -> Strin
     ];
     let switches = switches.map(|(name, is_on)| format!("const {name} = {is_on};\n")).concat();
     format!("{declarations}{switches}{}", unroll(&parts, &loop_counts))
+}
+
+/// Returns the functions `next_two_rows` and `next_plane` under an ordinary rule, for a kernel that is written
+/// elsewhere. `two_rows_by_gates.wgsl` describes the first, and [`next_plane`] the second.
+pub fn row_functions(rule: RuleTable) -> String {
+    let logic = Logic::new(rule);
+    let two_rows = match logic.form() {
+        LogicForm::Conway => shaders!("circuit_three", "two_rows_by_sums").to_owned(),
+        LogicForm::Sums(tables) => rule_functions(*tables) + shaders!("circuit_adders", "two_rows_by_sums"),
+        LogicForm::Gates(circuit) => next_cells(circuit) + shaders!("two_rows_by_gates"),
+        _ => unreachable!("the other forms belong to rules that are not ordinary"),
+    };
+    two_rows + &next_plane(&logic.rule)
 }
 
 /// The kernels that `shader_check` compiles, each with a name. Every family of rules, every shape and every

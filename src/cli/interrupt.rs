@@ -1,4 +1,4 @@
-//! Ctrl+C and other signals, which ask the run to stop and write its output.
+//! Ctrl+C and other signals, which ask a run or a search to stop and write its output.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
