@@ -8,6 +8,7 @@ use crate::life::pattern::viewer::{Itinerary, Script, ScriptView, Viewpoint};
 use crate::life::pattern::{self, Format, Overrides, Pattern, ReadOptions, WorldMetadata, WriteOptions};
 use crate::life::rule_files::RuleFinder;
 use crate::life::store::session::Session;
+use crate::life::soup_search::Haul;
 use crate::life::store::snapshot::past::Past;
 use crate::life::store::snapshot::{self, Snapshot, SnapshotPreview};
 use crate::life::world::tree::Tree;
@@ -256,6 +257,14 @@ fn read_snapshot(bytes: Vec<u8>) -> Result<(snapshot::Header, Cells), Message> {
         cells.overlay(&strip, 0, 0);
     }
     Ok((snapshot.header, cells))
+}
+
+/// A haul that is read must be the same after it is written and read again.
+pub fn check_haul(bytes: &[u8]) {
+    let Ok(haul) = Haul::read(bytes).inspect_err(check_error) else { return };
+    let mut written = Vec::new();
+    haul.write(&mut written).expect("a vector takes any bytes");
+    assert_eq!(Haul::read(&written[..]).map(|again| again.tally), Ok(haul.tally));
 }
 
 /// A battle record that is read must reach the same state whether it is played to its last tick or through all its

@@ -1,5 +1,5 @@
 // Finds the gliders that nothing can catch, and takes them away. `soup_search/gliders.rs` explains why that is safe, and
-// what *progress* and *front* mean. `glider_phases` is generated.
+// `arena.rs` what *progress* and *front* mean. `glider_phases` is generated.
 
 fn signs_of(heading: u32) -> vec2<i32> {
     return vec2(1) - 2 * vec2<i32>(vec2(heading % 2u, heading / 2u));

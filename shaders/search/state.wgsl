@@ -14,7 +14,6 @@ const SLOT_ENTRIES = DIRECTORY_SIDE * DIRECTORY_SIDE;
 const TILE_MASK = 0x3fffffffu;
 // This bit of an entry is set while it is listed for an even pass, and the next bit for an odd pass.
 const LISTED = 0x40000000u;
-const PASSES = 8u;
 const MOST_GLIDERS = 8u;
 
 // The stages of a slot. In the last three, its soup ends with this round.

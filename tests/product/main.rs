@@ -24,6 +24,7 @@ mod polling;
 mod program;
 mod run;
 mod saves;
+mod search;
 mod settling;
 mod starting_patterns;
 #[cfg(feature = "window")]

@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::case::BenchCase;
 use super::life::{self, SOUP_LIFETIME, Stepping};
 use super::measurement::PreparedCase;
-use super::{census, golly, hashlife, legion};
+use super::{census, golly, hashlife, legion, search};
 use crate::cli::warn;
 use crate::life::engine::{Algorithm, Backend, BackendChoice, Cpu, Fallback, Processor, Simd};
 use crate::life::pattern::library;
@@ -163,6 +163,7 @@ pub fn all(quick: bool, data_dir: &Path) -> Result<Vec<BenchCase>, Message> {
     }
 
     list.cases.extend(census::cases(&all_threads, shrink));
+    list.cases.extend(search::cpu_cases(&all_threads, shrink as u64));
     list.cases.extend(hashlife::cases(&one_thread.name(), all_threads.threads(), shrink as u32));
 
     match Fallback::new(BackendChoice::Gpu, None, None, Some(data_dir)) {
@@ -171,6 +172,7 @@ pub fn all(quick: bool, data_dir: &Path) -> Result<Vec<BenchCase>, Message> {
             let backend = fallback.processor().into();
             list.add_gpu_cases(&backend, &other_rule);
             list.add_super("gpu", &backend)?;
+            list.cases.push(search::gpu_case(&backend, shrink as u32));
         }
         Err(cause) => warn(&msg!("bench-left-out", case = "gpu", cause = cause)),
     }

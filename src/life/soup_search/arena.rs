@@ -5,40 +5,51 @@
 //! four generations in a pass, everything whose period divides 8 therefore sleeps.
 
 use rustc_hash::FxHashMap;
+use wide::{i8x16, u32x4};
 
 use crate::life::engine::{SmallTile, SmallTilePass, SmallTileStepper, WindowTiles};
-use crate::life::world::{CellPos, Cells, EMPTY_BLOCK, Rect, Topology};
+use crate::life::world::CellPos;
 
 pub const SIDE: i32 = SmallTile::SIDE as i32;
-/// The tile that stands in for every missing one. It stays empty, and counts as awake so that it is never listed.
+/// The tile that stands in for every missing one. It stays empty and is never stepped.
 const MISSING: u32 = 0;
 /// For each half, the steps in columns and rows from a tile to each of its [`WindowTiles`].
 const STEPS: [[[i32; 2]; 4]; 2] = [[[0, 0], [-1, 0], [0, -1], [-1, -1]], [[0, 0], [1, 0], [0, 1], [1, 1]]];
 
+/// For each value of four bits, four words that have all their bits set where it has one.
+const LANE_MASKS: [[u32; 4]; 16] = {
+    let mut masks = [[0; 4]; 16];
+    let mut index = 0;
+    while index < 64 {
+        masks[index / 4][index % 4] = u32::MAX * ((index / 4) >> (index % 4) & 1) as u32;
+        index += 1;
+    }
+    masks
+};
+
 /// The number of a world in its arena.
 pub type WorldNumber = usize;
 
-#[derive(Clone, Copy, Default)]
+/// The signs of the columns and the rows of the four diagonal *headings*. A cell's *progress* along one is its column
+/// plus its row, each with its sign. The *front* of some cells is their greatest progress.
+pub const HEADINGS: [[i32; 2]; 4] = [[1, 1], [-1, 1], [1, -1], [-1, -1]];
+/// The front of no cells.
+pub const NO_FRONT: i32 = i32::MIN / 2;
+
+#[derive(Clone, Copy)]
 pub struct Tile {
-    /// The tiles that each half is computed from.
-    windows: [WindowTiles; 2],
     /// Its column and row among the tiles.
     pub place: [i32; 2],
-    world: u32,
-    pub is_awake: bool,
-    is_summary_stale: bool,
-    /// See [`Arena::update_summaries`].
-    pub summary: Summary,
+    /// This and `fronts` count dying cells too, and are as of the last [`Arena::survey`].
+    pub population: u32,
+    pub fronts: [i32; 4],
 }
 
-/// What is known of a tile's cells without reading them. Dying cells count too.
-#[derive(Clone, Copy, Default)]
-pub struct Summary {
+/// The sums over the tiles of a world.
+pub struct Survey {
     pub population: u32,
-    /// Bit `column + row` is set if any cell on that diagonal is.
-    pub rising_diagonals: u64,
-    /// The same for bit `column + 23 - row`.
-    pub falling_diagonals: u64,
+    pub fronts: [i32; 4],
+    pub awake_tiles: usize,
 }
 
 #[derive(Default)]
@@ -47,12 +58,25 @@ struct WorldTiles {
     by_place: FxHashMap<[i32; 2], u32>,
 }
 
+impl Tile {
+    fn empty(place: [i32; 2]) -> Self {
+        Self { place, population: 0, fronts: [NO_FRONT; 4] }
+    }
+}
+
 pub struct Arena {
     stepper: SmallTileStepper,
     plane_count: usize,
     /// Laid out as [`SmallTilePass::cells`].
     cells: Vec<SmallTile>,
     tiles: Vec<Tile>,
+    /// For each tile, its world, the tiles that each half is computed from, and whether it has changed since the last
+    /// survey. They are apart from `tiles` so that a pass touches little memory.
+    owners: Vec<WorldNumber>,
+    links: Vec<[WindowTiles; 2]>,
+    has_changed: Vec<bool>,
+    /// All bits are set in the byte of a tile that is awake. The length is a multiple of 64.
+    marks: Vec<u8>,
     free_tiles: Vec<u32>,
     worlds: Vec<WorldTiles>,
     free_worlds: Vec<WorldNumber>,
@@ -61,8 +85,8 @@ pub struct Arena {
     half: usize,
     windows: Vec<WindowTiles>,
     changes: Vec<u8>,
-    /// How many tiles have been stepped in all.
-    pub tiles_stepped: u64,
+    /// The tiles whose changes a missing tile would read, with those changes.
+    at_frontier: Vec<(u32, u8)>,
 }
 
 impl Arena {
@@ -72,7 +96,11 @@ impl Arena {
             stepper,
             plane_count,
             cells: vec![SmallTile::EMPTY; 2 * plane_count],
-            tiles: vec![Tile { is_awake: true, ..Tile::default() }],
+            tiles: vec![Tile::empty([0; 2])],
+            owners: vec![0],
+            links: vec![[[MISSING; 4]; 2]],
+            has_changed: vec![false],
+            marks: vec![0; 64],
             free_tiles: Vec::new(),
             worlds: Vec::new(),
             free_worlds: Vec::new(),
@@ -80,7 +108,7 @@ impl Arena {
             half: 0,
             windows: Vec::new(),
             changes: Vec::new(),
-            tiles_stepped: 0,
+            at_frontier: Vec::new(),
         }
     }
 
@@ -98,10 +126,11 @@ impl Arena {
 
     pub fn remove_world(&mut self, world: WorldNumber) {
         let mut list = std::mem::take(&mut self.worlds[world].list);
-        if list.iter().any(|tile| self.tiles[*tile as usize].is_awake) {
-            self.awake.retain(|tile| self.tiles[*tile as usize].world as usize != world);
+        if list.iter().any(|tile| self.is_awake(*tile)) {
+            self.awake.retain(|tile| self.owners[*tile as usize] != world);
         }
         for tile in &list {
+            self.marks[*tile as usize] = 0;
             self.both_halves(*tile).fill(SmallTile::EMPTY);
         }
         self.free_tiles.append(&mut list);
@@ -117,16 +146,10 @@ impl Arena {
     pub fn pass(&mut self, generations: usize) {
         let half = 1 - self.half;
         self.half = half;
+        let links = &self.links[..];
         self.windows.clear();
-        self.windows.extend(self.awake.iter().map(|tile| {
-            let tile = &mut self.tiles[*tile as usize];
-            tile.is_awake = false;
-            tile.is_summary_stale = true;
-            tile.windows[half]
-        }));
-        let count = self.windows.len();
-        self.tiles_stepped += count as u64;
-        self.changes.resize(count, 0);
+        self.windows.extend(self.awake.iter().map(|tile| links[*tile as usize][half % 2]));
+        self.changes.resize(self.windows.len(), 0);
         self.stepper.step(&mut SmallTilePass {
             cells: &mut self.cells,
             windows: &self.windows,
@@ -135,75 +158,102 @@ impl Arena {
             changes: &mut self.changes,
         });
 
-        // Whether a tile wakes cannot be predicted, so this lists the tiles without branching on that.
-        self.awake.resize(4 * count + 1, MISSING);
-        let mut listed = 0;
-        for index in 0..count {
-            let changes = self.changes[index];
-            let mut readers = self.windows[index];
-            let missing =
-                (1..4).fold(0, |missing, which| missing | u8::from(readers[which] == MISSING) << which);
-            if changes & missing != 0 {
-                readers = self.with_readers(readers[0], half, changes);
-            }
-            for (which, reader) in readers.into_iter().enumerate() {
-                let wakes = changes >> which & 1 == 1;
-                let is_awake = &mut self.tiles[reader as usize].is_awake;
-                self.awake[listed] = reader;
-                listed += usize::from(wakes & !*is_awake);
-                *is_awake |= wakes;
+        self.mark_readers();
+        while let Some((tile, changes)) = self.at_frontier.pop() {
+            for (which, reader) in self.with_readers(tile, half, changes).into_iter().enumerate() {
+                self.marks[reader as usize] |= u8::MAX * (changes >> which & 1);
             }
         }
-        self.awake.truncate(listed);
+        self.marks[MISSING as usize] = 0;
+        self.list_marked_tiles();
+    }
+
+    /// Marks the tiles that read what the last pass has changed, and fills `at_frontier`.
+    fn mark_readers(&mut self) {
+        let marks = &mut self.marks[..];
+        let has_changed = &mut self.has_changed[..];
+        marks.fill(0);
+        for (readers, changes) in self.windows.iter().zip(&self.changes) {
+            // Whether a tile wakes cannot be predicted. In place of a branch, one that does not turns into the missing one.
+            let wakes = u32x4::new(LANE_MASKS[usize::from(changes % 16)]);
+            let woken = (u32x4::new(*readers) & wakes).to_array();
+            woken.iter().for_each(|tile| marks[*tile as usize] = u8::MAX);
+            has_changed[woken[0] as usize] = true;
+            if (u32x4::new(*readers).cmp_eq(u32x4::splat(MISSING)) & wakes).any() {
+                self.at_frontier.push((readers[0], *changes));
+            }
+        }
+    }
+
+    fn list_marked_tiles(&mut self) {
+        self.awake.clear();
+        for (first, marks) in (0..).step_by(64).zip(self.marks.as_chunks::<64>().0) {
+            let quarters = marks.as_chunks::<16>().0.iter().map(|marks| i8x16::new(bytemuck::cast(*marks)));
+            let mut bits = quarters.rfold(0, |bits, quarter| bits << 16 | quarter.move_mask() as u64);
+            self.awake.extend((0..bits.count_ones()).map(|_| {
+                let tile = first + bits.trailing_zeros();
+                bits &= bits - 1;
+                tile
+            }));
+        }
     }
 
     /// Returns the tiles that read a half of `tile`, after creating those that have a bit in `wanted`.
     #[cold]
     fn with_readers(&mut self, tile: u32, half: usize, wanted: u8) -> WindowTiles {
-        let Tile { place: [col, row], world, .. } = self.tiles[tile as usize];
+        let [col, row] = self.tile(tile).place;
         for (which, [cols, rows]) in STEPS[half].into_iter().enumerate() {
-            if wanted >> which & 1 == 1 && self.tiles[tile as usize].windows[half][which] == MISSING {
-                self.create_tile(world as usize, [col + cols, row + rows]);
+            if wanted >> which & 1 == 1 && self.links[tile as usize][half][which] == MISSING {
+                self.create_tile(self.owners[tile as usize], [col + cols, row + rows]);
             }
         }
-        self.tiles[tile as usize].windows[half]
+        self.links[tile as usize][half]
     }
 
     fn create_tile(&mut self, world: WorldNumber, place: [i32; 2]) -> u32 {
-        let tile = self.free_tiles.pop().unwrap_or_else(|| {
-            self.tiles.push(Tile::default());
-            self.cells.resize(self.tiles.len() * 2 * self.plane_count, SmallTile::EMPTY);
-            self.tiles.len() as u32 - 1
-        });
-        let mut windows = [[tile; 4]; 2];
+        let tile = self.free_tiles.pop().unwrap_or_else(|| self.add_room());
+        let mut links = [[tile; 4]; 2];
         for half in 0..2 {
             for which in 1..4 {
                 let [cols, rows] = STEPS[half][which];
                 let neighbour = self.tile_at(world, [place[0] + cols, place[1] + rows]);
-                windows[half][which] = neighbour;
-                self.tiles[neighbour as usize].windows[1 - half][which] = tile;
+                links[half][which] = neighbour;
+                self.links[neighbour as usize][1 - half][which] = tile;
             }
         }
-        self.tiles[tile as usize] = Tile { windows, place, world: world as u32, ..Tile::default() };
+        self.tiles[tile as usize] = Tile::empty(place);
+        self.owners[tile as usize] = world;
+        self.links[tile as usize] = links;
         self.worlds[world].list.push(tile);
         self.worlds[world].by_place.insert(place, tile);
         tile
+    }
+
+    /// Makes room for one more tile, and returns its number.
+    fn add_room(&mut self) -> u32 {
+        let count = self.tiles.len() + 1;
+        self.cells.resize(count * 2 * self.plane_count, SmallTile::EMPTY);
+        self.tiles.push(Tile::empty([0; 2]));
+        self.owners.push(0);
+        self.links.push([[MISSING; 4]; 2]);
+        self.has_changed.push(false);
+        self.marks.resize(count.next_multiple_of(64), 0);
+        count as u32 - 1
     }
 
     /// Frees the tiles of `world` that are empty and asleep, such as those that a ship has crossed.
     pub fn free_empty_tiles(&mut self, world: WorldNumber) {
         let mut list = std::mem::take(&mut self.worlds[world].list);
         list.retain(|tile| {
-            let Tile { windows, place, is_awake, .. } = self.tiles[*tile as usize];
-            if is_awake || self.both_halves(*tile).iter().any(|plane| *plane != SmallTile::EMPTY) {
+            if self.is_awake(*tile) || self.both_halves(*tile).iter().any(|plane| *plane != SmallTile::EMPTY) {
                 return true;
             }
-            for (half, neighbours) in windows.iter().enumerate() {
-                for (which, neighbour) in neighbours.iter().enumerate().skip(1) {
-                    self.tiles[*neighbour as usize].windows[1 - half][which] = MISSING;
+            for (half, neighbours) in self.links[*tile as usize].into_iter().enumerate() {
+                for (which, neighbour) in neighbours.into_iter().enumerate().skip(1) {
+                    self.links[neighbour as usize][1 - half][which] = MISSING;
                 }
             }
-            self.worlds[world].by_place.remove(&place);
+            self.worlds[world].by_place.remove(&self.tiles[*tile as usize].place);
             self.free_tiles.push(*tile);
             false
         });
@@ -212,6 +262,10 @@ impl Arena {
 
     pub fn awake_count(&self) -> usize {
         self.awake.len()
+    }
+
+    pub fn is_awake(&self, tile: u32) -> bool {
+        self.marks[tile as usize] != 0
     }
 
     pub fn tiles_of(&self, world: WorldNumber) -> &[u32] {
@@ -234,15 +288,6 @@ impl Arena {
 
     fn both_halves(&mut self, tile: u32) -> &mut [SmallTile] {
         &mut self.cells[2 * tile as usize * self.plane_count..][..2 * self.plane_count]
-    }
-
-    /// Returns the cells of a tile that are alive or dying.
-    fn occupied(&self, tile: u32) -> SmallTile {
-        let mut occupied = SmallTile::EMPTY;
-        for plane in self.planes(tile) {
-            occupied.0.iter_mut().zip(&plane.0).for_each(|(all, row)| *all |= row);
-        }
-        occupied
     }
 
     /// Returns the position of a tile's top left cell.
@@ -268,31 +313,44 @@ impl Arena {
         ((row_of(0) | row_of(1) << SIDE) >> col.rem_euclid(SIDE)) as u32 & SmallTile::ROW_MASK
     }
 
-    /// Brings the [`Tile::summary`] of each tile of `world` up to date.
-    pub fn update_summaries(&mut self, world: WorldNumber) {
-        for index in 0..self.worlds[world].list.len() {
-            let tile = self.worlds[world].list[index];
-            if self.tile(tile).is_summary_stale {
-                self.update_summary(tile);
-            }
-        }
-    }
-
-    fn update_summary(&mut self, tile: u32) {
-        let rows = self.occupied(tile).0;
-        let summary = Summary {
-            population: rows.iter().map(|row| row.count_ones()).sum(),
-            rising_diagonals: rows.iter().rfold(0, |all, row| all << 1 | u64::from(*row)),
-            falling_diagonals: rows.iter().fold(0, |all, row| all << 1 | u64::from(*row)),
-        };
-        self.tiles[tile as usize].summary = summary;
-        self.tiles[tile as usize].is_summary_stale = false;
-    }
-
     /// Returns the number of cells that are alive or dying.
     pub fn population(&self, world: WorldNumber) -> u32 {
-        let of_tile = |tile: &u32| self.occupied(*tile).0.iter().map(|row| row.count_ones()).sum::<u32>();
-        self.tiles_of(world).iter().map(of_tile).sum()
+        self.tiles_of(world).iter().map(|tile| self.stepper.summary(self.planes(*tile)).population).sum()
+    }
+
+    /// Brings each [`Tile`] of `world` up to date, and adds them up. The current half must be 0.
+    pub fn survey(&mut self, world: WorldNumber) -> Survey {
+        let mut survey = Survey { population: 0, fronts: [NO_FRONT; 4], awake_tiles: 0 };
+        for index in 0..self.worlds[world].list.len() {
+            let tile = self.worlds[world].list[index];
+            if self.has_changed[tile as usize] {
+                self.update(tile);
+            }
+            let Tile { population, fronts, .. } = self.tile(tile);
+            survey.population += population;
+            survey.fronts = std::array::from_fn(|heading| survey.fronts[heading].max(fronts[heading]));
+            survey.awake_tiles += usize::from(self.is_awake(tile));
+        }
+        survey
+    }
+
+    fn update(&mut self, tile: u32) {
+        let summary = self.stepper.summary(self.planes(tile));
+        let corner = self.corner(tile);
+        let first_rising = (corner.col + corner.row) as i32;
+        let first_falling = (corner.col - corner.row) as i32 - (SIDE - 1);
+        let highest = |diagonals: u64| 63 - diagonals.leading_zeros() as i32;
+        let lowest = |diagonals: u64| diagonals.trailing_zeros() as i32;
+        let fronts = [
+            first_rising + highest(summary.rising_diagonals),
+            -first_falling - lowest(summary.falling_diagonals),
+            first_falling + highest(summary.falling_diagonals),
+            -first_rising - lowest(summary.rising_diagonals),
+        ];
+        self.has_changed[tile as usize] = false;
+        let tile = &mut self.tiles[tile as usize];
+        tile.population = summary.population;
+        tile.fronts = if summary.population > 0 { fronts } else { [NO_FRONT; 4] };
     }
 
     /// Replaces one plane of the tile at `place`.
@@ -302,7 +360,7 @@ impl Arena {
             tile => tile,
         };
         self.both_halves(tile)[plane] = cells;
-        self.update_summary(tile);
+        self.update(tile);
         self.wake(tile);
     }
 
@@ -319,62 +377,10 @@ impl Arena {
         let first_plane_of_half_1 = self.plane_count;
         self.both_halves(tile)[first_plane_of_half_1] = SmallTile([u32::MAX; SmallTile::SIDE]);
         for reader in self.with_readers(tile, 0, 0b1111) {
-            if !std::mem::replace(&mut self.tiles[reader as usize].is_awake, true) {
+            if std::mem::replace(&mut self.marks[reader as usize], u8::MAX) == 0 {
                 self.awake.push(reader);
             }
         }
     }
 
-    /// Adds a world that has those of `cells` that lie in `area`.
-    pub fn add_cells(&mut self, cells: &Cells, area: Rect) -> WorldNumber {
-        let world = self.add_world();
-        let cells = cells.cropped(area);
-        let tiles_along =
-            |start: i64, end: i64| start.div_euclid(SIDE.into())..=(end - 1).div_euclid(SIDE.into());
-        for (at, _) in cells.blocks() {
-            let block = at.rect().moved(area.col, area.row);
-            for row in tiles_along(block.row, block.bottom()) {
-                for col in tiles_along(block.col, block.right()) {
-                    let corner = CellPos { col: col * i64::from(SIDE), row: row * i64::from(SIDE) };
-                    self.copy_tile(
-                        world,
-                        [col as i32, row as i32],
-                        &cells,
-                        corner.moved(-area.col, -area.row),
-                    );
-                }
-            }
-        }
-        world
-    }
-
-    /// Fills the tile at `place` with the square of `cells` from `corner` on.
-    fn copy_tile(&mut self, world: WorldNumber, place: [i32; 2], cells: &Cells, corner: CellPos) {
-        let mut planes: Vec<_> = cells.planes().map(|plane| plane.square(corner)).collect();
-        // In `cells`, plane 0 has the dying cells too.
-        for row in 0..SmallTile::SIDE {
-            planes[0][row] &= !planes[1..].iter().fold(0, |dying, digits| dying | digits[row]);
-        }
-        for (plane, square) in planes.iter().enumerate() {
-            let rows = SmallTile(std::array::from_fn(|row| square[row] as u32 & SmallTile::ROW_MASK));
-            if rows != SmallTile::EMPTY {
-                self.set_plane(world, place, plane, rows);
-            }
-        }
-    }
-
-    /// Returns a copy of the cells of `tiles`.
-    pub fn cells_of(&self, tiles: &[u32]) -> Cells {
-        let mut cells = Cells::over(Topology::PLANE.extent());
-        for tile in tiles {
-            let corner = self.corner(*tile);
-            let planes = [self.occupied(*tile)].into_iter().chain(self.planes(*tile)[1..].iter().copied());
-            for (plane, rows) in planes.enumerate().filter(|(_, rows)| *rows != SmallTile::EMPTY) {
-                let mut block = EMPTY_BLOCK;
-                block.iter_mut().zip(rows.0).for_each(|(word, row)| *word = row.into());
-                cells.plane_mut(plane).overlay_block(&block, corner.col, corner.row);
-            }
-        }
-        cells
-    }
 }

@@ -1,13 +1,13 @@
 //! Finds when and where an object of a soup's ash came to be, so that the window can play the soup up to there.
 
 use super::arena::Arena;
-use super::judge::{Case, Judge, PASSES_IN_ROUND, Verdict};
+use super::judge::{Judge, Verdict};
 use super::moving_ash;
 use super::replay::Replay;
 use super::rule::SearchRule;
 use super::soup::SearchSoup;
 use crate::life::analysis::Finding;
-use crate::life::engine::{Simd, SmallTile, SmallTileStepper};
+use crate::life::engine::{Simd, SmallTileStepper};
 use crate::life::world::{CellPos, Rect};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,19 +21,13 @@ pub struct Birth {
 
 /// This runs the soup twice, which takes milliseconds for most and about a second for the worst.
 pub fn birth_of(rule: SearchRule, soup: &SearchSoup, code: &str) -> Birth {
-    let cells = soup.cells();
+    let cells = soup.cells(&rule.table().into());
     let object_rule = rule.for_objects();
     let mut judge = Judge::new(rule, &object_rule);
     // The object may be a glider.
     judge.removes_gliders = false;
     let mut arena = Arena::new(SmallTileStepper::new(rule.table(), Simd::best()));
-    let mut case = Case::default().reopened(arena.add_cells(&cells, cells.rect()));
-    let verdict = loop {
-        (0..PASSES_IN_ROUND).for_each(|_| arena.pass(SmallTile::MARGIN));
-        if let Some(verdict) = judge.look(&mut arena, &mut case) {
-            break verdict;
-        }
-    };
+    let (case, verdict) = judge.run_alone(&mut arena, &cells);
     let end = case.populations.generation();
     let finder = &mut judge.catalogue.finder;
     let findings = match verdict {

@@ -29,8 +29,8 @@ pub struct SearchWork {
     pub handed_over: u64,
     /// Those of them whose ash the card sent to the CPU to be named, because it had something new.
     pub sent_for_naming: u64,
-    /// How many tiles were stepped by four generations.
-    pub tiles_stepped: u64,
+    /// How many tiles the card has stepped by four generations.
+    pub tiles_stepped_on_card: u64,
 }
 
 impl SearchWork {
@@ -39,7 +39,7 @@ impl SearchWork {
         self.on_card += other.on_card;
         self.handed_over += other.handed_over;
         self.sent_for_naming += other.sent_for_naming;
-        self.tiles_stepped += other.tiles_stepped;
+        self.tiles_stepped_on_card += other.tiles_stepped_on_card;
     }
 }
 

@@ -81,10 +81,9 @@ impl<'rule> CpuSearcher<'rule> {
                 self.arena.pass(SmallTile::MARGIN);
             }
             self.judge_soups();
-            for mut open in
+            for open in
                 self.jobs.extract_if(.., |open| open.counts.soups == open.job.indices.len() as u64)
             {
-                open.counts.work.tiles_stepped = std::mem::take(&mut self.arena.tiles_stepped);
                 report(open.counts.into_report(open.job.block, &self.maker.root, &self.judge.catalogue));
             }
         }
@@ -136,7 +135,7 @@ impl<'rule> CpuSearcher<'rule> {
                 continue;
             };
             let RunningSoup { index, job_number, case } = self.soups.swap_remove(position);
-            self.judge.add_records(&self.arena, &case, verdict, || self.maker.soup(index).cells());
+            self.judge.add_records(&self.arena, &case, verdict, || self.maker.cells(index));
             let open = self.jobs.iter_mut().find(|open| open.number == job_number);
             let counts = &mut open.expect("a job stays open until its last soup ends").counts;
             counts.add_soup(index, &self.judge.found, &self.judge.catalogue);

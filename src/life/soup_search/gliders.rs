@@ -1,18 +1,15 @@
 //! Takes away the gliders that nothing can ever catch, so that the rest of their soup can fall asleep.
 //!
-//! A cell's *progress* along a diagonal heading is its column plus its row, each with the heading's sign. The *front*
-//! of a pattern is the greatest progress of its cells. Under Life and many rules like it, a front moves by at most 1 in
-//! two generations, which is the glider's own speed. A glider that is clear of the front therefore stays clear.
+//! Under Life and many rules like it, the [front](super::arena::HEADINGS) of any pattern moves by at most 1 in two
+//! generations, which is the glider's own speed. A glider that is clear of the front therefore stays clear.
 
-use super::arena::{Arena, SIDE, Tile, WorldNumber};
+use super::arena::{Arena, HEADINGS, NO_FRONT, SIDE, WorldNumber};
 use super::codes;
 use super::rule::SearchRule;
 use crate::life::analysis::ObjectFinder;
 use crate::life::engine::SmallTile;
 use crate::life::world::{Arrangement, CENTRE, CellPos};
 
-/// The signs of the columns and the rows of the four headings.
-pub const HEADINGS: [[i32; 2]; 4] = [[1, 1], [-1, 1], [1, -1], [-1, -1]];
 /// The phases of a glider with the first heading, as three rows each. The leftmost cell is bit 0.
 const PHASES: [[u32; 3]; 4] =
     [[0b010, 0b100, 0b111], [0b101, 0b110, 0b010], [0b100, 0b101, 0b110], [0b001, 0b110, 0b011]];
@@ -21,8 +18,6 @@ const PHASES: [[u32; 3]; 4] =
 pub const CLEARANCE: i32 = 7;
 /// The empty cells that a glider needs around its box, so that it cannot touch another with the same heading.
 const EMPTY_MARGIN: i64 = 3;
-/// The front of a pattern without cells.
-pub const NO_FRONT: i32 = i32::MIN / 2;
 
 /// Whether the glider flies under `rule`, and no front is faster.
 pub fn can_escape(rule: SearchRule, finder: &mut ObjectFinder) -> bool {
@@ -49,33 +44,15 @@ pub fn phases([cols, rows]: [i32; 2]) -> [[u32; 3]; 4] {
     })
 }
 
-/// Returns the fronts of a tile with live cells, in the order of [`HEADINGS`].
-#[inline]
-pub fn fronts_of(tile: &Tile) -> [i32; 4] {
-    let [col, row] = tile.place.map(|place| place * SIDE);
-    let highest = |diagonals: u64| 63 - diagonals.leading_zeros() as i32;
-    let lowest = |diagonals: u64| diagonals.trailing_zeros() as i32;
-    let first_rising = col + row;
-    let first_falling = col - row - (SIDE - 1);
-    [
-        first_rising + highest(tile.summary.rising_diagonals),
-        -first_falling - lowest(tile.summary.falling_diagonals),
-        first_falling + highest(tile.summary.falling_diagonals),
-        -first_rising - lowest(tile.summary.rising_diagonals),
-    ]
-}
-
 /// Removes the gliders of `world` that are clear of everything else along the heading with this number, and returns how
-/// many there were. The summaries of the tiles must be up to date.
+/// many there were. The world must have been surveyed.
 pub fn remove_escaped(arena: &mut Arena, world: WorldNumber, heading: usize) -> u32 {
     // Gliders are taken off the front one by one, until it consists of something else.
     let mut taken = Vec::new();
     let mut front = loop {
-        let occupied = arena.tiles_of(world).iter().filter(|tile| arena.tile(**tile).summary.population > 0);
-        let Some((front, tile)) = occupied.map(|tile| (fronts_of(arena.tile(*tile))[heading], *tile)).max()
-        else {
-            break NO_FRONT;
-        };
+        let front_of = |tile: &u32| arena.tile(*tile).fronts[heading];
+        let Some(tile) = arena.tiles_of(world).iter().copied().max_by_key(front_of) else { break NO_FRONT };
+        let front = front_of(&tile);
         let Some(glider) = Glider::at_front(arena, world, tile, heading, front) else { break front };
         glider.toggle(arena, world);
         taken.push(glider);
@@ -103,7 +80,7 @@ struct Glider {
 impl Glider {
     /// Returns the glider to which a cell of `tile` with the progress `front` belongs, if nothing is near it.
     fn at_front(arena: &Arena, world: WorldNumber, tile: u32, heading: usize, front: i32) -> Option<Self> {
-        if !arena.tile(tile).is_awake {
+        if !arena.is_awake(tile) || front == NO_FRONT {
             return None;
         }
         let [col_sign, row_sign] = HEADINGS[heading];

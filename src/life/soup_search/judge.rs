@@ -1,8 +1,8 @@
 //! Looks at a soup after each round, and decides whether its result is known.
 
-use super::arena::{Arena, WorldNumber};
+use super::arena::{Arena, Survey, WorldNumber};
 use super::catalogue::{Catalogue, Kind};
-use super::gliders::{self, NO_FRONT};
+use super::gliders;
 use super::population_log::{PopulationLog, ROUND, Trend};
 use super::replay::{self, MOST_TILES};
 use super::rule::SearchRule;
@@ -12,19 +12,20 @@ use crate::life::engine::SmallTile;
 use crate::life::world::Cells;
 
 pub const PASSES_IN_ROUND: usize = ROUND as usize / SmallTile::MARGIN;
-/// A soup is given up at this generation, or once so many of its tiles have been stepped, which takes about half a
-/// second.
-pub const LAST_GENERATION: u32 = 1 << 17;
-const MOST_TILES_STEPPED: usize = 1 << 25;
+/// A soup is given up at this generation, or with so many tiles awake, or once so many planes of its tiles have been
+/// stepped, which takes about a quarter of a second. None of the limits depends on the machine.
+const LAST_GENERATION: u32 = 1 << 17;
+const MOST_AWAKE_TILES: usize = 2048;
+const MOST_TILES_STEPPED: usize = 1 << 24;
 /// From this generation on, a soup is examined at each power of two even if its population shows no trend. Its periods
 /// may have too large a common multiple.
 const FIRST_UNPROMPTED_EXAMINATION: u32 = 1 << 14;
 /// The rounds for which the population must have been periodic before the soup is examined. Where gliders are taken
 /// away, it is cheaper to wait for that.
-const PATIENCE: usize = 6;
-const PATIENCE_WITH_GLIDERS: usize = 64;
+const PATIENCE: usize = 4;
+const PATIENCE_WITH_GLIDERS: usize = 32;
 /// The empty tiles of a soup are freed once in so many rounds.
-const ROUNDS_BETWEEN_FREEING: usize = 16;
+const ROUNDS_BETWEEN_FREEING: usize = 8;
 /// Catagolue's thresholds for a soup that lives long, one that dies late, and one that leaves many cells. It has the
 /// last two for Life only.
 pub const LONG_LIFE: u32 = 25_000;
@@ -71,20 +72,21 @@ pub struct Judge<'rule> {
     pub found: Vec<Kind>,
     pub removes_gliders: bool,
     is_life: bool,
+    plane_count: usize,
 }
 
 impl<'rule> Judge<'rule> {
     pub fn new(rule: SearchRule, object_rule: &'rule ObjectRule) -> Self {
         let mut catalogue = Catalogue::new(object_rule);
         let removes_gliders = gliders::can_escape(rule, &mut catalogue.finder);
-        Self { catalogue, found: Vec::new(), removes_gliders, is_life: rule == SearchRule::CONWAY }
+        Self { catalogue, found: Vec::new(), removes_gliders, is_life: rule == SearchRule::CONWAY, plane_count: rule.table().plane_count() }
     }
 
     /// Call this after each round. With a verdict, [`Self::found`] has the soup's objects.
     pub fn look(&mut self, arena: &mut Arena, case: &mut Case) -> Option<Verdict> {
-        let is_awake = self.survey(arena, case);
+        let awake_tiles = self.survey(arena, case);
         self.found.clear();
-        let verdict = self.decide(arena, case, is_awake)?;
+        let verdict = self.decide(arena, case, awake_tiles)?;
         if case.gliders > 0 {
             let glider = self.catalogue.kind(codes::GLIDER);
             self.found.extend(std::iter::repeat_n(glider, case.gliders as usize));
@@ -92,23 +94,26 @@ impl<'rule> Judge<'rule> {
         Some(verdict)
     }
 
-    /// Logs the population, and takes away the gliders that have escaped. Returns whether any tile is awake.
-    fn survey(&self, arena: &mut Arena, case: &mut Case) -> bool {
-        arena.update_summaries(case.world);
-        let mut population = 5 * case.gliders;
-        let mut awake_tiles = 0;
-        let mut fronts = [NO_FRONT; 4];
-        for tile in arena.tiles_of(case.world).iter().map(|tile| arena.tile(*tile)) {
-            population += tile.summary.population;
-            awake_tiles += usize::from(tile.is_awake);
-            for (front, own) in fronts.iter_mut().zip(gliders::fronts_of(tile)) {
-                *front = (*front).max(if tile.summary.population > 0 { own } else { NO_FRONT });
+    /// Runs `cells` in an empty `arena` until there is a verdict.
+    #[cfg(any(test, feature = "window"))]
+    pub fn run_alone(&mut self, arena: &mut Arena, cells: &Cells) -> (Case, Verdict) {
+        let mut case = Case::default().reopened(arena.add_cells(cells, cells.rect()));
+        loop {
+            (0..PASSES_IN_ROUND).for_each(|_| arena.pass(SmallTile::MARGIN));
+            if let Some(verdict) = self.look(arena, &mut case) {
+                return (case, verdict);
             }
         }
-        case.populations.0.push(population);
+    }
+
+    /// Logs the population, and takes away the gliders that have escaped. Returns how many tiles are awake.
+    fn survey(&self, arena: &mut Arena, case: &mut Case) -> usize {
+        let Survey { population, fronts, awake_tiles } = arena.survey(case.world);
+        case.populations.0.push(population + 5 * case.gliders);
         case.tiles_stepped += awake_tiles * PASSES_IN_ROUND;
         if self.removes_gliders {
-            for heading in (0..4).filter(|heading| fronts[*heading] != case.fronts[*heading]) {
+            // A front that a glider leads has advanced, unless another glider has been taken off it.
+            for heading in (0..4).filter(|heading| fronts[*heading] > case.fronts[*heading]) {
                 case.gliders += gliders::remove_escaped(arena, case.world, heading);
             }
             case.fronts = fronts;
@@ -116,13 +121,13 @@ impl<'rule> Judge<'rule> {
         if case.populations.rounds().is_multiple_of(ROUNDS_BETWEEN_FREEING) {
             arena.free_empty_tiles(case.world);
         }
-        awake_tiles > 0
+        awake_tiles
     }
 
-    fn decide(&mut self, arena: &Arena, case: &mut Case, is_awake: bool) -> Option<Verdict> {
+    fn decide(&mut self, arena: &Arena, case: &mut Case, awake_tiles: usize) -> Option<Verdict> {
         let world = case.world;
         let log = &case.populations;
-        if !is_awake {
+        if awake_tiles == 0 {
             if still_ash::count(arena, world, &mut self.catalogue, &mut self.found).is_none() {
                 self.found.clear();
                 if !self.add_all_objects(arena, world) {
@@ -131,7 +136,8 @@ impl<'rule> Judge<'rule> {
             }
             return Some(Verdict::Settled { lag: Some(1) });
         }
-        if arena.tiles_of(world).len() > MOST_TILES || case.tiles_stepped > MOST_TILES_STEPPED {
+        let is_too_large = arena.tiles_of(world).len() > MOST_TILES || awake_tiles > MOST_AWAKE_TILES;
+        if is_too_large || case.tiles_stepped * self.plane_count > MOST_TILES_STEPPED {
             self.add(code_for_growth(log));
             return Some(Verdict::Exploded);
         }
@@ -202,9 +208,9 @@ impl<'rule> Judge<'rule> {
         if log.generation() < threshold {
             return;
         }
-        // The log has only every 32nd generation, and two of those may have equal populations by chance.
+        // The log has only one generation of each round, and two of those may have equal populations by chance.
         let earliest = log.last_change(lag);
-        let latest = earliest + 8 * ROUND;
+        let latest = earliest + 4 * ROUND;
         if latest < threshold {
             return;
         }

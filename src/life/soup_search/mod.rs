@@ -10,7 +10,7 @@
 //! |---|---|
 //! | `symmetry`, `soup`, `rule` | Which soups are searched, and under which rule |
 //! | `codes`, `tally`, `ranges`, `haul` | The results and their file |
-//! | `arena`, `gliders` | Step many soups side by side on the CPU, and take away the gliders that have escaped |
+//! | `arena`, `arena_cells`, `gliders` | Step many soups side by side on the CPU, and take away the gliders that have escaped |
 //! | `catalogue`, `still_ash` | Count the objects of a soup in which nothing moves |
 //! | `population_log`, `moving_ash`, `growth`, `replay` | Decide the other soups, and measure the remarkable ones |
 //! | `judge`, `counts`, `cpu_searcher` | Take each soup from its start to its result on one thread |
@@ -19,6 +19,7 @@
 //! | `birth` | Finds when and where an object arose |
 
 mod arena;
+mod arena_cells;
 #[cfg(feature = "window")]
 mod birth;
 mod catalogue;

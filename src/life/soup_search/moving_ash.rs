@@ -8,7 +8,7 @@ use crate::life::analysis::{Finding, ObjectFinder};
 /// No object reaches further than this from where it is in any one phase, since its sides are no longer.
 const LONGEST_REACH: u32 = 120;
 
-/// Lists the objects of `world` and the cells that belong to none. The summaries of the tiles must be up to date.
+/// Lists the objects of `world` and the cells that belong to none. The world must have been surveyed.
 pub fn findings(
     arena: &Arena,
     world: WorldNumber,
@@ -20,7 +20,7 @@ pub fn findings(
 /// Returns the sets of occupied tiles that touch each other. An empty tile is wider than any gap within an object.
 fn clusters(arena: &Arena, world: WorldNumber) -> Vec<Vec<u32>> {
     let occupied =
-        || arena.tiles_of(world).iter().copied().filter(|tile| arena.tile(*tile).summary.population > 0);
+        || arena.tiles_of(world).iter().copied().filter(|tile| arena.tile(*tile).population > 0);
     let mut unvisited: FxHashSet<u32> = occupied().collect();
     let mut clusters = Vec::new();
     for first in occupied() {

@@ -2,15 +2,15 @@
 //! generations between two looks at a soup, and a *lag* is a period in rounds.
 
 /// The generations in a round.
-pub const ROUND: u32 = 32;
+pub const ROUND: u32 = 64;
 /// Lags up to this one are tried after every round.
 const LONGEST_COMMON_LAG: usize = 3;
 /// Longer ones are tried once in so many rounds, up to [`LONGEST_LAG`].
-const ROUNDS_BETWEEN_LONG_LAGS: usize = 16;
+const ROUNDS_BETWEEN_LONG_LAGS: usize = 8;
 const LONGEST_LAG: usize = 512;
 /// Growth counts as steady once it has lasted this many rounds, and for half of the soup's life. By then whatever it
 /// sends out has had time to hit any ash in its way.
-const SHORTEST_GROWTH: usize = 64;
+const SHORTEST_GROWTH: usize = 32;
 
 #[derive(Default)]
 pub struct PopulationLog(pub Vec<u32>);

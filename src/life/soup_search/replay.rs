@@ -27,7 +27,6 @@ impl Replay {
             replay.pass(SmallTile::MARGIN);
             replay.pass(SmallTile::MARGIN);
         }
-        replay.arena.update_summaries(world);
         replay.arena.wake_world(world);
         replay
     }

@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 use super::symmetry::SearchSymmetry;
 use crate::life::engine::SmallTile;
 use crate::life::pattern::{About, Pattern, PatternPosition};
-use crate::life::world::{CellPos, Cells, Rect, Size};
+use crate::life::world::{CellPos, Cells, Rect, Rule, Size};
 use crate::shared::random::Random;
 use crate::shared::text::{Message, msg};
 
@@ -70,9 +70,9 @@ pub struct SearchSoup {
 
 impl SearchSoup {
     /// Returns the live cells, cropped, with their corner at (0, 0).
-    pub fn cells(&self) -> Cells {
+    pub fn cells(&self, rule: &Rule) -> Cells {
         let hash = Sha256::digest(&self.id).into();
-        let placements = self.symmetry.placements(&self.id).into_iter();
+        let placements = self.symmetry.placements(&self.id, rule.is_hexagonal()).into_iter();
         let live: Vec<_> = placements
             .filter(|(bit, _)| bit_of(&hash, *bit) == 1)
             .map(|(_, [col, row])| CellPos { col: col.into(), row: row.into() })
@@ -84,8 +84,8 @@ impl SearchSoup {
     }
 
     /// Returns the soup as a pattern in the middle of the plane. Its name is its id.
-    pub fn pattern(&self) -> Pattern {
-        let cells = self.cells();
+    pub fn pattern(&self, rule: &Rule) -> Pattern {
+        let cells = self.cells(rule);
         let position = PatternPosition::Stated(Self::corner_for(cells.size()));
         let comment = format!("A soup of the symmetry {}", self.symmetry);
         let about = About { name: Some(self.id.clone()), comments: vec![comment], ..About::default() };
@@ -105,7 +105,8 @@ fn bit_of(hash: &SoupHash, bit: u8) -> u32 {
 #[derive(Clone)]
 pub struct SoupMaker {
     pub root: Root,
-    pub symmetry: SearchSymmetry,
+    symmetry: SearchSymmetry,
+    rule: Rule,
     pub tiles: Vec<StartTile>,
     /// A buffer for the id, which starts with the root.
     id: String,
@@ -121,10 +122,10 @@ pub struct StartTile {
 }
 
 impl SoupMaker {
-    pub fn new(root: Root, symmetry: SearchSymmetry) -> Self {
+    pub fn new(root: Root, symmetry: SearchSymmetry, rule: Rule) -> Self {
         let side = SmallTile::SIDE as i32;
         let mut tiles = Vec::<StartTile>::new();
-        for (bit, cell) in symmetry.placements(root.as_str()) {
+        for (bit, cell) in symmetry.placements(root.as_str(), rule.is_hexagonal()) {
             // The square of 16 x 16 cells goes into the middle of a tile.
             let [col, row] = cell.map(|coordinate| coordinate + (side - 16) / 2);
             let place = [col.div_euclid(side), row.div_euclid(side)];
@@ -134,7 +135,7 @@ impl SoupMaker {
             });
             tiles[index].rows[row.rem_euclid(side) as usize].push([bit, col.rem_euclid(side) as u8]);
         }
-        Self { id: root.to_string(), root, symmetry, tiles }
+        Self { id: root.to_string(), root, symmetry, rule, tiles }
     }
 
     pub fn hash(&mut self, index: u64) -> SoupHash {
@@ -143,8 +144,8 @@ impl SoupMaker {
         Sha256::digest(&self.id).into()
     }
 
-    pub fn soup(&self, index: u64) -> SearchSoup {
-        SearchSoup { id: self.root.id(index), symmetry: self.symmetry }
+    pub fn cells(&self, index: u64) -> Cells {
+        SearchSoup { id: self.root.id(index), symmetry: self.symmetry }.cells(&self.rule)
     }
 }
 

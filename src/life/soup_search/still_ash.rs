@@ -20,14 +20,14 @@ const OWN_COLUMNS: u64 = (SmallTile::ROW_MASK as u64) << COLUMNS_BESIDE;
 const OUTER_COLUMNS: u64 = 0b11 << 62 | 0b11;
 
 /// Adds the objects of `world` to `found`. Returns `None` if a group is too large, has dying cells, or does not repeat
-/// alone within a few generations. The summaries of the tiles must be up to date.
+/// alone within a few generations. The world must have been surveyed.
 pub fn count(
     arena: &Arena,
     world: WorldNumber,
     catalogue: &mut Catalogue,
     found: &mut Vec<Kind>,
 ) -> Option<()> {
-    for tile in arena.tiles_of(world).iter().filter(|tile| arena.tile(**tile).summary.population > 0) {
+    for tile in arena.tiles_of(world).iter().filter(|tile| arena.tile(**tile).population > 0) {
         if arena.planes(*tile)[1..].iter().any(|ages| *ages != SmallTile::EMPTY) {
             return None;
         }

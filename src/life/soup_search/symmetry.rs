@@ -63,7 +63,10 @@ impl SearchSymmetry {
 
     /// Lists the number of each bit together with each `[column, row]` that it brings to life. Bit 0 is the highest of
     /// the hash's first byte. `id` may be cut off after the root.
-    pub(super) fn placements(self, id: &str) -> Vec<(u8, [i32; 2])> {
+    ///
+    /// apgsearch runs the mirror image of the soup that Catagolue shows. That matters only on a hexagonal grid, where
+    /// the soup is therefore mirrored too.
+    pub(super) fn placements(self, id: &str, is_hexagonal: bool) -> Vec<(u8, [i32; 2])> {
         let (name, images, axes) = FORMS[self.form];
         // apgsearch once had this symmetry the other way round, and marked the roots of that time.
         let is_transposed = name == "C2_2" && !id.starts_with("l_");
@@ -73,6 +76,7 @@ impl SearchSymmetry {
         for bit in 0..=u8::MAX {
             let [x, y] = [i32::from(bit) % width, i32::from(bit) / width];
             for [x, y] in images_of(if is_transposed { [y, x] } else { [x, y] }, images, axes) {
+                let x = if is_hexagonal { SIDE - 1 - x } else { x };
                 let square =
                     (0..scale * scale).map(|cell| [scale * x + cell % scale, scale * y + cell / scale]);
                 placements.extend(square.map(|cell| (bit, cell)));

@@ -3,9 +3,9 @@
 use bytemuck::{Pod, Zeroable};
 use wgpu::{Buffer, BufferUsages};
 
-use super::sizes::{DIRECTORY_SIDE, SHAPE_PLACES, Sizes};
+use super::sizes::{PASSES, DIRECTORY_SIDE, SHAPE_PLACES, Sizes};
 use crate::life::engine::storage_of;
-use crate::life::soup_search::judge::{LARGE_ASH, PASSES_IN_ROUND};
+use crate::life::soup_search::judge::LARGE_ASH;
 use crate::life::soup_search::soup::SoupHash;
 use crate::shared::gpu::Gpu;
 
@@ -31,7 +31,7 @@ pub struct Totals {
     pub gliders: u32,
     pub tiles_stepped: u32,
     pub free_tiles: u32,
-    pub listed: [u32; PASSES_IN_ROUND],
+    pub listed: [u32; PASSES as usize],
 }
 
 pub struct Buffers {
@@ -52,7 +52,7 @@ impl Buffers {
         let list_bytes = 4 * u64::from(2 * sizes.tiles + 2 * sizes.list_length());
         let work_bytes = size_of::<Totals>() as u64 + list_bytes + u64::from(sizes.slots) * SLOT_BYTES;
         let pass_numbers: Vec<_> =
-            (0..PASSES_IN_ROUND as u32).map(|number| [number; PASS_STRIDE as usize / 4]).collect();
+            (0..PASSES).map(|number| [number; PASS_STRIDE as usize / 4]).collect();
         let buffers = Self {
             work: gpu.buffer("search work", work_bytes, usage),
             directory: words("search directory", sizes.slots * DIRECTORY_SIDE * DIRECTORY_SIDE),

@@ -8,8 +8,7 @@ use wgpu::{BindGroup, Buffer, CommandEncoder};
 
 use super::buffers::{Buffers, COUNTS_OFFSET, PASS_STRIDE, Totals};
 use super::kernels::{Kernels, Recipe};
-use super::sizes::{SHAPE_PLACES, Sizes, WORKGROUP};
-use crate::life::soup_search::judge::PASSES_IN_ROUND;
+use super::sizes::{PASSES, SHAPE_PLACES, Sizes, WORKGROUP};
 use crate::life::soup_search::soup::{SoupHash, SoupMaker};
 use crate::shared::gpu::{DeviceFault, Gpu};
 use crate::shared::text::Message;
@@ -138,7 +137,7 @@ impl CardRun {
         pass.set_bind_group(0, &self.state_group, &[]);
         for _ in 0..self.rounds_in_submission {
             pass.set_pipeline(&self.kernels.step.pipeline);
-            for number in 0..PASSES_IN_ROUND as u32 {
+            for number in 0..PASSES {
                 pass.set_bind_group(1, &self.pass_group, &[number * PASS_STRIDE]);
                 pass.dispatch_workgroups(threads / WORKGROUP, 1, 1);
             }

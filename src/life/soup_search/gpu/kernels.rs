@@ -1,8 +1,9 @@
 //! Assembles and compiles the kernels for one rule and one symmetry.
 
-use super::sizes::{DIRECTORY_SIDE, SHAPE_PLACES, Sizes, WORKGROUP};
+use super::sizes::{DIRECTORY_SIDE, PASSES, SHAPE_PLACES, Sizes, WORKGROUP};
 use crate::life::engine::{Access, ComputeProgram, row_functions, unroll};
-use crate::life::soup_search::gliders::{self, CLEARANCE, HEADINGS, NO_FRONT};
+use crate::life::soup_search::arena::{HEADINGS, NO_FRONT};
+use crate::life::soup_search::gliders::{self, CLEARANCE};
 use crate::life::soup_search::judge::{LARGE_ASH, LATE_DEATH};
 use crate::life::soup_search::rule::SearchRule;
 use crate::life::soup_search::soup::SoupMaker;
@@ -72,6 +73,7 @@ impl Recipe<'_> {
         let sizes = self.sizes;
         let unsigned = [
             ("WORKGROUP", WORKGROUP),
+            ("PASSES", PASSES),
             ("DIRECTORY_SIDE", DIRECTORY_SIDE),
             ("SHAPE_PLACES", SHAPE_PLACES as u32),
             ("PLANES", sizes.planes),
@@ -136,7 +138,7 @@ pub fn placements(maker: &SoupMaker) -> Vec<u32> {
 /// The kernels that `shader_check` compiles, each with a name.
 #[cfg(test)]
 pub fn sample_of_kernels() -> Vec<(String, String)> {
-    let maker = SoupMaker::new("k_".parse().unwrap(), Default::default());
+    let maker = SoupMaker::new("k_".parse().unwrap(), Default::default(), Default::default());
     let placements = placements(&maker);
     let recipe = |rule: &str| {
         let rule = crate::life::world::reference::rule(rule);

@@ -110,7 +110,7 @@ impl<'rule> GpuSearcher<'rule> {
             hand_over(batch.handed_over);
             report(batch.counts.into_report(block, &self.setup.maker.root, &self.catalogue));
             // The slots stay full only if a batch has several times as many soups.
-            let is_small = started.elapsed() < BATCH_TIME || size < 8 * u64::from(self.card.sizes.slots);
+            let is_small = started.elapsed() < BATCH_TIME || size < 16 * u64::from(self.card.sizes.slots);
             size = if is_small { 2 * size } else { size * 7 / 8 }.min(largest);
         }
         Ok(())
@@ -145,7 +145,7 @@ impl<'rule> GpuSearcher<'rule> {
         counts.work.on_card = block.end - block.start;
         counts.work.handed_over = handed_over.len() as u64;
         counts.work.sent_for_naming = counts.soups;
-        counts.work.tiles_stepped = on_card.tiles_stepped;
+        counts.work.tiles_stepped_on_card = on_card.tiles_stepped;
         counts.soups = counts.work.on_card - counts.work.handed_over;
         Ok(Some(batch))
     }

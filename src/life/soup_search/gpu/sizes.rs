@@ -5,10 +5,12 @@ use crate::life::soup_search::soup::SoupMaker;
 
 /// The threads of a workgroup. The numbers of slots and of tiles are multiples of it.
 pub const WORKGROUP: u32 = 64;
+/// The passes in a round of the card.
+pub const PASSES: u32 = 8;
 /// The entries along each side of a slot's directory. All but the outermost may have tiles, which cover 720 cells.
 pub const DIRECTORY_SIDE: u32 = 32;
 /// The size of the shape table, which is kept at most half full.
-pub const SHAPE_PLACES: usize = 1 << 18;
+pub const SHAPE_PLACES: usize = 1 << 19;
 /// The most tiles on a graphics card, which with two states take just under the 128 MiB that every adapter can bind.
 const TILES_ON_HARDWARE: u32 = 10 << 16;
 const TILES_IN_SOFTWARE: u32 = 10 << 10;

@@ -9,7 +9,7 @@ use super::plane::Plane;
 use super::range::{RangeBuffers, step_range};
 use super::rows::TileRows;
 use super::scratch::ScratchBuffers;
-use super::small_tiles::{SmallTilePass, step_small_tiles};
+use super::small_tiles::{SmallTile, SmallTilePass, SmallTileSummary, step_small_tiles};
 use super::step::step;
 use super::tile_pass::{Stepped, TilePass};
 use crate::life::engine::tiled::logic::{Logic, RangeLogic};
@@ -25,6 +25,7 @@ pub struct Simd {
         unsafe fn(&TilePass<'_>, &RangeLogic, &mut [Plane], &mut RangeBuffers, &mut TileRows) -> Stepped,
     step_block: unsafe fn(&Block, &Logic, usize) -> Leaf,
     step_small_tiles: unsafe fn(&mut SmallTilePass<'_>, &mut Kernel<'_>, &mut [Plane]),
+    summarize_small_tile: unsafe fn(&[SmallTile]) -> SmallTileSummary,
     generation: unsafe fn() -> GenerationFn,
     compile: unsafe fn(&Logic) -> Option<CompiledCircuit>,
 }
@@ -36,6 +37,7 @@ impl Simd {
         step_range: step_range::<Portable>,
         step_block: step_block::<Portable>,
         step_small_tiles: step_small_tiles::<Portable>,
+        summarize_small_tile: SmallTileSummary::of,
         generation: || generation::<Portable>,
         compile: |_| None,
     };
@@ -50,6 +52,7 @@ impl Simd {
                 step_range: super::x86::step_range_avx512,
                 step_block: super::x86::step_block_avx512,
                 step_small_tiles: super::x86::step_small_tiles_avx512,
+                summarize_small_tile: super::x86::summarize_small_tile_avx512,
                 generation: super::x86::generation_avx512,
                 compile: super::x86::compile_avx512,
             }),
@@ -60,6 +63,7 @@ impl Simd {
                 step_range: super::x86::step_range_avx2,
                 step_block: super::x86::step_block_avx2,
                 step_small_tiles: super::x86::step_small_tiles_avx2,
+                summarize_small_tile: super::x86::summarize_small_tile_avx2,
                 generation: super::x86::generation_avx2,
                 compile: super::x86::compile_avx2,
             }),
@@ -110,6 +114,11 @@ impl Simd {
     ) {
         // SAFETY: as in `step`.
         unsafe { (self.step_small_tiles)(pass, kernel, planes) }
+    }
+
+    pub(super) fn summarize_small_tile(self, planes: &[SmallTile]) -> SmallTileSummary {
+        // SAFETY: as in `step`.
+        unsafe { (self.summarize_small_tile)(planes) }
     }
 
     /// Returns the function that steps lines of a scratch buffer.

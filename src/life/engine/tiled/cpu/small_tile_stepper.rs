@@ -7,7 +7,7 @@ use super::kernel::{EnvelopeStep, Kernel};
 use super::prefetch::Prefetcher;
 use super::scratch::ScratchBuffers;
 use super::simd::Simd;
-use super::small_tiles::SmallTilePass;
+use super::small_tiles::{SmallTile, SmallTilePass, SmallTileSummary};
 use crate::life::engine::tiled::logic::Logic;
 use crate::life::world::RuleTable;
 
@@ -34,6 +34,10 @@ impl SmallTileStepper {
 
     pub fn plane_count(&self) -> usize {
         self.logic.0.rule.plane_count()
+    }
+
+    pub fn summary(&self, planes: &[SmallTile]) -> SmallTileSummary {
+        self.simd.summarize_small_tile(planes)
     }
 
     /// Half 0 must hold an even generation.

@@ -34,6 +34,39 @@ impl SmallTile {
     pub const MARGIN: usize = 4;
     pub const ROW_MASK: u32 = (1 << SIDE) - 1;
     pub const EMPTY: Self = Self([0; SIDE]);
+
+    #[inline(always)]
+    pub fn union(planes: &[Self]) -> Self {
+        let mut union = planes[0];
+        for plane in &planes[1..] {
+            union.0.iter_mut().zip(&plane.0).for_each(|(all, row)| *all |= row);
+        }
+        union
+    }
+}
+
+/// What is known of a tile without reading its cells. Dying cells count too.
+#[derive(Clone, Copy, Default)]
+pub struct SmallTileSummary {
+    pub population: u32,
+    /// Bit `column + row` is set if any cell on that diagonal is.
+    pub rising_diagonals: u64,
+    /// The same for bit `column + 23 - row`.
+    pub falling_diagonals: u64,
+}
+
+impl SmallTileSummary {
+    #[inline(always)]
+    pub(super) fn of(planes: &[SmallTile]) -> Self {
+        let rows = SmallTile::union(planes).0;
+        let mut summary = Self::default();
+        for (index, row) in rows.into_iter().enumerate() {
+            summary.population += row.count_ones();
+            summary.rising_diagonals |= u64::from(row) << index;
+            summary.falling_diagonals |= u64::from(row) << (SIDE - 1 - index);
+        }
+        summary
+    }
 }
 
 /// The numbers of the tiles that a window is read from: its own, the one beside it, the one above or below it, and
@@ -63,6 +96,7 @@ pub fn step_small_tiles<V: Lanes>(
     kernel: &mut Kernel<'_>,
     planes: &mut [Plane],
 ) {
+    // Each call has a constant half, for which the compiler specialises it.
     if pass.half == 0 {
         step_half::<V, 0>(pass, kernel, planes);
     } else {

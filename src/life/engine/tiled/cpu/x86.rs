@@ -15,7 +15,7 @@ use super::plane::Plane;
 use super::range::{RangeBuffers, step_range};
 use super::rows::TileRows;
 use super::scratch::ScratchBuffers;
-use super::small_tiles::{SmallTilePass, step_small_tiles};
+use super::small_tiles::{SmallTile, SmallTilePass, SmallTileSummary, step_small_tiles};
 use super::step::step;
 use super::tile_pass::{Stepped, TilePass};
 use crate::life::engine::tiled::logic::{Logic, RangeLogic};
@@ -56,6 +56,11 @@ pub fn step_block_avx2(block: &Block, logic: &Logic, generations: usize) -> Leaf
 #[target_feature(enable = "avx2")]
 pub fn step_small_tiles_avx2(pass: &mut SmallTilePass<'_>, kernel: &mut Kernel<'_>, planes: &mut [Plane]) {
     step_small_tiles::<Avx2>(pass, kernel, planes);
+}
+
+#[target_feature(enable = "avx2")]
+pub fn summarize_small_tile_avx2(planes: &[SmallTile]) -> SmallTileSummary {
+    SmallTileSummary::of(planes)
 }
 
 #[target_feature(enable = "avx2")]
@@ -101,6 +106,11 @@ pub fn step_block_avx512(block: &Block, logic: &Logic, generations: usize) -> Le
 #[target_feature(enable = "avx512vl,avx512vbmi2,avx512vpopcntdq")]
 pub fn step_small_tiles_avx512(pass: &mut SmallTilePass<'_>, kernel: &mut Kernel<'_>, planes: &mut [Plane]) {
     step_small_tiles::<Avx512>(pass, kernel, planes);
+}
+
+#[target_feature(enable = "avx512vl,avx512vbmi2,avx512vpopcntdq")]
+pub fn summarize_small_tile_avx512(planes: &[SmallTile]) -> SmallTileSummary {
+    SmallTileSummary::of(planes)
 }
 
 #[target_feature(enable = "avx512vl,avx512vbmi2")]
