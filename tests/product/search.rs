@@ -14,10 +14,19 @@ fn the_results_are_listed_by_soup_as_a_table_or_as_json() {
     );
     assert!(sandbox.succeeds(search).contains("    5  Beehive  k_lifefieldA1  xs6_696\n"));
     let report = sandbox.json(search);
-    for (field, value) in [("rule", json!("b3s23")), ("symmetry", json!("C1")), ("root", json!("k_lifefieldA")), ("soups", json!(2)), ("objects", json!(12))] {
+    for (field, value) in [
+        ("rule", json!("b3s23")),
+        ("symmetry", json!("C1")),
+        ("root", json!("k_lifefieldA")),
+        ("soups", json!(2)),
+        ("objects", json!(12)),
+    ] {
         assert_eq!(report[field], value);
     }
-    assert_eq!(report["census"][0], json!({"apgcode": "xs6_696", "name": "Beehive", "count": 5, "samples": ["k_lifefieldA1"]}));
+    assert_eq!(
+        report["census"][0],
+        json!({"apgcode": "xs6_696", "name": "Beehive", "count": 5, "samples": ["k_lifefieldA1"]})
+    );
     assert!(report["seconds"].as_f64() > Some(0.0) && report["soups_per_second"].as_f64() > Some(0.0));
 }
 
@@ -25,8 +34,14 @@ fn the_results_are_listed_by_soup_as_a_table_or_as_json() {
 fn a_soup_runs_by_its_id() {
     let sandbox = Sandbox::new();
     let report = sandbox.json("run --soup-id k_lifefieldA0 --generations 2000 --census");
-    assert_eq!([&report["edges"], &report["population"], &report["census"][0]["apgcode"]], [&json!("plane"), &json!(6), &json!("xp2_7")]);
-    assert_eq!(sandbox.json("run --soup-id k_lifefieldA0 --symmetry C2_4 --generations 0")["population"], 2 * 129);
+    assert_eq!(
+        [&report["edges"], &report["population"], &report["census"][0]["apgcode"]],
+        [&json!("plane"), &json!(6), &json!("xp2_7")]
+    );
+    assert_eq!(
+        sandbox.json("run --soup-id k_lifefieldA0 --symmetry C2_4 --generations 0")["population"],
+        2 * 129
+    );
     assert!(sandbox.fails("run --soup-id a --symmetry C3 --generations 0", 2).contains("D8_4"));
 }
 
@@ -59,7 +74,10 @@ fn a_haul_is_continued_and_never_replaced_by_other_soups() {
 fn a_rule_that_explodes_or_cannot_be_searched_says_so() {
     let sandbox = Sandbox::new();
     let output = sandbox.command("search --rule B2/S --backend cpu").output().unwrap();
-    assert!(output.status.code() == Some(1) && String::from_utf8(output.stderr).unwrap().contains("Soups explode"));
+    assert!(
+        output.status.code() == Some(1)
+            && String::from_utf8(output.stderr).unwrap().contains("Soups explode")
+    );
     assert!(sandbox.fails("search --rule WireWorld", 2).contains("range 1"));
     assert!(sandbox.fails("search --rule B3/S23:T40,40", 2).contains("plane"));
 }

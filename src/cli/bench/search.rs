@@ -44,12 +44,16 @@ pub fn cpu_cases(backend: &Backend, shrink: u64) -> Vec<BenchCase> {
 /// The time is divided by the square of `shrink`.
 pub fn gpu_case(backend: &Backend, shrink: u32) -> BenchCase {
     let backend = backend.clone();
-    BenchCase::new("search/gpu".to_owned(), &[ALL_THREADS], move || prepare_card(&backend, CARD_TIME / (shrink * shrink)))
+    BenchCase::new("search/gpu".to_owned(), &[ALL_THREADS], move || {
+        prepare_card(&backend, CARD_TIME / (shrink * shrink))
+    })
 }
 
 fn prepare_card(backend: &Backend, time: Duration) -> Result<PreparedCase, Message> {
     let (_, [warm, later]) = time_card(backend, time)?;
-    let per_soup = |count: fn(SearchWork) -> u64| (count(later) - count(warm)) as f64 / (later.on_card - warm.on_card).max(1) as f64;
+    let per_soup = |count: fn(SearchWork) -> u64| {
+        (count(later) - count(warm)) as f64 / (later.on_card - warm.on_card).max(1) as f64
+    };
     let info = CaseInfo::new(backend.name(), "soups/s")
         .with("cpu_share", per_soup(|work| work.handed_over))
         .with("named_share", per_soup(|work| work.sent_for_naming))

@@ -105,7 +105,9 @@ impl StartOptions {
                 read_cancellably(move |_| store::read(std::io::stdin(), "stdin", options), progress)?
             }
             WorldOrigin::Save(name) => Opened::Snapshot(saves.load(name)?),
-            WorldOrigin::SearchSoup(soup) => Opened::Pattern(soup.pattern(&self.overriding_rule().unwrap_or_default())),
+            WorldOrigin::SearchSoup(soup) => {
+                Opened::Pattern(soup.pattern(&self.overriding_rule().unwrap_or_default()))
+            }
         };
         self.place(opened, backends, progress)
     }

@@ -245,7 +245,8 @@ impl Arena {
     pub fn free_empty_tiles(&mut self, world: WorldNumber) {
         let mut list = std::mem::take(&mut self.worlds[world].list);
         list.retain(|tile| {
-            if self.is_awake(*tile) || self.both_halves(*tile).iter().any(|plane| *plane != SmallTile::EMPTY) {
+            if self.is_awake(*tile) || self.both_halves(*tile).iter().any(|plane| *plane != SmallTile::EMPTY)
+            {
                 return true;
             }
             for (half, neighbours) in self.links[*tile as usize].into_iter().enumerate() {
@@ -382,5 +383,4 @@ impl Arena {
             }
         }
     }
-
 }

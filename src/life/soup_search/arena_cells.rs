@@ -48,7 +48,9 @@ impl Arena {
         let mut cells = Cells::over(Topology::PLANE.extent());
         for tile in tiles {
             let corner = self.corner(*tile);
-            let planes = [SmallTile::union(self.planes(*tile))].into_iter().chain(self.planes(*tile)[1..].iter().copied());
+            let planes = [SmallTile::union(self.planes(*tile))]
+                .into_iter()
+                .chain(self.planes(*tile)[1..].iter().copied());
             for (plane, rows) in planes.enumerate().filter(|(_, rows)| *rows != SmallTile::EMPTY) {
                 let mut block = EMPTY_BLOCK;
                 block.iter_mut().zip(rows.0).for_each(|(word, row)| *word = row.into());

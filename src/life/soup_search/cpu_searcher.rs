@@ -81,9 +81,7 @@ impl<'rule> CpuSearcher<'rule> {
                 self.arena.pass(SmallTile::MARGIN);
             }
             self.judge_soups();
-            for open in
-                self.jobs.extract_if(.., |open| open.counts.soups == open.job.indices.len() as u64)
-            {
+            for open in self.jobs.extract_if(.., |open| open.counts.soups == open.job.indices.len() as u64) {
                 report(open.counts.into_report(open.job.block, &self.maker.root, &self.judge.catalogue));
             }
         }

@@ -43,7 +43,8 @@ pub fn growing_parts(
             parts.push(GrowingPart { code, area });
         }
         // A part that does not grow is usually a puffer's debris that has yet to settle, which a wider margin takes in.
-        let is_whole = margin == MARGINS[MARGINS.len() - 1] || parts.iter().all(|part| part.code != codes::UNDECIDED);
+        let is_whole =
+            margin == MARGINS[MARGINS.len() - 1] || parts.iter().all(|part| part.code != codes::UNDECIDED);
         // The gains differ a little if the debris oscillates, since they are not measured in the same phase.
         (is_whole && 10 * (total_gain - gain).abs() <= gain).then_some(parts)
     })

@@ -79,7 +79,13 @@ impl<'rule> Judge<'rule> {
     pub fn new(rule: SearchRule, object_rule: &'rule ObjectRule) -> Self {
         let mut catalogue = Catalogue::new(object_rule);
         let removes_gliders = gliders::can_escape(rule, &mut catalogue.finder);
-        Self { catalogue, found: Vec::new(), removes_gliders, is_life: rule == SearchRule::CONWAY, plane_count: rule.table().plane_count() }
+        Self {
+            catalogue,
+            found: Vec::new(),
+            removes_gliders,
+            is_life: rule == SearchRule::CONWAY,
+            plane_count: rule.table().plane_count(),
+        }
     }
 
     /// Call this after each round. With a verdict, [`Self::found`] has the soup's objects.

@@ -19,8 +19,7 @@ pub fn findings(
 
 /// Returns the sets of occupied tiles that touch each other. An empty tile is wider than any gap within an object.
 fn clusters(arena: &Arena, world: WorldNumber) -> Vec<Vec<u32>> {
-    let occupied =
-        || arena.tiles_of(world).iter().copied().filter(|tile| arena.tile(*tile).population > 0);
+    let occupied = || arena.tiles_of(world).iter().copied().filter(|tile| arena.tile(*tile).population > 0);
     let mut unvisited: FxHashSet<u32> = occupied().collect();
     let mut clusters = Vec::new();
     for first in occupied() {

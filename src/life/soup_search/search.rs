@@ -98,7 +98,12 @@ impl Search {
         let queue = Arc::new(Queue::new(indices.clone(), role));
         let (sender, reports) = mpsc::sync_channel(MOST_WAITING_REPORTS);
         let stepper = SmallTileStepper::new(rule.table(), plan.simd);
-        let setup = Setup { rule, stepper, maker: SoupMaker::new(root.clone(), symmetry, rule.table().into()), lists_each };
+        let setup = Setup {
+            rule,
+            stepper,
+            maker: SoupMaker::new(root.clone(), symmetry, rule.table().into()),
+            lists_each,
+        };
         let mut search = Self {
             queue,
             reports,

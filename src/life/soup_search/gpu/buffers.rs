@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use wgpu::{Buffer, BufferUsages};
 
-use super::sizes::{PASSES, DIRECTORY_SIDE, SHAPE_PLACES, Sizes};
+use super::sizes::{DIRECTORY_SIDE, PASSES, SHAPE_PLACES, Sizes};
 use crate::life::engine::storage_of;
 use crate::life::soup_search::judge::LARGE_ASH;
 use crate::life::soup_search::soup::SoupHash;
@@ -51,8 +51,7 @@ impl Buffers {
         let words = |label: &str, words: u32| gpu.buffer(label, 4 * u64::from(words), usage);
         let list_bytes = 4 * u64::from(2 * sizes.tiles + 2 * sizes.list_length());
         let work_bytes = size_of::<Totals>() as u64 + list_bytes + u64::from(sizes.slots) * SLOT_BYTES;
-        let pass_numbers: Vec<_> =
-            (0..PASSES).map(|number| [number; PASS_STRIDE as usize / 4]).collect();
+        let pass_numbers: Vec<_> = (0..PASSES).map(|number| [number; PASS_STRIDE as usize / 4]).collect();
         let buffers = Self {
             work: gpu.buffer("search work", work_bytes, usage),
             directory: words("search directory", sizes.slots * DIRECTORY_SIDE * DIRECTORY_SIDE),

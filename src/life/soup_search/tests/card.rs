@@ -10,7 +10,8 @@ fn on_card(plan: SearchPlan) -> SearchPlan {
 #[test]
 fn each_soup_leaves_what_it_leaves_in_apgsearch() {
     // Each search compiles its own kernels, so this takes the thousand soups and one that is spread over many tiles.
-    let is_taken = |(plan, lines): &(SearchPlan, Vec<_>)| lines.len() == 1000 || plan.symmetry.to_string() == "2x128";
+    let is_taken =
+        |(plan, lines): &(SearchPlan, Vec<_>)| lines.len() == 1000 || plan.symmetry.to_string() == "2x128";
     for (plan, expected) in apgsearch_results().into_iter().filter(is_taken) {
         assert_eq!(lines_of(on_card(plan)), expected);
     }
@@ -38,7 +39,9 @@ fn other_forms_of_rule_give_the_same_on_the_card() {
 #[test]
 fn a_card_that_miscounts_leaves_the_search_to_the_cpu() {
     let mut gpu = Gpu::for_tests();
-    gpu.miscompile = Some(|source| source.replace("atomicAdd(&shapes.counts[place], 1u)", "atomicAdd(&shapes.counts[place], 2u)"));
+    gpu.miscompile = Some(|source| {
+        source.replace("atomicAdd(&shapes.counts[place], 1u)", "atomicAdd(&shapes.counts[place], 2u)")
+    });
     let outcome = run(SearchPlan { card: CardUse::First(gpu), ..plan("Life", "C1", 0..100) });
     assert_eq!(outcome.notices.iter().map(Message::key).collect::<Vec<_>>(), ["search-card-failed"]);
     assert_eq!(outcome.tally, run(plan("Life", "C1", 0..100)).tally);

@@ -61,7 +61,15 @@ fn a_haul_is_the_same_however_an_editor_has_saved_it() {
 
 #[test]
 fn every_searchable_rule_keeps_its_meaning() {
-    for (text, name) in [("HighLife", "b36s23"), ("/2/3", "g3b2s"), ("tlife", "b3s2-i34q"), ("B2/S34H", "b2s34h"), ("34/2/4V", "g4b2s34v"), ("B03/S23", "b03s23"), ("W110", "W110")] {
+    for (text, name) in [
+        ("HighLife", "b36s23"),
+        ("/2/3", "g3b2s"),
+        ("tlife", "b3s2-i34q"),
+        ("B2/S34H", "b2s34h"),
+        ("34/2/4V", "g4b2s34v"),
+        ("B03/S23", "b03s23"),
+        ("W110", "W110"),
+    ] {
         let haul = Haul::new(search_rule(text), "iD2_+1".parse().unwrap(), range("", 3..3));
         assert_eq!(haul.rule.to_string(), name);
         assert_eq!(read(&written(&haul)), Ok(haul));

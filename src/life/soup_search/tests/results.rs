@@ -22,8 +22,10 @@ fn each_soup_leaves_what_it_leaves_in_apgsearch() {
 
 #[test]
 fn a_soup_is_the_hash_of_its_id() {
-    let cells = SearchSoup { id: "k_lifefieldA0".to_owned(), symmetry: SearchSymmetry::default() }.cells(&rule("Life"));
-    let first_row: String = (0..16).map(|col| if cells.get(CellPos { col, row: 0 }) { 'o' } else { '.' }).collect();
+    let cells = SearchSoup { id: "k_lifefieldA0".to_owned(), symmetry: SearchSymmetry::default() }
+        .cells(&rule("Life"));
+    let first_row: String =
+        (0..16).map(|col| if cells.get(CellPos { col, row: 0 }) { 'o' } else { '.' }).collect();
     assert_eq!((cells.population(), first_row.as_str()), (129, "o.ooo.o...o...o."));
     assert_eq!("h4_+1".parse(), "D4_+1".parse::<SearchSymmetry>());
     assert!("C3".parse::<SearchSymmetry>().is_err());
@@ -71,9 +73,21 @@ fn a_million_soups_have_the_frequencies_that_catagolue_has() {
 
 #[test]
 fn gliders_are_taken_away_only_where_nothing_can_catch_them() {
-    for (text, can_escape) in [("Life", true), ("HighLife", true), ("B37/S238", true), ("B3/S234", false), ("tlife", false), ("B3/S2", false), ("23/3/3", false)] {
+    for (text, can_escape) in [
+        ("Life", true),
+        ("HighLife", true),
+        ("B37/S238", true),
+        ("B3/S234", false),
+        ("tlife", false),
+        ("B3/S2", false),
+        ("23/3/3", false),
+    ] {
         let rule = search_rule(text);
-        assert_eq!(gliders::can_escape(rule, &mut ObjectFinder::new(&rule.for_objects())), can_escape, "{text}");
+        assert_eq!(
+            gliders::can_escape(rule, &mut ObjectFinder::new(&rule.for_objects())),
+            can_escape,
+            "{text}"
+        );
     }
 }
 
@@ -84,13 +98,17 @@ fn the_samples_are_the_first_soups_however_many_threads_there_are() {
     assert_eq!(tally.soups, 395);
     for (code, sightings) in &tally.kinds {
         let with_kind = lines.iter().filter(|line| line.contains(&format!(" {code}:")));
-        assert!(with_kind.take(10).map(|line| line.split(' ').next().unwrap()).eq(&sightings.samples), "{code}");
+        assert!(
+            with_kind.take(10).map(|line| line.split(' ').next().unwrap()).eq(&sightings.samples),
+            "{code}"
+        );
     }
 }
 
 #[test]
 fn both_switch_engines_get_the_codes_that_catagolue_has() {
-    for (index, name) in [(34_513, "Block-laying switch engine"), (466_625, "Glider-producing switch engine")] {
+    for (index, name) in [(34_513, "Block-laying switch engine"), (466_625, "Glider-producing switch engine")]
+    {
         let tally = run(plan("Life", "C1", index..index + 1)).tally;
         let others = tally.kinds.keys().filter(|code| !code.starts_with('x'));
         assert_eq!(others.map(|code| codes::name(code)).collect::<Vec<_>>(), [Some(name)]);
@@ -123,7 +141,11 @@ fn a_long_life_a_late_death_and_a_large_ash_are_recorded() {
 fn a_rule_whose_soups_explode_ends_the_search() {
     for text in ["B2/S", "B03/S23"] {
         let outcome = run(plan(text, "C1", 0..u64::MAX));
-        assert_eq!(outcome.notices.iter().map(Message::key).collect::<Vec<_>>(), ["search-explosive"], "{text}");
+        assert_eq!(
+            outcome.notices.iter().map(Message::key).collect::<Vec<_>>(),
+            ["search-explosive"],
+            "{text}"
+        );
     }
     // A short search runs to its end, and lists the soups.
     assert_eq!(lines_of(plan("B2/S", "C1", 0..1)), ["k_lifefieldA0 zz_QUADRATIC:1"]);
@@ -131,7 +153,11 @@ fn a_rule_whose_soups_explode_ends_the_search() {
 
 #[test]
 fn rules_that_cannot_be_searched_are_refused() {
-    for (text, key) in [("WireWorld", "search-rule-unsupported"), ("R2,C0,S6-9,B7-8", "search-rule-unsupported"), ("23/03/3", "search-rule-fills-space")] {
+    for (text, key) in [
+        ("WireWorld", "search-rule-unsupported"),
+        ("R2,C0,S6-9,B7-8", "search-rule-unsupported"),
+        ("23/03/3", "search-rule-fills-space"),
+    ] {
         assert_eq!(SearchRule::new(&rule(text)).unwrap_err().key(), key);
     }
     assert_eq!(search_rule("LifeHistory"), SearchRule::CONWAY);
@@ -143,7 +169,9 @@ fn an_object_is_in_its_place_at_its_birth() {
     use crate::life::engine::{Backend, Engine, PasteMode};
     use crate::life::world::{Rule, Topology, World};
 
-    for (id, code, cells) in [("k_lifefieldA9", "xs8_6996", 8), ("k_lifefieldA2", "xq4_153", 5), ("k_lifefieldA0", "xp2_7", 3)] {
+    for (id, code, cells) in
+        [("k_lifefieldA9", "xs8_6996", 8), ("k_lifefieldA2", "xq4_153", 5), ("k_lifefieldA0", "xp2_7", 3)]
+    {
         let soup = SearchSoup { id: id.to_owned(), symmetry: SearchSymmetry::default() };
         let Birth { generation, rect } = birth_of(SearchRule::CONWAY, &soup, code);
         let placed = soup.pattern(&Rule::CONWAY).place(&Default::default()).unwrap().rect;

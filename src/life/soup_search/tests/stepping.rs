@@ -23,13 +23,28 @@ fn check(rule: &Rule, seed: u64) {
         (0..5).for_each(|_| replay.step());
         let found = replay.arena.cells_of(replay.arena.tiles_of(replay.world));
         assert_eq!(found.population(), expected.population(), "{rule} with {}", simd.name());
-        assert!(positions(size).all(|pos| found.state(pos) == expected.state(pos)), "{rule} with {}", simd.name());
+        assert!(
+            positions(size).all(|pos| found.state(pos) == expected.state(pos)),
+            "{rule} with {}",
+            simd.name()
+        );
     }
 }
 
 #[test]
 fn each_form_of_rule_is_stepped_right_by_each_instruction_set() {
-    for text in ["Life", "B36/S23", "B1/S1", "tlife", "B2/S34H", "/2/3", "345/2/4", "34/2/20", "B03/S23", "B0123478/S34678"] {
+    for text in [
+        "Life",
+        "B36/S23",
+        "B1/S1",
+        "tlife",
+        "B2/S34H",
+        "/2/3",
+        "345/2/4",
+        "34/2/20",
+        "B03/S23",
+        "B0123478/S34678",
+    ] {
         assert!(SearchRule::new(&rule(text)).is_ok(), "{text}");
         check(&rule(text), 1);
     }
