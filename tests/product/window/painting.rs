@@ -41,7 +41,7 @@ fn a_selection_wraps_over_the_seam_and_the_clipboard_carries_it() {
     window.expect("selection", [39, 10, 3, 3]);
     window.keys("greater ctrl+x");
     window.expect("population", 0);
-    wait_until("the rotated cells are copied", || desktop.clipboard().contains("2bo$2bo$b2o!"));
+    wait_until("the rotated cells are copied", || desktop.clipboard().contains("\nbo$bo$2o!"));
     window.keys("ctrl+v");
     window.expect("ghost", true);
     window.keys("x");
