@@ -262,6 +262,7 @@ impl Draft {
         let (tag, text) = rest.split_at_checked(1).unwrap_or(("", rest));
         // In "#Remember this", the R starts a word and is not a tag.
         let is_word = text.starts_with(char::is_alphabetic);
+        let indented = with_indentation(text);
         let text = text.trim();
         // `#N` gives the name, `#O` the author, `#C`, `#c` and `#D` a comment, `#P` the position, and `#r` and `#U`
         // the rule. `#R` gives a position in RLE, but the rule in Life 1.05 and macrocell files.
@@ -279,7 +280,7 @@ impl Draft {
             ("O", _) if self.about.author.is_none() && !self.is_past_heading => {
                 self.about.author = Some(About::sanitized(text))
             }
-            ("C" | "c" | "D" | "N" | "O", _) => self.comment(text),
+            ("C" | "c" | "D" | "N" | "O", _) => self.comment(indented),
             _ => self.comment(rest.trim()),
         }
         Ok(true)
@@ -319,7 +320,7 @@ impl Draft {
             }
             (Some(Field::Generation(generation)), _) => self.set_generation(generation)?,
             (_, Some(comment)) => self.comments.push(comment),
-            _ => self.comment(text.trim()),
+            _ => self.comment(with_indentation(text)),
         }
         Ok(())
     }
@@ -336,7 +337,7 @@ impl Draft {
     /// Keeps a comment, and looks in it for hints of the rule.
     pub fn comment(&mut self, text: &str) {
         if !self.has_own_rule && self.comments.bytes <= HINT_BYTES {
-            self.hints.add_comment(text);
+            self.hints.add_comment(text.trim_start());
         }
         self.comments.push(text);
     }
@@ -476,4 +477,9 @@ fn is_xlife_include(text: &str) -> bool {
     let is_part = name.contains(':') && !name.ends_with(':')
         || [".l", ".lif", ".life"].iter().any(|end| name.ends_with(end));
     (is_part || words.clone().count() >= 2) && words.all(|word| coordinate(word).is_some())
+}
+
+/// Returns a comment without the one space that follows its mark. Further spaces may line up a table or a drawing.
+fn with_indentation(text: &str) -> &str {
+    text.strip_prefix([' ', '\t']).unwrap_or(text).trim_end()
 }

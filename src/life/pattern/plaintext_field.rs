@@ -42,10 +42,20 @@ fn needs_escape(mut text: &str) -> bool {
 
 /// Returns the text to write after a `!` so that `comment` is read back as a comment.
 pub fn escaped(comment: &str) -> String {
-    if needs_escape(comment) { format!("{COMMENT_LABEL} {comment}") } else { comment.to_owned() }
+    if needs_escape(comment) {
+        format!("{COMMENT_LABEL} {comment}")
+    } else if comment.starts_with(' ') {
+        // The reader drops one space.
+        format!(" {comment}")
+    } else {
+        comment.to_owned()
+    }
 }
 
 /// Undoes [`escaped`]. Returns `None` if `text` is not an escaped comment.
 pub fn unescaped(text: &str) -> Option<&str> {
-    text.trim().strip_prefix(COMMENT_LABEL).filter(|rest| needs_escape(rest)).map(str::trim)
+    text.trim()
+        .strip_prefix(COMMENT_LABEL)
+        .filter(|rest| needs_escape(rest))
+        .map(|rest| rest.strip_prefix(' ').unwrap_or(rest))
 }

@@ -61,8 +61,11 @@ fn the_window_saves_to_the_chosen_store() {
 #[test]
 fn a_library_pattern_is_exported_and_opened_again_with_the_file_picker() {
     let desktop = Desktop::new();
-    // The inner folder moves the file down a row, or two quick clicks would count as a double click.
-    std::fs::create_dir_all(desktop.path("shelf/inner")).unwrap();
+    // The inner folders move the file below the row of `shelf`, which comes after `data`. Otherwise two quick clicks
+    // would count as a double click.
+    for folder in ["shelf/empty", "shelf/inner"] {
+        std::fs::create_dir_all(desktop.path(folder)).unwrap();
+    }
     std::fs::write(desktop.path("shelf/arches.cells"), "O").unwrap();
     std::fs::write(desktop.path("shelf/inner/block.cells"), "OO\nOO").unwrap();
     let mut window = Window::open(&desktop, "block --paused");

@@ -355,3 +355,20 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn comments_keep_their_indentation_in_every_format() {
+    let text = "#C A table\n#C     p30  gun\n#C   Name: none\nx = 1, y = 1\no!";
+    let Pattern { about, cells, .. } = Pattern::read(text.as_bytes(), "table", None).unwrap();
+    assert_eq!(about.comments, ["A table", "    p30  gun", "  Name: none"]);
+    let world = World { topology: Topology::PLANE, rule: Rule::CONWAY };
+    let metadata = WorldMetadata { world, generation: 0.into(), about };
+    for format in [Format::Rle, Format::Macrocell, Format::Plaintext] {
+        let mut file = Vec::new();
+        write(format, &metadata, &mut cells.flattened().unwrap().cell_source(), &mut file).unwrap();
+        assert_eq!(
+            Pattern::read(&file[..], "written", None).unwrap().about.comments,
+            metadata.about.comments
+        );
+    }
+}
