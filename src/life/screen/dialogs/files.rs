@@ -13,10 +13,12 @@ use crate::shared::ui::{icons, probe};
 
 /// The width of these dialogs, in points.
 pub const WIDTH: f32 = 520.0;
+/// The most letters of a file's name that fit in a title.
+const LONGEST_NAME: usize = 32;
 
 pub fn title_of(question: &SaveQuestion) -> Message {
-    let name = name_of_file(&question.path).unwrap_or_else(|| formatting::verbatim(""));
-    msg!("file-question", file = name)
+    let name = question.path.file_name().unwrap_or_default().to_string_lossy();
+    msg!("file-question", file = formatting::shortened(name.into(), LONGEST_NAME))
 }
 
 /// Lists the concerns. The first answer, which Enter gives, loses nothing.

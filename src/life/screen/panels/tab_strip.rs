@@ -69,6 +69,10 @@ fn show_tabs(ui: &mut Ui, tabs: &[TabSummary], current: usize, pitch: f32, contr
                 controls.push(TabAction::Move { from: index, to });
             }
         }
+        if index != current && index + 1 != current {
+            let edge = response.rect.right() + GAP / 2.0;
+            ui.painter().vline(edge, response.rect.y_range().shrink(6.0), (1.0, palette(ui).line));
+        }
         let is_closed = paint_tab(ui, tab, response.rect, index == current);
         if is_closed || response.middle_clicked() {
             controls.push(TabAction::CloseAt(index));

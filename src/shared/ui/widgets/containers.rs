@@ -71,7 +71,10 @@ pub fn menu(button: &Response, width: f32, contents: impl FnOnce(&mut Ui)) {
     popup.close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
         ui.set_width(width);
         ui.spacing_mut().item_spacing.y = 4.0;
-        contents(ui);
+        // A menu scrolls if it is longer than the room on either side of its button.
+        let window = ui.ctx().content_rect();
+        let room = (window.bottom() - button.rect.bottom()).max(button.rect.top() - window.top()) - 32.0;
+        egui::ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, contents);
     });
 }
 
