@@ -4,6 +4,8 @@
 pub mod analysis;
 pub mod document;
 pub mod engine;
+#[cfg(feature = "window")]
+pub mod finds;
 pub mod gallery;
 pub mod paint;
 pub mod pattern;

@@ -9,6 +9,7 @@ use super::memory_sharing::MemorySharing;
 use crate::life::engine::{
     Algorithm, Backend, BackendChoice, Card, Engine, Fallback, Fault, PasteMode, Processor,
 };
+use crate::life::soup_search::CardUse;
 use crate::life::world::tree::Tree;
 use crate::life::world::{Cells, Topology, World};
 use crate::shared::gpu::Gpu;
@@ -77,6 +78,14 @@ impl Backends {
     /// Whether new worlds go to a card.
     pub fn has_card(&self) -> bool {
         self.preferred().gpu().is_some()
+    }
+
+    /// Returns the card and the number of threads for a soup search beside the window, which keeps a core for itself.
+    pub fn for_search(&self) -> (CardUse, usize) {
+        let gpu =
+            self.preferred().gpu().filter(|gpu| gpu.check().is_ok() && !gpu.is_single_threaded()).cloned();
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        (CardUse::new(self.choice, gpu), self.fallback().cpu().threads().min(cores - 1).max(1))
     }
 
     /// Returns the back ends for a world that is being opened. Under `--backend gpu`, a finite world that is

@@ -27,7 +27,8 @@ pub struct Branch {
     pub file: Option<FileLink>,
     /// See [`super::identity::WorldIdentity::origin`].
     pub origin: Option<WorldOrigin>,
-    /// Whether the world began as a scene or with no cells, and so holds nothing of the user's until it is edited.
+    /// Whether the world began as a scene, as a soup of the search or with no cells, and so holds nothing of the user's
+    /// until it is edited.
     pub is_supplied: bool,
     /// Whether the world goes on with an autosave from an earlier start.
     pub is_resumed: bool,
@@ -106,7 +107,11 @@ impl Branch {
             WorldOrigin::Save(_) if save_name.is_none() => Some(msg!("saves-autosave")),
             WorldOrigin::Save(_) | WorldOrigin::StandardInput | WorldOrigin::SearchSoup(_) => None,
         };
+        // A user may look at dozens of these in a minute, whose autosaves would displace those of real work.
+        let is_search_soup = start.is_plain_search_soup();
+        let save_state = if is_search_soup { SaveState::OffUntilEdited } else { SaveState::OffUntilUsed };
         let origin = match &start.origin {
+            _ if is_search_soup => Some(start.origin.clone()),
             _ if source.is_none() || !opens_unchanged(start) => None,
             WorldOrigin::File(path) if title.is_some() => {
                 std::path::absolute(path).ok().map(WorldOrigin::File)
@@ -117,11 +122,11 @@ impl Branch {
         Self {
             source,
             origin,
-            is_supplied: start.origin == WorldOrigin::Nothing && start.soup.is_none(),
+            is_supplied: is_search_soup || (start.origin == WorldOrigin::Nothing && start.soup.is_none()),
             save_name,
             title,
             soup_size: start.soup_size(),
-            ..Self::new(SaveState::OffUntilUsed, saves)
+            ..Self::new(save_state, saves)
         }
     }
 

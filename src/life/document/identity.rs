@@ -16,7 +16,7 @@ pub struct WorldIdentity {
     pub origin: Option<WorldOrigin>,
     /// Whether it has an autosave, or is about to get one.
     pub is_autosaved: bool,
-    /// Whether it is a scene or an empty world that the user has not changed.
+    /// Whether it is a scene, a soup of the search or an empty world that the user has not changed.
     pub is_untouched: bool,
     /// Whether that also holds for every world that undo or redo leads to, so that another may take the tab.
     pub is_replaceable: bool,

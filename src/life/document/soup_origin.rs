@@ -3,9 +3,10 @@
 use super::edit::Edit;
 use super::history::{History, HistoryPosition};
 use super::soup_patch::SoupPatch;
-use super::start::DEFAULT_SIZE;
+use super::start::{DEFAULT_SIZE, WorldOrigin};
 use super::stored_cells::StoredCells;
 use crate::life::engine::Fill;
+use crate::life::soup_search::SearchSoup;
 use crate::life::world::{Count, Topology, World};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -20,16 +21,24 @@ pub struct SoupOrigin {
 #[derive(Clone, Debug, PartialEq)]
 pub enum SoupRecipe {
     Seeded(SoupPatch),
+    Searched(SearchSoup),
 }
 
 impl SoupOrigin {
     /// Returns `None` unless the world at `now` began as a soup, that a command can make, and the history still reaches
     /// back to that.
-    pub(super) fn of(history: &History, now: &HistoryPosition) -> Option<Self> {
+    pub(super) fn of(history: &History, now: &HistoryPosition, origin: Option<&WorldOrigin>) -> Option<Self> {
         let first = history.checkpoints_before(now).next().filter(|first| first.at.generation.is_zero())?;
-        let StoredCells::Recipe(patch) = first.cells else { return None };
         let mut entries = history.entries[first.at.applied..now.applied].iter();
         let mut world = first.world.clone();
+        if let Some(WorldOrigin::SearchSoup(soup)) = origin {
+            return Some(Self {
+                recipe: SoupRecipe::Searched(soup.clone()),
+                world,
+                is_edited: entries.next().is_some(),
+            });
+        }
+        let StoredCells::Recipe(patch) = first.cells else { return None };
         let patch = match patch {
             Some(patch) => patch,
             // A soup under a new rule begins as an empty world, which gets the rule and is then filled.
@@ -67,7 +76,16 @@ impl SoupOrigin {
 
     fn options(&self) -> String {
         let World { topology, rule } = &self.world;
-        let SoupRecipe::Seeded(SoupPatch { soup, size }) = self.recipe;
+        let SoupPatch { soup, size } = match &self.recipe {
+            SoupRecipe::Seeded(patch) => *patch,
+            SoupRecipe::Searched(SearchSoup { id, symmetry }) => {
+                return format!(
+                    "--rule {} --soup-id {} --symmetry {symmetry}",
+                    quoted(&rule.to_string()),
+                    quoted(id)
+                );
+            }
+        };
         let world = match topology.suffix() {
             None => format!("--rule {} --edges plane --size {size}", quoted(&rule.to_string())),
             Some(suffix) => format!("--rule {}", quoted(&format!("{rule}:{suffix}"))),

@@ -17,7 +17,7 @@ use crate::life::pattern::{About, Overrides, Pattern, ReadOptions};
 use crate::life::soup_search::SearchSoup;
 use crate::life::store::snapshot::past::Past;
 use crate::life::store::{self, Bookmark, Header, Opened, ReadProgress, SavedView, Saves, Snapshot};
-use crate::life::world::{Rule, RuleSource, Size, Soup, Topology, World};
+use crate::life::world::{Rule, RuleSource, RuleText, Size, Soup, Topology, World};
 use crate::shared::text::{Language, Message, msg};
 
 /// The size of a new finite world, and of a soup in an endless world, if the user gives none.
@@ -82,6 +82,18 @@ impl From<Engine> for OpenedWorld {
 }
 
 impl StartOptions {
+    pub fn of_search_soup(soup: SearchSoup, rule: Rule) -> Self {
+        let overrides = Overrides { rule: Some(RuleText { rule, topology: None }), ..Default::default() };
+        Self { origin: WorldOrigin::SearchSoup(soup), overrides, ..Default::default() }
+    }
+
+    /// Whether the world is a soup of the search, alone on the plane. Its id and its rule then give it again.
+    pub(super) fn is_plain_search_soup(&self) -> bool {
+        let WorldOrigin::SearchSoup(_) = self.origin else { return false };
+        let Overrides { size: None, edges: None, at: None, rule } = &self.overrides else { return false };
+        self.soup.is_none() && rule.as_ref().is_none_or(|text| text.topology.is_none())
+    }
+
     pub fn open(
         &self,
         backends: &Backends,

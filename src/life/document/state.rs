@@ -350,7 +350,7 @@ impl Document {
     }
 
     pub(super) fn soup_origin(&self) -> Option<SoupOrigin> {
-        SoupOrigin::of(&self.timeline.history, &self.timeline.now())
+        SoupOrigin::of(&self.timeline.history, &self.timeline.now(), self.branch().origin.as_ref())
     }
 
     pub(super) fn bookmarks(&self) -> Arc<[Bookmark]> {

@@ -5,6 +5,7 @@ use super::dialogs::DialogAnswer;
 use super::tab::{ChosenRule, TabRequest};
 use super::tour::Tour;
 use crate::life::document::{Command, Control, Task};
+use crate::life::finds::Request;
 use crate::life::gallery::scenes;
 use crate::shared::ui::context::Context;
 
@@ -35,6 +36,7 @@ impl LifeScreen {
             }
             DialogAnswer::Save(name) => tab.document.task(Task::Save { name }),
             DialogAnswer::Export(path) => tab.document.task(Task::Export { path }),
+            DialogAnswer::ExportHaul(path) => self.panels.search.client.send(Request::Export(path)),
             DialogAnswer::ExportPopulations(path) => tab.document.export_populations(path, cx),
             DialogAnswer::ExportCensus(path) => {
                 if let Some(result) = tab.explorer.census.result() {

@@ -14,6 +14,7 @@ mod dialog_answers;
 mod dialogs;
 mod formatting;
 mod geometry;
+mod kind_names;
 mod launch;
 mod object_names;
 mod opening_scene;
@@ -49,6 +50,7 @@ use tools::Tool;
 use tour::Tour;
 
 use crate::life::document::{Control, WorldOrigin};
+use crate::life::finds::Request;
 use crate::life::gallery::scenes;
 use crate::life::store::{Saves, StoreChoice};
 use crate::shared::text::{Message, msg};
@@ -89,7 +91,7 @@ impl LifeScreen {
             tabs,
             session,
             is_paste_waiting: false,
-            panels: LifePanels::new(offer),
+            panels: LifePanels::new(offer, cx)?,
             dialogs: Dialogs::new(saves),
             recording: None,
             tour: starts_tour.then(Tour::start),
@@ -168,6 +170,7 @@ impl LifeScreen {
         if tab.play_scripts(egui, cx) {
             self.panels.dismiss_hint();
         }
+        tab.play_birth(cx);
         tab.view.update(&tab.document, cx);
     }
 
@@ -235,6 +238,10 @@ impl LifeScreen {
             }
             Action::OpenDialog(kind) => self.dialogs.open(kind, tab, cx),
             Action::Tab(action) => self.apply_tab(action, cx).unwrap_or_else(|cause| cx.notices.error(cause)),
+            Action::Search(action) => {
+                let backends = self.tabs.backends().clone();
+                self.panels.apply_search(action, self.tabs.current_mut(), &backends, cx);
+            }
             Action::ToggleRecording => self.toggle_recording(cx),
             Action::StartTour => self.apply_answer(DialogAnswer::Tour, cx),
         }
@@ -357,12 +364,14 @@ impl Screen for LifeScreen {
         tab.labels.finish_typing(&mut tab.document, cx);
         tab.editor.cancel_gesture();
         tab.document.control(Control::Pause);
+        self.panels.search.client.send(Request::Pause);
     }
 
     fn close(&mut self, cx: &mut Context) -> Result<(), Message> {
         self.recording = None;
         let tab = self.tab_mut();
         tab.labels.finish_typing(&mut tab.document, cx);
+        self.panels.search.client.pause_and_wait();
         let saved = self.tabs.save_all();
         // The workers have now carried out their last commands, which may have changed a tab's world or file.
         self.tabs.take_last_updates(cx);
@@ -379,6 +388,7 @@ impl Screen for LifeScreen {
             has_rule_panel: self.panels.open_panels().rules,
             is_looking_up_rule: self.panels.is_looking_up_rule(),
             is_recording: self.recording.is_some(),
+            search: self.panels.search.report(),
         };
         report::state(&self.tabs, window)
     }

@@ -111,8 +111,12 @@ pub fn output(mechanism: &Mechanism) -> Option<Message> {
 
 /// Says in a few words which soup a world began as.
 pub fn soup(soup: &SoupOrigin) -> Message {
-    let SoupRecipe::Seeded(patch) = &soup.recipe;
-    // A seed is written without separators, as the command line takes it.
-    let seed = msg!("soup-seed", seed = patch.soup.seed.to_string());
-    if soup.is_edited { msg!("soup-edited", soup = seed) } else { seed }
+    let name = match &soup.recipe {
+        // A seed is written without separators, as the command line takes it.
+        SoupRecipe::Seeded(patch) => msg!("soup-seed", seed = patch.soup.seed.to_string()),
+        SoupRecipe::Searched(searched) => {
+            formatting::verbatim(formatting::shortened(searched.id.clone(), 32))
+        }
+    };
+    if soup.is_edited { msg!("soup-edited", soup = name) } else { name }
 }

@@ -18,6 +18,7 @@ pub struct WindowState {
     pub has_rule_panel: bool,
     pub is_looking_up_rule: bool,
     pub is_recording: bool,
+    pub search: Value,
 }
 
 pub fn state(tabs: &TabList, window: WindowState) -> Value {
@@ -39,6 +40,8 @@ pub fn state(tabs: &TabList, window: WindowState) -> Value {
         && editor.strokes().is_empty()
         && tab.document.progress().is_none();
     let mut state = json!({
+        "search": window.search,
+        "birth": tab.birth_player().and_then(|player| player.goal()),
         "explore": explorer_state(tab),
         "size": topology.size().map(|size| size.to_string()),
         "edges": topology.edges().name(),

@@ -17,6 +17,8 @@ pub struct Birth {
     pub generation: u32,
     /// Where the object then is, when the soup is placed as [`SearchSoup::pattern`] says.
     pub rect: Option<Rect>,
+    /// The columns and rows that the object moves in a period.
+    pub shift: [i64; 2],
 }
 
 /// This runs the soup twice, which takes milliseconds for most and about a second for the worst.
@@ -41,11 +43,15 @@ pub fn birth_of(rule: SearchRule, soup: &SearchSoup, code: &str) -> Birth {
     let birth = match (track, verdict) {
         (Some(track), _) => track.birth(Replay::new(&arena, &cells, cells.rect(), 0)),
         (None, Verdict::Settled { lag: Some(lag) }) => {
-            Birth { generation: case.populations.last_change(lag), rect: None }
+            Birth { generation: case.populations.last_change(lag), rect: None, shift: [0; 2] }
         }
         (None, _) => {
             let rest = findings.iter().filter(|finding| finding.object.is_none());
-            Birth { generation: end, rect: rest.map(|finding| finding.place.rect).reduce(Rect::union) }
+            Birth {
+                generation: end,
+                rect: rest.map(|finding| finding.place.rect).reduce(Rect::union),
+                shift: [0; 2],
+            }
         }
     };
     let corner = SearchSoup::corner_for(cells.size());
@@ -80,6 +86,7 @@ impl Track {
         Birth {
             generation,
             rect: self.cells_at(generation).iter().map(|cell| cell.rect()).reduce(Rect::union),
+            shift: self.shift,
         }
     }
 }

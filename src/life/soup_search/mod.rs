@@ -56,4 +56,5 @@ pub use rule::SearchRule;
 pub use search::{CardUse, Search, SearchEvent, SearchPlan};
 pub use soup::{Root, SearchSoup};
 pub use symmetry::SearchSymmetry;
-pub use tally::{Sightings, Tally};
+#[cfg(feature = "window")]
+pub use tally::{Sightings, Tally, most_samples};

@@ -32,7 +32,7 @@ impl SearchRule {
         self.0
     }
 
-    pub(super) fn for_objects(self) -> ObjectRule {
+    pub fn for_objects(self) -> ObjectRule {
         let world = World { topology: Topology::PLANE, rule: self.0.into() };
         ObjectRule::new(&world, &Count::ZERO, &Count::ZERO)
     }

@@ -24,6 +24,8 @@ mod tests;
 
 pub use autosave::Autosave;
 pub use autosave_policy::AUTOSAVE;
+#[cfg(feature = "window")]
+pub use database::has_tables;
 pub use file_preview::FilePreview;
 pub use import_export::{
     EXPORT_EXTENSIONS, FileKind, OPEN_EXTENSIONS, Opened, check_export, export, export_as, export_with,

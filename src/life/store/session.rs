@@ -40,6 +40,12 @@ pub enum TabSource {
     OpeningScene,
     /// An empty world, given by its rule with Golly's suffix.
     Empty(String),
+    /// A soup of the soup search, on the plane.
+    SearchSoup {
+        id: String,
+        symmetry: String,
+        rule: String,
+    },
 }
 
 /// The view and the selection of a tab.

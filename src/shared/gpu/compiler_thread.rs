@@ -5,7 +5,7 @@
 //! exit without running those handlers.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::JoinHandle;
 
 use crate::shared::crash_log;
@@ -13,6 +13,22 @@ use crate::shared::crash_log;
 static MAY_OUTLIVE_OWNERS: AtomicBool = AtomicBool::new(false);
 /// The number of jobs under way in the whole process.
 static RUNNING: AtomicUsize = AtomicUsize::new(0);
+
+/// While this exists, a thread may be inside the driver, and [`CompilerThread::is_any_running`] is true.
+pub struct DriverUse(());
+
+impl DriverUse {
+    pub fn begin() -> Self {
+        RUNNING.fetch_add(1, Ordering::Relaxed);
+        Self(())
+    }
+}
+
+impl Drop for DriverUse {
+    fn drop(&mut self) {
+        RUNNING.fetch_sub(1, Ordering::Release);
+    }
+}
 
 /// Runs one job at a time.
 #[derive(Default)]
@@ -35,10 +51,10 @@ impl CompilerThread {
         if thread.as_ref().is_some_and(|thread| !thread.is_finished()) {
             return;
         }
-        RUNNING.fetch_add(1, Ordering::Relaxed);
+        let driver_use = Arc::new(DriverUse::begin());
         let counted_job = move || {
             crash_log::catch_driver_panic(job);
-            RUNNING.fetch_sub(1, Ordering::Release);
+            drop(driver_use);
         };
         *thread = std::thread::Builder::new().name("compiler".to_owned()).spawn(counted_job.clone()).ok();
         if thread.is_none() {

@@ -16,6 +16,8 @@ pub use adapter::{
     AdapterCandidate, DisplayHandle, adapter_candidates, attempt, describe, first_usable, is_hardware, label,
 };
 pub use compiler_thread::CompilerThread;
+#[cfg(feature = "window")]
+pub use compiler_thread::DriverUse;
 pub use device::Gpu;
 pub use fault::DeviceFault;
 pub use open::{DEVICE_RESET_TIMEOUT, RETRY_INTERVAL};

@@ -36,6 +36,7 @@ const AREAS: &[[&str; 3]] = &[
     area!("identify"),
     area!("settling"),
     area!("soup-search"),
+    area!("finds"),
     area!("patterns"),
     area!("labels"),
     area!("finding-rules"),

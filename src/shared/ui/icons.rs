@@ -165,6 +165,10 @@ pub const MUTATE: Icon = line("M7 3.5c0 8.5 10 8.5 10 17M17 3.5c0 8.5-10 8.5-10 
 pub const SOUP: Icon = line(
     "M6 6h.5M11 5h.5M17.5 7h.5M8.5 10.5h.5M14 10h.5M5 14h.5M11 14.5h.5M18.5 13h.5M7.5 18.5h.5M15.5 18h.5",
 );
+pub const TELESCOPE: Icon =
+    line("M4 11.5l10.5-5 2.2 5L6 15.5zM14 5.3l4.3-1.9 3 6.9-4.3 1.9zM11.5 13.8L8 20.5M11.5 13.8l3.8 6.7");
+pub const STAR: Icon = line("M12 4l2.5 5.2 5.6.8-4.1 4 1 5.6-5-2.7-5 2.7 1-5.6-4.1-4 5.6-.8z");
+pub const FILLED_STAR: Icon = solid(STAR.stroked);
 pub const PINWHEEL: Icon = line("M12 12V4l5 4zM12 12h8l-4 5zM12 12v8l-5-4zM12 12H4l4-5z");
 pub const SNOWFLAKE: Icon = line("M12 3.5v17M3.5 12h17M6.5 6.5l11 11M17.5 6.5l-11 11");
 pub const MOORE: Icon = line("M4.5 4.5h15v15h-15zM9.5 4.5v15M14.5 4.5v15M4.5 9.5h15M4.5 14.5h15");

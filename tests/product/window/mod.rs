@@ -29,6 +29,7 @@ mod responsiveness;
 mod rule_files;
 mod rules;
 mod settling;
+mod soup_search;
 mod tabs;
 mod trackpad;
 mod worlds;

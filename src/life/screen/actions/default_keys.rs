@@ -2,8 +2,11 @@
 
 use egui::Key;
 
-use super::kinds::Action::{Brush, Edit, Explore, Label, OpenDialog, Panel, Rule, Tab, Time, View, World};
+use super::kinds::Action::{
+    Brush, Edit, Explore, Label, OpenDialog, Panel, Rule, Search, Tab, Time, View, World,
+};
 use super::kinds::*;
+use super::search::{SearchAction, SoupAction};
 use crate::life::document::{Speed, TimeDirection, Turn};
 use crate::life::engine::PasteMode;
 use crate::life::paint::Mirror;
@@ -185,6 +188,16 @@ const EXPLORE: &[Binding<Action>] = &[
     bind(Explore(ExploreAction::BackToSighting), "keys-back-to-sighting", &[]),
 ];
 
+const SEARCH: &[Binding<Action>] = &[
+    bind(Panel(PanelAction::ToggleSearch), "finds-search", &[Command(Key::F)]),
+    bind(Search(SearchAction::ToggleRun), "finds-toggle", &[Shift(Key::C)]),
+    bind(Search(SearchAction::Soup(SoupAction::Next)), "finds-next-soup", &[Shift(Key::O)]),
+    bind(Search(SearchAction::Soup(SoupAction::Previous)), "finds-previous-soup", &[]),
+    bind(Search(SearchAction::Soup(SoupAction::Watch)), "finds-watch-again", &[]),
+    bind(Search(SearchAction::Soup(SoupAction::CopyId)), "finds-copy-id", &[]),
+    bind(OpenDialog(DialogKind::ExportHaul), "finds-export", &[]),
+];
+
 const LABELS: &[Binding<Action>] = &[
     bind(Edit(EditAction::Use(Tool::Label)), "labels-tool", &[Typed('8')]),
     bind(Edit(EditAction::Use(Tool::Line)), "labels-line-tool", &[Typed('9')]),
@@ -200,6 +213,8 @@ const RULE: &[Binding<Action>] = &[
     bind(Rule(RuleAction::Search(SearchMode::Mutation)), "rules-mutate", &[Shift(Key::D)]),
     bind(Rule(RuleAction::Reseed), "rules-reseed", &[Plain(Key::S)]),
     bind(Rule(RuleAction::NextSymmetry), "rules-next-symmetry", &[Shift(Key::S)]),
+    bind(Panel(PanelAction::StarRule), "kept-star", &[]),
+    bind(Panel(PanelAction::ShowKeptRules), "kept-rules", &[]),
 ];
 
 /// The chords with Alt are Golly's.
@@ -232,6 +247,7 @@ pub const SECTIONS: &[(&str, &[Binding<Action>])] = &[
     ("life-help-world", WORLD),
     ("tabs-help", TABS),
     ("explore-help", EXPLORE),
+    ("finds-search", SEARCH),
     ("labels-help", LABELS),
     ("rules-help", RULE),
     ("states-help", STATES),

@@ -3,6 +3,7 @@
 //! The *paste* is a pattern that follows the pointer until it is placed. The *marked* object is the one that
 //! the user has picked, by pointing or from the census. A *census* counts the objects in the world by kind.
 
+use super::search::SearchAction;
 use crate::life::document::{Speed, TimeDirection, Turn};
 use crate::life::engine::PasteMode;
 use crate::life::paint::Mirror;
@@ -23,6 +24,7 @@ pub enum Action {
     Panel(PanelAction),
     Label(LabelAction),
     Tab(TabAction),
+    Search(SearchAction),
     ToggleRecording,
     /// Plays the gallery's scenes in turn.
     StartTour,
@@ -245,6 +247,11 @@ pub enum PanelAction {
     /// Shows or hides the palette of the rule's states.
     ToggleStates,
     ToggleCensus,
+    ToggleSearch,
+    /// Opens the rule panel on the rules that were starred or tried.
+    ShowKeptRules,
+    /// Gives the world's rule a star, or takes it away.
+    StarRule,
     ShowExplorePage(ExplorePage),
     CloseExplore,
     /// Opens the list of bookmarks, with the focus on the name of a new one.
@@ -259,6 +266,7 @@ pub enum SidePanel {
     Library,
     Rules,
     Census,
+    Search,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -326,6 +334,7 @@ pub enum DialogKind {
     Load,
     Export,
     ExportPopulations,
+    ExportHaul,
     ExportCensus,
     /// Exports one object of each kind in the census.
     ExportObjects,
@@ -359,7 +368,7 @@ macro_rules! from_parts {
 from_parts!(Time(TimeAction), View(ViewAction), Edit(EditAction), World(WorldAction), OpenDialog(DialogKind));
 from_parts!(Tab(TabAction));
 from_parts!(Brush(BrushAction), Explore(ExploreAction), Rule(RuleAction), Panel(PanelAction));
-from_parts!(Label(LabelAction));
+from_parts!(Label(LabelAction), Search(SearchAction));
 
 impl Action {
     /// Returns what the action means when it comes from the keyboard. A panel's key never closes it, because what the
@@ -369,6 +378,7 @@ impl Action {
             Self::Panel(PanelAction::ToggleLibrary) => PanelAction::TypeInto(SidePanel::Library).into(),
             Self::Panel(PanelAction::ToggleRules) => PanelAction::TypeInto(SidePanel::Rules).into(),
             Self::Panel(PanelAction::ToggleCensus) => PanelAction::TypeInto(SidePanel::Census).into(),
+            Self::Panel(PanelAction::ToggleSearch) => PanelAction::TypeInto(SidePanel::Search).into(),
             _ => self,
         }
     }

@@ -56,6 +56,7 @@ pub enum DialogAnswer {
     CloseTab,
     Export(PathBuf),
     ExportPopulations(PathBuf),
+    ExportHaul(PathBuf),
     ExportCensus(PathBuf),
     /// Writes one object of each kind in the census.
     ExportObjects(PathBuf),

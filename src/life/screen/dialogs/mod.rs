@@ -131,6 +131,10 @@ impl Dialogs {
                 Picker::save(msg!("census-export-objects"), "objects.rle", &["rle"]),
                 DialogAnswer::ExportObjects,
             ),
+            DialogKind::ExportHaul => Dialog::File(
+                Picker::save(msg!("finds-export"), "soups.haul", &["haul"]),
+                DialogAnswer::ExportHaul,
+            ),
             DialogKind::ExportPopulations => Dialog::File(
                 Picker::save(msg!("life-export-populations"), "population.csv", &["csv"]),
                 DialogAnswer::ExportPopulations,

@@ -3,10 +3,10 @@
 
 use std::collections::HashMap;
 
-use egui::{Align2, FontId, Rect, Response, Sense, Ui, Vec2, vec2};
+use egui::{Rect, Response, Ui};
 
 use super::controls::ActionControls;
-use super::text;
+use super::object_row::{HEIGHT as ROW_HEIGHT, ObjectRow};
 use crate::life::analysis::CensusEntry;
 use crate::life::screen::actions::{CensusRow, ExploreAction};
 use crate::life::screen::cell_picture::CellPicture;
@@ -14,12 +14,7 @@ use crate::life::screen::object_names;
 use crate::life::screen::tab::CensusBrowser;
 use crate::life::world::Rule;
 use crate::shared::text::msg;
-use crate::shared::ui::probe;
-use crate::shared::ui::widgets::{self, ListSearch, palette};
-
-const PICTURE_SIDE: f32 = 52.0;
-const PADDING: f32 = 5.0;
-const ROW_HEIGHT: f32 = PICTURE_SIDE + 2.0 * PADDING;
+use crate::shared::ui::widgets::{self, ListSearch};
 
 #[derive(Default)]
 pub struct CensusList {
@@ -84,8 +79,6 @@ impl CensusList {
                 self.pictures.insert(apgcode.clone(), picture);
                 if response.clicked() {
                     controls.push(ExploreAction::Visit(census_row));
-                    // Without the focus on the row, Enter and Space control the world again.
-                    response.surrender_focus();
                 }
             }
             cursor.mark_among(ui, 0..rows.len(), list_top, ROW_HEIGHT);
@@ -99,27 +92,12 @@ fn show_row(
     picture: &mut CellPicture,
     is_visited: bool,
 ) -> Response {
-    let palette = palette(ui);
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
-    if response.gained_focus() {
-        response.scroll_to_me(None);
-    }
-    if is_visited || response.hovered() || response.has_focus() {
-        ui.painter().rect_filled(rect, 10, if is_visited { palette.tint() } else { palette.raised });
-    }
-    let inner = rect.shrink(PADDING);
-    picture.paint(ui, Rect::from_min_size(inner.min, Vec2::splat(PICTURE_SIDE)));
-    let count_rect = ui.painter().text(
-        inner.right_center() - vec2(8.0, 0.0),
-        Align2::RIGHT_CENTER,
-        widgets::language(ui).grouped(count),
-        FontId::proportional(13.0),
-        palette.text,
-    );
-    let text_rect = inner.with_min_x(inner.left() + PICTURE_SIDE + 8.0).with_max_x(count_rect.left() - 6.0);
-    let facts = object_names::facts(object).map(|facts| (widgets::translate(ui, &facts), palette.accent));
-    let details = facts.into_iter().chain([(object.apgcode.clone(), palette.weak)]);
-    text::paint_caption(ui, text_rect, &object_names::title(object), details);
-    probe::note(ui, &object.apgcode, rect.intersect(ui.clip_rect()));
-    response
+    let row = ObjectRow {
+        title: object_names::title(object),
+        facts: object_names::facts(object),
+        code: &object.apgcode,
+        count: widgets::language(ui).grouped(count),
+        is_selected: is_visited,
+    };
+    row.show(ui, |ui, rect| picture.paint(ui, rect))
 }

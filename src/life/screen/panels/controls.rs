@@ -56,6 +56,8 @@ pub struct OpenPanels {
     pub library: bool,
     pub census: bool,
     pub rules: bool,
+    /// Whether a soup search is running, which it does with its panel closed too.
+    pub has_running_search: bool,
     pub states: bool,
     pub performance: bool,
 }

@@ -1,8 +1,8 @@
 //! The bars, the side panels and the floating cards around the world. They read a [`Tab`] and queue actions,
 //! though the side panels also change the tab directly.
 //!
-//! The library, the explore panel and the rule panel share the right side of the window, so only one of them
-//! is open at a time. Each takes the keyboard when it opens, and Esc in its field closes it.
+//! The library, the explore panel, the soup search and the rule panel share the right side of the window, so only
+//! one of them is open at a time. Each takes the keyboard when it opens, and Esc in its field closes it.
 
 mod bookmarks;
 mod brush;
@@ -12,6 +12,7 @@ mod context_card;
 mod controls;
 mod details;
 mod explore;
+mod floating;
 mod graph;
 mod labels;
 mod legend;
@@ -19,6 +20,7 @@ mod library;
 mod long_list;
 mod marked;
 mod minimap;
+mod object_row;
 mod performance;
 mod playback;
 mod preview_card;
@@ -26,6 +28,7 @@ mod progress;
 mod resume;
 mod rules;
 mod scale_bar;
+mod search;
 mod speed;
 mod states;
 mod status_bar;
@@ -38,25 +41,25 @@ mod tools;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use controls::{ActionControls, OpenPanels};
-use egui::{Align2, Rect, Ui};
+use controls::OpenPanels;
+use egui::Ui;
 use explore::ExplorePanel;
 use library::{LibraryChoice, LibraryPanel};
 use progress::ProgressCard;
 pub use resume::{ResumeOffer, Resumption};
 use rules::RulePanel;
+use search::SearchPanel;
 pub use tab_strip::tab_strip;
 pub use toolbar::toolbar;
 
-use super::actions::{ExploreAction, ExplorePage, PanelAction, SidePanel};
+use super::actions::{ExploreAction, ExplorePage, PanelAction, SearchAction, SidePanel};
 use super::tab::Tab;
-use crate::life::document::WorldOrigin;
+use crate::life::document::{Backends, WorldOrigin};
 use crate::life::render::Camera;
+use crate::shared::text::Message;
 use crate::shared::ui::context::Context;
 use crate::shared::ui::widgets;
 
-/// The space between cards, and between a card and the edge of the canvas, in points.
-const GAP: f32 = 12.0;
 /// How long the status bar shows its hint for newcomers.
 const HINT_TIME: Duration = Duration::from_secs(15);
 const LIBRARY_WIDTH: f32 = 300.0;
@@ -70,6 +73,7 @@ pub struct LifePanels {
     library_click_opens: bool,
     explore: ExplorePanel,
     rules: RulePanel,
+    pub search: SearchPanel,
     /// Whether the palette is open. It shows only under a rule with more than two states.
     shows_states: bool,
     shows_performance: bool,
@@ -82,20 +86,21 @@ pub struct LifePanels {
 }
 
 impl LifePanels {
-    pub fn new(resume: Option<ResumeOffer>) -> Self {
-        Self {
+    pub fn new(resume: Option<ResumeOffer>, cx: &Context) -> Result<Self, Message> {
+        Ok(Self {
             hint_until: Some(Instant::now() + HINT_TIME),
             library: None,
             library_click_opens: false,
             explore: ExplorePanel::default(),
             rules: RulePanel::default(),
+            search: SearchPanel::new(cx)?,
             shows_states: false,
             shows_performance: false,
             minimap: None,
             resume,
             progress: ProgressCard::default(),
             was_typing: false,
-        }
+        })
     }
 
     pub fn open_panels(&self) -> OpenPanels {
@@ -103,6 +108,7 @@ impl LifePanels {
             library: self.library.is_some(),
             census: self.explore.page() == Some(ExplorePage::Census),
             rules: self.rules.is_open(),
+            has_running_search: self.search.client.is_running(),
             states: self.shows_states,
             performance: self.shows_performance,
         }
@@ -162,9 +168,12 @@ impl LifePanels {
         self.explore.show(ui, tab, cx);
         if self.library.is_some() || self.explore.page().is_some() {
             self.rules.close();
+            self.search.close();
         }
+        self.search.refresh(cx);
+        self.search.show(ui, tab, cx);
         let has_tried_rule = tab.try_found_rule(cx);
-        let has_tried_preset = self.rules.show(ui, tab, cx);
+        let has_tried_preset = self.rules.show(ui, tab, &mut self.search.client, cx);
         if has_tried_rule || has_tried_preset {
             self.dismiss_hint();
         }
@@ -176,6 +185,7 @@ impl LifePanels {
         if self.was_typing && ui.input(|input| input.key_pressed(egui::Key::Escape)) {
             self.library = None;
             self.rules.close();
+            self.search.close();
             self.close_explore(tab);
             cx.waker.wake();
         }
@@ -201,122 +211,6 @@ impl LifePanels {
         }
     }
 
-    /// Shows the cards that float over `canvas`.
-    pub fn show_floating(&mut self, ui: &Ui, canvas: Rect, tab: &mut Tab, cx: &mut Context) {
-        let area = canvas.shrink(GAP);
-        self.minimap = None;
-        tab.view.set_map_dragged(false);
-        // In less room than this, the cards would only cover each other.
-        if area.width() < 320.0 || area.height() < 240.0 {
-            return;
-        }
-        let mut controls = ActionControls::default();
-        let tools = widgets::floating(ui, "tools", area, Align2::LEFT_TOP, |ui| {
-            tools::show(ui, tab, self.open_panels(), cx.settings.icons, &mut controls)
-        });
-        let beside_tools = area.with_min_x(tools.response.rect.right() + GAP);
-        let playback = widgets::floating(ui, "transport", area, Align2::CENTER_BOTTOM, |ui| {
-            playback::show(ui, area.width(), tab, &mut controls);
-        });
-        let work = self.progress.update(&tab.document);
-        let mut above_playback = area.with_max_y(playback.response.rect.top() - 8.0);
-        // The tall card of an object that the user has marked moves aside if it would cover the tools.
-        if tab.shown_find().is_some()
-            && above_playback.bottom() - marked::HEIGHT < tools.response.rect.bottom()
-        {
-            above_playback.set_left(beside_tools.left());
-        }
-        context_card::show(ui, above_playback, work, tab, &cx.settings, &mut controls);
-
-        let navigation = minimap::show(ui, area, tab, cx, &mut controls);
-        tab.view.set_map_dragged(navigation.is_map_dragged);
-        let zoom = tab.navigator().camera().zoom;
-        if area.left() + scale_bar::WIDTH <= playback.response.rect.left() {
-            scale_bar::show(ui, area, Align2::LEFT_BOTTOM, zoom);
-        } else {
-            scale_bar::show(ui, area.with_max_x(navigation.rect.left() - GAP), Align2::RIGHT_TOP, zoom);
-        }
-        if cx.settings.graph {
-            let below = area.with_min_y(navigation.rect.bottom() + GAP);
-            widgets::floating(ui, "graph", below, Align2::RIGHT_TOP, |ui| {
-                graph::show(ui, tab, &mut controls)
-            });
-        }
-        let mut for_cards = beside_tools;
-        let mut covered_width = 0.0;
-        if self.shows_states && tab.editor.brush().rule().states() > 2 {
-            let above_cards =
-                beside_tools.with_max_y(above_playback.bottom() - context_card::USUAL_HEIGHT - GAP);
-            let mut room = above_cards.with_max_x(navigation.rect.left() - GAP);
-            // If the palette does not fit beside the zoom buttons, it goes under them.
-            if room.width() < states::NARROWEST_CARD {
-                room.set_top(navigation.rect.bottom() + GAP);
-            }
-            let card = widgets::floating(ui, "states", room, Align2::LEFT_TOP, |ui| {
-                states::show(ui, room.size(), tab, cx.settings.icons, &mut controls)
-            });
-            for_cards.set_left(card.response.rect.right() + GAP);
-            covered_width = for_cards.left() - beside_tools.left();
-        }
-        tab.view.navigator.set_covered_width(covered_width.into());
-        // The details of a marked object end above its card.
-        if tab.shown_find().is_some() {
-            for_cards.set_bottom(above_playback.bottom() - marked::HEIGHT - GAP);
-        }
-        let beside_cards = self.show_top_left_cards(ui, for_cards, tab, cx, &mut controls);
-        cx.notices.place_in(beside_cards.with_max_x(navigation.rect.left() - GAP), canvas.center().x);
-        self.minimap = navigation.map;
-        tab.queue(controls.actions);
-    }
-
-    /// Stacks the offer to resume, an object's details, the activity legend and the performance readout, where each
-    /// applies. Returns the part of `area` that is to the right of them.
-    fn show_top_left_cards(
-        &self,
-        ui: &Ui,
-        mut area: Rect,
-        tab: &Tab,
-        cx: &Context,
-        controls: &mut ActionControls,
-    ) -> Rect {
-        let mut beside = area;
-        let mut leave_room_for = |card: Rect, area: &mut Rect| {
-            area.set_top(card.bottom() + GAP);
-            beside.set_left(beside.left().max(card.right() + GAP));
-        };
-        // The offer is hidden while there is anything to undo.
-        if let Some(details) = self.resume.as_ref().and_then(|offer| offer.details(ui))
-            && !tab.status().can_undo
-        {
-            let card = widgets::floating(ui, "resume", area, Align2::LEFT_TOP, |ui| {
-                resume::show(ui, &details, controls)
-            });
-            leave_room_for(card.response.rect, &mut area);
-        }
-        if let Some(find) = tab
-            .shown_find()
-            .filter(|find| tab.explorer.shows_details(tab.navigator()) && details::exist(find, tab))
-        {
-            let card = widgets::floating(ui, "details", area, Align2::LEFT_TOP, |ui| {
-                details::show(ui, area.height(), find, tab, controls)
-            });
-            leave_room_for(card.response.rect, &mut area);
-        }
-        if tab.view.shows_activity() {
-            let card = widgets::floating(ui, "activity", area, Align2::LEFT_TOP, |ui| {
-                legend::show_activity(ui, controls)
-            });
-            leave_room_for(card.response.rect, &mut area);
-        }
-        if self.shows_performance {
-            let card = widgets::floating(ui, "performance", area, Align2::LEFT_TOP, |ui| {
-                performance::show(ui, tab.status(), cx)
-            });
-            leave_room_for(card.response.rect, &mut area);
-        }
-        beside
-    }
-
     /// Handles Esc, which does the first of these that applies: close the library, cancel a census, close
     /// another side panel, close the palette. Returns whether any applied.
     pub fn cancel(&mut self, tab: &mut Tab) -> bool {
@@ -324,6 +218,7 @@ impl LifePanels {
             || tab.explorer.census.cancel_job()
             || self.explore.close()
             || self.rules.close()
+            || self.search.close()
             || (tab.editor.brush().rule().states() > 2 && std::mem::take(&mut self.shows_states))
     }
 
@@ -333,6 +228,17 @@ impl LifePanels {
             PanelAction::ToggleLibrary | PanelAction::TypeInto(SidePanel::Library) => self.open_library(cx),
             PanelAction::ToggleRules if self.rules.is_open() => drop(self.rules.close()),
             PanelAction::ToggleRules | PanelAction::TypeInto(SidePanel::Rules) => self.open_rules(tab),
+            PanelAction::ShowKeptRules => {
+                self.open_rules(tab);
+                self.rules.show_kept_rules(&mut self.search.client);
+            }
+            PanelAction::StarRule => rules::toggle_star(tab, &mut self.search.client)
+                .unwrap_or_else(|cause| cx.notices.warn(cause)),
+            PanelAction::ToggleSearch if self.search.is_open() => drop(self.search.close()),
+            PanelAction::ToggleSearch | PanelAction::TypeInto(SidePanel::Search) => {
+                self.open_search(tab);
+                self.search.take_keyboard();
+            }
             PanelAction::ToggleStates => self.shows_states ^= true,
             PanelAction::ToggleCensus => self.toggle_census(tab, cx),
             PanelAction::TypeInto(SidePanel::Census) => self.open_census(tab, cx),
@@ -361,10 +267,27 @@ impl LifePanels {
         }
     }
 
+    /// Starting a search opens its panel, and leaves the keyboard with the world.
+    pub fn apply_search(&mut self, action: SearchAction, tab: &mut Tab, backends: &Backends, cx: &Context) {
+        if action == SearchAction::ToggleRun && !self.search.client.is_running() {
+            self.open_search(tab);
+        }
+        self.search.apply(action, tab, backends, cx);
+    }
+
+    fn open_search(&mut self, tab: &mut Tab) {
+        self.search.open(tab);
+        self.library = None;
+        self.rules.close();
+        self.close_explore(tab);
+        self.dismiss_hint();
+    }
+
     fn open_rules(&mut self, tab: &Tab) {
         if !self.rules.is_open() {
-            self.rules.open(&tab.rule_changer.latest_rule(tab.status()));
+            self.rules.open(&tab.rule_changer.latest_rule(tab.status()), &mut self.search.client);
         }
+        self.search.close();
         self.rules.take_keyboard();
         self.library = None;
         self.explore.close();

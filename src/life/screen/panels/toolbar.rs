@@ -52,6 +52,10 @@ pub fn toolbar(ui: &mut Ui, tab: &Tab, open: OpenPanels, is_recording: bool, cx:
         if has_room {
             controls.button(ui, icons::PROMPT, DialogKind::Commands);
         }
+        if open.has_running_search {
+            let button = Button::icon(icons::TELESCOPE, msg!("finds-running")).selected(true);
+            controls.custom(ui, button, PanelAction::ToggleSearch);
+        }
         if is_recording {
             controls.styled(ui, icons::STOP, Action::ToggleRecording, Button::danger);
         }
@@ -133,4 +137,5 @@ fn show_view_menu(ui: &mut Ui, tab: &Tab, open: OpenPanels, cx: &Context, contro
     }
     controls.item(ui, icons::BOOKMARK, PanelAction::NameBookmark);
     controls.item(ui, icons::TAG, ExploreAction::Identify);
+    controls.item(ui, icons::TELESCOPE, PanelAction::ToggleSearch);
 }

@@ -308,7 +308,7 @@ impl DocumentClient {
     }
 
     /// Puts `text` on the clipboard when the events are next handled.
-    pub(super) fn copy_text(&mut self, text: String) {
+    pub fn copy_text(&mut self, text: String) {
         self.events.push(Event::Copied(text));
     }
 

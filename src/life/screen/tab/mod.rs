@@ -8,6 +8,8 @@
 //! small panel that floats over the canvas.
 
 mod apply;
+mod birth_player;
+mod births;
 mod command_player;
 mod commands;
 mod director;
@@ -30,6 +32,7 @@ mod view;
 use std::rc::Rc;
 use std::time::Instant;
 
+use birth_player::BirthPlayer;
 use command_player::CommandPlayer;
 pub use director::CAPTION_SECONDS;
 pub use document_client::DocumentClient;
@@ -49,7 +52,7 @@ use rule_files::{RuleFiles, RuleTarget};
 pub use scene_player::ScenePlayer;
 use state_picker::StatePicker;
 pub use switching::ToolsInHand;
-pub use tab_request::{TabRequest, empty_start};
+pub use tab_request::{SoupToWatch, TabRequest, empty_start};
 pub use updates::{Audience, ProposedCut, ScreenRequests};
 use view::{Navigator, View};
 pub use view::{colours, guards_against_strobing};
@@ -79,6 +82,7 @@ pub struct Tab {
     pub rule_files: RuleFiles,
     pub state_picker: StatePicker,
     pub labels: LabelEditor,
+    birth_player: Option<BirthPlayer>,
     command_player: Option<CommandPlayer>,
     /// A world whose commands are to be followed as soon as its status has arrived.
     opened_with_commands: Option<DirectedWorld>,
@@ -106,6 +110,7 @@ impl Tab {
             rule_files: RuleFiles::default(),
             state_picker: StatePicker::default(),
             labels: LabelEditor::new(),
+            birth_player: None,
             command_player: None,
             opened_with_commands: None,
             scene_player: None,

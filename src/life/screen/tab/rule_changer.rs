@@ -28,6 +28,8 @@ pub struct RuleChanger {
     symmetry: Option<SoupSymmetry>,
     search: Option<Background<Result<FoundRule, Message>>>,
     pending: Option<PendingRule>,
+    /// The last rule that the user changed to, until it has been put on the list of tried rules.
+    tried: Option<Rule>,
 }
 
 /// The rule that a search has found, and the density of its soup if that is not the one that was asked for.
@@ -62,6 +64,10 @@ impl RuleChanger {
         }
     }
 
+    pub fn take_tried_rule(&mut self) -> Option<Rule> {
+        self.tried.take()
+    }
+
     /// Called after a notice from the worker, which may have refused the rule.
     pub(super) fn forget_pending_rule(&mut self) {
         self.pending = None;
@@ -88,6 +94,7 @@ impl RuleChanger {
         status.world.with_rule(rule.clone()).check()?;
         if *rule != self.latest_rule(status) {
             self.pending = Some(PendingRule { rule: rule.clone(), revision: status.revision });
+            self.tried = Some(rule.clone());
             let step = *step.get_or_insert_with(|| document.new_step());
             document.command(Command::Edit { step, edits: vec![Edit::Rule(rule.clone())] }, cx);
         }
@@ -192,6 +199,9 @@ impl RuleChanger {
         let seeding =
             Reseeding { rule: rule.clone(), soup: fresh_soup(density), symmetry: self.symmetry, near };
         let step = document.new_step();
+        if *rule != self.latest_rule(document.status()) {
+            self.tried = Some(rule.clone());
+        }
         self.pending = Some(PendingRule { rule: rule.clone(), revision: document.status().revision });
         document.command(Command::Reseed { step, seeding }, cx);
     }

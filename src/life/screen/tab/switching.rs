@@ -1,5 +1,6 @@
 //! What happens to a tab when it opens a world, goes out of sight, or is shown again.
 
+use super::birth_player::BirthPlayer;
 use super::editor::Editor;
 use super::{PastePreview, Tab, TabRequest};
 use crate::life::document::Control;
@@ -12,7 +13,12 @@ pub struct ToolsInHand(Editor);
 impl Tab {
     /// Opens a world in this tab, in the place of the one that it has.
     pub fn load(&mut self, request: TabRequest, cx: &Context) {
+        self.stop_birth();
         match request {
+            TabRequest::Birth(soup) => {
+                self.load(soup.start_options().into(), cx);
+                self.birth_player = Some(BirthPlayer::start(*soup, cx));
+            }
             TabRequest::World(mut request) => {
                 request.start.language = cx.language;
                 self.document.load(*request);

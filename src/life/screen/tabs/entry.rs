@@ -85,6 +85,11 @@ pub fn source_of(tab: &Tab) -> Option<TabSource> {
     match &status.identity.origin {
         Some(WorldOrigin::File(path)) => Some(TabSource::File(path.clone())),
         Some(WorldOrigin::Save(name)) => Some(TabSource::Save(name.clone())),
+        Some(WorldOrigin::SearchSoup(soup)) if status.identity.is_untouched => Some(TabSource::SearchSoup {
+            id: soup.id.clone(),
+            symmetry: soup.symmetry.to_string(),
+            rule: status.world.rule.to_string(),
+        }),
         _ if status.identity.is_untouched && status.scene_step.is_some() => {
             tab.scene().map(|scene| TabSource::Scene(scene.id.clone()))
         }

@@ -56,6 +56,10 @@ impl TabList {
         }
     }
 
+    pub fn backends(&self) -> &Backends {
+        &self.backends
+    }
+
     pub fn count(&self) -> usize {
         self.entries.len()
     }

@@ -5,6 +5,7 @@ use crate::life::gallery::scenes;
 use crate::life::rule_files::RuleFinder;
 use crate::life::screen::tab::{TabRequest, empty_start};
 use crate::life::screen::{formatting, opening_scene};
+use crate::life::soup_search::SearchSoup;
 use crate::life::store::session::{TabRecord, TabSource};
 use crate::life::world::{RuleText, Topology, World};
 
@@ -25,6 +26,14 @@ pub fn request_for(record: &TabRecord) -> TabRequest {
             let RuleText { rule, topology } =
                 found.unwrap_or(RuleText { rule: Default::default(), topology: None });
             empty_start(World { topology: topology.unwrap_or(Topology::PLANE), rule })
+        }
+        Some(TabSource::SearchSoup { id, symmetry, rule }) => {
+            match (symmetry.parse(), RuleFinder::of_program().find_typed(rule)) {
+                (Ok(symmetry), Ok(text)) => {
+                    StartOptions::of_search_soup(SearchSoup { id: id.clone(), symmetry }, text.rule)
+                }
+                _ => from(WorldOrigin::Nothing),
+            }
         }
         None => from(WorldOrigin::Nothing),
     };

@@ -173,7 +173,7 @@ fn an_object_is_in_its_place_at_its_birth() {
         [("k_lifefieldA9", "xs8_6996", 8), ("k_lifefieldA2", "xq4_153", 5), ("k_lifefieldA0", "xp2_7", 3)]
     {
         let soup = SearchSoup { id: id.to_owned(), symmetry: SearchSymmetry::default() };
-        let Birth { generation, rect } = birth_of(SearchRule::CONWAY, &soup, code);
+        let Birth { generation, rect, .. } = birth_of(SearchRule::CONWAY, &soup, code);
         let placed = soup.pattern(&Rule::CONWAY).place(&Default::default()).unwrap().rect;
         let world = World { topology: Topology::PLANE, rule: Rule::CONWAY };
         let mut engine = Engine::new(&world, &Backend::one_core().unwrap()).unwrap();

@@ -81,7 +81,7 @@ impl Database {
         self.with_path_in_error(|| {
             let connection = self.connect(OpenFlags::empty())?;
             connection.execute_batch("BEGIN")?;
-            Ok(ReadTransaction(has_tables(&connection)?.then_some(connection)))
+            Ok(ReadTransaction(has_tables(&connection, APPLICATION_ID, VERSION)?.then_some(connection)))
         })
     }
 
@@ -99,7 +99,7 @@ impl Database {
         }
         connection.execute_batch("BEGIN IMMEDIATE")?;
         RelocatedJournal::remove_stale(&self.journal_path());
-        if has_tables(&connection)? {
+        if has_tables(&connection, APPLICATION_ID, VERSION)? {
             let check = if length <= MAX_BYTES_CHECKED { "quick_check(1)" } else { "quick_check(saves)" };
             if connection.query_row(&format!("PRAGMA {check}"), [], |row| row.get::<_, String>(0))? != "ok" {
                 return Err(StoreError::unusable(msg!("database-damaged")));
@@ -147,12 +147,12 @@ pub fn commit(connection: &Connection) -> Result<(), StoreError> {
 }
 
 /// Returns false for a blank database. Fails for one that belongs to another program or has a newer version.
-fn has_tables(connection: &Connection) -> Result<bool, StoreError> {
+pub fn has_tables(connection: &Connection, own_id: i32, own_version: i32) -> Result<bool, StoreError> {
     let query = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
         FROM pragma_application_id, pragma_user_version";
     match connection.query_row(query, [], |row| <(i32, i32, i64)>::try_from(row))? {
-        (APPLICATION_ID, VERSION, _) => Ok(true),
-        (APPLICATION_ID, version, _) if version > VERSION => {
+        (id, version, _) if id == own_id && version == own_version => Ok(true),
+        (id, version, _) if id == own_id && version > own_version => {
             Err(StoreError::unusable(msg!("format-newer", version = version)))
         }
         // No application id, no version and no tables.

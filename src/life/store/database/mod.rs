@@ -10,3 +10,5 @@ mod pieces;
 mod queries;
 
 pub use connection::Database;
+#[cfg(feature = "window")]
+pub use connection::has_tables;

@@ -131,6 +131,10 @@ impl ListSearch {
 }
 
 impl ListCursor {
+    pub fn has_highlight(self) -> bool {
+        self.highlighted.is_some()
+    }
+
     /// Outlines the row at `position` if it is the highlighted one, and keeps it in view.
     pub fn mark(self, ui: &Ui, position: usize, row: Rect) {
         if self.highlighted == Some(position) {

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::life::document::Reseeding;
+use crate::life::soup_search::SearchSoup;
 use crate::life::world::reference::{rule, topology};
 use crate::life::world::{Density, Soup};
 
@@ -54,4 +55,18 @@ fn a_tube_has_a_command_only_for_a_soup_of_the_usual_length() {
         Some((r#"lifefield --rule "B3/S23:T0,7" --soup 0.4 --seed 3"#.to_owned(), false))
     );
     assert_eq!(in_tube(64), None);
+}
+
+#[test]
+fn a_soup_of_the_search_is_known_by_its_id_and_is_no_work_until_it_is_edited() {
+    let soup = SearchSoup { id: "k_lifefieldA9".into(), symmetry: "D2_+1".parse().unwrap() };
+    let mut fixture = WorkerFixture::new(cpu(), StartOptions::of_search_soup(soup, rule("HighLife")));
+    let expected = "lifefield --rule B36/S23 --soup-id k_lifefieldA9 --symmetry D2_+1".to_owned();
+    fixture.send(Command::Seek(9.into()));
+    fixture.wait_until(|status| status.generation == 9);
+    assert_eq!(command(&fixture.status), Some((expected.clone(), false)));
+    assert!(fixture.status.identity.is_untouched && !fixture.status.identity.is_autosaved);
+    fixture.edit(vec![invert(4)]);
+    fixture.wait_until(|status| command(status) == Some((expected.clone(), true)));
+    assert!(fixture.status.identity.is_autosaved && !fixture.status.identity.is_replaceable);
 }

@@ -1,38 +1,50 @@
-//! The rule panel at the right of the window: the rule as text, its family, the search for interesting rules, and
-//! three pages. They have the presets, the rule files, and either an editor of the rule or the facts of its file.
+//! The rule panel at the right of the window: the rule as text, its family, its ships and oscillators, the search for
+//! interesting rules, and four pages. They have the presets, the rule files, the starred and tried rules, and either an
+//! editor of the rule or the facts of its file.
 
 mod fields;
 mod file_list;
 mod file_page;
 mod file_text;
+mod glance;
 mod intervals;
+mod kept;
 mod letters;
 mod mask_picture;
 mod presets;
 mod range_editor;
 mod row;
+mod soup_controls;
 mod table_editor;
 
 use egui::{Align, Layout, RichText, Ui};
 use fields::RuleFields;
 use file_list::FileList;
+use glance::GlanceStrip;
+use kept::KeptList;
+pub use kept::toggle_star;
 use presets::PresetList;
 use range_editor::RangeEditor;
 
-use crate::life::rule_search::{self, SearchMode};
+use crate::life::finds::{FindsClient, Request};
+use crate::life::rule_search;
 use crate::life::screen::actions::{Action, PanelAction, RuleAction};
 use crate::life::screen::formatting;
 use crate::life::screen::rule_lookup::Lookup;
-use crate::life::screen::tab::{ChosenRule, SYMMETRIES, Tab, births_and_survivals};
+use crate::life::screen::tab::{ChosenRule, Tab, births_and_survivals};
 use crate::life::world::{Family, Rule, RuleTable};
 use crate::shared::text::{Message, msg};
 use crate::shared::ui::context::Context;
-use crate::shared::ui::icons::{self, Icon};
+use crate::shared::ui::icons;
 use crate::shared::ui::widgets::{self, Button};
 
 /// The panel's width in points, which has room for the thirteen letters that Hensel notation has for the
 /// arrangements of four neighbours.
 const WIDTH: f32 = 344.0;
+/// The least height of the panel, in points, at which a list and the editor of a table leave room for the rule's ships
+/// and oscillators.
+const LIST_HEIGHT_FOR_GLANCE: f32 = 460.0;
+const EDITOR_HEIGHT_FOR_GLANCE: f32 = 600.0;
 
 #[derive(Default)]
 pub struct RulePanel {
@@ -40,6 +52,7 @@ pub struct RulePanel {
     state: Option<PanelState>,
     presets: PresetList,
     files: FileList,
+    kept: KeptList,
     /// The rule that the user has asked for by name. It is used even if the panel has closed by then.
     lookup: Option<Lookup>,
 }
@@ -47,6 +60,7 @@ pub struct RulePanel {
 struct PanelState {
     page: RulePage,
     fields: RuleFields,
+    glance: GlanceStrip,
     range_editor: RangeEditor,
     /// Whether the table of Hensel letters is for survival, rather than for birth.
     shows_survival: bool,
@@ -56,6 +70,8 @@ struct PanelState {
 enum RulePage {
     Presets,
     Files,
+    /// The rules that were starred or tried.
+    Kept,
     /// The editor, or under a rule file the page about that.
     Current,
 }
@@ -91,17 +107,28 @@ impl RulePanel {
     }
 
     /// Opens the panel on the presets if `rule` is one of their tables, and otherwise on the page of the rule itself.
-    pub fn open(&mut self, rule: &Rule) {
+    pub fn open(&mut self, rule: &Rule, finds: &mut FindsClient) {
         let is_preset = rule.table().is_some()
             && rule_search::presets().iter().any(|preset| preset.rule_in_place_of(rule) == *rule);
         let page = if is_preset { RulePage::Presets } else { RulePage::Current };
         self.state = Some(PanelState {
             page,
             fields: RuleFields::new(rule),
+            glance: GlanceStrip::default(),
             range_editor: RangeEditor::default(),
             shows_survival: false,
         });
         self.files.forget_listing();
+        finds.send(Request::ReadRules);
+    }
+
+    /// Turns to the starred and tried rules, if the panel is open.
+    pub fn show_kept_rules(&mut self, finds: &mut FindsClient) {
+        if let Some(state) = &mut self.state {
+            state.page = RulePage::Kept;
+            self.kept.forget_order();
+            finds.send(Request::ReadRules);
+        }
     }
 
     /// Gives the rule's text the keyboard.
@@ -117,10 +144,14 @@ impl RulePanel {
     }
 
     /// Shows the panel if it is open. Returns whether the user started a soup.
-    pub fn show(&mut self, ui: &mut Ui, tab: &mut Tab, cx: &Context) -> bool {
+    pub fn show(&mut self, ui: &mut Ui, tab: &mut Tab, finds: &mut FindsClient, cx: &Context) -> bool {
+        // Of the rules that a slider passes through, only the last counts as tried.
+        if !ui.input(|input| input.pointer.any_down()) {
+            kept::note_tried(tab, finds);
+        }
         let looked_up =
             self.lookup.as_ref().and_then(|lookup| Some((lookup.job.finished()?, lookup.starts_soup)));
-        let outcome = match (self.show_controls(ui, tab, cx), looked_up) {
+        let outcome = match (self.show_controls(ui, tab, finds, cx), looked_up) {
             (Some(choice), _) => self.carry_out(choice, tab, cx),
             (None, Some((found, starts_soup))) => {
                 self.lookup = None;
@@ -152,15 +183,22 @@ impl RulePanel {
         Ok(false)
     }
 
-    fn show_controls(&mut self, ui: &mut Ui, tab: &mut Tab, cx: &Context) -> Option<Choice> {
-        let Self { state: Some(state), presets, files, .. } = self else { return None };
+    fn show_controls(
+        &mut self,
+        ui: &mut Ui,
+        tab: &mut Tab,
+        finds: &FindsClient,
+        cx: &Context,
+    ) -> Option<Choice> {
+        let Self { state: Some(state), presets, files, kept, .. } = self else { return None };
         let rule = tab.rule_changer.latest_rule(tab.status());
         let has_table = births_and_survivals(&rule).is_ok();
         state.fields.follow(&rule);
         let panel = egui::Panel::right("rules").exact_size(WIDTH).resizable(false);
         let shown = panel.frame(widgets::bar(ui).inner_margin(10)).show(ui, |ui| {
             ui.spacing_mut().item_spacing = egui::vec2(4.0, 6.0);
-            show_heading(ui, &rule, tab);
+            let height = ui.available_height();
+            show_heading(ui, &rule, state.page, finds, tab);
             let typed = state.fields.show_text(ui).map(Choice::typed);
             let family = show_families(ui, &rule, has_table).map(Choice::Family);
             ui.separator();
@@ -174,9 +212,20 @@ impl RulePanel {
                 files.forget_listing();
                 files.take_keyboard();
             }
-            // The list of all rules needs the room.
-            if state.page != RulePage::Files {
-                show_search_controls(ui, has_table || rule.range_rule().is_some(), tab);
+            // The long lists need the room.
+            let has_soup_controls = matches!(state.page, RulePage::Presets | RulePage::Current);
+            if has_soup_controls {
+                soup_controls::show(ui, has_table || rule.range_rule().is_some(), tab);
+            }
+            let has_glance = match state.page {
+                RulePage::Presets | RulePage::Kept => height >= LIST_HEIGHT_FOR_GLANCE,
+                RulePage::Current => has_table && height >= EDITOR_HEIGHT_FOR_GLANCE,
+                RulePage::Files => false,
+            };
+            if has_glance {
+                state.glance.show(ui, &rule, tab, cx);
+            }
+            if has_soup_controls || has_glance {
                 ui.separator();
             }
             let scroll = egui::ScrollArea::vertical().id_salt(state.page as u8).auto_shrink(false);
@@ -184,6 +233,9 @@ impl RulePanel {
                 RulePage::Presets => scroll.show(ui, |ui| show_presets(ui, presets, &rule, tab, cx)).inner,
                 RulePage::Files => files
                     .show(ui, &rule, tab, cx)
+                    .map(|(text, starts_soup)| Choice::Name { text, starts_soup }),
+                RulePage::Kept => kept
+                    .show(ui, finds.rules(), &rule, cx)
                     .map(|(text, starts_soup)| Choice::Name { text, starts_soup }),
                 RulePage::Current => scroll.show(ui, |ui| show_current(ui, state, &rule, tab, cx)).inner,
             };
@@ -225,12 +277,17 @@ fn show_current(
     table_editor::show(ui, table, &mut state.fields, &mut state.shows_survival).map(Choice::of_table)
 }
 
-fn show_heading(ui: &mut Ui, rule: &Rule, tab: &mut Tab) {
+fn show_heading(ui: &mut Ui, rule: &Rule, page: RulePage, finds: &FindsClient, tab: &mut Tab) {
     widgets::row(ui, |ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if Button::icon(icons::CLOSE, msg!("window-close")).clicked(ui) {
                 tab.queue([PanelAction::ToggleRules.into()]);
             }
+            let action = Action::from(PanelAction::ShowKeptRules);
+            if Button::bound(icons::CLOCK, action.binding()).selected(page == RulePage::Kept).clicked(ui) {
+                tab.queue([action]);
+            }
+            kept::show_star(ui, rule, finds, tab);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 let name =
                     rule.file().map(|file| formatting::verbatim(file.name())).or(formatting::rule_name(rule));
@@ -264,55 +321,4 @@ fn show_families(ui: &mut Ui, rule: &Rule, has_table: bool) -> Option<Family> {
         }
     });
     chosen
-}
-
-fn show_search_controls(ui: &mut Ui, can_mutate: bool, tab: &mut Tab) {
-    let is_idle = !tab.rule_changer.is_searching();
-    let current_symmetry = tab.rule_changer.symmetry();
-    let mut button = |ui: &mut Ui, icon: Icon, action: Action, width: f32| {
-        let is_possible = can_mutate || action != RuleAction::Search(SearchMode::Mutation).into();
-        let button =
-            Button::bound(icon, action.binding()).labelled(true).raised().enabled(is_idle && is_possible);
-        if button.min_size(width, 32.0).clicked(ui) {
-            tab.queue([action]);
-        }
-    };
-    let half_width = (ui.available_width() - 4.0) / 2.0;
-    widgets::row(ui, |ui| {
-        button(ui, icons::DICE, RuleAction::Search(SearchMode::AnyRule).into(), half_width);
-        button(ui, icons::MUTATE, RuleAction::Search(SearchMode::Mutation).into(), half_width);
-    });
-    let mut symmetry = None;
-    widgets::row(ui, |ui| {
-        button(ui, icons::SOUP, RuleAction::Reseed.into(), half_width);
-        let keys = Action::from(RuleAction::NextSymmetry).binding().chords;
-        let icons = [icons::SOUP, icons::FLIP_ACROSS, icons::PINWHEEL, icons::SNOWFLAKE];
-        let labels =
-            [msg!("rules-plain"), msg!("rules-mirror"), msg!("rules-turns"), msg!("rules-kaleidoscope")];
-        for ((choice, icon), label) in SYMMETRIES.into_iter().zip(icons).zip(labels) {
-            let button = Button::icon(icon, label).keys(keys).selected(choice == current_symmetry);
-            if button.min_size(half_width / 4.0 - 3.0, 32.0).clicked(ui) {
-                symmetry = Some(choice);
-            }
-        }
-    });
-    if let Some(symmetry) = symmetry {
-        tab.rule_changer.set_symmetry(symmetry);
-        tab.queue([RuleAction::Reseed.into()]);
-    }
-    ui.horizontal(|ui| {
-        let percent = (tab.editor.density() * 100.0).round() as u32;
-        ui.allocate_ui_with_layout(
-            egui::vec2(half_width, 20.0),
-            Layout::left_to_right(Align::Center),
-            |ui| {
-                ui.set_min_width(half_width);
-                widgets::weak(ui, &msg!("rules-density", percent = percent));
-            },
-        );
-        let slider = widgets::slider(ui, tab.editor.density_mut(), half_width, &msg!("rules-density-slider"));
-        if slider.drag_stopped() || slider.clicked() {
-            tab.queue([RuleAction::Reseed.into()]);
-        }
-    });
 }

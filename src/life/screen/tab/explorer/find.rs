@@ -72,6 +72,11 @@ impl Find {
         }
     }
 
+    pub fn of_object(object: Arc<Object>, trajectory: Trajectory, rule: &Rule) -> Self {
+        let cells = object.cells();
+        Self::new(Classification::Object(object), Some(cells), trajectory, rule)
+    }
+
     /// Makes a find of what the Identify tool saw in `generation`.
     pub(super) fn from_identification(
         Identification { place, cells, classification }: Identification,

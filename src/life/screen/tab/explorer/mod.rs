@@ -211,8 +211,8 @@ impl Explorer {
         self.marked.take().is_some() || was_identifying
     }
 
-    /// Flies to an object of the census, and marks it.
-    fn fly_to(
+    /// Flies to an object whose place is known, and marks it.
+    pub(super) fn fly_to(
         &mut self,
         find: Find,
         document: &DocumentClient,
