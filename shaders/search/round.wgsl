@@ -61,7 +61,7 @@ fn decide(@builtin(global_invocation_id) id: vec3<u32>) {
     work.slots[slot].generation += 4u * PASSES;
     if atomicLoad(&work.slots[slot].is_awake) == 0u {
         work.slots[slot].stage = stage_of_sleeper(slot);
-    } else if work.slots[slot].generation >= LAST_GENERATION {
+    } else if work.slots[slot].generation >= HANDOVER_GENERATION {
         leave_to_cpu(slot);
     } else if !needs_cpu(slot) {
         remove_escaped_gliders(slot);

@@ -1,5 +1,5 @@
 // The buffers that all kernels of the soup search share. `src/life/soup_search/gpu/mod.rs` explains the method, and
-// generates the constants that are not declared here.
+// `kernels.rs` there generates the constants that are not declared here.
 //
 // A *slot* holds one soup. Its *directory* is a square of *entries*, one for each place where the soup may have a tile.
 // A tile has 24 x 24 cells in two *halves*, which passes write in turn; half 1 lies four cells further right and down.
@@ -14,7 +14,6 @@ const SLOT_ENTRIES = DIRECTORY_SIDE * DIRECTORY_SIDE;
 const TILE_MASK = 0x3fffffffu;
 // This bit of an entry is set while it is listed for an even pass, and the next bit for an odd pass.
 const LISTED = 0x40000000u;
-const MOST_GLIDERS = 8u;
 
 // The stages of a slot. In the last three, its soup ends with this round.
 const IDLE = 0u;
@@ -191,7 +190,7 @@ fn wake(entry: u32, for_pass: u32) {
 }
 
 // Has a tile whose half 0 has been changed between rounds stepped in the next two passes, and the other tiles that read
-// it in the first of them. No pass gives the rows that this puts into half 1, so that is sure to change.
+// it in the first of them. Half 1 gets an impossible value, so that the first pass is sure to change it.
 fn wake_after_edit(entry: u32) {
     let tile = tile_of(entry);
     if tile != 0u {

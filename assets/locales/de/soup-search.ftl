@@ -27,4 +27,4 @@ haul-other-symmetry = Dieser Fang gehört zur Symmetrie { $found }, nicht zu { $
 haul-other-start = Dieser Fang beginnt mit der Suppe { $found }, nicht mit { $wanted }
 haul-too-large = Ein Fang hat höchstens { $ranges } getrennte Bereiche von Suppen und Anzahlen unter 2^64
 haul-not-continued = Dieser Fang hat mehrere Bereiche von Suppen und lässt sich daher nicht fortsetzen. Suchen Sie in eine andere Datei und führen Sie beide zusammen.
-haul-would-be-lost = Dieser Fang hat Suppen, die dem zusammengeführten fehlen. Führen Sie ihn mit zusammen oder nennen Sie eine andere Datei.
+haul-would-be-lost = Dieser Fang hat Suppen, die dem neuen fehlen, und bleibt daher unverändert

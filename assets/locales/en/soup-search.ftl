@@ -27,4 +27,4 @@ haul-other-symmetry = This haul is of the symmetry { $found }, not { $wanted }
 haul-other-start = This haul starts at the soup { $found }, not { $wanted }
 haul-too-large = A haul has at most { $ranges } separate ranges of soups, and counts below 2^64
 haul-not-continued = This haul has several ranges of soups, so it cannot be continued. Search into another file, and merge the two.
-haul-would-be-lost = This haul has soups that the merged one lacks. Merge it too, or name another file.
+haul-would-be-lost = This haul has soups that the new one lacks, so it is left as it is

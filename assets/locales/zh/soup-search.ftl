@@ -27,4 +27,4 @@ haul-other-symmetry = 此结果文件的对称性是 { $found }，而不是 { $w
 haul-other-start = 此结果文件从汤 { $found } 开始，而不是 { $wanted }
 haul-too-large = 一个结果文件最多包含 { $ranges } 段互不相连的汤，且计数须小于 2^64
 haul-not-continued = 此结果文件包含多段汤，无法继续。请搜索到另一个文件，再将两者合并。
-haul-would-be-lost = 此结果文件含有合并结果中没有的汤。请将它一并合并，或另选文件名。
+haul-would-be-lost = 此结果文件含有新结果中没有的汤，因此保持不变

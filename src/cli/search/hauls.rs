@@ -33,8 +33,13 @@ fn read_existing(path: &Path) -> Result<Option<Haul>, Message> {
     }
 }
 
+/// The file is read first, since it may have other soups, or another search may have got further with it.
 pub fn write(haul: &Haul, path: Option<&Path>) -> Result<(), Message> {
-    path.map_or(Ok(()), |path| write_atomically(path, |out| haul.write(out)))
+    let Some(path) = path else { return Ok(()) };
+    if read_existing(path)?.is_some_and(|earlier| !haul.holds(&earlier)) {
+        return Err(about(path, msg!("haul-would-be-lost")));
+    }
+    write_atomically(path, |out| haul.write(out))
 }
 
 /// Returns the haul at `path` to continue, or else a new one. It has one range of soups.
@@ -69,11 +74,6 @@ pub fn merge(paths: &[PathBuf], out: Option<&Path>) -> Result<Haul, Message> {
     let mut sum = read(&paths[0])?;
     for path in &paths[1..] {
         sum.merge(read(path)?).map_err(|cause| about(path, cause))?;
-    }
-    if let Some(out) = out
-        && read_existing(out)?.is_some_and(|earlier| !sum.holds(&earlier))
-    {
-        return Err(about(out, msg!("haul-would-be-lost")));
     }
     write(&sum, out)?;
     Ok(sum)

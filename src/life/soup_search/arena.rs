@@ -374,7 +374,7 @@ impl Arena {
     /// Has `tile` stepped in each of the next two passes, and the other tiles that read it in the first of them.
     fn wake(&mut self, tile: u32) {
         debug_assert_eq!(self.half, 0);
-        // No pass gives these rows, so half 1 is sure to change.
+        // Half 1 gets an impossible value, so that the first pass is sure to change it.
         let first_plane_of_half_1 = self.plane_count;
         self.both_halves(tile)[first_plane_of_half_1] = SmallTile([u32::MAX; SmallTile::SIDE]);
         for reader in self.with_readers(tile, 0, 0b1111) {

@@ -22,8 +22,10 @@ const EMPTY_MARGIN: i64 = 3;
 /// Whether the glider flies under `rule`, and no front is faster.
 pub fn can_escape(rule: SearchRule, finder: &mut ObjectFinder) -> bool {
     let table = rule.table();
-    // To move faster, a front needs a birth with fewer than three neighbours, or else this cell to survive with the
-    // three neighbours on one side of a diagonal, and the two on that diagonal, or without the corner.
+    // To move faster, a front needs a birth with fewer than three neighbours, or the middle one of these to survive:
+    //     ooo    .oo
+    //     oo.    oo.
+    //     o..    o..
     let has_few_neighbours = |cells: &Arrangement| cells & CENTRE == 0 && cells.count_ones() < 3;
     let speeders = (0..512).filter(has_few_neighbours).chain([0o764, 0o364]);
     let mut flies = |phase: &[u32; 3]| match finder.in_group(phase).as_deref() {

@@ -7,7 +7,7 @@ use super::population_log::{PopulationLog, ROUND, Trend};
 use super::replay::{self, MOST_TILES};
 use super::rule::SearchRule;
 use super::{codes, growth, moving_ash, still_ash};
-use crate::life::analysis::{Finding, ObjectRule};
+use crate::life::analysis::{Finding, ObjectRule, common_period};
 use crate::life::engine::SmallTile;
 use crate::life::world::Cells;
 
@@ -20,6 +20,11 @@ const MOST_TILES_STEPPED: usize = 1 << 24;
 /// From this generation on, a soup is examined at each power of two even if its population shows no trend. Its periods
 /// may have too large a common multiple.
 const FIRST_UNPROMPTED_EXAMINATION: u32 = 1 << 14;
+/// A lifespan is measured only if the ash has at most this period.
+const LONGEST_PERIOD: u64 = 1 << 13;
+/// The card hands over a soup that is still awake at this generation. No soup counts as growing for ever before it, so
+/// that the card cannot see one end which the CPU has called endless.
+pub const HANDOVER_GENERATION: u32 = 12_288;
 /// The rounds for which the population must have been periodic before the soup is examined. Where gliders are taken
 /// away, it is cheaper to wait for that.
 const PATIENCE: usize = 4;
@@ -150,6 +155,8 @@ impl<'rule> Judge<'rule> {
         let generation = log.generation();
         let patience = if self.removes_gliders { PATIENCE_WITH_GLIDERS } else { PATIENCE };
         let trend = if log.rounds() >= case.next_examination { log.trend(patience) } else { None };
+        let trend =
+            trend.filter(|trend| generation > HANDOVER_GENERATION || matches!(trend, Trend::Periodic { .. }));
         if trend.is_some() || (generation >= FIRST_UNPROMPTED_EXAMINATION && generation.is_power_of_two()) {
             case.next_examination = log.rounds() + patience.max(log.rounds() / 2);
             if let Some(verdict) = self.examine(arena, world, trend) {
@@ -180,7 +187,9 @@ impl<'rule> Judge<'rule> {
         };
         let objects = moving_ash::if_final(findings)?;
         self.add_objects(&objects);
-        Some(Verdict::Settled { lag })
+        let periods = objects.iter().filter_map(|finding| Some(finding.object.as_ref()?.period.into()));
+        let period = common_period(periods.chain([ROUND.into()])).filter(|period| *period <= LONGEST_PERIOD);
+        Some(Verdict::Settled { lag: lag.or(period.map(|period| period as usize / ROUND as usize)) })
     }
 
     /// Counts the objects of `world`, and returns whether all its cells belong to them.
@@ -203,7 +212,7 @@ impl<'rule> Judge<'rule> {
 
     /// Adds the codes for a settled soup that lived long, died late or left many cells. `soup` returns its first cells.
     pub fn add_records(&mut self, arena: &Arena, case: &Case, verdict: Verdict, soup: impl Fn() -> Cells) {
-        let Verdict::Settled { lag: Some(lag) } = verdict else { return };
+        let Verdict::Settled { lag } = verdict else { return };
         let log = &case.populations;
         let population = log.0.last().copied().unwrap_or(0);
         if self.is_life && population >= LARGE_ASH {
@@ -211,12 +220,10 @@ impl<'rule> Judge<'rule> {
         }
         let has_died = self.is_life && population == 0;
         let threshold = if has_died { LATE_DEATH } else { LONG_LIFE };
-        if log.generation() < threshold {
-            return;
-        }
+        let Some(lag) = lag.filter(|_| log.generation() >= threshold) else { return };
         // The log has only one generation of each round, and two of those may have equal populations by chance.
         let earliest = log.last_change(lag);
-        let latest = earliest + 4 * ROUND;
+        let latest = earliest + (3 + lag as u32) * ROUND;
         if latest < threshold {
             return;
         }

@@ -4,7 +4,7 @@
 //! A soup's *id* is a *root* followed by an *index*. A *kind* is a row of the results, and has a *code*: an apgcode, or
 //! a name for something else that a soup did. What a soup leaves is its *ash*. A *haul* is the file of results.
 //!
-//! A soup is decided only when its future is certain, so the CPU and the GPU agree although they work differently.
+//! The card decides a soup only when its future is certain, so it agrees with the CPU although it works differently.
 //!
 //! | Modules | Job |
 //! |---|---|

@@ -18,17 +18,21 @@ pub struct Replay {
 
 impl Replay {
     /// Starts from those of `cells` that lie in `area`, under the rule of `arena`. It skips to `generation` at full
-    /// speed, or to at most seven generations before it.
+    /// speed, or to at most seven generations before it, unless the world grows too large on the way.
     pub fn new(arena: &Arena, cells: &Cells, area: Rect, generation: u32) -> Self {
         let mut arena = arena.another();
         let world = arena.add_cells(cells, area);
         let mut replay = Self { arena, world, generation: 0, passes: 0 };
-        while replay.generation + 2 * SmallTile::MARGIN as u32 <= generation {
+        while replay.generation + 2 * SmallTile::MARGIN as u32 <= generation && !replay.is_too_large() {
             replay.pass(SmallTile::MARGIN);
             replay.pass(SmallTile::MARGIN);
         }
         replay.arena.wake_world(world);
         replay
+    }
+
+    fn is_too_large(&self) -> bool {
+        self.arena.tiles_of(self.world).len() > MOST_TILES
     }
 
     pub fn step(&mut self) {
@@ -49,7 +53,7 @@ impl Replay {
         let mut population = || {
             let population = self.arena.population(self.world).into();
             self.step();
-            (self.arena.tiles_of(self.world).len() <= MOST_TILES).then_some(population)
+            (!self.is_too_large()).then_some(population)
         };
         (0..count).map(|_| population()).collect()
     }

@@ -21,7 +21,7 @@ use crate::life::engine::{BackendChoice, Simd, SmallTileStepper};
 use crate::shared::gpu::Gpu;
 use crate::shared::text::{Message, msg};
 
-/// The threads wait while this many reports are uncollected.
+/// The threads wait while this many reports are uncollected, or one with the lines of its soups.
 const MOST_WAITING_REPORTS: usize = 256;
 /// A search ends once this many soups have exploded, if they are at least half of all.
 const FEWEST_EXPLOSIONS: u64 = 8;
@@ -96,7 +96,7 @@ impl Search {
             CardUse::First(gpu) => (CardRole::First, Some(gpu)),
         };
         let queue = Arc::new(Queue::new(indices.clone(), role));
-        let (sender, reports) = mpsc::sync_channel(MOST_WAITING_REPORTS);
+        let (sender, reports) = mpsc::sync_channel(if lists_each { 1 } else { MOST_WAITING_REPORTS });
         let stepper = SmallTileStepper::new(rule.table(), plan.simd);
         let setup = Setup {
             rule,

@@ -3,14 +3,14 @@
 use bytemuck::{Pod, Zeroable};
 use wgpu::{Buffer, BufferUsages};
 
-use super::sizes::{DIRECTORY_SIDE, PASSES, SHAPE_PLACES, Sizes};
+use super::sizes::{DIRECTORY_SIDE, MOST_GLIDERS, PASSES, SHAPE_PLACES, Sizes};
 use crate::life::engine::storage_of;
 use crate::life::soup_search::judge::LARGE_ASH;
 use crate::life::soup_search::soup::SoupHash;
 use crate::shared::gpu::Gpu;
 
-/// The size of a `Slot`.
-const SLOT_BYTES: u64 = 4 * (14 + 8 * 5);
+/// The size of a `Slot`, which has 5 words for each glider and 14 others.
+const SLOT_BYTES: u64 = 4 * (5 * MOST_GLIDERS as u64 + 14);
 /// The most words in a record. A soup with more cells is handed over, and at least every other row of a group has one.
 const LONGEST_RECORD: u32 = 3 + 3 * LARGE_ASH;
 /// The distance between the numbers of the passes, which every adapter allows as an offset.

@@ -9,13 +9,16 @@ use wgpu::{BindGroup, Buffer, CommandEncoder};
 use super::buffers::{Buffers, COUNTS_OFFSET, PASS_STRIDE, Totals};
 use super::kernels::{Kernels, Recipe};
 use super::sizes::{PASSES, SHAPE_PLACES, Sizes, WORKGROUP};
+use crate::life::soup_search::judge::HANDOVER_GENERATION;
 use crate::life::soup_search::soup::{SoupHash, SoupMaker};
 use crate::shared::gpu::{DeviceFault, Gpu};
-use crate::shared::text::Message;
+use crate::shared::text::{Message, msg};
 
 /// Submissions take about this long, so that a desktop on the same card keeps drawing.
 const SUBMISSION_TIME: Duration = Duration::from_millis(8);
 const MOST_ROUNDS_IN_SUBMISSION: u32 = 64;
+/// This is four times as long as any soup stays on the card. Only faulty kernels go on for longer without ending one.
+const MOST_ROUNDS_WITHOUT_END: u32 = HANDOVER_GENERATION / PASSES;
 /// A pass has a thread for a quarter of all tiles, and at the end of a batch this many for each soup that is left. If
 /// more tiles are awake, some threads step several.
 const THREADS_PER_SOUP: u32 = 32;
@@ -79,7 +82,7 @@ impl CardRun {
         maker: &mut SoupMaker,
         is_stopped: impl Fn() -> bool,
         mut read_record: impl FnMut(u64, u32, &[u32]),
-    ) -> Result<Option<CardCounts>, DeviceFault> {
+    ) -> Result<Option<CardCounts>, Message> {
         let count = (indices.end - indices.start) as u32;
         for offset in [offset_of!(Totals, started), offset_of!(Totals, ended), offset_of!(Totals, gliders)] {
             self.set_total(offset, 0);
@@ -87,6 +90,7 @@ impl CardRun {
         self.set_total(offset_of!(Totals, tiles_stepped), 0);
         let mut totals = Totals::default();
         let mut tiles_stepped = 0;
+        let mut rounds_without_end = 0;
         let mut hashed = self.upload_hashes(maker, indices.start, 0..count.min(2 * self.sizes.slots));
         let mut staging = self.gpu.staging(size_of::<Totals>() as u64);
         let mut rounds = self.encode_rounds(count);
@@ -107,6 +111,14 @@ impl CardRun {
             let earlier = totals;
             (totals, staging) = readback.wait(&self.gpu, bytemuck::pod_read_unaligned::<Totals>)?;
             tiles_stepped += u64::from(totals.tiles_stepped.wrapping_sub(earlier.tiles_stepped));
+            rounds_without_end = if totals.ended == earlier.ended {
+                rounds_without_end + self.rounds_in_submission
+            } else {
+                0
+            };
+            if rounds_without_end > MOST_ROUNDS_WITHOUT_END {
+                return Err(msg!("search-card-wrong"));
+            }
             self.pace(started_at.elapsed());
             if totals.ended >= count || totals.output_words > self.sizes.output_words() / 2 {
                 self.read_output(totals.output_words, |soup, gliders, groups| {

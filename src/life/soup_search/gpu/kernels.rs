@@ -1,10 +1,10 @@
 //! Assembles and compiles the kernels for one rule and one symmetry.
 
-use super::sizes::{DIRECTORY_SIDE, PASSES, SHAPE_PLACES, Sizes, WORKGROUP};
+use super::sizes::{DIRECTORY_SIDE, MOST_GLIDERS, PASSES, SHAPE_PLACES, Sizes, WORKGROUP};
 use crate::life::engine::{Access, ComputeProgram, row_functions, unroll};
 use crate::life::soup_search::arena::{HEADINGS, NO_FRONT};
 use crate::life::soup_search::gliders::{self, CLEARANCE};
-use crate::life::soup_search::judge::{LARGE_ASH, LATE_DEATH};
+use crate::life::soup_search::judge::{HANDOVER_GENERATION, LARGE_ASH, LATE_DEATH};
 use crate::life::soup_search::rule::SearchRule;
 use crate::life::soup_search::soup::SoupMaker;
 use crate::shared::gpu::{self, Gpu};
@@ -12,8 +12,6 @@ use crate::shared::text::Message;
 
 /// In a record of the output, this stands in place of the number of gliders if the soup is handed over.
 pub const HANDED_OVER: u32 = u32::MAX;
-/// A soup that is still awake at this generation is handed over. A batch cannot end before its last soup does.
-const LAST_GENERATION: u32 = 12_288;
 
 const STATE: &str = include_str!("../../../../shaders/search/state.wgsl");
 const STEP: &str = include_str!("../../../../shaders/search/step.wgsl");
@@ -83,7 +81,8 @@ impl Recipe<'_> {
             ("OUTPUT_WORDS", sizes.output_words()),
             ("PLACEMENTS", self.placements.len() as u32 - 1),
             ("HANDED_OVER", HANDED_OVER),
-            ("LAST_GENERATION", LAST_GENERATION),
+            ("HANDOVER_GENERATION", HANDOVER_GENERATION),
+            ("MOST_GLIDERS", MOST_GLIDERS),
             ("LATE_DEATH", LATE_DEATH),
             ("LARGE_ASH", LARGE_ASH),
         ];

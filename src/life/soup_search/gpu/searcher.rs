@@ -98,8 +98,9 @@ impl<'rule> GpuSearcher<'rule> {
         let largest = u64::from(self.card.sizes.batch());
         let largest = if self.setup.lists_each { largest.min(LARGEST_LISTED_BATCH) } else { largest };
         let mut size = FIRST_BATCH;
+        // A batch's time includes waiting for the CPU, since its results count only once that has done its part.
+        let mut started = Instant::now();
         while let Some(block) = queue.take_block(size) {
-            let started = Instant::now();
             let hand_over = |indices| queue.hand_over(Job { block: block.clone(), indices });
             let batch =
                 self.run_batch(block.clone(), queue).inspect_err(|_| hand_over(block.clone().collect()))?;
@@ -107,11 +108,14 @@ impl<'rule> GpuSearcher<'rule> {
             if !self.setup.lists_each {
                 self.count_more_on_card(&batch);
             }
+            let needs_cpu_often = 16 * batch.handed_over.len() as u64 > size;
             hand_over(batch.handed_over);
             report(batch.counts.into_report(block, &self.setup.maker.root, &self.catalogue));
             // The slots stay full only if a batch has several times as many soups.
-            let is_small = started.elapsed() < BATCH_TIME || size < 16 * u64::from(self.card.sizes.slots);
-            size = if is_small { 2 * size } else { size * 7 / 8 }.min(largest);
+            let leaves_slots_empty = !needs_cpu_often && size < 16 * u64::from(self.card.sizes.slots);
+            let is_small = started.elapsed() < BATCH_TIME || leaves_slots_empty;
+            size = if is_small { 2 * size } else { size * 3 / 4 }.clamp(FIRST_BATCH, largest);
+            started = Instant::now();
         }
         Ok(())
     }

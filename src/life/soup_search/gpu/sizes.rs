@@ -5,8 +5,10 @@ use crate::life::soup_search::soup::SoupMaker;
 
 /// The threads of a workgroup. The numbers of slots and of tiles are multiples of it.
 pub const WORKGROUP: u32 = 64;
-/// The passes in a round of the card.
+/// The passes in a round of the card, which is half as long as one of the CPU.
 pub const PASSES: u32 = 8;
+/// The most gliders that a soup can lose in one round.
+pub const MOST_GLIDERS: u32 = 8;
 /// The entries along each side of a slot's directory. All but the outermost may have tiles, which cover 720 cells.
 pub const DIRECTORY_SIDE: u32 = 32;
 /// The size of the shape table, which is kept at most half full.

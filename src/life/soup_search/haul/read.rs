@@ -1,6 +1,6 @@
 //! Reading a haul that Lifefield or apgsearch has written. Its totals are checked, so that a damaged one is refused.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{BufRead, BufReader, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -38,11 +38,11 @@ impl Haul {
                 msg!("haul-wrong-objects", stated = objects, counted = sum.to_string()),
             ));
         }
-        read_samples(&mut lines, &header.value("@ROOT", str::parse::<Root>)?, &mut haul)?;
-        // apgsearch leaves out the samples of some kinds, but in a haul of ours that means that its end is missing.
+        let sampled = read_samples(&mut lines, &header.value("@ROOT", str::parse::<Root>)?, &mut haul)?;
+        // apgsearch leaves out the line of a kind without samples, but in a haul of ours that means that its end is missing.
         let is_ours = header.value("@VERSION", |version| Ok(version.starts_with(VERSION_PREFIX)))?;
-        match haul.tally.kinds.iter().find(|(_, sightings)| sightings.samples.is_empty()) {
-            Some((code, _)) if is_ours => Err(lines.error(msg!("haul-no-samples", code = code.as_str()))),
+        match haul.tally.kinds.keys().find(|code| !sampled.contains(*code)) {
+            Some(code) if is_ours => Err(lines.error(msg!("haul-no-samples", code = code.as_str()))),
             _ => Ok(haul),
         }
     }
@@ -200,14 +200,20 @@ fn read_counts(lines: &mut Lines<impl BufRead>, tally: &mut Tally) -> Result<(),
     Ok(())
 }
 
-fn read_samples(lines: &mut Lines<impl BufRead>, root: &Root, haul: &mut Haul) -> Result<(), Message> {
+/// Returns the codes that have a line.
+fn read_samples(
+    lines: &mut Lines<impl BufRead>,
+    root: &Root,
+    haul: &mut Haul,
+) -> Result<BTreeSet<String>, Message> {
+    let mut sampled = BTreeSet::new();
     while lines.advance()? {
         let mut words = lines.text.split_whitespace();
         let code = words.next().unwrap_or_default();
         let Some(Sightings { samples, .. }) = haul.tally.kinds.get_mut(code) else {
             return Err(lines.error(msg!("haul-uncounted-code", code = code)));
         };
-        if !samples.is_empty() {
+        if !sampled.insert(code.to_owned()) {
             return Err(lines.error(msg!("haul-repeated", what = code)));
         }
         samples.extend(words.take(most_samples(code)).map(|ending| format!("{root}{ending}")));
@@ -217,5 +223,5 @@ fn read_samples(lines: &mut Lines<impl BufRead>, root: &Root, haul: &mut Haul) -
         samples.sort_by(|one, other| id_order(one).cmp(&id_order(other)));
         samples.dedup();
     }
-    Ok(())
+    Ok(sampled)
 }

@@ -30,9 +30,9 @@ impl Haul {
             writeln!(out, "{code} {}", sightings.count)?;
         }
         writeln!(out, "\n@SAMPLE_SOUPIDS")?;
-        for (code, sightings) in kinds.iter().filter(|(_, sightings)| !sightings.samples.is_empty()) {
-            let endings: Vec<_> = sightings.samples.iter().map(|id| &id[root.len()..]).collect();
-            writeln!(out, "{code} {}", endings.join(" "))?;
+        for (code, sightings) in &kinds {
+            let endings = sightings.samples.iter().map(|id| &id[root.len()..]);
+            writeln!(out, "{}", [*code].into_iter().chain(endings).collect::<Vec<_>>().join(" "))?;
         }
         Ok(())
     }

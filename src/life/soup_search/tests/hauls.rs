@@ -60,6 +60,13 @@ fn a_haul_is_the_same_however_an_editor_has_saved_it() {
 }
 
 #[test]
+fn a_haul_of_apgsearch_that_lacks_samples_can_be_written_and_read_again() {
+    let without_last_line = VERSION_1.trim_end().rsplit_once('\n').unwrap().0;
+    let haul = read(&without_last_line.replace("lifefield-haul-1", "v5.2-ll2.5.6")).unwrap();
+    assert_eq!(read(&written(&haul)), Ok(haul));
+}
+
+#[test]
 fn every_searchable_rule_keeps_its_meaning() {
     for (text, name) in [
         ("HighLife", "b36s23"),

@@ -78,7 +78,9 @@ fn gliders_are_taken_away_only_where_nothing_can_catch_them() {
         ("HighLife", true),
         ("B37/S238", true),
         ("B3/S234", false),
-        ("tlife", false),
+        ("tlife", true),
+        ("B3/S234w", false),
+        ("B3/S235a", false),
         ("B3/S2", false),
         ("23/3/3", false),
     ] {
