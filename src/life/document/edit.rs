@@ -73,7 +73,8 @@ impl Edit {
                 let there = rule.conversion_from(&old_rule);
                 let back = old_rule.conversion_from(rule);
                 let round_trip = StateMap::from_fn(|state| back.of(there.of(state)));
-                let loses_nothing = round_trip.keeps_up_to(engine.highest_possible_state());
+                let highest = engine.highest_possible_state().max(engine.schedule().changes.highest_state());
+                let loses_nothing = round_trip.keeps_up_to(highest);
                 return Ok(loses_nothing.then_some(Self::Rule(old_rule)));
             }
             Self::Fill { fill: Fill::Invert, .. } if old_rule.states() == 2 => {

@@ -26,13 +26,22 @@ pub fn start_schedule(
     backends: &Backends,
 ) -> Result<Option<Message>, Fault> {
     let mut evolver = Evolver::new(engine.world().rule.clone());
-    let wanted = schedule.changes.pastes();
-    let pastes: Vec<_> = wanted.iter().filter_map(|paste| evolver.evolved(paste)).collect();
-    let notice = (pastes.len() < wanted.len()).then(|| msg!("commands-evolution-too-long"));
-    let changes = Arc::new(CellChanges::new(pastes, schedule.changes.kills_gliders));
     let anchor = schedule.anchor.clone();
+    let is_at_start = anchor.time_of(engine.generation()) == 0;
+    let mut pastes = Vec::new();
+    let mut left_out = Vec::new();
+    for paste in schedule.changes.wanted_pastes() {
+        // A saved world has run without the pastes that were not advanced at its start.
+        let evolved = if is_at_start || paste.evolution == 0 { evolver.evolved(paste) } else { None };
+        match evolved {
+            Some(evolved) => pastes.push(evolved),
+            None => left_out.push(paste.clone()),
+        }
+    }
+    let notice = (!left_out.is_empty()).then(|| msg!("commands-evolution-too-long"));
+    let changes = Arc::new(CellChanges::new(pastes, schedule.changes.kills_gliders).with_left_out(left_out));
     engine.set_schedule(Schedule { anchor: anchor.clone(), changes: Arc::clone(&changes) });
-    if anchor.time_of(engine.generation()) == 0 {
+    if is_at_start {
         backends.retry_with_fallback(engine, Engine::make_first_pastes)?;
         engine.set_schedule(Schedule { anchor, changes: Arc::new(changes.remaining_after(0)) });
     }

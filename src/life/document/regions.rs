@@ -7,7 +7,7 @@ use super::edit::Edit;
 use super::flood::{Flood, LONGEST_STEP};
 use super::progress::OnProgress;
 use super::settling::wide_object_near;
-use super::snapshot_cells::{object_near, surroundings};
+use super::snapshot_cells::{cells_for_mechanism_search, object_near};
 use crate::life::analysis::{Classification, Identification, check_pointing};
 use crate::life::engine::{Engine, Fault, PasteMode};
 use crate::life::world::{CellPos, Cells, Rect, StateMap, Topology};
@@ -116,7 +116,7 @@ fn recognised_at(
         return Ok(Some(seen));
     }
     let deadline = Instant::now() + patience;
-    let around = surroundings(engine, cell)?;
+    let around = cells_for_mechanism_search(engine, cell)?;
     Ok(around.and_then(|around| around.look_closer(&seen, &|| Instant::now() < deadline)))
 }
 

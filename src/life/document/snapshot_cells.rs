@@ -67,7 +67,7 @@ pub fn object_near(engine: &mut Engine, pos: CellPos, reach: i64) -> Result<Opti
 
 /// Copies the cells in which to look for a gun or a puffer at `pos`: all those of a plane with few, or else those
 /// nearby. Returns `None` under a rule for which there is no such search.
-pub fn surroundings(engine: &mut Engine, pos: CellPos) -> Result<Option<SnapshotCells>, Fault> {
+pub fn cells_for_mechanism_search(engine: &mut Engine, pos: CellPos) -> Result<Option<SnapshotCells>, Fault> {
     if !runs_alone(&engine.world().rule) {
         Ok(None)
     } else if engine.world().topology == Topology::PLANE && engine.occupied() <= SMALL_POPULATION {

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use super::auto_select::policy;
 use super::fault::Fault;
 use super::stand_in::COMPILER_POLL;
-use super::state::Engine;
+use super::state::{Engine, PendingChange};
 use super::stepper::{Algorithm, RoundLimit};
 use crate::life::world::Count;
 
@@ -62,7 +62,7 @@ impl Engine {
     ) -> Result<(), Fault> {
         let started = Instant::now();
         self.steppers.processor().clone().in_parallel(|| {
-            if self.changes_made.is_some() {
+            if self.pending_change.is_some() {
                 // A fault came between the last generation and its pastes, so it has not been counted.
                 self.finish_scheduled_changes()?;
                 on_population(self.population());
@@ -110,7 +110,7 @@ impl Engine {
                     )?;
                 }
                 if change.as_ref() == Some(&self.generation) {
-                    self.changes_made = Some(0);
+                    self.pending_change = Some(PendingChange::GliderRemoval);
                     self.finish_scheduled_changes()?;
                 }
                 if started.elapsed() >= budget - budget / 8 {

@@ -30,7 +30,7 @@ impl Engine {
             pending_gpu: PendingGpu::new(&stepped, backend),
             cell_updates: 0,
             schedule: Schedule::default(),
-            changes_made: None,
+            pending_change: None,
             stepped,
         };
         engine.poll_compiler_if_possible();

@@ -165,8 +165,8 @@ impl Engine {
             None => source.strips(|strip| self.paste(&strip.mapped(&map), 0, 0, PasteMode::Or))?,
         }
         self.set_generation(source.generation.clone());
-        self.schedule = source.schedule.clone();
-        self.changes_made = source.changes_made;
+        self.schedule = source.schedule_under(&self.world.rule);
+        self.pending_change = source.pending_change;
         Ok(())
     }
 

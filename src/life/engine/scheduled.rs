@@ -2,12 +2,13 @@
 //! the world's evolution: every copy, replay and seek makes them alike.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use super::edit_modes::PasteMode;
 use super::fault::Fault;
-use super::state::Engine;
+use super::state::{Engine, PendingChange};
 use crate::life::world::{
-    BlockPos, CellPos, Cells, Count, MAX_COORDINATE, PasteLogic, Rect, Schedule, StateMap, TimedPaste,
+    BlockPos, CellPos, Cells, Count, MAX_COORDINATE, PasteLogic, Rect, Rule, Schedule, StateMap, TimedPaste,
 };
 
 impl Engine {
@@ -21,9 +22,18 @@ impl Engine {
         self.schedule = schedule;
     }
 
+    /// Returns the schedule with the states of its pastes converted for `rule`.
+    pub(super) fn schedule_under(&self, rule: &Rule) -> Schedule {
+        let mut schedule = self.schedule.clone();
+        if *rule != self.world.rule {
+            schedule.changes = Arc::new(schedule.changes.mapped(&rule.conversion_from(&self.world.rule)));
+        }
+        schedule
+    }
+
     /// Whether a paste is yet to come, so that nothing can be concluded from the cells alone.
     pub fn awaits_paste(&self) -> bool {
-        self.changes_made.is_some() || self.schedule.has_paste_after(&self.generation)
+        self.pending_change.is_some() || self.schedule.has_paste_after(&self.generation)
     }
 
     /// Returns the next generation in which the schedule may change cells.
@@ -37,27 +47,44 @@ impl Engine {
     /// Makes the pastes that are due in the current generation, for a world that has just been given its first cells.
     pub fn make_first_pastes(&mut self) -> Result<(), Fault> {
         // No gliders are removed before the first step.
-        self.changes_made.get_or_insert(1);
+        self.pending_change.get_or_insert(PendingChange::UnderLiveCells(0));
         self.finish_scheduled_changes()
     }
 
-    /// Makes the changes of this generation that [`Self::changes_made`] does not count yet. The first is the removal of
-    /// gliders, and each paste is two more. After a fault, another call goes on from the change that failed.
+    /// Makes the remaining changes of this generation. After a fault, another call goes on from the one that failed.
     pub(super) fn finish_scheduled_changes(&mut self) -> Result<(), Fault> {
-        if self.changes_made.is_none() {
+        if self.pending_change.is_none() {
             return Ok(());
         }
         let Schedule { anchor, changes } = self.schedule.clone();
         let time = anchor.time_of(&self.generation);
         let due = changes.due_at(time);
-        while let Some(made) = self.changes_made {
-            if made == 0 {
-                self.kill_escaping_gliders()?;
-            } else if let Some(paste) = due.get((made - 1) / 2) {
-                let corner = paste.corner_at(time);
-                self.paste_part(paste, anchor.moved(corner.col, corner.row).origin, made % 2 == 1)?;
-            }
-            self.changes_made = (made < 2 * due.len()).then_some(made + 1);
+        let corner_of = |paste: &TimedPaste| {
+            let corner = paste.corner_at(time);
+            anchor.moved(corner.col, corner.row).origin
+        };
+        while let Some(change) = self.pending_change {
+            self.pending_change = match change {
+                PendingChange::GliderRemoval => {
+                    self.kill_escaping_gliders()?;
+                    Some(PendingChange::UnderLiveCells(0))
+                }
+                PendingChange::UnderLiveCells(index) | PendingChange::UnderDeadCells(index)
+                    if index >= due.len() =>
+                {
+                    None
+                }
+                PendingChange::UnderLiveCells(index) => {
+                    let under_live_cells = true;
+                    self.paste_part(due[index], corner_of(due[index]), under_live_cells)?;
+                    Some(PendingChange::UnderDeadCells(index))
+                }
+                PendingChange::UnderDeadCells(index) => {
+                    let under_live_cells = false;
+                    self.paste_part(due[index], corner_of(due[index]), under_live_cells)?;
+                    Some(PendingChange::UnderLiveCells(index + 1))
+                }
+            };
         }
         Ok(())
     }

@@ -16,8 +16,9 @@ impl Engine {
         Ok(copy)
     }
 
-    /// The states are [converted](Rule::conversion_from). If that changes any, or the rule has another number of states
-    /// or needs other steppers, the world is copied, and stays as it was if that fails.
+    /// The states of the cells and of the scheduled pastes are [converted](Rule::conversion_from). If that changes any
+    /// cell, or the rule has another number of states or needs other steppers, the world is copied, and stays as it was
+    /// if that fails.
     pub fn set_rule(&mut self, rule: &Rule) -> Result<(), Fault> {
         let world = self.world.with_rule(rule.clone());
         world.check().map_err(Fault::Refused)?;
@@ -39,6 +40,7 @@ impl Engine {
             self.stepped = stepped;
             self.poll_compiler_if_possible();
         }
+        self.schedule = self.schedule_under(rule);
         self.world = world;
         Ok(())
     }

@@ -26,8 +26,16 @@ pub struct Engine {
     pub(super) pending_gpu: Option<PendingGpu>,
     pub(super) cell_updates: u64,
     pub(super) schedule: Schedule,
-    /// How many of the schedule's changes for this generation have been made, as long as any remain.
-    pub(super) changes_made: Option<usize>,
+    /// The first of the schedule's changes for this generation that has not been made, if any remain.
+    pub(super) pending_change: Option<PendingChange>,
+}
+
+/// A part of a generation's scheduled changes. Each number is an index into the pastes that are due.
+#[derive(Clone, Copy)]
+pub(super) enum PendingChange {
+    GliderRemoval,
+    UnderLiveCells(usize),
+    UnderDeadCells(usize),
 }
 
 impl Engine {
@@ -61,7 +69,7 @@ impl Engine {
     /// Under a B0 rule that alternates, this also decides which of its two rules comes next.
     pub fn set_generation(&mut self, generation: Count) {
         self.forget_period();
-        self.changes_made = None;
+        self.pending_change = None;
         self.reach_generation(generation);
     }
 

@@ -99,6 +99,13 @@ pub struct Repeat {
 }
 
 impl Timing {
+    /// Returns this timing with another first time. A repetition never ends before it begins.
+    pub fn starting_at(self, first: u64) -> Self {
+        let not_earlier =
+            |repeat: Repeat| Repeat { until: repeat.until.map(|until| until.max(first)), ..repeat };
+        Self { first, repeat: self.repeat.map(not_earlier) }
+    }
+
     fn next_after(self, time: u64) -> Option<u64> {
         if time < self.first {
             return Some(self.first);
@@ -116,7 +123,9 @@ impl Timing {
         match self.repeat {
             None => self.first,
             Some(Repeat { until: None, .. }) => u64::MAX,
-            Some(Repeat { until: Some(until), every, .. }) => until - (until - self.first) % every,
+            Some(Repeat { until: Some(until), every, .. }) => {
+                self.first + until.saturating_sub(self.first) / every * every
+            }
         }
     }
 }
@@ -154,6 +163,8 @@ pub struct CellChanges {
     /// The indices of the other pastes.
     repeating: Vec<usize>,
     last_time: Option<u64>,
+    /// Pastes that would be too much work. They are never made, but are written to files.
+    left_out: Vec<TimedPaste>,
     pub kills_gliders: bool,
 }
 
@@ -173,7 +184,11 @@ impl CellChanges {
             single.into_iter().map(|index| (pastes[index].timing.first, index)).collect();
         single.sort_unstable();
         let last_time = pastes.iter().map(|paste| paste.timing.last()).max();
-        Self { pastes, single, repeating, last_time, kills_gliders }
+        Self { pastes, single, repeating, last_time, left_out: Vec::new(), kills_gliders }
+    }
+
+    pub fn with_left_out(self, left_out: Vec<TimedPaste>) -> Self {
+        Self { left_out, ..self }
     }
 
     /// Returns what `cells` count towards [`Self::MOST_BLOCKS`], or `None` if a side is too long.
@@ -184,11 +199,20 @@ impl CellChanges {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.pastes.is_empty() && !self.kills_gliders
+        self.pastes.is_empty() && self.left_out.is_empty() && !self.kills_gliders
     }
 
     pub fn pastes(&self) -> &[TimedPaste] {
         &self.pastes
+    }
+
+    /// Returns the pastes that are made, and then those that are left out.
+    pub fn wanted_pastes(&self) -> impl Iterator<Item = &TimedPaste> {
+        self.pastes.iter().chain(&self.left_out)
+    }
+
+    pub fn highest_state(&self) -> u8 {
+        self.wanted_pastes().map(|paste| paste.cells.highest_state()).max().unwrap_or(0)
     }
 
     fn next_time_after(&self, time: u64) -> Option<u64> {
@@ -219,7 +243,14 @@ impl CellChanges {
             let timing = Timing { first: next - time, repeat };
             Some(TimedPaste { corner: paste.corner_at(next), timing, ..paste.clone() })
         };
+        // A paste that was left out at time 0 has not become part of the cells.
+        let left_out = if time == 0 {
+            self.left_out.clone()
+        } else {
+            self.left_out.iter().filter_map(remaining).collect()
+        };
         Self::new(self.pastes.iter().filter_map(remaining).collect(), self.kills_gliders)
+            .with_left_out(left_out)
     }
 
     /// Returns the same changes with other states in the pasted cells.
@@ -232,5 +263,6 @@ impl CellChanges {
             }
         };
         Self::new(self.pastes.iter().map(mapped).collect(), self.kills_gliders)
+            .with_left_out(self.left_out.iter().map(mapped).collect())
     }
 }

@@ -21,7 +21,7 @@ impl Pace {
     }
 
     /// Whether none of these objects moves at this velocity.
-    pub fn passes(self, parts: &[Part]) -> bool {
+    pub fn matches_none_of(self, parts: &[Part]) -> bool {
         parts.iter().all(|part| {
             let own_shift = part.place(CellPos::ORIGIN).shift;
             own_shift.map(|cells| cells * i64::from(self.period))

@@ -171,7 +171,9 @@ impl Search<'_> {
             }
             let Some(now) = run.advance(1).and_then(|()| run.cells()) else { break };
             let mut paces = landmarks.paces(&now, period);
-            paces.retain(|pace| self.pointed_objects.as_ref().is_none_or(|parts| !pace.passes(parts)));
+            paces.retain(|pace| {
+                self.pointed_objects.as_ref().is_none_or(|parts| !pace.matches_none_of(parts))
+            });
             let Some(later) = (!paces.is_empty()).then(|| Frame::of(&now)).flatten() else { continue };
             for pace in paces {
                 let Some(recurring) = self.recurring(&frame, &later, start, pace) else { continue };

@@ -21,7 +21,7 @@ pub struct Proposal {
 pub fn working_cells(frame: &Frame, area: Rect, pace: Pace, recognizer: &mut Recognizer) -> Cells {
     let is_working = |group: &usize| {
         frame.rect(*group).intersection(area).is_some()
-            && frame.finished_objects(*group, recognizer).is_none_or(|parts| !pace.passes(&parts))
+            && frame.finished_objects(*group, recognizer).is_none_or(|parts| !pace.matches_none_of(&parts))
     };
     frame.cells_of(frame.all().filter(is_working))
 }

@@ -36,7 +36,7 @@ pub struct Preview {
     pub caused: Cells,
     /// The cells that the last generation would have without the paste, and lacks with it.
     pub prevented: Cells,
-    /// The cells of the last generation that the paste makes no difference to, unless they are the same now.
+    /// The cells of the last generation that would be there anyway, and are not there now.
     pub unaffected: Cells,
     /// The places of the cells that the paste causes in any generation on the way.
     pub caused_paths: Cells,

@@ -183,6 +183,25 @@ fn a_paste_that_is_advanced_too_far_is_left_out_with_a_warning() {
         Fixture::new("x = 1, y = 1, rule = B3/S23\no!\n#C [[ RLE a 2o$2o! PASTE a[4000000000] ]]");
     let warnings: Vec<_> = fixture.document.take_warnings().iter().map(|warning| warning.key()).collect();
     assert_eq!((warnings, fixture.population()), (vec!["commands-evolution-too-long"], 1));
+    fixture.reopen_as("a.rle");
+    let file = std::fs::read_to_string(fixture.folder.path().join("a.rle")).unwrap();
+    assert!(file.contains("RLE part1 2o$2o!") && file.contains("PASTE part1[4000000000] 0 0"), "{file}");
+}
+
+#[test]
+fn a_new_rule_converts_the_pastes_to_come_and_undo_restores_them() {
+    for at_rest in [true, false] {
+        let mut fixture =
+            Fixture::new("x = 2, y = 2, rule = LifeHistory\n2A$2A!\n#C [[ PASTET 50 PASTE 3C! 9 9 ]]");
+        let before = fixture.document.engine().schedule().clone();
+        let to_life = Edit::Rule("B3/S23".parse().unwrap());
+        fixture.document.edit(1, to_life.clone(), at_rest).unwrap();
+        fixture.document.undo(&mut |_| Ok(())).unwrap();
+        fixture.document.timeline.continue_seek(Duration::MAX).unwrap();
+        assert_eq!(*fixture.document.engine().schedule(), before);
+        fixture.document.edit(2, to_life, at_rest).unwrap();
+        assert_eq!(fixture.go_to(50).population(), 7);
+    }
 }
 
 #[test]

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::clock::RunClock;
-use super::editing::{AT_REST, edit_as_one};
+use super::editing::{RECORD_INVERSE, edit_as_one};
 use super::protocol::{Command, OpenRequest, Task};
 use super::settling::Settling;
 use super::state::WorkerState;
@@ -69,7 +69,7 @@ impl WorkerState {
             Command::Place { step, placement, .. } => {
                 self.placing_steps.add(step);
                 // Even in a running world the inverse is needed, to lift the pattern off again.
-                self.edit(step, placement.edits(), AT_REST)?;
+                self.edit(step, placement.edits(), RECORD_INVERSE)?;
             }
             Command::Paint { step, paint, marks } => self.paint(step, &paint, &marks)?,
             Command::Restart { step, soup } => {

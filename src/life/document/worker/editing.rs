@@ -11,7 +11,7 @@ use crate::life::world::{Content, Rect};
 use crate::shared::text::{Message, Severity, bytes, msg};
 
 /// With this argument an edit records its inverse, so that undo needs no checkpoint.
-pub const AT_REST: bool = true;
+pub const RECORD_INVERSE: bool = true;
 
 /// Reads the cells of `rect`, showing progress. Fails as soon as they take more than `limit` bytes.
 pub fn read_selection(
@@ -34,10 +34,10 @@ pub fn edit_as_one(
     outbox: &Outbox,
     step: u64,
     edits: Vec<Edit>,
-    at_rest: bool,
+    records_inverse: bool,
 ) -> Result<(), Message> {
     for (index, edit) in edits.into_iter().enumerate() {
-        match document.edit(step, edit, at_rest) {
+        match document.edit(step, edit, records_inverse) {
             Err(cause) if index > 0 && document.timeline.device_fault().is_none() => {
                 outbox.notify(Severity::Error, cause);
                 return document.timeline.undo();

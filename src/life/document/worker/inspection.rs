@@ -11,7 +11,7 @@ use crate::life::analysis::{
     Classification, Identification, Mechanism, Object, SnapshotCells, WideObject, check_pointing,
 };
 use crate::life::document::settling::wide_object_near;
-use crate::life::document::snapshot_cells::{isolated, object_near, surroundings};
+use crate::life::document::snapshot_cells::{cells_for_mechanism_search, isolated, object_near};
 use crate::life::document::trajectory::Trajectory;
 use crate::life::engine::{Engine, Fault};
 use crate::life::world::{CellPos, Count, Rect};
@@ -120,7 +120,7 @@ fn pick(
         return Ok(Sighting::Selected(cells));
     }
     let Some(seen) = pointed else { return Ok(Sighting::Nothing) };
-    let around = surroundings(engine, seen.place.cell)?;
+    let around = cells_for_mechanism_search(engine, seen.place.cell)?;
     Ok(Sighting::Pointed(seen, around))
 }
 

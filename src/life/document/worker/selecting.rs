@@ -6,7 +6,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::editing::{AT_REST, edit_as_one, read_selection};
+use super::editing::{RECORD_INVERSE, edit_as_one, read_selection};
 use super::protocol::Event;
 use super::selection_task::{PickedObject, Selection, SelectionTask};
 use super::state::WorkerState;
@@ -55,7 +55,7 @@ impl WorkerState {
             SelectionTask::FloodFill { cell, to, selection } => {
                 let progress = &mut |fraction| self.outbox.report_progress(fraction);
                 match flood_fill(self.document.engine(), cell, to, selection, progress) {
-                    Ok(edit) => self.document.edit(step, edit, AT_REST)?,
+                    Ok(edit) => self.document.edit(step, edit, RECORD_INVERSE)?,
                     Err(cause) => self.decline(cause)?,
                 }
             }
@@ -113,7 +113,7 @@ impl WorkerState {
 
     fn put_down(&mut self, step: u64, placement: &Placement) -> Result<(), Message> {
         self.placing_steps.add(step);
-        edit_as_one(&mut self.document, &self.outbox, step, placement.edits(), AT_REST)
+        edit_as_one(&mut self.document, &self.outbox, step, placement.edits(), RECORD_INVERSE)
     }
 
     fn move_cells(
@@ -173,7 +173,7 @@ impl WorkerState {
         let mut edits = self.lift(selection)?.edits();
         edits.insert(edits.len() - 1, Edit::Advance);
         self.placing_steps.add(step);
-        edit_as_one(&mut self.document, &self.outbox, step, edits, AT_REST)
+        edit_as_one(&mut self.document, &self.outbox, step, edits, RECORD_INVERSE)
     }
 
     fn clear_outside(&mut self, step: u64, rect: Rect) -> Result<(), Message> {
@@ -184,7 +184,7 @@ impl WorkerState {
             outside = outside.into_iter().flat_map(|part| part.without(piece.rect)).collect();
         }
         let edits = outside.into_iter().map(|rect| Edit::Fill { rect, fill: Fill::Dead }).collect();
-        edit_as_one(&mut self.document, &self.outbox, step, edits, AT_REST)
+        edit_as_one(&mut self.document, &self.outbox, step, edits, RECORD_INVERSE)
     }
 
     fn tile(&mut self, step: u64, rect: Rect, from_clipboard: Option<Tile>) -> Result<(), Message> {
@@ -204,7 +204,7 @@ impl WorkerState {
         let progress = &mut |fraction| self.outbox.report_progress(fraction);
         let cells = Arc::new(tiled(&tile, corner, rect, progress)?);
         let paste = Edit::Paste { cells, col: rect.col, row: rect.row, mode: PasteMode::Copy };
-        self.document.edit(step, paste, AT_REST)
+        self.document.edit(step, paste, RECORD_INVERSE)
     }
 
     fn pick_up(&mut self, spot: CellPos, reach: i64, patience: Duration) -> Result<(), Message> {

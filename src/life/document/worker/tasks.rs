@@ -3,7 +3,7 @@
 //!
 //! A `step` is the number of the undo step that takes a task's changes back.
 
-use super::editing::{AT_REST, read_selection};
+use super::editing::{RECORD_INVERSE, read_selection};
 use super::inspection::state_of;
 use super::other_contents::OtherContents;
 use super::protocol::{CensusCells, Event, OpenRequest, Task};
@@ -153,7 +153,7 @@ impl WorkerState {
         self.outbox.send(Event::Copied(text));
         self.copied_margins = CopiedMargins::of(&cells);
         if cut {
-            self.document.edit(step, Edit::Fill { rect, fill: Fill::Dead }, AT_REST)?;
+            self.document.edit(step, Edit::Fill { rect, fill: Fill::Dead }, RECORD_INVERSE)?;
         }
         let live = cells.population_under(&rule);
         let marks = cells.population().saturating_sub(&live);
@@ -175,7 +175,11 @@ impl WorkerState {
             _ if from == to => msg!("states-replace-same", state = to),
             None => msg!("states-replace-space"),
             Some(rect) => {
-                self.document.edit(step, Edit::Fill { rect, fill: Fill::Replace { from, to } }, AT_REST)?;
+                self.document.edit(
+                    step,
+                    Edit::Fill { rect, fill: Fill::Replace { from, to } },
+                    RECORD_INVERSE,
+                )?;
                 msg!("states-replaced", from = from, to = to)
             }
         };

@@ -16,7 +16,7 @@ mod tests;
 use std::time::{Duration, Instant};
 
 use policy::{
-    AfterInterval, Horizon, IntervalMeasurements, Schedule, Throughput, TrialMeasurements, TrialOutcome,
+    AfterInterval, Horizon, IntervalMeasurements, Throughput, TrialMeasurements, TrialOutcome, TrialPlan,
 };
 use randomness::looks_random;
 
@@ -65,7 +65,7 @@ pub struct AutoSelect {
     /// A world on tiles that has more occupied blocks than this stays there.
     most_blocks_to_try: u64,
     stage: Stage,
-    schedule: Schedule,
+    plan: TrialPlan,
     /// The active stepper's work since the current interval began.
     throughput: Throughput,
     /// The cell updates that this work has taken.
@@ -86,7 +86,7 @@ impl AutoSelect {
         Self {
             most_blocks_to_try,
             stage: Stage::Fresh,
-            schedule: Schedule::default(),
+            plan: TrialPlan::default(),
             throughput: Throughput::default(),
             cell_updates: 0,
             generations_at_start: None,
@@ -115,10 +115,10 @@ impl AutoSelect {
         limit: &RoundLimit,
         time: Duration,
     ) -> Result<Count, Fault> {
-        let time = time.min(self.schedule.interval / 4);
+        let time = time.min(self.plan.interval / 4);
         match self.stage {
             Stage::Fresh => self.begin(steppers, limit)?,
-            Stage::Interval if self.schedule.is_interval_over(self.throughput) => {
+            Stage::Interval if self.plan.is_interval_over(self.throughput) => {
                 self.end_interval(steppers, limit)?;
             }
             Stage::Copying(job) => self.copy_strip(steppers, job),
@@ -183,7 +183,7 @@ impl AutoSelect {
         };
         let blocks = steppers.active_mut().block_count()?;
         if looks_random(steppers.active_mut(), blocks)? {
-            self.schedule = Schedule::for_random_pattern(blocks);
+            self.plan = TrialPlan::for_random_pattern(blocks);
         } else if policy::is_far_goal(limit) && policy::is_small_pattern(blocks, limit) {
             self.begin_copy(memoizing, true);
         }
@@ -213,12 +213,12 @@ impl AutoSelect {
     fn end_interval(&mut self, steppers: &mut StepperList, limit: &RoundLimit) -> Result<(), Fault> {
         let active = steppers.active().algorithm();
         // Counting the blocks of a large tree takes a while.
-        let needs_blocks = !self.schedule.cannot_lose(active, self.throughput);
+        let needs_blocks = !self.plan.cannot_lose(active, self.throughput);
         let blocks = if needs_blocks { steppers.active_mut().block_count()? } else { 0 };
         let is_chaotic = !active.is_memoizing()
             && policy::is_busy(self.cell_updates as f64 / self.throughput.generations.max(1.0), blocks)
             && looks_random(steppers.active_mut(), blocks)?;
-        let (schedule, decision) = self.schedule.after_interval(IntervalMeasurements {
+        let (plan, decision) = self.plan.after_interval(IntervalMeasurements {
             active,
             throughput: self.throughput,
             generations_left: limit.generations.to_f64(),
@@ -226,7 +226,7 @@ impl AutoSelect {
             blocks,
             is_chaotic,
         });
-        self.schedule = schedule;
+        self.plan = plan;
         match (decision, steppers.idle_algorithms().cycle().nth(self.trials)) {
             (AfterInterval::StartTrial, Some(challenger))
                 if blocks <= self.most_blocks_to_try || active.is_memoizing() =>
@@ -278,16 +278,16 @@ impl AutoSelect {
         };
         let elapsed = started.elapsed();
         trial.whole.add(passed, elapsed);
-        if trial.whole.time >= self.schedule.trial_length(trial.challenger) / 2 {
+        if trial.whole.time >= self.plan.trial_length(trial.challenger) / 2 {
             trial.second_half.add(passed, elapsed);
         }
-        let (schedule, outcome) = self.schedule.after_trial_round(TrialMeasurements {
+        let (plan, outcome) = self.plan.after_trial_round(TrialMeasurements {
             challenger: trial.challenger,
             active_rate: self.throughput.rate(),
             whole: trial.whole,
             second_half: trial.second_half,
         });
-        self.schedule = schedule;
+        self.plan = plan;
         match outcome {
             TrialOutcome::Undecided => self.stage = Stage::Trial(trial),
             TrialOutcome::ChallengerLost => self.abandon_trial(steppers),

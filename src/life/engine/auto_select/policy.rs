@@ -118,7 +118,7 @@ pub struct IntervalMeasurements {
     /// The generations from here to the end of the run.
     pub generations_left: f64,
     pub horizon: Horizon,
-    /// The occupied 64x64 blocks. They need not be counted if the active stepper [cannot lose](Schedule::cannot_lose).
+    /// The occupied 64x64 blocks. They need not be counted if the active stepper [cannot lose](TrialPlan::cannot_lose).
     pub blocks: u64,
     pub is_chaotic: bool,
 }
@@ -159,9 +159,9 @@ pub enum TrialOutcome {
     ChallengerLost,
 }
 
-/// What the decisions so far have learnt. Each decision returns the schedule for the next.
+/// What the decisions so far have learnt. Each decision returns the plan for the next.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Schedule {
+pub struct TrialPlan {
     /// The length of the current interval. During a trial, it is that of the interval that will follow.
     pub interval: Duration,
     /// The time that a copy would have taken at the end of the last interval of brute force.
@@ -177,7 +177,7 @@ pub struct Schedule {
     rate_to_end_patience: f64,
 }
 
-impl Default for Schedule {
+impl Default for TrialPlan {
     fn default() -> Self {
         Self {
             interval: FIRST_INTERVAL,
@@ -190,8 +190,8 @@ impl Default for Schedule {
     }
 }
 
-impl Schedule {
-    /// Returns the schedule for a pattern that looks random. No trial would pay before its first interval ends, and
+impl TrialPlan {
+    /// Returns the plan for a pattern that looks random. No trial would pay before its first interval ends, and
     /// short intervals would only interrupt brute force.
     pub fn for_random_pattern(blocks: u64) -> Self {
         Self { interval: FIRST_INTERVAL.max(copy_time(blocks) * COPY_SHARE), ..Self::default() }

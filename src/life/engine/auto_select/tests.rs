@@ -10,10 +10,10 @@ fn millis(count: u64) -> Duration {
     Duration::from_millis(count)
 }
 
-fn with_interval(interval: Duration) -> Schedule {
-    let mut schedule = Schedule::default();
-    schedule.interval = interval;
-    schedule
+fn with_interval(interval: Duration) -> TrialPlan {
+    let mut plan = TrialPlan::default();
+    plan.interval = interval;
+    plan
 }
 
 fn at_rate(rate: f64, time: Duration) -> Throughput {
@@ -22,14 +22,14 @@ fn at_rate(rate: f64, time: Duration) -> Throughput {
 
 /// Ends an interval in which `active` ran at `rate`, with `seconds_left` to go at that rate.
 fn end_interval(
-    schedule: Schedule,
+    plan: TrialPlan,
     active: Algorithm,
     rate: f64,
     blocks: u64,
     seconds_left: f64,
-) -> (Schedule, AfterInterval) {
-    let throughput = at_rate(rate, schedule.interval);
-    schedule.after_interval(IntervalMeasurements {
+) -> (TrialPlan, AfterInterval) {
+    let throughput = at_rate(rate, plan.interval);
+    plan.after_interval(IntervalMeasurements {
         active,
         throughput,
         generations_left: rate * seconds_left,
@@ -40,11 +40,11 @@ fn end_interval(
 }
 
 /// Ends a trial against 1,000 generations a second, in whose two halves `challenger` had these rates.
-fn end_trial(schedule: Schedule, challenger: Algorithm, rates: [f64; 2]) -> (Schedule, TrialOutcome) {
-    let time = schedule.trial_length(challenger);
+fn end_trial(plan: TrialPlan, challenger: Algorithm, rates: [f64; 2]) -> (TrialPlan, TrialOutcome) {
+    let time = plan.trial_length(challenger);
     let whole = at_rate((rates[0] + rates[1]) / 2.0, time);
     let second_half = at_rate(rates[1], time / 2);
-    schedule.after_trial_round(TrialMeasurements { challenger, active_rate: 1000.0, whole, second_half })
+    plan.after_trial_round(TrialMeasurements { challenger, active_rate: 1000.0, whole, second_half })
 }
 
 #[test]
@@ -70,7 +70,7 @@ fn only_a_small_pattern_with_a_far_goal_skips_the_trial() {
 
 #[test]
 fn an_interval_without_a_generation_lasts_up_to_a_second() {
-    let is_over = |generations, time| Schedule::default().is_interval_over(Throughput { generations, time });
+    let is_over = |generations, time| TrialPlan::default().is_interval_over(Throughput { generations, time });
     assert!(!is_over(500.0, millis(7)));
     assert!(is_over(1.0, millis(8)));
     assert!(!is_over(0.0, millis(999)));
@@ -80,31 +80,31 @@ fn an_interval_without_a_generation_lasts_up_to_a_second() {
 #[test]
 fn a_trial_waits_until_its_copy_is_a_sixteenth_of_the_interval() {
     // These blocks take 100 ms to copy.
-    let mut schedule = Schedule::default();
+    let mut plan = TrialPlan::default();
     let mut intervals_without_trial = Vec::new();
-    while let (next, AfterInterval::Continue) = end_interval(schedule, Tiles, 100.0, 100_000, 10.0) {
-        intervals_without_trial.push(schedule.interval.as_millis());
-        schedule = next;
+    while let (next, AfterInterval::Continue) = end_interval(plan, Tiles, 100.0, 100_000, 10.0) {
+        intervals_without_trial.push(plan.interval.as_millis());
+        plan = next;
     }
     assert_eq!(intervals_without_trial, [8, 16, 32, 64, 128, 256, 512, 1024]);
 }
 
 #[test]
 fn a_long_run_of_tiles_pays_for_an_expensive_copy_at_once() {
-    let (next, decision) = end_interval(Schedule::default(), Tiles, 100.0, 100_000, 101.0);
+    let (next, decision) = end_interval(TrialPlan::default(), Tiles, 100.0, 100_000, 101.0);
     assert_eq!((next.interval, decision), (millis(1600), AfterInterval::StartTrial));
-    assert_eq!(end_interval(Schedule::default(), Tiles, 100.0, 100_000, 99.0).1, AfterInterval::Continue);
-    assert_eq!(end_interval(Schedule::default(), HashLife, 100.0, 100_000, 1e6).1, AfterInterval::Continue);
+    assert_eq!(end_interval(TrialPlan::default(), Tiles, 100.0, 100_000, 99.0).1, AfterInterval::Continue);
+    assert_eq!(end_interval(TrialPlan::default(), HashLife, 100.0, 100_000, 1e6).1, AfterInterval::Continue);
 }
 
 #[test]
 fn a_pattern_that_grows_with_the_intervals_gets_a_trial() {
-    let (schedule, first) = end_interval(with_interval(millis(64)), Tiles, 100.0, 20_000, 1.0);
+    let (plan, first) = end_interval(with_interval(millis(64)), Tiles, 100.0, 20_000, 1.0);
     assert_eq!(first, AfterInterval::Continue);
-    assert_eq!(end_interval(schedule, Tiles, 100.0, 29_000, 1.0).1, AfterInterval::Continue);
-    assert_eq!(end_interval(schedule, Tiles, 100.0, 30_000, 1.0).1, AfterInterval::StartTrial);
+    assert_eq!(end_interval(plan, Tiles, 100.0, 29_000, 1.0).1, AfterInterval::Continue);
+    assert_eq!(end_interval(plan, Tiles, 100.0, 30_000, 1.0).1, AfterInterval::StartTrial);
     // This copy would take longer than the whole interval.
-    assert_eq!(end_interval(schedule, Tiles, 100.0, 129_000, 1.0).1, AfterInterval::Continue);
+    assert_eq!(end_interval(plan, Tiles, 100.0, 129_000, 1.0).1, AfterInterval::Continue);
 }
 
 #[test]
@@ -119,13 +119,10 @@ fn long_intervals_double_only_for_a_far_goal_or_an_expensive_copy() {
 
 #[test]
 fn trials_take_a_small_share_of_the_time() {
-    let schedule = with_interval(millis(1200));
-    assert_eq!([HashLife, Tiles].map(|challenger| schedule.trial_length(challenger)), [100, 50].map(millis));
-    let schedule = with_interval(millis(12_000));
-    assert_eq!(
-        [HashLife, Tiles].map(|challenger| schedule.trial_length(challenger)),
-        [1000, 100].map(millis)
-    );
+    let plan = with_interval(millis(1200));
+    assert_eq!([HashLife, Tiles].map(|challenger| plan.trial_length(challenger)), [100, 50].map(millis));
+    let plan = with_interval(millis(12_000));
+    assert_eq!([HashLife, Tiles].map(|challenger| plan.trial_length(challenger)), [1000, 100].map(millis));
 }
 
 #[test]
@@ -154,10 +151,10 @@ fn a_trial_ends_early_only_when_the_challenger_is_far_ahead() {
 fn beaten_tiles_sit_out_trials_for_longer_the_worse_they_lost() {
     let intervals_without_trial = |hashlife_rate| {
         // With a pass that the trial may have missed, the tiles' best rate is 1,300, so the ceiling is 2,600.
-        let (mut schedule, _) = end_trial(with_interval(millis(1200)), Tiles, [20.0, 20.0]);
+        let (mut plan, _) = end_trial(with_interval(millis(1200)), Tiles, [20.0, 20.0]);
         let mut count = 0;
-        while let (next, AfterInterval::Continue) = end_interval(schedule, HashLife, hashlife_rate, 10, 1.0) {
-            schedule = next;
+        while let (next, AfterInterval::Continue) = end_interval(plan, HashLife, hashlife_rate, 10, 1.0) {
+            plan = next;
             count += 1;
         }
         count
@@ -167,10 +164,10 @@ fn beaten_tiles_sit_out_trials_for_longer_the_worse_they_lost() {
 
 #[test]
 fn hashlife_that_no_brute_force_can_reach_is_never_challenged() {
-    let mut schedule = Schedule::default();
+    let mut plan = TrialPlan::default();
     for _ in 0..100 {
         let decision;
-        (schedule, decision) = end_interval(schedule, HashLife, 1e9, 10, 1e30);
+        (plan, decision) = end_interval(plan, HashLife, 1e9, 10, 1e30);
         assert_eq!(decision, AfterInterval::Continue);
     }
 }
@@ -182,7 +179,7 @@ fn end_interval_of_tiles(
     seconds_left: f64,
     is_chaotic: bool,
 ) -> Option<Duration> {
-    let (schedule, decision) = with_interval(interval).after_interval(IntervalMeasurements {
+    let (plan, decision) = with_interval(interval).after_interval(IntervalMeasurements {
         active: Tiles,
         throughput: at_rate(1000.0, interval),
         generations_left: 1000.0 * seconds_left,
@@ -190,7 +187,7 @@ fn end_interval_of_tiles(
         blocks: 10_000,
         is_chaotic,
     });
-    (decision == AfterInterval::StartTrial).then(|| schedule.trial_length(HashLife))
+    (decision == AfterInterval::StartTrial).then(|| plan.trial_length(HashLife))
 }
 
 #[test]
@@ -201,7 +198,7 @@ fn a_young_soup_gets_only_rare_and_short_trials_and_none_while_it_is_watched() {
     assert_eq!(trial(960, Horizon::FixedGoal, true), None);
     assert_eq!(trial(9600, Horizon::FixedGoal, true), Some(millis(100)));
     assert_eq!(trial(9600, Horizon::Watching, true), None);
-    assert_eq!(Schedule::for_random_pattern(10_000).interval, millis(160));
+    assert_eq!(TrialPlan::for_random_pattern(10_000).interval, millis(160));
 }
 
 #[test]
@@ -215,7 +212,7 @@ fn trials_shrink_and_then_end_as_a_fixed_goal_comes_near() {
 #[test]
 fn hashlife_gets_a_tenth_of_the_time_that_tiles_would_need_to_reach_a_goal() {
     let outcome = |generations_left, horizon| {
-        let (schedule, decision) = with_interval(millis(1000)).after_interval(IntervalMeasurements {
+        let (plan, decision) = with_interval(millis(1000)).after_interval(IntervalMeasurements {
             active: HashLife,
             throughput: at_rate(1000.0, millis(1000)),
             generations_left,
@@ -223,7 +220,7 @@ fn hashlife_gets_a_tenth_of_the_time_that_tiles_would_need_to_reach_a_goal() {
             blocks: 10,
             is_chaotic: false,
         });
-        (decision == AfterInterval::StartTrial).then(|| end_trial(schedule, Tiles, [50_000.0; 2]).1)
+        (decision == AfterInterval::StartTrial).then(|| end_trial(plan, Tiles, [50_000.0; 2]).1)
     };
     assert_eq!(outcome(490_000.0, Horizon::FixedGoal), Some(TrialOutcome::ChallengerWon));
     assert_eq!(outcome(510_000.0, Horizon::FixedGoal), Some(TrialOutcome::ChallengerLost));

@@ -15,6 +15,8 @@ pub struct Presentation {
     /// The time at which the run begins again.
     pub loop_at: Option<u64>,
     pub(super) track: Option<Track>,
+    /// The commands for pastes that are only kept, each with line breaks between its words.
+    pub(super) refused_pastes: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

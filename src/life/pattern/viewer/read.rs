@@ -6,19 +6,18 @@ use super::blocks::CLOSE;
 use super::layout::Layout;
 use super::presentation::{Presentation, Track, Waypoint, WaypointKind};
 use super::read_annotations::{AnnotationReader, PREFIXES};
-use super::read_pastes::PasteReader;
+use super::read_pastes::{PasteReader, skip_paste_arguments};
 use super::script::Script;
 use super::text::QuotedText;
 use super::words::{LARGEST_NUMBER, Words};
-use super::write::timing_command;
 use crate::life::pattern::tokens::excerpt;
-use crate::life::world::{Anchor, CellChanges, CellPos, PasteLogic, Schedule, Timing};
+use crate::life::world::{Anchor, CellChanges, CellPos, Schedule};
 use crate::shared::text::{Message, msg};
 
 /// The commands that change cells by LifeViewer's own random numbers.
 const RANDOM_COMMANDS: [&str; 2] = ["RANDOMIZE", "RANDOMIZE2"];
 /// The commands whose first argument may look like a command or a message.
-const TAKE_ANY_WORD: [&str; 7] = ["COLOR", "COLOUR", "LINEAR", "BEZIER", "TITLE", "PASTE", "PASTEMODE"];
+const TAKE_ANY_WORD: [&str; 5] = ["COLOR", "COLOUR", "LINEAR", "BEZIER", "TITLE"];
 const MOST_WAYPOINTS: usize = 10_000;
 
 /// Why a command is only kept.
@@ -38,7 +37,7 @@ struct ScriptReader<'a> {
     kills_gliders: bool,
     /// How far `XOFFSET` and `YOFFSET` move the pattern.
     pattern_offset: CellPos,
-    /// Whether the previous command was only kept.
+    /// Whether the previous command was added to the `others` of a waypoint.
     was_keeping: bool,
 }
 
@@ -67,7 +66,9 @@ pub fn read(commands: &str, layout: Layout) -> (Script, Vec<Message>) {
             reader.was_keeping = false;
             continue;
         };
-        if TAKE_ANY_WORD.contains(&command) {
+        if PasteReader::COMMANDS.contains(&command) {
+            skip_paste_arguments(command, &mut words);
+        } else if TAKE_ANY_WORD.contains(&command) {
             words.take(Some);
         }
         words.skip_arguments();
@@ -88,6 +89,7 @@ pub fn read(commands: &str, layout: Layout) -> (Script, Vec<Message>) {
     }
     let origin = CellPos { col: -reader.pattern_offset.col, row: -reader.pattern_offset.row };
     let changes = Arc::new(CellChanges::new(reader.pastes.pastes, reader.kills_gliders));
+    reader.presentation.refused_pastes = reader.pastes.refused;
     let script = Script {
         schedule: Schedule { anchor: Anchor { origin, ..Anchor::default() }, changes },
         annotations: Arc::new(reader.annotations.annotations),
@@ -98,17 +100,15 @@ pub fn read(commands: &str, layout: Layout) -> (Script, Vec<Message>) {
 
 impl<'a> ScriptReader<'a> {
     fn keep(&mut self, command: &str, words: &str) {
-        let PasteReader { timing, logic, .. } = self.pastes;
-        // A paste that is only kept must not lose its time and mode.
-        let kept = if command == "PASTE" && (timing, logic) != (Timing::default(), PasteLogic::OR) {
-            format!("{}\n{words}", timing_command(timing, logic).replace(' ', "\n"))
-        } else {
-            words.to_owned()
-        };
+        if PasteReader::COMMANDS.contains(&command) {
+            self.pastes.keep(command, words);
+            self.was_keeping = false;
+            return;
+        }
         let others = &mut self.presentation.last_waypoint().others;
         match others.last_mut().filter(|_| self.was_keeping) {
-            Some(run) => run.extend(["\n", &kept]),
-            None => others.push(kept),
+            Some(run) => run.extend(["\n", words]),
+            None => others.push(words.to_owned()),
         }
         self.was_keeping = true;
     }
@@ -133,12 +133,13 @@ impl<'a> ScriptReader<'a> {
             _ if words.peek() == "INITIAL" && command != "POI" && !command.starts_with('"') => {
                 Err(Skipped::Foreign)
             }
-            _ => self.read_direction(command, words).ok_or(Skipped::Malformed)?,
+            _ => self.read_direction(command, words),
         }
     }
 
-    /// Reads a command for the view or the pace. Returns `None` if it is malformed.
-    fn read_direction(&mut self, command: &str, words: &mut Words) -> Option<Result<(), Skipped>> {
+    /// Reads a command for the view or the pace.
+    fn read_direction(&mut self, command: &str, words: &mut Words) -> Result<(), Skipped> {
+        use Skipped::Malformed;
         let camera_shift = self.layout.camera_shift();
         let presentation = &mut self.presentation;
         let waypoint = presentation.last_waypoint();
@@ -146,41 +147,55 @@ impl<'a> ScriptReader<'a> {
             if words.take_word("OFF") { Some(None) } else { words.time().filter(|time| *time > 0).map(Some) }
         };
         match command {
-            _ if command.starts_with('"') => waypoint.message = Some(QuotedText::read(command)?),
-            "X" => waypoint.x = Some(words.number()? - camera_shift.x),
-            "Y" => waypoint.y = Some(words.number()? - camera_shift.y),
-            "ZOOM" | "Z" => waypoint.zoom = Some(words.zoom()?),
-            "AUTOFIT" => waypoint.fits = !words.take_word("OFF"),
-            "GPS" => waypoint.steps_per_second = Some(words.number_in(1.0..=1e6)?),
-            "STEP" => waypoint.step = Some(words.number_in(1.0..=1e6)?),
-            "AUTOSTART" => presentation.starts_running = !words.take_word("OFF"),
-            "STARTFROM" => presentation.start_from = Some(words.time()?),
-            "STOP" => presentation.stop_at = time_or_off(words)?,
-            "LOOP" => presentation.loop_at = time_or_off(words)?,
-            "TRACK" => presentation.track = Some(Track::Steady(words.point()?)),
-            "TRACKLOOP" => {
-                let period = words.time().filter(|period| *period > 0)?;
-                presentation.track = Some(Track::Looping { period, velocity: words.point()? });
+            _ if command.starts_with('"') => {
+                waypoint.message = Some(QuotedText::read(command).ok_or(Malformed)?)
             }
-            "TRACKBOX" => presentation.track = Some(Track::Growing([words.point()?, words.point()?])),
-            "T" => match words.time()? {
+            "X" => waypoint.x = Some(words.number().ok_or(Malformed)? - camera_shift.x),
+            "Y" => waypoint.y = Some(words.number().ok_or(Malformed)? - camera_shift.y),
+            "ZOOM" | "Z" => waypoint.zoom = Some(words.zoom().ok_or(Malformed)?),
+            "AUTOFIT" => waypoint.fits = !words.take_word("OFF"),
+            "GPS" => waypoint.steps_per_second = Some(words.number_in(1.0..=1e6).ok_or(Malformed)?),
+            "STEP" => waypoint.step = Some(words.number_in(1.0..=1e6).ok_or(Malformed)?),
+            "AUTOSTART" => presentation.starts_running = !words.take_word("OFF"),
+            "STARTFROM" => presentation.start_from = Some(words.time().ok_or(Malformed)?),
+            "STOP" => presentation.stop_at = time_or_off(words).ok_or(Malformed)?,
+            "LOOP" => presentation.loop_at = time_or_off(words).ok_or(Malformed)?,
+            "TRACK" => presentation.track = Some(Track::Steady(words.point().ok_or(Malformed)?)),
+            "TRACKLOOP" => {
+                let period = words.time().filter(|period| *period > 0).ok_or(Malformed)?;
+                presentation.track =
+                    Some(Track::Looping { period, velocity: words.point().ok_or(Malformed)? });
+            }
+            "TRACKBOX" => {
+                let ahead = words.point().ok_or(Malformed)?;
+                let behind = words.point().ok_or(Malformed)?;
+                presentation.track = Some(Track::Growing([ahead, behind]));
+            }
+            "T" => match words.time().ok_or(Malformed)? {
                 0 => {}
                 time => self.begin_waypoint(WaypointKind::Time(time))?,
             },
-            "PAUSE" => self.begin_waypoint(WaypointKind::Pause(words.number_in(0.0..=LARGEST_NUMBER)?))?,
+            "PAUSE" => {
+                let seconds = words.number_in(0.0..=LARGEST_NUMBER).ok_or(Malformed)?;
+                self.begin_waypoint(WaypointKind::Pause(seconds))?;
+            }
             "POI" => {
                 self.begin_waypoint(WaypointKind::PointOfInterest { is_initial: words.take_word("INITIAL") })?
             }
-            "XOFFSET" => self.pattern_offset.col = words.integer()?,
-            "YOFFSET" => self.pattern_offset.row = words.integer()?,
+            "XOFFSET" => self.pattern_offset.col = words.integer().ok_or(Malformed)?,
+            "YOFFSET" => self.pattern_offset.row = words.integer().ok_or(Malformed)?,
             "KILLGLIDERS" => self.kills_gliders = true,
-            _ => return Some(Err(Skipped::Foreign)),
+            _ => return Err(Skipped::Foreign),
         }
-        Some(Ok(()))
+        Ok(())
     }
 
-    fn begin_waypoint(&mut self, kind: WaypointKind) -> Option<()> {
+    fn begin_waypoint(&mut self, kind: WaypointKind) -> Result<(), Skipped> {
         let waypoints = &mut self.presentation.waypoints;
-        (waypoints.len() < MOST_WAYPOINTS).then(|| waypoints.push((kind, Waypoint::default())))
+        if waypoints.len() >= MOST_WAYPOINTS {
+            return Err(Skipped::Malformed);
+        }
+        waypoints.push((kind, Waypoint::default()));
+        Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! Reading the commands that paste cells. `RLE` names some cells and `RECIPE` some delays. `PASTET`, `PASTEDELTA` and
 //! `PASTEMODE` apply to every `PASTE` that follows. A method returns `None` if its command is malformed or passes one of
-//! the limits of [`CellChanges`].
+//! the limits of [`CellChanges`]. Such a command is kept, along with the settings that it depends on.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -9,6 +9,7 @@ use glam::I64Vec2;
 
 use super::blocks::is_command;
 use super::words::{LARGEST_NUMBER, Words, number};
+use super::write::timing_command;
 use crate::life::pattern::rle::read_snippet;
 use crate::life::world::{
     CellChanges, CellPos, Cells, Orientation, PasteLogic, Repeat, TimedPaste, Timing, Transform,
@@ -31,7 +32,18 @@ const MODES: [(&str, u8); 14] = [
     ("NAND", 14),
     ("ONE", 15),
 ];
-/// The most delays that may be copied from recipes, added up.
+/// The names of the orientations, with whether each transposes, flips the columns and flips the rows.
+const ORIENTATIONS: [(&str, [bool; 3]); 8] = [
+    ("IDENTITY", [false, false, false]),
+    ("FLIPX", [false, true, false]),
+    ("FLIPY", [false, false, true]),
+    ("FLIP", [false, true, true]),
+    ("SWAPXY", [true, false, false]),
+    ("RCW", [true, true, false]),
+    ("RCCW", [true, false, true]),
+    ("SWAPXYFLIP", [true, true, true]),
+];
+/// The most delays that may be copied from recipes, added up. As many may be copied for refused pastes.
 const MOST_DELAYS: usize = 1 << 20;
 
 /// Cells that a command has spelled out, in each orientation that has been used. The first is upright.
@@ -39,8 +51,15 @@ type Snippet = Vec<(Orientation, Arc<Cells>)>;
 
 pub struct PasteReader<'a> {
     pub pastes: Vec<TimedPaste>,
-    pub timing: Timing,
-    pub logic: PasteLogic,
+    /// The refused commands, each after what it depends on. Their words have line breaks between them.
+    pub refused: Vec<String>,
+    timing: Timing,
+    logic: PasteLogic,
+    /// Whether `refused` already ends with the timing, the mode and the shift that are in force.
+    are_settings_kept: bool,
+    /// The arguments of each `RLE` command that is not in `refused`, by its name.
+    definitions: HashMap<&'a str, &'a str>,
+    delays_kept: usize,
     /// What is added to the script's coordinates to get those in the file.
     file_shift: I64Vec2,
     /// The delays from each paste of a `PASTE` to its next.
@@ -64,6 +83,10 @@ impl<'a> PasteReader<'a> {
             pastes: Vec::new(),
             timing: Timing::default(),
             logic: PasteLogic::OR,
+            refused: Vec::new(),
+            are_settings_kept: false,
+            definitions: HashMap::new(),
+            delays_kept: 0,
             file_shift,
             delays: Vec::new(),
             repeat_shift: [0, 0],
@@ -78,11 +101,16 @@ impl<'a> PasteReader<'a> {
     }
 
     pub fn read(&mut self, command: &str, words: &mut Words<'a>) -> Option<()> {
+        if matches!(command, "PASTET" | "PASTEDELTA" | "PASTEMODE") {
+            self.are_settings_kept = false;
+        }
         match command {
             "RLE" => {
+                let start = *words;
                 let name = words.take(Some).filter(|name| !self.names.contains_key(name))?;
                 let snippet = self.read_snippet(&read_cells(words)?)?;
                 self.names.insert(name, (snippet, read_transform(words)));
+                self.definitions.insert(name, words.since(start));
             }
             "RECIPE" => {
                 let name = words.take(Some)?;
@@ -96,13 +124,37 @@ impl<'a> PasteReader<'a> {
         Some(())
     }
 
+    /// Keeps the `words` of a command that [`Self::read`] has refused, so that it means the same in a new file.
+    pub fn keep(&mut self, command: &str, words: &str) {
+        let name = words.split('\n').nth(1).map(without_evolution);
+        if let Some(arguments) = name.and_then(|name| self.definitions.remove(name)) {
+            self.refused.push(format!("RLE\n{arguments}"));
+        }
+        if command == "PASTE" && !self.are_settings_kept {
+            self.keep_settings();
+        }
+        self.refused.push(words.to_owned());
+    }
+
+    fn keep_settings(&mut self) {
+        let delays = &self.delays[..self.delays.len().min(MOST_DELAYS - self.delays_kept)];
+        self.delays_kept += delays.len();
+        let mut settings = timing_command(self.timing, delays, self.logic);
+        if self.timing.repeat.is_some() {
+            let [cols, rows] = self.repeat_shift;
+            settings.push_str(&format!(" PASTEDELTA {cols} {rows}"));
+        }
+        self.refused.push(settings.replace(' ', "\n"));
+        self.are_settings_kept = true;
+    }
+
     fn read_timing(&mut self, words: &mut Words) -> Option<()> {
         self.delays.clear();
         if words.take_word("EVERY") {
             let every = words.time().filter(|every| *every > 0)?;
             let first = words.time().unwrap_or(0);
-            let until = words.time().map(|until| until.max(first));
-            self.timing = Timing { first, repeat: Some(Repeat { every, until, shift: [0, 0] }) };
+            let repeat = Some(Repeat { every, until: words.time(), shift: [0, 0] });
+            self.timing = Timing { first: 0, repeat }.starting_at(first);
             return Some(());
         }
         self.timing = Timing { first: words.time()?, repeat: None };
@@ -127,7 +179,7 @@ impl<'a> PasteReader<'a> {
     }
 
     fn read_paste(&mut self, words: &mut Words) -> Option<()> {
-        let is_named = |word: &str| self.names.contains_key(word.split('[').next().unwrap_or(word));
+        let is_named = |word: &str| self.names.contains_key(without_evolution(word));
         let source =
             words.take(|word| is_named(word).then(|| word.to_owned())).or_else(|| read_cells(words))?;
         // `glider[3]` is the glider three generations on.
@@ -162,8 +214,6 @@ impl<'a> PasteReader<'a> {
         {
             return None;
         }
-        self.blocks_pasted = blocks;
-        self.repeating = repeating;
 
         let repeat = self.timing.repeat.map(|repeat| Repeat { shift: self.repeat_shift, ..repeat });
         let mut places = vec![(corner, Timing { repeat, ..self.timing })];
@@ -182,7 +232,16 @@ impl<'a> PasteReader<'a> {
             corner.col.unsigned_abs().max(corner.row.unsigned_abs()).max(timing.first)
                 <= LARGEST_NUMBER as u64
         };
-        places.iter().all(is_within_limits).then(|| self.timing.first = first)?;
+        if !places.iter().all(is_within_limits) {
+            return None;
+        }
+        self.blocks_pasted = blocks;
+        self.repeating = repeating;
+        // The next `PASTE` begins at the time of the last step.
+        if first != self.timing.first {
+            self.timing = self.timing.starting_at(first);
+            self.are_settings_kept = false;
+        }
         let cells = self.oriented(snippet, transform.orientation);
         let logic = self.logic;
         let paste =
@@ -200,6 +259,26 @@ impl<'a> PasteReader<'a> {
         snippet.push((orientation, Arc::clone(&cells)));
         cells
     }
+}
+
+/// Skips the arguments of a refused `command`, including those that look like commands.
+pub fn skip_paste_arguments(command: &str, words: &mut Words) {
+    if matches!(command, "RLE" | "PASTE" | "PASTEMODE") {
+        words.take(Some);
+    }
+    let is_argument = |word: &str| {
+        matches!(word, "EVERY" | "RANDCELLS" | "XT" | "YT")
+            || ORIENTATIONS.iter().any(|(name, _)| *name == word)
+    };
+    words.skip_arguments();
+    while words.take(|word| is_argument(word).then_some(())).is_some() {
+        words.skip_arguments();
+    }
+}
+
+/// Returns the `name` of `name[n]`, and any other word as it is.
+fn without_evolution(word: &str) -> &str {
+    word.split_once('[').map_or(word, |(name, _)| name)
 }
 
 /// Parses a mode: a name, four binary digits, or a number up to 15.
@@ -232,17 +311,7 @@ fn read_transform(words: &mut Words) -> Transform {
     let mut coordinate = || words.number().unwrap_or(0.0).floor() as i64;
     let origin = CellPos { col: coordinate(), row: coordinate() };
     let orientation = words.take(|word| {
-        let [transposed, flips_cols, flips_rows] = match word {
-            "IDENTITY" => [false, false, false],
-            "FLIPX" => [false, true, false],
-            "FLIPY" => [false, false, true],
-            "FLIP" => [false, true, true],
-            "SWAPXY" => [true, false, false],
-            "RCW" => [true, true, false],
-            "RCCW" => [true, false, true],
-            "SWAPXYFLIP" => [true, true, true],
-            _ => return None,
-        };
+        let [transposed, flips_cols, flips_rows] = ORIENTATIONS.iter().find(|(name, _)| *name == word)?.1;
         Some(Orientation { transposed, flips_cols, flips_rows })
     });
     Transform { orientation: orientation.unwrap_or_default(), origin }

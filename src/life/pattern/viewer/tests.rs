@@ -130,6 +130,57 @@ fn a_malformed_command_costs_only_itself() {
     }
 }
 
+fn with_commands(commands: &str) -> Pattern {
+    read(&format!("{GLIDER}\n#C [[ {commands} ]]"))
+}
+
+#[test]
+fn steps_may_lead_past_the_end_of_a_repetition() {
+    let pattern =
+        read(&format!("{GLIDER}\n{}", include_str!("../../../../fuzz/seeds/commands/late-steps.txt")));
+    for pattern in [read(&written(&pattern, Format::Rle, 0, None)), pattern] {
+        let schedule = &pattern.about.script.schedule;
+        assert_eq!(schedule.last_paste(), Some(100.into()));
+        assert_eq!([5, 10, 15, 100, 105].map(|time| schedule.changes.due_at(time).len()), [1, 1, 0, 2, 0]);
+    }
+}
+
+#[test]
+fn the_same_paste_is_refused_after_writing() {
+    let accepted = "PASTE part1\n#C ".repeat(1000);
+    let mut pattern = with_commands(&format!("RLE part1 o! PASTET EVERY 5 5 {accepted} PASTE part1 7 7"));
+    for _ in 0..2 {
+        let file = written(&pattern, Format::Rle, 0, None);
+        assert!(file.contains("[[ PASTE part1 7 7 ]]"));
+        pattern = read(&file);
+        let pastes = pattern.about.script.schedule.changes.pastes();
+        assert_eq!((notices(&pattern), pastes.len()), (vec!["commands-unperformed"], 1000));
+        assert!(pastes.iter().all(|paste| paste.corner == CellPos::ORIGIN));
+    }
+}
+
+#[test]
+fn a_refused_paste_keeps_its_cells_and_its_settings() {
+    for (commands, expected) in [
+        (
+            "RLE big 16000o16000$o! RCW RECIPE r 2 3 PASTET 1 r PASTE big 4 5 FLIP XT 1 2",
+            "[[ RLE big 16000o16000$o! RCW ]][[ PASTET 1 2 3 PASTEMODE OR ]][[ PASTE big 4 5 FLIP XT 1 2 ]]",
+        ),
+        (
+            "PASTET EVERY 4 PASTEDELTA 1 2 PASTEMODE COPY PASTE RANDCELLS 8 8",
+            "[[ PASTET EVERY 4 0 PASTEMODE COPY PASTEDELTA 1 2 ]][[ PASTE RANDCELLS 8 8 ]]",
+        ),
+        (
+            "PASTET 10 PASTE RANDCELLS 8 8 PASTET 0 PASTE RANDCELLS 9 9",
+            "[[ PASTET 10 PASTEMODE OR ]][[ PASTE RANDCELLS 8 8 ]][[ PASTET 0 PASTEMODE OR ]][[ PASTE RANDCELLS 9 9 ]]",
+        ),
+    ] {
+        let pattern = with_commands(commands);
+        assert_eq!(from_corner(&pattern).concat(), expected);
+        assert_eq!(from_corner(&read(&written(&pattern, Format::Rle, 0, None))).concat(), expected);
+    }
+}
+
 #[test]
 fn commands_need_not_be_comments_in_a_post() {
     let commands = "[[ RLE g bo$2bo$3o!\nPASTET 5 PASTE g 9 9 ]]";

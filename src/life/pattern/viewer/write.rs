@@ -1,6 +1,6 @@
 //! Writing a [`Script`] as the lines of comments, for a file with a given [`Layout`].
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use glam::DVec2;
@@ -22,7 +22,7 @@ impl Script {
     pub fn lines(&self, layout: Layout) -> Vec<String> {
         let mut writer = ScriptWriter { layout, lines: Vec::new() };
         writer.add_presentation(&self.presentation);
-        writer.add_changes(&self.schedule.changes);
+        writer.add_changes(&self.schedule.changes, &self.presentation.refused_pastes);
         writer.add_annotations(&self.annotations);
         writer.lines
     }
@@ -51,8 +51,16 @@ impl ScriptWriter {
     }
 
     fn add_presentation(&mut self, presentation: &Presentation) {
-        let Presentation { start, waypoints, starts_running, start_from, stop_at, loop_at, track } =
-            presentation;
+        let Presentation {
+            start,
+            waypoints,
+            starts_running,
+            start_from,
+            stop_at,
+            loop_at,
+            track,
+            refused_pastes: _,
+        } = presentation;
         let timed = [("STARTFROM", start_from), ("STOP", stop_at), ("LOOP", loop_at)];
         let mut commands: Vec<_> = starts_running.then(|| "AUTOSTART".to_owned()).into_iter().collect();
         commands.extend(timed.iter().filter_map(|(name, time)| Some(format!("{name} {}", (**time)?))));
@@ -93,17 +101,21 @@ impl ScriptWriter {
         }
     }
 
-    fn add_changes(&mut self, changes: &CellChanges) {
+    fn add_changes(&mut self, changes: &CellChanges, refused_pastes: &[String]) {
         self.add_block(changes.kills_gliders.then_some("KILLGLIDERS"));
         let shift = self.layout.paste_shift();
-        let mut numbers = HashMap::new();
+        // The refused commands keep their own names for cells, so those must not be given out again.
+        let taken: HashSet<_> = refused_pastes.iter().flat_map(|words| words.split(['\n', '['])).collect();
+        let mut free_names =
+            (1u64..).map(|number| format!("part{number}")).filter(|name| !taken.contains(&**name));
+        let mut names = HashMap::new();
         let mut last_repeat_shift = [0, 0];
-        for paste in changes.pastes() {
-            let count = numbers.len();
-            let part = *numbers.entry(Arc::as_ptr(&paste.cells)).or_insert(count + 1);
-            if part > count {
-                self.add_block([format!("RLE part{part}")].into_iter().chain(snippet_lines(&paste.cells)));
-            }
+        for paste in changes.wanted_pastes() {
+            let name = names.entry(Arc::as_ptr(&paste.cells)).or_insert_with(|| {
+                let name = free_names.next().unwrap_or_default();
+                self.add_block([format!("RLE {name}")].into_iter().chain(snippet_lines(&paste.cells)));
+                name
+            });
             if let Some(Repeat { shift: [cols, rows], .. }) = paste.timing.repeat
                 && std::mem::replace(&mut last_repeat_shift, [cols, rows]) != [cols, rows]
             {
@@ -114,9 +126,13 @@ impl ScriptWriter {
             let col = paste.corner.col.saturating_add(shift.x);
             let row = paste.corner.row.saturating_add(shift.y);
             self.add_block([
-                timing_command(paste.timing, paste.logic),
-                format!("PASTE part{part}{evolution} {col} {row}"),
+                timing_command(paste.timing, &[], paste.logic),
+                format!("PASTE {name}{evolution} {col} {row}"),
             ]);
+        }
+        // These come last, so that none takes the place of an accepted paste within the limits.
+        for words in refused_pastes {
+            self.add_block(words.split('\n'));
         }
     }
 
@@ -147,10 +163,11 @@ impl ScriptWriter {
     }
 }
 
-pub fn timing_command(timing: Timing, logic: PasteLogic) -> String {
+/// `delays` lead from the first paste to further ones, if it does not repeat.
+pub fn timing_command(timing: Timing, delays: &[u64], logic: PasteLogic) -> String {
     let first = timing.first;
     let time = match timing.repeat {
-        None => first.to_string(),
+        None => [first].iter().chain(delays).map(u64::to_string).collect::<Vec<_>>().join(" "),
         Some(Repeat { every, until: None, .. }) => format!("EVERY {every} {first}"),
         Some(Repeat { every, until: Some(until), .. }) => format!("EVERY {every} {first} {until}"),
     };

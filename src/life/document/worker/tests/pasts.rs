@@ -113,9 +113,11 @@ fn a_drawing_that_has_not_run_is_stored_once_and_is_the_start_later() {
 /// Replaying the stored edits must give the saved cells, in every later version of the program.
 #[test]
 fn the_pasts_of_version_4_still_lead_to_their_saves() {
-    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/store-v4/worlds");
-    let files: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
-    assert_eq!(files.len(), 4);
+    let fixtures = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
+    let entries =
+        ["store-v4/worlds", "pasts"].iter().flat_map(|name| fixtures.join(name).read_dir().unwrap());
+    let files: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
+    assert_eq!(files.len(), 5);
     for file in files {
         let mut fixture =
             WorkerFixture::new(cpu(), StartOptions { origin: WorldOrigin::File(file), ..Default::default() });
