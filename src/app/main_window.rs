@@ -2,7 +2,7 @@
 
 use std::io::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use egui::ViewportId;
@@ -72,6 +72,7 @@ impl MainWindow {
             window: Arc::clone(&window),
             data_dir: launch.data_dir,
             language: launch.language.or(settings.language).or_else(Language::of_system).unwrap_or_default(),
+            key_baseline: Arc::new(Mutex::new(settings.clone())),
             settings,
             keymap: Arc::default(),
             fullscreen: launch.fullscreen,
@@ -199,7 +200,8 @@ impl MainWindow {
         self.window.set_visible(false);
         let closed = self.screens.close(&mut self.cx);
         self.cx.writers.drain(..).for_each(|writer| writer.join().unwrap_or_default());
-        self.cx.settings.adopt_stored_keys(&self.stored_settings, &self.cx.data_dir);
+        let key_baseline = self.cx.key_baseline.lock().unwrap_or_else(PoisonError::into_inner);
+        self.cx.settings.merge_stored_keys(&key_baseline, &self.cx.data_dir);
         self.cx.settings.merge_stored_recent_files(&self.stored_settings, &self.cx.data_dir);
         // A failure to save the settings is only printed, and does not keep the window open.
         if self.cx.settings != self.stored_settings

@@ -118,7 +118,10 @@ impl Settings {
         let path = data_dir.join(FILE_NAME);
         let loaded = match read_text(&path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Self::default()),
-            text => text.map_err(Message::from).and_then(|text| Self::parse(&text)),
+            text => text.map_err(Message::from).and_then(|text| {
+                let damaged = || msg!("settings-damaged", name = name_for_damaged(data_dir));
+                Self::parse(&text).ok_or_else(|| newer_version_error(&text).unwrap_or_else(damaged))
+            }),
         };
         match loaded {
             Ok(settings) => (settings, None),
@@ -128,13 +131,11 @@ impl Settings {
         }
     }
 
-    fn parse(text: &str) -> Result<Self, Message> {
-        let parsed =
-            toml::from_str::<Self>(text).ok().filter(|settings| (0.0..=1.0).contains(&settings.volume));
+    fn parse(text: &str) -> Option<Self> {
         let mut settings =
-            parsed.ok_or_else(|| newer_version_error(text).unwrap_or(msg!("settings-damaged")))?;
+            toml::from_str::<Self>(text).ok().filter(|settings| (0.0..=1.0).contains(&settings.volume))?;
         settings.window_size.take_if(|sides| !sides.iter().all(|side| (100..=16_384).contains(side)));
-        Ok(settings)
+        Some(settings)
     }
 
     /// Adds a tab for `folder` to the library panel, and selects that tab.
@@ -146,23 +147,37 @@ impl Settings {
         self.library_shown = Some(folder);
     }
 
-    /// Takes the keys from the file unless they differ from those of `loaded`, the settings that this window started
-    /// with. Otherwise closing it would undo what was changed in another window.
-    pub fn adopt_stored_keys(&mut self, loaded: &Self, data_dir: &Path) {
-        if self.keys == loaded.keys
-            && self.key_preset == loaded.key_preset
-            && let (stored, None) = Self::load(data_dir)
-        {
+    /// Takes the keys from the file, which other windows may have changed, except those that differ from `baseline`.
+    /// That has this window's keys as they were when it started or last saved them.
+    pub fn merge_stored_keys(&mut self, baseline: &Self, data_dir: &Path) {
+        if let (mut stored, None) = Self::load(data_dir) {
+            stored.apply_key_changes(baseline, self);
             self.keys = stored.keys;
             self.key_preset = stored.key_preset;
         }
     }
 
-    /// Writes the keys, and leaves the other settings in the file as they are.
-    pub fn save_keys(self, data_dir: &Path) -> Result<(), Message> {
-        match Self::load(data_dir) {
-            (stored, None) => Self { keys: self.keys, key_preset: self.key_preset, ..stored }.save(data_dir),
-            _ => self.save(data_dir),
+    /// Writes the keys that differ from `baseline`, and brings that up to date. All else in the file stays as it is.
+    pub fn save_keys(&self, baseline: &mut Self, data_dir: &Path) -> Result<(), Message> {
+        if let (mut stored, None) = Self::load(data_dir) {
+            stored.apply_key_changes(baseline, self);
+            stored.save(data_dir)?;
+        } else {
+            self.save(data_dir)?;
+        }
+        baseline.clone_from(self);
+        Ok(())
+    }
+
+    fn apply_key_changes(&mut self, before: &Self, after: &Self) {
+        if before.key_preset != after.key_preset {
+            self.key_preset.clone_from(&after.key_preset);
+        }
+        for name in before.keys.keys().filter(|name| !after.keys.contains_key(*name)) {
+            self.keys.remove(name);
+        }
+        for (name, keys) in after.keys.iter().filter(|(name, keys)| before.keys.get(*name) != Some(*keys)) {
+            self.keys.insert(name.clone(), keys.clone());
         }
     }
 
@@ -187,12 +202,11 @@ impl Settings {
         }
     }
 
-    /// Writes the settings. Fails without writing if the existing file is from a newer release.
+    /// Writes the settings. A damaged file is renamed first, and one that is unreadable or from a newer release makes
+    /// this fail without writing.
     pub fn save(&self, data_dir: &Path) -> Result<(), Message> {
         let path = data_dir.join(FILE_NAME);
-        if let Some(cause) = read_text(&path).ok().and_then(|text| newer_version_error(&text)) {
-            return Err(in_file(&path.display().to_string(), cause));
-        }
+        prepare_to_replace(&path, data_dir).map_err(|cause| in_file(&path.display().to_string(), cause))?;
         // TOML holds only Unicode. Other paths are left out, so that the remaining settings are still saved.
         let mut kept = self.clone();
         kept.library_folders.retain(|folder| folder.to_str().is_some());
@@ -203,6 +217,27 @@ impl Settings {
             write!(out, "version = {VERSION}\n{}", toml::to_string(&kept).map_err(io::Error::other)?)
         })
     }
+}
+
+/// Makes sure that writing the file at `path` loses nothing that could not be read from it.
+fn prepare_to_replace(path: &Path, data_dir: &Path) -> Result<(), Message> {
+    if !path.exists() {
+        return Ok(());
+    }
+    let text = read_text(path)?;
+    if let Some(cause) = newer_version_error(&text) {
+        return Err(cause);
+    }
+    if Settings::parse(&text).is_none() {
+        fs::rename(path, data_dir.join(name_for_damaged(data_dir)))?;
+    }
+    Ok(())
+}
+
+/// Returns a free name under which a damaged file can be kept.
+fn name_for_damaged(data_dir: &Path) -> String {
+    let mut names = (1..u32::MAX).map(|number| format!("settings-damaged-{number}.toml"));
+    names.find(|name| !data_dir.join(name).exists()).unwrap_or_default()
 }
 
 fn read_text(path: &Path) -> io::Result<String> {
@@ -272,9 +307,9 @@ mod tests {
     #[test]
     fn version_1_is_read_however_it_was_edited() {
         let text = include_str!("../../tests/fixtures/store-v1/settings.toml");
-        assert_eq!(Settings::parse(text), Ok(chosen()));
-        assert_eq!(Settings::parse(&format!("\u{feff}{}", text.replace('\n', "\r\n"))), Ok(chosen()));
-        assert_eq!(Settings::parse("window_size = [0, 0]\nlater = 1"), Ok(Settings::default()));
+        assert_eq!(Settings::parse(text), Some(chosen()));
+        assert_eq!(Settings::parse(&format!("\u{feff}{}", text.replace('\n', "\r\n"))), Some(chosen()));
+        assert_eq!(Settings::parse("window_size = [0, 0]\nlater = 1"), Some(Settings::default()));
     }
 
     #[test]
@@ -283,24 +318,45 @@ mod tests {
         let settings = Settings::parse(include_str!("../../tests/fixtures/keys/settings.toml")).unwrap();
         assert_eq!(settings.key_preset.as_deref(), Some("golly"));
         chosen().save(folder.path()).unwrap();
-        settings.clone().save_keys(folder.path()).unwrap();
+        settings.save_keys(&mut chosen(), folder.path()).unwrap();
         assert_eq!(Settings::load(folder.path()).0.theme, chosen().theme);
         let mut other_window = chosen();
-        other_window.adopt_stored_keys(&chosen(), folder.path());
+        other_window.merge_stored_keys(&chosen(), folder.path());
         assert!(other_window.keys == settings.keys && settings.keys.contains_key("life-step"));
 
         let damaged = Settings::parse("muted = true\nkeys = 5\nkey_preset = [1]\nrecent_commands = 'x'");
-        assert_eq!(damaged, Ok(Settings { muted: true, ..Settings::default() }));
+        assert_eq!(damaged, Some(Settings { muted: true, ..Settings::default() }));
     }
 
     #[test]
-    fn a_damaged_file_gives_defaults_and_a_notice() {
+    fn two_windows_keep_each_others_keys() {
         let folder = tempfile::tempdir().unwrap();
-        for content in [&b"volume = "[..], b"volume = nan", b"language = 'tlh'", b"\xff\0\0"] {
+        let with_keys = |text: &str| Settings::parse(&format!("keys = {{ {text} }}")).unwrap();
+        let loaded = with_keys("old = 'O'");
+        loaded.save(folder.path()).unwrap();
+        let [mut first_baseline, mut second_baseline] = [loaded.clone(), loaded];
+        let mut first = with_keys("old = 'O', step = 'A', fit = 'F'");
+        first.save_keys(&mut first_baseline, folder.path()).unwrap();
+        with_keys("step = 'B'").save_keys(&mut second_baseline, folder.path()).unwrap();
+        let merged = with_keys("step = 'B', fit = 'F'");
+        assert_eq!(Settings::load(folder.path()).0, merged);
+        first.merge_stored_keys(&first_baseline, folder.path());
+        assert_eq!(first, merged);
+    }
+
+    #[test]
+    fn a_damaged_file_gives_defaults_and_a_notice_and_is_kept() {
+        let folder = tempfile::tempdir().unwrap();
+        let contents = [&b"volume = "[..], b"volume = nan", b"language = 'tlh'", b"\xff\0\0"];
+        for (number, content) in (1..).zip(contents) {
             fs::write(folder.path().join(FILE_NAME), content).unwrap();
             let (settings, notice) = Settings::load(folder.path());
             assert_eq!(settings, Settings::default());
-            assert!(notice.unwrap().to_string().contains("damaged"));
+            let kept = format!("settings-damaged-{number}.toml");
+            assert!(notice.unwrap().to_string().contains(&kept));
+            chosen().save(folder.path()).unwrap();
+            assert_eq!(fs::read(folder.path().join(kept)).unwrap(), content);
+            assert_eq!(Settings::load(folder.path()), (chosen(), None));
         }
     }
 

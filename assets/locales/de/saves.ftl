@@ -21,7 +21,7 @@ save-name-empty = Ein Spielstand braucht einen Namen.
 save-name-taken = Es gibt schon einen Spielstand namens „{ $name }“.
 export-extension = { $file }: Die Endung bestimmt das Format. Möglich sind .rle, .rle.gz, .mc, .mc.gz, .cells, .lif, .txt, .png und .lifefield; lifefield run schreibt auch .gif und .csv.
 settings-unusable = Es gelten die Standardeinstellungen. { $file }: { $cause }
-settings-damaged = Die Datei ist beschädigt.
+settings-damaged = Die Datei ist beschädigt. Sie wird als { $name } aufbewahrt.
 
 ## Die Übersicht der Spielstände
 

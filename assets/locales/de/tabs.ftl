@@ -27,6 +27,7 @@ tabs-waiting = { $count ->
 tabs-none-closed = Es gibt keinen geschlossenen Tab.
 tabs-too-many = Ein Fenster fasst höchstens { $count } Tabs. Schließen Sie zuerst einen.
 tabs-paste-too-large = Das Eingefügte braucht { $size } Zellen, die diese Welt nicht hat, und wurde daher verworfen.
+tabs-not-loaded = „{ $tab }“ wurde nicht geladen. Wählen Sie den Tab, um es erneut zu versuchen.
 tabs-autosave-gone = Ein Tab lässt sich nicht wiederherstellen, weil seine Welt nicht automatisch gespeichert ist.
 tabs-not-remembered = Die Liste der Tabs ließ sich nicht speichern: { $cause }
 tabs-session-damaged = { $file }: Diese Liste von Tabs ist beschädigt. Ihre Welten finden Sie unter „Gespeichertes“.

@@ -21,7 +21,7 @@ save-name-empty = A save needs a name.
 save-name-taken = There is already a save called “{ $name }”.
 export-extension = { $file }: The extension chooses the format. Use .rle, .rle.gz, .mc, .mc.gz, .cells, .lif, .txt, .png or .lifefield; lifefield run also writes .gif and .csv.
 settings-unusable = The default settings are in use. { $file }: { $cause }
-settings-damaged = The file is damaged.
+settings-damaged = The file is damaged. It will be kept as { $name }.
 
 ## The save browser
 

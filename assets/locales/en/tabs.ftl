@@ -27,6 +27,7 @@ tabs-waiting = { $count ->
 tabs-none-closed = There is no closed tab to reopen.
 tabs-too-many = A window holds at most { $count } tabs. Close one first.
 tabs-paste-too-large = The paste needs { $size } cells, which this world does not have, so it has been dropped.
+tabs-not-loaded = “{ $tab }” was not loaded. Choose its tab to try again.
 tabs-autosave-gone = A tab cannot come back, because its world has no autosave.
 tabs-not-remembered = The list of tabs could not be stored: { $cause }
 tabs-session-damaged = { $file }: This list of tabs is damaged. Their autosaves are in My saves.

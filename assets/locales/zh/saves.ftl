@@ -21,7 +21,7 @@ save-name-empty = 存档需要一个名称。
 save-name-taken = 已有名为“{ $name }”的存档。
 export-extension = { $file }：格式由扩展名决定。请使用 .rle、.rle.gz、.mc、.mc.gz、.cells、.lif、.txt、.png 或 .lifefield；lifefield run 还可写出 .gif 和 .csv。
 settings-unusable = 正在使用默认设置。{ $file }：{ $cause }
-settings-damaged = 文件已损坏。
+settings-damaged = 文件已损坏，将保留为 { $name }。
 
 ## 存档浏览器
 

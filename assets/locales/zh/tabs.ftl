@@ -24,6 +24,7 @@ tabs-waiting = 上次的 { $count } 个标签页
 tabs-none-closed = 没有已关闭的标签页。
 tabs-too-many = 一个窗口最多容纳 { $count } 个标签页。请先关闭一个。
 tabs-paste-too-large = 粘贴内容需要 { $size } 格，此世界容纳不下，因此已取消粘贴。
+tabs-not-loaded = “{ $tab }”未能载入。选择它的标签页可重试。
 tabs-autosave-gone = 有一个标签页无法恢复，因为它的世界没有自动存档。
 tabs-not-remembered = 无法保存标签页列表：{ $cause }
 tabs-session-damaged = { $file }：此标签页列表已损坏。它们的自动存档在“我的存档”中。

@@ -115,6 +115,12 @@ impl Autosaver {
         self.is_hurried = true;
     }
 
+    /// Records that the world has just been opened from its own autosave, which need not be written again yet.
+    pub fn note_resumed(&mut self, timeline: &Timeline) {
+        self.saved = Some(timeline.state_id());
+        self.cost = Some(guessed_cost(stored_cells::guessed_bytes(&timeline.engine)));
+    }
+
     /// Whether the last autosave holds the current state.
     pub fn has_saved(&self, timeline: &Timeline) -> bool {
         self.saved == Some(timeline.state_id())
@@ -168,16 +174,26 @@ impl Autosaver {
         context: &mut SaveContext,
         progress: &mut OnProgress,
     ) -> Result<(), Cancelled> {
+        self.save_now(context, progress)?;
+        self.pause_start = Instant::now();
+        self.cost = None;
+        Ok(())
+    }
+
+    /// Starts to save any unsaved work, whether or not an autosave is due.
+    pub fn save_now(
+        &mut self,
+        context: &mut SaveContext,
+        progress: &mut OnProgress,
+    ) -> Result<(), Cancelled> {
         if context.branch.save_state == SaveState::On {
             self.wait(context.warnings);
         }
         if self.has_unsaved_work(context.timeline, context.branch) {
-            // This is the last chance to save the world, so even a repeated failure is reported.
+            // This may be the last chance to save the world, so even a repeated failure is reported.
             self.has_warned = false;
             self.begin_save(context, progress)?;
         }
-        self.pause_start = Instant::now();
-        self.cost = None;
         Ok(())
     }
 

@@ -12,6 +12,7 @@ use super::identity::name_of_file;
 use super::start::{DEFAULT_SIZE, StartOptions, WorldOrigin};
 use super::timeline::Timeline;
 use crate::life::engine::Engine;
+use crate::life::pattern::About;
 use crate::life::store::{self, Autosave, FileLabel, Saves, WorldId};
 use crate::life::world::{Count, RuleText, Size, Soup, World};
 use crate::shared::text::{Message, msg};
@@ -30,8 +31,6 @@ pub struct Branch {
     /// Whether the world began as a scene, as a soup of the search or with no cells, and so holds nothing of the user's
     /// until it is edited.
     pub is_supplied: bool,
-    /// Whether the world goes on with an autosave from an earlier start.
-    pub is_resumed: bool,
     /// Says where the world came from, for a world that has no better name.
     pub title: Option<Message>,
     /// See [`super::Status::scene_step`].
@@ -78,7 +77,6 @@ impl Branch {
             file: None,
             origin: None,
             is_supplied: save_state == SaveState::OffUntilEdited,
-            is_resumed: false,
             title: None,
             scene_step: None,
             save_state,
@@ -144,6 +142,29 @@ impl Branch {
 
     pub fn is_untouched(&self) -> bool {
         self.is_supplied && self.save_state != SaveState::On && self.save_name.is_none()
+    }
+
+    /// Whether the world has more than cells: a file, a save, a name, comments, labels or bookmarks.
+    pub fn has_more_than_cells(&self, timeline: &Timeline) -> bool {
+        let WorkVersion { about, bookmarks, .. } = self.work_version(timeline);
+        self.file.is_some() || self.save_name.is_some() || *about != About::default() || !bookmarks.is_empty()
+    }
+
+    /// Gives a world that has been opened again from the source of `old` the name, comments and labels of `old`, and
+    /// the file and the save that it has been given since it was first opened.
+    pub fn continue_work_of(&mut self, old: &mut Self) {
+        self.about = std::mem::take(&mut old.about);
+        let own_path = self.file.as_ref().map(|link| &link.label.path);
+        let later_file = old.file.take_if(|link| Some(&link.label.path) != own_path);
+        if later_file.is_some() || self.save_name != old.save_name || self.about.was_edited() {
+            self.save_state = SaveState::On;
+            self.origin = old.origin.take();
+            self.save_name = old.save_name.take();
+        }
+        if let Some(link) = later_file {
+            // The history that could tell whether the file holds these cells is gone.
+            self.file = Some(FileLink { saved: None, ..link });
+        }
     }
 
     /// Returns the version of the world of `timeline`, which must be in this branch.

@@ -30,6 +30,15 @@ impl WorldIdentity {
     pub fn has_unsaved_changes(&self) -> bool {
         self.file.as_ref().is_some_and(|file| file.has_unsaved_changes)
     }
+
+    /// Anticipates a change that the worker has yet to confirm.
+    pub fn note_change(&mut self) {
+        self.is_untouched = false;
+        self.is_replaceable = false;
+        if let Some(file) = &mut self.file {
+            file.has_unsaved_changes = true;
+        }
+    }
 }
 
 /// Returns the last part of `path` as a world's name.

@@ -49,7 +49,7 @@ impl Document {
     /// Autosaves any unsaved work without delay, and waits until it is written.
     pub(super) fn autosave_now(&mut self, progress: &mut OnProgress) -> Result<(), Cancelled> {
         let (autosaver, mut context) = self.split_for_saving();
-        autosaver.leave_branch(&mut context, progress)?;
+        autosaver.save_now(&mut context, progress)?;
         self.wait_for_autosave();
         Ok(())
     }
@@ -102,7 +102,8 @@ impl Document {
         // If it is quick, even an unchanged world is saved again, to update its view and its date.
         let is_saved = self.timeline.active_seek.is_none() && self.autosaver.has_saved(&self.timeline);
         let is_quick = self.timeline.device_fault().is_none() && self.autosaver.is_quick();
-        if is_saved && (!is_quick || self.parked.is_some()) {
+        let is_on_disk = || self.branch().autosave.lock().unwrap_or_else(PoisonError::into_inner).exists();
+        if is_saved && (!is_quick || self.parked.is_some()) && is_on_disk() {
             return Ok(());
         }
         self.unpark()?;

@@ -163,7 +163,7 @@ impl Document {
             name: branch.name(),
             file: branch.file_label(&self.timeline),
             origin: branch.origin.clone(),
-            is_autosaved: branch.save_state == SaveState::On || branch.is_resumed,
+            is_autosaved: branch.save_state == SaveState::On,
             is_untouched: branch.is_untouched(),
             is_replaceable: self.branches.iter().all(Branch::is_untouched),
         }
@@ -344,9 +344,13 @@ impl Document {
         self.periods.observe(&mut self.timeline.engine)
     }
 
-    /// Gives a world that has been opened again the name, comments and labels that it had as `branch`.
-    pub(super) fn take_about_from(&mut self, branch: u64) {
-        self.branch_mut().about = std::mem::take(&mut self.branches[branch as usize].about);
+    /// See [`Branch::continue_work_of`]. Does nothing if `branch` is still the current one.
+    pub(super) fn continue_work_of(&mut self, branch: u64) {
+        if let Ok([old, new]) =
+            self.branches.get_disjoint_mut([branch as usize, self.timeline.branch as usize])
+        {
+            new.continue_work_of(old);
+        }
     }
 
     pub(super) fn soup_origin(&self) -> Option<SoupOrigin> {

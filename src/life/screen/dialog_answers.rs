@@ -1,7 +1,7 @@
 //! Carrying out what the user has confirmed a dialog with.
 
-use super::LifeScreen;
 use super::dialogs::DialogAnswer;
+use super::state::LifeScreen;
 use super::tab::{ChosenRule, TabRequest};
 use super::tour::Tour;
 use crate::life::document::{Command, Control, Task};

@@ -1,6 +1,6 @@
 //! The Life screen.
 //!
-//! A [`Tab`] holds everything that belongs to one world. [`LifeScreen`] holds the tabs and what belongs to
+//! A [`Tab`](tab::Tab) holds everything that belongs to one world. [`LifeScreen`] holds the tabs and what belongs to
 //! the window: the panels, the dialogs, the recording and the tour.
 //!
 //! Keys and most controls queue [`Action`]s, which are carried out at the end of the frame. The pointer on the
@@ -29,6 +29,7 @@ mod scene_caption;
 mod seam_arrows;
 mod seeds;
 mod sizes;
+mod state;
 mod state_colours;
 mod state_names;
 mod tab;
@@ -44,8 +45,9 @@ pub use launch::LifeLaunch;
 use panels::LifePanels;
 use recording::Recording;
 use report::WindowState;
-use tab::{Audience, Tab, TabRequest};
-use tabs::{SessionKeeper, TabId, TabList};
+pub use state::LifeScreen;
+use tab::{Audience, TabRequest};
+use tabs::SessionKeeper;
 use tools::Tool;
 use tour::Tour;
 
@@ -58,19 +60,6 @@ use crate::shared::ui::context::Context;
 use crate::shared::ui::help::HelpSection;
 use crate::shared::ui::screen::{FrameTarget, Incoming, Screen};
 use crate::shared::ui::{bindings, icons, widgets};
-
-pub struct LifeScreen {
-    tabs: TabList,
-    /// The tab that the dialogs and the tour are about.
-    shown: TabId,
-    session: SessionKeeper,
-    /// Whether a paste waits for the clipboard to get what has just been copied.
-    is_paste_waiting: bool,
-    panels: LifePanels,
-    dialogs: Dialogs,
-    recording: Option<Recording>,
-    tour: Option<Tour>,
-}
 
 impl LifeScreen {
     pub fn new(launch: LifeLaunch, store: StoreChoice, cx: &mut Context) -> Result<Self, Message> {
@@ -98,14 +87,6 @@ impl LifeScreen {
         };
         screen.remember_tabs(cx);
         Ok(screen)
-    }
-
-    fn tab(&self) -> &Tab {
-        self.tabs.current()
-    }
-
-    fn tab_mut(&mut self) -> &mut Tab {
-        self.tabs.current_mut()
     }
 
     fn take_update(&mut self, cx: &mut Context) {
@@ -210,6 +191,10 @@ impl LifeScreen {
         if tab.editor.defer_if_waiting(action) {
             return;
         }
+        // A label that is being typed belongs to whatever is saved, duplicated or closed.
+        if matches!(action, Action::Tab(_) | Action::OpenDialog(_)) {
+            tab.labels.finish_typing(&mut tab.document, cx);
+        }
         if action.needs_many_states() && tab.rule_changer.latest_rule(tab.status()).states() == 2 {
             return cx.notices.info(msg!("states-only-two", key = cx.keymap.hint("states-to-history")));
         }
@@ -290,8 +275,9 @@ impl Screen for LifeScreen {
         if !self.dialogs.is_open() {
             self.read_keys(&egui);
         }
-        // Changing the tab before anything is laid out lets this very frame show the other one.
-        if self.tab().has_only_tab_actions() {
+        // Changing the tab before anything is laid out lets this very frame show the other one. A label's field has
+        // to get this frame's letters first.
+        if self.tab().has_only_tab_actions() && !self.tab().labels.is_typing() {
             self.apply_queued_actions(cx);
         }
         if self.tabs.has_several() {

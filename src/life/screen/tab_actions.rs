@@ -1,9 +1,9 @@
 //! Carrying out what the user asks of the list of tabs and of their files.
 
-use super::LifeScreen;
 use super::actions::{DialogKind, TabAction};
 use super::panels::Resumption;
 use super::rescue;
+use super::state::LifeScreen;
 use super::tab::TabRequest;
 use crate::life::document::{FileSave, Task, WorldOrigin};
 use crate::life::store::session::Session;
@@ -24,8 +24,10 @@ impl LifeScreen {
                     cx.notices.info(msg!("tabs-none-closed"));
                 }
             }
-            TabAction::Next => self.tabs.show((current + 1) % count, cx)?,
-            TabAction::Previous => self.tabs.show((current + count - 1) % count, cx)?,
+            TabAction::Next => self.show_first_of((1..count).map(|step| (current + step) % count), cx)?,
+            TabAction::Previous => {
+                self.show_first_of((1..count).rev().map(|step| (current + step) % count), cx)?
+            }
             TabAction::Show(index) => self.tabs.show(index, cx)?,
             TabAction::ShowLast => self.tabs.show(count - 1, cx)?,
             TabAction::MoveLeft => self.tabs.move_tab(current, current.saturating_sub(1)),
@@ -63,8 +65,20 @@ impl LifeScreen {
         }
     }
 
+    /// Passes over the tabs that could not be loaded, since each would lead straight back.
+    fn show_first_of(
+        &mut self,
+        mut indices: impl Iterator<Item = usize>,
+        cx: &Context,
+    ) -> Result<(), Message> {
+        indices.find(|index| !self.tabs.has_failed(*index)).map_or(Ok(()), |index| self.tabs.show(index, cx))
+    }
+
     fn close_tab(&mut self, index: usize, cx: &Context) -> Result<(), Message> {
-        let Some(unsaved) = self.tabs.summary(index, cx.language).filter(|tab| tab.has_unsaved_changes)
+        // A world that cannot be loaded cannot be saved either, so there is nothing to ask.
+        let can_be_saved = !self.tabs.has_failed(index);
+        let Some(unsaved) =
+            self.tabs.summary(index, cx.language).filter(|tab| tab.has_unsaved_changes && can_be_saved)
         else {
             return self.tabs.close(index, cx);
         };

@@ -82,6 +82,12 @@ impl Autosave {
         Ok(Saved { store: Store::Files, notice: None })
     }
 
+    /// Whether the autosave that this wrote last is still there. The user may have deleted or renamed it.
+    pub fn exists(&self) -> bool {
+        let Some(last_label) = &self.last_label else { return false };
+        matches!(self.stores.file_store.open(&last_label.name), Ok(Some(file)) if file.label == self.last_label)
+    }
+
     /// Deletes the autosave that this wrote last, unless it has been renamed or replaced since.
     pub fn discard(&mut self) -> Result<(), Message> {
         let Some(last_label) = self.last_label.take() else { return Ok(()) };

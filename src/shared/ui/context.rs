@@ -1,7 +1,7 @@
 //! The state that the window shares with every screen.
 
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::JoinHandle;
 
 use winit::window::Window;
@@ -24,6 +24,8 @@ pub struct Context {
     pub data_dir: PathBuf,
     /// The settings. Changes are saved when the window closes.
     pub settings: Settings,
+    /// The settings as they were at the start, or when the keys were last saved. Only keys that differ are written.
+    pub key_baseline: Arc<Mutex<Settings>>,
     /// The keys in force on the Life screen, which makes them from the settings.
     pub keymap: Arc<Keymap>,
     /// The language in use, which may differ from the one in the settings.
@@ -46,10 +48,12 @@ impl Context {
     /// Saves the keys now, in the background, since they would be much work to change again after a crash.
     pub fn save_keys(&mut self) {
         let settings = self.settings.clone();
+        let baseline = Arc::clone(&self.key_baseline);
         let data_dir = self.data_dir.clone();
         let notifier = self.notices.notifier.clone();
         self.writers.push(std::thread::spawn(move || {
-            if let Err(error) = settings.save_keys(&data_dir) {
+            let mut baseline = baseline.lock().unwrap_or_else(PoisonError::into_inner);
+            if let Err(error) = settings.save_keys(&mut baseline, &data_dir) {
                 notifier.post(Severity::Error, error);
             }
         }));

@@ -127,3 +127,32 @@ fn every_tab_survives_a_lost_device_and_a_failed_open_leaves_none() {
     window.expect_all(json!({ "generation": 2, "population": population }));
     window.quit();
 }
+
+#[test]
+fn a_tab_that_cannot_be_loaded_stays_and_a_label_being_typed_is_saved() {
+    let desktop = Desktop::new();
+    let mut window = two_files(&desktop, "cpu");
+    window.keys("alt+2");
+    window.expect("population", 7);
+    window.quit();
+    fs::remove_file(desktop.path("eater.rle")).unwrap();
+    let mut window = Window::open(&desktop, "--backend cpu");
+    window.expect_all(json!({ "tabs": ["gun.rle", "eater.rle", "New world"], "tab": 2 }));
+    window.quit();
+
+    fs::write(desktop.path("eater.rle"), EATER).unwrap();
+    let mut window = Window::open(&desktop, "--backend cpu");
+    window.keys("alt+2");
+    window.expect("population", 7);
+    window.keys("8");
+    window.control("labels");
+    window.drag_cells(1, &[[1, 1]]);
+    window.control("labels-field");
+    window.keys("h i ctrl+w");
+    window.control("file-close-unsaved");
+    window.keys("Return");
+    wait_until("the label is saved", || {
+        fs::read_to_string(desktop.path("eater.rle")).unwrap().contains("\"hi\"")
+    });
+    window.quit();
+}

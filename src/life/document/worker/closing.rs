@@ -58,7 +58,7 @@ impl Closer {
 impl WorkerState {
     /// Executes the waiting commands that still matter, and writes the final autosave. Fails only if
     /// something could not be saved.
-    pub fn close(&mut self) -> Result<(), Message> {
+    pub fn flush(&mut self) -> Result<(), Message> {
         let deadline = Instant::now() + SEEK_TIMEOUT;
         let mut written = Ok(());
         self.outbox.mark(Staleness::Urgent);

@@ -110,8 +110,12 @@ impl WorkerState {
 
     /// Applies `edits`. `at_rest` says that the world is paused.
     fn edit(&mut self, step: u64, edits: Vec<Edit>, at_rest: bool) -> Result<(), Message> {
-        // An edit after Game Over starts a new game, unless that would wipe out marks.
-        if self.is_game_over() && self.document.engine().is_extinct() {
+        // An edit after Game Over starts a new game, unless that would lose marks, labels, the file or the like.
+        let timeline = &self.document.timeline;
+        if self.is_game_over()
+            && timeline.engine.is_extinct()
+            && !self.document.branch().has_more_than_cells(timeline)
+        {
             self.change(KEEP_RUNNING, |document, progress| document.restart(step, None, progress))?;
         }
         edit_as_one(&mut self.document, &self.outbox, step, edits, at_rest)
@@ -203,7 +207,7 @@ impl WorkerState {
                 let branch = self.document.timeline.branch;
                 // This clears the history, so the number of the undo step is not used.
                 self.perform(0, Task::Open(OpenRequest { start: source.start, ..Default::default() }))?;
-                self.document.take_about_from(branch);
+                self.document.continue_work_of(branch);
                 if self.document.engine().world().topology == topology {
                     self.document.set_bookmarks(bookmarks);
                 }

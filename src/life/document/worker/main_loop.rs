@@ -23,7 +23,7 @@ impl WorkerState {
             let timeout =
                 self.next_work().map_or(Duration::MAX, |due| due.saturating_duration_since(Instant::now()));
             let first = match inbox.recv_timeout(timeout) {
-                Err(RecvTimeoutError::Disconnected) => return self.close().unwrap_or_default(),
+                Err(RecvTimeoutError::Disconnected) => return self.flush().unwrap_or_default(),
                 received => received.ok(),
             };
             self.outbox.clear_pending_flag();
@@ -33,7 +33,7 @@ impl WorkerState {
                     Request::PrepareToEnd(reply) => {
                         self.document.view = self.outbox.saved_view();
                         // Nobody may be left to hear the outcome.
-                        reply.send(self.close()).unwrap_or_default();
+                        reply.send(self.flush()).unwrap_or_default();
                     }
                     Request::End => return,
                     Request::Control(control) => {

@@ -20,7 +20,7 @@ use crate::life::engine::Fault;
 use crate::life::gallery::Capacity;
 use crate::life::pattern::{About, Overrides, Pattern};
 use crate::life::store::snapshot::SaveLabel;
-use crate::life::store::{Autosave, FileLabel, Header, Opened, WorldLabel};
+use crate::life::store::{AUTOSAVE, Autosave, FileLabel, Header, Opened, WorldLabel};
 use crate::life::world::{RuleText, World};
 use crate::shared::text::{Message, msg};
 
@@ -174,6 +174,12 @@ fn take_over(document: &mut Document, label: SaveLabel, is_resumed: bool) {
         file.has_unsaved_changes = true;
         document.warnings.push(msg!("file-changed-meanwhile", file = file.path.as_path()));
     }
+    // Changes that no file has must not depend on an autosave that the user may delete.
+    let needs_autosave = is_resumed || file.as_ref().is_some_and(|file| file.has_unsaved_changes);
+    let origin = match &file {
+        Some(file) => (!file.was_converted).then(|| WorldOrigin::File(file.path.clone())),
+        None => save_name.clone().filter(|name| name != AUTOSAVE).map(WorldOrigin::Save),
+    };
     let file = file.map(|file| FileLink::new(file, document.work_version()));
     let saves = document.saves.clone();
     let branch = document.branch_mut();
@@ -182,9 +188,13 @@ fn take_over(document: &mut Document, label: SaveLabel, is_resumed: bool) {
     if let Some(name) = name {
         branch.title = Some(msg!("life-value", value = name));
     }
+    if needs_autosave {
+        branch.save_state = SaveState::On;
+    }
     if is_resumed {
         branch.id = id;
-        branch.is_resumed = true;
+        branch.origin = origin;
         branch.autosave = Arc::new(Mutex::new(Autosave::resuming(saves, label)));
+        document.autosaver.note_resumed(&document.timeline);
     }
 }

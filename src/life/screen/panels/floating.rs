@@ -13,6 +13,8 @@ use crate::shared::ui::widgets;
 
 /// The space between cards, and between a card and the edge of the canvas, in points.
 const GAP: f32 = 12.0;
+/// The most that the playback card is high, in points.
+const PLAYBACK_HEIGHT: f32 = 56.0;
 
 impl LifePanels {
     /// Shows the cards that float over `canvas`.
@@ -29,17 +31,19 @@ impl LifePanels {
             tools::show(ui, tab, self.open_panels(), cx.settings.icons, &mut controls)
         });
         let beside_tools = area.with_min_x(tools.response.rect.right() + GAP);
-        let playback = widgets::floating(ui, "transport", area, Align2::CENTER_BOTTOM, |ui| {
-            playback::show(ui, area.width(), tab, &mut controls);
+        // In a low window the tools reach down to the cards at the bottom, which then move aside.
+        let clear_of_tools = |room: Rect, height: f32| {
+            let is_reached = room.bottom() - height < tools.response.rect.bottom();
+            if is_reached { room.with_min_x(beside_tools.left()) } else { room }
+        };
+        let room = clear_of_tools(area, PLAYBACK_HEIGHT);
+        let playback = widgets::floating(ui, "transport", room, Align2::CENTER_BOTTOM, |ui| {
+            playback::show(ui, room.width(), tab, &mut controls);
         });
         let work = self.progress.update(&tab.document);
-        let mut above_playback = area.with_max_y(playback.response.rect.top() - 8.0);
-        // The tall card of an object that the user has marked moves aside if it would cover the tools.
-        if tab.shown_find().is_some()
-            && above_playback.bottom() - marked::HEIGHT < tools.response.rect.bottom()
-        {
-            above_playback.set_left(beside_tools.left());
-        }
+        let card_height =
+            if tab.shown_find().is_some() { marked::HEIGHT } else { context_card::USUAL_HEIGHT };
+        let above_playback = clear_of_tools(area.with_max_y(playback.response.rect.top() - 8.0), card_height);
         context_card::show(ui, above_playback, work, tab, &cx.settings, &mut controls);
 
         let navigation = minimap::show(ui, area, tab, cx, &mut controls);

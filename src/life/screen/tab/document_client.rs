@@ -199,10 +199,12 @@ impl DocumentClient {
     }
 
     /// Changes the name, the comments or a label as one undo step. The status changes at once, so that a label that has
-    /// been dragged does not jump back for a frame.
+    /// been dragged does not jump back for a frame, and closing the tab in this frame asks first.
     pub fn edit_about(&mut self, edit: AboutEdit, cx: &Context) {
         // The worker reports it if the edit is refused.
-        edit.clone().apply(Arc::make_mut(&mut self.status.about)).unwrap_or_default();
+        if let Ok(Some(_)) = edit.clone().apply(Arc::make_mut(&mut self.status.about)) {
+            self.status.identity.note_change();
+        }
         let step = self.worker.new_step();
         self.command(Command::EditAbout { step, edit }, cx);
     }
@@ -267,6 +269,11 @@ impl DocumentClient {
     /// Takes over the notices of another document's failed reads, to withdraw them when a read succeeds here.
     pub fn take_load_errors_from(&mut self, other: &mut Self) {
         self.load_errors.append(&mut other.load_errors);
+    }
+
+    /// Lets the notices of failed reads stay, whatever is read next.
+    pub fn forget_load_errors(&mut self) {
+        self.load_errors.clear();
     }
 
     /// Handles `event` with the worker's own.

@@ -2,8 +2,7 @@
 
 use super::birth_player::BirthPlayer;
 use super::editor::Editor;
-use super::{PastePreview, Tab, TabRequest};
-use crate::life::document::Control;
+use super::{Tab, TabRequest};
 use crate::life::store::session::TabPlace;
 use crate::shared::ui::context::Context;
 
@@ -39,8 +38,6 @@ impl Tab {
     pub fn rest(&mut self, cx: &Context) {
         self.labels.finish_typing(&mut self.document, cx);
         self.editor.cancel_gesture();
-        self.preview = PastePreview::default();
-        self.document.control(Control::Preview(None));
         self.preview.withdraw(&self.document);
         self.rule_files.set_resting(true);
         self.document.set_resting(true);

@@ -30,11 +30,13 @@ pub struct Entry {
     pub place: Option<TabPlace>,
     /// The tab that was shown when this one was made.
     pub opener: Option<TabId>,
+    /// Whether the last attempt to load the world of `record` failed.
+    pub has_failed: bool,
 }
 
 impl Entry {
     pub fn new(id: TabId) -> Self {
-        Self { id, tab: None, record: None, place: None, opener: None }
+        Self { id, tab: None, record: None, place: None, opener: None, has_failed: false }
     }
 
     /// Returns the tab, once its status describes its world.

@@ -4,7 +4,7 @@ use super::entry::{TabId, source_of};
 use super::list::TabList;
 use crate::life::document::{Control, Event, OpenRequest};
 use crate::life::screen::tab::{Audience, ScreenRequests};
-use crate::shared::text::Message;
+use crate::shared::text::{Message, msg};
 use crate::shared::ui::context::Context;
 
 impl TabList {
@@ -58,7 +58,9 @@ impl TabList {
         let wanted = tab.document.take_tab_requests();
         let place = tab.place();
         let has_no_world = requests.has_failed_to_open && !tab.has_world();
-        if has_no_world || requests.closes_tab {
+        if has_no_world && entry.record.is_some() {
+            self.set_aside(index, cx)?;
+        } else if has_no_world || requests.closes_tab {
             self.close(index, cx)?;
         } else if requests.cut.is_some() || requests.save_question.is_some() {
             self.show(index, cx)?;
@@ -79,6 +81,24 @@ impl TabList {
             self.entries[self.current].place = Some(place);
         }
         wanted.into_iter().try_for_each(|request| self.open(request, cx).map(drop))
+    }
+
+    /// Makes a tab whose world could not be loaded a record again. It stays in the session, which keeps its autosave
+    /// from being pruned. A tab that needs no loading is shown instead, since the next record might fail too.
+    fn set_aside(&mut self, index: usize, cx: &Context) -> Result<(), Message> {
+        let entry = &mut self.entries[index];
+        entry.has_failed = true;
+        entry.tab.iter_mut().for_each(|tab| tab.document.forget_load_errors());
+        cx.notices.info(msg!("tabs-not-loaded", tab = entry.summary(cx.language).name));
+        if index == self.current {
+            let loaded = (0..self.count()).filter(|other| self.entries[*other].loaded().is_some());
+            match loaded.min_by_key(|other| other.abs_diff(index)) {
+                Some(nearest) => self.show(nearest, cx)?,
+                None => self.open_plain(cx)?,
+            }
+        }
+        self.entries[index].tab = None;
+        Ok(())
     }
 
     /// Has each of several tabs autosaved if it could not come back otherwise, like a pattern from the clipboard.

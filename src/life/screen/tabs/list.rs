@@ -88,6 +88,11 @@ impl TabList {
         self.entries.iter().position(|entry| entry.id == id)
     }
 
+    /// Whether the tab at `index` is from an earlier start, and could not be loaded when it was last shown.
+    pub fn has_failed(&self, index: usize) -> bool {
+        self.entries.get(index).is_some_and(|entry| entry.has_failed)
+    }
+
     pub fn summary(&self, index: usize, language: Language) -> Option<TabSummary> {
         Some(self.entries.get(index)?.summary(language))
     }
@@ -161,11 +166,21 @@ impl TabList {
         Ok(self.current_mut())
     }
 
-    /// Opens an empty plane under the current tab's rule, or else an empty world like the current one.
+    /// Opens an empty plane under the current tab's rule, or else an empty world like the current one. Nobody chose
+    /// the rule of a gallery scene, so that is not taken over.
     pub fn open_empty(&mut self, cx: &Context) -> Result<(), Message> {
+        if self.current().status().scene_step.is_some() {
+            return self.open_plain(cx);
+        }
         let world = self.current().status().world.clone();
         let plane = Some(world.with_topology(Topology::PLANE)).filter(|plane| plane.check().is_ok());
         self.open_in_new_tab(TabRequest::empty(plane.unwrap_or(world)), cx).map(drop)
+    }
+
+    /// Opens an empty plane under Conway's rule.
+    pub(super) fn open_plain(&mut self, cx: &Context) -> Result<(), Message> {
+        let world = World { topology: Topology::PLANE, rule: Rule::CONWAY };
+        self.open_in_new_tab(TabRequest::empty(world), cx).map(drop)
     }
 
     /// Adds the tabs of `session`, and shows its current one. The others are loaded when they are first shown. A
@@ -201,6 +216,7 @@ impl TabList {
         let Some(entry) = self.entries.get(index) else { return Ok(()) };
         if let Some(record) = entry.record.as_ref().filter(|_| entry.tab.is_none()) {
             self.entries[index].tab = Some(self.new_tab(request_for(record), cx)?);
+            self.entries[index].has_failed = false;
         }
         let previous = std::mem::replace(&mut self.current, index);
         let Ok([old, new]) = self.entries.get_disjoint_mut([previous, index]) else { return Ok(()) };
@@ -281,10 +297,7 @@ impl TabList {
     pub(super) fn remove(&mut self, index: usize, cx: &Context) -> Result<Option<Entry>, Message> {
         let Some(entry) = self.entries.get(index) else { return Ok(None) };
         if self.count() == 1 {
-            self.open_in_new_tab(
-                TabRequest::empty(World { topology: Topology::PLANE, rule: Rule::CONWAY }),
-                cx,
-            )?;
+            self.open_plain(cx)?;
         } else if index == self.current {
             let neighbour = if index + 1 < self.count() { index + 1 } else { index - 1 };
             self.show(entry.opener.and_then(|id| self.index_of(id)).unwrap_or(neighbour), cx)?;

@@ -1,7 +1,7 @@
 //! The tabs of a window, and how they come back at the next start.
 //!
-//! [`TabList`] is the list itself, and [`TabList::open`] is the way in for every world. `events` serves all tabs in each
-//! frame, `restoring` turns tabs into records and back, and `session_keeper` writes those records.
+//! [`TabList`] is the list itself, and [`TabList::open`] is the way in for every world. `events` serves all tabs in
+//! each frame. `entry` turns a tab into a record, `session_keeper` writes the records, and `restoring` opens them.
 
 mod entry;
 mod events;

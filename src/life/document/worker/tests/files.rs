@@ -191,6 +191,62 @@ fn a_resumed_world_keeps_its_file_its_mark_and_its_autosave() {
 }
 
 #[test]
+fn a_resumed_world_is_saved_again_if_its_autosave_was_deleted() {
+    let mut file = FileFixture::new("glider.rle", GLIDER);
+    file.add_block(20);
+    file.expect(9, true);
+    let id = file.worker.status.identity.id;
+    file.worker.send_task(Task::Open(OpenRequest { start: soup(8), ..Default::default() }));
+    file.worker.wait_until(|status| status.identity.id != id);
+    file.worker.send_task(Task::Open(OpenRequest { resumes: Some(id), ..Default::default() }));
+    file.worker.wait_until(|status| status.identity.id == id);
+    assert_eq!(file.worker.status.identity.origin, Some(WorldOrigin::File(file.path.clone())));
+    let saves = file.worker.saves.clone();
+    saves.delete(&saves.autosave_of(id).unwrap().unwrap()).unwrap();
+    file.worker.worker.close().unwrap();
+    assert!(saves.autosave_of(id).unwrap().is_some());
+}
+
+#[test]
+fn an_edit_after_game_over_keeps_the_file_the_labels_and_the_construction() {
+    let pair = "#N Pair\n#C It dies.\n#C [[ LABEL 0 0 4 \"Here\" ]]\nx = 2, y = 1, rule = B3/S23\n2o!\n";
+    let mut file = FileFixture::new("pair.rle", pair);
+    let about = Arc::clone(&file.worker.status.about);
+    file.worker.send(Command::ToggleRun);
+    file.worker.wait_until(|status| status.game_over);
+    file.add_block(20);
+    file.worker.wait_until(|status| status.population == 4);
+    assert!(file.worker.status.identity.has_unsaved_changes());
+    assert!(file.worker.status.about == about && about.script.annotations.len() == 1);
+    assert_eq!(file.concerns(), ["generation"]);
+    file.worker.send(Command::BackToStart);
+    file.expect(2, false);
+}
+
+#[test]
+fn going_back_without_a_checkpoint_keeps_the_file_of_save_as() {
+    let folder = tempfile::tempdir().unwrap();
+    let [original, copy] = ["original.rle", "copy.rle"].map(|name| folder.path().join(name));
+    fs::write(&original, GLIDER).unwrap();
+    let saves = Saves::new(folder.path(), StoreChoice::Files);
+    let document = Document::blank(cpu(), saves, HistoryBudget::for_timeline(folder.path())).unwrap();
+    let (events, _received) = mpsc::channel();
+    let drawing_slows_stepping = false;
+    let outbox = Outbox::new(Arc::default(), events, Waker::new(|| {}), drawing_slows_stepping);
+    let mut state = WorkerState::new(document, outbox);
+    state.perform(1, Task::Open(OpenRequest { start: start_from(&original), ..Default::default() })).unwrap();
+    state.execute(Command::Edit { step: 2, edits: vec![paste("2o$2o!", 20, 20)] }).unwrap();
+    state
+        .perform(3, Task::SaveFile(FileSave { new_path: Some(copy.clone()), ..Default::default() }))
+        .unwrap();
+    state.document.timeline.history.forget_checkpoints();
+    state.execute(Command::BackToStart).unwrap();
+    let Status { identity, population, .. } = state.status();
+    assert_eq!((identity.path(), population), (Some(&copy), 5.into()));
+    assert!(identity.has_unsaved_changes());
+}
+
+#[test]
 fn a_copy_has_no_margins_and_its_labels_stay_on_their_cells() {
     let mut file = FileFixture::new("glider.rle", format!("{GLIDER}#C [[ LABEL 2 1 4 \"Nose\" ]]\n"));
     file.worker.send_task(Task::Copy { rect: CellPos::ORIGIN.rect().grown(9), cut: false });
