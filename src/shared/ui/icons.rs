@@ -93,7 +93,6 @@ pub const CLOCK: Icon = line("M3.5 12a8.5 8.5 0 1 0 0-.01zM12 7.5V12l3 2");
 pub const PLUS: Icon = line("M12 5.5v13M5.5 12h13");
 pub const MINUS: Icon = line("M5.5 12h13");
 pub const CLOSE: Icon = line("M6.5 6.5l11 11M17.5 6.5l-11 11");
-pub const CHECK: Icon = line("M5 12.5l4.5 4.5L19 7.5");
 pub const CUT: Icon =
     line("M4 17.5a2.7 2.7 0 1 0 0-.01zM14.6 17.5a2.7 2.7 0 1 0 0-.01zM8.3 15.3L17 4M15.7 15.3L7 4");
 pub const COPY: Icon = line(

@@ -172,7 +172,8 @@ impl Notice {
     fn show(&self, ui: &mut Ui) -> bool {
         let palette = widgets::palette(ui);
         let (icon, colour) = match self.severity {
-            Severity::Info => (icons::CHECK, palette.accent),
+            // Information may be a hint or a refusal, which a tick would pass off as a success.
+            Severity::Info => (icons::INFO, palette.accent),
             Severity::Warning => (icons::INFO, palette.warning),
             Severity::Error => (icons::WARNING, palette.danger),
         };

@@ -153,6 +153,8 @@ pub enum Task {
         rect: Rect,
         cut: bool,
     },
+    /// Copies the rectangle around all the cells.
+    CopyAll,
     /// Parses text from the clipboard, and sends [`Event::Parsed`].
     Parse(String),
     /// Parses a file, and sends [`Event::Parsed`].

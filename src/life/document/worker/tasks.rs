@@ -85,6 +85,11 @@ impl WorkerState {
             }
             Task::Reshape { topology, may_cut } => self.reshape(step, topology, may_cut)?,
             Task::Copy { rect, cut } => self.copy(step, rect, cut)?,
+            Task::CopyAll => {
+                let rect = self.document.engine().bounds_across_seams()?.ok_or_else(|| msg!("life-empty"))?;
+                let cut = false;
+                self.copy(step, rect, cut)?;
+            }
             Task::ReplaceState { cell, to, rect } => self.replace_state(step, cell, to, rect)?,
             Task::Parse(text) => {
                 let rule = &self.document.engine().world().rule;

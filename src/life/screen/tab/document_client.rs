@@ -181,7 +181,7 @@ impl DocumentClient {
 
     /// Starts a task as an undo step of its own. A task shows its progress, so its delay is not measured.
     pub fn task(&mut self, task: Task) {
-        self.is_copying |= matches!(task, Task::Copy { .. });
+        self.is_copying |= matches!(task, Task::Copy { .. } | Task::CopyAll);
         self.is_loading |= matches!(task, Task::Open(_) | Task::Parse(_) | Task::ParseFile(_));
         let step = self.worker.new_step();
         self.worker.command(Command::Task { step, task }, None);

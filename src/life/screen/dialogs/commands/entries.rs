@@ -22,7 +22,7 @@ pub struct PaletteEntry {
     /// The name in the list of recent entries. An action's keys are found under it too.
     pub name: String,
     pub title: Message,
-    /// The kind of entry, or the action's section of the help.
+    /// The kind of entry, with a pattern's facts such as its period, or the action's section of the help.
     pub group: Message,
     pub answer: DialogAnswer,
 }
@@ -39,42 +39,48 @@ impl PaletteEntry {
 /// Lists the entries for a world that has `rule` and `bookmarks`, in the order in which they are offered.
 pub fn list(rule: &Rule, bookmarks: &[Bookmark], recent_files: &[PathBuf]) -> Vec<PaletteEntry> {
     let mut entries = Vec::new();
-    let mut add = |name: &str, title, group: &'static str, answer| {
-        entries.push(PaletteEntry { name: name.to_owned(), title, group: msg!(group), answer });
+    let mut add = |name: &str, title, group, answer| {
+        entries.push(PaletteEntry { name: name.to_owned(), title, group, answer });
     };
     for (section, table) in SECTIONS {
         for binding in table.iter().filter(|binding| binding.action != DialogKind::Commands.into()) {
-            add(binding.label, msg!(binding.label), section, DialogAnswer::Action(binding.action));
+            add(binding.label, msg!(binding.label), msg!(section), DialogAnswer::Action(binding.action));
         }
     }
     for binding in EVERYWHERE.iter().filter(|binding| binding.action != Request::Cancel) {
-        add(binding.label, msg!(binding.label), "help-everywhere", DialogAnswer::Request(binding.action));
+        add(
+            binding.label,
+            msg!(binding.label),
+            msg!("help-everywhere"),
+            DialogAnswer::Request(binding.action),
+        );
     }
     for (title, group, request) in preferences() {
-        add(title.key(), title.clone(), group, DialogAnswer::Request(request));
+        add(title.key(), title.clone(), msg!(group), DialogAnswer::Request(request));
     }
     for (index, bookmark) in bookmarks.iter().enumerate() {
         let answer = DialogAnswer::Action(ExploreAction::GoToBookmark(index).into());
         let title = formatting::verbatim(bookmark.name.as_str());
-        add(&format!("bookmark:{}", bookmark.name), title, "keys-group-bookmark", answer);
+        add(&format!("bookmark:{}", bookmark.name), title, msg!("keys-group-bookmark"), answer);
     }
     for path in recent_files {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let answer = DialogAnswer::Open(WorldOrigin::File(path.clone()));
-        add(&format!("file:{name}"), formatting::verbatim(name.as_ref()), "file-recent", answer);
+        add(&format!("file:{name}"), formatting::verbatim(name.as_ref()), msg!("file-recent"), answer);
     }
     for entry in library::entries() {
-        add(&format!("pattern:{}", entry.id), entry.name(), "keys-group-pattern", DialogAnswer::Paste(entry));
+        let group = msg!("keys-group-pattern", facts = entry.facts());
+        add(&format!("pattern:{}", entry.id), entry.name(), group, DialogAnswer::Paste(entry));
     }
     for scene in scenes() {
-        add(&format!("scene:{}", scene.id), scene.title(), "gallery", DialogAnswer::Scene(scene));
+        add(&format!("scene:{}", scene.id), scene.title(), msg!("gallery"), DialogAnswer::Scene(scene));
     }
     for preset in presets() {
         let answer = DialogAnswer::Rule(preset.rule_in_place_of(rule));
         add(
             &format!("rule:{}", preset.name),
             formatting::verbatim(preset.name.as_str()),
-            "life-rule",
+            msg!("life-rule"),
             answer,
         );
     }

@@ -154,6 +154,7 @@ fn the_likeliest_entry_comes_first() {
         ("", &["life-graph", "life-undo"], "life-graph"),
         ("loop rle", &[], "file:loop.rle"),
         ("lwss", &[], "pattern:lwss"),
+        ("gun 46", &[], "pattern:new-gun"),
         ("highlife", &[], "rule:HighLife"),
         ("light theme", &[], "theme-paper"),
         ("minmap", &[], "life-minimap"),

@@ -54,6 +54,10 @@ impl Editor {
             }
             EditAction::SelectAll | EditAction::Shrink => {
                 self.paste = None;
+                // That tool has no use for a selection, and its card would hide the selection's.
+                if self.tool == Tool::PickUp {
+                    self.tool = Tool::Select;
+                }
                 self.awaited.ask(SelectionTask::SelectAll, document);
             }
             EditAction::ClearOutside => self.start_task(SelectionTask::ClearOutside, document, cx),
@@ -74,6 +78,13 @@ impl Editor {
             }
             EditAction::Drop => {
                 self.drop_paste_or_selection();
+            }
+            EditAction::Copy if self.selection.is_none() && self.paste.is_none() => {
+                if document.status().occupied.is_zero() {
+                    cx.notices.info(msg!("life-empty"));
+                } else {
+                    document.task(Task::CopyAll);
+                }
             }
             EditAction::Cut | EditAction::Copy => {
                 if let Some(rect) = self.selection_or_hint(cx) {
