@@ -32,4 +32,5 @@ mod settling;
 mod soup_search;
 mod tabs;
 mod trackpad;
+mod workbench;
 mod worlds;
