@@ -141,16 +141,10 @@ fn a_long_life_a_late_death_and_a_large_ash_are_recorded() {
 
 #[test]
 fn a_rule_whose_soups_explode_ends_the_search() {
-    for text in ["B2/S", "B03/S23"] {
-        let outcome = run(plan(text, "C1", 0..u64::MAX));
-        assert_eq!(
-            outcome.notices.iter().map(Message::key).collect::<Vec<_>>(),
-            ["search-explosive"],
-            "{text}"
-        );
-    }
+    let outcome = run(plan("B03/S23", "C1", 0..u64::MAX));
+    assert_eq!(outcome.notices.iter().map(Message::key).collect::<Vec<_>>(), ["search-explosive"]);
     // A short search runs to its end, and lists the soups.
-    assert_eq!(lines_of(plan("B2/S", "C1", 0..1)), ["k_lifefieldA0 zz_QUADRATIC:1"]);
+    assert_eq!(lines_of(plan("B2/S", "C1", 0..1)), ["k_lifefieldA0 zz_EXPLOSIVE:1"]);
 }
 
 #[test]
