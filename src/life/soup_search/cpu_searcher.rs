@@ -12,7 +12,7 @@ use crate::life::analysis::ObjectRule;
 use crate::life::engine::{SmallTile, SmallTileStepper};
 
 /// New soups start while fewer tiles are awake. With fewer, the last batch of a pass would often be half empty, and with
-/// more, the tiles would not stay in the cache. Soups that explode keep others from starting, which bounds the memory.
+/// more, a rule that explodes would be noticed later. Soups that explode keep others from starting, which bounds the memory.
 const WANTED_AWAKE_TILES: usize = 128;
 /// Jobs grow or shrink until they take about this long, so that results come often but cost little to report.
 const JOB_TIME: Duration = Duration::from_millis(50);
@@ -47,7 +47,7 @@ pub struct CpuSearcher<'rule> {
     lists_each: bool,
     jobs: Vec<OpenJob>,
     jobs_taken: u64,
-    /// How many soups the last job was asked to have, and when.
+    /// How many soups the last job had, and when it was taken.
     job_size: u64,
     job_taken_at: Instant,
     soups: Vec<RunningSoup>,

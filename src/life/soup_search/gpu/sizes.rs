@@ -16,7 +16,7 @@ pub const SHAPE_PLACES: usize = 1 << 19;
 /// The most tiles on a graphics card, which with two states take just under the 128 MiB that every adapter can bind.
 const TILES_ON_HARDWARE: u32 = 10 << 16;
 const TILES_IN_SOFTWARE: u32 = 10 << 10;
-/// The soups that are under way have about 25 tiles each under Life with no symmetry, since most are long-lived ones.
+/// The tiles that are set aside for a soup with no symmetry. They are shared, so a soup may take more than its part.
 const TILES_PER_SLOT: u32 = 40;
 
 #[derive(Clone, Copy)]
