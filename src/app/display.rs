@@ -8,11 +8,11 @@ use egui::TexturesDelta;
 use wgpu::{CurrentSurfaceTexture, PresentMode, TextureFormat};
 use winit::window::Window;
 
-use super::painter::{PanelMeshes, PanelPainter};
 use crate::shared::crash_log;
 use crate::shared::gpu::{self, AdapterCandidate, DeviceFault, DisplayHandle, Gpu};
 use crate::shared::text::{Message, msg};
 use crate::shared::ui::fault_injection;
+use crate::shared::ui::painter::{PanelMeshes, PanelPainter};
 use crate::shared::ui::screen::FrameTarget;
 
 /// Configuring the surface may fail while the window changes. After this long, the device counts as lost.

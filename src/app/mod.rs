@@ -10,7 +10,6 @@ mod header;
 mod launch;
 mod main_window;
 mod new_window;
-mod painter;
 mod screens;
 mod type_ahead;
 

@@ -11,4 +11,5 @@ pub mod settings;
 pub mod text;
 #[cfg(feature = "window")]
 pub mod ui;
+pub mod video;
 pub mod waker;

@@ -38,6 +38,11 @@ impl AtomicFile {
         Ok(Self { partial: BufWriter::with_capacity(1 << 16, partial), target })
     }
 
+    /// Creates a scratch folder beside the target. The system's temporary folder may be small, or kept in memory.
+    pub fn scratch_folder(&self) -> io::Result<partial::ScratchFolder> {
+        partial::ScratchFolder::create_in(self.target.parent().unwrap_or(&self.target))
+    }
+
     /// Flushes the buffer and returns the temporary file, so that it can be read or truncated.
     pub fn flushed(&mut self) -> io::Result<&File> {
         self.partial.flush()?;

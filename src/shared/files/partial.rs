@@ -2,18 +2,19 @@
 //! whose writer was killed.
 //!
 //! A writer holds a lock on its partial file, and the system releases that lock however the writer ends. So a
-//! partial file that can be locked has been abandoned.
+//! partial file that can be locked has been abandoned. The same goes for a scratch folder and the lock file in it.
 
 use std::fs::{self, DirEntry, File};
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempDir};
 
 const PREFIX: &str = ".lifefield-";
 const SUFFIX: &str = ".partial";
 /// The number of random characters between the prefix and the suffix.
 const RANDOM_LETTERS: usize = 10;
+const LOCK_FILE: &str = "lock";
 
 /// Creates a locked partial file in `folder`.
 pub fn create_in(folder: &Path) -> io::Result<NamedTempFile> {
@@ -30,7 +31,33 @@ pub fn create_in(folder: &Path) -> io::Result<NamedTempFile> {
     )
 }
 
-/// Removes the partial files in `folder` that no writer has locked.
+/// A folder in which another program can write its files. Dropping it removes the folder with all that is in it.
+pub struct ScratchFolder {
+    _lock: File,
+    folder: TempDir,
+}
+
+impl ScratchFolder {
+    pub fn create_in(parent: &Path) -> io::Result<Self> {
+        let folder = tempfile::Builder::new()
+            .prefix(PREFIX)
+            .suffix(SUFFIX)
+            .rand_bytes(RANDOM_LETTERS)
+            .tempdir_in(parent)?;
+        // The file gets its name only once it is locked, so that the folder never looks abandoned.
+        let unnamed = folder.path().join("unlocked");
+        let lock = File::create_new(&unnamed)?;
+        lock.lock().ok();
+        fs::rename(unnamed, folder.path().join(LOCK_FILE))?;
+        Ok(Self { _lock: lock, folder })
+    }
+
+    pub fn path(&self) -> &Path {
+        self.folder.path()
+    }
+}
+
+/// Removes the partial files and scratch folders in `folder` that no writer has locked.
 pub fn remove_abandoned(folder: &Path) {
     let Ok(entries) = fs::read_dir(folder) else { return };
     for entry in entries.flatten() {
@@ -40,10 +67,17 @@ pub fn remove_abandoned(folder: &Path) {
 }
 
 fn remove_if_abandoned(entry: &DirEntry) -> io::Result<()> {
-    if entry.file_name().to_str().is_some_and(is_partial_name) && entry.metadata()?.is_file() {
+    if !entry.file_name().to_str().is_some_and(is_partial_name) {
+        return Ok(());
+    }
+    let kind = entry.file_type()?;
+    if kind.is_file() {
         let file = File::open(entry.path())?;
         file.try_lock_shared()?;
         fs::remove_file(entry.path())?;
+    } else if kind.is_dir() {
+        File::open(entry.path().join(LOCK_FILE))?.try_lock_shared()?;
+        fs::remove_dir_all(entry.path())?;
     }
     Ok(())
 }
@@ -69,7 +103,11 @@ mod tests {
         for (name, _) in cases {
             File::create(folder.path().join(name)).unwrap();
         }
+        let in_use = ScratchFolder::create_in(folder.path()).unwrap();
+        let abandoned = ScratchFolder::create_in(folder.path()).unwrap();
+        abandoned._lock.unlock().unwrap();
         remove_abandoned(folder.path());
+        assert!(in_use.path().exists() && !abandoned.path().exists());
         assert!(being_written.path().exists());
         for (name, stays) in cases {
             assert_eq!(folder.path().join(name).exists(), stays, "{name}");

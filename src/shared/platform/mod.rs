@@ -3,6 +3,7 @@
 
 #[cfg(feature = "window")]
 mod desktop;
+mod ffmpeg;
 #[cfg_attr(windows, path = "journal_windows.rs")]
 mod journal;
 #[cfg(all(feature = "window", target_os = "linux"))]
@@ -20,6 +21,7 @@ use std::time::Duration;
 
 #[cfg(feature = "window")]
 pub use desktop::{HAS_COMMAND_KEY, OFFERS_FILE_FILTERS, event_loop, has_file_dialog, window_attributes};
+pub use ffmpeg::{FFMPEG_PROGRAMS, INSTALL_FFMPEG, keep_in_background};
 pub use journal::{RelocatedJournal, folders_for_journals};
 pub use signals::{on_ctrl_c, on_termination};
 

@@ -45,6 +45,7 @@ const AREAS: &[[&str; 3]] = &[
     area!("library"),
     area!("parts"),
     area!("gallery"),
+    area!("video"),
     area!("battle"),
     area!("battle-screens"),
     area!("legion"),

@@ -14,6 +14,9 @@ pub mod keymap;
 pub mod listing;
 pub mod matching;
 pub mod notices;
+#[allow(dead_code)]
+pub mod offscreen;
+pub mod painter;
 pub mod picker;
 pub mod probe;
 pub mod request;

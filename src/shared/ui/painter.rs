@@ -43,7 +43,7 @@ pub struct PanelPainter {
 
 impl PanelPainter {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
-        let module = gpu.device.create_shader_module(wgpu::include_wgsl!("../../shaders/panels.wgsl"));
+        let module = gpu.device.create_shader_module(wgpu::include_wgsl!("../../../shaders/panels.wgsl"));
         let vertices = wgpu::VertexBufferLayout {
             array_stride: size_of::<Vertex>() as u64,
             step_mode: wgpu::VertexStepMode::Vertex,

@@ -1,0 +1,10 @@
+video-extension = Der Name eines Films endet auf .gif, .mp4 oder .webm.
+video-size-limit = Ein Film kann nicht { $size } Pixel groß sein. Jede Seite hat 1 bis { $limit }.
+video-size-unreadable = „{ $size }“ ist keine Größe. Schreiben Sie sie wie 1280x720, 1080p oder 4k.
+video-no-ffmpeg = MP4 und WebM brauchen das Programm ffmpeg. Installieren Sie es, etwa mit: { $command }. Ein GIF geht auch ohne.
+video-ffmpeg-not-there = LIFEFIELD_FFMPEG nennt { $path }, doch dieses Programm gibt es nicht. Ein GIF geht auch ohne ffmpeg.
+video-no-encoder = Dieses ffmpeg kann kein { $format } schreiben. Installieren Sie eines mit dem Encoder { $encoder }, oder wählen Sie ein anderes Format.
+video-ffmpeg-failed = ffmpeg ist gescheitert: { $cause }
+video-ffmpeg-stopped = ffmpeg hat vor dem Ende des Films aufgehört.
+video-no-frames = Der Film hat keine Bilder.
+video-cancelled = Der Film wurde abgebrochen, und keine Datei wurde geändert.

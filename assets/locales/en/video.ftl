@@ -1,0 +1,10 @@
+video-extension = A film's name ends in .gif, .mp4 or .webm.
+video-size-limit = A film cannot be { $size } pixels. Each side has from 1 to { $limit }.
+video-size-unreadable = "{ $size }" is no size. Write it like 1280x720, 1080p or 4k.
+video-no-ffmpeg = MP4 and WebM need the program ffmpeg. Install it, for example with: { $command }. A GIF works without it.
+video-ffmpeg-not-there = LIFEFIELD_FFMPEG names { $path }, but there is no such program. A GIF works without ffmpeg.
+video-no-encoder = This ffmpeg cannot write { $format }. Install one that has the encoder { $encoder }, or choose another format.
+video-ffmpeg-failed = ffmpeg failed: { $cause }
+video-ffmpeg-stopped = ffmpeg ended before the film did.
+video-no-frames = The film has no frames.
+video-cancelled = The film was cancelled, and no file was changed.

@@ -1,0 +1,10 @@
+video-extension = 影片的文件名须以 .gif、.mp4 或 .webm 结尾。
+video-size-limit = 影片不能是 { $size } 像素。每边须在 1 到 { $limit } 之间。
+video-size-unreadable = “{ $size }”不是尺寸。请写成 1280x720、1080p 或 4k。
+video-no-ffmpeg = MP4 和 WebM 需要 ffmpeg 程序。请先安装，例如：{ $command }。GIF 不需要它。
+video-ffmpeg-not-there = LIFEFIELD_FFMPEG 指向 { $path }，但该程序不存在。GIF 不需要 ffmpeg。
+video-no-encoder = 这个 ffmpeg 不能写 { $format }。请安装带有 { $encoder } 编码器的版本，或另选格式。
+video-ffmpeg-failed = ffmpeg 出错：{ $cause }
+video-ffmpeg-stopped = 影片尚未结束，ffmpeg 就退出了。
+video-no-frames = 影片没有任何帧。
+video-cancelled = 影片已取消，没有改动任何文件。
