@@ -56,6 +56,17 @@ def encode(op: str, payload: bytes | None = None, **fields: object) -> bytes:
     return _encode_json(request).encode("utf-8", "replace") + b"\n" + (payload or b"")
 
 
+def _decode(line: str) -> Any:
+    """Return the fields of a reply."""
+    try:
+        return _decode_json(line)[0]
+    except ValueError:
+        # `int` refuses a text of more than 4,300 digits, and a generation may have more.
+        from decimal import Decimal
+
+        return json.loads(line, parse_int=lambda digits: int(Decimal(digits)))
+
+
 class Connection:
     """Sends requests and reads their replies. Any thread may use it, and Ctrl+C never cuts a message in two.
 
@@ -213,7 +224,7 @@ class Connection:
             if not line.endswith(b"\n"):
                 raise EOFError
             try:
-                reply = _decode_json(line.decode())[0]
+                reply = _decode(line.decode())
             except ValueError:
                 raise ProgramError(f"The program's reply cannot be read: {line[:80]!r}") from None
             payload = b""
@@ -239,6 +250,8 @@ class Connection:
 
 
 _shared: Connection | None = None
+# The options of the command line with which `shared` starts the program.
+shared_options: list[str] = []
 _shared_lock = threading.RLock()
 
 
@@ -268,7 +281,7 @@ def shared() -> Connection:
     """Return the connection that all modules share. Outside Lifefield, this starts the program unless it is running."""
     with _shared_lock:
         if _shared is None or (_shared.is_closed and _shared.hello["host"] == "pipe"):
-            return share(start())
+            return share(start(shared_options))
         return _shared
 
 
