@@ -129,7 +129,7 @@ def is_program_alive(replies: int, parent: int) -> bool:
         except OSError:
             return False
         return True
-    else:  # noqa: RET505
+    else:
         return os.getppid() == parent
 
 
@@ -156,7 +156,7 @@ def run(path: str) -> None:
     module.__file__ = path
     sys.modules["run_script"] = sys.modules["__main__"]
     sys.modules["__main__"] = module
-    exec(code, module.__dict__)  # noqa: S102
+    exec(code, module.__dict__)
 
 
 def describe(error: BaseException) -> str:
@@ -184,7 +184,7 @@ def ending_of(connection: Connection, path: str) -> dict[str, object]:
         connection.call("check")
     except KeyboardInterrupt:
         return {"stopped": True}
-    except BaseException as error:  # noqa: BLE001
+    except BaseException as error:
         return {"traceback": describe(error)}
     return {}
 

@@ -132,6 +132,8 @@ class Connection:
         if "error" in reply:
             raise LifefieldError(reply["error"], reply.get("op"))
         if "stopped" in reply:
+            if self._process:
+                raise KeyboardInterrupt
             self.stop_script()
             # The script has had its one interrupt, and is now tidying up.
             return self.exchange(request)
@@ -151,6 +153,8 @@ class Connection:
             with contextlib.suppress(ProgramError):
                 self.flush()
         self.is_closed = True
+        if self.release_cache:
+            self.release_cache()
         if self._process:
             import subprocess
 
@@ -310,8 +314,7 @@ def _forget_after_fork() -> None:
         _shared.is_closed = True
         _shared._process = None
         _shared._lock = threading.RLock()
-        if _shared.release_cache:
-            _shared.release_cache()
+        _shared.close()
     _shared = None
     _shared_lock = threading.RLock()
 
