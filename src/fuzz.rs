@@ -7,6 +7,7 @@ use crate::battle::game::record::{self, Record};
 use crate::life::pattern::viewer::{Itinerary, Script, ScriptView, Viewpoint};
 use crate::life::pattern::{self, Format, Overrides, Pattern, ReadOptions, WorldMetadata, WriteOptions};
 use crate::life::rule_files::RuleFinder;
+pub use crate::life::scripting::check_requests as check_script_requests;
 use crate::life::soup_search::Haul;
 use crate::life::store::session::Session;
 use crate::life::store::snapshot::past::Past;

@@ -9,7 +9,6 @@ use super::error::{Error, engine_error};
 use super::rule::{Rule, users_finder};
 use super::saves::Saves;
 use super::world::{Edges, Size, checked_density};
-use crate::life::analysis;
 use crate::life::document::{self, Backends, OpenedWorld, SettlingSearch, SoupPatch, snapshot_cells};
 use crate::life::engine::{Engine, PasteMode};
 use crate::life::pattern::{WorldMetadata, WriteOptions};
@@ -170,32 +169,21 @@ impl Simulation {
         let backend = self.engine.backend().clone();
         let copy = self.engine.copy_to(&backend).map_err(engine_error)?;
         let (engine, cycle) =
-            document::run_until_settled(copy, self.backends.clone(), limit).map_err(Error)?;
+            document::run_until_settled(copy, self.backends.clone(), limit, &|| Ok(())).map_err(Error)?;
         self.engine = engine;
-        let Some(cycle) = cycle else { return Ok(None) };
-
-        let mut object_period = cycle.object_period;
-        // Without room for a census or a copy, the longer period stays. It is still common to all objects.
-        if document::may_count_laps(self.engine.world().topology, object_period)
-            && let Ok(census) = self.take_census()
-            && let Ok(Some(shorter)) =
-                document::shorter_object_period(&mut self.engine, &census, object_period, || true)
-        {
-            object_period = shorter;
-        }
-        Ok(Some(Settled { generation: Count(cycle.first_generation), period: cycle.period, object_period }))
+        Ok(cycle.map(|cycle| Settled {
+            generation: Count(cycle.first_generation),
+            period: cycle.period,
+            object_period: cycle.object_period,
+        }))
     }
 
     /// Counts the still lifes, oscillators and ships. Under History and Super it looks at the live cells. It fails
     /// under Larger than Life, and under a rule of more than two states that changes empty space, such as Generations
     /// with B0.
     pub fn census(&mut self) -> Result<Census, Error> {
-        self.take_census().map(|census| Census::of(&census)).map_err(Error)
-    }
-
-    fn take_census(&mut self) -> Result<analysis::Census, Message> {
-        let census = snapshot_cells::census_of_world(&mut self.engine, &|_| true)?;
-        Ok(census.expect("a census that is never cancelled has a result"))
+        let census = snapshot_cells::census_of_world(&mut self.engine, &|_| true).map_err(Error)?;
+        Ok(Census::of(&census.expect("a census that is never cancelled has a result")))
     }
 
     /// Returns the state of a cell: 0 for dead, 1 for alive, and more under a [`Rule`] of many states. Cells outside

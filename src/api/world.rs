@@ -5,15 +5,10 @@ use std::str::FromStr;
 
 use super::error::Error;
 use crate::life::world;
-use crate::shared::text::msg;
 
 /// Checks a soup's density, which a caller may have given in percent by mistake.
 pub(super) fn checked_density(density: f64) -> Result<world::Density, Error> {
-    if (0.0..=1.0).contains(&density) {
-        Ok(world::Density::new(density))
-    } else {
-        Err(Error(msg!("density-unreadable", text = density.to_string())))
-    }
+    world::Density::checked(density).map_err(Error)
 }
 
 /// A width and a height, each from 1 to 2^31 cells.

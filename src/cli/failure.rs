@@ -25,6 +25,10 @@ pub enum Failure {
     Usage(String),
     /// The command could not do its work, for these reasons. The exit status is 1.
     Failed(Vec<Message>),
+    /// A script has raised an error, of which this is Python's report. The exit status is 1.
+    Traceback(String),
+    /// A script has asked for this exit status.
+    Status(u8),
     /// The reader of standard output has left, as `head` does. That is no error, and the exit status is 0.
     ClosedPipe,
 }
@@ -47,6 +51,8 @@ impl Failure {
                 return u8::from(is_write_error(help.print()));
             }
             Self::ClosedPipe => return 0,
+            Self::Status(status) => return status,
+            Self::Traceback(text) => (text, 1),
             Self::Grammar(error) => (error.render().to_string(), 2),
             Self::Usage(text) => (format!("error: {text}"), 2),
             Self::Failed(causes) => {

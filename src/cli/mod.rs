@@ -12,6 +12,7 @@ mod launch;
 mod progress;
 mod run;
 mod saves;
+mod script;
 mod search;
 mod window;
 mod world;
@@ -35,6 +36,7 @@ Examples:
   lifefield --tour --fullscreen                   Play the gallery unattended
   lifefield run acorn --generations 5206 --json   Run without a window
   lifefield search --soups 1e6                    Count what a million soups leave
+  lifefield script oscar.py gun.rle               Run a Python script
   lifefield battle --demo --fullscreen            Play battles unattended";
 
 /// Explore very large Game of Life worlds, and watch the Calabash Brothers fight.
@@ -55,6 +57,11 @@ enum Command {
     Run(run::Options),
     /// Run random soups, and count the objects that they leave
     Search(search::Options),
+    /// Run a Python script without a window
+    Script(script::Options),
+    /// Answer the requests of the Python package on standard input
+    #[command(hide = true)]
+    Serve(world::WorldOptions),
     /// Watch the Calabash Brothers fight the monsters
     Battle(battle::Options),
     /// List, delete, rename or export named saves
@@ -95,6 +102,8 @@ fn carry_out(Arguments { command, window, general }: Arguments) -> Result<(), Fa
     match command {
         Command::Run(options) => run::run(&options, &general),
         Command::Search(options) => search::search(&options, &general),
+        Command::Script(options) => script::script(&options, &general),
+        Command::Serve(options) => script::serve(&options, &general),
         Command::Battle(options) => battle::battle(options, &general),
         Command::Saves(options) => saves::saves(&options, &general),
         Command::Bench(options) => bench::bench(&options, &general),

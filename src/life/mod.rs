@@ -16,6 +16,7 @@ pub mod rule_files;
 pub mod rule_search;
 #[cfg(feature = "window")]
 pub mod screen;
+pub mod scripting;
 pub mod soup_search;
 pub mod store;
 pub mod world;

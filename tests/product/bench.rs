@@ -5,7 +5,7 @@ use crate::program::Sandbox;
 #[test]
 #[cfg_attr(not(target_os = "linux"), ignore = "needs Golly")]
 fn the_benchmark_reports_medians_spreads_and_ratios() {
-    let only = "--only cpu --only gpu/8192 --only gpu/host/65536 --only golly --only census/16384";
+    let only = "--only cpu --only gpu/8192 --only gpu/host/65536 --only golly --only census/16384 --only script/trials";
     let report = Sandbox::new().json(&format!("bench --quick {only}"));
     let cases = report["cases"].as_array().unwrap();
     for case in cases {
@@ -24,6 +24,7 @@ fn the_benchmark_reports_medians_spreads_and_ratios() {
     assert_eq!(census["ratios"][0]["to"], "census/16384/5000-generations");
     let leap = cases.iter().find(|case| case["name"] == "cpu/leap/twinprimes").unwrap();
     assert_eq!(leap["ratios"][0]["to"], "golly/leap/twinprimes");
+    assert!(cases.iter().any(|case| case["name"] == "script/trials"));
     // Memory is polled, so a very short command may have no figure.
     assert!(cases.iter().any(|case| case["peak_bytes"].as_u64() > Some(1 << 20)));
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::case::BenchCase;
 use super::life::{self, SOUP_LIFETIME, Stepping};
 use super::measurement::PreparedCase;
-use super::{census, golly, hashlife, legion, search};
+use super::{census, golly, hashlife, legion, scripts, search};
 use crate::cli::warn;
 use crate::life::engine::{Algorithm, Backend, BackendChoice, Cpu, Fallback, Processor, Simd};
 use crate::life::pattern::library;
@@ -163,6 +163,7 @@ pub fn all(quick: bool, data_dir: &Path) -> Result<Vec<BenchCase>, Message> {
     }
 
     list.cases.extend(census::cases(&all_threads, shrink));
+    list.cases.extend(scripts::cases(&all_threads.name(), shrink as u32));
     list.cases.extend(search::cpu_cases(&all_threads, shrink as u64));
     list.cases.extend(hashlife::cases(&one_thread.name(), all_threads.threads(), shrink as u32));
 

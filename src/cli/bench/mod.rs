@@ -11,6 +11,7 @@ mod legion;
 mod life;
 mod measurement;
 mod process;
+mod scripts;
 mod search;
 
 use std::io::{self, Write};
@@ -62,7 +63,7 @@ pub fn bench(options: &Options, general: &GeneralOptions) -> Result<(), Failure>
     cases.retain(|case| options.only.is_empty() || options.only.iter().any(|text| case.name.contains(text)));
     if cases.is_empty() {
         return Err(Failure::usage(
-            "no case has that in its name; try cpu, gpu, plane, leap, census, search, golly or legion",
+            "no case has that in its name; try cpu, gpu, plane, leap, census, search, script, golly or legion",
         ));
     }
     let mut rows = Vec::<NamedResult>::new();

@@ -1,6 +1,6 @@
 //! `lifefield run`: advances a world without a window.
 
-mod backends;
+pub mod backends;
 mod batch;
 mod census;
 mod console;
@@ -15,8 +15,8 @@ use std::time::Instant;
 
 use batch::{LONG_BATCH, SHORT_BATCH, cancel_on_signal, progress_detail};
 use console::{Console, DEFAULT_DELAY_MS};
-use output::Outputs;
-use report::Report;
+pub use output::Outputs;
+pub use report::Report;
 use until_stable::Outcome;
 
 use super::interrupt;

@@ -9,6 +9,7 @@ use super::until_stable::Outcome;
 use crate::cli::bench::rate_text;
 use crate::cli::interrupt;
 use crate::cli::world::describe;
+use crate::life::analysis::CensusReport;
 use crate::life::document::{may_count_laps, shorter_object_period};
 use crate::life::engine::{Engine, Fault};
 use crate::life::world::{Count, Rect, Topology, World, Xy};
@@ -41,7 +42,7 @@ pub struct Report {
     /// cells that were computed.
     cell_updates_per_second: f64,
     #[serde(flatten)]
-    census: Option<census::Report>,
+    census: Option<CensusReport>,
     #[serde(skip)]
     topology: Topology,
     /// The cell updates that were really computed. The sentence for people gives only their rate.
@@ -147,7 +148,7 @@ impl Report {
         {
             self.object_period = Some(shorter);
         }
-        self.census = census.filter(|_| lists_census).map(census::Report::of);
+        self.census = census.filter(|_| lists_census).map(CensusReport::of);
         Ok(())
     }
 
@@ -202,6 +203,9 @@ impl Report {
             let rate = rate_text(self.computed_updates as f64 / seconds);
             text += &format!("\n{seconds:.3} s on {adapter}: {rate} cell updates a second");
         }
-        text + &self.census.as_ref().map_or_else(String::new, |census| format!("\n\n{census}"))
+        text + &self
+            .census
+            .as_ref()
+            .map_or_else(String::new, |census| format!("\n\n{}", census::Table(census)))
     }
 }

@@ -11,12 +11,15 @@ use super::mechanism::{FoundMechanism, Mechanism, MechanismKind, mechanism_at};
 use super::motion::Motion;
 use super::object::{Object, Place, WideObject};
 use super::recognizer::{Part, Recognizer};
-use super::shape::set_bits;
+use super::shape::{is_small, set_bits};
+use super::shape_cycle::ShapeCycle;
 use super::snapshot_cells::SnapshotCells;
 use crate::life::world::{CellPos, Cells, planes_of};
 
 /// How many rows of cells may be stepped without result in search of a long period: at most 60 ms of work.
 const ROW_BUDGET: u64 = 2_000_000;
+/// The longest period that is looked for when all cells are taken as one object.
+const LONGEST_PERIOD_OF_WHOLE: u32 = 4096;
 /// In a selection, so many of the largest groups that belong to no object are tried as parts of a mechanism.
 const MOST_GROUPS_TRIED: usize = 3;
 
@@ -84,6 +87,15 @@ impl SnapshotCells {
         places.extend(entry.map(|entry| entry.places[0]));
         let seen: Vec<_> = places.iter().filter_map(|place| self.object_near(place.cell, 0)).collect();
         seen.iter().find_map(|seen| self.look_closer(seen, should_continue)).or(seen.first().cloned())
+    }
+
+    /// Describes all the cells as one object, even if they would run the same separately. Returns `None` if they do not
+    /// repeat, or are too large for an object.
+    pub fn as_one_object(&self) -> Option<Object> {
+        let bounds = self.cells.bounds().filter(|bounds| is_small(*bounds))?;
+        let rule = self.rule();
+        let cycle = ShapeCycle::of(&self.grid_around(bounds).shape(bounds), &rule, LONGEST_PERIOD_OF_WHOLE)?;
+        Some(Object::of(&cycle, &rule, &rule.symmetries()))
     }
 
     /// Identifies what the nearest live cell within `reach` of `pos` belongs to, by the same method as a census. The

@@ -17,7 +17,7 @@
 //! | `split`, `motion`, `object`, `recognizer` | Turn a shape that repeats into named objects |
 //! | `classify`, `joint_run`, `ship_separation` | Decide what each group in one rectangle is |
 //! | `census`, `border`, `identify` | Count the objects of a world, or name the one at a position |
-//! | `census_export` | Write a census as a table, or as a pattern |
+//! | `census_export`, `census_report` | Write a census as a table, as a pattern, or as JSON |
 //! | `scratch_run`, `mechanism`, `oscillation` | Run cells of any width with an engine, to find guns and puffers, and to measure heat |
 //! | `object_finder` | Finds the objects of many small patterns, for the soup search |
 
@@ -25,6 +25,7 @@ mod bit_grid;
 mod border;
 mod census;
 mod census_export;
+mod census_report;
 mod classify;
 mod file_step;
 mod groups;
@@ -50,6 +51,7 @@ mod tests;
 mod union_find;
 
 pub use census::{Census, CensusEntry};
+pub use census_report::{CensusReport, CensusRow};
 pub use identify::{Classification, Identification};
 pub use mechanism::{Mechanism, MechanismKind, SEARCH_RADIUS, SMALL_POPULATION};
 pub use motion::{Motion, ObjectKind, ShipDirection};

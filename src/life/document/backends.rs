@@ -104,6 +104,25 @@ impl Backends {
         }
     }
 
+    pub fn engine_on_cpu(&self, world: &World) -> Result<Engine, Fault> {
+        Engine::new(world, &self.cpu())
+    }
+
+    /// Moves `engine` from the CPU to the preferred card, if there is one that can take it.
+    pub fn move_to_preferred(&self, engine: &mut Engine) {
+        if self.has_card()
+            && engine.backend().gpu().is_none()
+            && let Ok(moved) = self.on_working_backend(|backend| engine.copy_to(backend))
+        {
+            *engine = moved;
+        }
+    }
+
+    /// Returns the same back ends for worlds that are to be on the CPU.
+    pub fn without_card(&self) -> Result<Self, Message> {
+        self.on_device(None)
+    }
+
     /// Calls `work` with the preferred back end. Each time that a card's kernels fail, it tries the next back
     /// end.
     pub(super) fn on_working_backend<T>(

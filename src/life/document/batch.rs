@@ -5,9 +5,10 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, Instant};
 
 use super::backends::Backends;
-use super::progress::OnProgress;
+use super::progress::{Cancelled, OnProgress};
 use super::recovery::WorkError;
-use super::settling::{SettledCycle, SettlingSearch};
+use super::settling::{SettledCycle, SettlingSearch, may_count_laps, shorter_object_period};
+use super::snapshot_cells::census_of_world;
 use super::state::Document;
 use super::timeline::{HistoryBudget, PopulationRecorder};
 use crate::life::engine::Engine;
@@ -31,6 +32,7 @@ pub fn run_until_settled(
     engine: Engine,
     backends: Backends,
     limit: Count,
+    check_stop: &(dyn Fn() -> Result<(), Cancelled> + Sync),
 ) -> Result<(Engine, Option<SettledCycle>), Message> {
     const BATCH: Duration = Duration::from_millis(100);
     let folder = std::env::temp_dir();
@@ -39,11 +41,23 @@ pub fn run_until_settled(
     let mut document = Document::of_engine(engine, backends, saves, HistoryBudget::for_timeline(&folder))?;
     let mut search = document.begin_search(limit)?;
     while !search.is_over() {
-        let outcome = document.search_for(&mut search, BATCH, &mut |_| Ok(()));
+        check_stop()?;
+        let outcome = document.search_for(&mut search, BATCH, &mut |_| check_stop());
         outcome.map_err(|(RunError::Stopped(cause) | RunError::WorldLost(cause))| cause)?;
     }
     document.with_intact_world(Instant::now(), |_| Ok(()))?;
-    Ok((document.timeline.engine, search.cycle().cloned()))
+    let mut engine = document.timeline.engine;
+    let mut cycle = search.cycle().cloned();
+    // Without room for a census or a copy, the longer period stays. It is still common to all objects.
+    if let Some(SettledCycle { object_period, .. }) = &mut cycle
+        && may_count_laps(engine.world().topology, *object_period)
+        && let Ok(Some(census)) = census_of_world(&mut engine, &|_| check_stop().is_ok())
+        && let Ok(Some(shorter)) =
+            shorter_object_period(&mut engine, &census, *object_period, || check_stop().is_ok())
+    {
+        *object_period = shorter;
+    }
+    Ok((engine, cycle))
 }
 
 impl Document {

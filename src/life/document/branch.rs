@@ -35,6 +35,8 @@ pub struct Branch {
     pub title: Option<Message>,
     /// See [`super::Status::scene_step`].
     pub scene_step: Option<u64>,
+    /// The undo step of the script that began it.
+    pub script_step: Option<u64>,
     pub save_state: SaveState,
     pub bookmarks: Bookmarks,
     pub about: AboutHistory,
@@ -79,6 +81,7 @@ impl Branch {
             is_supplied: save_state == SaveState::OffUntilEdited,
             title: None,
             scene_step: None,
+            script_step: None,
             save_state,
             bookmarks: Bookmarks::default(),
             about: AboutHistory::default(),

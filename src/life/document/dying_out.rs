@@ -39,7 +39,7 @@ impl Document {
             (None, Some(source)) => source.reopen(&self.timeline.backends, &self.saves)?,
             (None, None) => return Ok(None),
         };
-        let (_, cycle) = run_until_settled(start, self.timeline.backends.clone(), now)?;
+        let (_, cycle) = run_until_settled(start, self.timeline.backends.clone(), now, &|| Ok(()))?;
         Ok(cycle.map(|cycle| cycle.first_generation))
     }
 }

@@ -52,7 +52,7 @@ pub struct HistoryEntry {
 }
 
 impl HistoryEntry {
-    fn memory(&self) -> u64 {
+    pub fn memory(&self) -> u64 {
         size_of::<Self>() as u64 + self.edit.iter().chain(&self.inverse).map(Edit::memory).sum::<u64>()
     }
 }
@@ -161,6 +161,21 @@ impl History {
         self.applied = before;
         self.furthest.applied = before;
         Some(number)
+    }
+
+    /// Returns the last applied entries, as far as they belong to `step`.
+    pub fn entries_of(&self, step: u64) -> &[HistoryEntry] {
+        let applied = &self.entries[..self.applied];
+        &applied[applied.iter().rposition(|entry| entry.step != step).map_or(0, |before| before + 1)..]
+    }
+
+    /// Replaces the [entries of](Self::entries_of) `step` by the start of a branch, and drops all that lies after that.
+    pub fn collapse(&mut self, step: u64) {
+        let first = self.applied - self.entries_of(step).len();
+        let generation =
+            self.entries.get(first).map_or(&self.furthest.generation, |entry| &entry.generation).clone();
+        self.applied = first;
+        self.record(HistoryEntry { generation, step, edit: None, inverse: None, undone_at: None });
     }
 
     pub fn add_checkpoint(&mut self, checkpoint: Checkpoint) {

@@ -35,6 +35,7 @@ mod regions;
 mod reseed;
 mod reshape;
 mod saving;
+mod script_access;
 mod selection;
 mod settling;
 pub mod snapshot_cells;
@@ -62,7 +63,7 @@ pub use placement::Placement;
 pub use preview::Preview;
 pub use progress::Cancelled;
 pub use reseed::Reseeding;
-pub use selection::advanced;
+pub use selection::{advanced, read_cells};
 pub use settling::{SettledCycle, SettlingSearch, may_count_laps, shorter_object_period};
 pub use soup_origin::{SoupOrigin, SoupRecipe};
 pub use soup_patch::SoupPatch;
@@ -73,7 +74,7 @@ pub use timeline::HistoryBudget;
 pub use trajectory::Trajectory;
 pub use worker::{
     CSV_HEADER, CensusCells, Closer, Command, Control, DirectedWorld, Event, FoundObject, GraphPoint,
-    Inspection, LongWork, OpenRequest, OtherContents, PopulationSample, SceneRequest, Sighting, Speed,
-    SpeedKind, Status, Task, Update, ViewRequest, Worker,
+    Inspection, LongWork, OpenRequest, OtherContents, PopulationSample, SceneRequest, ScriptLink, Sighting,
+    Speed, SpeedKind, Status, Task, Update, ViewRequest, Worker,
 };
 pub use worker::{PickedObject, PreviewOutcome, PreviewRequest, PreviewSubject, Selection, SelectionTask};

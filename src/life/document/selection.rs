@@ -41,6 +41,11 @@ pub fn read(
     Ok(cells.into())
 }
 
+/// Does the same as [`read`] without showing progress.
+pub fn read_cells(engine: &mut Engine, rect: Rect, limit: u64) -> Result<Content, Message> {
+    Ok(read(engine, rect, limit.min(memory::room()), &mut |_| Ok(()))?)
+}
+
 /// Advances `content` by one generation in isolation, as if its corner were at `corner`. Returns the result, and the
 /// rectangle of `content` grown to contain it.
 pub fn advanced(content: &Content, corner: CellPos, rule: &Rule) -> Result<(Content, Rect), Message> {

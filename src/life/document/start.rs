@@ -17,7 +17,7 @@ use crate::life::pattern::{About, Overrides, Pattern, ReadOptions};
 use crate::life::soup_search::SearchSoup;
 use crate::life::store::snapshot::past::Past;
 use crate::life::store::{self, Bookmark, Header, Opened, ReadProgress, SavedView, Saves, Snapshot};
-use crate::life::world::{Rule, RuleSource, RuleText, Size, Soup, Topology, World};
+use crate::life::world::{Edges, Rule, RuleSource, RuleText, Size, Soup, Topology, World};
 use crate::shared::text::{Language, Message, msg};
 
 /// The size of a new finite world, and of a soup in an endless world, if the user gives none.
@@ -85,6 +85,18 @@ impl StartOptions {
     pub fn of_search_soup(soup: SearchSoup, rule: Rule) -> Self {
         let overrides = Overrides { rule: Some(RuleText { rule, topology: None }), ..Default::default() };
         Self { origin: WorldOrigin::SearchSoup(soup), overrides, ..Default::default() }
+    }
+
+    /// Makes an empty world that names no size and no edges the plane, as a script expects, rather than a torus.
+    pub fn on_plane_by_default(mut self) -> Self {
+        let Overrides { size, edges, rule, .. } = &mut self.overrides;
+        let names_world = size.is_some() || rule.as_ref().is_some_and(|text| text.topology.is_some());
+        let needs_edges =
+            self.soup.is_some() || rule.as_ref().is_some_and(|text| text.rule.fills_empty_space());
+        if self.origin == WorldOrigin::Nothing && !names_world && !needs_edges {
+            edges.get_or_insert(Edges::Plane);
+        }
+        self
     }
 
     /// Whether the world is a soup of the search, alone on the plane. Its id and its rule then give it again.

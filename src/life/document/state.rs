@@ -97,6 +97,17 @@ impl Document {
         Ok(Self::new(timeline, Branch::new(SaveState::OffUntilEdited, &saves), saves))
     }
 
+    /// Returns a document for writing out a world that is already in memory.
+    pub fn of_opened(opened: OpenedWorld, backends: Backends, saves: Saves) -> Result<Self, Message> {
+        let OpenedWorld { engine, about, view, bookmarks, .. } = opened;
+        let mut document =
+            Self { view, ..Self::of_engine(engine, backends, saves, HistoryBudget::for_recovery())? };
+        document.branch_mut().about = AboutHistory::new(about);
+        document.branch_mut().bookmarks =
+            Bookmarks::new(document.timeline.engine.world().topology, bookmarks);
+        Ok(document)
+    }
+
     /// Returns a small empty world, as a placeholder until a real one is opened.
     pub(super) fn blank(backends: Backends, saves: Saves, budget: HistoryBudget) -> Result<Self, Message> {
         Ok(Self {
@@ -174,7 +185,7 @@ impl Document {
     }
 
     /// Returns the new branch's number.
-    fn add_branch(&mut self, branch: Branch) -> u64 {
+    pub(super) fn add_branch(&mut self, branch: Branch) -> u64 {
         self.branches.push(branch);
         self.branches.len() as u64 - 1
     }
@@ -386,7 +397,7 @@ impl Document {
     }
 
     /// Autosaves unsaved work before another world replaces it.
-    fn leave_branch(&mut self, progress: &mut OnProgress) -> Result<(), Cancelled> {
+    pub(super) fn leave_branch(&mut self, progress: &mut OnProgress) -> Result<(), Cancelled> {
         let (autosaver, mut context) = self.split_for_saving();
         autosaver.leave_branch(&mut context, progress)
     }

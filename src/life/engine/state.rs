@@ -73,6 +73,14 @@ impl Engine {
         self.reach_generation(generation);
     }
 
+    /// Calls the current generation `generation`. The pastes and labels of the schedule keep their times.
+    pub fn renumber(&mut self, generation: Count) {
+        let anchor = &mut self.schedule.anchor;
+        anchor.time = anchor.time_of(&self.generation);
+        anchor.generation = generation.clone();
+        self.set_generation(generation);
+    }
+
     /// Records that the cells have been advanced to `generation`.
     pub(super) fn reach_generation(&mut self, generation: Count) {
         self.steppers.active_mut().set_parity(generation.is_odd());

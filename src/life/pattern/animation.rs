@@ -101,7 +101,7 @@ fn palette_index(state: u8, level: u8, shades: u16) -> u8 {
 }
 
 /// Returns the colour of each state.
-fn state_colours(rule: &Rule) -> Vec<[u8; 3]> {
+pub fn state_colours(rule: &Rule) -> Vec<[u8; 3]> {
     let colour = |state: u16| match rule.colour_of(state as u8) {
         StateColour::Background => channels(DEAD),
         StateColour::Live | StateColour::Unmarked => channels(ALIVE),

@@ -58,7 +58,7 @@ pub mod viewer;
 mod write;
 mod write_limits;
 
-pub use animation::Animation;
+pub use animation::{Animation, state_colours};
 pub use archive::is_archive;
 pub use carrying::Carrying;
 pub use contents::{ArchiveContents, carried_rules, rules_alone};

@@ -1,4 +1,4 @@
-//! Copying cells into an arena and out of it, which only unusual soups need.
+//! Copying cells into an arena and out of it, which only unusual soups and scripts need.
 
 use super::arena::{Arena, SIDE, WorldNumber};
 use crate::life::engine::SmallTile;

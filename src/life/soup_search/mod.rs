@@ -16,6 +16,7 @@
 //! | `judge`, `counts`, `cpu_searcher` | Take each soup from its start to its result on one thread |
 //! | `gpu/` | Does the same on a graphics card, for all but the unusual soups |
 //! | `queue`, `search` | Share the soups among the threads and the card, and return the results in order |
+//! | `small_pattern` | Runs one pattern of a script in an arena |
 //! | `birth` | Finds when and where an object arose |
 
 mod arena;
@@ -38,6 +39,7 @@ mod ranges;
 mod replay;
 mod rule;
 mod search;
+mod small_pattern;
 mod soup;
 mod still_ash;
 mod symmetry;
@@ -54,6 +56,7 @@ pub use haul::Haul;
 pub use ranges::SoupRange;
 pub use rule::SearchRule;
 pub use search::{CardUse, Search, SearchEvent, SearchPlan};
+pub use small_pattern::SmallPatternRunner;
 pub use soup::{Root, SearchSoup};
 pub use symmetry::SearchSymmetry;
 #[cfg(feature = "window")]

@@ -27,6 +27,15 @@ impl Density {
         Self((fraction.clamp(0.0, 1.0) * Self::FULL as f64).round() as u64)
     }
 
+    /// Fails unless `fraction` is from 0 to 1.
+    pub fn checked(fraction: f64) -> Result<Self, Message> {
+        if (0.0..=1.0).contains(&fraction) {
+            Ok(Self::new(fraction))
+        } else {
+            Err(msg!("density-unreadable", text = fraction.to_string()))
+        }
+    }
+
     #[cfg(feature = "window")]
     pub fn fraction(self) -> f64 {
         self.0 as f64 / Self::FULL as f64

@@ -3,12 +3,12 @@
 
 #[cfg(feature = "window")]
 mod desktop;
-mod ffmpeg;
 #[cfg_attr(windows, path = "journal_windows.rs")]
 mod journal;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod linux;
 pub mod memory;
+mod programs;
 mod signals;
 #[cfg(feature = "window")]
 #[cfg_attr(windows, path = "speaker_windows.rs")]
@@ -21,9 +21,12 @@ use std::time::Duration;
 
 #[cfg(feature = "window")]
 pub use desktop::{HAS_COMMAND_KEY, OFFERS_FILE_FILTERS, event_loop, has_file_dialog, window_attributes};
-pub use ffmpeg::{FFMPEG_PROGRAMS, INSTALL_FFMPEG, keep_in_background};
 pub use journal::{RelocatedJournal, folders_for_journals};
-pub use signals::{on_ctrl_c, on_termination};
+pub use programs::{
+    FFMPEG_PROGRAMS, INSTALL_FFMPEG, INSTALL_PYTHON, PYTHON_PROGRAMS, keep_in_background,
+    kill_with_descendants,
+};
+pub use signals::{on_ctrl_c, on_each_ctrl_c, on_termination};
 
 /// Whether the system pages out video memory when the card is full, which is far slower than using the CPU. Other
 /// systems refuse the allocation instead.

@@ -5,8 +5,7 @@ use std::time::{Duration, Instant};
 /// The first Ctrl+C calls `stop`, which must not block; a second ends the program at once.
 pub fn on_ctrl_c(stop: impl Fn() + Send + 'static) {
     let mut first_press = None;
-    // Without a handler Ctrl+C keeps its usual meaning, which is no reason to refuse to start.
-    let _ = ctrlc::set_handler(move || {
+    on_each_ctrl_c(move || {
         // Wrappers such as `timeout` and `cargo run` can deliver one key press twice.
         if first_press.get_or_insert_with(Instant::now).elapsed() > Duration::from_millis(250) {
             // 130 is the status by which shells report an end through Ctrl+C.
@@ -14,6 +13,12 @@ pub fn on_ctrl_c(stop: impl Fn() + Send + 'static) {
         }
         stop();
     });
+}
+
+/// Every Ctrl+C calls `stop`, which must not block.
+pub fn on_each_ctrl_c(stop: impl FnMut() + Send + 'static) {
+    // Without a handler Ctrl+C keeps its usual meaning, which is no reason to refuse to start.
+    let _ = ctrlc::set_handler(stop);
 }
 
 /// Calls `stop` on SIGTERM, SIGHUP and the other terminating signals listed below, which do not include Ctrl+C. Repeats

@@ -40,6 +40,7 @@ const AREAS: &[[&str; 3]] = &[
     area!("patterns"),
     area!("labels"),
     area!("finding-rules"),
+    area!("scripting"),
     area!("saves"),
     area!("tabs"),
     area!("library"),

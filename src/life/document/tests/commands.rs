@@ -148,7 +148,12 @@ fn a_world_that_awaits_a_paste_is_neither_dead_nor_periodic_nor_settled() {
             assert!(!fixture.document.engine().has_died_out());
         }
         let settle = |limit: u64| {
-            run_until_settled(open(&fixture.folder, "first.rle").timeline.engine, cpu(), limit.into())
+            run_until_settled(
+                open(&fixture.folder, "first.rle").timeline.engine,
+                cpu(),
+                limit.into(),
+                &|| Ok(()),
+            )
         };
         let (engine, cycle) = settle(1 << 60).unwrap();
         assert_eq!((cycle.unwrap().first_generation, engine.population() >= 4), (5001.into(), true));

@@ -11,6 +11,7 @@ use super::state::Timeline;
 use crate::life::document::edit::Edit;
 use crate::life::document::history::{HistoryEntry, HistoryPosition};
 use crate::life::document::progress::OnProgress;
+use crate::life::engine::Engine;
 use crate::life::world::Count;
 use crate::shared::text::Message;
 
@@ -47,12 +48,16 @@ impl Timeline {
     ) -> Result<(), Message> {
         self.bring_back_cells()?;
         self.end_epoch(step, None)?;
-        let mut schedule = self.engine.schedule().clone();
-        schedule.anchor.time = schedule.anchor.time_of(self.engine.generation());
-        schedule.anchor.generation = generation.clone();
-        self.engine.set_schedule(schedule);
-        self.engine.set_generation(generation);
+        self.engine.renumber(generation);
         self.begin_epoch(None, progress)
+    }
+
+    /// Lets `change` do anything to the engine, as a part of the undo step `step`, which must be the last one. The step's
+    /// earlier entries are dropped, and the timeline starts again from the result.
+    pub fn collapse_step(&mut self, step: u64, change: impl FnOnce(&mut Engine)) -> Result<(), Message> {
+        self.history.collapse(step);
+        change(&mut self.engine);
+        self.begin_epoch(None, &mut |_| Ok(()))
     }
 
     /// If the engine is an empty placeholder, this restores the real cells.

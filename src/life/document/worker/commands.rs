@@ -80,6 +80,11 @@ impl WorkerState {
                 self.change(KEEP_RUNNING, |document, progress| document.reseed(step, &seeding, progress))?;
                 self.clock.get_or_insert_with(|| RunClock::start(self.speed, Instant::now()));
             }
+            Command::Script(job) => {
+                self.clock = None;
+                job(&mut self.document);
+            }
+            Command::Show => {}
             Command::Task { step, task } => {
                 let revision = self.document.timeline.revision;
                 self.perform(step, task)?;

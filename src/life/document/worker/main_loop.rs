@@ -176,7 +176,9 @@ impl WorkerState {
     fn work(&mut self) -> Result<(), Message> {
         let started = Instant::now();
         while let Some((command, input_time)) = self.next_command() {
-            self.outbox.answer(input_time);
+            if !matches!(command, Command::Script(_)) {
+                self.outbox.answer(input_time);
+            }
             // In a huge world, any command may take long enough for its progress to be shown.
             let writes = false;
             let cancellable = false;

@@ -23,6 +23,7 @@ mod protocol;
 mod queue;
 mod recount;
 mod resting;
+mod script_link;
 mod selecting;
 mod selection_task;
 mod settling;
@@ -50,6 +51,7 @@ pub use protocol::{
     Update, ViewRequest,
 };
 use protocol::{Request, SharedState, lock};
+pub use script_link::ScriptLink;
 pub use selection_task::{PickedObject, Selection, SelectionTask};
 pub use speed::{Speed, SpeedKind};
 use state::WorkerState;
@@ -139,6 +141,12 @@ impl Worker {
     pub fn new_step(&mut self) -> u64 {
         self.steps += 1;
         self.steps
+    }
+
+    /// Pauses the world for a script, whose changes will be a new undo step. Nothing else may change the world meanwhile.
+    pub fn script_link(&mut self) -> ScriptLink {
+        self.control(Control::Pause);
+        ScriptLink { requests: self.requests.clone(), step: self.new_step() }
     }
 
     pub fn control(&self, control: Control) {

@@ -26,6 +26,7 @@ use crate::life::document::placement::Placement;
 use crate::life::document::reseed::Reseeding;
 use crate::life::document::soup_origin::SoupOrigin;
 use crate::life::document::start::{OpenedWorld, StartOptions};
+use crate::life::document::state::Document;
 use crate::life::engine::{Algorithm, Backend, Sample, SampleArea};
 use crate::life::gallery::Scene;
 use crate::life::paint::{Mark, Paint};
@@ -127,7 +128,13 @@ pub enum Command {
         step: u64,
         task: Task,
     },
+    /// Pauses the world, and does a part of a script. Unlike other commands, it causes no update.
+    Script(ScriptJob),
+    /// Only causes an update.
+    Show,
 }
+
+pub type ScriptJob = Box<dyn FnOnce(&mut Document) + Send>;
 
 /// A command that may take long, and therefore shows its progress.
 pub enum Task {

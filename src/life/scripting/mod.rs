@@ -1,0 +1,49 @@
+//! Runs Python scripts. The user's own Python is a child process, which imports the modules in `python/` and sends
+//! requests over a pipe. A crash of it therefore cannot take a world along, and a kill always stops it.
+//!
+//! | Modules | Job |
+//! |---|---|
+//! | `request`, `wire`, `coordinates`, `cell_lists`, `arrays` | What a script can ask for, and how that is encoded |
+//! | `host`, `stopper`, `setting` | What a script runs in: the window or a terminal |
+//! | `own_world`, `world_copy`, `world` | A world as a script sees it, whether it is on the script's thread or in a tab |
+//! | `opening`, `studying`, `world_requests` | Carrying out the requests that concern one world |
+//! | `session` | Carrying out all requests of one script |
+//! | `modules`, `python` | The modules that the program carries, and the child process |
+
+mod arrays;
+mod cell_lists;
+mod coordinates;
+#[cfg(any(test, feature = "fuzz"))]
+mod fuzz;
+mod host;
+mod modules;
+mod opening;
+mod own_world;
+mod python;
+mod request;
+mod session;
+mod setting;
+mod stopper;
+mod studying;
+#[cfg(test)]
+mod tests;
+mod wire;
+mod world;
+mod world_copy;
+mod world_requests;
+
+#[cfg(feature = "window")]
+pub use coordinates::{ScriptRect, cell_at, script_position};
+#[cfg(feature = "fuzz")]
+pub use fuzz::check_requests;
+pub use host::{Host, InputEvent, LayerId, Question, View, ViewChange};
+#[cfg(feature = "window")]
+pub use modules::EXAMPLES;
+#[cfg(feature = "window")]
+pub use python::run;
+pub use python::run_in;
+pub use session::{Ending, Session};
+pub use setting::Setting;
+#[cfg(feature = "window")]
+pub use setting::scripts_folder;
+pub use stopper::Stopper;
