@@ -9,6 +9,9 @@ const MOST_REPLACEMENTS: usize = 5;
 
 #[derive(Default)]
 pub struct DeviceFaults {
+    /// How often a device has been replaced in all.
+    pub replacements: u32,
+    /// The times of the recent replacements.
     replaced_at: Vec<Instant>,
     /// When the current run of failures to open a device began.
     absent_since: Option<Instant>,
@@ -18,7 +21,7 @@ impl DeviceFaults {
     /// Call this after a fault. Returns whether the device may be replaced once more.
     pub fn may_replace(&mut self) -> bool {
         self.replaced_at.retain(|time| time.elapsed() < Duration::from_secs(60));
-        self.recent() < MOST_REPLACEMENTS
+        self.replaced_at.len() < MOST_REPLACEMENTS
     }
 
     /// Call this when no device could be opened. Returns whether to try again, since a driver that resets is
@@ -28,12 +31,8 @@ impl DeviceFaults {
     }
 
     pub fn note_replacement(&mut self) {
+        self.replacements += 1;
         self.replaced_at.push(Instant::now());
         self.absent_since = None;
-    }
-
-    /// Returns the number of replacements since one minute before the last fault.
-    pub fn recent(&self) -> usize {
-        self.replaced_at.len()
     }
 }

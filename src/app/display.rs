@@ -9,7 +9,7 @@ use wgpu::{CurrentSurfaceTexture, PresentMode, TextureFormat};
 use winit::window::Window;
 
 use crate::shared::crash_log;
-use crate::shared::gpu::{self, AdapterCandidate, DeviceFault, DisplayHandle, Gpu};
+use crate::shared::gpu::{self, AdapterCandidate, DeviceFault, DisplayHandle, Gpu, HangWatch};
 use crate::shared::text::{Message, msg};
 use crate::shared::ui::fault_injection;
 use crate::shared::ui::painter::{PanelMeshes, PanelPainter};
@@ -33,6 +33,7 @@ pub struct Display {
     /// When the current run of failures to configure the surface began.
     refused_since: Option<Instant>,
     painter: PanelPainter,
+    hang_watch: HangWatch,
     opened_at: Instant,
     /// The descriptions of the adapters that are used only if no other works.
     avoided: Vec<String>,
@@ -79,6 +80,7 @@ impl Display {
             configured_px: None,
             refused_since: None,
             painter,
+            hang_watch: HangWatch::default(),
             opened_at: Instant::now(),
             avoided: Vec::new(),
         };
@@ -93,6 +95,10 @@ impl Display {
     pub fn reopen(&mut self) -> Result<(), Message> {
         // A window can have only one swap chain. wgpu panics in this drop if the device was lost while presenting.
         crash_log::catch_driver_panic(|| self.drop_surface());
+        // The report of a loss may be outstanding, and would clear the adapter of a refusal.
+        if matches!(self.gpu.check(), Err(DeviceFault::Refused(_))) {
+            self.gpu.run_callbacks();
+        }
         if self.opened_at.elapsed() < PROBATION && matches!(self.gpu.check(), Err(DeviceFault::Refused(_))) {
             self.avoided.push(gpu::describe(&self.gpu.adapter));
         }
@@ -123,6 +129,12 @@ impl Display {
     /// Frees the textures that egui has dropped. Call this after painting, even in a frame that is skipped.
     pub fn free_textures(&mut self, textures: &mut TexturesDelta) {
         textures.free.drain().for_each(|id| self.painter.free(id));
+    }
+
+    /// Marks the device as failed if earlier frames are overdue. Call this after painting, even in a frame that is
+    /// skipped.
+    pub fn watch_for_hang(&mut self) {
+        self.hang_watch.look(&self.gpu);
     }
 
     /// Returns the size of a frame, or `None` if the window has no area.

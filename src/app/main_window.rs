@@ -159,6 +159,7 @@ impl MainWindow {
         self.display.add_textures(&mut output.textures_delta);
         let presented = self.paint(&panels);
         self.display.free_textures(&mut output.textures_delta);
+        self.display.watch_for_hang();
         self.cx.times.end_frame(presented.then_some(started));
         probe::publish(&egui, || self.report());
 
@@ -357,7 +358,7 @@ impl MainWindow {
             "theme": cx.theme().name(),
             "notices": cx.notices.keys(),
             "interface": cx.gpu.adapter.get_info().backend.to_str(),
-            "faults": self.faults.recent(),
+            "faults": self.faults.replacements,
             "frame_ms": cx.times.frame.median_and_p95_ms(),
             "input_ms": cx.times.input.median_and_p95_ms(),
             "command_ms": cx.times.command.median_and_p95_ms(),

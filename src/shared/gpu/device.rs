@@ -1,6 +1,6 @@
 //! An open graphics device, which remembers its first fault and guards its queue.
 
-use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 
 use super::{DeviceFault, is_hardware, label};
@@ -16,6 +16,8 @@ pub struct Gpu {
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
     fault: Arc<OnceLock<DeviceFault>>,
+    /// Whether wgpu has reported the device as lost, which it may do after other faults.
+    is_lost: Arc<AtomicBool>,
     pub(super) waited_nanoseconds: Arc<AtomicU64>,
     pub(super) imitates_hang: Arc<AtomicBool>,
     /// Every submission holds this lock for reading, and [`Self::without_submissions`] holds it for writing.
@@ -35,8 +37,13 @@ impl Gpu {
         let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
             .map_err(|cause| msg!("gpu-no-device", adapter = label(&adapter), cause = cause.to_string()))?;
         let fault = Arc::new(OnceLock::new());
-        let on_loss = Arc::clone(&fault);
-        device.set_device_lost_callback(move |_, _| drop(on_loss.set(DeviceFault::Lost)));
+        let is_lost = Arc::new(AtomicBool::new(false));
+        let fault_on_loss = Arc::clone(&fault);
+        let flag_on_loss = Arc::clone(&is_lost);
+        device.set_device_lost_callback(move |_, _| {
+            flag_on_loss.store(true, Ordering::Relaxed);
+            fault_on_loss.get_or_init(|| DeviceFault::Lost);
+        });
         let on_error = Arc::clone(&fault);
         device.on_uncaptured_error(Arc::new(move |error| drop(on_error.set(error.into()))));
         Ok(Self {
@@ -44,6 +51,7 @@ impl Gpu {
             device,
             queue,
             fault,
+            is_lost,
             waited_nanoseconds: Arc::default(),
             imitates_hang: Arc::default(),
             submitting: Arc::default(),
@@ -72,12 +80,21 @@ impl Gpu {
 
     /// Fails once the device has been lost, has hung, has run out of memory or has refused a command.
     pub fn check(&self) -> Result<(), DeviceFault> {
-        self.fault.get().map_or(Ok(()), |fault| Err(fault.clone()))
+        self.fault.get().map_or(Ok(()), |first| Err(self.cause_of(first)))
     }
 
-    /// Marks the device as failed, for a cause that wgpu has not noticed. Returns the device's first fault.
+    /// Marks the device as failed, for a cause that wgpu has not noticed. Returns what [`Self::check`] will.
     pub fn report(&self, fault: DeviceFault) -> DeviceFault {
-        self.fault.get_or_init(|| fault).clone()
+        self.cause_of(self.fault.get_or_init(|| fault))
+    }
+
+    /// A device that is being lost refuses commands before wgpu reports the loss. Such a refusal says nothing against
+    /// the adapter.
+    fn cause_of(&self, first: &DeviceFault) -> DeviceFault {
+        match first {
+            DeviceFault::Refused(_) if self.is_lost.load(Ordering::Relaxed) => DeviceFault::Lost,
+            _ => first.clone(),
+        }
     }
 
     #[expect(clippy::disallowed_methods, reason = "this is the one way to the queue")]
@@ -104,5 +121,20 @@ impl Gpu {
 
     pub fn encoder(&self) -> wgpu::CommandEncoder {
         self.device.create_command_encoder(&Default::default())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_refusal_that_comes_before_the_report_of_a_loss_counts_as_the_loss() {
+        let gpu = Gpu::private_for_tests(wgpu::Limits::default());
+        gpu.buffer("without a use", 4, wgpu::BufferUsages::empty());
+        assert!(matches!(gpu.check(), Err(DeviceFault::Refused(_))));
+        gpu.device.destroy();
+        gpu.device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
+        assert_eq!(gpu.check(), Err(DeviceFault::Lost));
     }
 }

@@ -6,6 +6,8 @@ mod compile;
 mod compiler_thread;
 mod device;
 mod fault;
+#[cfg(feature = "window")]
+mod hang_watch;
 mod open;
 mod pipeline;
 mod readback;
@@ -20,6 +22,8 @@ pub use compiler_thread::CompilerThread;
 pub use compiler_thread::DriverUse;
 pub use device::Gpu;
 pub use fault::DeviceFault;
+#[cfg(feature = "window")]
+pub use hang_watch::HangWatch;
 pub use open::{DEVICE_RESET_TIMEOUT, RETRY_INTERVAL};
 pub use pipeline::{bind, bind_buffers, filled_buffer, pipeline};
 pub use readback::Readback;

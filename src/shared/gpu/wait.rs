@@ -51,16 +51,33 @@ impl Gpu {
         &self,
         mut is_done: impl FnMut(Duration) -> Result<bool, DeviceFault>,
     ) -> Result<(), DeviceFault> {
-        let longest = if self.is_hardware() { LONGEST_WAIT_FOR_HARDWARE } else { LONGEST_WAIT_FOR_SOFTWARE };
-        for _ in 0..longest.as_millis() / POLL_TIME.as_millis() {
+        for _ in 0..self.longest_wait().as_millis() / POLL_TIME.as_millis() {
             self.check()?;
             if is_done(POLL_TIME).map_err(|fault| self.report(fault))? {
                 return self.check();
             }
         }
+        Err(self.give_up())
+    }
+
+    pub(super) fn longest_wait(&self) -> Duration {
+        if self.is_hardware() { LONGEST_WAIT_FOR_HARDWARE } else { LONGEST_WAIT_FOR_SOFTWARE }
+    }
+
+    /// Marks the device as hung, and returns its fault.
+    pub(super) fn give_up(&self) -> DeviceFault {
         // Dropping a queue waits for all its work, so the queue of a hung device is leaked.
         std::mem::forget(self.queue.clone());
-        Err(self.report(DeviceFault::TimedOut))
+        self.report(DeviceFault::TimedOut)
+    }
+
+    /// Lets wgpu report finished work and the loss of the device, without waiting for either.
+    #[cfg(feature = "window")]
+    pub fn run_callbacks(&self) {
+        // wgpu panics if the driver has lost the device.
+        if crash_log::catch_driver_panic(|| self.device.poll(PollType::Poll)).is_none() {
+            self.report(DeviceFault::Lost);
+        }
     }
 
     fn poll(&self, submission: SubmissionIndex, time: Duration) -> Result<PollStatus, PollError> {

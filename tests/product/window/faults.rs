@@ -18,6 +18,7 @@ fn a_device_that_is_lost_or_hangs_is_replaced_and_no_cell_is_lost() {
     for (faults, key) in [(1, "ctrl+shift+F12"), (2, "ctrl+shift+F12"), (3, "ctrl+shift+F6")] {
         window.keys(key);
         let probe = window.wait("a new device", |probe| probe["faults"] == faults);
+        assert_eq!(probe["interface"], "vulkan", "a loss or a hang is no reason to leave the adapter");
         window.expect_notice("window-device-replaced");
         window.expect_notice("life-recovered");
         // The notices and the status may still be those of the previous device, so the world has to run on
@@ -32,6 +33,15 @@ fn a_device_that_is_lost_or_hangs_is_replaced_and_no_cell_is_lost() {
         saved["checksum"],
         run_headless(&desktop, &format!("{SOUP} --generations {}", saved["generation"]))["checksum"]
     );
+}
+
+#[test]
+fn a_hang_is_noticed_although_the_world_is_on_the_cpu() {
+    let desktop = Desktop::new();
+    let mut window = Window::open(&desktop, "--size 40x40 --backend cpu --paused");
+    window.keys("ctrl+shift+F6");
+    window.wait("a new device", |probe| probe["faults"] == 1);
+    window.quit();
 }
 
 #[test]
