@@ -30,6 +30,7 @@ pattern-apgcode-states = Dieser apgcode hat Zustände, die es unter der Regel ni
 pattern-apgcode-too-long = Der apgcode überschreitet die Grenze von { $limit } Zeichen.
 pattern-node = „{ $text }“ ist weder ein Macrocell-Blatt aus 8 x 8 Zellen noch ein Knoten aus fünf Zahlen.
 pattern-node-reference = Hier wird auf Knoten { $node } verwiesen, der kein früherer Knoten der Ebene { $level } ist.
+pattern-three-dimensions = Dies ist ein dreidimensionales Muster. Lifefield berechnet nur zweidimensionale Welten.
 pattern-rule-file = Dies ist eine Regeldatei, kein Muster. Geben Sie sie mit --rule an, oder öffnen Sie sie im Fenster, um sie zu installieren.
 pattern-mcell-game = Diese MCell-Datei gehört zum Spiel „{ $game }“. Lifefield führt nur Life und Generations aus.
 pattern-not-text = Dies ist weder Text noch ein Bild im Format PNG, GIF, BMP oder JPEG.

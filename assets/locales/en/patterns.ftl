@@ -30,6 +30,7 @@ pattern-apgcode-states = This apgcode has states that the rule lacks. Put its Ge
 pattern-apgcode-too-long = The apgcode is past the limit of { $limit } characters.
 pattern-node = “{ $text }” is neither a macrocell leaf of 8 x 8 cells nor a node of five numbers.
 pattern-node-reference = This refers to node { $node }, which is not an earlier node of level { $level }.
+pattern-three-dimensions = This is a three-dimensional pattern. Lifefield runs only worlds of two dimensions.
 pattern-rule-file = This is a rule file, not a pattern. Give it to --rule, or open it in the window to install it.
 pattern-mcell-game = This MCell file is of the game “{ $game }”. Lifefield runs only Life and Generations.
 pattern-not-text = This is neither text nor a PNG, GIF, BMP or JPEG picture.

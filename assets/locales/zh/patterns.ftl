@@ -30,6 +30,7 @@ pattern-apgcode-states = 此 apgcode 含有该规则下不存在的状态。请�
 pattern-apgcode-too-long = 该 apgcode 超过了 { $limit } 个字符的上限。
 pattern-node = “{ $text }”既不是 8 x 8 的 Macrocell 叶节点，也不是由五个数组成的节点。
 pattern-node-reference = 此处引用了节点 { $node }，但它不是此前出现过的第 { $level } 层节点。
+pattern-three-dimensions = 这是三维图案。Lifefield 只能运行二维世界。
 pattern-rule-file = 这是规则文件，不是图案。请用 --rule 指定它，或在窗口中打开以安装。
 pattern-mcell-game = 此 MCell 文件属于“{ $game }”游戏。Lifefield 只运行 Life 和 Generations。
 pattern-not-text = 这既不是文本，也不是 PNG、GIF、BMP 或 JPEG 图片。

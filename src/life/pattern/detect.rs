@@ -17,6 +17,8 @@ use crate::shared::text::{Message, msg};
 
 /// The starts of lines that identify a rule file without its `@RULE` line, which gets an error of its own.
 const RULE_FILE_MARKS: [&str; 4] = ["@TABLE", "@TREE", "n_states:", "num_states="];
+/// The start of the first line of Golly's `.rle3` files. A single layer of one would otherwise pass for RLE.
+const THREE_DIMENSIONS_MARK: &str = "3D version=";
 
 /// Reads a pattern that starts at the current line.
 type FormatReader = fn(&mut Lines, &mut Draft) -> Result<(), Message>;
@@ -83,6 +85,9 @@ impl Detector {
             }
             if RULE_FILE_MARKS.iter().any(|mark| lines.text().starts_with(mark)) {
                 return Err(msg!("pattern-rule-file"));
+            }
+            if lines.text().starts_with(THREE_DIMENSIONS_MARK) {
+                return Err(msg!("pattern-three-dimensions"));
             }
             if let Some(reader) = self.reader_by_cells(lines, draft)? {
                 draft.hints.add_prose(lines.text());

@@ -242,6 +242,7 @@ fn errors_name_the_file_the_line_and_the_cause() {
         ("010\n01\n", "line 2: This row has 2 cells"),
         (&"0".repeat(9999), "This has 9,999"),
         ("#MCell 4.00\n#GAME Rules table\n#RULE 1,0,0\n#L A", "“Rules table”"),
+        ("3D version=1 size=30\nx=3 y=1 z=1 rule=3D5..7/6\n3o!", "line 1: This is a three-dimensional"),
         ("@RULE WireWorld\n@TABLE", "a rule file, not a pattern"),
         ("x = 1, y = 1, rule = /2/3\nC!", "no state 3; its states are 0 to 2"),
         ("x = 1, y = 1, rule = /2/99\np!", "“!” has no meaning"),
