@@ -90,6 +90,16 @@ fn a_dense_4k_screen_doubles_the_controls_and_still_paints_the_right_cell() {
 }
 
 #[test]
+fn the_tools_stay_above_the_status_bar_in_a_low_window() {
+    let desktop = Desktop::sized(640, 480);
+    let mut window = Window::open(&desktop, "glider --rule LifeHistory --paused --fullscreen");
+    window.keys("ctrl+d 2");
+    window.control("build-pick-up");
+    window.wait("a clean layout", |probe| probe["size"][1] == 480 && clashes(probe).is_empty());
+    assert!(window.control("life-reset")[3] < window.control("life-run")[1]);
+}
+
+#[test]
 fn a_dialog_that_scrolls_keeps_its_buttons_in_sight() {
     let desktop = Desktop::sized(640, 480);
     let mut window = Window::open(&desktop, "glider --paused --fullscreen --lang de");

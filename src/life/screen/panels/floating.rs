@@ -28,7 +28,7 @@ impl LifePanels {
         }
         let mut controls = ActionControls::default();
         let tools = widgets::floating(ui, "tools", area, Align2::LEFT_TOP, |ui| {
-            tools::show(ui, tab, self.open_panels(), cx.settings.icons, &mut controls)
+            tools::show(ui, area.height(), tab, self.open_panels(), cx.settings.icons, &mut controls)
         });
         let beside_tools = area.with_min_x(tools.response.rect.right() + GAP);
         // In a low window the tools reach down to the cards at the bottom, which then move aside.
