@@ -200,6 +200,12 @@ pub fn check_rule_file(bytes: &[u8]) {
     assert!(!file.symmetries().is_empty());
 }
 
+/// A key from the settings, such as `Ctrl+Shift+K`, must parse the same after it is printed.
+#[cfg(feature = "window")]
+pub fn check_chord(bytes: &[u8]) {
+    crate::shared::ui::chord::check_parsing(&String::from_utf8_lossy(bytes));
+}
+
 /// Any count that a user can type must be readable from a file.
 pub fn check_count(bytes: &[u8]) {
     if let Ok(count) = String::from_utf8_lossy(bytes).parse::<Count>().inspect_err(check_error) {

@@ -209,6 +209,15 @@ fn key_name(key: Key) -> Message {
     }
 }
 
+/// Panics unless `text` is refused, or is a chord that can be pressed and is read back from its own text.
+#[cfg(any(test, feature = "fuzz"))]
+pub fn check_parsing(text: &str) {
+    if let Some(chord) = Chord::parse(text) {
+        assert!(chord.can_be_pressed());
+        assert_eq!(Chord::parse(&chord.to_string()), Some(chord));
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
@@ -269,9 +278,7 @@ mod tests {
 
         #[test]
         fn mutated_text_is_refused_or_is_a_chord(text in r"(Ctrl\+|Shift\+|Alt\+|.){0,3}(Home|F1|.?)") {
-            if let Some(chord) = Chord::parse(&text) {
-                prop_assert_eq!(Chord::parse(&chord.to_string()), Some(chord));
-            }
+            check_parsing(&text);
         }
     }
 }
