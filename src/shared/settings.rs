@@ -313,6 +313,20 @@ mod tests {
     }
 
     #[test]
+    fn every_setting_of_the_earlier_releases_is_read_and_written_again() {
+        let text = include_str!("../../tests/fixtures/settings/every-field-of-0.1.toml");
+        let written = toml::Table::try_from(Settings::parse(text).unwrap()).unwrap();
+        let defaults = toml::Table::try_from(Settings::default()).unwrap();
+        let mut released: toml::Table = text.parse().unwrap();
+        released.remove("version");
+        assert_eq!(released.len(), 14);
+        for (name, value) in &released {
+            assert_eq!(written.get(name), Some(value), "{name}");
+            assert_ne!(defaults.get(name), Some(value), "{name} would be right even if it were not read");
+        }
+    }
+
+    #[test]
     fn keys_are_kept_as_written_and_their_damage_loses_no_other_setting() {
         let folder = tempfile::tempdir().unwrap();
         let settings = Settings::parse(include_str!("../../tests/fixtures/keys/settings.toml")).unwrap();

@@ -214,3 +214,18 @@ fn version_3_still_opens_in_both_stores() {
         assert_eq!(cells.cropped(cells.bounds().unwrap()), states);
     }
 }
+
+#[test]
+fn the_labels_of_both_earlier_releases_are_read_whole() {
+    let label = |json: &str| serde_json::from_str::<SaveLabel>(json).unwrap();
+    let first = label(r#"{"name":"oak","saved_at":7}"#);
+    assert_eq!((first.name.as_str(), first.saved_at, first.overrides_database), ("oak", 7, false));
+
+    let renamed_autosave = label(
+        r#"{"name":"kept","saved_at":9,"overrides_database":true,"former":
+            {"name":"autosave","saved_at":8,"overrides_database":false,"autosave":{"number":3,"requested":true}}}"#,
+    );
+    assert!(renamed_autosave.overrides_database && renamed_autosave.autosave.is_none());
+    let mark = renamed_autosave.former.unwrap().autosave.unwrap();
+    assert_eq!((mark.number, mark.requested, mark.from_run), (3, true, false));
+}
