@@ -2,7 +2,7 @@
 //!
 //! It has a signature and a version, then checksummed chunks: a header, any optional chunks, the blocks that
 //! have live cells or else a tree, and a summary. Blocks are written and read a strip at a time.
-//! docs/file-formats.md gives the layout. Every version that was ever written must stay readable.
+//! docs/snapshots.md gives the layout. Every version that was ever written must stay readable.
 //!
 //! A *block* is 64 x 64 cells, and a *strip* is some complete rows of blocks. The *label* is the part of the header
 //! with a save's name and date. The *past* is the starting pattern and the edits since.
