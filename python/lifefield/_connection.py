@@ -14,6 +14,7 @@ import json
 import os
 import sys
 import threading
+import time
 
 from ._program import find_program
 
@@ -29,6 +30,8 @@ PROTOCOL_VERSION = 1
 MOST_PAYLOAD_BYTES = 256 << 20
 # The queue is sent once it is this long, so that the program works while Python does.
 _QUEUE_BYTES = 1 << 16
+# A signal that has not reached the program by then is taken to be lost.
+_SIGNAL_SECONDS = 5
 
 _encode_json = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False, allow_nan=False).encode
 _decode_json = json.JSONDecoder().raw_decode
@@ -85,6 +88,8 @@ class Connection:
         self._busy_thread: int | None = None
         self._is_interrupt_due = False
         self._is_waiting = False
+        # Whether the program has been sent a signal to stop, and has not yet answered a request with `stopped`.
+        self._is_stop_unanswered = False
         self._abandoned_replies = 0
         self._main_thread = threading.main_thread().ident
         self.is_closed = False
@@ -178,6 +183,8 @@ class Connection:
             handler = _signal.signal(_signal.SIGINT, self._defer_interrupt) if borrows else None
             try:
                 self._busy_thread = thread
+                if self._is_stop_unanswered:
+                    self._use_up_stop()
                 self._write(request)
                 return self._read() if request else ({}, b"")
             except (BrokenPipeError, EOFError):
@@ -196,11 +203,24 @@ class Connection:
                     (handler or self.stop_script)(_signal.SIGINT, None)
 
     def _defer_interrupt(self, *_signal_arguments: object) -> None:
-        """Hold Ctrl+C back until the reply has come. A second one gives up waiting."""
+        """Hold Ctrl+C back until the reply has come, and have the work cut short. A second one gives up waiting."""
         if self._is_interrupt_due and self._is_waiting:
             self._is_interrupt_due = False
             raise KeyboardInterrupt
         self._is_interrupt_due = True
+        # Until the program has said hello, the signal would end it. On Windows no signal reaches it.
+        if sys.platform != "win32" and self._process and hasattr(self, "hello") and not self._is_stop_unanswered:
+            with contextlib.suppress(OSError):
+                os.killpg(self._process.pid, _signal.SIGINT)
+                self._is_stop_unanswered = True
+
+    def _use_up_stop(self) -> None:
+        """Keep a signal that came too late for its request from cutting a later one short."""
+        deadline = time.monotonic() + _SIGNAL_SECONDS
+        while self._is_stop_unanswered and time.monotonic() < deadline:
+            os.write(self._requests, encode("check"))
+            self._read()
+        self._is_stop_unanswered = False
 
     def _write(self, request: bytes) -> None:
         # Other threads may add to the queue meanwhile.
@@ -236,6 +256,8 @@ class Connection:
                 payload = self._replies.read(reply["bytes"])
                 if len(payload) < reply["bytes"]:
                     raise EOFError
+            if "stopped" in reply:
+                self._is_stop_unanswered = False
             self._abandoned_replies -= 1
             if not self._abandoned_replies:
                 return reply, payload

@@ -25,6 +25,8 @@ Cells = Union[Mapping[Pair, int], Iterable[Sequence[int]]]
 _CELL = struct.Struct("<3q")
 _CELLS_IN_A_REQUEST = 1 << 20
 _LONGEST_SIDE = 1 << 31
+# On Windows, Python notices Ctrl+C only between requests.
+_SLICE_SECONDS = 0.25
 # A picture shows all of a side up to this length, and otherwise the pattern with a margin.
 _PICTURED_SIDE = 256
 _PICTURE_MARGIN = 2
@@ -67,7 +69,8 @@ class World:
         at: Pair | None = None,
     ) -> World:
         """Read the text of a pattern file. Besides RLE, it may be in any other format."""
-        return cls()._open(rule, size, edges, at, payload=text.encode())
+        # With the line break even an empty text is a file, for the program to judge.
+        return cls()._open(rule, size, edges, at, payload=(text + "\n").encode())
 
     @classmethod
     def load(
@@ -195,8 +198,14 @@ class World:
         return self._handle.facts().extent.bounds_of_reply(self._handle.call("bounds"))
 
     def advance(self, generations: float = 1) -> World:
-        """Run any number of generations, and return this world. Ctrl+C leaves it at the generation reached."""
-        self._handle.call("run", generations=digits(generations))
+        """Run any number of generations, or until every cell is in state 0, and return this world.
+
+        Ctrl+C leaves it at the generation reached.
+        """
+        while digits(generations) != "0":
+            generations = self._handle.call(
+                "run", generations=digits(generations), seconds=_SLICE_SECONDS, stops_at_death=True
+            )
         return self
 
     def settle(self, most_generations: float | None = None) -> Settled | None:
@@ -262,10 +271,12 @@ class World:
         _arrays.write(self._handle, _arrays.checked(array), *_pair(at))
 
     def to_rle(self, area: Sequence[int] | None = None) -> str:
-        """Return the occupied cells, or an area, as RLE."""
+        """Return the cells, or those of an area, as RLE. Unlike a file, it has no position, edges or generation."""
         if area is None:
             area = self.bounds or (0, 0, 1, 1)
         text: str = self._handle.call("text", rect=self._handle.facts().extent.rect_for_request(area))
+        if text.startswith("[M2]"):
+            raise ValueError("These cells are too many for a text of RLE. Give a smaller area, or write a file.")
         return text
 
     def picture(self, area: Sequence[int] | None = None, pixels: int = 512) -> bytes:

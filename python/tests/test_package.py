@@ -14,6 +14,8 @@ from programs import ROOT, lifefield_json, python_output
 import lifefield
 from lifefield import LifefieldError, World, _connection
 
+needs_signals = pytest.mark.skipif(os.name != "posix", reason="Windows cannot interrupt a wait with a signal.")
+
 
 def test_the_version_is_the_programs_and_pips():
     assert lifefield.__version__ == _connection.shared().hello["version"]
@@ -102,20 +104,44 @@ def interrupt(call):
         timer.cancel()
 
 
-@pytest.mark.parametrize("call", [lambda world: world.advance(2**60), World.settle])
-def test_ctrl_c_leaves_the_world_at_the_generation_reached(call):
-    def chaos():
-        return World.soup(0.5, size=(63, 65), rule="B2/S")
+def chaos():
+    return World.soup(0.5, size=(63, 65), rule="B2/S")
 
+
+def test_ctrl_c_leaves_the_world_at_the_generation_reached():
     world = chaos()
-    interrupt(lambda: call(world))
+    interrupt(lambda: world.advance(2**60))
     reached = world.generation
     assert reached < 2**60
     assert world.cells() == chaos().advance(reached).cells()
     assert world.advance(10).generation == reached + 10
 
 
-@pytest.mark.skipif(os.name != "posix", reason="Only a real Ctrl+C ends a wait for a process on Windows.")
+@needs_signals
+def test_ctrl_c_undoes_settling_every_time():
+    world = chaos()
+    for _ in range(2):
+        interrupt(world.settle)
+        assert (world.generation, world.cells()) == (0, chaos().cells())
+
+
+@needs_signals
+def test_ctrl_c_just_after_a_reply_stops_no_later_call(monkeypatch):
+    world = chaos()
+    decode = _connection._decode
+
+    def decode_and_interrupt(line):
+        monkeypatch.undo()
+        signal.raise_signal(signal.SIGINT)
+        return decode(line)
+
+    monkeypatch.setattr(_connection, "_decode", decode_and_interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        world.census()
+    assert world.advance(5000).generation == 5000
+
+
+@needs_signals
 def test_ctrl_c_ends_a_search():
     interrupt(lambda: lifefield.search(1e15))
     assert lifefield.search(2).soups == 2

@@ -147,6 +147,9 @@ def test_refused_cells_change_nothing(cells, error):
         (lambda: World()[0:3, 0:3], TypeError, "pair"),
         (lambda: World().write("a.doc"), LifefieldError, "rle"),
         (lambda: World().picture(pixels=0), ValueError, "pixels"),
+        (lambda: World.open("gosper-gun").advance(2**40).to_rle(), ValueError, "too many"),
+        (lambda: World.open("gosper-gun").advance(2**40).cells(), LifefieldError, "33,554,432"),
+        (lambda: World.from_rle(""), LifefieldError, "text"),
         (lambda: list(World()), TypeError, "not iterable"),
         (lambda: pickle.dumps(World()), TypeError, "RLE"),
     ],
@@ -170,9 +173,9 @@ def test_counts_have_any_size():
     assert repr(world) == "<World B3/S23:T8,8, generation 1000000, population 5>"
 
 
-def test_an_empty_world_goes_on_counting():
-    world = World.open("diehard").advance(200)
-    assert (world.generation, world.population, world.bounds, world.cells()) == (200, 0, None, {})
+def test_a_run_ends_when_the_world_is_empty():
+    world = World.open("diehard").advance(200).advance(5)
+    assert (world.generation, world.population, world.bounds, world.cells()) == (130, 0, None, {})
     assert World.from_rle(world.to_rle()).cells() == {}
 
 
