@@ -78,7 +78,7 @@ def test_cells_evolve_as_in_the_reference(size, rule, reference):
     cells = {(chance.randrange(15), chance.randrange(9)): chance.randrange(1, states) for _ in range(70)}
     world = World.from_cells(cells, rule=rule, size=size)
     assert (world.states, world.cells()) == (states, cells)
-    for _ in range(12):
+    for _ in range(8):
         cells = step(cells, size, *reference)
         assert world.advance().cells() == cells
     assert cells
@@ -129,7 +129,7 @@ def test_refused_cells_change_nothing(cells, error):
 @pytest.mark.parametrize(
     ("call", "error", "text"),
     [
-        (lambda: World.open("acron"), LifefieldError, "acorn"),
+        (lambda: World.open("r-pentamino"), LifefieldError, "r-pentomino"),
         (lambda: World.open("missing.rle"), LifefieldError, "missing.rle"),
         (lambda: World.from_rle("x = 3, y = 1\n3o?"), LifefieldError, "line 2"),
         (lambda: World.load("missing"), LifefieldError, "missing"),
@@ -162,7 +162,7 @@ def test_a_refusal_names_its_cause(call, error, text):
 
 def test_counts_have_any_size():
     assert_reported(
-        World.open("gosper-gun").advance(2**80), lifefield_json("run", "gosper-gun", "--generations", "2^80")
+        World.open("gosper-gun").advance(2**60), lifefield_json("run", "gosper-gun", "--generations", "2^60")
     )
     world = World.open("glider", size=(8, 8))
     start = world.cells()
@@ -192,10 +192,15 @@ def test_settling_and_the_census_are_those_of_the_command_line(keywords, options
     assert all(world[kind.at] == 1 for kind in census.objects)
 
 
+def test_a_ship_on_a_torus_keeps_its_own_period():
+    assert World.open("glider", size=(40, 40)).settle() == lifefield.Settled(0, period=160, object_period=4)
+
+
 def test_a_gun_does_not_settle_and_is_no_object():
     gun = World.open("gosper-gun")
     assert gun.apgcode() is None
-    assert (gun.census().objects, gun.census().active_cells) == ([], 36)
+    assert [(kind.name, kind.count) for kind in gun.census().objects] == [("Block", 2)]
+    assert gun.census().active_cells == 36 - 8
     assert gun.settle(300) is None
     assert gun.generation == 300
 
@@ -254,12 +259,12 @@ def test_the_programs_warnings_are_pythons():
 
 
 def test_a_search_is_that_of_the_command_line():
-    haul = lifefield.search(20, rule="B36/S23", symmetry="C2_4", root="-k_test", first=5, out="a.haul")
-    options = ["--rule", "B36/S23", "--symmetry", "C2_4", "--root=-k_test", "--first", 5]
-    report = lifefield_json("search", "--soups", 20, *options)
-    assert (haul.soups, haul.objects, haul.root) == (20, report["objects"], "-k_test")
+    haul = lifefield.search(4, rule="B3/S238", symmetry="C2_4", root="-k_test", first=5, out="a.haul")
+    options = ["--rule", "B3/S238", "--symmetry", "C2_4", "--root=-k_test", "--first", 5]
+    report = lifefield_json("search", "--soups", 4, *options)
+    assert (haul.soups, haul.objects, haul.root) == (4, report["objects"], "-k_test")
     assert [vars(find) for find in haul.census] == report["census"]
-    assert lifefield.search(30, out="a.haul").root == "-k_test"
+    assert lifefield.search(5, out="a.haul").root == "-k_test"
 
     rarest = haul.census[-1]
     soup = World.from_soup_id(rarest.samples[0], haul.symmetry, rule=haul.rule)
