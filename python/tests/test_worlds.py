@@ -129,7 +129,7 @@ def test_refused_cells_change_nothing(cells, error):
 @pytest.mark.parametrize(
     ("call", "error", "text"),
     [
-        (lambda: World.open("r-pentamino"), LifefieldError, "r-pentomino"),
+        (lambda: World.open("gosper"), LifefieldError, "gosper-gun"),
         (lambda: World.open("missing.rle"), LifefieldError, "missing.rle"),
         (lambda: World.from_rle("x = 3, y = 1\n3o?"), LifefieldError, "line 2"),
         (lambda: World.load("missing"), LifefieldError, "missing"),
