@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import os
+import re
 from decimal import Decimal
 from operator import index
 from typing import Union
 
 Path = Union[str, "os.PathLike[str]"]
+
+_RULE_FILE = re.compile(r"\.(rule|table|tree)(:|$)", re.IGNORECASE)
 
 
 def digits(count: float) -> str:
@@ -36,6 +39,10 @@ def pattern_source(source: Path) -> str:
 def rule_text(rule: Path) -> str:
     """Return a rule, with the full path if it names a file. Any suffix for the world stays."""
     text = os.fspath(rule)
-    # A file that is merely called HighLife must not hide that rule.
-    is_path = "." in text or (os.path.dirname(text) and os.path.isfile(text))
-    return full_path(text) if is_path else text
+    return full_path(text) if _RULE_FILE.search(text) else text
+
+
+def suffix_of(rule: Path) -> str | None:
+    """Return what a rule says about the world, after its colon. A drive's colon has a path after it."""
+    found = re.search(r":([^:/\\]+)$", os.fspath(rule))
+    return found[1] if found else None

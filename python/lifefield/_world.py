@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import struct
 import warnings
+from contextlib import suppress
 from operator import index
 from typing import TYPE_CHECKING, Any, Iterable, Literal, Mapping, Sequence, Tuple, Union
 
-from ._arguments import Path, digits, full_path, pattern_source, rule_text
-from ._connection import shared
+from ._arguments import Path, digits, full_path, pattern_source, rule_text, suffix_of
+from ._connection import LifefieldError, shared
 from ._coordinates import Bounds, bounds_of
 from ._handle import Handle
 from ._results import Census, Settled, census_of_reply
@@ -25,6 +26,8 @@ Cells = Union[Mapping[Pair, int], Iterable[Sequence[int]]]
 _CELL = struct.Struct("<3q")
 _CELLS_IN_A_REQUEST = 1 << 20
 _LONGEST_SIDE = 1 << 31
+# The census identifies no object of more cells.
+_LARGEST_OBJECT = 120 * 120
 # On Windows, Python notices Ctrl+C only between requests.
 _SLICE_SECONDS = 0.25
 # A picture shows all of a side up to this length, and otherwise the pattern with a margin.
@@ -149,6 +152,8 @@ class World:
 
     @rule.setter
     def rule(self, rule: Path) -> None:
+        if suffix_of(rule) not in (None, self.suffix):
+            raise ValueError(f"Setting the rule cannot change the edges, as {rule} would. Make another world for that.")
         self._handle.forget_facts()
         self._handle.call("set_rule", rule=rule_text(rule), converts=True)
 
@@ -220,6 +225,13 @@ class World:
     def apgcode(self) -> str | None:
         """Return the code of all cells together, or `None` if they are no still life, oscillator or ship."""
         code: str | None = self._handle.call("apgcode")
+        if code is None and self.suffix and self.occupied <= _LARGEST_OBJECT:
+            # An object may lie across a seam, which only the census looks beyond. Some rules have no census.
+            with suppress(LifefieldError):
+                census = self.census()
+                is_all = not census.active_cells and not census.unidentified_cells
+                if is_all and [kind.count for kind in census.objects] == [1]:
+                    return census.objects[0].apgcode
         return code
 
     def __getitem__(self, position: Pair) -> int:

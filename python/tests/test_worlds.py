@@ -213,12 +213,22 @@ def test_an_apgcode_survives_cells_and_rle(code):
     assert world.generation == 3
 
 
+def test_an_object_keeps_its_apgcode_across_a_seam():
+    glider = World.open("glider", size=(12, 9))
+    assert {glider.advance(3).apgcode() for _ in range(20)} == {"xq4_153"}
+    assert World.from_cells([(0, 0), (11, 0)], size=(12, 9)).apgcode() is None
+
+
 def test_a_new_rule_converts_the_states_and_keeps_the_world():
     world = World.open("r-pentomino", rule="LifeHistory", size=(31, 20)).advance(20)
     alive = {cell: 1 for cell, state in world.cells().items() if state % 2}
     assert world.occupied > world.population == len(alive)
     world.rule = "B3/S23"
     assert (world.cells(), world.states, world.size, world.generation) == (alive, 2, (31, 20), 20)
+    with pytest.raises(ValueError, match="edges"):
+        world.rule = "B3/S23:T4,4"
+    world.rule = "R5,C0,M1,S34..58,B34..45,NM:T31,20"
+    assert (world.rule[:3], world.cells()) == ("R5,", alive)
 
 
 @pytest.mark.parametrize("duplicate", [World.copy, copy.copy, copy.deepcopy])
