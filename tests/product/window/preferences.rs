@@ -39,8 +39,8 @@ fn with_no_chinese_font_the_window_says_so_in_english() {
 
 /// Describes each control that sticks out of the window or overlaps another.
 fn clashes(probe: &Value) -> Vec<String> {
-    // The first two contain other controls, and the third is a label inside the graph.
-    let nested = ["canvas", "selection", "graph-peak"];
+    // The first two contain other controls, and the others lie inside the graph and inside a tab.
+    let nested = ["canvas", "selection", "graph-peak", "tabs-close"];
     let controls =
         probe["controls"].as_object().unwrap().iter().filter(|(name, _)| !nested.contains(&name.as_str()));
     let controls: Vec<_> =
