@@ -46,6 +46,10 @@ pub enum LogicForm {
     States(Program),
     /// Any other rule file, whose cells are looked up in its decision tree one at a time. There may also be a program
     /// like that of [`Self::States`], which is faster only as machine code for wide registers.
+    #[cfg_attr(
+        not(target_arch = "x86_64"),
+        allow(dead_code, reason = "machine code is made only for x86-64")
+    )]
     Lookup(Arc<RuleFile>, Option<Program>),
     /// Larger than Life, whose passes have nothing in common with those of the other forms.
     Range(RangeLogic),
@@ -85,6 +89,7 @@ impl Logic {
     }
 
     /// Lists the states for which the logic is right.
+    #[cfg(target_arch = "x86_64")]
     pub fn states(&self) -> impl Iterator<Item = u8> + Clone {
         let all = (0..self.rule.states()).map(|state| state as u8);
         all.filter(|state| self.only_states.is_none_or(|states| states.has(*state)))
