@@ -2,6 +2,7 @@
 //! It draws no faster than the monitor refreshes, even where presenting does not wait for the monitor.
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use winit::application::ApplicationHandler;
@@ -18,6 +19,7 @@ use crate::shared::waker::Waker;
 /// What other threads ask of the loop.
 enum LoopEvent {
     Frame,
+    OpenPattern(PathBuf),
     Quit,
 }
 
@@ -45,6 +47,10 @@ pub fn run(launch: Launch) -> Result<(), Message> {
         platform::event_loop(rescue::save_without_display).map_err(|_| msg!("window-no-display"))?;
     let proxy = event_loop.create_proxy();
     quit_on_signals(proxy.clone());
+    let opener = proxy.clone();
+    platform::on_file_from_desktop(move |path| {
+        opener.send_event(LoopEvent::OpenPattern(path)).unwrap_or_default()
+    });
 
     let mut handler = EventHandler {
         launch: Some(launch),
@@ -125,6 +131,13 @@ impl ApplicationHandler<LoopEvent> for EventHandler {
     fn user_event(&mut self, event_loop: &ActiveEventLoop, event: LoopEvent) {
         match event {
             LoopEvent::Frame => self.frame_due = Some(Instant::now()),
+            LoopEvent::OpenPattern(path) => {
+                // winit holds back these events until `resumed` has opened the window.
+                if let Some(main_window) = &mut self.main_window {
+                    main_window.open_pattern(path);
+                }
+                self.frame_due = Some(Instant::now());
+            }
             LoopEvent::Quit => event_loop.exit(),
         }
     }

@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -124,6 +125,15 @@ impl MainWindow {
             _ => {}
         }
         self.input.on_window_event(&self.window, event).repaint
+    }
+
+    /// Opens a file in the Life screen, whichever screen is shown.
+    pub fn open_pattern(&mut self, path: PathBuf) {
+        self.window.set_minimized(false);
+        self.screens.show(ScreenId::Life, &mut self.cx);
+        if self.screens.id() == ScreenId::Life {
+            self.screens.shown().receive(Incoming::File(path), &mut self.cx);
+        }
     }
 
     /// Runs one frame: handles the input, lays out the panels, paints, and carries out the requests.

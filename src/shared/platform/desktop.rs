@@ -1,5 +1,7 @@
 //! What differs between desktops: the event loop, the window's identity, the shortcut key and file dialogs.
 
+use std::path::PathBuf;
+
 use winit::error::EventLoopError;
 use winit::event_loop::EventLoop;
 use winit::window::{Icon, WindowAttributes};
@@ -26,6 +28,15 @@ pub fn event_loop<T>(on_display_loss: fn()) -> Result<EventLoop<T>, EventLoopErr
         linux::when_x_server_goes(on_display_loss);
     }
     Ok(event_loop)
+}
+
+/// Calls `open` for each file that the desktop hands to the running program. Only macOS does that; other desktops
+/// start the program with the files as arguments. Call this between creating the event loop and running it.
+pub fn on_file_from_desktop(open: impl Fn(PathBuf) + Send + Sync + 'static) {
+    cfg_select! {
+        target_os = "macos" => { super::macos::on_file_from_desktop(open) }
+        _ => { drop(open) }
+    }
 }
 
 /// Returns the attributes by which the desktop identifies the program.

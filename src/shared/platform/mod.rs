@@ -7,6 +7,8 @@ mod desktop;
 mod journal;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod linux;
+#[cfg(all(feature = "window", target_os = "macos"))]
+mod macos;
 pub mod memory;
 mod programs;
 mod signals;
@@ -20,7 +22,10 @@ use std::io;
 use std::time::Duration;
 
 #[cfg(feature = "window")]
-pub use desktop::{HAS_COMMAND_KEY, OFFERS_FILE_FILTERS, event_loop, has_file_dialog, window_attributes};
+pub use desktop::{
+    HAS_COMMAND_KEY, OFFERS_FILE_FILTERS, event_loop, has_file_dialog, on_file_from_desktop,
+    window_attributes,
+};
 pub use journal::{RelocatedJournal, folders_for_journals};
 pub use programs::{
     FFMPEG_PROGRAMS, INSTALL_FFMPEG, INSTALL_PYTHON, PYTHON_PROGRAMS, keep_in_background,
