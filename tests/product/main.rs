@@ -10,6 +10,7 @@ mod bgolly;
 mod built_in_rules;
 mod census;
 mod commands;
+mod downloads;
 mod earlier_releases;
 mod finding_rules;
 mod golly;
