@@ -25,6 +25,7 @@ mod polling;
 mod program;
 mod run;
 mod saves;
+mod script;
 mod search;
 mod settling;
 mod starting_patterns;
