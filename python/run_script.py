@@ -19,7 +19,7 @@ FOLDER = os.path.dirname(os.path.abspath(__file__))
 if FOLDER not in sys.path:
     sys.path.insert(0, FOLDER)
 
-from lifefield._connection import Connection, ProgramError, encode, share  # noqa: E402
+from lifefield._connection import Connection, LifefieldError, ProgramError, encode, share  # noqa: E402
 
 POLL_SECONDS = 0.05
 # A longer text is sent in pieces, since a request's line has a limit.
@@ -81,7 +81,13 @@ class Input(io.RawIOBase):
     def _ask(self, prompt: str) -> str | None:
         sys.stdout.flush()
         question = {"kind": "text", "prompt": prompt, "initial": "", "title": ""}
-        answer: str | None = self._connection.call("ask", question=question)
+        try:
+            answer: str | None = self._connection.call("ask", question=question)
+        except LifefieldError as error:
+            # The question itself fails only at the end of the program's standard input.
+            if error.op != "ask":
+                raise
+            return None
         return answer
 
 

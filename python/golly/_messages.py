@@ -39,7 +39,7 @@ def show(text: str) -> None:
     """Replace the script's line of status."""
     if _is_outside():
         if _checked(text).strip():
-            print(text, file=sys.stderr)
+            _print_outside(text)
     else:
         sys.stdout.flush()
         session.post("show", text=_checked(text))
@@ -70,7 +70,7 @@ def warn(text: str, can_cancel: int = 1) -> None:
 
 def _tell(text: str, *, is_warning: bool, can_cancel: bool) -> None:
     if _is_outside():
-        print(text, file=sys.stderr)
+        _print_outside(text)
     elif _ask("", kind="note", text=text, is_warning=is_warning, can_cancel=can_cancel) is None and can_cancel:
         raise KeyboardInterrupt
 
@@ -137,3 +137,9 @@ def _extensions(file_types: str) -> list[str]:
 
 def check(is_on: int) -> None:
     """Do nothing: in Lifefield the user cannot change the world or the layer between two calls anyway."""
+
+
+def _print_outside(text: str) -> None:
+    """Print a message with its control characters escaped, since a terminal would act on them."""
+    escaped = (letter if letter.isprintable() or letter in "\n\t" else ascii(letter)[1:-1] for letter in text)
+    print("".join(escaped), file=sys.stderr)

@@ -150,6 +150,8 @@ class Connection:
             self._is_interrupt_due = True
         elif not self.is_stopped:
             self.is_stopped = True
+            # Until the program knows this, it cuts runs short.
+            self._queue.append(encode("note_stop", quiet=True))
             raise KeyboardInterrupt
 
     def close(self) -> None:
@@ -332,11 +334,16 @@ def _close_shared() -> None:
 def _forget_after_fork() -> None:
     """Keep a forked child off its parent's pipes. It starts a program of its own if it needs one."""
     global _shared, _shared_lock
-    if _shared:
+    if _shared and not _shared.is_closed:
         _shared.is_closed = True
         _shared._process = None
         _shared._lock = threading.RLock()
         _shared.close()
+        # The program could not tell that Python has ended while a child still held the pipes.
+        nothing = os.open(os.devnull, os.O_RDWR)
+        for pipe in (_shared._requests, _shared._replies.fileno()):
+            os.dup2(nothing, pipe, inheritable=False)
+        os.close(nothing)
     _shared = None
     _shared_lock = threading.RLock()
 

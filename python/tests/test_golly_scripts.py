@@ -49,6 +49,32 @@ def test_questions_are_answered_from_standard_input():
     assert run_script(code, answers="x\n\nz\nNo\n").stdout.startswith("x b z No\n")
 
 
+def test_standard_input_can_be_read_to_its_end():
+    assert run_script("import sys; print(list(sys.stdin))", answers="a\nb\n").stdout == "['a\\n', 'b\\n']\n"
+
+
+def test_the_result_is_written_even_if_nobody_reads_the_output():
+    code = "for line in range(3000): print(line)\ng.setcell(0, 0, 1)"
+    with subprocess.Popen(command_for(code, "--out", "end.rle"), stdout=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert process.wait(PATIENCE_SECONDS) == 0
+    assert Path("end.rle").read_text().endswith("o!\n")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="There is no fork")
+def test_a_crash_is_noticed_while_a_forked_child_lives():
+    code = """
+        import os, time
+        if os.fork() == 0:
+            while os.path.exists("script.py"):
+                time.sleep(0.05)
+        os._exit(3)
+    """
+    status = subprocess.call(command_for(code), timeout=PATIENCE_SECONDS)
+    Path("script.py").unlink()
+    assert status == 1
+
+
 def test_a_child_process_cannot_disturb_the_connection():
     code = """
         import subprocess, sys
@@ -79,12 +105,14 @@ def test_a_stopped_script_can_tidy_up(work):
                 {work}
         finally:
             g.new("")
-            print("tidied", g.getpop())
+            g.putcells([0, 0, 1, 0, 2, 0])
+            g.run(5)
+            print("tidied", g.getgen())
     """
     with subprocess.Popen(command_for(code, "glider"), stdout=subprocess.PIPE, encoding="utf-8") as process:
         assert process.stdout.readline() == "started\n"
         process.send_signal(signal.SIGINT)
-        assert process.communicate(timeout=PATIENCE_SECONDS)[0].startswith("tidied 0\n")
+        assert process.communicate(timeout=PATIENCE_SECONDS)[0].startswith("tidied 5\n")
 
 
 def test_gollys_submodules_come_from_beside_the_script():

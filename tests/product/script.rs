@@ -24,7 +24,9 @@ fn a_script_takes_the_world_options_and_the_outputs_of_run() {
 fn a_script_that_fails_or_crashes_leaves_the_old_file() {
     let sandbox = Sandbox::new();
     sandbox.write("old.rle", "old");
-    for (end, status, cause) in [("1 / 0", 1, "ZeroDivisionError"), ("os._exit(9)", 1, "unexpectedly"), ("exit(7)", 7, "")] {
+    for (end, status, cause) in
+        [("1 / 0", 1, "ZeroDivisionError"), ("os._exit(9)", 1, "unexpectedly"), ("exit(7)", 7, "")]
+    {
         sandbox.write("bad.py", format!("import os, golly\ngolly.setcell(0, 0, 1)\n{end}\n"));
         let output = sandbox.command("script bad.py --out old.rle").output().unwrap();
         assert_eq!(output.status.code(), Some(status));

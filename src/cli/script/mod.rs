@@ -64,6 +64,7 @@ pub fn script(options: &Options, general: &GeneralOptions) -> Result<(), Failure
 
     let output = if options.json || outputs.prints() { Output::Stderr } else { Output::Stdout };
     let mut terminal = Terminal::new(output, setting.stopper.clone());
+    terminal.outlasts_reader = !outputs.is_empty();
     let started = Instant::now();
     let mut session = Session::new(&mut terminal, &setting);
     session.set_current_world(first_world);

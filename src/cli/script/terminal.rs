@@ -26,6 +26,8 @@ pub struct Terminal {
     last_layer: LayerId,
     clipboard: String,
     has_lost_its_reader: bool,
+    /// Whether the script goes on even if nobody reads its output, because its world is still wanted.
+    pub outlasts_reader: bool,
 }
 
 impl Terminal {
@@ -38,6 +40,7 @@ impl Terminal {
             last_layer: 0,
             clipboard: String::new(),
             has_lost_its_reader: false,
+            outlasts_reader: false,
         }
     }
 
@@ -178,8 +181,11 @@ impl Host for Terminal {
         }
         let mut out = io::stdout().lock();
         if let Err(error) = out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
-            self.has_lost_its_reader = error.kind() == io::ErrorKind::BrokenPipe;
-            self.stopper.stop();
+            let is_closed_pipe = error.kind() == io::ErrorKind::BrokenPipe;
+            if !(is_closed_pipe && self.outlasts_reader) {
+                self.has_lost_its_reader = is_closed_pipe;
+                self.stopper.stop();
+            }
         }
     }
 

@@ -27,6 +27,18 @@ impl Bookmarks {
         self.0.push((topology, list));
     }
 
+    /// Gives the topology `to` the bookmarks of `from`, if there are any, each at the same distance from the middle.
+    pub fn follow_middle(&mut self, from: Topology, to: Topology) {
+        let mut list = self.get(from).to_vec();
+        let [before, after] = [from, to].map(|topology| topology.extent().middle_cell());
+        for Bookmark { view, .. } in &mut list {
+            view.centre = view.centre.moved(after.col - before.col, after.row - before.row);
+        }
+        if !list.is_empty() {
+            self.set(to, list.into());
+        }
+    }
+
     /// Makes the list for the topology `to`, in which each bookmark keeps its place on the pattern. Call
     /// this before the pattern of `engine` is moved there.
     pub fn follow_reshape(&mut self, engine: &mut Engine, to: Topology) -> Result<(), Fault> {

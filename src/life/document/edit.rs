@@ -8,7 +8,7 @@ use super::selection;
 use super::stored_cells::CopyError;
 use crate::life::engine::{Engine, Fault, Fill, PasteMode};
 use crate::life::world::tree::TreeFault;
-use crate::life::world::{Cells, Content, Orientation, Rect, Rule, Schedule, StateMap, Topology};
+use crate::life::world::{Cells, Content, Orientation, Rect, Rule, Schedule, Size, StateMap, Topology};
 use crate::shared::text::Message;
 
 /// The largest area, in cells, of a paste whose inverse holds only the cells that it changes. Finding those
@@ -36,6 +36,21 @@ pub enum Edit {
 }
 
 impl Edit {
+    /// Returns an edit that changes no cell, and only marks a place to which undo can return.
+    pub fn nothing() -> Self {
+        Self::Paste {
+            cells: Arc::new(Cells::new(Size::ONE_CELL).into()),
+            col: 0,
+            row: 0,
+            mode: PasteMode::Or,
+        }
+    }
+
+    pub fn is_nothing(&self) -> bool {
+        let Self::Paste { cells, mode: PasteMode::Or, .. } = self else { return false };
+        matches!(&**cells, Content::Cells(cells) if cells.is_empty())
+    }
+
     /// Applies the edit. If this fails for any reason other than a fault of the graphics device, the world is
     /// unchanged.
     pub fn apply(&self, engine: &mut Engine, backends: &Backends) -> Result<(), Message> {

@@ -204,8 +204,12 @@ impl History {
     }
 
     pub fn edit_mark(&self) -> EditMark {
-        let last_step = self.entries[..self.applied].last().map(|entry| entry.step);
-        EditMark { count: self.forgotten + self.applied, last_step }
+        let is_change = |entry: &HistoryEntry| !entry.edit.as_ref().is_some_and(Edit::is_nothing);
+        let last = self.entries[..self.applied].iter().rposition(is_change);
+        EditMark {
+            count: self.forgotten + last.map_or(0, |index| index + 1),
+            last_step: last.map(|index| self.entries[index].step),
+        }
     }
 
     /// Frees memory without shortening the history. Checkpoints that can be recomputed are dropped, down to a few, and

@@ -4,7 +4,6 @@
 //! cells, or has made very many edits, its entries in the history are *collapsed* into one, which starts the timeline
 //! again. So a script that tries millions of patterns leaves a history of a constant size.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use super::about_history::AboutHistory;
@@ -13,13 +12,12 @@ use super::branch::{Branch, SaveState};
 use super::edit::Edit;
 use super::identity::WorldIdentity;
 use super::progress::OnProgress;
-use super::start::OpenedWorld;
 use super::state::Document;
 use super::timeline::Occasion;
-use crate::life::engine::{Engine, PasteMode};
+use crate::life::engine::Engine;
 use crate::life::pattern::About;
-use crate::life::store::Header;
-use crate::life::world::{CellSource, Cells, Count, Size};
+use crate::life::store::{Bookmark, Header};
+use crate::life::world::{CellSource, Count, Topology};
 use crate::shared::text::{Message, msg};
 
 /// A script's undo step should be collapsed once it has this many entries, well before it displaces older ones.
@@ -75,7 +73,7 @@ impl ScriptAccess<'_> {
         Ok(self.document.run(Some(goal), budget)?)
     }
 
-    /// Whether the script's edits are so many or so large that it is time to collapse them with [`Self::renumber`].
+    /// Whether the script's edits are so many or so large that it is time to [collapse](Self::collapse_edits) them.
     pub fn has_too_many_edits(&self) -> bool {
         let timeline = &self.document.timeline;
         let entries = timeline.history.entries_of(self.step);
@@ -83,23 +81,35 @@ impl ScriptAccess<'_> {
         entries.len() > MOST_ENTRIES || memory > timeline.largest_copy()
     }
 
+    /// Starts the timeline again from the current cells.
+    pub fn collapse_edits(&mut self) -> Result<(), Message> {
+        self.restart_timeline(|_| {})
+    }
+
     /// Starts the timeline again from the current cells, and calls their generation `generation`.
     pub fn renumber(&mut self, generation: Count) -> Result<(), Message> {
-        self.begin_step()?;
-        self.leave_source();
-        self.document.timeline.collapse_step(self.step, |engine| engine.renumber(generation))
+        self.restart_timeline(|engine| engine.renumber(generation))
     }
 
-    /// Starts the timeline again from the cells of `engine`. The world keeps its file, its name and its labels.
-    pub fn continue_with(&mut self, mut engine: Engine) -> Result<(), Message> {
-        self.begin_step()?;
-        self.leave_source();
+    /// Starts the timeline again from the cells of `engine`, or from `start` if that has run to become them. The world
+    /// keeps its file, its name and its labels.
+    pub fn replace_cells(&mut self, mut engine: Engine, start: Option<Engine>) -> Result<(), Message> {
+        let [from, to] = [&self.document.timeline.engine, &engine].map(|engine| engine.world().topology);
+        self.document.branch_mut().bookmarks.follow_middle(from, to);
         self.document.timeline.backends.move_to_preferred(&mut engine);
-        self.document.timeline.collapse_step(self.step, |old| *old = engine)
+        let Some(start) = start else { return self.restart_timeline(|old| *old = engine) };
+        self.restart_timeline(|old| *old = start)?;
+        self.document.timeline.skip_ahead(engine)
     }
 
-    /// Replaces the world by another piece of work. The one that the script found is autosaved first.
-    pub fn replace(&mut self, next: OpenedWorld) -> Result<(), Message> {
+    /// Autosaves the world, and leaves its file, its name and its labels behind. [`Self::replace_cells`] must follow,
+    /// with a world of `topology`.
+    pub fn begin_other_work(
+        &mut self,
+        about: About,
+        bookmarks: Vec<Bookmark>,
+        topology: Topology,
+    ) -> Result<(), Message> {
         self.begin_step()?;
         let document = &mut *self.document;
         if document.branch().script_step != Some(self.step) {
@@ -110,9 +120,9 @@ impl ScriptAccess<'_> {
         }
         let branch = document.branch_mut();
         branch.title = None;
-        branch.about = AboutHistory::new(next.about);
-        branch.bookmarks = Bookmarks::new(next.engine.world().topology, next.bookmarks);
-        self.continue_with(next.engine)
+        branch.about = AboutHistory::new(about);
+        branch.bookmarks = Bookmarks::new(topology, bookmarks);
+        Ok(())
     }
 
     /// Returns what going back to the start would show, or `None` if the history does not reach there.
@@ -147,16 +157,17 @@ impl ScriptAccess<'_> {
             return Ok(());
         }
         timeline.checkpoint_if_due(Occasion::BranchCloses, &mut |_| Ok(()))?;
-        let cells = Arc::new(Cells::new(Size::ONE_CELL).into());
         let records_inverse = true;
-        timeline.edit(self.step, Edit::Paste { cells, col: 0, row: 0, mode: PasteMode::Or }, records_inverse)
+        timeline.edit(self.step, Edit::nothing(), records_inverse)
     }
 
-    /// Notes that the world's file or save no longer holds the start of the timeline.
-    fn leave_source(&mut self) {
+    fn restart_timeline(&mut self, change: impl FnOnce(&mut Engine)) -> Result<(), Message> {
+        self.begin_step()?;
         let branch = self.document.branch_mut();
         branch.save_state = SaveState::On;
+        // The file or save no longer holds the start of the timeline.
         branch.source = None;
         branch.about.forget_undone();
+        self.document.timeline.collapse_step(self.step, change)
     }
 }

@@ -5,8 +5,8 @@
 //! |---|---|
 //! | `request`, `wire`, `coordinates`, `cell_lists`, `arrays` | What a script can ask for, and how that is encoded |
 //! | `host`, `stopper`, `setting` | What a script runs in: the window or a terminal |
-//! | `own_world`, `world_copy`, `world` | A world as a script sees it, whether it is on the script's thread or in a tab |
-//! | `opening`, `studying`, `world_requests` | Carrying out the requests that concern one world |
+//! | `own_world`, `world_copy`, `starting_pattern`, `world` | A world as a script sees it, whether it is on the script's thread or in a tab |
+//! | `opening`, `rule_change`, `studying`, `world_requests` | Carrying out the requests that concern one world |
 //! | `session` | Carrying out all requests of one script |
 //! | `modules`, `python` | The modules that the program carries, and the child process |
 
@@ -21,8 +21,10 @@ mod opening;
 mod own_world;
 mod python;
 mod request;
+mod rule_change;
 mod session;
 mod setting;
+mod starting_pattern;
 mod stopper;
 mod studying;
 #[cfg(test)]

@@ -1,17 +1,15 @@
-//! The requests that open a world, or give one another rule.
+//! The request that opens a world.
 
 use std::io::Cursor;
 
 use super::request::OpenOptions;
 use super::setting::Setting;
-use super::world::ScriptWorld;
-use super::world_copy::WorldCopy;
-use crate::life::document::{Edit, OpenedWorld, StartOptions, WorldOrigin};
+use crate::life::document::{OpenedWorld, StartOptions, WorldOrigin};
 use crate::life::pattern::{Overrides, ReadOptions};
 use crate::life::rule_files::RuleFinder;
 use crate::life::soup_search::{Root, SearchSoup};
 use crate::life::store;
-use crate::life::world::{Density, Edges, RuleText, Size, Soup, StateMap, Topology, World, Xy};
+use crate::life::world::{Density, Edges, Size, Soup, Xy};
 use crate::shared::text::Message;
 
 /// Opens a world on the CPU. `contents` is a pattern file, unless it is empty.
@@ -52,35 +50,4 @@ fn start_options(options: OpenOptions, finder: &RuleFinder) -> Result<StartOptio
     };
     let soup = soup.map(Density::checked).transpose()?.map(|density| Soup { density, seed });
     Ok(StartOptions { origin, overrides, soup, ..Default::default() }.on_plane_by_default())
-}
-
-/// See [`WorldRequest::SetRule`](super::request::WorldRequest::SetRule).
-pub fn set_rule(
-    world: &mut ScriptWorld,
-    text: &str,
-    converts: bool,
-    finder: &RuleFinder,
-    setting: &Setting,
-) -> Result<(), Message> {
-    let old = world.world().clone();
-    // The files come first, since a script may have written the rule anew. A save's rule may be in none of them.
-    let RuleText { rule, topology } = finder
-        .find_typed(text)
-        .or_else(|cause| finder.clone().knowing(&old.rule).find_typed(text).or(Err(cause)))?;
-    let new =
-        World { topology: topology.unwrap_or(if converts { old.topology } else { Topology::PLANE }), rule };
-    if new == old {
-        return Ok(());
-    }
-    new.check()?;
-    let highest = |world: &World| (world.rule.states() - 1) as u8;
-    let conversion = new.rule.conversion_from(&old.rule);
-    let states =
-        if converts { conversion.clone() } else { StateMap::from_fn(|state| state.min(highest(&new))) };
-    let is_ordinary_edit = (0..=highest(&old)).all(|state| states.of(state) == conversion.of(state));
-    if is_ordinary_edit && new.topology == old.topology {
-        return world.edit(Edit::Rule(new.rule));
-    }
-    let copy = world.read(move |engine| WorldCopy::moved_into(engine, new, &states))?;
-    world.continue_with(copy.to_engine(&setting.backends)?)
 }

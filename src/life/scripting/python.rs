@@ -36,9 +36,12 @@ pub fn run(script: &Path, host: &mut dyn Host, setting: &super::setting::Setting
 /// Runs `script` to its end, with `arguments` after its name in `sys.argv`.
 pub fn run_in(session: &mut Session, script: &Path, arguments: &[OsString]) -> Ending {
     let ending = serve_child(session, script, arguments).unwrap_or_else(Ending::Failed);
-    match session.show_all() {
-        Err(cause) if ending == Ending::Finished => Ending::Failed(cause),
-        _ => ending,
+    match (session.show_all(), ending) {
+        (Ok(()), ending) | (Err(_), ending @ Ending::Failed(_)) => ending,
+        (Err(cause), Ending::Traceback(text)) => {
+            Ending::Traceback(text + &cause.text(session.setting().language))
+        }
+        (Err(cause), _) => Ending::Failed(cause),
     }
 }
 

@@ -204,6 +204,8 @@ pub enum HostRequest {
     },
     /// Does nothing, but reports the error of an earlier request that had no reply.
     Check,
+    /// Says that the script has learnt of a stop in another way than by a reply, and is now tidying up.
+    NoteStop,
     /// Returns the number of an empty plane under Conway's rule, which is no layer.
     AddWorld,
     DropWorld {

@@ -126,7 +126,9 @@ impl<'a> Session<'a> {
         let is_stop_due = || stopper.check().is_err();
         // What the script prints comes through even after a failure, since it may be the report of that.
         let is_output = matches!(request, Ok(Request::OfHost(HostRequest::Print { .. })));
-        let is_skipped = self.untold_failure.is_some() && !is_output || !is_quiet && is_stop_due();
+        let follows_failure = self.untold_failure.is_some() && !is_output;
+        let gets_stop_as_reply = !is_quiet && is_stop_due();
+        let is_skipped = follows_failure || gets_stop_as_reply;
         let outcome = (!is_skipped).then(|| self.carry_out(request?, payload));
         match outcome {
             Some(Ok(reply)) if !is_quiet => return reply.send(output),
@@ -174,6 +176,7 @@ impl<'a> Session<'a> {
         match request {
             HostRequest::Hello => return self.hello(),
             HostRequest::End { .. } | HostRequest::Check => {}
+            HostRequest::NoteStop => self.setting().stopper.note_told(),
             HostRequest::AddWorld => {
                 let world = ScriptWorld::without_tab(self.empty_plane()?, self.setting().backends.clone());
                 self.last_number += 1;

@@ -33,7 +33,7 @@ impl Stopper {
     }
 
     pub(super) fn note_told(&self) {
-        self.0.is_told.store(true, Relaxed);
+        self.0.is_told.store(self.is_stopped(), Relaxed);
     }
 
     pub(super) fn note_killed(&self) {

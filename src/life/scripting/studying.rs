@@ -63,6 +63,7 @@ pub fn describe(world: &mut ScriptWorld, language: Language) -> Result<Reply, Me
         (own, _) => own.unwrap_or_default(),
     };
     origin.name = world.name.clone().unwrap_or(origin.name);
+    origin.path = world.path.clone().or(origin.path);
     let World { topology, rule } = world.world();
     Reply::of(Description {
         rule: topology.suffix().map_or_else(|| rule.to_string(), |suffix| format!("{rule}:{suffix}")),
@@ -92,7 +93,7 @@ pub fn apgcode(world: &mut ScriptWorld) -> Result<Reply, Message> {
     })?)
 }
 
-/// Changes nothing if it fails or is stopped.
+/// Changes nothing if the search fails or is stopped.
 pub fn settle(
     world: &mut ScriptWorld,
     generations: Option<Count>,
@@ -105,13 +106,20 @@ pub fn settle(
         object_period: u64,
     }
 
-    world.begin_run()?;
+    world.begin_run();
     let copy = world.read(|engine| Ok(engine.copy_to(&engine.backend().clone())?))?;
     let limit = copy.generation() + &generations.unwrap_or(SettlingSearch::MAX_GENERATIONS.into());
     let stopper = &setting.stopper;
     let (engine, cycle) =
         document::run_until_settled(copy, setting.backends.clone(), limit, &|| stopper.check())?;
-    world.continue_with(engine)?;
+    if world.own().is_some() {
+        world.continue_with(engine)?;
+    } else {
+        // A tab runs there itself, so that its timeline is kept.
+        while world.run_slice(engine.generation().clone())?.0 < *engine.generation() {
+            stopper.check()?;
+        }
+    }
     Reply::of(cycle.map(|cycle| Settled {
         stable_at: cycle.first_generation,
         period: cycle.period,

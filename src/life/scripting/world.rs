@@ -1,24 +1,24 @@
 //! A world as a script sees it. Its cells are either in a tab or on the script's own thread.
 //!
 //! A world in a tab may be huge and on the GPU, so it stays there, and each request is a job for the tab's worker. Once
-//! the script starts another pattern, or is busy with a small one, the cells are an [`OwnWorld`], which is far quicker
+//! the script starts another pattern, or keeps editing a small one, the cells are an [`OwnWorld`], which is far quicker
 //! to reach. They go back to the tab when the script wants them seen.
 
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use super::own_world::OwnWorld;
+use super::starting_pattern::StartingPattern;
 use super::world_copy::WorldCopy;
 use crate::life::document::{Backends, Edit, OpenedWorld, ScriptLink, read_cells};
 use crate::life::engine::Engine;
 use crate::life::soup_search::SmallPatternRunner;
 use crate::life::world::{Cells, Content, Count, Rect, World};
-use crate::shared::text::{Message, msg};
+use crate::shared::text::Message;
 
-/// After so many changes that nobody sees, a world of few cells leaves its tab.
-const MOST_UNSEEN_CHANGES: u32 = 200;
+/// After so many edits that nobody sees, a world of few cells leaves its tab.
+const MOST_UNSEEN_EDITS: u32 = 200;
 const FEW_CELLS: u64 = 100_000;
-/// The most bytes of a starting pattern that is kept outside a tab's history.
-const LARGEST_START: u64 = 64 << 20;
 /// A run looks for a stop, and lets the window draw, this often.
 const SLICE: Duration = Duration::from_millis(20);
 /// A world of the script's own moves to the graphics card once it has run for this long.
@@ -29,22 +29,17 @@ enum Home {
     Own { world: Box<OwnWorld>, tab: Option<ScriptLink> },
 }
 
-/// The *starting pattern*, to which a reset returns.
-enum Start {
-    /// The world has not run, so its cells are the starting pattern.
-    Current,
-    InHistoryOfTab,
-    Kept(Box<WorldCopy>),
-    TooLarge,
-}
-
 pub struct ScriptWorld {
     home: Home,
     world: World,
-    start: Start,
-    /// The name that the script has given it.
+    start: StartingPattern,
+    /// The name that the script has given it, and the file that the script has opened it from.
     pub name: Option<String>,
-    unseen_changes: u32,
+    pub path: Option<PathBuf>,
+    /// A timeline ends with the last cell, but for a script a run goes on. This is the generation at the end of such a
+    /// run. The engine is given it only when it is next needed.
+    generation_past_death: Option<Count>,
+    unseen_edits: u32,
     backends: Backends,
 }
 
@@ -52,19 +47,28 @@ impl ScriptWorld {
     pub fn in_tab(tab: ScriptLink, backends: Backends) -> Result<Self, Message> {
         let world = tab.call(|document| Ok(document.engine().world().clone()))?;
         Ok(Self {
-            home: Home::Tab(tab),
-            world,
-            start: Start::InHistoryOfTab,
-            name: None,
-            unseen_changes: 0,
-            backends,
+            start: StartingPattern::InHistoryOf(tab.clone()),
+            ..Self::new(Home::Tab(tab), world, backends)
         })
     }
 
     pub fn without_tab(opened: OpenedWorld, backends: Backends) -> Self {
         let world = opened.engine.world().clone();
-        let home = Home::Own { world: Box::new(OwnWorld::new(opened)), tab: None };
-        Self { home, world, start: Start::Current, name: None, unseen_changes: 0, backends }
+        Self::new(Home::Own { world: Box::new(OwnWorld::new(opened)), tab: None }, world, backends)
+    }
+
+    fn new(home: Home, world: World, backends: Backends) -> Self {
+        let start = StartingPattern::Current;
+        Self {
+            home,
+            world,
+            start,
+            name: None,
+            path: None,
+            generation_past_death: None,
+            unseen_edits: 0,
+            backends,
+        }
     }
 
     pub fn world(&self) -> &World {
@@ -112,13 +116,22 @@ impl ScriptWorld {
 
     /// Returns the generation, the occupied cells and the live cells.
     pub fn counts(&mut self) -> Result<[Count; 3], Message> {
-        match self.small() {
-            Some((cells, generation)) => {
+        match (&self.generation_past_death, self.small()) {
+            (Some(generation), _) => Ok([generation.clone(), Count::ZERO, Count::ZERO]),
+            (_, Some((cells, generation))) => {
                 Ok([generation.clone(), cells.population().into(), cells.population().into()])
             }
-            None => {
+            _ => {
                 self.read(|engine| Ok([engine.generation().clone(), engine.occupied(), engine.population()]))
             }
+        }
+    }
+
+    /// Whether no cell is occupied, and none ever will be.
+    pub fn is_extinct(&mut self) -> Result<bool, Message> {
+        match self.small() {
+            Some((cells, _)) => Ok(cells.is_empty()),
+            None => self.read(|engine| Ok(engine.is_extinct())),
         }
     }
 
@@ -138,24 +151,51 @@ impl ScriptWorld {
     }
 
     pub fn edit(&mut self, edit: Edit) -> Result<(), Message> {
-        self.count_change()?;
+        if let Some(generation) = self.generation_past_death.take() {
+            self.renumber(generation)?;
+        }
+        self.leave_tab_if_busy()?;
+        self.start.note_edit();
         let rule = if let Edit::Rule(rule) = &edit { Some(rule.clone()) } else { None };
-        let has_too_many_edits = match &mut self.home {
+        match &mut self.home {
+            Home::Own { world, .. } => edit.apply(&mut world.opened()?.engine, &self.backends)?,
             Home::Tab(tab) => {
-                tab.call(|document| document.edit(edit).map(|()| document.has_too_many_edits()))?
+                if tab.call(|document| document.edit(edit).map(|()| document.has_too_many_edits()))? {
+                    self.start.copy_from_history()?;
+                    tab.call(|document| document.collapse_edits())?;
+                }
             }
-            Home::Own { world, .. } => {
-                edit.apply(&mut world.opened()?.engine, &self.backends).map(|()| false)?
-            }
-        };
+        }
         if let Some(rule) = rule {
             self.world.rule = rule;
         }
-        if has_too_many_edits {
-            let [generation, ..] = self.counts()?;
-            self.renumber(generation)?;
-        }
         Ok(())
+    }
+
+    /// Adds cells to a small pattern. Returns false, and changes nothing, if that takes an [edit](Self::edit).
+    pub fn add_to_small(&mut self, cells: &Cells) -> bool {
+        self.start.note_edit();
+        self.own().is_some_and(|world| world.add_to_small(cells))
+    }
+
+    /// Takes a world of few cells out of its tab if the script keeps editing it unseen.
+    fn leave_tab_if_busy(&mut self) -> Result<(), Message> {
+        self.unseen_edits = self.unseen_edits.saturating_add(1);
+        if self.own().is_some() || self.unseen_edits != MOST_UNSEEN_EDITS || self.counts()?[1] > FEW_CELLS {
+            return Ok(());
+        }
+        let copy = self.read(|engine| WorldCopy::of(engine, u64::MAX))?;
+        self.continue_with(copy.to_engine(&self.backends)?)
+    }
+
+    /// Call this before the world runs, so that a reset can come back.
+    pub fn begin_run(&mut self) {
+        if matches!(self.start, StartingPattern::Current) {
+            self.start = match &mut self.home {
+                Home::Tab(tab) => StartingPattern::InHistoryOf(tab.clone()),
+                Home::Own { world, .. } => StartingPattern::of(world),
+            };
+        }
     }
 
     /// Runs a small pattern at once. Returns false if the world has to run in [slices](Self::run_slice).
@@ -170,7 +210,7 @@ impl ScriptWorld {
         }
     }
 
-    /// Runs towards `goal` for a short time. Returns the generation, and whether the world is empty for good.
+    /// Runs towards `goal` for a short time. Returns the generation, and whether the world is extinct.
     pub fn run_slice(&mut self, goal: Count) -> Result<(Count, bool), Message> {
         let outcome = |engine: &Engine| (engine.generation().clone(), engine.is_extinct());
         match &mut self.home {
@@ -192,7 +232,7 @@ impl ScriptWorld {
         }
     }
 
-    /// Moves the world to the graphics card, if there is one. A world with a tab goes there, where a lost device is survived.
+    /// Moves the world to the graphics card, if there is one. One with a tab goes there, where it survives a lost device.
     fn use_card(&mut self) -> Result<(), Message> {
         match &mut self.home {
             _ if !self.backends.has_card() => {}
@@ -202,41 +242,28 @@ impl ScriptWorld {
         Ok(())
     }
 
-    /// Call this before the world runs, so that a reset can come back.
-    pub fn begin_run(&mut self) -> Result<(), Message> {
-        self.count_change()?;
-        if matches!(self.start, Start::Current) {
-            self.start = match self.own() {
-                Some(world) => {
-                    world.copy(LARGEST_START).map_or(Start::TooLarge, |copy| Start::Kept(Box::new(copy)))
-                }
-                None => Start::InHistoryOfTab,
-            };
+    /// Lets an extinct world count on to `generation`.
+    pub fn run_past_death(&mut self, generation: Count) -> Result<(), Message> {
+        if self.own().is_some() {
+            return self.renumber(generation);
         }
+        self.generation_past_death = Some(generation);
         Ok(())
     }
 
     pub fn reset(&mut self) -> Result<(), Message> {
-        let engine = match (&self.start, self.tab()) {
-            (Start::Current, _) => return Ok(()),
-            (Start::InHistoryOfTab, Some(tab)) if tab.call(|document| Ok(document.is_at_start()))? => {
-                return Ok(());
-            }
-            (Start::InHistoryOfTab, Some(tab)) => tab.call(|document| document.starting_engine())?,
-            (Start::Kept(copy), _) => Some(copy.to_engine(&self.backends)?),
-            _ => None,
-        };
-        let engine = engine.ok_or_else(|| msg!("script-start-lost"))?;
-        self.start = Start::Current;
+        let Some(engine) = self.start.to_engine(&self.backends)? else { return Ok(()) };
+        self.start = StartingPattern::Current;
+        self.generation_past_death = None;
         self.continue_with(engine)
     }
 
-    /// Calls the current generation `generation`. If that is not after the start, the cells become the starting pattern.
+    /// Calls the current generation `generation`.
     pub fn renumber(&mut self, generation: Count) -> Result<(), Message> {
-        self.copy_start_from_tab()?;
-        if matches!(&self.start, Start::Kept(start) if generation <= start.generation) {
-            self.start = Start::Current;
-        }
+        self.generation_past_death = None;
+        self.start.copy_from_history()?;
+        self.start.note_edit();
+        self.start.note_generation(&generation);
         match &mut self.home {
             Home::Tab(tab) => tab.call(|document| document.renumber(generation)),
             Home::Own { world, .. } => world.opened().map(|opened| opened.engine.renumber(generation)),
@@ -248,22 +275,26 @@ impl ScriptWorld {
         if self.own().is_none_or(|world| world.without_cells().engine.backend().gpu().is_some()) {
             self.replace(self.backends.engine_on_cpu(&self.world)?.into());
         }
-        self.start = Start::Current;
+        self.start = StartingPattern::Current;
+        self.path = None;
         self.own().map(OwnWorld::clear).unwrap_or_default();
         Ok(())
     }
 
     /// Starts another piece of work.
     pub fn replace(&mut self, opened: OpenedWorld) {
-        self.world = opened.engine.world().clone();
-        self.start = Start::Current;
-        self.name = None;
-        self.home = Home::Own { world: Box::new(OwnWorld::new(opened)), tab: self.tab().cloned() };
+        let world = opened.engine.world().clone();
+        let home = Home::Own { world: Box::new(OwnWorld::new(opened)), tab: self.tab().cloned() };
+        *self = Self::new(home, world, self.backends.clone());
     }
 
     /// Goes on with the same piece of work in another engine.
-    pub fn continue_with(&mut self, engine: Engine) -> Result<(), Message> {
-        self.copy_start_from_tab()?;
+    pub fn continue_with(&mut self, mut engine: Engine) -> Result<(), Message> {
+        self.start.copy_from_history()?;
+        self.start.note_edit();
+        if let Some(generation) = self.generation_past_death.take() {
+            engine.renumber(generation);
+        }
         let world = engine.world().clone();
         match &mut self.home {
             Home::Tab(tab) => {
@@ -280,7 +311,7 @@ impl ScriptWorld {
     pub fn show(&mut self) -> Result<bool, Message> {
         let was_in_tab = self.own().is_none();
         self.return_to_tab()?;
-        self.unseen_changes = 0;
+        self.unseen_edits = 0;
         let Some(tab) = self.tab() else { return Ok(false) };
         if let Some(name) = self.name.clone().filter(|name| !name.is_empty()) {
             tab.call(|document| {
@@ -293,45 +324,22 @@ impl ScriptWorld {
     }
 
     pub fn return_to_tab(&mut self) -> Result<(), Message> {
-        let Home::Own { tab: Some(tab), .. } = &self.home else { return Ok(()) };
+        let Home::Own { world, tab: Some(tab) } = &mut self.home else { return Ok(()) };
+        // If there is no room for the cells in the engine, the world stays here.
+        let is_extinct = world.opened()?.engine.is_extinct();
+        // An extinct world may have counted on past the end of its timeline.
+        let start = self.start.leading_to_present(&self.backends).filter(|_| !is_extinct);
         let in_tab = Home::Tab(tab.clone());
         let Home::Own { world, tab: Some(tab) } = std::mem::replace(&mut self.home, in_tab) else {
             return Ok(());
         };
         let is_new_work = world.is_new_work;
         let opened = world.into_opened()?;
-        tab.call(
-            move |document| {
-                if is_new_work { document.replace(opened) } else { document.continue_with(opened.engine) }
-            },
-        )
-    }
-
-    /// Takes a world of few cells out of its tab if the script keeps changing it unseen.
-    fn count_change(&mut self) -> Result<(), Message> {
-        self.unseen_changes = self.unseen_changes.saturating_add(1);
-        if self.own().is_some() || self.unseen_changes != MOST_UNSEEN_CHANGES || self.counts()?[1] > FEW_CELLS
-        {
-            return Ok(());
-        }
-        let copy = self.read(|engine| WorldCopy::of(engine, u64::MAX))?;
-        self.continue_with(copy.to_engine(&self.backends)?)
-    }
-
-    /// Call this before a change that starts the tab's timeline again.
-    fn copy_start_from_tab(&mut self) -> Result<(), Message> {
-        let (Start::InHistoryOfTab, Some(tab)) = (&self.start, self.tab()) else { return Ok(()) };
-        self.start = tab.call(|document| {
-            if document.is_at_start() {
-                return Ok(Start::Current);
+        tab.call(move |document| {
+            if is_new_work {
+                document.begin_other_work(opened.about, opened.bookmarks, opened.engine.world().topology)?;
             }
-            // The start of a world that is huge now is most likely huge too, and would take long to make.
-            let is_huge =
-                document.engine().tree().is_none() && document.engine().cell_memory() > LARGEST_START;
-            let engine = if is_huge { None } else { document.starting_engine()? };
-            let copy = engine.and_then(|mut engine| WorldCopy::of(&mut engine, LARGEST_START).ok());
-            Ok(copy.map_or(Start::TooLarge, |copy| Start::Kept(Box::new(copy))))
-        })?;
-        Ok(())
+            document.replace_cells(opened.engine, start)
+        })
     }
 }

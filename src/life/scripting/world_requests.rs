@@ -9,7 +9,7 @@ use super::request::{PasteModeName, TurnName, WorldRequest};
 use super::setting::Setting;
 use super::wire::Reply;
 use super::world::ScriptWorld;
-use super::{cell_lists, opening, studying};
+use super::{cell_lists, opening, rule_change, studying};
 use crate::life::document::{Edit, OpenedWorld, Turn};
 use crate::life::engine::{Fill, PasteMode};
 use crate::life::pattern::{self, About, Pattern, WorldMetadata, state_colours};
@@ -52,10 +52,12 @@ impl WorldRequests {
                 world.name = if name.is_empty() { old_name } else { Some(About::sanitized(&name)) };
             }
             WorldRequest::Open(options) => {
+                let path = options.file.clone().filter(|path| path.is_file());
                 let mut opened = opening::open(*options, payload, &self.finder, setting)?;
                 let notices = std::mem::take(&mut opened.notices);
                 self.remember_rules(&mut opened);
                 world.replace(opened);
+                world.path = path;
                 return self.warnings(notices);
             }
             WorldRequest::CopyFrom { .. } => {
@@ -63,7 +65,7 @@ impl WorldRequests {
             }
             WorldRequest::SetName { name } => world.name = Some(About::sanitized(&name)),
             WorldRequest::SetRule { rule, converts } => {
-                opening::set_rule(world, &rule, converts, &self.finder, setting)?;
+                rule_change::set_rule(world, &rule, converts, &self.finder, setting)?;
             }
             WorldRequest::SetGeneration { generation } => set_generation(world, generation.parse()?)?,
             WorldRequest::Reset => world.reset()?,
@@ -158,24 +160,22 @@ impl WorldRequests {
         stops_at_death: bool,
     ) -> Result<Count, Message> {
         self.setting.stopper.check()?;
-        let [first, occupied, _] = world.counts()?;
-        let is_empty = occupied.is_zero() && world.read(|engine| Ok(engine.is_extinct()))?;
-        if generations.is_zero() || is_empty {
+        if generations.is_zero() || world.is_extinct()? {
             return Ok(Count::ZERO);
         }
-        world.begin_run()?;
+        world.begin_run();
         // A small pattern's run does not tell when it died.
         if !stops_at_death && world.run_small(&generations, &mut self.runner)? {
             return Ok(Count::ZERO);
         }
-        let goal = &first + &generations;
+        let goal = &world.counts()?[0] + &generations;
         let started = Instant::now();
         loop {
             let (reached, is_extinct) = world.run_slice(goal.clone())?;
             if reached == goal || is_extinct && stops_at_death {
                 return Ok(Count::ZERO);
             } else if is_extinct {
-                return world.renumber(goal).map(|()| Count::ZERO);
+                return world.run_past_death(goal).map(|()| Count::ZERO);
             }
             if time.is_some_and(|time| started.elapsed() >= time) {
                 return Ok(goal.saturating_sub(&reached));
@@ -211,10 +211,7 @@ impl WorldRequests {
 }
 
 fn set_generation(world: &mut ScriptWorld, generation: Count) -> Result<(), Message> {
-    let [current, occupied, _] = world.counts()?;
-    if world.world().rule.alternates() && generation.is_odd() != current.is_odd() && !occupied.is_zero() {
-        return Err(msg!("build-generation-parity"));
-    }
+    let [current, ..] = world.counts()?;
     if generation == current { Ok(()) } else { world.renumber(generation) }
 }
 
@@ -237,7 +234,7 @@ fn listable_cells(world: &mut ScriptWorld, rect: ScriptRect) -> Result<Cells, Me
 fn put(world: &mut ScriptWorld, payload: &[u8], has_states: bool) -> Result<(), Message> {
     let listed = cell_lists::decode(payload, has_states, world.world())?;
     paste_listed(world, listed.dead, PasteMode::Erase)?;
-    if world.own().is_some_and(|own| own.add_to_small(&listed.occupied)) {
+    if world.add_to_small(&listed.occupied) {
         return Ok(());
     }
     paste_listed(world, listed.occupied, PasteMode::Or)

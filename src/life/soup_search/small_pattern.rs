@@ -52,6 +52,7 @@ impl SmallPatternRunner {
         }
         last_passes.into_iter().filter(|length| *length > 0).for_each(|length| arena.pass(length));
         let result = arena.cells_of(arena.tiles_of(world));
+        // If the rest took one pass, another completes the pair. Its result is not used.
         if (1..=GENERATIONS_PER_PASS).contains(&rest) {
             arena.pass(rest);
         }

@@ -60,6 +60,12 @@ impl Timeline {
         self.begin_epoch(None, &mut |_| Ok(()))
     }
 
+    /// Goes on in `later`, which is what running the current engine would lead to.
+    pub fn skip_ahead(&mut self, later: Engine) -> Result<(), Message> {
+        self.engine = later;
+        self.begin_epoch(None, &mut |_| Ok(()))
+    }
+
     /// If the engine is an empty placeholder, this restores the real cells.
     fn bring_back_cells(&mut self) -> Result<(), Message> {
         let in_new_engine = false;

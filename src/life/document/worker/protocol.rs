@@ -52,7 +52,8 @@ pub enum Control {
     PauseAt(Option<Count>),
     /// Fixes the algorithm for this world and later ones. `None` leaves the choice to the engine.
     Pin(Option<Algorithm>),
-    /// Stops a seek, a search or a long step, and drops the waiting commands except saves and exports.
+    /// Stops a seek, a search or a long step, and drops the waiting commands except saves, exports and
+    /// the jobs of a script.
     Cancel,
     /// The graphics device has been replaced by this one. An engine that was on the old device moves to it.
     Recover(Gpu),

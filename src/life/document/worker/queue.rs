@@ -55,9 +55,13 @@ impl CommandQueue {
         self.waiting.pop_front_if(|(command, _)| matches!(command, Command::Seek(_)))
     }
 
-    /// Drops every command except saves and exports.
+    /// Drops every command except saves, exports and the jobs of a script, which may hold its only copy of the cells.
     pub fn cancel(&mut self) {
-        self.waiting.retain(|(command, _)| matches!(command, Command::Task { task, .. } if task.writes()));
+        self.waiting.retain(|(command, _)| match command {
+            Command::Task { task, .. } => task.writes(),
+            Command::Script(_) | Command::Show => true,
+            _ => false,
+        });
     }
 
     /// Returns how many [`Command::Paint`] have left the queue, whether they were executed or dropped.

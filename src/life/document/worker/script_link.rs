@@ -27,7 +27,7 @@ impl ScriptLink {
             reply.send(work(&mut ScriptAccess { document, step })).unwrap_or_default();
         });
         self.send(Command::Script(job));
-        // No reply comes if the worker has ended, or has dropped its waiting commands.
+        // No reply comes if the worker has ended, or has no room for a resting world's cells.
         result.recv().unwrap_or_else(|_| Err(Cancelled.into()))
     }
 

@@ -157,3 +157,26 @@ fn thousands_of_shown_edits_and_trials_leave_a_short_history() {
     worker.command(Command::Undo, None);
     assert_eq!(run_script(&mut worker, &setting, state_of), before);
 }
+
+#[test]
+fn the_user_can_go_back_to_the_start_of_what_a_script_has_only_run() {
+    let folder = tempfile::tempdir().unwrap();
+    let setting = setting(&folder);
+    let mut worker = worker_with("diehard", &setting);
+    let start = run_script(&mut worker, &setting, state_of);
+    run_script(&mut worker, &setting, |script| {
+        (0..125).for_each(|_| script.run(1));
+        script.run(75);
+        assert_eq!(state_of(script), (200, BTreeSet::new()));
+    });
+    worker.command(Command::BackToStart, None);
+    assert_eq!(run_script(&mut worker, &setting, state_of), start);
+
+    run_script(&mut worker, &setting, |script| {
+        script.call(json!({"op": "new", "name": ""}));
+        script.put(&GLIDER);
+        (0..300).for_each(|_| script.run(1));
+    });
+    worker.command(Command::Seek(Count::from(4)), None);
+    assert_eq!(run_script(&mut worker, &setting, |script| script.cells()), moved(&GLIDER, 1, 1));
+}
