@@ -2,7 +2,7 @@
 // This file is appended to sprite.wgsl to form one module.
 //
 // Near soldiers are animated figures. With distance they take on their regiment's colour and finally become
-// dots, so that armies look like masses and the front like a bright line.
+// dots, so that armies look like masses and the front like a bright line. A few are then drawn again, enlarged.
 
 struct Look {
     weapon_tint: vec4f,
@@ -26,6 +26,7 @@ struct TroopView {
     lag: f32,
     tick: f32,
     cheering: f32,
+    enlargement: f32,
     // The atlas frames of a distant soldier's dot, a corpse's mark, dust and fire.
     shapes: vec4u,
     dust: vec4f,
@@ -43,10 +44,13 @@ const BURNING = 5u;
 const POISONED = 6u;
 const DEAD = 7u;
 const EFFECTS = 4u;
+const STAND_INS = 5u;
 
 // The scale of the art for soldiers and for champions.
 const SOLDIER = 0.92;
 const CHAMPION = 2.1;
+// Champions are larger already, so they get this fraction of the enlargement. It must match `stand_ins.rs`.
+const CHAMPION_ENLARGEMENT = 0.7;
 // A soldier that is fewer pixels tall than this is drawn as a dot.
 const DOT_PIXELS = 3.5;
 // A soldier that is at least this many pixels tall is drawn in its own colours.
@@ -62,7 +66,7 @@ const INK = vec3f(0.16, 0.1, 0.2);
 struct Soldier {
     // The position on the stage.
     at: vec2f,
-    // The stage units per field unit at that position.
+    // The stage units per field unit at that position, times any enlargement.
     scale: f32,
     // The soldier's height in pixels.
     pixels: f32,
@@ -87,13 +91,14 @@ fn arch(progress: f32) -> f32 {
     return max(4.0 * progress * (1.0 - progress), 0.0);
 }
 
-fn unpack(position: vec2i, motion: vec4u, looks: vec4u) -> Soldier {
+fn unpack(position: vec2i, motion: vec4u, looks: vec4u, enlargement: f32) -> Soldier {
     let velocity = vec2f(vec2i(motion.xy << vec2u(24u)) >> vec2u(24u));
     let flat = (vec2f(position) - velocity * troops.lag - troops.centre) * troops.zoom;
     let nearness = 1.0 / max(1.0 - troops.convergence * flat.y, 0.01);
     var soldier: Soldier;
     soldier.at = troops.middle + flat * nearness;
-    soldier.scale = troops.zoom.x * nearness;
+    let share = select(1.0, CHAMPION_ENLARGEMENT, looks.x >= 128u);
+    soldier.scale = troops.zoom.x * nearness * max(enlargement * share, 1.0);
     soldier.size = select(SOLDIER, CHAMPION, looks.x >= 128u);
     soldier.pixels = 200.0 * soldier.size * soldier.scale * view.pixels_per_unit;
     soldier.speed = (abs(velocity.x) + abs(velocity.y)) / 30.0;
@@ -162,12 +167,12 @@ fn living(soldier: Soldier) -> Quad {
     return Quad(at, vec2f(soldier.forward, 1.0) * size, stance.z * soldier.forward, frame, vec4f(1.0), wash);
 }
 
-// Returns the quad of a corpse, which is thrown back and then fades. A permanent mark is a small patch in the
+// Returns the quad of a corpse, which is thrown back and then fades. A permanent mark is a fallen blossom in the
 // regiment's colour.
 fn dead(soldier: Soldier) -> Quad {
     if soldier.strike > CORPSE_TICKS + 1.0 || soldier.pixels < DOT_PIXELS {
-        let size = vec2f(170.0, 100.0) * soldier.scale * (0.7 + 0.8 * soldier.phase);
-        return plain(troops.shapes.y, soldier.at, size, vec4f(mix(soldier.dye.near.rgb, INK, 0.62), 0.36));
+        let size = vec2f(104.0, 70.0) * soldier.scale * (0.7 + 0.6 * soldier.phase);
+        return plain(troops.shapes.y, soldier.at, size, vec4f(mix(soldier.dye.near.rgb, INK, 0.2), 0.6));
     }
     let age = soldier.strike / CORPSE_TICKS;
     let fall = saturate(soldier.strike / 9.0);
@@ -209,8 +214,8 @@ struct DyedCorner {
 
 @vertex
 fn place_soldier(@builtin(vertex_index) index: u32, @location(0) position: vec2i, @location(1) motion: vec4u, @location(2) looks: vec4u) -> DyedCorner {
-    let soldier = unpack(position, motion, looks);
     let part = index / 4u;
+    let soldier = unpack(position, motion, looks, select(1.0, troops.enlargement, part == STAND_INS));
     var quad: Quad;
     if part == EFFECTS {
         quad = effect(soldier);
@@ -219,7 +224,7 @@ fn place_soldier(@builtin(vertex_index) index: u32, @location(0) position: vec2i
     } else {
         quad = living(soldier);
         // A row is 256 field units deep. Parts 1 to 3 each draw the soldiers in one third of it.
-        quad.scale *= f32(part == 0u || part - 1u == (u32(position.y) & 255u) * 3u / 256u);
+        quad.scale *= f32(part == 0u || part == STAND_INS || part - 1u == (u32(position.y) & 255u) * 3u / 256u);
     }
     // Things fade into the foot of the mountains.
     quad.tint.a *= saturate((soldier.at.y - troops.horizon) / 36.0);

@@ -5,6 +5,8 @@
 mod api;
 mod b0;
 mod battle;
+#[cfg(feature = "window")]
+mod battle_films;
 mod bench;
 mod bgolly;
 mod built_in_rules;

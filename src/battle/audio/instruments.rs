@@ -130,6 +130,15 @@ impl Track {
         });
     }
 
+    /// A steady low note. It swells in `fade` seconds, and dies away in as many after `length`.
+    pub fn add_drone(&mut self, length: f32, fade: f32, pitch: f32, level: f32) {
+        self.add(0.0, length + fade, |time| {
+            let angle = (pitch * time).fract() * TAU;
+            let swell = (time.min(length + fade - time) / fade).min(1.0);
+            (angle.sin() + 0.4 * (2.0 * angle).sin() + 0.15 * (3.0 * angle).sin()) * swell * level * 0.4
+        });
+    }
+
     /// A swell of noise in a band that sweeps from one pitch to the other.
     pub fn add_noise(&mut self, start: f32, length: f32, [from, to]: [f32; 2], level: f32) {
         let mut random = Random::new(self.0.len() as u64);
@@ -148,8 +157,8 @@ impl Track {
         });
     }
 
-    /// Adds an echo, and returns the samples scaled so that the loudest is `peak`.
-    pub fn finish(self, peak: f32) -> Vec<f32> {
+    /// Adds an echo, and returns the samples.
+    pub fn finish(self) -> Vec<f32> {
         let mut dry = self.0;
         // Leave 0.6 seconds for the echo to die away.
         dry.resize(dry.len() + (0.6 * RATE) as usize, 0.0);
@@ -165,8 +174,6 @@ impl Track {
                 *out += low_passed * 0.09;
             }
         }
-        let loudest = out.iter().fold(f32::EPSILON, |loudest, sample| sample.abs().max(loudest));
-        out.iter_mut().for_each(|sample| *sample *= peak / loudest);
         out
     }
 }

@@ -5,7 +5,11 @@ use std::sync::Arc;
 use crate::battle::game::Random;
 
 /// The most sounds that play at once. A voice is one playing sound.
-const VOICES: usize = 12;
+const VOICES: usize = 24;
+/// The sum of the voices is left as it is up to `KNEE`, and above that is bent to stay under `CEILING`. The room above
+/// that is for the peaks that a film's encoder adds.
+const KNEE: f32 = 0.6;
+const CEILING: f32 = 0.84;
 /// The fraction of the difference from a new gain that is made up at each sample. A jump would click.
 const GAIN_GLIDE: f32 = 0.002;
 /// The `decay` of music that is fading out. It halves the volume about every 30 ms.
@@ -38,14 +42,15 @@ impl Default for Mixer {
 
 impl Mixer {
     /// Plays `samples` at a random pitch up to `spread` percent higher or lower. If all voices are busy, the
-    /// oldest that is not music is dropped.
+    /// one that is nearest to its end is dropped, since it is only an echo by then and makes no click.
     pub fn start(&mut self, samples: Arc<[f32]>, spread: u32, is_music: bool) {
         match self.voices.len() {
             // Nothing is playing, so the gain can jump without a click.
             0 => self.present_gain = self.gain,
             VOICES => {
-                let oldest = self.voices.iter().position(|voice| !voice.is_music).unwrap_or(0);
-                self.voices.remove(oldest);
+                let samples_left = |voice: &Voice| (voice.samples.len() as f64 - voice.position) as i64;
+                let ending = (0..VOICES).min_by_key(|&index| samples_left(&self.voices[index]));
+                self.voices.remove(ending.unwrap_or(0));
             }
             _ => {}
         }
@@ -61,11 +66,17 @@ impl Mixer {
         for sample in out {
             self.present_gain += (self.gain - self.present_gain) * GAIN_GLIDE;
             let sum: f32 = self.voices.iter_mut().filter_map(Voice::next).sum();
-            // `tanh` rounds off the peaks of many simultaneous sounds, which would otherwise clip.
-            *sample = sum.tanh() * self.present_gain;
+            *sample = round_off_peak(sum) * self.present_gain;
         }
         self.voices.retain(|voice| voice.position < (voice.samples.len() - 1) as f64);
     }
+}
+
+/// Keeps many simultaneous sounds from clipping, without distorting a quieter mix.
+fn round_off_peak(sample: f32) -> f32 {
+    let excess = sample.abs() - KNEE;
+    let room = CEILING - KNEE;
+    if excess > 0.0 { (KNEE + room * (excess / room).tanh()).copysign(sample) } else { sample }
 }
 
 impl Voice {
@@ -82,6 +93,16 @@ impl Voice {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_sound_alone_is_not_distorted_and_a_pile_does_not_cut_it_off() {
+        let mut mixer = Mixer { gain: 1.0, ..Mixer::default() };
+        mixer.start([0.55; 100].into(), 0, false);
+        (0..40).for_each(|_| mixer.start([0.0; 50].into(), 0, false));
+        let mut out = [9.0; 90];
+        mixer.fill(&mut out);
+        assert_eq!(out, [0.55; 90]);
+    }
 
     #[test]
     fn a_pile_of_sounds_stays_within_the_volume_and_ends() {

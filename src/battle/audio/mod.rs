@@ -2,23 +2,27 @@
 //!
 //! The audio device is not opened until a sound is played. A thread then opens it, renders each sound on
 //! first use, and passes it to the device's callback. The thread stops the device during silence. If there is
-//! no device, the thread simply ends.
+//! no device, the thread simply ends. A film's [`SoundTrack`] needs no device.
 
+mod bank;
 mod instruments;
 mod mixer;
 mod music;
+mod music_clock;
 mod scale;
 mod score;
 mod sound;
+mod sound_track;
 
-use std::collections::HashMap;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use bank::SoundBank;
 use mixer::Mixer;
-pub use music::PHRASE_SECONDS;
+pub use music_clock::MusicClock;
 pub use sound::Sound;
+pub use sound_track::SoundTrack;
 
 use crate::shared::platform::speaker;
 
@@ -85,21 +89,13 @@ fn lock(mixer: &Mutex<Mixer>) -> MutexGuard<'_, Mixer> {
 fn play_sounds(sounds: &Receiver<Sound>, mixer: &Arc<Mutex<Mixer>>) {
     let source = mixer.clone();
     let Some(mut speaker) = speaker::open(move |samples| lock(&source).fill(samples)) else { return };
-    // The samples of each sound, and when it was last played.
-    let mut rendered = HashMap::<Sound, (Arc<[f32]>, Option<Instant>)>::new();
+    let mut bank = SoundBank::default();
+    let opened = Instant::now();
     while let Ok(mut sound) = sounds.recv() {
         speaker.set_running(true);
         loop {
-            let is_music = matches!(sound, Sound::Phrase(_));
-            if is_music {
-                // No phrase of the music is played twice, so earlier ones can be freed.
-                rendered.retain(|sound, _| !matches!(sound, Sound::Phrase(_)));
-            }
-            let (samples, last_played) =
-                rendered.entry(sound).or_insert_with(|| (score::render(sound).into(), None));
-            if last_played.is_none_or(|last| last.elapsed() >= sound.min_interval()) {
-                *last_played = Some(Instant::now());
-                lock(mixer).start(samples.clone(), sound.pitch_spread(), is_music);
+            if let Some(samples) = bank.samples(sound, opened.elapsed()) {
+                lock(mixer).start(samples, sound.pitch_spread(), sound.is_music());
             }
             match sounds.recv_timeout(IDLE_TIMEOUT) {
                 Ok(next) => sound = next,

@@ -50,7 +50,8 @@ pub fn add_phrase(track: &mut Track, number: u32) {
     for (beat, steps_from_root) in [(0.0, -5), (1.0, -2), (4.0, -5), (5.0, 0)] {
         track.add_zither(beat * BEAT, note(root + steps_from_root), 0.55);
     }
-    track.add_pipe(0.0, PHRASE_SECONDS, [note(root - 5); 2], FLUTE, 0.2);
+    // The drone lasts into the next phrase, or the music would fall silent between the two.
+    track.add_drone(PHRASE_SECONDS, 0.4, note(root - 5), 0.26);
 }
 
 #[cfg(test)]

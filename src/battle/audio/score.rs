@@ -13,7 +13,7 @@
 //! `level` is relative loudness. A gong's pitch falls if `bend` is below 1, and rises if it is above. `reed` blends
 //! from [`FLUTE`] (0) to [`SHAWM`] (1), which is a harsh oboe.
 
-use super::instruments::{FLUTE, SHAWM, Track};
+use super::instruments::{FLUTE, RATE, SHAWM, Track};
 use super::scale::note;
 use super::{Sound, music};
 use crate::battle::game::{Character, Side, Skill};
@@ -39,6 +39,11 @@ pub fn render(sound: Sound) -> Vec<f32> {
             track.add_woodblock(0.012, 780.0, 0.8);
             track.add_drum(0.012, 150.0, 0.7);
         }
+        Sound::Clash => {
+            track.add_noise(0.0, 0.05, [2600.0, 1400.0], 0.5);
+            track.add_woodblock(0.008, 1040.0, 0.7);
+            track.add_drum(0.008, 260.0, 0.45);
+        }
         Sound::Miss => track.add_noise(0.0, 0.26, [600.0, 2400.0], 1.0),
         Sound::Death => {
             track.add_drum(0.06, note(-10), 0.8);
@@ -49,13 +54,34 @@ pub fn render(sound: Sound) -> Vec<f32> {
         Sound::Phrase(number) => music::add_phrase(&mut track, number),
         Sound::Victory(side) => add_fanfare(&mut track, side),
     }
-    let peak = match sound {
-        Sound::Phrase(_) => 0.2,
-        Sound::Miss | Sound::Call(_) => 0.35,
-        Sound::Strike | Sound::Death | Sound::Skill(_) => 0.55,
-        Sound::Start | Sound::Victory(_) => 0.7,
+    // Equal peaks are not equally loud: a held note sounds far louder than a pluck. So each kind of sound has a
+    // loudness in decibels below full scale, and its peak is only limited.
+    let (decibels, peak) = match sound {
+        Sound::Phrase(_) => (-27.5, 0.249),
+        Sound::Clash => (-28.0, 0.3),
+        Sound::Miss => (-25.0, 0.35),
+        Sound::Call(_) => (-20.5, 0.4),
+        Sound::Strike | Sound::Death => (-19.0, 0.5),
+        Sound::Skill(_) => (-19.5, 0.5),
+        Sound::Start | Sound::Victory(_) => (-15.0, 0.65),
     };
-    track.finish(peak)
+    // Music is heard as a whole, and an effect by its loudest moment.
+    let seconds = if sound.is_music() { music::PHRASE_SECONDS } else { 0.4 };
+    let mut samples = track.finish();
+    let loudest = samples.iter().fold(f32::EPSILON, |loudest, sample| sample.abs().max(loudest));
+    let gain = 10.0_f32.powf((decibels - loudness(&samples, seconds)) / 20.0).min(peak / loudest);
+    samples.iter_mut().for_each(|sample| *sample *= gain);
+    samples
+}
+
+/// Returns the mean power of the loudest stretch of `seconds`, in decibels of full scale.
+pub(super) fn loudness(samples: &[f32], seconds: f32) -> f32 {
+    const BLOCK_SECONDS: f32 = 0.05;
+    let energy = |block: &[f32]| block.iter().map(|sample| sample * sample).sum::<f32>();
+    let blocks: Vec<_> = samples.chunks((BLOCK_SECONDS * RATE) as usize).map(energy).collect();
+    let stretches = blocks.windows(((seconds / BLOCK_SECONDS).round() as usize).min(blocks.len()));
+    let most = stretches.map(|stretch| stretch.iter().sum()).fold(f32::EPSILON, f32::max);
+    10.0 * (most / (seconds * RATE)).log10()
 }
 
 /// Adds the short tune with which a character starts a fight.
@@ -151,6 +177,10 @@ fn add_fanfare(track: &mut Track, side: Side) {
     };
     let start = 0.35;
     let beat = 0.17;
+    // Two drum beats lead in, while the music is being faded out.
+    for time in [0.0, beat] {
+        track.add_drum(time, note(chord[0] - 3), 0.6);
+    }
     let last_note_time = start + beat * (tune.len() - 1) as f32;
     for (index, (time, pitch)) in notes(start, beat, &tune).enumerate() {
         let length = if index + 1 == tune.len() { 1.2 } else { beat * 1.2 };
@@ -168,12 +198,11 @@ fn add_fanfare(track: &mut Track, side: Side) {
 #[cfg(test)]
 mod tests {
     use super::super::IDLE_TIMEOUT;
-    use super::super::instruments::RATE;
     use super::*;
 
     #[test]
     fn every_sound_is_audible_distinct_and_free_of_clicks() {
-        let sounds = [Sound::Start, Sound::Strike, Sound::Miss, Sound::Death]
+        let sounds = [Sound::Start, Sound::Strike, Sound::Clash, Sound::Miss, Sound::Death]
             .into_iter()
             .chain(Skill::ALL.map(Sound::Skill))
             .chain(Character::ALL.map(Sound::Call))
@@ -187,6 +216,18 @@ mod tests {
             assert!((samples.len() as f32) < IDLE_TIMEOUT.as_secs_f32() * RATE, "{sound:?}");
             assert!(!heard.contains(&samples), "{sound:?}");
             heard.push(samples);
+        }
+    }
+
+    #[test]
+    fn sounds_of_a_kind_are_about_equally_loud() {
+        for sounds in [
+            &Skill::ALL.map(Sound::Skill)[..],
+            &Character::ALL.map(Sound::Call),
+            &Side::ALL.map(Sound::Victory),
+        ] {
+            let levels: Vec<_> = sounds.iter().map(|sound| loudness(&render(*sound), 0.4)).collect();
+            assert!(levels.iter().all(|one| levels.iter().all(|other| one - other < 2.0)), "{levels:?}");
         }
     }
 }

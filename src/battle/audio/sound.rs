@@ -9,6 +9,8 @@ pub enum Sound {
     /// War drums.
     Start,
     Strike,
+    /// A light blow that decides nothing, of which a brawl or a legion has many.
+    Clash,
     Miss,
     Death,
     Skill(Skill),
@@ -35,10 +37,14 @@ impl Sound {
         })
     }
 
+    pub fn is_music(self) -> bool {
+        matches!(self, Sound::Phrase(_))
+    }
+
     /// Returns the shortest time before the sound may play again. Without it, fast playback would buzz.
     pub(super) fn min_interval(self) -> Duration {
         Duration::from_millis(match self {
-            Sound::Strike | Sound::Miss => 70,
+            Sound::Strike | Sound::Clash | Sound::Miss => 70,
             Sound::Death | Sound::Skill(_) | Sound::Call(_) => 250,
             Sound::Start | Sound::Victory(_) | Sound::Phrase(_) => 1000,
         })
@@ -47,7 +53,7 @@ impl Sound {
     /// Returns the percentage by which the pitch varies. Tunes must stay in key, but identical strikes tire
     /// the ear.
     pub(super) fn pitch_spread(self) -> u32 {
-        if matches!(self, Sound::Strike | Sound::Miss) { 12 } else { 0 }
+        if matches!(self, Sound::Strike | Sound::Clash | Sound::Miss) { 12 } else { 0 }
     }
 }
 

@@ -27,6 +27,8 @@ pub struct Board {
 impl Board {
     /// The room left at the bottom for the timeline and the keys, in stage units.
     const CONTROLS_HEIGHT: f32 = 104.0;
+    /// The width left free on both sides together, which lets a whole figure stand in the front row's corners.
+    const SIDE_ROOM: f32 = 340.0;
     /// The least height of the sky.
     const MIN_SKY: f32 = 300.0;
     /// The gap between the horizon and the first row, in stage units.
@@ -38,7 +40,8 @@ impl Board {
     pub fn new(stage: Vec2, rows: u8, cols: u8) -> Board {
         let rows_height = stage.y - Board::MIN_SKY - Board::HORIZON_GAP - Board::CONTROLS_HEIGHT;
         let middle_cell_size =
-            vec2((stage.x - 250.0) / f32::from(cols), rows_height / f32::from(rows)).min(vec2(146.0, 104.0));
+            vec2((stage.x - Board::SIDE_ROOM) / f32::from(cols), rows_height / f32::from(rows))
+                .min(vec2(146.0, 104.0));
         // The cells have a maximum size, and 60% of any spare height goes to the sky.
         let horizon = Board::MIN_SKY + (rows_height - middle_cell_size.y * f32::from(rows)) * 0.6;
         let far_edge = vec2(stage.x / 2.0, horizon + Board::HORIZON_GAP);

@@ -108,8 +108,12 @@ impl CameraPath {
         let cells = before.lerp(*after, keyframe_position.fract());
         // The margins keep heads below the rosters and feet above the timeline.
         let farthest = board.point(vec2(cells.x, cells.y));
-        let min = farthest - vec2(240.0, 270.0);
-        let max = board.point(vec2(cells.z, cells.w)) + vec2(240.0, 130.0);
+        // The rows differ in width, so either of the two may reach furthest to a side.
+        let nearest = board.point(vec2(cells.z, cells.w));
+        let left = farthest.x.min(board.point(vec2(cells.x, cells.w)).x);
+        let right = nearest.x.max(board.point(vec2(cells.z, cells.y)).x);
+        let min = vec2(left - 240.0, farthest.y - 270.0);
+        let max = vec2(right + 240.0, nearest.y + 145.0);
         let fitting_zoom = (stage / (max - min)).min_element().clamp(1.0, MAX_ZOOM);
         // The zoom eases in over the battle's first 1.2 seconds.
         let zoom = 1.0 + (fitting_zoom - 1.0) * ease(time / 1.2);

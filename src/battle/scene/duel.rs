@@ -91,13 +91,25 @@ pub(super) fn draw(picture: &mut Picture, moment: Moment, state: &State, duel: D
         if let Event::Cast { unit, skill, .. } = scheduled.event
             && let Some(progress) = during(age, 0.0, 1.5)
         {
-            // The skill's name appears over the caster, on a dark glow.
+            // The skill's name appears over the caster, on a dark ribbon with zigzag edges.
             let at = vec2(actors[unit].home.x, doors[0].floor - 560.0 - 20.0 * ease_out(progress * 4.0));
             let shade = palette::INK.faded(arch(progress) * 4.0);
-            picture.add(Quad::shape(Art::Glow, at, vec2(760.0, 170.0), shade));
+            draw_ribbon(picture, at, shade);
             let colour = palette::of_character(actors[unit].character).mix(Colour::WHITE, 0.45);
             let colour = colour.faded(arch(progress) * 4.0);
-            picture.captions.push(Caption { message: skill.name(), at, align: 0.0, height: 64.0, colour });
+            picture.captions.push(Caption { message: skill.name(), at, align: 0.0, height: 54.0, colour });
+        }
+    }
+}
+
+fn draw_ribbon(picture: &mut Picture, centre: Vec2, colour: Colour) {
+    /// Nine strips of [`Art::Teeth`] wide.
+    const SIZE: Vec2 = vec2(9.0 * 64.0, 84.0);
+    picture.add(Quad::shape(Art::Solid, centre, SIZE, colour));
+    for side in [-1.0, 1.0] {
+        for strip in -4..=4 {
+            let at = centre + vec2(strip as f32 * 64.0, side * SIZE.y / 2.0);
+            picture.add(Quad::new(Art::Teeth, at).stretched(vec2(1.0, side)).tinted(colour));
         }
     }
 }
@@ -160,10 +172,10 @@ fn draw_door(picture: &mut Picture, door: Door, fighter: &Actor, land: Land, amb
         Quad::new(Art::Lantern, door.point(bars_outer_distance(picture) + 100.0, door.ceiling() + 150.0))
             .scaled(0.9);
     picture.add(lantern.turned((ambient * 1.2 + door.outward).sin() * 0.04));
-    // The platform, with a ring under the fighter and rows of waves in front.
+    // The platform, with a mat and a ring under the fighter and rows of waves in front.
     picture.add(band(platform_top, height - platform_top, background.mix(Colour::hex(0x0A0612), 0.55)));
     picture.add(band(platform_top, 3.0, palette::GOLD.faded(0.7)));
-    picture.add(Quad::shape(Art::Glow, fighter.home, vec2(720.0, 130.0), colour.faded(0.4)));
+    picture.add(Quad::new(Art::Puddle, fighter.home).stretched(vec2(2.4, 0.48)).tinted(colour).faded(0.3));
     picture
         .add(Quad::new(Art::Ring, fighter.home).stretched(vec2(1.9, 0.36)).tinted(palette::GOLD).faded(0.75));
     for row in 0..((height - platform_front) / 114.0).ceil() as u32 {

@@ -6,17 +6,20 @@
 
 use glam::{Vec2, vec2};
 
+use super::brawl::{BrawlStrike, animate_brawls};
 use super::camera_path::CameraView;
 use super::motion::{arch, during, ease, ease_out};
-use super::{Actor, Board, Moment, Picture, combat, effects, gauges, landscape, palette, skills};
-use crate::battle::game::{Event, Mode, State, UnitId};
+use super::{
+    Actor, Board, Moment, Picture, combat, edge, effects, gauges, landscape, palette, skills, weather,
+};
+use crate::battle::game::{Event, Mode, State};
 use crate::battle::sprites::{Art, Colour, Pose, Quad};
 
 /// The duration of a step, in seconds.
 const STEP_SECONDS: f32 = 0.4;
 
 pub(super) fn draw(picture: &mut Picture, moment: Moment, state: &State) {
-    let Moment { script, time, ambient, scenery, has_close_ups } = moment;
+    let Moment { script, time, ambient, scenery, has_close_ups, has_controls } = moment;
     let unzoomed_board = Board::new(picture.size, state.rows, state.cols);
     let camera = if has_close_ups {
         script.camera_path.at(time, unzoomed_board, picture.size)
@@ -32,24 +35,31 @@ pub(super) fn draw(picture: &mut Picture, moment: Moment, state: &State) {
     draw_cell_marks(picture, &board);
 
     let mut actors = create_actors(&board, moment, state);
+    let open_area = edge::open_area(picture.size, has_controls);
+    let visibilities: Vec<_> =
+        actors.iter().map(|actor| edge::visibility(actor, &camera, open_area)).collect();
     let brawls = if realtime { animate_brawls(&mut actors, state, time) } else { Vec::new() };
     for (scheduled, age) in script.events_around(time) {
         combat::animate(&mut actors, scheduled, age);
     }
     // The shadows, and a ring in the side's colour under each living unit.
-    for (actor, unit) in actors.iter().zip(&state.units) {
+    let units = || actors.iter().zip(&state.units).zip(visibilities.iter().copied());
+    for ((actor, unit), visibility) in units() {
+        let first_quad = picture.quads.len();
         actor.draw_shadow(picture);
         if unit.is_alive() {
             let ring = actor.sprite(Art::Ring, actor.point(actor.offset.x, -2.0)).stretched(vec2(0.66, 0.22));
             picture.add(ring.tinted(palette::of_side(unit.side())).faded(0.8));
         }
+        picture.fade_from(first_quad, visibility);
     }
-    let mut order: Vec<_> = actors.iter().zip(&state.units).collect();
+    let mut order: Vec<_> = units().collect();
     // Corpses go first, then the rows from back to front. Within a row, attackers are on top.
-    order.sort_by_key(|(actor, _)| {
+    order.sort_by_key(|((actor, _), _)| {
         (actor.pose != Pose::Dead, actor.home.y as i32, actor.pose == Pose::Attack)
     });
-    for (actor, unit) in order {
+    for ((actor, unit), visibility) in order {
+        let first_quad = picture.quads.len();
         actor.draw(picture);
         if let Some(aura) = unit.aura {
             skills::draw_aura(picture, aura, &actor.in_motion(), time);
@@ -57,6 +67,7 @@ pub(super) fn draw(picture: &mut Picture, moment: Moment, state: &State) {
         if unit.is_alive() && unit.hp < unit.max_hp {
             gauges::draw_health_bar(picture, actor.point(actor.offset.x, -16.0), 110.0 * actor.scale, unit);
         }
+        picture.fade_from(first_quad, visibility);
     }
     for BrawlStrike { attacker, target, age, seed } in brawls {
         effects::draw_impact(picture, &actors[attacker], &actors[target], age, seed);
@@ -78,7 +89,10 @@ pub(super) fn draw(picture: &mut Picture, moment: Moment, state: &State) {
     for quad in &mut picture.quads[first_zoomed_quad..] {
         *quad = Quad { position: camera.to_screen(quad.position), ..quad.scaled(camera.zoom) };
     }
-    landscape::draw_foreground(picture, scenery, ambient);
+    for ((actor, _), visibility) in units().filter(|((_, unit), _)| unit.is_alive()) {
+        edge::draw_pointer(picture, actor, &camera, open_area, visibility);
+    }
+    weather::draw(picture, scenery, ambient);
 }
 
 fn draw_cell_marks(picture: &mut Picture, board: &Board) {
@@ -118,29 +132,4 @@ fn create_actors(board: &Board, moment: Moment, state: &State) -> Vec<Actor> {
         actor
     });
     actors.collect()
-}
-
-/// A strike that is only for show, during a real-time fight.
-struct BrawlStrike {
-    attacker: UnitId,
-    target: UnitId,
-    age: f32,
-    seed: usize,
-}
-
-/// Makes the units that are in a real-time fight trade strikes until the fight is decided. Returns the current
-/// strike of each such unit, which may not have landed yet.
-fn animate_brawls(actors: &mut [Actor], state: &State, time: f32) -> Vec<BrawlStrike> {
-    const STRIKE_SECONDS: f32 = 0.7;
-    let mut strikes = Vec::new();
-    for (id, unit) in state.units.iter().enumerate() {
-        let Some(foe) = unit.opponent.filter(|&foe| state.units[foe].is_alive()) else { continue };
-        // The two sides strike half a period apart, and each pair has a phase of its own.
-        let beat = time / STRIKE_SECONDS + unit.side().index() as f32 * 0.5 + id.min(foe) as f32 * 0.37;
-        let age = beat.fract() * STRIKE_SECONDS - 0.3;
-        combat::lunge(&mut actors[id], age, 44.0);
-        combat::recoil(&mut actors[foe], age * 1.5);
-        strikes.push(BrawlStrike { attacker: id, target: foe, age: age * 2.0, seed: beat as usize + id });
-    }
-    strikes
 }

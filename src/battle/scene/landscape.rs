@@ -6,7 +6,7 @@
 use glam::{Vec2, vec2};
 
 use super::scenery::{Land, Weather};
-use super::{Board, Picture, Scenery, noise, weather};
+use super::{Board, Picture, Scenery, noise};
 use crate::battle::sprites::{Art, Colour, Quad};
 
 /// Draws the scenery that is behind the figures and below the horizon.
@@ -14,6 +14,7 @@ pub fn draw_ground(picture: &mut Picture, board: &Board, scenery: Scenery, ambie
     draw_lawn(picture, board, scenery);
     draw_homes(picture, board, scenery, ambient);
     draw_side_plants(picture, board, scenery, ambient);
+    draw_corner_plants(picture, scenery, ambient);
 }
 
 /// Draws the scenery above the horizon.
@@ -114,7 +115,7 @@ fn draw_homes(picture: &mut Picture, board: &Board, scenery: Scenery, ambient: f
         let (at, nearness) = board.project(unlowered_at);
         let scale = scale * nearness;
         let sway = if matches!(art, Art::Bamboo | Art::Plum) { (ambient * 0.9 + across).sin() } else { 0.0 };
-        picture.add(Quad::shape(Art::Glow, at, vec2(420.0, 46.0) * scale, Colour::hex(0x0C343F).faded(0.4)));
+        picture.add(Quad::shape(Art::Disc, at, vec2(300.0, 30.0) * scale, Colour::hex(0x0C343F).faded(0.18)));
         picture.add(Quad::new(art, at).scaled(scale).turned(sway * 0.012).tinted(scenery.tint()));
         let (lamps, colour): (&[Vec2], _) = match art {
             _ if !scenery.is_dark() => continue,
@@ -165,9 +166,8 @@ fn draw_side_plants(picture: &mut Picture, board: &Board, scenery: Scenery, ambi
     }
 }
 
-/// Draws the scenery in front of the figures: the weather and, in the valley and among the maples, plants in the
-/// bottom corners.
-pub fn draw_foreground(picture: &mut Picture, scenery: Scenery, ambient: f32) {
+/// Draws plants in the bottom corners, in the valley and among the maples.
+fn draw_corner_plants(picture: &mut Picture, scenery: Scenery, ambient: f32) {
     // Each plant's art, its distances from the side and from the bottom, and its scale.
     const CORNER_PLANTS: [(Art, f32, f32, f32); 4] = [
         (Art::Fern, 6.0, 40.0, 1.25),
@@ -185,5 +185,4 @@ pub fn draw_foreground(picture: &mut Picture, scenery: Scenery, ambient: f32) {
             }
         }
     }
-    weather::draw(picture, scenery, ambient);
 }

@@ -10,9 +10,11 @@
 
 mod actor;
 mod board;
+mod brawl;
 mod camera_path;
 mod combat;
 mod duel;
+mod edge;
 mod effects;
 mod field;
 mod gauges;
@@ -28,7 +30,7 @@ mod scheduled_event;
 mod screenshot;
 mod script;
 mod skills;
-mod weather;
+pub mod weather;
 
 pub use actor::Actor;
 pub use board::Board;

@@ -14,4 +14,6 @@ pub struct Moment<'a> {
     pub scenery: Scenery,
     /// Whether the camera zooms in on the fights.
     pub has_close_ups: bool,
+    /// Whether the timeline and the keys cover the bottom of the stage.
+    pub has_controls: bool,
 }

@@ -59,6 +59,13 @@ impl Picture {
         }
     }
 
+    /// Multiplies the opacity of the quads from the index `first` on.
+    pub fn fade_from(&mut self, first: usize, opacity: f32) {
+        for quad in self.quads.split_off(first) {
+            self.add(quad.faded(opacity));
+        }
+    }
+
     pub fn draw_line(&mut self, [from, to]: [Vec2; 2], width: f32, colour: Colour) {
         let size = vec2(from.distance(to) + width / 2.0, width);
         self.add(Quad::shape(Art::Solid, from.midpoint(to), size, colour).turned((to - from).to_angle()));

@@ -24,6 +24,7 @@ pub fn screenshot(replay: &Replay, tick: u32, size: [u32; 2]) -> Result<RgbaImag
             ambient: time.max(0.0),
             scenery: Scenery::of_seed(replay.seed),
             has_close_ups: false,
+            has_controls: false,
         },
     );
     let atlas = Atlas::build(&gpu, picture.pixels_per_unit, &AtomicU32::new(0));

@@ -21,7 +21,14 @@ fn picture(script: &Script, time: f32, pixels: UVec2) -> Picture {
     let mut picture = Picture::new(pixels);
     draw_battle(
         &mut picture,
-        Moment { script, time, ambient: 0.0, scenery: Scenery::of_seed(None), has_close_ups: false },
+        Moment {
+            script,
+            time,
+            ambient: 0.0,
+            scenery: Scenery::of_seed(None),
+            has_close_ups: false,
+            has_controls: false,
+        },
     );
     picture
 }
@@ -211,4 +218,95 @@ fn a_minions_duel_gets_no_duel_screen_unless_it_is_the_last() {
                 != (is_minion(kill.victim) || is_minion(kill.victor)))
     );
     assert!(script.is_on_duel_screen(last.at));
+}
+
+#[test]
+fn no_figure_is_cropped_or_behind_a_plant_and_no_fighter_leaves_the_picture() {
+    let ink = crate::battle::sprites::ink_bounds();
+    let frames_of = |poses: &[Pose]| -> HashSet<_> {
+        let figures = 0..crate::battle::sprites::FIRST_SOLDIER_FIGURE;
+        figures.flat_map(|figure| poses.iter().map(move |pose| pose.frame(figure))).collect()
+    };
+    let figure_frames = frames_of(&[Pose::Stand, Pose::Stride, Pose::Attack, Pose::Dead]);
+    let mut pointers = 0;
+    for (seed, pixels) in [(4, SMALL), (7, uvec2(320, 240)), (8, uvec2(640, 180)), (11, uvec2(216, 384))] {
+        for script in [Mode::Realtime, Mode::Turns].map(|mode| script(mode, seed)) {
+            let times = (0..(script.duration() * 3.0) as u32).map(|frame| frame as f32 / 3.0);
+            for time in times.filter(|&time| script.duel_at(time).is_none()) {
+                let mut picture = Picture::new(pixels);
+                let scenery = Scenery::of_seed(None);
+                draw_field(
+                    &mut picture,
+                    Moment {
+                        script: &script,
+                        time,
+                        ambient: 0.0,
+                        scenery,
+                        has_close_ups: true,
+                        has_controls: true,
+                    },
+                );
+                let open_area = edge::open_area(picture.size, true);
+                let is_figure = |quad: &Quad| figure_frames.contains(&quad.frame);
+                let place = format!("{:?}, seed {seed}, at {time}", script.replay().mode);
+                for quad in picture.quads.iter().filter(|quad| is_figure(quad)) {
+                    let corners = ink[quad.frame as usize].map(|corner| quad.position + corner * quad.scale);
+                    let limit = open_area;
+                    let is_inside =
+                        |corner: &Vec2| corner.cmpge(Vec2::ZERO).all() && corner.cmple(limit).all();
+                    assert!(corners.iter().all(is_inside), "{place}: {corners:?}");
+                }
+                let last_plant = picture.quads.iter().rposition(|quad| quad.frame == Art::Peony as u32);
+                assert!(last_plant < picture.quads.iter().position(is_figure), "{place}");
+
+                let state = script.state_at(time);
+                let camera = script.camera_path.at(
+                    time,
+                    Board::new(picture.size, state.rows, state.cols),
+                    picture.size,
+                );
+                for unit in state.units.iter().filter(|unit| unit.opponent.is_some()) {
+                    let cell = Board::coordinates(unit.cell);
+                    let actor =
+                        Actor::of(unit, camera.board.point(cell), camera.board.figure_scale(cell.y), 0.0);
+                    assert_eq!(edge::visibility(&actor, &camera, open_area), 1.0, "{place}");
+                }
+                pointers += count_figures(&picture, Pose::Portrait);
+            }
+        }
+    }
+    assert!(pointers > 0);
+}
+
+#[test]
+fn the_whole_board_has_room_for_a_figure_in_every_corner() {
+    let unit = script(Mode::Realtime, 1).replay().opening.units[0];
+    for width in (200..900).step_by(20) {
+        let stage = Picture::new(uvec2(width, 300)).size;
+        for (rows, cols) in [(8, 15), (9, 12)] {
+            let board = Board::new(stage, rows, cols);
+            let corner = Vec2::new(0.0, f32::from(rows - 1));
+            let actor = Actor::of(&unit, board.point(corner), board.figure_scale(corner.y), 0.0);
+            let camera = camera_path::CameraView::unzoomed(board);
+            assert_eq!(
+                edge::visibility(&Actor { pose: Pose::Dead, ..actor }, &camera, edge::open_area(stage, true)),
+                1.0,
+                "{stage}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_brawls_blows_are_heard_as_they_are_seen_to_land() {
+    let script = script(Mode::Realtime, 4);
+    let blows = script.brawl_blows();
+    assert!(blows.len() >= 2 * script.kills().len());
+    for time in blows {
+        let state = script.state_at(time + 0.001);
+        let mut actors: Vec<_> =
+            state.units.iter().map(|unit| Actor::of(unit, Vec2::ZERO, 1.0, 0.0)).collect();
+        let strikes = brawl::animate_brawls(&mut actors, &state, time);
+        assert!(strikes.iter().any(|strike| strike.age.abs() < 0.01), "{time}");
+    }
 }

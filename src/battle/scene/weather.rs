@@ -37,7 +37,7 @@ pub fn draw(picture: &mut Picture, scenery: Scenery, ambient: f32) {
         move |at: Vec2, _, nearness: f32| {
             let at = vec2(at.x, at.y.rem_euclid(size.y) * 0.75 + size.y * 0.2);
             Quad::new(Art::CloudLong, at)
-                .stretched(vec2(1.5, 0.7) * (0.7 + nearness))
+                .stretched(vec2(1.0, 0.6) * (0.7 + 0.6 * nearness))
                 .washed(colour)
                 .faded(0.2)
         }
@@ -48,10 +48,10 @@ pub fn draw(picture: &mut Picture, scenery: Scenery, ambient: f32) {
                 .turned(0.21)
         }),
         (Weather::Snow, _) => draw_particles(16.0, vec2(-110.0, 130.0), 30.0, &flake),
-        (Weather::Mist, _) => draw_particles(0.45, vec2(22.0, 0.0), 520.0, &cloud_bank(light)),
+        (Weather::Mist, _) => draw_particles(0.8, vec2(22.0, 0.0), 520.0, &cloud_bank(light)),
         (Weather::Dust, _) => {
             let sand = Colour::hex(0xF3CF8E).lit(light);
-            draw_particles(0.3, vec2(260.0, 0.0), 520.0, &cloud_bank(sand));
+            draw_particles(0.5, vec2(260.0, 0.0), 520.0, &cloud_bank(sand));
             draw_particles(6.0, vec2(760.0, 30.0), 60.0, &|at, phase, nearness| {
                 Quad::shape(Art::Solid, at + sway(phase), vec2(14.0 + 50.0 * nearness, 1.8), sand.faded(0.6))
             });

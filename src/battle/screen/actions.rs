@@ -4,7 +4,7 @@
 use egui::Key;
 
 use crate::battle::game::{Formation, Mode, Side};
-use crate::shared::ui::bindings::Chord::{Plain, Typed};
+use crate::shared::ui::bindings::Chord::{Plain, Shift, Typed};
 use crate::shared::ui::bindings::{Binding, bind};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,6 +30,8 @@ pub enum Action {
     Demo,
     Load,
     Save,
+    /// Opens the dialog that films the battle.
+    Film,
     /// Goes on to the choice of formations, or to the next game.
     Proceed,
     /// Chooses a formation for the side whose turn it is to choose.
@@ -90,11 +92,12 @@ pub const DEMO: KeyBinding = &bind(Action::Demo, "arena-demo", &[Plain(Key::D)])
 pub const LEAVE: KeyBinding = &bind(Action::Menu, "arena-leave-demo", &[Plain(Key::Escape)]);
 pub const LOAD: KeyBinding = &bind(Action::Load, "arena-load", &[Plain(Key::L)]);
 pub const SAVE: KeyBinding = &bind(Action::Save, "arena-save", &[Plain(Key::L)]);
-pub const ENTER: KeyBinding = &bind(Action::Proceed, "arena-enter", &[Plain(Key::Enter)]);
+pub const FILM: KeyBinding = &bind(Action::Film, "battle-film", &[Plain(Key::F9), Shift(Key::R)]);
+pub const ENTER: KeyBinding = &bind(Action::Proceed, "arena-enter", &[Plain(Key::Enter), Plain(Key::Space)]);
 pub const NEXT: KeyBinding = &bind(Action::Proceed, "arena-next", &[Plain(Key::Enter)]);
 pub const SKILLS: KeyBinding = &bind(Action::Skills, "arena-skills", &[Plain(Key::S)]);
 pub const START: KeyBinding = &bind(Action::Start, "arena-start", &[Plain(Key::Space)]);
-pub const AGAIN: KeyBinding = &bind(Action::Seek(0.0), "arena-again", &[Plain(Key::Home)]);
+pub const AGAIN: KeyBinding = &bind(Action::Seek(0.0), "arena-again", &[Plain(Key::Space), Plain(Key::Home)]);
 pub const RESET: KeyBinding = &bind(Action::Reset, "arena-reset", &[Plain(Key::R)]);
 pub const PAUSE: KeyBinding = &bind(Action::Pause, "arena-pause", &[Plain(Key::Space)]);
 pub const RESUME: KeyBinding = &bind(Action::Pause, "arena-resume", &[Plain(Key::Space)]);

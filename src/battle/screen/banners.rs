@@ -50,11 +50,8 @@ pub fn draw_ornate_title(
 
 /// Announces the demo's next battle, in the sky above the field.
 pub fn draw_announcement(overlay: &mut Overlay, setup: &Setup, score: Option<Message>) {
-    let centre = vec2(overlay.picture.size.x / 2.0, 164.0);
     let [brothers, monsters] = setup.formations.map(|formation| formation.name());
-    overlay.draw_plaque(centre, vec2(1060.0, 108.0), palette::panel_of_side(Side::Brothers));
     let pairing = msg!("arena-pairing", brothers = brothers, monsters = monsters);
-    draw_ornate_title(overlay, &pairing, centre - Vec2::Y * 14.0, 46.0, 720.0);
     let mode_and_land = msg!(
         "arena-beside",
         first = setup.mode.name(),
@@ -62,8 +59,16 @@ pub fn draw_announcement(overlay: &mut Overlay, setup: &Setup, score: Option<Mes
     );
     let detail = score
         .map_or(mode_and_land.clone(), |score| msg!("arena-beside", first = mode_and_land, second = score));
+    draw_title_plaque(overlay, &pairing, &detail);
+}
+
+/// Draws a wide plaque in the sky, with `title` above `detail`.
+pub fn draw_title_plaque(overlay: &mut Overlay, title: &Message, detail: &Message) {
+    let centre = vec2(overlay.picture.size.x / 2.0, 164.0);
+    overlay.draw_plaque(centre, vec2(1060.0, 108.0), palette::panel_of_side(Side::Brothers));
+    draw_ornate_title(overlay, title, centre - Vec2::Y * 14.0, 46.0, 720.0);
     overlay.draw_text(
-        &detail,
+        detail,
         centre + Vec2::Y * 27.0,
         TextStyle::new(23.0, palette::CREAM).with_max_width(900.0),
     );

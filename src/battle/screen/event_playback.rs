@@ -22,6 +22,8 @@ const RESULT_TOP: f32 = 18.0;
 
 pub struct EventPlayback {
     script: Script,
+    /// Each sound with its playback time, in order.
+    sounds: Vec<(f32, Sound)>,
     /// The playback time, in seconds.
     time: f32,
     clock: PlaybackClock,
@@ -46,6 +48,7 @@ impl EventPlayback {
     pub fn watch(replay: Replay, later_games: Vec<Record>) -> EventPlayback {
         let script = Script::new(replay);
         EventPlayback {
+            sounds: timed_sounds(&script),
             script,
             time: 0.0,
             clock: PlaybackClock::default(),
@@ -119,11 +122,11 @@ impl EventPlayback {
         if !self.started {
             return Vec::new();
         }
-        let first_new_event = self.script.events_passed(self.time);
+        let sounds_passed = |time: f32| self.sounds.partition_point(|(at, _)| *at <= time);
+        let first_new_sound = sounds_passed(self.time);
         let elapsed = self.clock.playback_seconds(seconds) * self.script.speed_factor(self.time);
         self.time = (self.time + elapsed).min(self.script.duration());
-        let schedule = self.script.schedule()[first_new_event..self.script.events_passed(self.time)].iter();
-        schedule.filter_map(|scheduled| Sound::of(&scheduled.event, &self.replay().opening)).collect()
+        self.sounds[first_new_sound..sounds_passed(self.time)].iter().map(|(_, sound)| *sound).collect()
     }
 
     /// Draws the battle, its banners and its controls. `footnote` goes under the result.
@@ -136,6 +139,7 @@ impl EventPlayback {
             ambient,
             scenery: Scenery::of_seed(replay.seed),
             has_close_ups: true,
+            has_controls: overlay.is_interactive,
         };
         scene::draw_battle(overlay.picture, moment);
         overlay.draw_captions();
@@ -200,4 +204,14 @@ impl EventPlayback {
             "winner": state.winner.map(Side::key),
         })
     }
+}
+
+fn timed_sounds(script: &Script) -> Vec<(f32, Sound)> {
+    let events = script.schedule().iter();
+    let of_events =
+        events.filter_map(|each| Some((each.at, Sound::of(&each.event, &script.replay().opening)?)));
+    let mut sounds: Vec<_> =
+        of_events.chain(script.brawl_blows().into_iter().map(|at| (at, Sound::Clash))).collect();
+    sounds.sort_by(|one, other| one.0.total_cmp(&other.0));
+    sounds
 }

@@ -82,7 +82,14 @@ impl FormationPicker {
         let scenery = Scenery::of_seed(Some(self.setup.seed));
         scene::draw_field(
             overlay.picture,
-            Moment { script: &self.walk, time: self.walk_seconds, ambient, scenery, has_close_ups: false },
+            Moment {
+                script: &self.walk,
+                time: self.walk_seconds,
+                ambient,
+                scenery,
+                has_close_ups: false,
+                has_controls: false,
+            },
         );
         let to_preview = Side::ALL
             .map(|side| self.draw_panel(overlay, side).unwrap_or(self.setup.formations[side.index()]));

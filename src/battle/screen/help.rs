@@ -1,8 +1,8 @@
 //! The battle screen's keys, as the help lists them.
 
 use super::actions::{
-    DEMO, FASTER, KeyBinding, LIFE, LOAD, MENU, MODES, NEXT, PAUSE, RESET, REWIND, SAVE, SIDES, SKILLS, SKIP,
-    SLOWER, SOUND, START, STEP, STEP_BACK,
+    DEMO, FASTER, FILM, KeyBinding, LIFE, LOAD, MENU, MODES, NEXT, PAUSE, RESET, REWIND, SAVE, SIDES, SKILLS,
+    SKIP, SLOWER, SOUND, START, STEP, STEP_BACK,
 };
 use super::legion::controls;
 use crate::shared::text::msg;
@@ -25,7 +25,7 @@ pub fn sections() -> Vec<HelpSection> {
         section(msg!("mode-realtime"), &[START, RESET, LOAD]),
         turns,
         controls::help(),
-        section(msg!("arena-playback"), &[PAUSE, STEP_BACK, STEP, SLOWER, FASTER, REWIND, SKIP, MENU]),
+        section(msg!("arena-playback"), &[PAUSE, STEP_BACK, STEP, SLOWER, FASTER, REWIND, SKIP, FILM, MENU]),
         HelpSection::of(msg!("arena-sound"), SOUND, &Keymap::default()),
     ]
 }

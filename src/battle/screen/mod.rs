@@ -10,6 +10,7 @@ mod bar;
 mod clock;
 mod demo;
 mod event_playback;
+pub mod film;
 mod formation_picker;
 mod graphics;
 mod help;
@@ -28,6 +29,7 @@ use egui::{CursorIcon, Event, Ui};
 
 use self::actions::{Action, Keys};
 use self::demo::Demo;
+use self::film::FilmDialog;
 use self::graphics::Graphics;
 use self::overlay::{Overlay, egui_colour};
 use self::page::Page;
@@ -92,6 +94,7 @@ pub struct BattleScreen {
     demo: Option<Demo>,
     keep_awake: Option<KeepAwake>,
     records: Records,
+    film: FilmDialog,
     graphics: Graphics,
     sound_control: SoundControl,
     /// Whether the legion's size was measured for this machine rather than given by the user.
@@ -113,6 +116,7 @@ impl BattleScreen {
             demo: None,
             keep_awake: None,
             records: Records::new(&cx.data_dir, launch.record_to),
+            film: FilmDialog::default(),
             graphics: Graphics::new(cx),
             sound_control: SoundControl::new(cx, launch.mute, launch.setup.seed),
             is_size_measured,
@@ -160,7 +164,7 @@ impl BattleScreen {
 
     /// Handles key presses. The bindings are looked up again for each one, since a key may change the page.
     fn handle_keys(&mut self, ui: &Ui, cx: &mut Context) {
-        if bindings::keyboard_is_taken(ui.ctx()) {
+        if bindings::keyboard_is_taken(ui.ctx()) || self.film.is_open() {
             return;
         }
         let events = ui.input(|input| input.events.clone());
@@ -186,6 +190,12 @@ impl BattleScreen {
             Action::Demo => self.start_demo(self.series.next(Mode::Realtime)),
             Action::Load => self.records.open_picker(),
             Action::Save => self.records.save(&self.page, cx),
+            Action::Film => {
+                if let Some(battle) = self.page.shown_battle() {
+                    self.sound_control.stop_music();
+                    self.film.open(battle, cx);
+                }
+            }
             Action::Mute | Action::Music | Action::ChangeVolume(_) => {
                 self.sound_control.apply(action, cx);
                 self.sound_status = Some((self.sound_control.status(action), Instant::now() + STATUS_TIME));
@@ -206,7 +216,7 @@ impl BattleScreen {
     }
 
     fn is_paused(&self) -> bool {
-        self.page.is_paused() || self.demo.as_ref().is_some_and(|demo| demo.is_paused)
+        self.page.is_paused() || self.film.is_open() || self.demo.as_ref().is_some_and(|demo| demo.is_paused)
     }
 
     fn record_if_due(&mut self, cx: &mut Context) {
@@ -313,6 +323,7 @@ impl Screen for BattleScreen {
         if let Some(games) = self.records.poll(ui, cx) {
             self.watch(games);
         }
+        self.film.show(ui, cx);
         self.handle_keys(ui, cx);
         self.graphics.load(&cx.gpu, ui.content_rect() * ui.pixels_per_point());
         self.advance(cx);
@@ -341,6 +352,11 @@ impl Screen for BattleScreen {
     }
 
     fn cancel(&mut self, cx: &mut Context) -> bool {
+        // An Esc may arrive between two of the film's dialogs.
+        if self.film.is_open() {
+            self.film.close(cx);
+            return true;
+        }
         let in_demo = self.demo.take().is_some();
         // Outside the demo, Esc first leaves the full screen or dismisses notices, and only then goes to the
         // menu.
@@ -369,10 +385,16 @@ impl Screen for BattleScreen {
         self.last_frame = None;
     }
 
+    fn close(&mut self, cx: &mut Context) -> Result<(), Message> {
+        self.film.close(cx);
+        Ok(())
+    }
+
     fn report(&self) -> serde_json::Value {
         let mut report = self.page.report();
         report["loaded"] = self.graphics.is_loaded().into();
         report["demo"] = self.demo.as_ref().map(|demo| demo.finished).into();
+        report["film"] = self.film.report();
         report["music"] = self.sound_control.has_music.into();
         report["muted"] = self.sound_control.muted.into();
         report["volume"] = ((self.sound_control.volume * 100.0).round() as u32).into();

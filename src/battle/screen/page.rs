@@ -18,13 +18,20 @@ use crate::shared::text::{Message, msg};
 
 pub enum Page {
     Menu,
-    /// The turn-based mode's title page, which waits for Enter.
+    /// The turn-based mode's title page, which waits for Enter or Space.
     Title,
     Formations(FormationPicker),
     /// A real-time or turn-based battle, played back from its list of events.
     Events(EventPlayback),
     /// A battle of whole armies, simulated as it is shown.
     Legion(Box<LegionPlayback>),
+}
+
+/// The battle that a page shows.
+pub enum ShownBattle {
+    Recorded(Record),
+    /// A battle that may not have been fought to its end yet.
+    New(Setup),
 }
 
 impl Page {
@@ -48,25 +55,33 @@ impl Page {
     /// Returns a page that plays the first of a file's games.
     pub fn of_records(games: Vec<Record>) -> Option<Page> {
         let mut games = games.into_iter();
-        match games.next()? {
-            Record::Events(replay) => Some(Page::Events(EventPlayback::watch(replay, games.collect()))),
-            Record::Legion(record) => Some(Page::Legion(LegionPlayback::watch(record).into())),
+        Some(Page::of_record(games.next()?, games.collect()))
+    }
+
+    /// Returns a page that plays `record`. The `later_games` follow it in its file.
+    pub fn of_record(record: Record, later_games: Vec<Record>) -> Page {
+        match record {
+            Record::Events(replay) => Page::Events(EventPlayback::watch(replay, later_games)),
+            Record::Legion(record) => Page::Legion(LegionPlayback::watch(record).into()),
         }
     }
 
     /// Returns the bindings that apply. `loaded` says whether the art has been loaded.
     pub fn keys(&self, loaded: bool) -> Keys {
         use actions::*;
-        match self {
-            Page::Menu => Keys { listed: vec![DEMO, LOAD, LIFE], others: MODES.iter().collect() },
-            Page::Title => Keys {
-                listed: if loaded { vec![ENTER, LOAD, MENU] } else { vec![LOAD, MENU] },
-                others: Vec::new(),
-            },
+        let mut keys = match self {
+            Page::Menu => return Keys { listed: vec![DEMO, LOAD, LIFE], others: MODES.iter().collect() },
+            Page::Title => {
+                let listed = if loaded { vec![ENTER, LOAD, MENU] } else { vec![LOAD, MENU] };
+                return Keys { listed, others: Vec::new() };
+            }
             Page::Formations(picker) => picker.keys(),
             Page::Events(playback) => playback.keys(),
             Page::Legion(playback) => playback.keys(),
-        }
+        };
+        // The way back to the menu stays last.
+        keys.listed.insert(keys.listed.len() - 1, FILM);
+        keys
     }
 
     /// Applies an action, which may replace this page with another. `series` supplies the setup of the next
@@ -161,6 +176,18 @@ impl Page {
         }
     }
 
+    pub fn shown_battle(&self) -> Option<ShownBattle> {
+        match self {
+            Page::Menu | Page::Title => None,
+            Page::Formations(picker) => Some(ShownBattle::New(picker.setup)),
+            Page::Events(_) => self.record().map(ShownBattle::Recorded),
+            Page::Legion(playback) => match playback.whole_record() {
+                Some(record) => Some(ShownBattle::Recorded(Record::Legion(record.clone()))),
+                None => playback.setup.map(ShownBattle::New),
+            },
+        }
+    }
+
     /// Returns the layers that are drawn under the page's picture. Only a legion battle has any.
     pub fn layers(&self) -> Option<[Layer<'_>; 2]> {
         if let Page::Legion(playback) = self { playback.layers() } else { None }
@@ -244,6 +271,22 @@ mod tests {
             &[Open(Mode::Turns), Proceed, first, second, Skills, Start, Seek(1.0), Proceed],
         );
         assert_eq!((&next["formations"], &next["skills"]), (&json!([3, 6]), &json!(true)));
+    }
+
+    #[test]
+    fn space_leads_through_every_page_of_a_game() {
+        let mut page = Page::first_of_mode(Setup::new(Mode::Turns, 1));
+        let press_space = |page: &mut Page| {
+            let space = crate::shared::ui::bindings::Chord::Plain(egui::Key::Space);
+            let command = page.keys(true).all().find(|command| command.chords.defaults.contains(&space));
+            report_after(page, &[command.unwrap().action])
+        };
+        assert_eq!(press_space(&mut page)["page"], "formations");
+        assert_eq!(press_space(&mut page)["page"], "battle");
+        assert_eq!(press_space(&mut page)["paused"], true);
+        assert_eq!(report_after(&mut page, &[Action::Seek(1.0)])["page"], "result");
+        let again = press_space(&mut page);
+        assert_eq!((&again["time"], &again["paused"]), (&json!(0.0), &json!(false)));
     }
 
     #[test]

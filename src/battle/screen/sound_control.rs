@@ -1,8 +1,7 @@
-//! The battle screen's sound and music, with the volume that the settings remember. The music is synthesised
-//! as a sequence of phrases, each [`PHRASE_SECONDS`] long and determined by its number.
+//! The battle screen's sound and music, with the volume that the settings remember.
 
 use super::actions::Action;
-use crate::battle::audio::{Audio, PHRASE_SECONDS, Sound};
+use crate::battle::audio::{Audio, MusicClock, Sound};
 use crate::shared::text::{Message, msg};
 use crate::shared::ui::context::Context;
 
@@ -12,9 +11,7 @@ pub struct SoundControl {
     pub volume: f32,
     pub muted: bool,
     pub has_music: bool,
-    /// The number of the music's next phrase.
-    next_phrase: u32,
-    seconds_until_phrase: f32,
+    music: MusicClock,
 }
 
 impl SoundControl {
@@ -27,31 +24,31 @@ impl SoundControl {
             volume,
             muted,
             has_music: cx.settings.music,
-            // Consecutive seeds start 16 phrases apart.
-            next_phrase: (seed as u32) << 4,
-            seconds_until_phrase: 0.0,
+            music: MusicClock::new(seed),
         }
     }
 
     pub fn play(&mut self, sound: Sound) {
+        if let Sound::Victory(_) = sound {
+            self.audio.stop_music();
+            self.music.rest_for_fanfare();
+        }
         self.audio.play(sound);
     }
 
     /// Plays the next phrase of the music when it is due. The music ends when this is no longer called.
     pub fn advance(&mut self, seconds: f32) {
-        self.seconds_until_phrase -= seconds;
-        if self.seconds_until_phrase <= 0.0 && self.has_music {
-            self.audio.play(Sound::Phrase(self.next_phrase));
-            self.next_phrase = self.next_phrase.wrapping_add(1);
-            // Up to 0.1 seconds of lateness is made up, so that the music keeps its tempo.
-            self.seconds_until_phrase = PHRASE_SECONDS + self.seconds_until_phrase.max(-0.1);
+        if self.has_music
+            && let Some(phrase) = self.music.advance(seconds)
+        {
+            self.audio.play(phrase);
         }
     }
 
     /// Fades the current phrase out. The next one begins at the next call of `advance`.
     pub fn stop_music(&mut self) {
         self.audio.stop_music();
-        self.seconds_until_phrase = 0.0;
+        self.music.skip_to_next_phrase();
     }
 
     /// Returns a message that describes the sound settings after `action`.

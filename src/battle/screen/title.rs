@@ -9,7 +9,7 @@ use super::actions::{ENTER, MODES};
 use super::banners;
 use super::overlay::{Overlay, TextStyle};
 use crate::battle::game::{Character, Facing, Mode, Side};
-use crate::battle::scene::{Actor, Board, Hour, Scenery, landscape, palette};
+use crate::battle::scene::{Actor, Board, Hour, Scenery, landscape, palette, weather};
 use crate::battle::sprites::{Art, Colour, Pose, Quad};
 use crate::shared::text::msg;
 
@@ -50,7 +50,7 @@ fn draw_backdrop(overlay: &mut Overlay, scenery: Scenery, ambient: f32) -> Vec2 
     let board = Board::new(size, 8, 15);
     landscape::draw_skyline(overlay.picture, board.horizon(), scenery, ambient);
     landscape::draw_ground(overlay.picture, &board, scenery, ambient);
-    landscape::draw_foreground(overlay.picture, scenery, ambient);
+    weather::draw(overlay.picture, scenery, ambient);
     let centre = vec2(size.x / 2.0, board.horizon() + 6.0);
     overlay.draw_plaque(centre, vec2(900.0, 132.0), Colour::hex(0x8E1C24));
     banners::draw_ornate_title(overlay, &msg!("arena-title"), centre, 64.0, 520.0);
@@ -153,11 +153,13 @@ pub fn draw_turn_game_title(overlay: &mut Overlay, ambient: f32) {
     let minions = [330.0, 560.0, 720.0].map(|x| (Character::Minion, vec2(x, -100.0)));
     let mut figures: Vec<_> = Character::ALL.into_iter().zip(OFFSETS).chain(minions).collect();
     figures.sort_by_key(|(_, offset)| offset.y as i32);
+    // On a narrow stage they move closer together, so that the outermost are whole.
+    let spread = vec2(((middle.x - 130.0) / 720.0).min(1.0), 1.0);
     for (character, offset) in figures {
         let facing = if offset.x < 0.0 { Facing::Right } else { Facing::Left };
         // The front row is slightly larger.
         let scale = 0.86 + offset.y / 1200.0;
-        let actor = Actor::standing(character, middle + offset, scale, facing, ambient + offset.x);
+        let actor = Actor::standing(character, middle + offset * spread, scale, facing, ambient + offset.x);
         actor.draw_shadow(overlay.picture);
         actor.draw(overlay.picture);
     }

@@ -62,6 +62,11 @@ macro_rules! sheets {
 
         impl Art {
             const ALL: &[Art] = &[$($(Art::$sprite,)+)+];
+
+            /// Returns the largest scale at which the sprite is sharp.
+            pub fn sharp_scale(self) -> f32 {
+                match self { $($(Art::$sprite)|+ => $zoom,)+ }
+            }
         }
 
         /// All sheets, in the order of their frames in the atlas.
@@ -104,7 +109,8 @@ sheets! {
         Slash Burst Ring Puff Blaze Surf Boulder Eye Bell Swirl Frost Dart Cell Swords Flourish Calabash;
     "ornaments" at 1.5: Teeth Corner;
     "lantern" at 1.0: Lantern;
-    "specks" at 1.0: Solid Fade Glow Disc Confetti Spark Bloom;
+    "patches" at 1.6: Meadow Crater Scorch Puddle Splash;
+    "specks" at 2.5: Solid Fade Glow Disc Confetti Spark Bloom;
     "digits" at 1.8: Zero One Two Three Four Five Six Seven Eight Nine Minus Plus;
     [
         "brother-red" "brother-orange" "brother-yellow" "brother-green" "brother-cyan" "brother-blue"

@@ -173,6 +173,23 @@ impl Atlas {
     }
 }
 
+/// Returns the corners of each frame's visible part, relative to its anchor, to within four art units.
+#[cfg(test)]
+pub fn ink_bounds() -> Vec<[Vec2; 2]> {
+    let bounds = |sprite: &Sprite| {
+        let [corner, size] = sprite.bounds;
+        let Bitmap { size: texels, texels: colours } = &sprite.levels[0];
+        let inked = (0..colours.len() as u32).filter(|&index| colours[index as usize][3] > 127);
+        // The bitmap has a border of one texel.
+        let point = |index| {
+            corner
+                + (uvec2(index % texels.x, index / texels.x).as_vec2() - 0.5) / (*texels - 2).as_vec2() * size
+        };
+        inked.map(point).fold([Vec2::MAX, Vec2::MIN], |[min, max], at| [min.min(at), max.max(at)])
+    };
+    rasterise_all(0.15, &AtomicU32::new(0)).iter().map(bounds).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -18,6 +18,8 @@ mod troops;
 
 pub use art::{Art, FIRST_SOLDIER_FIGURE, Pose};
 pub use atlas::Atlas;
+#[cfg(test)]
+pub use atlas::ink_bounds;
 pub use loader::AtlasLoader;
 pub use quad::{Colour, Quad};
 pub use renderer::{Layer, RenderTarget, SpriteRenderer};

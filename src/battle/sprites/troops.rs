@@ -67,7 +67,8 @@ pub struct TroopView {
     pub tick: f32,
     /// The time for the cheering animation in seconds, or a negative number while there is no winner.
     pub cheering: f32,
-    pub padding: f32,
+    /// How many times larger than life the stand-ins are drawn.
+    pub enlargement: f32,
     /// The atlas frames of a distant soldier's dot, a corpse's mark, dust and fire.
     pub shapes: [u32; 4],
     /// The colour of dust clouds.
@@ -87,6 +88,8 @@ pub enum DrawPart {
     Third(u32),
     /// The effects around the soldiers, such as their strikes.
     Effects,
+    /// Soldiers who are enlarged, to stand in for their regiment from afar.
+    StandIns,
 }
 
 impl DrawPart {
@@ -97,6 +100,7 @@ impl DrawPart {
             DrawPart::Figures => 0,
             DrawPart::Third(third) => 1 + third,
             DrawPart::Effects => 4,
+            DrawPart::StandIns => 5,
         };
         4 * number..4 * number + 4
     }

@@ -1,5 +1,5 @@
-//! Runs a battle without a window. It is fought or replayed at full speed, and then recorded, drawn and
-//! reported.
+//! Runs a battle without a window. It is fought or replayed at full speed, and then recorded, drawn, filmed
+//! and reported.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -9,6 +9,7 @@ use image::{ImageEncoder, RgbaImage, codecs::png::PngEncoder};
 
 use super::finished::FinishedBattle;
 use super::report::BattleReport;
+use super::video::VideoOptions;
 use crate::battle::game::legion::LegionRun;
 use crate::battle::game::{Mode, Record, Replay, Setup, record};
 use crate::battle::scene;
@@ -17,7 +18,7 @@ use crate::cli::progress::ProgressBar;
 use crate::cli::{Failure, warn};
 use crate::life::world::Size;
 use crate::shared::files::write_atomically;
-use crate::shared::text::{Message, msg};
+use crate::shared::text::{Language, Message, msg};
 
 /// The longest side of a screenshot, in pixels. It equals wgpu's default limit on the side of a texture.
 const MAX_PICTURE_SIDE: u32 = 8192;
@@ -38,6 +39,8 @@ pub struct Options {
     /// How closely the screenshot looks at a legion
     #[arg(long, value_enum, default_value = "armies", requires = "screenshot")]
     shot: ShotOption,
+    #[command(flatten)]
+    video: VideoOptions,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -50,7 +53,7 @@ enum ShotOption {
 impl Options {
     /// Returns whether the user gave any of these options.
     pub fn is_given(&self) -> bool {
-        self.max_ticks.is_some() || self.screenshot.is_some()
+        self.max_ticks.is_some() || self.screenshot.is_some() || self.video.is_given()
     }
 }
 
@@ -65,14 +68,19 @@ fn parse_size(text: &str) -> Result<[u32; 2], String> {
         .ok_or_else(|| format!("give a width and a height from 64 to {MAX_PICTURE_SIDE}, such as 1280x720"))
 }
 
+/// What the options outside [`Options`] say about the output.
+pub struct Output<'a> {
+    pub record_to: Option<&'a Path>,
+    pub as_json: bool,
+    pub is_muted: bool,
+    /// The language of a film's text.
+    pub language: Language,
+}
+
 /// Replays `game` if there is one, and otherwise fights a new battle.
-pub fn fight(
-    setup: &Setup,
-    game: Option<Record>,
-    options: &Options,
-    record_to: Option<&Path>,
-    as_json: bool,
-) -> Result<(), Failure> {
+pub fn fight(setup: &Setup, game: Option<Record>, options: &Options, output: Output) -> Result<(), Failure> {
+    let Output { record_to, as_json, is_muted, language } = output;
+    options.video.check()?;
     let last_tick = options.max_ticks.and_then(|ticks| ticks.try_into().ok()).unwrap_or(u32::MAX);
     let mut started = Instant::now();
     let mut battle = match game {
@@ -96,6 +104,12 @@ pub fn fight(
     if let Some(path) = &options.screenshot {
         write_png(&draw_screenshot(&battle, options)?, path)?;
     }
+    if options.video.is_given() {
+        let record = battle.record();
+        // The film fights a legion's battle again, and need not hold two of them.
+        drop(battle);
+        options.video.film(record, is_muted, language)?;
+    }
     Ok(writeln!(io::stdout(), "{}", if as_json { report.json() } else { report.to_string() })?)
 }
 
@@ -115,11 +129,7 @@ fn simulate(run: &mut LegionRun, last_tick: u32) -> Result<(), Message> {
 }
 
 fn save(battle: &FinishedBattle, path: &Path) -> Result<PathBuf, Message> {
-    let record = match battle {
-        FinishedBattle::Events(replay) => Record::Events(replay.clone()),
-        FinishedBattle::Legion(run) => Record::Legion(run.record()),
-    };
-    let saved = record::save(&record, path)?;
+    let saved = record::save(&battle.record(), path)?;
     if saved != path {
         warn(&msg!("record-numbered", taken = path, file = saved.as_path()));
     }

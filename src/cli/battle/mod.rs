@@ -3,6 +3,7 @@
 mod finished;
 mod headless;
 mod report;
+mod video;
 
 use std::path::PathBuf;
 
@@ -21,7 +22,8 @@ Examples:
   lifefield battle --mode legion --units 100000             Two armies of 50,000
   lifefield battle --demo --fullscreen                      Battle after battle, unattended
   lifefield battle --replay record.txt                      Play a record
-  lifefield battle --headless --seed 7 --json               The result alone";
+  lifefield battle --headless --seed 7 --json               The result alone
+  lifefield battle --headless --seed 7 --video battle.mp4   A film, with its sound";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -145,7 +147,7 @@ impl Options {
 pub fn battle(options: Options, general: &GeneralOptions) -> Result<(), Failure> {
     let headless = options.headless || options.json;
     if !headless && options.headless_options.is_given() {
-        return Err(Failure::usage("--max-ticks and --screenshot need --headless"));
+        return Err(Failure::usage("--max-ticks, --screenshot and --video need --headless"));
     }
     let setup = options.setup(random_seed())?;
     let games = options.load_games()?;
@@ -154,13 +156,13 @@ pub fn battle(options: Options, general: &GeneralOptions) -> Result<(), Failure>
             warn(&msg!("replay-first-game", count = games.len()));
         }
         let game = games.into_iter().next();
-        return headless::fight(
-            &setup,
-            game,
-            &options.headless_options,
-            options.record.as_deref(),
-            options.json,
-        );
+        let output = headless::Output {
+            record_to: options.record.as_deref(),
+            as_json: options.json,
+            is_muted: options.mute,
+            language: general.language(),
+        };
+        return headless::fight(&setup, game, &options.headless_options, output);
     }
     open_window(options, setup, games, general)
 }

@@ -49,6 +49,7 @@ const AREAS: &[[&str; 3]] = &[
     area!("video"),
     area!("battle"),
     area!("battle-screens"),
+    area!("battle-film"),
     area!("legion"),
     area!("terminal"),
 ];

@@ -215,3 +215,38 @@ fn a_legion_in_the_window_has_the_newest_rules_and_its_camera_finds_the_fight_af
     });
     window.quit();
 }
+
+#[test]
+fn f9_films_the_battle_and_escape_cancels_that() {
+    let desktop = desktop();
+    let film = desktop.path("film.gif");
+    let start_filming = |window: &mut Window| {
+        window.expect("film", "choosing");
+        window.click("battle-film-gif");
+        window.click("picker-continue");
+        window.control("picker-save");
+        window.replace_text(film.to_str().unwrap());
+        window.keys("Return");
+        window.wait("a frame", |probe| probe["state"]["film"].as_u64() > Some(0));
+    };
+    let mut window = Window::open(&desktop, "battle --seed 5 --mute");
+    window.expect("loaded", true);
+    window.keys("F9");
+    start_filming(&mut window);
+    window.keys("Escape");
+    window.expect_notice("video-cancelled");
+    assert_eq!(window.expect("film", ())["page"], "ready");
+    assert!(!film.exists());
+
+    // A battle of a single tick makes a short film.
+    let record = "battle --headless --seed 5 --max-ticks 1 --record short.replay";
+    assert!(desktop.lifefield(record).output().unwrap().status.success());
+    load(&mut window, "short.replay");
+    window.expect("page", "result");
+    window.click("battle-film");
+    start_filming(&mut window);
+    wait_until("the film is written", || film.exists());
+    window.expect("film", ());
+    assert_eq!(image::image_dimensions(&film).unwrap(), (480, 270));
+    window.quit();
+}

@@ -132,11 +132,19 @@ fn leader_hp(kind: SoldierKind, files: u32) -> u16 {
 }
 
 /// Returns the number of files in each regiment, which is the side of its square in soldiers.
-fn files_per_regiment(units: u32) -> u32 {
+pub fn files_per_regiment(units: u32) -> u32 {
     let [_, larger_army] = army_sizes(units);
     let largest_regiment = larger_army.div_ceil(REGIMENTS);
     // This is the square root, rounded up.
     (largest_regiment - 1).isqrt() + 1
+}
+
+/// Returns the rank and the file in which a soldier started, in a battle of `units` with `files` to a regiment.
+pub fn starting_place(soldier: &Soldier, units: u32, files: u32) -> [u32; 2] {
+    let [brothers, _] = army_sizes(units);
+    let number = soldier.id.checked_sub(brothers).unwrap_or(soldier.id);
+    let slot = number / REGIMENTS;
+    [slot / files, slot % files]
 }
 
 /// Returns the HP that a champion or a general started with.

@@ -32,7 +32,7 @@ mod tests;
 
 pub use area_attack::AreaAttack;
 pub use commander::{Commander, News, NewsItem};
-pub use deploy::{full_hp, leader_of};
+pub use deploy::{files_per_regiment, full_hp, leader_of, starting_place};
 pub use grid::CELL;
 pub use regiment::Order;
 pub use rules::RULES_VERSION;

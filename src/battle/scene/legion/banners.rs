@@ -4,6 +4,7 @@
 use glam::{Vec2, vec2};
 
 use super::camera::Lens;
+use super::stand_ins::Overview;
 use super::troops::CHAMPION_HEIGHT;
 use super::{StillFrame, Viewpoint};
 use crate::battle::game::Side;
@@ -13,7 +14,13 @@ use crate::battle::sprites::{Art, Quad};
 
 /// Draws a banner behind each regiment's living leader. A banner dips while its regiment flees. Version 1 of the
 /// rules has no commander, and so no banners.
-pub fn draw(picture: &mut Picture, still_frame: &StillFrame, lens: &Lens, view: &Viewpoint) {
+pub fn draw(
+    picture: &mut Picture,
+    still_frame: &StillFrame,
+    lens: &Lens,
+    view: &Viewpoint,
+    overview: Overview,
+) {
     let Some(commander) = &still_frame.commander else { return };
     for leader in &still_frame.leaders {
         let side = leader.side();
@@ -21,6 +28,7 @@ pub fn draw(picture: &mut Picture, still_frame: &StillFrame, lens: &Lens, view: 
         // The picture is `lag` ticks behind the simulation.
         let position = leader.position.as_vec2() - leader.velocity().as_vec2() * view.lag;
         let Some((at, scale)) = lens.project_visible(position) else { continue };
+        let scale = scale * overview.leader_enlargement();
         // The direction along x that points away from the enemy.
         let rearward = if side == Side::Brothers { -1.0 } else { 1.0 };
         let is_fleeing =

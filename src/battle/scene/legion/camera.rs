@@ -1,7 +1,7 @@
 //! Projects a legion battle's field onto the stage, the drawing area. The battle is simulated in field units, and
 //! drawn in [stage units](crate::battle::scene::Picture). A parameter named `stage` is the stage's size.
 //!
-//! Zoomed out, the view is almost a map. The closer the camera comes, the lower its angle is, until the ranks
+//! Zoomed out, the view has little perspective. The closer the camera comes, the more it has, until the ranks
 //! recede to the horizon. "Ground" is the part of the stage between the horizon and the controls.
 
 use std::ops::Range;
@@ -9,11 +9,12 @@ use std::ops::Range;
 use glam::{Vec2, vec2};
 
 use crate::battle::scene::ease;
+use crate::battle::sprites::{Art, Colour, Quad};
 
 /// The fraction of the ground's height that lies above the camera's centre.
 const GROUND_ABOVE_CENTRE: f32 = 0.5;
-/// The factor by which depth looks shorter than width.
-const FORESHORTENING: f32 = 0.8;
+/// Nothing on the ground is drawn at more than this many times the scale at which its art is sharp.
+const MAX_BLUR: f32 = 2.0;
 /// The height that the keys and the timeline cover at the bottom, in stage units.
 pub const CONTROLS_HEIGHT: f32 = 90.0;
 
@@ -31,7 +32,7 @@ impl Camera {
     /// Returns a camera that shows the whole rectangle of the field from `min` to `max`.
     pub fn fitting(min: Vec2, max: Vec2, stage: Vec2) -> Camera {
         /// The fraction of the ground's height to fill on either side of the centre.
-        const REACH: f32 = 0.46;
+        const REACH: f32 = 0.44;
         let mut camera = Camera { centre: min, zoom: f32::MIN_POSITIVE };
         // The available room depends on the tilt, and the tilt on the zoom. A few iterations converge on
         // both.
@@ -43,8 +44,8 @@ impl Camera {
             let near = REACH / (1.0 + growth);
             let far = (REACH / (1.0 - growth)).min(near * 1.5);
             let available = vec2(
-                stage.x * 0.94 / (1.0 + growth),
-                Lens::ground_height(stage) * (near + far) / FORESHORTENING,
+                stage.x * 0.97 / (1.0 + growth),
+                Lens::ground_height(stage) * (near + far) / camera.foreshortening().y,
             );
             // The limit keeps a few survivors from filling the stage.
             let zoom = (available / (max - min).max(Vec2::ONE)).min_element().min(0.3);
@@ -73,15 +74,32 @@ impl Camera {
     /// Returns the strength of the perspective: how much things grow from the top of the ground to its bottom, as a
     /// multiple of their size at the camera's centre.
     fn tilt(self) -> f32 {
-        // The tilt eases from 0.4 to 1.6 as the zoom goes from 0.035 to 0.4 on a logarithmic scale.
-        0.4 + 1.2 * ease((self.zoom / 0.035).ln() / (0.4_f32 / 0.035).ln())
+        0.4 + 1.2 * self.closeness()
+    }
+
+    /// Returns the factors by which width and depth are shortened. Armies are about as deep as they are wide, so from
+    /// afar the depth is shortened most, and they then fill the width of the stage.
+    fn foreshortening(self) -> Vec2 {
+        vec2(1.0, 0.6 + 0.2 * self.closeness())
+    }
+
+    /// Eases from 0 to 1 as the zoom goes from 0.035 to 0.4 on a logarithmic scale.
+    fn closeness(self) -> f32 {
+        ease((self.zoom / 0.035).ln() / (0.4_f32 / 0.035).ln())
     }
 
     pub(super) fn lens(self, stage: Vec2) -> Lens {
         let ground = Lens::ground_height(stage);
         let horizon = stage.y - CONTROLS_HEIGHT - ground;
         let middle = vec2(stage.x / 2.0, horizon + ground * GROUND_ABOVE_CENTRE);
-        Lens { camera: self, stage, horizon, middle, convergence: self.tilt() / ground }
+        Lens {
+            camera: self,
+            stage,
+            horizon,
+            middle,
+            foreshortening: self.foreshortening(),
+            convergence: self.tilt() / ground,
+        }
     }
 }
 
@@ -94,6 +112,7 @@ pub(super) struct Lens {
     pub horizon: f32,
     /// The point of the stage at which the camera's centre appears.
     middle: Vec2,
+    foreshortening: Vec2,
     /// How much things grow for each stage unit downwards.
     convergence: f32,
 }
@@ -109,7 +128,7 @@ impl Lens {
     #[inline]
     pub fn project(&self, point: Vec2) -> (Vec2, f32) {
         let offset_without_perspective =
-            (point - self.camera.centre) * vec2(1.0, FORESHORTENING) * self.camera.zoom;
+            (point - self.camera.centre) * self.foreshortening * self.camera.zoom;
         let nearness = (1.0 - self.convergence * offset_without_perspective.y).recip();
         (self.middle + offset_without_perspective * nearness, self.camera.zoom * nearness)
     }
@@ -120,10 +139,23 @@ impl Lens {
             .filter(|(at, scale)| *scale > 0.0 && (self.horizon..2.0 * self.stage.y).contains(&at.y))
     }
 
+    /// Returns `art` lying on the ground at `point`, where it covers `radius` field units. There is none if it is out of
+    /// sight. It fades out as the camera comes so close that it would be blurred.
+    pub fn flat_quad(&self, art: Art, point: Vec2, radius: f32, colour: Colour) -> Option<Quad> {
+        /// The radius of the art at scale 1.
+        const ART_RADIUS: f32 = 115.0;
+        let (far, _) = self.project_visible(point - Vec2::Y * radius)?;
+        let (near, _) = self.project_visible(point + Vec2::Y * radius)?;
+        let scale = vec2(radius * self.project(point).1, (near.y - far.y) / 2.0) / ART_RADIUS;
+        let blur = scale.max_element() / art.sharp_scale();
+        let opacity = self.opacity(far.y) * ease((MAX_BLUR - blur) / 0.6);
+        Some(Quad::new(art, far.midpoint(near)).stretched(scale).tinted(colour.faded(opacity)))
+    }
+
     /// Returns the shader's parameters: the camera's centre on the field, the same point on the stage, the
     /// zoom along each axis, and the convergence.
     pub fn shader_parameters(&self) -> (Vec2, Vec2, Vec2, f32) {
-        (self.camera.centre, self.middle, vec2(1.0, FORESHORTENING) * self.camera.zoom, self.convergence)
+        (self.camera.centre, self.middle, self.foreshortening * self.camera.zoom, self.convergence)
     }
 
     /// Returns the scale of things at a y of the stage.
@@ -135,7 +167,7 @@ impl Lens {
     /// horizon.
     pub fn field_point(&self, at: Vec2) -> Vec2 {
         let offset = vec2(at.x, at.y.max(self.horizon)) - self.middle;
-        self.camera.centre + offset / vec2(1.0, FORESHORTENING) / self.scale_at(at.y)
+        self.camera.centre + offset / self.foreshortening / self.scale_at(at.y)
     }
 
     /// Returns the range of the field's y in which things that are `height` tall are visible.

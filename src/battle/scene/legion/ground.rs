@@ -6,12 +6,15 @@
 
 use glam::{Vec2, vec2};
 
+use super::StillFrame;
 use super::camera::Lens;
+use super::stand_ins::Overview;
 use crate::battle::scene::{Picture, Scenery, ease, landscape, noise};
 use crate::battle::sprites::{Art, Colour, Quad};
 
-/// The seed of the trees' positions. The plants use the seeds 0 to 9.
+/// The seeds of the positions of the trees and of the meadows. The plants use the seeds 0 to 9.
 const WOODS_SEED: usize = 99;
+const MEADOWS_SEED: usize = 98;
 /// The number of bands in which the ground pales towards the horizon.
 const BANDS: u32 = 28;
 /// The argument of [`Scenery::lawn`] for the ground below those bands.
@@ -22,8 +25,8 @@ pub fn colour(scenery: Scenery) -> Colour {
     scenery.lawn(PLAIN_NEARNESS)
 }
 
-/// Draws the sky, the ground, its plants and the woods. `field` is the size of the field.
-pub fn draw(picture: &mut Picture, lens: &Lens, field: Vec2, scenery: Scenery, ambient: f32) {
+/// Draws the sky, the ground, and its meadows and plants.
+pub fn draw(picture: &mut Picture, lens: &Lens, overview: Overview, scenery: Scenery, ambient: f32) {
     landscape::draw_skyline(picture, lens.horizon, scenery, ambient);
     // The sky becomes a quad and the ground the clear colour. The ground covers most of the stage, and a
     // software adapter clears far faster than it draws a quad.
@@ -47,6 +50,15 @@ pub fn draw(picture: &mut Picture, lens: &Lens, field: Vec2, scenery: Scenery, a
     edge.scale.x = 0.5;
     picture.draw_tiled(edge, 640.0);
 
+    // Lighter and darker meadows break up the plain.
+    let spacing = 2.1 * overview.regiment_width;
+    for_each_random_point(lens, spacing, 0.0, MEADOWS_SEED, |point, at, _, [shade, size]| {
+        let colour = lawn(at.y).mix(scenery.lawn(0.0), if shade < 0.5 { 0.1 } else { 0.2 });
+        if let Some(meadow) = lens.flat_quad(Art::Meadow, point, spacing * (0.3 + 0.3 * size), colour) {
+            picture.add(meadow.stretched(vec2((shade * 8.0 % 2.0 - 1.0).signum(), 1.0)));
+        }
+    });
+
     for octave in (0..10).rev() {
         let size = (1 << octave) as f32;
         // Plants of this size show only where they are drawn at about a tenth to a half of the art's size.
@@ -67,19 +79,36 @@ pub fn draw(picture: &mut Picture, lens: &Lens, field: Vec2, scenery: Scenery, a
             });
         }
     }
-    draw_woods(picture, lens, field, scenery);
 }
 
-/// Draws trees around the field, where no soldier goes.
-fn draw_woods(picture: &mut Picture, lens: &Lens, field: Vec2, scenery: Scenery) {
-    let spacing = field.max_element() / 18.0;
+/// Draws trees around the field, where no soldier goes. From afar there are groves on the field too. Soldiers know
+/// nothing of those, so their trees fold away as an army or the camera comes near.
+pub fn draw_woods(
+    picture: &mut Picture,
+    lens: &Lens,
+    still_frame: &StillFrame,
+    overview: Overview,
+    scenery: Scenery,
+) {
+    let spacing = 0.62 * overview.regiment_width.max(2000.0);
+    let stand_ins = &still_frame.troopers[still_frame.stand_ins().start as usize..];
     for_each_random_point(lens, spacing, 0.0, WOODS_SEED, |point, at, scale, [art_choice, size]| {
-        if size > 0.3 && (point.cmplt(Vec2::ZERO).any() || point.cmpgt(field).any()) {
-            let art = [Art::Pine, Art::Plum, Art::Pine, Art::Bamboo][(art_choice * 4.0) as usize];
-            let tree = Quad::new(scenery.land.local_art(art), at)
-                .scaled(scale * (0.6 + size) * spacing / 560.0)
-                .tinted(scenery.tint());
-            picture.add(tree.faded(lens.opacity(at.y)));
+        // Squares of two by two trees are a grove or are empty, together.
+        let square = (point / (2.0 * spacing)).floor().as_ivec2();
+        let [grove] = noise(square.x as u16 as usize, square.y as u16 as usize);
+        let is_on_field = point.cmpge(Vec2::ZERO).all() && point.cmple(still_frame.field).all();
+        if grove > if is_on_field { 0.26 } else { 0.55 } {
+            return;
+        }
+        let mut height = 0.8 + 0.6 * size;
+        if is_on_field {
+            let distances = stand_ins.iter().map(|soldier| soldier.position.as_vec2().distance(point));
+            height *= overview.strength * ease(distances.fold(f32::MAX, f32::min) / spacing - 1.2);
+        }
+        let art = [Art::Pine, Art::Plum, Art::Pine, Art::Bamboo][(art_choice * 4.0) as usize];
+        let tree = Quad::new(scenery.land.local_art(art), at).scaled(scale * height * spacing / 460.0);
+        if height > 0.0 {
+            picture.add(tree.tinted(scenery.tint()).faded(lens.opacity(at.y)));
         }
     });
 }

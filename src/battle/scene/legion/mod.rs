@@ -6,6 +6,7 @@ mod camera;
 mod director;
 mod ground;
 mod powers;
+mod stand_ins;
 mod standings;
 mod still_frame;
 mod troops;
@@ -23,6 +24,7 @@ pub use standings::Standings;
 pub use still_frame::StillFrame;
 pub use viewpoint::Viewpoint;
 
+use self::stand_ins::Overview;
 use super::{Picture, Scenery, effects, weather};
 use crate::battle::game::legion::LegionRun;
 use crate::battle::sprites::{Atlas, DrawPart, Layer, SpriteRenderer, TroopView, Troops};
@@ -52,17 +54,19 @@ impl LegionPicture {
         let scenery = Scenery::of_seed(Some(still_frame.setup.seed));
         let attacks = still_frame.commander.as_ref().map_or(&[][..], |commander| &commander.attacks);
         let time = still_frame.tick as f32 - viewpoint.lag;
-        ground::draw(&mut backdrop, &lens, still_frame.field, scenery, viewpoint.ambient);
-        powers::draw_scars(&mut backdrop, &lens, attacks, time);
-        banners::draw(&mut foreground, still_frame, &lens, viewpoint);
+        let overview = Overview::new(still_frame.setup.units, viewpoint.camera.zoom);
+        ground::draw(&mut backdrop, &lens, overview, scenery, viewpoint.ambient);
+        powers::draw_scars(&mut backdrop, &lens, attacks, time, ground::colour(scenery));
+        ground::draw_woods(&mut backdrop, &lens, still_frame, overview, scenery);
+        banners::draw(&mut foreground, still_frame, &lens, viewpoint, overview);
         troops::draw_health(&mut foreground, still_frame, &lens, viewpoint.lag);
         if still_frame.winner.is_none() {
             powers::draw(&mut foreground, &lens, attacks, time);
         }
         weather::draw(&mut foreground, scenery, viewpoint.ambient);
         LegionPicture {
-            view: troops::shader_view(still_frame, &lens, viewpoint, scenery),
-            draw_calls: troops::draw_calls(still_frame, &lens, backdrop.pixels_per_unit),
+            view: troops::shader_view(still_frame, &lens, viewpoint, overview, scenery),
+            draw_calls: troops::draw_calls(still_frame, &lens, overview, backdrop.pixels_per_unit),
             still_frame: Arc::clone(still_frame),
             backdrop,
             foreground,

@@ -22,6 +22,8 @@ const MAX_EFFECT_RADIUS: f32 = 200.0;
 const FORESHORTENING: Vec2 = vec2(1.0, 0.72);
 /// How long an effect stays visible after its attack has ended, in ticks.
 const AFTERGLOW_TICKS: f32 = 12.0;
+/// How long a scar lies on the ground, in ticks. Scars that stayed would pile up into one smear.
+const SCAR_TICKS: f32 = 420.0;
 const ICE: Colour = Colour::hex(0xBFEBFF);
 const VENOM: Colour = Colour::hex(0xA9C93A);
 
@@ -78,22 +80,11 @@ impl<'a> AttackPainter<'a> {
         }
     }
 
-    /// Draws a sprite flat on the ground. It fades out when it is so close that it would blur the whole
-    /// picture.
+    /// Draws a sprite flat on the ground.
     fn draw_flat(&mut self, art: Art, point: Vec2, size: f32, colour: Colour) {
-        let reach = Vec2::Y * size * self.attack.radius as f32;
-        let Some(((far, _), (near, scale))) =
-            self.lens.project_visible(point - reach).zip(self.lens.project_visible(point + reach))
-        else {
-            return;
-        };
-        let radii = vec2(reach.y * self.lens.project(point).1, (near.y - far.y) / 2.0);
-        let opacity = self.lens.opacity(far.y) * ease(2.0 - reach.y * scale / 420.0);
-        self.picture.add(
-            Quad::new(art, far.midpoint(near))
-                .stretched(radii / radius_of(art))
-                .tinted(colour.faded(opacity)),
-        );
+        if let Some(quad) = self.lens.flat_quad(art, point, size * self.attack.radius as f32, colour) {
+            self.picture.add(quad);
+        }
     }
 
     /// Draws a sprite flying from the source to `to`, in an arc that is `height` times as high as it is long.
@@ -150,11 +141,7 @@ impl<'a> AttackPainter<'a> {
 /// Returns the radius of a sprite at scale 1. All the effects apart from the plain shapes count as equally
 /// large.
 fn radius_of(art: Art) -> f32 {
-    if matches!(art, Art::Glow | Art::Disc | Art::Spark | Art::Bloom) {
-        Quad::SHAPE_SIDE / 2.0
-    } else {
-        115.0
-    }
+    if matches!(art, Art::Disc | Art::Spark | Art::Bloom) { Quad::SHAPE_SIDE / 2.0 } else { 115.0 }
 }
 
 fn colour_of(skill: Skill) -> Colour {
@@ -166,20 +153,27 @@ fn colour_of(skill: Skill) -> Colour {
     }
 }
 
-/// Draws the marks that powers have left on the ground, which go under the soldiers.
-pub fn draw_scars(picture: &mut Picture, lens: &Lens, attacks: &[AreaAttack], time: f32) {
+/// Draws the marks that powers have left on the ground, which go under the soldiers. They are opaque, like pieces of
+/// paper, and take on some of the colour of the `ground`.
+pub fn draw_scars(picture: &mut Picture, lens: &Lens, attacks: &[AreaAttack], time: f32, ground: Colour) {
     for attack in attacks {
         let mut painter = AttackPainter::new(picture, lens, attack, time);
         let Some(skill) = attack.skill.filter(|_| painter.progress > 0.0) else { continue };
         let (art, colour) = match skill {
-            Skill::Strength | Skill::IronBody => (Art::Burst, Colour::hex(0x3A2418).faded(0.4)),
-            Skill::Fire => (Art::Glow, Colour::hex(0x1A1012).faded(0.6)),
-            Skill::Water => (Art::Glow, Colour::hex(0x2B8FC0).faded(0.5)),
-            Skill::Frost => (Art::Frost, Colour::hex(0xE6F7FF).faded(0.26)),
-            Skill::Sting => (Art::Glow, Colour::hex(0x4E7A1E).faded(0.5)),
-            Skill::Gourd => (Art::Swirl, Colour::hex(0x3B1B57).faded(0.4)),
-            Skill::FarSight | Skill::Invisibility => (Art::Slash, palette::INK.faded(0.3)),
+            Skill::Strength | Skill::IronBody => (Art::Crater, 0x8A5A36),
+            Skill::Fire => (Art::Scorch, 0x4A2420),
+            Skill::Water => (Art::Puddle, 0x5FC4F0),
+            Skill::Frost => (Art::Frost, 0xE6F7FF),
+            Skill::Sting => (Art::Splash, 0x9CC232),
+            Skill::Gourd => (Art::Swirl, 0x7A4CC0),
+            Skill::FarSight | Skill::Invisibility => (Art::Slash, 0x2A1A33),
         };
+        let colour = ground.mix(Colour::hex(colour), 0.65);
+        // A scar shrinks away in its last second.
+        let remaining = ease((attack.end_tick as f32 + SCAR_TICKS - time) / 30.0);
+        if remaining == 0.0 {
+            continue;
+        }
         // One mark for each radius along the path. Each grows as the attack passes over it.
         let count = 1 + attack.path[0].as_vec2().distance(attack.path[1].as_vec2()) as usize
             / attack.radius.max(1) as usize;
@@ -187,7 +181,7 @@ pub fn draw_scars(picture: &mut Picture, lens: &Lens, attacks: &[AreaAttack], ti
             let fraction = index as f32 / (count - 1).max(1) as f32;
             let growth = ease_out((painter.progress * 1.2 - fraction) * 5.0);
             let point = painter.centre_at(fraction);
-            painter.draw_flat(art, point, 0.95 * growth, colour);
+            painter.draw_flat(art, point, 0.9 * growth * remaining, colour);
         }
     }
 }
@@ -262,7 +256,7 @@ fn draw_strike(painter: &mut AttackPainter, skill: Skill, intensity: f32) {
     let colour = colour_of(skill);
     let progress = painter.progress;
     let middle = painter.centre_at(progress);
-    painter.draw_flat(Art::Glow, middle, 1.5, colour.faded(0.5 * intensity));
+    painter.draw_flat(Art::Ring, middle, 1.05, colour.faded(intensity));
     painter.draw_shock_wave(painter.centre_at(0.0), progress * 2.0, colour.mix(Colour::WHITE, 0.5));
     match skill {
         Skill::Strength => {

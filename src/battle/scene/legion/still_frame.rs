@@ -10,6 +10,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use glam::Vec2;
 use rayon::prelude::*;
 
+use super::stand_ins;
 use crate::battle::game::legion::{CELL, Commander, Corpse, Legion, LegionSetup, Soldier, SoldierKind};
 use crate::battle::game::{Character, Facing, Random, Side};
 use crate::battle::sprites::{FIRST_SOLDIER_FIGURE, Trooper};
@@ -38,7 +39,7 @@ pub struct StillFrame {
     pub commander: Option<Commander>,
     /// The champions. Under version 1 of the rules, it has only those that were wounded recently.
     pub(super) leaders: Vec<Soldier>,
-    /// The permanent marks, then the recent corpses, then the living by rows of cells.
+    /// The permanent marks, then the recent corpses, then the living by rows of cells, then the stand-ins.
     pub(super) troopers: Vec<Trooper>,
     /// The index in `troopers` at which each row begins, followed by the end of the last row.
     row_starts: Vec<u32>,
@@ -54,7 +55,9 @@ impl StillFrame {
         let setup = legion.setup();
         let recent = &fallen[fallen.partition_point(|corpse| corpse.tick + CORPSE_TICKS <= tick)..];
         let marked = fallen.iter().step_by((setup.units / MAX_MARKS).max(3) as usize);
-        let mut troopers = Vec::with_capacity(marked.len() + recent.len() + legion.soldiers().len());
+        let stand_ins = stand_ins::choose(legion);
+        let mut troopers =
+            Vec::with_capacity(marked.len() + recent.len() + legion.soldiers().len() + stand_ins.len());
         // The shader draws a corpse that is older than `CORPSE_TICKS` as a mark, so these get the greatest age.
         troopers.extend(marked.map(|corpse| corpse_trooper(corpse, u8::MAX)));
         troopers.extend(recent.iter().map(|corpse| corpse_trooper(corpse, (tick - corpse.tick) as u8)));
@@ -64,6 +67,7 @@ impl StillFrame {
                 .push(row_starts[row as usize] + legion.soldiers_in_row(row, 0..=i32::MAX).len() as u32);
         }
         troopers.par_extend(legion.soldiers().par_iter().with_min_len(1 << 14).map(living_trooper));
+        troopers.extend(stand_ins.iter().map(living_trooper));
         let champions = legion.soldiers().iter().filter(|soldier| soldier.is_champion());
         StillFrame {
             setup,
@@ -85,6 +89,11 @@ impl StillFrame {
     /// Returns the range of `troopers` that holds the marks and the corpses.
     pub(super) fn dead(&self) -> Range<u32> {
         0..self.row_starts[0]
+    }
+
+    /// Returns the range of `troopers` that holds the [`stand_ins`].
+    pub(super) fn stand_ins(&self) -> Range<u32> {
+        self.row_starts[self.row_starts.len() - 1]..self.troopers.len() as u32
     }
 
     /// Returns the range of `troopers` for the living in the cells of `row` that the x range `x_range`

@@ -8,6 +8,7 @@ use super::*;
 use crate::battle::game::legion::{AreaAttack, CELL, Legion, LegionSetup};
 use crate::battle::game::{Formation, Side};
 use crate::battle::scene::palette;
+use crate::battle::sprites::Art;
 
 const PIXELS: UVec2 = uvec2(640, 360);
 
@@ -32,7 +33,7 @@ fn viewpoint(legion: &Legion, shot: Shot) -> Viewpoint {
 
 /// Returns for each of `Legion::soldiers` whether a draw call includes it.
 fn drawn_soldiers(picture: &LegionPicture) -> Vec<bool> {
-    let mut is_drawn = vec![false; picture.still_frame.troopers.len()];
+    let mut is_drawn = vec![false; picture.still_frame.stand_ins().start as usize];
     for (part, run) in &picture.draw_calls {
         if matches!(part, DrawPart::Figures | DrawPart::Third(0)) {
             for index in run.clone() {
@@ -174,11 +175,64 @@ fn the_director_comes_down_to_a_power_in_use() {
     assert!(miss < 20.0, "{miss}");
 }
 
+/// Renders the wide shot without the stand-ins, which hide much of their regiments.
+fn render_masses(still_frame: StillFrame, legion: &Legion) -> RgbaImage {
+    let mut picture = LegionPicture::new(&still_frame.into(), &viewpoint(legion, Shot::Armies));
+    picture.draw_calls.retain(|(part, _)| *part != DrawPart::StandIns);
+    let [masses, _] = picture.layers();
+    let background = picture.backdrop.background;
+    SpriteRenderer::capture(&Gpu::for_tests(), &Atlas::for_tests(), PIXELS, background, &[masses]).unwrap()
+}
+
+#[test]
+fn the_wide_shot_fills_the_stage_with_figures_that_can_be_made_out() {
+    for units in [1000, 20_000, 100_000] {
+        let run = battle_after(units, 0);
+        let legion = run.legion();
+        let camera = viewpoint(legion, Shot::Armies).camera;
+        let stand_ins = stand_ins::choose(legion);
+        // Each of the 16 regiments has its leader and about four ranks of three.
+        assert!((16 * 10..=16 * 13).contains(&stand_ins.len()), "{units}: {}", stand_ins.len());
+        let height = 200.0 * camera.zoom * Overview::new(units, camera.zoom).enlargement;
+        assert!(height > 36.0, "{units}: {height}");
+        let lens = camera.lens(stage_size());
+        let across = stand_ins.iter().map(|soldier| lens.project(soldier.position.as_vec2()).0.x);
+        let width = across.clone().fold(f32::MIN, f32::max) - across.fold(f32::MAX, f32::min);
+        assert!(width > 0.75 * stage_size().x, "{units}: {width}");
+        assert_eq!(Overview::new(units, 0.42).enlargement, 1.0);
+    }
+}
+
+#[test]
+fn nothing_on_the_ground_is_soft_or_blurred_and_old_scars_go() {
+    let mut run = battle_after(4000, 0);
+    let scars = [Art::Crater, Art::Scorch, Art::Puddle, Art::Splash, Art::Frost, Art::Swirl, Art::Slash];
+    let mut seen = 0;
+    for _ in 0..6 {
+        (0..60).for_each(|_| run.step().unwrap());
+        let still_frame = Arc::new(StillFrame::of(run.legion()));
+        for shot in [Shot::Armies, Shot::Front, Shot::Fighters] {
+            for quad in LegionPicture::new(&still_frame, &viewpoint(run.legion(), shot)).backdrop.quads {
+                assert_ne!(quad.frame, Art::Glow as u32);
+                if let Some(art) = scars.iter().find(|art| **art as u32 == quad.frame) {
+                    assert!(quad.scale.max_element() < 2.0 * art.sharp_scale(), "{quad:?}");
+                    seen += 1;
+                }
+            }
+        }
+    }
+    assert!(seen > 10);
+    let mut later = Picture::new(PIXELS);
+    let lens = viewpoint(run.legion(), Shot::Armies).camera.lens(stage_size());
+    powers::draw_scars(&mut later, &lens, &run.legion().commander().unwrap().attacks, 900.0, palette::JADE);
+    assert!(later.quads.is_empty());
+}
+
 #[test]
 fn from_afar_every_regiment_is_a_mass_of_its_own_colour() {
     let run = battle_after(60_000, 0);
     let legion = run.legion();
-    let picture = screenshot(&run, Shot::Armies, PIXELS.into()).unwrap();
+    let picture = render_masses(StillFrame::of(legion), legion);
     let lens = viewpoint(legion, Shot::Armies).camera.lens(stage_size());
     let pixels_per_unit = Picture::new(PIXELS).pixels_per_unit;
     let ground = ground::colour(Scenery::of_seed(Some(legion.setup().seed)));
@@ -196,7 +250,7 @@ fn from_afar_every_regiment_is_a_mass_of_its_own_colour() {
                 .collect();
             let colour = troops::distant_colour(palette::of_regiment(side, regiment), side, ground);
             for channel in 0..3 {
-                // The median ignores the regiment's edges and the banners over it.
+                // The median ignores the regiment's edges.
                 let mut values: Vec<u8> = pixels.iter().map(|pixel| pixel[channel]).collect();
                 values.sort_unstable();
                 let median = f32::from(values[values.len() / 2]);
@@ -217,11 +271,7 @@ fn a_volley_leaves_a_far_regiment_its_colour() {
     let picture = |since_strike: u8| {
         let mut still_frame = StillFrame::of(run.legion());
         still_frame.troopers.iter_mut().for_each(|trooper| trooper.since_strike = since_strike);
-        let legion_picture = LegionPicture::new(&still_frame.into(), &viewpoint(run.legion(), Shot::Armies));
-        let gpu = Gpu::for_tests();
-        let atlas = Atlas::for_tests();
-        let background = legion_picture.backdrop.background;
-        SpriteRenderer::capture(&gpu, &atlas, PIXELS, background, &legion_picture.layers()).unwrap()
+        render_masses(still_frame, run.legion())
     };
     // Either every soldier has just struck, or none has for a long time.
     let [shooting, resting] = [0, u8::MAX].map(picture);

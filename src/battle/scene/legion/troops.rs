@@ -8,6 +8,7 @@ use std::ops::Range;
 use glam::{Vec2, vec2};
 
 use super::camera::Lens;
+use super::stand_ins::Overview;
 use super::{StillFrame, Viewpoint, ground};
 use crate::battle::game::legion::{CELL, full_hp};
 use crate::battle::game::{Character, Side, Skill};
@@ -34,6 +35,7 @@ pub fn shader_view(
     still_frame: &StillFrame,
     lens: &Lens,
     viewpoint: &Viewpoint,
+    overview: Overview,
     scenery: Scenery,
 ) -> TroopView {
     // A dye is a regiment's colour close up and at a distance. Each side has eight regiments.
@@ -63,7 +65,7 @@ pub fn shader_view(
         lag: viewpoint.lag,
         tick: still_frame.tick as f32,
         cheering: still_frame.winner.map_or(-1.0, |_| viewpoint.ambient),
-        padding: 0.0,
+        enlargement: overview.enlargement,
         shapes: [Art::Solid, Art::Bloom, Art::Puff, Art::Blaze].map(|art| art as u32),
         dust: scenery.lawn(0.0).mix(palette::CREAM, 0.5).to_vector(),
         dyes: std::array::from_fn(dye),
@@ -74,9 +76,11 @@ pub fn shader_view(
 /// Returns a regiment's colour at a distance. The brothers are lightened and the monsters darkened, by more
 /// or in the opposite direction if that is needed to stand out from the ground.
 pub(super) fn distant_colour(near: Colour, side: Side, ground: Colour) -> Colour {
-    let bright = palette::CREAM;
-    let deep = palette::panel_of_side(Side::Monsters);
-    let [usual, opposite] = if side == Side::Brothers { [bright, deep] } else { [deep, bright] };
+    // The monsters never turn pale, which would bring them close to the purple brother's colour.
+    let [usual, opposite] = match side {
+        Side::Brothers => [palette::CREAM, Colour::hex(0x221A4D)],
+        Side::Monsters => [0x2A0A1E, 0xF02A8C].map(Colour::hex),
+    };
     let shades = [(usual, 0.2), (usual, 0.35), (usual, 0.5), (opposite, 0.2), (opposite, 0.35)];
     let contrast_shortfall = |shade: &Colour| (CONTRAST - contrast(*shade, ground)).max(0.0);
     let shades = shades.into_iter().map(|(towards, fraction)| near.mix(towards, fraction));
@@ -88,10 +92,11 @@ fn contrast(regiment: Colour, ground: Colour) -> f32 {
     (regiment.to_vector() * MEAN_BRIGHTNESS - ground.to_vector()).truncate().length()
 }
 
-/// Returns the draw calls in order: the dead, the living from back to front, and then their effects.
+/// Returns the draw calls in order: the dead, the living from back to front, their effects, and the stand-ins.
 pub fn draw_calls(
     still_frame: &StillFrame,
     lens: &Lens,
+    overview: Overview,
     pixels_per_unit: f32,
 ) -> Vec<(DrawPart, Range<u32>)> {
     let mut figures = vec![(DrawPart::Figures, still_frame.dead())];
@@ -124,7 +129,8 @@ pub fn draw_calls(
             add(&mut effects, DrawPart::Effects, soldiers);
         }
     }
-    [figures, effects].concat()
+    let stand_ins = (overview.enlargement > 1.0).then(|| (DrawPart::StandIns, still_frame.stand_ins()));
+    figures.into_iter().chain(effects).chain(stand_ins).collect()
 }
 
 /// Draws a health bar over each wounded champion that is close to the camera. The picture is `lag` ticks
@@ -169,6 +175,23 @@ fn every_regiment_stands_out_from_every_ground() {
             let ground = ground::colour(scenery);
             let shade = distant_colour(palette::of_regiment(side, regiment), side, ground);
             assert!(contrast(shade, ground) > 0.23, "{side:?} {regiment} in {scenery:?}");
+        }
+    }
+}
+
+#[test]
+fn no_regiment_of_the_brothers_has_a_colour_of_the_monsters() {
+    let grounds = (0..16).map(|seed| Some(ground::colour(Scenery::of_seed(Some(seed)))));
+    // Close up, the colours do not depend on the ground.
+    for ground in grounds.chain([None]) {
+        let shade = |side, regiment| {
+            let near = palette::of_regiment(side, regiment);
+            ground.map_or(near, |ground| distant_colour(near, side, ground)).to_vector()
+        };
+        for (brothers, monsters) in (0..8).flat_map(|one| (0..8).map(move |other| (one, other))) {
+            let distance = shade(Side::Brothers, brothers).distance(shade(Side::Monsters, monsters));
+            let is_purple = brothers == Character::Purple.index() + 1;
+            assert!(distance > if is_purple { 0.45 } else { 0.25 }, "{brothers}, {monsters} on {ground:?}");
         }
     }
 }

@@ -10,7 +10,7 @@ use glam::Vec2;
 use super::keyframes::Keyframes;
 use crate::battle::game::legion::{LegionRecord, LegionRun};
 use crate::battle::scene::legion::{PointsOfInterest, Standings, StillFrame};
-use crate::shared::text::Message;
+use crate::shared::text::{Message, msg};
 
 /// How long the thread simulates during playback before it sends what it has reached.
 const PLAYING_BUDGET: Duration = Duration::from_millis(25);
@@ -92,7 +92,21 @@ impl BattleThread {
     /// Returns a frame that the thread has finished since the last call.
     pub fn receive(&mut self) -> Option<&BattleFrame> {
         let wait = if self.frame.is_none() && self.is_busy() { FIRST_WAIT } else { Duration::ZERO };
-        match self.frames.recv_timeout(wait).ok()? {
+        let answer = self.frames.recv_timeout(wait).ok()?;
+        self.accept(answer)
+    }
+
+    /// Waits until the thread has answered any pending request. It fails if the thread has.
+    pub fn wait(&mut self) -> Result<(), Message> {
+        if self.is_busy() {
+            let answer = self.frames.recv().unwrap_or_else(|_| Err(msg!("battle-film-stopped")));
+            self.accept(answer);
+        }
+        self.failure.clone().map_or(Ok(()), Err)
+    }
+
+    fn accept(&mut self, answer: Result<BattleFrame, Message>) -> Option<&BattleFrame> {
+        match answer {
             Ok(frame) => {
                 self.has_pending_request = false;
                 Some(self.frame.insert(frame))

@@ -10,15 +10,17 @@ mod battle_thread;
 mod camera_control;
 pub mod controls;
 mod keyframes;
+mod sounds;
 
 use std::time::Duration;
 
-use glam::vec2;
+use glam::{Vec2, vec2};
 use serde_json::{Value, json};
 
 use self::battle_thread::{BattleFrame, BattleThread, FrameRequest};
 use self::camera_control::CameraControl;
 use self::controls::{CAMERA, PANS};
+use self::sounds::LegionSounds;
 use super::actions::{self, Action, Keys};
 use super::clock::PlaybackClock;
 use super::overlay::{Overlay, TextStyle};
@@ -31,10 +33,6 @@ use crate::battle::scene::palette;
 use crate::battle::sprites::Layer;
 use crate::shared::text::{Message, msg};
 
-/// A leader's power can be heard only within this many ticks of its launch.
-const POWER_SOUND_TICKS: u32 = 22;
-/// The least time between two sounds, in seconds.
-const SOUND_INTERVAL: f32 = 0.23;
 /// A seek over more ticks than this shows its progress, and makes the camera find the fighting again.
 const LONG_SEEK_TICKS: f32 = 60.0;
 /// The top of the result's panel, which is just below the chart of both sides' strength.
@@ -43,6 +41,8 @@ const RESULT_TOP: f32 = 112.0;
 pub struct LegionPlayback {
     /// The setup of a new battle, or `None` when a record is played.
     pub setup: Option<Setup>,
+    /// The record that is played, or `None` for a new battle.
+    watched: Option<LegionRecord>,
     legion_setup: LegionSetup,
     battle_thread: BattleThread,
     legion_picture: Option<LegionPicture>,
@@ -62,9 +62,7 @@ pub struct LegionPlayback {
     seek_origin: f32,
     /// The battle's last tick. It is an estimate until the simulation has reached the end.
     length: f32,
-    /// The number of dead when the last sound was played.
-    fallen_at_last_sound: u32,
-    seconds_since_sound: f32,
+    sounds: LegionSounds,
 }
 
 impl LegionPlayback {
@@ -86,12 +84,19 @@ impl LegionPlayback {
     /// Returns the page for a record, which plays at once.
     pub fn watch(record: LegionRecord) -> LegionPlayback {
         let length = record.checkpoints.last().map_or(0, |last| last.tick).max(1) as f32;
-        LegionPlayback::playing(record.setup, BattleThread::spawn(move || LegionRun::replay(record)), length)
+        let watched = Some(record.clone());
+        let playback = LegionPlayback::playing(
+            record.setup,
+            BattleThread::spawn(move || LegionRun::replay(record)),
+            length,
+        );
+        LegionPlayback { watched, ..playback }
     }
 
     fn playing(legion_setup: LegionSetup, battle_thread: BattleThread, length: f32) -> LegionPlayback {
         LegionPlayback {
             setup: None,
+            watched: None,
             legion_setup,
             battle_thread,
             legion_picture: None,
@@ -104,8 +109,7 @@ impl LegionPlayback {
             seek_target: None,
             seek_origin: 0.0,
             length,
-            fallen_at_last_sound: 0,
-            seconds_since_sound: 0.0,
+            sounds: LegionSounds::default(),
         }
     }
 
@@ -116,6 +120,11 @@ impl LegionPlayback {
     /// Returns the battle's record while its last tick is shown.
     pub fn record(&self) -> Option<&LegionRecord> {
         self.battle_thread.frame()?.record.as_ref()
+    }
+
+    /// Returns the record of the whole battle, if it is a replay or has ended.
+    pub fn whole_record(&self) -> Option<&LegionRecord> {
+        self.watched.as_ref().or(self.record())
     }
 
     pub fn winner(&self) -> Option<Side> {
@@ -184,39 +193,8 @@ impl LegionPlayback {
         if fighting && self.seek_target.is_none() {
             self.time += self.clock.playback_seconds(seconds) * TICKS_PER_SECOND;
         }
-        self.seconds_since_sound += seconds;
-        self.pick_sound().into_iter().collect()
-    }
-
-    /// Picks a sound if more soldiers have died: the victory, a power that has just landed, a gong for each
-    /// twentieth of all soldiers, or else a strike or a character's call.
-    fn pick_sound(&mut self) -> Option<Sound> {
-        let BattleFrame { standings, still_frame, .. } = self.battle_thread.frame()?;
-        let before = self.fallen_at_last_sound;
-        let fallen = standings.fallen();
-        let winner = standings.winner;
-        if fallen == before || self.seconds_since_sound < SOUND_INTERVAL {
-            return None;
-        }
-        self.fallen_at_last_sound = fallen;
-        self.seconds_since_sound = 0.0;
-        let twentieths = |fallen: u32| fallen * 20 / self.legion_setup.units;
-        let champion = Character::ALL[fallen as usize % Character::ALL.len()];
-        let attacks = still_frame.commander.iter().flat_map(|commander| commander.attacks.iter().rev());
-        let power = attacks
-            .take_while(|attack| attack.launch_tick + POWER_SOUND_TICKS > still_frame.tick)
-            .find(|attack| attack.start_tick <= still_frame.tick)
-            .and_then(|attack| attack.skill);
-        match winner {
-            Some(winner) => Some(Sound::Victory(winner)),
-            // Apart from the victory, seeking is silent.
-            None if fallen < before || self.seek_target.is_some() => None,
-            None if power.is_some() => power.map(Sound::Skill),
-            None if twentieths(fallen) > twentieths(before) => Some(Sound::Death),
-            // The death count serves as a random number: about one sound in 13 is a call.
-            None if fallen.is_multiple_of(13) => Some(Sound::Call(champion)),
-            None => Some(Sound::Strike),
-        }
+        let Some(frame) = self.battle_thread.frame() else { return Vec::new() };
+        self.sounds.advance(seconds, frame, self.seek_target.is_some())
     }
 
     /// Takes the thread's newest frame, and asks it for the next.
@@ -245,18 +223,39 @@ impl LegionPlayback {
         if self.seek_target.is_none() {
             self.seek_origin = self.time;
         }
-        let keeps_focus = self.camera_control.is_following() && self.seek_target.is_none();
-        let last_focus = self.battle_thread.frame().and_then(|frame| frame.points_of_interest.focus);
-        let focus = if keeps_focus { last_focus } else { None };
         self.battle_thread.request(FrameRequest {
             tick: tick_to_request(self.seek_target, self.time),
             seeking: self.seek_target.is_some(),
-            focus,
+            focus: self.focus_to_keep(),
         });
         // A paused window does not repaint on its own, so it has to poll for the frame.
         if self.battle_thread.is_busy() && (self.is_paused() || self.seek_target.is_some()) {
             overlay.ui.ctx().request_repaint_after(Duration::from_millis(10));
         }
+    }
+
+    /// Returns the point of the field that the camera is following, if it is to stay with that fight.
+    fn focus_to_keep(&self) -> Option<Vec2> {
+        let keeps_focus = self.camera_control.is_following() && self.seek_target.is_none();
+        self.battle_thread.frame()?.points_of_interest.focus.filter(|_| keeps_focus)
+    }
+
+    /// Waits for the tick that the playback time calls for. A film calls this before it shows each frame, so that the
+    /// speed of the machine changes nothing in it.
+    pub fn wait_for_frame(&mut self) -> Result<(), Message> {
+        let request =
+            FrameRequest { tick: self.time.ceil() as u32, seeking: false, focus: self.focus_to_keep() };
+        // The thread answers with an earlier tick when its time budget is spent, and is then asked again.
+        self.battle_thread.request(request);
+        while self.battle_thread.is_busy() {
+            self.battle_thread.wait()?;
+            self.battle_thread.request(request);
+        }
+        if let Some(frame) = self.battle_thread.frame().filter(|frame| frame.record.is_some()) {
+            self.time = frame.still_frame.tick as f32;
+        }
+        self.previous_time = self.time;
+        Ok(())
     }
 
     /// Returns the layers that are drawn under the overlay's picture.
