@@ -14,6 +14,7 @@ use zip::result::ZipError;
 use super::carried::CarriedRules;
 use super::input::{peek, read_all};
 use super::limits::ReadLimits;
+use super::script_language::ScriptLanguage;
 use super::tokens::excerpt;
 use crate::life::rule_files::{is_rule_path, read_rule};
 use crate::life::world::RuleSource;
@@ -31,8 +32,6 @@ const EXTENSIONS: [&[&str]; 2] = [
     &["rle", "mc", "lif", "life", "cells", "mcl", "gz"],
     &["txt", "csv", "png", "gif", "bmp", "jpg", "jpeg"],
 ];
-/// The extensions of Golly's scripts. A script is never run, but gets a notice.
-const SCRIPTS: &[&str] = &["lua", "py", "pl"];
 
 pub struct Archive {
     zip: ZipArchive<Cursor<Vec<u8>>>,
@@ -70,7 +69,10 @@ impl Archive {
             [] if self.files.iter().any(|(path, _)| is_rule_path(path)) => {
                 Err(msg!("pattern-zip-only-rules"))
             }
-            [] => Err(msg!("pattern-zip-none")),
+            [] => Err(match self.first_script() {
+                Some(script) => msg!("pattern-zip-only-script", script = script),
+                None => msg!("pattern-zip-none"),
+            }),
             ref several => {
                 let first: String = several[0].to_string_lossy().chars().take(200).collect();
                 Err(msg!("pattern-zip-several", count = several.len(), first = first))
@@ -78,9 +80,14 @@ impl Archive {
         }
     }
 
+    /// A script is never run, but gets a notice.
     pub fn script_notice(&self) -> Option<Message> {
-        let script = self.files_with(SCRIPTS).first()?.to_string_lossy();
-        Some(msg!("pattern-zip-script", script = excerpt(&script)))
+        Some(msg!("pattern-zip-script", script = self.first_script()?))
+    }
+
+    fn first_script(&self) -> Option<String> {
+        let (path, _) = self.files.iter().find(|(path, _)| ScriptLanguage::of_path(path).is_some())?;
+        Some(excerpt(&path.to_string_lossy()))
     }
 
     /// Returns one text for each rule, with the colours of any further file of the same name. As in Golly, a file that
@@ -136,6 +143,7 @@ impl Archive {
         let is_wanted = |path: &&Path| {
             path.extension()
                 .is_some_and(|end| extensions.iter().any(|wanted| end.eq_ignore_ascii_case(wanted)))
+                && ScriptLanguage::of_path(path).is_none()
         };
         self.files.iter().map(|(path, _)| path.as_path()).filter(is_wanted).collect()
     }

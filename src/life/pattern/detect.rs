@@ -10,6 +10,7 @@ use super::boundary::{HeaderFormat, header_format, read_rule, starts_pattern};
 use super::draft::Draft;
 use super::legend::Legend;
 use super::lines::{LOOK_AHEAD_LINES, Line, Lines};
+use super::script_language::ScriptLanguage;
 use super::tokens::excerpt;
 use super::{apgcode, cell_list, drawing, grid, grid_row, life_1x, link, macrocell, mcell, rle, rle_syntax};
 use crate::life::world::RuleSource;
@@ -132,6 +133,9 @@ impl Detector {
         if is_header && !self.has_bad_header {
             self.error = Some((number, msg!("pattern-header", text = excerpt(line))));
             self.has_bad_header = true;
+        }
+        if let Some(language) = ScriptLanguage::of_statement(line).filter(|_| !self.has_bad_header) {
+            self.error = Some((0, language.refusal()));
         }
         self.error.get_or_insert_with(|| (number, msg!("pattern-unknown", text = excerpt(line))));
     }

@@ -50,6 +50,7 @@ mod rle_syntax;
 mod rows;
 mod rule_hints;
 mod rule_text;
+mod script_language;
 mod survey;
 #[cfg(test)]
 mod tests;
@@ -70,5 +71,6 @@ pub use model::{About, Pattern, PatternPosition};
 pub use place::Overrides;
 pub use read::ReadOptions;
 pub use rle::rle_text;
+pub use script_language::ScriptLanguage;
 pub use survey::FileSurvey;
 pub use write::{Format, WriteOptions, clipboard_text, write, write_carrying};

@@ -7,6 +7,7 @@ use super::archive::{self, Archive};
 use super::draft::Draft;
 use super::limits::ReadLimits;
 use super::lines::Lines;
+use super::script_language::{HEAD_BYTES, ScriptLanguage};
 use super::{Pattern, detect, input, other_images, png_image, viewer};
 use crate::life::rule_files::RuleFinder;
 use crate::life::world::Rule;
@@ -111,13 +112,18 @@ impl From<Message> for ReadError {
 }
 
 /// Reads an image or a text. `start` is a copy of the first bytes of `stream`.
-fn read_unpacked(start: &[u8], stream: Box<dyn Read + '_>, draft: &mut Draft) -> Result<(), ReadError> {
+fn read_unpacked(start: &[u8], mut stream: Box<dyn Read + '_>, draft: &mut Draft) -> Result<(), ReadError> {
     if start.starts_with(png_image::SIGNATURE) {
         return Ok(png_image::read(stream, draft)?);
     }
     if let Some(format) = other_images::format_of(start) {
         return Ok(other_images::read(stream, format, draft)?);
     }
-    let mut lines = Lines::new(stream);
+    let mut head = Vec::new();
+    stream.by_ref().take(HEAD_BYTES).read_to_end(&mut head).map_err(Message::from)?;
+    if let Some(language) = ScriptLanguage::of_text(&head) {
+        return Err(language.refusal().into());
+    }
+    let mut lines = Lines::new(head.chain(stream));
     detect::read(&mut lines, draft).map_err(|cause| ReadError { line: lines.number, cause })
 }

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::path::Path;
 
 use super::snapshot::{self, SnapshotPreview, Thumbnail};
-use crate::life::pattern::{self, About, DensityMap, Pattern, ReadOptions};
+use crate::life::pattern::{self, About, DensityMap, Pattern, ReadOptions, ScriptLanguage};
 use crate::life::world::{Rule, Size};
 use crate::shared::text::Message;
 
@@ -22,6 +22,9 @@ pub struct FilePreview {
 impl FilePreview {
     /// A file that is too large for a preview fails here, but may still open. Errors do not name the file.
     pub fn read(path: &Path) -> Result<Self, Message> {
+        if let Some(script) = ScriptLanguage::of_path(path) {
+            return Err(script.refusal());
+        }
         let (options, path) = ReadOptions::of_program(None).for_path(path);
         let mut file = File::open(path)?;
         let (start, stream) = pattern::peek(&mut file)?;

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use super::ReadProgress;
 use super::snapshot::{self, Header, Snapshot};
-use crate::life::pattern::{self, Carrying, Format, Pattern, ReadOptions, WriteOptions, apgcode, library};
+use crate::life::pattern::{self, Carrying, Format, Pattern, ReadOptions, ScriptLanguage, WriteOptions, apgcode, library};
 use crate::life::rule_files::RuleFinder;
 use crate::life::world::{CellSource, World};
 use crate::shared::files::write_atomically;
@@ -54,6 +54,7 @@ pub fn open(
     let name = path.display().to_string();
     let (options, file) = options.for_path(path);
     match pattern::open_within_limit(file, snapshot::SIGNATURE) {
+        Ok(_) if let Some(script) = ScriptLanguage::of_path(path) => Err(in_file(&name, script.refusal())),
         Ok(file) => {
             let length = file.metadata().map_or(0, |file| file.len());
             let read_progress = read_progress.clone();

@@ -8,6 +8,7 @@ mod pictures;
 mod posts;
 mod ranges;
 mod rules;
+mod scripts;
 mod states;
 mod trees;
 mod writing;

@@ -7,7 +7,7 @@ use egui::{Align, Layout, RichText, Ui};
 
 use super::file_row::{self, RowPreview};
 use super::row::{LibraryChoice, clicked_to_open};
-use crate::life::pattern::{ArchiveContents, is_archive};
+use crate::life::pattern::{ArchiveContents, ScriptLanguage, is_archive};
 use crate::life::rule_files::is_rule_path;
 use crate::life::screen::panels::long_list::{Previews, show_visible_rows};
 use crate::life::store::OPEN_EXTENSIONS;
@@ -60,7 +60,9 @@ fn is_listed(item: &Item) -> bool {
     let extension = item.path.extension().unwrap_or_default();
     let is_folder = item.bytes.is_none();
     let can_be_opened = OPEN_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known));
-    is_folder || (can_be_opened && !is_rule_path(&item.path))
+    // Golly keeps some of its patterns as scripts, whose rows say what they are.
+    let is_script = ScriptLanguage::of_path(&item.path).is_some();
+    is_folder || is_script || (can_be_opened && !is_rule_path(&item.path))
 }
 
 pub struct FolderView {
