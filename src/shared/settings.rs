@@ -16,6 +16,7 @@ const MAX_BYTES: u64 = 1 << 16;
 /// [`MAX_BYTES`].
 const MOST_LIBRARY_FOLDERS: usize = 12;
 const MOST_RECENT_FILES: usize = 12;
+const MOST_RECENT_SCRIPTS: usize = 8;
 /// A recent file with a longer path is not remembered, so that the rest of the settings fit too.
 const LONGEST_RECENT_PATH: usize = 512;
 
@@ -54,6 +55,9 @@ pub struct Settings {
     /// The names of the entries that were last chosen in the command palette, the newest first.
     #[serde(deserialize_with = "or_default")]
     pub recent_commands: Vec<String>,
+    /// The names of the scripts that were run last, the latest first.
+    #[serde(deserialize_with = "or_default")]
+    pub recent_scripts: Vec<String>,
     /// The name of the set of keys on which [`Self::keys`] builds, or `None` for Lifefield's own.
     #[serde(deserialize_with = "or_default")]
     pub key_preset: Option<String>,
@@ -99,6 +103,7 @@ impl Default for Settings {
             library_folders: Vec::new(),
             library_shown: None,
             recent_commands: Vec::new(),
+            recent_scripts: Vec::new(),
             key_preset: None,
             keys: toml::Table::new(),
             recent_files: Vec::new(),
@@ -199,6 +204,14 @@ impl Settings {
             self.recent_files.retain(|other| *other != path);
             self.recent_files.insert(0, path);
             self.recent_files.truncate(MOST_RECENT_FILES);
+        }
+    }
+
+    pub fn add_recent_script(&mut self, name: String) {
+        if name.len() <= LONGEST_RECENT_PATH {
+            self.recent_scripts.retain(|other| *other != name);
+            self.recent_scripts.insert(0, name);
+            self.recent_scripts.truncate(MOST_RECENT_SCRIPTS);
         }
     }
 

@@ -34,7 +34,7 @@ impl ScriptLanguage {
 
     /// Whether `path` names a script that can be run as it is.
     pub fn is_plain_python(path: &Path) -> bool {
-        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("py"))
+        path.extension().is_some_and(|extension| ["py", "pyw"].iter().any(|known| extension.eq_ignore_ascii_case(known)))
     }
 
     /// Returns the error for such a script that was given as a pattern.

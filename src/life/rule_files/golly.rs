@@ -17,6 +17,12 @@ pub fn find_patterns() -> Option<PathBuf> {
     find_supplied("Patterns")
 }
 
+/// Returns the folder of the Python scripts that come with Golly. It may block too.
+#[cfg(feature = "window")]
+pub fn find_python_scripts() -> Option<PathBuf> {
+    find_supplied("Scripts").map(|scripts| scripts.join("Python"))
+}
+
 /// Returns the folder into which Golly installs its user's rules, and then that of the rules that come with it, as far
 /// as they exist. The first call may block.
 pub(super) fn rule_folders() -> &'static [PathBuf] {

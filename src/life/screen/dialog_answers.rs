@@ -1,6 +1,7 @@
 //! Carrying out what the user has confirmed a dialog with.
 
 use super::dialogs::DialogAnswer;
+use super::scripts::Script;
 use super::state::LifeScreen;
 use super::tab::{ChosenRule, TabRequest};
 use super::tour::Tour;
@@ -64,6 +65,8 @@ impl LifeScreen {
             DialogAnswer::Place(cell) => tab.go_to_cell(cell),
             DialogAnswer::Action(action) => tab.queue([action.for_keyboard()]),
             DialogAnswer::Request(request) => cx.request(request),
+            DialogAnswer::RunScript(script) => self.run_script(script, cx),
+            DialogAnswer::RunScriptFile(path) => self.run_script(Script::of_file(path, &cx.data_dir), cx),
             DialogAnswer::Paste(entry) => {
                 tab.editor.refuse_large_pastes();
                 tab.editor.start_paste(entry.pattern(cx.language), &mut tab.document, cx);

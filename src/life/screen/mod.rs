@@ -26,6 +26,8 @@ mod report;
 pub mod rescue;
 mod rule_lookup;
 mod scene_caption;
+mod script_actions;
+mod scripts;
 mod seam_arrows;
 mod seeds;
 mod sizes;
@@ -38,7 +40,7 @@ mod tabs;
 mod tools;
 mod tour;
 
-use actions::{Action, DialogKind, EditAction, TimeAction};
+use actions::{Action, DialogKind, EditAction, ScriptAction, TimeAction};
 use dialogs::{DialogAnswer, Dialogs};
 use egui::Ui;
 pub use launch::LifeLaunch;
@@ -83,6 +85,7 @@ impl LifeScreen {
             panels: LifePanels::new(offer, cx)?,
             dialogs: Dialogs::new(saves),
             recording: None,
+            scripts: Default::default(),
             tour: starts_tour.then(Tour::start),
         };
         screen.remember_tabs(cx);
@@ -136,6 +139,9 @@ impl LifeScreen {
         if let Some(archive) = requests.archive {
             self.panels.browse_archive(archive, cx);
         }
+        if let Some(script) = requests.script {
+            self.dialogs.offer_script(script);
+        }
         tab.update_rule_files(cx);
         if !self.dialogs.is_open()
             && let Some(arrival) = tab.rule_files.take_question()
@@ -177,7 +183,9 @@ impl LifeScreen {
             actions.insert(0, EditAction::Paste.into());
         }
         for action in actions {
-            if action == EditAction::Paste.into() && self.tabs.is_copying() {
+            if self.scripts.run.is_some() {
+                break;
+            } else if action == EditAction::Paste.into() && self.tabs.is_copying() {
                 self.is_paste_waiting = true;
             } else {
                 self.apply(action, cx);
@@ -228,6 +236,7 @@ impl LifeScreen {
                 self.panels.apply_search(action, self.tabs.current_mut(), &backends, cx);
             }
             Action::ToggleRecording => self.toggle_recording(cx),
+            Action::Script(action) => self.apply_script(action, cx),
             Action::StartTour => self.apply_answer(DialogAnswer::Tour, cx),
         }
     }
@@ -244,6 +253,9 @@ impl LifeScreen {
 impl Screen for LifeScreen {
     fn toolbar(&mut self, ui: &mut Ui, cx: &mut Context) {
         self.take_update(cx);
+        if self.shows_script() {
+            ui.disable();
+        }
         let actions =
             panels::toolbar(ui, self.tab(), self.panels.open_panels(), self.recording.is_some(), cx);
         self.tab_mut().queue(actions);
@@ -273,6 +285,13 @@ impl Screen for LifeScreen {
             return self.remember_tabs(cx);
         }
         if !self.dialogs.is_open() {
+            self.read_script_keys(&egui, cx);
+        }
+        if self.scripts.run.is_some() {
+            self.update_with_script(ui, cx);
+            return self.remember_tabs(cx);
+        }
+        if !self.dialogs.is_open() {
             self.read_keys(&egui);
         }
         // Changing the tab before anything is laid out lets this very frame show the other one. A label's field has
@@ -284,6 +303,7 @@ impl Screen for LifeScreen {
             let actions = panels::tab_strip(ui, &self.tabs.summaries(cx.language), self.tabs.current_index());
             self.tab_mut().queue(actions);
         }
+        self.show_script_bar(ui);
         self.panels.show_docked(ui, self.tabs.current_mut(), cx);
         let canvas = self.prepare_canvas(ui, cx);
 
@@ -302,6 +322,7 @@ impl Screen for LifeScreen {
             tab.show_label_field(ui, canvas, cx);
         }
         self.panels.show_floating(ui, canvas, tab, cx);
+        self.scripts.show_details(ui, cx);
         if let Some(answer) = self.dialogs.show(ui, tab, cx) {
             self.apply_answer(answer, cx);
         }
@@ -326,12 +347,15 @@ impl Screen for LifeScreen {
 
     fn cancel(&mut self, _: &mut Context) -> bool {
         let tab = self.tabs.current_mut();
-        tab.cancel() || self.panels.cancel(tab)
+        // A script has already been stopped by the key itself.
+        self.scripts.run.is_some() || tab.cancel() || self.panels.cancel(tab) || self.scripts.dismiss_bar()
     }
 
     fn receive(&mut self, incoming: Incoming, cx: &mut Context) {
         self.tour = None;
         match incoming {
+            Incoming::Clipboard(text) if let Some(run) = &mut self.scripts.run => run.receive_clipboard(text),
+            Incoming::File(_) if self.scripts.run.is_some() => cx.notices.info(msg!("scripts-busy")),
             Incoming::File(path) if path.is_dir() => {
                 cx.settings.add_library_folder(path);
                 self.panels.open_library(cx);
@@ -346,6 +370,7 @@ impl Screen for LifeScreen {
     }
 
     fn hide(&mut self, cx: &mut Context) {
+        self.apply_script(ScriptAction::Stop, cx);
         let tab = self.tab_mut();
         tab.labels.finish_typing(&mut tab.document, cx);
         tab.editor.cancel_gesture();
@@ -354,6 +379,9 @@ impl Screen for LifeScreen {
     }
 
     fn close(&mut self, cx: &mut Context) -> Result<(), Message> {
+        if let Some(run) = &mut self.scripts.run {
+            run.stop_and_wait(&mut self.tabs, cx);
+        }
         self.recording = None;
         let tab = self.tab_mut();
         tab.labels.finish_typing(&mut tab.document, cx);
@@ -375,6 +403,7 @@ impl Screen for LifeScreen {
             is_looking_up_rule: self.panels.is_looking_up_rule(),
             is_recording: self.recording.is_some(),
             search: self.panels.search.report(),
+            script: self.scripts.report(),
         };
         report::state(&self.tabs, window)
     }

@@ -19,6 +19,7 @@ pub struct WindowState {
     pub is_looking_up_rule: bool,
     pub is_recording: bool,
     pub search: Value,
+    pub script: Value,
 }
 
 pub fn state(tabs: &TabList, window: WindowState) -> Value {
@@ -95,6 +96,7 @@ pub fn state(tabs: &TabList, window: WindowState) -> Value {
     state["labels"] = annotations.iter().take(20).map(|annotation| describe(annotation)).collect();
     state["labels_shown"] = json!(tab.labels.shown_count());
     state["follows_commands"] = json!(tab.command_player().is_some_and(|player| player.is_in_charge()));
+    state["script"] = window.script;
     state["occupied"] = json!(status.occupied);
     state["step_size"] = json!(status.step_size);
     // The numbers of cells that the paste causes and prevents, once they are known for where it is.

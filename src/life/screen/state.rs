@@ -3,6 +3,7 @@
 use super::dialogs::Dialogs;
 use super::panels::LifePanels;
 use super::recording::Recording;
+use super::scripts::Scripts;
 use super::tab::Tab;
 use super::tabs::{SessionKeeper, TabId, TabList};
 use super::tour::Tour;
@@ -17,6 +18,7 @@ pub struct LifeScreen {
     pub(super) panels: LifePanels,
     pub(super) dialogs: Dialogs,
     pub(super) recording: Option<Recording>,
+    pub(super) scripts: Scripts,
     pub(super) tour: Option<Tour>,
 }
 

@@ -22,6 +22,9 @@ use crate::shared::text::{Message, msg};
 const MOST_LAYERS: usize = 100;
 /// With no window, a script that does nothing but look for events for this long gets an error.
 const LONGEST_VAIN_WAIT: Duration = Duration::from_secs(10);
+/// A script that has done nothing but look for events for this long is slowed down, so that it does not occupy a core.
+const IDLE_AFTER: Duration = Duration::from_millis(50);
+const IDLE_PAUSE: Duration = Duration::from_millis(5);
 
 #[derive(Debug, PartialEq)]
 pub enum Ending {
@@ -210,7 +213,11 @@ impl<'a> Session<'a> {
                     self.waiting_since = None;
                     return Err(msg!("script-needs-window"));
                 }
-                return Reply::of(self.host.next_event(listens)?);
+                let event = self.host.next_event(listens)?;
+                if event.is_none() && waited > IDLE_AFTER {
+                    std::thread::sleep(IDLE_PAUSE);
+                }
+                return Reply::of(event);
             }
             HostRequest::PassEvent { event } => self.host.pass_event(event),
             HostRequest::Clipboard => return Reply::of(self.host.clipboard()?),

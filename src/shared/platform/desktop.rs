@@ -1,4 +1,9 @@
-//! What differs between desktops: the event loop, the window's identity, the shortcut key and file dialogs.
+//! What differs between desktops: the event loop, the window's identity, the shortcut key, file dialogs and the file
+//! manager.
+
+use std::io;
+use std::path::Path;
+use std::process::{Command, Stdio};
 
 use std::path::PathBuf;
 
@@ -58,4 +63,17 @@ pub fn has_file_dialog() -> bool {
         target_os = "linux" => { linux::has_file_portal() || linux::has_zenity() }
         _ => { true }
     }
+}
+
+/// Shows `folder` in the desktop's file manager. This call may block until that is closed.
+pub fn show_folder(folder: &Path) -> io::Result<()> {
+    let program = cfg_select! {
+        windows => { "explorer" }
+        target_os = "macos" => { "open" }
+        _ => { "xdg-open" }
+    };
+    let mut command = Command::new(program);
+    let status = command.arg(std::path::absolute(folder)?).stdin(Stdio::null()).status()?;
+    // Explorer's status says that it has failed even when it has not.
+    if status.success() || cfg!(windows) { Ok(()) } else { Err(io::Error::other(status.to_string())) }
 }

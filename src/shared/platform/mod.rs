@@ -23,7 +23,7 @@ use std::time::Duration;
 
 #[cfg(feature = "window")]
 pub use desktop::{
-    HAS_COMMAND_KEY, OFFERS_FILE_FILTERS, event_loop, has_file_dialog, on_file_from_desktop,
+    HAS_COMMAND_KEY, OFFERS_FILE_FILTERS, event_loop, has_file_dialog, on_file_from_desktop, show_folder,
     window_attributes,
 };
 pub use journal::{RelocatedJournal, folders_for_journals};

@@ -43,6 +43,7 @@ const AREAS: &[[&str; 3]] = &[
     area!("scripting"),
     area!("saves"),
     area!("tabs"),
+    area!("script-window"),
     area!("library"),
     area!("parts"),
     area!("gallery"),

@@ -64,6 +64,15 @@ pub fn pressed_even_in_dialogs<'a, A: Copy + 'static>(
     table: impl IntoIterator<Item = &'a Binding<A>> + Clone,
 ) -> Vec<A> {
     let keymap = keymap::in_force(egui);
+    meanings_even_in_dialogs(egui, |chord| action_of(chord, &keymap, table.clone()))
+}
+
+/// Like [`pressed`], for actions that are in no table.
+pub fn meanings<A>(egui: &egui::Context, meaning_of: impl Fn(Chord) -> Option<A>) -> Vec<A> {
+    if is_dialog_or_menu_open(egui) { Vec::new() } else { meanings_even_in_dialogs(egui, meaning_of) }
+}
+
+fn meanings_even_in_dialogs<A>(egui: &egui::Context, meaning_of: impl Fn(Chord) -> Option<A>) -> Vec<A> {
     let is_typing = egui.text_edit_focused();
     let has_focus = egui.egui_wants_keyboard_input();
     let mut actions = Vec::new();
@@ -71,7 +80,7 @@ pub fn pressed_even_in_dialogs<'a, A: Copy + 'static>(
     for Press { chord, events } in egui.input(|input| presses(&input.events)).into_iter().rev() {
         let is_kept =
             if is_typing { !chord.works_while_typing() } else { has_focus && chord.is_for_controls() };
-        let Some(action) = action_of(chord, &keymap, table.clone()).filter(|_| !is_kept) else { continue };
+        let Some(action) = meaning_of(chord).filter(|_| !is_kept) else { continue };
         actions.push(action);
         if is_typing {
             egui.input_mut(|input| drop(input.events.drain(events)));

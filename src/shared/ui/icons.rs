@@ -64,6 +64,7 @@ pub const GALLERY: Icon = Icon {
 };
 pub const SEARCH: Icon = line("M4.5 10.5a6 6 0 1 0 0-.01zM15 15l5 5");
 pub const PROMPT: Icon = line("M5 7l5 5-5 5M13 17.5h6.5");
+pub const SCRIPT: Icon = line("M8 7.5L3.5 12 8 16.5M16 7.5l4.5 4.5-4.5 4.5M13.5 5.5l-3 13");
 pub const KEYBOARD: Icon = line(
     "M5 6h14a2 2 0 0 1 2 2v8a2 2 0 0 1-2 2H5a2 2 0 0 1-2-2V8a2 2 0 0 1 2-2zM7 10h.1M10.3 10h.1M13.7 10h.1M17 10h.1M8 14.3h8",
 );

@@ -28,6 +28,7 @@ mod random_input;
 mod responsiveness;
 mod rule_files;
 mod rules;
+mod scripts;
 mod settling;
 mod soup_search;
 mod tabs;

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use crate::life::pattern::{ArchiveContents, is_archive, rules_alone};
+use crate::life::pattern::{ArchiveContents, ScriptLanguage, is_archive, rules_alone};
 use crate::life::rule_files::is_rule_path;
 use crate::life::world::RuleSource;
 
@@ -13,6 +13,8 @@ pub enum OtherContents {
     RuleFile(PathBuf),
     /// The rules of a text or a ZIP archive that has no pattern.
     Rules(Vec<RuleSource>),
+    /// A Python script, which has been neither read nor run.
+    Script(PathBuf),
     /// A ZIP archive with several patterns.
     Archive { path: PathBuf, patterns: usize, rules: Vec<RuleSource> },
 }
@@ -24,6 +26,8 @@ impl OtherContents {
             None
         } else if is_rule_path(path) {
             Some(Self::RuleFile(path.to_owned()))
+        } else if ScriptLanguage::is_plain_python(path) {
+            Some(Self::Script(std::path::absolute(path).ok()?))
         } else if is_archive(path) {
             let ArchiveContents { patterns, rules } = ArchiveContents::read(path).ok()?;
             match patterns.len() {

@@ -6,6 +6,7 @@ use super::kinds::Action::{
     Brush, Edit, Explore, Label, OpenDialog, Panel, Rule, Search, Tab, Time, View, World,
 };
 use super::kinds::*;
+use super::script::ScriptAction;
 use super::search::{SearchAction, SoupAction};
 use crate::life::document::{Speed, TimeDirection, Turn};
 use crate::life::engine::PasteMode;
@@ -231,6 +232,14 @@ const STATES: &[Binding<Action>] = &[
     bind(Edit(EditAction::FillWithState), "states-fill", &[Command(Key::Num6)]),
 ];
 
+const SCRIPTS: &[Binding<Action>] = &[
+    bind(OpenDialog(DialogKind::Scripts), "scripts-menu", &[CommandShift(Key::J)]),
+    bind(OpenDialog(DialogKind::ScriptFile), "scripts-run-file", &[]),
+    bind(Action::Script(ScriptAction::RunLast), "scripts-run-last", &[CommandShift(Key::R)]),
+    bind(Action::Script(ScriptAction::ShowOutput), "scripts-show-output", &[]),
+    bind(Action::Script(ScriptAction::ShowFolder), "scripts-show-folder", &[]),
+];
+
 const COMMANDS: &[Binding<Action>] = &[
     bind(OpenDialog(DialogKind::Commands), "keys-commands", &[Command(Key::K), Typed('/')]),
     bind(OpenDialog(DialogKind::Keys), "keys-change", &[Command(Key::Comma)]),
@@ -251,6 +260,7 @@ pub const SECTIONS: &[(&str, &[Binding<Action>])] = &[
     ("labels-help", LABELS),
     ("rules-help", RULE),
     ("states-help", STATES),
+    ("scripts-section", SCRIPTS),
 ];
 
 pub fn bindings() -> impl Iterator<Item = &'static Binding<Action>> + Clone {

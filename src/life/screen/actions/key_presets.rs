@@ -1,6 +1,7 @@
 //! The preset of Golly's keys, and the keymap that the settings ask for.
 
 use super::default_keys::SECTIONS;
+use super::script::SCRIPT_PREFIX;
 use crate::shared::settings::Settings;
 use crate::shared::ui::bindings::{Chord, EVERYWHERE};
 use crate::shared::ui::keymap::{Chords, Keymap};
@@ -80,6 +81,9 @@ pub fn changeable() -> impl Iterator<Item = Changeable> {
 
 pub fn keymap(settings: &Settings) -> Keymap {
     let defaults = changeable().map(|action| (action.name.to_owned(), action.chords.defaults.to_vec()));
+    // A script keeps its keys whether or not its file is there.
+    let scripts = settings.keys.keys().filter(|name| name.starts_with(SCRIPT_PREFIX));
+    let defaults = defaults.chain(scripts.map(|name| (name.clone(), Vec::new())));
     let preset = if settings.key_preset.as_deref() == Some(GOLLY_PRESET) { GOLLY } else { &[] };
     let parse = |chord| Chord::parse(chord).expect("the preset's chords are valid");
     let preset = preset

@@ -3,6 +3,7 @@
 //! The *paste* is a pattern that follows the pointer until it is placed. The *marked* object is the one that
 //! the user has picked, by pointing or from the census. A *census* counts the objects in the world by kind.
 
+use super::script::ScriptAction;
 use super::search::SearchAction;
 use crate::life::document::{Speed, TimeDirection, Turn};
 use crate::life::engine::PasteMode;
@@ -25,6 +26,7 @@ pub enum Action {
     Label(LabelAction),
     Tab(TabAction),
     Search(SearchAction),
+    Script(ScriptAction),
     ToggleRecording,
     /// Plays the gallery's scenes in turn.
     StartTour,
@@ -353,6 +355,10 @@ pub enum DialogKind {
     /// The command palette, which finds an action by its name.
     Commands,
     Keys,
+    /// The menu of scripts.
+    Scripts,
+    /// Asks for a script to run.
+    ScriptFile,
 }
 
 // Implements `From` for each kind of action that `Action` wraps.
@@ -368,7 +374,7 @@ macro_rules! from_parts {
 from_parts!(Time(TimeAction), View(ViewAction), Edit(EditAction), World(WorldAction), OpenDialog(DialogKind));
 from_parts!(Tab(TabAction));
 from_parts!(Brush(BrushAction), Explore(ExploreAction), Rule(RuleAction), Panel(PanelAction));
-from_parts!(Label(LabelAction), Search(SearchAction));
+from_parts!(Label(LabelAction), Search(SearchAction), Script(ScriptAction));
 
 impl Action {
     /// Returns what the action means when it comes from the keyboard. A panel's key never closes it, because what the

@@ -8,6 +8,7 @@ use crate::life::gallery::Scene;
 use crate::life::pattern::library::LibraryEntry;
 use crate::life::rule_files::IfDifferent;
 use crate::life::screen::actions::Action;
+use crate::life::screen::scripts::Script;
 use crate::life::screen::tab::Arrival;
 use crate::life::world::{CellPos, Count, Rule, Topology};
 use crate::shared::ui::request::Request;
@@ -64,6 +65,8 @@ pub enum DialogAnswer {
     Install(Arrival, IfDifferent),
     Action(Action),
     Request(Request),
+    RunScript(Script),
+    RunScriptFile(PathBuf),
     /// Makes a pattern of the library the paste.
     Paste(&'static LibraryEntry),
     /// Changes the rule and keeps the cells.

@@ -13,6 +13,7 @@ mod new_world;
 mod rule_conflict;
 mod rule_field;
 mod saves;
+mod scripts;
 mod shape;
 mod world;
 
@@ -27,10 +28,12 @@ use gallery::{GalleryBrowser, ScenePreviews};
 use keys::KeyEditor;
 use new_world::NewWorldForm;
 use saves::{BrowserOutcome, SaveBrowser};
+use scripts::ScriptMenu;
 use world::ReshapeForm;
 
 use super::actions::DialogKind;
 use super::formatting;
+use super::scripts::Catalogue;
 use super::tab::{Arrival, ProposedCut, Tab};
 use crate::life::document::{FileSave, SaveQuestion, Status, WorldOrigin};
 use crate::life::engine::Algorithm;
@@ -51,6 +54,7 @@ pub struct Dialogs {
     open: Option<Dialog>,
     saves: Saves,
     previews: ScenePreviews,
+    scripts: Catalogue,
 }
 
 enum Dialog {
@@ -58,6 +62,9 @@ enum Dialog {
     Reshape(ReshapeForm),
     Commands(CommandPalette),
     Keys(KeyEditor),
+    Scripts(ScriptMenu),
+    /// Asks whether to run a script that was opened like a pattern.
+    ScriptOffer(PathBuf),
     /// Asks whether a change of shape may cut off live cells.
     ConfirmCut(ProposedCut),
     /// Asks whether rules that have arrived may replace different ones of the same names.
@@ -87,7 +94,7 @@ enum Dialog {
 
 impl Dialogs {
     pub fn new(saves: Saves) -> Self {
-        Self { open: None, saves, previews: ScenePreviews::default() }
+        Self { open: None, saves, previews: ScenePreviews::default(), scripts: Catalogue::default() }
     }
 
     pub fn is_open(&self) -> bool {
@@ -96,10 +103,15 @@ impl Dialogs {
 
     pub fn open(&mut self, kind: DialogKind, tab: &Tab, cx: &Context) {
         let status = tab.status();
+        if matches!(kind, DialogKind::Commands | DialogKind::Keys | DialogKind::Scripts) {
+            self.scripts.refresh(cx);
+        }
         self.open = Some(match kind {
             DialogKind::New => Dialog::New(Box::new(NewWorldForm::new(tab))),
-            DialogKind::Commands => Dialog::Commands(CommandPalette::new(tab, cx)),
-            DialogKind::Keys => Dialog::Keys(KeyEditor::new()),
+            DialogKind::Commands => Dialog::Commands(CommandPalette::new(tab, self.scripts.scripts(), cx)),
+            DialogKind::Keys => Dialog::Keys(KeyEditor::new(self.scripts.scripts(), cx)),
+            DialogKind::Scripts => Dialog::Scripts(ScriptMenu::new(&self.scripts, cx)),
+            DialogKind::ScriptFile => Dialog::File(Picker::open(msg!("scripts-run-file"), &["py"]), DialogAnswer::RunScriptFile),
             DialogKind::Size => Dialog::Reshape(ReshapeForm::new(status.world.clone(), tab.live_bounds())),
             DialogKind::RandomFill => Dialog::RandomFill,
             DialogKind::Generation => Dialog::Generation(status.generation.to_string()),
@@ -158,6 +170,23 @@ impl Dialogs {
         self.open = Some(Dialog::SaveAs { picker: picker_for_saving(status), closes_tab });
     }
 
+    pub fn offer_script(&mut self, path: PathBuf) {
+        self.open = Some(Dialog::ScriptOffer(path));
+    }
+
+    /// Gives the open dialog the list of scripts, when that has been read again.
+    fn update_scripts(&mut self, cx: &Context) {
+        if !self.scripts.update() {
+            return;
+        }
+        match &mut self.open {
+            Some(Dialog::Commands(palette)) => palette.set_scripts(self.scripts.scripts(), cx),
+            Some(Dialog::Keys(editor)) => editor.add_scripts(self.scripts.scripts(), cx),
+            Some(Dialog::Scripts(menu)) => menu.find(&self.scripts, cx),
+            _ => {}
+        }
+    }
+
     pub fn confirm_cut(&mut self, cut: ProposedCut) {
         self.open = Some(Dialog::ConfirmCut(cut));
     }
@@ -169,6 +198,7 @@ impl Dialogs {
     /// Shows the open dialog, and returns its answer once the user confirms it. The only part of the tab that
     /// a dialog changes directly is the density of soups.
     pub fn show(&mut self, ui: &Ui, tab: &mut Tab, cx: &mut Context) -> Option<DialogAnswer> {
+        self.update_scripts(cx);
         let status = tab.document.status();
         let has_selection = tab.editor.selection().is_some();
         // This is `None` if the dialog was dismissed, and `Some(None)` if it stays open.
@@ -178,6 +208,8 @@ impl Dialogs {
             }
             Dialog::Commands(palette) => palette.show(ui, cx),
             Dialog::Keys(editor) => editor.show(ui, cx).then_some(None),
+            Dialog::Scripts(menu) => menu.show(ui, &self.scripts, cx),
+            Dialog::ScriptOffer(path) => scripts::offer(ui, path, cx),
             Dialog::Reshape(form) => widgets::dialog(ui, &msg!("life-resize"), WORLD_WIDTH, |ui| {
                 form.show(ui).map(|topology| DialogAnswer::Reshape { topology, may_cut: false })
             }),

@@ -91,7 +91,7 @@ impl OverlayPainter<'_> {
                 );
                 self.paint_floating(&painter, paste.picture(), rect, image, colour);
             }
-        } else if editor.tool() == Tool::Draw {
+        } else if editor.tool() == Tool::Draw && !editor.only_pans() {
             self.paint_brush(editor.brush(), editor.pointer().map(|pointer| camera.cell_at(pointer)));
         }
     }

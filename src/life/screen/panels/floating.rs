@@ -19,13 +19,7 @@ const PLAYBACK_HEIGHT: f32 = 56.0;
 impl LifePanels {
     /// Shows the cards that float over `canvas`.
     pub fn show_floating(&mut self, ui: &Ui, canvas: Rect, tab: &mut Tab, cx: &mut Context) {
-        let area = canvas.shrink(GAP);
-        self.minimap = None;
-        tab.view.set_map_dragged(false);
-        // In less room than this, the cards would only cover each other.
-        if area.width() < 320.0 || area.height() < 240.0 {
-            return;
-        }
+        let Some(area) = self.clear_cards(canvas, tab) else { return };
         let mut controls = ActionControls::default();
         let tools = widgets::floating(ui, "tools", area, Align2::LEFT_TOP, |ui| {
             tools::show(ui, area.height(), tab, self.open_panels(), cx.settings.icons, &mut controls)
@@ -85,6 +79,25 @@ impl LifePanels {
         cx.notices.place_in(beside_cards.with_max_x(navigation.rect.left() - GAP), canvas.center().x);
         self.minimap = navigation.map;
         tab.queue(controls.actions);
+    }
+
+    /// Shows only the cards that change no world, as is needed while a script runs.
+    pub fn show_navigation_alone(&mut self, ui: &Ui, canvas: Rect, tab: &mut Tab, cx: &mut Context) {
+        let Some(area) = self.clear_cards(canvas, tab) else { return };
+        let mut controls = ActionControls::default();
+        let navigation = minimap::show(ui, area, tab, cx, &mut controls);
+        tab.view.set_map_dragged(navigation.is_map_dragged);
+        scale_bar::show(ui, area, Align2::LEFT_BOTTOM, tab.navigator().camera().zoom);
+        cx.notices.place_in(area.with_max_x(navigation.rect.left() - GAP), canvas.center().x);
+        self.minimap = navigation.map;
+        tab.queue(controls.actions);
+    }
+
+    /// Forgets the last frame's cards. Returns the area for this frame's, unless they would only cover each other.
+    fn clear_cards(&mut self, canvas: Rect, tab: &mut Tab) -> Option<Rect> {
+        self.minimap = None;
+        tab.view.set_map_dragged(false);
+        Some(canvas.shrink(GAP)).filter(|area| area.width() >= 320.0 && area.height() >= 240.0)
     }
 
     /// Stacks the offer to resume, an object's details, the activity legend and the performance readout, where each

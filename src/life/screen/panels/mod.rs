@@ -155,12 +155,19 @@ impl LifePanels {
         self.shows_states = true;
     }
 
-    /// Shows the status bar and the open side panel, which take their room from the canvas.
-    pub fn show_docked(&mut self, ui: &mut Ui, tab: &mut Tab, cx: &mut Context) {
+    pub fn has_side_panel(&self) -> bool {
+        self.library.is_some() || self.explore.page().is_some() || self.rules.is_open() || self.search.is_open()
+    }
+
+    pub fn show_status_bar(&mut self, ui: &mut Ui, tab: &mut Tab, cx: &Context) {
         self.hint_until.take_if(|end| *end <= Instant::now());
         let clicked = status_bar::show(ui, tab, self.hint_until, cx);
         tab.queue(clicked);
+    }
 
+    /// Shows the status bar and the open side panel, which take their room from the canvas.
+    pub fn show_docked(&mut self, ui: &mut Ui, tab: &mut Tab, cx: &mut Context) {
+        self.show_status_bar(ui, tab, cx);
         self.show_library(ui, tab, cx);
         if self.library.is_some() {
             self.explore.close();

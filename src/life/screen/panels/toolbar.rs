@@ -52,6 +52,10 @@ pub fn toolbar(ui: &mut Ui, tab: &Tab, open: OpenPanels, is_recording: bool, cx:
         if has_room {
             controls.button(ui, icons::PROMPT, DialogKind::Commands);
         }
+        // Those who have never run a script find the scripts in the other menu.
+        if has_room && !cx.settings.recent_scripts.is_empty() {
+            controls.button(ui, icons::SCRIPT, DialogKind::Scripts);
+        }
         if open.has_running_search {
             let button = Button::icon(icons::TELESCOPE, msg!("finds-running")).selected(true);
             controls.custom(ui, button, PanelAction::ToggleSearch);
@@ -93,6 +97,7 @@ fn show_more_menu(ui: &mut Ui, topology: Topology, controls: &mut ActionControls
     controls.item(ui, icons::CAMERA, ViewAction::Picture);
     controls.item(ui, icons::RECORD, Action::ToggleRecording);
     ui.separator();
+    controls.item(ui, icons::SCRIPT, DialogKind::Scripts);
     controls.item(ui, icons::PROMPT, DialogKind::Commands);
 }
 

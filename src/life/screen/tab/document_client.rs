@@ -9,7 +9,7 @@ use std::time::Duration;
 use super::tab_request::TabRequest;
 use crate::life::document::{
     AboutEdit, Backends, Closer, Command, Control, Edit, Event, GraphPoint, LongWork, OpenRequest,
-    SceneRequest, Speed, Status, Task, Update, Worker,
+    SceneRequest, ScriptLink, Speed, Status, Task, Update, Worker,
 };
 use crate::life::engine::Algorithm;
 use crate::life::store::{Bookmark, SavedView, Saves, WorldId};
@@ -44,6 +44,8 @@ pub struct DocumentClient {
     chosen_speed: Speed,
     /// The events to handle in this frame or the next.
     events: Vec<Event>,
+    /// Whether the events that would lead to a change of a world or of the tabs are kept for later.
+    holds_events: bool,
     /// Whether the worker has yet to answer a request to read a file, a save or the clipboard.
     is_loading: bool,
     /// The pattern file that was opened last.
@@ -76,6 +78,7 @@ impl DocumentClient {
             speed: Speed::DEFAULT,
             chosen_speed: Speed::DEFAULT,
             events: Vec::new(),
+            holds_events: false,
             is_loading: false,
             pattern_file: None,
             load_errors: Vec::new(),
@@ -110,6 +113,15 @@ impl DocumentClient {
     /// Ends the worker, which has to have saved. See [`Closer::save`].
     pub fn end(&mut self) {
         self.worker.end();
+    }
+
+    /// See [`Worker::script_link`].
+    pub fn script_link(&mut self) -> ScriptLink {
+        self.worker.script_link()
+    }
+
+    pub(super) fn hold_events(&mut self, holds_events: bool) {
+        self.holds_events = holds_events;
     }
 
     pub(super) fn set_resting(&self, is_resting: bool) {
@@ -358,7 +370,8 @@ impl DocumentClient {
     /// Returns the events to handle. The caller passes each to [`Self::note_event`] as it gets to it.
     pub(super) fn take_events(&mut self) -> Vec<Event> {
         self.events.extend(self.worker.take_events());
-        std::mem::take(&mut self.events)
+        let can_pass = |event: &mut Event| !self.holds_events || event.only_informs();
+        self.events.extract_if(.., can_pass).collect()
     }
 
     /// Keeps track of the reads that succeed and fail.

@@ -23,6 +23,7 @@ mod requests;
 mod rule_changer;
 mod rule_files;
 mod scene_player;
+mod scripted;
 mod state_picker;
 mod switching;
 mod tab_request;
@@ -201,7 +202,7 @@ impl Tab {
             marker_areas: self.explorer.marker_areas(),
         };
         let has_paste = self.editor.paste().is_some();
-        let is_tool_click = response.clicked() && !has_paste;
+        let is_tool_click = response.clicked() && !has_paste && !self.editor.only_pans();
         self.editor.read_input(egui, target, cx);
         if is_tool_click && self.editor.tool() == Tool::Identify {
             self.explorer.mark_under_pointer(&self.document, &self.view.navigator, &self.editor);
@@ -215,7 +216,7 @@ impl Tab {
             egui.set_cursor_icon(self.editor.cursor(self.navigator().camera()));
         }
         let tool = self.editor.tool();
-        if has_paste || !tool.is_for_labels() {
+        if has_paste || !tool.is_for_labels() || self.editor.only_pans() {
             self.labels.finish_typing(&mut self.document, cx);
             while self.labels.cancel() {}
             return;

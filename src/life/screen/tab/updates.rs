@@ -33,6 +33,8 @@ pub struct ScreenRequests {
     pub cut: Option<ProposedCut>,
     /// A ZIP archive with several patterns, to be shown in the library.
     pub archive: Option<PathBuf>,
+    /// A Python script that was opened like a pattern. The user is asked whether to run it.
+    pub script: Option<PathBuf>,
     pub save_question: Option<Box<SaveQuestion>>,
     /// Whether the tab's file has been written, and the tab is to close now.
     pub closes_tab: bool,
@@ -118,6 +120,7 @@ impl Tab {
                 }
                 Event::OtherContents(OtherContents::RuleFile(path)) => self.rule_files.open(path, cx),
                 Event::OtherContents(OtherContents::Rules(rules)) => self.rule_files.open_text(rules, cx),
+                Event::OtherContents(OtherContents::Script(path)) => requests.script = Some(path),
                 Event::OtherContents(OtherContents::Archive { path, rules, .. }) => {
                     self.rule_files.install_carried(rules, cx);
                     requests.archive = Some(path);

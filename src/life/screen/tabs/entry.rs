@@ -13,6 +13,12 @@ use crate::shared::text::{Language, Message, msg};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TabId(pub(super) u64);
 
+impl TabId {
+    pub fn number(self) -> u64 {
+        self.0
+    }
+}
+
 /// What the strip shows of a tab.
 pub struct TabSummary {
     pub id: TabId,

@@ -60,6 +60,10 @@ impl TabList {
         &self.backends
     }
 
+    pub fn saves(&self) -> &Saves {
+        &self.saves
+    }
+
     pub fn count(&self) -> usize {
         self.entries.len()
     }
@@ -127,7 +131,7 @@ impl TabList {
         self.closed.iter().map(|(_, entry)| entry).chain(open).filter_map(|entry| entry.tab.as_ref())
     }
 
-    fn with_workers_mut(&mut self) -> impl Iterator<Item = &mut Tab> {
+    pub(super) fn with_workers_mut(&mut self) -> impl Iterator<Item = &mut Tab> {
         let closed = self.closed.iter_mut().map(|(_, entry)| entry);
         closed.chain(&mut self.entries).filter_map(|entry| entry.tab.as_mut())
     }
@@ -178,7 +182,7 @@ impl TabList {
     }
 
     /// Opens an empty plane under Conway's rule.
-    pub(super) fn open_plain(&mut self, cx: &Context) -> Result<(), Message> {
+    pub fn open_plain(&mut self, cx: &Context) -> Result<(), Message> {
         let world = World { topology: Topology::PLANE, rule: Rule::CONWAY };
         self.open_in_new_tab(TabRequest::empty(world), cx).map(drop)
     }

@@ -5,6 +5,7 @@
 
 mod entry;
 mod events;
+mod layers;
 mod list;
 mod restoring;
 mod session_keeper;

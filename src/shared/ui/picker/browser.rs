@@ -36,11 +36,11 @@ impl Browser {
             request.new_name.as_ref().map(|name| request.completed(name.into()).display().to_string());
         Self {
             folder: std::path::absolute(&folder).unwrap_or(folder),
+            shows_all: request.extensions.is_empty() && !request.is_for_folder,
             request,
             reading: None,
             items: Vec::new(),
             typed: typed.unwrap_or_default(),
-            shows_all: false,
             problem: None,
             replacing: None,
         }
@@ -201,8 +201,8 @@ impl Browser {
     fn formats(&mut self, ui: &mut Ui) {
         ui.spacing_mut().item_spacing.x = 2.0;
         let current = self.request.extension_of(Path::new(&self.typed));
-        for extension in self.request.extensions {
-            let button = Button::text(msg!("picker-extension", extension = *extension)).flat();
+        for extension in &self.request.extensions {
+            let button = Button::text(msg!("picker-extension", extension = extension.as_str())).flat();
             if button.selected(current == Some(extension)).clicked(ui) {
                 self.typed = self.request.with_extension(self.typed.trim_end(), extension);
             }

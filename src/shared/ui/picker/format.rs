@@ -15,12 +15,14 @@ pub(super) fn ask(ui: &Ui, request: &mut FileRequest) -> Option<bool> {
         ui.spacing_mut().item_spacing.y = 0.0;
         let name = request.new_name.clone().unwrap_or_default();
         let current = request.extension_of(&request.completed(Path::new(&name).into()));
-        for extension in request.extensions {
+        let mut chosen = None;
+        for extension in &request.extensions {
             let (title, help) = describe(extension);
             if widgets::choice(ui, &title, &help, current == Some(extension)) {
-                request.new_name = Some(request.with_extension(&name, extension));
+                chosen = Some(request.with_extension(&name, extension));
             }
         }
+        request.new_name = chosen.or(request.new_name.take());
         widgets::dialog_buttons(ui, Button::text(msg!("picker-continue")).primary(), true)
     })
 }

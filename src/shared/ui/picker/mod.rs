@@ -38,7 +38,8 @@ pub struct Picker {
 }
 
 impl Picker {
-    pub fn open(title: Message, extensions: &'static [&'static str]) -> Self {
+    pub fn open(title: Message, extensions: &[&str]) -> Self {
+        let extensions = extensions.iter().map(|extension| extension.to_lowercase()).collect();
         Self {
             request: FileRequest { title, extensions, new_name: None, folder: None, is_for_folder: false },
             dialog: FileDialog::Starting,
@@ -52,7 +53,7 @@ impl Picker {
     }
 
     /// Creates a picker for saving a file. The first extension is the default.
-    pub fn save(title: Message, suggested_name: &str, extensions: &'static [&'static str]) -> Self {
+    pub fn save(title: Message, suggested_name: &str, extensions: &[&str]) -> Self {
         let mut picker = Self::open(title, extensions);
         let unsafe_in_names = |letter: char| letter.is_control() || r#"/\:*?"<>|"#.contains(letter);
         let name: String = suggested_name.replace(unsafe_in_names, "-").chars().take(60).collect();
@@ -130,10 +131,12 @@ impl Picker {
             } else if let Some(name) = &request.new_name {
                 let name = request.completed(name.into());
                 let last_part = name.extension().unwrap_or_default().to_string_lossy();
-                let filter = format!("*.{}", request.extension_of(&name).unwrap_or_default());
-                dialog.add_filter(filter, &[&last_part]).set_file_name(name.to_string_lossy()).save_file()
-            } else if platform::OFFERS_FILE_FILTERS {
-                let dialog = dialog.add_filter(msg!("picker-usual-files").text(language), request.extensions);
+                if let Some(extension) = request.extension_of(&name) {
+                    dialog = dialog.add_filter(format!("*.{extension}"), &[&last_part]);
+                }
+                dialog.set_file_name(name.to_string_lossy()).save_file()
+            } else if platform::OFFERS_FILE_FILTERS && !request.extensions.is_empty() {
+                let dialog = dialog.add_filter(msg!("picker-usual-files").text(language), &request.extensions);
                 dialog.add_filter(msg!("picker-all-files").text(language), &["*"]).pick_file()
             } else {
                 dialog.pick_file()

@@ -19,7 +19,8 @@ pub enum Picked {
 #[derive(Clone)]
 pub(super) struct FileRequest {
     pub title: Message,
-    pub extensions: &'static [&'static str],
+    /// The accepted extensions. Without any, every file is accepted.
+    pub extensions: Vec<String>,
     /// The suggested file name, when saving.
     pub new_name: Option<String>,
     /// The folder in which the dialog starts.
@@ -30,9 +31,9 @@ pub(super) struct FileRequest {
 
 impl FileRequest {
     /// Returns the first of the accepted extensions that `path` ends in.
-    pub fn extension_of(&self, path: &Path) -> Option<&'static str> {
+    pub fn extension_of(&self, path: &Path) -> Option<&str> {
         let name = path.file_name()?.to_string_lossy().to_lowercase();
-        self.extensions.iter().copied().find(|extension| name.ends_with(&format!(".{extension}")))
+        self.extensions.iter().map(String::as_str).find(|extension| name.ends_with(&format!(".{extension}")))
     }
 
     /// Returns `name` with `extension`, which replaces any accepted extension that the name has.
@@ -48,7 +49,7 @@ impl FileRequest {
         let Some(suggested) = self.new_name.as_ref().filter(|_| self.extension_of(&path).is_none()) else {
             return path;
         };
-        let extension = self.extension_of(Path::new(suggested)).or(self.extensions.first().copied());
+        let extension = self.extension_of(Path::new(suggested)).or(self.extensions.first().map(String::as_str));
         path.with_added_extension(extension.unwrap_or_default())
     }
 }

@@ -95,6 +95,16 @@ pub fn slider_rail(rect: Rect) -> Rect {
 /// Draws a one-line field that shows `hint` while it is empty. With `takes_focus`, it appears focused and with its
 /// text selected.
 pub fn text_field(ui: &mut Ui, text: &mut String, width: f32, hint: &Message, takes_focus: bool) -> Response {
+    limited_field(ui, text, FIELD_LETTERS, width, hint, takes_focus)
+}
+
+/// Draws a [`text_field`] across the available width that takes the focus, and a text of any length.
+pub fn long_text_field(ui: &mut Ui, text: &mut String, hint: &Message) -> Response {
+    let takes_focus = true;
+    limited_field(ui, text, usize::MAX, f32::INFINITY, hint, takes_focus)
+}
+
+fn limited_field(ui: &mut Ui, text: &mut String, most_letters: usize, width: f32, hint: &Message, takes_focus: bool) -> Response {
     let id = ui.make_persistent_id(hint.key());
     let pass = ui.ctx().cumulative_pass_nr();
     let last_shown = ui.data(|data| data.get_temp::<u64>(id));
@@ -108,7 +118,7 @@ pub fn text_field(ui: &mut Ui, text: &mut String, width: f32, hint: &Message, ta
         }
     }
     let edit =
-        egui::TextEdit::singleline(text).id(id).hint_text(translate(ui, hint)).char_limit(FIELD_LETTERS);
+        egui::TextEdit::singleline(text).id(id).hint_text(translate(ui, hint)).char_limit(most_letters);
     let response = ui.add(edit.desired_width(width).margin(egui::Margin::symmetric(10, 8)));
     // Reaching the field with Tab or Shift+Tab selects its text.
     if response.gained_focus()

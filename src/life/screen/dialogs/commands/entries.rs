@@ -1,4 +1,5 @@
-//! What the command palette can find: every action, the preferences, bookmarks, files, patterns, scenes and rules.
+//! What the command palette can find: every action, the preferences, bookmarks, files, patterns, scenes, rules
+//! and scripts.
 
 use std::path::PathBuf;
 
@@ -9,6 +10,7 @@ use crate::life::rule_search::presets;
 use crate::life::screen::actions::{DialogKind, ExploreAction, SECTIONS};
 use crate::life::screen::dialogs::answer::DialogAnswer;
 use crate::life::screen::formatting;
+use crate::life::screen::scripts::Script;
 use crate::life::store::Bookmark;
 use crate::life::world::Rule;
 use crate::shared::settings::Scrolling;
@@ -28,6 +30,12 @@ pub struct PaletteEntry {
 }
 
 impl PaletteEntry {
+    /// The title keeps its extension, so that a script never comes before an action of the same name.
+    pub fn of_script(script: &Script) -> Self {
+        let title = formatting::verbatim(script.title());
+        Self { name: script.name(), title, group: script.source.title(), answer: DialogAnswer::RunScript(script.clone()) }
+    }
+
     /// The entry is also found by its group and by its name, which may have another word for it, such as "resize".
     pub fn search_terms(&self, language: Language) -> SearchTerms {
         let name = self.name.split_once([':', '-']).map_or(self.name.as_str(), |(_, rest)| rest);

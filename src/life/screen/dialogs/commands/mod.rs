@@ -1,4 +1,4 @@
-//! The command palette, which finds an action, a pattern, a scene or a rule by its name.
+//! The command palette, which finds an action, a pattern, a scene, a rule or a script by its name.
 
 mod entries;
 
@@ -6,6 +6,7 @@ use egui::{Align, Layout, RichText, Sense, Ui, UiBuilder, vec2};
 use entries::PaletteEntry;
 
 use super::answer::DialogAnswer;
+use crate::life::screen::scripts::ListedScript;
 use crate::life::screen::tab::Tab;
 use crate::shared::text::{Language, msg};
 use crate::shared::ui::context::Context;
@@ -35,12 +36,23 @@ pub struct CommandPalette {
 }
 
 impl CommandPalette {
-    pub fn new(tab: &Tab, cx: &Context) -> Self {
+    pub fn new(tab: &Tab, scripts: &[ListedScript], cx: &Context) -> Self {
         let status = tab.status();
         let entries = entries::list(&status.world.rule, &status.bookmarks, &cx.settings.recent_files);
         let mut palette = Self::of(entries, cx.language);
-        palette.find(&cx.settings.recent_commands);
+        palette.set_scripts(scripts, cx);
         palette
+    }
+
+    /// Replaces the entries of scripts, which come after all others.
+    pub fn set_scripts(&mut self, scripts: &[ListedScript], cx: &Context) {
+        self.entries.retain(|entry| !matches!(entry.answer, DialogAnswer::RunScript(_)));
+        self.terms.truncate(self.entries.len());
+        for entry in scripts.iter().map(|listed| PaletteEntry::of_script(&listed.script)) {
+            self.terms.push(entry.search_terms(cx.language));
+            self.entries.push(entry);
+        }
+        self.find(&cx.settings.recent_commands);
     }
 
     fn of(entries: Vec<PaletteEntry>, language: Language) -> Self {

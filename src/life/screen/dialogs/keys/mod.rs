@@ -2,10 +2,14 @@
 
 mod row;
 
+use std::collections::HashSet;
+
 use egui::{Align, Key, Layout, Ui, vec2};
 use row::{KeyRow, MOST_CHORDS, RowClick, Slot};
 
-use crate::life::screen::actions::{self, GOLLY_PRESET};
+use crate::life::screen::actions::{self, GOLLY_PRESET, SCRIPT_PREFIX};
+use crate::life::screen::formatting;
+use crate::life::screen::scripts::{ListedScript, Script};
 use crate::shared::text::{Message, msg};
 use crate::shared::ui::chord::Chord;
 use crate::shared::ui::context::Context;
@@ -44,7 +48,7 @@ enum EditorState {
 const IDLE: EditorState = EditorState::Idle { remark: None };
 
 impl KeyEditor {
-    pub fn new() -> Self {
+    pub fn new(scripts: &[ListedScript], cx: &Context) -> Self {
         let rows: Vec<_> = actions::changeable()
             .map(|action| KeyRow {
                 name: action.name.to_owned(),
@@ -52,13 +56,25 @@ impl KeyEditor {
                 section: msg!(action.section),
             })
             .collect();
-        Self {
-            found: Vec::from_iter(0..rows.len()),
-            rows,
-            search: ListSearch::default(),
-            state: IDLE,
-            has_changes: false,
+        let mut editor = Self { found: Vec::new(), rows, search: ListSearch::default(), state: IDLE, has_changes: false };
+        editor.add_scripts(scripts, cx);
+        editor
+    }
+
+    /// Adds the rows that are missing for `scripts`, and for the scripts that have keys although their files have gone.
+    pub fn add_scripts(&mut self, scripts: &[ListedScript], cx: &Context) {
+        let with_keys = cx.settings.keys.keys().filter(|name| name.starts_with(SCRIPT_PREFIX)).cloned();
+        let mut known: HashSet<_> = self.rows.iter().map(|row| row.name.clone()).collect();
+        for name in scripts.iter().map(|listed| listed.script.name()).chain(with_keys) {
+            if known.insert(name.clone()) {
+                let (title, section) = match Script::parse(&name) {
+                    Some(script) => (script.title(), script.source.title()),
+                    None => (name.clone(), msg!("scripts-elsewhere")),
+                };
+                self.rows.push(KeyRow { name, title: formatting::verbatim(title), section });
+            }
         }
+        self.find(cx);
     }
 
     /// Returns whether the dialog stays open.

@@ -24,6 +24,7 @@ pub enum RowPreview {
     Picture(Box<FilePicture>),
     /// A ZIP archive with so many patterns, which is browsed like a folder.
     Archive(usize),
+    PythonScript,
     Failed(Message),
 }
 
@@ -33,6 +34,7 @@ impl RowPreview {
             Ok(preview) => Self::Picture(Box::new(FilePicture::new(preview))),
             Err(cause) => match OtherContents::of_file(path) {
                 Some(OtherContents::Archive { patterns, .. }) => Self::Archive(patterns),
+                Some(OtherContents::Script(_)) => Self::PythonScript,
                 _ => Self::Failed(cause),
             },
         }
@@ -97,6 +99,10 @@ pub fn show_file(ui: &mut Ui, item: &Item, preview: Option<&mut RowPreview>) -> 
         Some(RowPreview::Archive(patterns)) => {
             icons::FOLDER.paint(ui, picture_rect.center(), 26.0, palette.accent);
             lines.push((translate(ui, &msg!("library-archive", count = *patterns)), 12.0, palette.accent, 2));
+        }
+        Some(RowPreview::PythonScript) => {
+            icons::SCRIPT.paint(ui, picture_rect.center(), 26.0, palette.accent);
+            lines.push((translate(ui, &msg!("scripts-in-library")), 12.0, palette.accent, 2));
         }
         Some(RowPreview::Picture(preview)) => {
             let FilePicture { picture, facts, description } = &mut **preview;

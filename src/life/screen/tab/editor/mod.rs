@@ -89,6 +89,8 @@ pub struct Editor {
     pointer: Option<DVec2>,
     /// The gesture in progress, and the button that is held for it.
     gesture: Option<(PointerButton, Gesture)>,
+    /// Whether every drag pans the view, whatever the tool is. That is so while a script runs.
+    only_pans: bool,
 }
 
 impl Editor {
@@ -112,6 +114,7 @@ impl Editor {
             density: USUAL_DENSITY,
             pointer: None,
             gesture: None,
+            only_pans: false,
         }
     }
 

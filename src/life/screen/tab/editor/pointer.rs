@@ -77,6 +77,7 @@ impl Editor {
             (Some((_, Gesture::Pan { .. } | Gesture::Move { .. } | Gesture::Carry { .. })), _) => {
                 egui::CursorIcon::Grabbing
             }
+            _ if self.only_pans => egui::CursorIcon::Grab,
             (None, _) if may_grab => egui::CursorIcon::Move,
             (None, Tool::Pan | Tool::PickUp) if self.paste.is_none() => egui::CursorIcon::Grab,
             (None, Tool::Identify) if self.paste.is_none() => egui::CursorIcon::Default,
@@ -181,6 +182,7 @@ impl Editor {
         let gesture = match (button, &self.paste) {
             (PointerButton::Middle, _) => Gesture::Pan { last: point },
             (PointerButton::Extra1 | PointerButton::Extra2, _) => return,
+            _ if self.only_pans => Gesture::Pan { last: point },
             (_, None) if self.tool.is_for_labels() => return,
             (_, None) if is_primary && self.tool.pans_on_drag() => Gesture::Pan { last: point },
             (_, None)
