@@ -34,7 +34,8 @@ impl ScriptLanguage {
 
     /// Whether `path` names a script that can be run as it is.
     pub fn is_plain_python(path: &Path) -> bool {
-        path.extension().is_some_and(|extension| ["py", "pyw"].iter().any(|known| extension.eq_ignore_ascii_case(known)))
+        path.extension()
+            .is_some_and(|extension| ["py", "pyw"].iter().any(|known| extension.eq_ignore_ascii_case(known)))
     }
 
     /// Returns the error for such a script that was given as a pattern.
@@ -69,11 +70,15 @@ impl ScriptLanguage {
         let words: Vec<_> = code.split_whitespace().take(5).collect();
         let starts_call = |word: &str| word.split_once('(').is_some_and(|(name, _)| is_name(name));
         match words[..] {
-            ["import", module] | ["import", module, "as", _] | ["from", module, "import", _] if is_name(module) => {
+            ["import", module] | ["import", module, "as", _] | ["from", module, "import", _]
+                if is_name(module) =>
+            {
                 Some(Self::Python)
             }
             ["import", module, _, ..] if module.strip_suffix(',').is_some_and(is_name) => Some(Self::Python),
-            ["from", module, "import", name, next] if is_name(module) && (name.ends_with(',') || next == "as") => {
+            ["from", module, "import", name, next]
+                if is_name(module) && (name.ends_with(',') || next == "as") =>
+            {
                 Some(Self::Python)
             }
             ["def", function, ..] if starts_call(function) => Some(Self::Python),
@@ -97,7 +102,9 @@ fn skip_comments(lines: &mut Lines) -> Option<()> {
         let line = lines.text();
         if let Some(end) = awaited_end {
             awaited_end = Some(end).filter(|end| !line.contains(end));
-        } else if let Some((start, end)) = LONG_COMMENTS.into_iter().find(|(start, _)| line.starts_with(start)) {
+        } else if let Some((start, end)) =
+            LONG_COMMENTS.into_iter().find(|(start, _)| line.starts_with(start))
+        {
             awaited_end = Some(end).filter(|end| !line[start.len()..].contains(end));
         } else if starts_pattern(line) {
             return None;
@@ -110,7 +117,8 @@ fn skip_comments(lines: &mut Lines) -> Option<()> {
 
 /// Whether `line` is an assignment, or opens a block in Python.
 fn looks_like_code(line: &str) -> bool {
-    let is_target = |names: &str| names.trim_start_matches("local ").split(',').all(|name| is_name(name.trim()));
+    let is_target =
+        |names: &str| names.trim_start_matches("local ").split(',').all(|name| is_name(name.trim()));
     line.split_once('=').is_some_and(|(names, _)| is_target(names))
         || line == "try:"
         || line.starts_with("class ") && line.ends_with(':')

@@ -33,7 +33,7 @@ impl LifeScreen {
                 Some(script) => self.run_script(script, cx),
                 None => cx.notices.info(msg!("scripts-none-yet", key = cx.keymap.hint("scripts-menu"))),
             },
-            ScriptAction::Stop => self.scripts.run.iter_mut().for_each(|run| run.stop()),
+            ScriptAction::Stop => self.scripts.run.iter_mut().for_each(|run| run.stop(&mut self.tabs)),
             ScriptAction::ShowOutput if self.scripts.open_details() => {}
             ScriptAction::ShowOutput => cx.notices.info(msg!("scripts-no-output")),
             ScriptAction::DismissBar => drop(self.scripts.dismiss_bar()),
@@ -67,7 +67,7 @@ impl LifeScreen {
         let egui = ui.ctx().clone();
         let Some(run) = &mut self.scripts.run else { return };
         if egui.input(|input| input.key_pressed(Key::Escape)) {
-            run.stop();
+            run.stop(&mut self.tabs);
         }
         run.take_orders(&mut self.tabs, cx);
         if let Some(time) = run.time_in_disguise() {
@@ -120,7 +120,8 @@ impl LifeScreen {
         self.panels.show_status_bar(ui, self.tabs.current_mut(), cx);
         // The place of a side panel stays taken at first, so that a quick script does not move the view.
         let viewport = self.tab().navigator().camera().viewport;
-        let side_width = ui.available_rect_before_wrap().right() - (viewport.corner.x + viewport.size.x) as f32;
+        let side_width =
+            ui.available_rect_before_wrap().right() - (viewport.corner.x + viewport.size.x) as f32;
         if !self.shows_script() && self.panels.has_side_panel() && side_width > 0.0 {
             let panel = egui::Panel::right("kept for a side panel").exact_size(side_width).resizable(false);
             panel.frame(widgets::bar(ui)).show(ui, |_| {});
@@ -140,7 +141,9 @@ impl LifeScreen {
             Action::Brush(action @ (BrushAction::PreviousState | BrushAction::NextState)) => {
                 tab.editor.apply_brush(action, tab.view.navigator.copies(), cx)
             }
-            Action::Script(action @ (ScriptAction::Stop | ScriptAction::ShowOutput)) => self.apply_script(action, cx),
+            Action::Script(action @ (ScriptAction::Stop | ScriptAction::ShowOutput)) => {
+                self.apply_script(action, cx)
+            }
             _ => return false,
         }
         cx.waker.wake();

@@ -7,7 +7,9 @@ use std::path::Path;
 
 use super::ReadProgress;
 use super::snapshot::{self, Header, Snapshot};
-use crate::life::pattern::{self, Carrying, Format, Pattern, ReadOptions, ScriptLanguage, WriteOptions, apgcode, library};
+use crate::life::pattern::{
+    self, Carrying, Format, Pattern, ReadOptions, ScriptLanguage, WriteOptions, apgcode, library,
+};
 use crate::life::rule_files::RuleFinder;
 use crate::life::world::{CellSource, World};
 use crate::shared::files::write_atomically;

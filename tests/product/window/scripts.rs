@@ -56,7 +56,8 @@ g.show('Done')";
     window.drag(1, &[[300, 300]]);
     let state = window.expect_script("ending", "finished");
     assert_eq!(state["script"]["status"], "Done");
-    let state = window.expect_all(json!({ "population": 8, "generation": 4, "tabs": state["tabs"], "tab": 0 }));
+    let state =
+        window.expect_all(json!({ "population": 8, "generation": 4, "tabs": state["tabs"], "tab": 0 }));
     assert_eq!(state["selection"][2], 3);
     let [x, y] = [0, 1].map(|axis| &state["selection"][axis]);
     assert_eq!(desktop.clipboard(), format!("seen: click {x} {y} left none"));
@@ -98,7 +99,11 @@ fn escape_stops_any_script_and_an_error_shows_its_traceback() {
 #[test]
 fn a_script_runs_by_its_key_but_not_by_being_opened() {
     let desktop = Desktop::new();
-    write_script(&desktop, "mark.py", "open('ran', 'w')\ng.new('')\ng.setcell(0, 0, 1)\ng.show('Waiting')\nwhile True: g.getevent()");
+    write_script(
+        &desktop,
+        "mark.py",
+        "open('ran', 'w')\ng.new('')\ng.setcell(0, 0, 1)\ng.show('Waiting')\nwhile True: g.getevent()",
+    );
     let has_run = || desktop.path("data/scripts/ran").exists();
     let mut window = Window::open(&desktop, "data/scripts/mark.py --paused --backend cpu");
     window.control("scripts-do-not-run");

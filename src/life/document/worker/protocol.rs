@@ -374,7 +374,15 @@ pub enum Event {
 impl Event {
     /// Whether the screen just takes note of the event, and goes on to change no world and to close no tab that has one.
     pub fn only_informs(&self) -> bool {
-        matches!(self, Self::Notice(..) | Self::Opened { .. } | Self::NotOpened | Self::Bounds(_) | Self::LiveBounds(_) | Self::Copied(_))
+        matches!(
+            self,
+            Self::Notice(..)
+                | Self::Opened { .. }
+                | Self::NotOpened
+                | Self::Bounds(_)
+                | Self::LiveBounds(_)
+                | Self::Copied(_)
+        )
     }
 }
 

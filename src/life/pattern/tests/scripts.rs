@@ -19,10 +19,16 @@ fn a_script_is_known_by_its_name() {
 fn the_cells_in_a_script_are_not_taken_for_a_pattern() {
     for (script, language) in [
         ("# Puts a glider.\n\nimport golly as g\ng.putcells(g.parse(\"bo$2bo$3o!\"))".to_owned(), "Python"),
-        (format!("\"\"\"Puts\na glider.\"\"\"\nfrom glife import *\np = pattern('''\n{GLIDER}\n''')"), "Python"),
+        (
+            format!("\"\"\"Puts\na glider.\"\"\"\nfrom glife import *\np = pattern('''\n{GLIDER}\n''')"),
+            "Python",
+        ),
         ("```python\ncount = 3\nimport golly, math\ng.parse('bo$2bo$3o!')\n```".to_owned(), "Python"),
         ("Does this work?\nimport golly as g\ng.run(5)".to_owned(), "Python"),
-        (format!("--[[\nPuts a glider.\n]]\n-- Really.\nlocal g = golly()\nlocal p = [[\n{GLIDER}\n]]"), "Lua"),
+        (
+            format!("--[[\nPuts a glider.\n]]\n-- Really.\nlocal g = golly()\nlocal p = [[\n{GLIDER}\n]]"),
+            "Lua",
+        ),
         ("g=golly()\ng.putcells(g.parse('bo$2bo$3o!'))".to_owned(), "Lua"),
         ("# Puts a glider.\nuse strict;\ng_putcells(g_parse('bo$2bo$3o!'));".to_owned(), "Perl"),
     ] {

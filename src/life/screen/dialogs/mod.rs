@@ -111,7 +111,9 @@ impl Dialogs {
             DialogKind::Commands => Dialog::Commands(CommandPalette::new(tab, self.scripts.scripts(), cx)),
             DialogKind::Keys => Dialog::Keys(KeyEditor::new(self.scripts.scripts(), cx)),
             DialogKind::Scripts => Dialog::Scripts(ScriptMenu::new(&self.scripts, cx)),
-            DialogKind::ScriptFile => Dialog::File(Picker::open(msg!("scripts-run-file"), &["py"]), DialogAnswer::RunScriptFile),
+            DialogKind::ScriptFile => {
+                Dialog::File(Picker::open(msg!("scripts-run-file"), &["py"]), DialogAnswer::RunScriptFile)
+            }
             DialogKind::Size => Dialog::Reshape(ReshapeForm::new(status.world.clone(), tab.live_bounds())),
             DialogKind::RandomFill => Dialog::RandomFill,
             DialogKind::Generation => Dialog::Generation(status.generation.to_string()),

@@ -44,14 +44,16 @@ impl ScriptMenu {
         if query.is_empty() {
             let known = cx.settings.recent_scripts.iter().filter_map(|name| Script::parse(name));
             let recent = known.filter_map(|script| scripts.iter().find(|listed| listed.script == script));
-            self.rows = recent.take(MOST_RECENT).map(|listed| (msg!("scripts-recent"), listed.clone())).collect();
+            self.rows =
+                recent.take(MOST_RECENT).map(|listed| (msg!("scripts-recent"), listed.clone())).collect();
             return self.rows.extend(scripts.iter().map(in_section));
         }
         let quality = |listed: &ListedScript| {
             let title = formatting::verbatim(listed.script.title());
             SearchTerms::new(&title, cx.language).with_keyword(&listed.summary).matches(&query)
         };
-        let mut found: Vec<_> = scripts.iter().filter_map(|listed| Some((quality(listed)?, listed))).collect();
+        let mut found: Vec<_> =
+            scripts.iter().filter_map(|listed| Some((quality(listed)?, listed))).collect();
         found.sort_by_key(|(quality, _)| *quality);
         self.rows = found.into_iter().map(|(_, listed)| in_section(listed)).collect();
     }
@@ -91,7 +93,9 @@ impl ScriptMenu {
         for (position, (section, listed)) in self.rows.iter().enumerate() {
             if !is_search && previous_section.replace(section) != Some(section) {
                 let own = Source::Own.title();
-                if *section == Source::Example.title() && !self.rows.iter().any(|(section, _)| *section == own) {
+                if *section == Source::Example.title()
+                    && !self.rows.iter().any(|(section, _)| *section == own)
+                {
                     show_heading(ui, &own);
                     show_remark(ui, &msg!("scripts-none-own"));
                 }

@@ -156,7 +156,10 @@ impl LifePanels {
     }
 
     pub fn has_side_panel(&self) -> bool {
-        self.library.is_some() || self.explore.page().is_some() || self.rules.is_open() || self.search.is_open()
+        self.library.is_some()
+            || self.explore.page().is_some()
+            || self.rules.is_open()
+            || self.search.is_open()
     }
 
     pub fn show_status_bar(&mut self, ui: &mut Ui, tab: &mut Tab, cx: &Context) {

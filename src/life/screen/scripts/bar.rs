@@ -31,7 +31,8 @@ impl Bar<'_> {
     pub fn show(self, ui: &mut Ui) -> Option<ScriptAction> {
         let is_wide = ui.available_width() >= WIDTH_FOR_NAMES;
         let palette = widgets::palette(ui);
-        let fill = palette.panel.lerp_to_gamma(palette.accent, if self.ending.is_none() { 0.08 } else { 0.0 });
+        let fill =
+            palette.panel.lerp_to_gamma(palette.accent, if self.ending.is_none() { 0.08 } else { 0.0 });
         let panel = egui::Panel::top("script").exact_size(HEIGHT).resizable(false);
         let shown = panel.frame(widgets::bar(ui).fill(fill)).show(ui, |ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {

@@ -83,7 +83,10 @@ fn list_folder(source: Source, folder: &Path) -> Vec<ListedScript> {
     };
     let files = listing::files_below(folder).unwrap_or_default();
     let paths = files.iter().filter_map(|file| Some(file.path.strip_prefix(folder).ok()?.to_owned()));
-    let describe = |path| ListedScript { summary: summary_of_file(&folder.join(&path)), script: Script { source, path } };
+    let describe = |path| ListedScript {
+        summary: summary_of_file(&folder.join(&path)),
+        script: Script { source, path },
+    };
     paths.filter(is_script).take(MOST_LISTED).map(describe).collect()
 }
 
@@ -98,12 +101,15 @@ fn summary(text: &str) -> String {
     let is_setting = |line: &&str| line.starts_with("#!") || line.contains("coding:");
     let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim);
     let mut lines = lines.skip_while(|line| line.is_empty() || is_setting(line)).peekable();
-    let quotes = ["\"\"\"", "'''"].into_iter().find(|quotes| lines.peek().is_some_and(|line| line.starts_with(quotes)));
+    let quotes = ["\"\"\"", "'''"]
+        .into_iter()
+        .find(|quotes| lines.peek().is_some_and(|line| line.starts_with(quotes)));
     let comment: Vec<_> = match quotes {
         Some(quotes) => text.split(quotes).nth(1).unwrap_or_default().lines().map(str::trim).collect(),
         None => lines.map_while(|line| Some(line.strip_prefix('#')?.trim_matches(['#', ' ']))).collect(),
     };
-    let paragraph = comment.into_iter().skip_while(|line| line.is_empty()).take_while(|line| !line.is_empty());
+    let paragraph =
+        comment.into_iter().skip_while(|line| line.is_empty()).take_while(|line| !line.is_empty());
     let paragraph = paragraph.collect::<Vec<_>>().join(" ");
     printable(paragraph.split(". ").next().unwrap_or_default().trim_end_matches('.'))
 }
@@ -122,7 +128,8 @@ fn scripts_are_listed_with_their_first_sentence_and_modules_are_not() {
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
         std::fs::write(path, text).unwrap();
     }
-    let known = ["loose.py", "gone.py", "loose.py"].map(|name| Script { source: Source::File, path: folder.path().join(name) });
+    let known = ["loose.py", "gone.py", "loose.py"]
+        .map(|name| Script { source: Source::File, path: folder.path().join(name) });
     let listed = list(&folder.path().join("own"), None, known.into());
     let described = listed.iter().filter(|listed| listed.script.source != Source::Example);
     assert_eq!(

@@ -24,8 +24,11 @@ const KEY_NAMES: [(Key, &str); 14] = [
     (Key::ArrowUp, "up"),
     (Key::ArrowDown, "down"),
 ];
-const BUTTON_NAMES: [(PointerButton, &str); 3] =
-    [(PointerButton::Primary, "left"), (PointerButton::Middle, "middle"), (PointerButton::Secondary, "right")];
+const BUTTON_NAMES: [(PointerButton, &str); 3] = [
+    (PointerButton::Primary, "left"),
+    (PointerButton::Middle, "middle"),
+    (PointerButton::Secondary, "right"),
+];
 
 /// Remembers the presses that a script has been told of, so that it gets just their releases.
 #[derive(Default)]
@@ -49,10 +52,17 @@ impl InputNamer {
                 Event::PointerButton { pos, button, pressed: true, modifiers } => {
                     if let Some(([x, y], name)) = cell_at(pos).zip(button_name(button)) {
                         self.held_buttons.push(button);
-                        named.push(InputEvent::Click { x, y, button: name, modifiers: modifier_names(modifiers) });
+                        named.push(InputEvent::Click {
+                            x,
+                            y,
+                            button: name,
+                            modifiers: modifier_names(modifiers),
+                        });
                     }
                 }
-                Event::PointerButton { button, pressed: false, .. } if self.held_buttons.contains(&button) => {
+                Event::PointerButton { button, pressed: false, .. }
+                    if self.held_buttons.contains(&button) =>
+                {
                     self.held_buttons.retain(|held| *held != button);
                     named.extend(button_name(button).map(|button| InputEvent::MouseUp { button }));
                 }
@@ -104,7 +114,11 @@ pub fn button_of(name: &str) -> Option<PointerButton> {
 pub fn chord_of(key: &str, modifiers: &str) -> Option<Chord> {
     let key = KEY_NAMES.iter().find(|(_, name)| *name == key).map_or(key, |(key, _)| key.name());
     let has_command = modifiers.contains("ctrl") || modifiers.contains("cmd");
-    let prefixes = [(modifiers.contains("alt"), "Alt+"), (has_command, "Ctrl+"), (modifiers.contains("shift"), "Shift+")];
+    let prefixes = [
+        (modifiers.contains("alt"), "Alt+"),
+        (has_command, "Ctrl+"),
+        (modifiers.contains("shift"), "Shift+"),
+    ];
     let prefix: String = prefixes.into_iter().filter(|(is_held, _)| *is_held).map(|(_, text)| text).collect();
     Chord::parse(&format!("{prefix}{key}"))
 }

@@ -139,7 +139,8 @@ impl Layer {
 
 fn part_in_world(rect: ScriptRect, topology: Topology) -> Option<Rect> {
     let ScriptRect { x, y, width, height } = rect;
-    Rect::new(topology.extent().middle_cell().moved(x, y), Size { width, height }).intersection(topology.extent())
+    Rect::new(topology.extent().middle_cell().moved(x, y), Size { width, height })
+        .intersection(topology.extent())
 }
 
 fn step_size((base, power): (u32, i32)) -> Count {

@@ -53,6 +53,8 @@ fn endless_output_keeps_its_end_and_shows_no_control_characters() {
     output.push("\r\na\tb\u{1b}\n");
     assert!((KEPT_BYTES - 3..=2 * KEPT_BYTES).contains(&output.text().len()));
     let shown = end_to_show(output.text());
-    assert!(shown.starts_with("…滑") && shown.ends_with("滑\na    b\\u{1b}") && shown.len() < 2 * SHOWN_BYTES);
+    assert!(
+        shown.starts_with("…滑") && shown.ends_with("滑\na    b\\u{1b}") && shown.len() < 2 * SHOWN_BYTES
+    );
     assert!(start_to_show(output.text()).ends_with("滑…"));
 }

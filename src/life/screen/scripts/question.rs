@@ -36,7 +36,10 @@ impl OpenQuestion {
     /// The script's name is the title of a question that has none of its own.
     pub fn new(question: Question, script_name: &str, reply: Sender<Option<String>>) -> Self {
         let title_of = |own: &str| {
-            verbatim(shortened(if own.trim().is_empty() { script_name } else { own }.to_owned(), LONGEST_TITLE))
+            verbatim(shortened(
+                if own.trim().is_empty() { script_name } else { own }.to_owned(),
+                LONGEST_TITLE,
+            ))
         };
         let path_form = |picker: Picker, folder: Option<PathBuf>| match folder {
             Some(folder) => Form::Path(picker.starting_in(folder)),
@@ -53,7 +56,8 @@ impl OpenQuestion {
             }
             Question::SaveFile { title, extensions, folder, name } => {
                 // A picker would take several extensions for the program's own formats, and ask which is wanted.
-                let only = if let [extension] = &extensions[..] { vec![extension.as_str()] } else { Vec::new() };
+                let only =
+                    if let [extension] = &extensions[..] { vec![extension.as_str()] } else { Vec::new() };
                 path_form(Picker::save(title_of(&title), &name, &only), folder)
             }
             Question::Folder { title, folder } => path_form(Picker::folder(title_of(&title)), folder),
@@ -86,7 +90,9 @@ impl OpenQuestion {
             Form::Choice { prompt, details, labels } => widgets::dialog(ui, &self.title, WIDTH, |ui| {
                 show_text(ui, RichText::new(start_to_show(prompt)));
                 show_text(ui, RichText::new(start_to_show(details)).color(widgets::palette(ui).weak));
-                let answer = |label: &String| (Button::text(verbatim(shortened(label.clone(), LONGEST_TITLE))), label.clone());
+                let answer = |label: &String| {
+                    (Button::text(verbatim(shortened(label.clone(), LONGEST_TITLE))), label.clone())
+                };
                 widgets::answers(ui, labels.iter().map(answer).collect())
             }),
             Form::Path(picker) => match picker.show(ui, cx) {

@@ -87,16 +87,24 @@ impl ScriptRun {
         Ok(run)
     }
 
-    pub fn stop(&mut self) {
+    pub fn stop(&mut self, tabs: &mut TabList) {
         self.stopper.stop();
         self.question = None;
         self.awaited_link = None;
         self.catching_up.clear();
+        // The script may still be waiting for a seek that the user had started. Its own work cannot be cancelled so.
+        for &id in &self.taken {
+            if let Some(tab) = tabs.loaded_mut(id)
+                && tab.document.progress().is_some_and(|work| work.cancellable && !work.writes)
+            {
+                tab.document.cancel();
+            }
+        }
     }
 
     /// Stops the script, and returns once it has handed its worlds back to their tabs.
     pub fn stop_and_wait(&mut self, tabs: &mut TabList, cx: &mut Context) {
-        self.stop();
+        self.stop(tabs);
         while self.ending.is_none() {
             self.take_orders(tabs, cx);
             self.exchange(tabs, cx);
@@ -125,7 +133,9 @@ impl ScriptRun {
             let order = match self.orders.try_recv() {
                 Ok(order) => order,
                 Err(TryRecvError::Empty) => break,
-                Err(TryRecvError::Disconnected) => Order::End(Ending::Failed(msg!("scripts-thread-gone")), Vec::new()),
+                Err(TryRecvError::Disconnected) => {
+                    Order::End(Ending::Failed(msg!("scripts-thread-gone")), Vec::new())
+                }
             };
             let ends_turn = matches!(order, Order::Frame(_));
             self.carry_out(order, tabs, cx);
@@ -188,7 +198,11 @@ impl ScriptRun {
         let id = mirror.current_layer().id;
         let index = tabs.index_of(id).ok_or_else(|| msg!("scripts-tab-gone"))?;
         // A script's own scratch layers must not push the user's out of the closed tabs and the autosaves.
-        if self.added.contains(&id) { tabs.discard(index, cx)? } else { tabs.close(index, cx)? }
+        if self.added.contains(&id) {
+            tabs.discard(index, cx)?
+        } else {
+            tabs.close(index, cx)?
+        }
         mirror.layers.remove(mirror.current);
         mirror.current = mirror.current.saturating_sub(1);
         follow_tabs(mirror, tabs);
@@ -218,7 +232,8 @@ impl ScriptRun {
                 None => self.awaited_link = Some((id, reply)),
             }
         }
-        self.catching_up.retain(|(id, world)| tabs.loaded_mut(*id).is_some_and(|tab| tab.status().world != *world));
+        self.catching_up
+            .retain(|(id, world)| tabs.loaded_mut(*id).is_some_and(|tab| tab.status().world != *world));
     }
 
     /// Gives the script this frame's keys and clicks if it listens, and has `tab` handle the rest. Returns the actions
@@ -228,8 +243,10 @@ impl ScriptRun {
         let mirror = &mut *self.mirror.lock();
         let is_covered = self.is_asking() || bindings::is_dialog_or_menu_open(egui);
         let cell_at = |point| {
-            let is_exposed = canvas.contains(point) && egui.layer_id_at(point).is_none_or(|layer| layer == ui.layer_id());
-            let cell = tab.navigator().world_cell_at(to_vector(point)).filter(|_| is_exposed && !is_covered)?;
+            let is_exposed =
+                canvas.contains(point) && egui.layer_id_at(point).is_none_or(|layer| layer == ui.layer_id());
+            let cell =
+                tab.navigator().world_cell_at(to_vector(point)).filter(|_| is_exposed && !is_covered)?;
             Some(script_position(cell, tab.navigator().topology()))
         };
         mirror.pointer = egui.input(|input| input.pointer.latest_pos()).and_then(cell_at);
@@ -249,7 +266,9 @@ impl ScriptRun {
             match event {
                 InputEvent::Key { key, modifiers } => {
                     let chord = input::chord_of(&key, &modifiers);
-                    actions.extend(chord.and_then(|chord| bindings::action_of(chord, &cx.keymap, actions::bindings())));
+                    actions.extend(
+                        chord.and_then(|chord| bindings::action_of(chord, &cx.keymap, actions::bindings())),
+                    );
                 }
                 InputEvent::Click { button, .. } => press_again(egui, &button),
                 InputEvent::KeyUp { .. } | InputEvent::MouseUp { .. } => {}
@@ -287,7 +306,12 @@ impl ScriptRun {
     }
 }
 
-fn find_and_run(script: &Script, data_dir: &Path, host: &mut WindowHost, setting: &Setting) -> Result<Ending, Message> {
+fn find_and_run(
+    script: &Script,
+    data_dir: &Path,
+    host: &mut WindowHost,
+    setting: &Setting,
+) -> Result<Ending, Message> {
     let Some(text) = script.built_in_text() else {
         return Ok(scripting::run(&script.find_file(data_dir)?, host, setting));
     };
@@ -326,7 +350,12 @@ fn press_again(egui: &egui::Context, button_name: &str) {
     egui.input_mut(|input| {
         let button = input::button_of(button_name).filter(|button| input.pointer.button_down(*button));
         if let Some((pos, button)) = input.pointer.latest_pos().zip(button) {
-            input.events.push(Event::PointerButton { pos, button, pressed: true, modifiers: input.modifiers });
+            input.events.push(Event::PointerButton {
+                pos,
+                button,
+                pressed: true,
+                modifiers: input.modifiers,
+            });
         }
     });
 }

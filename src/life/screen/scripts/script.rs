@@ -98,7 +98,9 @@ impl Script {
         };
         match path {
             Some(path) if path.is_file() => Ok(path),
-            path => Err(in_file(&path.as_ref().unwrap_or(&self.path).to_string_lossy(), msg!("io-not-found"))),
+            path => {
+                Err(in_file(&path.as_ref().unwrap_or(&self.path).to_string_lossy(), msg!("io-not-found")))
+            }
         }
     }
 }

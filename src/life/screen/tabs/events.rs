@@ -38,8 +38,10 @@ impl TabList {
         let mut for_screen = ScreenRequests::default();
         for (id, mut requests) in all_requests {
             self.carry_out(id, &mut requests, cx).unwrap_or_else(|cause| cx.notices.error(cause));
-            let asks =
-                requests.cut.is_some() || requests.save_question.is_some() || requests.archive.is_some() || requests.script.is_some();
+            let asks = requests.cut.is_some()
+                || requests.save_question.is_some()
+                || requests.archive.is_some()
+                || requests.script.is_some();
             if asks && self.current_id() == id {
                 for_screen = requests;
             }

@@ -136,7 +136,8 @@ impl Picker {
                 }
                 dialog.set_file_name(name.to_string_lossy()).save_file()
             } else if platform::OFFERS_FILE_FILTERS && !request.extensions.is_empty() {
-                let dialog = dialog.add_filter(msg!("picker-usual-files").text(language), &request.extensions);
+                let dialog =
+                    dialog.add_filter(msg!("picker-usual-files").text(language), &request.extensions);
                 dialog.add_filter(msg!("picker-all-files").text(language), &["*"]).pick_file()
             } else {
                 dialog.pick_file()

@@ -49,7 +49,8 @@ impl FileRequest {
         let Some(suggested) = self.new_name.as_ref().filter(|_| self.extension_of(&path).is_none()) else {
             return path;
         };
-        let extension = self.extension_of(Path::new(suggested)).or(self.extensions.first().map(String::as_str));
+        let extension =
+            self.extension_of(Path::new(suggested)).or(self.extensions.first().map(String::as_str));
         path.with_added_extension(extension.unwrap_or_default())
     }
 }

@@ -104,7 +104,14 @@ pub fn long_text_field(ui: &mut Ui, text: &mut String, hint: &Message) -> Respon
     limited_field(ui, text, usize::MAX, f32::INFINITY, hint, takes_focus)
 }
 
-fn limited_field(ui: &mut Ui, text: &mut String, most_letters: usize, width: f32, hint: &Message, takes_focus: bool) -> Response {
+fn limited_field(
+    ui: &mut Ui,
+    text: &mut String,
+    most_letters: usize,
+    width: f32,
+    hint: &Message,
+    takes_focus: bool,
+) -> Response {
     let id = ui.make_persistent_id(hint.key());
     let pass = ui.ctx().cumulative_pass_nr();
     let last_shown = ui.data(|data| data.get_temp::<u64>(id));

@@ -19,7 +19,8 @@ pub use containers::{
     bar, bare_dialog, card, dialog, dialog_buttons, divider, floating, keep_dialogs_below, menu, row, section,
 };
 pub use inputs::{
-    FIELD_LETTERS, can_take_focus, choices, focus_field, long_text_field, segmented, slider, slider_rail, switch, text_field,
+    FIELD_LETTERS, can_take_focus, choices, focus_field, long_text_field, segmented, slider, slider_rail,
+    switch, text_field,
 };
 pub use labels::{label, long_text, problem, weak};
 pub use list_search::ListSearch;

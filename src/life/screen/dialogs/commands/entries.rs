@@ -33,7 +33,12 @@ impl PaletteEntry {
     /// The title keeps its extension, so that a script never comes before an action of the same name.
     pub fn of_script(script: &Script) -> Self {
         let title = formatting::verbatim(script.title());
-        Self { name: script.name(), title, group: script.source.title(), answer: DialogAnswer::RunScript(script.clone()) }
+        Self {
+            name: script.name(),
+            title,
+            group: script.source.title(),
+            answer: DialogAnswer::RunScript(script.clone()),
+        }
     }
 
     /// The entry is also found by its group and by its name, which may have another word for it, such as "resize".

@@ -56,7 +56,8 @@ impl KeyEditor {
                 section: msg!(action.section),
             })
             .collect();
-        let mut editor = Self { found: Vec::new(), rows, search: ListSearch::default(), state: IDLE, has_changes: false };
+        let mut editor =
+            Self { found: Vec::new(), rows, search: ListSearch::default(), state: IDLE, has_changes: false };
         editor.add_scripts(scripts, cx);
         editor
     }
