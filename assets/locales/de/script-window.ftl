@@ -19,13 +19,13 @@ scripts-no-output = Kein Skript hat etwas ausgegeben.
 # The bar
 scripts-running = Läuft…
 scripts-finished = Fertig
-scripts-stopped = Angehalten
+scripts-stopped = Gestoppt
 scripts-failed = Fehlgeschlagen
-scripts-stop = Anhalten
+scripts-stop = Stoppen
 scripts-again = Wiederholen
 scripts-output = Ausgabe
 scripts-details = Einzelheiten
-scripts-busy = Ein Skript läuft. Esc hält es an.
+scripts-busy = Ein Skript läuft. Esc stoppt es.
 
 # Questions, output and errors
 scripts-ok = OK

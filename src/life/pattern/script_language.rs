@@ -58,7 +58,7 @@ impl ScriptLanguage {
         lines.look_ahead().ok()?;
         let ends_block = |line: &Line| line.is_fence() || line.has_trailing_markup();
         let mut after_block = lines.upcoming().skip_while(|line| !ends_block(line));
-        if after_block.any(|line| starts_pattern(line.text())) {
+        if lines.has_seen_markup() && after_block.any(|line| starts_pattern(line.text())) {
             return None;
         }
         lines.upcoming().find_map(|line| Self::of_statement(line.text()))
@@ -106,7 +106,7 @@ fn skip_comments(lines: &mut Lines) -> Option<()> {
             LONG_COMMENTS.into_iter().find(|(start, _)| line.starts_with(start))
         {
             awaited_end = Some(end).filter(|end| !line[start.len()..].contains(end));
-        } else if starts_pattern(line) {
+        } else if starts_pattern(line) && !line.starts_with("--") {
             return None;
         } else if !(line.is_empty() || line.starts_with('#') || line.starts_with("--")) {
             return Some(());

@@ -29,6 +29,7 @@ fn the_cells_in_a_script_are_not_taken_for_a_pattern() {
             format!("--[[\nPuts a glider.\n]]\n-- Really.\nlocal g = golly()\nlocal p = [[\n{GLIDER}\n]]"),
             "Lua",
         ),
+        (format!("-- Puts x = 3, y = 3\nlocal g = golly()\nlocal page = [[\n<p>\n{GLIDER}\n]]"), "Lua"),
         ("g=golly()\ng.putcells(g.parse('bo$2bo$3o!'))".to_owned(), "Lua"),
         ("# Puts a glider.\nuse strict;\ng_putcells(g_parse('bo$2bo$3o!'));".to_owned(), "Perl"),
     ] {

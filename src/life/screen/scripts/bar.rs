@@ -52,7 +52,7 @@ impl Bar<'_> {
         let mut buttons = Vec::new();
         if self.ending.is_none() {
             let stop = Button::icon(icons::STOP, msg!("scripts-stop")).keys(&[Chord::ESCAPE]);
-            buttons.push((stop.labelled(true).raised(), ScriptAction::Stop));
+            buttons.push((stop.labelled(true).primary(), ScriptAction::Stop));
         } else {
             let keys = Action::from(ScriptAction::RunLast).binding().chords;
             let again = Button::icon(icons::RESTART, msg!("scripts-again")).keys(keys);

@@ -30,7 +30,10 @@ pub struct PaletteEntry {
 }
 
 impl PaletteEntry {
-    /// The title keeps its extension, so that a script never comes before an action of the same name.
+    pub fn is_script(&self) -> bool {
+        matches!(self.answer, DialogAnswer::RunScript(_))
+    }
+
     pub fn of_script(script: &Script) -> Self {
         let title = formatting::verbatim(script.title());
         Self {

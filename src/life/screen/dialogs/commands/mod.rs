@@ -46,7 +46,7 @@ impl CommandPalette {
 
     /// Replaces the entries of scripts, which come after all others.
     pub fn set_scripts(&mut self, scripts: &[ListedScript], cx: &Context) {
-        self.entries.retain(|entry| !matches!(entry.answer, DialogAnswer::RunScript(_)));
+        self.entries.retain(|entry| !entry.is_script());
         self.terms.truncate(self.entries.len());
         for entry in scripts.iter().map(|listed| PaletteEntry::of_script(&listed.script)) {
             self.terms.push(entry.search_terms(cx.language));
@@ -61,7 +61,7 @@ impl CommandPalette {
     }
 
     /// Puts an entry of just that name first, and then the `recent` ones that match by their names. Among equals, a
-    /// shorter name is the likelier.
+    /// script comes last, so that none is run by mistake, and otherwise a shorter name is the likelier.
     fn find(&mut self, recent: &[String]) {
         let query = Query::new(&self.search.query);
         let mut found = matching::find(self.terms.iter(), &query);
@@ -69,7 +69,7 @@ impl CommandPalette {
             let age = recent.iter().position(|name| *name == self.entries[index].name).unwrap_or(usize::MAX);
             let tier = if quality == Match::Start || query.is_empty() { Match::Words } else { quality };
             let length = if query.is_empty() { 0 } else { self.terms[index].name_length() };
-            (tier, age, quality, length)
+            (tier, age, self.entries[index].is_script(), quality, length)
         });
         self.found = found.into_iter().map(|(index, _)| index).collect();
         self.is_new_list = true;
@@ -153,8 +153,10 @@ fn show_row(ui: &mut Ui, entry: &PaletteEntry, keymap: &Keymap) -> bool {
 #[test]
 fn the_likeliest_entry_comes_first() {
     let first = |language, query: &str, recent: &[&str]| {
-        let mut palette =
-            CommandPalette::of(entries::list(&Default::default(), &[], &["mine/loop.rle".into()]), language);
+        let mut entries = entries::list(&Default::default(), &[], &["mine/loop.rle".into()]);
+        let script = crate::life::screen::scripts::Script::parse("script:golly:invert.py").unwrap();
+        entries.push(PaletteEntry::of_script(&script));
+        let mut palette = CommandPalette::of(entries, language);
         palette.search.query = query.into();
         palette.find(&Vec::from_iter(recent.iter().map(|name| name.to_string())));
         palette.found.first().map(|index| palette.entries[*index].name.clone()).unwrap_or_default()
@@ -170,6 +172,8 @@ fn the_likeliest_entry_comes_first() {
         ("highlife", &[], "rule:HighLife"),
         ("light theme", &[], "theme-paper"),
         ("minmap", &[], "life-minimap"),
+        ("invert", &[], "life-invert"),
+        ("invert py", &[], "script:golly:invert.py"),
         ("qqqq", &[], ""),
     ] {
         assert_eq!(first(Language::English, query, recent), expected, "{query}");
