@@ -33,6 +33,8 @@ struct Settings {
     has_states: f32,
     // 1 if empty space is dark, else 0.
     is_dark: f32,
+    // The steps since the first picture of these cells, which is as old as any of them can have become.
+    steps_watched: f32,
 }
 
 @group(0) @binding(0) var<uniform> settings: Settings;
@@ -81,6 +83,22 @@ fn was_shown(place: vec2f) -> bool {
     return all(place >= vec2f(0.0)) && all(place < settings.previous_size);
 }
 
+// Guesses the age of an occupied texel that was not in the previous picture. Taking it for young would draw a band along
+// the edge of the view as the camera zooms out or pans. It gets the age of the oldest among some texels that mirror it
+// across that edge, or else the greatest age possible. Too high a guess is put right when the texel next changes.
+fn guessed_age(place: vec2f, is_needed: bool) -> f32 {
+    let last = max(settings.previous_size - 1.0, vec2f(0.0));
+    let mirrored = last - abs(last - abs(place));
+    // A software adapter would run an `if` for every texel, but it skips a loop that has no turns.
+    let taps = select(0u, 16u, is_needed && settings.steps_watched > 0.0);
+    var oldest = 0.0;
+    for (var tap = 0u; tap < taps; tap++) {
+        let offset = vec2f(f32(tap & 3u), f32(tap >> 2u)) * 3.0 - 4.0;
+        oldest = max(oldest, memory_at(clamp(mirrored + offset, vec2f(0.0), last)));
+    }
+    return GROWN_AGE + select(settings.steps_watched, max(oldest - OCCUPIED - GROWN_AGE, 0.0), oldest >= OCCUPIED);
+}
+
 fn zoomed_out() -> f32 {
     return saturate(settings.texel_side - 1.0);
 }
@@ -127,7 +145,7 @@ fn same_level(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let known = was_shown(place);
     let memory = select(0.0, memory_at(place), known);
     let unchanged = abs(density - density_at(previous_densities, place, settings.previous_inverted)) < 0.002;
-    let newborn = select(GROWN_AGE, GROWN_AGE * zoomed_out(), known);
+    let newborn = select(guessed_age(place, !known && density > 0.0), GROWN_AGE * zoomed_out(), known);
     let age = select(newborn, memory - OCCUPIED + settings.steps, unchanged && memory >= OCCUPIED);
     let fresh_trail = select(0.0, 120.0, settings.steps > 0.0);
     let trail = select(floor(memory * (1.0 - 0.09 * settings.steps)), fresh_trail, memory >= OCCUPIED);
@@ -143,9 +161,11 @@ fn new_level(@builtin(position) position: vec4f) -> @location(0) vec4f {
         max(memory_at(place + reach.xx), memory_at(place + reach.xy)),
         max(memory_at(place + reach.yx), memory_at(place + reach.yy)),
     );
-    let memory = select(0.0, inherited, was_shown(place + reach.xx) && was_shown(place + reach.yy));
+    let known = was_shown(place + reach.xx) && was_shown(place + reach.yy);
+    let memory = select(0.0, inherited, known);
     let density = density_at(densities, position.xy, settings.inverted);
-    return paint(position.xy, density, max(memory - OCCUPIED, GROWN_AGE), select(memory * settings.keeps_trails, 0.0, memory >= OCCUPIED));
+    let age = select(guessed_age(place, !known && density > 0.0), max(memory - OCCUPIED, GROWN_AGE), known);
+    return paint(position.xy, density, age, select(memory * settings.keeps_trails, 0.0, memory >= OCCUPIED));
 }
 
 fn palette_at(index: f32) -> vec4f {

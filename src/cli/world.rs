@@ -72,6 +72,10 @@ impl WorldOptions {
         Algorithm::ALL.into_iter().find(|algorithm| self.algorithm.as_deref() == Some(algorithm.name()))
     }
 
+    pub fn seed(&self) -> u64 {
+        self.seed.unwrap_or_default()
+    }
+
     pub fn threads(&self) -> Option<usize> {
         self.threads.map(usize::from)
     }
@@ -96,7 +100,7 @@ impl WorldOptions {
         };
         let rule = self.rule.as_deref().map(|text| find_rule(text, &origin, saves)).transpose()?;
         let overrides = Overrides { size: self.size, edges: self.edges, rule, at: self.at };
-        let soup = self.soup.map(|density| Soup { density, seed: self.seed.unwrap_or_default() });
+        let soup = self.soup.map(|density| Soup { density, seed: self.seed() });
         let needs_hashlife = self.algorithm() == Some(Algorithm::HashLife);
         Ok(StartOptions { origin, overrides, soup, needs_hashlife, ..Default::default() })
     }
@@ -136,7 +140,7 @@ pub fn parse_root(text: &str) -> Result<Root, String> {
     text.parse().map_err(|cause: Message| cause.to_string())
 }
 
-fn parse_position(text: &str) -> Result<Xy, &'static str> {
+pub fn parse_position(text: &str) -> Result<Xy, &'static str> {
     let parsed = text
         .split_once(',')
         .and_then(|(x, y)| Some(Xy { x: x.trim().parse().ok()?, y: y.trim().parse().ok()? }));

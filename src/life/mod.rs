@@ -4,12 +4,12 @@
 pub mod analysis;
 pub mod document;
 pub mod engine;
+pub mod film;
 #[cfg(feature = "window")]
 pub mod finds;
 pub mod gallery;
 pub mod paint;
 pub mod pattern;
-#[cfg(feature = "window")]
 pub mod render;
 pub mod rule_files;
 #[cfg(feature = "window")]

@@ -9,6 +9,7 @@ pub mod platform;
 pub mod random;
 pub mod settings;
 pub mod text;
+pub mod themes;
 #[cfg(feature = "window")]
 pub mod ui;
 pub mod video;

@@ -14,6 +14,7 @@ mod census;
 mod commands;
 mod downloads;
 mod earlier_releases;
+mod films;
 mod finding_rules;
 mod golly;
 mod hashlife;

@@ -182,8 +182,14 @@ fn animations_follow_the_pattern_on_the_plane() {
     );
     sandbox.write("far.rle", "3o999999999999$999999999999b3o!");
     sandbox.succeeds("run far.rle --generations 3 --out far.gif --backend cpu");
-    let frames = gif::Decoder::new(std::fs::File::open(sandbox.path("far.gif")).unwrap()).unwrap();
-    let lit =
-        frames.into_iter().map(|frame| frame.unwrap().buffer.iter().filter(|pixel| **pixel > 0).count());
-    assert_eq!(lit.collect::<Vec<_>>(), [2; 4]);
+    let frames = crate::films::frames_of(&sandbox, "far.gif");
+    assert_eq!(frames.len(), 4);
+    for frame in frames {
+        // One blinker is a dot in the top left quarter of the frame, and the other in the bottom right.
+        let lit = frame.enumerate_pixels().filter(|(_, _, pixel)| pixel.0[1] > 60);
+        let mut quarters: Vec<_> =
+            lit.map(|(x, y, _)| [2 * x / frame.width(), 2 * y / frame.height()]).collect();
+        quarters.dedup();
+        assert_eq!(quarters, [[0, 0], [1, 1]]);
+    }
 }

@@ -26,7 +26,6 @@ life-performance = Leistungsanzeige
 life-ages = Farbe nach Alter, mit Spuren
 life-strobe-guard = Flackern von B0-Regeln dämpfen
 life-picture = Bild der Ansicht (PNG)
-life-record = GIF starten oder beenden
 life-draw = Zeichnen
 life-select = Auswählen
 life-pan = Verschieben

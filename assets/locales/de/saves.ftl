@@ -19,7 +19,7 @@ save-start-too-large = Das Startmuster und seine Änderungen sind zu groß, um m
 save-past-damaged = Die Welt wurde geladen, lässt sich aber nicht zurückspulen: Ihre gespeicherte Vorgeschichte ist nicht lesbar.
 save-name-empty = Ein Spielstand braucht einen Namen.
 save-name-taken = Es gibt schon einen Spielstand namens „{ $name }“.
-export-extension = { $file }: Die Endung bestimmt das Format. Möglich sind .rle, .rle.gz, .mc, .mc.gz, .cells, .lif, .txt, .png und .lifefield; lifefield run schreibt auch .gif und .csv.
+export-extension = { $file }: Die Endung bestimmt das Format. Möglich sind .rle, .rle.gz, .mc, .mc.gz, .cells, .lif, .txt, .png und .lifefield; lifefield run schreibt auch .gif, .mp4, .webm und .csv.
 settings-unusable = Es gelten die Standardeinstellungen. { $file }: { $cause }
 settings-damaged = Die Datei ist beschädigt. Sie wird als { $name } aufbewahrt.
 

@@ -26,7 +26,6 @@ life-performance = Performance readout
 life-ages = Colour by age, with trails
 life-strobe-guard = Calm the flashing of B0 rules
 life-picture = Picture of the view (PNG)
-life-record = Start or stop a GIF
 life-draw = Draw
 life-select = Select
 life-pan = Pan

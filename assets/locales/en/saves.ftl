@@ -19,7 +19,7 @@ save-start-too-large = The starting pattern and its edits are too large to be ke
 save-past-damaged = The world was loaded, but going back in time will not work: what the save keeps of its past cannot be read.
 save-name-empty = A save needs a name.
 save-name-taken = There is already a save called “{ $name }”.
-export-extension = { $file }: The extension chooses the format. Use .rle, .rle.gz, .mc, .mc.gz, .cells, .lif, .txt, .png or .lifefield; lifefield run also writes .gif and .csv.
+export-extension = { $file }: The extension chooses the format. Use .rle, .rle.gz, .mc, .mc.gz, .cells, .lif, .txt, .png or .lifefield; lifefield run also writes .gif, .mp4, .webm and .csv.
 settings-unusable = The default settings are in use. { $file }: { $cause }
 settings-damaged = The file is damaged. It will be kept as { $name }.
 

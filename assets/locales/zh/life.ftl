@@ -26,7 +26,6 @@ life-performance = 性能读数
 life-ages = 按年龄着色并显示拖尾
 life-strobe-guard = 抑制 B0 规则的闪烁
 life-picture = 保存视图图片（PNG）
-life-record = 开始或停止录制 GIF
 life-draw = 绘制
 life-select = 选择
 life-pan = 平移

@@ -19,7 +19,7 @@ save-start-too-large = 起始图案及其编辑太大，无法一并保存，因
 save-past-damaged = 世界已载入，但不能回退：存档中保存的历史无法读取。
 save-name-empty = 存档需要一个名称。
 save-name-taken = 已有名为“{ $name }”的存档。
-export-extension = { $file }：格式由扩展名决定。请使用 .rle、.rle.gz、.mc、.mc.gz、.cells、.lif、.txt、.png 或 .lifefield；lifefield run 还可写出 .gif 和 .csv。
+export-extension = { $file }：格式由扩展名决定。请使用 .rle、.rle.gz、.mc、.mc.gz、.cells、.lif、.txt、.png 或 .lifefield；lifefield run 还可写出 .gif、.mp4、.webm 和 .csv。
 settings-unusable = 正在使用默认设置。{ $file }：{ $cause }
 settings-damaged = 文件已损坏，将保留为 { $name }。
 

@@ -20,14 +20,16 @@ pub fn limit_memory(options: &WorldOptions) {
     memory::set_limit(options.memory_limit(), OWN_NEEDS);
 }
 
+pub fn has_room_for_driver(options: &WorldOptions) -> bool {
+    options.memory_limit().is_none_or(|limit| limit >= LEAST_LIMIT_FOR_DRIVER)
+}
+
 /// Opens the back ends, and also returns the memory reserved for the GPU's driver. If the user asked for the GPU with
 /// `--backend gpu`, nothing is reserved, and the driver comes on top of the limit.
 pub fn within_memory(options: &WorldOptions, data_dir: &Path) -> Result<(Backends, Reservation), Message> {
     let limit = options.memory_limit();
     let choice = match options.backend() {
-        BackendChoice::Auto if limit.is_some_and(|limit| limit < LEAST_LIMIT_FOR_DRIVER) => {
-            BackendChoice::Cpu
-        }
+        BackendChoice::Auto if !has_room_for_driver(options) => BackendChoice::Cpu,
         choice => choice,
     };
     let backends = Backends::new(choice, options.threads(), None, Some(data_dir))?

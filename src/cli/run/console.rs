@@ -11,8 +11,8 @@ use crate::life::pattern::DensityMap;
 use crate::life::world::{CellPos, Rect, Size};
 use crate::shared::text::{Message, msg};
 
-/// The time between frames on a terminal and in a GIF.
-pub const DEFAULT_DELAY_MS: u64 = 50;
+/// The time between frames on a terminal.
+const DEFAULT_DELAY_MS: u64 = 50;
 /// A pipe gets one character for each cell, so printing an area with a longer side would practically never end.
 const LONGEST_PRINTED_SIDE: i64 = 1 << 18;
 const ROWS_READ_AT_ONCE: i64 = 512;

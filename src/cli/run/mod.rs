@@ -4,6 +4,8 @@ pub mod backends;
 mod batch;
 mod census;
 mod console;
+mod film_options;
+mod films;
 mod output;
 mod populations;
 mod report;
@@ -14,7 +16,9 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use batch::{LONG_BATCH, SHORT_BATCH, cancel_on_signal, progress_detail};
-use console::{Console, DEFAULT_DELAY_MS};
+use console::Console;
+use film_options::FilmOptions;
+use films::Films;
 pub use output::Outputs;
 pub use report::Report;
 use until_stable::Outcome;
@@ -27,11 +31,10 @@ use super::{Failure, GeneralOptions, warn};
 use crate::life::analysis::check_rule;
 use crate::life::document::{Document, HistoryBudget, RunError, SettlingSearch};
 use crate::life::engine::Engine;
-use crate::life::world::{Count, Rect, Size};
+use crate::life::film;
+use crate::life::world::Count;
 use crate::shared::text::{Message, msg};
 
-/// An animation shows all of a world that has no side longer than this, in cells.
-const LONGEST_SIDE_SHOWN_WHOLE: i64 = 256;
 const EXAMPLES: &str = "\
 Examples:
   lifefield run glider --size 40x40 --generations 160 --show
@@ -41,6 +44,8 @@ Examples:
   lifefield run acorn --until-stable --out acorn.csv
   lifefield run acorn --rule LifeHistory --generations 5206 --out envelope.rle
   lifefield run gun.rle --generations 1000 --out later.rle --out run.gif
+  lifefield run lwss --loop --out lwss.gif
+  lifefield run acorn --generations 5206 --step 4 --fps 60 --film-size 1080p --out acorn.mp4
   lifefield run --size 16384x16384 --soup 0.35 --seed 1 --generations 1000 --json";
 
 #[derive(clap::Args)]
@@ -48,7 +53,7 @@ Examples:
 #[group(skip)]
 pub struct Options {
     /// How many to advance, such as 5000, 2^40 or 1e12; 0 converts. Stops when the world is empty
-    #[arg(long, value_name = "N", required_unless_present = "until_stable")]
+    #[arg(long, value_name = "N", required_unless_present_any = ["until_stable", "loops", "scene"])]
     generations: Option<Count>,
     /// Stop at the first generation from which the world repeats or, if it is endless, holds only finished objects and escaping ships; --generations is then the limit
     #[arg(long)]
@@ -56,10 +61,10 @@ pub struct Options {
     /// Print each generation; on a terminal, animate in place
     #[arg(long)]
     show: bool,
-    /// Time between the frames of --show and of a .gif [default: 50; for --show, 0 unless on a terminal]
+    /// Time between the frames of --show and of a film [default: 50; for --show, 0 unless on a terminal]
     #[arg(long, value_name = "MS")]
     delay: Option<u64>,
-    /// Write the result as .rle, .rle.gz, .mc, .mc.gz, .cells, .lif, .txt, .png or .lifefield, or the run as .gif or .csv (every generation's population); - prints RLE, and the report goes to standard error; may be repeated
+    /// Write the result as .rle, .rle.gz, .mc, .mc.gz, .cells, .lif, .txt, .png or .lifefield, or the run as .gif, .mp4, .webm or .csv (every generation's population); - prints RLE, and the report goes to standard error; may be repeated
     #[arg(long, value_name = "FILE")]
     out: Vec<PathBuf>,
     #[command(flatten)]
@@ -74,6 +79,8 @@ pub struct Options {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    film: FilmOptions,
+    #[command(flatten)]
     world: WorldOptions,
 }
 
@@ -87,7 +94,12 @@ pub fn run(options: &Options, general: &GeneralOptions) -> Result<(), Failure> {
         return Err(Failure::usage("--show and --out - cannot share standard output"));
     }
     let generations = most_generations(options, &outputs)?;
+    let mut films = films_of(options, &outputs, general)?;
     let (backends, _driver_reservation) = backends::within_memory(&options.world, &data_dir)?;
+    if let Some(scene) = options.film.scene {
+        interrupt::listen(!outputs.is_empty());
+        return Ok(films.make_of_scene(scene, options.world.seed(), &backends)?);
+    }
     let budget = if options.until_stable {
         HistoryBudget::for_timeline(&data_dir)
     } else {
@@ -124,19 +136,23 @@ pub fn run(options: &Options, general: &GeneralOptions) -> Result<(), Failure> {
     let is_search_stopped = settling.as_ref().is_some_and(Outcome::is_stopped);
 
     let mut console = None;
-    if options.show || outputs.animates() {
+    if options.show || films.show_the_run() {
         // With --until-stable, the last generation is known only now, so the run is repeated for its frames.
         if options.until_stable && !is_search_stopped {
             document.with_intact_world(Instant::now(), Document::rewind)?;
         }
-        let generations = last.saturating_sub(&first);
-        let area = area_of_interest(document.engine(), &generations)?;
-        console = options.show.then(|| Console::new(area, options.delay)).transpose()?;
-        outputs.begin_animations(&world, area, options.delay.unwrap_or(DEFAULT_DELAY_MS), &generations)?;
+        if options.show {
+            let live = document.engine().bounds_across_seams().map_err(Message::from)?;
+            let area = film::area_for_run(world.topology, live, &last.saturating_sub(&first));
+            console = Some(Console::new(area, options.delay)?);
+        }
+        if films.show_the_run() {
+            films.begin(&mut document, &last)?;
+        }
     }
 
-    let stop_cause =
-        advance(&mut document, &last, &mut outputs, console)?.or_else(|| settling.as_ref()?.cause_of_stop());
+    let stop_cause = advance(&mut document, &last, &mut outputs, &mut films, console)?
+        .or_else(|| settling.as_ref()?.cause_of_stop());
     let reached = document.goal();
     document.engine().make_room();
     let interruption = if is_search_stopped {
@@ -153,7 +169,9 @@ pub fn run(options: &Options, general: &GeneralOptions) -> Result<(), Failure> {
         None => document.generation_of_death(start_copy),
     };
     let extinct_at = extinct_at.inspect_err(warn).unwrap_or_default();
-    let failures = outputs.finish(&mut document, &saves);
+    let is_cut_short = is_search_stopped || (reached < last && !document.engine().is_extinct());
+    let mut failures = outputs.finish(&mut document, &saves);
+    failures.extend(films.finish(&mut document, is_cut_short));
     if !failures.is_empty() {
         // The world is autosaved, so that a failed output does not lose what was computed.
         let is_kept = outputs.keeps_world() && reached > first && document.close(Instant::now()).is_ok();
@@ -180,7 +198,7 @@ pub fn run(options: &Options, general: &GeneralOptions) -> Result<(), Failure> {
     })?;
     let printed =
         if outputs.prints() { writeln!(io::stderr(), "{text}") } else { writeln!(io::stdout(), "{text}") };
-    if is_search_stopped || (reached < last && !document.engine().is_extinct()) {
+    if is_cut_short {
         let end =
             if outputs.is_empty() { interruption } else { msg!("run-output-kept", stop = interruption) };
         return Err(Failure::Failed(stop_cause.into_iter().chain([end]).chain(census_failure).collect()));
@@ -191,6 +209,22 @@ pub fn run(options: &Options, general: &GeneralOptions) -> Result<(), Failure> {
     }
 }
 
+/// Checks that the film options go with the outputs.
+fn films_of<'a>(
+    options: &'a Options,
+    outputs: &Outputs,
+    general: &GeneralOptions,
+) -> Result<Films<'a>, Failure> {
+    if options.film.is_any_given() && !outputs.animates() {
+        return Err(Failure::usage("the film options need --out with a .gif, .mp4 or .webm file"));
+    }
+    if options.film.scene.is_some() && outputs.films().len() < options.out.len() {
+        return Err(Failure::usage("--scene writes only .gif, .mp4 and .webm files"));
+    }
+    let films = outputs.films().iter().map(|path| options.film.output(path, options.delay, general));
+    Ok(Films::new(&options.film, films.collect(), backends::has_room_for_driver(&options.world)))
+}
+
 /// Returns the most generations that the run may advance.
 fn most_generations(options: &Options, outputs: &Outputs) -> Result<Count, Failure> {
     let most = outputs.lists_populations().then_some(populations::MAX_GENERATIONS);
@@ -199,17 +233,19 @@ fn most_generations(options: &Options, outputs: &Outputs) -> Result<Count, Failu
             Err(Failure::usage(msg!("run-csv-too-long", limit = most)))
         }
         (Some(asked), _) => Ok(asked.clone()),
+        (None, _) if !options.until_stable => Ok(Count::ZERO),
         (None, _) => Ok(most.unwrap_or(SettlingSearch::MAX_GENERATIONS).into()),
     }
 }
 
-/// Runs until the generation `last`, extinction, a signal or a failed CSV file, and pauses for each frame of
-/// `--show` or of a GIF. If the run cannot continue but the world can still be written, the cause is returned as
+/// Runs until the generation `last`, extinction, a signal or a failed output, and pauses for each frame of
+/// `--show` or of a film. If the run cannot continue but the world can still be written, the cause is returned as
 /// `Ok(Some(_))`.
 fn advance(
     document: &mut Document,
     last: &Count,
     outputs: &mut Outputs,
+    films: &mut Films,
     mut console: Option<Console>,
 ) -> Result<Option<Message>, Failure> {
     let first = document.engine().generation().clone();
@@ -219,8 +255,10 @@ fn advance(
             engine.generation() >= target || engine.is_extinct() || interrupt::requested()
         };
         let is_last = is_over(document.engine(), last);
-        let next_frame = document
-            .with_intact_world(Instant::now(), |document| outputs.animate(document.engine(), is_last))?;
+        let next_frame = films.add_frames(document, is_last);
+        if films.have_failed() {
+            return Ok(None);
+        }
         let mut target = next_frame.filter(|frame| frame < last).unwrap_or_else(|| last.clone());
         if let Some(shown_on) = &mut console {
             match shown_on.show(document.engine(), is_last) {
@@ -254,21 +292,4 @@ fn advance(
             }
         }
     }
-}
-
-/// Returns the area that an animation shows: all of a small world, or else the pattern and some room to grow into.
-fn area_of_interest(engine: &mut Engine, generations: &Count) -> Result<Rect, Message> {
-    let world = engine.world().topology.extent();
-    if world.size.width.max(world.size.height) <= LONGEST_SIDE_SHOWN_WHOLE {
-        return Ok(world);
-    }
-    let live = engine.bounds_across_seams()?.unwrap_or(Size::ONE_CELL.rect());
-    // The room is what a glider would need, which moves one cell in four generations, plus 4 cells, up to 128.
-    let grown = live.grown((generations.saturating_u64() / 4 + 4).min(128) as i64);
-    let shorter = |part @ (_, part_length): (i64, i64), whole @ (_, whole_length): (i64, i64)| {
-        if part_length < whole_length { part } else { whole }
-    };
-    let (col, width) = shorter((grown.col, grown.size.width), (world.col, world.size.width));
-    let (row, height) = shorter((grown.row, grown.size.height), (world.row, world.size.height));
-    Ok(Rect { col, row, size: Size { width, height } })
 }

@@ -8,16 +8,13 @@ use super::populations::PopulationFile;
 use crate::cli::progress::ProgressBar;
 use crate::cli::{Failure, warn};
 use crate::life::document::Document;
-use crate::life::engine::Engine;
-use crate::life::pattern::{self, Animation, Carrying, Format, WriteOptions};
+use crate::life::pattern::{self, Carrying, Format, WriteOptions};
 use crate::life::store::{self, FileKind, Header, Saved, Saves};
-use crate::life::world::{CellSource, Count, Rect, World};
+use crate::life::world::{CellSource, World};
 use crate::shared::files::AtomicFile;
 use crate::shared::text::Message;
 use crate::shared::text::in_file;
-
-/// The most frames in a GIF after its first. A longer run gets a frame every so many generations.
-const MOST_FRAMES: u64 = 1000;
+use crate::shared::video::{FilmFormat, FilmWriter};
 
 #[derive(Default)]
 pub struct Outputs {
@@ -26,12 +23,8 @@ pub struct Outputs {
     prints: bool,
     writing: WriteOptions,
     save: Option<String>,
-    gifs: Vec<PathBuf>,
-    animations: Vec<Animation<AtomicFile>>,
-    /// The generation of the GIFs' next frame.
-    next_frame: Count,
-    /// The generations between two frames.
-    frame_interval: Count,
+    /// These are written by [`super::films`].
+    films: Vec<PathBuf>,
     csvs: Vec<PathBuf>,
     population_files: Vec<PopulationFile>,
 }
@@ -46,17 +39,19 @@ impl Outputs {
         };
         let (dashes, paths): (Vec<_>, Vec<_>) =
             paths.iter().cloned().partition(|path| path.as_os_str() == "-");
-        let (gifs, files): (Vec<_>, Vec<_>) = paths.iter().cloned().partition(ends_in("gif"));
+        let (films, files): (Vec<_>, Vec<_>) =
+            paths.iter().cloned().partition(|path| FilmFormat::of(path).is_some());
         let (csvs, files): (Vec<_>, Vec<_>) = files.into_iter().partition(ends_in("csv"));
         files.iter().try_for_each(|path| FileKind::of(path).map(drop)).map_err(Failure::usage)?;
         save.map(Saves::check_name).transpose().map_err(Failure::usage)?;
         paths.iter().try_for_each(|path| AtomicFile::create(path).map(drop).map_err(error_in(path)))?;
+        films.iter().try_for_each(|path| FilmWriter::check(path).map(drop))?;
         Ok(Self {
             files,
             prints: !dashes.is_empty(),
             save: save.map(str::to_owned),
             writing,
-            gifs,
+            films,
             csvs,
             ..Self::default()
         })
@@ -81,7 +76,11 @@ impl Outputs {
     }
 
     pub fn animates(&self) -> bool {
-        !self.gifs.is_empty()
+        !self.films.is_empty()
+    }
+
+    pub fn films(&self) -> &[PathBuf] {
+        &self.films
     }
 
     pub fn lists_populations(&self) -> bool {
@@ -107,44 +106,9 @@ impl Outputs {
         self.population_files.iter().any(PopulationFile::has_failed)
     }
 
-    pub fn begin_animations(
-        &mut self,
-        world: &World,
-        area: Rect,
-        delay_ms: u64,
-        generations: &Count,
-    ) -> Result<(), Message> {
-        let interval = generations.div_ceil(MOST_FRAMES);
-        // The interval is made odd, so that blinkers still blink.
-        self.frame_interval = &interval + (1 - &interval % 2);
-        for path in &self.gifs {
-            let animation =
-                AtomicFile::create(path).and_then(|file| Animation::new(file, world, area, delay_ms));
-            self.animations.push(animation.map_err(error_in(path))?);
-        }
-        Ok(())
-    }
-
-    /// Adds a frame if one is due, and returns the generation of the next.
-    pub fn animate(&mut self, engine: &mut Engine, is_last: bool) -> Result<Option<Count>, Message> {
-        if !self.animates() {
-            return Ok(None);
-        }
-        if is_last || *engine.generation() >= self.next_frame {
-            for (animation, path) in self.animations.iter_mut().zip(&self.gifs) {
-                animation.add_frame(&mut engine.cell_source()).map_err(error_in(path))?;
-            }
-            self.next_frame = engine.generation() + &self.frame_interval;
-        }
-        Ok(Some(self.next_frame.clone()))
-    }
-
     /// Writes everything that can be written, whatever else fails. Returns the failures.
     pub fn finish(&mut self, document: &mut Document, saves: &Saves) -> Vec<Message> {
         let mut results = Vec::new();
-        for (animation, path) in self.animations.drain(..).zip(&self.gifs) {
-            results.push(animation.finish().and_then(AtomicFile::commit).map_err(error_in(path)));
-        }
         self.add_populations(document);
         for (file, path) in self.population_files.drain(..).zip(&self.csvs) {
             results.push(file.finish(&document.goal()).map_err(error_in(path)));

@@ -36,6 +36,7 @@ mod reseed;
 mod reshape;
 mod saving;
 mod script_access;
+mod scene_world;
 mod selection;
 mod settling;
 pub mod snapshot_cells;
@@ -50,6 +51,7 @@ mod tiling;
 mod timeline;
 mod trajectory;
 mod worker;
+mod world_copy;
 
 pub use about_history::AboutEdit;
 pub use backends::Backends;
@@ -64,6 +66,7 @@ pub use preview::Preview;
 pub use progress::Cancelled;
 pub use reseed::Reseeding;
 pub use selection::{advanced, read_cells};
+pub use scene_world::open_scene;
 pub use settling::{SettledCycle, SettlingSearch, may_count_laps, shorter_object_period};
 pub use soup_origin::{SoupOrigin, SoupRecipe};
 pub use soup_patch::SoupPatch;
@@ -78,3 +81,4 @@ pub use worker::{
     Speed, SpeedKind, Status, Task, Update, ViewRequest, Worker,
 };
 pub use worker::{PickedObject, PreviewOutcome, PreviewRequest, PreviewSubject, Selection, SelectionTask};
+pub use world_copy::WorldCopy;

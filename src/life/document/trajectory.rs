@@ -29,7 +29,7 @@ impl Trajectory {
 
     /// Returns the object's place on the unfolded plane, or `None` if it has moved too far for the coordinates.
     /// Between whole periods the place is only approximate, since the object's shape changes.
-    pub(super) fn place_at(&self, generation: &Count) -> Option<Place> {
+    pub fn place_at(&self, generation: &Count) -> Option<Place> {
         self.place_after(self.elapsed_at(generation))
     }
 

@@ -4,7 +4,7 @@ use super::backend::Backend;
 use super::fault::Fault;
 use super::state::Engine;
 use super::stepper::Algorithm;
-use crate::life::world::{Rule, Size, Topology, World};
+use crate::life::world::{Count, MAX_COORDINATE, Rule, Size, Topology, World};
 
 /// The search for a period ends at this many cells, since under Larger than Life a pattern may soon have billions.
 const MOST_CELLS_IN_SEARCH: u64 = 32_000;
@@ -12,10 +12,20 @@ const MOST_CELLS_IN_SEARCH: u64 = 32_000;
 const MOST_CELLS_STEPPED: u64 = 1 << 20;
 
 /// How a pattern comes back to its first shape.
+#[derive(Clone, Copy)]
 pub struct Recurrence {
     pub period: u64,
     /// The columns and rows that it moves in one period.
     pub shift: [i64; 2],
+}
+
+impl Recurrence {
+    /// Returns the columns and rows moved in the whole periods of so many `generations`, up to the limit of coordinates.
+    pub fn shift_in_whole_periods(self, generations: &Count) -> [i64; 2] {
+        let periods =
+            i64::try_from(generations.divided_by(&self.period.into()).saturating_u64()).unwrap_or(i64::MAX);
+        self.shift.map(|cells| cells.saturating_mul(periods).clamp(-MAX_COORDINATE, MAX_COORDINATE))
+    }
 }
 
 impl Engine {
@@ -29,14 +39,24 @@ impl Engine {
 
     /// Runs a small pattern until it has its present shape again, for at most `longest_period` generations.
     pub fn run_until_shape_recurs(&mut self, longest_period: u64) -> Result<Option<Recurrence>, Fault> {
+        let mut cells_stepped = 0;
+        self.run_until_shape_recurs_while(longest_period, |count| {
+            cells_stepped += count.min(MOST_CELLS_STEPPED);
+            count <= MOST_CELLS_IN_SEARCH && cells_stepped <= MOST_CELLS_STEPPED
+        })
+    }
+
+    /// Does the same for a pattern of any size. Before each step, `should_continue` gets the number of its cells.
+    pub fn run_until_shape_recurs_while(
+        &mut self,
+        longest_period: u64,
+        mut should_continue: impl FnMut(u64) -> bool,
+    ) -> Result<Option<Recurrence>, Fault> {
         let Some(start) = self.bounds()? else { return Ok(None) };
         let shape = self.read(start)?;
         let first_count = self.occupied();
-        let mut cells_stepped = 0;
         for period in 1..=longest_period {
-            let count = self.occupied().saturating_u64();
-            cells_stepped += count.min(MOST_CELLS_STEPPED);
-            if count > MOST_CELLS_IN_SEARCH || cells_stepped > MOST_CELLS_STEPPED {
+            if !should_continue(self.occupied().saturating_u64()) {
                 break;
             }
             self.advance(1)?;

@@ -111,6 +111,14 @@ impl Scene {
         self.captions.partition_point(|caption| caption.at <= seconds)
     }
 
+    /// Returns the caption that belongs to a time in the script, and for how many seconds it has done so.
+    pub fn caption_and_its_age(&'static self, seconds: f64) -> (Message, f64) {
+        match self.captions[..self.caption_at(seconds)].last() {
+            Some(later) => (Message::new(&later.text), seconds - later.at),
+            None => (self.what_to_look_for(), seconds),
+        }
+    }
+
     /// Returns the scene's rule and topology. `capacity` is called only if the size depends on it.
     pub fn world<E>(&self, capacity: impl FnOnce() -> Result<Capacity, E>) -> Result<World, E> {
         let topology = match self.torus {

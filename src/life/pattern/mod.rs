@@ -8,7 +8,6 @@
 //! `write` goes the other way. It takes the world a strip (some rows of 64 x 64 blocks) at a time, so the blocks of a
 //! huge world are never copied all at once.
 
-mod animation;
 pub mod apgcode;
 mod archive;
 mod boundary;
@@ -22,10 +21,8 @@ mod detect;
 mod draft;
 mod drawing;
 mod filler;
-mod gif_writer;
 mod grid;
 mod grid_row;
-mod icon_sprites;
 mod input;
 mod legend;
 pub mod library;
@@ -59,12 +56,10 @@ pub mod viewer;
 mod write;
 mod write_limits;
 
-pub use animation::{Animation, state_colours};
 pub use archive::is_archive;
 pub use carrying::Carrying;
 pub use contents::{ArchiveContents, carried_rules, rules_alone};
 pub use density_map::DensityMap;
-pub use gif_writer::GifWriter;
 pub use input::{open_within_limit, peek};
 pub use metadata::WorldMetadata;
 pub use model::{About, Pattern, PatternPosition};

@@ -2,8 +2,8 @@
 
 use egui::{Color32, ColorImage, Pos2, Rect, TextureHandle, TextureOptions, Ui, pos2, vec2};
 
-use super::state_colours::state_colour;
 use crate::life::pattern::DensityMap;
+use crate::life::render::theme_colours::state_colour;
 use crate::life::store::Thumbnail;
 use crate::life::world::{Cells, Rule, RuleTable};
 use crate::shared::ui::theme::Palette;

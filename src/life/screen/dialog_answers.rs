@@ -37,6 +37,7 @@ impl LifeScreen {
             }
             DialogAnswer::Save(name) => tab.document.task(Task::Save { name }),
             DialogAnswer::Export(path) => tab.document.task(Task::Export { path }),
+            DialogAnswer::Film(request) => self.film.start(*request, &mut self.tabs, cx),
             DialogAnswer::ExportHaul(path) => self.panels.search.client.send(Request::Export(path)),
             DialogAnswer::ExportPopulations(path) => tab.document.export_populations(path, cx),
             DialogAnswer::ExportCensus(path) => {

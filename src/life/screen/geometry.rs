@@ -1,15 +1,8 @@
-//! Geometry on the screen, and conversions between egui's `f32` positions and the camera's `f64` vectors.
+//! Geometry on the screen.
 
-use egui::{Pos2, Rect, pos2};
-use glam::DVec2;
+use egui::Rect;
 
-pub fn to_vector(point: Pos2) -> DVec2 {
-    DVec2::new(point.x.into(), point.y.into())
-}
-
-pub fn to_point(point: DVec2) -> Pos2 {
-    pos2(point.x as f32, point.y as f32)
-}
+pub use crate::life::render::geometry::{to_point, to_vector};
 
 /// Returns the parts of `area` above, below, left and right of a hole in it.
 pub fn parts_around(area: Rect, hole: Rect) -> [Rect; 4] {

@@ -1,7 +1,7 @@
 //! The Life screen.
 //!
 //! A [`Tab`](tab::Tab) holds everything that belongs to one world. [`LifeScreen`] holds the tabs and what belongs to
-//! the window: the panels, the dialogs, the recording and the tour.
+//! the window: the panels, the dialogs, the film being made and the tour.
 //!
 //! Keys and most controls queue [`Action`]s, which are carried out at the end of the frame. The pointer on the
 //! canvas, the dialogs' answers and parts of the side panels change the tab directly.
@@ -12,6 +12,8 @@ mod actions;
 mod cell_picture;
 mod dialog_answers;
 mod dialogs;
+mod film_job;
+mod film_request;
 mod formatting;
 mod geometry;
 mod kind_names;
@@ -21,18 +23,15 @@ mod opening_scene;
 mod overlay;
 mod panels;
 mod period_picture;
-mod recording;
 mod report;
 pub mod rescue;
 mod rule_lookup;
-mod scene_caption;
 mod script_actions;
 mod scripts;
 mod seam_arrows;
 mod seeds;
 mod sizes;
 mod state;
-mod state_colours;
 mod state_names;
 mod tab;
 mod tab_actions;
@@ -40,12 +39,13 @@ mod tabs;
 mod tools;
 mod tour;
 
-use actions::{Action, DialogKind, EditAction, ScriptAction, TimeAction};
+use actions::{Action, DialogKind, EditAction, FilmAction, ScriptAction, TimeAction};
 use dialogs::{DialogAnswer, Dialogs};
 use egui::Ui;
+use film_job::FilmJobs;
+use film_request::FilmRequest;
 pub use launch::LifeLaunch;
 use panels::LifePanels;
-use recording::Recording;
 use report::WindowState;
 pub use state::LifeScreen;
 use tab::{Audience, TabRequest};
@@ -84,29 +84,12 @@ impl LifeScreen {
             is_paste_waiting: false,
             panels: LifePanels::new(offer, cx)?,
             dialogs: Dialogs::new(saves),
-            recording: None,
             scripts: Default::default(),
+            film: FilmJobs::default(),
             tour: starts_tour.then(Tour::start),
         };
         screen.remember_tabs(cx);
         Ok(screen)
-    }
-
-    fn take_update(&mut self, cx: &mut Context) {
-        if self.tab_mut().take_update(cx) {
-            self.record_frame(cx);
-        }
-    }
-
-    fn record_frame(&mut self, cx: &Context) {
-        if !self.recording.as_ref().is_some_and(|recording| recording.wants_frame()) {
-            return;
-        }
-        // Errors are ignored here: the window reports a failed device, and the recording a failed write.
-        if let Ok(picture) = self.tab().view.capture(recording::LONGEST_SIDE_PX, cx) {
-            // The recording ends once it cannot be written.
-            self.recording.take_if(|recording| !recording.add(picture));
-        }
     }
 
     fn read_keys(&mut self, egui: &egui::Context) {
@@ -163,7 +146,7 @@ impl LifeScreen {
 
     /// Does the work of one frame of the tour, which shows no panels.
     fn update_tour(&mut self, ui: &Ui, cx: &mut Context) {
-        self.take_update(cx);
+        self.tab_mut().take_update(cx);
         let canvas = self.prepare_canvas(ui, cx);
         self.animate(ui.ctx(), cx);
         self.panels.hide_minimap();
@@ -199,6 +182,7 @@ impl LifeScreen {
         if tab.editor.defer_if_waiting(action) {
             return;
         }
+        self.film.note_other_work();
         // A label that is being typed belongs to whatever is saved, duplicated or closed.
         if matches!(action, Action::Tab(_) | Action::OpenDialog(_)) {
             tab.labels.finish_typing(&mut tab.document, cx);
@@ -235,29 +219,23 @@ impl LifeScreen {
                 let backends = self.tabs.backends().clone();
                 self.panels.apply_search(action, self.tabs.current_mut(), &backends, cx);
             }
-            Action::ToggleRecording => self.toggle_recording(cx),
             Action::Script(action) => self.apply_script(action, cx),
+            Action::Film(FilmAction::Loop) => {
+                self.film.start(FilmRequest::quick_loop(tab, cx), &mut self.tabs, cx)
+            }
+            Action::Film(FilmAction::Cancel) => drop(self.film.cancel()),
             Action::StartTour => self.apply_answer(DialogAnswer::Tour, cx),
-        }
-    }
-
-    fn toggle_recording(&mut self, cx: &mut Context) {
-        // Dropping a recording completes its file.
-        if self.recording.take().is_none() {
-            self.recording = Some(Recording::start(cx));
-            self.record_frame(cx);
         }
     }
 }
 
 impl Screen for LifeScreen {
     fn toolbar(&mut self, ui: &mut Ui, cx: &mut Context) {
-        self.take_update(cx);
+        self.tab_mut().take_update(cx);
         if self.shows_script() {
             ui.disable();
         }
-        let actions =
-            panels::toolbar(ui, self.tab(), self.panels.open_panels(), self.recording.is_some(), cx);
+        let actions = panels::toolbar(ui, self.tab(), self.panels.open_panels(), cx);
         self.tab_mut().queue(actions);
     }
 
@@ -311,6 +289,7 @@ impl Screen for LifeScreen {
         tab.read_pointer(ui, canvas, self.dialogs.is_open(), cx);
         if tab.editor.is_in_gesture() || !tab.editor.strokes().is_empty() {
             self.panels.dismiss_hint();
+            self.film.note_other_work();
         }
         tab.update_explorer(&egui, self.panels.open_panels().census, cx);
         self.animate(&egui, cx);
@@ -321,6 +300,8 @@ impl Screen for LifeScreen {
             overlay::paint(ui, canvas, self.panels.minimap(), tab);
             tab.show_label_field(ui, canvas, cx);
         }
+        self.film.update(&egui);
+        self.panels.film = self.film.progress();
         self.panels.show_floating(ui, canvas, tab, cx);
         self.scripts.show_details(ui, cx);
         if let Some(answer) = self.dialogs.show(ui, tab, cx) {
@@ -348,7 +329,11 @@ impl Screen for LifeScreen {
     fn cancel(&mut self, _: &mut Context) -> bool {
         let tab = self.tabs.current_mut();
         // A script has already been stopped by the key itself.
-        self.scripts.run.is_some() || tab.cancel() || self.panels.cancel(tab) || self.scripts.dismiss_bar()
+        self.scripts.run.is_some() || (self.film.is_latest_work() && self.film.cancel())
+            || tab.cancel()
+            || self.panels.cancel(tab)
+            || self.scripts.dismiss_bar()
+            || self.film.cancel()
     }
 
     fn receive(&mut self, incoming: Incoming, cx: &mut Context) {
@@ -382,7 +367,7 @@ impl Screen for LifeScreen {
         if let Some(run) = &mut self.scripts.run {
             run.stop_and_wait(&mut self.tabs, cx);
         }
-        self.recording = None;
+        self.film.cancel();
         let tab = self.tab_mut();
         tab.labels.finish_typing(&mut tab.document, cx);
         self.panels.search.client.pause_and_wait();
@@ -401,7 +386,7 @@ impl Screen for LifeScreen {
             has_dialog: self.dialogs.is_open(),
             has_rule_panel: self.panels.open_panels().rules,
             is_looking_up_rule: self.panels.is_looking_up_rule(),
-            is_recording: self.recording.is_some(),
+            film_frames: self.film.progress().map(|progress| progress.frames_done()),
             search: self.panels.search.report(),
             script: self.scripts.report(),
         };

@@ -17,7 +17,8 @@ pub struct WindowState {
     pub has_dialog: bool,
     pub has_rule_panel: bool,
     pub is_looking_up_rule: bool,
-    pub is_recording: bool,
+    /// How many frames are done, while a film is being made.
+    pub film_frames: Option<u64>,
     pub search: Value,
     pub script: Value,
 }
@@ -86,7 +87,7 @@ pub fn state(tabs: &TabList, window: WindowState) -> Value {
         "dragging": editor.is_in_gesture(),
         "dialog": window.has_dialog,
         "rule_panel": window.has_rule_panel,
-        "recording": window.is_recording,
+        "film": window.film_frames,
     });
     // One call of `json!` cannot take more fields.
     let annotations = &status.about.script.annotations;

@@ -1,8 +1,8 @@
 //! The [`LifeScreen`]: the tabs, and what belongs to the window.
 
 use super::dialogs::Dialogs;
+use super::film_job::FilmJobs;
 use super::panels::LifePanels;
-use super::recording::Recording;
 use super::scripts::Scripts;
 use super::tab::Tab;
 use super::tabs::{SessionKeeper, TabId, TabList};
@@ -17,8 +17,8 @@ pub struct LifeScreen {
     pub(super) is_paste_waiting: bool,
     pub(super) panels: LifePanels,
     pub(super) dialogs: Dialogs,
-    pub(super) recording: Option<Recording>,
     pub(super) scripts: Scripts,
+    pub(super) film: FilmJobs,
     pub(super) tour: Option<Tour>,
 }
 

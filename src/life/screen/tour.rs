@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 use egui::{Align2, CursorIcon, Event, Rect, Ui};
 
 use super::formatting;
-use super::scene_caption::{self, FADE_SECONDS};
 use super::tab::Tab;
 use crate::life::document::Status;
 use crate::life::gallery::scenes;
+use crate::life::render::captions::{self, FADE_SECONDS};
 use crate::shared::text::{Message, msg};
 use crate::shared::ui::bindings::{self, EVERYWHERE};
 use crate::shared::ui::chord::{Press, presses};
@@ -92,7 +92,16 @@ fn paint_scene_cover(ui: &Ui, canvas: Rect, tab: &Tab) {
     let visibility = player.seconds_open().min(seconds_left) / FADE_SECONDS;
     fade(ui, canvas, visibility);
     let facts = Some(facts(ui, tab.status()));
-    scene_caption::paint(ui, player, canvas.shrink(MARGIN), Align2::LEFT_BOTTOM, facts, visibility);
+    let area = canvas.shrink(MARGIN);
+    captions::paint_scene(
+        ui,
+        &player.scene().title(),
+        &player.caption(),
+        area,
+        Align2::LEFT_BOTTOM,
+        facts,
+        visibility,
+    );
 }
 
 /// Covers the canvas with the colour of empty space: fully at a `visibility` of 0, and not at all from 1.

@@ -11,7 +11,9 @@ use super::wire::Reply;
 use super::world::ScriptWorld;
 use crate::life::analysis::CensusReport;
 use crate::life::document::{self, Cancelled, SettlingSearch, snapshot_cells};
-use crate::life::pattern::{About, DensityMap, state_colours};
+use crate::life::pattern::{About, DensityMap};
+use crate::life::render::theme_colours::state_colours;
+use crate::shared::themes::Theme;
 use crate::life::world::{Count, Rect, World};
 use crate::shared::text::{Language, Message};
 
@@ -129,7 +131,7 @@ pub fn settle(
 
 pub fn picture(world: &mut ScriptWorld, rect: Rect, longest_side: u32) -> Result<Reply, Message> {
     let longest_side = longest_side.clamp(1, LONGEST_PICTURE_SIDE);
-    let colours = state_colours(&world.world().rule);
+    let colours = state_colours(Theme::Midnight.palette(), &world.world().rule);
     let map = world.read(move |engine| {
         let world = engine.world().clone();
         DensityMap::of(&world, rect, longest_side, &mut engine.cell_source())

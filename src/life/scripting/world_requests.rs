@@ -12,7 +12,9 @@ use super::world::ScriptWorld;
 use super::{cell_lists, opening, rule_change, studying};
 use crate::life::document::{Edit, OpenedWorld, Turn};
 use crate::life::engine::{Fill, PasteMode};
-use crate::life::pattern::{self, About, Pattern, WorldMetadata, state_colours};
+use crate::life::pattern::{self, About, Pattern, WorldMetadata};
+use crate::life::render::theme_colours::state_colours;
+use crate::shared::themes::Theme;
 use crate::life::rule_files::RuleFinder;
 use crate::life::soup_search::SmallPatternRunner;
 use crate::life::store::{self, Header, Saves};
@@ -45,7 +47,7 @@ impl WorldRequests {
             WorldRequest::Bounds => {
                 return Reply::of(world.bounds()?.map(|rect| ScriptRect::of(rect, topology)));
             }
-            WorldRequest::Colours => return Reply::of(state_colours(&world.world().rule)),
+            WorldRequest::Colours => return Reply::of(state_colours(Theme::Midnight.palette(), &world.world().rule)),
             WorldRequest::New { name } => {
                 let old_name = world.name.take();
                 world.clear()?;

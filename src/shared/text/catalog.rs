@@ -48,6 +48,7 @@ const AREAS: &[[&str; 3]] = &[
     area!("parts"),
     area!("gallery"),
     area!("video"),
+    area!("films"),
     area!("battle"),
     area!("battle-screens"),
     area!("battle-film"),

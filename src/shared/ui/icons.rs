@@ -119,6 +119,11 @@ pub const CAMERA: Icon = line(
     "M5.5 7.5H8L9.5 5h5L16 7.5h2.5a2 2 0 0 1 2 2V17a2 2 0 0 1-2 2h-13a2 2 0 0 1-2-2V9.5a2 2 0 0 1 2-2zM9 13a3 3 0 1 0 0-.01z",
 );
 pub const RECORD: Icon = Icon { stroked: "M3.5 12a8.5 8.5 0 1 0 0-.01z", filled: "M8 12a4 4 0 1 0 0-.01z" };
+pub const FILM: Icon = line(
+    "M5.5 4.5h13a1.5 1.5 0 0 1 1.5 1.5v12a1.5 1.5 0 0 1-1.5 1.5h-13A1.5 1.5 0 0 1 4 18V6a1.5 1.5 0 0 1 1.5-1.5zM8 4.5v15M16 4.5v15M4 9.5h4M4 14.5h4M16 9.5h4M16 14.5h4",
+);
+pub const LOOP: Icon =
+    line("M4.5 12v-1a4 4 0 0 1 4-4H19M16 4l3 3-3 3M19.5 12v1a4 4 0 0 1-4 4H5M8 20l-3-3 3-3");
 pub const EXPORT: Icon =
     line("M14 4h6v6M20 4l-8.5 8.5M10 6H6a2 2 0 0 0-2 2v10a2 2 0 0 0 2 2h10a2 2 0 0 0 2-2v-4");
 pub const FULLSCREEN: Icon = line("M14.5 4.5h5v5M19.5 4.5L14 10M9.5 19.5h-5v-5M4.5 19.5L10 14");

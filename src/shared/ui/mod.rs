@@ -14,7 +14,6 @@ pub mod keymap;
 pub mod listing;
 pub mod matching;
 pub mod notices;
-#[allow(dead_code)]
 pub mod offscreen;
 pub mod painter;
 pub mod picker;

@@ -19,6 +19,5 @@ mod writer;
 
 pub use ffmpeg::Ffmpeg;
 pub use format::{FilmFormat, FilmSpec, FrameRate, LONGEST_SIDE, SoundFormat, parse_size};
-pub use gif_writer::GifWriter;
 pub use progress::{FilmError, FilmProgress};
 pub use writer::FilmWriter;

@@ -98,20 +98,32 @@ fn a_paused_window_draws_no_frames() {
 }
 
 #[test]
-fn pictures_recordings_and_the_population_are_written() {
+fn pictures_films_and_the_population_are_written() {
     let desktop = Desktop::new();
     std::fs::write(desktop.path("gun.rle"), GUN).unwrap();
     let mut window = Window::open(&desktop, "gun.rle --paused");
     assert_eq!(window.wait_until_idle()["name"], "Gosper glider gun");
-    window.keys("shift+F12 F9 Return");
+    window.keys("shift+F12 shift+F9 Return");
     let view = saved_png(&desktop);
     let lit = view.pixels().filter(|pixel| pixel.0[1] > 128).count() as f64;
     let cells = lit / number(&window.probe()["state"]["cell_px"]).powi(2);
     assert!((25.0..36.0).contains(&cells), "the gun's 36 cells, less their gaps, cover {cells}");
     window.run_past(30.0);
-    window.keys("F9 space g");
+    window.keys("space g");
     let gif = saved_picture(&desktop, "gif");
-    assert!(gif::Decoder::new(&gif[..]).unwrap().into_iter().map(Result::unwrap).count() > 1);
+    assert_eq!(gif::Decoder::new(&gif[..]).unwrap().into_iter().map(Result::unwrap).count(), 30);
+
+    window.expect("film", serde_json::Value::Null);
+    window.keys("F9");
+    window.click("film-length");
+    window.replace_text("900000");
+    window.click("film-save");
+    window.type_text(desktop.path("long.gif").to_str().unwrap());
+    window.keys("Return");
+    window.wait("the film has frames", |probe| probe["state"]["film"].as_u64() > Some(1));
+    window.keys("Escape");
+    window.expect_notice("video-cancelled");
+    assert!(!desktop.path("long.gif").exists());
     window.click("life-export-populations");
     window.type_text(desktop.path("counts.csv").to_str().unwrap());
     window.keys("Return");

@@ -13,15 +13,12 @@ use super::state::WorkerState;
 use crate::life::document::branch::SaveState;
 use crate::life::document::file_link::{FileLink, label_before_opening, opens_unchanged};
 use crate::life::document::progress::OnProgress;
+use crate::life::document::scene_world;
 use crate::life::document::start::{OpenedWorld, StartOptions, WorldOrigin};
 use crate::life::document::state::Document;
-use crate::life::document::timeline::Timeline;
-use crate::life::engine::Fault;
-use crate::life::gallery::Capacity;
-use crate::life::pattern::{About, Overrides, Pattern};
+use crate::life::pattern::About;
 use crate::life::store::snapshot::SaveLabel;
 use crate::life::store::{AUTOSAVE, Autosave, FileLabel, Header, Opened, WorldLabel};
-use crate::life::world::{RuleText, World};
 use crate::shared::text::{Message, msg};
 
 impl WorkerState {
@@ -102,22 +99,14 @@ impl WorkerState {
     /// Opens a scene, paused. A scene is not autosaved just for having been run.
     pub fn open_scene(&mut self, step: u64, request: SceneRequest) -> Result<(), Message> {
         let SceneRequest { scene, seed, language, replaces_scene } = request;
-        let World { topology, rule } =
-            scene.world(|| self.document.timeline.backends.on_working_backend(Capacity::measure))?;
-        let start = StartOptions {
-            overrides: Overrides { rule: Some(RuleText { rule, topology: None }), ..Default::default() },
-            topology: Some(topology),
-            soup: scene.soup(seed),
-            language,
-            ..Default::default()
-        };
+        let (start, pattern) = scene_world::start_of(scene, seed, &self.document.timeline.backends)?;
+        let start = StartOptions { language, ..start };
         let about = About {
             name: Some(scene.title().text(language)),
             comments: scene.captions().map(|caption| caption.text(language)).collect(),
             ..About::default()
         };
-        let pattern =
-            scene.pattern(seed).map(|pattern| Box::new(Pattern { topology: Some(topology), ..pattern }));
+        let pattern = pattern.map(Box::new);
         let before = self.document.branch();
         let drops_previous_scene =
             replaces_scene && before.scene_step.is_some() && before.save_state == SaveState::OffUntilEdited;
@@ -136,12 +125,7 @@ impl WorkerState {
     /// Sends a copy of the world, with all that a save would keep of it.
     pub fn duplicate(&mut self) -> Result<(), Message> {
         let Header { metadata, view, bookmarks, past } = self.document.split_for_saving().1.header();
-        let Timeline { engine, backends, .. } = &mut self.document.timeline;
-        let copy =
-            backends.sharing.retry_with_more_memory(|| match engine.copy_to(&backends.preferred()) {
-                Err(Fault::GpuFull { .. }) => engine.copy_to(&backends.cpu()),
-                copy => copy,
-            })?;
+        let copy = self.document.copy_engine(&self.document.timeline.backends.preferred())?;
         let world = OpenedWorld { about: metadata.about, view, bookmarks, past, ..copy.into() };
         self.outbox.send(Event::Duplicated(Box::new(world)));
         Ok(())

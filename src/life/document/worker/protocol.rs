@@ -27,6 +27,7 @@ use crate::life::document::reseed::Reseeding;
 use crate::life::document::soup_origin::SoupOrigin;
 use crate::life::document::start::{OpenedWorld, StartOptions};
 use crate::life::document::state::Document;
+use crate::life::document::world_copy::WorldCopy;
 use crate::life::engine::{Algorithm, Backend, Sample, SampleArea};
 use crate::life::gallery::Scene;
 use crate::life::paint::{Mark, Paint};
@@ -176,6 +177,8 @@ pub enum Task {
         rect: Option<Rect>,
     },
     FindBounds,
+    /// Replies with a copy of the world, for a film.
+    CopyWorld(mpsc::Sender<WorldCopy>),
     /// Copies the cells of `rect`, or of the entire world, for a census.
     TakeSnapshotCells {
         rect: Option<Rect>,

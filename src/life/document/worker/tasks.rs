@@ -113,6 +113,9 @@ impl WorkerState {
                     .send(CensusCells { cells, revision, soup: self.document.soup_origin() })
                     .unwrap_or_default();
             }
+            Task::CopyWorld(reply) => {
+                reply.send(self.document.copy_for_another_thread()?).unwrap_or_default()
+            }
             Task::FindBounds => {
                 self.outbox.send(Event::Bounds(self.document.timeline.engine.bounds_across_seams()?))
             }

@@ -1,9 +1,9 @@
-//! Thumbnails and animations of cells in more than two states.
+//! Thumbnails of cells in more than two states.
 
-use crate::life::pattern::{Animation, DensityMap};
-use crate::life::world::reference::{cells_with_states, positions, rule, state_soup};
+use crate::life::pattern::DensityMap;
+use crate::life::world::reference::{positions, rule, state_soup};
 use crate::life::world::tree::Tree;
-use crate::life::world::{Content, Size, Topology, World};
+use crate::life::world::{Content, Size, Topology};
 
 #[test]
 fn a_pixel_has_the_most_salient_state_or_the_mean_one() {
@@ -34,25 +34,6 @@ fn a_pixel_has_the_most_salient_state_or_the_mean_one() {
                     assert_eq!(level > DensityMap::DEAD_LEVEL, rule.counts_as_alive(state));
                 }
             }
-        }
-    }
-}
-
-#[test]
-fn an_animation_gives_each_state_its_own_colour() {
-    for (text, least_colours) in [("LifeHistory", 7), ("LifeSuper", 26), ("/2/256", 100)] {
-        let world = World { topology: Topology::PLANE, rule: rule(text) };
-        let size = Size { width: world.rule.states().into(), height: 1 };
-        let cells = cells_with_states(size, |pos| pos.col as u8);
-        let mut animation = Animation::new(Vec::new(), &world, size.rect(), 50).unwrap();
-        animation.add_frame(&mut cells.cell_source()).unwrap();
-        let picture = image::load_from_memory(&animation.finish().unwrap()).unwrap().into_rgb8();
-        let mut colours: Vec<_> = picture.rows().next().unwrap().map(|pixel| pixel.0).collect();
-        colours.dedup();
-        assert!(colours.len() >= least_colours, "{text}: {colours:?}");
-        assert_eq!(colours[..2], [[14, 17, 23], [126, 231, 176]]);
-        if world.rule.family().keeps_history() {
-            assert_eq!([colours[2], colours[4]], [[0x1c, 0x2e, 0x70], [0xd9, 0x36, 0x3e]]);
         }
     }
 }

@@ -5,7 +5,7 @@ use glam::Vec4;
 use wgpu::TextureFormat;
 
 use crate::life::engine::SampleArea;
-use crate::life::world::{Count, Rect, Rule, Topology};
+use crate::life::world::{Count, Rect, Rule, Topology, World};
 
 pub const COLOUR_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
 pub const PALETTE_SIZE: u32 = 256;
@@ -68,10 +68,22 @@ pub struct Colouring {
     pub inverted: bool,
 }
 
+/// Whether empty space flashes on in every other generation, as under a rule with B0 but without S8 that is run literally.
+pub fn strobes(rule: &Rule) -> bool {
+    rule.fills_empty_space() && !rule.has_distinct_states() && !rule.keeps_full_space()
+}
+
+/// Whether the background of a world that [`strobes`] is on. It counts as on when over half of the cells are alive.
+pub fn is_flashed_on(world: &World, population: f64) -> bool {
+    strobes(&world.rule) && population > world.topology.extent().size.area() as f64 / 2.0
+}
+
 /// The area of a sample, and how it is coloured.
 pub(super) struct ShownSample {
     pub area: SampleArea,
     pub colouring: Colouring,
+    /// The steps by which ages have advanced since the first sample of these cells.
+    pub steps_watched: f32,
 }
 
 impl ShownSample {

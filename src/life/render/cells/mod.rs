@@ -16,6 +16,6 @@ mod renderer;
 mod tests;
 mod view;
 
-pub use colouring::{Colouring, Colours, PALETTE_SIZE};
+pub use colouring::{Colouring, Colours, PALETTE_SIZE, is_flashed_on, strobes};
 pub use picture::ColouredSample;
 pub use renderer::LifeRenderer;

@@ -46,6 +46,8 @@ struct ColourUniform {
     last_age: f32,
     has_states: f32,
     is_dark: f32,
+    steps_watched: f32,
+    padding: [f32; 3],
 }
 
 impl ColourUniform {
@@ -60,6 +62,7 @@ impl ColourUniform {
         // After a jump of a paused world, the old cells would stay in view as if they were a second pattern.
         let is_jump = !is_running && !before.colouring.is_running && elapsed > MOST_STEPS;
         let keeps_trails = !is_jump && elapsed.to_f64() <= longest_trail;
+        let steps = elapsed.saturating_u64().min(MOST_STEPS) as f32;
         let mean = current.mean_density();
         // This is the standard deviation of a texel's density in a random soup, doubled because live cells come in
         // clumps. The contrast below is also limited by the sample's resolution of 1/255.
@@ -71,7 +74,7 @@ impl ColourUniform {
             previous_offset: before.area.position_of_corner(current.area).as_vec2(),
             previous_size: previous.map_or(Vec2::ZERO, |before| before.area.texels().as_vec2()),
             previous_scale: (current.area.texel_side() / before.area.texel_side()) as f32,
-            steps: elapsed.saturating_u64().min(MOST_STEPS) as f32,
+            steps,
             mean: mean as f32,
             contrast: 1.0 / deviation.max(mean.min(1.5 / 255.0)).max(1e-6) as f32,
             texel_side: current.area.texel_side() as f32,
@@ -82,6 +85,8 @@ impl ColourUniform {
             last_age: current.colouring.rule.last_age() as f32,
             has_states: has_states.into(),
             is_dark: colours.is_dark().into(),
+            steps_watched: before.steps_watched + steps,
+            padding: [0.0; 3],
         }
     }
 }
@@ -188,9 +193,9 @@ impl ColouredSample {
         }
         self.layer_of_states = 2.min(sample.layer_count() as usize - 1);
         let kind = PictureKind::of(&colouring.rule, area.level);
-        let current = ShownSample { area, colouring };
+        let current = ShownSample { area, colouring, steps_watched: 0.0 };
         let settings = ColourUniform::new(&current, sample.layer_count() > 1, self.shown.as_ref());
-        let current = self.shown.insert(current);
+        let current = self.shown.insert(ShownSample { steps_watched: settings.steps_watched, ..current });
 
         let view = |texture: &wgpu::Texture| texture.create_view(&Default::default());
         // While all cells are in state 1, an engine may step a rule of two states, whose samples have only layer 0.

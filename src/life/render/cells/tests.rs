@@ -187,6 +187,24 @@ fn a_pattern_stays_a_bright_dot_however_far_the_camera_is() {
 }
 
 #[test]
+fn still_cells_that_come_into_view_are_as_old_as_those_that_were_there() {
+    let mut scene = TestScene::new("");
+    for (col, row) in (-20..20).flat_map(|col| (-20..20).map(move |row| (col, row))) {
+        scene.toggle_rect(6 * col, 6 * row, 2, 2);
+    }
+    for _ in 0..15 {
+        scene.render(0, 16.0);
+        scene.engine.advance(3).unwrap();
+    }
+    // The first zoom keeps the size of the texels, and the second changes it.
+    for zoom in [2.0, 0.7] {
+        let picture = scene.render(0, zoom);
+        assert!(picture.pixels().any(|pixel| pixel.0[2] > 100), "at {zoom}, old cells are blue");
+        assert!(picture.pixels().all(|pixel| pixel.0[1] < 30), "at {zoom}, young cells would be green");
+    }
+}
+
+#[test]
 fn cells_age_and_leave_trails_that_stay_in_place_under_a_pan() {
     let mut scene = TestScene::new("T1000");
     scene.toggle_rect(499, 500, 3, 1);

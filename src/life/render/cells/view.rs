@@ -5,10 +5,11 @@ use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, Vec2, Vec4};
 use wgpu::BindingResource;
 
+use super::colouring::Colours;
 use super::icon_atlas::{ICON_SIDE, IconAtlas};
 use super::picture::ColouredSample;
 use super::renderer::{LifeRenderer, ViewPrograms};
-use crate::life::render::{Camera, Viewport};
+use crate::life::render::{Camera, Copies, Viewport};
 use crate::life::world::{CellGrid, Icons, Rect};
 
 /// Cells are drawn as separate tiles once they are this many pixels wide.
@@ -137,6 +138,19 @@ impl LifeRenderer {
         } else {
             texels.draw(&self.gpu, pass, &placement, &[texture, (2, BindingResource::Sampler(&self.linear))]);
         }
+    }
+
+    /// Dims everything outside the world, or outside the copy of it in the middle of the view.
+    pub fn dim_outside_world(
+        &self,
+        pass: &mut wgpu::RenderPass<'_>,
+        target_px: [u32; 2],
+        copies: Copies,
+        colours: Colours,
+    ) {
+        let colour =
+            colours.empty.lerp(colours.grid, 0.3 * copies.fade_out() as f32).with_w(copies.dimming() as f32);
+        self.veil(pass, target_px, copies.camera, Some(copies.home()), colour);
     }
 
     /// Blends `colour`, by its alpha, over all of the view except the `spared` cells.

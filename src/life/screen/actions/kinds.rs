@@ -27,9 +27,16 @@ pub enum Action {
     Tab(TabAction),
     Search(SearchAction),
     Script(ScriptAction),
-    ToggleRecording,
+    Film(FilmAction),
     /// Plays the gallery's scenes in turn.
     StartTour,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum FilmAction {
+    /// Writes a GIF of one period of the marked object, or else of the selection or the pattern.
+    Loop,
+    Cancel,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -352,6 +359,7 @@ pub enum DialogKind {
     Place,
     About,
     Gallery,
+    Film,
     /// The command palette, which finds an action by its name.
     Commands,
     Keys,
@@ -372,7 +380,7 @@ macro_rules! from_parts {
     )*};
 }
 from_parts!(Time(TimeAction), View(ViewAction), Edit(EditAction), World(WorldAction), OpenDialog(DialogKind));
-from_parts!(Tab(TabAction));
+from_parts!(Tab(TabAction), Film(FilmAction));
 from_parts!(Brush(BrushAction), Explore(ExploreAction), Rule(RuleAction), Panel(PanelAction));
 from_parts!(Label(LabelAction), Search(SearchAction), Script(ScriptAction));
 

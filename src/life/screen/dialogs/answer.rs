@@ -9,6 +9,7 @@ use crate::life::pattern::library::LibraryEntry;
 use crate::life::rule_files::IfDifferent;
 use crate::life::screen::actions::Action;
 use crate::life::screen::scripts::Script;
+use crate::life::screen::film_request::FilmRequest;
 use crate::life::screen::tab::Arrival;
 use crate::life::world::{CellPos, Count, Rule, Topology};
 use crate::shared::ui::request::Request;
@@ -57,6 +58,7 @@ pub enum DialogAnswer {
     CloseTab,
     Export(PathBuf),
     ExportPopulations(PathBuf),
+    Film(Box<FilmRequest>),
     ExportHaul(PathBuf),
     ExportCensus(PathBuf),
     /// Writes one object of each kind in the census.

@@ -7,7 +7,7 @@ use egui::{
 
 use super::answer::DialogAnswer;
 use crate::life::gallery::{ASPECT, Scene, ScenePreview, scenes};
-use crate::life::screen::state_colours::state_colour;
+use crate::life::render::theme_colours::state_colour;
 use crate::shared::text::{Message, msg};
 use crate::shared::ui::background::Background;
 use crate::shared::ui::theme::Palette;

@@ -6,6 +6,7 @@ mod answer;
 mod commands;
 mod counts;
 mod files;
+mod film;
 mod forms;
 mod gallery;
 mod keys;
@@ -24,6 +25,7 @@ use about::AboutForm;
 pub use answer::DialogAnswer;
 use commands::CommandPalette;
 use egui::Ui;
+use film::{FilmForm, FilmSettings};
 use gallery::{GalleryBrowser, ScenePreviews};
 use keys::KeyEditor;
 use new_world::NewWorldForm;
@@ -55,6 +57,7 @@ pub struct Dialogs {
     saves: Saves,
     previews: ScenePreviews,
     scripts: Catalogue,
+    film_settings: FilmSettings,
 }
 
 enum Dialog {
@@ -88,13 +91,14 @@ enum Dialog {
     About(AboutForm),
     Saves(SaveBrowser),
     Gallery(GalleryBrowser),
+    Film(Box<FilmForm>),
     /// A file picker, and the function that makes the answer from the chosen path.
     File(Picker, fn(PathBuf) -> DialogAnswer),
 }
 
 impl Dialogs {
     pub fn new(saves: Saves) -> Self {
-        Self { open: None, saves, previews: ScenePreviews::default(), scripts: Catalogue::default() }
+        Self { open: None, saves, previews: ScenePreviews::default(), scripts: Catalogue::default(), film_settings: FilmSettings::default() }
     }
 
     pub fn is_open(&self) -> bool {
@@ -123,6 +127,7 @@ impl Dialogs {
             DialogKind::Place => Dialog::Place(String::new()),
             DialogKind::About => Dialog::About(AboutForm::new(&status.about)),
             DialogKind::Gallery => Dialog::Gallery(GalleryBrowser::default()),
+            DialogKind::Film => Dialog::Film(Box::new(FilmForm::new(tab, cx))),
             DialogKind::Save => {
                 let name = status.save_name.as_deref().or(status.about.name.as_deref());
                 Dialog::Saves(SaveBrowser::for_saving(self.saves.clone(), name.unwrap_or_default()))
@@ -240,6 +245,7 @@ impl Dialogs {
             Dialog::Gallery(browser) => widgets::dialog(ui, &msg!("gallery"), GALLERY_WIDTH, |ui| {
                 browser.show(ui, &mut self.previews, &cx.waker)
             }),
+            Dialog::Film(form) => form.show(ui, &mut self.film_settings, tab, cx),
             Dialog::File(picker, answer) => show_picker(ui, picker, *answer, cx),
             Dialog::SaveAs { picker, closes_tab } => {
                 let request =

@@ -6,7 +6,6 @@ mod markers;
 mod painter;
 mod tool_overlay;
 
-pub use annotations::legible_colour;
 use egui::{Rect, Ui};
 use painter::OverlayPainter;
 

@@ -11,8 +11,8 @@ use glam::DVec2;
 
 use super::painter::OverlayPainter;
 use crate::life::paint::brush_square;
+use crate::life::render::theme_colours::state_colour;
 use crate::life::screen::geometry::{to_point, to_vector};
-use crate::life::screen::state_colours::state_colour;
 use crate::life::screen::tab::{Brush, Editor, FloatingPattern, FloatingPicture, PastePreview, PreviewState};
 use crate::life::screen::tools::{BrushMode, Tool};
 use crate::life::world::Rule;

@@ -11,10 +11,11 @@ use super::controls::ActionControls;
 use super::{labels, marked, preview_card, progress, text};
 use crate::life::document::{LongWork, TimeDirection, Turn};
 use crate::life::engine::PasteMode;
+use crate::life::render::captions;
 use crate::life::screen::actions::{Action, BrushAction, DialogKind, EditAction, TimeAction};
 use crate::life::screen::tab::{FloatingPattern, Tab};
 use crate::life::screen::tools::Tool;
-use crate::life::screen::{formatting, scene_caption, state_names};
+use crate::life::screen::{formatting, state_names};
 use crate::life::world::{Count, Size};
 use crate::shared::settings::Settings;
 use crate::shared::text::{Message, msg};
@@ -75,9 +76,11 @@ pub fn show(
     } else if tab.status().game_over {
         show_card("game-over", &mut |ui| show_game_over(ui, &tab.status().generation, controls));
     } else if let Some(player) = tab.playing_scene().filter(|player| player.shows_caption()) {
-        scene_caption::paint_fading(ui, player, area);
+        let opacity = captions::opacity_after(player.seconds_of_caption());
+        let title = player.scene().title();
+        captions::paint_scene(ui, &title, &player.caption(), area, Align2::CENTER_BOTTOM, None, opacity);
     } else if let Some((message, seconds)) = tab.command_player().and_then(|player| player.caption()) {
-        scene_caption::paint_message(ui, message, seconds, area);
+        captions::paint_message(ui, message, seconds, area);
     }
 }
 

@@ -4,8 +4,8 @@ use egui::{Align2, Rect, Ui};
 
 use super::controls::ActionControls;
 use super::{
-    LifePanels, context_card, details, graph, legend, marked, minimap, performance, playback, resume,
-    scale_bar, states, tools,
+    LifePanels, context_card, details, graph, legend, marked, minimap, performance, playback, progress,
+    resume, scale_bar, states, tools,
 };
 use crate::life::screen::tab::Tab;
 use crate::shared::ui::context::Context;
@@ -100,8 +100,8 @@ impl LifePanels {
         Some(canvas.shrink(GAP)).filter(|area| area.width() >= 320.0 && area.height() >= 240.0)
     }
 
-    /// Stacks the offer to resume, an object's details, the activity legend and the performance readout, where each
-    /// applies. Returns the part of `area` that is to the right of them.
+    /// Stacks a film's progress, the offer to resume, an object's details, the activity legend and the performance
+    /// readout, where each applies. Returns the part of `area` that is to the right of them.
     fn show_top_left_cards(
         &self,
         ui: &Ui,
@@ -115,6 +115,12 @@ impl LifePanels {
             area.set_top(card.bottom() + GAP);
             beside.set_left(beside.left().max(card.right() + GAP));
         };
+        if let Some(film) = &self.film {
+            let card = widgets::floating(ui, "film", area, Align2::LEFT_TOP, |ui| {
+                progress::show_film(ui, film, controls)
+            });
+            leave_room_for(card.response.rect, &mut area);
+        }
         // The offer is hidden while there is anything to undo.
         if let Some(details) = self.resume.as_ref().and_then(|offer| offer.details(ui))
             && !tab.status().can_undo

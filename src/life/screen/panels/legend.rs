@@ -4,9 +4,9 @@ use egui::{Color32, Rect, Sense, Ui, vec2};
 use glam::Vec4;
 
 use super::controls::ActionControls;
+use crate::life::render::theme_colours::{colours, state_colour};
 use crate::life::screen::actions::{Action, ViewAction};
-use crate::life::screen::state_colours::state_colour;
-use crate::life::screen::{state_names, tab};
+use crate::life::screen::{state_names};
 use crate::life::world::{PictureKind, Rule};
 use crate::shared::text::{Message, msg};
 use crate::shared::ui::widgets::{self, Button};
@@ -98,7 +98,7 @@ pub fn show_icon_fault(ui: &mut Ui, rule: &Rule) {
 /// Shows the legend of the activity view, in which settled cells are dim like ash and changing ones glow like
 /// fire.
 pub fn show_activity(ui: &mut Ui, controls: &mut ActionControls) {
-    let colours = tab::colours(widgets::palette(ui));
+    let colours = colours(widgets::palette(ui));
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
     ui.horizontal(|ui| {
         show_entry(ui, &[to_colour(colours.ash())], msg!("activity-settled"), msg!("activity-settled-help"));

@@ -5,7 +5,8 @@ use egui::{Sense, Ui, Vec2, vec2};
 
 use super::controls::ActionControls;
 use super::{details, text};
-use crate::life::screen::actions::{Action, EditAction, ExploreAction, PanelAction, ViewAction};
+use crate::life::analysis::ObjectKind;
+use crate::life::screen::actions::{Action, EditAction, ExploreAction, FilmAction, PanelAction, ViewAction};
 use crate::life::screen::tab::{Find, Tab};
 use crate::life::screen::{formatting, object_names};
 use crate::shared::text::msg;
@@ -17,7 +18,7 @@ use crate::shared::ui::widgets::{self, Button};
 pub const HEIGHT: f32 = 102.0;
 const PICTURE_SIDE: f32 = 56.0;
 /// With less room than this, in points, the buttons go under the text.
-const ROOM_FOR_ONE_ROW: f32 = 700.0;
+const ROOM_FOR_ONE_ROW: f32 = 734.0;
 const TEXT_WIDTH: f32 = 230.0;
 
 /// Shows the card. `max_width` is in points.
@@ -105,6 +106,11 @@ fn show_buttons(ui: &mut Ui, find: &Find, tab: &Tab, controls: &mut ActionContro
             let follow = Button::icon(icons::FOLLOW, msg!("explore-follow"))
                 .keys(keys(ViewAction::ToggleFollow.into()));
             controls.custom(ui, follow.selected(tab.navigator().is_tracking()), ViewAction::ToggleFollow);
+        }
+        if find.cells.is_some()
+            && find.classification.motion().is_some_and(|motion| motion.kind() != ObjectKind::StillLife)
+        {
+            controls.button(ui, icons::LOOP, FilmAction::Loop);
         }
         if details::exist(find, tab) {
             controls.styled(ui, icons::INFO, ExploreAction::ToggleDetails, |button| {

@@ -59,6 +59,7 @@ use crate::life::render::Camera;
 use crate::shared::text::Message;
 use crate::shared::ui::context::Context;
 use crate::shared::ui::widgets;
+use crate::shared::video::FilmProgress;
 
 /// How long the status bar shows its hint for newcomers.
 const HINT_TIME: Duration = Duration::from_secs(15);
@@ -81,6 +82,8 @@ pub struct LifePanels {
     minimap: Option<Camera>,
     resume: Option<ResumeOffer>,
     progress: ProgressCard,
+    /// The progress of the film that is being made.
+    pub film: Option<FilmProgress>,
     /// Whether a field of the side panel had the keyboard in the last frame.
     was_typing: bool,
 }
@@ -99,6 +102,7 @@ impl LifePanels {
             minimap: None,
             resume,
             progress: ProgressCard::default(),
+            film: None,
             was_typing: false,
         })
     }

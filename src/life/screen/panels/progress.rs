@@ -9,16 +9,18 @@ use egui::Ui;
 use super::controls::ActionControls;
 use super::text;
 use crate::life::document::LongWork;
-use crate::life::screen::actions::TimeAction;
+use crate::life::screen::actions::{FilmAction, TimeAction};
 use crate::life::screen::tab::DocumentClient;
 use crate::shared::text::msg;
 use crate::shared::ui::bindings::Chord;
 use crate::shared::ui::widgets::{self, Button};
+use crate::shared::video::FilmProgress;
 
 /// The card of a step stays for this long, so that it does not blink from one long step to the next.
 const STEP_CARD_TIME: Duration = Duration::from_secs(1);
 /// The width of the card without its text, in points.
 const FIXED_WIDTH: f32 = 290.0;
+const FILM_BAR_WIDTH: f32 = 190.0;
 
 /// Remembers the last long step, and when it was seen.
 #[derive(Default)]
@@ -53,6 +55,27 @@ pub fn show(ui: &mut Ui, max_width: f32, progress: &LongWork, controls: &mut Act
         let escape = &[Chord::Plain(egui::Key::Escape)];
         controls.custom(ui, Button::text(msg!("window-cancel")).keys(escape), TimeAction::Cancel);
     }
+}
+
+/// Shows the card of the film that is being made.
+pub fn show_film(ui: &mut Ui, progress: &FilmProgress, controls: &mut ActionControls) {
+    let label = match progress.frames_done() {
+        0 => msg!("film-preparing"),
+        done => msg!("film-progress", done = done, frames = progress.frames_expected()),
+    };
+    ui.horizontal(|ui| {
+        ui.add_space(8.0);
+        ui.vertical(|ui| {
+            ui.set_width(FILM_BAR_WIDTH);
+            ui.add_space(3.0);
+            ui.add(egui::Label::new(widgets::translate(ui, &label)).truncate());
+            ui.add_space(2.0);
+            show_bar(ui, FILM_BAR_WIDTH, [0.0, progress.fraction().max(0.02)]);
+        });
+        ui.add_space(10.0);
+        let escape = &[Chord::Plain(egui::Key::Escape)];
+        controls.custom(ui, Button::text(msg!("window-cancel")).keys(escape), FilmAction::Cancel);
+    });
 }
 
 /// Shows a progress bar that is filled from one fraction of its width to another.

@@ -4,7 +4,7 @@ use egui::{
     Color32, ColorImage, Id, Rect, Stroke, StrokeKind, TextureHandle, TextureOptions, Ui, Vec2, pos2,
 };
 
-use crate::life::screen::state_colours::state_colour;
+use crate::life::render::theme_colours::state_colour;
 use crate::life::world::{Icons, Rule};
 use crate::shared::ui::widgets;
 

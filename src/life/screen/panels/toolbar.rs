@@ -6,8 +6,8 @@ use egui::{Align, Layout, Ui};
 use super::controls::{ActionControls, OpenPanels};
 use super::legend;
 use crate::life::screen::actions::{
-    Action, DialogKind, EditAction, ExploreAction, LabelAction, PanelAction, TabAction, TimeAction,
-    ViewAction, WorldAction,
+    Action, DialogKind, EditAction, ExploreAction, FilmAction, LabelAction, PanelAction, TabAction,
+    TimeAction, ViewAction, WorldAction,
 };
 use crate::life::screen::tab::Tab;
 use crate::life::world::Topology;
@@ -22,7 +22,7 @@ const WIDTH_FOR_FILE_NAMES: f32 = 860.0;
 const ROOM_FOR_NAMES: f32 = 280.0;
 
 /// Shows the toolbar, and returns the actions of the controls that were clicked.
-pub fn toolbar(ui: &mut Ui, tab: &Tab, open: OpenPanels, is_recording: bool, cx: &Context) -> Vec<Action> {
+pub fn toolbar(ui: &mut Ui, tab: &Tab, open: OpenPanels, cx: &Context) -> Vec<Action> {
     let status = tab.status();
     let mut controls = ActionControls::default();
     let is_wide = ui.available_width() >= WIDTH_FOR_FILE_NAMES;
@@ -60,9 +60,6 @@ pub fn toolbar(ui: &mut Ui, tab: &Tab, open: OpenPanels, is_recording: bool, cx:
             let button = Button::icon(icons::TELESCOPE, msg!("finds-running")).selected(true);
             controls.custom(ui, button, PanelAction::ToggleSearch);
         }
-        if is_recording {
-            controls.styled(ui, icons::STOP, Action::ToggleRecording, Button::danger);
-        }
         if !status.about.is_empty() {
             controls.button(ui, icons::INFO, DialogKind::About);
             let caption =
@@ -95,7 +92,8 @@ fn show_more_menu(ui: &mut Ui, topology: Topology, controls: &mut ActionControls
     controls.item(ui, icons::EXPORT, DialogKind::Export);
     controls.item(ui, icons::GRAPH, DialogKind::ExportPopulations);
     controls.item(ui, icons::CAMERA, ViewAction::Picture);
-    controls.item(ui, icons::RECORD, Action::ToggleRecording);
+    controls.item(ui, icons::FILM, DialogKind::Film);
+    controls.item(ui, icons::LOOP, FilmAction::Loop);
     ui.separator();
     controls.item(ui, icons::SCRIPT, DialogKind::Scripts);
     controls.item(ui, icons::PROMPT, DialogKind::Commands);

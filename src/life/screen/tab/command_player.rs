@@ -3,11 +3,12 @@
 //! The camera and the speed each follow until the user changes them. Pauses and loops end as soon as the user changes
 //! either, edits the world or goes back in time, so that they never get in a builder's way. `STOP` pauses the run once.
 
-use super::director::{CAPTION_SECONDS, Director, request_frame};
+use super::director::{Director, request_frame};
 use super::document_client::DocumentClient;
 use super::view::{Navigator, View};
 use crate::life::document::{Command, Control, Status};
 use crate::life::pattern::viewer::{Itinerary, ScriptView};
+use crate::life::render::captions::CAPTION_SECONDS;
 use crate::life::render::{Camera, WorldPoint};
 use crate::life::screen::formatting;
 use crate::life::store::SavedView;

@@ -8,8 +8,6 @@ use super::view::Navigator;
 use crate::life::document::Speed;
 use crate::shared::ui::context::Context;
 
-/// How long a caption shows.
-pub const CAPTION_SECONDS: f64 = 12.0;
 /// The most that one frame advances a script, so that the script does not jump after a stall.
 const LONGEST_FRAME: Duration = Duration::from_millis(500);
 /// The time between frames on a software adapter, which draws with the cores that step the world.

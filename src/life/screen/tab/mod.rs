@@ -35,7 +35,6 @@ use std::time::Instant;
 
 use birth_player::BirthPlayer;
 use command_player::CommandPlayer;
-pub use director::CAPTION_SECONDS;
 pub use document_client::DocumentClient;
 use editor::PointerTarget;
 pub use editor::{Brush, Editor, FloatingPattern, FloatingPicture};
@@ -43,7 +42,7 @@ use egui::{Sense, Ui};
 use explorer::Explorer;
 pub use explorer::{CensusBrowser, CensusFilter, CensusJob, CensusOrder, CensusResult, Find};
 use labels::LabelEditor;
-pub use labels::{Listed, Projection, Shown};
+pub use labels::{Listed, Shown};
 pub use paste_preview::{PREVIEW_GENERATIONS, PastePreview, PreviewState, preview_generations};
 pub use preview_picture::PreviewMark;
 use rule_changer::RuleChanger;
@@ -55,14 +54,15 @@ use state_picker::StatePicker;
 pub use switching::ToolsInHand;
 pub use tab_request::{SoupToWatch, TabRequest, empty_start};
 pub use updates::{Audience, ProposedCut, ScreenRequests};
+pub use view::guards_against_strobing;
 use view::{Navigator, View};
-pub use view::{colours, guards_against_strobing};
 
 use super::actions::Action;
 use super::geometry::to_point;
 use super::tools::Tool;
 use crate::life::document::{DirectedWorld, Status};
 use crate::life::gallery::Scene;
+use crate::life::render::Projection;
 use crate::life::render::cells::LifeRenderer;
 use crate::life::rule_search::needed_density;
 use crate::life::world::{CellGrid, CellPos, Rect, Rule, Xy};
@@ -127,6 +127,12 @@ impl Tab {
 
     pub fn has_world(&self) -> bool {
         self.has_world
+    }
+
+    /// Returns where the world's labels are on the screen.
+    pub fn projection(&self) -> Projection {
+        let Status { anchor, generation, about, .. } = self.status();
+        Projection::new(self.navigator().copies(), anchor, generation, about)
     }
 
     pub fn navigator(&self) -> &Navigator {
@@ -221,7 +227,7 @@ impl Tab {
             while self.labels.cancel() {}
             return;
         }
-        let projection = Projection::new(self.navigator().copies(), self.status());
+        let projection = self.projection();
         self.labels.read_input(egui, tool, projection, &is_exposed, &mut self.document, cx);
         if let Some(pointer) = self.editor.pointer().filter(|_| !self.editor.is_in_gesture()) {
             egui.set_cursor_icon(self.labels.cursor(to_point(pointer), tool));
@@ -229,7 +235,7 @@ impl Tab {
     }
 
     pub fn show_label_field(&mut self, ui: &Ui, canvas: egui::Rect, cx: &Context) {
-        let projection = Projection::new(self.navigator().copies(), self.status());
+        let projection = self.projection();
         self.labels.show_field(ui, canvas, projection, &mut self.document, cx);
     }
 

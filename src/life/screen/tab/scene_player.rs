@@ -1,26 +1,16 @@
 //! Playing the *script* of a gallery scene, which gives the view's width and the speed for each moment. The camera
 //! and the speed each follow the script until the user changes them.
 
-use glam::DVec2;
-
-use super::director::{CAPTION_SECONDS, Director, request_frame};
+use super::director::{Director, request_frame};
 use super::document_client::DocumentClient;
-use super::view::{Navigator, View};
+use super::view::View;
 use crate::life::document::{SceneRequest, Status};
-use crate::life::gallery::{ASPECT, Scene};
-use crate::life::render::WorldPoint;
+use crate::life::gallery::Scene;
+use crate::life::render::SceneCamera;
+use crate::life::render::captions::CAPTION_SECONDS;
 use crate::life::screen::seeds::fresh_seed;
-use crate::life::world::Rect;
 use crate::shared::text::Message;
 use crate::shared::ui::context::Context;
-
-/// The time in which the [`FullView`] covers 63% of the distance to the pattern's bounds, which change in jumps.
-const SMOOTHING_SECONDS: f64 = 0.4;
-/// On the plane, the [`FullView`] is this many times as wide as the pattern. The margin also makes up for the
-/// lag of the smoothing.
-const MARGIN: f64 = 1.4;
-/// The least width of the [`FullView`] on the plane, in cells.
-const NARROWEST_FULL_VIEW: f64 = 100.0;
 
 pub struct ScenePlayer {
     scene: &'static Scene,
@@ -33,18 +23,9 @@ pub struct ScenePlayer {
     seconds_played: f64,
     /// The index of the caption that was shown last, and the value of `seconds_open` when it appeared.
     caption: (usize, f64),
-    full_view: Option<FullView>,
+    camera: SceneCamera,
     /// Whether the activity view, which highlights changing cells, was on before the scene.
     showed_activity: bool,
-}
-
-/// The view that shows the whole world, or on the plane the whole pattern.
-#[derive(Clone, Copy)]
-struct FullView {
-    /// The offset from the middle of the world, in cells.
-    centre: DVec2,
-    /// The width in cells.
-    width: f64,
 }
 
 impl ScenePlayer {
@@ -63,7 +44,7 @@ impl ScenePlayer {
             seconds_open: 0.0,
             seconds_played: 0.0,
             caption: (0, 0.0),
-            full_view: None,
+            camera: SceneCamera::default(),
             showed_activity: false,
         }
     }
@@ -140,14 +121,25 @@ impl ScenePlayer {
         } else if status.generation.is_zero() {
             // A world that is paused at its start plays the script from the beginning.
             self.seconds_played = 0.0;
-            self.full_view = None;
+            self.camera = SceneCamera::default();
         }
         director.set_rate(self.scene.script.rate(self.seconds_played), document);
 
         let status = document.status();
         if view.navigator.is_scripted() {
             let bounds = view.live_bounds(status);
-            self.move_camera(&mut view.navigator, bounds, elapsed);
+            let navigator = &mut view.navigator;
+            let moved = self.camera.advance(
+                self.scene,
+                self.seconds_played,
+                elapsed,
+                navigator.topology(),
+                navigator.camera(),
+                bounds,
+            );
+            if let Some(camera) = moved {
+                navigator.set_by_script(camera.centre, camera.zoom);
+            }
             // A caption describes what the script's camera shows.
             let due = self.scene.caption_at(self.seconds_played);
             if due != self.caption.0 {
@@ -159,30 +151,5 @@ impl ScenePlayer {
         if (status.running && !is_finished) || self.shows_caption() {
             request_frame(egui, cx);
         }
-    }
-
-    fn move_camera(&mut self, navigator: &mut Navigator, bounds: Option<Rect>, elapsed: f64) {
-        let topology = navigator.topology();
-        let viewport = navigator.camera().viewport.size;
-        let middle = WorldPoint::corner_of(topology.extent().middle_cell());
-        // The script's widths are for a viewport of the shape `ASPECT` that just covers the real one.
-        let viewport_width = viewport.x.max(viewport.y * ASPECT);
-        let wanted = match (topology.size(), bounds) {
-            (Some(size), _) => FullView { centre: DVec2::ZERO, width: size.width as f64 },
-            (None, Some(live)) => {
-                let cells_per_point = (navigator.camera().grid.extent(live.size) / viewport).max_element();
-                let width = cells_per_point * viewport_width * MARGIN;
-                FullView { centre: live.middle().minus(middle), width: width.max(NARROWEST_FULL_VIEW) }
-            }
-            (None, None) => return,
-        };
-        let full = self.full_view.get_or_insert(wanted);
-        let smoothing = 1.0 - (-elapsed / SMOOTHING_SECONDS).exp();
-        full.centre = full.centre.lerp(wanted.centre, smoothing);
-        full.width *= (wanted.width / full.width).powf(smoothing);
-        let width = self.scene.script.width(self.seconds_played, full.width).min(full.width);
-        // The closer the view is, the nearer its centre lies to the middle of the world.
-        let centre = full.centre * (width / full.width).powi(2);
-        navigator.set_by_script(middle.moved(centre), viewport_width / width);
     }
 }

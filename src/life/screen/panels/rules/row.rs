@@ -6,8 +6,8 @@ use egui::{
     ColorImage, Rect, Sense, Stroke, StrokeKind, TextureHandle, TextureOptions, Ui, Vec2, pos2, vec2,
 };
 
+use crate::life::render::theme_colours::state_colour;
 use crate::life::rule_search::Clip;
-use crate::life::screen::state_colours::state_colour;
 use crate::life::world::Rule;
 use crate::shared::text::msg;
 use crate::shared::ui::widgets::{self, Button, clipped_text, palette};

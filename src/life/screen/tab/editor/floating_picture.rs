@@ -4,8 +4,8 @@ use egui::{Color32, ColorImage, TextureHandle, TextureOptions, Ui};
 use glam::DVec2;
 
 use crate::life::pattern::DensityMap;
+use crate::life::render::theme_colours::state_colour;
 use crate::life::screen::cell_picture::pixel_colour;
-use crate::life::screen::state_colours::state_colour;
 use crate::life::world::{Content, Rect, Rule, Size};
 use crate::shared::ui::widgets;
 

@@ -2,9 +2,9 @@
 
 use egui::{Align2, Event, FontId, Id, Key, KeyboardShortcut, Margin, Modifiers, Rect, TextEdit, Ui, vec2};
 
-use super::projection::Projection;
 use super::state::LabelEditor;
 use crate::life::pattern::viewer::QuotedText;
+use crate::life::render::Projection;
 use crate::life::screen::geometry::to_point;
 use crate::life::screen::tab::document_client::DocumentClient;
 use crate::shared::text::msg;

@@ -3,10 +3,8 @@
 
 mod field;
 mod pointer;
-mod projection;
 mod shown;
 mod state;
 
-pub use projection::Projection;
 pub use shown::{Listed, Shown};
 pub use state::LabelEditor;

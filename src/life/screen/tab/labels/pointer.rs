@@ -5,10 +5,10 @@
 
 use egui::{CursorIcon, Event, PointerButton, Pos2};
 
-use super::projection::Projection;
 use super::shown::{Grip, Listed};
 use super::state::{Drag, LabelEditor, Typing};
 use crate::life::pattern::viewer::{Annotation, Figure, QuotedText};
+use crate::life::render::Projection;
 use crate::life::screen::tab::document_client::DocumentClient;
 use crate::life::screen::tools::Tool;
 use crate::shared::ui::context::Context;

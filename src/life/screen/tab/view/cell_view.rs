@@ -6,20 +6,18 @@
 
 use std::rc::Rc;
 
-use egui::Color32;
-use glam::{DVec2, Vec4};
+use glam::DVec2;
 
 use crate::life::document::{Status, ViewRequest};
 use crate::life::engine::{Sample, SampleArea};
-use crate::life::render::cells::{ColouredSample, Colouring, Colours, LifeRenderer};
+use crate::life::render::cells::{ColouredSample, Colouring, LifeRenderer, is_flashed_on, strobes};
+use crate::life::render::theme_colours::{colours, to_rgba, world_palette};
 use crate::life::render::{Camera, Copies, Viewport};
-use crate::life::screen::state_colours::world_palette;
 use crate::life::world::Rect;
 use crate::shared::gpu;
 use crate::shared::text::Message;
 use crate::shared::ui::context::Context;
 use crate::shared::ui::screen::FrameTarget;
-use crate::shared::ui::theme::Palette;
 
 /// The longest side of the overview, in texels.
 const OVERVIEW_SIDE: u32 = 128;
@@ -162,11 +160,7 @@ impl CellView {
             self.renderer.draw(&mut pass, size_px, &self.overview.picture, camera, PLACEHOLDER_STRENGTH);
         }
         self.renderer.draw(&mut pass, size_px, &self.main.picture, camera, 1.0);
-        // A translucent veil dims everything outside the world, or outside the copy of it in the middle of
-        // the view.
-        let veil_colour = palette.world.lerp_to_gamma(palette.line, 0.3 * copies.fade_out() as f32);
-        let veil = to_rgba(veil_colour).with_w(copies.dimming() as f32);
-        self.renderer.veil(&mut pass, size_px, camera, Some(copies.home()), veil);
+        self.renderer.dim_outside_world(&mut pass, size_px, copies, colours(palette));
         if let Some(minimap) = minimap {
             self.renderer.veil(&mut pass, size_px, minimap, None, to_rgba(palette.world));
             self.renderer.draw(&mut pass, size_px, &self.overview.picture, minimap, 1.0);
@@ -199,19 +193,13 @@ impl CellView {
 /// empty space flashes on in every other generation. While the world runs, the guard shows those generations
 /// inverted, so that the background keeps its colour.
 pub fn guards_against_strobing(status: &Status, cx: &Context) -> bool {
-    cx.settings.strobe_guard
-        && status.running
-        && status.world.rule.fills_empty_space()
-        && !status.world.rule.has_distinct_states()
-        && !status.world.rule.keeps_full_space()
+    cx.settings.strobe_guard && status.running && strobes(&status.world.rule)
 }
 
 fn colouring(status: &Status, bounds: Option<Rect>, cx: &Context) -> Colouring {
     let topology = status.world.topology;
     let population = status.population.to_f64();
-    // The background counts as flashed on when over half of the cells are alive.
-    let inverted =
-        guards_against_strobing(status, cx) && population > topology.extent().size.area() as f64 / 2.0;
+    let inverted = guards_against_strobing(status, cx) && is_flashed_on(&status.world, population);
     Colouring {
         topology,
         rule: status.world.rule.clone(),
@@ -226,18 +214,5 @@ fn colouring(status: &Status, bounds: Option<Rect>, cx: &Context) -> Colouring {
         is_running: status.running,
         shows_activity: false,
         inverted,
-    }
-}
-
-fn to_rgba(colour: Color32) -> Vec4 {
-    colour.to_normalized_gamma_f32().into()
-}
-
-pub fn colours(palette: &Palette) -> Colours {
-    Colours {
-        empty: to_rgba(palette.world),
-        grid: to_rgba(palette.line),
-        cells: palette.cells.map(to_rgba),
-        trail: to_rgba(palette.trail),
     }
 }

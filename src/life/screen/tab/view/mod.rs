@@ -11,7 +11,7 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use cell_view::CellView;
-pub use cell_view::{colours, guards_against_strobing};
+pub use cell_view::guards_against_strobing;
 use glam::DVec2;
 use map_frame::MapFrame;
 pub use navigator::Navigator;
@@ -30,8 +30,6 @@ use crate::shared::ui::screen::FrameTarget;
 
 /// The time by which the first frame of a glide advances it.
 const FIRST_GLIDE_FRAME: Duration = Duration::from_millis(16);
-/// In a world of up to this many cells, the bounds of the live cells are always cheap to find.
-const LARGEST_CHEAP_AREA: f64 = 1e6;
 
 pub struct View {
     pub navigator: Navigator,
@@ -102,12 +100,10 @@ impl View {
         self.map_frame.is_frozen = is_dragged;
     }
 
-    /// Returns whether the worker should report the bounds of the live cells. They are expensive to find in a
-    /// large world with over one cell in a hundred occupied, so there they are found only while the camera
-    /// follows the pattern.
+    /// Returns whether the worker should report the bounds of the live cells. Where they are expensive to find, they are
+    /// found only while the camera follows the pattern.
     pub(super) fn wants_bounds(&self, status: &Status) -> bool {
-        let area = status.world.topology.extent().size.area() as f64;
-        self.navigator.is_following() || area <= LARGEST_CHEAP_AREA || status.occupied.to_f64() < area / 100.0
+        self.navigator.is_following() || status.world.topology.has_cheap_bounds(status.occupied.to_f64())
     }
 
     pub(super) fn has_requested_bounds(&self) -> bool {

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use egui::{Align2, Galley, Rect, Ui, vec2};
 
-use super::tab::{CAPTION_SECONDS, ScenePlayer};
 use crate::shared::text::Message;
 use crate::shared::ui::probe;
 use crate::shared::ui::widgets::{clipped_text, palette, translate};
 
+/// How long a caption shows.
+pub const CAPTION_SECONDS: f64 = 12.0;
 /// How long a caption or a scene takes to fade in or out.
 pub const FADE_SECONDS: f64 = 0.8;
 /// The greatest width of the text, in points.
@@ -17,11 +18,6 @@ const PADDING: egui::Vec2 = vec2(18.0, 12.0);
 /// The space between two lines of the caption, in points.
 const LINE_GAP: f32 = 4.0;
 
-/// Paints the caption of a scene that was opened outside the automatic tour, at the bottom of `area`.
-pub fn paint_fading(ui: &Ui, player: &ScenePlayer, area: Rect) {
-    paint(ui, player, area, Align2::CENTER_BOTTOM, None, opacity_after(player.seconds_of_caption()));
-}
-
 /// Paints a message that appeared `seconds` ago, at the bottom of `area`.
 pub fn paint_message(ui: &Ui, message: &Message, seconds: f64, area: Rect) {
     let max_width = (area.width() - 2.0 * PADDING.x).min(WIDEST_TEXT);
@@ -29,15 +25,17 @@ pub fn paint_message(ui: &Ui, message: &Message, seconds: f64, area: Rect) {
     paint_card(ui, line.size().x, vec![line], area, Align2::CENTER_BOTTOM, opacity_after(seconds));
 }
 
-fn opacity_after(seconds: f64) -> f64 {
+/// Returns the opacity of a caption that appeared so many `seconds` ago. It may lie outside 0 to 1.
+pub fn opacity_after(seconds: f64) -> f64 {
     seconds.min(CAPTION_SECONDS - seconds) / FADE_SECONDS
 }
 
 /// Paints the scene's title, what to look for, and an optional line of `facts`. The facts change in every
 /// frame, so a card that has them takes a fixed width.
-pub fn paint(
+pub fn paint_scene(
     ui: &Ui,
-    player: &ScenePlayer,
+    title: &Message,
+    caption: &Message,
     area: Rect,
     anchor: Align2,
     facts: Option<Message>,
@@ -49,10 +47,7 @@ pub fn paint(
         clipped_text(ui, translate(ui, message), size, colour, max_width, rows)
     };
     let title_size = if facts.is_some() { 26.0 } else { 17.0 };
-    let mut lines = vec![
-        text(&player.scene().title(), title_size, palette.accent, 1),
-        text(&player.caption(), 14.0, palette.text, 4),
-    ];
+    let mut lines = vec![text(title, title_size, palette.accent, 1), text(caption, 14.0, palette.text, 4)];
     let width = if facts.is_some() { max_width } else { lines[0].size().x.max(lines[1].size().x) };
     lines.extend(facts.map(|facts| text(&facts, 12.5, palette.weak, 1)));
     paint_card(ui, width, lines, area, anchor, opacity);

@@ -1,14 +1,34 @@
-//! The colours of cell states in a theme, for the world itself and for panels and previews.
+//! The colours of cells and their states in a theme, for the world itself and for panels and previews.
 
-use egui::Color32;
+use ecolor::Color32;
+use glam::Vec4;
 
-use crate::life::render::cells::PALETTE_SIZE;
+use crate::life::render::cells::{Colours, PALETTE_SIZE};
 use crate::life::world::{PictureKind, Rule, StateColour};
-use crate::shared::ui::theme::{Palette, rgb};
+use crate::shared::themes::{Palette, rgb};
+
+pub fn to_rgba(colour: Color32) -> Vec4 {
+    colour.to_normalized_gamma_f32().into()
+}
+
+pub fn colours(palette: &Palette) -> Colours {
+    Colours {
+        empty: to_rgba(palette.world),
+        grid: to_rgba(palette.line),
+        cells: palette.cells.map(to_rgba),
+        trail: to_rgba(palette.trail),
+    }
+}
 
 /// Returns the colour that the theme gives to `state` under `rule`.
 pub fn state_colour(palette: &Palette, rule: &Rule, state: u8) -> Color32 {
     in_theme(palette, rule.colour_of(state))
+}
+
+/// Returns the red, green and blue of each state of `rule`.
+pub fn state_colours(palette: &Palette, rule: &Rule) -> Vec<[u8; 3]> {
+    let colours = (0..rule.states()).map(|state| state_colour(palette, rule, state as u8));
+    colours.map(|colour| [colour.r(), colour.g(), colour.b()]).collect()
 }
 
 /// Returns the colours from which the renderer draws a world under `rule`. See `Colouring::palette`.
@@ -47,7 +67,7 @@ fn in_theme(palette: &Palette, colour: StateColour) -> Color32 {
 mod tests {
     use super::*;
     use crate::life::world::reference::{rule, still_rule};
-    use crate::shared::ui::theme::Theme;
+    use crate::shared::themes::Theme;
 
     /// Returns the distance between two colours in sRGB, whose channels go up to 255.
     fn distance(one: Color32, other: Color32) -> f32 {

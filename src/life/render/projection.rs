@@ -3,11 +3,11 @@
 use egui::Pos2;
 use glam::{DMat2, DVec2};
 
-use crate::life::document::Status;
+use super::geometry::to_vector;
+use super::{Copies, WorldPoint};
+use crate::life::pattern::About;
 use crate::life::pattern::viewer::Viewpoint;
-use crate::life::render::{Copies, WorldPoint};
-use crate::life::screen::geometry::to_vector;
-use crate::life::world::Seam;
+use crate::life::world::{Anchor, Count, Seam};
 
 /// From this zoom on, in points per cell, a point can also lie between two cells.
 const ZOOM_FOR_HALF_CELLS: f64 = 12.0;
@@ -25,7 +25,7 @@ pub struct Projection {
 }
 
 impl Projection {
-    pub fn new(copies: Copies, status: &Status) -> Self {
+    pub fn new(copies: Copies, anchor: &Anchor, generation: &Count, about: &About) -> Self {
         let Copies { camera, topology, .. } = copies;
         let orientation = copies.to_home().orientation;
         let turn = DMat2::from_cols(orientation.vector(DVec2::X), orientation.vector(DVec2::Y));
@@ -36,10 +36,10 @@ impl Projection {
         };
         Self {
             viewpoint: Viewpoint {
-                time: status.anchor.time_of(&status.generation),
+                time: anchor.time_of(generation),
                 zoom: camera.zoom,
-                centre: copies.folded_centre().minus(WorldPoint::corner_of(status.anchor.origin)) - 0.5,
-                track: status.about.script.presentation.track_velocity(),
+                centre: copies.folded_centre().minus(WorldPoint::corner_of(anchor.origin)) - 0.5,
+                track: about.script.presentation.track_velocity(),
             },
             middle_on_screen: camera.viewport.centre(),
             scale: camera.grid.to_plane() * turn * camera.zoom,
