@@ -47,5 +47,5 @@ film-no-period = Diese Zellen wiederholen sich nicht binnen { $limit } Generatio
 film-step-misses-period = Ein Schritt von { $step } teilt die Periode { $period } nicht, sodass die Schleife springen würde.
 film-outside-world = Der zu filmende Ort liegt außerhalb der Welt.
 film-no-object = Nahe dem zu filmenden Ort ist kein Objekt.
-film-plain = Der Film wird ohne Altersfarben, Gitter und Beschriftungen gezeichnet. { $cause }
+film-plain = Kein Grafikadapter funktioniert, daher wird der Film ohne Altersfarben, Gitter und Beschriftungen gezeichnet.
 film-older-kept = Der Film wurde nicht fertig, daher bleibt { $path } unverändert.

@@ -47,5 +47,5 @@ film-no-period = These cells do not repeat within { $limit } generations, so the
 film-step-misses-period = A step of { $step } does not divide the period of { $period }, so the loop would jump.
 film-outside-world = The place to film lies outside the world.
 film-no-object = There is no object near the place to film.
-film-plain = The film is drawn without ages, grid lines and labels. { $cause }
+film-plain = No graphics adapter works, so the film is drawn without ages, grid lines and labels.
 film-older-kept = The film was cut short, so { $path } is left as it was.

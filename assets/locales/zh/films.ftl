@@ -44,5 +44,5 @@ film-no-period = 这些细胞在 { $limit } 代内不会重复，无法做成循
 film-step-misses-period = 步长 { $step } 不能整除周期 { $period }，循环会跳动。
 film-outside-world = 要拍摄的位置在世界之外。
 film-no-object = 要拍摄的位置附近没有物体。
-film-plain = 影片将不带年龄颜色、网格线和标注。{ $cause }
+film-plain = 没有可用的图形适配器，因此影片不带年龄颜色、网格线和标注。
 film-older-kept = 影片未能完成，因此 { $path } 保持原样。

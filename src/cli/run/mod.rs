@@ -256,7 +256,8 @@ fn advance(
         };
         let is_last = is_over(document.engine(), last);
         let next_frame = films.add_frames(document, is_last);
-        if films.have_failed() {
+        // The other outputs are still wanted after a film has failed.
+        if films.have_failed() && !outputs.keeps_world() && !outputs.lists_populations() {
             return Ok(None);
         }
         let mut target = next_frame.filter(|frame| frame < last).unwrap_or_else(|| last.clone());

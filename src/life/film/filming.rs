@@ -19,6 +19,8 @@ use crate::shared::video::{FilmError, FilmFormat, FilmProgress, FilmSpec, FilmWr
 /// The size of an MP4 or WebM film whose size is left open.
 const USUAL_VIDEO_SIZE: [u32; 2] = [1280, 720];
 pub const USUAL_DELAY_MS: u64 = 50;
+/// A longer GIF whose camera moves has no grid lines, since they would make it several times as large.
+const MOST_FRAMES_OF_MOVING_GRID: u64 = 64;
 /// At most this many frames are in memory at once, on their way from the painter to the encoder.
 const FRAMES_IN_MEMORY: u64 = 4;
 /// Frames that take no more bytes than this in all are always allowed, so that a full world can still be filmed.
@@ -87,9 +89,13 @@ impl Filming {
         let pixels_per_point = (glam::UVec2::from(size).as_dvec2() / points).min_element().clamp(0.75, 8.0);
         // A camera that moves may cross a joined edge.
         let look = Look { shows_copies: output.look.shows_copies || !camera.is_still(), ..output.look };
+        let shows_grid = !is_gif || camera.is_still() || timetable.frames() <= MOST_FRAMES_OF_MOVING_GRID;
         let grid = Painter::grid_for(&engine.world().rule, gpu.as_ref());
-        let painter =
-            Painter::new(Stage { size, pixels_per_point, look, captions }, &engine.world().rule, gpu)?;
+        let painter = Painter::new(
+            Stage { size, pixels_per_point, look, shows_grid, captions },
+            &engine.world().rule,
+            gpu,
+        )?;
         let spec = FilmSpec { size, rate: output.rate.unwrap_or(usual_rate), sound: None };
         let writer = FilmWriter::create(&output.path, spec, progress.clone())?;
         progress.expect_frames(timetable.frames());

@@ -10,7 +10,7 @@ use crate::life::world::{CellGrid, Rect};
 const USUAL_SIDE: f64 = 640.0;
 const LONGEST_SIDE: f64 = 800.0;
 const SHORTEST_SIDE: f64 = 48.0;
-const LARGEST_CELL: f64 = 20.0;
+const LARGEST_CELL: f64 = 16.0;
 /// An object gets at least this many cells of room on each side.
 const LEAST_MARGIN: i64 = 6;
 

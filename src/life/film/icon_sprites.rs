@@ -6,7 +6,7 @@ use glam::DVec2;
 use crate::life::world::Icons;
 
 /// The side of a sprite, in pixels.
-const SIDE: usize = 20;
+const SIDE: usize = 16;
 
 /// The sprites lie one below another, from that of state 0.
 pub struct IconSprites(Vec<[u8; 3]>);

@@ -12,6 +12,7 @@ pub struct Stage {
     pub size: [u32; 2],
     pub pixels_per_point: f64,
     pub look: Look,
+    pub shows_grid: bool,
     pub captions: Captions,
 }
 

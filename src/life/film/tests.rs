@@ -139,8 +139,10 @@ fn plain_row_of_states(rule: Rule, cell_px: u32) -> RgbaImage {
     let cells = cells_with_states(Size { width: rule.states().into(), height: 1 }, |cell| cell.col as u8);
     let size = [u32::from(rule.states()) * cell_px, cell_px];
     let look = Look::of(&Settings::default(), Default::default());
-    let painter =
-        PlainPainter::new(&Stage { size, pixels_per_point: 1.0, look, captions: Captions::None }, &rule);
+    let painter = PlainPainter::new(
+        &Stage { size, pixels_per_point: 1.0, look, shows_grid: true, captions: Captions::None },
+        &rule,
+    );
     let mut engine = Engine::scratch(&World { topology: Topology::PLANE, rule }).unwrap();
     engine.paste(&cells, 0, 0, PasteMode::Or).unwrap();
     painter

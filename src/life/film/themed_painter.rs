@@ -6,7 +6,7 @@ use super::follower::live_bounds;
 use super::stage::{Captions, Stage};
 use crate::life::engine::Engine;
 use crate::life::render::annotations::AnnotationLayout;
-use crate::life::render::cells::{ColouredSample, Colouring, LifeRenderer, is_flashed_on};
+use crate::life::render::cells::{ColouredSample, Colouring, Colours, LifeRenderer, is_flashed_on};
 use crate::life::render::theme_colours::{colours, world_palette};
 use crate::life::render::{Camera, Copies, Projection, captions};
 use crate::life::world::Rule;
@@ -64,6 +64,7 @@ impl ThemedPainter {
             picture.set_changes(renderer, &engine.sample_activity(area)?, epoch);
         }
         let population = engine.population().to_f64();
+        let colours = colours(look.theme.palette());
         let colouring = Colouring {
             topology: world.topology,
             palette: self.palette.clone(),
@@ -71,7 +72,7 @@ impl ThemedPainter {
             population,
             bounds: live_bounds(engine)?,
             epoch,
-            colours: colours(look.theme.palette()),
+            colours: if self.stage.shows_grid { colours } else { Colours { grid: colours.empty, ..colours } },
             aged: look.shows_ages,
             shows_icons: look.shows_icons,
             is_running: true,
@@ -97,7 +98,7 @@ impl ThemedPainter {
 
     pub fn paint(&mut self, engine: &mut Engine, camera: Camera, seconds: f64) -> Result<RgbaImage, Message> {
         self.observe(engine, camera)?;
-        let Stage { size, pixels_per_point, look, ref captions } = self.stage;
+        let Stage { size, pixels_per_point, look, ref captions, .. } = self.stage;
         let palette = look.theme.palette();
         let copies = Copies::new(engine.world().topology, camera, look.shows_copies);
         let Device { renderer, picture, offscreen, .. } = &mut self.device;

@@ -1,6 +1,6 @@
 //! Makes a film on a thread of its own, from a copy of the world, while the user goes on with the window.
 
-use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, TryRecvError};
 use std::time::Duration;
 
 use super::film_request::{FilmKind, FilmRequest};
@@ -102,14 +102,23 @@ fn make(
 ) -> Result<(), FilmError> {
     let FilmRequest { kind, output } = request;
     let gpu = if gpu.is_some() { gpu } else { film::open_adapter()? };
-    // If the world cannot be copied, its worker says why.
-    let copied = || copy.recv().map_err(|_| FilmError::Cancelled);
     match kind {
-        FilmKind::Run(run) => film::film_copy(&run, &output, copied()?, gpu, progress),
+        FilmKind::Run(run) => film::film_copy(&run, &output, wait_for(copy, progress)?, gpu, progress),
         FilmKind::Loop { subject, step } => {
-            let WorldCopy { mut engine, about, .. } = copied()?;
+            let WorldCopy { mut engine, about, .. } = wait_for(copy, progress)?;
             film::film_loop(&subject, &step, &output, &mut engine, about, gpu, progress)
         }
         FilmKind::Scene(scene) => film::film_scene(scene, fresh_seed(), &output, backends, gpu, progress),
+    }
+}
+
+fn wait_for(copy: &Receiver<WorldCopy>, progress: &FilmProgress) -> Result<WorldCopy, FilmError> {
+    loop {
+        match copy.recv_timeout(UPDATE_TIME) {
+            Ok(copy) => return Ok(copy),
+            Err(RecvTimeoutError::Timeout) => progress.check()?,
+            // If the world could not be copied, its worker has said why.
+            Err(RecvTimeoutError::Disconnected) => return Err(FilmError::Cancelled),
+        }
     }
 }

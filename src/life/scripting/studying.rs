@@ -13,9 +13,9 @@ use crate::life::analysis::CensusReport;
 use crate::life::document::{self, Cancelled, SettlingSearch, snapshot_cells};
 use crate::life::pattern::{About, DensityMap};
 use crate::life::render::theme_colours::state_colours;
-use crate::shared::themes::Theme;
 use crate::life::world::{Count, Rect, World};
 use crate::shared::text::{Language, Message};
+use crate::shared::themes::Theme;
 
 /// The most pixels along a side of a picture, and of a cell in it.
 const LONGEST_PICTURE_SIDE: u32 = 4096;

@@ -14,12 +14,12 @@ use crate::life::document::{Edit, OpenedWorld, Turn};
 use crate::life::engine::{Fill, PasteMode};
 use crate::life::pattern::{self, About, Pattern, WorldMetadata};
 use crate::life::render::theme_colours::state_colours;
-use crate::shared::themes::Theme;
 use crate::life::rule_files::RuleFinder;
 use crate::life::soup_search::SmallPatternRunner;
 use crate::life::store::{self, Header, Saves};
 use crate::life::world::{CellPos, CellSource, Cells, Content, Count, Density, Rect, Soup};
 use crate::shared::text::{Message, msg};
+use crate::shared::themes::Theme;
 
 /// What the requests of all worlds share.
 pub struct WorldRequests {
@@ -47,7 +47,9 @@ impl WorldRequests {
             WorldRequest::Bounds => {
                 return Reply::of(world.bounds()?.map(|rect| ScriptRect::of(rect, topology)));
             }
-            WorldRequest::Colours => return Reply::of(state_colours(Theme::Midnight.palette(), &world.world().rule)),
+            WorldRequest::Colours => {
+                return Reply::of(state_colours(Theme::Midnight.palette(), &world.world().rule));
+            }
             WorldRequest::New { name } => {
                 let old_name = world.name.take();
                 world.clear()?;

@@ -118,7 +118,6 @@ pub const EYE: Icon = line(
 pub const CAMERA: Icon = line(
     "M5.5 7.5H8L9.5 5h5L16 7.5h2.5a2 2 0 0 1 2 2V17a2 2 0 0 1-2 2h-13a2 2 0 0 1-2-2V9.5a2 2 0 0 1 2-2zM9 13a3 3 0 1 0 0-.01z",
 );
-pub const RECORD: Icon = Icon { stroked: "M3.5 12a8.5 8.5 0 1 0 0-.01z", filled: "M8 12a4 4 0 1 0 0-.01z" };
 pub const FILM: Icon = line(
     "M5.5 4.5h13a1.5 1.5 0 0 1 1.5 1.5v12a1.5 1.5 0 0 1-1.5 1.5h-13A1.5 1.5 0 0 1 4 18V6a1.5 1.5 0 0 1 1.5-1.5zM8 4.5v15M16 4.5v15M4 9.5h4M4 14.5h4M16 9.5h4M16 14.5h4",
 );

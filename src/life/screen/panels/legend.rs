@@ -6,7 +6,7 @@ use glam::Vec4;
 use super::controls::ActionControls;
 use crate::life::render::theme_colours::{colours, state_colour};
 use crate::life::screen::actions::{Action, ViewAction};
-use crate::life::screen::{state_names};
+use crate::life::screen::state_names;
 use crate::life::world::{PictureKind, Rule};
 use crate::shared::text::{Message, msg};
 use crate::shared::ui::widgets::{self, Button};
