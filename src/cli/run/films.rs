@@ -1,7 +1,6 @@
 //! The films of `lifefield run`: those that get a frame as the run passes their generations, loops of its result, and
 //! scenes of the gallery.
 
-use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
@@ -53,7 +52,7 @@ impl<'a> Films<'a> {
 
     /// Starts the films of a run from the document's generation to `last`.
     pub fn begin(&mut self, document: &mut Document, last: &Count) -> Result<(), Message> {
-        let about = Arc::new(document.about().clone());
+        let about = document.about();
         let engine = document.engine();
         let generations = last.saturating_sub(engine.generation());
         let run = Run {
@@ -114,7 +113,7 @@ impl<'a> Films<'a> {
     fn make_loops(&self, document: &mut Document) -> Result<(), Message> {
         let step = self.options.step.clone().unwrap_or(1.into());
         document.with_intact_world(Instant::now(), |document| {
-            let about = Arc::new(document.about().clone());
+            let about = document.about();
             let engine = document.engine();
             let subject = self.options.subject(engine)?;
             let gpu = self.adapter(engine.backend().gpu());

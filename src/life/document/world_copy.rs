@@ -16,16 +16,17 @@ pub struct WorldCopy {
 }
 
 impl Document {
+    /// Returns the world's name, comments and labels.
+    pub fn about(&self) -> Arc<About> {
+        Arc::clone(self.branch().about.current())
+    }
+
     pub(super) fn copy_for_another_thread(&mut self) -> Result<WorldCopy, Fault> {
         let backends = self.timeline.backends.clone();
         let preferred = backends.preferred();
         let backend =
             if preferred.gpu().is_some_and(Gpu::is_single_threaded) { backends.cpu() } else { preferred };
-        Ok(WorldCopy {
-            engine: self.copy_engine(&backend)?,
-            about: Arc::clone(self.branch().about.current()),
-            backends,
-        })
+        Ok(WorldCopy { engine: self.copy_engine(&backend)?, about: self.about(), backends })
     }
 
     /// Copies the engine to `backend`, or to the CPU if that is a card with no room for it.
