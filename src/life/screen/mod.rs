@@ -329,7 +329,8 @@ impl Screen for LifeScreen {
     fn cancel(&mut self, _: &mut Context) -> bool {
         let tab = self.tabs.current_mut();
         // A script has already been stopped by the key itself.
-        self.scripts.run.is_some() || (self.film.is_latest_work() && self.film.cancel())
+        self.scripts.run.is_some()
+            || (self.film.is_latest_work() && self.film.cancel())
             || tab.cancel()
             || self.panels.cancel(tab)
             || self.scripts.dismiss_bar()

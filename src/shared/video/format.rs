@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::shared::text::{Message, msg};
 
 /// The most pixels along either side of a film, which is enough for 4K.
-pub const LONGEST_SIDE: u32 = 4096;
+const LONGEST_SIDE: u32 = 4096;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FilmFormat {

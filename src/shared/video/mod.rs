@@ -5,8 +5,6 @@
 //! GPU, use `ui::offscreen`, or without text `gpu::read_picture`. Only a frame or two is in memory at a time, and the file
 //! is replaced only by a finished film.
 
-#![allow(dead_code, unused_imports)]
-
 mod encoding;
 mod ffmpeg;
 mod format;
@@ -18,6 +16,6 @@ mod tests;
 mod writer;
 
 pub use ffmpeg::Ffmpeg;
-pub use format::{FilmFormat, FilmSpec, FrameRate, LONGEST_SIDE, SoundFormat, parse_size};
+pub use format::{FilmFormat, FilmSpec, FrameRate, SoundFormat, parse_size};
 pub use progress::{FilmError, FilmProgress};
 pub use writer::FilmWriter;

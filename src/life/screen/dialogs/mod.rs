@@ -98,7 +98,13 @@ enum Dialog {
 
 impl Dialogs {
     pub fn new(saves: Saves) -> Self {
-        Self { open: None, saves, previews: ScenePreviews::default(), scripts: Catalogue::default(), film_settings: FilmSettings::default() }
+        Self {
+            open: None,
+            saves,
+            previews: ScenePreviews::default(),
+            scripts: Catalogue::default(),
+            film_settings: FilmSettings::default(),
+        }
     }
 
     pub fn is_open(&self) -> bool {
