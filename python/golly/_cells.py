@@ -22,6 +22,11 @@ def new(title: str) -> None:
         tab.description["name"] = title
         session.layers[session.layer_index].name = None
     tab.new(tab.description["name"])
+    if tab.description["is_scene"]:
+        # Nobody chose the rule and the torus of a scene, and scripts expect what Golly starts with.
+        tab.post("set_rule", rule="B3/S23")
+        tab.describe()
+        tab.description["is_scene"] = False
     tab.colours.clear()
     session.view_changes.update(_NEW_VIEW, step=default_step(tab.algorithm))
     session.changed()

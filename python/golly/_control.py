@@ -113,6 +113,7 @@ def setrule(rule: str) -> None:
     # The description's reply brings the error of a bad rule, which saves a round trip.
     tab.post("set_rule", rule=(file if has_file else name) + (f":{suffix}" if suffix else ""))
     tab.describe()
+    tab.description["is_scene"] = False
     tab.colours.clear()
     tab.algorithm = algorithm if has_file else algorithm_for(getrule(), algorithm)
     if tab.algorithm != algorithm:
