@@ -27,7 +27,7 @@ def new(title: str) -> None:
         tab.post("set_rule", rule="B3/S23")
         tab.describe()
         tab.description["is_scene"] = False
-    tab.colours.clear()
+    tab.start_anew("")
     session.view_changes.update(_NEW_VIEW, step=default_step(tab.algorithm))
     session.changed()
 

@@ -36,7 +36,10 @@ def run(generations: int) -> None:
     """Advance the world, unless it is empty."""
     generations = whole(generations)
     if generations > 0:
-        (session.tab or session.attach()).run(generations)
+        tab = session.tab or session.attach()
+        if not tab.starting_view:
+            tab.starting_view = {"select": session.selection() or None, "step": session.step()}
+        tab.run(generations)
         session.changed()
 
 
@@ -67,11 +70,14 @@ def getbase() -> int:
 
 
 def reset() -> None:
-    """Go back to the pattern from which the world first ran."""
+    """Go back to the pattern, the selection and the step with which the world first ran."""
     tab = session.tab or session.attach()
+    generation = tab.counts()[0]
     tab.post("reset")
     tab.describe()
-    session.changed()
+    if tab.counts()[0] != generation:
+        session.change_view(**tab.starting_view)
+    tab.starting_view = {}
 
 
 def setgen(generation: str) -> None:
@@ -81,6 +87,8 @@ def setgen(generation: str) -> None:
     if generation.startswith(("+", "-")):
         number += tab.counts()[0]
     tab.change("set_generation", generation=str(max(number, 0)))
+    if number <= 0:
+        tab.starting_view = {}
     session.changed()
 
 

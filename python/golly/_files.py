@@ -54,7 +54,9 @@ def open(name: str | os.PathLike[str], remember: int = 0) -> None:
         warnings = tab.change("open", file=path)
         tab.post("set_name", name=os.path.basename(path))
         tab.describe()
-        tab.colours.clear()
+        if tab.algorithm == "QuickLife" and path.lower().endswith((".mc", ".mc.gz")):
+            tab.algorithm = "HashLife"
+        tab.start_anew(path)
         session.layers[session.layer_index].name = None
         session.view_changes.update(select=None, step=default_step(tab.algorithm))
         _report(warnings)
@@ -147,17 +149,18 @@ def _write(world: World, path: str, extension: str) -> None:
 
 
 def _keep_golly_header(path: str, *, has_position: bool) -> None:
-    """Drop the lines that Golly would not write, since scripts read their files back by counting lines."""
+    """Drop what Golly would not write, since scripts read their files back by counting lines and words."""
     with builtins.open(path, "rb") as file:
         lines = file.readlines()
     dropped = (b"#N",) if has_position else (b"#N", b"#CXRLE")
     with builtins.open(path, "wb") as file:
-        file.writelines(line for line in lines if not line.startswith(dropped))
+        file.writelines(line.replace(b" Gen=0\n", b"\n") for line in lines if not line.startswith(dropped))
 
 
 def getpath() -> str:
     """Return the path of the file that the current layer was opened from, or `""`."""
-    return (session.tab or session.attach()).read("describe")["path"] or ""
+    tab = session.tab or session.attach()
+    return (tab.description["path"] or "") if tab.path is None else tab.path
 
 
 def getinfo() -> str:

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from lifefield._connection import LifefieldError, ProgramError
 
 from ._cell_lists import bounding_rect, padded, whole
+from ._cells import putcells
 from ._session import Tab, session
 from ._world import World, overlap
 
@@ -135,7 +136,7 @@ def copy() -> None:
 
 
 def _text_of(world: World, rect: list[int]) -> str:
-    text: str = world.read("text", rect=rect)
+    text: str = world.read("text", rect=rect, margins=True)
     return text
 
 
@@ -156,8 +157,14 @@ def paste(x: int, y: int, mode: str) -> None:
     pattern = _clipboard_pattern()
     if tab.is_bounded:
         pattern = _part_that_fits(tab, pattern, whole(x), whole(y))
-    tab.change("paste", pattern, x=whole(x), y=whole(y), mode=mode.lower())
-    session.changed()
+    if mode.lower() == "xor" and tab.states > 2:
+        # Golly combines the bits of two states, which the program's paste does not.
+        scratch = session.empty_scratch()
+        scratch.post("paste", pattern, x=whole(x), y=whole(y), mode="or")
+        putcells(padded(scratch.cells(), 3), mode="xor")
+    else:
+        tab.change("paste", pattern, x=whole(x), y=whole(y), mode=mode.lower())
+        session.changed()
 
 
 def _part_that_fits(tab: Tab, pattern: bytes, x: int, y: int) -> bytes:

@@ -25,6 +25,16 @@ class Tab(World):
         super().__init__(connection, number)
         self.algorithm = "QuickLife"
         self.colours: dict[int, list[int]] = {}
+        # The file that the script has opened, of which the program knows nothing once it has read it.
+        self.path: str | None = None
+        # The selection and the step from when the script first ran the world, to which `reset` goes back.
+        self.starting_view: dict[str, object] = {}
+
+    def start_anew(self, path: str) -> None:
+        """Forget what belonged to the earlier pattern. `path` is the new one's file, or empty."""
+        self.colours.clear()
+        self.starting_view = {}
+        self.path = path
 
     def adopt(self, description: dict[str, Any]) -> None:
         """Also change the algorithm if the rule has changed to one that needs another."""

@@ -71,10 +71,11 @@ def test_transform_and_join():
 def test_a_glider_flies_down_and_right_and_comes_back_with_reset():
     g.putcells(GLIDER)
     g.run(4000)
+    g.select(g.getrect())
     assert everything() == g.transform(GLIDER, 1000, 1000)
     assert (g.getgen(), g.getgen(","), g.getgen(b" "), g.getpop(), g.empty()) == ("4000", "4,000", "4 000", "5", 0)
     g.reset()
-    assert (everything(), g.getgen()) == (GLIDER, "0")
+    assert (everything(), g.getgen(), g.getselrect()) == (GLIDER, "0", [])
 
 
 def test_only_a_world_with_cells_runs():
@@ -280,20 +281,31 @@ def test_the_clipboard_keeps_the_margins_of_the_selection():
     g.putcells(GLIDER)
     g.select([-1, -2, 6, 7])
     g.cut()
-    assert g.getclipstr().split() == ["x", "=", "6,", "y", "=", "7,", "rule", "=", "B3/S23", "2$2bo$3bo$b3o!"]
+    assert g.getclipstr() == "x = 6, y = 7, rule = B3/S23\n2$2bo$3bo$b3o!\n"
     assert g.getclip() == [6, 7, *g.transform(GLIDER, 1, 2)]
     g.putcells([10, 10, 0, 0])
     g.paste(10, 10, "copy")
     assert everything() == [0, 0, *g.transform(GLIDER, 11, 12)]
+    g.select([100, 100, 10**12, 2])
+    g.copy()
+    assert g.getclip() == [10**12, 2]
     g.setclipstr("x = 2, y = 1, rule = LifeHistory:T4,4\n.C!")
     assert g.getclip() == [2, 1, 1, 0, 3]
 
 
+def test_a_paste_with_xor_combines_the_bits_of_states():
+    g.setrule("LifeHistory")
+    g.putcells(g.parse("ABC"))
+    g.setclipstr("x = 3, y = 1, rule = LifeHistory\nCBD!")
+    g.paste(0, 0, "xor")
+    assert everything() == g.parse("B.C")
+
+
 def test_a_paste_is_cut_off_at_the_edges():
     g.setrule("B3/S23:T10,10")
-    g.setclipstr("3o$3o!")
+    g.setclipstr("b2o$3o!")
     g.paste(3, 4, "or")
-    assert everything() == [3, 4, 4, 4]
+    assert everything() == [4, 4]
 
 
 @pytest.mark.parametrize("file_format", ["rle", "rle.gz", "mc", "mc.gz"])
@@ -372,5 +384,5 @@ def test_golly_and_the_package_see_each_others_changes():
     assert g.getcell(0, 0) == 1
     world = lifefield.current()
     assert world.population == 1
-    world.run(1)
+    world.advance(1)
     assert (g.getcell(0, 0), g.getgen()) == (0, "1")

@@ -91,7 +91,9 @@ def test_open_runs_a_script_but_not_one_in_a_zip():
         archive.writestr("a.rle", "3o!")
         archive.writestr("a.py", "print('never')")
     done = run_script("g.open('below/inner.py'); import os; print(os.path.exists('below'))")
-    assert done.stdout.startswith("3\nTrue\n")
+    notice, *printed = done.stdout.splitlines()
+    assert "a.py" in notice
+    assert printed == ["3", "True"]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl+C would reach the tests too")

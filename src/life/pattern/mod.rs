@@ -65,7 +65,7 @@ pub use metadata::WorldMetadata;
 pub use model::{About, Pattern, PatternPosition};
 pub use place::Overrides;
 pub use read::ReadOptions;
-pub use rle::rle_text;
+pub use rle::{rle_text, rle_text_with_margins};
 pub use script_language::ScriptLanguage;
 pub use survey::FileSurvey;
 pub use write::{Format, WriteOptions, clipboard_text, write, write_carrying};

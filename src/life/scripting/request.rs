@@ -121,8 +121,11 @@ pub enum WorldRequest {
         rect: ScriptRect,
     },
     /// Returns the cells of `rect` as the text that the window would copy, which is RLE unless they are very many.
+    /// With `margins` it is always RLE, and has the size of `rect`.
     Text {
         rect: ScriptRect,
+        #[serde(default)]
+        margins: bool,
     },
     /// Pastes the pattern file in the payload, with the top left of the rectangle that it claims at `x` and `y`, and
     /// returns that rectangle. Without a `mode`, it only returns the rectangle.

@@ -117,7 +117,11 @@ impl WorldRequests {
                 let has_states = world.world().rule.states() > 2;
                 return Reply::of(cell_lists::golly_hash(&listable_cells(world, rect)?, has_states));
             }
-            WorldRequest::Text { rect } => {
+            WorldRequest::Text { rect, margins: true } => {
+                let cells = listable_cells(world, rect)?;
+                return Reply::of(pattern::rle_text_with_margins(&cells, &world.world().rule));
+            }
+            WorldRequest::Text { rect, margins: false } => {
                 let cells = world.cells_in(rect.in_world(topology)?)?;
                 return Reply::of(pattern::clipboard_text(&cells, &world.world().rule)?);
             }

@@ -33,8 +33,17 @@ pub fn snippet_lines(cells: &Cells) -> Vec<String> {
 
 /// Returns `cells` and the rule as RLE, without margins, a world, a position or comments, for the clipboard.
 pub fn rle_text(cells: &Cells, rule: &Rule) -> String {
+    text_of_area(cells, cells.bounds(), rule)
+}
+
+/// Like [`rle_text`], but keeps the empty margins, as Golly does when it copies a selection.
+pub fn rle_text_with_margins(cells: &Cells, rule: &Rule) -> String {
+    text_of_area(cells, Some(cells.rect()), rule)
+}
+
+fn text_of_area(cells: &Cells, area: Option<Rect>, rule: &Rule) -> String {
     let mut text = Vec::new();
-    write_items(cells.bounds(), &rule.to_string(), rule.states() > 2, &mut cells.source(), &mut text)
+    write_items(area, &rule.to_string(), rule.states() > 2, &mut cells.source(), &mut text)
         .expect("neither the source nor the vector can fail");
     String::from_utf8_lossy(&text).into_owned()
 }

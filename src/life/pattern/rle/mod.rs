@@ -9,7 +9,7 @@ pub(super) mod items;
 mod read;
 mod write;
 
-pub use items::rle_text;
+pub use items::{rle_text, rle_text_with_margins};
 pub use read::{read, read_snippet};
 pub use write::write;
 
