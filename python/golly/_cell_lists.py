@@ -18,7 +18,8 @@ _RLE_STATE_LETTER = re.compile(r"[.A-Xp-y]")
 def whole(number: int) -> int:
     """Return a plain integer. Unlike Golly we take 4.0 for 4, which scripts from Python 2 get by dividing."""
     try:
-        return index(number)
+        # Before Python 3.10, `index` leaves True as it is, which JSON would not write as a number.
+        return int(index(number))
     except TypeError:
         if isinstance(number, float) and number % 1 == 0:
             return int(number)

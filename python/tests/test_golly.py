@@ -373,6 +373,7 @@ def test_the_view():
 def test_options_and_colours_are_remembered():
     assert (g.setoption("opacity", 500), g.setoption("opacity", 50)) == (50, 100)
     assert (g.getoption("drawingstate"), g.setcursor("Move"), g.setcursor("Draw")) == (1, "Draw", "Move")
+    assert repr((g.setoption("showicons", True), g.setoption("showicons", False))) == "(0, 1)"
     g.setrule("345/2/4")
     g.setcolors([0, 0, 0, 100, 200, 50])
     assert g.getcolors(2) == [2, 50, 100, 25]
