@@ -19,7 +19,7 @@ def next_click(prompt: str) -> tuple[int, int]:
             _, x, y, _button, _modifiers = event.split()
             return int(x), int(y)
         if event.startswith("key return"):
-            g.exit()
+            g.exit("Done.")
         g.doevent(event)
         if not event:
             time.sleep(0.01)

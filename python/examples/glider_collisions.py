@@ -1,4 +1,4 @@
-"""Tries every collision of two gliders, and lays out one for each outcome in a new tab."""
+"""Collides two gliders in a thousand ways, and lays out those that end differently in a new tab."""
 
 from __future__ import annotations
 
