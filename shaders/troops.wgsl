@@ -203,6 +203,14 @@ fn effect(soldier: Soldier) -> Quad {
     return Quad(at, facing * size * (0.7 + 0.4 * progress), (progress - 0.4) * soldier.forward * 0.6, soldier.look.weapon_frame, tint, vec4f(0.0));
 }
 
+// A champion near the camera fades out before the stage's edge cuts through it. This must match
+// `Lens::champion_opacity`, which explains the numbers.
+fn champion_opacity(at: vec2f, scale: f32) -> f32 {
+    let stage = view.target_size / view.pixels_per_unit + view.origin;
+    let room = min(min(at.x, stage.x - at.x) - 280.0 * scale, stage.y - 60.0 - at.y);
+    return max(saturate(room / 30.0), saturate((0.3 - scale) / 0.05));
+}
+
 // Like `Corner`, with `dye` added to each texel in proportion to its pure green.
 struct DyedCorner {
     @builtin(position) position: vec4f,
@@ -228,6 +236,9 @@ fn place_soldier(@builtin(vertex_index) index: u32, @location(0) position: vec2i
     }
     // Things fade into the foot of the mountains.
     quad.tint.a *= saturate((soldier.at.y - troops.horizon) / 36.0);
+    if looks.x >= 128u {
+        quad.tint.a *= champion_opacity(soldier.at, soldier.scale);
+    }
     quad.scale *= f32(quad.tint.a > 0.0);
     let corner = corner_of(quad, index);
     let dye = (soldier.dye.near.rgb - vec3f(0.0, 1.0, 0.0)) * soldier.look.is_dyed * f32(quad.frame >= soldier.look.first_frame);

@@ -61,8 +61,9 @@ pub fn render(sound: Sound) -> Vec<f32> {
         Sound::Clash => (-28.0, 0.3),
         Sound::Miss => (-25.0, 0.35),
         Sound::Call(_) => (-20.5, 0.4),
-        Sound::Strike | Sound::Death => (-19.0, 0.5),
-        Sound::Skill(_) => (-19.5, 0.5),
+        Sound::Strike => (-18.0, 0.6),
+        Sound::Death => (-19.5, 0.5),
+        Sound::Skill(_) => (-20.5, 0.5),
         Sound::Start | Sound::Victory(_) => (-15.0, 0.65),
     };
     // Music is heard as a whole, and an effect by its loudest moment.

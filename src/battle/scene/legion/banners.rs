@@ -29,6 +29,7 @@ pub fn draw(
         let position = leader.position.as_vec2() - leader.velocity().as_vec2() * view.lag;
         let Some((at, scale)) = lens.project_visible(position) else { continue };
         let scale = scale * overview.leader_enlargement();
+        let opacity = lens.opacity(at.y) * lens.champion_opacity(at, scale);
         // The direction along x that points away from the enemy.
         let rearward = if side == Side::Brothers { -1.0 } else { 1.0 };
         let is_fleeing =
@@ -40,14 +41,14 @@ pub fn draw(
         let banner = Quad::new([Art::Banner, Art::Pennant][side.index()], foot)
             .stretched(Vec2::splat(size) * vec2(rearward * (0.94 + 0.06 * wind), 1.0))
             .turned(rearward * if is_fleeing { 0.7 } else { 0.06 + 0.02 * wind })
-            .faded(lens.opacity(at.y));
+            .faded(opacity);
         // A dark shadow makes the banner stand out from its regiment, which has the same colour.
         picture.add(Quad {
             position: foot + vec2(rearward, 1.0) * (1.5 + 5.0 * size),
             ..banner.washed(palette::INK)
         });
-        picture.add(banner.tinted(
-            palette::of_regiment(side, regiment).mix(palette::CREAM, 0.12).faded(lens.opacity(at.y)),
-        ));
+        picture.add(
+            banner.tinted(palette::of_regiment(side, regiment).mix(palette::CREAM, 0.12).faded(opacity)),
+        );
     }
 }

@@ -15,6 +15,8 @@ use crate::battle::sprites::{Art, Colour, Quad};
 const GROUND_ABOVE_CENTRE: f32 = 0.5;
 /// Nothing on the ground is drawn at more than this many times the scale at which its art is sharp.
 const MAX_BLUR: f32 = 2.0;
+/// The limit on the zoom of a wide shot, which keeps a few survivors from filling the stage.
+const MAX_WIDE_ZOOM: f32 = 0.3;
 /// The height that the keys and the timeline cover at the bottom, in stage units.
 pub const CONTROLS_HEIGHT: f32 = 90.0;
 
@@ -47,9 +49,30 @@ impl Camera {
                 stage.x * 0.97 / (1.0 + growth),
                 Lens::ground_height(stage) * (near + far) / camera.foreshortening().y,
             );
-            // The limit keeps a few survivors from filling the stage.
-            let zoom = (available / (max - min).max(Vec2::ONE)).min_element().min(0.3);
+            let zoom = (available / (max - min).max(Vec2::ONE)).min_element().min(MAX_WIDE_ZOOM);
             camera = Camera { centre: min + (max - min) * vec2(0.5, far / (near + far)), zoom };
+        }
+        camera
+    }
+
+    /// Returns the camera that comes as close as it can with all `points` of the field in view. Armies leave the near
+    /// corners of their rectangle empty, so this is closer than [`Camera::fitting`].
+    pub(super) fn framing(points: &[Vec2], stage: Vec2) -> Camera {
+        let bounds = |points: &mut dyn Iterator<Item = Vec2>| {
+            points.fold((Vec2::MAX, Vec2::MIN), |(min, max), at| (min.min(at), max.max(at)))
+        };
+        let (min, max) = bounds(&mut points.iter().copied());
+        let mut camera = Camera::fitting(min, max, stage);
+        // The margins are for the figures and banners that stand on the outermost points.
+        let room_min = vec2(90.0, camera.lens(stage).horizon + 80.0);
+        let room_max = stage - vec2(90.0, CONTROLS_HEIGHT + 30.0);
+        // The perspective changes with the zoom, so each step goes only half of the way.
+        for _ in 0..10 {
+            let lens = camera.lens(stage);
+            let (min, max) = bounds(&mut points.iter().map(|&point| lens.project(point).0));
+            let factor = ((room_max - room_min) / (max - min).max(Vec2::ONE)).min_element();
+            camera = camera.dragged(min.midpoint(max), room_min.midpoint(room_max), stage);
+            camera.zoom = (camera.zoom * factor.sqrt().min(1.2)).min(MAX_WIDE_ZOOM);
         }
         camera
     }
@@ -139,8 +162,8 @@ impl Lens {
             .filter(|(at, scale)| *scale > 0.0 && (self.horizon..2.0 * self.stage.y).contains(&at.y))
     }
 
-    /// Returns `art` lying on the ground at `point`, where it covers `radius` field units. There is none if it is out of
-    /// sight. It fades out as the camera comes so close that it would be blurred.
+    /// Returns `art` lying on the ground at `point`, where it covers `radius` field units. There is none if it is out
+    /// of sight. It fades out as the camera comes so close that it would be blurred.
     pub fn flat_quad(&self, art: Art, point: Vec2, radius: f32, colour: Colour) -> Option<Quad> {
         /// The radius of the art at scale 1.
         const ART_RADIUS: f32 = 115.0;
@@ -182,6 +205,16 @@ impl Lens {
         let (_, scale) = self.project(vec2(0.0, depth));
         let reach = self.middle.x / scale + margin;
         self.camera.centre.x - reach..self.camera.centre.x + reach
+    }
+
+    /// Returns the opacity of a champion and its banner, whose feet are `at` a point of the stage. One that is near
+    /// the camera would fill much of the picture with a part of its head, so it fades out before an edge cuts through
+    /// it. This must match `troops.wgsl`.
+    pub fn champion_opacity(&self, at: Vec2, scale: f32) -> f32 {
+        // A champion reaches 280 field units to either side, and the keys hide the lowest 60 stage units.
+        let room = (at.x.min(self.stage.x - at.x) - 280.0 * scale).min(self.stage.y - 60.0 - at.y);
+        // Below a scale of 0.3 it is one of the crowd, which the edges may cut.
+        (room / 30.0).max((0.3 - scale) / 0.05).clamp(0.0, 1.0)
     }
 
     /// Returns the opacity of things at a y of the stage. They fade out at the foot of the mountains.

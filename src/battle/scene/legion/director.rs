@@ -3,7 +3,7 @@
 //! Positions are in field units, in which a soldier is about 200 tall. `stage` is the size of the drawing
 //! area. A power is a leader's special attack.
 
-use glam::Vec2;
+use glam::{Vec2, vec2};
 
 use super::Camera;
 use crate::battle::game::legion::{CELL, Legion};
@@ -20,12 +20,14 @@ const RECENT_DEATH_TICKS: u32 = 45;
 /// armies.
 const MAX_SAMPLE: usize = 4096;
 
+/// The outline of the armies is a box for each of this many bands of depth.
+const OUTLINE_BANDS: usize = 8;
+
 /// The places that the camera may want to show at one tick, in field units.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PointsOfInterest {
-    /// With `max`, the corners of the box around the living soldiers, or around a sample of them in a large battle.
-    min: Vec2,
-    max: Vec2,
+    /// Points around the living soldiers, or around a sample of them in a large battle.
+    outline: [[Vec2; 4]; OUTLINE_BANDS],
     /// The place for a close shot. By preference it is a power in use, then a champion fighting near the
     /// latest deaths, then those deaths themselves.
     pub focus: Option<Vec2>,
@@ -38,9 +40,12 @@ impl PointsOfInterest {
     /// newest power or the fighting closest to the middle.
     pub fn of(legion: &Legion, near: Option<Vec2>) -> PointsOfInterest {
         let sample = legion.soldiers().iter().step_by(legion.soldiers().len() / MAX_SAMPLE + 1);
-        let (min, max) = sample
-            .map(|soldier| soldier.position.as_vec2())
-            .fold((Vec2::MAX, Vec2::MIN), |(min, max), at| (min.min(at), max.max(at)));
+        let positions = sample.map(|soldier| soldier.position.as_vec2());
+        let (min, max) =
+            positions.clone().fold((Vec2::MAX, Vec2::MIN), |(min, max), at| (min.min(at), max.max(at)));
+        // At the end, the result's plaque needs room above the winners.
+        let headroom = if legion.winner().is_some() { 0.4 * (max.y - min.y) } else { 0.0 };
+        let outline = outline(positions.chain([vec2(min.midpoint(max).x, min.y - headroom)]), min.y, max.y);
         let recent_deaths = legion
             .fallen()
             .iter()
@@ -69,8 +74,24 @@ impl PointsOfInterest {
         });
         let champion_or_centre = |centre| fighting_champion(legion, centre).unwrap_or(centre);
         let focus = power.or_else(|| centre_of_deaths.map(champion_or_centre));
-        PointsOfInterest { min, max, focus, regiment_width }
+        PointsOfInterest { outline, focus, regiment_width }
     }
+}
+
+/// Divides the depths from `far` to `near` into bands, and returns the corners of the box around the points of each. An
+/// empty band repeats the first.
+fn outline(points: impl Iterator<Item = Vec2>, far: f32, near: f32) -> [[Vec2; 4]; OUTLINE_BANDS] {
+    let mut boxes = [None; OUTLINE_BANDS];
+    for at in points {
+        let band = ((at.y - far) / (near - far + 1.0) * OUTLINE_BANDS as f32) as usize;
+        let [min, max] = boxes[band.min(OUTLINE_BANDS - 1)].get_or_insert([at; 2]);
+        *min = at.min(*min);
+        *max = at.max(*max);
+    }
+    boxes.map(|band| {
+        let [min, max] = band.or(boxes[0]).unwrap_or_default();
+        [min, vec2(max.x, min.y), vec2(min.x, max.y), max]
+    })
 }
 
 /// Returns the position of the closest fighting champion within 16 grid cells of `near`.
@@ -101,7 +122,7 @@ pub enum Shot {
 impl Shot {
     /// Returns the camera for this shot. Without a focus, every shot shows the whole armies.
     pub fn camera(self, points: &PointsOfInterest, stage: Vec2) -> Camera {
-        let wide = Camera::fitting(points.min, points.max, stage);
+        let wide = Camera::framing(points.outline.as_flattened(), stage);
         match (self, points.focus) {
             (Shot::Front, Some(centre)) => {
                 let zoom = points

@@ -229,6 +229,38 @@ fn nothing_on_the_ground_is_soft_or_blurred_and_old_scars_go() {
 }
 
 #[test]
+fn a_leader_close_to_the_camera_is_whole_or_not_drawn() {
+    let run = battle_after(2000, 0);
+    let still_frame = Arc::new(StillFrame::of(run.legion()));
+    let leader = still_frame.leaders[0].position;
+    let index = still_frame.troopers.iter().position(|trooper| trooper.position == leader).unwrap() as u32;
+    let is_drawn_at = |feet: Vec2| {
+        let centred = Camera { centre: leader.as_vec2(), zoom: 0.42 };
+        let (middle, _) = centred.lens(stage_size()).project(centred.centre);
+        let camera = centred.dragged(middle, feet * stage_size(), stage_size());
+        let mut picture =
+            LegionPicture::new(&still_frame, &Viewpoint { camera, ..viewpoint(run.legion(), Shot::Armies) });
+        let [with, without] = [index + 1, index].map(|end| {
+            picture.draw_calls = vec![(DrawPart::Figures, index..end)];
+            SpriteRenderer::capture(
+                &Gpu::for_tests(),
+                &Atlas::for_tests(),
+                PIXELS,
+                palette::INK,
+                &picture.layers(),
+            )
+            .unwrap()
+        });
+        let lens = camera.lens(stage_size());
+        let (at, scale) = lens.project(leader.as_vec2());
+        assert_eq!(with != without, lens.champion_opacity(at, scale) > 0.0, "{feet}");
+        with != without
+    };
+    assert!(is_drawn_at(vec2(0.5, 0.85)) && is_drawn_at(vec2(0.85, 0.7)));
+    assert!(!is_drawn_at(vec2(0.5, 1.1)) && !is_drawn_at(vec2(0.01, 0.7)) && !is_drawn_at(vec2(0.99, 0.7)));
+}
+
+#[test]
 fn from_afar_every_regiment_is_a_mass_of_its_own_colour() {
     let run = battle_after(60_000, 0);
     let legion = run.legion();

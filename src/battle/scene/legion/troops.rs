@@ -139,7 +139,8 @@ pub fn draw_health(picture: &mut Picture, still_frame: &StillFrame, lens: &Lens,
     for leader in &still_frame.leaders {
         let fraction = f32::from(leader.hp) / f32::from(full_hp(leader, &still_frame.setup));
         let projected = lens.project_visible(leader.position.as_vec2() - leader.velocity().as_vec2() * lag);
-        if let Some((at, scale)) = projected.filter(|(_, scale)| fraction < 1.0 && *scale > 0.13) {
+        let is_seen = |&(at, scale): &(Vec2, f32)| scale > 0.13 && lens.champion_opacity(at, scale) > 0.5;
+        if let Some((at, scale)) = projected.filter(|place| fraction < 1.0 && is_seen(place)) {
             let corner = at + vec2(-110.0, -CHAMPION_HEIGHT - 80.0) * scale;
             let size = vec2(220.0, 18.0) * scale;
             picture.add(Quad::rectangle(corner - 1.5, size + 3.0, palette::INK));

@@ -8,7 +8,7 @@ use crate::battle::scene::noise;
 /// A power that landed longer ago than this many ticks was skipped over, and is not heard.
 const POWER_SOUND_TICKS: u32 = 22;
 /// The least time between two powers, in seconds. Many at once would drown everything else.
-const POWER_INTERVAL: f32 = 0.5;
+const POWER_INTERVAL: f32 = 0.8;
 
 #[derive(Default)]
 pub struct LegionSounds {
@@ -51,7 +51,7 @@ impl LegionSounds {
         Some(Sound::Skill(skill))
     }
 
-    /// Returns a sound if more soldiers have died: a gong for each twentieth of all soldiers, or else a blow or a
+    /// Returns a sound if more soldiers have died: a gong for each tenth of all soldiers, or else a blow or a
     /// character's call.
     fn blow(&mut self, frame: &BattleFrame) -> Option<Sound> {
         let fallen = frame.standings.fallen();
@@ -61,12 +61,12 @@ impl LegionSounds {
         let before = std::mem::replace(&mut self.fallen, fallen);
         let [pause, choice] = noise(fallen as usize, 0);
         // Even pauses would sound like a metronome.
-        self.seconds_until_blow = 0.06 + 0.24 * pause;
-        let twentieths = |fallen: u32| fallen * 20 / frame.still_frame.setup.units;
+        self.seconds_until_blow = 0.08 + 0.32 * pause;
+        let tenths = |fallen: u32| fallen * 10 / frame.still_frame.setup.units;
         Some(match choice {
-            _ if twentieths(fallen) > twentieths(before) => Sound::Death,
+            _ if tenths(fallen) > tenths(before) => Sound::Death,
             ..0.04 => Sound::Call(Character::ALL[fallen as usize % Character::ALL.len()]),
-            ..0.14 => Sound::Strike,
+            ..0.1 => Sound::Strike,
             _ => Sound::Clash,
         })
     }
