@@ -183,7 +183,8 @@ fn of_mechanism(world: &mut Engine, live: Rect, progress: &FilmProgress) -> Resu
     let Some(snapshot) = snapshot_cells::isolated(world, live)? else { return Ok(None) };
     let Some(found) = snapshot.most_notable(&|| progress.check().is_ok()) else { return Ok(None) };
     let has_output = matches!(&found.classification, Classification::Mechanism(it) if !it.output.is_empty());
-    let is_everything = has_output || snapshot.population == found.cells.population();
+    let keeps_history = world.world().rule.family().keeps_history();
+    let is_everything = has_output || (keeps_history && snapshot.population == found.cells.population());
     Ok(found.classification.motion().filter(|_| is_everything).map(|motion| Cycle {
         pace: Recurrence { period: motion.period.into(), shift: found.place.shift },
         area: found.place.rect.grown(4),

@@ -149,7 +149,7 @@ pub fn film_loop(
         filming.add_due_frames(&mut world)?;
         world.advance(step)?;
     }
-    if watched.cells(&mut world)? != repeated {
+    if watched.cells(&mut world)? != repeated || world.has_died_out() {
         return Err(cycle::no_period().into());
     }
     filming.finish()
