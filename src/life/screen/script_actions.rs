@@ -23,6 +23,7 @@ impl LifeScreen {
             return;
         }
         self.is_paste_waiting = false;
+        self.film.note_other_work();
         self.panels.dismiss_hint();
         self.scripts.start(script, &mut self.tabs, cx).unwrap_or_else(|cause| cx.notices.error(cause));
     }
