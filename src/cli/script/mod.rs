@@ -15,7 +15,7 @@ use super::world::WorldOptions;
 use super::writing::WritingOptions;
 use super::{Failure, GeneralOptions, warn};
 use crate::life::document::{Document, OpenedWorld};
-use crate::life::scripting::{self, Ending, Session, Setting, Stopper};
+use crate::life::scripting::{self, Ending, Environment, Session, Stopper};
 use crate::life::world::Count;
 use crate::shared::memory::Reservation;
 use crate::shared::platform;
@@ -56,17 +56,17 @@ pub fn script(options: &Options, general: &GeneralOptions) -> Result<(), Failure
     if outputs.animates() || outputs.lists_populations() {
         return Err(Failure::usage(msg!("script-no-films")));
     }
-    let (setting, first_world, _driver_reservation) = prepare(&options.world, general)?;
+    let (environment, first_world, _driver_reservation) = prepare(&options.world, general)?;
     let first_generation = first_world.engine.generation().clone();
-    let [on_ctrl_c, on_termination] = [(); 2].map(|()| setting.stopper.clone());
+    let [on_ctrl_c, on_termination] = [(); 2].map(|()| environment.stopper.clone());
     platform::on_ctrl_c(move || on_ctrl_c.stop());
     platform::on_termination(move || on_termination.stop());
 
     let output = if options.json || outputs.prints() { Output::Stderr } else { Output::Stdout };
-    let mut terminal = Terminal::new(output, setting.stopper.clone());
+    let mut terminal = Terminal::new(output, environment.stopper.clone());
     terminal.outlasts_reader = !outputs.is_empty();
     let started = Instant::now();
-    let mut session = Session::new(&mut terminal, &setting);
+    let mut session = Session::new(&mut terminal, &environment);
     session.set_current_world(first_world);
     let ending = scripting::run_in(&mut session, &options.script, &options.arguments);
     let last_world = session.take_current_world()?;
@@ -77,7 +77,7 @@ pub fn script(options: &Options, general: &GeneralOptions) -> Result<(), Failure
         Ending::Traceback(text) => return Err(Failure::Traceback(text)),
         Ending::Failed(cause) => return Err(cause.into()),
     }
-    let mut document = Document::of_opened(last_world, setting.backends, setting.saves.clone())?;
+    let mut document = Document::of_opened(last_world, environment.backends, environment.saves.clone())?;
     write_outputs(&mut document, &mut outputs, general)?;
     if options.json {
         print_json(&mut document, &first_generation, started.elapsed(), &outputs)?;
@@ -91,11 +91,11 @@ pub fn script(options: &Options, general: &GeneralOptions) -> Result<(), Failure
 
 /// Answers requests on standard input until that ends.
 pub fn serve(options: &WorldOptions, general: &GeneralOptions) -> Result<(), Failure> {
-    let (setting, first_world, _driver_reservation) = prepare(options, general)?;
-    let stopper = setting.stopper.clone();
+    let (environment, first_world, _driver_reservation) = prepare(options, general)?;
+    let stopper = environment.stopper.clone();
     platform::on_each_ctrl_c(move || stopper.stop());
-    let mut terminal = Terminal::new(Output::Pipe, setting.stopper.clone());
-    let mut session = Session::new(&mut terminal, &setting);
+    let mut terminal = Terminal::new(Output::Pipe, environment.stopper.clone());
+    let mut session = Session::new(&mut terminal, &environment);
     session.set_current_world(first_world);
     let mut requests = BufReader::with_capacity(1 << 16, io::stdin().lock());
     session.serve(&mut requests, &mut BufWriter::new(io::stdout().lock()), |_| {})?;
@@ -106,7 +106,7 @@ pub fn serve(options: &WorldOptions, general: &GeneralOptions) -> Result<(), Fai
 fn prepare(
     options: &WorldOptions,
     general: &GeneralOptions,
-) -> Result<(Setting, OpenedWorld, Reservation), Failure> {
+) -> Result<(Environment, OpenedWorld, Reservation), Failure> {
     backends::limit_memory(options);
     let saves = general.saves();
     let start = options.start(&saves)?.on_plane_by_default();
@@ -114,7 +114,7 @@ fn prepare(
     let world = start.open(&backends, &saves, &mut |_| Ok(()))?;
     world.notices.iter().for_each(warn);
     Ok((
-        Setting { backends, saves, language: general.language(), stopper: Stopper::default() },
+        Environment { backends, saves, language: general.language(), stopper: Stopper::default() },
         world,
         reservation,
     ))

@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use crate::life::document::ScriptLink;
-use crate::life::scripting::{Host, InputEvent, LayerId, Question, Stopper, View, ViewChange};
+use crate::life::scripting::{Host, HostKind, InputEvent, LayerId, Question, Stopper, View, ViewChange};
 use crate::shared::text::{Message, msg, printable};
 
 /// Where a script's messages and prints go.
@@ -100,8 +100,8 @@ fn printable_lines(text: &str) -> String {
 }
 
 impl Host for Terminal {
-    fn kind(&self) -> &'static str {
-        if self.output == Output::Pipe { "pipe" } else { "terminal" }
+    fn kind(&self) -> HostKind {
+        if self.output == Output::Pipe { HostKind::Pipe } else { HostKind::Terminal }
     }
 
     fn layers(&mut self) -> (Vec<LayerId>, usize) {

@@ -12,6 +12,8 @@ use crate::shared::text::{Message, msg};
 pub const HEAD_BYTES: u64 = 1 << 16;
 /// The starts and the ends of the comments that may span lines, in Lua and in Python.
 const LONG_COMMENTS: [(&str, &str); 3] = [("--[[", "]]"), ("\"\"\"", "\"\"\""), ("'''", "'''")];
+/// The same for the strings that may span lines.
+const LONG_STRINGS: [(&str, &str); 4] = [("[[", "]]"), ("[=[", "]=]"), ("\"\"\"", "\"\"\""), ("'''", "'''")];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ScriptLanguage {
@@ -59,6 +61,9 @@ impl ScriptLanguage {
         let ends_block = |line: &Line| line.is_fence() || line.has_trailing_markup();
         let mut after_block = lines.upcoming().skip_while(|line| !ends_block(line));
         if lines.has_seen_markup() && after_block.any(|line| starts_pattern(line.text())) {
+            return None;
+        }
+        if has_unquoted_rle(lines.upcoming().map(Line::text)) {
             return None;
         }
         lines.upcoming().find_map(|line| Self::of_statement(line.text()))
@@ -113,6 +118,26 @@ fn skip_comments(lines: &mut Lines) -> Option<()> {
         }
     }
     None
+}
+
+/// Whether a header of RLE stands outside every string that spans lines. No language would take that for a statement.
+fn has_unquoted_rle<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
+    let mut awaited_end = None;
+    for line in lines {
+        let is_header =
+            line.starts_with('x') && line.replace(' ', "").contains(",y=") && starts_pattern(line);
+        if awaited_end.is_none() && is_header && !line.ends_with('\\') {
+            return true;
+        }
+        let opened = || {
+            let is_left_open = |(start, end): &(&str, &str)| {
+                line.split_once(start).is_some_and(|(_, rest)| !rest.contains(end))
+            };
+            LONG_STRINGS.into_iter().find(is_left_open).map(|(_, end)| end)
+        };
+        awaited_end = awaited_end.map_or_else(opened, |end| Some(end).filter(|end| !line.contains(end)));
+    }
+    false
 }
 
 /// Whether `line` is an assignment, or opens a block in Python.

@@ -75,7 +75,7 @@ pub fn state(tabs: &TabList, window: WindowState) -> Value {
         "selection": editor.selection().map(rect_to_array),
         "scene": tab.playing_scene().map(|player| &player.scene().id),
         // Whether a gallery scene's script moves the camera.
-        "directed": tab.navigator().is_scripted(),
+        "directed": tab.navigator().is_directed(),
         "tour": window.tour_scenes_finished,
         "tool": format!("{:?}", editor.tool()),
         "brush": editor.brush().diameter(tab.navigator().copies()),

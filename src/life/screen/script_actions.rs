@@ -3,7 +3,7 @@
 //! Nothing but the script may change the worlds or the tabs meanwhile. So those frames leave out the side panels, the
 //! dialogs and the players, and carry out only the actions that change how a world is seen.
 
-use egui::{Key, Ui};
+use egui::{Event, Key, Ui};
 use glam::DVec2;
 
 use super::actions::{self, Action, BrushAction, ScriptAction, ViewAction};
@@ -44,7 +44,9 @@ impl LifeScreen {
 
     /// Runs the script whose key has been pressed, if there is one.
     pub(super) fn read_script_keys(&mut self, egui: &egui::Context, cx: &mut Context) {
-        if self.scripts.run.is_some() {
+        // A key that is held runs its script only once.
+        let is_repeat = |event: &Event| matches!(event, Event::Key { repeat: true, .. });
+        if self.scripts.run.is_some() || egui.input(|input| input.events.iter().any(is_repeat)) {
             return;
         }
         let keymap = cx.keymap.clone();
@@ -60,7 +62,7 @@ impl LifeScreen {
 
     /// Whether the controls that a script has put out of use are to look so.
     pub(super) fn shows_script(&self) -> bool {
-        self.scripts.run.as_ref().is_some_and(|run| run.time_in_disguise().is_none())
+        self.scripts.run.as_ref().is_some_and(|run| run.time_until_shown().is_none())
     }
 
     /// Does the work of one frame while a script runs.
@@ -71,7 +73,7 @@ impl LifeScreen {
             run.stop(&mut self.tabs);
         }
         run.take_orders(&mut self.tabs, cx);
-        if let Some(time) = run.time_in_disguise() {
+        if let Some(time) = run.time_until_shown() {
             egui.request_repaint_after(time);
         }
         if !run.listens() && !run.is_asking() {

@@ -16,11 +16,19 @@ const HIGHEST_STEP_POWER: i32 = 1000;
 /// A host's own number for a layer, which stays the same when layers are added, moved or closed.
 pub type LayerId = u64;
 
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum HostKind {
+    Window,
+    Terminal,
+    /// Python has started the program, rather than the other way round.
+    Pipe,
+}
+
 /// All methods are called on the script's thread. Scripts call most of them in tight loops, so only those that say so
 /// may wait for a frame or for the user. A wait must end when the script is [stopped](super::Stopper).
 pub trait Host {
-    /// Returns `window`, `terminal` or `pipe`.
-    fn kind(&self) -> &'static str;
+    fn kind(&self) -> HostKind;
 
     /// Returns the layers in order, and the index of the current one.
     fn layers(&mut self) -> (Vec<LayerId>, usize);

@@ -4,7 +4,7 @@
 //! | Modules | Job |
 //! |---|---|
 //! | `request`, `wire`, `coordinates`, `cell_lists`, `arrays` | What a script can ask for, and how that is encoded |
-//! | `host`, `stopper`, `setting` | What a script runs in: the window or a terminal |
+//! | `host`, `stopper`, `environment` | What a script runs in: the window or a terminal |
 //! | `own_world`, `world_copy`, `starting_pattern`, `world` | A world as a script sees it, whether it is on the script's thread or in a tab |
 //! | `opening`, `rule_change`, `studying`, `world_requests` | Carrying out the requests that concern one world |
 //! | `session` | Carrying out all requests of one script |
@@ -13,6 +13,7 @@
 mod arrays;
 mod cell_lists;
 mod coordinates;
+mod environment;
 #[cfg(any(test, feature = "fuzz"))]
 mod fuzz;
 mod host;
@@ -23,7 +24,6 @@ mod python;
 mod request;
 mod rule_change;
 mod session;
-mod setting;
 mod starting_pattern;
 mod stopper;
 mod studying;
@@ -36,16 +36,16 @@ mod world_requests;
 
 #[cfg(feature = "window")]
 pub use coordinates::{ScriptRect, cell_at, script_position};
+pub use environment::Environment;
+#[cfg(feature = "window")]
+pub use environment::scripts_folder;
 #[cfg(feature = "fuzz")]
 pub use fuzz::check_requests;
-pub use host::{Host, InputEvent, LayerId, Question, View, ViewChange};
+pub use host::{Host, HostKind, InputEvent, LayerId, Question, View, ViewChange};
 #[cfg(feature = "window")]
 pub use modules::EXAMPLES;
 #[cfg(feature = "window")]
 pub use python::run;
 pub use python::run_in;
 pub use session::{Ending, Session};
-pub use setting::Setting;
-#[cfg(feature = "window")]
-pub use setting::scripts_folder;
 pub use stopper::Stopper;

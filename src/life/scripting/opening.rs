@@ -2,8 +2,8 @@
 
 use std::io::Cursor;
 
+use super::environment::Environment;
 use super::request::OpenOptions;
-use super::setting::Setting;
 use crate::life::document::{OpenedWorld, StartOptions, WorldOrigin};
 use crate::life::pattern::{Overrides, ReadOptions};
 use crate::life::rule_files::RuleFinder;
@@ -17,13 +17,13 @@ pub fn open(
     options: OpenOptions,
     contents: Vec<u8>,
     finder: &RuleFinder,
-    setting: &Setting,
+    environment: &Environment,
 ) -> Result<OpenedWorld, Message> {
-    let start = StartOptions { language: setting.language, ..start_options(options, finder)? };
-    let backends = setting.backends.without_card()?;
-    let progress = &mut |_| setting.stopper.check();
+    let start = StartOptions { language: environment.language, ..start_options(options, finder)? };
+    let backends = environment.backends.without_card()?;
+    let progress = &mut |_| environment.stopper.check();
     if contents.is_empty() {
-        return start.open(&backends, &setting.saves, progress);
+        return start.open(&backends, &environment.saves, progress);
     }
     let options = ReadOptions { rule: start.overriding_rule(), finder: finder.clone(), entry: None };
     start.place(store::read(Cursor::new(contents), "text", options)?, &backends, progress)

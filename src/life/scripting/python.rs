@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use super::host::Host;
+use super::host::{Host, HostKind};
 use super::modules::{self, LAUNCHER, STOP_FILE};
 use super::session::{Ending, Session};
 use super::stopper::Stopper;
@@ -29,8 +29,8 @@ const PIPE_BUFFER_BYTES: usize = 1 << 16;
 
 /// Runs `script` to its end, and brings every tab up to date.
 #[cfg(feature = "window")]
-pub fn run(script: &Path, host: &mut dyn Host, setting: &super::setting::Setting) -> Ending {
-    run_in(&mut Session::new(host, setting), script, &[])
+pub fn run(script: &Path, host: &mut dyn Host, environment: &super::environment::Environment) -> Ending {
+    run_in(&mut Session::new(host, environment), script, &[])
 }
 
 /// Runs `script` to its end, with `arguments` after its name in `sys.argv`.
@@ -39,7 +39,7 @@ pub fn run_in(session: &mut Session, script: &Path, arguments: &[OsString]) -> E
     match (session.show_all(), ending) {
         (Ok(()), ending) | (Err(_), ending @ Ending::Failed(_)) => ending,
         (Err(cause), Ending::Traceback(text)) => {
-            Ending::Traceback(text + &cause.text(session.setting().language))
+            Ending::Traceback(text + &cause.text(session.environment().language))
         }
         (Err(cause), _) => Ending::Failed(cause),
     }
@@ -49,14 +49,14 @@ fn serve_child(session: &mut Session, script: &Path, arguments: &[OsString]) -> 
     let script = std::path::absolute(script)?;
     check_script(&script).map_err(|cause| in_file(&script.display().to_string(), cause))?;
     session.look_for_rules_beside(&script);
-    let stopper = session.setting().stopper.clone();
+    let stopper = session.environment().stopper.clone();
     let folder = modules::unpack()?;
     let arguments = [&[folder.path().join(LAUNCHER).into(), script.into()], arguments].concat();
     let mut python = match Python::find(&arguments, folder.path(), &stopper) {
         Err(_) if stopper.is_stopped() => return Ok(Ending::Stopped),
         found => found?,
     };
-    if session.host().kind() != "window" {
+    if session.host().kind() != HostKind::Window {
         python.errors.pass_on();
     }
     let errors = python.errors.clone();

@@ -1,6 +1,6 @@
 //! The request that gives a world another rule, and with it perhaps other edges.
 
-use super::setting::Setting;
+use super::environment::Environment;
 use super::world::ScriptWorld;
 use super::world_copy::WorldCopy;
 use crate::life::document::Edit;
@@ -14,7 +14,7 @@ pub fn set_rule(
     text: &str,
     converts: bool,
     finder: &RuleFinder,
-    setting: &Setting,
+    environment: &Environment,
 ) -> Result<(), Message> {
     let old = world.world().clone();
     // The files come first, since a script may have written the rule anew. A save's rule may be in none of them.
@@ -36,5 +36,5 @@ pub fn set_rule(
         return world.edit(Edit::Rule(new.rule));
     }
     let copy = world.read(move |engine| WorldCopy::moved_into(engine, new, &states))?;
-    world.continue_with(copy.to_engine(&setting.backends)?)
+    world.continue_with(copy.to_engine(&environment.backends)?)
 }

@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashMap;
 
-use super::host::{Host, LayerId};
+use super::environment::{Environment, scripts_folder};
+use super::host::{Host, HostKind, LayerId};
 use super::request::{HostRequest, PROTOCOL_VERSION, WorldNumber, WorldRequest};
-use super::setting::{Setting, scripts_folder};
 use super::wire::{self, Received, Reply, Request};
 use super::world::ScriptWorld;
 use super::world_copy::WorldCopy;
@@ -53,10 +53,10 @@ pub struct Session<'a> {
 }
 
 impl<'a> Session<'a> {
-    pub fn new(host: &'a mut dyn Host, setting: &Setting) -> Self {
+    pub fn new(host: &'a mut dyn Host, environment: &Environment) -> Self {
         Self {
             host,
-            requests: WorldRequests::new(setting.clone()),
+            requests: WorldRequests::new(environment.clone()),
             worlds: FxHashMap::default(),
             layer_numbers: FxHashMap::default(),
             last_number: 0,
@@ -69,8 +69,8 @@ impl<'a> Session<'a> {
         self.host
     }
 
-    pub(super) fn setting(&self) -> &Setting {
-        &self.requests.setting
+    pub(super) fn environment(&self) -> &Environment {
+        &self.requests.environment
     }
 
     /// Has rules looked for in the folder of `script` too.
@@ -82,7 +82,7 @@ impl<'a> Session<'a> {
     pub fn set_current_world(&mut self, mut opened: OpenedWorld) {
         self.requests.remember_rules(&mut opened);
         let number = self.current_number();
-        self.worlds.insert(number, ScriptWorld::without_tab(opened, self.setting().backends.clone()));
+        self.worlds.insert(number, ScriptWorld::without_tab(opened, self.environment().backends.clone()));
     }
 
     /// Takes the current layer's world, from a host that has no documents.
@@ -102,7 +102,7 @@ impl<'a> Session<'a> {
         output: &mut impl Write,
         mut between_requests: impl FnMut(&mut dyn Host),
     ) -> Result<Option<Ending>, Message> {
-        while let Some(received) = wire::receive(input)?.filter(|_| !self.setting().stopper.is_killed()) {
+        while let Some(received) = wire::receive(input)?.filter(|_| !self.environment().stopper.is_killed()) {
             between_requests(self.host);
             if let Ok(Request::OfHost(HostRequest::End { traceback, stopped, status })) = received.request {
                 return Ok(Some(match traceback {
@@ -125,7 +125,7 @@ impl<'a> Session<'a> {
 
     fn answer(&mut self, received: Received, output: &mut impl Write) -> std::io::Result<()> {
         let Received { op, is_quiet, request, payload } = received;
-        let stopper = self.setting().stopper.clone();
+        let stopper = self.environment().stopper.clone();
         let is_stop_due = || stopper.check().is_err();
         // What the script prints comes through even after a failure, since it may be the report of that.
         let is_output = matches!(request, Ok(Request::OfHost(HostRequest::Print { .. })));
@@ -143,10 +143,10 @@ impl<'a> Session<'a> {
             return Ok(());
         }
         if let Some((op, cause)) = self.untold_failure.take() {
-            return wire::send_error(&op, &cause.text(self.setting().language), output);
+            return wire::send_error(&op, &cause.text(self.environment().language), output);
         }
         // Outside a script, Python goes on after a stop, and may be stopped again.
-        if self.host.kind() == "pipe" {
+        if self.host.kind() == HostKind::Pipe {
             stopper.clear()
         } else {
             stopper.note_told()
@@ -179,9 +179,10 @@ impl<'a> Session<'a> {
         match request {
             HostRequest::Hello => return self.hello(),
             HostRequest::End { .. } | HostRequest::Check => {}
-            HostRequest::NoteStop => self.setting().stopper.note_told(),
+            HostRequest::NoteStop => self.environment().stopper.note_told(),
             HostRequest::AddWorld => {
-                let world = ScriptWorld::without_tab(self.empty_plane()?, self.setting().backends.clone());
+                let world =
+                    ScriptWorld::without_tab(self.empty_plane()?, self.environment().backends.clone());
                 self.last_number += 1;
                 self.worlds.insert(self.last_number, world);
                 return Reply::of(self.last_number);
@@ -209,7 +210,7 @@ impl<'a> Session<'a> {
             HostRequest::Pointer => return Reply::of(self.host.pointer()),
             HostRequest::Event { listens } => {
                 let waited = self.waiting_since.get_or_insert_with(Instant::now).elapsed();
-                if listens && self.host.kind() != "window" && waited > LONGEST_VAIN_WAIT {
+                if listens && self.host.kind() != HostKind::Window && waited > LONGEST_VAIN_WAIT {
                     self.waiting_since = None;
                     return Err(msg!("script-needs-window"));
                 }
@@ -227,7 +228,7 @@ impl<'a> Session<'a> {
             HostRequest::Ask { question } => {
                 self.show_current()?;
                 let answer = self.host.ask(question)?;
-                self.setting().stopper.check()?;
+                self.environment().stopper.check()?;
                 return Reply::of(answer);
             }
         }
@@ -236,12 +237,12 @@ impl<'a> Session<'a> {
 
     fn hello(&self) -> Result<Reply, Message> {
         let text = |path: &Path| std::path::absolute(path).ok()?.to_str().map(str::to_owned);
-        let data_dir = self.setting().saves.data_dir();
+        let data_dir = self.environment().saves.data_dir();
         Reply::of(serde_json::json!({
             "protocol": PROTOCOL_VERSION,
             "version": env!("CARGO_PKG_VERSION"),
             "host": self.host.kind(),
-            "language": self.setting().language.code(),
+            "language": self.environment().language.code(),
             "most_layers": MOST_LAYERS,
             "program": text(&std::env::current_exe()?),
             "data_folder": text(data_dir),
@@ -280,7 +281,7 @@ impl<'a> Session<'a> {
     }
 
     fn copy_world(&mut self, from: WorldNumber, to: WorldNumber, is_empty: bool) -> Result<(), Message> {
-        let backends = self.setting().backends.clone();
+        let backends = self.environment().backends.clone();
         let source = self.world(from)?;
         let world = source.world().clone();
         if !is_empty {
@@ -310,7 +311,7 @@ impl<'a> Session<'a> {
     fn world(&mut self, number: WorldNumber) -> Result<&mut ScriptWorld, Message> {
         if !self.worlds.contains_key(&number) {
             let layer = self.layer_of(number).ok_or_else(|| msg!("script-no-such-world"))?;
-            let backends = self.setting().backends.clone();
+            let backends = self.environment().backends.clone();
             let world = match self.host.link(layer)? {
                 Some(tab) => ScriptWorld::in_tab(tab, backends)?,
                 None => ScriptWorld::without_tab(self.empty_plane()?, backends),
@@ -322,7 +323,7 @@ impl<'a> Session<'a> {
 
     fn empty_plane(&self) -> Result<OpenedWorld, Message> {
         let world = World { topology: Topology::PLANE, rule: Rule::CONWAY };
-        Ok(self.setting().backends.engine_on_cpu(&world)?.into())
+        Ok(self.environment().backends.engine_on_cpu(&world)?.into())
     }
 
     fn current_number(&mut self) -> WorldNumber {

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use image::{ImageFormat, Rgb, RgbImage, imageops};
 use serde::Serialize;
 
-use super::setting::Setting;
+use super::environment::Environment;
 use super::wire::Reply;
 use super::world::ScriptWorld;
 use crate::life::analysis::CensusReport;
@@ -78,10 +78,10 @@ pub fn describe(world: &mut ScriptWorld, language: Language) -> Result<Reply, Me
 }
 
 /// Only the copying of the cells is done where they are, so that a tab stays alive meanwhile.
-pub fn census(world: &mut ScriptWorld, setting: &Setting) -> Result<Reply, Message> {
-    let stopper = setting.stopper.clone();
+pub fn census(world: &mut ScriptWorld, environment: &Environment) -> Result<Reply, Message> {
+    let stopper = environment.stopper.clone();
     let cells = world.read(move |engine| snapshot_cells::take(engine, None, &mut |_| stopper.check()))?;
-    let stopper = &setting.stopper;
+    let stopper = &environment.stopper;
     let census = cells.census(&|_| stopper.check().is_ok()).map_err(snapshot_cells::out_of_memory_message)?;
     Reply::of(CensusReport::of(census.ok_or(Cancelled)?))
 }
@@ -99,7 +99,7 @@ pub fn apgcode(world: &mut ScriptWorld) -> Result<Reply, Message> {
 pub fn settle(
     world: &mut ScriptWorld,
     generations: Option<Count>,
-    setting: &Setting,
+    environment: &Environment,
 ) -> Result<Reply, Message> {
     #[derive(Serialize)]
     struct Settled {
@@ -111,9 +111,9 @@ pub fn settle(
     world.begin_run();
     let copy = world.read(|engine| Ok(engine.copy_to(&engine.backend().clone())?))?;
     let limit = copy.generation() + &generations.unwrap_or(SettlingSearch::MAX_GENERATIONS.into());
-    let stopper = &setting.stopper;
+    let stopper = &environment.stopper;
     let (engine, cycle) =
-        document::run_until_settled(copy, setting.backends.clone(), limit, &|| stopper.check())?;
+        document::run_until_settled(copy, environment.backends.clone(), limit, &|| stopper.check())?;
     if world.own().is_some() {
         world.continue_with(engine)?;
     } else {

@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use super::arrays::ArrayLayout;
 use super::coordinates::ScriptRect;
+use super::environment::Environment;
 use super::request::{PasteModeName, TurnName, WorldRequest};
-use super::setting::Setting;
 use super::wire::Reply;
 use super::world::ScriptWorld;
 use super::{cell_lists, opening, rule_change, studying};
@@ -23,14 +23,14 @@ use crate::shared::themes::Theme;
 
 /// What the requests of all worlds share.
 pub struct WorldRequests {
-    pub setting: Setting,
+    pub environment: Environment,
     pub finder: RuleFinder,
     runner: Option<SmallPatternRunner>,
 }
 
 impl WorldRequests {
-    pub fn new(setting: Setting) -> Self {
-        Self { setting, finder: RuleFinder::of_program(), runner: None }
+    pub fn new(environment: Environment) -> Self {
+        Self { environment, finder: RuleFinder::of_program(), runner: None }
     }
 
     pub fn carry_out(
@@ -40,9 +40,9 @@ impl WorldRequests {
         payload: Vec<u8>,
     ) -> Result<Reply, Message> {
         let topology = world.world().topology;
-        let setting = &self.setting;
+        let environment = &self.environment;
         match request {
-            WorldRequest::Describe => return studying::describe(world, setting.language),
+            WorldRequest::Describe => return studying::describe(world, environment.language),
             WorldRequest::Counts => return Reply::of(world.counts()?),
             WorldRequest::Bounds => {
                 return Reply::of(world.bounds()?.map(|rect| ScriptRect::of(rect, topology)));
@@ -57,7 +57,7 @@ impl WorldRequests {
             }
             WorldRequest::Open(options) => {
                 let path = options.file.clone().filter(|path| path.is_file());
-                let mut opened = opening::open(*options, payload, &self.finder, setting)?;
+                let mut opened = opening::open(*options, payload, &self.finder, environment)?;
                 let notices = std::mem::take(&mut opened.notices);
                 self.remember_rules(&mut opened);
                 world.replace(opened);
@@ -69,7 +69,7 @@ impl WorldRequests {
             }
             WorldRequest::SetName { name } => world.name = Some(About::sanitized(&name)),
             WorldRequest::SetRule { rule, converts } => {
-                rule_change::set_rule(world, &rule, converts, &self.finder, setting)?;
+                rule_change::set_rule(world, &rule, converts, &self.finder, environment)?;
             }
             WorldRequest::SetGeneration { generation } => set_generation(world, generation.parse()?)?,
             WorldRequest::Reset => world.reset()?,
@@ -78,7 +78,11 @@ impl WorldRequests {
                 return Reply::of(self.run(world, generations.parse()?, time, stops_at_death)?);
             }
             WorldRequest::Settle { generations } => {
-                return studying::settle(world, generations.map(|text| text.parse()).transpose()?, setting);
+                return studying::settle(
+                    world,
+                    generations.map(|text| text.parse()).transpose()?,
+                    environment,
+                );
             }
             WorldRequest::Put { states, toggles: false } => put(world, &payload, states)?,
             WorldRequest::Put { states, toggles: true } => {
@@ -135,11 +139,11 @@ impl WorldRequests {
             }
             WorldRequest::Save { name } => {
                 Saves::check_name(&name)?;
-                let saves = setting.saves.clone();
+                let saves = environment.saves.clone();
                 let saved = self.write(world, move |header, cells| saves.save(&name, header, cells))?;
                 return self.warnings(saved.notice);
             }
-            WorldRequest::Census => return studying::census(world, setting),
+            WorldRequest::Census => return studying::census(world, environment),
             WorldRequest::Apgcode => return studying::apgcode(world),
             WorldRequest::Picture { rect, size } => {
                 return studying::picture(world, rect.in_world(topology)?, size);
@@ -156,7 +160,9 @@ impl WorldRequests {
     }
 
     fn warnings(&self, warnings: impl IntoIterator<Item = Message>) -> Result<Reply, Message> {
-        Reply::of(warnings.into_iter().map(|warning| warning.text(self.setting.language)).collect::<Vec<_>>())
+        Reply::of(
+            warnings.into_iter().map(|warning| warning.text(self.environment.language)).collect::<Vec<_>>(),
+        )
     }
 
     /// Returns the generations that are left after `time`.
@@ -167,7 +173,7 @@ impl WorldRequests {
         time: Option<Duration>,
         stops_at_death: bool,
     ) -> Result<Count, Message> {
-        self.setting.stopper.check()?;
+        self.environment.stopper.check()?;
         if generations.is_zero() || world.is_extinct()? {
             return Ok(Count::ZERO);
         }
@@ -188,7 +194,7 @@ impl WorldRequests {
             if time.is_some_and(|time| started.elapsed() >= time) {
                 return Ok(goal.saturating_sub(&reached));
             }
-            self.setting.stopper.check()?;
+            self.environment.stopper.check()?;
         }
     }
 
@@ -212,7 +218,7 @@ impl WorldRequests {
         }
         // The tab has the name, the comments and the labels.
         world.return_to_tab()?;
-        let stopper = self.setting.stopper.clone();
+        let stopper = self.environment.stopper.clone();
         let tab = world.tab().expect("only a world with a tab continues the work in it");
         tab.call(move |document| document.write(&mut |_| stopper.check(), write))
     }

@@ -41,6 +41,8 @@ pub fn presses(events: &[Event]) -> Vec<Press> {
     let mut index = 0;
     while index < events.len() {
         let (chord, length) = match events[index] {
+            // A held Esc would go on to cancel one thing after another.
+            Event::Key { key: Key::Escape, repeat: true, .. } => (None, 1),
             Event::Key { key, pressed: true, modifiers, .. } => {
                 let typed = typed_at(index + 1);
                 (Chord::of_press(key, modifiers, typed), if typed.is_some() { 2 } else { 1 })

@@ -46,6 +46,8 @@ fn a_post_keeps_its_pattern_whatever_it_says_about_scripts() {
         format!("I ran this:\nimport golly as g\ng.run(5)\nand got\n{GLIDER}"),
         format!("[code]import golly as g\ng.run(5)[/code]\nIt gives\n[code]{GLIDER}[/code]"),
         format!("```lua\nlocal g = golly()\n```\n```\n{GLIDER}\n```"),
+        format!("import this, then run it\n{GLIDER}"),
+        format!("import golly as g\n\"\"\"Runs.\"\"\"\ng.run(5)\nIt gives\n{GLIDER}"),
         format!("import this into Golly\n{GLIDER}"),
         format!("local rules differ, from what I see\n{GLIDER}"),
         format!("#C import golly\n{GLIDER}\nimport golly"),

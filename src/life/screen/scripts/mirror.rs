@@ -37,7 +37,7 @@ pub struct Mirror {
     /// Whether anything else has changed that the window is to show or take.
     pub has_news: bool,
     /// Whether the window will look for news soon, and so need not be woken.
-    pub is_watched: bool,
+    pub is_polled: bool,
 }
 
 #[derive(Clone, Default)]

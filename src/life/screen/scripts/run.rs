@@ -18,7 +18,7 @@ use crate::life::screen::actions::{self, Action};
 use crate::life::screen::geometry::to_vector;
 use crate::life::screen::tab::Tab;
 use crate::life::screen::tabs::{TabId, TabList};
-use crate::life::scripting::{self, Ending, InputEvent, Setting, Stopper, script_position};
+use crate::life::scripting::{self, Ending, Environment, InputEvent, Stopper, script_position};
 use crate::life::world::World;
 use crate::shared::text::{Message, msg};
 use crate::shared::ui::bindings;
@@ -37,7 +37,7 @@ pub struct ScriptRun {
     orders: Receiver<Order>,
     stopper: Stopper,
     /// The tabs that have been paused for the script.
-    taken: Vec<TabId>,
+    paused: Vec<TabId>,
     /// The tabs that the script has added.
     added: Vec<TabId>,
     awaited_link: Option<(TabId, Sender<Result<ScriptLink, Message>>)>,
@@ -60,7 +60,7 @@ impl ScriptRun {
             started: Instant::now(),
             orders,
             stopper: Stopper::default(),
-            taken: Vec::new(),
+            paused: Vec::new(),
             added: Vec::new(),
             awaited_link: None,
             awaited_clipboard: None,
@@ -72,7 +72,7 @@ impl ScriptRun {
         };
         run.exchange(tabs, cx);
         let mut host = WindowHost::new(run.mirror.clone(), sender, cx.waker.clone(), run.stopper.clone());
-        let setting = Setting {
+        let environment = Environment {
             backends: tabs.backends().clone(),
             saves: tabs.saves().clone(),
             language: cx.language,
@@ -80,7 +80,7 @@ impl ScriptRun {
         };
         let data_dir = cx.data_dir.clone();
         std::thread::Builder::new().name("script".into()).spawn(move || {
-            let ending = find_and_run(&script, &data_dir, &mut host, &setting);
+            let ending = find_and_run(&script, &data_dir, &mut host, &environment);
             host.end(ending.unwrap_or_else(Ending::Failed));
         })?;
         tabs.set_scripted(true);
@@ -93,7 +93,7 @@ impl ScriptRun {
         self.awaited_link = None;
         self.catching_up.clear();
         // The script may still be waiting for a seek that the user had started. Its own work cannot be cancelled so.
-        for &id in &self.taken {
+        for &id in &self.paused {
             if let Some(tab) = tabs.loaded_mut(id)
                 && tab.document.progress().is_some_and(|work| work.cancellable && !work.writes)
             {
@@ -114,7 +114,7 @@ impl ScriptRun {
     }
 
     /// Returns for how much longer the window is to look as if no script ran.
-    pub fn time_in_disguise(&self) -> Option<Duration> {
+    pub fn time_until_shown(&self) -> Option<Duration> {
         BRIEF.checked_sub(self.started.elapsed()).filter(|_| self.question.is_none())
     }
 
@@ -217,9 +217,9 @@ impl ScriptRun {
         for layer in &mut mirror.layers {
             let Some(tab) = tabs.loaded_mut(layer.id) else { continue };
             let is_linked = self.awaited_link.as_ref().is_some_and(|(id, _)| *id == layer.id);
-            if (is_linked || layer.id == shown) && !self.taken.contains(&layer.id) {
+            if (is_linked || layer.id == shown) && !self.paused.contains(&layer.id) {
                 tab.yield_to_script(cx);
-                self.taken.push(layer.id);
+                self.paused.push(layer.id);
             }
             layer.exchange(tab, self.is_redraw || self.ending.is_some());
         }
@@ -288,8 +288,8 @@ impl ScriptRun {
         if let Some(text) = mirror.copied.take() {
             ui.ctx().copy_text(text);
         }
-        mirror.is_watched = std::mem::take(&mut mirror.has_news);
-        if mirror.is_watched {
+        mirror.is_polled = std::mem::take(&mut mirror.has_news);
+        if mirror.is_polled {
             ui.ctx().request_repaint_after(NEWS_INTERVAL);
         }
     }
@@ -310,15 +310,15 @@ fn find_and_run(
     script: &Script,
     data_dir: &Path,
     host: &mut WindowHost,
-    setting: &Setting,
+    environment: &Environment,
 ) -> Result<Ending, Message> {
     let Some(text) = script.built_in_text() else {
-        return Ok(scripting::run(&script.find_file(data_dir)?, host, setting));
+        return Ok(scripting::run(&script.find_file(data_dir)?, host, environment));
     };
     let folder = tempfile::tempdir()?;
     let path = folder.path().join(&script.path);
     std::fs::write(&path, text)?;
-    Ok(scripting::run(&path, host, setting))
+    Ok(scripting::run(&path, host, environment))
 }
 
 /// Gives the mirror a layer for each tab and for no other. Without an order, the tabs change only when one of them

@@ -76,7 +76,7 @@ impl Scripts {
 
     /// Returns the action of the button that was clicked.
     pub fn show_bar(&mut self, ui: &mut Ui) -> Option<ScriptAction> {
-        self.has_bar |= self.run.as_ref().is_some_and(|run| run.time_in_disguise().is_none());
+        self.has_bar |= self.run.as_ref().is_some_and(|run| run.time_until_shown().is_none());
         let (script, mirror, ending) = self.subject().filter(|_| self.has_bar)?;
         let mirror = mirror.lock();
         let bar = Bar {

@@ -7,7 +7,9 @@ use super::mirror::{Mirror, Order, SharedMirror};
 use super::output::start_to_show;
 use crate::life::document::ScriptLink;
 use crate::life::screen::tabs::TabId;
-use crate::life::scripting::{Ending, Host, InputEvent, LayerId, Question, Stopper, View, ViewChange};
+use crate::life::scripting::{
+    Ending, Host, HostKind, InputEvent, LayerId, Question, Stopper, View, ViewChange,
+};
 use crate::shared::text::{Message, msg};
 use crate::shared::waker::Waker;
 
@@ -69,15 +71,15 @@ impl WindowHost {
         let mut mirror = self.mirror.lock();
         change(&mut mirror);
         mirror.has_news = true;
-        if !std::mem::replace(&mut mirror.is_watched, true) {
+        if !std::mem::replace(&mut mirror.is_polled, true) {
             self.waker.wake();
         }
     }
 }
 
 impl Host for WindowHost {
-    fn kind(&self) -> &'static str {
-        "window"
+    fn kind(&self) -> HostKind {
+        HostKind::Window
     }
 
     fn layers(&mut self) -> (Vec<LayerId>, usize) {

@@ -105,7 +105,7 @@ impl BirthPlayer {
         }
         // A flight ends the scripting, so this happens once.
         if let Some(birthplace) =
-            birth.rect.filter(|_| navigator.is_scripted() && generation + APPROACH >= goal)
+            birth.rect.filter(|_| navigator.is_directed() && generation + APPROACH >= goal)
         {
             navigator.fly_to(birthplace);
         }
@@ -124,7 +124,7 @@ impl BirthPlayer {
         if let Some(director) = self.director {
             director.end(document);
             document.control(Control::PauseAt(None));
-            navigator.set_scripted(false);
+            navigator.set_directed(false);
         }
     }
 }

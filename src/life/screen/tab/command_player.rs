@@ -150,11 +150,11 @@ impl CommandPlayer {
         if let Some(director) = &self.director {
             let navigator = &view.navigator;
             let has_camera =
-                if self.itinerary.only_fits() { navigator.is_following() } else { navigator.is_scripted() };
+                if self.itinerary.only_fits() { navigator.is_following() } else { navigator.is_directed() };
             let is_unchanged = self.phase == Phase::Rewinding || self.revision == document.status().revision;
             self.is_undisturbed &= has_camera && director.has_speed(document) && is_unchanged && !is_editing;
             self.keep_time(elapsed, document, cx);
-            if view.navigator.is_scripted() {
+            if view.navigator.is_directed() {
                 self.move_camera(document.status(), view);
                 let message = self.itinerary.message(self.time, self.held).map(formatting::verbatim);
                 self.set_caption(message);

@@ -47,7 +47,7 @@ impl Tab {
                 let player = command_player.get_or_insert_with(new_player);
                 if player.is_in_charge() {
                     player.stop_following(document);
-                    view.navigator.set_scripted(false);
+                    view.navigator.set_directed(false);
                 } else {
                     player.follow(document, view);
                 }

@@ -23,7 +23,7 @@ pub struct Director {
 impl Director {
     /// Takes the camera and the speed.
     pub fn begin(document: &DocumentClient, navigator: &mut Navigator) -> Self {
-        navigator.set_scripted(true);
+        navigator.set_directed(true);
         Self {
             last_frame: Instant::now(),
             scripted_speed: Some(document.speed()),
@@ -35,7 +35,7 @@ impl Director {
     /// in a view that moves.
     pub fn begin_frame(&mut self, is_editing: bool, navigator: &mut Navigator) -> f64 {
         if is_editing || navigator.is_following() || navigator.is_tracking() {
-            navigator.set_scripted(false);
+            navigator.set_directed(false);
         }
         let now = Instant::now();
         (now - std::mem::replace(&mut self.last_frame, now)).min(LONGEST_FRAME).as_secs_f64()

@@ -370,6 +370,12 @@ impl DocumentClient {
     /// Returns the events to handle. The caller passes each to [`Self::note_event`] as it gets to it.
     pub(super) fn take_events(&mut self) -> Vec<Event> {
         self.events.extend(self.worker.take_events());
+        for event in self.events.iter_mut().filter(|_| self.holds_events) {
+            // A script may change the world after it has been written, so its tab has to stay open.
+            if let Event::FileWritten { closes_tab, .. } = event {
+                *closes_tab = false;
+            }
+        }
         let can_pass = |event: &mut Event| !self.holds_events || event.only_informs();
         self.events.extract_if(.., can_pass).collect()
     }

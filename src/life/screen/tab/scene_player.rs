@@ -126,7 +126,7 @@ impl ScenePlayer {
         director.set_rate(self.scene.script.rate(self.seconds_played), document);
 
         let status = document.status();
-        if view.navigator.is_scripted() {
+        if view.navigator.is_directed() {
             let bounds = view.live_bounds(status);
             let navigator = &mut view.navigator;
             let moved = self.camera.advance(

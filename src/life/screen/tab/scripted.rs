@@ -25,7 +25,7 @@ impl Tab {
         if let Some(player) = &mut self.command_player {
             player.stop_following(&mut self.document);
         }
-        self.view.navigator.set_scripted(false);
+        self.view.navigator.set_directed(false);
         self.document.control(Control::Pause);
     }
 }

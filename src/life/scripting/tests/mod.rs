@@ -19,8 +19,8 @@ const GLIDER: [[i64; 3]; 5] = [[1, 0, 1], [2, 1, 1], [0, 2, 1], [1, 2, 1], [2, 2
 struct OneLayer(Option<ScriptLink>);
 
 impl Host for OneLayer {
-    fn kind(&self) -> &'static str {
-        "window"
+    fn kind(&self) -> HostKind {
+        HostKind::Window
     }
     fn layers(&mut self) -> (Vec<LayerId>, usize) {
         (vec![0], 0)
@@ -63,8 +63,8 @@ impl Host for OneLayer {
     }
 }
 
-fn setting(folder: &tempfile::TempDir) -> Setting {
-    Setting {
+fn environment(folder: &tempfile::TempDir) -> Environment {
+    Environment {
         backends: Backends::new(BackendChoice::Cpu, Some(1), None, None).unwrap(),
         saves: Saves::new(folder.path(), StoreChoice::Files),
         language: Language::English,
@@ -76,8 +76,8 @@ fn setting(folder: &tempfile::TempDir) -> Setting {
 struct Script<'a>(Session<'a>);
 
 impl<'a> Script<'a> {
-    fn new(host: &'a mut OneLayer, setting: &Setting) -> Self {
-        let mut script = Self(Session::new(host, setting));
+    fn new(host: &'a mut OneLayer, environment: &Environment) -> Self {
+        let mut script = Self(Session::new(host, environment));
         assert_eq!(script.send(json!({"op": "layers"}), &[]).0["value"], json!([[1], 0]));
         script
     }

@@ -3,10 +3,10 @@
 use super::*;
 use crate::shared::random::Random;
 
-fn with_script(test: impl FnOnce(&mut Script, &Setting)) {
+fn with_script(test: impl FnOnce(&mut Script, &Environment)) {
     let folder = tempfile::tempdir().unwrap();
-    let setting = setting(&folder);
-    test(&mut Script::new(&mut OneLayer(None), &setting), &setting);
+    let environment = environment(&folder);
+    test(&mut Script::new(&mut OneLayer(None), &environment), &environment);
 }
 
 #[test]
@@ -91,9 +91,9 @@ fn the_failure_of_a_quiet_request_comes_with_the_next_reply_and_nothing_is_done_
 
 #[test]
 fn a_stop_is_told_once_and_the_script_can_then_tidy_up() {
-    with_script(|script, setting| {
+    with_script(|script, environment| {
         script.put(&GLIDER);
-        setting.stopper.stop();
+        environment.stopper.stop();
         script.send_to_world(json!({"op": "run", "generations": "4", "quiet": true}), &[]);
         assert_eq!(script.send_to_world(json!({"op": "counts"}), &[]).0, json!({"stopped": true}));
         script.run(8);

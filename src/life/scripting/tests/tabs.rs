@@ -11,9 +11,10 @@ use crate::shared::waker::Waker;
 /// The generation and the cells, as rows and columns.
 type State = (u64, BTreeSet<[i64; 2]>);
 
-fn worker_with(pattern: &str, setting: &Setting) -> Worker {
+fn worker_with(pattern: &str, environment: &Environment) -> Worker {
     let (mut worker, _) =
-        Worker::start(setting.backends.clone(), setting.saves.clone(), Waker::new(|| {}), false).unwrap();
+        Worker::start(environment.backends.clone(), environment.saves.clone(), Waker::new(|| {}), false)
+            .unwrap();
     let start = StartOptions { origin: WorldOrigin::File(pattern.into()), ..Default::default() };
     let step = worker.new_step();
     worker
@@ -21,9 +22,9 @@ fn worker_with(pattern: &str, setting: &Setting) -> Worker {
     worker
 }
 
-fn run_script<T>(worker: &mut Worker, setting: &Setting, work: impl FnOnce(&mut Script) -> T) -> T {
+fn run_script<T>(worker: &mut Worker, environment: &Environment, work: impl FnOnce(&mut Script) -> T) -> T {
     let mut host = OneLayer(Some(worker.script_link()));
-    let mut script = Script::new(&mut host, setting);
+    let mut script = Script::new(&mut host, environment);
     let result = work(&mut script);
     script.0.show_all().unwrap();
     result
@@ -99,53 +100,53 @@ fn change_at_random(script: &mut Script, mut start: State, changes: u32, random:
 #[test]
 fn whatever_a_script_does_is_right_and_is_one_undo_step() {
     let folder = tempfile::tempdir().unwrap();
-    let setting = setting(&folder);
+    let environment = environment(&folder);
     let mut random = Random::new(11);
     for changes in [1, 2, 3, 5, 8, 8, 20, 20, 40, 40, 300] {
-        let mut worker = worker_with("acorn", &setting);
-        let start = run_script(&mut worker, &setting, state_of);
+        let mut worker = worker_with("acorn", &environment);
+        let start = run_script(&mut worker, &environment, state_of);
         worker.command(Command::Seek(7.into()), None);
-        let before = run_script(&mut worker, &setting, state_of);
-        let after = run_script(&mut worker, &setting, |script| {
+        let before = run_script(&mut worker, &environment, state_of);
+        let after = run_script(&mut worker, &environment, |script| {
             script.run(1);
             change_at_random(script, start.clone(), changes, &mut random);
             state_of(script)
         });
-        assert_eq!(run_script(&mut worker, &setting, state_of), after);
+        assert_eq!(run_script(&mut worker, &environment, state_of), after);
         for (command, expected) in
             [(Command::Undo, &before), (Command::Redo, &after), (Command::Undo, &before)]
         {
             worker.command(command, None);
-            assert_eq!(run_script(&mut worker, &setting, state_of), *expected);
+            assert_eq!(run_script(&mut worker, &environment, state_of), *expected);
         }
         worker.command(Command::BackToStart, None);
-        assert_eq!(run_script(&mut worker, &setting, state_of), start);
+        assert_eq!(run_script(&mut worker, &environment, state_of), start);
     }
 }
 
 #[test]
 fn a_script_that_edits_and_runs_keeps_the_timeline_before_it() {
     let folder = tempfile::tempdir().unwrap();
-    let setting = setting(&folder);
-    let mut worker = worker_with("acorn", &setting);
-    let start = run_script(&mut worker, &setting, state_of);
-    run_script(&mut worker, &setting, |script| {
+    let environment = environment(&folder);
+    let mut worker = worker_with("acorn", &environment);
+    let start = run_script(&mut worker, &environment, state_of);
+    run_script(&mut worker, &environment, |script| {
         script.run(20);
         script.put(&moved(&GLIDER, 50, 50));
     });
     worker.command(Command::Seek(Count::from(3)), None);
-    assert_eq!(run_script(&mut worker, &setting, state_of), advanced(start, 3));
+    assert_eq!(run_script(&mut worker, &environment, state_of), advanced(start, 3));
 }
 
 #[test]
 fn thousands_of_shown_edits_and_trials_leave_a_short_history() {
     let folder = tempfile::tempdir().unwrap();
-    let setting = setting(&folder);
-    let mut worker = worker_with("acorn", &setting);
-    let before = run_script(&mut worker, &setting, state_of);
+    let environment = environment(&folder);
+    let mut worker = worker_with("acorn", &environment);
+    let before = run_script(&mut worker, &environment, state_of);
     let link = worker.script_link();
     let mut host = OneLayer(Some(link.clone()));
-    let mut script = Script::new(&mut host, &setting);
+    let mut script = Script::new(&mut host, &environment);
     for index in 0..1100 {
         if index < 50 {
             script.call(json!({"op": "new", "name": ""}));
@@ -155,28 +156,28 @@ fn thousands_of_shown_edits_and_trials_leave_a_short_history() {
     }
     assert_eq!(link.call(|document| Ok(document.has_too_many_edits())), Ok(false));
     worker.command(Command::Undo, None);
-    assert_eq!(run_script(&mut worker, &setting, state_of), before);
+    assert_eq!(run_script(&mut worker, &environment, state_of), before);
 }
 
 #[test]
 fn the_user_can_go_back_to_the_start_of_what_a_script_has_only_run() {
     let folder = tempfile::tempdir().unwrap();
-    let setting = setting(&folder);
-    let mut worker = worker_with("diehard", &setting);
-    let start = run_script(&mut worker, &setting, state_of);
-    run_script(&mut worker, &setting, |script| {
+    let environment = environment(&folder);
+    let mut worker = worker_with("diehard", &environment);
+    let start = run_script(&mut worker, &environment, state_of);
+    run_script(&mut worker, &environment, |script| {
         (0..125).for_each(|_| script.run(1));
         script.run(75);
         assert_eq!(state_of(script), (200, BTreeSet::new()));
     });
     worker.command(Command::BackToStart, None);
-    assert_eq!(run_script(&mut worker, &setting, state_of), start);
+    assert_eq!(run_script(&mut worker, &environment, state_of), start);
 
-    run_script(&mut worker, &setting, |script| {
+    run_script(&mut worker, &environment, |script| {
         script.call(json!({"op": "new", "name": ""}));
         script.put(&GLIDER);
         (0..300).for_each(|_| script.run(1));
     });
     worker.command(Command::Seek(Count::from(4)), None);
-    assert_eq!(run_script(&mut worker, &setting, |script| script.cells()), moved(&GLIDER, 1, 1));
+    assert_eq!(run_script(&mut worker, &environment, |script| script.cells()), moved(&GLIDER, 1, 1));
 }

@@ -66,7 +66,7 @@ pub struct Navigator {
     /// A long move to the goal, which takes the place of the glide.
     flight: Option<Flight>,
     /// Whether a scene's script moves the camera.
-    is_scripted: bool,
+    is_directed: bool,
     /// What the view was last fitted to, until the user moves it. The view is fitted again when the viewport
     /// changes.
     fitted_to: Option<Fit>,
@@ -86,7 +86,7 @@ impl Navigator {
             follows: false,
             tracks: false,
             flight: None,
-            is_scripted: false,
+            is_directed: false,
             fitted_to: None,
             covered_width: 0.0,
         }
@@ -293,12 +293,12 @@ impl Navigator {
             self.camera.centre.clamped(with_margin.centre.moved(-slack), with_margin.centre.moved(slack));
     }
 
-    pub fn is_scripted(&self) -> bool {
-        self.is_scripted
+    pub fn is_directed(&self) -> bool {
+        self.is_directed
     }
 
-    pub fn set_scripted(&mut self, is_scripted: bool) {
-        self.is_scripted = is_scripted;
+    pub fn set_directed(&mut self, is_directed: bool) {
+        self.is_directed = is_directed;
     }
 
     /// Moves the camera at once, for a scene's script, which does its own smoothing.
@@ -385,7 +385,7 @@ impl Navigator {
         self.fitted_to = None;
         self.tracks = false;
         self.flight = None;
-        self.is_scripted = false;
+        self.is_directed = false;
     }
 
     /// Returns `camera`, moved if necessary so that a world that is shown without copies stays in view.

@@ -8,7 +8,7 @@ use crate::life::store::Saves;
 use crate::shared::text::Language;
 
 #[derive(Clone)]
-pub struct Setting {
+pub struct Environment {
     pub backends: Backends,
     pub saves: Saves,
     /// The language of the errors that a script gets.
