@@ -70,8 +70,8 @@ def visrect(rect: Sequence[int]) -> int:
     return 1
 
 
-def getview() -> tuple[int, int]:
-    """Return the width and the height of the view in pixels."""
+def getview(number: int = -1) -> tuple[int, int]:
+    """Return the width and the height of the view in pixels. Layers are never tiled, so all have the same."""
     width, height = session.view()["pixels"]
     return width, height
 
