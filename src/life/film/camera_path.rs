@@ -61,14 +61,8 @@ impl Track {
 
 pub enum CameraPath {
     Track(Track),
-    /// A view of the window, whose zoom is kept exactly.
-    View(Track),
     Follow(Follower),
-    Zoom {
-        near: Track,
-        far: Follower,
-        goes_out: bool,
-    },
+    Zoom { near: Track, far: Follower, goes_out: bool },
     Scene(&'static Scene, SceneCamera),
 }
 
@@ -102,7 +96,6 @@ impl CameraPath {
                 far: Follower::new(whole),
                 goes_out: run.camera == CameraMove::ZoomOut,
             },
-            Some(track) if matches!(run.subject, Subject::View(_)) => Self::View(track),
             Some(track) => Self::Track(track),
             None => Self::Follow(Follower::new(whole)),
         })
@@ -111,7 +104,7 @@ impl CameraPath {
     /// Returns the size in pixels of a GIF that suits this path.
     pub fn fitting_size(&self) -> [u32; 2] {
         match self {
-            Self::Track(track) | Self::View(track) => track.framing.fitting_size(),
+            Self::Track(track) => track.framing.fitting_size(),
             Self::Follow(_) | Self::Zoom { .. } => [640, 480],
             Self::Scene(..) => [640, 360],
         }
@@ -119,7 +112,7 @@ impl CameraPath {
 
     /// Whether the camera stays where it is.
     pub fn is_still(&self) -> bool {
-        matches!(self, Self::Track(track) | Self::View(track) if track.pace.shift == [0, 0])
+        matches!(self, Self::Track(track) if track.pace.shift == [0, 0])
     }
 
     /// Returns the camera for the engine's generation, in a frame of `size` pixels. Call it once for each frame.
@@ -133,7 +126,6 @@ impl CameraPath {
         let topology = engine.world().topology;
         Ok(match self {
             Self::Track(track) => aligned_to_pixels(track.framing_at(engine.generation()).camera(size, grid)),
-            Self::View(track) => track.framing_at(engine.generation()).camera(size, grid),
             Self::Follow(follower) => {
                 follower.advance(live_bounds(engine)?, topology, grid).camera(size, grid)
             }
