@@ -24,6 +24,12 @@ pub fn has_room_for_driver(options: &WorldOptions) -> bool {
     options.memory_limit().is_none_or(|limit| limit >= LEAST_LIMIT_FOR_DRIVER)
 }
 
+/// Reserves the memory of the driver that draws a film, where the world has loaded none.
+pub fn reserve_for_drawing(options: &WorldOptions, backends: &Backends) -> Reservation {
+    let is_needed = options.memory_limit().is_some() && has_room_for_driver(options) && !backends.has_card();
+    Reservation::of(if is_needed { DRIVER_BYTES } else { 0 })
+}
+
 /// Opens the back ends, and also returns the memory reserved for the GPU's driver. If the user asked for the GPU with
 /// `--backend gpu`, nothing is reserved, and the driver comes on top of the limit.
 pub fn within_memory(options: &WorldOptions, data_dir: &Path) -> Result<(Backends, Reservation), Message> {

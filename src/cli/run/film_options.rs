@@ -7,7 +7,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use crate::cli::GeneralOptions;
 use crate::cli::world::parse_position;
 use crate::life::engine::Engine;
-use crate::life::film::{self, CameraMove, FilmOutput, Look, Subject};
+use crate::life::film::{self, CameraMove, FilmOutput, Look, SeenObject, Subject};
 use crate::life::gallery::{Scene, scenes};
 use crate::life::world::{Count, Rect, Size, Topology, Xy};
 use crate::shared::settings::Settings;
@@ -110,7 +110,7 @@ impl FilmOptions {
                 Subject::Area(Rect::new(cell_at(corner)?.moved(0, 1 - size.height), size))
             }
             (None, Some(place)) => Subject::Object(
-                film::object_at(engine, cell_at(place)?)?.ok_or_else(|| msg!("film-no-object"))?,
+                SeenObject::near(cell_at(place)?, engine)?.ok_or_else(|| msg!("film-no-object"))?,
             ),
             (None, None) => Subject::Pattern,
         })

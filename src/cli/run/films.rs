@@ -18,6 +18,8 @@ use crate::shared::video::{FilmError, FilmProgress};
 
 /// The time between two updates of the progress bar.
 const POLL_TIME: Duration = Duration::from_millis(50);
+/// How long the films may take to end after a signal.
+const TIME_TO_END: Duration = Duration::from_secs(20);
 
 pub struct Films<'a> {
     options: &'a FilmOptions,
@@ -28,15 +30,17 @@ pub struct Films<'a> {
     filmings: Vec<Filming>,
     /// Why the films were given up.
     failure: Option<Message>,
+    /// Dropping this ends the thread of [`cancel_if_stalled`].
+    watched: Option<mpsc::Sender<()>>,
 }
 
 impl<'a> Films<'a> {
     pub fn new(options: &'a FilmOptions, outputs: Vec<FilmOutput>, may_load_driver: bool) -> Self {
-        Self { options, outputs, may_load_driver, filmings: Vec::new(), failure: None }
+        Self { options, outputs, may_load_driver, filmings: Vec::new(), failure: None, watched: None }
     }
 
     /// Whether the run has to stop for frames.
-    pub fn show_the_run(&self) -> bool {
+    pub fn need_frames_of_run(&self) -> bool {
         !self.outputs.is_empty() && !self.options.loops
     }
 
@@ -62,9 +66,12 @@ impl<'a> Films<'a> {
             generations,
         };
         let gpu = self.adapter(engine.backend().gpu());
-        let start = |output| {
-            Filming::of_run(&run, output, engine, about.clone(), gpu.clone(), &FilmProgress::default())
-        };
+        let progress = FilmProgress::default();
+        let (working, ended) = mpsc::channel();
+        let cancellable = progress.clone();
+        std::thread::Builder::new().spawn(move || cancel_if_stalled(&cancellable, &ended))?;
+        self.watched = Some(working);
+        let start = |output| Filming::of_run(&run, output, engine, about.clone(), gpu.clone(), &progress);
         self.filmings = self.outputs.iter().map(start).collect::<Result<_, _>>()?;
         Ok(())
     }
@@ -80,10 +87,19 @@ impl<'a> Films<'a> {
             Ok(self.filmings.iter_mut().try_for_each(|filming| add(filming, document.engine()))?)
         });
         if let Err(cause) = added {
-            self.filmings.clear();
-            self.failure = Some(cause);
+            self.give_up(cause);
         }
         self.filmings.first().and_then(Filming::next_generation)
+    }
+
+    pub fn give_up(&mut self, cause: Message) {
+        self.filmings.clear();
+        self.failure = Some(cause);
+    }
+
+    /// Whether [`Self::finish`] would write any film of a run that is cut short.
+    pub fn would_keep_unfinished(&self) -> bool {
+        !self.filmings.is_empty() && self.outputs.iter().any(|output| !output.path.exists())
     }
 
     pub fn have_failed(&self) -> bool {
@@ -161,5 +177,14 @@ fn watch(progress: &FilmProgress, ended: &mpsc::Receiver<()>) {
             progress.cancel();
         }
         bar.show(progress.fraction().into(), || format!("frame {}", progress.frames_done()));
+    }
+}
+
+/// Cancels the films of a run that a signal has not ended in time, as happens if ffmpeg has stalled.
+fn cancel_if_stalled(progress: &FilmProgress, ended: &mpsc::Receiver<()>) {
+    while ended.recv_timeout(POLL_TIME) == Err(RecvTimeoutError::Timeout) {
+        if interrupt::requested() && ended.recv_timeout(TIME_TO_END) == Err(RecvTimeoutError::Timeout) {
+            return progress.cancel();
+        }
     }
 }

@@ -96,6 +96,8 @@ pub fn run(options: &Options, general: &GeneralOptions) -> Result<(), Failure> {
     let generations = most_generations(options, &outputs)?;
     let mut films = films_of(options, &outputs, general)?;
     let (backends, _driver_reservation) = backends::within_memory(&options.world, &data_dir)?;
+    let _drawing_reservation =
+        outputs.animates().then(|| backends::reserve_for_drawing(&options.world, &backends));
     if let Some(scene) = options.film.scene {
         interrupt::listen(!outputs.is_empty());
         return Ok(films.make_of_scene(scene, options.world.seed(), &backends)?);
@@ -136,7 +138,7 @@ pub fn run(options: &Options, general: &GeneralOptions) -> Result<(), Failure> {
     let is_search_stopped = settling.as_ref().is_some_and(Outcome::is_stopped);
 
     let mut console = None;
-    if options.show || films.show_the_run() {
+    if options.show || films.need_frames_of_run() {
         // With --until-stable, the last generation is known only now, so the run is repeated for its frames.
         if options.until_stable && !is_search_stopped {
             document.with_intact_world(Instant::now(), Document::rewind)?;
@@ -146,8 +148,12 @@ pub fn run(options: &Options, general: &GeneralOptions) -> Result<(), Failure> {
             let area = film::area_for_run(world.topology, live, &last.saturating_sub(&first));
             console = Some(Console::new(area, options.delay)?);
         }
-        if films.show_the_run() {
-            films.begin(&mut document, &last)?;
+        if films.need_frames_of_run() {
+            match films.begin(&mut document, &last) {
+                // The search may have taken long, so its result still goes to the other outputs.
+                Err(cause) if options.until_stable => films.give_up(cause),
+                begun => begun?,
+            }
         }
     }
 
@@ -170,6 +176,7 @@ pub fn run(options: &Options, general: &GeneralOptions) -> Result<(), Failure> {
     };
     let extinct_at = extinct_at.inspect_err(warn).unwrap_or_default();
     let is_cut_short = is_search_stopped || (reached < last && !document.engine().is_extinct());
+    let keeps_output = outputs.keeps_world() || outputs.lists_populations() || films.would_keep_unfinished();
     let mut failures = outputs.finish(&mut document, &saves);
     failures.extend(films.finish(&mut document, is_cut_short));
     if !failures.is_empty() {
@@ -199,8 +206,7 @@ pub fn run(options: &Options, general: &GeneralOptions) -> Result<(), Failure> {
     let printed =
         if outputs.prints() { writeln!(io::stderr(), "{text}") } else { writeln!(io::stdout(), "{text}") };
     if is_cut_short {
-        let end =
-            if outputs.is_empty() { interruption } else { msg!("run-output-kept", stop = interruption) };
+        let end = if keeps_output { msg!("run-output-kept", stop = interruption) } else { interruption };
         return Err(Failure::Failed(stop_cause.into_iter().chain([end]).chain(census_failure).collect()));
     }
     match census_failure {

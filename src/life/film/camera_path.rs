@@ -47,15 +47,17 @@ impl Track {
         Self { framing, pace: cycle.pace, since: cycle.since.clone() }
     }
 
-    fn framing_at(&self, generation: &Count) -> Framing {
-        let elapsed = generation.saturating_sub(&self.since);
+    fn framing_in(&self, engine: &Engine) -> Framing {
+        let elapsed = engine.generation().saturating_sub(&self.since);
         let [cols, rows] = self.pace.shift_in_whole_periods(&elapsed);
         let phase = (&elapsed % self.pace.period) as f64 / self.pace.period as f64;
         let centre = WorldPoint { cell: self.framing.centre.cell.moved(cols, rows), ..self.framing.centre };
-        Framing {
-            centre: centre.moved(glam::I64Vec2::from(self.pace.shift).as_dvec2() * phase),
-            ..self.framing
-        }
+        let centre = centre.moved(glam::I64Vec2::from(self.pace.shift).as_dvec2() * phase);
+        // A ship ends at an edge that is not joined, and the camera stops there.
+        let topology = engine.world().topology;
+        let [first, last] = topology.extent().corners();
+        let may_stop = !topology.has_seams() && self.pace.shift != [0, 0];
+        Framing { centre: if may_stop { centre.clamped(first, last) } else { centre }, ..self.framing }
     }
 }
 
@@ -125,13 +127,13 @@ impl CameraPath {
     ) -> Result<Camera, Fault> {
         let topology = engine.world().topology;
         Ok(match self {
-            Self::Track(track) => aligned_to_pixels(track.framing_at(engine.generation()).camera(size, grid)),
+            Self::Track(track) => aligned_to_pixels(track.framing_in(engine).camera(size, grid)),
             Self::Follow(follower) => {
                 follower.advance(live_bounds(engine)?, topology, grid).camera(size, grid)
             }
             Self::Zoom { near, far, goes_out } => {
                 let far = far.advance(live_bounds(engine)?, topology, grid).camera(size, grid);
-                let near = near.framing_at(engine.generation()).camera(size, grid);
+                let near = near.framing_in(engine).camera(size, grid);
                 let way = smoothstep(if *goes_out { moment.fraction } else { 1.0 - moment.fraction });
                 between(near, far, way)
             }

@@ -2,6 +2,7 @@
 
 use glam::{DVec2, I64Vec2};
 
+use super::follower::live_bounds;
 use super::plan::{SeenObject, Subject};
 use crate::life::analysis::{Classification, Identification};
 use crate::life::document::{Trajectory, snapshot_cells};
@@ -16,8 +17,6 @@ const MOST_CELLS: u64 = 200_000;
 /// A camera looks for a ship only up to this period and this number of cells, since most patterns are none.
 const LONGEST_PERIOD_FOLLOWED: u64 = 512;
 const MOST_CELLS_FOLLOWED: u64 = 32_000;
-/// How far from a given place an object may lie, in cells.
-const OBJECT_REACH: i64 = 32;
 
 pub struct Cycle {
     pub pace: Recurrence,
@@ -26,30 +25,12 @@ pub struct Cycle {
     pub since: Count,
 }
 
-impl From<Fault> for FilmError {
-    fn from(fault: Fault) -> Self {
-        Message::from(fault).into()
-    }
-}
-
-/// Returns the object that is nearest to `cell`, or the gun or puffer that it is a part of.
-pub fn object_at(engine: &mut Engine, cell: CellPos) -> Result<Option<SeenObject>, Fault> {
-    let Some(seen) = snapshot_cells::object_near(engine, cell, OBJECT_REACH)? else { return Ok(None) };
-    let around = snapshot_cells::cells_for_mechanism_search(engine, seen.place.cell)?;
-    let Identification { place, cells, classification } =
-        around.and_then(|around| around.look_closer(&seen, &|| true)).unwrap_or(seen);
-    let period = classification.motion().map_or(1, |motion| motion.period);
-    Ok(Some(SeenObject {
-        trajectory: Trajectory { place, period, generation: engine.generation().clone() },
-        cells,
-    }))
-}
-
 /// Returns the cycle of a subject that a quick look shows to be a ship or an oscillator.
 pub fn of_subject(subject: &Subject, engine: &mut Engine) -> Result<Option<Cycle>, Fault> {
     let topology = engine.world().topology;
     let is_small = engine.occupied() <= MOST_CELLS_FOLLOWED;
     let rect = match subject {
+        Subject::Object(object) if !object.has_period => None,
         Subject::Object(object) => {
             let Trajectory { place, period, .. } = object.trajectory;
             let pace = Recurrence { period: period.into(), shift: place.shift };
@@ -74,13 +55,19 @@ pub fn of_subject(subject: &Subject, engine: &mut Engine) -> Result<Option<Cycle
     outline(&mut copy, pace, engine.generation()).map(Some)
 }
 
-/// Returns a copy of the world in which to film a loop of `subject`, and the cycle in it. An area or an object is taken
+/// Returns a copy of the world in which to film a loop of `subject`, and the cycle in it. A view, an area or an object is taken
 /// out of its surroundings, which would not repeat with it.
 pub fn for_loop(
     subject: &Subject,
     engine: &mut Engine,
     progress: &FilmProgress,
 ) -> Result<(Engine, Cycle), FilmError> {
+    if let Subject::View(camera) = subject {
+        let seen = camera.seen();
+        let shows_all = engine.world().topology.copies_under(seen) > 4
+            || live_bounds(engine)?.is_none_or(|live| seen.holds(live));
+        return for_loop(&if shows_all { Subject::Pattern } else { Subject::Area(seen) }, engine, progress);
+    }
     let now = engine.generation().clone();
     let mut world = match subject {
         Subject::Object(object) if !engine.world().rule.fills_empty_space() => {

@@ -7,7 +7,7 @@ use super::painter::Painter;
 use super::plan::{FilmOutput, Look, Run, Subject};
 use super::stage::{Captions, Stage};
 use super::timetable::Timetable;
-use crate::life::engine::Engine;
+use crate::life::engine::{Engine, Fault};
 use crate::life::pattern::About;
 use crate::life::render::Camera;
 use crate::life::world::{CellGrid, Count};
@@ -25,6 +25,12 @@ const MOST_FRAMES_OF_MOVING_GRID: u64 = 64;
 const FRAMES_IN_MEMORY: u64 = 4;
 /// Frames that take no more bytes than this in all are always allowed, so that a full world can still be filmed.
 const FREE_FRAME_BYTES: u64 = 16 << 20;
+
+impl From<Fault> for FilmError {
+    fn from(fault: Fault) -> Self {
+        Message::from(fault).into()
+    }
+}
 
 /// All that decides what the frames show.
 pub struct Direction {
@@ -90,12 +96,9 @@ impl Filming {
         // A camera that moves may cross a joined edge.
         let look = Look { shows_copies: output.look.shows_copies || !camera.is_still(), ..output.look };
         let shows_grid = !is_gif || camera.is_still() || timetable.frames() <= MOST_FRAMES_OF_MOVING_GRID;
-        let grid = Painter::grid_for(&engine.world().rule, gpu.as_ref());
-        let painter = Painter::new(
-            Stage { size, pixels_per_point, look, shows_grid, captions },
-            &engine.world().rule,
-            gpu,
-        )?;
+        let stage = Stage { size, pixels_per_point, look, shows_grid, captions };
+        let painter = Painter::new(stage, &engine.world().rule, gpu);
+        let grid = painter.grid(&engine.world().rule);
         let spec = FilmSpec { size, rate: output.rate.unwrap_or(usual_rate), sound: None };
         let writer = FilmWriter::create(&output.path, spec, progress.clone())?;
         progress.expect_frames(timetable.frames());

@@ -61,15 +61,19 @@ pub fn film_scene(
     // A GIF cannot show 30 frames a second.
     let is_gif = FilmFormat::of(&output.path) == Some(FilmFormat::Gif);
     let usual_rate = FrameRate::per_second(if is_gif { 20 } else { 30 });
+    let rate = output.rate.map_or(usual_rate, |rate| if is_gif { rate.in_a_gif() } else { rate });
     let direction = Direction {
         camera: CameraPath::Scene(scene, SceneCamera::default()),
-        timetable: Timetable::of_scene(scene, output.rate.unwrap_or(usual_rate)),
+        timetable: Timetable::of_scene(scene, rate),
         captions: Captions::Scene(scene),
         usual_rate,
         view: None,
     };
-    let output =
-        FilmOutput { look: Look { shows_activity: scene.activity, ..output.look }, ..output.clone() };
+    let output = FilmOutput {
+        look: Look { shows_activity: scene.activity, ..output.look },
+        rate: Some(rate),
+        ..output.clone()
+    };
     let gpu = engine.backend().gpu().cloned().or(gpu);
     let filming = Filming::start(direction, &output, &engine, gpu, progress)?;
     run_to_end(filming, &mut engine, backends, progress)

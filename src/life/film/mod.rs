@@ -30,9 +30,8 @@ mod themed_painter;
 mod timetable;
 
 pub use camera_path::{area_for_run, is_shown_whole};
-pub use cycle::object_at;
 pub use filming::Filming;
 pub use making::{film_copy, film_loop, film_scene};
 pub use painter::open_adapter;
 pub use plan::{CameraMove, FilmOutput, Look, Run, SeenObject, Subject};
-pub use timetable::{frame_count, usual_step};
+pub use timetable::{frame_count, scene_frame_count, usual_step};

@@ -25,12 +25,20 @@ pub fn open_adapter() -> Result<Option<Gpu>, Message> {
 }
 
 impl Painter {
-    pub fn new(stage: Stage, rule: &Rule, gpu: Option<Gpu>) -> Result<Self, Message> {
-        Ok(match gpu {
+    /// An adapter that cannot draw the frames counts as none.
+    pub fn new(stage: Stage, rule: &Rule, gpu: Option<Gpu>) -> Self {
+        let plain = Self::Plain(PlainPainter::new(&stage, rule));
+        match gpu {
             #[cfg(feature = "window")]
-            Some(gpu) => Self::Themed(Box::new(ThemedPainter::new(stage, rule, gpu)?)),
-            _ => Self::Plain(PlainPainter::new(&stage, rule)),
-        })
+            Some(gpu) => {
+                ThemedPainter::new(stage, rule, gpu).map_or(plain, |painter| Self::Themed(Box::new(painter)))
+            }
+            _ => plain,
+        }
+    }
+
+    pub fn grid(&self, rule: &Rule) -> CellGrid {
+        if matches!(self, Self::Plain(_)) { CellGrid::Squares } else { CellGrid::of(rule) }
     }
 
     /// Returns the grid that a painter for `rule` would draw. Plain frames have square cells under every rule.

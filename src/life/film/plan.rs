@@ -2,13 +2,18 @@
 
 use std::path::PathBuf;
 
-use crate::life::document::Trajectory;
+use crate::life::analysis::Identification;
+use crate::life::document::{Trajectory, snapshot_cells};
+use crate::life::engine::{Engine, Fault};
 use crate::life::render::Camera;
-use crate::life::world::{Cells, Count, Rect};
+use crate::life::world::{CellPos, Cells, Count, Rect};
 use crate::shared::settings::Settings;
 use crate::shared::text::Language;
 use crate::shared::themes::Theme;
 use crate::shared::video::FrameRate;
+
+/// How far from a given place an object may lie, in cells.
+const OBJECT_REACH: i64 = 32;
 
 #[derive(Clone)]
 pub enum Subject {
@@ -25,9 +30,23 @@ pub struct SeenObject {
     pub trajectory: Trajectory,
     /// Its cells in the generation of the trajectory, from (0, 0).
     pub cells: Cells,
+    /// Whether it is known to repeat. The trajectory of anything else just stands still.
+    pub has_period: bool,
 }
 
 impl SeenObject {
+    /// Returns the object that is nearest to `cell`, or the gun or puffer that it is a part of.
+    pub fn near(cell: CellPos, engine: &mut Engine) -> Result<Option<Self>, Fault> {
+        let Some(seen) = snapshot_cells::object_near(engine, cell, OBJECT_REACH)? else { return Ok(None) };
+        let around = snapshot_cells::cells_for_mechanism_search(engine, seen.place.cell)?;
+        let Identification { place, cells, classification } =
+            around.and_then(|around| around.look_closer(&seen, &|| true)).unwrap_or(seen);
+        let period = classification.motion().map(|motion| motion.period);
+        let trajectory =
+            Trajectory { place, period: period.unwrap_or(1), generation: engine.generation().clone() };
+        Ok(Some(Self { trajectory, cells, has_period: period.is_some() }))
+    }
+
     /// Returns where the object is in a generation, if nothing has disturbed it. The place may lie beyond a joined edge.
     pub(super) fn rect_at(&self, generation: &Count) -> Rect {
         self.trajectory.place_at(generation).unwrap_or(self.trajectory.place).rect

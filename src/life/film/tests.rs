@@ -15,7 +15,7 @@ use crate::life::gallery::scenes;
 use crate::life::pattern::library;
 use crate::life::render::Camera;
 use crate::life::world::reference::{cells_with_states, rule, still_rule, topology};
-use crate::life::world::{CellGrid, Cells, Count, Rule, Size, Topology, World};
+use crate::life::world::{CellGrid, CellPos, Cells, Count, Rule, Size, Topology, World};
 use crate::shared::settings::Settings;
 use crate::shared::video::{FilmProgress, FrameRate};
 
@@ -80,6 +80,18 @@ fn a_camera_travels_steadily_with_a_ship_and_stands_still_for_an_oscillator() {
             );
         }
     }
+}
+
+#[test]
+fn an_object_that_does_not_repeat_is_followed_as_a_pattern_and_a_view_loops_alone() {
+    let mut engine = life("", "r-pentomino");
+    let subject = Subject::Object(SeenObject::near(CellPos::ORIGIN, &mut engine).unwrap().unwrap());
+    assert!(cycle::of_subject(&subject, &mut engine).unwrap().is_none());
+
+    engine.paste(&library::cells_of("pulsar"), 500, 0, PasteMode::Or).unwrap();
+    let around_pulsar = Framing::of(CellPos { col: 506, row: 6 }.rect().grown(20), CellGrid::Squares);
+    let view = Subject::View(around_pulsar.camera(SIZE, CellGrid::Squares));
+    assert_eq!(cycle::for_loop(&view, &mut engine, &FilmProgress::default()).unwrap().1.pace.period, 3);
 }
 
 #[test]

@@ -26,7 +26,7 @@ impl Timetable {
     /// Follows the speeds of a scene's script.
     pub fn of_scene(scene: &Scene, rate: FrameRate) -> Self {
         let frame_time = rate.seconds_per_frame();
-        let frames = (scene.script.duration() / frame_time).round().max(1.0) as u64;
+        let frames = scene_frame_count(scene, rate);
         let mut generation = 0.0;
         let generations = (0..frames).map(|frame| {
             let shown = Count::from_u128(generation as u128);
@@ -59,6 +59,10 @@ pub fn frame_count(step: &Count, generations: &Count) -> Result<u64, Message> {
     let steps = (generations + step).saturating_sub(&1.into()).divided_by(step);
     let steps = steps.to_u64().filter(|steps| *steps < MOST_FRAMES);
     steps.map(|steps| steps + 1).ok_or_else(|| msg!("film-too-long", limit = MOST_FRAMES))
+}
+
+pub fn scene_frame_count(scene: &Scene, rate: FrameRate) -> u64 {
+    (scene.script.duration() / rate.seconds_per_frame()).round().max(1.0) as u64
 }
 
 /// Returns the step for a run whose user has chosen none. It is odd, so that blinkers still blink.

@@ -36,7 +36,11 @@ impl FilmRequest {
 
 pub fn marked_object(tab: &Tab) -> Option<Subject> {
     let find = tab.explorer.marked().filter(|find| !find.is_gone)?;
-    Some(Subject::Object(SeenObject { trajectory: find.trajectory.clone(), cells: find.cells.clone()? }))
+    Some(Subject::Object(SeenObject {
+        trajectory: find.trajectory.clone(),
+        cells: find.cells.clone()?,
+        has_period: find.classification.motion().is_some(),
+    }))
 }
 
 /// Returns how the tab shows its world.

@@ -17,6 +17,7 @@ use super::ffmpeg::{Ffmpeg, failure};
 use super::format::{FilmFormat, FilmSpec};
 use super::progress::{FilmError, FilmProgress};
 use crate::shared::files::partial::ScratchFolder;
+use crate::shared::platform;
 use crate::shared::text::{Message, msg};
 
 const PICTURE_FILE: &str = "picture";
@@ -167,8 +168,10 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        // Both calls do nothing if the run has ended.
-        self.0.kill().ok();
-        self.0.wait().ok();
+        // The program may be a script that starts the real ffmpeg.
+        if matches!(self.0.try_wait(), Ok(None)) {
+            platform::kill_with_descendants(&mut self.0).ok();
+            self.0.wait().ok();
+        }
     }
 }

@@ -66,6 +66,11 @@ impl FrameRate {
         f64::from(self.seconds) / f64::from(self.frames)
     }
 
+    /// Returns the rate at which a GIF of this rate really plays.
+    pub fn in_a_gif(self) -> Self {
+        Self::from_delay_ms(10 * u64::from(self.gif_delay()))
+    }
+
     /// Returns how long a GIF shows each frame, in hundredths of a second. Browsers slow down any frame that is
     /// shorter than two.
     pub(super) fn gif_delay(self) -> u16 {

@@ -6,7 +6,7 @@ use egui::{Align, Layout, Ui, vec2};
 
 use super::answer::DialogAnswer;
 use super::forms::{confirm_value, read_number};
-use crate::life::film::{CameraMove, FilmOutput, Run, Subject, frame_count};
+use crate::life::film::{CameraMove, FilmOutput, Run, Subject, frame_count, scene_frame_count};
 use crate::life::screen::film_request::{FilmKind, FilmRequest, look_of, marked_object};
 use crate::life::screen::formatting::verbatim;
 use crate::life::screen::tab::Tab;
@@ -15,7 +15,7 @@ use crate::shared::ui::background::Background;
 use crate::shared::ui::context::Context;
 use crate::shared::ui::picker::{Picked, Picker};
 use crate::shared::ui::widgets;
-use crate::shared::video::{Ffmpeg, FilmFormat, FrameRate};
+use crate::shared::video::{Ffmpeg, FilmFormat, FrameRate, parse_size};
 
 /// The width of the dialog, of the names of its rows, and of its fields, in points.
 const WIDTH: f32 = 580.0;
@@ -23,13 +23,7 @@ const NAME_WIDTH: f32 = 116.0;
 const FIELD_WIDTH: f32 = 120.0;
 /// A film has this many steps until the user asks for another length.
 const USUAL_STEPS: u64 = 200;
-const SIZES: [([u32; 2], &str); 5] = [
-    ([854, 480], "480p"),
-    ([1280, 720], "720p"),
-    ([1920, 1080], "1080p"),
-    ([3840, 2160], "4K"),
-    ([1080, 1080], "1080×1080"),
-];
+const SIZES: [&str; 5] = ["480p", "720p", "1080p", "4K", "1080×1080"];
 
 /// The choices that are kept from one film to the next.
 pub struct FilmSettings {
@@ -139,13 +133,11 @@ impl FilmForm {
             widgets::text_field(ui, text, FIELD_WIDTH, &hint, false);
             widgets::weak(ui, &unit);
         };
-        row(ui, &msg!("film-kind"), |ui| {
-            widgets::choices(
-                ui,
-                &mut self.loops,
-                &[(false, msg!("film-kind-run")), (true, msg!("film-kind-loop"))],
-            )
-        });
+        let kinds = [(false, msg!("film-kind-run")), (true, msg!("film-kind-loop"))];
+        if row(ui, &msg!("film-kind"), |ui| widgets::choices(ui, &mut self.loops, &kinds)) && self.loops {
+            // No other step divides every period.
+            self.step = "1".into();
+        }
         if !self.loops {
             let cameras = [
                 (CameraMove::Stay, msg!("film-stays")),
@@ -194,7 +186,7 @@ impl FilmSettings {
             (FilmFormat::WebM, msg!("film-webm")),
         ];
         row(ui, &msg!("film-format"), |ui| widgets::choices(ui, &mut self.format, &formats));
-        let fixed = SIZES.map(|(size, name)| (Some(size), verbatim(name)));
+        let fixed = SIZES.map(|name| (parse_size(name).ok(), verbatim(name)));
         let sizes: Vec<_> = [(None, msg!("film-size-fitting"))].into_iter().chain(fixed).collect();
         row(ui, &msg!("film-size"), |ui| widgets::choices(ui, &mut self.size, &sizes));
         let rates: Vec<_> = rates(self.format).into_iter().map(verbatim).enumerate().collect();
@@ -243,7 +235,7 @@ fn usual_camera(subject: SubjectKind) -> CameraMove {
 fn summary(kind: &FilmKind, per_second: u32) -> Message {
     let frames = match kind {
         FilmKind::Run(run) => frame_count(&run.step, &run.generations).unwrap_or_default(),
-        FilmKind::Scene(scene) => (scene.script.duration() * f64::from(per_second)).round() as u64,
+        FilmKind::Scene(scene) => scene_frame_count(scene, FrameRate::per_second(per_second)),
         FilmKind::Loop { .. } => return msg!("film-loop-help"),
     };
     let seconds = ((frames as f64 / f64::from(per_second)).round() as u64).max(1);

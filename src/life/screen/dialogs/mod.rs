@@ -37,7 +37,7 @@ use super::actions::DialogKind;
 use super::formatting;
 use super::scripts::Catalogue;
 use super::tab::{Arrival, ProposedCut, Tab};
-use crate::life::document::{FileSave, SaveQuestion, Status, WorldOrigin};
+use crate::life::document::{Control, FileSave, SaveQuestion, Status, WorldOrigin};
 use crate::life::engine::Algorithm;
 use crate::life::store::{EXPORT_EXTENSIONS, FileKind, OPEN_EXTENSIONS, Saves};
 use crate::shared::text::msg;
@@ -133,7 +133,11 @@ impl Dialogs {
             DialogKind::Place => Dialog::Place(String::new()),
             DialogKind::About => Dialog::About(AboutForm::new(&status.about)),
             DialogKind::Gallery => Dialog::Gallery(GalleryBrowser::default()),
-            DialogKind::Film => Dialog::Film(Box::new(FilmForm::new(tab, cx))),
+            DialogKind::Film => {
+                // Otherwise the subject could have left the view or the selection by the time that the file is named.
+                tab.document.control(Control::Pause);
+                Dialog::Film(Box::new(FilmForm::new(tab, cx)))
+            }
             DialogKind::Save => {
                 let name = status.save_name.as_deref().or(status.about.name.as_deref());
                 Dialog::Saves(SaveBrowser::for_saving(self.saves.clone(), name.unwrap_or_default()))
