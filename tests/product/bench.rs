@@ -33,7 +33,7 @@ fn the_benchmark_reports_medians_spreads_and_ratios() {
 fn the_check_finds_every_kernel_right_through_each_interface() {
     let sandbox = Sandbox::new();
     let mut command = sandbox.command("bench --check --json");
-    if cfg!(windows) {
+    if cfg!(windows) && std::env::var_os("WINEPREFIX").is_some() {
         // Wine's DirectX 12 compiles no shaders.
         command.env("WGPU_BACKEND", "vulkan");
     }

@@ -113,9 +113,12 @@ fn options_that_cannot_give_a_film_are_refused_at_once() {
     }
     sandbox.fails("run diehard --until-stable --object 900,900 --out a.gif --out end.rle --backend cpu", 1);
     assert!(sandbox.read("end.rle").contains("Gen=130"), "the search's result is kept");
-    let mut run = sandbox.command("run glider --generations 2^40 --out a.mp4");
-    let errors = failed(run.env("PATH", "").env_remove("LIFEFIELD_FFMPEG").output().unwrap(), 1);
-    assert!(errors.contains("install") && errors.contains("GIF"), "{errors}");
+    // On macOS, an ffmpeg from Homebrew is found whatever the path is.
+    if !cfg!(target_os = "macos") {
+        let mut run = sandbox.command("run glider --generations 2^40 --out a.mp4");
+        let errors = failed(run.env("PATH", "").env_remove("LIFEFIELD_FFMPEG").output().unwrap(), 1);
+        assert!(errors.contains("install") && errors.contains("GIF"), "{errors}");
+    }
     assert!(!sandbox.path("a.gif").exists() && !sandbox.path("a.mp4").exists());
 }
 

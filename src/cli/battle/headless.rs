@@ -104,13 +104,15 @@ pub fn fight(setup: &Setup, game: Option<Record>, options: &Options, output: Out
     if let Some(path) = &options.screenshot {
         write_png(&draw_screenshot(&battle, options)?, path)?;
     }
+    // The report comes first, so that a film that fails or is cancelled does not take the result and its seed along.
+    let printed = writeln!(io::stdout(), "{}", if as_json { report.json() } else { report.to_string() });
     if options.video.is_given() {
         let record = battle.record();
         // The film fights a legion's battle again, and need not hold two of them.
         drop(battle);
         options.video.film(record, is_muted, language)?;
     }
-    Ok(writeln!(io::stdout(), "{}", if as_json { report.json() } else { report.to_string() })?)
+    Ok(printed?)
 }
 
 fn simulate(run: &mut LegionRun, last_tick: u32) -> Result<(), Message> {

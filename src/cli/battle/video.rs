@@ -50,6 +50,7 @@ impl VideoOptions {
             return Err(msg!("window-not-built").into());
         }
         FilmWriter::check(path)?;
+        crate::shared::gpu::Gpu::headless()?;
         Ok(())
     }
 
