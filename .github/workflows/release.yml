@@ -54,7 +54,7 @@ jobs:
 
       - name: Test
         if: matrix.task == 'test'
-        run: if [ "$SYSTEM" = linux ]; then scripts/test; else cargo test --locked; fi
+        run: if [ "$SYSTEM" = linux ]; then scripts/test; else cargo test --locked && scripts/test-python; fi
 
       - name: Let Git read the checkout, which belongs to a user outside the container
         if: matrix.container

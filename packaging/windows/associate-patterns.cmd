@@ -12,9 +12,12 @@ if /i "%~1"=="remove" goto remove
 if not "%~1"=="" goto usage
 if not exist "!program!" goto no_program
 
-reg add "%classes%\Lifefield.Pattern" /ve /d "Life pattern" /f >nul || goto failed
-reg add "%classes%\Lifefield.Pattern\DefaultIcon" /ve /d "!program!,0" /f >nul || goto failed
-reg add "%classes%\Lifefield.Pattern\shell\open\command" /ve /d "\"!program!\" \"%%1\"" /f >nul || goto failed
+reg add "%classes%\Lifefield.Pattern" /ve /d "Life pattern" /f >nul
+if errorlevel 1 goto failed
+reg add "%classes%\Lifefield.Pattern\DefaultIcon" /ve /d "!program!,0" /f >nul
+if errorlevel 1 goto failed
+reg add "%classes%\Lifefield.Pattern\shell\open\command" /ve /d "\"!program!\" \"%%1\"" /f >nul
+if errorlevel 1 goto failed
 for %%e in (%extensions%) do call :add_extension %%e
 echo Lifefield now opens these files: %extensions%
 echo If one still opens in another program, right-click it and choose "Open with".
