@@ -38,7 +38,8 @@ impl Machine {
     }
 
     fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        // Errors spell paths with the system's own separator.
+        self.0.path().join(name).components().collect()
     }
 
     fn write(&self, name: &str, content: impl AsRef<[u8]>) -> PathBuf {

@@ -104,8 +104,9 @@ mod tests {
             File::create(folder.path().join(name)).unwrap();
         }
         let in_use = ScratchFolder::create_in(folder.path()).unwrap();
-        let abandoned = ScratchFolder::create_in(folder.path()).unwrap();
-        abandoned._lock.unlock().unwrap();
+        let ScratchFolder { _lock: lock, folder: abandoned } =
+            ScratchFolder::create_in(folder.path()).unwrap();
+        drop(lock);
         remove_abandoned(folder.path());
         assert!(in_use.path().exists() && !abandoned.path().exists());
         assert!(being_written.path().exists());
