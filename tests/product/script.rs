@@ -1,6 +1,6 @@
 //! `lifefield script`: its options, and finding Python. `python/tests` has the tests of what scripts can do.
 
-use crate::program::{Sandbox, failed, succeeded};
+use crate::program::Sandbox;
 
 const ADVANCE: &str = "import golly as g\ng.run(100)\ng.show('done \\x1b[2J')\n";
 
@@ -40,6 +40,8 @@ fn a_script_that_fails_or_crashes_leaves_the_old_file() {
 #[cfg(unix)]
 fn without_python_a_script_says_what_to_install_and_all_else_works() {
     use std::os::unix::fs::PermissionsExt;
+
+    use crate::program::{failed, succeeded};
 
     let sandbox = Sandbox::new();
     sandbox.write("advance.py", ADVANCE);

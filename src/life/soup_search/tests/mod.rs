@@ -8,6 +8,7 @@ mod stepping;
 use std::ops::Range;
 use std::time::Duration;
 
+use super::tally::Tally;
 use super::*;
 use crate::life::engine::Simd;
 use crate::life::world::reference::rule;
