@@ -27,6 +27,9 @@ def next_click(prompt: str) -> tuple[int, int]:
 
 while True:
     x, y = next_click("Click where a glider should start.")
+    g.select([x - 1, y - 1, 3, 3])
+    g.update()
     target_x, target_y = next_click("Click where it should fly.")
+    g.select([])
     g.putcells(GLIDER, x, y, 1 if target_x >= x else -1, 0, 0, 1 if target_y >= y else -1)
     g.update()

@@ -71,6 +71,10 @@ pub fn toolbar(ui: &mut Ui, tab: &Tab, open: OpenPanels, cx: &Context) -> Vec<Ac
 }
 
 fn show_more_menu(ui: &mut Ui, topology: Topology, controls: &mut ActionControls) {
+    // These two have no button on the first screen, so they must be in sight even if the menu has to scroll.
+    controls.item(ui, icons::SCRIPT, DialogKind::Scripts);
+    controls.item(ui, icons::FILM, DialogKind::Film);
+    ui.separator();
     controls.item(ui, icons::PLUS, TabAction::New);
     controls.item(ui, icons::COPY, TabAction::Duplicate);
     controls.item(ui, icons::UNDO, TabAction::ReopenClosed);
@@ -92,10 +96,8 @@ fn show_more_menu(ui: &mut Ui, topology: Topology, controls: &mut ActionControls
     controls.item(ui, icons::EXPORT, DialogKind::Export);
     controls.item(ui, icons::GRAPH, DialogKind::ExportPopulations);
     controls.item(ui, icons::CAMERA, ViewAction::Picture);
-    controls.item(ui, icons::FILM, DialogKind::Film);
     controls.item(ui, icons::LOOP, FilmAction::Loop);
     ui.separator();
-    controls.item(ui, icons::SCRIPT, DialogKind::Scripts);
     controls.item(ui, icons::PROMPT, DialogKind::Commands);
 }
 

@@ -48,8 +48,9 @@ impl CommandPalette {
     pub fn set_scripts(&mut self, scripts: &[ListedScript], cx: &Context) {
         self.entries.retain(|entry| !entry.is_script());
         self.terms.truncate(self.entries.len());
-        for entry in scripts.iter().map(|listed| PaletteEntry::of_script(&listed.script)) {
-            self.terms.push(entry.search_terms(cx.language));
+        for listed in scripts {
+            let entry = PaletteEntry::of_script(&listed.script);
+            self.terms.push(entry.search_terms(cx.language).with_keyword(&listed.summary));
             self.entries.push(entry);
         }
         self.find(&cx.settings.recent_commands);
