@@ -1,5 +1,5 @@
-//! Timing Python scripts. Each sample is a run of `lifefield script`, in which the script times itself, so that Python's
-//! start does not count.
+//! Timing Python scripts. Each sample is a run of `lifefield script`, in which the script times itself, so that
+//! Python's start does not count.
 
 use std::io::{self, Write};
 use std::process::{Command, Stdio};

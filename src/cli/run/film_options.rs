@@ -41,13 +41,15 @@ const NOT_FOR_SCENES: [&str; 19] = [
 #[derive(clap::Args)]
 #[command(next_help_heading = "Film options")]
 pub struct FilmOptions {
-    /// Generations between the frames; there is a frame at the start and one after each step [default: 1, or as many as give 1,000 frames]
+    /// Generations between the frames; there is a frame at the start and one after each step [default: 1, or as many as
+    /// give 1,000 frames]
     #[arg(long, value_name = "N", value_parser = parse_step)]
     pub step: Option<Count>,
     /// Film one period of an oscillator, a ship or a gun, so that it loops without a jump; needs no --generations
     #[arg(long = "loop", conflicts_with = "camera")]
     pub loops: bool,
-    /// follow travels with a ship, and keeps any other pattern in the frame [default: stay for --view and a world of up to 256x256, else follow]
+    /// follow travels with a ship, and keeps any other pattern in the frame [default: stay for --view and a world of up
+    /// to 256x256, else follow]
     #[arg(long, value_parser = PossibleValuesParser::new(["stay", "follow", "zoom-out", "zoom-in"]).map(parse_camera))]
     camera: Option<CameraMove>,
     /// Film this rectangle of cells, given by its bottom-left corner and its size

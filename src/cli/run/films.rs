@@ -106,8 +106,8 @@ impl<'a> Films<'a> {
         self.failure.is_some()
     }
 
-    /// Completes the films, or makes the loops of the run's result. Returns the failures. What a run that `is_cut_short`
-    /// has filmed is kept only where it replaces no file.
+    /// Completes the films, or makes the loops of the run's result. Returns the failures. What a run that
+    /// `is_cut_short` has filmed is kept only where it replaces no file.
     pub fn finish(mut self, document: &mut Document, is_cut_short: bool) -> Vec<Message> {
         if let Some(cause) = self.failure {
             return vec![cause];

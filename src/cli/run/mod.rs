@@ -64,7 +64,9 @@ pub struct Options {
     /// Time between the frames of --show and of a film [default: 50; for --show, 0 unless on a terminal]
     #[arg(long, value_name = "MS")]
     delay: Option<u64>,
-    /// Write the result as .rle, .rle.gz, .mc, .mc.gz, .cells, .lif, .txt, .png or .lifefield, or the run as .gif, .mp4, .webm or .csv (every generation's population); - prints RLE, and the report goes to standard error; may be repeated
+    /// Write the result as .rle, .rle.gz, .mc, .mc.gz, .cells, .lif, .txt, .png or .lifefield, or the run as .gif,
+    /// .mp4, .webm or .csv (every generation's population); - prints RLE, and the report goes to standard error; may be
+    /// repeated
     #[arg(long, value_name = "FILE")]
     out: Vec<PathBuf>,
     #[command(flatten)]

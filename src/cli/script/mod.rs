@@ -33,7 +33,8 @@ Examples:
 pub struct Options {
     /// A Python file that imports golly or lifefield; its questions are answered from standard input
     script: PathBuf,
-    /// Write the world at the end, as run does; - prints RLE, and the script's output goes to standard error; may be repeated
+    /// Write the world at the end, as run does; - prints RLE, and the script's output goes to standard error; may be
+    /// repeated
     #[arg(long, value_name = "FILE")]
     out: Vec<PathBuf>,
     #[command(flatten)]

@@ -20,7 +20,8 @@ pub struct Recurrence {
 }
 
 impl Recurrence {
-    /// Returns the columns and rows moved in the whole periods of so many `generations`, up to the limit of coordinates.
+    /// Returns the columns and rows moved in the whole periods of so many `generations`, up to the limit of
+    /// coordinates.
     pub fn shift_in_whole_periods(self, generations: &Count) -> [i64; 2] {
         let periods =
             i64::try_from(generations.divided_by(&self.period.into()).saturating_u64()).unwrap_or(i64::MAX);

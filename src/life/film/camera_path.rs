@@ -149,8 +149,8 @@ impl CameraPath {
     }
 }
 
-/// Returns the camera at a share of the `way` from `near` to `far`. The centre moves in step with the width of the view,
-/// which keeps the near end's subject in the frame.
+/// Returns the camera at a share of the `way` from `near` to `far`. The centre moves in step with the width of the
+/// view, which keeps the near end's subject in the frame.
 fn between(near: Camera, far: Camera, way: f64) -> Camera {
     let widening = (near.zoom / far.zoom).max(LEAST_ZOOM);
     let widened = geometric_mix(1.0, widening, way);

@@ -55,8 +55,8 @@ pub fn of_subject(subject: &Subject, engine: &mut Engine) -> Result<Option<Cycle
     outline(&mut copy, pace, engine.generation()).map(Some)
 }
 
-/// Returns a copy of the world in which to film a loop of `subject`, and the cycle in it. A view, an area or an object is taken
-/// out of its surroundings, which would not repeat with it.
+/// Returns a copy of the world in which to film a loop of `subject`, and the cycle in it. A view, an area or an object
+/// is taken out of its surroundings, which would not repeat with it.
 pub fn for_loop(
     subject: &Subject,
     engine: &mut Engine,

@@ -110,7 +110,8 @@ impl Filming {
         self.timetable.generation_of(self.frames_done)
     }
 
-    /// Adds the frames that show the engine's generation. After a failure of the graphics device it may be called again.
+    /// Adds the frames that show the engine's generation. After a failure of the graphics device it may be called
+    /// again.
     pub fn add_due_frames(&mut self, engine: &mut Engine) -> Result<(), FilmError> {
         while self.next_generation().is_some_and(|next| next <= *engine.generation()) {
             self.add_frame(engine)?;

@@ -79,8 +79,8 @@ impl Follower {
         }
     }
 
-    /// Where the world wraps, this takes the copy of `live` that is nearest to the frame, which so travels on across the
-    /// edge.
+    /// Where the world wraps, this takes the copy of `live` that is nearest to the frame, which so travels on across
+    /// the edge.
     fn span_of(&self, live: Rect, topology: Topology) -> Span {
         let [first, last] = live.corners().map(|corner| corner.minus(self.origin));
         let mut span = Span { first, last };

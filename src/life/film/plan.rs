@@ -47,7 +47,8 @@ impl SeenObject {
         Ok(Some(Self { trajectory, cells, has_period: period.is_some() }))
     }
 
-    /// Returns where the object is in a generation, if nothing has disturbed it. The place may lie beyond a joined edge.
+    /// Returns where the object is in a generation, if nothing has disturbed it. The place may lie beyond a joined
+    /// edge.
     pub(super) fn rect_at(&self, generation: &Count) -> Rect {
         self.trajectory.place_at(generation).unwrap_or(self.trajectory.place).rect
     }

@@ -99,8 +99,9 @@ pub enum ViewChange {
 }
 
 /// Names are Golly's. A key is a small letter, another printable character, `f1` to `f24`, or one of `space`, `home`,
-/// `end`, `pageup`, `pagedown`, `insert`, `delete`, `tab`, `return`, `left`, `right`, `up` and `down`. A button is `left`,
-/// `middle` or `right`. The modifiers are `none`, or those of `alt`, `cmd`, `ctrl`, `meta` and `shift` in one word.
+/// `end`, `pageup`, `pagedown`, `insert`, `delete`, `tab`, `return`, `left`, `right`, `up` and `down`. A button is
+/// `left`, `middle` or `right`. The modifiers are `none`, or those of `alt`, `cmd`, `ctrl`, `meta` and `shift` in one
+/// word.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum InputEvent {

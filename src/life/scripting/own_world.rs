@@ -1,7 +1,7 @@
 //! A world on the script's own thread. It has no history, no autosave and no picture.
 //!
-//! A search tries millions of tiny patterns, and for those an engine's planning takes longer than the work. So the cells
-//! of a *small* pattern stay outside the engine for as long as only simple things are asked of them.
+//! A search tries millions of tiny patterns, and for those an engine's planning takes longer than the work. So the
+//! cells of a *small* pattern stay outside the engine for as long as only simple things are asked of them.
 
 use std::time::Duration;
 

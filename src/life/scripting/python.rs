@@ -1,5 +1,5 @@
-//! Running a script in the user's Python, as a child process. Its standard output carries the requests, and its standard
-//! input the replies.
+//! Running a script in the user's Python, as a child process. Its standard output carries the requests, and its
+//! standard input the replies.
 
 use std::collections::VecDeque;
 use std::ffi::OsString;

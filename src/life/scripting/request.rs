@@ -69,7 +69,8 @@ pub enum WorldRequest {
         #[serde(default)]
         stops_at_death: bool,
     },
-    /// Runs until the world settles, or for `generations`. Returns `null`, or `stable_at`, `period` and `object_period`.
+    /// Runs until the world settles, or for `generations`. Returns `null`, or `stable_at`, `period` and
+    /// `object_period`.
     Settle {
         generations: Option<String>,
     },
@@ -194,9 +195,11 @@ pub enum PasteModeName {
 #[serde(tag = "op", rename_all = "snake_case")]
 pub enum HostRequest {
     /// Comes first. Returns `protocol`, `version`, `host` (`window`, `terminal` or `pipe`), `language`, `most_layers`,
-    /// and the paths `program`, `data_folder`, `rules_folder`, `scripts_folder` and `golly_folder`, which may be `null`.
+    /// and the paths `program`, `data_folder`, `rules_folder`, `scripts_folder` and `golly_folder`, which may be
+    /// `null`.
     Hello,
-    /// Comes last. `traceback` is the text of an error, and `stopped` says that the user's Esc or Ctrl+C ended the script.
+    /// Comes last. `traceback` is the text of an error, and `stopped` says that the user's Esc or Ctrl+C ended the
+    /// script.
     End {
         traceback: Option<String>,
         #[serde(default)]
@@ -244,8 +247,8 @@ pub enum HostRequest {
     },
     /// Returns `[x, y]` for the cell under the mouse, or `null`.
     Pointer,
-    /// Returns the oldest [`InputEvent`] or `null`. From now on keys and clicks are kept for the script if it `listens`.
-    /// With no window, listening is an error after a while, since no event can ever come.
+    /// Returns the oldest [`InputEvent`] or `null`. From now on keys and clicks are kept for the script if it
+    /// `listens`. With no window, listening is an error after a while, since no event can ever come.
     Event {
         listens: bool,
     },

@@ -232,7 +232,8 @@ impl ScriptWorld {
         }
     }
 
-    /// Moves the world to the graphics card, if there is one. One with a tab goes there, where it survives a lost device.
+    /// Moves the world to the graphics card, if there is one. One with a tab goes there, where it survives a lost
+    /// device.
     fn use_card(&mut self) -> Result<(), Message> {
         match &mut self.home {
             _ if !self.backends.has_card() => {}

@@ -50,7 +50,8 @@ pub fn keep_in_background(command: &mut Command) {
 /// children go with it, since those that it has forked would keep its pipes open.
 pub fn kill_with_descendants(child: &mut Child) -> io::Result<()> {
     #[cfg(unix)]
-    // SAFETY: the call takes no memory. The child leads a group of its own, whose number cannot be reused before the wait.
+    // SAFETY: the call takes no memory. The child leads a group of its own, whose number cannot be reused before the
+    // wait.
     unsafe {
         libc::killpg(child.id() as libc::pid_t, libc::SIGKILL)
     };

@@ -2,8 +2,8 @@
 //! adapter.
 //!
 //! To make a film, create a [`FilmWriter`], add its frames and any sound, and finish it. To draw the frames on the
-//! GPU, use `ui::offscreen`, or without text `gpu::read_picture`. Only a frame or two is in memory at a time, and the file
-//! is replaced only by a finished film.
+//! GPU, use `ui::offscreen`, or without text `gpu::read_picture`. Only a frame or two is in memory at a time, and the
+//! file is replaced only by a finished film.
 
 mod encoding;
 mod ffmpeg;

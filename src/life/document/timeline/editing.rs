@@ -52,8 +52,8 @@ impl Timeline {
         self.begin_epoch(None, progress)
     }
 
-    /// Lets `change` do anything to the engine, as a part of the undo step `step`, which must be the last one. The step's
-    /// earlier entries are dropped, and the timeline starts again from the result.
+    /// Lets `change` do anything to the engine, as a part of the undo step `step`, which must be the last one. The
+    /// step's earlier entries are dropped, and the timeline starts again from the result.
     pub fn collapse_step(&mut self, step: u64, change: impl FnOnce(&mut Engine)) -> Result<(), Message> {
         self.history.collapse(step);
         change(&mut self.engine);

@@ -143,7 +143,8 @@ impl Worker {
         self.steps
     }
 
-    /// Pauses the world for a script, whose changes will be a new undo step. Nothing else may change the world meanwhile.
+    /// Pauses the world for a script, whose changes will be a new undo step. Nothing else may change the world
+    /// meanwhile.
     pub fn script_link(&mut self) -> ScriptLink {
         self.control(Control::Pause);
         ScriptLink { requests: self.requests.clone(), step: self.new_step() }

@@ -375,7 +375,8 @@ pub enum Event {
 }
 
 impl Event {
-    /// Whether the screen just takes note of the event, and goes on to change no world and to close no tab that has one.
+    /// Whether the screen just takes note of the event, and goes on to change no world and to close no tab that has
+    /// one.
     pub fn only_informs(&self) -> bool {
         matches!(
             self,

@@ -68,7 +68,8 @@ pub struct Colouring {
     pub inverted: bool,
 }
 
-/// Whether empty space flashes on in every other generation, as under a rule with B0 but without S8 that is run literally.
+/// Whether empty space flashes on in every other generation, as under a rule with B0 but without S8 that is run
+/// literally.
 pub fn strobes(rule: &Rule) -> bool {
     rule.fills_empty_space() && !rule.has_distinct_states() && !rule.keeps_full_space()
 }

@@ -5,7 +5,8 @@ use crate::life::document::Control;
 use crate::shared::ui::context::Context;
 
 impl Tab {
-    /// While a script runs, the pointer only pans and zooms, and the worker's events wait if they would lead to changes.
+    /// While a script runs, the pointer only pans and zooms, and the worker's events wait if they would lead to
+    /// changes.
     pub fn set_scripted(&mut self, is_scripted: bool) {
         self.editor.set_only_pans(is_scripted);
         self.document.hold_events(is_scripted);

@@ -258,8 +258,8 @@ impl Topology {
         self == Self::PLANE || self.plain_torus().is_some()
     }
 
-    /// Whether the bounds of so many `occupied` cells are cheap to find. They are not in a world of over a million cells
-    /// with over one in a hundred occupied.
+    /// Whether the bounds of so many `occupied` cells are cheap to find. They are not in a world of over a million
+    /// cells with over one in a hundred occupied.
     pub fn has_cheap_bounds(self, occupied: f64) -> bool {
         let area = self.extent().size.area() as f64;
         area <= 1e6 || occupied < area / 100.0

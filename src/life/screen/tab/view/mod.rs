@@ -100,8 +100,8 @@ impl View {
         self.map_frame.is_frozen = is_dragged;
     }
 
-    /// Returns whether the worker should report the bounds of the live cells. Where they are expensive to find, they are
-    /// found only while the camera follows the pattern.
+    /// Returns whether the worker should report the bounds of the live cells. Where they are expensive to find, they
+    /// are found only while the camera follows the pattern.
     pub(super) fn wants_bounds(&self, status: &Status) -> bool {
         self.navigator.is_following() || status.world.topology.has_cheap_bounds(status.occupied.to_f64())
     }
